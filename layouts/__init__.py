@@ -1,0 +1,1 @@
+"""The shipped labyrinths and puzzles."""

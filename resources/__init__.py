@@ -1,0 +1,1 @@
+"""Icons and the box's inventory."""

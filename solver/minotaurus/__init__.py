@@ -1,0 +1,1 @@
+"""Design, check and solve Minotaurus labyrinths."""

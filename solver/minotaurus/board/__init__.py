@@ -1,0 +1,1 @@
+"""Spaces, the layout, and the graph of routes over it."""

@@ -1,0 +1,114 @@
+"""A layout's terrain as Python integers, a bit for each space, so that a step is four shifts and a mask.
+
+A *cell* is the number of a space's bit, and a *mask* a set of cells. An unused column keeps rows from wrapping.
+A *slot* is the number of a place for a wall: its first cell if it lies across, `size` more if it lies down.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, TEMPLE, TERRAIN
+from minotaurus.board.spaces import TEAMS, Space, Wall
+
+OFF_GRID = 0
+"""The cell of a hero on its block and of the Minotaur in the temple. It touches no space."""
+
+
+def bits(mask: int) -> Iterator[int]:
+    """The numbers of the bits that are set, highest first."""
+    while mask:
+        top = mask.bit_length() - 1
+        yield top
+        mask ^= 1 << top
+
+
+def top_bit(mask: int) -> int:
+    """A mask of the highest bit alone."""
+    return 1 << mask.bit_length() >> 1
+
+
+class Bitboard:
+    def __init__(self, rows: tuple[str, ...]) -> None:
+        self.stride = len(rows[0]) + 1
+        self.size = (len(rows) + 2) * self.stride + 1
+        self.everywhere = (1 << self.size) - 1
+        signs = (" " * (self.stride + 1) + " ".join(rows))[::-1]
+        blank = dict.fromkeys(map(ord, [*TERRAIN, " "]), "0")
+        masks = {sign: int(signs.translate(blank | {ord(sign): "1"}), 2) for sign in TERRAIN}
+        self.green, self.hedges, self.temple = masks[GREEN], masks[HEDGE], masks[TEMPLE]
+        self.area = {team: masks[AREA[team]] for team in TEAMS}
+        self.areas = sum(self.area.values())
+        self.walkable = self.green | self.areas
+        self.doorstep = {team: self.spread(masks[BLOCK[team]]) & self.green for team in TEAMS}
+        self.temple_exits = self.spread(self.temple | self.areas) & self.green
+        self.slots = self.slots_within(self.green)
+
+    def cell(self, space: Space) -> int:
+        return (space.row + 1) * self.stride + space.column + 1
+
+    def space(self, cell: int) -> Space:
+        row, column = divmod(cell - 1, self.stride)
+        return Space(row - 1, column)
+
+    def mask(self, spaces: Iterable[Space]) -> int:
+        return sum(1 << self.cell(space) for space in set(spaces))
+
+    def spaces(self, mask: int) -> list[Space]:
+        """In reading order."""
+        return [self.space(cell) for cell in bits(mask)][::-1]
+
+    def slot(self, wall: Wall) -> int:
+        return self.cell(wall.first) + (0 if wall.across else self.size)
+
+    def wall(self, slot: int) -> Wall:
+        down, cell = divmod(slot, self.size)
+        return Wall(self.space(cell), self.space(cell + (self.stride if down else 1)))
+
+    def covered(self, slots: int) -> int:
+        """The cells under the walls in these slots."""
+        across, down = slots & self.everywhere, slots >> self.size
+        return across | across << 1 | down | down << self.stride
+
+    def slots_within(self, mask: int) -> int:
+        return mask & mask >> 1 | (mask & mask >> self.stride) << self.size
+
+    def slots_touching(self, mask: int) -> int:
+        """The slots with at least one cell in the mask."""
+        return (mask | mask >> 1 | (mask | mask >> self.stride) << self.size) & self.slots
+
+    def spread(self, mask: int) -> int:
+        """The cells one step away, unused bits included: mask the result."""
+        return mask << 1 | mask >> 1 | mask << self.stride | mask >> self.stride
+
+    def rings(self, source: int, ground: int, hedges: int = 0) -> Iterator[int]:
+        """The cells at distance 0, 1, 2... from the source, over `ground` and over `hedges` one at a time."""
+        stride, ring = self.stride, source
+        unseen = (ground | hedges) & ~source
+        while ring:
+            yield ring
+            if hedges:
+                ring = (self.spread(ring & ~hedges) | self.spread(ring) & ground) & unseen
+            else:
+                ring = (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & unseen
+            unseen ^= ring
+
+    def flood(self, source: int, ground: int) -> int:
+        return sum(self.rings(source, ground))
+
+    def shortest_way(self, source: int, target: int, ground: int) -> int:
+        """The cells of one shortest way, both ends included; 0 if there is none."""
+        passed: list[int] = []
+        for ring in self.rings(source & ground, ground):
+            if ring & target:
+                way = here = top_bit(ring & target)
+                for earlier in reversed(passed):
+                    here = top_bit(self.spread(here) & earlier)
+                    way |= here
+                return way
+            passed.append(ring)
+        return 0
+
+
+@lru_cache(maxsize=32)
+def bitboard(rows: tuple[str, ...]) -> Bitboard:
+    return Bitboard(rows)

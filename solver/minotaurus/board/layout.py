@@ -1,0 +1,159 @@
+"""The design of a labyrinth, and its text grid."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from minotaurus.board.spaces import TEAMS, Space, Wall
+from minotaurus.errors import InputError
+
+GREEN, HEDGE, TEMPLE, OFF_BOARD = ".", "#", "T", "~"
+BLOCK = {team: team[0] for team in TEAMS}
+AREA = {team: team[0].upper() for team in TEAMS}
+TERRAIN = frozenset([GREEN, HEDGE, TEMPLE, OFF_BOARD, *BLOCK.values(), *AREA.values()])
+WALL_ACROSS, WALL_DOWN = "=", "|"
+
+MIN_SIDE, MAX_SIDE = 4, 128
+DEFAULT_SPARE_WALLS = 8
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Terrain, a sign for each space, and the walls that the design starts with. Under a wall is green."""
+
+    rows: tuple[str, ...]
+    walls: frozenset[Wall] = frozenset()
+    spare_walls: int = DEFAULT_SPARE_WALLS
+
+    def __post_init__(self) -> None:
+        _check_shape(self.rows)
+        for row, signs in enumerate(self.rows):
+            if not TERRAIN.issuperset(signs):
+                column = next(column for column, sign in enumerate(signs) if sign not in TERRAIN)
+                raise InputError(
+                    f"{signs[column]!r} at {Space(row, column)} is not a sign of the grid; "
+                    "the signs are . # T r b y w R B Y W == | ~"
+                )
+        covered: set[Space] = set()
+        for wall in self.walls:
+            if any(self[space] != GREEN or space in covered for space in wall):
+                raise InputError(f"the wall {wall} is not on two free green spaces")
+            covered.update(wall)
+        if self.spare_walls < 0:
+            raise InputError("the number of spare walls cannot be negative")
+
+    @classmethod
+    def from_grid(cls, grid: str, spare_walls: int = DEFAULT_SPARE_WALLS) -> Self:
+        """Read a grid, a row to a line. Space around the rows is ignored."""
+        rows = [line.strip() for line in grid.strip().splitlines()]
+        _check_shape(rows)
+        terrain = tuple(row.replace(WALL_ACROSS, GREEN).replace(WALL_DOWN, GREEN) for row in rows)
+        return cls(terrain, pair_walls(rows), spare_walls)
+
+    @property
+    def grid(self) -> str:
+        """The text that `from_grid` reads, ending in a newline."""
+        rows = [list(row) for row in self.rows]
+        for wall in self.walls:
+            for row, column in wall:
+                rows[row][column] = WALL_ACROSS if wall.across else WALL_DOWN
+        return "".join("".join(row) + "\n" for row in rows)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def __contains__(self, space: Space) -> bool:
+        return 0 <= space.row < self.height and 0 <= space.column < self.width
+
+    def __getitem__(self, space: Space) -> str:
+        """The terrain's sign; beyond the grid, that of "off the board"."""
+        return self.rows[space.row][space.column] if space in self else OFF_BOARD
+
+    def spaces(self, sign: str) -> tuple[Space, ...]:
+        """The spaces of one kind of terrain, in reading order."""
+        return tuple(
+            Space(row, column)
+            for row, signs in enumerate(self.rows)
+            if sign in signs
+            for column, found in enumerate(signs)
+            if found == sign
+        )
+
+    def block(self, team: str) -> tuple[Space, ...]:
+        return self.spaces(BLOCK[team])
+
+    def area(self, team: str) -> tuple[Space, ...]:
+        return self.spaces(AREA[team])
+
+    @cached_property
+    def teams(self) -> tuple[str, ...]:
+        """The teams that have a starting block, clockwise from the top left corner."""
+        blocks = {team: block for team in TEAMS if (block := self.block(team))}
+        return tuple(sorted(blocks, key=lambda team: self._clockwise_angle(blocks[team])))
+
+    def _clockwise_angle(self, block: Sequence[Space]) -> float:
+        centre_row, centre_column = (self.height - 1) / 2, (self.width - 1) / 2
+        row = sum(space.row for space in block) / len(block)
+        column = sum(space.column for space in block) / len(block)
+        corner = math.atan2(-centre_row, -centre_column)
+        angle = (math.atan2(row - centre_row, column - centre_column) - corner) % math.tau
+        # A block that lies just short of the corner's diagonal is still the corner's block.
+        in_corner = row < centre_row / 2 and column < centre_column / 2
+        return angle - math.tau if in_corner and angle > math.pi else angle
+
+    def painted(self, signs: Mapping[Space, str]) -> Self:
+        """With other terrain on some spaces. A wall that loses its green is taken off; the spares stay as they are."""
+        rows = list(self.rows)
+        for space, sign in signs.items():
+            if space in self:
+                rows[space.row] = rows[space.row][: space.column] + sign + rows[space.row][space.column + 1 :]
+        walls = frozenset(wall for wall in self.walls if all(signs.get(space, GREEN) == GREEN for space in wall))
+        return replace(self, rows=tuple(rows), walls=walls)
+
+
+def terrain_name(sign: str) -> str:
+    """What a user would call a space of this kind: "a hedge", "red's starting block"."""
+    names = {GREEN: "green", HEDGE: "a hedge", TEMPLE: "the temple", OFF_BOARD: "off the board"}
+    names |= {BLOCK[team]: f"{team}'s starting block" for team in TEAMS}
+    names |= {AREA[team]: f"{team}'s area" for team in TEAMS}
+    return names[sign]
+
+
+def pair_walls(rows: Iterable[str]) -> frozenset[Wall]:
+    """The walls drawn in a grid. A run of signs pairs off from the left, or from the top."""
+    unpaired = {
+        Space(row, column): sign
+        for row, signs in enumerate(rows)
+        for column, sign in enumerate(signs)
+        if sign in (WALL_ACROSS, WALL_DOWN)
+    }
+    walls = set()
+    for first in list(unpaired):
+        if sign := unpaired.pop(first, None):
+            across = sign == WALL_ACROSS
+            second = Space(first.row + (not across), first.column + across)
+            if unpaired.pop(second, None) != sign:
+                raise InputError(f"half a wall at {first}: it needs another {sign!r} at {second}")
+            walls.add(Wall(first, second))
+    return frozenset(walls)
+
+
+def _check_shape(rows: Sequence[str]) -> None:
+    if not rows:
+        raise InputError("the grid is empty")
+    lengths = [len(row) for row in rows]
+    width = max(lengths[:MAX_SIDE], key=lengths[:MAX_SIDE].count)
+    for number, length in enumerate(lengths, 1):
+        if length != width:
+            raise InputError(f"row {number} of the grid has {length} spaces where the others have {width}")
+    if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= len(rows) <= MAX_SIDE):
+        raise InputError(
+            f"the grid is {width} x {len(rows)}; boards go from {MIN_SIDE} x {MIN_SIDE} to {MAX_SIDE} x {MAX_SIDE}"
+        )

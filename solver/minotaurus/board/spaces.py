@@ -1,0 +1,75 @@
+"""Spaces, walls and teams, and how they are written."""
+
+import re
+from typing import NamedTuple, Self
+
+from minotaurus.errors import InputError
+
+TEAMS = ("red", "blue", "yellow", "white")
+
+_SPACE = re.compile(r"([A-Z]{1,3})([1-9][0-9]{0,3})")
+
+
+def parse_team(text: str) -> str:
+    team = str(text).strip().lower()
+    if team not in TEAMS:
+        raise InputError(f"{text!r} is not a team; the teams are red, blue, yellow and white")
+    return team
+
+
+def column_name(column: int) -> str:
+    """The letters of a column counted from 0, as in a spreadsheet."""
+    rest, letter = divmod(column, 26)
+    return (column_name(rest - 1) if rest else "") + chr(ord("A") + letter)
+
+
+class Space(NamedTuple):
+    """One stud, counted from 0 at the top left. Spaces sort in reading order."""
+
+    row: int
+    column: int
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        match = _SPACE.fullmatch(text.strip().upper())
+        if not match:
+            raise InputError(f"{text!r} is not a space; write a column and a row, such as B2 or AE31")
+        column = 0
+        for letter in match[1]:
+            column = column * 26 + ord(letter) - ord("A") + 1
+        return cls(int(match[2]) - 1, column - 1)
+
+    def neighbours(self) -> tuple["Space", ...]:
+        """The four adjacent spaces, whether or not a board has them."""
+        row, column = self
+        return Space(row - 1, column), Space(row, column - 1), Space(row, column + 1), Space(row + 1, column)
+
+    def __str__(self) -> str:
+        return f"{column_name(self.column)}{self.row + 1}"
+
+
+class Wall(NamedTuple):
+    """A grey wall on two adjacent spaces, the upper or left one first."""
+
+    first: Space
+    second: Space
+
+    @classmethod
+    def between(cls, one: Space, other: Space) -> Self:
+        if other not in one.neighbours():
+            raise InputError(f"a wall covers two adjacent spaces, and {one} is not next to {other}")
+        return cls(min(one, other), max(one, other))
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        halves = text.split("/")
+        if len(halves) != 2:
+            raise InputError(f"{text!r} is not a wall; write its two spaces, such as K12/L12")
+        return cls.between(Space.parse(halves[0]), Space.parse(halves[1]))
+
+    @property
+    def across(self) -> bool:
+        return self.first.row == self.second.row
+
+    def __str__(self) -> str:
+        return f"{self.first}/{self.second}"

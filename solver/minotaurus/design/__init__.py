@@ -1,0 +1,1 @@
+"""Help for the designer: validation, bricks and the generator."""

@@ -1,0 +1,25 @@
+"""Every error that the library raises on purpose. Each message is fit to show to a user."""
+
+
+class MinotaurusError(Exception):
+    """The base of them all."""
+
+
+class FileError(MinotaurusError):
+    """A file cannot be read or written."""
+
+
+class InputError(MinotaurusError, ValueError):
+    """A value makes no sense: a grid, a space, a team, a roll, a house rule or a question."""
+
+
+class MalformedMoveError(InputError):
+    """The text is not a move."""
+
+
+class IllegalMoveError(MinotaurusError, ValueError):
+    """The rules forbid the move."""
+
+
+class InvalidPositionError(MinotaurusError, ValueError):
+    """No game can be played from this position."""

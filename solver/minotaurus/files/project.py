@@ -1,0 +1,95 @@
+"""What one file holds: a labyrinth and, if wanted, house rules, a position, a game and a puzzle."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from minotaurus.board.layout import Layout
+from minotaurus.board.spaces import Wall, parse_team
+from minotaurus.errors import IllegalMoveError, InputError
+from minotaurus.game.moves import IN_TEMPLE, HeroPlace, MinotaurPlace, Turn
+from minotaurus.game.position import ALL_AT_START, Position
+from minotaurus.game.question import BEST, WIN, Question
+from minotaurus.game.rules import Rules
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    """The `[position]` table. None stands for the default."""
+
+    players: tuple[str, ...] | None = None
+    to_move: str | None = None
+    heroes: Mapping[str, tuple[HeroPlace, ...]] = field(default_factory=dict, hash=False)
+    minotaur: MinotaurPlace = IN_TEMPLE
+    walls: frozenset[Wall] | None = None
+    spare_walls: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Puzzle:
+    """The `[puzzle]` table. None stands for the default."""
+
+    team: str | None = None
+    goal: str = WIN
+    target: str | None = None
+    opponents: str = BEST
+    turns: int | None = None
+    rolls: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Project:
+    """Immutable: change it with `dataclasses.replace`."""
+
+    layout: Layout
+    name: str = ""
+    description: str = ""
+    rules: Rules = field(default_factory=Rules)
+    setup: Setup = field(default_factory=Setup)
+    moves: tuple[Turn, ...] = ()
+    """The `[game]` table, played from the setup."""
+    puzzle: Puzzle = field(default_factory=Puzzle)
+    source: bytes = field(default=b"", compare=False, repr=False)
+    """The file as it was read, so that saving can keep its comments and its form."""
+
+    def start_position(self, players: Iterable[str] | None = None) -> Position:
+        """The position as set up, before any move of the game."""
+        setup = self.setup
+        opening = Position.opening(self.layout, self.rules, setup.players if players is None else players)
+        wishes = [setup.to_move, self.moves[0].team if self.moves else None, self.puzzle.team]
+        return replace(
+            opening,
+            to_move=next((team for team in wishes if team and team in opening.players), opening.to_move),
+            heroes={team: setup.heroes.get(team, ALL_AT_START) for team in opening.players},
+            minotaur=setup.minotaur,
+            walls=opening.walls if setup.walls is None else setup.walls,
+            spare_walls=opening.spare_walls if setup.spare_walls is None else setup.spare_walls,
+        )
+
+    def position(self, players: Iterable[str] | None = None, to_move: str | None = None) -> Position:
+        """The position after the game's last move. The arguments override the file's."""
+        position = self.start_position(players)
+        for number, turn in enumerate(self.moves, 1):
+            try:
+                if turn.team != position.to_move:
+                    raise IllegalMoveError(f"it is {position.to_move}'s turn")
+                position = position.play(turn.roll, turn.move)
+            except IllegalMoveError as error:
+                raise IllegalMoveError(f"turn {number} of the game ({turn}) is illegal: {error}") from None
+        if to_move is None:
+            return position
+        if (team := parse_team(to_move)) not in position.players:
+            raise InputError(f"{team} is to move but is not among the players ({', '.join(position.players)})")
+        return replace(position, to_move=team)
+
+    def question(self) -> Question:
+        """The file's puzzle."""
+        puzzle = self.puzzle
+        return Question(
+            self.position(),
+            puzzle.team,
+            puzzle.rolls,
+            goal=puzzle.goal,
+            target=puzzle.target,
+            opponents=puzzle.opponents,
+            turns=puzzle.turns,
+        )

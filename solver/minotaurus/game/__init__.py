@@ -1,0 +1,1 @@
+"""The rules of the game, positions, and the questions that can be asked of them."""

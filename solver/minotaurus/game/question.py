@@ -1,0 +1,156 @@
+"""A question about a position: can this team meet its goal with these rolls?"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from minotaurus.board.spaces import parse_team
+from minotaurus.errors import InputError
+from minotaurus.game.moves import Move
+from minotaurus.game.position import Position
+from minotaurus.game.rolls import MAX_ROLLS, SKIP, UNKNOWN, parse_rolls
+
+WIN, CAPTURE = "win", "capture"
+BEST, HELPING = "best", "helping"
+
+Rolls = str | Iterable[str | int]
+
+
+@dataclass(frozen=True, init=False)
+class Question:
+    """`rolls` maps teams to their rolls; rolls given bare are the asking team's. `turns` keeps only its first few."""
+
+    position: Position
+    team: str
+    rolls: Mapping[str, tuple[str, ...]] = field(hash=False)
+    goal: str
+    target: str | None
+    opponents: str
+
+    def __init__(
+        self,
+        position: Position,
+        team: str | None = None,
+        rolls: Mapping[str, Rolls] | Rolls = (),
+        *,
+        goal: str = WIN,
+        target: str | None = None,
+        opponents: str = BEST,
+        turns: int | None = None,
+    ) -> None:
+        asking = _player(position, team or position.to_move, "asks")
+        given = rolls if isinstance(rolls, Mapping) else {asking: rolls}
+        parsed = {_player(position, name, "has rolls"): parse_rolls(faces) for name, faces in given.items()}
+        if turns is not None:
+            parsed[asking] = parsed.get(asking, ())[: check_turns(turns)]
+        values = {
+            "position": position,
+            "team": asking,
+            "rolls": {name: parsed[name] for name in position.players if parsed.get(name)},
+            "goal": parse_choice("goal", goal, (WIN, CAPTURE)),
+            "target": target and _player(position, target, "is the target"),
+            "opponents": parse_choice("opponents", opponents, (BEST, HELPING)),
+        }
+        self.__dict__.update(values)
+        if self.target and self.goal != CAPTURE:
+            raise InputError("a target goes with the goal 'capture'")
+        if self.target == asking:
+            raise InputError(f"the target must be another team than {asking}")
+
+    @property
+    def turns(self) -> int:
+        """How many turns the asking team has."""
+        return len(self.rolls.get(self.team, ()))
+
+    @property
+    def schedule(self) -> tuple[tuple[str, str], ...]:
+        """Each (team, roll) in the order played, up to the asking team's last."""
+        players, first = self.position.players, self.position.seat
+        order = players[first:] + players[:first]
+        schedule = []
+        for turn in range(self.turns):
+            for team in order:
+                if turn < len(self.rolls.get(team, ())):
+                    schedule.append((team, self.rolls[team][turn]))
+                if team == self.team and turn == self.turns - 1:
+                    break
+        return tuple(schedule)
+
+    @property
+    def is_duel(self) -> bool:
+        """Whether anyone gets a move with which to fight back."""
+        return self.opponents == BEST and any(team != self.team and roll != SKIP for team, roll in self.schedule)
+
+    @property
+    def has_unknown_rolls(self) -> bool:
+        return any(roll == UNKNOWN for _, roll in self.schedule)
+
+    @property
+    def next_position(self) -> Position:
+        """The position with the turn given to the first team that has a roll."""
+        return replace(self.position, to_move=self.schedule[0][0]) if self.turns else self.position
+
+    def after(self, move: Move | str) -> Self:
+        """What is left of the question once the first turn of its schedule is played."""
+        if not self.turns:
+            raise InputError(f"{self.team} has no rolls left")
+        team, roll = self.schedule[0]
+        return replace(
+            self, position=self.next_position.play(roll, move), rolls={**self.rolls, team: self.rolls[team][1:]}
+        )
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        """What an answer takes for granted, a sentence each."""
+        position, needed = self.position, self.position.heroes_to_win
+        said = [
+            f"Players, in order: {', '.join(position.players)}.",
+            f"{self.next_position.to_move.capitalize()} moves first.",
+            f"{needed} {'hero' if needed == 1 else 'heroes'} must get home to win.",
+        ]
+        moving = {team for team, _ in self.schedule}
+        others = [team for team in position.players if team != self.team]
+        said += [f"{team.capitalize()} does not move." for team in others if team not in moving]
+        for team in others:
+            if team in moving:
+                role = f"helps {self.team}" if self.opponents == HELPING else "defends as well as possible"
+                count = len(self.rolls[team])
+                short = count < self.turns - 1
+                said.append(f"{team.capitalize()} {role}{f', and stands still after turn {count}' if short else ''}.")
+        return tuple(said)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "team": self.team,
+            "goal": self.goal,
+            "target": self.target,
+            "opponents": self.opponents,
+            "turns": self.turns,
+            "players": list(self.position.players),
+            "to_move": self.next_position.to_move,
+            "heroes_to_win": self.position.heroes_to_win,
+            "rolls": {team: list(rolls) for team, rolls in self.rolls.items()},
+            "assumptions": list(self.assumptions),
+        }
+
+
+def check_turns(turns: int) -> int:
+    if isinstance(turns, bool) or not isinstance(turns, int) or not 1 <= turns <= MAX_ROLLS:
+        raise InputError(f"turns must be a whole number from 1 to {MAX_ROLLS}, not {turns!r}")
+    return turns
+
+
+def parse_choice(name: str, value: str, choices: tuple[str, str]) -> str:
+    choice = str(value).strip().lower()
+    if choice not in choices:
+        raise InputError(f"{name} must be {choices[0]!r} or {choices[1]!r}, not {value!r}")
+    return choice
+
+
+def _player(position: Position, name: str, role: str) -> str:
+    if not position.players:
+        raise InputError("the board has no starting blocks, so no team can play")
+    team = parse_team(name)
+    if team not in position.players:
+        raise InputError(f"{team} {role} but is not among the players ({', '.join(position.players)})")
+    return team

@@ -1,0 +1,31 @@
+"""Rolls, kept as text: "1" to "12", "wall", "minotaur" and "jump"; in questions also "skip" and "?"."""
+
+import re
+from collections.abc import Iterable
+
+from minotaurus.errors import InputError
+
+WALL, MINOTAUR, JUMP, SKIP, UNKNOWN = "wall", "minotaur", "jump", "skip", "?"
+HERO_STEPS = {str(number): number for number in range(1, 13)} | {JUMP: 3}
+"""The rolls that move a hero, and how far."""
+
+FACES = (*HERO_STEPS, WALL, MINOTAUR)
+MAX_ROLLS = 200
+
+_OTHER_NAMES = {"grey": WALL, "gray": WALL, "black": MINOTAUR, "minotaurus": MINOTAUR, "green": JUMP}
+
+
+def parse_roll(value: str | int) -> str:
+    text = str(value).strip().lower()
+    roll = _OTHER_NAMES.get(text, text)
+    if roll not in (*FACES, SKIP, UNKNOWN):
+        raise InputError(f"{value!r} is no face of any die; a roll is 1 to 12, wall, minotaur, jump, skip or ?")
+    return roll
+
+
+def parse_rolls(value: str | Iterable[str | int]) -> tuple[str, ...]:
+    """Rolls from a list, or from text split by spaces or commas."""
+    items = re.findall(r"[^\s,;]+", value) if isinstance(value, str) else list(value)
+    if len(items) > MAX_ROLLS:
+        raise InputError(f"{len(items)} rolls are too many; the limit is {MAX_ROLLS} for a team")
+    return tuple(parse_roll(item) for item in items)

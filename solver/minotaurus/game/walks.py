@@ -1,0 +1,112 @@
+"""Where a piece can get in a number of steps, and by which path. Heroes and the Minotaur differ only in the masks."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from minotaurus.board.bitboard import Bitboard, bits, top_bit
+
+
+class Walk(NamedTuple):
+    board: Bitboard
+    first: int
+    """The cells that the first step may enter."""
+    steps: int
+    ground: int
+    """The cells that it may pass and end on. Without retracing, the origin is not among them."""
+    hedges: int
+    """The cells that it may cross, never two in a row."""
+    stops: int
+    """The part of the ground where it may stop early."""
+    prey: int
+    """The cells where it must stop."""
+    retrace: bool
+
+    def onward(self, front: int) -> int:
+        """The cells one more step can enter."""
+        spread = self.board.spread
+        if self.hedges:
+            landing = spread(front & ~self.prey) & (self.ground | self.prey)
+            return landing | spread(front & self.ground) & self.hedges
+        return spread(front & self.ground) & (self.ground | self.prey)
+
+    def fronts(self) -> list[int]:
+        """Where it can be after each step, if it may retrace."""
+        front, stride, ground = self.first, self.board.stride, self.ground
+        fronts = [front]
+        plain = not (self.hedges or self.prey)
+        for _ in range(self.steps - 1):
+            if plain:
+                front = (front << 1 | front >> 1 | front << stride | front >> stride) & ground
+            else:
+                front = self.onward(front)
+            fronts.append(front)
+        return fronts
+
+    def destinations(self) -> int:
+        fronts = self.fronts()
+        passed = 0
+        for front in fronts:
+            passed |= front
+        early = passed & (self.stops | self.prey)
+        full = fronts[-1] & self.ground & ~early
+        if full and not self.retrace:
+            # Cut down to what is in reach, so that the same surroundings meet in the cache.
+            nearby = self._replace(ground=self.ground & passed, hedges=self.hedges & passed, stops=0, prey=0)
+            full = _ends_without_retracing(nearby, full)
+        return early | full
+
+    def path(self, destination: int, compact: bool = False) -> list[int]:
+        """The cells entered on the way to one of the destinations.
+
+        Spare steps go round fresh cells where that is easy, or with `compact` to and fro over as few as possible.
+        """
+        here, fronts = 1 << destination, self.fronts()
+        if here & (self.stops | self.prey):
+            fronts = fronts[: next(step for step, front in enumerate(fronts, 1) if front & here)]
+        elif not self.retrace:
+            return next(iter(_paths_without_retracing(self, here).values()))
+        path, used, heading = [destination], here, 0
+        for front in reversed(fronts[:-1]):
+            choices = self.board.spread(here) & front & (self.ground if here & self.hedges else ~self.prey)
+            choices = choices & (used if compact else ~used) or choices
+            here = choices & 1 << path[-1] + heading or top_bit(choices)
+            used |= here
+            heading = here.bit_length() - 1 - path[-1]
+            path.append(path[-1] + heading)
+        return path[::-1]
+
+
+@lru_cache(maxsize=2048)
+def _ends_without_retracing(walk: Walk, candidates: int) -> int:
+    return sum(_paths_without_retracing(walk, candidates))
+
+
+def _paths_without_retracing(walk: Walk, wanted: int) -> dict[int, list[int]]:
+    """A full-length path to each wanted cell that has one, keyed by the cell's mask.
+
+    There can be millions of paths, so a branch is entered only while it could still end on a cell not yet reached.
+    """
+    found: dict[int, list[int]] = {}
+    spread, hedges = walk.board.spread, walk.hedges
+    tried: set[tuple[int, int, int]] = set()
+
+    def extend(path: list[int], choices: int, unused: int) -> None:
+        nonlocal wanted
+        steps_left = walk.steps - len(path) - 1
+        for cell in bits(choices & unused):
+            here = 1 << cell
+            if not steps_left:
+                if here & wanted:
+                    found[here] = [*path, cell]
+                    wanted ^= here
+                continue
+            rest, front, in_reach = unused ^ here, here, 0
+            for _ in range(steps_left):
+                front = (spread(front & ~hedges) | spread(front) & ~hedges if hedges else spread(front)) & rest
+                in_reach |= front
+            if front & wanted and in_reach.bit_count() >= steps_left and (cell, steps_left, in_reach) not in tried:
+                tried.add((cell, steps_left, in_reach))
+                extend([*path, cell], spread(here) & (~hedges if here & hedges else -1), in_reach)
+
+    extend([], walk.first, walk.ground | hedges)
+    return found

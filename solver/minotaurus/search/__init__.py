@@ -1,0 +1,1 @@
+"""Exact answers to questions: plans, duels and odds."""

@@ -1,0 +1,89 @@
+"""How any long piece of work is limited, cancelled and watched."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from minotaurus.errors import InputError
+
+DEFAULT_TIME_LIMIT = 60.0
+DEFAULT_MEMORY_LIMIT = 1024
+"""Megabytes."""
+
+_SECONDS_BETWEEN_REPORTS = 0.1
+
+
+class Cancel(Protocol):
+    """A `threading.Event` or a `multiprocessing.Event` will do."""
+
+    def is_set(self) -> bool: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progress:
+    """What is known so far. It prints as a short sentence."""
+
+    message: str
+    seconds: float
+    positions: int = 0
+    fraction: float | None = None
+    """The share of the work that is done, where that can be told."""
+
+    def __str__(self) -> str:
+        searched = f"{self.positions:,} positions, " if self.positions else ""
+        return f"{self.message} ({searched}{self.seconds:.1f} s)"
+
+
+class OutOfTime(Exception):
+    """Unwinds a search at the time limit or on a cancel. It never reaches a caller of the library."""
+
+
+class Control:
+    def __init__(
+        self,
+        time_limit: float | None = None,
+        progress: Callable[[Progress], object] | None = None,
+        cancel: Cancel | None = None,
+    ) -> None:
+        if time_limit is not None and not time_limit > 0:
+            raise InputError(f"the time limit must be more than 0 seconds, not {time_limit}")
+        self._started = time.monotonic()
+        self.deadline = math.inf if time_limit is None else self._started + time_limit
+        self._progress, self._cancel = progress, cancel
+        self._next_report = self._started + _SECONDS_BETWEEN_REPORTS
+        self._message = "searching"
+        self._fraction: float | None = None
+        self.positions = 0
+        self.interrupted = False
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._started
+
+    @property
+    def cancelled(self) -> bool:
+        return self.interrupted or (self._cancel is not None and self._cancel.is_set())
+
+    def should_stop(self) -> bool:
+        """Call this often; it also passes on the progress now and then."""
+        now = time.monotonic()
+        if now >= self._next_report:
+            self._send()
+        return now >= self.deadline or self.cancelled
+
+    def check(self) -> None:
+        if self.should_stop():
+            raise OutOfTime
+
+    def report(self, message: str, fraction: float | None = None) -> None:
+        self._message, self._fraction = message, fraction
+        self._send()
+
+    def _send(self) -> None:
+        self._next_report = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+        if self._progress:
+            self._progress(
+                Progress(message=self._message, seconds=self.seconds, positions=self.positions, fraction=self._fraction)
+            )
