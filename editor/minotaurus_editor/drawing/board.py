@@ -1,0 +1,109 @@
+"""A whole layout or position."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from minotaurus.board.layout import TEMPLE, Layout
+from minotaurus.board.spaces import Space, column_name
+from minotaurus.game.position import Position
+from minotaurus_editor.drawing.figures import paint_hero, paint_minotaur, paint_wall
+from minotaurus_editor.drawing.shapes import centre, paint_text, saved
+from minotaurus_editor.drawing.style import GAME, Style
+from minotaurus_editor.drawing.terrain import BRICK_HEIGHT, paint_terrain
+
+COORDINATE_MARGIN = 1.3
+"""The room, in spaces, that coordinates need on each side of a board."""
+
+
+class Figure(NamedTuple):
+    """Where a hero, or with no team the Minotaur, is drawn. `number` is its place among the team's heroes."""
+
+    team: str | None
+    number: int
+    at: QPointF
+    size: float = 1
+
+
+def paint_board(painter: QPainter, board: Layout | Position, style: Style = GAME) -> None:
+    """A layout with its design's walls, or a position with its walls and figures."""
+    paint_terrain(painter, layout_of(board), style)
+    for wall in sorted(board.walls):
+        paint_wall(painter, wall, style)
+    if isinstance(board, Position):
+        for figure in figures(board, style):
+            paint_figure(painter, figure, style)
+
+
+def paint_figure(painter: QPainter, figure: Figure, style: Style = GAME) -> None:
+    if figure.team:
+        paint_hero(painter, figure.team, figure.at, style, figure.size)
+    else:
+        paint_minotaur(painter, figure.at, style, figure.size)
+
+
+def figures(position: Position, style: Style = GAME) -> list[Figure]:
+    """Back to front. A hero with no block to stand on, or a Minotaur with no temple, is left out."""
+    layout, found = position.layout, []
+    raised = QPointF(0, 0 if style.flat else -BRICK_HEIGHT)
+    for team in position.players:
+        block = layout.block(team)
+        for number, place in enumerate(position.heroes.get(team, ())):
+            if isinstance(place, Space):
+                found.append(Figure(team, number, centre(place)))
+            elif len(block) > 2:
+                found.append(Figure(team, number, centre(block[number % len(block)]) + raised))
+            elif block:
+                huddle = QPointF(0.3 * (number - 1), 0.14 if number == 1 else -0.1)
+                found.append(Figure(team, number, middle(block) + huddle + raised, 0.7))
+    if isinstance(position.minotaur, Space):
+        found.append(Figure(None, 0, centre(position.minotaur), 1.1))
+    elif temple := layout.spaces(TEMPLE):
+        found.append(Figure(None, 0, middle(temple) + raised / 2, 1.45 if len(temple) > 3 else 1))
+    return sorted(found, key=lambda figure: figure.at.y())
+
+
+def middle(spaces: Sequence[Space]) -> QPointF:
+    """The centre of a shape if that lies on it, and otherwise the centre of the nearest of its spaces."""
+    row = sum(space.row for space in spaces) / len(spaces)
+    column = sum(space.column for space in spaces) / len(spaces)
+    nearest = min(spaces, key=lambda space: abs(space.row - row) + abs(space.column - column))
+    on_shape = max(abs(nearest.row - row), abs(nearest.column - column)) <= 0.5
+    return QPointF(column + 0.5, row + 0.5) if on_shape else centre(nearest)
+
+
+def paint_coordinates(
+    painter: QPainter, layout: Layout, colour: QColor | str = "#555b60", size: float = 0.55, all_sides: bool = False
+) -> None:
+    """Letters above the board and numbers to its left. With a larger `size`, some are left out to make room."""
+    gap = 0.3 + size * 0.75
+    for column in range(0, layout.width, int(size * (1.7 if layout.width > 26 else 1.1)) + 1):
+        for y in [-gap, layout.height + gap][: 1 + all_sides]:
+            paint_text(painter, QPointF(column + 0.5, y), column_name(column), size, colour)
+    for row in range(0, layout.height, int(size * 1.2) + 1):
+        for x in [-gap, layout.width + gap][: 1 + all_sides]:
+            paint_text(painter, QPointF(x, row + 0.5), str(row + 1), size, colour)
+
+
+@contextmanager
+def fitted(painter: QPainter, layout: Layout, rect: QRectF, margin: float = 0.5) -> Iterator[float]:
+    """Draw in units of one space, with the board and a margin of spaces centred in `rect`. Gives a space's size."""
+    scale = min(rect.width() / (layout.width + 2 * margin), rect.height() / (layout.height + 2 * margin))
+    with saved(painter, rect.center() - QPointF(layout.width, layout.height) * scale / 2, scale):
+        yield scale
+
+
+def board_image(board: Layout | Position, side: int, style: Style = GAME) -> QImage:
+    """A square picture on a clear ground, `side` pixels wide: a thumbnail."""
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter, fitted(painter, layout_of(board), QRectF(image.rect())):
+        paint_board(painter, board, style)
+    return image
+
+
+def layout_of(board: Layout | Position) -> Layout:
+    return board.layout if isinstance(board, Position) else board

@@ -1,0 +1,128 @@
+"""Grey walls, heroes and the Minotaur, one at a time. A figure is centred on a point and about one space wide."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from minotaurus.board.spaces import Wall
+from minotaurus_editor.drawing.shapes import paint_mark, pen, polygon, saved, wall_rect
+from minotaurus_editor.drawing.style import (
+    GAME,
+    MINOTAUR_COLOUR,
+    OUTLINE,
+    TEAM_COLOURS,
+    Style,
+    darker,
+    ink_on,
+    lighter,
+)
+from minotaurus_editor.drawing.terrain import BRICK_HEIGHT
+
+_SHADOW = QColor(0, 15, 5, 90)
+_SKIN, _HORN = "#ffd9a0", "#fff4d6"
+
+
+def paint_wall(painter: QPainter, wall: Wall, style: Style = GAME, colour: str | None = None) -> None:
+    foot, colour = wall_rect(wall).adjusted(0.06, 0.06, -0.06, -0.04), colour or style.wall
+    with saved(painter):
+        if style.flat:
+            painter.setPen(pen(OUTLINE, 0.06))
+            painter.setBrush(QColor(colour))
+            painter.drawRoundedRect(foot, 0.1, 0.1)
+            return
+        top = foot.translated(0, -BRICK_HEIGHT)
+        layers = [
+            (foot.translated(0.12, 0.1), _SHADOW),
+            (foot, darker(colour, 0.45)),
+            (top, lighter(colour, 0.6)),
+            (top.adjusted(0.04, 0.06, 0, 0), QColor(colour)),
+        ]
+        for rect, shade in layers:
+            painter.setBrush(shade)
+            painter.drawRoundedRect(rect, 0.1, 0.1)
+
+
+def paint_hero(painter: QPainter, team: str, at: QPointF, style: Style = GAME, size: float = 1) -> None:
+    """In a diagram, a counter with the team's mark; in the game, a crested warrior with the mark on a shield."""
+    colour = QColor(TEAM_COLOURS[team])
+    with saved(painter, at, size):
+        if style.flat:
+            painter.setPen(pen(OUTLINE, 0.08))
+            painter.setBrush(colour)
+            painter.drawEllipse(QPointF(), 0.46, 0.46)
+            paint_mark(painter, team, QPointF(), 0.27, ink_on(colour))
+            return
+        painter.setBrush(_SHADOW)
+        painter.drawEllipse(QPointF(0.07, 0.32), 0.46, 0.2)
+        painter.setPen(pen(OUTLINE, 0.05))
+        painter.drawLine(QPointF(0.41, 0.42), QPointF(0.41, -0.5))
+        painter.setBrush(QColor("#e8ecef"))
+        painter.drawPath(_SPEARHEAD)
+        painter.setBrush(darker(colour, 0.22))
+        painter.drawPath(_CREST)
+        for left in -0.23, 0.02:
+            painter.drawRoundedRect(QRectF(left, 0.1, 0.21, 0.36), 0.05, 0.05)
+        painter.drawRoundedRect(QRectF(-0.2, -0.16, 0.62, 0.22), 0.1, 0.1)
+        painter.setBrush(colour)
+        painter.drawRoundedRect(QRectF(-0.25, -0.62, 0.5, 0.5), 0.2, 0.2)
+        painter.fillPath(_VISOR, QColor(_SKIN))
+        painter.fillPath(_EYES, QColor(OUTLINE))
+        painter.setBrush(lighter(colour, 0.08))
+        painter.drawEllipse(QPointF(-0.09, 0.1), 0.31, 0.29)
+        paint_mark(painter, team, QPointF(-0.09, 0.1), 0.2, ink_on(colour))
+
+
+def paint_minotaur(painter: QPainter, at: QPointF, style: Style = GAME, size: float = 1) -> None:
+    """A bull's head."""
+    with saved(painter, at, size):
+        if not style.flat:
+            painter.setBrush(_SHADOW)
+            painter.drawEllipse(QPointF(0.07, 0.32), 0.48, 0.22)
+            painter.translate(0, -0.06)
+        painter.setPen(pen(OUTLINE, 0.05))
+        for _ in "left", "right":
+            painter.setBrush(QColor(MINOTAUR_COLOUR))
+            painter.drawEllipse(QPointF(0.41, -0.06), 0.14, 0.08)
+            painter.setBrush(QColor(_HORN))
+            painter.drawPath(_HORN_SHAPE)
+            painter.scale(-1, 1)
+        painter.setBrush(QColor(MINOTAUR_COLOUR))
+        painter.drawPath(_HEAD)
+        painter.setBrush(QColor("#a9806a"))
+        painter.drawRoundedRect(QRectF(-0.24, 0.12, 0.48, 0.3), 0.14, 0.14)
+        for _ in "left", "right":
+            painter.fillPath(_EYE, QColor("#ff5a3c"))
+            painter.fillPath(_NOSTRIL, QColor(OUTLINE))
+            painter.scale(-1, 1)
+        painter.setPen(pen("#ffc933", 0.05))
+        painter.drawArc(QRectF(-0.1, 0.3, 0.2, 0.21), 140 * 16, 260 * 16)
+
+
+def _horn() -> QPainterPath:
+    path = QPainterPath(QPointF(0.16, -0.34))
+    path.quadTo(0.46, -0.36, 0.42, -0.7)
+    path.cubicTo(0.7, -0.42, 0.56, -0.14, 0.26, -0.13)
+    path.closeSubpath()
+    return path
+
+
+def _head() -> QPainterPath:
+    path = QPainterPath(QPointF(0, -0.42))
+    path.cubicTo(0.44, -0.42, 0.42, -0.08, 0.22, 0.3)
+    path.lineTo(-0.22, 0.3)
+    path.cubicTo(-0.42, -0.08, -0.44, -0.42, 0, -0.42)
+    return path
+
+
+def _eyes() -> QPainterPath:
+    path = QPainterPath()
+    for x in -0.08, 0.08:
+        path.addEllipse(QPointF(x, -0.36), 0.035, 0.04)
+    return path
+
+
+_HORN_SHAPE, _HEAD, _EYES = _horn(), _head(), _eyes()
+_VISOR = polygon([(-0.18, -0.44), (0.18, -0.44), (0.18, -0.28), (0.1, -0.18), (-0.1, -0.18), (-0.18, -0.28)])
+_CREST = polygon([(-0.1, -0.5), (-0.32, -0.66), (-0.18, -0.79), (0, -0.83), (0.18, -0.79), (0.3, -0.68), (0.1, -0.5)])
+_SPEARHEAD = polygon([(0.41, -0.72), (0.5, -0.46), (0.41, -0.38), (0.32, -0.46)])
+_EYE = polygon([(0.06, -0.04), (0.26, -0.17), (0.23, -0.01)])
+_NOSTRIL = polygon([(0.06, 0.22), (0.15, 0.2), (0.15, 0.28), (0.07, 0.29)])

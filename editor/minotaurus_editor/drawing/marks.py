@@ -1,0 +1,152 @@
+"""What is drawn over a board: a turn, a route, chosen spaces, a heat map."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from minotaurus.board.layout import TEMPLE, Layout
+from minotaurus.board.spaces import Space, Wall
+from minotaurus.game.moves import IN_TEMPLE, Turn
+from minotaurus.game.rolls import MINOTAUR
+from minotaurus_editor.drawing.board import middle
+from minotaurus_editor.drawing.figures import paint_wall
+from minotaurus_editor.drawing.shapes import (
+    centre,
+    outline,
+    paint_text,
+    pen,
+    polygon,
+    saved,
+    smooth_line,
+    towards,
+    wall_rect,
+)
+from minotaurus_editor.drawing.style import (
+    GAME,
+    MINOTAUR_COLOUR,
+    OUTLINE,
+    TEAM_COLOURS,
+    Style,
+    faded,
+    ink_on,
+    mixed,
+)
+
+HEAT_COLOURS = ("#fff3b0", "#ffb347", "#f0553f", "#a81e6e", "#3d1a78")
+"""From least to most."""
+
+
+def paint_turn(painter: QPainter, layout: Layout, turn: Turn, style: Style = GAME, label: str = "") -> None:
+    """A piece's path as an arrow, or a wall's old and new place. A label, such as its number, goes by its end."""
+    colour = TEAM_COLOURS[turn.team]
+    origin, destination = turn.move.origin, turn.move.destination
+    if isinstance(destination, Wall):
+        paint_wall(painter, destination, style)
+        end = wall_rect(destination).center()
+        _paint_frame(painter, destination, colour, Qt.PenStyle.SolidLine)
+        if isinstance(origin, Wall):
+            _paint_frame(painter, origin, colour, Qt.PenStyle.DotLine)
+            paint_line(painter, [wall_rect(origin).center(), end], colour, 0.1, arrow=True)
+    elif destination is not None:
+        colour = MINOTAUR_COLOUR if turn.roll == MINOTAUR else colour
+        points = turn_points(layout, turn)
+        paint_line(painter, points, colour, arrow=True)
+        end = points[-1]
+    else:
+        return
+    if label:
+        paint_badge(painter, end + QPointF(0.5, -0.5), label, colour)
+
+
+def turn_points(layout: Layout, turn: Turn) -> list[QPointF]:
+    """The points that a hero or the Minotaur passes, from where it stood. Empty for a wall or a pass."""
+    origin, destination = turn.move.origin, turn.move.destination
+    if not isinstance(destination, Space):
+        return []
+    path = turn.path or (destination,)
+    points = [centre(space) for space in path]
+    if isinstance(origin, Space):
+        return [centre(origin), *points]
+    if origin == IN_TEMPLE:
+        temple = layout.spaces(TEMPLE)
+        return [middle(temple), *points] if temple else points
+    return [*[centre(space) for space in layout.block(turn.team) if space in path[0].neighbours()][:1], *points]
+
+
+def paint_route(painter: QPainter, route: Sequence[Space], colour: QColor | str, width: float = 0.2) -> None:
+    paint_line(painter, [centre(space) for space in route], colour, width)
+
+
+def paint_line(
+    painter: QPainter, points: Sequence[QPointF], colour: QColor | str, width: float = 0.22, arrow: bool = False
+) -> None:
+    """A line with a rim, so that any colour shows on any ground."""
+    if len(points) < 2:
+        return
+    head = QPainterPath()
+    if arrow:
+        tip, last = points[-1], points[-2]
+        angle = math.atan2(tip.y() - last.y(), tip.x() - last.x())
+        corners = [(0, -0.18), (2.75, 0.68), (-2.75, 0.68)]  # It stops short, and leaves the figure there in view.
+        head = polygon(
+            (tip.x() + reach * math.cos(angle + turn), tip.y() + reach * math.sin(angle + turn))
+            for turn, reach in corners
+        )
+        points = [*points[:-1], towards(tip, last, 0.5)]
+    line, rim = smooth_line(points), faded("#ffffff" if QColor(colour).lightnessF() < 0.3 else OUTLINE, 0.85)
+    with saved(painter):
+        painter.strokePath(line, pen(rim, width + 0.12))
+        painter.strokePath(head, pen(rim, 0.12))
+        painter.strokePath(line, pen(colour, width))
+        painter.fillPath(head, QColor(colour))
+
+
+def paint_badge(painter: QPainter, at: QPointF, text: str, colour: QColor | str, radius: float = 0.42) -> None:
+    """A few characters on a disc."""
+    with saved(painter):
+        painter.setPen(pen(OUTLINE, radius / 7))
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(at, radius, radius)
+    paint_text(painter, at, text, radius * (1.4 if len(text) < 2 else 2.2 / len(text)), ink_on(colour), bold=True)
+
+
+def paint_highlight(painter: QPainter, spaces: Iterable[Space], colour: QColor | str, opacity: float = 0.35) -> None:
+    """Tint some spaces, and draw a line round them."""
+    shape = outline(spaces, 0.05, 0.18)
+    with saved(painter):
+        painter.fillPath(shape, faded(colour, opacity))
+        painter.strokePath(shape, pen(colour, 0.1))
+
+
+def paint_dots(painter: QPainter, spaces: Iterable[Space], colour: QColor | str, radius: float = 0.26) -> None:
+    """A dot on each space: where a piece may go."""
+    with saved(painter):
+        painter.setPen(pen(ink_on(colour), 0.06))
+        painter.setBrush(QColor(colour))
+        for space in spaces:
+            painter.drawEllipse(centre(space), radius, radius)
+
+
+def paint_heat(painter: QPainter, values: Mapping[Space, float], opacity: float = 0.8) -> None:
+    """Colour spaces by their share of the highest value."""
+    highest = max(values.values(), default=0) or 1
+    shades = [faded(heat_colour(step / 63), opacity) for step in range(64)]
+    with saved(painter):
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        for (row, column), value in values.items():
+            painter.fillRect(QRectF(column, row, 1, 1), shades[max(0, round(63 * value / highest))])
+
+
+def heat_colour(share: float) -> QColor:
+    place = min(max(share, 0), 1) * (len(HEAT_COLOURS) - 1)
+    lower = min(int(place), len(HEAT_COLOURS) - 2)
+    return mixed(HEAT_COLOURS[lower], HEAT_COLOURS[lower + 1], place - lower)
+
+
+def _paint_frame(painter: QPainter, wall: Wall, colour: str, line: Qt.PenStyle) -> None:
+    with saved(painter):
+        for stroke in pen(faded(OUTLINE, 0.7), 0.2), pen(colour, 0.11, line):
+            painter.setPen(stroke)
+            painter.drawRoundedRect(wall_rect(wall), 0.15, 0.15)

@@ -1,0 +1,137 @@
+"""Small tools for drawing in units of one space. Space A1 is the square from (0, 0) to (1, 1)."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF
+
+from minotaurus.board.spaces import Space, Wall
+
+_FONT_PIXELS = 64
+
+
+@contextmanager
+def saved(painter: QPainter, origin: QPointF | None = None, scale: float = 1) -> Iterator[None]:
+    """Draw smoothly and with no pen, if wanted about another origin; then put the painter back as it was."""
+    painter.save()
+    try:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        if origin is not None:
+            painter.translate(origin)
+        painter.scale(scale, scale)
+        yield
+    finally:
+        painter.restore()
+
+
+def pen(colour: QColor | str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    return QPen(QBrush(QColor(colour)), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+
+
+def centre(space: Space) -> QPointF:
+    return QPointF(space.column + 0.5, space.row + 0.5)
+
+
+def wall_rect(wall: Wall) -> QRectF:
+    return QRectF(wall.first.column, wall.first.row, 1 + wall.across, 2 - wall.across)
+
+
+def polygon(points: Iterable[tuple[float, float]]) -> QPainterPath:
+    path = QPainterPath()
+    path.addPolygon(QPolygonF([QPointF(x, y) for x, y in points]))
+    path.closeSubpath()
+    return path
+
+
+def team_mark(team: str) -> QPainterPath:
+    """The shape that tells a team apart without its colour, within a circle of radius 1 about the origin."""
+    if team == "red":
+        return polygon([(0, -1.05), (1, 0.72), (-1, 0.72)])
+    if team == "yellow":
+        reaches = [1.15, 0.5] * 5
+        return polygon(
+            (reach * math.sin(tip * math.pi / 5), 0.05 - reach * math.cos(tip * math.pi / 5))
+            for tip, reach in enumerate(reaches)
+        )
+    if team == "white":
+        return polygon([(-0.72, -0.72), (0.72, -0.72), (0.72, 0.72), (-0.72, 0.72)])
+    path = QPainterPath()
+    path.addEllipse(QPointF(), 0.82, 0.82)
+    return path
+
+
+def paint_mark(painter: QPainter, team: str, at: QPointF, radius: float, colour: QColor | str) -> None:
+    with saved(painter, at, radius):
+        painter.fillPath(team_mark(team), QColor(colour))
+
+
+def paint_text(
+    painter: QPainter, at: QPointF, text: str, size: float, colour: QColor | str, bold: bool = False
+) -> None:
+    """Plain text centred on a point. `size` is the font's, in the painter's units."""
+    font = QFont()
+    font.setPixelSize(_FONT_PIXELS)
+    font.setBold(bold)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    with saved(painter, at, size / _FONT_PIXELS):
+        painter.setFont(font)
+        painter.setPen(QColor(colour))
+        metrics = painter.fontMetrics()
+        painter.drawText(QPointF(-metrics.horizontalAdvance(text) / 2, metrics.capHeight() / 2), text)
+
+
+def outline(spaces: Iterable[tuple[int, int]], inset: float = 0, radius: float = 0) -> QPainterPath:
+    """The border of a set of spaces, holes included, drawn in by `inset` and with rounded corners."""
+    cells = set(spaces)
+    # An edge is (x, y, dx, dy), and has the inside on its right.
+    edges: set[tuple[int, int, int, int]] = set()
+    for y, x in cells:
+        if (y - 1, x) not in cells:
+            edges.add((x, y, 1, 0))
+        if (y, x + 1) not in cells:
+            edges.add((x + 1, y, 0, 1))
+        if (y + 1, x) not in cells:
+            edges.add((x + 1, y + 1, -1, 0))
+        if (y, x - 1) not in cells:
+            edges.add((x, y + 1, 0, -1))
+    path, passed = QPainterPath(), set()
+    for edge in sorted(edges):
+        draw_to = path.moveTo
+        while edge not in passed:
+            passed.add(edge)
+            x, y, dx, dy = edge
+            x, y = x + dx, y + dy
+            edge = (x, y, -dy, dx)
+            if edge not in edges:
+                edge = (x, y, dx, dy)
+                if edge in edges:
+                    continue
+                edge = (x, y, dy, -dx)
+            out_x, out_y = edge[2:]
+            corner_x, corner_y = x - (dy + out_y) * inset, y + (dx + out_x) * inset
+            draw_to(corner_x - dx * radius, corner_y - dy * radius)
+            if radius:
+                path.quadTo(corner_x, corner_y, corner_x + out_x * radius, corner_y + out_y * radius)
+            draw_to = path.lineTo
+        path.closeSubpath()
+    return path
+
+
+def smooth_line(points: Sequence[QPointF], radius: float = 0.4) -> QPainterPath:
+    """A line through the points with its bends rounded."""
+    path = QPainterPath(points[0])
+    for before, bend, after in zip(points, points[1:], points[2:], strict=False):
+        path.lineTo(towards(bend, before, radius))
+        path.quadTo(bend, towards(bend, after, radius))
+    path.lineTo(points[-1])
+    return path
+
+
+def towards(start: QPointF, goal: QPointF, distance: float) -> QPointF:
+    """The point this far from the start, but no more than half way."""
+    length = math.hypot(goal.x() - start.x(), goal.y() - start.y())
+    return start + (goal - start) * min(0.5, distance / length) if length else start

@@ -1,0 +1,54 @@
+"""The colours of a board: the game's own, and a set that is light on ink."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from PySide6.QtGui import QColor
+
+TEAM_COLOURS: Mapping[str, str] = {"red": "#e0352b", "blue": "#2479e0", "yellow": "#ffcf24", "white": "#f7f7f4"}
+MINOTAUR_COLOUR = "#3a2a26"
+OUTLINE = "#1b1f22"
+DANGER = "#ff3b30"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Style:
+    baseplate: str
+    hedge: str
+    wall: str
+    temple: str
+    flat: bool
+    """A diagram: a grid for studs, and outlines for depth and shadow."""
+
+
+GAME = Style(baseplate="#2b7d46", hedge="#a9d135", wall="#b4bac2", temple="#dcc79a", flat=False)
+INK = Style(baseplate="#ffffff", hedge="#cfe3a0", wall="#6d737b", temple="#f0e6cd", flat=True)
+
+
+def mixed(colour: QColor | str, other: QColor | str, share: float) -> QColor:
+    """`colour` with this share of `other` in it."""
+    one, two = QColor(colour), QColor(other)
+    pairs = (one.redF(), two.redF()), (one.greenF(), two.greenF()), (one.blueF(), two.blueF())
+    red, green, blue = (mine + (theirs - mine) * share for mine, theirs in pairs)
+    return QColor.fromRgbF(red, green, blue)
+
+
+def lighter(colour: QColor | str, share: float) -> QColor:
+    return mixed(colour, "#ffffff", share)
+
+
+def darker(colour: QColor | str, share: float) -> QColor:
+    return mixed(colour, "#06120c", share)
+
+
+def faded(colour: QColor | str, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def ink_on(colour: QColor | str) -> QColor:
+    """Dark or white, whichever reads better on the colour."""
+    shade = QColor(colour)
+    bright = 0.3 * shade.redF() + 0.59 * shade.greenF() + 0.11 * shade.blueF() > 0.6
+    return QColor(OUTLINE if bright else "#ffffff")

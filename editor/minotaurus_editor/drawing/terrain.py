@@ -1,0 +1,139 @@
+"""The baseplate and what is built on it, seen from above and a little from the south."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPainterPath, QTransform
+
+from minotaurus.board.layout import AREA, BLOCK, HEDGE, OFF_BOARD, TEMPLE, Layout
+from minotaurus_editor.drawing.shapes import outline, paint_mark, pen, saved
+from minotaurus_editor.drawing.style import GAME, OUTLINE, TEAM_COLOURS, Style, darker, faded, ink_on, lighter
+
+BRICK_HEIGHT = 0.2
+"""How far the top of a brick is drawn above its foot. A picture of a board needs this much room at the top."""
+
+_STUD_RADIUS = 0.27
+_FEWEST_PIXELS_FOR_DETAIL = 7
+
+Cells = Sequence[tuple[int, int]]
+
+
+def paint_terrain(painter: QPainter, layout: Layout, style: Style = GAME, region: QRect | None = None) -> None:
+    """Everything but walls and figures. A `region` is cut off at its rim: give it a space to spare, and clip."""
+    whole = QRect(0, 0, layout.width, layout.height)
+    region = whole if region is None else region & whole
+    cells: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    for row in range(region.top(), region.bottom() + 1):
+        for column, sign in enumerate(layout.rows[row][region.left() : region.right() + 1], region.left()):
+            cells[sign].append((row, column))
+    plate = [cell for sign, found in cells.items() if sign != OFF_BOARD for cell in found]
+    with saved(painter):
+        _paint_baseplate(painter, plate, style)
+        for team, colour in TEAM_COLOURS.items():
+            _paint_area(painter, cells[AREA[team]], team, colour, style)
+        bricks = [(cells[HEDGE], style.hedge), (cells[TEMPLE], style.temple)]
+        bricks += [(cells[BLOCK[team]], colour) for team, colour in TEAM_COLOURS.items()]
+        paint_bricks(painter, bricks, style)
+        for team, colour in TEAM_COLOURS.items():
+            for row, column in cells[BLOCK[team]]:
+                at = QPointF(column + 0.5, row + 0.5 - (0 if style.flat else BRICK_HEIGHT))
+                paint_mark(painter, team, at, 0.17, faded(ink_on(colour), 0.85))
+
+
+def paint_bricks(painter: QPainter, bricks: Sequence[tuple[Cells, str]], style: Style, studs: bool = True) -> None:
+    """Raised shapes, each a set of (row, column) and its colour. All sides go down before any top."""
+    detailed = _is_detailed(painter)
+    inset, radius = (0.03, 0.12) if detailed else (0, 0)
+    shapes = [(cells, outline(cells, inset, radius), colour) for cells, colour in bricks if cells]
+    with saved(painter):
+        if style.flat:
+            for _, shape, colour in shapes:
+                painter.fillPath(shape, QColor(colour))
+                painter.strokePath(shape, pen(darker(colour, 0.6), 0.06))
+            return
+        for _, shape, _ in shapes if detailed else ():
+            painter.fillPath(shape.translated(0.12, 0.1), QColor(0, 20, 5, 70))
+        for _, shape, colour in shapes:
+            painter.fillPath(shape, darker(colour, 0.36))
+        painter.translate(0, -BRICK_HEIGHT)
+        for cells, shape, colour in shapes:
+            if detailed:
+                painter.fillPath(shape, lighter(colour, 0.4))
+            painter.fillPath(shape.translated(0, 0.045 * detailed), QColor(colour))
+            if studs:
+                _paint_studs(painter, cells, shape, colour, 1)
+
+
+def _paint_baseplate(painter: QPainter, plate: Cells, style: Style) -> None:
+    shape = outline(plate, 0, 0.15)
+    painter.fillPath(shape, QColor(style.baseplate))
+    if style.flat:
+        painter.setPen(pen("#c9ced1", 0.025))
+        painter.drawLines([QLineF(column, row, column + 1, row) for row, column in plate])
+        painter.drawLines([QLineF(column, row, column, row + 1) for row, column in plate])
+        painter.strokePath(shape, pen(OUTLINE, 0.06))
+        painter.setPen(Qt.PenStyle.NoPen)
+    else:
+        _paint_studs(painter, plate, shape, style.baseplate, 0.55)
+
+
+def _paint_area(painter: QPainter, cells: Cells, team: str, colour: str, style: Style) -> None:
+    if not cells:
+        return
+    shape = outline(cells, 0.05, 0.14)
+    painter.fillPath(shape, lighter(colour, 0.6 if style.flat else 0.04))
+    painter.strokePath(shape, pen(darker(colour, 0.4), 0.06))
+    mark = darker(colour, 0.45) if style.flat else faded(ink_on(colour), 0.62)
+    for row, column in cells:
+        paint_mark(painter, team, QPointF(column + 0.5, row + 0.5), 0.24, mark)
+
+
+def _pixels_per_space(painter: QPainter) -> float | None:
+    """None where the picture is made of curves, not pixels."""
+    if painter.paintEngine().type() != QPaintEngine.Type.Raster:
+        return None
+    return math.sqrt(abs(painter.deviceTransform().determinant()))
+
+
+def _is_detailed(painter: QPainter) -> bool:
+    pixels = _pixels_per_space(painter)
+    return pixels is None or pixels >= _FEWEST_PIXELS_FOR_DETAIL
+
+
+def _paint_studs(painter: QPainter, cells: Cells, shape: QPainterPath, colour: str, relief: float) -> None:
+    pixels = _pixels_per_space(painter)
+    if pixels is None:
+        _draw_studs(painter, cells, colour, relief)
+    elif pixels >= _FEWEST_PIXELS_FOR_DETAIL:
+        # One stud as a repeating pattern is some twenty times faster than a circle for each space.
+        side = round(pixels)
+        pattern = QBrush(_stud_image(colour, relief, side))
+        pattern.setTransform(QTransform.fromScale(1 / side, 1 / side))
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, abs(side - pixels) > 1e-6)
+        painter.fillPath(shape, pattern)
+
+
+@lru_cache(maxsize=64)
+def _stud_image(colour: str, relief: float, side: int) -> QImage:
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter, saved(painter, scale=side):
+        _draw_studs(painter, [(0, 0)], colour, relief)
+    return image
+
+
+def _draw_studs(painter: QPainter, cells: Cells, colour: str, relief: float) -> None:
+    layers = [
+        (0.03, 0.07, darker(colour, 0.3 * relief)),
+        (-0.015, -0.04, lighter(colour, 0.45 * relief**2)),
+        (0, 0, lighter(colour, 0.1 * relief)),
+    ]
+    for right, down, shade in layers:
+        studs = QPainterPath()
+        for row, column in cells:
+            left, top = column + 0.5 + right - _STUD_RADIUS, row + 0.5 + down - _STUD_RADIUS
+            studs.addEllipse(QRectF(left, top, 2 * _STUD_RADIUS, 2 * _STUD_RADIUS))
+        painter.fillPath(studs, shade)
