@@ -1,1 +1,42 @@
-"""Design, check and solve Minotaurus labyrinths."""
+"""Design, check and solve Minotaurus labyrinths. Only the names in `__all__` are public."""
+
+from minotaurus.board.layout import Layout
+from minotaurus.board.spaces import Space, Wall
+from minotaurus.errors import (
+    FileError,
+    IllegalMoveError,
+    InputError,
+    InvalidPositionError,
+    MalformedMoveError,
+    MinotaurusError,
+)
+from minotaurus.files import load, save
+from minotaurus.files.project import Project, Puzzle, Setup
+from minotaurus.game.moves import Move, Turn
+from minotaurus.game.position import Position
+from minotaurus.game.question import Question
+from minotaurus.game.rules import Rules
+from minotaurus.search.control import Progress
+
+__all__ = [
+    "FileError",
+    "IllegalMoveError",
+    "InputError",
+    "InvalidPositionError",
+    "Layout",
+    "MalformedMoveError",
+    "MinotaurusError",
+    "Move",
+    "Position",
+    "Progress",
+    "Project",
+    "Puzzle",
+    "Question",
+    "Rules",
+    "Setup",
+    "Space",
+    "Turn",
+    "Wall",
+    "load",
+    "save",
+]

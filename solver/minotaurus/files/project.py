@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Wall, parse_team
@@ -67,7 +68,18 @@ class Project:
 
     def position(self, players: Iterable[str] | None = None, to_move: str | None = None) -> Position:
         """The position after the game's last move. The arguments override the file's."""
-        position = self.start_position(players)
+        position = self._after_game if players is None else self._replay(self.start_position(players))
+        if to_move is None:
+            return position
+        if (team := parse_team(to_move)) not in position.players:
+            raise InputError(f"{team} is to move but is not among the players ({', '.join(position.players)})")
+        return replace(position, to_move=team)
+
+    @cached_property
+    def _after_game(self) -> Position:
+        return self._replay(self.start_position())
+
+    def _replay(self, position: Position) -> Position:
         for number, turn in enumerate(self.moves, 1):
             try:
                 if turn.team != position.to_move:
@@ -75,11 +87,7 @@ class Project:
                 position = position.play(turn.roll, turn.move)
             except IllegalMoveError as error:
                 raise IllegalMoveError(f"turn {number} of the game ({turn}) is illegal: {error}") from None
-        if to_move is None:
-            return position
-        if (team := parse_team(to_move)) not in position.players:
-            raise InputError(f"{team} is to move but is not among the players ({', '.join(position.players)})")
-        return replace(position, to_move=team)
+        return position
 
     def question(self) -> Question:
         """The file's puzzle."""

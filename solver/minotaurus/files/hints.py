@@ -1,0 +1,16 @@
+"""Pieces of error messages."""
+
+from collections.abc import Iterable
+
+
+def did_you_mean(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
+    """The end of a sentence that suggests the nearest known word; empty if none is near."""
+    import difflib
+
+    nearest = difflib.get_close_matches(word[:200].lower(), list(known), n=1, cutoff=likeness)
+    return f"; did you mean {nearest[0]!r}?" if nearest else ""
+
+
+def shorten(text: str, most: int = 400) -> str:
+    """A message may quote a user's value, which can be a megabyte long."""
+    return text if len(text) <= most else f"{text[: most // 3]} ... {text[-most // 2 :]}"

@@ -1,0 +1,192 @@
+"""Every key of the file format: where its value goes in a `Project`, and how it is read and written.
+
+To add a key, give its class in project.py a field with a default, and add a line to `KEYS`.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+from minotaurus.board.layout import Layout
+from minotaurus.board.spaces import TEAMS, Space, Wall, parse_team
+from minotaurus.errors import InputError
+from minotaurus.files.grids import layout_from_rows
+from minotaurus.files.project import Project
+from minotaurus.game.moves import IN_TEMPLE, START, Move, Turn
+from minotaurus.game.position import parse_players
+from minotaurus.game.question import BEST, CAPTURE, HELPING, WIN, check_turns, parse_choice
+from minotaurus.game.rolls import UNKNOWN, parse_roll, parse_rolls
+from minotaurus.game.rules import HEROES_PER_TEAM, Rules
+
+FORMAT = 1
+MAX_SPARE_WALLS = 9999
+MAX_GAME_TURNS = 20_000
+
+KeyPath = tuple[str, ...]
+
+
+class ItemError(InputError):
+    """A fault in one item of a list, so that the item's own line can be named."""
+
+    def __init__(self, message: str, index: int = 0) -> None:
+        super().__init__(message)
+        self.index = index
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str
+    """As in the file, with dots."""
+    place: str
+    """Attributes from the project, with dots. A team's name at the end is a key of a mapping."""
+    read: Callable[[Any], Any]
+    write: Callable[[Any], Any] = lambda value: value
+
+    @property
+    def path(self) -> KeyPath:
+        return tuple(self.name.split("."))
+
+    def written(self, project: Project) -> Any:
+        """The value as TOML holds it, or None for no key."""
+        value: Any = project
+        for step in self.place.split("."):
+            value = value.get(step) if isinstance(value, Mapping) else getattr(value, step)
+        return None if value is None else self.write(value)
+
+
+def text(value: object) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"text in quotes is needed here, not {_described(value)}")
+    return value
+
+
+def words(value: object) -> list[str]:
+    """A list, or text split by spaces or commas."""
+    if isinstance(value, str):
+        return re.findall(r"[^\s,;]+", value)
+    items = value if isinstance(value, list) else [value]
+    return [str(item) if type(item) is int else text(item) for item in items]
+
+
+def count(most: int) -> Callable[[object], int]:
+    def read(value: object) -> int:
+        number = _unquoted(value)
+        if type(number) is not int or not 0 <= number <= most:
+            raise InputError(f"a whole number from 0 to {most} is needed here, not {_described(value)}")
+        return number
+
+    return read
+
+
+def read_rule(name: str, value: object) -> Any:
+    """The value of a house rule, which may be given as text."""
+    return getattr(Rules(**{name: words(value) if name == "die" else _unquoted(value)}), name)
+
+
+def _unquoted(value: object) -> Any:
+    if not isinstance(value, str):
+        return value
+    word = value.strip().lower()
+    return int(word) if re.fullmatch(r"-?[0-9]{1,9}", word) else {"true": True, "false": False}.get(word, value)
+
+
+def _described(value: object) -> str:
+    kinds = {list: "a list", dict: "a table", bool: str(value).lower(), str: repr(value)}
+    return kinds.get(type(value), str(value))
+
+
+def _team(value: object) -> str:
+    return parse_team(text(value))
+
+
+def _place(word: str, off_grid: str) -> Space | str:
+    if word.strip().lower() == off_grid:
+        return off_grid
+    try:
+        return Space.parse(word)
+    except InputError as error:
+        raise InputError(f"{error}, or {off_grid!r}") from None
+
+
+def _heroes(value: object) -> tuple[Space | str, ...]:
+    places = words(value)
+    if len(places) != HEROES_PER_TEAM:
+        raise InputError(f'a team has three heroes, not {len(places)}; one on its block is "start"')
+    return tuple(_place(word, START) for word in places)
+
+
+def _walls(value: object) -> frozenset[Wall]:
+    walls: set[Wall] = set()
+    for index, word in enumerate(words(value)):
+        try:
+            if (wall := Wall.parse(word)) in walls:
+                raise InputError(f"the wall {wall} is listed twice")
+        except InputError as error:
+            raise ItemError(str(error), index) from None
+        walls.add(wall)
+    return frozenset(walls)
+
+
+def _turns(value: object) -> tuple[Turn, ...]:
+    if not isinstance(value, list):
+        raise InputError(f'a list of turns such as ["red 4 start-C3"] is needed here, not {_described(value)}')
+    if len(value) > MAX_GAME_TURNS:
+        raise InputError(f"{len(value):,} turns are too many; the limit is {MAX_GAME_TURNS:,} for a game")
+    turns = []
+    for index, item in enumerate(value):
+        try:
+            parts = text(item).split(maxsplit=2)
+            if len(parts) != 3:
+                raise InputError(f'{item!r} is not a team, a roll and a move, such as "red 4 start-C3"')
+            if (roll := parse_roll(parts[1])) == UNKNOWN:
+                raise InputError("a turn that was played needs a known roll, not '?'")
+            turns.append(Turn(parse_team(parts[0]), roll, Move.parse(parts[2])))
+        except InputError as error:
+            raise ItemError(f"turn {index + 1}: {error}", index) from None
+    return tuple(turns)
+
+
+def _texts(items: Iterable[object]) -> list[str]:
+    return [str(item) for item in items]
+
+
+def _rule_key(name: str) -> Key:
+    def write(value: Any) -> Any:
+        return [int(face) if face.isdigit() else face for face in value] if name == "die" else value
+
+    return Key(f"rules.{name}", f"rules.{name}", lambda value: read_rule(name, value), write)
+
+
+def _grid(value: object) -> Layout:
+    return layout_from_rows(text(value).strip().splitlines())
+
+
+RULE_NAMES = tuple(rule.name for rule in fields(Rules))
+GRID = Key("board.grid", "layout", _grid, lambda layout: layout.grid)
+MOVES = Key("game.moves", "moves", _turns, _texts)
+
+KEYS = (
+    Key("name", "name", text),
+    Key("description", "description", text),
+    Key("board.spare_walls", "layout.spare_walls", count(MAX_SPARE_WALLS)),
+    GRID,
+    *map(_rule_key, RULE_NAMES),
+    Key("position.players", "setup.players", lambda value: parse_players(words(value)), _texts),
+    Key("position.to_move", "setup.to_move", _team),
+    *(Key(f"position.heroes.{team}", f"setup.heroes.{team}", _heroes, _texts) for team in TEAMS),
+    Key("position.minotaur", "setup.minotaur", lambda value: _place(text(value), IN_TEMPLE), str),
+    Key("position.walls", "setup.walls", _walls, lambda walls: _texts(sorted(walls))),
+    Key("position.spare_walls", "setup.spare_walls", count(MAX_SPARE_WALLS)),
+    MOVES,
+    Key("puzzle.team", "puzzle.team", _team),
+    Key("puzzle.goal", "puzzle.goal", lambda value: parse_choice("goal", value, (WIN, CAPTURE))),
+    Key("puzzle.target", "puzzle.target", _team),
+    Key("puzzle.opponents", "puzzle.opponents", lambda value: parse_choice("opponents", value, (BEST, HELPING))),
+    Key("puzzle.turns", "puzzle.turns", lambda value: check_turns(_unquoted(value))),
+    *(
+        Key(f"puzzle.rolls.{team}", f"puzzle.rolls.{team}", lambda value: parse_rolls(words(value)), " ".join)
+        for team in TEAMS
+    ),
+)
+"""In the order in which a new file has them."""

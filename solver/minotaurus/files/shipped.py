@@ -1,0 +1,44 @@
+"""The labyrinths and puzzles that come with the product, by names such as `classic` and `puzzles/first-steps`."""
+
+import os
+from pathlib import Path
+
+import minotaurus_layouts
+
+from minotaurus.errors import FileError
+from minotaurus.files.atomic import PathLike
+from minotaurus.files.hints import did_you_mean
+
+FOLDER = Path(minotaurus_layouts.__file__).parent
+
+
+def names(folder: str | None = None) -> list[str]:
+    """All names, `classic` first; or those in one folder, where "" is the labyrinths and "puzzles" the puzzles."""
+    found = [path.relative_to(FOLDER).with_suffix("").as_posix() for path in FOLDER.rglob("*.toml")]
+    wanted = [name for name in found if folder in (None, name.rpartition("/")[0])]
+    return sorted(wanted, key=lambda name: (name != "classic", "/" in name, name))
+
+
+def find(name: PathLike) -> Path | None:
+    """The shipped file of that name, in any letter case."""
+    wanted = Path(name).as_posix().lower()
+    return FOLDER / f"{wanted}.toml" if wanted in names() else None
+
+
+def resolve(name: PathLike) -> Path:
+    """The file that a FILE argument stands for. A user's own file wins over a shipped one of the same name."""
+    # os.path answers False for a name that is too long or has a NUL in it, where pathlib may raise.
+    there, folder = os.path.exists(name), os.path.isdir(name)  # noqa: PTH110, PTH112
+    if there and not folder:
+        return Path(name)
+    if shipped := find(name):
+        return shipped
+    if folder:
+        raise FileError(f"{name}: this is a folder, not a file")
+    beside = [f"{name}.toml"] if os.path.isfile(f"{name}.toml") else []  # noqa: PTH113
+    raise FileError(f"{name}: there is no such file or shipped layout{did_you_mean(str(name), beside or names())}")
+
+
+def is_shipped(path: PathLike) -> bool:
+    """Whether a resolved path is one of the product's own files."""
+    return Path(path).resolve().is_relative_to(FOLDER.resolve())

@@ -1,0 +1,114 @@
+"""Opening and saving a project."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from minotaurus.errors import FileError, IllegalMoveError, InputError, InvalidPositionError
+from minotaurus.files import shipped
+from minotaurus.files.atomic import PathLike, write_atomically
+from minotaurus.files.grids import layout_from_rows
+from minotaurus.files.hints import shorten
+from minotaurus.files.project import Project
+from minotaurus.files.text import MAX_FILE_BYTES, Text
+from minotaurus.files.toml_reader import LineError, is_toml, read_toml
+
+
+def load(path: PathLike) -> Project:
+    """Open a TOML file, a plain grid or a shipped layout such as "classic". Raises `FileError`.
+
+    A design that breaks the rules opens, so that it can be mended; a game with an illegal move does not.
+    """
+    project = loads(read_bytes(path), str(path))
+    with blaming(str(path)):
+        _replay(project)
+    return project
+
+
+def loads(data: bytes | str, name: str = "the text") -> Project:
+    """Read what a file holds, without replaying its game. `name` is what errors call it."""
+    source = data.encode("utf-8", "replace") if isinstance(data, str) else data
+    with blaming(name):
+        return replace(_read(Text.decode(source).content), source=source)
+
+
+def dumps(project: Project) -> bytes:
+    """The project as TOML, in the form of the file that it came from."""
+    from minotaurus.files import toml_writer  # tomlkit is slow to import, and reading does without it.
+
+    if not _holds_toml(project.source):
+        return Text(toml_writer.new_toml(project)).encode()
+    text = Text.decode(project.source)
+    before = read_toml(text.content)
+    if not toml_writer.changed_keys(before, project):
+        return project.source
+    return replace(text, content=toml_writer.edited_toml(text.content, before, project)).encode()
+
+
+def save(project: Project, path: PathLike) -> None:
+    """Write the project as TOML, atomically, keeping the comments of the file it came from. Raises `FileError`.
+
+    It writes nothing that `load` would refuse, and never puts TOML in the place of a plain grid.
+    """
+    if not can_save_to(path):
+        if project.source and _bytes_at(path) == project.source and loads(project.source) == project:
+            return
+        raise FileError(f"{path}: this is not a TOML file; save as {Path(path).stem}.toml, which can hold everything")
+    with blaming(f"{path} was not saved"):
+        _replay(project)
+        data = dumps(project)
+        _read(Text.decode(data).content)
+    write_atomically(path, data)
+
+
+def can_save_to(path: PathLike) -> bool:
+    """False for a spreadsheet's name, or a file such as a plain grid that is TOML neither by name nor by content."""
+    suffix = Path(path).suffix.lower()
+    if suffix in (".toml", ".csv", ".tsv"):
+        return suffix == ".toml"
+    present = _bytes_at(path)
+    return not present or _holds_toml(present)
+
+
+def read_bytes(path: PathLike) -> bytes:
+    """A file or shipped layout, read no further than is needed to tell that it is too large."""
+    try:
+        with shipped.resolve(path).open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise FileError(f"{path}: cannot be read: {(error.strerror or str(error)).lower()}") from None
+
+
+@contextmanager
+def blaming(name: str) -> Iterator[None]:
+    """Turns a fault in a file's content into a `FileError` that names the file."""
+    try:
+        yield
+    except (InputError, IllegalMoveError) as error:
+        line = f", line {error.line}" if isinstance(error, LineError) and error.line else ""
+        raise FileError(f"{name}{line}: {shorten(str(error))}") from None
+
+
+def _read(content: str) -> Project:
+    return read_toml(content) if is_toml(content) else Project(layout=layout_from_rows(content.splitlines()))
+
+
+def _replay(project: Project) -> None:
+    # Misplaced pieces are for `check` to report.
+    with suppress(InvalidPositionError):
+        project.position()
+
+
+def _bytes_at(path: PathLike) -> bytes:
+    with suppress(OSError):
+        if Path(path).is_file():
+            return read_bytes(path)
+    return b""
+
+
+def _holds_toml(data: bytes) -> bool:
+    try:
+        return is_toml(Text.decode(data).content)
+    except InputError:
+        return False

@@ -1,0 +1,141 @@
+"""From TOML text to a `Project`."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from minotaurus.board.spaces import TEAMS
+from minotaurus.errors import InputError
+from minotaurus.files import toml_text
+from minotaurus.files.hints import did_you_mean
+from minotaurus.files.keys import FORMAT, GRID, KEYS, ItemError, KeyPath
+from minotaurus.files.project import Project
+
+_BY_PATH = {key.path: key for key in KEYS}
+_TABLES = {path[:length] for path in _BY_PATH for length in range(1, len(path))}
+_KNOWN = [("format",), *_BY_PATH, *sorted(_TABLES)]
+_SIGN_OF_TOML = re.compile(
+    r"""^[ \t]*+(\[[ \t]*+board\b|[a-z_][\w.-]*+[ \t]*+=[ \t]*+(["'\u201c\[{\d]|true|false))""",
+    re.MULTILINE | re.IGNORECASE,
+)
+
+
+class LineError(InputError):
+    """A fault whose message is to follow the number of its line, where that is known."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+def is_toml(content: str) -> bool:
+    """Whether the text is meant as TOML, well formed or not."""
+    return bool(_SIGN_OF_TOML.search(content))
+
+
+def read_toml(content: str) -> Project:
+    tables = _parse(content)
+    _check_format(tables, content)
+    values = dict(_flatten(tables, content))
+    if GRID.path not in values:
+        raise InputError("there is no grid; a file needs a [board] table with the key 'grid', and may be cut off")
+    if not isinstance(grid := values.pop(GRID.path), str):
+        raise LineError('the grid must be text between """ and """', toml_text.line_of(content, GRID.path))
+    project = Project(layout=GRID.read(grid))
+    for path, value in values.items():
+        key = _BY_PATH[path]
+        try:
+            _check_plain(value)
+            project = _with(project, key.place.split("."), key.read(value))
+        except InputError as error:
+            line = toml_text.line_of(content, path, error.index if isinstance(error, ItemError) else None)
+            raise LineError(f"{key.name}: {error}", line) from None
+    return project
+
+
+def _with(owner: Any, steps: list[str], value: object) -> Any:
+    if isinstance(owner, dict):
+        return {**owner, steps[0]: value}
+    return replace(owner, **{steps[0]: _with(getattr(owner, steps[0]), steps[1:], value) if steps[1:] else value})
+
+
+def _parse(content: str) -> dict[str, Any]:
+    try:
+        if toml_text.has_endless_key(content):
+            raise RecursionError
+        return tomllib.loads(content)
+    except RecursionError:
+        raise InputError("the file is nested too deeply to be a labyrinth") from None
+    except tomllib.TOMLDecodeError as error:
+        raise _syntax_error(str(error), content) from None
+    except ValueError:
+        raise InputError("the file has a number that is far too large") from None
+
+
+def _syntax_error(message: str, content: str) -> LineError:
+    cause, _, where = message.rpartition(" (at ")
+    cause = cause[:1].lower() + cause[1:]
+    if not (found := re.match(r"line (\d+)", where)):
+        last = content.rstrip().count("\n") + 1
+        return LineError(f"the file ends too soon ({cause}); it is cut off, or a quote or bracket is left open", last)
+    line = content.split("\n")[int(found[1]) - 1]
+    if re.search("[\u201c\u201d\u2018\u2019]", line):
+        cause = 'it has curly quotes, where TOML needs straight ones (")'
+    elif cause == "invalid value":
+        cause += '; text goes in quotes, as in team = "red", and true and false are in small letters'
+    elif cause == "cannot overwrite a value":
+        cause = "this key is given twice"
+    return LineError(f"this is not valid TOML: {cause}", int(found[1]))
+
+
+def _check_format(tables: dict[str, Any], content: str) -> None:
+    version = next((value for name, value in tables.items() if name.lower() == "format"), FORMAT)
+    if version in (FORMAT, str(FORMAT)):
+        return
+    line = toml_text.line_of(content, ("format",))
+    if type(version) is int and FORMAT < version < 10**9:
+        raise LineError(
+            f"format {version} is newer than this release reads ({FORMAT}); update Minotaurus Workshop", line
+        )
+    raise LineError(f"format must be the number {FORMAT}", line)
+
+
+def _flatten(table: dict[str, Any], content: str, within: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
+    seen = set()
+    for name, value in table.items():
+        path = (*within, name.lower())
+        if path not in _KNOWN:
+            fault = _unknown_key(name, within)
+        elif path in seen:
+            fault = f"{'.'.join(path)} is given twice"
+        elif path in _TABLES and not isinstance(value, dict):
+            inner = next(known[-1] for known in _KNOWN if known[:-1] == path)
+            fault = f"{'.'.join(path)} is a table; write [{'.'.join(path)}] and, under it, keys such as {inner!r}"
+        else:
+            seen.add(path)
+            if path in _TABLES:
+                yield from _flatten(value, content, path)
+            elif path in _BY_PATH:
+                yield path, value
+            continue
+        raise LineError(fault, toml_text.line_of(content, path))
+
+
+def _unknown_key(name: str, within: KeyPath) -> str:
+    said = f"unknown key {name!r}" + (f" in [{'.'.join(within)}]" if within else "")
+    homes = [path[:-1] for path in _KNOWN if path[-1] == name.lower()]
+    if homes and name.lower() not in TEAMS:
+        return f"{said}; it belongs " + (f"in [{'.'.join(homes[0])}]" if homes[0] else "above the first table")
+    siblings = [path[-1] for path in _KNOWN if path[:-1] == within]
+    return said + (did_you_mean(name, siblings, 0.5) or f"; the keys here are {', '.join(siblings)}")
+
+
+def _check_plain(value: object) -> None:
+    """No key takes these, and they could not even be quoted in a message."""
+    for item in value if isinstance(value, list) else [value]:
+        if isinstance(item, list | dict):
+            raise InputError("a table, or a list within a list, is not allowed here")
+        if isinstance(item, int) and item.bit_length() > 64:
+            raise InputError("the number is far too large")
