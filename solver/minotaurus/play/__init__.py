@@ -1,0 +1,1 @@
+"""Bots, whole games between them, and what many games say about a labyrinth."""
