@@ -16,6 +16,9 @@ from minotaurus.game.moves import Move, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import Question
 from minotaurus.game.rules import Rules
+from minotaurus.play.bots import bot_move
+from minotaurus.play.findings import Playtest
+from minotaurus.play.playtesting import playtest
 from minotaurus.search.control import Progress
 
 __all__ = [
@@ -27,6 +30,7 @@ __all__ = [
     "MalformedMoveError",
     "MinotaurusError",
     "Move",
+    "Playtest",
     "Position",
     "Progress",
     "Project",
@@ -37,6 +41,8 @@ __all__ = [
     "Space",
     "Turn",
     "Wall",
+    "bot_move",
     "load",
+    "playtest",
     "save",
 ]

@@ -1,0 +1,127 @@
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from minotaurus import InputError, InvalidPositionError, Layout, Project, Rules, Space, playtest
+from minotaurus.play.shares import Share
+
+FAIR = Project(
+    layout=Layout.from_grid(
+        """
+        r............b
+        ..##......##..
+        .....RTTB.....
+        .....RTTB.....
+        ..##......##..
+        ..............
+        """,
+        spare_walls=2,
+    ),
+    rules=Rules(heroes_to_win=1),
+)
+LOPSIDED = replace(
+    FAIR,
+    layout=Layout.from_grid(
+        """
+        r.......................
+        ..##..##..##....##...b..
+        ...............RTTB.....
+        ...............RTTB.....
+        ..##..##..##....##......
+        ........................
+        """,
+        spare_walls=2,
+    ),
+)
+
+
+def timeless(result):
+    return replace(result, seconds=0)
+
+
+def test_it_finds_the_favoured_corner_of_a_lopsided_board():
+    result = playtest(LOPSIDED, 80, workers=1)
+    assert result.favoured == "blue"
+    assert result.verdict[0].startswith("Blue's corner wins")
+    assert result.verdict[0].endswith("blue's route is 13 steps shorter.")
+
+
+def test_it_tells_moving_first_from_the_corner():
+    result = playtest(replace(FAIR, rules=Rules(heroes_to_win=1, die=(6,) * 6)), 80, workers=1)
+    assert result.favoured is None
+    assert result.wins == {"red": 40, "blue": 40}
+    assert result.by_order["first"].wins == 80
+    assert result.verdict[0].startswith("No corner is favoured beyond noise")
+    assert result.verdict[1].startswith("Moving first helps")
+
+
+def test_the_result_is_the_same_for_any_workers_and_any_executor():
+    alone = timeless(playtest(FAIR, 30, seed=7, workers=1))
+    assert timeless(playtest(FAIR, 30, seed=7, workers=2)) == alone
+    with ThreadPoolExecutor(3) as threads:
+        assert timeless(playtest(FAIR, 30, seed=7, executor=threads)) == alone
+        assert threads.submit(int).result() == 0
+    assert playtest(FAIR, 30, seed=8, workers=1).traffic != alone.traffic
+
+
+def test_the_figures_add_up():
+    result = playtest(FAIR, 60, workers=1)
+    assert sum(result.wins.values()) + result.unfinished == result.games == 60
+    assert sum(bar.games for bar in result.histogram) == len(result.lengths)
+    assert all(sum(bar.low <= turns <= bar.high for turns in result.lengths) == bar.games for bar in result.histogram)
+    assert {FAIR.layout[space] for space in result.traffic} == set(".RB")
+    assert {FAIR.layout[space] for space in result.captures} == {FAIR.layout[space] for space in result.walls} == {"."}
+    assert json.loads(json.dumps(result.to_json()))["wins"] == result.wins
+
+
+def test_games_cut_off_at_the_cap_are_reported():
+    result = playtest(FAIR, 10, max_turns=1, workers=1)
+    assert result.unfinished == 10
+    assert result.verdict[-1].startswith("10 of 10 games had no winner after 1 turn;")
+
+
+def test_games_that_drag_are_called_so():
+    result = playtest(FAIR, 20, workers=1)
+    assert "drag" not in " ".join(result.verdict)
+    assert "drag" in " ".join(replace(result, lengths=tuple(20 * turns for turns in result.lengths)).verdict)
+
+
+def test_a_cancel_gives_the_games_played_so_far():
+    cancel, fractions = threading.Event(), []
+
+    def watch(progress):
+        if progress.fraction:
+            fractions.append(progress.fraction)
+            cancel.set()
+
+    result = playtest(FAIR, 10_000, workers=1, progress=watch, cancel=cancel)
+    assert result.stopped
+    assert result.games / 10_000 == fractions[0]
+
+
+def test_wilson_interval():
+    share = Share(25, 100)
+    assert (share.low, share.high) == pytest.approx((0.1755, 0.3430), abs=1e-4)
+    assert str(share) == "25% (18 to 34%)"
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [({"games": 0}, "games must be"), ({"bots": ["racer"] * 3}, "for 2 seats"), ({"workers": 0}, "number of workers")],
+)
+def test_bad_options_are_refused(options, cause):
+    with pytest.raises(InputError, match=cause):
+        playtest(FAIR, **options)
+
+
+def test_games_that_nobody_can_win_are_refused():
+    with pytest.raises(InputError, match="no face of the die"):
+        playtest(replace(FAIR, rules=Rules(die=("wall",) * 6)))
+    with pytest.raises(InvalidPositionError, match="room for the 3 heroes"):
+        playtest(replace(FAIR, rules=Rules(heroes_to_win=3)))
+    fenced = FAIR.layout.painted({Space(row, 1): "#" for row in range(6)})
+    with pytest.raises(InvalidPositionError, match="red has no route"):
+        playtest(replace(FAIR, layout=fenced))
