@@ -1,0 +1,148 @@
+"""All the parts of a board, held against those at hand."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, OFF_BOARD, Layout
+from minotaurus.board.layout import TEMPLE as TEMPLE_SIGN
+from minotaurus.board.spaces import TEAMS, Space
+from minotaurus.design.bricks.shapes import CORNER, SQUARE, STRAIGHT, Brick, half_turn
+from minotaurus.design.bricks.stock import BASEPLATES, BORDER, HEDGES, TEMPLE, WALLS, Part, Stock, in_order
+from minotaurus.design.bricks.tiling import Tiling, beyond_stock, tile
+from minotaurus.errors import InputError
+from minotaurus.search.control import Cancel, Control, Progress
+
+BASEPLATE_SIDE = 32
+TIME_LIMIT = 10.0
+
+_SHORT = ("1x1", "1x2", "1x3", "1x4")
+_ON_SALE = {HEDGES: _SHORT, BORDER: (*STRAIGHT, CORNER)} | dict.fromkeys([*TEAMS, TEMPLE], (*_SHORT, CORNER, SQUARE))
+"""The shapes that an extra brick may have, besides those at hand."""
+
+
+@dataclass(frozen=True)
+class PartsList:
+    layout: Layout
+    stock: Stock
+    tilings: Mapping[str, Tiling] = field(hash=False)
+    """By the use of their bricks: hedge, border, each team's colour, temple."""
+
+    @cached_property
+    def needed(self) -> dict[Part, int]:
+        counts = {Part(use, shape): n for use, tiling in self.tilings.items() for shape, n in tiling.used.items()}
+        counts[Part(WALLS)] = len(self.layout.walls) + self.layout.spare_walls
+        counts[Part(BASEPLATES)] = _count_baseplates(self.layout)
+        return in_order(counts)
+
+    @property
+    def missing(self) -> dict[Part, int]:
+        return in_order(Counter(self.needed) - Counter(self.stock.counts))
+
+    @property
+    def optimal(self) -> bool:
+        """It is proved that no fewer extra bricks will do."""
+        return all(tiling.optimal for tiling in self.tilings.values())
+
+    @property
+    def buildable(self) -> bool | None:
+        """None if time ran out before either was proved."""
+        if not self.missing:
+            return True
+        loose_parts_short = any(part.use in (WALLS, BASEPLATES) for part in self.missing)
+        return False if loose_parts_short or any(tiling.fewest_extra for tiling in self.tilings.values()) else None
+
+
+def list_parts(
+    layout: Layout,
+    stock: Stock | None = None,
+    *,
+    symmetric: bool = False,
+    time_limit: float | None = TIME_LIMIT,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: Cancel | None = None,
+) -> PartsList:
+    """The parts that build the whole board. A `symmetric` list lays its bricks the same after a half turn."""
+    stock, control = stock or Stock.of(), Control(time_limit, progress, cancel)
+    if symmetric and not same_after_half_turn(layout):
+        raise InputError("this labyrinth, with its walls, is not the same after a half turn, so it has no half to use")
+    far_corner = last_space(layout) if symmetric else None
+    hedges, border = split_border(layout)
+    tilings = {}
+    for team in TEAMS:
+        tilings[team] = tile([layout.block(team), layout.area(team)], stock.shapes(team), _ON_SALE[team], control)
+    if far_corner:
+        tilings = _teams_made_symmetric(layout, stock, tilings, control)
+    # The hedges come last, as they may take all the time that there is.
+    for use, spaces in (TEMPLE, layout.spaces(TEMPLE_SIGN)), (BORDER, border), (HEDGES, hedges):
+        control.report(f"laying the {use} bricks")
+        tilings[use] = tile([spaces], stock.shapes(use), _ON_SALE[use], control, far_corner)
+    return PartsList(layout, stock, tilings)
+
+
+def tile_hedges(
+    layout: Layout,
+    stock: Stock | None = None,
+    *,
+    time_limit: float | None = TIME_LIMIT,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: Cancel | None = None,
+) -> Tiling:
+    """The hedges inside the border."""
+    control = Control(time_limit, progress, cancel)
+    return tile([split_border(layout)[0]], (stock or Stock.of()).shapes(HEDGES), _ON_SALE[HEDGES], control)
+
+
+def split_border(layout: Layout) -> tuple[list[Space], list[Space]]:
+    """The hedge spaces within the grid, and those on its outer edge."""
+    inner: list[Space] = []
+    border: list[Space] = []
+    for space in layout.spaces(HEDGE):
+        (inner if 0 < space.row < layout.height - 1 and 0 < space.column < layout.width - 1 else border).append(space)
+    return inner, border
+
+
+def last_space(layout: Layout) -> Space:
+    return Space(layout.height - 1, layout.width - 1)
+
+
+def same_after_half_turn(layout: Layout) -> bool:
+    """Walls included. The teams may change places."""
+    far_corner = last_space(layout)
+    walls = {frozenset(wall) for wall in layout.walls}
+    if walls != {frozenset(half_turn(space, far_corner) for space in wall) for wall in walls}:
+        return False
+    signs = "".join(layout.rows)
+    pairs = set(zip(signs, reversed(signs), strict=True))
+    kinds = [GREEN, HEDGE, TEMPLE_SIGN, OFF_BOARD, "".join(BLOCK.values()), "".join(AREA.values())]
+    return len(pairs) == len(dict(pairs)) and all(any(a in kind and b in kind for kind in kinds) for a, b in pairs)
+
+
+def _teams_made_symmetric(
+    layout: Layout, stock: Stock, tilings: Mapping[str, Tiling], control: Control
+) -> dict[str, Tiling]:
+    """Each block and area is built like the one that lies half a turn away."""
+    far_corner = last_space(layout)
+    bricks: list[Brick] = []
+    for team, tiling in tilings.items():
+        for sign in BLOCK[team], AREA[team]:
+            spaces = layout.spaces(sign)
+            twin_sign = layout[half_turn(spaces[0], far_corner)] if spaces else ""
+            if twin_sign == sign:
+                bricks += tile([spaces], stock.shapes(team), _ON_SALE[team], control, far_corner).bricks
+            elif sign < twin_sign:
+                own = [brick for brick in tiling.bricks if layout[brick.spaces[0]] == sign]
+                bricks += own + [brick.turned(far_corner) for brick in own]
+    symmetric = {}
+    for team, tiling in tilings.items():
+        laid = tuple(sorted(brick for brick in bricks if layout[brick.spaces[0]] in (BLOCK[team], AREA[team])))
+        symmetric[team] = Tiling(laid, beyond_stock(laid, stock.shapes(team)), tiling.fewest_extra)
+    return symmetric
+
+
+def _count_baseplates(layout: Layout) -> int:
+    """Laid edge to edge from the board's top left; one that would hold no space is left out."""
+    spaces = [(y, x) for y, signs in enumerate(layout.rows) for x, sign in enumerate(signs) if sign != OFF_BOARD]
+    top, left = min((y for y, _ in spaces), default=0), min((x for _, x in spaces), default=0)
+    return len({((y - top) // BASEPLATE_SIDE, (x - left) // BASEPLATE_SIDE) for y, x in spaces})

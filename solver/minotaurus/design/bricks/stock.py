@@ -1,0 +1,86 @@
+"""The parts that someone has at hand: boxes of the game, and a list of their own."""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple, Self
+
+from minotaurus.board.spaces import TEAMS
+from minotaurus.design.bricks.shapes import STUDS
+from minotaurus.errors import InputError
+
+HEDGES, BORDER, TEMPLE, WALLS, BASEPLATES = "hedge", "border", "temple", "wall", "baseplate"
+BRICK_USES = (HEDGES, BORDER, *TEAMS, TEMPLE)
+MAX_BOXES, MAX_COUNT = 99, 99_999
+
+
+@cache
+def catalogue() -> dict[str, Any]:
+    return tomllib.loads(files("minotaurus_resources").joinpath("box.toml").read_text(encoding="utf-8"))
+
+
+class Part(NamedTuple):
+    """A kind of part. A team's starting block and its area use the same bricks; walls and baseplates have no shape."""
+
+    use: str
+    shape: str = ""
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        words = text.lower().replace("\N{MULTIPLICATION SIGN}", "x").split()
+        if words in ([WALLS], [BASEPLATES]):
+            return cls(words[0])
+        if len(words) == 1:
+            words.insert(0, HEDGES)
+        if len(words) != 2 or words[0] not in BRICK_USES or words[1] not in STUDS:
+            raise InputError(
+                f"{text.strip()!r} is not a part; write a hedge brick ({', '.join(STUDS)}), one of those after "
+                f"{', '.join(BRICK_USES[1:-1])} or {TEMPLE}, or else {WALLS} or {BASEPLATES}"
+            )
+        return cls(*words)
+
+    @property
+    def colour(self) -> str:
+        return str(catalogue()["colours"][self.use]["name"])
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """Its place in a list of parts."""
+        return (*BRICK_USES, WALLS, BASEPLATES).index(self.use), [*STUDS, ""].index(self.shape)
+
+    def __str__(self) -> str:
+        return self.shape if self.use == HEDGES else f"{self.use} {self.shape}".strip()
+
+
+def in_order(counts: Mapping[Part, int]) -> dict[Part, int]:
+    """Without the parts of which there are none."""
+    return {part: counts[part] for part in sorted(counts, key=lambda part: part.rank) if counts[part] > 0}
+
+
+@dataclass(frozen=True)
+class Stock:
+    counts: Mapping[Part, int] = field(hash=False)
+
+    @classmethod
+    def of(cls, boxes: int = 1, own: str = "") -> Self:
+        """Boxes of the game, and on top of them a list such as "1x1=4, border 1x6=2, wall=4"."""
+        if not 0 <= boxes <= MAX_BOXES:
+            raise InputError(f"the number of boxes must be from 0 to {MAX_BOXES}, not {boxes}")
+        counts = Counter({Part.parse(name): count * boxes for name, count in catalogue()["box"].items()})
+        for entry in re.split(r"[,\n]", re.sub(r"#.*", "", own)):
+            if entry.strip():
+                name, _, count = entry.partition("=")
+                if not re.fullmatch(r"[0-9]{1,5}", count.strip()):
+                    raise InputError(
+                        f"{entry.strip()[:40]!r} in the list of bricks is not a part and a count "
+                        f"from 0 to {MAX_COUNT}, such as 1x2=10"
+                    )
+                counts[Part.parse(name)] += int(count)
+        return cls(in_order(counts))
+
+    def shapes(self, use: str) -> dict[str, int]:
+        return {part.shape: count for part, count in self.counts.items() if part.use == use}
