@@ -2,6 +2,8 @@
 
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Space, Wall
+from minotaurus.design.routes import TeamRoutes
+from minotaurus.design.validation import Problem, Report, check
 from minotaurus.errors import (
     FileError,
     IllegalMoveError,
@@ -32,16 +34,20 @@ __all__ = [
     "Move",
     "Playtest",
     "Position",
+    "Problem",
     "Progress",
     "Project",
     "Puzzle",
     "Question",
+    "Report",
     "Rules",
     "Setup",
     "Space",
+    "TeamRoutes",
     "Turn",
     "Wall",
     "bot_move",
+    "check",
     "load",
     "playtest",
     "save",

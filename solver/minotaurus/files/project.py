@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Self
 
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Wall, parse_team
 from minotaurus.errors import IllegalMoveError, InputError
 from minotaurus.game.moves import IN_TEMPLE, HeroPlace, MinotaurPlace, Turn
-from minotaurus.game.position import ALL_AT_START, Position
+from minotaurus.game.position import ALL_AT_START, Position, parse_players
 from minotaurus.game.question import BEST, WIN, Question
 from minotaurus.game.rules import Rules
 
@@ -88,6 +89,36 @@ class Project:
             except IllegalMoveError as error:
                 raise IllegalMoveError(f"turn {number} of the game ({turn}) is illegal: {error}") from None
         return position
+
+    def played_out(self) -> Self:
+        """With the position after the game as its setup, and no game."""
+        if not self.moves:
+            return self
+        end = self.position()
+        setup = replace(self.setup, to_move=end.to_move, heroes=end.heroes, minotaur=end.minotaur, walls=end.walls)
+        return replace(self, setup=replace(setup, spare_walls=end.spare_walls), moves=())
+
+    def with_players(self, players: Iterable[str]) -> Self:
+        """With other players, and without what the position and the puzzle said of the teams that now sit out."""
+        seats, setup, puzzle = parse_players(players), self.setup, self.puzzle
+
+        def seated(team: str | None) -> str | None:
+            return team if team in seats else None
+
+        heroes = {team: places for team, places in setup.heroes.items() if team in seats}
+        rolls = {team: faces for team, faces in puzzle.rolls.items() if team in seats}
+        return replace(
+            self,
+            setup=replace(setup, players=seats, to_move=seated(setup.to_move), heroes=heroes),
+            puzzle=replace(puzzle, team=seated(puzzle.team), target=seated(puzzle.target), rolls=rolls),
+        )
+
+    def strays(self) -> list[str]:
+        """A sentence for each thing that the position says of a team that is not playing, and that is ignored."""
+        setup, players = self.setup, self.setup.players or self.layout.teams
+        claims = [(team, "has heroes on the board") for team, at in setup.heroes.items() if at != ALL_AT_START]
+        claims += [(setup.to_move, "is to move")] if setup.to_move else []
+        return [f"{team} {claim} but is not among the players" for team, claim in claims if team not in players]
 
     def question(self) -> Question:
         """The file's puzzle."""

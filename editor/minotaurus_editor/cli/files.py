@@ -1,0 +1,69 @@
+"""What commands do with their FILE arguments and their output paths."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Annotated, NamedTuple
+
+import typer
+
+from minotaurus import FileError, MinotaurusError, Project, load
+from minotaurus.files import shipped
+from minotaurus.files.atomic import PathLike
+from minotaurus.files.hints import shorten
+from minotaurus_editor.cli.terminal import Status, complain, say, say_json
+
+_FILE_HELP = "A TOML file, a plain grid, or the name of a shipped layout such as classic."
+
+File = Annotated[str, typer.Argument(metavar="FILE", help=_FILE_HELP, show_default=False)]
+Files = Annotated[list[str], typer.Argument(metavar="FILE...", help=_FILE_HELP, show_default=False)]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line, and nothing else.")]
+
+
+class Result(NamedTuple):
+    """What a command found in one file. Only one of the two forms is used."""
+
+    json: Mapping[str, object]
+    show: Callable[[], None]
+    """Prints it for people."""
+    status: Status = Status.YES
+
+
+def for_each_file(files: Sequence[str], as_json: bool, work: Callable[[Project], Result]) -> Status:
+    """Open each file, do the work and print the result. A bad file is reported, and the others still run."""
+    status = Status.YES
+    for index, file in enumerate(files):
+        try:
+            result = work(load(file))
+        except MinotaurusError as error:
+            message = str(error) if isinstance(error, FileError) else f"{file}: {shorten(str(error))}"
+            if as_json:
+                say_json({"file": file, "error": message})
+            else:
+                complain(message)
+            status = max(status, Status.BAD_INPUT)
+            continue
+        if as_json:
+            say_json({"file": file, **result.json})
+        else:
+            if len(files) > 1:
+                say("\n" * bool(index) + file, "bold underline")
+            result.show()
+        status = max(status, result.status)
+    return status
+
+
+def guard_output(output: PathLike, *inputs: PathLike) -> None:
+    """Call this before the work: it refuses to overwrite an input under any of its names, or a shipped layout."""
+    for name in inputs:
+        with suppress(OSError, FileError):
+            if shipped.resolve(name).samefile(output):
+                raise _refusal(output, "it is the file being read") from None
+    if shipped.is_shipped(output):
+        raise _refusal(output, "that folder belongs to Minotaurus Workshop")
+    if not os.path.isdir(os.path.dirname(os.path.abspath(output))):  # noqa: PTH100, PTH112, PTH120
+        raise FileError(f"{output}: cannot be written, because its folder does not exist")
+
+
+def _refusal(output: PathLike, reason: str) -> MinotaurusError:
+    return MinotaurusError(f"{output}: will not be written, because {reason}; choose another name")

@@ -1,0 +1,8 @@
+"""Every command and its module, in the order of `--help`. A module is imported only when its command is run."""
+
+COMMANDS = {
+    "check": "check",
+    "show": "show",
+    "layouts": "layouts",
+    "moves": "moves",
+}

@@ -1,0 +1,169 @@
+"""Whether a project can be played, and what is odd about it. Quick enough to run on every stroke of a brush."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from minotaurus.board.bitboard import OFF_GRID
+from minotaurus.board.spaces import TEAMS, Space, Wall
+from minotaurus.design.routes import Ground, TeamRoutes
+from minotaurus.errors import IllegalMoveError, InputError
+from minotaurus.files.project import Project, Puzzle
+from minotaurus.game.position import Position
+from minotaurus.game.rolls import JUMP, MINOTAUR
+
+_MOST_NAMED = 6
+
+
+@dataclass(frozen=True)
+class Problem:
+    severity: Literal["error", "warning"]
+    message: str
+    spaces: tuple[Space, ...] = ()
+    """Where to look."""
+
+    def __str__(self) -> str:
+        return f"{self.severity}: {self.message}"
+
+
+@dataclass(frozen=True)
+class Report:
+    problems: tuple[Problem, ...]
+    """Errors first."""
+    teams: Mapping[str, TeamRoutes] = field(hash=False)
+    """For each player, with the walls where they are now."""
+
+    @property
+    def valid(self) -> bool:
+        return all(problem.severity != "error" for problem in self.problems)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "valid": self.valid,
+            "problems": [
+                {"severity": problem.severity, "message": problem.message, "spaces": list(map(str, problem.spaces))}
+                for problem in self.problems
+            ],
+            "teams": {
+                team: {
+                    "steps": found.steps,
+                    "routes": found.routes,
+                    "route": list(map(str, found.route)),
+                    "chokepoints": list(map(str, found.chokepoints)),
+                }
+                for team, found in self.teams.items()
+            },
+        }
+
+
+def check(project: Project) -> Report:
+    """Check the labyrinth, the position after the game's last move, and the puzzle."""
+    position = project.start_position()
+    problems = [Problem("error", *fault) for fault in position.faults]
+    if not problems:
+        try:
+            position = project.position()
+            if project.puzzle != Puzzle():
+                project.question()
+        except (IllegalMoveError, InputError) as error:
+            problems.append(Problem("error", str(error)))
+    ground = Ground(project.layout, position.walls)
+    teams = {team: ground.routes_of(team) for team in position.players}
+    problems += [Problem("error", message) for message in project.strays()]
+    problems += _closed_routes(ground, teams)
+    problems += _small_areas(ground, position, teams)
+    problems += _idle_teams(project, position)
+    if not project.moves:
+        problems += _unequal_routes(teams)
+    problems += _lost_green(ground, position)
+    problems += _stuck_minotaur(ground, position)
+    return Report(tuple(sorted(problems, key=lambda problem: problem.severity != "error")), teams)
+
+
+def _closed_routes(ground: Ground, teams: Mapping[str, TeamRoutes]) -> Iterator[Problem]:
+    for team, found in teams.items():
+        if found.route or team not in ground.layout.teams or not ground.board.area[team]:
+            continue
+        obstacles, any_one = ground.reopening(team)
+        names = [f"the wall {it}" if isinstance(it, Wall) else f"the hedge on {it}" for it in obstacles]
+        spaces = tuple(space for it in obstacles for space in (it if isinstance(it, Wall) else [it]))
+        if obstacles:
+            advice = f"removing {_listed(names, 'or' if any_one else 'and')} would reopen one"
+        else:
+            advice = "no hedge or wall is to blame, but the outline, the temple or a block"
+        yield Problem("error", f"{team} has no route to its area; {advice}", spaces or ground.layout.block(team))
+
+
+def _small_areas(ground: Ground, position: Position, teams: Mapping[str, TeamRoutes]) -> Iterator[Problem]:
+    board, needed = ground.board, position.heroes_to_win
+    for team, found in teams.items():
+        area = board.area[team]
+        room, what = area.bit_count(), "has room for"
+        if found.route and room >= needed > 1 and board.flood(area & -area, area) != area:
+            # Walls can be moved, so only the terrain counts against an area in several parts.
+            room = (board.flood(board.doorstep[team], board.walkable) & area).bit_count()
+            what = "can be reached by"
+        if 0 < room < needed:
+            message = f"{team}'s area {what} {room} {'hero' if room == 1 else 'heroes'}, and {needed} must get home"
+            yield Problem("error", message, tuple(board.spaces(area)))
+
+
+def _idle_teams(project: Project, position: Position) -> Iterator[Problem]:
+    """Faults of the design that this game does not meet: in teams that sit out, or where walls have been moved."""
+    layout, named = project.layout, project.setup.players is not None
+    design = Ground(layout, layout.walls)
+    for team in TEAMS:
+        playing, area = team in position.players, tuple(design.board.spaces(design.board.area[team]))
+        if team not in layout.teams:
+            if area and not playing:
+                yield Problem("warning" if named else "error", f"{team} has an area but no starting block", area)
+        elif not area:
+            if not playing:
+                yield Problem("warning", f"{team} has a starting block but no coloured area", layout.block(team))
+        elif not playing or position.walls != layout.walls:
+            for problem in _closed_routes(design, {team: design.routes_of(team)}):
+                yield replace(problem, severity="warning", message=f"in the grid as designed, {problem.message}")
+
+
+def _unequal_routes(teams: Mapping[str, TeamRoutes]) -> Iterator[Problem]:
+    routes = {team: found.route for team, found in teams.items() if found.route}
+    if len(set(map(len, routes.values()))) > 1:
+        lengths = ", ".join(f"{team} {len(route)}" for team, route in routes.items())
+        yield Problem("warning", f"the shortest routes are unequal: {lengths} steps", min(routes.values(), key=len))
+
+
+def _lost_green(ground: Ground, position: Position) -> Iterator[Problem]:
+    board = ground.board
+    heroes = [at for places in position.heroes.values() for at in places if isinstance(at, Space)]
+    sources = board.mask(at for at in heroes if at in ground.layout)
+    for team in ground.layout.teams:
+        sources |= board.doorstep[team]
+    reached = sum(board.rings(sources & ground.open, ground.open, board.hedges if JUMP in position.rules.die else 0))
+    if reached and (lost := board.spaces(board.green & ground.open & ~reached)):
+        count = "1 green space" if len(lost) == 1 else f"{len(lost)} green spaces"
+        yield Problem("warning", f"no hero can reach {count}: {_listed(lost, 'and')}", tuple(lost))
+
+
+def _stuck_minotaur(ground: Ground, position: Position) -> Iterator[Problem]:
+    board, engine, place = ground.board, position.engine, position.minotaur
+    if not board.temple or (isinstance(place, Space) and place not in ground.layout):
+        return
+    origin = board.cell(place) if isinstance(place, Space) else OFF_GRID
+    walk = engine.walk_among(engine.minotaur, MINOTAUR, 1 << origin, ground.covered)
+    *earlier, last = walk.fronts()
+    for front in earlier:
+        last &= ~front
+    # A shortest way of full length retraces nothing, which spares the search for one.
+    if last & walk.ground or walk.destinations():
+        return
+    if isinstance(place, Space):
+        yield Problem("warning", f"the Minotaur cannot leave {place}", (place,))
+    else:
+        yield Problem("warning", "the Minotaur cannot leave the temple", tuple(board.spaces(board.temple)))
+
+
+def _listed(items: Sequence[object], joint: str) -> str:
+    words = [str(item) for item in items[:_MOST_NAMED]]
+    if len(items) > _MOST_NAMED:
+        words[-1] = f"{'one of ' * (joint == 'or')}{len(items) - _MOST_NAMED + 1} more"
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if words[1:] else words[0]
