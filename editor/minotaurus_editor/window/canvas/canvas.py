@@ -1,0 +1,233 @@
+"""The widget that shows a position."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QWidget
+
+from minotaurus.board.spaces import Space
+from minotaurus.game.moves import Turn
+from minotaurus.game.position import Position
+from minotaurus_editor.drawing.board import figures
+from minotaurus_editor.drawing.marks import paint_highlight
+from minotaurus_editor.drawing.shapes import centre, saved
+from minotaurus_editor.window import theme
+from minotaurus_editor.window.canvas import captions, pictures
+from minotaurus_editor.window.canvas.controls import Controls
+from minotaurus_editor.window.canvas.motion import Motion
+from minotaurus_editor.window.canvas.view import View
+from minotaurus_editor.window.document import Document
+from minotaurus_editor.window.tools.tool import Tool
+
+Layer = Callable[[QPainter], object]
+"""Draws in units of one space."""
+
+
+class Canvas(QWidget):
+    handled_input = Signal()
+    """The pointer, the tool or its hint may have changed."""
+
+    tool: Tool
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self.view, self.controls = View(self), Controls(self)
+        self.overlays: Layer | None = None
+        """What the View menu adds, in every mode."""
+        self.shows_coordinates = True
+        self.speed = 1.0
+        """Of animations."""
+        self.remark = ""
+        """Shown in a bubble by the pointer: why something cannot be done there."""
+        self._shown: Position | None = None
+        self._layers: dict[str, tuple[Layer, bool]] = {}
+        self._motion: Motion | None = None
+        self._after_motion: Callable[[], object] | None = None
+        self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
+        self._animation.valueChanged.connect(self._advance)
+        self._animation.finished.connect(self._arrive)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setMinimumSize(320, 320)
+        self.setAccessibleName("Board")
+        document.changed.connect(self._follow_position)
+        self._follow_position()
+
+    @property
+    def position(self) -> Position:
+        """The one in sight."""
+        return self._motion.before if self._motion else self._shown or self._document.position
+
+    @property
+    def animating(self) -> bool:
+        return self._motion is not None
+
+    def show_position(self, position: Position | None) -> None:
+        """Another position than the document's; None goes back to that."""
+        self._shown = position
+        self._follow_position()
+
+    def animate(self, before: Position, turn: Turn, done: Callable[[], object] | None = None) -> None:
+        """Play a turn over whatever is shown, which comes back at the end. Then call `done`."""
+        self.stop_animation()
+        self._motion, self._after_motion = Motion(before, turn), done
+        self._animation.setDuration(max(1, round(self._motion.milliseconds / self.speed)))
+        self._animation.start()
+
+    def stop_animation(self) -> None:
+        """Its `done` is not called."""
+        self._animation.stop()
+        self._motion = self._after_motion = None
+        self._follow_position()
+
+    def set_layer(self, name: str, layer: Layer | None, above_pieces: bool = False) -> None:
+        if layer is None:
+            self._layers.pop(name, None)
+        else:
+            self._layers[name] = layer, above_pieces
+        self.update()
+
+    def set_tool(self, tool: Tool) -> None:
+        if hasattr(self, "tool"):
+            self.controls.interrupt()
+            self.tool.deactivate()
+        self.tool, self.remark = tool, ""
+        self.setCursor(tool.cursor)
+        tool.activate()
+        tool.hover(self.controls.pointer)
+        self._handled()
+
+    def clear(self) -> None:
+        """Take away all that a mode has put here."""
+        self._layers.clear()
+        self._shown = None
+        self.stop_animation()
+
+    def reveal(self, spaces: Iterable[Space]) -> None:
+        for space in list(spaces)[:1]:
+            self.view.reveal(centre(space))
+        self.update()
+
+    def fit(self) -> None:
+        self.view.fit()
+        self.update()
+
+    def zoom(self, factor: float) -> None:
+        """At the pointer if it is on the canvas."""
+        pointer = self.controls.pointer
+        self.view.zoom(factor, self.view.to_widget(pointer.at) if pointer else QRectF(self.rect()).center())
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        view, pointer = self.view, self.controls.pointer
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme.current().table))
+            with saved(painter, view.origin, view.scale):
+                self._paint_board(painter)
+                self.tool.paint(painter)
+                if pointer and self.controls.by_keyboard and self.hasFocus():
+                    paint_highlight(painter, [pointer.space], "#ffffff", 0.1)
+            if self.shows_coordinates:
+                captions.paint_rulers(painter, view, QRectF(self.rect()), pointer.space if pointer else None)
+            if self.remark and pointer:
+                near = view.to_widget(centre(pointer.space))
+                captions.paint_bubble(painter, self.remark, near, 1.6 * view.scale + 6, QRectF(self.rect()))
+
+    def _paint_board(self, painter: QPainter) -> None:
+        view, position, motion = self.view, self.position, self._motion
+        pictures.draw_terrain(painter, view, position.layout)
+        if self.overlays:
+            self.overlays(painter)
+        self._paint_layers(painter, above_pieces=False)
+        for wall, shift in motion.walls() if motion else [(wall, None) for wall in sorted(position.walls)]:
+            pictures.draw_wall(painter, view, wall, shift)
+        for figure in motion.figures() if motion else figures(position):
+            pictures.draw_figure(painter, view, figure)
+        self._paint_layers(painter, above_pieces=True)
+
+    def _paint_layers(self, painter: QPainter, above_pieces: bool) -> None:
+        for layer, above in self._layers.values():
+            if above == above_pieces:
+                with saved(painter):
+                    layer(painter)
+
+    def _follow_position(self) -> None:
+        layout = self.position.layout
+        if self.view.board != QSize(layout.width, layout.height):
+            self.view.board = QSize(layout.width, layout.height)
+            self.view.fit()
+        self.update()
+
+    def _advance(self, share: float) -> None:
+        if self._motion:
+            self._motion.share = share
+            self.update()
+
+    def _arrive(self) -> None:
+        done = self._after_motion
+        self.stop_animation()
+        if done:
+            done()
+
+    def _handled(self) -> None:
+        self.update()
+        self.handled_input.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.view.fitted:
+            self.view.fit()
+        else:
+            growth = event.size() - event.oldSize()
+            self.view.pan(QPointF(growth.width(), growth.height()) / 2)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.controls.press(event)
+        self._handled()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.controls.move(event)
+        self._handled()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.controls.release(event)
+        self._handled()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.controls.leave()
+        self._handled()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.controls.wheel(event)
+        self._handled()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(self.controls.key_press(event))
+        self._handled()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        self.controls.key_release(event)
+        self._handled()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.controls.interrupt()
+        self._handled()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoom(1 + event.value())
+            return True
+        return super().event(event)

@@ -1,0 +1,49 @@
+"""Words on the canvas, which keep their size at any zoom. These draw in the widget's units."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from minotaurus.board.spaces import Space, column_name
+from minotaurus_editor.drawing.shapes import saved
+from minotaurus_editor.drawing.style import OUTLINE, faded
+from minotaurus_editor.window import theme
+from minotaurus_editor.window.canvas.view import View
+
+_RULER_WIDTH, _RULER_HEIGHT = 22, 16
+_BUBBLE_WIDTH, _PADDING = 300, 7
+
+
+def paint_rulers(painter: QPainter, view: View, room: QRectF, pointed: Space | None) -> None:
+    """Coordinates, which stay at the edge of the window when the board runs past it."""
+    colours, scale, origin = theme.current(), view.scale, view.origin
+    top, left = max(origin.y() - _RULER_HEIGHT - 0.2 * scale, 0), max(origin.x() - _RULER_WIDTH - 1, 0)
+    seen = view.visible.adjusted(1, 1, -1, -1)
+    font = painter.font()
+    font.setPixelSize(10 if scale < 24 else 12)
+    with saved(painter):
+        painter.setFont(font)
+        painter.fillRect(QRectF(0, top, room.width(), _RULER_HEIGHT), faded(colours.table, 0.9))
+        painter.fillRect(QRectF(left, 0, _RULER_WIDTH, room.height()), faded(colours.table, 0.9))
+        for column in range(0, seen.right() + 1, math.ceil(16 / scale)):
+            painter.setPen(QColor(colours.accent if pointed and pointed.column == column else colours.muted))
+            place = QRectF(origin.x() + (column + 0.5) * scale - 20, top, 40, _RULER_HEIGHT)
+            painter.drawText(place, Qt.AlignmentFlag.AlignCenter, column_name(column))
+        for row in range(0, seen.bottom() + 1, math.ceil(13 / scale)):
+            painter.setPen(QColor(colours.accent if pointed and pointed.row == row else colours.muted))
+            place = QRectF(left, origin.y() + (row + 0.5) * scale - 10, _RULER_WIDTH, 20)
+            painter.drawText(place, Qt.AlignmentFlag.AlignCenter, str(row + 1))
+
+
+def paint_bubble(painter: QPainter, text: str, near: QPointF, gap: float, room: QRectF) -> None:
+    """Below a point, or above it where there is no room."""
+    words = painter.boundingRect(QRectF(0, 0, _BUBBLE_WIDTH, room.height()), Qt.TextFlag.TextWordWrap, text)
+    box = words.adjusted(-_PADDING, -_PADDING, _PADDING, _PADDING)
+    box.moveLeft(max(4, min(near.x() - box.width() / 2, room.width() - box.width() - 4)))
+    box.moveTop(near.y() + gap if near.y() + gap + box.height() < room.height() else near.y() - gap - box.height())
+    with saved(painter):
+        painter.setBrush(faded(OUTLINE, 0.92))
+        painter.drawRoundedRect(box, 6, 6)
+        painter.setPen(QColor("#ffffff"))
+        painter.drawText(box.adjusted(_PADDING, _PADDING, 1 - _PADDING, 0), Qt.TextFlag.TextWordWrap, text)

@@ -1,0 +1,56 @@
+"""A turn part of the way through."""
+
+import math
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF
+
+from minotaurus.board.spaces import Wall
+from minotaurus.game.moves import Turn
+from minotaurus.game.position import Position
+from minotaurus.game.rolls import MINOTAUR
+from minotaurus_editor.drawing.board import Figure, figures
+from minotaurus_editor.drawing.marks import turn_points
+from minotaurus_editor.drawing.shapes import wall_rect
+
+_MS_PER_STEP, _MS_FOR_A_WALL, _MS_FOR_A_PASS = 110, 450, 150
+_HOP, _DROP = 0.18, 2.5
+
+
+@dataclass
+class Motion:
+    before: Position
+    turn: Turn
+    share: float = 0
+
+    @property
+    def milliseconds(self) -> int:
+        if isinstance(self.turn.move.destination, Wall):
+            return _MS_FOR_A_WALL
+        return _MS_FOR_A_PASS + _MS_PER_STEP * len(self.turn.path)
+
+    def walls(self) -> list[tuple[Wall, QPointF | None]]:
+        """Each wall, and how far from its place it is drawn."""
+        origin, landing = self.turn.move.origin, self.turn.move.destination
+        walls: list[tuple[Wall, QPointF | None]] = [(wall, None) for wall in sorted(self.before.walls - {origin})]
+        if isinstance(landing, Wall):
+            way = wall_rect(origin).center() - wall_rect(landing).center() if isinstance(origin, Wall) else None
+            walls.append((landing, (way or QPointF(0, -_DROP)) * (1 - self.share) ** 2))
+        return walls
+
+    def figures(self) -> list[Figure]:
+        standing, turn = figures(self.before), self.turn
+        points = turn_points(self.before.layout, turn)
+        if len(points) < 2:
+            return standing
+        if turn.roll == MINOTAUR:
+            movers = [figure for figure in standing if figure.team is None]
+        else:
+            number = self.before.heroes[turn.team].index(turn.move.origin)
+            movers = [figure for figure in standing if (figure.team, figure.number) == (turn.team, number)]
+        points[0] = movers[0].at
+        done = self.share * (len(points) - 1)
+        step = min(int(done), len(points) - 2)
+        at = points[step] + (points[step + 1] - points[step]) * (done - step)
+        at -= QPointF(0, _HOP * math.sin((done - step) * math.pi))
+        return [*(figure for figure in standing if figure is not movers[0]), movers[0]._replace(at=at, size=1.1)]

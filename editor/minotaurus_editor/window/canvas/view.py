@@ -1,0 +1,86 @@
+"""Which part of the board is in sight. A space is a whole number of the screen's pixels, which keeps it sharp."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize
+from PySide6.QtWidgets import QWidget
+
+from minotaurus.board.spaces import Space
+
+_MARGIN = 24
+_SMALLEST, _LARGEST, _LARGEST_FITTED = 2, 96, 64
+_KEPT_IN_SIGHT = 60
+
+
+class View:
+    def __init__(self, widget: QWidget) -> None:
+        self._widget = widget
+        self.board = QSize(1, 1)
+        self.fitted = True
+        """Whether it follows the size of the window, as it does until the user zooms or pans."""
+        self._zoom = 16.0
+        self._origin = QPointF()
+
+    @property
+    def density(self) -> float:
+        return self._widget.devicePixelRatioF()
+
+    @property
+    def pixels(self) -> int:
+        """The side of a space on the screen."""
+        return max(1, round(self._zoom * self.density))
+
+    @property
+    def scale(self) -> float:
+        """The side of a space in the widget's units."""
+        return self.pixels / self.density
+
+    @property
+    def origin(self) -> QPointF:
+        return QPointF((self._origin * self.density).toPoint()) / self.density
+
+    @property
+    def visible(self) -> QRect:
+        """The spaces in sight, with one to spare on each side."""
+        seen = QRectF(self.to_board(QPointF()), self._widget.size().toSizeF() / self.scale).toAlignedRect()
+        return (seen & QRect(0, 0, self.board.width(), self.board.height())).adjusted(-1, -1, 1, 1)
+
+    def to_board(self, point: QPointF) -> QPointF:
+        return (point - self.origin) / self.scale
+
+    def to_widget(self, point: QPointF) -> QPointF:
+        return point * self.scale + self.origin
+
+    def space_at(self, point: QPointF) -> Space:
+        at = self.to_board(point)
+        return Space(math.floor(at.y()), math.floor(at.x()))
+
+    def fit(self) -> None:
+        room, board = self._widget.size(), self.board
+        side = min((room.width() - 2 * _MARGIN) / board.width(), (room.height() - 2 * _MARGIN) / board.height())
+        self._zoom = max(1, int(min(side, _LARGEST_FITTED) * self.density)) / self.density
+        self._origin = (
+            QPointF(room.width(), room.height()) / 2 - QPointF(board.width(), board.height()) * self.scale / 2
+        )
+        self.fitted = True
+
+    def zoom(self, factor: float, about: QPointF) -> None:
+        anchor = (about - self._origin) / self.scale
+        self._zoom = min(max(self._zoom * factor, _SMALLEST), _LARGEST)
+        self._origin = about - anchor * self.scale
+        self.pan(QPointF())
+
+    def pan(self, by: QPointF) -> None:
+        room, board, moved = self._widget.size(), self.board.toSizeF() * self.scale, self._origin + by
+        self._origin = QPointF(
+            min(max(moved.x(), _KEPT_IN_SIGHT - board.width()), room.width() - _KEPT_IN_SIGHT),
+            min(max(moved.y(), _KEPT_IN_SIGHT - board.height()), room.height() - _KEPT_IN_SIGHT),
+        )
+        self.fitted = False
+
+    def reveal(self, point: QPointF) -> None:
+        """Pan as little as brings a point of the board into sight."""
+        if not self.fitted:
+            at, room, rim = self.to_widget(point), self._widget.size(), _MARGIN + self.scale
+            inside = QPointF(min(max(at.x(), rim), room.width() - rim), min(max(at.y(), rim), room.height() - rim))
+            self.pan(inside - at)

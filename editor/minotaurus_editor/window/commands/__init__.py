@@ -1,0 +1,1 @@
+"""What the entries of the menus do. Each is a function of the window, imported when first used."""

@@ -1,0 +1,85 @@
+"""Questions, errors and file choosers. Every modal dialog goes through `run`."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
+
+from minotaurus_editor.window import settings
+from minotaurus_editor.window.widgets import set_role
+
+APPLICATION_NAME = "Minotaurus Workshop"
+CANCEL = "Cancel"
+
+
+def run(dialog: QDialog) -> bool:
+    """Whether it was accepted. The dialog can be read until control returns to the event loop."""
+    accepted = dialog.exec() == QDialog.DialogCode.Accepted
+    dialog.deleteLater()
+    return accepted
+
+
+def ask(parent: QWidget, text: str, *choices: str) -> str:
+    """The choice that was clicked. The first is the default, and Escape gives the last."""
+    box = _message(parent, text, QMessageBox.Icon.NoIcon)
+    roles = [QMessageBox.ButtonRole.AcceptRole] + [QMessageBox.ButtonRole.DestructiveRole] * (len(choices) - 2)
+    roles.append(QMessageBox.ButtonRole.RejectRole)
+    buttons = [box.addButton(choice, role) for choice, role in zip(choices, roles, strict=False)]
+    set_role(buttons[0], "primary")
+    box.setDefaultButton(buttons[0])
+    box.setEscapeButton(buttons[-1])
+    run(box)
+    return next(
+        (choice for choice, each in zip(choices, buttons, strict=True) if each is box.clickedButton()), choices[-1]
+    )
+
+
+def show_error(parent: QWidget, text: str, details: str = "") -> None:
+    box = _message(parent, text, QMessageBox.Icon.Warning)
+    box.setDetailedText(details)
+    box.addButton(QMessageBox.StandardButton.Ok)
+    run(box)
+
+
+def ok_cancel(dialog: QDialog, ok: str = "OK") -> QDialogButtonBox:
+    """The buttons at the foot of a form."""
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+    accept = buttons.addButton(ok, QDialogButtonBox.ButtonRole.AcceptRole)
+    accept.setProperty("role", "primary")
+    accept.setDefault(True)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
+
+
+def choose_file_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
+    """`kinds` is a filter such as "Grids (*.txt *.csv);;All files (*)"."""
+    dialog = QFileDialog(parent, title, settings.recall("folder", ""), kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _chosen(dialog)
+
+
+def choose_file_to_save(parent: QWidget, title: str, kinds: str, suggestion: str) -> Path | None:
+    """A name typed without a suffix gets the suggestion's."""
+    dialog = QFileDialog(parent, title, settings.recall("folder", ""), kinds)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(Path(suggestion).suffix)
+    dialog.selectFile(suggestion)
+    return _chosen(dialog)
+
+
+def _chosen(dialog: QFileDialog) -> Path | None:
+    if not run(dialog) or not dialog.selectedFiles():
+        return None
+    path = Path(dialog.selectedFiles()[0])
+    settings.remember("folder", str(path.parent))
+    return path
+
+
+def _message(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setWindowTitle(APPLICATION_NAME)
+    box.setIcon(icon)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box

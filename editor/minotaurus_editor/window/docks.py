@@ -1,0 +1,61 @@
+"""The panels of each mode, which can be moved and hidden, and whose places are remembered."""
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QScrollArea, QWidget
+
+from minotaurus_editor.window import settings
+from minotaurus_editor.window.modes import Panel
+from minotaurus_editor.window.widgets import label
+
+Area = Qt.DockWidgetArea
+
+
+class _Scroller(QScrollArea):
+    """Lets a small window scroll a panel, and otherwise asks for the room that the panel would."""
+
+    def __init__(self, panel: QWidget) -> None:
+        super().__init__(widgetResizable=True)
+        self._panel = panel
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(panel)
+
+    def sizeHint(self) -> QSize:
+        return self._panel.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._panel.minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width(), 40)
+
+
+class Docks:
+    def __init__(self, window: QMainWindow, mode: str, panels: list[Panel]) -> None:
+        self._window, self._key, self._panels = window, f"panels/{mode}", panels
+        self.all = [QDockWidget(panel.title, window) for panel in panels]
+        for dock, panel in zip(self.all, panels, strict=True):
+            dock.setObjectName(f"{mode}/{panel.title}")
+            dock.setAllowedAreas(Area.LeftDockWidgetArea | Area.RightDockWidgetArea)
+            dock.setFeatures(dock.features() & ~QDockWidget.DockWidgetFeature.DockWidgetFloatable)
+            dock.setTitleBarWidget(label(panel.title, "panel"))
+            dock.setWidget(_Scroller(panel.widget))
+
+    def show(self) -> None:
+        self.reset()
+        names, state = [*settings.recall(self._key, list[object]()), None, None][:2]
+        if names == [dock.objectName() for dock in self.all]:
+            self._window.restoreState(QByteArray.fromBase64(str(state).encode()))
+
+    def reset(self) -> None:
+        for dock, panel in zip(self.all, self._panels, strict=True):
+            self._window.addDockWidget(Area.LeftDockWidgetArea if panel.left else Area.RightDockWidgetArea, dock)
+            dock.show()
+        if self.all:
+            self._window.resizeDocks(self.all, [panel.width for panel in self._panels], Qt.Orientation.Horizontal)
+
+    def remember(self) -> None:
+        state = bytes(self._window.saveState().toBase64().data()).decode()
+        settings.remember(self._key, [[dock.objectName() for dock in self.all], state])
+
+    def hide(self) -> None:
+        self.remember()
+        for dock in self.all:
+            self._window.removeDockWidget(dock)

@@ -1,0 +1,115 @@
+"""The open file: one immutable project, swapped for the next by each edit, and the undo stack."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from minotaurus.design.revision import with_legal_game
+from minotaurus.errors import InvalidPositionError
+from minotaurus.files.project import Project
+from minotaurus.game.position import Position
+
+
+class Document(QObject):
+    changed = Signal()
+    """The project is another: by an edit, a step of a drag, undo, redo or opening a file."""
+    replaced = Signal()
+    """Another file was opened. `changed` follows."""
+    file_changed = Signal()
+    """The path or the modified mark."""
+    game_shortened = Signal(int)
+    """An edit made this many turns of the game illegal, and they were dropped."""
+
+    def __init__(self, project: Project, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.project = self.settled = project
+        """`settled` is the project without the drag that is under way."""
+        self.path: Path | None = None
+        self.undo_stack = QUndoStack(self)
+        self.undo_stack.cleanChanged.connect(self.file_changed)
+        self._shown: tuple[Project, Position] | None = None
+
+    @property
+    def position(self) -> Position:
+        """After the game's last move. Never raises: with misplaced pieces it is the position as set up."""
+        if self._shown is None or self._shown[0] is not self.project:
+            try:
+                self._shown = self.project, self.project.position()
+            except InvalidPositionError:
+                self._shown = self.project, self.project.start_position()
+        return self._shown[1]
+
+    @property
+    def modified(self) -> bool:
+        return not self.undo_stack.isClean()
+
+    @property
+    def title(self) -> str:
+        return self.path.name if self.path else " ".join(self.project.name.split()) or "Untitled"
+
+    def open(self, project: Project, path: Path | None = None, modified: bool = False) -> None:
+        """Start afresh, with no history."""
+        self.project = self.settled = project
+        self.path = path
+        self.undo_stack.clear()
+        if modified:
+            self.undo_stack.resetClean()
+        self.replaced.emit()
+        self.changed.emit()
+        self.file_changed.emit()
+
+    def mark_saved(self, path: Path) -> None:
+        self.path = path
+        self.undo_stack.setClean()
+        self.file_changed.emit()
+
+    def edit(self, project: Project, text: str, merge: str = "") -> None:
+        """One step of undo. Edits in a row with the same `merge` key, such as typing, make a single step."""
+        legal = replace(with_legal_game(project), source=self.settled.source)
+        if legal == self.settled:
+            self.abandon_preview()
+            return
+        self.undo_stack.push(_Swap(self, self.settled, legal, text, merge))
+        if dropped := len(project.moves) - len(legal.moves):
+            self.game_shortened.emit(dropped)
+
+    def preview(self, project: Project) -> None:
+        """Show a step of a drag. It ends with `edit` or `abandon_preview`."""
+        self._show(with_legal_game(project))
+
+    def abandon_preview(self) -> None:
+        self._show(self.settled)
+
+    def settle(self, project: Project) -> None:
+        """For the undo stack alone."""
+        self.settled = project
+        self._show(project)
+
+    def _show(self, project: Project) -> None:
+        before, self.project = self.project, project
+        if project != before:
+            self.changed.emit()
+
+
+class _Swap(QUndoCommand):
+    def __init__(self, document: Document, before: Project, after: Project, text: str, merge: str) -> None:
+        super().__init__(text)
+        self.document, self.before, self.after, self.merge = document, before, after, merge
+
+    def redo(self) -> None:
+        self.document.settle(self.after)
+
+    def undo(self) -> None:
+        self.document.settle(self.before)
+
+    def id(self) -> int:
+        return 1 if self.merge else -1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Swap) or other.merge != self.merge:
+            return False
+        self.after = other.after
+        self.setObsolete(self.after == self.before)
+        return True

@@ -1,0 +1,1 @@
+"""Panels and forms beside the board."""

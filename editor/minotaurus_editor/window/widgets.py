@@ -1,0 +1,92 @@
+"""Small parts that panels are made of. Text is always plain, so that a user's words are never read as markup."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
+
+from minotaurus_editor.window import icons
+
+STRETCH = None
+Part = QWidget | QLayout | None
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """The roles are title, heading, muted, good, warning and error."""
+    result = QLabel()
+    result.setTextFormat(Qt.TextFormat.PlainText)
+    result.setText(text)
+    result.setWordWrap(wrap)
+    result.setProperty("role", role)
+    return result
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def button(text: str, clicked: Callable[[], object], icon: str = "", primary: bool = False) -> QPushButton:
+    result = QPushButton(text)
+    result.clicked.connect(lambda: clicked())
+    if icon:
+        icons.set_icon(result, icon)
+    if primary:
+        result.setProperty("role", "primary")
+    return result
+
+
+def icon_button(icon: str, tip: str, clicked: Callable[[], object]) -> QToolButton:
+    result = QToolButton()
+    icons.set_icon(result, icon)
+    result.setIconSize(QSize(icons.SIZE, icons.SIZE))
+    result.setToolTip(tip)
+    result.setAccessibleName(tip)
+    result.clicked.connect(lambda: clicked())
+    return result
+
+
+def row(*parts: Part, spacing: int = 6) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, spacing)
+
+
+def column(*parts: Part, spacing: int = 6) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, spacing)
+
+
+def fill(widget: QWidget, *parts: Part, margin: int = 10, spacing: int = 6) -> None:
+    """Lay a panel or a dialog out from top to bottom."""
+    layout = column(*parts, spacing=spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    widget.setLayout(layout)
+
+
+def plain_tip(text: str) -> str:
+    """For `setToolTip`, which has no plain mode."""
+    return f"<qt>{html.escape(text)}</qt>"
+
+
+def plain_caption(text: str) -> str:
+    """For menus and buttons, where & marks a shortcut."""
+    return " ".join(text.split()).replace("&", "&&")
+
+
+def sentence(message: str) -> str:
+    """One of the library's messages, begun with a capital and ended with a stop."""
+    return message[:1].upper() + message[1:] + ("" if message.endswith((".", "?", "!")) else ".")
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(0, 0, 0, 0)
+    for part in parts:
+        if isinstance(part, QWidget):
+            layout.addWidget(part)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addStretch(1)
+    return layout

@@ -1,0 +1,47 @@
+import pytest
+from PySide6.QtCore import QEvent
+
+import minotaurus
+from minotaurus_editor.window import dialogs, settings
+from minotaurus_editor.window.main_window import MainWindow
+from tests.editor.user import User
+
+
+@pytest.fixture(autouse=True)
+def own_settings(tmp_path_factory, monkeypatch, qapp):
+    """Also makes the widgets' application, before a drawing test can make a plainer one."""
+    monkeypatch.setenv(settings.FOLDER_VARIABLE, str(tmp_path_factory.mktemp("settings")))
+
+
+@pytest.fixture
+def launch(qtbot, qapp, monkeypatch):
+    """Opens a window on the classic board, and gives its user."""
+    users = []
+
+    def open_window():
+        window = MainWindow(minotaurus.load("classic"))
+        users.append(User(window, qtbot))
+        monkeypatch.setattr(dialogs, "run", users[-1].meet_dialog)
+        window.resize(1280, 720)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return users[-1]
+
+    yield open_window
+    for user in users:
+        user.window.document.undo_stack.setClean()
+        user.window.close()
+        user.window.deleteLater()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert not any(user.answers for user in users), "a dialog that was expected never came"
+
+
+@pytest.fixture
+def user(launch):
+    return launch()
+
+
+@pytest.fixture
+def window(user):
+    return user.window

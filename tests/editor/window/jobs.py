@@ -1,0 +1,32 @@
+"""Work for the runner's tests. A worker imports it by name."""
+
+import os
+import time
+
+from minotaurus import InputError
+from minotaurus.search.control import Control
+from minotaurus.search.parallel import map_in_order
+
+
+def until_cancelled(result, progress, cancel):
+    print("a stray print")
+    progress("begun")
+    cancel.wait()
+    return result
+
+
+def stubborn(progress):
+    progress("begun")
+    time.sleep(600)
+
+
+def refuse():
+    raise InputError("that makes no sense")
+
+
+def die():
+    os._exit(9)
+
+
+def in_a_pool(numbers):
+    return list(map_in_order(abs, numbers, Control(), workers=2))
