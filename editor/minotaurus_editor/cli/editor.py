@@ -6,6 +6,7 @@ import sys
 from minotaurus import FileError, MinotaurusError, load
 from minotaurus.files import shipped
 from minotaurus.files.hints import did_you_mean
+from minotaurus_editor.cli import system_libraries
 from minotaurus_editor.cli.table import COMMANDS
 from minotaurus_editor.cli.terminal import Status, complain
 
@@ -49,6 +50,8 @@ def _explain_if_qt_gives_up() -> None:
     def handle(kind: QtMsgType, _context: object, message: str) -> None:
         if kind == QtMsgType.QtFatalMsg and "platform plugin" in message:
             complain(f"there is no display that Qt can use, so the editor cannot open.\n{_WITHOUT_DISPLAY}")
+            if packages := system_libraries.missing_packages():
+                complain(system_libraries.advice(packages))
             os._exit(Status.BAD_INPUT)
         print(message, file=sys.stderr)
 

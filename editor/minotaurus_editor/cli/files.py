@@ -16,7 +16,7 @@ from minotaurus_editor.cli.terminal import Status, complain, say, say_json
 _FILE_HELP = "A TOML file, a plain grid, or the name of a shipped layout such as classic."
 
 File = Annotated[str, typer.Argument(metavar="FILE", help=_FILE_HELP, show_default=False)]
-Files = Annotated[list[str], typer.Argument(metavar="FILE...", help=_FILE_HELP, show_default=False)]
+Files = Annotated[list[str], typer.Argument(metavar="FILE", help=_FILE_HELP, show_default=False)]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line, and nothing else.")]
 
 

@@ -1,5 +1,7 @@
 """From the arguments to a command, and from whatever happens to an exit status."""
 
+import atexit
+import gc
 import importlib
 import inspect
 import io
@@ -21,6 +23,10 @@ DEBUG_VARIABLE = "MINOTAURUS_DEBUG"
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
+    if arguments is None:
+        # Looking for garbage among freshly imported modules, and again at exit, takes a fifth of a short command.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -36,9 +42,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         if os.environ.get(DEBUG_VARIABLE):
             raise
-        complain(f"a fault in Minotaurus Workshop itself: {error!r}. Set {DEBUG_VARIABLE}=1 to see where.")
-        return Status.OWN_FAULT
+        return _explain(error)
     return Status.YES
+
+
+def _explain(error: Exception) -> Status:
+    from minotaurus_editor.cli import system_libraries
+
+    if isinstance(error, ImportError) and (packages := system_libraries.missing_packages()):
+        complain(system_libraries.advice(packages))
+        return Status.BAD_INPUT
+    complain(f"a fault in Minotaurus Workshop itself: {error!r}. Set {DEBUG_VARIABLE}=1 to see where.")
+    return Status.OWN_FAULT
 
 
 def _dispatch(words: list[str]) -> None:
@@ -56,13 +71,15 @@ def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
     app = typer.Typer(
         add_completion=False,
         pretty_exceptions_enable=False,
+        rich_markup_mode=None,
         subcommand_metavar="[FILE] | COMMAND [ARGS]...",
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_top_level)
     for name in names:
         module = importlib.import_module(f"{__package__}.{COMMANDS[name]}")
-        app.command(name)(_with_groups_spread(module.command))
+        summary = module.command.__doc__.partition("\n\n")[0]
+        app.command(name, short_help=summary)(_with_groups_spread(module.command))
     return app
 
 
@@ -89,7 +106,7 @@ def _with_groups_spread(command: Callable[..., int | None]) -> Callable[..., Non
     """Typer knows single options only, so a parameter whose type is a dataclass becomes one for each field."""
     own = inspect.signature(command, eval_str=True).parameters
     groups: dict[str, Any] = {name: it.annotation for name, it in own.items() if is_dataclass(it.annotation)}
-    parameters = []
+    parameters: list[inspect.Parameter] = []
     for name, parameter in own.items():
         parameters += inspect.signature(groups[name]).parameters.values() if name in groups else [parameter]
 

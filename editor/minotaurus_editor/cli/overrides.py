@@ -16,7 +16,7 @@ from minotaurus.game.rolls import parse_rolls
 
 
 def _option(name: str, value: str, explanation: str) -> Any:
-    return Option(name, metavar=value, help=explanation, rich_help_panel="In place of the file's own")
+    return Option(name, metavar=value, help=explanation)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -81,7 +81,8 @@ def count(most: int) -> Callable[[object], int]:
 
 def read_rule(name: str, value: object) -> Any:
     """The value of a house rule, which may be given as text."""
-    return getattr(Rules(**{name: words(value) if name == "die" else _unquoted(value)}), name)
+    given: Any = words(value) if name == "die" else _unquoted(value)
+    return getattr(Rules(**{name: given}), name)
 
 
 def _unquoted(value: object) -> Any:

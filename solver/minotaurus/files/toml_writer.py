@@ -77,7 +77,7 @@ def _value_text(key: Key, value: Any, old: str = "") -> str:
         return _grid_text(value, old)
     if key is MOVES:
         return _moves_text(value, old)
-    return tomlkit.item(value).as_string()
+    return str(tomlkit.item(value).as_string())
 
 
 def _grid_text(grid: str, old: str) -> str:
