@@ -5,4 +5,7 @@ COMMANDS = {
     "show": "show",
     "layouts": "layouts",
     "moves": "moves",
+    "parts": "parts",
+    "stencil": "stencil",
+    "import": "importing",
 }

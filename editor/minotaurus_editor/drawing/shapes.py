@@ -9,7 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPainterPath, QPen, Q
 
 from minotaurus.board.spaces import Space, Wall
 
-_FONT_PIXELS = 64
+FONT_PIXELS = 64
 
 
 @contextmanager
@@ -69,16 +69,21 @@ def paint_mark(painter: QPainter, team: str, at: QPointF, radius: float, colour:
         painter.fillPath(team_mark(team), QColor(colour))
 
 
+def scalable_font(bold: bool = False) -> QFont:
+    """Qt sizes fonts in whole pixels, so text is set at one size and the painter is scaled."""
+    font = QFont()
+    font.setPixelSize(FONT_PIXELS)
+    font.setBold(bold)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font
+
+
 def paint_text(
     painter: QPainter, at: QPointF, text: str, size: float, colour: QColor | str, bold: bool = False
 ) -> None:
     """Plain text centred on a point. `size` is the font's, in the painter's units."""
-    font = QFont()
-    font.setPixelSize(_FONT_PIXELS)
-    font.setBold(bold)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    with saved(painter, at, size / _FONT_PIXELS):
-        painter.setFont(font)
+    with saved(painter, at, size / FONT_PIXELS):
+        painter.setFont(scalable_font(bold))
         painter.setPen(QColor(colour))
         metrics = painter.fontMetrics()
         painter.drawText(QPointF(-metrics.horizontalAdvance(text) / 2, metrics.capHeight() / 2), text)

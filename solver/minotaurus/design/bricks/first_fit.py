@@ -8,6 +8,7 @@ from minotaurus.design.bricks.patches import Bricks, Choice, Copies, Patch, cove
 from minotaurus.design.bricks.shapes import CORNER, STUDS
 
 _TRIES_FOR_EACH_PATCH = 12
+_WEIGHT_OF_SINGLE = 5
 
 
 def first_fit(job: list[Copies], stock: Mapping[str, int]) -> Choice:
@@ -30,13 +31,13 @@ def first_fit(job: list[Copies], stock: Mapping[str, int]) -> Choice:
     # Retile one patch at a time with what the others leave. Drawing lots among equals leads out of dead ends.
     lots = random.Random(0)
     for copies, chosen, index in small * _TRIES_FOR_EACH_PATCH:
-        if not _studs_short(left):
+        if not _shortage(left):
             break
         _take(left, chosen[index], -copies.weight)
         scores = []
         for way in copies.patch.ways:
             _take(left, way, copies.weight)
-            scores.append((_studs_short(left), lots.random(), way))
+            scores.append((_shortage(left), lots.random(), way))
             _take(left, way, -copies.weight)
         chosen[index] = min(scores)[2]
         _take(left, chosen[index], copies.weight)
@@ -75,5 +76,8 @@ def _take(left: Counter[str], bricks: Bricks, times: int) -> None:
         left[brick.shape] -= times
 
 
-def _studs_short(left: Counter[str]) -> int:
-    return sum(-count * STUDS[shape] for shape, count in left.items() if count < 0)
+def _shortage(left: Counter[str]) -> int:
+    """In studs. A 1x1 weighs more: it fits anywhere, and would otherwise stand in for every trade of longer bricks."""
+    return sum(
+        -count * (_WEIGHT_OF_SINGLE if shape == "1x1" else STUDS[shape]) for shape, count in left.items() if count < 0
+    )

@@ -53,6 +53,18 @@ class PartsList:
         loose_parts_short = any(part.use in (WALLS, BASEPLATES) for part in self.missing)
         return False if loose_parts_short or any(tiling.fewest_extra for tiling in self.tilings.values()) else None
 
+    @property
+    def verdict(self) -> str:
+        count = sum(self.missing.values())
+        parts = f"{count} extra part{'s' * (count > 1)}"
+        if self.buildable is None:
+            return f"Time ran out: the board can be built with {parts}, and perhaps without."
+        if self.buildable:
+            return "The bricks at hand build the whole board."
+        return (
+            f"The board takes {parts}{', and no fewer will do' if self.optimal else '; time ran out, so fewer may do'}."
+        )
+
 
 def list_parts(
     layout: Layout,

@@ -1,0 +1,67 @@
+"""Plain text fitted into a box. Nothing here reads markup."""
+
+import unicodedata
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+
+from minotaurus_editor.drawing.shapes import FONT_PIXELS, saved, scalable_font
+from minotaurus_editor.drawing.style import OUTLINE
+
+CENTRED = Qt.AlignmentFlag.AlignCenter
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
+
+_LONGEST_TITLE = 300
+
+
+def one_line(text: str) -> str:
+    """A user's text without line breaks, and without the control characters that XML and PDF cannot hold."""
+    kept = (" " if unicodedata.category(sign) in ("Cc", "Cs") or sign in "\ufffe\uffff" else sign for sign in text)
+    return " ".join("".join(kept).split())[:_LONGEST_TITLE]
+
+
+def font_notes(text: str) -> list[str]:
+    """A warning if no installed font has some of its characters."""
+    metrics = QFontMetricsF(scalable_font())
+    visible = (sign for sign in dict.fromkeys(one_line(text)) if unicodedata.category(sign) not in ("Cf", "Mn"))
+    lacking = " ".join(sign for sign in visible if not metrics.inFontUcs4(ord(sign)))
+    return [f"No installed font has {lacking}, so the title shows a box in its place."] if lacking else []
+
+
+def paint_fitted(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    size: float,
+    align: Qt.AlignmentFlag = CENTRED,
+    *,
+    colour: QColor | str = OUTLINE,
+    bold: bool = False,
+    wrap: bool = False,
+) -> None:
+    """At the font size given, in the painter's units, or as much smaller as it takes to fit."""
+    font = scalable_font(bold)
+    metrics = QFontMetricsF(font)
+    flags = align.value | Qt.TextFlag.TextDontClip.value | (Qt.TextFlag.TextWordWrap.value if wrap else 0)
+    scale = size / FONT_PIXELS
+    while True:
+        room = QRectF(0, 0, box.width() / scale, box.height() / scale)
+        needed = metrics.boundingRect(room, flags, text)
+        excess = max(needed.width() / room.width(), needed.height() / room.height())
+        if excess <= 1:
+            break
+        # Wrapped text breaks anew at each size, so it shrinks in steps.
+        scale /= 1.04 if wrap else excess * 1.001
+    with saved(painter, box.topLeft(), scale):
+        painter.setFont(font)
+        painter.setPen(QColor(colour))
+        painter.drawText(room, flags, text)
+
+
+def paint_title(painter: QPainter, box: QRectF, title: str, size: float, colour: QColor | str = OUTLINE) -> None:
+    """A user's text on one bold line. A long one shrinks a little and is then cut short."""
+    widest = 1.4 * box.width() / size * FONT_PIXELS
+    text = QFontMetricsF(scalable_font(bold=True)).elidedText(one_line(title), Qt.TextElideMode.ElideRight, widest)
+    paint_fitted(painter, box, text, size, LEFT, colour=colour, bold=True)

@@ -1,0 +1,74 @@
+"""Pages drawn in true millimetres, for a PDF file, a printer or a preview."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QBuffer, QMarginsF, Qt
+from PySide6.QtGui import QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
+
+from minotaurus.errors import MinotaurusError
+from minotaurus.files.atomic import PathLike, write_atomically
+from minotaurus_editor.drawing.headless import ensure_application
+from minotaurus_editor.drawing.lettering import one_line
+from minotaurus_editor.drawing.paper import MM_PER_INCH, Paper
+from minotaurus_editor.drawing.shapes import saved
+
+CREATOR = "Minotaurus Workshop"
+
+
+@dataclass(frozen=True)
+class Page:
+    """`paint` draws in millimetres from the sheet's top left corner."""
+
+    paper: Paper
+    paint: Callable[[QPainter], None]
+    landscape: bool = False
+
+
+def write_pdf(path: PathLike, pages: Sequence[Page], title: str) -> None:
+    """The whole file or none of it. It needs no display."""
+    ensure_application()
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(one_line(title))
+    writer.setCreator(CREATOR)
+    print_pages(writer, pages, turn_sheets=True)
+    write_atomically(path, bytes(buffer.data().data()))
+
+
+def print_pages(device: QPagedPaintDevice, pages: Sequence[Page], turn_sheets: bool = False) -> None:
+    """Not every printer can turn its sheets within a job, so by default a landscape page is drawn sideways."""
+    painter = QPainter()
+    try:
+        for page in pages:
+            device.setPageLayout(page_layout(page.paper, page.landscape and turn_sheets))
+            if not (device.newPage() if painter.isActive() else painter.begin(device)):
+                raise MinotaurusError("the printer, or the file that it prints to, cannot be written to")
+            # A page's size is rounded to whole points, so the scale must come from the resolution.
+            with saved(painter):
+                painter.scale(device.logicalDpiX() / MM_PER_INCH, device.logicalDpiY() / MM_PER_INCH)
+                if page.landscape and not turn_sheets:
+                    painter.translate(page.paper.short, 0)
+                    painter.rotate(90)
+                page.paint(painter)
+    finally:
+        if painter.isActive():
+            painter.end()
+
+
+def page_layout(paper: Paper, landscape: bool = False) -> QPageLayout:
+    """With no margins, which would shift the origin."""
+    orientation = QPageLayout.Orientation.Landscape if landscape else QPageLayout.Orientation.Portrait
+    layout = QPageLayout(QPageSize(QPageSize.PageSizeId[paper.name]), orientation, QMarginsF())
+    layout.setMode(QPageLayout.Mode.FullPageMode)
+    return layout
+
+
+def page_image(page: Page, pixels_per_mm: float) -> QImage:
+    width, height = (round(side * pixels_per_mm) for side in page.paper.size(page.landscape))
+    image = QImage(width, height, QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.white)
+    with QPainter(image) as painter, saved(painter, scale=pixels_per_mm):
+        page.paint(painter)
+    return image

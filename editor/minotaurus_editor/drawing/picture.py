@@ -1,0 +1,73 @@
+"""A picture of a board, to share."""
+
+import math
+from collections.abc import Sequence
+
+from PySide6.QtCore import QBuffer, QPointF, QRectF
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
+
+from minotaurus.board.layout import Layout
+from minotaurus.files.atomic import PathLike, write_atomically
+from minotaurus.game.moves import Turn
+from minotaurus.game.position import Position
+from minotaurus_editor.drawing.board import COORDINATE_MARGIN, fitted, layout_of, paint_board, paint_coordinates
+from minotaurus_editor.drawing.dice import paint_die
+from minotaurus_editor.drawing.headless import ensure_application
+from minotaurus_editor.drawing.lettering import LEFT, TOP_LEFT, paint_fitted, paint_title
+from minotaurus_editor.drawing.marks import paint_badge, paint_turn
+from minotaurus_editor.drawing.shapes import saved
+from minotaurus_editor.drawing.style import GAME, TEAM_COLOURS, Style
+
+DEFAULT_SIZE, SMALLEST_SIZE, LARGEST_SIZE = 1400, 200, 8000
+
+# The picture is laid out in hundredths of the board's longer side.
+_RIM, _TITLE, _CAPTION, _TURN_ROW = 3.0, 5.0, 6.0, 4.2
+_NARROWEST, _TURNS_ACROSS = 70.0, 3
+
+
+def picture(
+    board: Layout | Position,
+    title: str = "",
+    caption: str = "",
+    line: Sequence[Turn] = (),
+    size: int = DEFAULT_SIZE,
+    style: Style = GAME,
+) -> QImage:
+    """`size` is the pixels of the board's longer side. A `line` is drawn on the board, and listed below it."""
+    ensure_application()
+    layout = layout_of(board)
+    across, down = layout.width + 2 * COORDINATE_MARGIN, layout.height + 2 * COORDINATE_MARGIN
+    width = max(100 * across / max(across, down), _NARROWEST)
+    frame = QRectF(0, _RIM + _TITLE - 1 if title else 0, width, 100 * down / max(across, down))
+    words = QRectF(_RIM, frame.bottom(), width - 2 * _RIM, _CAPTION if caption else 0)
+    turns = QRectF(_RIM, words.bottom(), words.width(), math.ceil(len(line) / _TURNS_ACROSS) * _TURN_ROW)
+    height = turns.bottom() + (_RIM / 2 if caption or line else 0)
+    image = QImage(round(width * size / 100), round(height * size / 100), QImage.Format.Format_RGB32)
+    image.fill(QColor("#ffffff"))
+    with QPainter(image) as painter, saved(painter, scale=size / 100):
+        paint_title(painter, QRectF(_RIM, _RIM / 2, words.width(), _TITLE), title, 3.6)
+        with fitted(painter, layout, frame, COORDINATE_MARGIN):
+            paint_board(painter, board, style)
+            paint_coordinates(painter, layout, size=min(0.55, max(across, down) / 40))
+            for number, turn in enumerate(line, 1):
+                paint_turn(painter, layout, turn, style, str(number))
+        if caption:
+            paint_fitted(painter, words, caption, 2.1, TOP_LEFT, wrap=True)
+        _paint_turns(painter, turns, line)
+    return image
+
+
+def write_png(path: PathLike, image: QImage) -> None:
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(image)
+    write_atomically(path, bytes(buffer.data().data()))
+
+
+def _paint_turns(painter: QPainter, box: QRectF, line: Sequence[Turn]) -> None:
+    rows, width = math.ceil(len(line) / _TURNS_ACROSS), box.width() / _TURNS_ACROSS
+    for index, turn in enumerate(line):
+        column, row = divmod(index, rows)
+        with saved(painter, box.topLeft() + QPointF(column * width, row * _TURN_ROW)):
+            paint_badge(painter, QPointF(1.5, 1.6), str(index + 1), TEAM_COLOURS[turn.team], 1.4)
+            paint_die(painter, QRectF(3.6, 0, 3.2, 3.2), turn.roll)
+            paint_fitted(painter, QRectF(7.6, 0, width - 8.2, 3.2), f"{turn.team} {turn.move}", 1.9, LEFT)

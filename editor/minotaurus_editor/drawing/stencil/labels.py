@@ -1,0 +1,132 @@
+"""What is written on the paper of a cut-out stencil, and where. No two labels share a space."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from minotaurus.board.spaces import Space
+from minotaurus.design.bricks.stock import HEDGES, WALLS
+from minotaurus_editor.drawing.stencil.pieces import Piece
+from minotaurus_editor.drawing.stencil.regions import Region
+
+_FARTHEST_LABEL = 3
+_LONGEST_BANNER, _SHORTEST_BANNER = 9, 4
+
+
+@dataclass(frozen=True)
+class Label:
+    piece: Piece
+    at: Space
+    box: Region
+    """The spaces that it may fill, `at` among them."""
+    points_to: Space | None
+    """The brick's space beside `at`. A label that has no room beside its brick gives its coordinates instead."""
+
+
+@dataclass(frozen=True)
+class Labelling:
+    labels: tuple[Label, ...]
+    anchors: tuple[Piece, ...]
+    """Two bricks far apart, unless the page has fewer."""
+    banners: tuple[Region, ...]
+    """Stretches of a row, where there are any, to say which page this is."""
+    blank: frozenset[Space]
+
+
+def place_labels(region: Region, openings: Collection[Piece], blank: Iterable[Space], twice: bool) -> Labelling:
+    """A stencil that is used `twice` has more to say about each brick, and two banners."""
+    free = set(blank)
+    sides = {piece: _sides(piece, region, free) for piece in openings}
+    labels: dict[Piece, Label] = {}
+    # Those with the least choice go first.
+    for piece in sorted(openings, key=lambda piece: len(sides[piece])):
+        for at, points_to in sides[piece]:
+            if at in free:
+                free.remove(at)
+                labels[piece] = Label(piece, at, _box(at), points_to)
+                break
+    anchors = _choose_anchors(region, openings, labels)
+    for piece in openings:
+        if piece not in labels and (nearest := _nearest(piece, free)):
+            free.remove(nearest)
+            labels[piece] = Label(piece, nearest, _box(nearest), None)
+    plain = {piece for piece, label in labels.items() if piece.kind in (HEDGES, WALLS) and label.points_to}
+    wordy = [piece for piece in anchors if piece in plain] + [piece for piece in labels if piece not in plain]
+    for widest, tallest in [(2, 1), (3, 1), (3, 2)] if twice else [(2, 1), (1, 2)]:
+        for piece in wordy:
+            labels[piece] = _enlarged(labels[piece], free, widest, tallest)
+    banners = [banner for _ in range(1 + twice) if (banner := _take_banner(region, free))]
+    return Labelling(tuple(labels.values()), anchors, tuple(banners), frozenset(free))
+
+
+def _box(space: Space) -> Region:
+    return Region(space.row, space.column, space.row + 1, space.column + 1)
+
+
+def _sides(piece: Piece, region: Region, free: set[Space]) -> list[tuple[Space, Space]]:
+    """Each blank space beside the brick, with the brick's space there: best in the middle of a long side."""
+    row = sum(space.row for space in piece.spaces) / len(piece.spaces)
+    column = sum(space.column for space in piece.spaces) / len(piece.spaces)
+
+    def awkwardness(side: tuple[Space, Space]) -> tuple[float, int]:
+        at = side[0]
+        return round(abs(at.row - row) ** 2 + abs(at.column - column) ** 2, 3), -len(free.intersection(at.neighbours()))
+
+    found = [(at, space) for space in filter(region.holds, piece.spaces) for at in space.neighbours() if at in free]
+    return sorted(found, key=awkwardness)
+
+
+def _nearest(piece: Piece, free: set[Space]) -> Space | None:
+    row, column = piece.spaces[0]
+    steps = range(-_FARTHEST_LABEL, _FARTHEST_LABEL + 1)
+    near = [(abs(down) + abs(across), Space(row + down, column + across)) for down in steps for across in steps]
+    return next((space for _, space in sorted(near) if space in free), None)
+
+
+def _enlarged(label: Label, free: set[Space], widest: int, tallest: int) -> Label:
+    """With the blank rows and columns next to it, up to a size."""
+    box = label.box
+    for side, step in ("right", 1), ("left", -1), ("bottom", 1), ("top", -1):
+        larger = box._replace(**{side: getattr(box, side) + step})
+        gained = set(larger.spaces()).difference(box.spaces())
+        if larger.width <= widest and larger.height <= tallest and gained <= free:
+            free -= gained
+            box = larger
+    return replace(label, box=box)
+
+
+def _choose_anchors(region: Region, openings: Collection[Piece], beside: Mapping[Piece, Label]) -> tuple[Piece, ...]:
+    """At best, hedge bricks that are at hand, lie wholly on the page and have a label beside them."""
+    whole = [piece for piece in beside if all(map(region.holds, piece.spaces))]
+    hedges = [piece for piece in whole if piece.kind == HEDGES and not piece.extra]
+    candidates = next((group for group in (hedges, whole, list(beside)) if len(group) > 1), list(openings))
+    if len(candidates) < 2:
+        return tuple(candidates)
+    pairs = []
+    for slope in 1, -1:
+        ranked = sorted((piece.spaces[0].row + slope * piece.spaces[0].column, piece) for piece in candidates)
+        pairs.append((ranked[-1][0] - ranked[0][0], ranked[0][1], ranked[-1][1]))
+    return tuple(sorted(max(pairs)[1:]))
+
+
+def _take_banner(region: Region, free: set[Space]) -> Region | None:
+    """The middle of the longest blank stretch, off the edges if possible, where the coordinates go."""
+    stretches = []
+    for row in range(region.top, region.bottom):
+        start = region.left + 1
+        for column in range(start, region.right):
+            if Space(row, column) not in free or column == region.right - 1:
+                length = min(column - start, _LONGEST_BANNER)
+                left = (start + column - length) // 2
+                if length >= _SHORTEST_BANNER:
+                    stretches.append(Region(row, left, row + 1, left + length))
+                start = column + 1
+    if not stretches:
+        return None
+
+    def merit(found: Region) -> tuple[bool, int, int]:
+        around = Region(found.top - 1, found.left - 1, found.bottom + 1, found.right + 1)
+        return region.top < found.top < region.bottom - 1, found.width, len(free.intersection(around.spaces()))
+
+    banner = max(stretches, key=merit)
+    free.difference_update(banner.spaces())
+    return banner

@@ -1,0 +1,59 @@
+"""Everything that stands on the baseplate before a game, brick by brick."""
+
+from typing import NamedTuple
+
+from minotaurus.board.layout import BLOCK
+from minotaurus.board.spaces import TEAMS, Space
+from minotaurus.design.bricks import Brick, PartsList
+from minotaurus.design.bricks.shapes import CORNER, SQUARE
+from minotaurus.design.bricks.stock import BORDER, HEDGES, WALLS
+
+START, AREA = "start", "area"
+EXTRA_SIGN = "*"
+
+
+class Piece(NamedTuple):
+    brick: Brick
+    kind: str
+    """Hedge, border, wall, temple, or a team's start or area."""
+    team: str = ""
+    extra: bool = False
+    """It is not among the bricks at hand."""
+
+    @property
+    def spaces(self) -> tuple[Space, ...]:
+        return self.brick.spaces
+
+    @property
+    def size(self) -> str:
+        return printed_shape(self.brick.shape) + EXTRA_SIGN * self.extra
+
+    @property
+    def name(self) -> str:
+        """What a builder needs to know to pick it."""
+        if self.kind == HEDGES:
+            return self.size
+        if self.kind == WALLS:
+            return WALLS
+        if self.kind == BORDER:
+            return f"{BORDER} {self.size}"
+        usual = self.brick.shape == (CORNER if self.team else SQUARE) and not self.extra
+        return " ".join(filter(None, [self.team, self.kind, "" if usual else self.size]))
+
+
+def printed_shape(shape: str) -> str:
+    return shape.replace("x", "\N{MULTIPLICATION SIGN}")
+
+
+def pieces_of(parts: PartsList) -> list[Piece]:
+    """In reading order."""
+    pieces = [Piece(Brick(tuple(wall), "1x2"), WALLS) for wall in parts.layout.walls]
+    for use, tiling in parts.tilings.items():
+        extra = set(tiling.extra)
+        for brick in tiling.bricks:
+            if use in TEAMS:
+                kind = START if parts.layout[brick.spaces[0]] == BLOCK[use] else AREA
+                pieces.append(Piece(brick, kind, use, brick in extra))
+            else:
+                pieces.append(Piece(brick, use, extra=brick in extra))
+    return sorted(pieces)

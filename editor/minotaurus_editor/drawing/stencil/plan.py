@@ -1,0 +1,177 @@
+"""A stencil worked out: its pages, what is paper on each, and what is written where. Nothing is drawn here."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from minotaurus.board.layout import HEDGE, OFF_BOARD, Layout
+from minotaurus.board.spaces import Space
+from minotaurus.design.bricks import PartsList, Stock, list_parts
+from minotaurus.design.bricks.parts import last_space
+from minotaurus.design.bricks.shapes import half_turn
+from minotaurus.errors import InputError
+from minotaurus.search.control import Cancel, Progress
+from minotaurus_editor.drawing.paper import A4, Paper
+from minotaurus_editor.drawing.stencil.bridges import find_bridges, paper_of
+from minotaurus_editor.drawing.stencil.labels import Labelling, place_labels
+from minotaurus_editor.drawing.stencil.pieces import EXTRA_SIGN, Piece, pieces_of
+from minotaurus_editor.drawing.stencil.regions import Region, split
+from minotaurus_editor.drawing.stencil.sheet import Calibration, room_on
+
+CUT_OUT, BUILD_MAP = "cutout", "map"
+KINDS = {CUT_OUT: "Cut-out stencil", BUILD_MAP: "Build map"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class StencilOptions:
+    kind: str = CUT_OUT
+    half: bool = False
+    paper: Paper | None = A4
+    """None is one sheet of whatever size the board has."""
+    calibration: Calibration = field(default_factory=Calibration)
+    stock: Stock = field(default_factory=Stock.of)
+
+    def __post_init__(self) -> None:
+        if self.kind not in KINDS:
+            raise InputError(f"{self.kind!r} is not a kind of stencil; the kinds are {CUT_OUT} and {BUILD_MAP}")
+        if self.half and self.kind != CUT_OUT:
+            raise InputError("only a cut-out stencil can be a half; a build map shows the whole board")
+
+    @property
+    def name(self) -> str:
+        return "Half stencil" if self.half else KINDS[self.kind]
+
+
+@dataclass(frozen=True)
+class Cutting:
+    """One page of a cut-out stencil."""
+
+    paper: frozenset[Space]
+    openings: tuple[Piece, ...]
+    bridges: tuple[Piece, ...]
+    labelling: Labelling
+
+
+@dataclass(frozen=True)
+class Sheet:
+    number: int
+    region: Region
+    landscape: bool
+    pieces: tuple[Piece, ...]
+    cutting: Cutting | None
+
+
+@dataclass(frozen=True)
+class Stencil:
+    title: str
+    options: StencilOptions
+    parts: PartsList
+    sheets: tuple[Sheet, ...]
+    notes: tuple[str, ...]
+    """What the user should know before printing."""
+
+    @property
+    def layout(self) -> Layout:
+        return self.parts.layout
+
+    @property
+    def summary(self) -> str:
+        """Such as "a cut-out stencil on 2 pages of A4"."""
+        kind, count, paper = self.options.name.lower(), len(self.sheets), self.options.paper
+        return f"a {kind} on {count} page{'s' * (count > 1)} of {paper.name}" if paper else f"a {kind} in one piece"
+
+    @cached_property
+    def piece_at(self) -> dict[Space, Piece]:
+        return _by_space(self.parts)
+
+    def twin(self, piece: Piece) -> Piece:
+        """What goes through the same opening of a half stencil once it is turned."""
+        return self.piece_at[half_turn(piece.spaces[0], last_space(self.layout))]
+
+
+def plan_stencil(
+    layout: Layout,
+    title: str,
+    options: StencilOptions,
+    *,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: Cancel | None = None,
+) -> Stencil:
+    parts = list_parts(layout, options.stock, symmetric=options.half, progress=progress, cancel=cancel)
+    piece_at = _by_space(parts)
+    regions = _split_over_pages(layout, options)
+    bridges = None
+    if options.kind == CUT_OUT:
+        bridges = find_bridges(regions, piece_at, last_space(layout) if options.half else None)
+    sheets = []
+    for number, region in enumerate(regions, 1):
+        pieces = tuple(sorted({piece_at[space] for space in region.spaces() if space in piece_at}))
+        cutting = None if bridges is None else _cut(region, pieces, piece_at, bridges, options.half)
+        landscape = options.paper is not None and not room_on(options.paper, False, options.calibration).holds(region)
+        sheets.append(Sheet(number, region, landscape, pieces, cutting))
+    notes = _notes(parts, bridges or set())
+    if options.half and parts.missing:
+        whole = list_parts(layout, options.stock, cancel=cancel)
+        if (more := sum(parts.missing.values()) - sum(whole.missing.values())) > 0:
+            notes.append(f"Two equal halves take {_bricks(more, 'extra')} more than the whole stencil does.")
+    return Stencil(title, options, parts, tuple(sheets), tuple(notes))
+
+
+def _by_space(parts: PartsList) -> dict[Space, Piece]:
+    return {space: piece for piece in pieces_of(parts) for space in piece.spaces}
+
+
+def _split_over_pages(layout: Layout, options: StencilOptions) -> list[Region]:
+    whole = _covered_region(layout, options.kind)
+    choices = [whole]
+    if options.half:
+        choices = [whole._replace(bottom=whole.bottom - whole.height // 2)]
+        choices.append(whole._replace(right=whole.right - whole.width // 2))
+    if options.paper is None:
+        return choices[:1]
+    rooms = [room_on(options.paper, landscape, options.calibration) for landscape in (False, True)]
+    splits = [
+        [part for part in split(choice, *rooms) if any(layout[space] != OFF_BOARD for space in part.spaces())]
+        for choice in choices
+    ]
+    return min(splits, key=len)
+
+
+def _covered_region(layout: Layout, kind: str) -> Region:
+    """The board without empty rows and columns round it. A cut-out also lies inside each side that has a border."""
+    left_out = {OFF_BOARD, HEDGE} if kind == CUT_OUT else {OFF_BOARD}
+
+    def extent(lines: list[set[str]]) -> tuple[int, int]:
+        ends = (0, len(lines) - 1)
+        kept = [index for index, signs in enumerate(lines) if signs - (left_out if index in ends else {OFF_BOARD})]
+        if not kept:
+            raise InputError("the board has no spaces to print")
+        return kept[0], kept[-1] + 1
+
+    top, bottom = extent([set(row) for row in layout.rows])
+    left, right = extent([set(column) for column in zip(*layout.rows, strict=True)])
+    return Region(top, left, bottom, right)
+
+
+def _cut(
+    region: Region, pieces: tuple[Piece, ...], piece_at: Mapping[Space, Piece], bridges: set[Piece], half: bool
+) -> Cutting:
+    paper = paper_of(region, piece_at, bridges)
+    openings = tuple(piece for piece in pieces if piece not in bridges)
+    labelling = place_labels(region, openings, paper.difference(piece_at), twice=half)
+    return Cutting(frozenset(paper), openings, tuple(piece for piece in pieces if piece in bridges), labelling)
+
+
+def _notes(parts: PartsList, bridges: set[Piece]) -> list[str]:
+    notes = []
+    if extra := sum(len(tiling.extra) for tiling in parts.tilings.values()):
+        notes.append(f"The board takes {_bricks(extra, 'extra')}, marked {EXTRA_SIGN}.")
+    if bridges:
+        notes.append(
+            f"Paper bridges hold the stencil together: add {_bricks(len(bridges), 'marked')} after lifting it."
+        )
+    return notes
+
+
+def _bricks(count: int, sort: str) -> str:
+    return f"{count} {sort} brick{'s' * (count != 1)}"
