@@ -42,6 +42,8 @@ MENUS: dict[str, list[Entry]] = {
         Action("save", "&Save", "commands.files:save", "Ctrl+S", "save"),
         Action("save_as", "Save &as…", "commands.files:save_as", "Ctrl+Shift+S"),
         SEPARATOR,
+        Action("import", "&Import a maze…", "import_dialog:import_maze", icon="import"),
+        SEPARATOR,
         Action("quit", "&Quit", "commands.files:close", "Ctrl+Q"),
     ],
     "&Edit": [

@@ -1,9 +1,113 @@
-"""Grids outside TOML: bare in a text file, or from a spreadsheet."""
+"""A grid in the product's own signs, however it is laid out: bare, spaced out, labelled or from a spreadsheet."""
 
+import re
 from collections.abc import Sequence
 
-from minotaurus.board.layout import Layout
+from minotaurus.board.layout import GREEN, HEDGE, MAX_SIDE, MIN_SIDE, OFF_BOARD, TERRAIN, WALL_ACROSS, WALL_DOWN, Layout
+from minotaurus.board.spaces import Space
+from minotaurus.errors import InputError
+from minotaurus.files.project import Project
+from minotaurus.files.sheets import MAX_LINES, Sheet, read_sheet
+
+SIGNS = TERRAIN | {WALL_ACROSS, WALL_DOWN}
+
+_TRY_IMPORT = "a maze drawn in other signs is read by 'minotaurus import'"
+_ROW_NUMBER = re.compile(r"\d{1,3}:?\s*")
+_COLUMN_LABELS = re.compile(r"abcd[a-z]*|a+b*c*d*|0?1234\d*|1+2*3*", re.IGNORECASE)
+_RULE = re.compile(r"[-_*]{3,}")
 
 
-def layout_from_rows(rows: Sequence[str]) -> Layout:
-    return Layout.from_grid("\n".join(rows))
+class ForeignSignsError(InputError):
+    """The text may well be a maze, but somebody has to say what its signs mean."""
+
+
+def read_grid_file(content: str) -> Project:
+    """A file that is not TOML. A title above the grid becomes the name."""
+    lines = split_lines(content)
+    if sheet := read_sheet(lines):
+        return Project(layout=_from_sheet(sheet), name=sheet.title)
+    lines = [line.strip() for line in lines]
+    first = next((index for index in range(len(lines)) if _starts_grid(lines, index)), None)
+    if first is None:
+        raise ForeignSignsError(f"this is neither TOML with a [board] table nor a grid of . and #; {_TRY_IMPORT}")
+    last = max(index for index, line in enumerate(lines) if _is_row(line))
+    title = next((line.strip("#*= ") for line in lines[:first] if not _is_decoration(line)), "")
+    return Project(layout=_from_lines(lines[first : last + 1]), name=title)
+
+
+def read_grid(text: str) -> Layout:
+    """The value of the key `grid`."""
+    lines = split_lines(text)
+    return _from_sheet(sheet) if (sheet := read_sheet(lines)) else _from_lines(text.strip().splitlines())
+
+
+def split_lines(text: str) -> list[str]:
+    lines = text.splitlines()
+    if len(lines) > MAX_LINES:
+        raise InputError(f"the grid has {len(lines):,} lines; boards go up to {MAX_SIDE} x {MAX_SIDE}")
+    return lines
+
+
+def _is_decoration(line: str) -> bool:
+    return not line or bool(_RULE.fullmatch(line) or _COLUMN_LABELS.fullmatch("".join(line.split())))
+
+
+def _is_row(line: str) -> bool:
+    """A row with a slip in it is still a row, so that it is refused and not dropped as a title."""
+    numbered = _ROW_NUMBER.match(line)
+    signs = "".join(line[numbered.end() if numbered else 0 :].split())
+    strangers = [sign for sign in signs if sign not in SIGNS]
+    is_prose = len(set(strangers)) > 1 and len(strangers) >= 0.25 * len(signs)
+    return bool(signs) and not is_prose and not _is_decoration(line)
+
+
+def _starts_grid(lines: list[str], index: int) -> bool:
+    line, before, after = lines[index], lines[index - 1] if index else "", "".join(lines[index + 1 : index + 2])
+    underline = set(line) == {WALL_ACROSS} and before and len(line) != len(after)
+    short_word = len(line) < MIN_SIDE and HEDGE not in line and GREEN not in line
+    return _is_row(line) and not underline and not short_word
+
+
+def _from_lines(lines: Sequence[str]) -> Layout:
+    rows = [line.strip() for line in lines]
+    if not any(rows[1::2]):
+        rows = rows[::2]
+    if "" in rows:
+        raise InputError(f"row {rows.index('') + 1} of the grid is blank; a file holds one grid, with no gap in it")
+    numbers = [_ROW_NUMBER.match(row) for row in rows]
+    if all(found and int(found[0].strip(": \t\xa0") or 0) == number for number, found in enumerate(numbers, 1)):
+        rows = [_ROW_NUMBER.sub("", row, count=1) for row in rows]
+    if _is_spaced_out(rows):
+        rows = ["".join(row.split()) for row in rows]
+    return _from_cells(rows)
+
+
+def _is_spaced_out(rows: list[str]) -> bool:
+    """With one gap throughout. Uneven blanks are somebody's sign for green."""
+    gaps = {gap for row in rows for gap in re.findall(r"\s+", row.replace("\xa0", " "))}
+    return len(gaps) == 1 and all(len(word) == 1 or word == "==" for row in rows for word in row.split())
+
+
+def _from_sheet(sheet: Sheet) -> Layout:
+    cells = [[WALL_ACROSS if cell == "==" else cell for cell in row] for row in sheet.cells]
+    layout = _from_cells([[cell or GREEN for cell in row] for row in cells])
+    rim = {*cells[0], *cells[-1], *(row[0] for row in cells), *(row[-1] for row in cells)}
+    if any(sheet.margin) and not all(map(all, cells)) and not rim <= {HEDGE, OFF_BOARD}:
+        side = next(side for side, count in sheet.margin._asdict().items() if count)
+        line = "row" if side in ("top", "bottom") else "column"
+        raise InputError(
+            f"the {line} at the {side} is wholly empty, so it may be green or no part of the board; "
+            "type . in one of its cells, or delete it"
+        )
+    return layout
+
+
+def _from_cells(rows: Sequence[Sequence[str]]) -> Layout:
+    for row, signs in enumerate(rows):
+        for column, sign in enumerate(signs[: MAX_SIDE + 1]):
+            if sign not in SIGNS:
+                raise ForeignSignsError(
+                    f"{'the blank' if sign.isspace() else repr(sign)} at {Space(row, column)} is not a sign of the "
+                    f"grid; the signs are . # T r b y w R B Y W == | ~, and {_TRY_IMPORT}"
+                )
+    return Layout.from_grid("\n".join(map("".join, rows)))

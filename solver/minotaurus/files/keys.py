@@ -8,10 +8,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
-from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import TEAMS, Space, Wall, parse_team
 from minotaurus.errors import InputError
-from minotaurus.files.grids import layout_from_rows
+from minotaurus.files.grids import read_grid
 from minotaurus.files.project import Project
 from minotaurus.game.moves import IN_TEMPLE, START, Move, Turn
 from minotaurus.game.position import parse_players
@@ -159,12 +158,8 @@ def _rule_key(name: str) -> Key:
     return Key(f"rules.{name}", f"rules.{name}", lambda value: read_rule(name, value), write)
 
 
-def _grid(value: object) -> Layout:
-    return layout_from_rows(text(value).strip().splitlines())
-
-
 RULE_NAMES = tuple(rule.name for rule in fields(Rules))
-GRID = Key("board.grid", "layout", _grid, lambda layout: layout.grid)
+GRID = Key("board.grid", "layout", read_grid, lambda layout: layout.grid)
 MOVES = Key("game.moves", "moves", _turns, _texts)
 
 KEYS = (

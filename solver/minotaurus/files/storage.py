@@ -8,11 +8,15 @@ from pathlib import Path
 from minotaurus.errors import FileError, IllegalMoveError, InputError, InvalidPositionError
 from minotaurus.files import shipped
 from minotaurus.files.atomic import PathLike, write_atomically
-from minotaurus.files.grids import layout_from_rows
+from minotaurus.files.grids import ForeignSignsError, read_grid_file
 from minotaurus.files.hints import shorten
 from minotaurus.files.project import Project
 from minotaurus.files.text import MAX_FILE_BYTES, Text
 from minotaurus.files.toml_reader import LineError, is_toml, read_toml
+
+
+class NeedsImportError(FileError):
+    """The file may be a maze in other signs."""
 
 
 def load(path: PathLike) -> Project:
@@ -80,6 +84,11 @@ def read_bytes(path: PathLike) -> bytes:
         raise FileError(f"{path}: cannot be read: {(error.strerror or str(error)).lower()}") from None
 
 
+def read_text(path: PathLike) -> str:
+    with blaming(str(path)):
+        return Text.decode(read_bytes(path)).content
+
+
 @contextmanager
 def blaming(name: str) -> Iterator[None]:
     """Turns a fault in a file's content into a `FileError` that names the file."""
@@ -87,11 +96,12 @@ def blaming(name: str) -> Iterator[None]:
         yield
     except (InputError, IllegalMoveError) as error:
         line = f", line {error.line}" if isinstance(error, LineError) and error.line else ""
-        raise FileError(f"{name}{line}: {shorten(str(error))}") from None
+        kind = NeedsImportError if isinstance(error, ForeignSignsError) else FileError
+        raise kind(f"{name}{line}: {shorten(str(error))}") from None
 
 
 def _read(content: str) -> Project:
-    return read_toml(content) if is_toml(content) else Project(layout=layout_from_rows(content.splitlines()))
+    return read_toml(content) if is_toml(content) else read_grid_file(content)
 
 
 def _replay(project: Project) -> None:

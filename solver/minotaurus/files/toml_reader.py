@@ -43,7 +43,10 @@ def read_toml(content: str) -> Project:
         raise InputError("there is no grid; a file needs a [board] table with the key 'grid', and may be cut off")
     if not isinstance(grid := values.pop(GRID.path), str):
         raise LineError('the grid must be text between """ and """', toml_text.line_of(content, GRID.path))
-    project = Project(layout=GRID.read(grid))
+    try:
+        project = Project(layout=GRID.read(grid))
+    except InputError as error:
+        raise LineError(f"{GRID.name}: {error}", toml_text.line_of(content, GRID.path)) from None
     for path, value in values.items():
         key = _BY_PATH[path]
         try:

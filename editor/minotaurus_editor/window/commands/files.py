@@ -39,6 +39,12 @@ def open_file(window: "MainWindow", name: PathLike) -> bool:
         return False
     try:
         project = storage.load(name)
+    except storage.NeedsImportError:
+        from minotaurus_editor.window.import_dialog import ask_for_maze
+
+        if maze := ask_for_maze(window, name):
+            window.document.open(maze, modified=True)
+        return maze is not None
     except FileError as error:
         dialogs.show_error(window, str(error))
         return False
@@ -48,7 +54,7 @@ def open_file(window: "MainWindow", name: PathLike) -> bool:
 
 
 def choose_and_open(window: "MainWindow") -> None:
-    if path := dialogs.choose_file_to_open(window, "Open", "Labyrinths (*.toml *.txt);;All files (*)"):
+    if path := dialogs.choose_file_to_open(window, "Open", "Labyrinths (*.toml *.txt *.csv *.tsv);;All files (*)"):
         open_file(window, path)
 
 
