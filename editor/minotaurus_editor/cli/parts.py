@@ -8,7 +8,7 @@ from typer import Option
 
 from minotaurus import InputError, Project
 from minotaurus.design.bricks import Part, PartsList, bricklink_xml, list_parts, rebrickable_csv
-from minotaurus.design.bricks.parts import TIME_LIMIT
+from minotaurus.design.bricks.parts import COLUMNS, TIME_LIMIT
 from minotaurus.design.bricks.stock import HEDGES
 from minotaurus.files.atomic import write_atomically
 from minotaurus_editor.cli.files import Files, Json, Result, for_each_file, guard_output
@@ -84,13 +84,8 @@ def _to_json(parts: PartsList) -> dict[str, object]:
 
 def _show(parts: PartsList) -> None:
     say(parts.verdict, "bold green" if parts.buildable else "bold")
-    missing = parts.missing
-    rows = [
-        (f"{part.use} {part.shape}", part.colour, count, parts.stock.counts.get(part, 0), missing.get(part, ""))
-        for part, count in parts.needed.items()
-    ]
-    say(table(["part", "colour", "needed", "at hand", "missing"], rows))
-    for part in missing:
+    say(table(COLUMNS, parts.rows()))
+    for part in parts.missing:
         if part.shape:
             places = [str(brick) for brick in parts.tilings[part.use].extra if brick.shape == part.shape]
             more = f" and {len(places) - _MOST_PLACES_SHOWN} more" if len(places) > _MOST_PLACES_SHOWN else ""

@@ -43,6 +43,12 @@ MENUS: dict[str, list[Entry]] = {
         Action("save_as", "Save &as…", "commands.files:save_as", "Ctrl+Shift+S"),
         SEPARATOR,
         Action("import", "&Import a maze…", "import_dialog:import_maze", icon="import"),
+        Submenu("&Export", [
+            Action("export_stencil", "&Stencil or build map (PDF, SVG)…", "printing.commands:export_stencil", "Ctrl+E"),
+            Action("export_picture", "&Picture (PNG)…", "printing.commands:export_picture"),
+            Action("export_parts", "Parts &list (BrickLink, Rebrickable)…", "printing.commands:show_parts"),
+        ]),
+        Action("print", "&Print…", "printing.commands:print_stencil", "Ctrl+P", "print"),
         SEPARATOR,
         Action("quit", "&Quit", "commands.files:close", "Ctrl+Q"),
     ],
@@ -51,6 +57,7 @@ MENUS: dict[str, list[Entry]] = {
         Action("redo", "&Redo", "commands.editing:redo", "Ctrl+Shift+Z Ctrl+Y", "redo"),
     ],
     "&Board": [
+        Action("parts", "&Parts…", "printing.commands:show_parts", icon="bricks"),
     ],
     "&Game": [
     ],
@@ -67,6 +74,6 @@ MENUS: dict[str, list[Entry]] = {
     ],
 }
 
-TOOLBAR_LEFT = ["open", "save", SEPARATOR, "undo", "redo"]
+TOOLBAR_LEFT = ["open", "save", "print", SEPARATOR, "undo", "redo"]
 TOOLBAR_RIGHT = ["zoom_out", "zoom_in", "fit"]
 # fmt: on

@@ -25,7 +25,7 @@ MODES = [
     ModeEntry(DESIGN, "Draw the labyrinth and set up a position", "design.mode:DesignMode"),
 ]
 
-DESIGN_PANELS: list[tuple[str, str]] = []
+DESIGN_PANELS: list[tuple[str, str]] = [("Bricks", "printing.bricks_panel:BricksPanel")]
 """Further panels of design mode: a title, and a widget's class that is called with the window."""
 
 

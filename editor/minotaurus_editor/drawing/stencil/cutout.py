@@ -33,7 +33,7 @@ def paint_offcuts(painter: QPainter, sheet: Sheet, cutting: Cutting) -> None:
     """What the scissors take away is shaded, and has nothing on it that is needed later."""
     with saved(painter):
         for piece in cutting.openings:
-            shape = outline(filter(sheet.region.holds, piece.spaces), 0.07)
+            shape = outline([space for space in piece.spaces if sheet.region.holds(space)], 0.07)
             painter.fillPath(shape, tint(piece))
         painter.setPen(pen(FAINT, 0.2 * MM))
         offcuts = [space for space in sheet.region.spaces() if space not in cutting.paper]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from minotaurus.board.layout import BLOCK
 from minotaurus.board.spaces import TEAMS, Space
 from minotaurus.design.bricks import Brick, PartsList
-from minotaurus.design.bricks.shapes import CORNER, SQUARE
+from minotaurus.design.bricks.shapes import CORNER, SQUARE, printed_shape
 from minotaurus.design.bricks.stock import BORDER, HEDGES, WALLS
 
 START, AREA = "start", "area"
@@ -39,10 +39,6 @@ class Piece(NamedTuple):
             return f"{BORDER} {self.size}"
         usual = self.brick.shape == (CORNER if self.team else SQUARE) and not self.extra
         return " ".join(filter(None, [self.team, self.kind, "" if usual else self.size]))
-
-
-def printed_shape(shape: str) -> str:
-    return shape.replace("x", "\N{MULTIPLICATION SIGN}")
 
 
 def pieces_of(parts: PartsList) -> list[Piece]:

@@ -3,10 +3,10 @@
 from collections import Counter
 
 from minotaurus.design.bricks.parts import last_space
-from minotaurus.design.bricks.shapes import CORNER, STUDS
+from minotaurus.design.bricks.shapes import CORNER, STUDS, printed_shape
 from minotaurus.design.bricks.stock import BORDER, HEDGES, WALLS
 from minotaurus_editor.drawing.stencil.cutout import ADD_LATER
-from minotaurus_editor.drawing.stencil.pieces import EXTRA_SIGN, Piece, printed_shape
+from minotaurus_editor.drawing.stencil.pieces import EXTRA_SIGN, Piece
 from minotaurus_editor.drawing.stencil.plan import Cutting, Sheet, Stencil
 from minotaurus_editor.drawing.stencil.sheet import RULER, Calibration
 

@@ -16,6 +16,7 @@ from minotaurus.search.control import Cancel, Control, Progress
 
 BASEPLATE_SIDE = 32
 TIME_LIMIT = 10.0
+COLUMNS = ("part", "colour", "needed", "at hand", "missing")
 
 _SHORT = ("1x1", "1x2", "1x3", "1x4")
 _ON_SALE = {HEDGES: _SHORT, BORDER: (*STRAIGHT, CORNER)} | dict.fromkeys([*TEAMS, TEMPLE], (*_SHORT, CORNER, SQUARE))
@@ -64,6 +65,14 @@ class PartsList:
         return (
             f"The board takes {parts}{', and no fewer will do' if self.optimal else '; time ran out, so fewer may do'}."
         )
+
+    def rows(self) -> list[tuple[str, str, int, int, int | str]]:
+        """For people, under `COLUMNS`."""
+        at_hand, missing = self.stock.counts, self.missing
+        return [
+            (f"{part.use} {part.shape}".strip(), part.colour, count, at_hand.get(part, 0), missing.get(part, ""))
+            for part, count in self.needed.items()
+        ]
 
 
 def list_parts(

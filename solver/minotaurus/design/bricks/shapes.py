@@ -38,6 +38,10 @@ class Brick(NamedTuple):
         return ":".join(map(str, dict.fromkeys([self.spaces[0], self.spaces[-1]])))
 
 
+def printed_shape(shape: str) -> str:
+    return shape.replace("x", "\N{MULTIPLICATION SIGN}")
+
+
 def half_turn(space: Space, far_corner: Space) -> Space:
     """Where a space lands after a half turn of the rectangle from A1 to the far corner."""
     return Space(far_corner.row - space.row, far_corner.column - space.column)

@@ -1,0 +1,1 @@
+"""Print, Export, and the count of bricks."""

@@ -1,0 +1,128 @@
+"""While the designer draws: the hedge bricks that are left, and the spaces that need extra ones."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent, QPainter, QPainterPath, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
+
+from minotaurus.board.layout import HEDGE
+from minotaurus.board.spaces import Space
+from minotaurus.design.bricks import Stock, Tiling
+from minotaurus.design.bricks.shapes import STUDS, printed_shape
+from minotaurus.design.bricks.stock import HEDGES
+from minotaurus_editor.drawing.shapes import outline, pen, saved
+from minotaurus_editor.drawing.style import OUTLINE, faded
+from minotaurus_editor.drawing.terrain import BRICK_HEIGHT
+from minotaurus_editor.window import settings
+from minotaurus_editor.window.printing import preferences
+from minotaurus_editor.window.printing.counting import count_hedges
+from minotaurus_editor.window.runner import Runner
+from minotaurus_editor.window.widgets import STRETCH, button, fill, label, row, sentence, set_role
+
+if TYPE_CHECKING:
+    from minotaurus_editor.window.main_window import MainWindow
+
+_MS_BETWEEN_COUNTS = 120
+_EXTRA_COLOUR = "#ff8a1f"
+_LAYER, _MARK_SETTING = "extra bricks", "bricks/mark"
+
+
+class BricksPanel(QWidget):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__()
+        self._document, self._canvas = window.document, window.canvas
+        self.tiling: Tiling | None = None
+        self._asked: tuple[tuple[str, ...], Stock] | None = None
+        self._drawn_at: dict[Space, int] = {}
+        self._marks = QPainterPath()
+        self._timer = QTimer(self, singleShot=True, interval=_MS_BETWEEN_COUNTS)
+        self._runner = Runner(self)
+        self._verdict = label("Counting…", "muted", wrap=True)
+        self._cells = {shape: (label(printed_shape(shape), "muted"), label()) for shape in STUDS}
+        counts = QGridLayout()
+        counts.setVerticalSpacing(0)
+        for column, cells in enumerate(self._cells.values()):
+            for line, cell in enumerate(cells):
+                cell.hide()
+                counts.addWidget(cell, line, column, Qt.AlignmentFlag.AlignHCenter)
+        self._mark = QCheckBox("Mark the extra bricks")
+        self._mark.setChecked(settings.recall(_MARK_SETTING, True))
+        parts = button("Parts…", lambda: window.action("parts").trigger(), "bricks")
+        parts.setToolTip("Choose your bricks, count the whole board and export a shopping list")
+        fill(self, self._verdict, counts, row(self._mark, STRETCH, parts), STRETCH, margin=8, spacing=4)
+
+        self._mark.toggled.connect(self._toggle_marks)
+        self._timer.timeout.connect(self.recount)
+        self._runner.finished.connect(self._show)
+        self._runner.failed.connect(self._show_failure)
+        self._document.changed.connect(self._schedule)
+        self._document.replaced.connect(self._forget)
+
+    def recount(self) -> None:
+        layout, stock = self._document.project.layout, preferences.stock()
+        if self.isVisible() and self._asked != (layout.rows, stock):
+            self._asked = layout.rows, stock
+            now = max(self._drawn_at.values(), default=0) + 1
+            self._drawn_at = {space: self._drawn_at.get(space, now) for space in layout.spaces(HEDGE)}
+            self._runner.start(count_hedges, layout, stock, self._drawn_at)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._canvas.set_layer(_LAYER, self._paint_marks)
+        self._schedule()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._timer.stop()
+        self._canvas.set_layer(_LAYER, None)
+
+    def _schedule(self) -> None:
+        # A running timer is left to run, so that the count keeps up with a long stroke.
+        if self.isVisible() and not self._timer.isActive():
+            self._timer.start()
+
+    def _forget(self) -> None:
+        self._runner.drop()
+        self.tiling, self._asked, self._drawn_at, self._marks = None, None, {}, QPainterPath()
+        self._say("Counting…", "muted")
+
+    def _show(self, tiling: Tiling) -> None:
+        self.tiling, extra = tiling, len(tiling.extra)
+        at_hand = self._asked[1].shapes(HEDGES) if self._asked else {}
+        for shape, (name, count) in self._cells.items():
+            left = at_hand.get(shape, 0) - tiling.used[shape]
+            _set(count, f"{left} left" if left >= 0 else f"{-left} short", "" if left >= 0 else "warning")
+            for cell in name, count:
+                cell.setVisible(shape in at_hand or left < 0)
+        if extra:
+            amount = f"{extra}" if tiling.optimal else f"{tiling.fewest_extra} to {extra}"
+            self._say(f"The hedges need {amount} extra brick{'s' * (extra > 1)}.", "warning")
+        else:
+            self._say("Your bricks build these hedges.", "good")
+        self._marks = QPainterPath()
+        for brick in tiling.extra:
+            self._marks.addPath(outline(brick.spaces, 0.09))
+        self._marks.translate(0, -BRICK_HEIGHT)
+        self._canvas.update()
+
+    def _show_failure(self, message: str) -> None:
+        self._forget()
+        self._say(sentence(message), "error")
+
+    def _say(self, text: str, role: str) -> None:
+        _set(self._verdict, text, role)
+
+    def _toggle_marks(self, shown: bool) -> None:
+        settings.remember(_MARK_SETTING, shown)
+        self._canvas.update()
+
+    def _paint_marks(self, painter: QPainter) -> None:
+        if self._mark.isChecked():
+            with saved(painter):
+                painter.setBrush(faded(_EXTRA_COLOUR, 0.75))
+                painter.setPen(pen(OUTLINE, 0.05))
+                painter.drawPath(self._marks)
+
+
+def _set(cell: QLabel, text: str, role: str) -> None:
+    cell.setText(text)
+    set_role(cell, role)

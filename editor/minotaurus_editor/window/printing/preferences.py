@@ -1,0 +1,28 @@
+"""The user's bricks and printer, which belong to no one file."""
+
+from minotaurus.design.bricks import Stock
+from minotaurus.errors import InputError
+from minotaurus_editor.drawing.paper import PAPERS, Paper, local_paper
+from minotaurus_editor.drawing.stencil.sheet import RULER, Calibration
+from minotaurus_editor.window.settings import recall
+
+BOXES, OWN_BRICKS = "bricks/boxes", "bricks/own"
+PAPER, KIND, RULER_A, RULER_B = "print/paper", "print/kind", "print/ruler_a", "print/ruler_b"
+
+
+def stock() -> Stock:
+    try:
+        return Stock.of(recall(BOXES, 1), recall(OWN_BRICKS, ""))
+    except InputError:
+        return Stock.of()
+
+
+def paper() -> Paper:
+    return PAPERS.get(recall(PAPER, "")) or local_paper()
+
+
+def calibration() -> Calibration:
+    try:
+        return Calibration(recall(RULER_A, RULER), recall(RULER_B, RULER))
+    except InputError:
+        return Calibration()
