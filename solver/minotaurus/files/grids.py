@@ -11,7 +11,6 @@ from minotaurus.files.sheets import MAX_LINES, Sheet, read_sheet
 
 SIGNS = TERRAIN | {WALL_ACROSS, WALL_DOWN}
 
-_TRY_IMPORT = "a maze drawn in other signs is read by 'minotaurus import'"
 _ROW_NUMBER = re.compile(r"\d{1,3}:?\s*")
 _COLUMN_LABELS = re.compile(r"abcd[a-z]*|a+b*c*d*|0?1234\d*|1+2*3*", re.IGNORECASE)
 _RULE = re.compile(r"[-_*]{3,}")
@@ -29,7 +28,7 @@ def read_grid_file(content: str) -> Project:
     lines = [line.strip() for line in lines]
     first = next((index for index in range(len(lines)) if _starts_grid(lines, index)), None)
     if first is None:
-        raise ForeignSignsError(f"this is neither TOML with a [board] table nor a grid of . and #; {_TRY_IMPORT}")
+        raise ForeignSignsError("this is neither TOML with a [board] table nor a grid of . and #")
     last = max(index for index, line in enumerate(lines) if _is_row(line))
     title = next((line.strip("#*= ") for line in lines[:first] if not _is_decoration(line)), "")
     return Project(layout=_from_lines(lines[first : last + 1]), name=title)
@@ -108,6 +107,6 @@ def _from_cells(rows: Sequence[Sequence[str]]) -> Layout:
             if sign not in SIGNS:
                 raise ForeignSignsError(
                     f"{'the blank' if sign.isspace() else repr(sign)} at {Space(row, column)} is not a sign of the "
-                    f"grid; the signs are . # T r b y w R B Y W == | ~, and {_TRY_IMPORT}"
+                    "grid; the signs are . # T r b y w R B Y W == | and ~ for off the board"
                 )
     return Layout.from_grid("\n".join(map("".join, rows)))

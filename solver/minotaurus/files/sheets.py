@@ -14,7 +14,7 @@ MAX_LINES = 2000
 """Of a file that is not TOML: room for a title, notes and empty rows round the largest grid."""
 
 _EXCEL_HINT = re.compile(r'"?sep=.?"?', re.IGNORECASE)
-_AS_FORMULA = re.compile(r"""'(.+)|="(.+)\"""")
+_DRESSED_UP = re.compile(r"""'(.+)|="(.+)"|(\d+)[.,]0+""")
 
 Rows = list[list[str]]
 
@@ -46,6 +46,9 @@ def read_sheet(lines: Sequence[str]) -> Sheet | None:
     if lettered := _lettered_columns(rows[0]):
         corner, rows, top = lettered.start, rows[1:], 0
         rows = rows[:-1] if rows and _is_letters(rows[-1]) else rows
+        if all(len(cell) > 2 or not cell for cell in _column(rows, lettered.stop)):
+            # Notes or a legend stand beside the lettered columns.
+            rows = [row[: lettered.stop] for row in rows]
     rows = [row for row in rows if row]
     if not any(map(any, rows)):
         raise InputError("the spreadsheet has no grid in it")
@@ -79,7 +82,7 @@ def _split(lines: Sequence[str]) -> Rows:
             raise InputError("the spreadsheet has a cell that never ends; a quote is left open") from None
         wide = [row for row in rows if len(row) >= MIN_SIDE and any(row)]
         # Prose has commas too, and a plain grid may be indented by tabs.
-        if sum(not _is_prose(row) for row in wide) > len(wide) / 2:
+        if sum(not _is_prose(row) and not _is_one_long_cell(row) for row in wide) > len(wide) / 2:
             if max(map(len, rows)) > 8 * MAX_SIDE:
                 raise InputError(f"the spreadsheet is too wide; boards go up to {MAX_SIDE} x {MAX_SIDE}")
             return [row if len(row) > 1 or any(row) else [] for row in rows]
@@ -87,15 +90,19 @@ def _split(lines: Sequence[str]) -> Rows:
 
 
 def _cell(text: str) -> str:
-    """A spreadsheet takes = for the start of a formula, so people write it as '= or ="="."""
-    found = _AS_FORMULA.fullmatch(text := text.strip())
-    return found[1] or found[2] if found else text
+    """A spreadsheet takes = for the start of a formula, so people write it as '= or ="="; and it may write 1 as 1.0."""
+    found = _DRESSED_UP.fullmatch(text := text.strip())
+    return found[1] or found[2] or found[3] if found else text
 
 
 def _is_prose(row: list[str]) -> bool:
     filled = [cell for cell in row if cell]
     words = {cell for cell in filled if len(cell) > 2 and any(map(str.isalpha, cell))}
     return bool(filled) and (len(filled) <= 2 * len(words) or len(row) == 1)
+
+
+def _is_one_long_cell(row: list[str]) -> bool:
+    return len("".join(row)) == max(map(len, row)) >= MIN_SIDE
 
 
 def _lettered_columns(row: list[str]) -> range:

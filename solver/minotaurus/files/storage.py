@@ -94,10 +94,12 @@ def blaming(name: str) -> Iterator[None]:
     """Turns a fault in a file's content into a `FileError` that names the file."""
     try:
         yield
+    except ForeignSignsError as error:
+        advice = "A maze in other signs is read by 'minotaurus import'"
+        raise NeedsImportError(f"{name}: {shorten(str(error))}. {advice}") from None
     except (InputError, IllegalMoveError) as error:
         line = f", line {error.line}" if isinstance(error, LineError) and error.line else ""
-        kind = NeedsImportError if isinstance(error, ForeignSignsError) else FileError
-        raise kind(f"{name}{line}: {shorten(str(error))}") from None
+        raise FileError(f"{name}{line}: {shorten(str(error))}") from None
 
 
 def _read(content: str) -> Project:

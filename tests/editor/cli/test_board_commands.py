@@ -1,0 +1,92 @@
+"""check, show, layouts, moves and import."""
+
+import shlex
+import sys
+from io import StringIO
+from pathlib import Path
+
+import minotaurus
+
+GAME = Path(__file__).parents[2] / "format-1/every-key.toml"
+MAZE = "A maze for Sam\n" + "\u2588" * 10 + "\n" + "\u2588        \u2588\n" * 8 + "\u2588" * 10
+
+
+def test_check(cli):
+    run = cli("check", "classic", "--json")
+    assert (run.status, run.json["valid"], run.json["problems"]) == (0, True, [])
+    assert [(team["steps"], team["routes"]) for team in run.json["teams"].values()] == [(25, 3)] * 4
+
+
+def test_check_names_the_problem_and_its_spaces(cli):
+    Path("shut.txt").write_text("r#...\n~~...\n.RTB.\n.RTB.\n....b\n")
+    message = "red has no route to its area; removing the hedge on B1 would reopen one"
+    assert cli("check", "shut.txt", "--json").json["problems"] == [
+        {"severity": "error", "message": message, "spaces": ["B1"]}
+    ]
+    run = cli("check", "shut.txt")
+    assert (run.status, run.out.splitlines()[:2]) == (1, ["Not valid.", f"error: {message}"])
+
+
+def test_moves(cli):
+    run = cli("moves", "classic", "--roll", "1", "--to-move", "red", "--json")
+    assert sorted(run.json["moves"]) == ["start-AC2", "start-AD3", "start-AE4"]
+    assert cli("moves", "classic", "--roll", "skip", "--json").json["moves"] == ["pass"]
+    assert cli("moves", "classic", "--roll", "Grey").out.startswith("Blue has 10,164 legal moves for the roll wall.")
+    assert cli("moves", "classic", "--roll", "13").status == 2
+
+
+def test_show_draws_the_position_after_the_game(cli):
+    lines = [line.rstrip() for line in cli("show", GAME).out.splitlines()]
+    assert lines[2:9] == [
+        "  A B C D E F G H I",
+        "1 r . . . . # = = y",
+        "2 . . # . . | @ M .",
+        "3 . @ T B . | # . .",
+        "4 . R T B Y . . @ .",
+        "5 . R T B = = . . ~",
+        "6 w . W # . . @ . b",
+    ]
+
+
+def test_show_is_in_colour_and_in_bands_on_a_narrow_terminal(cli, monkeypatch):
+    for name, value in {"FORCE_COLOR": "1", "TERM": "xterm-256color", "COLUMNS": "40", "NO_COLOR": ""}.items():
+        monkeypatch.setenv(name, value)
+    out = cli("show", "classic").out
+    assert (out.count("32 \x1b"), "48;5;148m#" in out) == (2, True)
+
+
+def test_every_layout_listed_opens_by_its_name(cli):
+    names = [line["file"] for line in cli("layouts", "--json").objects]
+    assert names[0] == "classic"
+    assert cli("show", *names, "--json").status == 0
+    assert "32 x 32" in cli("layouts").out
+
+
+def test_import_never_guesses_but_its_suggestion_works(cli):
+    Path("maze.txt").write_text(MAZE, encoding="utf-8")
+    refusal = cli("import", "maze.txt", "-o", "maze.toml")
+    assert (refusal.status, Path("maze.toml").exists()) == (2, False)
+    signs = shlex.split(refusal.err.partition("a likely reading is")[2])
+
+    preview = cli("import", "maze.txt", *signs, "--json")
+    assert (preview.status, preview.json["missing"]) == (1, ["temple", "blocks"])
+    assert "--add temple" in cli("import", "maze.txt", *signs).out
+
+    assert cli("import", "maze.txt", *signs, "--add", "temple,blocks", "-o", "maze.toml").status == 0
+    assert (cli("check", "maze.toml").status, minotaurus.load("maze.toml").name) == (0, "A maze for Sam")
+
+
+def test_import_asks_on_a_terminal(cli, monkeypatch):
+    Path("maze.txt").write_text(MAZE, encoding="utf-8")
+    monkeypatch.setattr(sys, "stdin", StringIO("\nhegde\nhedge\ny\nn\n"))
+    for stream in (sys.stdin, sys.stdout):
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    run = cli("import", "maze.txt", "-o", "maze.toml")
+    layout = minotaurus.load("maze.toml").layout
+    assert (len(layout.spaces("T")), layout.teams, "did you mean 'hedge'" in run.err) == (4, (), True)
+
+
+def test_import_keeps_its_input(cli):
+    Path("maze.toml").write_text("####\n" * 4)
+    assert cli("import", "maze.toml", "-o", "./maze.toml").status == 2
+    assert Path("maze.toml").read_text() == "####\n" * 4

@@ -1,0 +1,148 @@
+import pickle
+import random
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+
+import minotaurus
+from minotaurus import Layout, Project, Puzzle, Rules, Setup, Space, Wall, check
+from minotaurus.board.graph import RouteGraph
+from minotaurus.design.routes import Ground
+
+CLASSIC = minotaurus.load("classic")
+OPEN = "r.....  ......  .RTTB.  .RTTB.  ......  .....b"
+
+
+def project(grid=OPEN, **tables):
+    return Project(layout=Layout.from_grid("\n".join(grid.split())), **tables)
+
+
+def spaces(text):
+    return tuple(map(Space.parse, text.split()))
+
+
+def problems(project, severity):
+    return {problem.message: problem.spaces for problem in check(project).problems if problem.severity == severity}
+
+
+def test_the_classic_board():
+    report = pickle.loads(pickle.dumps(check(CLASSIC)))
+    assert (report.valid, report.problems) == (True, ())
+    found = {team: (it.steps, it.routes, it.chokepoints) for team, it in report.teams.items()}
+    assert found == dict.fromkeys(["blue", "red", "white", "yellow"], (25, 3, ()))
+
+
+def test_chokepoints_come_in_the_order_met():
+    red = check(project("r..#...  ...#...  ##...R.  ####TR.  ...B#..  b..B#..")).teams["red"]
+    assert (red.steps, red.routes, red.chokepoints) == (7, 1, spaces("C2 C3 D3 E3"))
+
+
+@pytest.mark.parametrize(
+    ("grid", "advice", "where"),
+    [
+        ("r.#...  ==~...  .RTTB.  .RTTB.  ......  .....b", "removing the wall A2/B2 or the hedge on C1 would", "A2 B2 C1"),
+        ("r##...  ~~~...  .RTTB.  .RTTB.  ......  .....b", "removing the hedge on B1 and the hedge on C1 would", "B1 C1"),
+        ("r.~...  ~~~...  .RTTB.  .RTTB.  ......  .....b", "no hedge or wall is to blame", "A1"),
+    ],
+)  # fmt: skip
+def test_a_closed_route_names_what_would_reopen_it(grid, advice, where):
+    ((message, named),) = problems(project(grid), "error").items()
+    assert message.startswith(f"red has no route to its area; {advice}")
+    assert named == spaces(where)
+
+
+@pytest.mark.parametrize(
+    ("broken", "message"),
+    [
+        (project(OPEN.replace("T", "#")), "the board has no temple"),
+        (project(OPEN.replace("B", ".")), "blue has no coloured area"),
+        (project(OPEN.replace("b", ".")), "blue has an area but no starting block"),
+        (project(setup=Setup(players=("red", "white"))), "white has no starting block"),
+        (project(rules=Rules(heroes_to_win=3)), "red's area has room for 2 heroes, and 3 must get home"),
+        (project("r...#R  ....##  .RTTB.  ..TTB.  ......  .....b"), "red's area can be reached by 1 hero, and 2 must get home"),
+        (project(setup=Setup(minotaur=Space(2, 1))), "the Minotaur cannot stand on B3, which is red's area"),
+        (project(setup=Setup(minotaur=Space(50, 50))), "the Minotaur cannot stand on AY51, which is off the board"),
+        (project(setup=Setup(heroes={"red": spaces("B2 B2 C2")})), "a red hero and a red hero are both on B2"),
+        (project(setup=Setup(walls=frozenset([Wall.parse("F1/G1")]))), "the wall F1/G1 cannot stand on G1, which is off the board"),
+        (project(setup=Setup(to_move="white")), "white is to move but is not among the players"),
+        (project(puzzle=Puzzle(rolls={"white": ("6",)})), "white has rolls but is not among the players (red, blue)"),
+        (project("....  ....  ....  ...."), "a game needs starting blocks for at least two teams; the board has 0"),
+    ],
+)  # fmt: skip
+def test_errors(broken, message):
+    assert message in problems(broken, "error")
+    assert check(broken).to_json()["valid"] is False
+
+
+POCKET = "r...#.  ....##  .RTTB.  .RTTB.  ......  .....b"
+
+
+@pytest.mark.parametrize(
+    ("odd", "message", "where"),
+    [
+        (project(POCKET), "no hero can reach 1 green space: F1", "F1"),
+        (project("r.....  .RTTB.  .RTTB.  ......  .....b"), "the shortest routes are unequal: red 2, blue 3 steps", None),
+        (project("~~~~~  r.R~~  ~~RTB  ~~~~B  ~~~~.  ~~~~b"), "the Minotaur cannot leave the temple", "D3"),
+        (project(POCKET, setup=Setup(minotaur=Space(0, 5))), "the Minotaur cannot leave F1", "F1"),
+    ],
+)  # fmt: skip
+def test_warnings(odd, message, where):
+    assert check(odd).valid
+    assert where is None or problems(odd, "warning")[message] == spaces(where)
+    assert message in problems(odd, "warning")
+
+
+def test_a_jumping_die_reaches_green_behind_one_hedge():
+    assert not check(project(POCKET, rules=Rules(die=("jump", "4", "5", "6", "wall", "minotaur")))).problems
+
+
+def test_a_game_may_wall_in_a_team_that_sits_out():
+    walls = frozenset(map(Wall.parse, ["D2/D3", "B4/C4"]))
+    sealed = CLASSIC.layout.painted({Space.parse("C3"): "#"})
+    game = replace(CLASSIC, layout=sealed, setup=Setup(players=("white", "yellow"), walls=walls))
+    assert check(game).valid
+    assert not check(replace(game, setup=Setup(walls=walls))).valid
+
+
+def dense_layout(rng):
+    signs = [*"rbRRBBT", *rng.choices(".#~", (5, 4, 1), k=29)]
+    rng.shuffle(signs)
+    layout = Layout(tuple("".join(signs[start : start + 6]) for start in range(0, 36, 6)))
+    for space in rng.sample(layout.spaces("."), 4):
+        wall = Wall.between(space, rng.choice(space.neighbours()))
+        if all(layout[at] == "." and not any(at in other for other in layout.walls) for at in wall):
+            layout = replace(layout, walls=layout.walls | {wall})
+    return layout
+
+
+def steps_without(layout, removed):
+    cleared = layout.painted({it: "." for it in removed if isinstance(it, Space)})
+    return RouteGraph(cleared, layout.walls - set(removed)).steps("red")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_routes_and_reopenings_agree_with_the_space_graph(seed):
+    rng, reopened = random.Random(seed), 0
+    for _ in range(40):
+        layout = dense_layout(rng)
+        ground, graph = Ground(layout, layout.walls), RouteGraph(layout, layout.walls)
+        found = ground.routes_of("red")
+        assert found.steps == graph.steps("red")
+        if route := found.route:
+            assert (route[0] in graph.doorstep("red"), layout[route[-1]]) == (True, "R")
+            assert all(graph.graph.has_edge(*step) for step in zip(route, route[1:], strict=False))
+            closing = [at for at in route if not RouteGraph(layout.painted({at: "#"}), layout.walls).steps("red")]
+            assert list(found.chokepoints) == closing
+            assert (found.routes == 1) == bool(closing)
+            continue
+        everything, (named, any_one) = [*layout.spaces("#"), *layout.walls], ground.reopening("red")
+        if any_one:
+            assert set(named) == {it for it in everything if steps_without(layout, [it])}
+        elif named:
+            assert steps_without(layout, named)
+            assert not any(steps_without(layout, fewer) for fewer in combinations(everything, min(len(named) - 1, 2)))
+        else:
+            assert not steps_without(layout, everything)
+        reopened += bool(named)
+    assert reopened > 5

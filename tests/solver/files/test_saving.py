@@ -1,0 +1,128 @@
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import minotaurus
+from minotaurus import FileError, Move, Project, Puzzle, Rules, Setup, Space, Turn, Wall
+from minotaurus.files import dumps, loads, toml_text
+from minotaurus.files.atomic import replacing
+
+FORMAT_1 = Path(__file__).parents[2] / "format-1"
+FULL = minotaurus.load(FORMAT_1 / "every-key.toml")
+
+
+def test_every_key_of_format_1_keeps_its_meaning():
+    space, wall = Space.parse, Wall.parse
+    rows = ("r....#..y", "..#......", ".RTB..#..", ".RTBY....", ".RTB....~", "w.W#....b")
+    walls = frozenset([wall("F2/F3"), wall("E5/F5")])
+    assert (
+        Project(
+            name="Last stretch",
+            description="Every key, and every sign.",
+            layout=minotaurus.Layout(rows, walls, 1),
+            rules=Rules(
+                heroes_to_win=2,
+                die=("jump", "4", "5", "12", "wall", "minotaur"),
+                minotaur_steps=5,
+                minotaur_jumps=True,
+                retrace=False,
+                exact_steps=False,
+                trap_heroes=False,
+            ),
+            setup=Setup(
+                players=("red", "blue"),
+                to_move="blue",
+                heroes={"red": ("start", space("G2"), space("B3")), "blue": ("start", "start", space("H4"))},
+                minotaur=space("H2"),
+                walls=walls,
+                spare_walls=2,
+            ),
+            moves=(Turn("blue", "4", Move.parse("start-G6")), Turn("red", "wall", Move.parse("spare-G1/H1"))),
+            puzzle=Puzzle(
+                team="red",
+                goal="capture",
+                target="blue",
+                opponents="helping",
+                turns=2,
+                rolls={"red": ("minotaur", "wall", "6"), "blue": ("skip", "?")},
+            ),
+        )
+        == FULL
+    )
+
+
+@pytest.mark.parametrize("path", sorted(FORMAT_1.iterdir()), ids=lambda path: path.name)
+def test_files_of_format_1_open_and_are_valid(path):
+    project = minotaurus.load(path)
+    assert minotaurus.check(project).valid
+    assert loads(dumps(replace(project, source=b""))) == project
+
+
+EDITS = {
+    "name": {"name": 'A "quoted" \\ name\n# no comment'},
+    "rules to default": {"rules": Rules()},
+    "no position": {"setup": Setup(), "moves": ()},
+    "another hero": {"setup": replace(FULL.setup, heroes={"white": ("start", Space(0, 1), "start")})},
+    "one turn fewer": {"moves": FULL.moves[:1]},
+    "one turn more": {"moves": (*FULL.moves, Turn("blue", "4", Move.parse("G6-I6")))},
+    "no puzzle": {"puzzle": Puzzle()},
+    "hedge": {"layout": FULL.layout.painted({Space(0, 2): "#"})},
+}
+
+
+@pytest.mark.parametrize("edit", EDITS)
+def test_an_edit_keeps_every_comment(edit):
+    edited = replace(FULL, **EDITS[edit])
+    data = dumps(edited)
+    assert loads(data) == edited
+    assert sorted(toml_text.comments(data.decode())) == sorted(toml_text.comments(FULL.source.decode()))
+
+
+def test_an_edit_changes_only_its_own_line():
+    after = dumps(replace(FULL, **EDITS["hedge"]))
+    assert after == FULL.source.replace(b"r....#..y", b"r.#..#..y")
+
+
+def test_every_table_can_be_added_to_the_least_file():
+    least = loads(b"# mine\n" + (FORMAT_1 / "least.toml").read_bytes())
+    data = dumps(replace(FULL, source=least.source))
+    assert loads(data) == FULL
+    assert b"# mine\n" in data
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
+    (path := tmp_path / "maze.toml").write_text("old")
+
+    def disk_is_full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", disk_is_full)
+    with pytest.raises(FileError, match="no space left"):
+        minotaurus.save(FULL, path)
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("maze.toml", "old")]
+
+
+def test_a_link_stays_a_link_and_permissions_are_kept(tmp_path):
+    (path := tmp_path / "maze.toml").write_text("old")
+    path.chmod(0o640)
+    (link := tmp_path / "link.toml").symlink_to(path)
+    with replacing(link) as draft:
+        draft.write_text("new")
+    assert (link.is_symlink(), path.read_text(), path.stat().st_mode & 0o777) == (True, "new", 0o640)
+
+
+def test_a_plain_grid_is_never_replaced_by_toml(tmp_path):
+    (path := tmp_path / "maze.txt").write_text(FULL.layout.grid)
+    project = minotaurus.load(path)
+    minotaurus.save(project, path)
+    with pytest.raises(FileError, match=r"save as maze\.toml"):
+        minotaurus.save(replace(project, name="New"), path)
+    assert path.read_text() == FULL.layout.grid
+
+
+def test_nothing_is_saved_that_would_not_open(tmp_path):
+    with pytest.raises(FileError, match=r"was not saved.*turn 1"):
+        minotaurus.save(replace(FULL, moves=FULL.moves[::-1]), tmp_path / "game.toml")
+    assert not list(tmp_path.iterdir())
