@@ -7,5 +7,8 @@ COMMANDS = {
     "moves": "moves",
     "parts": "parts",
     "stencil": "stencil",
+    "render": "render",
     "import": "importing",
+    "playtest": "playtest",
+    "generate": "generate",
 }

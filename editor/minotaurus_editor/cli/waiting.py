@@ -23,6 +23,8 @@ TimeLimit = Annotated[
     float,
     typer.Option("--time-limit", metavar="SECONDS", callback=_positive, help="Give up on a file after this long."),
 ]
+Seed = Annotated[int, typer.Option("--seed", metavar="S", help="The same seed gives the same result.")]
+Workers = Annotated[int | None, typer.Option("--workers", metavar="N", help="Processes; by default one for each core.")]
 
 
 @contextmanager
