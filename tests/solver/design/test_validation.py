@@ -1,7 +1,7 @@
 import pickle
 import random
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 
@@ -41,11 +41,19 @@ def test_chokepoints_come_in_the_order_met():
 @pytest.mark.parametrize(
     ("grid", "advice", "where"),
     [
-        ("r.#...  ==~...  .RTTB.  .RTTB.  ......  .....b", "removing the wall A2/B2 or the hedge on C1 would", "A2 B2 C1"),
-        ("r##...  ~~~...  .RTTB.  .RTTB.  ......  .....b", "removing the hedge on B1 and the hedge on C1 would", "B1 C1"),
+        (
+            "r.#...  ==~...  .RTTB.  .RTTB.  ......  .....b",
+            "removing the wall A2/B2 or the hedge on C1 would",
+            "A2 B2 C1",
+        ),
+        (
+            "r##...  ~~~...  .RTTB.  .RTTB.  ......  .....b",
+            "removing the hedge on B1 and the hedge on C1 would",
+            "B1 C1",
+        ),
         ("r.~...  ~~~...  .RTTB.  .RTTB.  ......  .....b", "no hedge or wall is to blame", "A1"),
     ],
-)  # fmt: skip
+)
 def test_a_closed_route_names_what_would_reopen_it(grid, advice, where):
     ((message, named),) = problems(project(grid), "error").items()
     assert message.startswith(f"red has no route to its area; {advice}")
@@ -60,16 +68,22 @@ def test_a_closed_route_names_what_would_reopen_it(grid, advice, where):
         (project(OPEN.replace("b", ".")), "blue has an area but no starting block"),
         (project(setup=Setup(players=("red", "white"))), "white has no starting block"),
         (project(rules=Rules(heroes_to_win=3)), "red's area has room for 2 heroes, and 3 must get home"),
-        (project("r...#R  ....##  .RTTB.  ..TTB.  ......  .....b"), "red's area can be reached by 1 hero, and 2 must get home"),
+        (
+            project("r...#R  ....##  .RTTB.  ..TTB.  ......  .....b"),
+            "red's area can be reached by 1 hero, and 2 must get home",
+        ),
         (project(setup=Setup(minotaur=Space(2, 1))), "the Minotaur cannot stand on B3, which is red's area"),
         (project(setup=Setup(minotaur=Space(50, 50))), "the Minotaur cannot stand on AY51, which is off the board"),
         (project(setup=Setup(heroes={"red": spaces("B2 B2 C2")})), "a red hero and a red hero are both on B2"),
-        (project(setup=Setup(walls=frozenset([Wall.parse("F1/G1")]))), "the wall F1/G1 cannot stand on G1, which is off the board"),
+        (
+            project(setup=Setup(walls=frozenset([Wall.parse("F1/G1")]))),
+            "the wall F1/G1 cannot stand on G1, which is off the board",
+        ),
         (project(setup=Setup(to_move="white")), "white is to move but is not among the players"),
         (project(puzzle=Puzzle(rolls={"white": ("6",)})), "white has rolls but is not among the players (red, blue)"),
         (project("....  ....  ....  ...."), "a game needs starting blocks for at least two teams; the board has 0"),
     ],
-)  # fmt: skip
+)
 def test_errors(broken, message):
     assert message in problems(broken, "error")
     assert check(broken).to_json()["valid"] is False
@@ -82,11 +96,15 @@ POCKET = "r...#.  ....##  .RTTB.  .RTTB.  ......  .....b"
     ("odd", "message", "where"),
     [
         (project(POCKET), "no hero can reach 1 green space: F1", "F1"),
-        (project("r.....  .RTTB.  .RTTB.  ......  .....b"), "the shortest routes are unequal: red 2, blue 3 steps", None),
+        (
+            project("r.....  .RTTB.  .RTTB.  ......  .....b"),
+            "the shortest routes are unequal: red 2, blue 3 steps",
+            None,
+        ),
         (project("~~~~~  r.R~~  ~~RTB  ~~~~B  ~~~~.  ~~~~b"), "the Minotaur cannot leave the temple", "D3"),
         (project(POCKET, setup=Setup(minotaur=Space(0, 5))), "the Minotaur cannot leave F1", "F1"),
     ],
-)  # fmt: skip
+)
 def test_warnings(odd, message, where):
     assert check(odd).valid
     assert where is None or problems(odd, "warning")[message] == spaces(where)
@@ -131,7 +149,7 @@ def test_routes_and_reopenings_agree_with_the_space_graph(seed):
         assert found.steps == graph.steps("red")
         if route := found.route:
             assert (route[0] in graph.doorstep("red"), layout[route[-1]]) == (True, "R")
-            assert all(graph.graph.has_edge(*step) for step in zip(route, route[1:], strict=False))
+            assert all(graph.graph.has_edge(*step) for step in pairwise(route))
             closing = [at for at in route if not RouteGraph(layout.painted({at: "#"}), layout.walls).steps("red")]
             assert list(found.chokepoints) == closing
             assert (found.routes == 1) == bool(closing)

@@ -47,15 +47,21 @@ BAD = {
     "two grids": (f"{GRID}\n{GRID}", "row 5 of the grid is blank"),
     "half a wall": (LEAST.replace("r...", "r.=."), "half a wall at C1"),
     "newer format": ("format = 2\nnovelty = 1\n" + LEAST, "line 1: format 2 is newer"),
-    "unknown key": (LEAST + "[rules]\nminotaur_step = 5", "line 9: unknown key 'minotaur_step' in [rules]; did you mean 'minotaur_steps'?"),
+    "unknown key": (
+        LEAST + "[rules]\nminotaur_step = 5",
+        "line 9: unknown key 'minotaur_step' in [rules]; did you mean 'minotaur_steps'?",
+    ),
     "key in the wrong table": (LEAST + "retrace = false", "it belongs in [rules]"),
     "no such face": (LEAST + '[puzzle.rolls]\nred = "6 13"', "line 9: puzzle.rolls.red: '13' is no face of any die"),
     "curly quotes": ("name = \u201cMaze\u201d\n" + LEAST, "curly quotes"),
     "two heroes": (LEAST + '[position]\nheroes.red = ["A2", "A3"]', "three heroes, not 2"),
     "malformed move": (FULL.replace("spare-G1/H1", "spare G5"), "line 38: game.moves: turn 2"),
-    "illegal move": (FULL.replace("spare-G1/H1", "spare-G3/H3"), "turn 2 of the game (red wall spare-G3/H3) is illegal"),
+    "illegal move": (
+        FULL.replace("spare-G1/H1", "spare-G3/H3"),
+        "turn 2 of the game (red wall spare-G3/H3) is illegal",
+    ),
     "out of turn": (FULL.replace("red wall", "blue wall"), "it is red's turn"),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("kind", BAD)
