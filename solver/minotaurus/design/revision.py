@@ -2,22 +2,15 @@
 
 from dataclasses import replace
 
-from minotaurus.errors import IllegalMoveError, InvalidPositionError
+from minotaurus.errors import InvalidPositionError
 from minotaurus.files.project import Project
+from minotaurus.files.replay import replay
 
 
 def with_legal_game(project: Project) -> Project:
     """Without the turns of its game from the first illegal one on."""
-    if not project.moves:
+    try:
+        _, legal_turns, refusal = replay(project.start_position(), project.moves)
+    except InvalidPositionError:
         return project
-    position = project.start_position()
-    for played, turn in enumerate(project.moves):
-        try:
-            if turn.team != position.to_move and not position.faults:
-                raise IllegalMoveError
-            position = position.play(turn.roll, turn.move)
-        except IllegalMoveError:
-            return replace(project, moves=project.moves[:played])
-        except InvalidPositionError:
-            break
-    return project
+    return replace(project, moves=project.moves[:legal_turns]) if refusal else project

@@ -8,6 +8,7 @@ from typing import Self
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Wall, parse_team
 from minotaurus.errors import IllegalMoveError, InputError
+from minotaurus.files.replay import replay
 from minotaurus.game.moves import IN_TEMPLE, HeroPlace, MinotaurPlace, Turn
 from minotaurus.game.position import ALL_AT_START, Position, parse_players
 from minotaurus.game.question import BEST, WIN, Question
@@ -81,13 +82,9 @@ class Project:
         return self._replay(self.start_position())
 
     def _replay(self, position: Position) -> Position:
-        for number, turn in enumerate(self.moves, 1):
-            try:
-                if turn.team != position.to_move:
-                    raise IllegalMoveError(f"it is {position.to_move}'s turn")
-                position = position.play(turn.roll, turn.move)
-            except IllegalMoveError as error:
-                raise IllegalMoveError(f"turn {number} of the game ({turn}) is illegal: {error}") from None
+        position, _, refusal = replay(position, self.moves)
+        if refusal:
+            raise IllegalMoveError(refusal)
         return position
 
     def played_out(self) -> Self:
