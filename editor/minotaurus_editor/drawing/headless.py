@@ -2,7 +2,7 @@
 
 import sys
 
-from PySide6.QtGui import QFontDatabase, QGuiApplication
+from PySide6.QtGui import QFont, QFontMetricsF, QGuiApplication
 
 from minotaurus.errors import MinotaurusError
 
@@ -12,7 +12,8 @@ def ensure_application() -> None:
     if QGuiApplication.instance() is None:
         # Windows always has a display, and its offscreen platform finds no fonts.
         QGuiApplication(["minotaurus"] + ([] if sys.platform == "win32" else ["-platform", "offscreen"]))
-    if not QFontDatabase.families():
+    # With no font at all, Qt still lists three families, so ask for a letter.
+    if not QFontMetricsF(QFont()).inFontUcs4(ord("A")):
         raise MinotaurusError(
             "no font is installed, so no text can be drawn; install one "
             "(on Debian or Ubuntu: sudo apt-get install fonts-dejavu-core)"

@@ -18,7 +18,7 @@ from minotaurus_editor.drawing.marks import paint_badge, paint_turn
 from minotaurus_editor.drawing.shapes import saved
 from minotaurus_editor.drawing.style import GAME, TEAM_COLOURS, Style
 
-DEFAULT_SIZE, SMALLEST_SIZE, LARGEST_SIZE = 1400, 200, 8000
+DEFAULT_SIZE = 1400
 
 # The picture is laid out in hundredths of the board's longer side.
 _RIM, _TITLE, _CAPTION, _TURN_ROW = 3.0, 5.0, 6.0, 4.2

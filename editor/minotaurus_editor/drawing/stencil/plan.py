@@ -165,7 +165,7 @@ def _cut(
 def _notes(parts: PartsList, bridges: set[Piece]) -> list[str]:
     notes = []
     if extra := sum(len(tiling.extra) for tiling in parts.tilings.values()):
-        notes.append(f"The board takes {_bricks(extra, 'extra')}, marked {EXTRA_SIGN}.")
+        notes.append(f"It uses {_bricks(extra, 'extra')}, marked {EXTRA_SIGN}.")
     if bridges:
         notes.append(
             f"Paper bridges hold the stencil together: add {_bricks(len(bridges), 'marked')} after lifting it."

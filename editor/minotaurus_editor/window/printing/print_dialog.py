@@ -47,9 +47,9 @@ class PrintDialog(QDialog):
         calibration = preferences.calibration()
         self.ruler_a, self.ruler_b = _length_field(calibration.ruler_a), _length_field(calibration.ruler_b)
         self._outputs = [
-            button("Export SVG…", self._export_svg, "export"),
-            button("Export PDF…", self._export_pdf, "export", primary=exporting),
-            button("Print…", self._print, "print", primary=not exporting),
+            button("Export SVG…", self._export_svg),
+            button("Export PDF…", self._export_pdf, primary=exporting),
+            button("Print…", self._print, primary=not exporting),
         ]
         self._outputs[0].setToolTip("In one piece and in real millimetres, for a cutting machine")
         self._outputs[1 if exporting else 2].setDefault(True)

@@ -64,6 +64,7 @@ def in_order(counts: Mapping[Part, int]) -> dict[Part, int]:
 @dataclass(frozen=True)
 class Stock:
     counts: Mapping[Part, int] = field(hash=False)
+    """A size that is listed, even with a count of 0, may also be used for extra bricks."""
 
     @classmethod
     def of(cls, boxes: int = 1, own: str = "") -> Self:
@@ -80,7 +81,7 @@ class Stock:
                         f"from 0 to {MAX_COUNT}, such as 1x2=10"
                     )
                 counts[Part.parse(name)] += int(count)
-        return cls(in_order(counts))
+        return cls(dict(counts))
 
     def shapes(self, use: str) -> dict[str, int]:
         return {part.shape: count for part, count in self.counts.items() if part.use == use}

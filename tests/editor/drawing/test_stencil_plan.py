@@ -1,0 +1,111 @@
+import itertools
+import math
+import re
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PySide6.QtSvg import QSvgRenderer
+
+import minotaurus
+from minotaurus import InputError, Layout, Space
+from minotaurus.design.bricks import Stock
+from minotaurus_editor.drawing.paper import A4, LETTER, local_paper
+from minotaurus_editor.drawing.stencil.export import write_stencil
+from minotaurus_editor.drawing.stencil.plan import StencilOptions, plan_stencil
+from minotaurus_editor.drawing.stencil.regions import Region, Room, alignment_points, split
+from minotaurus_editor.drawing.stencil.sheet import Calibration
+from minotaurus_editor.drawing.stencil.svg import stencil_svg
+from tests.editor.drawing.readback import inside_of, read_pdf
+
+CLASSIC = minotaurus.load("classic").layout
+SVG = "{http://www.w3.org/2000/svg}"
+UPRIGHT, SIDEWAYS = Room(23, 30), Room(34, 19)
+
+
+@settings(max_examples=40)
+@given(st.integers(1, 128), st.integers(1, 128))
+def test_a_split_covers_the_board_once_with_no_more_pages_than_a_plain_grid(width, height):
+    whole = Region(1, 2, 1 + height, 2 + width)
+    parts = split(whole, UPRIGHT, SIDEWAYS)
+    assert sorted(space for part in parts for space in part.spaces()) == whole.spaces()
+    assert all(part.width and part.height and (UPRIGHT.holds(part) or SIDEWAYS.holds(part)) for part in parts)
+    grids = [math.ceil(width / room.width) * math.ceil(height / room.height) for room in (UPRIGHT, SIDEWAYS)]
+    assert len(parts) <= min(grids)
+
+
+def test_turning_some_sheets_saves_a_page_on_four_baseplates():
+    parts = split(Region(0, 0, 64, 64), UPRIGHT, SIDEWAYS)
+    assert len(parts) == 7
+    for one, other in itertools.combinations(parts, 2):
+        assert alignment_points(one, [other]) == alignment_points(other, [one])
+    assert all(len(alignment_points(part, parts)) >= 4 for part in parts)
+
+
+@pytest.mark.parametrize(
+    ("variables", "paper"),
+    [
+        ({"LANG": "en_US.UTF-8"}, LETTER),
+        ({"LANG": "fr_CA"}, LETTER),
+        ({"LANG": "en_GB.UTF-8"}, A4),
+        ({"LANG": "C.UTF-8"}, A4),
+        ({"LANG": "en_US.UTF-8", "LC_PAPER": "de_DE.UTF-8"}, A4),
+        ({"LC_ALL": "es_MX", "LC_PAPER": "de_DE"}, LETTER),
+    ],
+)
+def test_the_paper_follows_the_locale(monkeypatch, variables, paper):
+    for name in "LC_ALL", "LC_PAPER", "LANG":
+        monkeypatch.setenv(name, variables.get(name, ""))
+    assert local_paper() == paper
+
+
+@pytest.mark.parametrize("length", [10, 0, -100, 3.94, 1000, math.nan])
+def test_a_ruler_in_other_units_is_refused(length):
+    with pytest.raises(InputError, match="ruler B"):
+        Calibration(100, length)
+
+
+@pytest.mark.parametrize("kind", ["cutout", "map"])
+@pytest.mark.parametrize(
+    "grid",
+    ["#### #### #### ####", ".... .... .... ....", "~~~~ ~.~~ ~~~~ ~~~~", "#### #..# #.T# ####", "#.## #### #### ###."],
+)
+def test_odd_boards_still_print(tmp_path, kind, grid):
+    stencil = plan_stencil(Layout(tuple(grid.split())), "", StencilOptions(kind=kind))
+    write_stencil(tmp_path / "out.pdf", stencil)
+    write_stencil(tmp_path / "out.svg", stencil)
+    assert len(read_pdf(tmp_path / "out.pdf")) == 1
+    assert QSvgRenderer(str(tmp_path / "out.svg")).isValid()
+
+
+def test_a_board_with_no_spaces_is_refused():
+    with pytest.raises(InputError, match="no spaces"):
+        plan_stencil(Layout(("~~~~",) * 4), "", StencilOptions())
+
+
+def test_a_half_warns_when_it_takes_more_bricks_than_the_whole():
+    layout = Layout((".......", ".......", ".#####.", ".......", "......."))
+    options = StencilOptions(stock=Stock.of(0, "1x2=1, 1x3=1, wall=8, baseplate=1"))
+    assert plan_stencil(layout, "", options).notes == ()
+    assert "more than the whole" in plan_stencil(layout, "", replace(options, half=True)).notes[-1]
+
+
+def test_the_svg_is_in_millimetres_with_closed_cuts_on_their_own_layer():
+    title = "=<b>&Café\x07"
+    svg = ElementTree.fromstring(stencil_svg(plan_stencil(CLASSIC, title, StencilOptions(paper=None))))
+    assert (svg.get("width"), svg.get("height"), svg.get("viewBox")) == ("240mm", "240mm", "0 0 240 240")
+    assert svg.find(f"{SVG}title").text == "=<b>&Café"
+    layers = {layer.get("id"): layer for layer in svg.findall(f"{SVG}g")}
+    assert list(layers) == ["print", "cut"]
+    assert "=<b>&Café" in "".join(layers["print"].itertext())
+    assert all(path.tag == f"{SVG}path" and path.get("d").endswith("Z") for path in layers["cut"])
+    loops = [
+        [tuple(map(float, pair)) for pair in re.findall(r"([\d.]+) ([\d.]+)", path.get("d"))] for path in layers["cut"]
+    ]
+    is_paper, walled = inside_of(loops), {space for wall in CLASSIC.walls for space in wall}
+    for row, column in itertools.product(range(1, 31), repeat=2):
+        bare = CLASSIC[Space(row, column)] == "." and (row, column) not in walled
+        assert is_paper((8 * column - 4, 8 * row - 4)) == bare
+    assert max(x for x, _ in loops[-1]) == 239.6

@@ -1,0 +1,132 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtGui import QImage, QPageRanges, QPageSize
+
+import minotaurus
+from minotaurus import Space
+from minotaurus_editor.window.printing.bricks_panel import BricksPanel
+from tests.editor.drawing.readback import read_pdf
+
+
+def draw(window, spaces):
+    project = window.document.project
+    layout = project.layout.painted({Space.parse(space): "#" for space in spaces.split()})
+    window.document.edit(replace(project, layout=layout), "Draw")
+
+
+def in_print_dialog(user, *steps):
+    """Each step gets the dialog once its pages are ready."""
+
+    def work(dialog):
+        for step in steps:
+            user.wait_until(lambda: dialog.stencil)
+            step(dialog)
+        user.push("Close", dialog)
+
+    return work
+
+
+def test_the_panel_counts_while_one_draws_and_marks_the_newest_hedge(user, window):
+    panel = window.findChild(BricksPanel)
+    user.wait_until(lambda: "Your bricks build these hedges" in user.reads(panel))
+    assert user.reads(panel).count("0 left") == 3
+    draw(window, "J2 K2")
+    assert not panel.tiling.extra, "the count must not hold up the edit"
+    user.wait_until(lambda: "1 extra brick." in user.reads(panel))
+    assert [str(brick) for brick in panel.tiling.extra] == ["J2:K2"]
+    marked = window.canvas.grab().toImage().pixelColor(user.point("J2"))
+    assert marked.red() > marked.green()
+
+    def take_two_boxes(dialog):
+        dialog.boxes.setValue(2)
+        user.push("Close", dialog)
+
+    user.will_answer(take_two_boxes)
+    user.push("Parts…")
+    user.wait_until(lambda: "Your bricks build these hedges" in user.reads(panel))
+
+
+def test_the_parts_dialog_refuses_a_bad_list_and_exports_what_is_missing(user, window, tmp_path):
+    def work(dialog):
+        user.type(dialog.own, "<b>1x5=2")
+        assert "'<b>1x5' is not a part" in user.reads(dialog)
+        user.type(dialog.own, "1x1=1")
+        user.wait_until(lambda: dialog.parts)
+        assert "1 extra part" in user.reads(dialog)
+        user.push("Rebrickable…", dialog)
+        user.push("Close", dialog)
+
+    draw(window, "E11 J2")
+    user.will_answer(work, tmp_path / "want.csv")
+    user.choose("parts")
+    assert (tmp_path / "want.csv").read_text() == "Part,Color,Quantity\n3005,27,1\n"
+
+
+def test_export_follows_the_choices_and_remembers_the_printer(user, tmp_path):
+    def choose(dialog):
+        dialog.paper.setCurrentText("Letter")
+        dialog.ruler_a.setValue(99)
+        user.push("One half, used twice", dialog)
+
+    def export(dialog):
+        assert "Page 1 of 1" in user.reads(dialog)
+        user.push("Export PDF…", dialog)
+        user.push("Export SVG…", dialog)
+        user.wait_until(lambda: "Saved half.svg" in user.reads(dialog))
+
+    user.will_answer(in_print_dialog(user, choose, export), tmp_path / "half.pdf", tmp_path / "half.svg")
+    user.choose("export_stencil")
+    (page,) = read_pdf(tmp_path / "half.pdf")
+    assert (page.width, *page.rulers[0]) == pytest.approx((279.4, 100 / 0.99), abs=0.1)
+    assert 'height="120mm"' in (tmp_path / "half.svg").read_text()
+
+    remembered = []
+    user.will_answer(in_print_dialog(user, lambda dialog: remembered.append(dialog.stencil.options)))
+    user.choose("print")
+    assert (remembered[0].paper.name, remembered[0].calibration.ruler_a) == ("Letter", 99)
+
+
+def printing_to(path, page=None, size=None):
+    def answer(dialog):
+        dialog.done(dialog.DialogCode.Accepted)
+        dialog.printer().setOutputFileName(str(path))
+        if page:
+            dialog.printer().setPageRanges(QPageRanges.fromString(page))
+        if size:
+            dialog.printer().setPageSize(QPageSize(size))
+
+    return answer
+
+
+def test_a_printer_gets_the_chosen_pages_at_true_scale(user, tmp_path):
+    print_it = in_print_dialog(user, lambda dialog: user.push("Print…", dialog))
+    user.will_answer(print_it, printing_to(tmp_path / "printed.pdf", page="2"))
+    user.keys("Ctrl+P")
+    (page,) = read_pdf(tmp_path / "printed.pdf")
+    assert "page 2 of 2" in page.words
+    assert page.rulers == ([pytest.approx(100, abs=0.05)], [pytest.approx(100, abs=0.05)])
+    left, top, right, bottom = page.ink_box()
+    assert min(left, top, page.width - right, page.height - bottom) > 6.35
+
+
+def test_a_printer_set_to_other_paper_prints_nothing(user, tmp_path):
+    print_it = in_print_dialog(user, lambda dialog: user.push("Print…", dialog))
+    user.will_answer(print_it, printing_to(tmp_path / "printed.pdf", size=QPageSize.PageSizeId.A5), "OK")
+    user.choose("print")
+    assert "the printer is set to A5" in user.dialog_texts[-1]
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_picture_is_exported_but_never_over_the_open_file(user, window, tmp_path):
+    user.will_answer(tmp_path / "board.png")
+    user.choose("export_picture")
+    assert QImage(str(tmp_path / "board.png")).width() == 1400
+
+    own = tmp_path / "own.toml"
+    minotaurus.save(window.document.project, own)
+    window.document.mark_saved(own)
+    user.will_answer(own, "OK")
+    user.choose("export_picture")
+    assert "the open labyrinth itself" in user.dialog_texts[-1]
+    assert minotaurus.load(own) == window.document.project
