@@ -2,6 +2,8 @@
 
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Space, Wall
+from minotaurus.design.generator import generate
+from minotaurus.design.generator.wishes import ConflictError
 from minotaurus.design.routes import TeamRoutes
 from minotaurus.design.validation import Problem, Report, check
 from minotaurus.errors import (
@@ -21,9 +23,20 @@ from minotaurus.game.rules import Rules
 from minotaurus.play.bots import bot_move
 from minotaurus.play.findings import Playtest
 from minotaurus.play.playtesting import playtest
+from minotaurus.search.analysis import analyse
+from minotaurus.search.answer import Answer, Capture
+from minotaurus.search.chances import Chance, Odds
 from minotaurus.search.control import Progress
+from minotaurus.search.interception import rank_interceptions
+from minotaurus.search.ranking import RankedMove, Ranking
+from minotaurus.search.reckoning import odds
+from minotaurus.search.solving import solve
 
 __all__ = [
+    "Answer",
+    "Capture",
+    "Chance",
+    "ConflictError",
     "FileError",
     "IllegalMoveError",
     "InputError",
@@ -32,6 +45,7 @@ __all__ = [
     "MalformedMoveError",
     "MinotaurusError",
     "Move",
+    "Odds",
     "Playtest",
     "Position",
     "Problem",
@@ -39,6 +53,8 @@ __all__ = [
     "Project",
     "Puzzle",
     "Question",
+    "RankedMove",
+    "Ranking",
     "Report",
     "Rules",
     "Setup",
@@ -46,9 +62,14 @@ __all__ = [
     "TeamRoutes",
     "Turn",
     "Wall",
+    "analyse",
     "bot_move",
     "check",
+    "generate",
     "load",
+    "odds",
     "playtest",
+    "rank_interceptions",
     "save",
+    "solve",
 ]

@@ -6,6 +6,7 @@ A *slot* is the number of a place for a wall: its first cell if it lies across, 
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from random import Random
 
 from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, TEMPLE, TERRAIN
 from minotaurus.board.spaces import TEAMS, Space, Wall
@@ -25,6 +26,15 @@ def bits(mask: int) -> Iterator[int]:
 def top_bit(mask: int) -> int:
     """A mask of the highest bit alone."""
     return 1 << mask.bit_length() >> 1
+
+
+def any_bit(mask: int, random: Random) -> int:
+    """The number of one of the bits that are set, each being as likely as the others."""
+    above, low, high = random.randrange(mask.bit_count()), 0, mask.bit_length()
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if (mask >> middle).bit_count() > above else (low, middle)
+    return low
 
 
 class Bitboard:

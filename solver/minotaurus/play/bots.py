@@ -4,13 +4,13 @@ from collections import defaultdict
 from itertools import islice
 from random import Random
 
-from minotaurus.board.bitboard import OFF_GRID, bits
+from minotaurus.board.bitboard import OFF_GRID, any_bit, bits
 from minotaurus.errors import IllegalMoveError, InputError
 from minotaurus.game.engine import NO_ACTION, Action, State
 from minotaurus.game.moves import Move
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import FACES, MINOTAUR, WALL, parse_roll
-from minotaurus.play.race import Race, any_bit, best_first
+from minotaurus.play.race import Race, best_first
 from minotaurus.play.walling import best_wall_move
 
 CAUTION = 1.0

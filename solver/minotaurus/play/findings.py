@@ -34,6 +34,7 @@ class Playtest:
     stopped: bool
     seed: int
     max_turns: int
+    heroes_to_win: int
     by_team: Mapping[str, Share]
     """Each team moves first equally often, so this is the corner's advantage alone."""
     by_order: Mapping[str, Share]
@@ -58,6 +59,18 @@ class Playtest:
     @property
     def unfinished(self) -> int:
         return self.games - len(self.lengths)
+
+    @property
+    def heat(self) -> dict[str, Mapping[Space, int]]:
+        return {"traffic": self.traffic, "captures": self.captures, "walls": self.walls}
+
+    @property
+    def summary(self) -> str:
+        """What was played."""
+        games = f"{'Stopped after ' * self.stopped}{self.games:,} game{'s' * (self.games != 1)}"
+        bots = f"{' and '.join(self.by_bot)} bots as {', '.join(self.by_team)}"
+        home = f"{self.heroes_to_win} hero{'es' * (self.heroes_to_win > 1)} home to win"
+        return f"{games} of {bots}; {home}; seed {self.seed}; {self.unfinished:,} unfinished."
 
     def turns_within(self, share: float) -> int | None:
         """The turns by which this share of all games had ended; None if too many never did."""
@@ -138,7 +151,6 @@ class Playtest:
                 for name, share in table.items()
             }
 
-        heat = {"traffic": self.traffic, "captures": self.captures, "walls": self.walls}
         return {
             "games": self.games,
             "wins": self.wins,
@@ -153,7 +165,9 @@ class Playtest:
             "verdict": list(self.verdict),
             "median_turns": self.turns_within(0.5),
             "histogram": [bar._asdict() for bar in self.histogram],
-            "heat": {name: {str(space): count for space, count in counts.items()} for name, counts in heat.items()},
+            "heat": {
+                name: {str(space): count for space, count in counts.items()} for name, counts in self.heat.items()
+            },
             "seconds": round(self.seconds, 3),
         }
 

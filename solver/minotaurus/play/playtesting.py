@@ -98,6 +98,7 @@ def _findings(series: Series, tally: Tally, stopped: bool, seconds: float) -> Pl
         stopped=stopped,
         seed=series.seed,
         max_turns=series.max_turns,
+        heroes_to_win=opening.heroes_to_win,
         by_team=shares(players, (players[winner] for _, winner in finished)),
         by_order=shares(
             ORDINALS[: len(players)], (ORDINALS[(winner - game.first_seat) % len(players)] for game, winner in finished)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from random import Random
 
-from minotaurus.board.bitboard import OFF_GRID, bits
+from minotaurus.board.bitboard import OFF_GRID
 from minotaurus.game.engine import Engine, State
 
 RESERVE_WEIGHTS = (0.25, 0.05)
@@ -69,15 +69,6 @@ class Race:
         return [-1.0 if other == seat else dangers[other] / total for other in seats]
 
 
-def any_bit(mask: int, random: Random) -> int:
-    """One of the set bits. Ties always go by chance, or bots would favour some corner of a symmetric board."""
-    if mask.bit_count() * 16 > mask.bit_length():
-        while not mask >> (bit := random.randrange(mask.bit_length())) & 1:
-            pass
-        return bit
-    return random.choice(list(bits(mask)))
-
-
 def best_first(scores: Sequence[float], random: Random) -> list[int]:
-    """The scores' indexes, highest first, ties by chance."""
+    """The scores' indexes, highest first. Ties go by chance, or bots would favour a corner of a symmetric board."""
     return sorted(range(len(scores)), key=lambda index: (-round(scores[index], 6), random.random()))

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
-from minotaurus.board.bitboard import OFF_GRID, bits
+from minotaurus.board.bitboard import OFF_GRID, any_bit, bits
 from minotaurus.game.engine import FROM_SPARES, Action, State
 from minotaurus.game.rolls import WALL
-from minotaurus.play.race import Race, any_bit, best_first
+from minotaurus.play.race import Race, best_first
 
 LANDINGS_WEIGHED = 14
 HEROES_AIMED_AT = 2

@@ -1,0 +1,98 @@
+"""What a labyrinth needs before its hedges: a border, the temple, and each team's block and area."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import permutations
+
+from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, TEMPLE, Layout
+from minotaurus.board.spaces import Space, Wall
+from minotaurus.design.generator.wishes import ConflictError
+from minotaurus.design.symmetry import CORNERS, LEFT_RIGHT, TOP_BOTTOM, images
+
+Corner = tuple[int, int]
+
+
+def edge(layout: Layout) -> list[Space]:
+    last_row, last_column = layout.height - 1, layout.width - 1
+    return [at for at in _all_spaces(layout) if at.row in (0, last_row) or at.column in (0, last_column)]
+
+
+def with_border(layout: Layout) -> Layout:
+    return layout.painted({space: HEDGE for space in edge(layout) if _is_bare(layout, space)})
+
+
+def mirrored(layout: Layout, symmetry: str) -> Layout:
+    """With the images of its hedges, temple and walls, wherever there is bare green for them."""
+    for sign in HEDGE, TEMPLE:
+        copies = {image for space in layout.spaces(sign) for image in images(space, layout, symmetry)}
+        layout = layout.painted({space: sign for space in copies if _is_bare(layout, space)})
+    for wall in sorted(layout.walls):
+        for ends in zip(*(images(space, layout, symmetry) for space in wall), strict=True):
+            if all(_is_bare(layout, space) for space in ends):
+                layout = replace(layout, walls=layout.walls | {Wall.between(*ends)})
+    return layout
+
+
+def furnished(layout: Layout, count: int | None, symmetry: str) -> Layout:
+    """With whatever it lacks of the temple and of `count` teams' blocks and areas."""
+    if not layout.spaces(TEMPLE):
+        square = [Space(layout.height // 2 - down, layout.width // 2 - across) for down in (0, 1) for across in (0, 1)]
+        layout = _placed(layout, square, TEMPLE, "the temple")
+    temple = layout.spaces(TEMPLE)
+    # On a side of odd length the temple is off centre; the areas still go round the board's middle.
+    middle = all(abs(2 * at.row + 1 - layout.height) < 3 and abs(2 * at.column + 1 - layout.width) < 3 for at in temple)
+    court = [*temple, *(Space(layout.height - 1 - row, layout.width - 1 - column) for row, column in temple * middle)]
+    field = [space for space in _all_spaces(layout) if layout[space] != HEDGE]
+    for team, corner in _team_corners(layout, count, symmetry).items():
+        if not layout.area(team):
+            layout = _placed(layout, _corner_piece(court, corner, 1), AREA[team], f"{team}'s area")
+        if not layout.block(team):
+            layout = _placed(layout, _corner_piece(field, corner, 0), BLOCK[team], f"{team}'s starting block")
+    return layout
+
+
+def _team_corners(layout: Layout, count: int | None, symmetry: str) -> dict[str, Corner]:
+    drawn = {team: part[0] for team in CORNERS if (part := layout.block(team) or layout.area(team))}
+
+    def agreement(choice: Sequence[Corner]) -> int:
+        pairs = zip(choice, drawn.values(), strict=True)
+        return sum(
+            down * (2 * row + 1 - layout.height) + across * (2 * column + 1 - layout.width)
+            for (down, across), (row, column) in pairs
+        )
+
+    corners = dict(zip(drawn, max(permutations(CORNERS.values(), len(drawn)), key=agreement), strict=True))
+    if count is not None and len(corners) > count:
+        raise ConflictError(f"{count} teams are wished for, but the design already has {len(corners)}")
+    # Two teams take corners that the symmetry makes alike.
+    second = {LEFT_RIGHT: "blue", TOP_BOTTOM: "white"}.get(symmetry, "yellow")
+    missing = [team for team in dict.fromkeys(["red", second, *CORNERS]) if team not in corners]
+    for team in missing[: (count or (len(corners) if len(corners) > 1 else len(CORNERS))) - len(corners)]:
+        corners[team] = next(corner for corner in (CORNERS[team], *CORNERS.values()) if corner not in corners.values())
+    return corners
+
+
+def _corner_piece(around: Sequence[Space], corner: Corner, outset: int) -> list[Space]:
+    """Three spaces that fit the corner of the rectangle round some spaces, or of a larger one."""
+    down, across = corner
+    row = down * (max(down * space.row for space in around) + outset)
+    column = across * (max(across * space.column for space in around) + outset)
+    return [Space(row, column), Space(row - down, column), Space(row, column - across)]
+
+
+def _placed(layout: Layout, shape: Sequence[Space], sign: str, name: str) -> Layout:
+    """The shape where it is wanted, or else as near as there is room."""
+    row, column = shape[0]
+    for to in sorted(_all_spaces(layout), key=lambda space: abs(space.row - row) + abs(space.column - column)):
+        spaces = [Space(at.row + to.row - row, at.column + to.column - column) for at in shape]
+        if all(_is_bare(layout, space) for space in spaces):
+            return layout.painted(dict.fromkeys(spaces, sign))
+    raise ConflictError(f"what is drawn leaves no room for {name}")
+
+
+def _is_bare(layout: Layout, space: Space) -> bool:
+    return layout[space] == GREEN and not any(space in wall for wall in layout.walls)
+
+
+def _all_spaces(layout: Layout) -> list[Space]:
+    return [Space(row, column) for row in range(layout.height) for column in range(layout.width)]

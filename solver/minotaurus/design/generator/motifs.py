@@ -1,0 +1,123 @@
+"""Hedges as a designer draws them: thin strokes along a few guide lines, joined into I, L, T, U and S shapes."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from minotaurus.board.bitboard import Bitboard, any_bit
+from minotaurus.board.spaces import Space
+from minotaurus.design.generator.plot import Plot, union
+from minotaurus.design.generator.wishes import UNLIMITED
+
+_CHARM_BY_CORNERS = (-2.5, 1.0, 2.0)
+
+
+class Motif(NamedTuple):
+    """One hedge together with its images."""
+
+    shape: int
+    """The hedge without its images."""
+    mask: int
+    halo: int
+    """The cells that it keeps other hedges out of."""
+    odd_bricks: int
+    """The fewest 1x3 bricks that it takes; they are the box's only odd ones."""
+    charm: float
+    """How much it adds to the look: corners count for it, stubs against it."""
+
+
+class Pattern:
+    """The guide lines and the habits that one labyrinth's hedges share."""
+
+    def __init__(self, plot: Plot, random: Random, winding: bool) -> None:
+        self.plot, self.random, self.winding = plot, random, winding
+        from_outside = random.random() < 0.65 or min(plot.layout.width, plot.layout.height) < 24
+        self.rows = _guide_lines(plot.layout.height, plot, from_outside)
+        self.columns = _guide_lines(plot.layout.width, plot, from_outside)
+        board, layout = plot.board, plot.layout
+        self.on_rows = board.mask(Space(row, column) for row in self.rows for column in range(layout.width))
+        self.on_columns = board.mask(Space(row, column) for row in range(layout.height) for column in self.columns)
+        self.crossings = self.on_rows & self.on_columns
+        self.strokes = (2, 3, 3, 4, 5) if winding else random.choice([(1, 2, 2, 2, 3), (2, 2, 3, 3), (1, 2, 3, 4)])
+        self.spans = (1, 1, 2, 3, 4) if winding else random.choice([(1, 1, 1, 2), (1, 1, 2, 2), (1, 1, 2, 3)])
+        self.longest = 60 if winding else 5 * max(self.strokes) + 4
+        self.joins_rim = winding or not from_outside or random.random() < 0.3
+
+    def sketch(self, room: int, near: int) -> Motif | None:
+        """A hedge within `room` that starts within `near`; None if this try came to nothing."""
+        if not (starts := self.crossings & room & near & ~self.plot.verge):
+            return None
+        return self._drawn_on(1 << any_bit(starts, self.random), room, self.random.choice(self.strokes))
+
+    def rework(self, motif: Motif, room: int) -> Motif | None:
+        """The same hedge with its end cut back, or a stroke added, or both."""
+        board, shape = self.plot.board, motif.shape
+        if self.random.random() < 0.5:
+            shape &= ~self.plot.widened(1 << any_bit(shape, self.random), self.random.randrange(3))
+            if not shape & self.crossings:
+                return None
+            shape = board.flood(1 << any_bit(shape & self.crossings, self.random), shape)
+        return self._drawn_on(shape, room, self.random.choice((0, 1, 1, 2)))
+
+    def _drawn_on(self, shape: int, room: int, strokes: int) -> Motif | None:
+        random, stride, tip = self.random, self.plot.board.stride, 0
+        for _ in range(strokes):
+            if random.random() < 0.35 or not self.crossings >> tip & 1:
+                tip = any_bit(shape & self.crossings, random)
+            if stroke := list(self._stroke(tip, random.choice((1, -1, stride, -stride)), room & ~shape, shape)):
+                shape |= union(1 << cell for cell in stroke)
+                tip = stroke[-1]
+        return self._with_images(shape) if shape.bit_count() > 1 else None
+
+    def _stroke(self, cell: int, step: int, room: int, shape: int) -> Iterator[int]:
+        """Over a number of crossings, or until it meets the next hedge's corridor; that makes gaps of one width."""
+        plot, spans = self.plot, self.random.choice(self.spans)
+        ahead = plot.widened(shape & ~plot.widened(1 << cell, plot.gap + 1), plot.gap)
+        while spans and (room & ~ahead) >> (cell := cell + step) & 1:
+            if plot.verge >> cell & 1:
+                across = [cell + step * count for count in range(plot.gap)]
+                meets_rim = plot.rim >> max(across[-1] + step, 0) & 1 and all(room >> max(at, 0) & 1 for at in across)
+                if self.joins_rim and meets_rim:
+                    yield from across
+                return
+            yield cell
+            spans -= self.crossings >> cell & 1
+
+    def _with_images(self, shape: int) -> Motif | None:
+        """Images keep a corridor apart, or else join up into one tidy hedge."""
+        plot, board = self.plot, self.plot.board
+        mask = union(plot.copies(shape))
+        whole = board.flood(shape, mask)
+        if plot.widened(whole, plot.gap) & mask & ~whole or plot.blemishes(mask):
+            return None
+        studs = whole.bit_count()
+        left, right, above, below = whole << 1, whole >> 1, whole << board.stride, whole >> board.stride
+        corners = whole & (left | right) & (above | below)
+        nubs = whole & board.spread(corners) & ~(corners | left & right | above & below)
+        if studs > self.longest or (odd := _odd_bricks(board, whole)) >= UNLIMITED:
+            return None
+        hedges = mask.bit_count() // studs
+        charm = hedges * (_CHARM_BY_CORNERS[min(corners.bit_count(), 2)] - 2 * (studs < 4) - 3 * nubs.bit_count())
+        return Motif(shape, mask, plot.widened(mask, plot.gap), odd * hedges, charm)
+
+
+def _guide_lines(side: int, plot: Plot, from_outside: bool) -> list[int]:
+    """A corridor apart, counted from the rim or from the middle, and the same from both ends."""
+    pitch, innermost = plot.gap + 1, (side - plot.gap - 2) // 2
+    first = plot.gap + bool(plot.board.hedges & ~plot.hedges)
+    lines = {*range(first, innermost, pitch), innermost} if from_outside else {*range(innermost, first - 1, -pitch)}
+    return sorted(lines | {side - 1 - line for line in lines})
+
+
+@lru_cache(maxsize=4096)
+def _odd_bricks(board: Bitboard, mask: int) -> int:
+    if not mask:
+        return 0
+    first, fewest = mask & -mask, UNLIMITED
+    for step in 1, board.stride:
+        two = first | first << step
+        for brick, odd in (two, 0), (two | first << 2 * step, 1):
+            if fewest > odd and mask & brick == brick:
+                fewest = min(fewest, odd + _odd_bricks(board, mask ^ brick))
+    return fewest

@@ -1,0 +1,121 @@
+import threading
+from dataclasses import replace
+
+import pytest
+
+from minotaurus import ConflictError, InputError, Layout, MinotaurusError, Project, Space, check, generate, load
+from minotaurus.design.bricks import Stock, list_parts
+from minotaurus.design.symmetry import SYMMETRIES, images
+
+CLASSIC = load("classic").layout
+BLANK = Layout(("." * 16,) * 16)
+
+
+def hedged(layout, *spaces):
+    return layout.painted(dict.fromkeys(map(Space.parse, spaces), "#"))
+
+
+def assert_sound(layout, boxes=1):
+    report = check(Project(layout=layout))
+    assert report.problems == ()
+    assert all(team.routes >= 2 for team in report.teams.values())
+    assert not boxes or list_parts(layout, Stock.of(boxes)).buildable
+    return {team.steps for team in report.teams.values()}
+
+
+def assert_kept(draft, layout):
+    assert all(before in (".", after) for before, after in zip("".join(draft.rows), "".join(layout.rows), strict=True))
+    assert draft.walls <= layout.walls
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_default_is_sound_and_has_thin_hedges_and_wide_corridors(seed):
+    layout = generate(seed)
+    assert (layout.width, layout.height, len(layout.teams)) == (32, 32, 4)
+    assert_sound(layout)
+    assert len(layout.spaces("#")) > 124 + 120
+    columns = ["".join(column) for column in zip(*layout.rows, strict=True)]
+    assert not any("#.#" in line for line in [*layout.rows, *columns])
+    hedges = set(layout.spaces("#"))
+    assert not any({(row + 1, column), (row, column + 1), (row + 1, column + 1)} <= hedges for row, column in hedges)
+
+
+def test_the_seed_decides():
+    assert generate(5, size=18) == generate(5, size=18) != generate(6, size=18)
+
+
+@pytest.mark.parametrize("symmetry", SYMMETRIES)
+def test_the_symmetry_holds(symmetry):
+    layout = generate(1, size=18, symmetry=symmetry)
+    assert_sound(layout)
+    solid = {*layout.spaces("#"), *(space for wall in layout.walls for space in wall)}
+    assert {image for space in solid for image in images(space, layout, symmetry)} == solid
+
+
+@pytest.mark.parametrize(("size", "teams"), [((12, 12), 4), ((17, 17), 3), ((24, 14), 2), ((15, 20), 4), ((36, 12), 2)])
+def test_sizes_and_teams(size, teams):
+    layout = generate(2, size=size, teams=teams)
+    assert ((layout.width, layout.height), len(layout.teams)) == (size, teams)
+    assert_sound(layout, boxes=1 + (size[0] > 32))
+
+
+@pytest.mark.parametrize("route", [13, 18])
+def test_the_route_is_as_long_as_wished(route):
+    assert assert_sound(generate(3, size=20, route=route)) == {route}
+
+
+def test_the_left_half_of_the_classic_board_gets_its_right_half():
+    right = {Space(row, column): "." for row in range(32) for column in range(16, 32)}
+    draft = replace(CLASSIC.painted(right), walls=frozenset(wall for wall in CLASSIC.walls if wall.first.column < 16))
+    assert generate(draft=draft, teams=4) == CLASSIC
+
+
+def test_a_sketch_is_kept_and_uneven_routes_are_evened_out():
+    draft = hedged(BLANK, "E4", "F4", "G4").painted(
+        {Space(1, 1): "r", Space(2, 1): "r", Space(15, 15): "b", Space(15, 14): "b"}
+    )
+    layout = generate(1, draft=draft, any_bricks=True)
+    assert_kept(draft, layout)
+    assert layout.teams == ("red", "blue")
+    assert_sound(layout, boxes=None)
+
+
+def test_blocks_in_the_middle_of_the_sides_each_get_an_area():
+    crossroads = load("crossroads").layout
+    draft = crossroads.painted({space: "." for sign in "#RBYW" for space in crossroads.spaces(sign)})
+    layout = generate(draft=draft)
+    assert_kept(draft, layout)
+    assert_sound(layout)
+
+
+@pytest.mark.parametrize(
+    ("wishes", "conflict"),
+    [
+        ({"route": 10}, "10 steps is too short for this 32 x 32 board, where it takes 25"),
+        ({"size": 12, "route": 300}, "no labyrinth with routes of 300 steps .* one box; the nearest had"),
+        ({"size": 64, "boxes": 1}, "one box: a 64 x 64 board takes 4 baseplates"),
+        ({"size": (20, 16), "symmetry": "quarter-turn"}, "needs a square board"),
+        ({"draft": CLASSIC, "teams": 2}, "already has 4"),
+        ({"draft": hedged(BLANK, "E4")}, "one box: what is drawn lacks 1 of 1x1"),
+        ({"draft": hedged(BLANK, "E3", "D4", "F4", "E5"), "any_bricks": True}, "shuts in E4"),
+        ({"draft": hedged(CLASSIC, "D2", "C3"), "any_bricks": True}, "all of blue's pass through B4"),
+    ],
+)
+def test_a_conflict_is_named(wishes, conflict):
+    with pytest.raises(ConflictError, match=conflict):
+        generate(**wishes)
+
+
+@pytest.mark.parametrize(
+    "wishes",
+    [{"size": 8}, {"size": 129}, {"teams": 5}, {"symmetry": "odd"}, {"route": 0}, {"size": 20, "draft": BLANK}],
+)
+def test_nonsense_is_refused(wishes):
+    with pytest.raises(InputError):
+        generate(**wishes)
+
+
+def test_it_can_be_cancelled():
+    cancel = threading.Event()
+    with pytest.raises(MinotaurusError, match="stopped"):
+        generate(progress=lambda _: cancel.set(), cancel=cancel)
