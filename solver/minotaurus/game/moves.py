@@ -1,7 +1,7 @@
 """Moves and turns, and their notation."""
 
 from dataclasses import dataclass
-from typing import Final, Literal, Self
+from typing import Any, Final, Literal, Self
 
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.errors import InputError, MalformedMoveError
@@ -58,3 +58,6 @@ class Turn:
 
     def __str__(self) -> str:
         return f"{self.team} {self.roll} {self.move}"
+
+    def to_json(self) -> dict[str, Any]:
+        return {"team": self.team, "roll": self.roll, "move": str(self.move), "path": list(map(str, self.path))}

@@ -2,7 +2,8 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -76,6 +77,16 @@ class Control:
     def check(self) -> None:
         if self.should_stop():
             raise OutOfTime
+
+    @contextmanager
+    def until_stopped(self) -> Iterator[None]:
+        """Ends the block quietly at the time limit, on a cancel and on Ctrl-C."""
+        try:
+            yield
+        except OutOfTime:
+            pass
+        except KeyboardInterrupt:
+            self.interrupted = True
 
     def report(self, message: str, fraction: float | None = None) -> None:
         self._message, self._fraction = message, fraction

@@ -1,0 +1,93 @@
+"""A question as the search sees it: a row of plies, cut off after a number of the asking team's turns."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from minotaurus.game.engine import NO_ACTION, Action, State
+from minotaurus.game.question import CAPTURE, HELPING, Question
+from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, UNKNOWN
+from minotaurus.search.duel.boxes import ANYWHERE, Box
+from minotaurus.search.fields import steps_lost
+
+
+class Ply(NamedTuple):
+    seat: int
+    roll: str
+    attacking: bool
+    """Whether the mover wants the goal met."""
+
+
+class Contest:
+    """A state's *value* is the chance of meeting the goal from it, times `certain[ply]`: a whole number."""
+
+    def __init__(self, question: Question, turns: int, least_loss: int | None = None) -> None:
+        """With `least_loss`, a capture meets the goal only if it costs the victim that many steps."""
+        self.least_loss = least_loss
+        position = question.position
+        self.engine = engine = position.engine
+        self.board = engine.board
+        self.root = position.state
+        self.seat = position.players.index(question.team)
+        self.hunting = question.goal == CAPTURE
+        self.targets = frozenset(
+            hero
+            for team, heroes in zip(position.players, engine.heroes, strict=True)
+            for hero in heroes
+            if self.hunting and team != question.team and question.target in (None, team)
+        )
+        self.faces = Counter(position.rules.die)
+        self.plies: list[Ply] = []
+        for team, roll in question.schedule:
+            if not turns:
+                break
+            asking = team == question.team
+            self.plies.append(Ply(position.players.index(team), roll, asking or question.opponents == HELPING))
+            turns -= asking
+        self.certain = [1]
+        for ply in reversed(self.plies):
+            self.certain.append(self.certain[-1] * (self.faces.total() if ply.roll == UNKNOWN else 1))
+        self.certain.reverse()
+        self.end = max((number + 1 for number, ply in enumerate(self.plies) if self.can_decide(ply)), default=0)
+        """From this ply on the goal cannot be met."""
+        self.anything = Box((ANYWHERE,) * len(self.root.pieces))
+        self.routes_hold = not engine.parted(engine.lifelines(self.root), self.root.walls)
+        """If every team has a route at the start, it has one in every state that can follow."""
+        self.fired: Counter[str] = Counter()
+        """How often each pruning rule was used."""
+
+    def faces_of(self, ply: Ply) -> list[str]:
+        return list(self.faces) if ply.roll == UNKNOWN else [ply.roll]
+
+    def can_decide(self, ply: Ply) -> bool:
+        faces = self.faces_of(ply)
+        return ply.seat == self.seat and (
+            MINOTAUR in faces if self.hunting else not HERO_STEPS.keys().isdisjoint(faces)
+        )
+
+    def succeeds_by_winning(self, seat: int) -> bool:
+        return seat == self.seat and not self.hunting
+
+    def ends_by_capturing(self, seat: int, victim: int) -> bool:
+        return seat == self.seat and victim in self.targets
+
+    def ending(self, seat: int, roll: str, state: State, action: Action) -> bool | None:
+        """True if the move meets the goal, False if it ends the game in another way, None if play goes on."""
+        engine = self.engine
+        if action == NO_ACTION:
+            return None
+        if roll == MINOTAUR:
+            victim = engine.victim(state, action)
+            if victim is None or not self.ends_by_capturing(seat, victim):
+                return None
+            return self.least_loss is None or steps_lost(engine, self.root.walls, victim, action[1]) >= self.least_loss
+        comes_home = roll in HERO_STEPS and engine.home[action[0]] >> action[1] & 1
+        if comes_home and engine.has_won(engine.after(state, roll, action), seat):
+            return self.succeeds_by_winning(seat)
+        return None
+
+
+def deciding_turns(question: Question) -> list[int]:
+    """The asking team's turns, counted from 1, whose roll could meet the goal."""
+    contest = Contest(question, question.turns)
+    own = [ply for ply in contest.plies if ply.seat == contest.seat]
+    return [turn for turn, ply in enumerate(own, 1) if contest.can_decide(ply)]

@@ -1,0 +1,117 @@
+"""The CP-SAT model: a route for each piece, a piece for each stride and a wall for each wall roll.
+
+Every legal line satisfies it, so where it has no solution there is no line.
+"""
+
+from collections import defaultdict
+from typing import TYPE_CHECKING, NamedTuple
+
+from minotaurus.game.rolls import JUMP
+from minotaurus.search.control import Control, OutOfTime
+from minotaurus.search.cpsat import new_model, solve_model
+from minotaurus.search.plan.journeys import Journeys, Stride
+from minotaurus.search.plan.routes import Route
+
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import IntVar
+
+
+class Assignment(NamedTuple):
+    routes: dict[int, Route]
+    strides: dict[Stride, int]
+    """The piece that takes each."""
+    lifts: dict[int, int]
+    """The wall lifted on each ply."""
+
+
+class Model:
+    """For the plies before `end`."""
+
+    def __init__(self, journeys: Journeys, end: int) -> None:
+        self._journeys, self._model = journeys, new_model()
+        model = self._model
+        self._strides = [stride for stride in journeys.strides if stride.ply < end]
+        self._wall_plies = [ply for ply in journeys.wall_plies if ply < end]
+        self._most_steps = journeys.steps_before(end)
+        self._follows = {
+            (piece, route): model.new_bool_var("")
+            for piece, routes in journeys.routes.items()
+            for route in routes
+            if route.length <= self._most_steps and len(route.gates) <= len(self._wall_plies)
+        }
+        self._takes = {(piece, stride): model.new_bool_var("") for piece in journeys.routes for stride in self._strides}
+        self._walls = sorted({slot for _, route in self._follows for slot, _ in route.gates})
+        self._lifts = {(slot, ply): model.new_bool_var("") for slot in self._walls for ply in self._wall_plies}
+        self._attempts = 0
+
+        model.add(sum(self._follows.values()) == journeys.needed)
+        self._forbid_sharing()
+        for piece in journeys.routes:
+            self._cover_route(piece)
+
+    def next_assignment(self, control: Control) -> Assignment | None:
+        """A solution, each time another. Only None from the first call proves that there is no line."""
+        outcome = solve_model(self._model, control, random_seed=self._attempts, cp_model_probing_level=0)
+        self._attempts += 1
+        if not outcome.found:
+            if outcome.proved:
+                return None
+            raise OutOfTime
+        chosen = outcome.solver.boolean_value
+        follows = {key: flag for key, flag in self._follows.items() if chosen(flag)}
+        self._model.add_bool_or([~flag for flag in follows.values()])
+        routes = dict(follows.keys())
+        needed = {slot for route in routes.values() for slot, _ in route.gates}
+        return Assignment(
+            routes,
+            {stride: piece for (piece, stride), flag in self._takes.items() if chosen(flag)},
+            {ply: slot for (slot, ply), flag in self._lifts.items() if slot in needed and chosen(flag)},
+        )
+
+    def _forbid_sharing(self) -> None:
+        """One route for a piece, one hero for a space of the area, one use for a ply, one first lift for a wall."""
+        rivals: dict[tuple[str, int], list[IntVar]] = defaultdict(list)
+        for (piece, route), flag in self._follows.items():
+            rivals["piece", piece].append(flag)
+            if self._journeys.distinct_ends:
+                rivals["end", route.end].append(flag)
+        for (_, stride), flag in self._takes.items():
+            rivals["ply", stride.ply].append(flag)
+        for (slot, ply), flag in self._lifts.items():
+            rivals["ply", ply].append(flag)
+            rivals["wall", slot].append(flag)
+        for flags in rivals.values():
+            self._model.add_at_most_one(flags)
+
+    def _cover_route(self, piece: int) -> None:
+        model, journeys = self._model, self._journeys
+        routes = {route: flag for (owner, route), flag in self._follows.items() if owner == piece}
+        takes = {stride: self._takes[piece, stride] for stride in self._strides}
+        for flag in takes.values():
+            model.add(flag <= sum(routes.values()))
+
+        # A hero may stop short on its last stride, so it walks no more than its strides give.
+        walked = model.new_int_var(0, self._most_steps, "")
+        wasted = model.new_int_var(0, self._most_steps, "")
+        length = sum(route.length * flag for route, flag in routes.items())
+        model.add(walked == length + (2 if journeys.keeps_parity else 1) * wasted)
+        model.add(walked <= sum(stride.steps * flag for stride, flag in takes.items()))
+        jumps = sum(flag for stride, flag in takes.items() if stride.face == JUMP)
+        model.add(sum(route.hedges * flag for route, flag in routes.items()) <= jumps)
+
+        for slot in self._walls:
+            remaining = {flag: gates[slot] for route, flag in routes.items() if slot in (gates := dict(route.gates))}
+            if not remaining:
+                continue
+            passes = model.new_bool_var("")
+            model.add(passes == sum(remaining))
+            model.add(passes <= sum(self._lifts[slot, ply] for ply in self._wall_plies))
+            rest = sum(steps * flag for flag, steps in remaining.items())
+            for ply in self._wall_plies:
+                before = sum(stride.steps * flag for stride, flag in takes.items() if stride.ply < ply)
+                model.add(walked >= before + rest).only_enforce_if([passes, self._lifts[slot, ply]])
+
+        for route, follows in routes.items():
+            for stride, flag in takes.items() if route.restarts else ():
+                if stride.ply <= journeys.restart_ply:
+                    model.add_implication(follows, ~flag)

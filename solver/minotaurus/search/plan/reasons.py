@@ -1,0 +1,33 @@
+"""Why a plan fails, in plain words."""
+
+from minotaurus.game.question import Question
+from minotaurus.search.duel.contest import Contest
+from minotaurus.search.fields import UNREACHABLE
+from minotaurus.search.plan.journeys import Journeys
+from minotaurus.wording import counted
+
+
+def why_too_far(question: Question, contest: Contest, journeys: Journeys) -> str | None:
+    """The reason, if counting steps gives one."""
+    need, have = journeys.fewest_steps, journeys.steps_before(contest.end)
+    if need <= have:
+        return None
+    if need < UNREACHABLE:
+        who = "the Minotaur" if contest.hunting else question.team
+        return f"{who} needs at least {counted(need, 'step')}; these rolls give {have}"
+    if contest.hunting:
+        return "no hero that it could catch is within the Minotaur's reach"
+    return f"{question.team} cannot get enough heroes home: the way is closed, or there is no room in its area"
+
+
+def why_no_plan(question: Question, contest: Contest, journeys: Journeys, searched: bool) -> str:
+    if too_far := why_too_far(question, contest, journeys):
+        return too_far
+    if searched:
+        return "the rolls give enough steps, but in every line other pieces, walls or compulsory moves get in the way"
+    enough = (
+        f"the rolls give {counted(journeys.steps_before(contest.end), 'step')} and {journeys.fewest_steps} would do"
+    )
+    if journeys.needed > 1:
+        return f"{enough}, but however they are shared out, one of the {journeys.needed} heroes falls short"
+    return f"{enough}, but not in the order in which they come"
