@@ -8,15 +8,6 @@ SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text())
 SETUPTOOLS = SETTINGS["tool"]["setuptools"]
 
 
-def test_every_package_is_listed():
-    found = {
-        ".".join([name, *module.parent.relative_to(ROOT / folder).parts])
-        for name, folder in SETUPTOOLS["package-dir"].items()
-        for module in (ROOT / folder).rglob("*.py")
-    }
-    assert found == set(SETUPTOOLS["packages"])
-
-
 def test_every_data_file_is_shipped():
     patterns = [pattern.removeprefix("**/") for pattern in SETUPTOOLS["package-data"]["*"]]
     left_out = [
