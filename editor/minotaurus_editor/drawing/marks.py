@@ -1,10 +1,11 @@
 """What is drawn over a board: a turn, a route, chosen spaces, a heat map."""
 
 import math
+from array import array
 from collections.abc import Iterable, Mapping, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from minotaurus.board.layout import TEMPLE, Layout
 from minotaurus.board.spaces import Space, Wall
@@ -118,6 +119,25 @@ def paint_highlight(painter: QPainter, spaces: Iterable[Space], colour: QColor |
     with saved(painter):
         painter.fillPath(shape, faded(colour, opacity))
         painter.strokePath(shape, pen(colour, 0.1))
+
+
+def paint_tint(painter: QPainter, spaces: Iterable[Space], colour: QColor | str, opacity: float) -> None:
+    """For the screen: quick even for thousands of spaces."""
+    paint_tints(painter, dict.fromkeys(spaces, faded(colour, opacity).rgba()))
+
+
+def paint_tints(painter: QPainter, colours: Mapping[Space, int]) -> None:
+    """A colour, as from `QColor.rgba`, for each space. They are drawn as one picture with a pixel to a space."""
+    if not colours:
+        return
+    height, width = max(colours)[0] + 1, max(column for _, column in colours) + 1
+    pixels = array("I", bytes(4 * width * height))
+    for (row, column), colour in colours.items():
+        pixels[row * width + column] = colour
+    data = pixels.tobytes()
+    with saved(painter):
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform, False)
+        painter.drawImage(QRectF(0, 0, width, height), QImage(data, width, height, QImage.Format.Format_ARGB32))
 
 
 def paint_dots(painter: QPainter, spaces: Iterable[Space], colour: QColor | str, radius: float = 0.26) -> None:

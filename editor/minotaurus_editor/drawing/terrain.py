@@ -43,6 +43,11 @@ def paint_terrain(painter: QPainter, layout: Layout, style: Style = GAME, region
                 paint_mark(painter, team, at, 0.17, faded(ink_on(colour), 0.85))
 
 
+def terrain_colour(sign: str) -> str:
+    of_teams = {signs[team]: colour for signs in (BLOCK, AREA) for team, colour in TEAM_COLOURS.items()}
+    return {HEDGE: GAME.hedge, TEMPLE: GAME.temple, OFF_BOARD: OUTLINE, **of_teams}.get(sign, GAME.baseplate)
+
+
 def paint_bricks(painter: QPainter, bricks: Sequence[tuple[Cells, str]], style: Style, studs: bool = True) -> None:
     """Raised shapes, each a set of (row, column) and its colour. All sides go down before any top."""
     detailed = _is_detailed(painter)

@@ -1,15 +1,37 @@
 """The open file: one immutable project, swapped for the next by each edit, and the undo stack."""
 
+import hashlib
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple, Self
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from minotaurus.design.revision import with_legal_game
-from minotaurus.errors import InvalidPositionError
+from minotaurus.errors import FileError, InvalidPositionError
+from minotaurus.files import storage
 from minotaurus.files.project import Project
 from minotaurus.game.position import Position
+
+
+class OnDisk(NamedTuple):
+    """A file, and what it held when it was looked at."""
+
+    path: Path
+    digest: str
+    """Empty if it could not be read."""
+
+    @classmethod
+    def holding(cls, path: Path, content: bytes) -> Self:
+        return cls(path, hashlib.sha256(content).hexdigest())
+
+    @classmethod
+    def now(cls, path: Path) -> Self:
+        try:
+            return cls.holding(path, storage.read_bytes(path))
+        except FileError:
+            return cls(path, "")
 
 
 class Document(QObject):
@@ -26,7 +48,7 @@ class Document(QObject):
         super().__init__(parent)
         self.project = self.settled = project
         """`settled` is the project without the drag that is under way."""
-        self.path: Path | None = None
+        self.on_disk: OnDisk | None = None
         self.undo_stack = QUndoStack(self)
         self.undo_stack.cleanChanged.connect(self.file_changed)
         self._shown: tuple[Project, Position] | None = None
@@ -35,11 +57,16 @@ class Document(QObject):
     def position(self) -> Position:
         """After the game's last move. Never raises: with misplaced pieces it is the position as set up."""
         if self._shown is None or self._shown[0] is not self.project:
-            try:
-                self._shown = self.project, self.project.position()
-            except InvalidPositionError:
-                self._shown = self.project, self.project.start_position()
+            self._shown = self.project, _position_of(self.project)
         return self._shown[1]
+
+    @property
+    def settled_position(self) -> Position:
+        return self.position if self.settled is self.project else _position_of(self.settled)
+
+    @property
+    def path(self) -> Path | None:
+        return self.on_disk.path if self.on_disk else None
 
     @property
     def modified(self) -> bool:
@@ -52,7 +79,7 @@ class Document(QObject):
     def open(self, project: Project, path: Path | None = None, modified: bool = False) -> None:
         """Start afresh, with no history."""
         self.project = self.settled = project
-        self.path = path
+        self.on_disk = OnDisk.holding(path, project.source) if path else None
         self.undo_stack.clear()
         if modified:
             self.undo_stack.resetClean()
@@ -61,9 +88,18 @@ class Document(QObject):
         self.file_changed.emit()
 
     def mark_saved(self, path: Path) -> None:
-        self.path = path
+        self.belong_to(OnDisk.now(path))
         self.undo_stack.setClean()
+
+    def belong_to(self, on_disk: OnDisk | None) -> None:
+        self.on_disk = on_disk
         self.file_changed.emit()
+
+    def reload(self, project: Project) -> None:
+        """Take what the file holds now. Undo brings back what was here."""
+        self.belong_to(OnDisk.holding(self.path, project.source) if self.path else None)
+        self.undo_stack.push(_Swap(self, self.settled, project, "Reload", ""))
+        self.undo_stack.setClean()
 
     def edit(self, project: Project, text: str, merge: str = "") -> None:
         """One step of undo. Edits in a row with the same `merge` key, such as typing, make a single step."""
@@ -91,6 +127,13 @@ class Document(QObject):
         before, self.project = self.project, project
         if project != before:
             self.changed.emit()
+
+
+def _position_of(project: Project) -> Position:
+    try:
+        return project.position()
+    except InvalidPositionError:
+        return project.start_position()
 
 
 class _Swap(QUndoCommand):

@@ -30,16 +30,16 @@ def refresh(window: QWidget) -> None:
 
 
 @cache
-def line_icon(name: str, colour: str) -> QIcon:
+def line_icon(name: str, colour: str, side: int = SIZE) -> QIcon:
     drawing = (theme.RESOURCES / "icons" / f"{name}.svg").read_bytes()
     renderer = QSvgRenderer(drawing.replace(b"currentColor", colour.encode()))
-    icon = painted_icon(lambda painter: renderer.render(painter, QRectF(0, 0, 1, 1)))
+    icon = painted_icon(lambda painter: renderer.render(painter, QRectF(0, 0, 1, 1)), side)
 
     def paint_faintly(painter: QPainter) -> None:
         painter.setOpacity(0.3)
         renderer.render(painter, QRectF(0, 0, 1, 1))
 
-    icon.addPixmap(_picture(paint_faintly, 2 * SIZE), QIcon.Mode.Disabled)
+    icon.addPixmap(_picture(paint_faintly, 2 * side), QIcon.Mode.Disabled)
     return icon
 
 

@@ -1,26 +1,33 @@
 """The window: a document, its canvas, and the mode that is at work on them."""
 
-from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSizePolicy
 
 from minotaurus.board.layout import terrain_name
 from minotaurus.files.project import Project
 from minotaurus_editor.window import icons, settings, theme
+from minotaurus_editor.window.actions import OVERLAYS
 from minotaurus_editor.window.canvas.canvas import Canvas
 from minotaurus_editor.window.commands import files
 from minotaurus_editor.window.dialogs import APPLICATION_NAME
 from minotaurus_editor.window.docks import Docks
 from minotaurus_editor.window.document import Document
+from minotaurus_editor.window.file_watch import FileWatch
+from minotaurus_editor.window.inspection import Inspection
 from minotaurus_editor.window.menus import Menus, load
 from minotaurus_editor.window.modes import DESIGN, MODES, Mode
 from minotaurus_editor.window.notices import Notices
+from minotaurus_editor.window.overlays import Overlays
+from minotaurus_editor.window.recovery import Recovery
 from minotaurus_editor.window.runner import Runner
 from minotaurus_editor.window.tools.tool import Tool
 from minotaurus_editor.window.widgets import label
 
 
 class MainWindow(QMainWindow):
+    theme_changed = Signal()
+
     def __init__(self, project: Project) -> None:
         theme.apply(settings.recall("theme", theme.SYSTEM))
         super().__init__()
@@ -29,6 +36,11 @@ class MainWindow(QMainWindow):
         self.canvas.set_tool(Tool(self))
         self.notices = Notices(self.canvas)
         self.menus = Menus(self)
+        self.inspection = Inspection(self.canvas)
+        self.overlays = Overlays(self.canvas, self.inspection)
+        for name in OVERLAYS:
+            self.action(f"show_{name}").setChecked(name in self.overlays.shown)
+        self.recovery, self.file_watch = Recovery(self), FileWatch(self)
         self.mode: Mode | None = None
         self.docks = Docks(self, "", [])
         self._modes: dict[str, tuple[Mode, Docks]] = {}
@@ -40,6 +52,7 @@ class MainWindow(QMainWindow):
         self.statusBar().addPermanentWidget(self._place)
         self.statusBar().setSizeGripEnabled(False)
         self.setCentralWidget(self.canvas)
+        self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 860)))
         self.restoreGeometry(QByteArray.fromBase64(settings.recall("geometry", "").encode()))
@@ -82,6 +95,7 @@ class MainWindow(QMainWindow):
         theme.apply(name)
         self.menus.actions.get(f"theme_{name}", self.action("theme_system")).setChecked(True)
         icons.refresh(self)
+        self.theme_changed.emit()
 
     def show_status(self) -> None:
         """The tool's hint, and what is under the pointer."""
@@ -93,6 +107,18 @@ class MainWindow(QMainWindow):
         else:
             self._place.setText(f"{layout.width} \N{MULTIPLICATION SIGN} {layout.height}")
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        name = next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile())
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        # A dialog opened during the drop would freeze the program that the file came from.
+        QTimer.singleShot(0, self, lambda: files.open_file(self, name))
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self.canvas.controls.interrupt()
         if not files.may_discard(self):
@@ -103,6 +129,8 @@ class MainWindow(QMainWindow):
         self.canvas.stop_animation()
         self.docks.remember()
         settings.remember("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
+        self.inspection.close()
+        self.recovery.close()
         for runner in self.findChildren(Runner):
             runner.close()
         self.document.undo_stack.blockSignals(True)  # It signals as it is destroyed.

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from minotaurus_editor.window import icons
 from minotaurus_editor.window.actions import MENUS, SEPARATOR, TOOLBAR_LEFT, TOOLBAR_RIGHT, Action, Entry, Submenu
@@ -61,7 +61,11 @@ class Menus:
                 submenu = menu.addMenu(entry.text)
                 submenu.aboutToShow.connect(partial(self._refill, submenu, entry.entries))
             else:
-                self._fill(menu.addMenu(entry.text), entry.entries)
+                submenu = menu.addMenu(entry.text)
+                self._fill(submenu, entry.entries)
+                if entry.name:
+                    self.actions[entry.name] = submenu.menuAction()
+                    icons.set_icon(submenu.menuAction(), entry.name)
 
     def _refill(self, menu: QMenu, filler: str) -> None:
         menu.clear()
@@ -76,6 +80,7 @@ class Menus:
         action.triggered.connect(lambda: self._run(entry))
         if entry.icon:
             icons.set_icon(action, entry.icon)
+            action.setIconVisibleInMenu(not action.isCheckable())  # It would hide the tick.
         if entry.modes:
             self._modes[entry.name] = entry.modes
         if entry.group:
@@ -86,8 +91,7 @@ class Menus:
         return action
 
     def _run(self, entry: Action) -> None:
-        if not entry.during_drag:
-            self._window.canvas.controls.interrupt()
+        self._window.canvas.controls.interrupt()
         load(entry.run)(self._window, *([] if entry.argument is None else [entry.argument]))
 
     def _build_toolbar(self, modes: list[str]) -> None:
@@ -102,9 +106,10 @@ class Menus:
             for name in names:
                 if name is SEPARATOR:
                     toolbar.addSeparator()
-                else:
-                    toolbar.addAction(self.actions[name])
-        for name in modes:
-            tab = toolbar.widgetForAction(self.actions[name])
-            tab.setProperty("toolButtonStyle", Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-            tab.setProperty("role", "mode")
+                    continue
+                toolbar.addAction(self.actions[name])
+                button = toolbar.widgetForAction(self.actions[name])
+                if isinstance(button, QToolButton) and (name in modes or self.actions[name].menu()):
+                    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+                    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+                    button.setProperty("role", "mode" if name in modes else "")

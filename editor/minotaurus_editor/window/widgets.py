@@ -2,14 +2,24 @@
 
 import html
 from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
 
 from minotaurus_editor.window import icons
 
 STRETCH = None
+Widget = TypeVar("Widget", bound=QWidget)
 Part = QWidget | QLayout | None
+
+
+def configured(widget: Widget, **properties: object) -> Widget:
+    """Qt's constructors take any property as a keyword, but their type stubs know only a few."""
+    for name, value in properties.items():
+        getattr(widget, f"set{name[0].upper()}{name[1:]}")(value)
+    return widget
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -46,6 +56,16 @@ def icon_button(icon: str, tip: str, clicked: Callable[[], object]) -> QToolButt
     result.setToolTip(tip)
     result.setAccessibleName(tip)
     result.clicked.connect(lambda: clicked())
+    return result
+
+
+def action_button(action: QAction, under: bool = False) -> QToolButton:
+    """With `under`, the action's name stands under its icon."""
+    result = configured(QToolButton(), iconSize=QSize(icons.SIZE, icons.SIZE))
+    result.setDefaultAction(action)
+    if under:
+        result.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        result.setProperty("role", "tool")
     return result
 
 

@@ -37,6 +37,7 @@ Layer = Callable[[QPainter], object]
 class Canvas(QWidget):
     handled_input = Signal()
     """The pointer, the tool or its hint may have changed."""
+    position_changed = Signal()
 
     tool: Tool
 
@@ -52,6 +53,7 @@ class Canvas(QWidget):
         self.remark = ""
         """Shown in a bubble by the pointer: why something cannot be done there."""
         self._shown: Position | None = None
+        self._announced: Position | None = None
         self._layers: dict[str, tuple[Layer, bool]] = {}
         self._motion: Motion | None = None
         self._after_motion: Callable[[], object] | None = None
@@ -108,7 +110,12 @@ class Canvas(QWidget):
         self.tool, self.remark = tool, ""
         self.setCursor(tool.cursor)
         tool.activate()
-        tool.hover(self.controls.pointer)
+        self.refresh_tool()
+
+    def refresh_tool(self) -> None:
+        """Let the tool look again at what is under the pointer."""
+        if not self.controls.dragging:
+            self.tool.hover(self.controls.pointer)
         self._handled()
 
     def clear(self) -> None:
@@ -170,6 +177,9 @@ class Canvas(QWidget):
         if self.view.board != QSize(layout.width, layout.height):
             self.view.board = QSize(layout.width, layout.height)
             self.view.fit()
+        if self.position != self._announced:
+            self._announced = self.position
+            self.position_changed.emit()
         self.update()
 
     def _advance(self, share: float) -> None:

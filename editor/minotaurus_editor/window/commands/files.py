@@ -1,19 +1,26 @@
 """Opening and saving, without ever losing work unasked."""
 
+import os
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QMenu
 
 from minotaurus.errors import FileError
 from minotaurus.files import shipped, storage
 from minotaurus.files.atomic import PathLike
 from minotaurus.files.project import Project
-from minotaurus_editor.window import dialogs
+from minotaurus_editor.window import dialogs, settings
+from minotaurus_editor.window.document import OnDisk
+from minotaurus_editor.window.widgets import plain_caption
 
 if TYPE_CHECKING:
     from minotaurus_editor.window.main_window import MainWindow
 
 _SAVE, _DISCARD = "Save", "Don't save"
+_SAVE_AS, _OVERWRITE = "Save as…", "Save over it"
+_MOST_RECENT = 10
 _LABYRINTHS = "Labyrinths (*.toml)"
 
 
@@ -48,9 +55,26 @@ def open_file(window: "MainWindow", name: PathLike) -> bool:
     except FileError as error:
         dialogs.show_error(window, str(error))
         return False
-    path = shipped.resolve(name).absolute()
-    window.document.open(project, None if shipped.is_shipped(path) else path)
+    show_loaded(window, project, name)
     return True
+
+
+def show_loaded(window: "MainWindow", project: Project, name: PathLike) -> None:
+    path = shipped.resolve(name).absolute()
+    if shipped.is_shipped(path):
+        window.document.open(project)
+    else:
+        window.document.open(project, path)
+        _remember_recent(path)
+
+
+def fill_recent_menu(window: "MainWindow", menu: QMenu) -> None:
+    paths = [path for path in map(Path, _recent()) if os.path.isfile(path)]  # noqa: PTH113
+    for path in paths:
+        entry = menu.addAction(plain_caption(f"{path.name} \N{EM DASH} {path.parent}"))
+        entry.triggered.connect(lambda _=False, path=path: open_file(window, path))
+    if not paths:
+        menu.addAction("No files yet").setEnabled(False)
 
 
 def choose_and_open(window: "MainWindow") -> None:
@@ -59,8 +83,15 @@ def choose_and_open(window: "MainWindow") -> None:
 
 
 def save(window: "MainWindow") -> bool:
-    path = window.document.path
-    return _write(window, path) if path and storage.can_save_to(path) else save_as(window)
+    known = window.document.on_disk
+    if known is None or not storage.can_save_to(known.path):
+        return save_as(window)
+    if OnDisk.now(known.path).digest not in (known.digest, ""):
+        question = f"Another program has changed “{known.path.name}”. Saving over it loses those changes."
+        answer = dialogs.ask(window, question, _SAVE_AS, _OVERWRITE, dialogs.CANCEL)
+        if answer != _OVERWRITE:
+            return answer == _SAVE_AS and save_as(window)
+    return _write(window, known.path)
 
 
 def save_as(window: "MainWindow") -> bool:
@@ -87,4 +118,13 @@ def _write(window: "MainWindow", path: Path) -> bool:
         dialogs.show_error(window, f"{error}\n\nNothing on the disk was changed. Try Save as, in another folder.")
         return False
     window.document.mark_saved(path)
+    _remember_recent(path)
     return True
+
+
+def _recent() -> list[str]:
+    return [name for name in settings.recall("recent", list[object]()) if isinstance(name, str)]
+
+
+def _remember_recent(path: Path) -> None:
+    settings.remember("recent", list(dict.fromkeys([str(path), *_recent()]))[:_MOST_RECENT])

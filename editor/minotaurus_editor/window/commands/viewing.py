@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QMenu
 
 from minotaurus_editor.window import settings
+from minotaurus_editor.window.actions import OVERLAYS
 from minotaurus_editor.window.main_window import MainWindow
 
 _ZOOM_STEP = 1.4
@@ -22,6 +23,14 @@ def fit(window: MainWindow) -> None:
 
 def choose_mode(window: MainWindow, name: str) -> None:
     window.set_mode(name)
+
+
+def toggle_overlay(window: MainWindow, name: str) -> None:
+    shown, (_, legend) = window.action(f"show_{name}").isChecked(), OVERLAYS[name]
+    window.overlays.show(name, shown)
+    window.notices.withdraw("legend")
+    if shown and legend:
+        window.notices.post(legend, topic="legend")
 
 
 def choose_theme(window: MainWindow, name: str) -> None:

@@ -1,0 +1,154 @@
+"""A generated labyrinth, or the completion of the one being drawn, chosen from a preview."""
+
+from random import SystemRandom
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLabel, QProgressBar, QSpinBox
+
+from minotaurus.board.layout import MAX_SIDE, Layout
+from minotaurus.design.bricks.parts import BASEPLATE_SIDE
+from minotaurus.design.generator import MOST_SEEDS, generate, redesigned
+from minotaurus.design.generator.wishes import SMALLEST_SIDE
+from minotaurus.design.symmetry import SYMMETRIES
+from minotaurus.design.validation import check
+from minotaurus.files.project import Project
+from minotaurus_editor.drawing.board import board_image
+from minotaurus_editor.window import dialogs
+from minotaurus_editor.window.commands.files import open_project
+from minotaurus_editor.window.runner import Runner
+from minotaurus_editor.window.widgets import STRETCH, button, column, fill, label, row, sentence, set_role
+
+if TYPE_CHECKING:
+    from minotaurus_editor.window.main_window import MainWindow
+
+_PREVIEW_SIDE = 420
+_MS_TO_FINISH_TYPING = 350
+
+
+def surprise(window: "MainWindow") -> None:
+    dialog = GeneratorDialog(window, None)
+    if dialogs.run(dialog) and dialog.labyrinth:
+        open_project(window, Project(layout=dialog.labyrinth, name=f"Labyrinth {dialog.seed.value()}"), modified=True)
+
+
+def complete(window: "MainWindow") -> None:
+    project = window.document.project
+    dialog = GeneratorDialog(window, project.layout)
+    if dialogs.run(dialog) and dialog.labyrinth:
+        window.document.edit(redesigned(project, dialog.labyrinth), "Complete the design")
+
+
+class GeneratorDialog(QDialog):
+    def __init__(self, window: "MainWindow", draft: Layout | None) -> None:
+        super().__init__(window)
+        self.setWindowTitle("Complete the design" if draft else "Surprise me")
+        self._draft = draft
+        self.labyrinth: Layout | None = None
+        self.sides = [QSpinBox(minimum=SMALLEST_SIDE, maximum=MAX_SIDE, value=BASEPLATE_SIDE) for _ in range(2)]
+        self.teams, self.symmetry = _choice("2", "3", "4"), _choice(*SYMMETRIES)
+        self.route = QSpinBox(maximum=999, specialValueText="Any", suffix=" steps")
+        self.seed = QSpinBox(maximum=MOST_SEEDS - 1)
+        self.from_box = QCheckBox("Only the bricks of the box")
+        self.from_box.setToolTip("One box for each baseplate that the board takes")
+        self.from_box.setChecked(True)
+        self._preview, self._status = QLabel(), label(wrap=True)
+        self._preview.setFixedSize(_PREVIEW_SIDE, _PREVIEW_SIDE)
+        self._preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._status.setFixedWidth(250)
+        self._bar = QProgressBar(maximum=0, textVisible=False)
+        buttons = dialogs.ok_cancel(self, "Use this one")
+        self._use = next(each for each in buttons.buttons() if each.property("role") == "primary")
+        another = button("Another", self._another, "surprise")
+        another.setAutoDefault(False)
+        options = column(self._form(), self.from_box, another, self._bar, self._status, STRETCH, spacing=10)
+        fill(self, row(self._preview, options, spacing=16), buttons, margin=14)
+
+        self._runner = Runner(self)
+        self._runner.finished.connect(self._show)
+        self._runner.failed.connect(lambda reason: self._say(sentence(reason), "error"))
+        self._runner.busy_changed.connect(self._bar.setVisible)
+        self._pause = QTimer(self, singleShot=True, interval=_MS_TO_FINISH_TYPING)
+        self._pause.timeout.connect(self._generate)
+        changes = [number.valueChanged for number in (*self.sides, self.route, self.seed)]
+        for signal in (
+            *changes,
+            self.teams.currentIndexChanged,
+            self.symmetry.currentIndexChanged,
+            self.from_box.toggled,
+        ):
+            signal.connect(self._wish_changed)
+        if draft:
+            self._draw(draft)
+        self._another()
+
+    def done(self, result: int) -> None:
+        self._pause.stop()
+        self._runner.close()
+        super().done(result)
+
+    def _form(self) -> QFormLayout:
+        form = QFormLayout()
+        if not self._draft:
+            form.addRow("&Width", self.sides[0])
+            form.addRow("&Height", self.sides[1])
+        for name, field in (
+            ("&Teams", self.teams),
+            ("S&ymmetry", self.symmetry),
+            ("&Route", self.route),
+            ("&Seed", self.seed),
+        ):
+            form.addRow(name, field)
+        return form
+
+    def _another(self) -> None:
+        self.seed.setValue(SystemRandom().randrange(MOST_SEEDS))
+        self._wish_changed()
+        self._generate()
+
+    def _wish_changed(self) -> None:
+        self.labyrinth = None
+        self._runner.drop()
+        self._say("Planting hedges…", "muted")
+        self._pause.start()
+
+    def _generate(self) -> None:
+        self._pause.stop()
+        place: dict[str, Any] = (
+            {"draft": self._draft} if self._draft else {"size": tuple(side.value() for side in self.sides)}
+        )
+        self._runner.start(
+            generate,
+            self.seed.value(),
+            teams=int(self.teams.currentText()) if self.teams.currentIndex() else None,
+            symmetry=self.symmetry.currentData(),
+            route=self.route.value() or None,
+            any_bricks=not self.from_box.isChecked(),
+            **place,
+        )
+
+    def _show(self, layout: Layout) -> None:
+        self.labyrinth = layout
+        self._draw(layout)
+        steps = check(Project(layout=layout)).teams[layout.teams[0]].steps
+        self._say(f"Each team is {steps} steps from home, with at least two separate routes.", "")
+
+    def _draw(self, layout: Layout) -> None:
+        picture = QPixmap.fromImage(board_image(layout, round(_PREVIEW_SIDE * self.devicePixelRatioF())))
+        picture.setDevicePixelRatio(self.devicePixelRatioF())
+        self._preview.setPixmap(picture)
+
+    def _say(self, text: str, role: str) -> None:
+        self._status.setText(text)
+        set_role(self._status, role)
+        self._use.setEnabled(self.labyrinth is not None)
+        self._preview.setEnabled(self.labyrinth is not None)
+
+
+def _choice(*values: str) -> QComboBox:
+    box = QComboBox()
+    box.addItem("Any")
+    for value in values:
+        box.addItem(value.capitalize(), value)
+    return box

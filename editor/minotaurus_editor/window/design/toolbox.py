@@ -1,0 +1,162 @@
+"""The panel of tools, paints and symmetry. Its buttons stand for actions, so each has a shortcut and a tip."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QSpinBox, QToolButton, QWidget
+
+from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, OFF_BOARD, TEMPLE, Layout, terrain_name
+from minotaurus.board.spaces import TEAMS, Space
+from minotaurus.design.placing import set_up, with_players
+from minotaurus.design.symmetry import SYMMETRIES
+from minotaurus.files.keys import MAX_SPARE_WALLS
+from minotaurus_editor.drawing.shapes import pen, saved
+from minotaurus_editor.drawing.terrain import paint_terrain
+from minotaurus_editor.window import icons
+from minotaurus_editor.window.actions import TOOLS
+from minotaurus_editor.window.main_window import MainWindow
+from minotaurus_editor.window.tools.paints import Paints
+from minotaurus_editor.window.widgets import STRETCH, Part, action_button, button, configured, fill, label, row
+
+_SIGNS = [HEDGE, GREEN, TEMPLE, OFF_BOARD, *BLOCK.values(), *AREA.values()]
+_SWATCH = 28
+
+
+def paint_name(sign: str) -> str:
+    return terrain_name(sign).removeprefix("a ").removeprefix("the ").capitalize()
+
+
+class Toolbox(QWidget):
+    sign_chosen = Signal(str)
+
+    def __init__(self, window: MainWindow, paints: Paints) -> None:
+        super().__init__()
+        self._window, self._paints, self._tool = window, paints, ""
+        tools = [action_button(window.action(f"tool_{name}"), under=True) for name in TOOLS]
+        symmetries = [action_button(window.action(f"symmetry_{name}")) for name in SYMMETRIES]
+        self._swatches = {sign: self._swatch(sign) for sign in _SIGNS}
+        self._paint_name, self._symmetry_name, self._wall_count = (label(role="muted") for _ in range(3))
+        self.spares = configured(
+            QSpinBox(), maximum=MAX_SPARE_WALLS, keyboardTracking=False, accessibleName="Spare walls"
+        )
+        self.spares.valueChanged.connect(self._set_spares)
+        solid = QCheckBox("Fill the rectangle")
+        solid.toggled.connect(partial(setattr, paints, "solid_rectangles"))
+        self._players = {team: self._player_button(team) for team in TEAMS}
+        edits = [
+            action_button(window.action(name))
+            for name in ("cut", "copy", "paste", "rotate", "flip_across", "flip_down")
+        ]
+        drawing = ("brush", "line", "rectangle", "fill", "eraser", "wall")
+        self._own_walls = label("Dotted: where the position has its walls.", "muted", wrap=True)
+        self._sections = {
+            _section("Paint", self._paint_name, _grid(list(self._swatches.values()), 4)): (*drawing, "select"),
+            _section("Symmetry", self._symmetry_name, _grid(symmetries, 6)): drawing,
+            _section("Selection", STRETCH, _grid(edits, 6)): ("select",),
+            _section(
+                "Position",
+                STRETCH,
+                label("Set up a moment of a game. The design and its stencil stay as they are.", "muted", wrap=True),
+                row(label("Playing"), STRETCH, *self._players.values(), spacing=2),
+                button("Everything back to the start", window.action("reset_position").trigger),
+            ): ("pieces",),
+            _section("Walls", self._wall_count, row(label("Spare"), STRETCH, self.spares), self._own_walls): tuple(
+                TOOLS
+            ),
+            solid: ("rectangle",),
+        }
+        fill(self, _grid(tools, 4), *self._sections, STRETCH, spacing=14)
+
+    def show_tool(self, name: str) -> None:
+        self._tool = name
+        for section, tools in self._sections.items():
+            section.setVisible(name in tools)
+        self.show_paints()
+        self.show_position()
+
+    def show_paints(self) -> None:
+        for sign, swatch in self._swatches.items():
+            swatch.setChecked(sign == self._paints.sign)
+        self._paint_name.setText(paint_name(self._paints.sign))
+        self._symmetry_name.setText(self._window.action(f"symmetry_{self._paints.symmetry}").iconText())
+
+    def show_position(self) -> None:
+        position = self._window.canvas.position
+        self._wall_count.setText(f"{len(position.walls)} on the board")
+        self._own_walls.setVisible(position.walls != self._window.document.position.walls)
+        self.spares.blockSignals(True)
+        self.spares.setValue(position.spare_walls)
+        self.spares.blockSignals(False)
+        for team, player in self._players.items():
+            playing = team in position.players
+            player.setChecked(playing)
+            player.setEnabled(len(position.players) > 2 if playing else team in position.layout.teams)
+
+    def _swatch(self, sign: str) -> QToolButton:
+        swatch = configured(QToolButton(), checkable=True, toolTip=paint_name(sign), accessibleName=paint_name(sign))
+        swatch.setIcon(icons.painted_icon(partial(_paint_swatch, sign), _SWATCH))
+        swatch.setIconSize(QSize(_SWATCH, _SWATCH))
+        swatch.setProperty("role", "swatch")
+        swatch.clicked.connect(lambda: self.sign_chosen.emit(sign))
+        return swatch
+
+    def _player_button(self, team: str) -> QToolButton:
+        player = configured(
+            QToolButton(), checkable=True, toolTip=f"Whether {team} plays", accessibleName=f"{team.capitalize()} plays"
+        )
+        player.setIcon(icons.team_icon(team))
+        player.setProperty("role", "swatch")
+        player.clicked.connect(lambda playing: self._set_playing(team, playing))
+        return player
+
+    def _set_playing(self, team: str, playing: bool) -> None:
+        document = self._window.document
+        seats, clockwise = document.position.players, document.position.layout.teams
+        players = (
+            [each for each in clockwise if each in (*seats, team)]
+            if playing
+            else [each for each in seats if each != team]
+        )
+        if len(players) > 1:
+            document.edit(with_players(document.settled, players), "Change the players")
+        self.show_position()
+
+    def _set_spares(self, count: int) -> None:
+        document = self._window.document
+        project = document.settled
+        if self._tool == "pieces":
+            project = set_up(project, replace(document.position, spare_walls=count))
+        else:
+            project = replace(project, layout=replace(project.layout, spare_walls=count))
+        document.edit(project, "Change the spare walls", merge=f"spares/{self._tool}")
+
+
+def _section(title: str, beside: Part, *parts: Part) -> QWidget:
+    section = QWidget()
+    fill(section, row(label(title, "heading"), STRETCH, beside), *parts, margin=0, spacing=5)
+    return section
+
+
+def _grid(buttons: Sequence[QToolButton], columns: int) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setSpacing(2)
+    for number, each in enumerate(buttons):
+        each.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        grid.addWidget(each, *divmod(number, columns))
+    return grid
+
+
+def _paint_swatch(sign: str, painter: QPainter) -> None:
+    if sign == OFF_BOARD:
+        painter.setPen(pen("#848e89", 0.05, Qt.PenStyle.DotLine))
+        painter.drawRoundedRect(QRectF(0.06, 0.06, 0.88, 0.88), 0.12, 0.12)
+        return
+    frame = QPainterPath()
+    frame.addRoundedRect(QRectF(0, 0, 1, 1), 0.14, 0.14)
+    painter.setClipPath(frame)
+    raised = sign not in (GREEN, *AREA.values())
+    with saved(painter, QPointF(-0.55, -0.48 if raised else -0.55), 0.7):
+        paint_terrain(painter, Layout((GREEN * 4,) * 4).painted({Space(1, 1): sign}))

@@ -1,0 +1,1 @@
+"""Dialogs with something to choose or fill in."""

@@ -1,0 +1,63 @@
+"""The list of problems, which follows every stroke. Choosing one marks its spaces on the board."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+
+from minotaurus.design.validation import Problem, check
+from minotaurus_editor.drawing.marks import paint_highlight, paint_tint
+from minotaurus_editor.drawing.style import DANGER
+from minotaurus_editor.window import icons, theme
+from minotaurus_editor.window.main_window import MainWindow
+from minotaurus_editor.window.widgets import configured, fill, label, sentence, set_role
+
+_MOST_OUTLINED = 150
+_WARNING = "#ffc933"
+
+
+class ProblemsPanel(QWidget):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__()
+        self._window = window
+        self.problems: tuple[Problem, ...] = ()
+        self.verdict = label(wrap=True)
+        self.list = configured(
+            QListWidget(), wordWrap=True, iconSize=QSize(18, 18), textElideMode=Qt.TextElideMode.ElideNone
+        )
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.list.setAccessibleName("Problems")
+        self.list.setProperty("role", "bare")
+        self.list.currentRowChanged.connect(self._reveal)
+        fill(self, self.verdict, self.list)
+
+    def refresh(self) -> None:
+        problems = check(self._window.document.project).problems
+        errors = sum(problem.severity == "error" for problem in problems)
+        if errors:
+            self.verdict.setText(f"{errors} {'thing' if errors == 1 else 'things'} to mend before playing")
+        else:
+            self.verdict.setText("\N{CHECK MARK} Ready to play" + (", but have a look at:" if problems else ""))
+        set_role(self.verdict, "error" if errors else "good")
+        chosen, self.problems = self.chosen, problems
+        self.list.blockSignals(True)
+        self.list.clear()
+        for problem in problems:
+            icon = icons.line_icon(problem.severity, getattr(theme.current(), problem.severity))
+            self.list.addItem(QListWidgetItem(icon, sentence(problem.message)))
+        if chosen in problems:
+            self.list.setCurrentRow(problems.index(chosen))
+        self.list.blockSignals(False)
+
+    @property
+    def chosen(self) -> Problem | None:
+        return self.problems[self.list.currentRow()] if self.list.currentRow() >= 0 else None
+
+    def paint_chosen(self, painter: QPainter) -> None:
+        if problem := self.chosen:
+            paint = paint_tint if len(problem.spaces) > _MOST_OUTLINED else paint_highlight
+            paint(painter, problem.spaces, DANGER if problem.severity == "error" else _WARNING, 0.55)
+
+    def _reveal(self) -> None:
+        self._window.canvas.reveal(self.chosen.spaces if self.chosen else ())

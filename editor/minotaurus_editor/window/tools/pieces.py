@@ -1,0 +1,116 @@
+"""Setting up a position: heroes, the Minotaur and walls go anywhere that they may stand. The design is left alone."""
+
+from PySide6.QtGui import QPainter
+
+from minotaurus.board.layout import BLOCK, GREEN, TEMPLE
+from minotaurus.board.spaces import Space
+from minotaurus.design.placing import place_piece, set_up
+from minotaurus.errors import IllegalMoveError
+from minotaurus.game.position import Position
+from minotaurus_editor.drawing.board import Figure, figures, paint_figure
+from minotaurus_editor.drawing.marks import paint_highlight
+from minotaurus_editor.drawing.shapes import pen, saved
+from minotaurus_editor.drawing.style import DANGER
+from minotaurus_editor.window.main_window import MainWindow
+from minotaurus_editor.window.tools.tool import Pointer
+from minotaurus_editor.window.tools.walls import WallTool
+from minotaurus_editor.window.widgets import sentence
+
+
+class PiecesTool(WallTool):
+    hint = "Drag a hero, the Minotaur or a wall; right-click sends it back. A click on green adds a spare wall."
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._figure: Figure | None = None
+        self._carrying = False
+        self._refused: Pointer | None = None
+
+    @property
+    def position(self) -> Position:
+        return self.document.settled_position
+
+    @property
+    def guarded_teams(self) -> tuple[str, ...]:
+        return self.position.players
+
+    def commit(self, position: Position, text: str) -> None:
+        project = self.document.settled
+        if position == self.position:
+            self.document.abandon_preview()
+            return
+        self.document.edit(set_up(project, position), text)
+        if project.moves:
+            self.window.notices.post("The game now starts from this position. Undo brings back its earlier turns.")
+
+    def hover(self, pointer: Pointer | None) -> None:
+        self._figure = self._figure_at(pointer) if pointer else None
+        super().hover(pointer if pointer and not self._figure and self._is_for_walls(pointer.space) else None)
+
+    def press(self, pointer: Pointer) -> None:
+        self.hover(pointer)
+        if self._figure is None:
+            if self._is_for_walls(pointer.space):
+                super().press(pointer)
+        elif pointer.erasing:
+            self.commit(self._placed(self._figure, None), "Send a piece back")
+        else:
+            self._carrying = True
+
+    def drag(self, pointer: Pointer) -> None:
+        if not (self._carrying and self._figure):
+            super().drag(pointer)
+            return
+        try:
+            self.document.preview(set_up(self.document.settled, self._placed(self._figure, pointer.space)))
+            self._refused, self.canvas.remark = None, ""
+        except IllegalMoveError as error:
+            self.document.abandon_preview()
+            self._refused, self.canvas.remark = pointer, sentence(str(error))
+
+    def release(self, pointer: Pointer) -> None:
+        if not (self._carrying and self._figure):
+            super().release(pointer)
+            return
+        self.drag(pointer)
+        self._carrying = False
+        if self._refused is None:
+            self.commit(self.document.position, "Move hero" if self._figure.team else "Move the Minotaur")
+            self.hover(pointer)
+        self._refused = None
+
+    def cancel(self) -> None:
+        self._carrying, self._refused = False, None
+        self.document.abandon_preview()
+        super().cancel()
+
+    def paint(self, painter: QPainter) -> None:
+        super().paint(painter)
+        if not self._figure:
+            return
+        with saved(painter):
+            if self._refused:
+                paint_highlight(painter, [self._refused.space], DANGER)
+                painter.setOpacity(0.7)
+                paint_figure(painter, self._figure._replace(at=self._refused.at, size=1))
+            elif not self._carrying:
+                painter.setPen(pen("#ffffff", 0.08))
+                painter.drawEllipse(self._figure.at, 0.75 * self._figure.size, 0.75 * self._figure.size)
+
+    def _is_for_walls(self, space: Space) -> bool:
+        return self.position.layout[space] == GREEN or any(space in wall for wall in self.position.walls)
+
+    def _placed(self, figure: Figure, space: Space | None) -> Position:
+        return place_piece(self.position, figure.team, figure.number, space)
+
+    def _figure_at(self, pointer: Pointer) -> Figure | None:
+        position = self.position
+
+        def is_there(figure: Figure) -> bool:
+            place = position.heroes[figure.team][figure.number] if figure.team else position.minotaur
+            if isinstance(place, Space):
+                return place == pointer.space
+            return position.layout[pointer.space] == (BLOCK[figure.team] if figure.team else TEMPLE)
+
+        there = filter(is_there, figures(position))
+        return min(there, key=lambda figure: (figure.at - pointer.at).manhattanLength(), default=None)

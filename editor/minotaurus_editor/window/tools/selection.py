@@ -1,0 +1,158 @@
+"""Selecting a rectangle and moving it. Until the selection is let go, what it has passed over comes back."""
+
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from minotaurus.board.layout import Layout
+from minotaurus.board.spaces import Space
+from minotaurus.design.cuttings import Cutting, Transform, cleared
+from minotaurus.design.strokes import Box, nearest_space
+from minotaurus_editor.drawing.shapes import pen
+from minotaurus_editor.drawing.style import OUTLINE, faded
+from minotaurus_editor.window.main_window import MainWindow
+from minotaurus_editor.window.tools.tool import Pointer, Tool
+
+
+@dataclass(frozen=True)
+class _Floating:
+    cutting: Cutting
+    corner: Space
+    beneath: Layout
+
+    @property
+    def layout(self) -> Layout:
+        return self.cutting.pasted(self.beneath, self.corner)
+
+
+class Selection(Tool):
+    hint = "Drag to select, then drag the selection to move it. R turns it, Delete clears it, Escape lets go."
+    cursor = Qt.CursorShape.CrossCursor
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self.box: Box | None = None
+        self._floating: _Floating | None = None
+        self._pressed: Space | None = None
+        self._moving: _Floating | None = None
+        self._editing = False
+        self.document.changed.connect(self._follow_document)
+
+    @property
+    def cutting(self) -> Cutting:
+        """With nothing selected, the whole board."""
+        layout = self.document.settled.layout
+        return self._floating.cutting if self._floating else Cutting.of(layout, self.box or Box.of(layout))
+
+    def select(self, box: Box | None) -> None:
+        self.box, self._floating = box, None
+        self.canvas.update()
+
+    def paste(self, cutting: Cutting) -> None:
+        """Over the selection, or else at the pointer, or else in the middle; and as far as it can, on the board."""
+        layout, pointer = self.document.settled.layout, self.canvas.controls.pointer
+        room = Space(layout.height - len(cutting.rows), layout.width - len(cutting.rows[0]))
+        if self.box:
+            row, column = self.box.top, self.box.left
+        else:
+            row, column = pointer.space if pointer else (room.row // 2, room.column // 2)
+        corner = Space(max(0, min(row, room.row)), max(0, min(column, room.column)))
+        self._put(_Floating(cutting, corner, layout), "Paste")
+
+    def transform(self, change: Transform, text: str) -> None:
+        """About the middle of the selection."""
+        if self.box:
+            box, lifted = self.box, self._lifted(self.box)
+            cutting = change(lifted.cutting)
+            down, right = int((box.height - len(cutting.rows)) / 2), int((box.width - len(cutting.rows[0])) / 2)
+            self._put(replace(lifted, cutting=cutting, corner=Space(box.top + down, box.left + right)), text)
+
+    def clear(self, text: str) -> None:
+        if self.box:
+            self.document.edit(replace(self.document.settled, layout=self._lifted(self.box).beneath), text)
+            self.select(None)
+
+    def deactivate(self) -> None:
+        self.select(None)
+
+    def hover(self, pointer: Pointer | None) -> None:
+        inside = pointer and self.box and self.box.holds(pointer.space)
+        self.canvas.setCursor(Qt.CursorShape.SizeAllCursor if inside else self.cursor)
+
+    def press(self, pointer: Pointer) -> None:
+        inside = self.box if self.box and self.box.holds(pointer.space) else None
+        if pointer.erasing and inside:
+            self.clear("Erase")
+        elif not pointer.erasing:
+            self._pressed, self._moving = pointer.space, inside and self._lifted(inside)
+        if not inside:
+            self.select(None)
+
+    def drag(self, pointer: Pointer) -> None:
+        layout = self.document.settled.layout
+        if self._pressed is None:
+            return
+        if self._moving:
+            self._put(self._moved(self._moving, self._pressed, pointer), None)
+        else:
+            self.box = Box.between(nearest_space(layout, self._pressed), nearest_space(layout, pointer.space))
+
+    def release(self, pointer: Pointer) -> None:
+        if self._pressed == pointer.space:
+            self.cancel()
+        elif self._moving and self._pressed:
+            self._put(self._moved(self._moving, self._pressed, pointer), "Move the selection")
+        self._pressed = self._moving = None
+
+    def cancel(self) -> None:
+        moving, self._moving, self._pressed = self._moving, None, None
+        self.document.abandon_preview()
+        self.select(None)
+        if moving:
+            self.box, self._floating = moving.cutting.box_at(moving.corner), moving
+
+    def key(self, event: QKeyEvent) -> bool:
+        if not self.box or self.canvas.controls.dragging:
+            return False
+        if event.key() == Qt.Key.Key_R:
+            self.transform(Cutting.rotated, "Rotate")
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.clear("Erase")
+        else:
+            return False
+        return True
+
+    def paint(self, painter: QPainter) -> None:
+        if self.box:
+            frame, pixel = (
+                QRectF(self.box.left, self.box.top, self.box.width, self.box.height),
+                1 / self.canvas.view.scale,
+            )
+            painter.fillRect(frame, faded("#ffffff", 0.18))
+            for stroke in pen(OUTLINE, 3.5 * pixel), pen("#ffffff", 2 * pixel, Qt.PenStyle.DashLine):
+                painter.setPen(stroke)
+                painter.drawRect(frame)
+
+    def _lifted(self, box: Box) -> _Floating:
+        layout = self.document.settled.layout
+        return self._floating or _Floating(Cutting.of(layout, box), Space(box.top, box.left), cleared(layout, box))
+
+    def _moved(self, floating: _Floating, pressed: Space, pointer: Pointer) -> _Floating:
+        row, column = floating.corner
+        corner = Space(row + pointer.space.row - pressed.row, column + pointer.space.column - pressed.column)
+        return replace(floating, corner=corner)
+
+    def _put(self, floating: _Floating, text: str | None) -> None:
+        """With no text, it is a step of a drag."""
+        project, self._editing = replace(self.document.settled, layout=floating.layout), True
+        try:
+            self.document.edit(project, text) if text else self.document.preview(project)
+        finally:
+            self._editing = False
+        self.box, self._floating = floating.cutting.box_at(floating.corner), floating
+        self.canvas.update()
+
+    def _follow_document(self) -> None:
+        if not self._editing:
+            self.select(None)

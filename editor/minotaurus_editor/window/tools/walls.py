@@ -1,0 +1,120 @@
+"""Placing, moving and removing the walls of the design."""
+
+from dataclasses import replace
+
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from minotaurus.board.spaces import Wall
+from minotaurus.design.placing import CutOffError, design_position, place_wall, remove_wall
+from minotaurus.design.symmetry import NONE
+from minotaurus.errors import IllegalMoveError
+from minotaurus.game.position import Position
+from minotaurus_editor.drawing.marks import paint_tint
+from minotaurus_editor.drawing.style import TEAM_COLOURS
+from minotaurus_editor.window.main_window import MainWindow
+from minotaurus_editor.window.tools.ghost import WallGhost, paint_footprint, paint_ghost
+from minotaurus_editor.window.tools.paints import Paints
+from minotaurus_editor.window.tools.tool import Pointer, Tool
+from minotaurus_editor.window.widgets import sentence
+
+
+class WallTool(Tool):
+    hint = "Click to place a wall, and drag one to move it. R turns it; right-click takes it off."
+
+    def __init__(self, window: MainWindow, paints: Paints | None = None) -> None:
+        super().__init__(window)
+        self.ghost = WallGhost()
+        self._paints = paints
+        self._held = False
+        self._lifted: Wall | None = None
+        self._pointed: Wall | None = None
+        self._landing: Wall | None = None
+        self._outcome: Position | IllegalMoveError | None = None
+
+    @property
+    def position(self) -> Position:
+        return design_position(self.document.position)
+
+    @property
+    def guarded_teams(self) -> tuple[str, ...]:
+        return self.position.layout.teams
+
+    def commit(self, position: Position, text: str) -> None:
+        layout = replace(position.layout, walls=position.walls, spare_walls=position.spare_walls)
+        self.document.edit(replace(self.document.settled, layout=layout), text)
+
+    def hover(self, pointer: Pointer | None) -> None:
+        self._landing = self._outcome = self._pointed = None
+        self.canvas.remark = ""
+        if pointer and pointer.space in self.position.layout:
+            self._pointed = next((wall for wall in self.position.walls if pointer.space in wall), None)
+            if self._pointed is None:
+                self._aim(pointer)
+
+    def press(self, pointer: Pointer) -> None:
+        self.hover(pointer)
+        if not pointer.erasing:
+            self._held, self._lifted = True, self._pointed
+            if self._lifted:
+                self.ghost.grip(self._lifted, pointer)
+        elif self._pointed:
+            self.commit(remove_wall(self.position, self._pointed, self._symmetry), "Remove wall")
+        else:
+            self.ghost.turn()
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._held:
+            self._aim(pointer)
+
+    def release(self, pointer: Pointer) -> None:
+        self.drag(pointer)
+        outcome, text = self._outcome if self._held else None, "Move wall" if self._lifted else "Place wall"
+        self.cancel()
+        if isinstance(outcome, Position) and outcome != self.position:
+            self.commit(outcome, text)
+        self.hover(pointer)
+        if isinstance(outcome, IllegalMoveError):
+            self.canvas.remark = sentence(str(outcome))
+
+    def cancel(self) -> None:
+        self._held, self._lifted, self.ghost.by_second_half = False, None, False
+        self.hover(None)
+
+    def key(self, event: QKeyEvent) -> bool:
+        if not self.ghost.key(event):
+            return False
+        if not (pointer := self.canvas.controls.pointer):
+            return True
+        if self._held:
+            self.drag(pointer)
+        elif self._pointed:
+            self.press(pointer)
+            self.ghost.turn()
+            self.release(pointer)
+        else:
+            self.hover(pointer)
+        return True
+
+    def paint(self, painter: QPainter) -> None:
+        outcome, walls = self._outcome, self.position.walls
+        if self._pointed:
+            paint_footprint(painter, self._pointed)
+        if isinstance(outcome, CutOffError):
+            paint_tint(painter, outcome.spaces, TEAM_COLOURS[outcome.team], 0.55)
+        if isinstance(outcome, Position):
+            for wall in outcome.walls - walls:
+                paint_ghost(painter, wall, legal=True)
+        elif self._landing:
+            paint_ghost(painter, self._landing, legal=False)
+
+    @property
+    def _symmetry(self) -> str:
+        return self._paints.symmetry if self._paints else NONE
+
+    def _aim(self, pointer: Pointer) -> None:
+        self._landing = self.ghost.at(pointer)
+        try:
+            self._outcome = place_wall(self.position, self._lifted, self._landing, self.guarded_teams, self._symmetry)
+            self.canvas.remark = ""
+        except IllegalMoveError as error:
+            self._outcome, self.canvas.remark = error, sentence(str(error))

@@ -1,0 +1,131 @@
+"""Putting walls and pieces on the board outside a game, where only the ground and the route rule have a say."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from minotaurus.board.layout import BLOCK, GREEN, TEMPLE, terrain_name
+from minotaurus.board.spaces import Space, Wall
+from minotaurus.design.routes import Ground
+from minotaurus.design.symmetry import NONE, mirrors
+from minotaurus.errors import IllegalMoveError
+from minotaurus.files.project import Project, Setup
+from minotaurus.game.moves import IN_TEMPLE, START
+from minotaurus.game.position import ALL_AT_START, Position
+
+
+class CutOffError(IllegalMoveError):
+    def __init__(self, team: str, spaces: list[Space]) -> None:
+        super().__init__(f"that wall would cut {team} off from the temple")
+        self.team = team
+        self.spaces = spaces
+        """Those that the team would be left with."""
+
+
+def design_position(position: Position) -> Position:
+    """With the walls and the spares of the design."""
+    layout = position.layout
+    if (position.walls, position.spare_walls) == (layout.walls, layout.spare_walls):
+        return position
+    return replace(position, walls=layout.walls, spare_walls=layout.spare_walls)
+
+
+def place_wall(
+    position: Position, lifted: Wall | None, landing: Wall, teams: Iterable[str], symmetry: str = NONE
+) -> Position:
+    """Move a wall, or a spare one, and those of its images that fit. Raises `IllegalMoveError` with the reason.
+
+    Each of `teams` that has a route must keep one.
+    """
+    if landing == lifted:
+        return position
+    after = _with_wall_moved(position, lifted, landing)
+    for mirror in mirrors(position.layout, symmetry)[1:]:
+        twin = lifted and Wall.between(*map(mirror, lifted))
+        if twin is None or twin in position.walls & after.walls:
+            with suppress(IllegalMoveError):
+                after = _with_wall_moved(after, twin, Wall.between(*map(mirror, landing)))
+    old, new = Ground(position.layout, position.walls), Ground(position.layout, after.walls)
+    for team in teams:
+        left = _reach(new, team)
+        if not left & new.board.area[team] and _reach(old, team) & old.board.area[team]:
+            raise CutOffError(team, [*position.layout.block(team), *new.board.spaces(left)])
+    return after
+
+
+def remove_wall(position: Position, wall: Wall, symmetry: str = NONE) -> Position:
+    """It goes back to the spares, with its images."""
+    gone = position.walls & {Wall.between(*map(mirror, wall)) for mirror in mirrors(position.layout, symmetry)}
+    return replace(position, walls=position.walls - gone, spare_walls=position.spare_walls + len(gone))
+
+
+def place_piece(position: Position, team: str | None, number: int, space: Space | None) -> Position:
+    """A team's hero, or with no team the Minotaur. Its block, the temple or no space sends it back there."""
+    if space is not None and position.layout[space] == (BLOCK[team] if team else TEMPLE):
+        space = None
+    if team is None:
+        after = replace(position, minotaur=space or IN_TEMPLE)
+    else:
+        heroes = tuple(space or START if index == number else at for index, at in enumerate(position.heroes[team]))
+        after = replace(position, heroes={**position.heroes, team: heroes})
+    if space is not None and space not in position.layout:
+        raise IllegalMoveError("that is off the board")
+    for fault in after.faults:
+        if space in fault.spaces and after != position:
+            raise IllegalMoveError(fault.message)
+    return after
+
+
+def set_up(project: Project, position: Position) -> Project:
+    """With this position to start from, and so with no game. The design stays as it is."""
+    layout = project.layout
+    as_designed = (position.walls, position.spare_walls) == (layout.walls, layout.spare_walls)
+    setup = Setup(
+        players=project.setup.players,
+        to_move=project.setup.to_move,
+        heroes={team: places for team, places in position.heroes.items() if places != ALL_AT_START},
+        minotaur=position.minotaur,
+        walls=None if position.walls == layout.walls else position.walls,
+        spare_walls=None if as_designed else position.spare_walls,
+    )
+    result = replace(project, setup=setup, moves=())
+    if result.start_position().to_move != position.to_move:
+        result = replace(result, setup=replace(setup, to_move=position.to_move))
+    return result
+
+
+def with_players(project: Project, players: Iterable[str]) -> Project:
+    """Teams that leave take their heroes, their rolls and their part in the puzzle with them."""
+    seats, setup, puzzle = tuple(players), project.setup, project.puzzle
+    setup = replace(
+        setup,
+        players=None if seats == project.layout.teams else seats,
+        to_move=setup.to_move if setup.to_move in seats else None,
+        heroes={team: places for team, places in setup.heroes.items() if team in seats},
+    )
+    puzzle = replace(
+        puzzle,
+        team=puzzle.team if puzzle.team in seats else None,
+        target=puzzle.target if puzzle.target in seats else None,
+        rolls={team: rolls for team, rolls in puzzle.rolls.items() if team in seats},
+    )
+    return replace(project, setup=setup, puzzle=puzzle)
+
+
+def _with_wall_moved(position: Position, lifted: Wall | None, landing: Wall) -> Position:
+    others = position.walls - {lifted}
+    standing = {position.minotaur, *(at for places in position.heroes.values() for at in places)}
+    for space in landing:
+        if space not in position.layout:
+            raise IllegalMoveError("that is off the board")
+        if position.layout[space] != GREEN:
+            raise IllegalMoveError(f"a wall stands on green, and {space} is {terrain_name(position.layout[space])}")
+        if space in standing or any(space in wall for wall in others):
+            raise IllegalMoveError(f"{space} is taken by {'a piece' if space in standing else 'another wall'}")
+    if lifted is None and not position.spare_walls:
+        raise IllegalMoveError("there is no spare wall left; move one that is on the board, or add spares")
+    return replace(position, walls=others | {landing}, spare_walls=position.spare_walls - (lifted is None))
+
+
+def _reach(ground: Ground, team: str) -> int:
+    return ground.board.flood(ground.board.doorstep[team] & ground.open, ground.open)

@@ -1,0 +1,129 @@
+"""Whole boards: an empty one, and a project resized, turned or flipped together with its position and its game."""
+
+from dataclasses import replace
+
+from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, MIN_SIDE, TEMPLE, Layout
+from minotaurus.board.spaces import Space, Wall
+from minotaurus.design.cuttings import Cutting
+from minotaurus.design.strokes import Box, covered
+from minotaurus.design.symmetry import CORNERS, LEFT_RIGHT, TOP_BOTTOM, Mirror, mirrors
+from minotaurus.files.project import Project
+from minotaurus.game.moves import IN_TEMPLE, START, Move, Turn
+
+WALLS_IN_THE_BOX = 16
+_SMALLEST_WITH_BORDER, _SMALLEST_WITH_CORNER_PIECES = 12, 8
+
+
+def empty_board(width: int = 32, height: int = 32, teams: int = 4) -> Layout:
+    """The border, the temple, and each team's block and area, as far as there is room for their usual shapes."""
+    layout = Layout((GREEN * width,) * height, spare_walls=WALLS_IN_THE_BOX)
+    side, whole = min(width, height), Box.of(layout)
+    if side >= _SMALLEST_WITH_CORNER_PIECES:
+        temple = Box((height - 2) // 2, (width - 2) // 2, 2 + height % 2, 2 + width % 2)
+        court = _grown(temple, 1)
+        areas = {team: _corner_piece(court, team) for team in CORNERS}
+        blocks = {team: _corner_piece(_grown(whole, -(side >= _SMALLEST_WITH_BORDER)), team) for team in CORNERS}
+    else:
+        temple = Box((height - 1) // 2, (width - 1) // 2, 1, 1)
+        # Too small for a court: each team crosses the board to a strip of the far edge.
+        blocks = {team: _corner_piece(whole, team)[:1] for team in CORNERS}
+        areas = {team: _far_strip(whole, team)[: 1 if side == MIN_SIDE and teams > 2 else 2] for team in CORNERS}
+    signs = dict.fromkeys(whole.rim(), HEDGE) if side >= _SMALLEST_WITH_BORDER else {}
+    signs |= dict.fromkeys(temple.spaces(), TEMPLE)
+    for team in list(CORNERS)[:teams]:
+        signs |= dict.fromkeys(areas[team], AREA[team]) | dict.fromkeys(blocks[team], BLOCK[team])
+    return layout.painted(signs)
+
+
+def resized(project: Project, width: int, height: int, anchor: tuple[int, int] = (1, 1)) -> Project:
+    """`anchor` says where the old board stays, down and across: 0 at the start, 1 in the middle, 2 at the end.
+
+    A border of hedge all round moves to the new edge.
+    """
+    old = project.layout
+    if (width, height) == (old.width, old.height):
+        return project
+    top, left = int((height - old.height) * anchor[0] / 2), int((width - old.width) * anchor[1] / 2)
+    bordered = all(old[space] == HEDGE for space in Box.of(old).rim())
+    inset = int(bordered)
+    blank = Layout((GREEN * width,) * height, spare_walls=old.spare_walls + len(old.walls))
+    layout = Cutting.of(old, _grown(Box.of(old), -inset)).pasted(blank, Space(top + inset, left + inset))
+    if bordered:
+        layout = covered(layout, dict.fromkeys(Box.of(layout).rim(), HEDGE))
+    return _carried(project, layout, lambda at: Space(at.row + top, at.column + left))
+
+
+def rotated(project: Project) -> Project:
+    """A quarter turn clockwise."""
+    bottom = project.layout.height - 1
+    return _rearranged(project, _whole(project).rotated(), lambda at: Space(at.column, bottom - at.row))
+
+
+def flipped_across(project: Project) -> Project:
+    return _rearranged(project, _whole(project).flipped_across(), mirrors(project.layout, LEFT_RIGHT)[1])
+
+
+def flipped_down(project: Project) -> Project:
+    return _rearranged(project, _whole(project).flipped_down(), mirrors(project.layout, TOP_BOTTOM)[1])
+
+
+def _whole(project: Project) -> Cutting:
+    return Cutting.of(project.layout, Box.of(project.layout))
+
+
+def _rearranged(project: Project, board: Cutting, carry: Mirror) -> Project:
+    return _carried(project, Layout.from_grid(board.text, project.layout.spare_walls), carry)
+
+
+def _carried(project: Project, layout: Layout, carry: Mirror) -> Project:
+    """Pieces that fall off go back to where they start, and the game ends before the first turn that does."""
+    setup = project.setup
+
+    def place(at: object) -> Space | None:
+        return carry(at) if isinstance(at, Space) and carry(at) in layout else None
+
+    def wall(old: object) -> Wall | None:
+        if isinstance(old, Wall) and (first := place(old.first)) and (second := place(old.second)):
+            return Wall.between(first, second)
+        return None
+
+    turns = []
+    for turn in project.moves:
+        origin, destination = turn.move.origin, turn.move.destination
+        move = Move(
+            origin if isinstance(origin, str) else place(origin) or wall(origin),
+            place(destination) or wall(destination),
+        )
+        if destination and not (move.origin and move.destination):
+            break
+        turns.append(Turn(turn.team, turn.roll, move))
+    # The order of play goes clockwise by default, and a game or a puzzle must keep the one that it had.
+    reordered = layout.teams != project.layout.teams and set(layout.teams) == set(project.layout.teams)
+    pinned = project.layout.teams if reordered and (turns or project.puzzle.rolls) and len(layout.teams) > 1 else None
+    setup = replace(
+        setup,
+        players=setup.players or pinned,
+        heroes={team: tuple(place(at) or START for at in places) for team, places in setup.heroes.items()},
+        minotaur=place(setup.minotaur) or IN_TEMPLE,
+        walls=None if setup.walls is None else frozenset(filter(None, map(wall, setup.walls))),
+    )
+    return replace(project, layout=layout, setup=setup, moves=tuple(turns))
+
+
+def _grown(box: Box, by: int) -> Box:
+    return Box(box.top - by, box.left - by, box.height + 2 * by, box.width + 2 * by)
+
+
+def _corner_piece(box: Box, team: str) -> list[Space]:
+    """The team's corner of the box, then its neighbours up or down and to the side."""
+    down, across = CORNERS[team]
+    row, column = box.top + (box.height - 1) * (down > 0), box.left + (box.width - 1) * (across > 0)
+    return [Space(row, column), Space(row - down, column), Space(row, column - across)]
+
+
+def _far_strip(box: Box, team: str) -> list[Space]:
+    down, across = CORNERS[team]
+    corner, upright, level = _corner_piece(box, team)
+    near = level if down == across else upright
+    arm = [near, Space(2 * near.row - corner.row, 2 * near.column - corner.column)]
+    return [Space(box.height - 1 - row, box.width - 1 - column) for row, column in arm]

@@ -1,0 +1,109 @@
+"""Painting terrain: the spaces of a line, a rectangle and a fill, and what paint does to walls."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import NamedTuple, Self
+
+from minotaurus.board.layout import Layout
+from minotaurus.board.spaces import Space, Wall
+from minotaurus.design.symmetry import NONE, mirrored_signs
+
+
+class Box(NamedTuple):
+    """A rectangle of spaces."""
+
+    top: int
+    left: int
+    height: int
+    width: int
+
+    @classmethod
+    def between(cls, one: Space, other: Space) -> Self:
+        top, left = min(one.row, other.row), min(one.column, other.column)
+        return cls(top, left, abs(one.row - other.row) + 1, abs(one.column - other.column) + 1)
+
+    @classmethod
+    def of(cls, layout: Layout) -> Self:
+        return cls(0, 0, layout.height, layout.width)
+
+    def holds(self, space: Space) -> bool:
+        return 0 <= space.row - self.top < self.height and 0 <= space.column - self.left < self.width
+
+    def spaces(self) -> list[Space]:
+        columns = range(self.left, self.left + self.width)
+        return [Space(row, column) for row in range(self.top, self.top + self.height) for column in columns]
+
+    def rim(self) -> list[Space]:
+        bottom, right = self.top + self.height - 1, self.left + self.width - 1
+        level = [Space(row, column) for row in (self.top, bottom) for column in range(self.left, right + 1)]
+        return level + [Space(row, column) for row in range(self.top + 1, bottom) for column in (self.left, right)]
+
+
+def nearest_space(layout: Layout, space: Space) -> Space:
+    return Space(min(max(space.row, 0), layout.height - 1), min(max(space.column, 0), layout.width - 1))
+
+
+def line(start: Space, end: Space) -> list[Space]:
+    """Each space shares a side with the last, as bricks that join do."""
+    down, across = end.row - start.row, end.column - start.column
+    steps = abs(down) + abs(across)
+    spaces = [start]
+    for step in range(1, steps + 1):
+        rows = (2 * step * abs(down) + steps) // (2 * steps)
+        columns = step - rows
+        spaces.append(
+            Space(start.row + (rows if down > 0 else -rows), start.column + (columns if across > 0 else -columns))
+        )
+    return spaces
+
+
+def straightened(start: Space, end: Space) -> Space:
+    """The end, brought into the start's row or column where the line is nearly level or upright."""
+    down, across = abs(end.row - start.row), abs(end.column - start.column)
+    if across >= 3 * down:
+        return Space(start.row, end.column)
+    return Space(end.row, start.column) if down >= 3 * across else end
+
+
+def region(layout: Layout, start: Space) -> set[Space]:
+    """The spaces that look like this one and are joined to it. Walls count as a kind of their own."""
+    if start not in layout:
+        return set()
+    rows = layout.grid.splitlines()
+    sign, found, front = rows[start.row][start.column], {start}, [start]
+    height, width = layout.height, layout.width
+    for space in front:
+        for near in space.neighbours():
+            if near not in found and 0 <= near[0] < height and 0 <= near[1] < width and rows[near[0]][near[1]] == sign:
+                found.add(near)
+                front.append(near)
+    return found
+
+
+def stroke(layout: Layout, spaces: Iterable[Space], sign: str, symmetry: str = NONE) -> Layout:
+    return covered(layout, mirrored_signs(layout, spaces, sign, symmetry))
+
+
+def fill(layout: Layout, start: Space, sign: str, symmetry: str = NONE) -> Layout:
+    """Each image of the start fills its own region, if that is of the same kind."""
+    signs: dict[Space, str] = {}
+    seeds = mirrored_signs(layout, [start], sign, symmetry)
+    for seed in sorted(seeds, key=lambda seed: seed != start):
+        if seed not in signs and layout[seed].translate(_ANY_TEAM) == layout[start].translate(_ANY_TEAM):
+            signs |= dict.fromkeys(region(layout, seed), seeds[seed])
+    return covered(layout, signs)
+
+
+def covered(layout: Layout, signs: Mapping[Space, str]) -> Layout:
+    """With other terrain on some spaces. A wall on any of them goes back to the spares."""
+    kept = [wall for wall in layout.walls if wall.first not in signs and wall.second not in signs]
+    return with_walls(layout, kept).painted(signs)
+
+
+def with_walls(layout: Layout, walls: Iterable[Wall]) -> Layout:
+    """The spares make up the difference, as far as they go."""
+    standing = frozenset(walls)
+    return replace(layout, walls=standing, spare_walls=max(0, layout.spare_walls + len(layout.walls) - len(standing)))
+
+
+_ANY_TEAM = str.maketrans("bywBYW", "rrrRRR")

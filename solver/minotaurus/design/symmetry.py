@@ -1,0 +1,85 @@
+"""Mirrors and turns about the middle of a board, and which team a mirrored block or area belongs to."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+
+from minotaurus.board.layout import AREA, BLOCK, Layout
+from minotaurus.board.spaces import TEAMS, Space
+
+NONE, LEFT_RIGHT, TOP_BOTTOM, BOTH = "none", "left-right", "top-bottom", "both"
+HALF_TURN, QUARTER_TURN = "half-turn", "quarter-turn"
+SYMMETRIES = (NONE, LEFT_RIGHT, TOP_BOTTOM, BOTH, HALF_TURN, QUARTER_TURN)
+
+CORNERS = {"red": (-1, 1), "yellow": (1, -1), "blue": (-1, -1), "white": (1, 1)}
+"""Up or down, then left or right, as on the classic board. The first two lie opposite each other."""
+
+Mirror = Callable[[Space], Space]
+Point = tuple[float, float]
+
+
+def mirrors(layout: Layout, symmetry: str) -> list[Mirror]:
+    """The first leaves a space where it is. A quarter turn needs a square board."""
+    bottom, right = layout.height - 1, layout.width - 1
+
+    def across(at: Space) -> Space:
+        return Space(at.row, right - at.column)
+
+    def down(at: Space) -> Space:
+        return Space(bottom - at.row, at.column)
+
+    def half(at: Space) -> Space:
+        return Space(bottom - at.row, right - at.column)
+
+    def quarter(at: Space) -> Space:
+        return Space(at.column, bottom - at.row)
+
+    others: dict[str, list[Mirror]] = {
+        NONE: [],
+        LEFT_RIGHT: [across],
+        TOP_BOTTOM: [down],
+        BOTH: [across, down, half],
+        HALF_TURN: [half],
+        QUARTER_TURN: [quarter, half, lambda at: half(quarter(at))],
+    }
+    return [lambda at: at, *others[symmetry]]
+
+
+def images(space: Space, layout: Layout, symmetry: str) -> list[Space]:
+    """One for each mirror, so a space on an axis comes more than once."""
+    return [mirror(space) for mirror in mirrors(layout, symmetry)]
+
+
+def mirrored_signs(layout: Layout, spaces: Iterable[Space], sign: str, symmetry: str) -> dict[Space, str]:
+    """What painting the spaces paints in all. Where images overlap, the spaces themselves win."""
+    inside = [space for space in spaces if space in layout]
+    if not inside:
+        return {}
+    copies = zip(mirrors(layout, symmetry), _image_signs(layout, inside[0], sign, symmetry), strict=True)
+    return {mirror(space): image_sign for mirror, image_sign in reversed(list(copies)) for space in inside}
+
+
+def _image_signs(layout: Layout, painted: Space, sign: str, symmetry: str) -> list[str]:
+    """An image belongs to the team that lives opposite, or else to one that is not on the board yet."""
+    found = [(signs, team) for signs in (BLOCK, AREA) for team in TEAMS if signs[team] == sign]
+    if not found:
+        return [sign] * len(mirrors(layout, symmetry))
+    signs, team = found[0]
+    part = layout.block if layout.block(team) else layout.area
+    homes = {other: _centre(part(other)) for other in TEAMS if part(other)}
+    own = part(team) or (painted,)
+    homes[team] = _centre(own)
+    owners = []
+    for mirror in mirrors(layout, symmetry):
+        place = _centre([mirror(space) for space in own])
+        owner = min(homes, key=lambda other: math.dist(homes[other], place))
+        newcomers = [other for other in TEAMS if other not in homes]
+        if newcomers and math.dist(homes[owner], place) > max(0.9, math.dist(homes[team], place) / 2):
+            corner = (1 if 2 * place[0] >= layout.height else -1, 1 if 2 * place[1] >= layout.width else -1)
+            owner = max(newcomers, key=lambda other: CORNERS[other] == corner)
+            homes[owner] = place
+        owners.append(owner)
+    return [signs[owner] for owner in owners]
+
+
+def _centre(spaces: Sequence[Space]) -> Point:
+    return sum(space.row for space in spaces) / len(spaces), sum(space.column for space in spaces) / len(spaces)
