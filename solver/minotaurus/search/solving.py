@@ -35,6 +35,7 @@ def solve_after(
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
+    memory_limit: float = DEFAULT_MEMORY_LIMIT,
 ) -> Answer:
     """The answer to what is left of the question after some of its turns."""
     capture = None
@@ -48,7 +49,7 @@ def solve_after(
         return Answer(
             question=question, verdict=YES, turns=0, optimal=True, lower_bound=0, capture=capture, engine=RULES
         )
-    return solve(question, time_limit=time_limit, progress=progress, cancel=cancel)
+    return solve(question, time_limit=time_limit, progress=progress, cancel=cancel, memory_limit=memory_limit)
 
 
 def require_known_rolls(question: Question) -> None:

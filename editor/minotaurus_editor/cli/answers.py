@@ -1,0 +1,122 @@
+"""What `solve`, `intercept`, `analyse` and `odds` share: their options, the search, and how answers are printed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from typer import Option
+
+from minotaurus import Answer, InputError, Position, Project, Question, RankedMove, Ranking, Turn
+from minotaurus.game.question import CAPTURE
+from minotaurus.search.answer import NO, UNDECIDED, YES
+from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT
+from minotaurus.search.solving import solve_after
+from minotaurus.search.story import Step, steps_of
+from minotaurus.wording import counted
+from minotaurus_editor.cli.files import Result, for_each_file
+from minotaurus_editor.cli.terminal import Status, say, table
+from minotaurus_editor.cli.waiting import TimeLimit, cancel_on_ctrl_c, progress_line
+
+After = Annotated[
+    str, Option("--after", metavar="MOVES", help="Play these moves first, one for each turn, and answer from there.")
+]
+Every = Annotated[bool, Option("--all", help="List every ranked move, not only the best few.")]
+
+_STATUSES = {YES: Status.YES, NO: Status.NO, UNDECIDED: Status.UNKNOWN}
+_RANKED_MOVES_SHOWN = 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    time_limit: TimeLimit = DEFAULT_TIME_LIMIT
+    memory_limit: Annotated[
+        int, Option("--memory-limit", metavar="MB", help="Keep the search's tables within so many megabytes.")
+    ] = DEFAULT_MEMORY_LIMIT
+
+    def __post_init__(self) -> None:
+        if self.memory_limit < 1:
+            raise InputError(f"--memory-limit must be at least 1 megabyte, not {self.memory_limit}")
+
+    def search_each(self, files: Sequence[str], as_json: bool, work: Callable[..., Result]) -> Status:
+        """`work` gets a project, and the keywords that every search of the library takes."""
+
+        def watched(project: Project) -> Result:
+            with progress_line() as progress:
+                return work(project, **vars(self), progress=progress, cancel=cancel)
+
+        with cancel_on_ctrl_c() as cancel:
+            return for_each_file(files, as_json, watched)
+
+
+def play_first(question: Question, moves: str) -> tuple[Question, tuple[Turn, ...]]:
+    """What is left of the question after the moves of `--after`, and those moves as turns."""
+    turns = []
+    for move in moves.replace(",", " ").split():
+        before, question = question, question.after(move)
+        turns.append(before.next_position.turn(before.schedule[0][1], move))
+    return question, tuple(turns)
+
+
+def answered(question: Question, after: str, **search: Any) -> Result:
+    _, played = play_first(question, after)
+    answer = solve_after(question, [turn.move for turn in played], **search)
+    found = answer.to_json() | ({"after": [turn.to_json() for turn in played]} if played else {})
+    return Result(found, lambda: _show_answer(question, played, answer), _STATUSES[answer.verdict])
+
+
+def _show_answer(asked: Question, played: tuple[Turn, ...], answer: Answer) -> None:
+    say_opening(answer.summary, asked, played)
+    if not asked.turns and answer.verdict == NO:
+        rolls = "minotaur minotaur" if asked.goal == CAPTURE else "6 wall 4"
+        say(f'Give {asked.team} some with --rolls "{rolls}", or use odds if they are not known.')
+    if line := answer.line or answer.refutation:
+        say()
+        if answer.question.is_duel:
+            say("Against the longest defence:" if answer.line else "The most promising attempt, and its defence:")
+        say_line(asked.position, played + line, skip=len(played))
+    proof = "Proved" if answer.optimal else "Stopped"
+    searched = f", {counted(answer.positions, 'position')}" if answer.positions else ""
+    say(f"\n{proof} in {answer.seconds:.2f} s ({answer.engine}{searched}).", "dim")
+
+
+def say_opening(summary: str, question: Question, played: Sequence[Turn] = ()) -> None:
+    say(summary, "bold")
+    if played:
+        say(f"That is counted from the position after {', '.join(map(str, played))}.")
+    say(f"Assumed: {' '.join(question.assumptions)}", "dim")
+
+
+def say_line(position: Position, line: Sequence[Turn], skip: int = 0) -> None:
+    rows = [_row(step) for step in steps_of(position, line)[skip:]]
+    say(table(["turn", "team", "roll", "move", "path", ""], rows))
+
+
+def _row(step: Step) -> tuple[object, ...]:
+    turn = step.turn
+    return step.number, turn.team, turn.roll, turn.move, " ".join(map(str, turn.path)), step.event
+
+
+def ranked(ranking: Ranking, every: bool, played: Sequence[Turn] = ()) -> Result:
+    status = Status.YES if ranking.proved else Status.UNKNOWN
+    return Result(ranking.to_json(), lambda: _show_ranking(ranking, every, played), status)
+
+
+def _show_ranking(ranking: Ranking, every: bool, played: Sequence[Turn]) -> None:
+    shown = ranking.moves if every else ranking.moves[:_RANKED_MOVES_SHOWN]
+    say_opening(ranking.summary, ranking.question, played)
+    say()
+    rows = [(move.rank, move.move, move.outcome, _remarks(move, every)) for move in shown]
+    say(table(["rank", f"{shown[0].turn.team}'s {shown[0].turn.roll}", f"for {ranking.question.team}", ""], rows))
+    if hidden := sum(len(move.moves) for move in ranking.moves[len(shown) :]):
+        worst = ranking.moves[-1].outcome
+        say(f"{counted(hidden, 'more move')}, down to '{worst}'; --all lists them.", "dim")
+
+
+def _remarks(move: RankedMove, every: bool) -> str:
+    remarks = [f"captures {move.capture}"] if move.capture else []
+    if move.steps is not None and not move.outcome.startswith("needs"):
+        remarks.append(f"{counted(move.steps, 'step')} from home")
+    if others := move.moves[1:]:
+        places = " ".join(str(other.destination) for other in others)
+        remarks.append(f"or on {places}" if every or len(others) < 4 else f"or {len(others):,} other places")
+    return "; ".join(remarks)
