@@ -7,6 +7,7 @@ from typer import Option
 
 import minotaurus
 from minotaurus import InputError, Project, Question, Turn
+from minotaurus.search.answer import NO, UNDECIDED, YES
 from minotaurus.search.control import DEFAULT_TIME_LIMIT
 from minotaurus_editor.cli.files import File, Json, Result, for_each_file, guard_output
 from minotaurus_editor.cli.overrides import QuestionOptions
@@ -20,7 +21,7 @@ Design = Annotated[bool, Option("--design", help="The labyrinth as designed, wit
 Light = Annotated[bool, Option("--light", help="A flat diagram on white, which is light on ink.")]
 Size = Annotated[int, Option("--size", metavar="PIXELS", min=200, max=8000, help="Of the board's longer side.")]
 
-_STATUS = {"yes": Status.YES, "no": Status.NO, "unknown": Status.UNKNOWN}
+_STATUS = {YES: Status.YES, NO: Status.NO, UNDECIDED: Status.UNKNOWN}
 
 
 def command(
@@ -70,4 +71,4 @@ def command(
 def _solve(question: Question, time_limit: float) -> tuple[str, tuple[Turn, ...], Status]:
     with cancel_on_ctrl_c() as cancel, progress_line() as progress:
         answer = minotaurus.solve(question, time_limit=time_limit, progress=progress, cancel=cancel)
-    return str(answer), answer.line, _STATUS[answer.verdict]
+    return " ".join([answer.summary, *question.assumptions]), answer.line, _STATUS[answer.verdict]

@@ -7,6 +7,7 @@ from PySide6.QtCore import QBuffer, QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 
 from minotaurus.board.layout import Layout
+from minotaurus.board.spaces import Wall
 from minotaurus.files.atomic import PathLike, write_atomically
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
@@ -21,8 +22,9 @@ from minotaurus_editor.drawing.style import GAME, TEAM_COLOURS, Style
 DEFAULT_SIZE = 1400
 
 # The picture is laid out in hundredths of the board's longer side.
-_RIM, _TITLE, _CAPTION, _TURN_ROW = 3.0, 5.0, 6.0, 4.2
+_RIM, _TITLE, _CAPTION, _TURN_ROW = 3.0, 5.0, 7.0, 4.2
 _NARROWEST, _TURNS_ACROSS = 70.0, 3
+_CORNERS = [(1, 0), (1, 1), (0, 0), (0, 1), (2, 0), (2, 1), (-1, 0), (-1, 1)]
 
 
 def picture(
@@ -49,12 +51,25 @@ def picture(
         with fitted(painter, layout, frame, COORDINATE_MARGIN):
             paint_board(painter, board, style)
             paint_coordinates(painter, layout, size=min(0.55, max(across, down) / 40))
-            for number, turn in enumerate(line, 1):
-                paint_turn(painter, layout, turn, style, str(number))
+            paint_numbered_turns(painter, layout, line, style)
         if caption:
             paint_fitted(painter, words, caption, 2.1, TOP_LEFT, wrap=True)
-        _paint_turns(painter, turns, line)
+        _list_turns(painter, turns, line)
     return image
+
+
+def paint_numbered_turns(painter: QPainter, layout: Layout, line: Sequence[Turn], style: Style = GAME) -> None:
+    """In units of one space. Each number takes a free corner by its turn's end, so that none hides another."""
+    for turn in line:
+        paint_turn(painter, layout, turn, style)
+    taken = set()
+    for number, turn in enumerate(line, 1):
+        if (end := turn.move.destination) is not None:
+            row, column = end.second if isinstance(end, Wall) else end
+            corners = [(column + right, row + down) for right, down in _CORNERS]
+            corner = next((corner for corner in corners if corner not in taken), corners[0])
+            taken.add(corner)
+            paint_badge(painter, QPointF(*corner), str(number), TEAM_COLOURS[turn.team])
 
 
 def write_png(path: PathLike, image: QImage) -> None:
@@ -63,7 +78,7 @@ def write_png(path: PathLike, image: QImage) -> None:
     write_atomically(path, bytes(buffer.data().data()))
 
 
-def _paint_turns(painter: QPainter, box: QRectF, line: Sequence[Turn]) -> None:
+def _list_turns(painter: QPainter, box: QRectF, line: Sequence[Turn]) -> None:
     rows, width = math.ceil(len(line) / _TURNS_ACROSS), box.width() / _TURNS_ACROSS
     for index, turn in enumerate(line):
         column, row = divmod(index, rows)

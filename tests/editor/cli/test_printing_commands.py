@@ -74,6 +74,17 @@ def test_render_draws_the_position(cli):
     assert everyone.copy(300, 0, 100, 100) == two.copy(300, 0, 100, 100)
 
 
+def test_render_draws_a_solution_and_says_when_there_is_none(cli):
+    cli("render", "classic", "-o", "plain.png", *RACE, "6 6 6 6 6")
+    won = cli("render", "classic", "-o", "won.png", "--solution", *RACE, "6 6 6 6 6")
+    assert (won.status, "red wins in 5 turns" in won.out) == (0, True)
+    plain, solved = QImage("plain.png"), QImage("won.png")
+    assert solved.height() > plain.height()
+    assert solved.copy(plain.rect()) != plain
+    lost = cli("render", "classic", "-o", "lost.png", "--solution", *RACE, "3 3")
+    assert (lost.status, "cannot win" in lost.out, Path("lost.png").exists()) == (1, True, True)
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

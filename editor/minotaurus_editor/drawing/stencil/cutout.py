@@ -70,7 +70,7 @@ def _turn(painter: QPainter, far_corner: Space) -> None:
 
 
 def _paint_joints(painter: QPainter, stencil: Stencil, region: Region, cutting: Cutting) -> None:
-    """A tick on the rim of an opening wherever one brick ends and the next begins."""
+    """A tick on the rim of an opening wherever two bricks meet. It is grey, so that nobody cuts it."""
     ticks = []
     for space in sorted(cutting.paper):
         row, column = space
@@ -81,8 +81,8 @@ def _paint_joints(painter: QPainter, stencil: Stencil, region: Region, cutting: 
                 opened = [at for at in pair if region.holds(at) and at not in cutting.paper]
                 if len({stencil.piece_at[at] for at in opened}) == 2:
                     middle, way = (centre(space) + centre(following)) / 2, QPointF(across, down) * side
-                    ticks.append(QLineF(middle + way * (0.5 - OVERSIZE * MM), middle + way * 0.25))
-    painter.setPen(pen(BLACK, 0.25 * MM))
+                    ticks.append(QLineF(middle + way * (0.5 - OVERSIZE * MM), middle + way * 0.3))
+    painter.setPen(pen(GREY, 0.25 * MM))
     painter.drawLines(ticks)
 
 
@@ -105,6 +105,8 @@ def _paint_label(painter: QPainter, stencil: Stencil, label: Label, anchor: bool
         painter.fillPath(polygon((corner.x(), corner.y()) for corner in corners), QColor(BLACK))
         box &= box.translated(-way * _POINTER * 1.3)
         align = _nearest_to_pointer(label)
+    else:
+        box.adjust(0, _POINTER, 0, -_POINTER)
     paint_fitted(painter, box, "\n".join(lines), 2.7 * MM, align, colour=BLACK, bold=anchor, wrap=True)
 
 

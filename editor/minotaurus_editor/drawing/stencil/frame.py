@@ -117,4 +117,5 @@ def _paint_overview(painter: QPainter, box: QRectF, stencil: Stencil, sheet: She
             painter.setPen(pen(GREY, 0.2 / scale))
             painter.setBrush(QColor(FAINT if other is sheet else "#ffffff"))
             painter.drawRect(rect_of(other.region))
-            paint_fitted(painter, rect_of(other.region), str(other.number), 3.2 / scale, bold=other is sheet)
+            rim = min(other.region.width, other.region.height) / 8
+            paint_fitted(painter, rect_of(other.region, rim), str(other.number), 3.2 / scale, bold=other is sheet)

@@ -11,6 +11,7 @@ from minotaurus.design.bricks.parts import last_space
 from minotaurus.design.bricks.shapes import half_turn
 from minotaurus.errors import InputError
 from minotaurus.search.control import Cancel, Progress
+from minotaurus.wording import counted
 from minotaurus_editor.drawing.paper import A4, Paper
 from minotaurus_editor.drawing.stencil.bridges import find_bridges, paper_of
 from minotaurus_editor.drawing.stencil.labels import Labelling, place_labels
@@ -78,7 +79,7 @@ class Stencil:
     def summary(self) -> str:
         """Such as "a cut-out stencil on 2 pages of A4"."""
         kind, count, paper = self.options.name.lower(), len(self.sheets), self.options.paper
-        return f"a {kind} on {count} page{'s' * (count > 1)} of {paper.name}" if paper else f"a {kind} in one piece"
+        return f"a {kind} on {counted(count, 'page')} of {paper.name}" if paper else f"a {kind} in one piece"
 
     @cached_property
     def piece_at(self) -> dict[Space, Piece]:
@@ -113,7 +114,7 @@ def plan_stencil(
     if options.half and parts.missing:
         whole = list_parts(layout, options.stock, cancel=cancel)
         if (more := sum(parts.missing.values()) - sum(whole.missing.values())) > 0:
-            notes.append(f"Two equal halves take {_bricks(more, 'extra')} more than the whole stencil does.")
+            notes.append(f"Two equal halves take {counted(more, 'extra brick')} more than the whole stencil does.")
     return Stencil(title, options, parts, tuple(sheets), tuple(notes))
 
 
@@ -165,13 +166,9 @@ def _cut(
 def _notes(parts: PartsList, bridges: set[Piece]) -> list[str]:
     notes = []
     if extra := sum(len(tiling.extra) for tiling in parts.tilings.values()):
-        notes.append(f"It uses {_bricks(extra, 'extra')}, marked {EXTRA_SIGN}.")
+        notes.append(f"It uses {counted(extra, 'extra brick')}, marked {EXTRA_SIGN}.")
     if bridges:
         notes.append(
-            f"Paper bridges hold the stencil together: add {_bricks(len(bridges), 'marked')} after lifting it."
+            f"Paper bridges hold the stencil together: add {counted(len(bridges), 'marked brick')} after lifting it."
         )
     return notes
-
-
-def _bricks(count: int, sort: str) -> str:
-    return f"{count} {sort} brick{'s' * (count != 1)}"

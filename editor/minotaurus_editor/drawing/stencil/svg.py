@@ -3,7 +3,7 @@
 from xml.etree import ElementTree
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFont, QFontInfo, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from minotaurus_editor.drawing.headless import ensure_application
@@ -71,8 +71,12 @@ def _printed(stencil: Stencil, origins: list[QPointF], page: QRectF) -> list[Ele
         if stencil.options.kind == BUILD_MAP:
             paint_legend(painter, QRectF(SIDE_STRIP, page.bottom() - 7, page.width() - SIDE_STRIP, 5), stencil)
     drawn = ElementTree.fromstring(bytes(buffer.data().data()))
+    # Qt writes its own alias for the font, which other programs do not know.
+    family = f"'{QFontInfo(QFont()).family()}', sans-serif"
     for element in drawn.iter():
         element.tag = element.tag.removeprefix(f"{{{_SVG}}}")
+        if "font-family" in element.attrib:
+            element.set("font-family", family)
     for group in list(drawn.iter("g")):
         # Qt opens a group for every change of pen, and most stay empty.
         group[:] = [child for child in group if child.tag != "g" or len(child)]

@@ -5,6 +5,7 @@ from collections import Counter
 from minotaurus.design.bricks.parts import last_space
 from minotaurus.design.bricks.shapes import CORNER, STUDS, printed_shape
 from minotaurus.design.bricks.stock import BORDER, HEDGES, WALLS
+from minotaurus.wording import counted
 from minotaurus_editor.drawing.stencil.cutout import ADD_LATER
 from minotaurus_editor.drawing.stencil.pieces import EXTRA_SIGN, Piece
 from minotaurus_editor.drawing.stencil.plan import Cutting, Sheet, Stencil
@@ -33,11 +34,9 @@ def _cutting_steps(stencil: Stencil, sheet: Sheet, cutting: Cutting) -> list[str
         return ["Every space of this part is built on, so there is no paper to keep. The build map shows its bricks."]
     anchors = list(cutting.labelling.anchors)
     steps = [
-        "Cut along the black lines and throw away the hatched parts.",
+        "Cut along the black lines and throw away the hatched parts. A grey tick shows where two bricks meet.",
         f"Lay the stencil on {sheet.region}, arrow to the top. {_anchor_words(anchors)}",
-        "Press the bricks in through the openings, then lift the stencil off."
-        if cutting.openings
-        else "There is nothing to press in here.",
+        _pressing_words(sheet, cutting),
     ]
     if stencil.options.half:
         turned = sheet.region.turned(last_space(stencil.layout))
@@ -51,6 +50,13 @@ def _cutting_steps(stencil: Stencil, sheet: Sheet, cutting: Cutting) -> list[str
     if any(piece.extra for piece in stencil.piece_at.values()):
         lines[-1] += f" {EXTRA_SIGN} marks an extra brick."
     return lines
+
+
+def _pressing_words(sheet: Sheet, cutting: Cutting) -> str:
+    if not cutting.openings:
+        return "There is nothing to press in here."
+    overhang = any(not sheet.region.holds(space) for piece in cutting.openings for space in piece.spaces)
+    return f"Press the bricks in through the openings{' (some reach past the edge)' * overhang}, then lift it off."
 
 
 def _anchor_words(anchors: list[Piece]) -> str:
@@ -78,4 +84,4 @@ def _map_steps(stencil: Stencil) -> list[str]:
 
 
 def _count(count: int, shape: str) -> str:
-    return f"{count} {CORNER}{'s' * (count > 1)}" if shape == CORNER else f"{count} of {printed_shape(shape)}"
+    return counted(count, CORNER) if shape == CORNER else f"{count} of {printed_shape(shape)}"

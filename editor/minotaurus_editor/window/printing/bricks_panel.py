@@ -11,6 +11,7 @@ from minotaurus.board.spaces import Space
 from minotaurus.design.bricks import Stock, Tiling
 from minotaurus.design.bricks.shapes import STUDS, printed_shape
 from minotaurus.design.bricks.stock import HEDGES
+from minotaurus.wording import counted
 from minotaurus_editor.drawing.shapes import outline, pen, saved
 from minotaurus_editor.drawing.style import OUTLINE, faded
 from minotaurus_editor.drawing.terrain import BRICK_HEIGHT
@@ -94,8 +95,8 @@ class BricksPanel(QWidget):
             for cell in name, count:
                 cell.setVisible(shape in at_hand or left < 0)
         if extra:
-            amount = f"{extra}" if tiling.optimal else f"{tiling.fewest_extra} to {extra}"
-            self._say(f"The hedges need {amount} extra brick{'s' * (extra > 1)}.", "warning")
+            at_least = "" if tiling.optimal else f"{tiling.fewest_extra:,} to "
+            self._say(f"The hedges need {at_least}{counted(extra, 'extra brick')}.", "warning")
         else:
             self._say("Your bricks build these hedges.", "good")
         self._marks = QPainterPath()

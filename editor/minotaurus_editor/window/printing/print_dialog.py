@@ -17,7 +17,7 @@ from minotaurus_editor.window.printing import preferences, saving
 from minotaurus_editor.window.printing.preview import Preview
 from minotaurus_editor.window.printing.printer import ask_and_print
 from minotaurus_editor.window.runner import Runner
-from minotaurus_editor.window.widgets import STRETCH, button, fill, label, row, sentence, set_role
+from minotaurus_editor.window.widgets import STRETCH, Part, button, fill, label, row, sentence, set_role
 
 if TYPE_CHECKING:
     from minotaurus_editor.window.main_window import MainWindow
@@ -53,7 +53,7 @@ class PrintDialog(QDialog):
         ]
         self._outputs[0].setToolTip("In one piece and in real millimetres, for a cutting machine")
         self._outputs[1 if exporting else 2].setDefault(True)
-        foot = row(STRETCH, button("Close", self.reject), *self._outputs)
+        foot = row(STRETCH, Part, button("Close", self.reject), *self._outputs)
         fill(self, row(self._choices(), self.preview, spacing=14), foot, margin=14, spacing=10)
         self.resize(window.size() * 0.88)
 
@@ -75,8 +75,8 @@ class PrintDialog(QDialog):
         advice = "If the rulers on a page printed with 100 here are off, enter what they measure."
         side = QWidget()
         side.setFixedWidth(self.fontMetrics().averageCharWidth() * 36)
-        what = [label("What to print", "heading"), *self._kinds.values(), self._about, self._half, paper]
-        scale = [label(), label("Correct the scale", "heading"), label(advice, "muted", wrap=True), rulers]
+        what: list[Part] = [label("What to print", "heading"), *self._kinds.values(), self._about, self._half, paper]
+        scale: list[Part] = [label(), label("Correct the scale", "heading"), label(advice, "muted", wrap=True), rulers]
         fill(side, *what, *scale, STRETCH, self._status, margin=0, spacing=8)
         return side
 

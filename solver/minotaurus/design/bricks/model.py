@@ -24,7 +24,8 @@ def improve(
     tiling = _TilingModel(job, stock, start)
     tiling.model.add(tiling.extra_bricks >= fewest)
     tiling.model.minimize(tiling.extra_bricks)
-    outcome = solve_model(tiling.model, control)
+    # The linear relaxation does the work here; deeper presolving only costs time.
+    outcome = solve_model(tiling.model, control, max_presolve_iterations=1, cp_model_probing_level=0, symmetry_level=0)
     if not outcome.found:
         return start, fewest
     return tiling.choice(outcome.solver), max(fewest, math.ceil(outcome.solver.best_objective_bound - 1e-6))

@@ -13,6 +13,7 @@ from minotaurus.design.bricks.stock import BASEPLATES, BORDER, HEDGES, TEMPLE, W
 from minotaurus.design.bricks.tiling import Tiling, beyond_stock, tile
 from minotaurus.errors import InputError
 from minotaurus.search.control import Cancel, Control, Progress
+from minotaurus.wording import counted
 
 BASEPLATE_SIDE = 32
 TIME_LIMIT = 10.0
@@ -56,8 +57,7 @@ class PartsList:
 
     @property
     def verdict(self) -> str:
-        count = sum(self.missing.values())
-        parts = f"{count} extra part{'s' * (count > 1)}"
+        parts = counted(sum(self.missing.values()), "extra part")
         if self.buildable is None:
             return f"Time ran out: the board can be built with {parts}, and perhaps without."
         if self.buildable:

@@ -77,7 +77,7 @@ def _count_singles(bricks: Bricks) -> int:
     return sum(len(brick.spaces) == 1 for brick in bricks)
 
 
-_shared_patch = lru_cache(maxsize=512)(Patch)
+shared_patch = lru_cache(maxsize=512)(Patch)
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ def split_job(spaces: Iterable[Space], shapes: tuple[str, ...], far_corner: Spac
         moved = tuple(Space(row - top, column - left) for row, column in group)
         offsets[moved, symmetric, 2 if far_corner and not symmetric else 1].append(Space(top, left))
     return [
-        Copies((_shared_patch if len(moved) <= MAX_LISTED else Patch)(moved, shapes, symmetric), weight, places)
+        Copies((shared_patch if len(moved) <= MAX_LISTED else Patch)(moved, shapes, symmetric), weight, places)
         for (moved, symmetric, weight), places in offsets.items()
     ]
 

@@ -1,0 +1,114 @@
+"""How long a stencil and a tiling take.
+
+python -m benchmarks.printing
+
+A stencil is a whole command, from start to exit; its baseline is a process that writes one word to a PDF with Qt.
+A tiling is a call with CP-SAT loaded; its baseline is the plain CP-SAT model, a Boolean for each place of a brick.
+"""
+
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+
+from ortools.sat.python import cp_model
+
+import minotaurus
+from benchmarks.scaling import COMMAND
+from minotaurus import Layout, Space
+from minotaurus.design.bricks import Stock, patches, tile_hedges
+from minotaurus.design.bricks.parts import split_border
+from minotaurus.design.bricks.shapes import bricks_from
+from minotaurus.search.control import Control
+from minotaurus.search.cpsat import solve_model
+
+RUNS, BOARDS, BASELINE_SECONDS = 5, 6, 2
+ONE_WORD = """
+from PySide6.QtGui import QGuiApplication, QPainter, QPdfWriter
+application, writer = QGuiApplication(["", "-platform", "offscreen"]), QPdfWriter("word.pdf")
+with QPainter(writer) as painter:
+    painter.drawText(0, 100, "word")
+"""
+
+
+def timed(work: Callable[[], object]) -> tuple[float, object]:
+    started = time.perf_counter()
+    result = work()
+    return time.perf_counter() - started, result
+
+
+def time_stencils() -> None:
+    jobs = {"baseline": [sys.executable, "-c", ONE_WORD]}
+    for options in "-o out.pdf", "-o out.pdf --half", "-o out.pdf --map", "-o out.svg":
+        jobs[f"stencil classic {options}"] = [*COMMAND, "stencil", "classic", *options.split()]
+    with tempfile.TemporaryDirectory() as folder:
+        run = partial(subprocess.run, cwd=folder, check=True, capture_output=True)
+        seconds = {
+            name: statistics.median(timed(partial(run, job))[0] for _ in range(RUNS)) for name, job in jobs.items()
+        }
+    for name, taken in seconds.items():
+        print(f"{name:36} {taken:5.2f} s  {taken / seconds['baseline']:4.1f} x the baseline")
+
+
+def with_strokes(layout: Layout, strokes: int, seed: int) -> Layout:
+    lots, hedges = random.Random(seed), {}
+    for _ in range(strokes):
+        row, column, down = lots.randrange(1, 31), lots.randrange(1, 31), lots.randrange(2)
+        for step in range(lots.randint(2, 7)):
+            hedges[Space(min(30, row + step * down), min(30, column + step * (1 - down)))] = "#"
+    return layout.painted(hedges)
+
+
+def plain_model(layout: Layout) -> int | None:
+    """The fewest extra bricks, if proved in time."""
+    spaces, stock = set(split_border(layout)[0]), {"1x1": 0} | Stock.of().shapes("hedge")
+    model, covering, uses = cp_model.CpModel(), defaultdict(list), defaultdict(list)
+    for first in sorted(spaces):
+        for brick in bricks_from(first, spaces, stock):
+            uses[brick.shape].append(laid := model.new_bool_var(""))
+            for space in brick.spaces:
+                covering[space].append(laid)
+    for choices in covering.values():
+        model.add_exactly_one(choices)
+    extra = {shape: model.new_int_var(0, len(spaces), "") for shape in stock}
+    for shape, count in stock.items():
+        model.add(sum(uses[shape]) <= count + extra[shape])
+    model.minimize(sum(extra.values()))
+    outcome = solve_model(model, Control(BASELINE_SECONDS))
+    return round(outcome.solver.objective_value) if outcome.proved else None
+
+
+def time_tilings() -> None:
+    classic = minotaurus.load("classic").layout
+    empty = classic.painted(dict.fromkeys(split_border(classic)[0], "."))
+    kinds = {"classic": [classic], "classic and 2 strokes": [with_strokes(classic, 2, seed) for seed in range(BOARDS)]}
+    for strokes in 40, 80, 200:
+        kinds[f"{strokes} strokes"] = [with_strokes(empty, strokes, seed) for seed in range(BOARDS)]
+    tile_hedges(with_strokes(empty, 80, BOARDS))
+    print(f"\n{'32 x 32 board':22} hedge spaces  median  slowest  proved  baseline  ratio")
+    for name, layouts in kinds.items():
+        ours, plain, proved = [], [], 0
+        for layout in layouts:
+            patches.shared_patch.cache_clear()
+            seconds, tiling = timed(partial(tile_hedges, layout))
+            plain_seconds, fewest = timed(partial(plain_model, layout))
+            assert fewest is None or tiling.fewest_extra <= fewest <= len(tiling.extra)
+            ours.append(seconds)
+            plain.append(plain_seconds)
+            proved += tiling.optimal
+        size = statistics.mean(len(split_border(layout)[0]) for layout in layouts)
+        median, baseline = statistics.median(ours), statistics.median(plain)
+        print(
+            f"{name:22} {size:12.0f} {median:7.3f} {max(ours):8.3f} {proved:5}/{len(layouts)} {baseline:9.3f} "
+            f"{median / baseline:6.2f}"
+        )
+
+
+if __name__ == "__main__":
+    time_stencils()
+    time_tilings()
