@@ -38,7 +38,7 @@ class GameOptions:
             return project
         project = project.played_out()
         if self.players is not None:
-            project = project.with_players(self.players)
+            project = project.with_players(parse_players(self.players))
         return replace(project, rules=replace(project.rules, **self._rules()))
 
     def _rules(self) -> dict[str, Any]:

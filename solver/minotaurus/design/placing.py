@@ -96,20 +96,9 @@ def set_up(project: Project, position: Position) -> Project:
 
 def with_players(project: Project, players: Iterable[str]) -> Project:
     """Teams that leave take their heroes, their rolls and their part in the puzzle with them."""
-    seats, setup, puzzle = tuple(players), project.setup, project.puzzle
-    setup = replace(
-        setup,
-        players=None if seats == project.layout.teams else seats,
-        to_move=setup.to_move if setup.to_move in seats else None,
-        heroes={team: places for team, places in setup.heroes.items() if team in seats},
-    )
-    puzzle = replace(
-        puzzle,
-        team=puzzle.team if puzzle.team in seats else None,
-        target=puzzle.target if puzzle.target in seats else None,
-        rolls={team: rolls for team, rolls in puzzle.rolls.items() if team in seats},
-    )
-    return replace(project, setup=setup, puzzle=puzzle)
+    seated = project.with_players(players)
+    is_default = seated.setup.players == project.layout.teams
+    return replace(seated, setup=replace(seated.setup, players=None)) if is_default else seated
 
 
 def _with_wall_moved(position: Position, lifted: Wall | None, landing: Wall) -> Position:

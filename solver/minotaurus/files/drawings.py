@@ -1,6 +1,7 @@
 """A maze in somebody's own signs, cut into cells. What the signs mean is for that person to say."""
 
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -24,20 +25,19 @@ _WORD = re.compile(r"[^\W\d_]{3,}")
 class Drawing:
     cells: tuple[tuple[str, ...], ...]
     title: str = ""
-    cell_width: int = 1
-    """How many characters make one space."""
     notes: tuple[str, ...] = ()
     """How the text was read, where there was more than one way."""
 
     @classmethod
     def read(cls, content: str, cell_width: int | None = None) -> Self:
+        """`cell_width` is how many characters make one space."""
         if is_toml(content):
             raise InputError("this is a TOML file, which needs no importing; open it as it is")
-        lines = split_lines(_INVISIBLE.sub("", content))
+        lines = split_lines(_INVISIBLE.sub("", unicodedata.normalize("NFC", content)))
         if sheet := read_sheet(lines):
             notes = ["Empty rows or columns round the drawing were left out."] * any(sheet.margin)
             cells = tuple(tuple(cell or BLANK for cell in row) for row in sheet.cells)
-            drawing = cls(cells, sheet.title, 1, tuple(notes))
+            drawing = cls(cells, sheet.title, tuple(notes))
         else:
             drawing = cls._from_text([re.sub(r"[^\S\t]", BLANK, line.rstrip()) for line in lines], cell_width)
         if max(len(drawing.cells), len(drawing.cells[0])) > MAX_SIDE:
@@ -65,12 +65,11 @@ class Drawing:
         if length > MAX_SIDE * MAX_CELL_WIDTH:
             raise InputError(f"a line has {length:,} characters; boards go up to {MAX_SIDE} x {MAX_SIDE}")
         rows = [row[indent:].ljust(length) for row in rows]
-        if cell_width is None and (cell_width := _likely_cell_width(rows)) > 1:
-            notes.append(f"{cell_width} characters are read as one space, since the drawing is that much wider.")
-        cells = tuple(
-            tuple(_sign(row[start : start + cell_width]) for start in range(0, length, cell_width)) for row in rows
-        )
-        return cls(cells, prose[0] if any(lines[: drawn[0]]) else "", cell_width, tuple(notes))
+        width = cell_width or _likely_cell_width(rows)
+        if width > 1 and not cell_width:
+            notes.append(f"{width} characters are read as one space, since the drawing is that much wider.")
+        cells = tuple(tuple(_sign(row[start : start + width]) for start in range(0, length, width)) for row in rows)
+        return cls(cells, prose[0] if any(lines[: drawn[0]]) else "", tuple(notes))
 
 
 def _is_prose(line: str) -> bool:

@@ -10,7 +10,7 @@ from minotaurus.board.spaces import Wall, parse_team
 from minotaurus.errors import IllegalMoveError, InputError
 from minotaurus.files.replay import replay
 from minotaurus.game.moves import IN_TEMPLE, HeroPlace, MinotaurPlace, Turn
-from minotaurus.game.position import ALL_AT_START, Position, parse_players
+from minotaurus.game.position import ALL_AT_START, Position
 from minotaurus.game.question import BEST, WIN, Question
 from minotaurus.game.rules import Rules
 
@@ -97,7 +97,7 @@ class Project:
 
     def with_players(self, players: Iterable[str]) -> Self:
         """With other players, and without what the position and the puzzle said of the teams that now sit out."""
-        seats, setup, puzzle = parse_players(players), self.setup, self.puzzle
+        seats, setup, puzzle = tuple(players), self.setup, self.puzzle
 
         def seated(team: str | None) -> str | None:
             return team if team in seats else None

@@ -18,7 +18,8 @@ _MARKS = {
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _CODE_FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.MULTILINE)
-_ODD_INDENT = re.compile(r"^[ \t\xa0\u200b\ufeff]+", re.MULTILINE)
+_BLANKS = r"[ \t\xa0\u200b\ufeff]"
+_ODD_BLANKS = re.compile(rf"^{_BLANKS}*+(?:[\w.]++{_BLANKS}*+={_BLANKS}*+)?|(?<=[\]\"\w,]){_BLANKS}++$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ class Text:
 def tidy(content: str) -> str:
     """Without what copying and pasting adds. Every line keeps its number."""
     content = _CODE_FENCE.sub("", re.sub(r"\r\r?\n|\r", "\n", content))
-    return _ODD_INDENT.sub(lambda found: found[0].translate({0xA0: " ", 0x200B: None, 0xFEFF: None}), content)
+    return _ODD_BLANKS.sub(lambda found: found[0].translate({0xA0: " ", 0x200B: None, 0xFEFF: None}), content)
 
 
 def check_size(data: bytes) -> None:
@@ -83,4 +84,6 @@ def _unmarked_encodings(data: bytes) -> list[str]:
 def _not_text(data: bytes) -> str:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return "this is a spreadsheet, a document or an archive, not text; save the grid as CSV or plain text"
+    if b"\x1b[" in data and b"\0" not in data:
+        return "the text has a terminal's colour codes in it; save it as plain text"
     return "this is a binary file, not text"

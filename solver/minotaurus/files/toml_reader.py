@@ -86,6 +86,8 @@ def _syntax_error(message: str, content: str) -> LineError:
     line = content.split("\n")[int(found[1]) - 1]
     if re.search("[\u201c\u201d\u2018\u2019]", line):
         cause = 'it has curly quotes, where TOML needs straight ones (")'
+    elif "\xa0" in line:
+        cause = "it has a no-break space, as text copied from a web page may; type the line's spaces again"
     elif cause == "invalid value":
         cause += '; text goes in quotes, as in team = "red", and true and false are in small letters'
     elif cause == "cannot overwrite a value":

@@ -27,6 +27,7 @@ def redrawn(hedge, green, between=""):
         redrawn("\u2588", " "),
         redrawn("\u2588\u2588", "  "),
         redrawn("\u2b1b\ufe0f", "\u2b1c\ufe0f"),
+        redrawn("x\u0308", " "),
         redrawn("1", "0"),
         redrawn("0", "1"),
         redrawn("1", "0", " "),

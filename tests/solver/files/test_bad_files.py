@@ -23,6 +23,7 @@ CSV = "".join(",".join(row) + "\n" for row in GRID.split())
 BAD = {
     "empty": (" \n", "the file is empty"),
     "binary": (bytes(range(256)), "binary file"),
+    "colour codes": (f"\x1b[32m{GRID}", "colour codes"),
     "workbook": (b"PK\x03\x04\x14\0\0\0", "save the grid as CSV"),
     "cut-off UTF-16": (LEAST.encode("utf-16")[:-3], "cut off"),
     "cut off in the grid": (LEAST[:-8], "line 6: the file ends too soon"),

@@ -27,6 +27,7 @@ TOML_FORMS = {
     "indented grid": CLEAN.replace(GRID, textwrap.indent(GRID, "    ")),
     "grid indented by tabs": CLEAN.replace(GRID, textwrap.indent(GRID, "\t\t\t")),
     "all indented by a chat": textwrap.indent(CLEAN, "\xa0\xa0"),
+    "no-break spaces": CLEAN.replace(" = ", "\xa0=\xa0").replace("]\n", "]\xa0\n"),
     "code fence": f"```toml\n{CLEAN}```\n",
     "trailing spaces": CLEAN.replace("\n", "  \n"),
     "blank lines round the grid": CLEAN.replace(GRID, f"\n\n{GRID}\n  \n"),

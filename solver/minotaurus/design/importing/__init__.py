@@ -8,6 +8,8 @@ from minotaurus.design.importing.legend import draw
 from minotaurus.files.drawings import Drawing
 from minotaurus.files.project import Project
 
+__all__ = ["ADDITIONS", "Imported", "import_drawing"]
+
 
 class Imported(NamedTuple):
     project: Project
