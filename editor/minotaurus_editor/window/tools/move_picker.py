@@ -1,0 +1,199 @@
+"""The tool with which a person makes one legal move. The position says what is legal, and why not."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath
+
+from minotaurus.board.layout import TEMPLE
+from minotaurus.board.spaces import Space, Wall
+from minotaurus.errors import IllegalMoveError
+from minotaurus.game.moves import IN_TEMPLE, PASS, SPARE, START, Move, Origin, Turn
+from minotaurus.game.options import Options
+from minotaurus.game.position import Position
+from minotaurus.game.rolls import MINOTAUR, WALL
+from minotaurus_editor.drawing.marks import paint_dots, paint_highlight, paint_turn
+from minotaurus_editor.drawing.shapes import outline
+from minotaurus_editor.drawing.style import DANGER, MINOTAUR_COLOUR, TEAM_COLOURS, faded
+from minotaurus_editor.window.tools.ghost import WallGhost, paint_ghost
+from minotaurus_editor.window.tools.tool import Pointer, Tool
+from minotaurus_editor.window.widgets import sentence
+
+if TYPE_CHECKING:
+    from minotaurus_editor.window.main_window import MainWindow
+
+_LIGHT = "#ffffff"
+
+
+class MovePicker(Tool):
+    """It waits for an `offer`, calls `chosen` with the turn that is made, and waits again."""
+
+    def __init__(self, window: "MainWindow", chosen: Callable[[Turn], object], idle_hint: str = "") -> None:
+        super().__init__(window)
+        self._chosen, self.idle_hint = chosen, idle_hint
+        self._options: Options | None = None
+        self._in_hand: Origin | None = None
+        self._lifted_at: Space | None = None
+        """Where the press that is under way picked something up."""
+        self._ghost = WallGhost()
+        self._aim: Move | None = None
+        self._preview: Turn | None = None
+        self._landings = QPainterPath()
+
+    def offer(self, position: Position, roll: str) -> None:
+        """Let the team to move play this roll. The canvas should show the same position."""
+        self._options = None if position.winner else Options(position, roll)
+        self.cancel()
+
+    def withdraw(self) -> None:
+        self._options = None
+        self.cancel()
+
+    @property
+    def must_pass(self) -> bool:
+        """There is no legal move, and any click passes."""
+        return self._options is not None and self._options.must_pass
+
+    @property
+    def hint(self) -> str:  # type: ignore[override]
+        if self._options is None:
+            return self.idle_hint
+        if self.must_pass:
+            return "There is no legal move. Click the board to pass."
+        if self._options.roll != WALL:
+            pick = "Click a hero to choose it, or a dot" if len(self._options.origins) > 1 else "Click a dot"
+            return f"{pick} to move there. Keys: N next dot, P next piece, Enter to move."
+        if self._in_hand is None:
+            return "No spare wall is left: click a wall to lift it. Keys: P next wall, Enter to lift."
+        other = "click a wall to move that one" if self._in_hand == SPARE else "Escape puts it back"
+        return f"Click to put the wall down; {other}. Keys: R turns it, P next wall, arrows and Enter."
+
+    def hover(self, pointer: Pointer | None) -> None:
+        options, self._preview, self.canvas.remark = self._options, None, ""
+        self._aim = self._move_to(options, pointer) if options and pointer else None
+        if options and self._aim and not self._lifted_at_pointer(pointer):
+            try:
+                self._preview = options.position.turn(options.roll, self._aim)
+            except IllegalMoveError as refusal:
+                self.canvas.remark = sentence(str(refusal)) if options.roll == WALL else ""
+            else:
+                self.canvas.remark = "Click to walk out and back." if self._aim.origin == self._aim.destination else ""
+
+    def press(self, pointer: Pointer) -> None:
+        self._lifted_at = None
+        if self._options and pointer.erasing:
+            self.cancel()
+        elif self._options and (piece := self._other_piece_at(self._options, pointer.space)):
+            self._lifted_at = pointer.space
+            if isinstance(piece, Wall):
+                self._ghost.grip(piece, pointer)
+            self._take(piece)
+
+    def drag(self, pointer: Pointer) -> None:
+        self.hover(pointer)
+
+    def release(self, pointer: Pointer) -> None:
+        only_lifted, self._lifted_at = self._lifted_at_pointer(pointer), None
+        if not (options := self._options) or only_lifted or pointer.erasing:
+            return
+        if move := PASS if options.must_pass else self._move_to(options, pointer):
+            try:
+                turn = options.position.turn(options.roll, move)
+            except IllegalMoveError as refusal:
+                self.canvas.remark = sentence(str(refusal))
+            else:
+                self.withdraw()
+                self._chosen(turn)
+        elif pointer.space in options.position.layout and self._in_hand is None:
+            self.canvas.remark = "No spare wall is left. Click a wall to lift it."
+
+    def cancel(self) -> None:
+        """A spare wall is in hand from the first; a piece never is, as a second click on it is a move."""
+        self._lifted_at = None
+        self._take(SPARE if self._options and SPARE in self._options.origins else None)
+
+    def key(self, event: QKeyEvent) -> bool:
+        if not (options := self._options) or options.must_pass:
+            return False
+        backwards = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        if event.key() == Qt.Key.Key_N:
+            self._point_at_next(self._destinations(options), backwards)
+        elif event.key() == Qt.Key.Key_P:
+            pieces = [at for origin in options.origins for at in _spaces_of(options.position, origin)[:1]]
+            self._point_at_next(sorted(pieces), backwards)
+        elif not (options.roll == WALL and self._ghost.key(event)):
+            return False
+        self.hover(self.canvas.controls.pointer)
+        return True
+
+    def paint(self, painter: QPainter) -> None:
+        if not (options := self._options):
+            return
+        position = options.position
+        for origin in [self._in_hand] if self._in_hand else options.origins:
+            paint_highlight(painter, _spaces_of(position, origin), _LIGHT, 0.3 if self._in_hand else 0.1)
+        if options.roll == WALL:
+            painter.fillPath(self._landings, faded(_LIGHT, 0.14))
+            if self._aim and isinstance(self._aim.destination, Wall) and self._aim.destination != self._in_hand:
+                paint_ghost(painter, self._aim.destination, self._preview is not None)
+            return
+        ends = set(self._destinations(options))
+        standing = {position.minotaur, *(at for places in position.heroes.values() for at in places)}
+        colour = MINOTAUR_COLOUR if options.roll == MINOTAUR else TEAM_COLOURS[position.to_move]
+        paint_dots(painter, [end for end in ends if end not in standing], colour)
+        if options.roll == MINOTAUR:
+            paint_highlight(painter, [end for end in ends if end in standing and end != position.minotaur], DANGER)
+        if self._preview:
+            paint_turn(painter, position.layout, self._preview)
+
+    def _take(self, origin: Origin | None) -> None:
+        self._in_hand, options = origin, self._options
+        self._landings = outline(options.spaces(origin) if options and origin and options.roll == WALL else (), 0, 0.1)
+        self.hover(self.canvas.controls.pointer)
+        self.canvas.update()
+        if self.canvas.tool is self:
+            self.window.show_status()
+
+    def _lifted_at_pointer(self, pointer: Pointer | None) -> bool:
+        return pointer is not None and pointer.space == self._lifted_at
+
+    def _destinations(self, options: Options) -> list[Space]:
+        origins = [self._in_hand] if self._in_hand else [] if options.roll == WALL else options.origins
+        return sorted({space for origin in origins for space in options.spaces(origin)})
+
+    def _other_piece_at(self, options: Options, space: Space) -> Origin | None:
+        found = (origin for origin in options.origins if space in _spaces_of(options.position, origin))
+        return next((origin for origin in found if origin != self._in_hand), None)
+
+    def _move_to(self, options: Options, pointer: Pointer) -> Move | None:
+        """What a click here would try, legal or not."""
+        space, position = pointer.space, options.position
+        if options.must_pass or space not in position.layout:
+            return None
+        if self._lifted_at is None and self._other_piece_at(options, space):
+            return None
+        if options.roll == WALL:
+            return Move(self._in_hand, self._ghost.at(pointer)) if self._in_hand else None
+
+        def unlikeliness(origin: Origin) -> tuple[bool, int]:
+            away = min(abs(at.row - space.row) + abs(at.column - space.column) for at in _spaces_of(position, origin))
+            return space not in options.spaces(origin), away
+
+        return Move(self._in_hand or min(options.origins, key=unlikeliness), space)
+
+    def _point_at_next(self, spaces: Sequence[Space], backwards: bool) -> None:
+        pointer = self.canvas.controls.pointer
+        ahead = [at for at in spaces if pointer and (at < pointer.space if backwards else at > pointer.space)]
+        if spaces:
+            self.canvas.controls.point_by_keyboard((ahead or spaces)[-1 if backwards else 0])
+
+
+def _spaces_of(position: Position, origin: Origin) -> tuple[Space, ...]:
+    if isinstance(origin, Wall):
+        return tuple(origin)
+    if isinstance(origin, Space):
+        return (origin,)
+    if origin == START:
+        return position.layout.block(position.to_move)
+    return position.layout.spaces(TEMPLE) if origin == IN_TEMPLE else ()
