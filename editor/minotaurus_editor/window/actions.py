@@ -25,6 +25,10 @@ class Action:
     group: str = ""
     """Of the actions in a group, one is checked."""
 
+    @property
+    def caption(self) -> str:
+        return self.text.replace("&", "").rstrip("…")
+
 
 @dataclass(frozen=True)
 class Submenu:
@@ -124,6 +128,9 @@ MENUS: dict[str, list[Entry]] = {
         ]),
     ],
     "&Board": [
+        Action("surprise", "Surprise &me…", "commands.generating:surprise", icon="surprise"),
+        Action("complete", "C&omplete the design…", "commands.generating:complete"),
+        SEPARATOR,
         Action("name", "&Name and description…", "forms.naming:edit_name", "F2"),
         Action("resize", "&Resize…", "forms.resize:resize_board", icon="resize"),
         SEPARATOR,

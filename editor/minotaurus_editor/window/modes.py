@@ -23,6 +23,8 @@ DESIGN = "design"
 
 MODES = [
     ModeEntry(DESIGN, "Draw the labyrinth and set up a position", "design.mode:DesignMode"),
+    ModeEntry("play", "Play a game against people or bots", "play.mode:PlayMode"),
+    ModeEntry("playtest", "Let bots find out whether the labyrinth is fair", "playtest.mode:PlaytestMode"),
 ]
 
 DESIGN_PANELS: list[tuple[str, str]] = [("Bricks", "printing.bricks_panel:BricksPanel")]

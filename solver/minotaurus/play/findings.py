@@ -93,6 +93,11 @@ class Playtest:
         return _leader(self.by_team) if self._enough_games else None
 
     @property
+    def fair(self) -> bool:
+        """Enough games were finished to tell, and no corner is favoured."""
+        return self._enough_games and not self.favoured
+
+    @property
     def verdict(self) -> tuple[str, ...]:
         """A sentence each: the corners, moving first, the bots if they differ, and the games' length."""
         return (*self._on_fairness(), *self._on_length())

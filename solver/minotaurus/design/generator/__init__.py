@@ -66,18 +66,19 @@ def generate(
 
 def _search(site: Site, wishes: Wishes, random: Random, control: Control) -> Layout:
     layout, symmetry, budget, wished_route = site.layout, site.symmetry, site.budget(), wishes.route
-    side, least = (layout.width + layout.height) // 2, site.least_route
+    side, least = (layout.width + layout.height) // 2, max(site.steps)
     route = wished_route or least + random.randint(side // 16, side // 5)
+    lengthening = wished_route is not None or len(set(site.steps)) > 1
     nearest: list[int] = []
     for attempt, gap in enumerate(_CORRIDOR_WIDTHS):
         control.report("planting hedges" if not attempt else f"planting hedges, attempt {attempt + 1}")
-        plot = Plot(layout, symmetry, gap if min(layout.width, layout.height) >= 16 else 1)
-        pattern = Pattern(plot, random, winding=route > least * 1.25)
+        plot = Plot(layout, symmetry, gap if min(layout.width, layout.height) >= 16 else 1, any_bricks=not site.boxes)
+        pattern = Pattern(plot, random, winding=route > least * 1.25 or (attempt > 0 and lengthening))
         planting = plant(pattern, budget, route, _TRIES_PER_SIDE * min(side, 80), random, control)
         if not nearest or miss(planting.steps, route) < miss(nearest, route):
             nearest = planting.steps
         if miss(planting.steps, wished_route or planting.steps[0]):
-            route = wished_route or max(planting.steps)
+            route = wished_route or least
             if len(set(planting.steps)) > 1:
                 # Symmetric hedges lengthen all routes alike, and so may never even them out.
                 symmetry = wishes.symmetry or NONE

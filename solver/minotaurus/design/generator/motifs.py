@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import count, takewhile
 from random import Random
 from typing import NamedTuple
 
@@ -42,7 +43,8 @@ class Pattern:
         self.strokes = (2, 3, 3, 4, 5) if winding else random.choice([(1, 2, 2, 2, 3), (2, 2, 3, 3), (1, 2, 3, 4)])
         self.spans = (1, 1, 2, 3, 4) if winding else random.choice([(1, 1, 1, 2), (1, 1, 2, 2), (1, 1, 2, 3)])
         self.longest = 60 if winding else 5 * max(self.strokes) + 4
-        self.joins_rim = winding or not from_outside or random.random() < 0.3
+        self.blemishes = plot.blemishes(plot.hedges)
+        self.anchored = winding or not from_outside or random.random() < 0.3
 
     def sketch(self, room: int, near: int) -> Motif | None:
         """A hedge within `room` that starts within `near`; None if this try came to nothing."""
@@ -76,9 +78,8 @@ class Pattern:
         ahead = plot.widened(shape & ~plot.widened(1 << cell, plot.gap + 1), plot.gap)
         while spans and (room & ~ahead) >> (cell := cell + step) & 1:
             if plot.verge >> cell & 1:
-                across = [cell + step * count for count in range(plot.gap)]
-                meets_rim = plot.rim >> max(across[-1] + step, 0) & 1 and all(room >> max(at, 0) & 1 for at in across)
-                if self.joins_rim and meets_rim:
+                across = list(takewhile(lambda at: room >> at & 1, count(cell, step)))
+                if self.anchored and len(across) <= plot.gap and plot.anchors >> across[-1] + step & 1:
                     yield from across
                 return
             yield cell
@@ -89,7 +90,7 @@ class Pattern:
         plot, board = self.plot, self.plot.board
         mask = union(plot.copies(shape))
         whole = board.flood(shape, mask)
-        if plot.widened(whole, plot.gap) & mask & ~whole or plot.blemishes(mask):
+        if plot.widened(whole, plot.gap) & mask & ~whole or plot.blemishes(mask | plot.hedges) > self.blemishes:
             return None
         studs = whole.bit_count()
         left, right, above, below = whole << 1, whole >> 1, whole << board.stride, whole >> board.stride

@@ -11,9 +11,9 @@ from minotaurus.design.symmetry import mirrors
 
 
 class Plot:
-    """`gap` is the width of a corridor."""
+    """`gap` is the width of a corridor. A hedge on the edge counts as border, so only `any_bricks` allows one there."""
 
-    def __init__(self, layout: Layout, symmetry: str, gap: int) -> None:
+    def __init__(self, layout: Layout, symmetry: str, gap: int, any_bricks: bool = False) -> None:
         self.layout, self.symmetry, self.gap = layout, symmetry, gap
         self.board = board = bitboard(layout.rows)
         self.green = board.green & ~board.mask(space for wall in layout.walls for space in wall)
@@ -32,12 +32,16 @@ class Plot:
         self.court = board.temple | board.areas
         self.rim = board.everywhere & ~(self.walkable | self.court | self.hedges | board.green)
         blocks = board.mask(space for team in layout.teams for space in layout.block(team))
-        drawn = self.hedges | board.green & ~self.green
-        kept_clear = self.widened(drawn | blocks, gap) | self.widened(self.court, 1)
-        self.free = inner & self.green & ~union(self.copies(self.grid & (~self.green | kept_clear)))
-        """Where a hedge and all its images may stand. On the edge it would count as border."""
-        self.verge = self.widened(self.rim, gap)
-        """Along the rim: a hedge crosses it to join the rim, or keeps out."""
+        kept_clear = self.widened(board.green & ~self.green | blocks, gap) | self.widened(self.court, 1)
+        self.free = (
+            (self.grid if any_bricks else inner)
+            & self.green
+            & ~union(self.copies(self.grid & (~self.green | kept_clear)))
+        )
+        """Where a hedge and all its images may stand."""
+        self.anchors = self.rim | self.hedges | (0 if any_bricks else self.grid & ~inner)
+        self.verge = self.widened(self.rim | self.hedges, gap)
+        """Along the rim and the drawn hedges: a new hedge crosses it to join one of the anchors, or keeps out."""
         ends = [(board.doorstep[team], board.area[team]) for team in layout.teams]
         self.doorsteps = union(doorstep for doorstep, _ in ends)
         if len(set(self.copies(self.walkable))) == 1:

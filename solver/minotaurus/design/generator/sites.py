@@ -28,8 +28,8 @@ class Site(NamedTuple):
     symmetry: str
     boxes: int | None
     """None if any bricks will do."""
-    least_route: int
-    """The longest of the teams' shortest routes as it stands; hedges can only add to it."""
+    steps: list[int]
+    """Of each team's shortest route as it stands. Hedges can only add to them."""
 
     @property
     def supply(self) -> str:
@@ -104,11 +104,11 @@ def _site(layout: Layout, symmetry: str, wishes: Wishes, boxes: int | None) -> S
             raise ConflictError(
                 f"each team needs two separate routes, but all of {team}'s pass through {found.chokepoints[0]}"
             )
-    site = Site(layout, symmetry, boxes, max(len(found.route) for found in report.teams.values()))
-    if wishes.route and wishes.route < site.least_route:
+    site = Site(layout, symmetry, boxes, [len(found.route) for found in report.teams.values()])
+    if wishes.route and wishes.route < max(site.steps):
         raise ConflictError(
             f"a route of {wishes.route} steps is too short for this {layout.width} x {layout.height} board, where it "
-            f"takes {site.least_route} before any hedge is added; ask for a longer route or a smaller board"
+            f"takes {max(site.steps)} before any hedge is added; ask for a longer route or a smaller board"
         )
     if boxes and (missing := list_parts(layout, Stock.of(boxes)).missing):
         if Part(BASEPLATES) in missing:

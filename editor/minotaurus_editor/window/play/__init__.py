@@ -1,0 +1,1 @@
+"""Play mode: a game between people and bots on the open labyrinth."""

@@ -1,0 +1,1 @@
+"""Playtest mode: what many games between bots say about the open labyrinth."""

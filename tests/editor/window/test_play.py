@@ -1,0 +1,170 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtWidgets import QComboBox
+
+import minotaurus
+from minotaurus import Layout, Project, Rules, Setup, Space
+from minotaurus_editor.window.play.game import Stage
+
+QUICK = minotaurus.load("quick")
+DUEL = QUICK.with_players(["blue", "white"])
+
+
+def pick(user, name, text):
+    (box,) = [box for box in user.window.findChildren(QComboBox) if box.accessibleName() == name]
+    box.setCurrentText(text)
+    box.activated.emit(box.currentIndex())
+
+
+@pytest.fixture
+def begin(user):
+    """Opens a project in play mode, and gives its game."""
+
+    def open_game(project, **seats):
+        user.window.document.open(project)
+        user.choose("mode_play")
+        pick(user, "Speed", "At once")
+        for team, seat in seats.items():
+            pick(user, f"Who plays {team}", seat)
+        game = user.window.mode.game
+        game.random.seed(1)
+        user.window.canvas.setFocus()
+        return game
+
+    return open_game
+
+
+def settle(user, game):
+    user.wait_until(lambda: game.stage not in (Stage.MOVING, Stage.BOT))
+    user.window.grab()
+
+
+def move_by_mouse(user, game):
+    move = minotaurus.bot_move(game.position, game.roll, seed=0)
+    if game.roll == "wall":
+        user.push("Hint")
+        user.wait_until(lambda: game.hint)
+        user.push("Play the hint")
+    else:
+        if isinstance(move.origin, Space):
+            user.click(move.origin)
+        elif move.origin == "start":
+            user.click(game.position.layout.block(game.position.to_move)[0])
+        user.click(move.destination)
+    settle(user, game)
+
+
+def test_a_whole_game_is_played_to_its_end(user, begin):
+    game = begin(DUEL, white="Easy bot")
+    while not game.position.winner:
+        played = len(game.record)
+        user.push("Roll")
+        move_by_mouse(user, game)
+        assert len(game.record) > played
+    project = user.window.document.project
+    assert f"{project.position().winner.capitalize()} wins!" in user.reads()
+    assert "2 of 2 home" in user.reads()
+    assert user.window.mode.panel.moves.count() == len(project.moves) > 6
+    user.keys("Space")
+    assert user.window.document.project is project
+    user.push("Play again")
+    assert not user.window.document.project.moves
+    user.choose("undo")
+    assert game.stage is Stage.WON
+
+
+def test_a_saved_game_is_resumed(user, begin, launch, tmp_path):
+    game = begin(DUEL, white="Person")
+    for roll in "4", "wall", "minotaur":
+        user.push(f"I rolled {roll}")
+        move_by_mouse(user, game)
+    user.will_answer(tmp_path / "game.toml")
+    user.choose("save")
+
+    later = launch()
+    later.will_answer(tmp_path / "game.toml")
+    later.choose("open")
+    later.choose("mode_play")
+    resumed = later.window.mode.game
+    assert resumed.position == game.position
+    assert later.window.mode.panel.moves.count() == 3
+    assert "White to roll" in later.reads()
+    later.keys("5")
+    move_by_mouse(later, resumed)
+    assert [turn.roll for turn in later.window.document.project.moves] == ["4", "wall", "minotaur", "5"]
+
+
+@pytest.mark.parametrize("undo", [lambda user: user.choose("undo"), lambda user: user.push("Take back")])
+def test_undo_goes_back_over_the_bots_to_the_same_roll(user, begin, undo):
+    game = begin(QUICK)
+    user.keys("4")
+    move_by_mouse(user, game)
+    assert len(game.record) == 4
+    undo(user)
+    assert (game.record, game.roll, game.stage) == ([], "4", Stage.TO_MOVE)
+
+
+def test_bots_alone_wait_to_be_let_go_and_stop_when_the_mode_is_left(user, begin):
+    game = begin(replace(QUICK, rules=Rules(heroes_to_win=3)), blue="Bot")
+    assert game.stage is Stage.PAUSED
+    user.push("Let the bots play")
+    user.wait_until(lambda: len(game.record) > 4)
+    user.choose("mode_design")
+    project = user.window.document.project
+    user.qtbot.wait(100)
+    assert user.window.document.project is project
+
+
+def test_a_capture_is_announced_and_can_be_looked_back_at(user, begin):
+    heroes = {"white": (Space.parse("K8"), "start", "start")}
+    game = begin(replace(DUEL, setup=replace(DUEL.setup, heroes=heroes)), white="Person")
+    user.keys("M")
+    user.click("K8")
+    settle(user, game)
+    assert "The Minotaur captured a white hero on K8!" in user.reads()
+    user.keys("3")
+    move_by_mouse(user, game)
+    moves = user.window.mode.panel.moves
+    assert moves.item(0).text().endswith("captures white")
+    moves.setCurrentRow(0)
+    assert user.window.canvas.position == game.record[0].after
+    user.push("Back to the game")
+    assert user.window.canvas.position == game.record[1].after
+
+
+def test_a_player_with_no_move_passes(user, begin):
+    game = begin(replace(DUEL, layout=replace(DUEL.layout, spare_walls=0)), white="Person")
+    user.keys("W")
+    user.push("Pass")
+    assert str(game.record[0].turn) == "blue wall pass"
+
+
+def test_teams_leave_and_join_but_two_remain(user, begin):
+    game = begin(QUICK, red="Not playing", yellow="Not playing", white="Not playing")
+    assert game.position.players == ("blue", "white")
+    pick(user, "Who plays red", "Person")
+    assert game.position.players == ("blue", "red", "white")
+
+
+def test_the_house_rules_make_the_die(user, begin):
+    game = begin(minotaurus.load("hurdles"))
+    user.keys("3")
+    assert game.roll is None
+    user.push("I rolled jump")
+    assert "over a hedge" in user.reads()
+
+
+@pytest.mark.parametrize(
+    ("project", "reason"),
+    [
+        (Project(layout=Layout(("....",) * 4)), "at least two teams"),
+        (replace(QUICK, setup=Setup(minotaur=Space.parse("E2"))), "cannot stand on E2"),
+    ],
+)
+def test_an_unplayable_board_says_why(user, begin, project, reason):
+    begin(project)
+    assert reason in user.reads()
+    user.keys("4", "H")
+    user.push("Go to the design")
+    assert user.window.action("mode_design").isChecked()

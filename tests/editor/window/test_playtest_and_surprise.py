@@ -1,0 +1,84 @@
+from dataclasses import replace
+
+import minotaurus
+from minotaurus import Layout, Project, Rules, Space
+
+QUICK = minotaurus.load("quick")
+
+
+def start_playtest(user, project, games):
+    user.window.document.open(project)
+    user.choose("mode_playtest")
+    user.window.mode.games.setValue(games)
+    user.push("Run")
+    return user.window.mode.findings
+
+
+def test_the_panel_shows_the_librarys_findings_until_the_labyrinth_changes(user):
+    findings = start_playtest(user, QUICK, 40)
+    user.wait_until(lambda: findings.result)
+    expected = minotaurus.playtest(QUICK, 40, workers=1)
+    assert expected.verdict[0] in user.reads()
+    traffic = user.window.grab().toImage()
+    user.push("Captures")
+    assert findings.heat == expected.captures
+    assert user.window.grab().toImage() != traffic
+
+    user.window.document.edit(replace(QUICK, name="Another name"), "Rename")
+    assert findings.result
+    user.window.document.edit(replace(QUICK, rules=Rules()), "Rules")
+    assert expected.verdict[0] not in user.reads()
+    assert not findings.heat
+
+
+def test_stop_shows_the_games_played_so_far(user):
+    findings = start_playtest(user, QUICK, 1_000_000)
+    user.wait_until(lambda: "of 1,000,000 games" in user.reads())
+    user.push("Stop")
+    user.wait_until(lambda: findings.result)
+    assert "Stopped after" in user.reads()
+
+
+def test_a_board_that_cannot_be_played_is_refused(user):
+    start_playtest(user, Project(layout=Layout(("....",) * 4)), 10)
+    user.wait_until(lambda: "at least two teams" in user.reads())
+    assert not user.window.mode.findings.result
+
+
+def test_surprise_me_names_a_conflict_and_opens_what_was_previewed(user):
+    def choose(dialog):
+        for side in dialog.sides:
+            side.setValue(16)
+        dialog.seed.setValue(7)
+        dialog.route.setValue(3)
+        user.wait_until(lambda: "too short" in user.reads(dialog))
+        user.push("Use this one", dialog)
+        assert dialog.isVisible()
+        dialog.route.setValue(0)
+        user.wait_until(lambda: dialog.labyrinth)
+        user.push("Use this one", dialog)
+
+    user.will_answer(choose)
+    user.choose("surprise")
+    assert user.window.document.project.layout == minotaurus.generate(7, size=16)
+    assert user.window.document.modified
+
+
+def test_completing_keeps_what_is_drawn_and_is_one_step_of_undo(user):
+    drawn = {Space(3, column): "#" for column in (4, 5, 6)}
+    draft = Project(layout=Layout(("." * 16,) * 16).painted(drawn), name="Mine")
+    user.window.document.open(draft)
+
+    def accept(dialog):
+        dialog.seed.setValue(1)
+        user.wait_until(lambda: dialog.labyrinth)
+        user.push("Use this one", dialog)
+
+    user.will_answer(accept)
+    user.choose("complete")
+    project = user.window.document.project
+    assert minotaurus.check(project).valid
+    assert project.name == "Mine"
+    assert set(drawn) < set(project.layout.spaces("#"))
+    user.choose("undo")
+    assert user.window.document.project == draft
