@@ -11,7 +11,7 @@ from minotaurus.game.question import CAPTURE
 from minotaurus.search.answer import NO, UNDECIDED, YES
 from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT
 from minotaurus.search.solving import solve_after
-from minotaurus.search.story import Step, steps_of
+from minotaurus.search.story import Entry, entries_of, turn_numbers
 from minotaurus.wording import counted
 from minotaurus_editor.cli.files import Result, for_each_file
 from minotaurus_editor.cli.terminal import Status, say, table
@@ -87,13 +87,13 @@ def say_opening(summary: str, question: Question, played: Sequence[Turn] = ()) -
 
 
 def say_line(position: Position, line: Sequence[Turn], skip: int = 0) -> None:
-    rows = [_row(step) for step in steps_of(position, line)[skip:]]
+    rows = list(map(_row, turn_numbers(line), entries_of(position, line)))[skip:]
     say(table(["turn", "team", "roll", "move", "path", ""], rows))
 
 
-def _row(step: Step) -> tuple[object, ...]:
-    turn = step.turn
-    return step.number, turn.team, turn.roll, turn.move, " ".join(map(str, turn.path)), step.event
+def _row(number: int, entry: Entry) -> tuple[object, ...]:
+    turn = entry.turn
+    return number, turn.team, turn.roll, turn.move, " ".join(map(str, turn.path)), entry.news
 
 
 def ranked(ranking: Ranking, every: bool, played: Sequence[Turn] = ()) -> Result:

@@ -1,37 +1,54 @@
-"""A line as it is told to people: each turn with the positions around it, and what came of it."""
+"""Turns as they are told to people: each with the positions around it, and what came of it."""
 
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
-from minotaurus.search.replay import capture_by
+from minotaurus.game.rolls import MINOTAUR
 
 
-@dataclass(frozen=True)
-class Step:
-    number: int
-    """Which of its own turns the team is taking, from 1."""
+class Entry(NamedTuple):
     before: Position
     turn: Turn
+    """With its path, which a file does not hold."""
     after: Position
 
     @property
-    def event(self) -> str:
-        """ "wins", "home", "captures blue", or nothing for a quiet move."""
-        team = self.turn.team
+    def victim(self) -> str | None:
+        """The team of the hero that was captured."""
+        others = (team for team in self.before.players if self.before.heroes[team] != self.after.heroes[team])
+        return next(others, None) if self.turn.roll == MINOTAUR else None
+
+    @property
+    def homecoming(self) -> bool:
+        return self.after.heroes_home(self.turn.team) > self.before.heroes_home(self.turn.team)
+
+    @property
+    def news(self) -> str:
+        """What happened besides the move, in a word or two."""
         if self.after.winner:
             return "wins"
-        if capture := capture_by(self.before, self.turn):
-            return f"captures {capture.team}"
-        return "home" if self.after.heroes_home(team) > self.before.heroes_home(team) else ""
+        return f"captures {self.victim}" if self.victim else "home" * self.homecoming
 
 
-def steps_of(position: Position, line: Iterable[Turn]) -> tuple[Step, ...]:
+def entries_of(position: Position, line: Iterable[Turn]) -> list[Entry]:
     """Teams without rolls have no turns in a line, so each turn says who moves."""
-    steps: list[Step] = []
+    entries = []
     for turn in line:
         before = replace(position, to_move=turn.team)
         position = before.play(turn.roll, turn.move)
-        steps.append(Step(1 + sum(step.turn.team == turn.team for step in steps), before, turn, position))
-    return tuple(steps)
+        entries.append(Entry(before, turn, position))
+    return entries
+
+
+def turn_numbers(line: Iterable[Turn]) -> list[int]:
+    """Each team counts its own turns, so that a win in 3 ends with a turn 3."""
+    taken: Counter[str] = Counter()
+    numbers = []
+    for turn in line:
+        taken[turn.team] += 1
+        numbers.append(taken[turn.team])
+    return numbers
