@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from minotaurus.board.bitboard import Bitboard, bitboard, top_bit
+from minotaurus.board.bitboard import Bitboard, bitboard, bits, top_bit
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Space, Wall
 
@@ -28,7 +28,10 @@ class TeamRoutes:
     @cached_property
     def routes(self) -> int:
         """How many routes share no space."""
-        return _graph(self._layout, self._walls).disjoint_routes(self.team) if self.route else 0
+        if not self.route:
+            return 0
+        ground = Ground(self._layout, self._walls)
+        return ground.full_set_of_routes(self.team) or _graph(self._layout, self._walls).disjoint_routes(self.team)
 
     @cached_property
     def chokepoints(self) -> tuple[Space, ...]:
@@ -41,6 +44,18 @@ def _graph(layout: Layout, walls: frozenset[Wall]) -> "RouteGraph":
     from minotaurus.board.graph import RouteGraph
 
     return RouteGraph(layout, walls)
+
+
+@lru_cache(maxsize=8)
+def _shortest_route(board: Bitboard, team: str, ground: int) -> tuple[Space, ...]:
+    way = board.shortest_way(board.doorstep[team], board.area[team], ground)
+    # A shortest way never touches itself, so each of its cells has one next.
+    route, left = list(bits(way & board.doorstep[team])), set(bits(way & ~board.doorstep[team]))
+    while left:
+        here = route[-1]
+        route += left & {here - 1, here + 1, here - board.stride, here + board.stride}
+        left.remove(route[-1])
+    return tuple(map(board.space, route))
 
 
 class Reopening(NamedTuple):
@@ -64,15 +79,17 @@ class Ground:
         self.open = board.walkable & ~self.covered
 
     def routes_of(self, team: str) -> TeamRoutes:
-        board = self.board
-        way = board.shortest_way(board.doorstep[team], board.area[team], self.open)
-        # A shortest way never touches itself, so each of its spaces has one next.
-        route = board.spaces(way & board.doorstep[team])
-        left = set(board.spaces(way & ~board.doorstep[team]))
-        while left:
-            route.append(next(space for space in route[-1].neighbours() if space in left))
-            left.remove(route[-1])
-        return TeamRoutes(team, tuple(route), self.layout, self.walls)
+        return TeamRoutes(team, _shortest_route(self.board, team, self.open), self.layout, self.walls)
+
+    def full_set_of_routes(self, team: str) -> int | None:
+        """The number of separate routes, where taking them one by one uses up the doorstep or the area.
+
+        There can then be no more, and the graph need not be built.
+        """
+        doorstep, area, left, count = self.board.doorstep[team] & self.open, self.board.area[team], self.open, 0
+        while way := self.board.shortest_way(doorstep, area, left):
+            left, count = left & ~way, count + 1
+        return count if count == min(doorstep.bit_count(), area.bit_count()) else None
 
     def reopening(self, team: str) -> Reopening:
         """Floods outwards from the block, through one more obstacle each round, then walks back."""
