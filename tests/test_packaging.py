@@ -30,5 +30,5 @@ def test_the_lock_has_the_projects_version_and_requirements():
 def test_check_starts_without_the_heavy_libraries():
     script = "import sys, minotaurus_editor.cli as c; c.main(['check', 'classic']); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert "networkx" in modules
-    assert not {"ortools", "PySide6", "pandas", "numpy", "tomlkit"} & set(modules)
+    assert "minotaurus.design.validation" in modules
+    assert not {"networkx", "ortools", "PySide6", "pandas", "numpy", "tomlkit"} & set(modules)

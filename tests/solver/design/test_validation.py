@@ -31,6 +31,8 @@ def test_the_classic_board():
     assert (report.valid, report.problems) == (True, ())
     found = {team: (it.steps, it.routes, it.chokepoints) for team, it in report.teams.items()}
     assert found == dict.fromkeys(["blue", "red", "white", "yellow"], (25, 3, ()))
+    graph = RouteGraph(CLASSIC.layout, CLASSIC.layout.walls)
+    assert {team: (graph.steps(team), graph.disjoint_routes(team), graph.chokepoints(team)) for team in found} == found
 
 
 def test_chokepoints_come_in_the_order_met():
@@ -146,7 +148,7 @@ def test_routes_and_reopenings_agree_with_the_space_graph(seed):
         layout = dense_layout(rng)
         ground, graph = Ground(layout, layout.walls), RouteGraph(layout, layout.walls)
         found = ground.routes_of("red")
-        assert found.steps == graph.steps("red")
+        assert (found.steps, found.routes) == (graph.steps("red"), graph.disjoint_routes("red"))
         if route := found.route:
             assert (route[0] in graph.doorstep("red"), layout[route[-1]]) == (True, "R")
             assert all(graph.graph.has_edge(*step) for step in pairwise(route))
