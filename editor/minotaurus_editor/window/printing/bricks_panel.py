@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from minotaurus_editor.window.main_window import MainWindow
 
 _MS_BETWEEN_COUNTS = 120
+_MOST_OUTLINED = 200
 _EXTRA_COLOUR = "#ff8a1f"
 _LAYER, _MARK_SETTING = "extra bricks", "bricks/mark"
 
@@ -36,7 +37,7 @@ class BricksPanel(QWidget):
         self.tiling: Tiling | None = None
         self._asked: tuple[tuple[str, ...], Stock] | None = None
         self._drawn_at: dict[Space, int] = {}
-        self._marks = QPainterPath()
+        self._marks: list[QPainterPath] = []
         self._timer = QTimer(self, singleShot=True, interval=_MS_BETWEEN_COUNTS)
         self._runner = Runner(self)
         self._verdict = label("Counting…", "muted", wrap=True)
@@ -83,7 +84,7 @@ class BricksPanel(QWidget):
 
     def _forget(self) -> None:
         self._runner.drop()
-        self.tiling, self._asked, self._drawn_at, self._marks = None, None, {}, QPainterPath()
+        self.tiling, self._asked, self._drawn_at, self._marks = None, None, {}, []
         self._say("Counting…", "muted")
 
     def _show(self, tiling: Tiling) -> None:
@@ -99,10 +100,7 @@ class BricksPanel(QWidget):
             self._say(f"The hedges need {at_least}{counted(extra, 'extra brick')}.", "warning")
         else:
             self._say("Your bricks build these hedges.", "good")
-        self._marks = QPainterPath()
-        for brick in tiling.extra:
-            self._marks.addPath(outline(brick.spaces, 0.09))
-        self._marks.translate(0, -BRICK_HEIGHT)
+        self._marks = [outline(brick.spaces, 0.09).translated(0, -BRICK_HEIGHT) for brick in tiling.extra]
         self._canvas.update()
 
     def _show_failure(self, message: str) -> None:
@@ -120,8 +118,11 @@ class BricksPanel(QWidget):
         if self._mark.isChecked():
             with saved(painter):
                 painter.setBrush(faded(_EXTRA_COLOUR, 0.75))
-                painter.setPen(pen(OUTLINE, 0.05))
-                painter.drawPath(self._marks)
+                # Outlines take most of the time to paint.
+                if len(self._marks) <= _MOST_OUTLINED:
+                    painter.setPen(pen(OUTLINE, 0.05))
+                for mark in self._marks:
+                    painter.drawPath(mark)
 
 
 def _set(cell: QLabel, text: str, role: str) -> None:

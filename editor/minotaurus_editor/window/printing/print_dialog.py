@@ -53,7 +53,7 @@ class PrintDialog(QDialog):
         ]
         self._outputs[0].setToolTip("In one piece and in real millimetres, for a cutting machine")
         self._outputs[1 if exporting else 2].setDefault(True)
-        foot = row(STRETCH, Part, button("Close", self.reject), *self._outputs)
+        foot = row(STRETCH, button("Close", self.reject), *self._outputs)
         fill(self, row(self._choices(), self.preview, spacing=14), foot, margin=14, spacing=10)
         self.resize(window.size() * 0.88)
 
