@@ -150,9 +150,9 @@ def paint_dots(painter: QPainter, spaces: Iterable[Space], colour: QColor | str,
 
 
 def paint_heat(painter: QPainter, values: Mapping[Space, float], opacity: float = 0.8) -> None:
-    """Colour spaces by their share of the highest value."""
+    """Colour spaces by their share of the highest value. The lowest fade out, and leave the board in view."""
     highest = max(values.values(), default=0) or 1
-    shades = [faded(heat_colour(step / 63), opacity) for step in range(64)]
+    shades = [faded(heat_colour(step / 63), opacity * min(0.12 + step / 18, 1)) for step in range(64)]
     with saved(painter):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for (row, column), value in values.items():

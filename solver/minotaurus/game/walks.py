@@ -1,5 +1,6 @@
 """Where a piece can get in a number of steps, and by which path. Heroes and the Minotaur differ only in the masks."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -55,10 +56,11 @@ class Walk(NamedTuple):
             full = _ends_without_retracing(nearby, full)
         return early | full
 
-    def path(self, destination: int, compact: bool = False) -> list[int]:
+    def path(self, destination: int, compact: bool = False, pick: Callable[[int], int] = top_bit) -> list[int]:
         """The cells entered on the way to one of the destinations.
 
         Spare steps go round fresh cells where that is easy, or with `compact` to and fro over as few as possible.
+        `pick` chooses one bit where several cells will do.
         """
         here, fronts = 1 << destination, self.fronts()
         if here & (self.stops | self.prey):
@@ -69,7 +71,7 @@ class Walk(NamedTuple):
         for front in reversed(fronts[:-1]):
             choices = self.board.spread(here) & front & (self.ground if here & self.hedges else ~self.prey)
             choices = choices & (used if compact else ~used) or choices
-            here = choices & 1 << path[-1] + heading or top_bit(choices)
+            here = choices & 1 << path[-1] + heading or pick(choices)
             used |= here
             heading = here.bit_length() - 1 - path[-1]
             path.append(path[-1] + heading)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
+from minotaurus.board.bitboard import any_bit
 from minotaurus.game.engine import NO_ACTION, Action, State
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import MINOTAUR, WALL
@@ -80,18 +81,21 @@ class Series:
     def _play_one(self, number: int, tally: Tally) -> None:
         shift, first_seat = divmod(number, len(self.position.players))
         bots = tuple(self.bots[(seat + shift) % len(self.bots)] for seat in range(len(self.position.players)))
+        paths = Random(number)
         for turns, turn in enumerate(bot_game(self.position, bots, f"{self.seed} {number}", first_seat), 1):
             if turn.action != NO_ACTION:
-                self._note(turn, tally)
+                self._note(turn, tally, paths)
             if turn.wins or turns == self.max_turns:
                 tally.outcomes.append(Outcome(turns, turn.seat if turn.wins else None, first_seat, bots))
                 return
 
-    def _note(self, turn: BotTurn, tally: Tally) -> None:
+    def _note(self, turn: BotTurn, tally: Tally, paths: Random) -> None:
         engine, (piece, end) = self.position.engine, turn.action
         if turn.roll == WALL:
             tally.walls.update(map(engine.board.cell, engine.board.wall(end)))
         elif turn.roll != MINOTAUR:
-            tally.traffic.update(engine.walk(turn.before, piece, turn.roll).path(end))
+            # Always taking the same one of several paths would make a symmetric board look lopsided.
+            walk = engine.walk(turn.before, piece, turn.roll)
+            tally.traffic.update(walk.path(end, pick=lambda cells: 1 << any_bit(cells, paths)))
         elif engine.victim(turn.before, turn.action) is not None:
             tally.captures[end] += 1

@@ -37,7 +37,8 @@ def best_wall_move(race: Race, state: State, seat: int, random: Random) -> Actio
     if lift != FROM_SPARES:
         ground |= board.covered(1 << lift)
 
-    free, landings, narrows = engine.free_slots(state, lift), [], 0
+    free, narrows = engine.free_slots(state, lift), 0
+    landings: list[int] = []
     for team, hero in _quarry(race, state, interests, ground, random):
         layers = _shortest_ways(race, team, state.pieces[hero], ground)
         cuts = list(bits(_cutting_slots(race, layers) & free))

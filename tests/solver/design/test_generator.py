@@ -5,6 +5,7 @@ import pytest
 
 from minotaurus import ConflictError, InputError, Layout, MinotaurusError, Project, Space, check, generate, load
 from minotaurus.design.bricks import Stock, list_parts
+from minotaurus.design.generator.groundwork import with_border
 from minotaurus.design.symmetry import SYMMETRIES, images
 
 CLASSIC = load("classic").layout
@@ -71,9 +72,8 @@ def test_the_left_half_of_the_classic_board_gets_its_right_half():
 
 
 def test_a_sketch_is_kept_and_uneven_routes_are_evened_out():
-    draft = hedged(BLANK, "E4", "F4", "G4").painted(
-        {Space(1, 1): "r", Space(2, 1): "r", Space(15, 15): "b", Space(15, 14): "b"}
-    )
+    blocks = {Space(2, 1): "r", Space(3, 1): "r", Space(18, 18): "b", Space(18, 17): "b"}
+    draft = hedged(with_border(Layout(("." * 20,) * 20)), "G4", "H4", "I4").painted(blocks)
     layout = generate(1, draft=draft, any_bricks=True)
     assert_kept(draft, layout)
     assert layout.teams == ("red", "blue")
@@ -119,3 +119,9 @@ def test_it_can_be_cancelled():
     cancel = threading.Event()
     with pytest.raises(MinotaurusError, match="stopped"):
         generate(progress=lambda _: cancel.set(), cancel=cancel)
+
+
+def test_missing_blocks_are_modelled_on_the_one_that_is_drawn():
+    layout = generate(draft=BLANK.painted({Space(2, 1): "b", Space(3, 1): "b"}), any_bricks=True)
+    assert layout.block("white") == (Space(12, 14), Space(13, 14))
+    assert_sound(layout, boxes=None)

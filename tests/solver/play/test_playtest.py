@@ -125,3 +125,10 @@ def test_games_that_nobody_can_win_are_refused():
     fenced = FAIR.layout.painted({Space(row, 1): "#" for row in range(6)})
     with pytest.raises(InvalidPositionError, match="red has no route"):
         playtest(replace(FAIR, layout=fenced))
+
+
+def test_the_traffic_on_a_symmetric_board_has_no_drift():
+    grid = ["r" + "." * 11, *["." * 12] * 4, "....RRTT....", "....TTBB....", *["." * 12] * 4, "." * 11 + "b"]
+    race = Project(layout=Layout(tuple(grid)), rules=Rules(die=(3,) * 6))
+    traffic = playtest(race, 200, workers=1).traffic
+    assert traffic[Space(0, 1)] == pytest.approx(traffic[Space(11, 10)], rel=0.2)

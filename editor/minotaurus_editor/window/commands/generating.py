@@ -48,7 +48,8 @@ class GeneratorDialog(QDialog):
         self.labyrinth: Layout | None = None
         self.sides = [QSpinBox(minimum=SMALLEST_SIDE, maximum=MAX_SIDE, value=BASEPLATE_SIDE) for _ in range(2)]
         self.teams, self.symmetry = _choice("2", "3", "4"), _choice(*SYMMETRIES)
-        self.route = QSpinBox(maximum=999, specialValueText="Any", suffix=" steps")
+        self.route = QSpinBox(maximum=999, suffix=" steps")
+        self.route.setSpecialValueText("Any")
         self.seed = QSpinBox(maximum=MOST_SEEDS - 1)
         self.from_box = QCheckBox("Only the bricks of the box")
         self.from_box.setToolTip("One box for each baseplate that the board takes")

@@ -12,8 +12,9 @@ from minotaurus.files.project import Project, Puzzle, Setup
 from minotaurus.game.moves import PASS, Move, Turn
 from minotaurus.game.position import Position
 from minotaurus.play.bots import BOTS, NORMAL, bot_move
+from minotaurus.search.story import Entry
 from minotaurus_editor.window import settings
-from minotaurus_editor.window.play.record import Entry, recorded
+from minotaurus_editor.window.play.record import recorded
 from minotaurus_editor.window.runner import Runner
 
 if TYPE_CHECKING:

@@ -7,12 +7,12 @@ from PySide6.QtGui import QColor, QPainter
 
 from minotaurus.board.spaces import Space
 from minotaurus.game.position import Position
+from minotaurus.search.story import Entry
 from minotaurus_editor.drawing.board import middle
 from minotaurus_editor.drawing.figures import paint_hero
 from minotaurus_editor.drawing.marks import paint_highlight, paint_turn
 from minotaurus_editor.drawing.shapes import centre, paint_text, pen, polygon, saved
 from minotaurus_editor.drawing.style import DANGER, GAME, OUTLINE, TEAM_COLOURS, faded, ink_on
-from minotaurus_editor.window.play.record import Entry
 
 _RAYS = 10
 
@@ -25,12 +25,12 @@ def paint_entry(painter: QPainter, entry: Entry, opacity: float) -> None:
         paint_turn(painter, layout, entry.turn)
     if entry.victim and isinstance(end, Space):
         at, block = centre(end), layout.block(entry.victim)
-        rays = [(math.pi * ray / _RAYS, 0.6 if ray % 2 else 1.15) for ray in range(2 * _RAYS)]
+        rays = [(math.pi * ray / _RAYS, 0.75 if ray % 2 else 1.3) for ray in range(2 * _RAYS)]
         with saved(painter):
             painter.setPen(pen(TEAM_COLOURS[entry.victim], 0.14, Qt.PenStyle.DotLine))
             painter.drawLine(at, middle(block))
-            painter.setPen(pen("#ffffff", 0.08))
-            painter.setBrush(QColor(DANGER))
+            painter.setPen(pen(DANGER, 0.14))
+            painter.setBrush(QColor("#fff3d6"))
             painter.drawPath(polygon((at.x() + far * math.cos(to), at.y() + far * math.sin(to)) for to, far in rays))
             painter.setOpacity(0.75)
             paint_hero(painter, entry.victim, at, GAME, 0.8)

@@ -39,8 +39,8 @@ class PlayMode(Mode):
 
     def activate(self) -> None:
         self.canvas.speed = self.panel.speed
-        self.canvas.set_tool(self.tool)
         self.canvas.set_layer("turns", self._paint_turns)
+        self.canvas.set_tool(self.tool)
         self.canvas.set_layer("news", self._paint_news, above_pieces=True)
         self.game.start()
 

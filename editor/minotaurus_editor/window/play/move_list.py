@@ -1,13 +1,14 @@
 """The game's turns, one to a row."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
+from minotaurus.search.story import Entry
 from minotaurus_editor.window import icons
-from minotaurus_editor.window.play.record import Entry
 
 _ICONS = QSize(2 * icons.SIZE + 4, icons.SIZE)
 
@@ -24,12 +25,12 @@ class MoveList(QListWidget):
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
 
-    def show_entries(self, entries: list[Entry]) -> None:
+    def show_entries(self, entries: list[Entry], numbers: Sequence[int] = ()) -> None:
         kept = sum(old is new for old, new in zip(self._shown, entries, strict=False))
         while self.count() > kept:
             self.takeItem(self.count() - 1)
-        for number, entry in enumerate(entries[kept:], kept + 1):
-            turn = entry.turn
+        for index, entry in enumerate(entries[kept:], kept):
+            turn, number = entry.turn, numbers[index] if numbers else index + 1
             item = QListWidgetItem(_icon(turn.team, turn.roll), f"{number}.  {turn.move}  {entry.news}".strip(), self)
             item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{number}. {turn} {entry.news}")
             font = item.font()

@@ -1,8 +1,8 @@
 """What the panel says about a game."""
 
 from minotaurus.game.rolls import JUMP, MINOTAUR, WALL
+from minotaurus.search.story import Entry
 from minotaurus_editor.window.play.game import Game, Stage
-from minotaurus_editor.window.play.record import Entry
 from minotaurus_editor.window.widgets import sentence
 
 

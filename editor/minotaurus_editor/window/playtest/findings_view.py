@@ -34,7 +34,7 @@ class FindingsView(QWidget):
         self._charts = QWidget()
         parts = [label("Wins by corner, with 95% intervals", "heading"), self._corners]
         parts += [label("Wins by order of play", "heading"), self._order, label("Turns in a game", "heading")]
-        fill(self._charts, *parts, self._lengths, margin=0, spacing=3)
+        fill(self._charts, *parts, self._lengths, margin=0, spacing=7)
         fill(
             self,
             self._verdict,
@@ -44,6 +44,7 @@ class FindingsView(QWidget):
             self._charts,
             self._summary,
             margin=0,
+            spacing=8,
         )
         self.hide()
 

@@ -36,7 +36,15 @@ class PlaytestMode(Mode):
         self._button = button("Run", self._run_or_stop, primary=True)
         self._bar = QProgressBar(maximum=_PROGRESS_STEPS, textVisible=False)
         self._status, self.findings, self._panel = label(_INVITATION, "muted", wrap=True), FindingsView(), QWidget()
-        fill(self._panel, row(self.games, self._seed, self._button), self._bar, self._status, self.findings, STRETCH)
+        fill(
+            self._panel,
+            row(self.games, self._seed, self._button),
+            self._bar,
+            self._status,
+            self.findings,
+            STRETCH,
+            spacing=10,
+        )
         self._bar.hide()
 
         self._runner = Runner(self)

@@ -13,8 +13,8 @@ from minotaurus.game.moves import IN_TEMPLE, PASS, SPARE, START, Move, Origin, T
 from minotaurus.game.options import Options
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import MINOTAUR, WALL
-from minotaurus_editor.drawing.marks import paint_dots, paint_highlight, paint_turn
-from minotaurus_editor.drawing.shapes import outline
+from minotaurus_editor.drawing.marks import paint_dots, paint_turn
+from minotaurus_editor.drawing.shapes import outline, pen
 from minotaurus_editor.drawing.style import DANGER, MINOTAUR_COLOUR, TEAM_COLOURS, faded
 from minotaurus_editor.window.tools.ghost import WallGhost, paint_ghost
 from minotaurus_editor.window.tools.tool import Pointer, Tool
@@ -23,7 +23,7 @@ from minotaurus_editor.window.widgets import sentence
 if TYPE_CHECKING:
     from minotaurus_editor.window.main_window import MainWindow
 
-_LIGHT = "#ffffff"
+_LIGHT, _LAYER = "#ffffff", "legal moves"
 
 
 class MovePicker(Tool):
@@ -49,6 +49,12 @@ class MovePicker(Tool):
     def withdraw(self) -> None:
         self._options = None
         self.cancel()
+
+    def activate(self) -> None:
+        self.canvas.set_layer(_LAYER, self._paint_under_pieces)
+
+    def deactivate(self) -> None:
+        self.canvas.set_layer(_LAYER, None)
 
     @property
     def must_pass(self) -> bool:
@@ -128,24 +134,25 @@ class MovePicker(Tool):
         return True
 
     def paint(self, painter: QPainter) -> None:
+        if self._aim and isinstance(self._aim.destination, Wall):
+            if self._aim.destination != self._in_hand:
+                paint_ghost(painter, self._aim.destination, self._preview is not None)
+        elif self._options and self._preview:
+            paint_turn(painter, self._options.position.layout, self._preview)
+
+    def _paint_under_pieces(self, painter: QPainter) -> None:
         if not (options := self._options):
             return
         position = options.position
+        painter.fillPath(self._landings, faded(_LIGHT, 0.14))
         for origin in [self._in_hand] if self._in_hand else options.origins:
-            paint_highlight(painter, _spaces_of(position, origin), _LIGHT, 0.3 if self._in_hand else 0.1)
-        if options.roll == WALL:
-            painter.fillPath(self._landings, faded(_LIGHT, 0.14))
-            if self._aim and isinstance(self._aim.destination, Wall) and self._aim.destination != self._in_hand:
-                paint_ghost(painter, self._aim.destination, self._preview is not None)
-            return
-        ends = set(self._destinations(options))
-        standing = {position.minotaur, *(at for places in position.heroes.values() for at in places)}
-        colour = MINOTAUR_COLOUR if options.roll == MINOTAUR else TEAM_COLOURS[position.to_move]
-        paint_dots(painter, [end for end in ends if end not in standing], colour)
-        if options.roll == MINOTAUR:
-            paint_highlight(painter, [end for end in ends if end in standing and end != position.minotaur], DANGER)
-        if self._preview:
-            paint_turn(painter, position.layout, self._preview)
+            _paint_halo(painter, _spaces_of(position, origin), _LIGHT, 0.7 if self._in_hand else 0.3)
+        if options.roll != WALL:
+            ends = self._destinations(options)
+            paint_dots(painter, ends, MINOTAUR_COLOUR if options.roll == MINOTAUR else TEAM_COLOURS[position.to_move])
+            for end in ends if options.roll == MINOTAUR else ():
+                if any(end in places for places in position.heroes.values()):
+                    _paint_halo(painter, [end], DANGER, 0.8)
 
     def _take(self, origin: Origin | None) -> None:
         self._in_hand, options = origin, self._options
@@ -187,6 +194,13 @@ class MovePicker(Tool):
         ahead = [at for at in spaces if pointer and (at < pointer.space if backwards else at > pointer.space)]
         if spaces:
             self.canvas.controls.point_by_keyboard((ahead or spaces)[-1 if backwards else 0])
+
+
+def _paint_halo(painter: QPainter, spaces: Sequence[Space], colour: str, opacity: float) -> None:
+    """Wider than the spaces, so that it shows round what stands on them."""
+    shape = outline(spaces, -0.2, 0.5)
+    painter.fillPath(shape, faded(colour, opacity))
+    painter.strokePath(shape, pen(colour, 0.08))
 
 
 def _spaces_of(position: Position, origin: Origin) -> tuple[Space, ...]:

@@ -73,7 +73,8 @@ def _search(site: Site, wishes: Wishes, random: Random, control: Control) -> Lay
     for attempt, gap in enumerate(_CORRIDOR_WIDTHS):
         control.report("planting hedges" if not attempt else f"planting hedges, attempt {attempt + 1}")
         plot = Plot(layout, symmetry, gap if min(layout.width, layout.height) >= 16 else 1, any_bricks=not site.boxes)
-        pattern = Pattern(plot, random, winding=route > least * 1.25 or (attempt > 0 and lengthening))
+        winding = route > least * 1.25 or (attempt > 0 and lengthening)
+        pattern = Pattern(plot, random, winding, freehand=lengthening and attempt == len(_CORRIDOR_WIDTHS) - 1)
         planting = plant(pattern, budget, route, _TRIES_PER_SIDE * min(side, 80), random, control)
         if not nearest or miss(planting.steps, route) < miss(nearest, route):
             nearest = planting.steps

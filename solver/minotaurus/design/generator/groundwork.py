@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
 
-from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, TEMPLE, Layout
+from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, TEMPLE, Layout, terrain_name
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.design.generator.wishes import ConflictError
-from minotaurus.design.symmetry import CORNERS, LEFT_RIGHT, TOP_BOTTOM, images
+from minotaurus.design.symmetry import BOTH, CORNERS, LEFT_RIGHT, QUARTER_TURN, TOP_BOTTOM, images, mirrors
 
 Corner = tuple[int, int]
 
@@ -37,29 +37,35 @@ def furnished(layout: Layout, count: int | None, symmetry: str) -> Layout:
     """With whatever it lacks of the temple and of `count` teams' blocks and areas."""
     if not layout.spaces(TEMPLE):
         square = [Space(layout.height // 2 - down, layout.width // 2 - across) for down in (0, 1) for across in (0, 1)]
-        layout = _placed(layout, square, TEMPLE, "the temple")
+        layout = _placed(layout, square, TEMPLE)
     temple = layout.spaces(TEMPLE)
     # On a side of odd length the temple is off centre; the areas still go round the board's middle.
     middle = all(abs(2 * at.row + 1 - layout.height) < 3 and abs(2 * at.column + 1 - layout.width) < 3 for at in temple)
     court = [*temple, *(Space(layout.height - 1 - row, layout.width - 1 - column) for row, column in temple * middle)]
     field = [space for space in _all_spaces(layout) if layout[space] != HEDGE]
-    for team, corner in _team_corners(layout, count, symmetry).items():
-        if not layout.area(team):
-            layout = _placed(layout, _corner_piece(court, corner, 1), AREA[team], f"{team}'s area")
-        if not layout.block(team):
-            layout = _placed(layout, _corner_piece(field, corner, 0), BLOCK[team], f"{team}'s starting block")
+    corners = _team_corners(layout, count, symmetry)
+    turns = mirrors(layout, symmetry if symmetry == QUARTER_TURN else BOTH)
+    for signs, around, outset in (AREA, court, 1), (BLOCK, field, 0):
+        # What is missing is modelled on what is drawn, so that the teams start out alike.
+        model = max((layout.spaces(signs[team]) for team in corners), key=len)
+        copies = [[turn(space) for space in model] for turn in turns] if model else []
+        for team, corner in corners.items():
+            if not layout.spaces(signs[team]):
+                copy = max(copies, key=lambda copy: _leaning(layout, copy[0], corner), default=None)
+                layout = _placed(layout, copy or _corner_piece(around, corner, outset), signs[team])
     return layout
+
+
+def _leaning(layout: Layout, space: Space, corner: Corner) -> int:
+    """How far a space lies towards a corner."""
+    return corner[0] * (2 * space.row + 1 - layout.height) + corner[1] * (2 * space.column + 1 - layout.width)
 
 
 def _team_corners(layout: Layout, count: int | None, symmetry: str) -> dict[str, Corner]:
     drawn = {team: part[0] for team in CORNERS if (part := layout.block(team) or layout.area(team))}
 
     def agreement(choice: Sequence[Corner]) -> int:
-        pairs = zip(choice, drawn.values(), strict=True)
-        return sum(
-            down * (2 * row + 1 - layout.height) + across * (2 * column + 1 - layout.width)
-            for (down, across), (row, column) in pairs
-        )
+        return sum(_leaning(layout, *pair) for pair in zip(drawn.values(), choice, strict=True))
 
     corners = dict(zip(drawn, max(permutations(CORNERS.values(), len(drawn)), key=agreement), strict=True))
     if count is not None and len(corners) > count:
@@ -80,14 +86,14 @@ def _corner_piece(around: Sequence[Space], corner: Corner, outset: int) -> list[
     return [Space(row, column), Space(row - down, column), Space(row, column - across)]
 
 
-def _placed(layout: Layout, shape: Sequence[Space], sign: str, name: str) -> Layout:
+def _placed(layout: Layout, shape: Sequence[Space], sign: str) -> Layout:
     """The shape where it is wanted, or else as near as there is room."""
     row, column = shape[0]
     for to in sorted(_all_spaces(layout), key=lambda space: abs(space.row - row) + abs(space.column - column)):
         spaces = [Space(at.row + to.row - row, at.column + to.column - column) for at in shape]
         if all(_is_bare(layout, space) for space in spaces):
             return layout.painted(dict.fromkeys(spaces, sign))
-    raise ConflictError(f"what is drawn leaves no room for {name}")
+    raise ConflictError(f"what is drawn leaves no room for {terrain_name(sign)}")
 
 
 def _is_bare(layout: Layout, space: Space) -> bool:

@@ -29,19 +29,25 @@ class Motif(NamedTuple):
 
 
 class Pattern:
-    """The guide lines and the habits that one labyrinth's hedges share."""
+    """The guide lines and the habits that one labyrinth's hedges share.
 
-    def __init__(self, plot: Plot, random: Random, winding: bool) -> None:
+    `winding` hedges are long, to lengthen routes. `freehand` makes every row and column a guide line.
+    """
+
+    def __init__(self, plot: Plot, random: Random, winding: bool, freehand: bool) -> None:
         self.plot, self.random, self.winding = plot, random, winding
         from_outside = random.random() < 0.65 or min(plot.layout.width, plot.layout.height) < 24
         self.rows = _guide_lines(plot.layout.height, plot, from_outside)
         self.columns = _guide_lines(plot.layout.width, plot, from_outside)
         board, layout = plot.board, plot.layout
+        if freehand:
+            self.rows, self.columns = list(range(layout.height)), list(range(layout.width))
         self.on_rows = board.mask(Space(row, column) for row in self.rows for column in range(layout.width))
         self.on_columns = board.mask(Space(row, column) for row in range(layout.height) for column in self.columns)
         self.crossings = self.on_rows & self.on_columns
         self.strokes = (2, 3, 3, 4, 5) if winding else random.choice([(1, 2, 2, 2, 3), (2, 2, 3, 3), (1, 2, 3, 4)])
-        self.spans = (1, 1, 2, 3, 4) if winding else random.choice([(1, 1, 1, 2), (1, 1, 2, 2), (1, 1, 2, 3)])
+        spans = (1, 1, 2, 3, 4) if winding else random.choice([(1, 1, 1, 2), (1, 1, 2, 2), (1, 1, 2, 3)])
+        self.spans = tuple(span * (1 + freehand) for span in spans)
         self.longest = 60 if winding else 5 * max(self.strokes) + 4
         self.blemishes = plot.blemishes(plot.hedges)
         self.anchored = winding or not from_outside or random.random() < 0.3
