@@ -14,11 +14,13 @@ from minotaurus.search.fields import UNREACHABLE, steps_lost
 
 def replay(question: Question, line: Line, succeeds: bool) -> tuple[tuple[Turn, ...], Capture | None]:
     """The line's turns, and the capture that meets the goal if there is one."""
-    position, capture = question.position, None
+    position, state, capture = question.position, question.position.state, None
     turns = []
     for (team, _), (roll, action) in zip(question.schedule, line, strict=False):
         position = replace(position, to_move=team)
-        turns.append(position.turn(roll, position.move_of(roll, action)))
+        # The search may have taken another of the heroes on a block than the rules do, so its state names the move.
+        turns.append(position.turn(roll, position.with_state(state, team).move_of(roll, action)))
+        state = position.engine.after(state, roll, action)
         capture = decisive_capture(question, position, turns[-1])
         position = position.play(roll, turns[-1].move)
     met = capture is not None if question.goal == CAPTURE else position.winner == question.team

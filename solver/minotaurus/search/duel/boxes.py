@@ -21,9 +21,12 @@ class Box(NamedTuple):
     most_spares: int = ANY_NUMBER
 
     def holds(self, state: State, board: Bitboard) -> bool:
+        pieces_fit = all(lane >> cell & 1 for lane, cell in zip(self.lanes, state.pieces, strict=True))
+        return pieces_fit and self.holds_walls(state, board)
+
+    def holds_walls(self, state: State, board: Bitboard) -> bool:
         return (
-            all(lane >> cell & 1 for lane, cell in zip(self.lanes, state.pieces, strict=True))
-            and self.pinned & state.walls == self.pinned
+            self.pinned & state.walls == self.pinned
             and not self.clear & board.covered(state.walls)
             and self.fewest_spares <= state.spares <= self.most_spares
         )

@@ -29,6 +29,7 @@ class Script(NamedTuple):
     """The face to hope for on a ply whose roll is unknown."""
     ways: int
     """The cells to keep free."""
+    runners: frozenset[int]
 
 
 class Guide:
@@ -39,6 +40,16 @@ class Guide:
         """The move that last worked on a ply."""
         self._jumps = any(ply.seat == contest.seat and ply.roll == JUMP for ply in contest.plies)
         self._layers_for: tuple[State | None, list[int]] = None, []
+
+    def movers(self, ply: int, state: State, movers: list[int]) -> list[int]:
+        """The engine lets the first hero on the block stand for all. A script may have another one in mind."""
+        seat = self._contest.plies[ply].seat
+        if not self.script or seat != self._contest.seat or movers == [self._engine.minotaur]:
+            return movers
+        waiting = [hero for hero in self._engine.heroes[seat] if state.pieces[hero] == OFF_GRID]
+        errand = self.script.errands.get(ply)
+        wanted = [hero for hero in waiting if (hero == errand.piece if errand else hero not in self.script.runners)]
+        return [wanted[0] if wanted and hero in waiting else hero for hero in movers]
 
     def piece_move(self, ply: int, roll: str, state: State, left: dict[int, int]) -> Action:
         """The most promising of the destinations that are left for each piece."""
@@ -128,7 +139,7 @@ class Guide:
 
     def _step_aside(self, state: State, left: dict[int, int]) -> Iterator[tuple[int, int, int]]:
         ways = self._ways(state)
-        runners = {errand.piece for errand in self.script.errands.values()} if self.script else set()
+        runners = self.script.runners if self.script else frozenset()
         for hero, cells in left.items():
             if cells:
                 aside = cells & ~(ways | self._engine.home[hero])

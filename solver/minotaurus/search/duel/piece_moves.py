@@ -22,7 +22,8 @@ class PieceMoves:
         self._contest, self._guide, self._ply, self._roll, self._state = contest, guide, ply, roll, state
         self._engine = engine = contest.engine
         self._seat = contest.plies[ply].seat
-        self._walks = {piece: engine.walk(state, piece, roll) for piece in engine.movers(state, self._seat, roll)}
+        movers = guide.movers(ply, state, engine.movers(state, self._seat, roll))
+        self._walks = {piece: engine.walk(state, piece, roll) for piece in movers}
         self._left = {piece: walk.destinations() for piece, walk in self._walks.items()}
         self._prey = self._walks[engine.minotaur].prey if roll == MINOTAUR else 0
         self._covers: list[tuple[int, Box]] = []
@@ -106,8 +107,9 @@ class PieceMoves:
         return box
 
     def _twin_covers(self, movers: list[int]) -> Iterator[tuple[int, Box]]:
-        """Of several heroes on the block only the first was tried."""
+        """Of several heroes on the block only one was tried."""
         waiting = [piece for piece in movers if self._state.pieces[piece] == OFF_GRID]
+        waiting.sort(key=lambda piece: piece not in self._walks)
         for twin in waiting[1:]:
             self._contest.fired["twin heroes"] += 1
             yield from ((twin, box.with_swapped(waiting[0], twin)) for hero, box in self._covers if hero == waiting[0])

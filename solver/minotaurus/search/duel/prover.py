@@ -29,7 +29,7 @@ class Prover:
         """The count of positions at which to raise `OutOfEffort`."""
         self._ceiling = Ceiling(contest, control)
         self._tables = {
-            (number, roll): Table(contest.board, len(contest.root.pieces), memory)
+            (number, roll): Table(contest.board, contest.root, memory)
             for number, ply in enumerate(contest.plies)
             for roll in {ply.roll, *contest.faces_of(ply)}
         }

@@ -43,6 +43,7 @@ class WallMoves:
         self._contest, self._guide, self._ply, self._state = contest, guide, ply, state
         self._engine, self._board = contest.engine, contest.board
         self._covers: list[_Cover] = []
+        self._detours: dict[Action, Box | None] = {}
 
     def __iter__(self) -> Iterator[Action]:
         engine, state = self._engine, self._state
@@ -171,6 +172,11 @@ class WallMoves:
 
     def _detour(self, lift: int, slot: int) -> Box | None:
         """A wall that can be walked round cuts nothing. This gives the states in which the same way round is open."""
+        if (lift, slot) not in self._detours:
+            self._detours[lift, slot] = self._find_detour(lift, slot)
+        return self._detours[lift, slot]
+
+    def _find_detour(self, lift: int, slot: int) -> Box | None:
         board, others = self._board, self._state.walls & ~(1 << lift)
         cells = board.covered(1 << slot)
         if not self._contest.routes_hold or any(cells & source for source in self._engine.entry[:-1]):
@@ -178,6 +184,9 @@ class WallMoves:
         ground = board.walkable & ~(board.covered(others) | cells)
         beside = board.spread(cells) & ground
         joined = top_bit(beside)
+        corners = (beside << 1 | beside >> 1) & (beside << board.stride | beside >> board.stride) & ground
+        if not beside & ~(ring := board.flood(joined, beside | corners)):
+            joined = ring
         while apart := beside & ~joined:
             if not (way := board.shortest_way(joined, apart, ground)):
                 return None

@@ -100,9 +100,14 @@ class Planner:
             distances = field(board, route.end, ground, board.hedges * jumping, contest.engine.entry[piece])
             for layer in distances.layers(OFF_GRID if route.restarts else contest.root.pieces[piece]):
                 ways |= layer
+        takers = {stride.ply: piece for stride, piece in assignment.strides.items()}
+        if takers and len(errands) == len(self._journeys.routes):
+            # With no idle hero to take them, strides that nobody needs go to the one who is out longest.
+            takers = {stride.ply: takers[max(takers)] for stride in self._journeys.strides} | takers
         return Script(
-            errands={stride.ply: errands[piece] for stride, piece in assignment.strides.items()},
+            errands={ply: errands[piece] for ply, piece in takers.items()},
             lifts=assignment.lifts,
             faces={stride.ply: stride.face for stride in assignment.strides} | dict.fromkeys(assignment.lifts, WALL),
             ways=ways,
+            runners=frozenset(errands),
         )

@@ -1,0 +1,110 @@
+"""Seeded comparisons of the solver with the brute force. `python -m tests.solver.search.trials 5000` runs many."""
+
+import random
+import sys
+from collections import Counter
+from contextlib import suppress
+
+from minotaurus.board.bitboard import bits
+from minotaurus.game.engine import State
+from minotaurus.search.control import Control
+from minotaurus.search.duel.ladder import Ladder
+from minotaurus.search.reckoning import Reckoning
+from minotaurus.search.solving import answer_to
+from tests.solver.random_boards import random_position, random_question
+from tests.solver.search.brute_force import BruteForce, TooBig, fewest_turns
+
+BOARDS = {"crowded": ((4, 6), (4, 5), 0.22), "roomy": ((7, 9), (6, 7), 0.2)}
+
+
+def question_for(seed, kind, board, unknown_share=0.0):
+    rng = random.Random(f"{seed} {kind} {board}")
+    widths, heights, hedge_share = BOARDS[board]
+    width, height = rng.randint(*widths), rng.randint(*heights)
+    players = 2 if width * height < 24 else None
+    position = random_position(rng, width, height, players, hedge_share, routes=rng.random() < 0.95)
+    turns = rng.choice([2, 3, 4, 5] if kind == "alone" else [2, 2, 3, 3, 4])
+    return random_question(rng, position, min(turns, 3) if unknown_share else turns, kind, unknown_share)
+
+
+def compare_turns(seed, kind, board, most_moves=20_000):
+    """Counts of what was compared and of the pruning rules that fired. Empty if the brute force gave up."""
+    question = question_for(seed, kind, board)
+    try:
+        expected = fewest_turns(question, most_moves)
+    except TooBig:
+        return Counter()
+    ladder = Ladder(question, Control())
+    answer = answer_to(ladder)
+    assert (answer.turns, answer.optimal) == (expected, True), (seed, kind, board)
+    return ladder.fired + Counter(["compared", answer.verdict, answer.engine]) + _check_boxes(ladder, seed)
+
+
+def compare_chances(seed, kind, board, most_moves=20_000):
+    question = question_for(seed, kind, board, unknown_share=0.6)
+    try:
+        expected = [BruteForce(question, turns, most_moves).chance() for turns in range(1, question.turns + 1)]
+    except TooBig:
+        return Counter()
+
+    def check_bounds(_):
+        for chance, true_chance in zip(reckoning.by_turns, expected, strict=True):
+            assert chance.low <= true_chance <= chance.high, (seed, kind, board)
+
+    ladder = Ladder(question, Control(progress=check_bounds))
+    reckoning = Reckoning(ladder)
+    reckoning.run()
+    assert [chance.exact for chance in reckoning.by_turns] == expected, (seed, kind, board)
+    return ladder.fired + Counter(compared=1, fractional=int(0 < expected[-1] < 1)) + _check_boxes(ladder, seed)
+
+
+def _check_boxes(ladder, seed, samples=12):
+    """A bound must hold for every state in its box, also for those that the search never met."""
+    rng, checked = random.Random(seed), Counter()
+    if not ladder.rungs:
+        return checked
+    turns = max(turns for turns, least_loss in ladder._provers if least_loss is None)
+    prover, brute = ladder.prover(turns), BruteForce(ladder.question, turns, 6000)
+    entries = [(key, entry) for key, table in sorted(prover._tables.items()) for entry in table.entries]
+    with suppress(TooBig):
+        for (ply, roll), ((value, box), is_lower) in rng.choices(entries, k=samples) if entries else ():
+            if state := _state_in(rng, prover.contest, box):
+                true_value = brute.value(ply, state, roll) * prover.contest.certain[ply + (roll != "?")]
+                assert true_value >= value if is_lower else true_value <= value, (seed, ply, roll, state)
+                checked["boxes"] += 1
+    return checked
+
+
+def _state_in(rng, contest, box):
+    engine, board, walls = contest.engine, contest.board, box.pinned
+    taken = sum(lane for lane in box.lanes if lane.bit_count() == 1 and lane > 1)
+    for _ in range(rng.randint(0, 3)):
+        if slots := list(bits(board.slots_within(board.green & ~(board.covered(walls) | box.clear | taken)))):
+            walls |= 1 << rng.choice(slots)
+    free, pieces = board.walkable & ~board.covered(walls), []
+    for piece, lane in enumerate(box.lanes):
+        ground = free & (board.green if piece == engine.minotaur else -1) & (-1 if lane & taken == lane else ~taken)
+        if not (cells := list(bits(lane & (ground | 1)))):
+            return None
+        pieces.append(0 if lane & 1 and rng.random() < 0.3 else rng.choice(cells))
+        free &= ~(1 << pieces[-1])
+    state = State(tuple(pieces), walls, rng.randint(box.fewest_spares, min(box.most_spares, box.fewest_spares + 2)))
+    over = any(engine.has_won(state, seat) for seat in range(len(engine.players)))
+    return None if over or (contest.routes_hold and engine.parted(engine.lifelines(state), walls)) else state
+
+
+def main(count, first_seed=1000):
+    for compare, kinds, wanted in [
+        (compare_turns, ["best"], count),
+        (compare_turns, ["alone", "helping"], count // 2),
+        (compare_chances, ["best", "best", "alone", "helping"], count // 5),
+    ]:
+        total, seed = Counter(), first_seed
+        while total["compared"] < wanted:
+            total += compare(seed // 2, kinds[seed // 2 % len(kinds)], list(BOARDS)[seed % 2], most_moves=40_000)
+            seed += 1
+        print(compare.__name__, *sorted(set(kinds)), dict(sorted(total.items())), flush=True)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
