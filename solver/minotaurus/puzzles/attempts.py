@@ -1,0 +1,111 @@
+"""One seeded attempt at a puzzle: sketch a win, vary it until one move alone wins, then clear what does not matter."""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from random import Random
+
+from minotaurus.game.position import Position
+from minotaurus.game.question import Question
+from minotaurus.game.rolls import WALL
+from minotaurus.puzzles.lines import main_line
+from minotaurus.puzzles.sketches import Sketch, Sketcher
+from minotaurus.puzzles.soundness import is_one_solution, obvious_keys, placed_pieces, same_puzzle, with_state
+from minotaurus.puzzles.themes import themes_of
+from minotaurus.puzzles.tree import Tree, all_ends, size
+from minotaurus.search.control import Control
+from minotaurus.search.duel.prover import OutOfEffort
+from minotaurus.search.duel.sorting import MoveSet
+
+_SKETCHES, _VARIATIONS = 40, 60
+_POSITIONS_A_TURN = 150
+"""A sketch that needs more search than this, for each of its turns, is given up. Unlike a clock, it is repeatable."""
+_MOST_PIECES = 8
+
+
+@dataclass(frozen=True)
+class Order:
+    """What to compose."""
+
+    openings: tuple[Position, ...]
+    """The choices of players, with the team that solves first."""
+    turns: int
+    goal: str
+    theme: str | None
+    seed: int
+
+
+def attempt(order: Order, control: Control | None, number: int) -> Question | None:
+    random = Random(f"{order.seed} {number}")
+    sketcher = Sketcher(random.choice(order.openings), order.turns, order.goal, order.theme, random)
+    critic = Critic(control or Control(), _POSITIONS_A_TURN * order.turns, order.theme)
+    best: Sketch | None = None
+    least = math.inf
+    for step in range(_SKETCHES + _VARIATIONS):
+        if best is None and step == _SKETCHES:
+            break
+        sketch = sketcher.varied(best) if best else sketcher.fresh()
+        if sketch == best or not (question := sketcher.question(sketch)):
+            continue
+        with suppress(OutOfEffort):
+            flaws, keys = critic.flaws(question)
+            if flaws == 0:
+                if puzzle := critic.finished(question, keys):
+                    return puzzle
+                flaws = 0.5
+            if flaws <= least and flaws < math.inf:
+                best, least = sketch, flaws
+    return None
+
+
+class Critic:
+    """The composer's standards."""
+
+    def __init__(self, control: Control, effort: float = math.inf, theme: str | None = None) -> None:
+        self._control, self._effort, self._theme = control, effort, theme
+
+    def accepted(self, question: Question) -> Question | None:
+        """The puzzle that the composer would make of a question, or None if it would drop it."""
+        flaws, keys = self.flaws(question)
+        return None if flaws else self.finished(question, keys)
+
+    def flaws(self, question: Question) -> tuple[float, MoveSet]:
+        """How far from a puzzle it is, and its keys. 0 if one first move alone takes every turn, and is not obvious."""
+        tree = self._tree(question)
+        if not tree.takes_every_turn():
+            return math.inf, MoveSet({})
+        keys = tree.keys(question.turns)
+        choices = all_ends(keys).bit_count() if question.schedule[0][1] == WALL else size(keys)
+        rivals = 0 if is_one_solution(tree, keys) else math.log2(1 + choices)
+        return rivals + 2 * bool(obvious_keys(tree, question.turns, keys)), keys
+
+    def finished(self, question: Question, keys: MoveSet) -> Question | None:
+        """Without its idle pieces, if it then has a real defence, few pieces and the theme."""
+        if not self._has_real_defence(question, keys):
+            return None
+        question, keys = self._cleared(question, keys)
+        tree = self._tree(question, patience=10)
+        if sum(1 for _ in placed_pieces(question)) > _MOST_PIECES or obvious_keys(tree, question.turns, keys):
+            return None
+        if not self._has_real_defence(question, keys):
+            return None
+        return question if not self._theme or self._theme in themes_of(main_line(tree, question.turns)) else None
+
+    def _tree(self, question: Question, patience: int = 1) -> Tree:
+        return Tree(question, self._control, self._effort * patience)
+
+    def _has_real_defence(self, question: Question, keys: MoveSet) -> bool:
+        """If the defenders stood still, it would be another puzzle."""
+        alone = replace(question, rolls={question.team: question.rolls[question.team]})
+        return question.turns == 1 or not same_puzzle(self._tree(question), keys, self._tree(alone, patience=3))
+
+    def _cleared(self, question: Question, keys: MoveSet) -> tuple[Question, MoveSet]:
+        """A piece may become idle when another has gone, so this goes round until every one has been found needed."""
+        needed: list[str] = []
+        while piece := next((piece for piece in placed_pieces(question) if str(piece) not in needed), None):
+            lighter = with_state(question, piece.without)
+            if same := same_puzzle(self._tree(question), keys, self._tree(lighter, patience=3)):
+                question, keys, needed = lighter, same, []
+            else:
+                needed.append(str(piece))
+        return question, keys
