@@ -1,0 +1,157 @@
+"""Plays a line of turns on the canvas, with a move list, a slider and the usual buttons."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QSlider, QWidget
+
+from minotaurus.game.moves import Turn
+from minotaurus.game.position import Position
+from minotaurus.search.story import Entry, entries_of, turn_numbers
+from minotaurus_editor.drawing.marks import paint_turn
+from minotaurus_editor.window import icons
+from minotaurus_editor.window.main_window import MainWindow
+from minotaurus_editor.window.play.marks import paint_entry
+from minotaurus_editor.window.play.move_list import MoveList
+from minotaurus_editor.window.widgets import fill, icon_button, row
+
+LAYER = "line"
+KEYS = "Space plays the line; Left and Right step through it; Home shows all of it."
+
+_MS_BETWEEN_TURNS = 350
+
+
+class LinePlayer(QWidget):
+    stepped = Signal()
+    """Another step is in sight."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__()
+        self._canvas = window.canvas
+        self._start = window.document.position
+        self.entries: list[Entry] = []
+        self.step = 0
+        """How many turns have been played. At 0 the whole line is drawn."""
+        self._numbers: list[int] = []
+        self._until: int | None = None
+        """Where the playing that is under way ends."""
+        self._rest = QTimer(self, singleShot=True)
+        self._rest.timeout.connect(self._play_next)
+        self.moves, self.slider = MoveList(), QSlider(Qt.Orientation.Horizontal, pageStep=1)
+        self.moves.currentRowChanged.connect(lambda index: self.go_to(index + 1))
+        self.slider.setAccessibleName("Turn")
+        self.slider.valueChanged.connect(self.go_to)
+        self._first = icon_button("first", "Show the whole line", partial(self.go_to, 0))
+        self._previous = icon_button("previous", "Previous turn", self._step_back)
+        self._play = icon_button("start", "Play the line", self._play_or_pause)
+        self._next = icon_button("next", "Next turn", self._step_on)
+        self._last = icon_button("last", "Last turn", self._go_to_end)
+        buttons = self._first, self._previous, self._play, self._next, self._last
+        fill(self, self.moves, row(row(*buttons, spacing=0), self.slider), margin=0, spacing=4)
+
+    @property
+    def playing(self) -> bool:
+        return self._until is not None
+
+    def load(self, position: Position, turns: Iterable[Turn], step: int = 0) -> None:
+        """The canvas is left alone until `present`."""
+        self.pause()
+        self._start, self.entries = position, entries_of(position, turns)
+        self.step, self._numbers = step, turn_numbers(entry.turn for entry in self.entries)
+        with QSignalBlocker(self.moves), QSignalBlocker(self.slider):
+            self.moves.show_entries(self.entries, self._numbers)
+            self.moves.scrollToTop()
+            self.slider.setMaximum(len(self.entries))
+        self._show_controls()
+
+    def present(self) -> None:
+        self._canvas.show_position(self.entries[self.step - 1].after if self.step else self._start)
+        self._canvas.set_layer(LAYER, self._paint)
+
+    def go_to(self, step: int) -> None:
+        self.pause()
+        self._reach(min(max(step, 0), len(self.entries)))
+
+    def play(self, until: int | None = None) -> None:
+        """From the step in sight, to the end or to the step `until`."""
+        self.pause()
+        self._until = len(self.entries) if until is None else min(until, len(self.entries))
+        self._play_next()
+
+    def pause(self) -> None:
+        if self.playing:
+            self._until = None
+            self._rest.stop()
+            self._canvas.stop_animation()
+            self._show_controls()
+
+    def key(self, event: QKeyEvent) -> bool:
+        deeds = {
+            Qt.Key.Key_Space: self._play_or_pause,
+            Qt.Key.Key_Left: self._step_back,
+            Qt.Key.Key_Right: self._step_on,
+            Qt.Key.Key_Home: partial(self.go_to, 0),
+            Qt.Key.Key_End: self._go_to_end,
+        }
+        if deed := deeds.get(Qt.Key(event.key())):
+            deed()
+        return deed is not None
+
+    def _step_back(self) -> None:
+        self.go_to(self.step - 1)
+
+    def _step_on(self) -> None:
+        self.play(self.step + 1)
+
+    def _go_to_end(self) -> None:
+        self.go_to(len(self.entries))
+
+    def _play_or_pause(self) -> None:
+        if self.playing:
+            self.pause()
+            return
+        if self.step == len(self.entries):
+            self.go_to(0)
+        self.play()
+
+    def _play_next(self) -> None:
+        if self._until is None or self.step >= self._until:
+            self.pause()
+            return
+        entry = self.entries[self.step]
+        self._reach(self.step + 1)
+        self._canvas.animate(entry.before, entry.turn, self._arrive)
+
+    def _arrive(self) -> None:
+        if self.step == self._until:
+            self.pause()
+        else:
+            self._rest.start(round(_MS_BETWEEN_TURNS / self._canvas.speed))
+
+    def _reach(self, step: int) -> None:
+        self.step = step
+        self.present()
+        if step:
+            self._canvas.reveal(self.entries[step - 1].turn.path[-1:])
+        self._show_controls()
+        self.stepped.emit()
+
+    def _show_controls(self) -> None:
+        with QSignalBlocker(self.moves), QSignalBlocker(self.slider):
+            self.moves.setCurrentRow(self.step - 1)
+            self.slider.setValue(self.step)
+        icons.set_icon(self._play, "pause" if self.playing else "start")
+        self._play.setToolTip("Pause" if self.playing else "Play the line")
+        self._play.setAccessibleName(self._play.toolTip())
+
+    def _paint(self, painter: QPainter) -> None:
+        if self.step:
+            if not self._canvas.animating:
+                paint_entry(painter, self.entries[self.step - 1], 1)
+            return
+        # The numbers come last, so that no later arrow hides one.
+        for numbered in False, True:
+            for number, entry in zip(self._numbers, self.entries, strict=True):
+                paint_turn(painter, self._start.layout, entry.turn, label=str(number) if numbered else "")
