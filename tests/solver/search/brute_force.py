@@ -46,8 +46,11 @@ class BruteForce:
             victim = engine.victim(state, action)
             victims_team = team if victim is None else engine.players[engine.seat_of(victim)]
             if victims_team != team and question.target in (None, victims_team):
-                return 1
+                return self.capture_value(victim, action[1])
         return self.value(ply + 1, child)
+
+    def capture_value(self, victim, cell):
+        return 1
 
 
 def fewest_turns(question, most_moves=60_000):
