@@ -60,7 +60,7 @@ def test_sizes_and_teams(size, teams):
     assert_sound(layout, boxes=1 + (size[0] > 32))
 
 
-@pytest.mark.parametrize("route", [13, 18])
+@pytest.mark.parametrize("route", [12, 13, 17, 18])
 def test_the_route_is_as_long_as_wished(route):
     assert assert_sound(generate(3, size=20, route=route)) == {route}
 
@@ -91,7 +91,7 @@ def test_blocks_in_the_middle_of_the_sides_each_get_an_area():
 @pytest.mark.parametrize(
     ("wishes", "conflict"),
     [
-        ({"route": 10}, "10 steps is too short for this 32 x 32 board, where it takes 25"),
+        ({"route": 11}, "11 steps is too short for this 32 x 32 board, where it takes 25"),
         ({"size": 12, "route": 300}, "no labyrinth with routes of 300 steps .* one box; the nearest had"),
         ({"size": 64, "boxes": 1}, "one box: a 64 x 64 board takes 4 baseplates"),
         ({"size": (20, 16), "symmetry": "quarter-turn"}, "needs a square board"),

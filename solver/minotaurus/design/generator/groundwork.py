@@ -33,8 +33,11 @@ def mirrored(layout: Layout, symmetry: str) -> Layout:
     return layout
 
 
-def furnished(layout: Layout, count: int | None, symmetry: str) -> Layout:
-    """With whatever it lacks of the temple and of `count` teams' blocks and areas."""
+def furnished(layout: Layout, count: int | None, symmetry: str, step_ahead: bool = False) -> Layout:
+    """With whatever it lacks of the temple and of `count` teams' blocks and areas.
+
+    `step_ahead` turns new blocks so that they lie one step nearer to the temple.
+    """
     if not layout.spaces(TEMPLE):
         square = [Space(layout.height // 2 - down, layout.width // 2 - across) for down in (0, 1) for across in (0, 1)]
         layout = _placed(layout, square, TEMPLE)
@@ -45,14 +48,17 @@ def furnished(layout: Layout, count: int | None, symmetry: str) -> Layout:
     field = [space for space in _all_spaces(layout) if layout[space] != HEDGE]
     corners = _team_corners(layout, count, symmetry)
     turns = mirrors(layout, symmetry if symmetry == QUARTER_TURN else BOTH)
-    for signs, around, outset in (AREA, court, 1), (BLOCK, field, 0):
-        # What is missing is modelled on what is drawn, so that the teams start out alike.
-        model = max((layout.spaces(signs[team]) for team in corners), key=len)
-        copies = [[turn(space) for space in model] for turn in turns] if model else []
-        for team, corner in corners.items():
+    for team, corner in corners.items():
+        block = _corner_piece(field, corner, 0)
+        if step_ahead:
+            block[1] = Space(block[1].row, block[2].column)
+        for signs, usual in (AREA, _corner_piece(court, corner, 1)), (BLOCK, block):
             if not layout.spaces(signs[team]):
-                copy = max(copies, key=lambda copy: _leaning(layout, copy[0], corner), default=None)
-                layout = _placed(layout, copy or _corner_piece(around, corner, outset), signs[team])
+                # What is missing is modelled on what is there, so that the teams start out alike.
+                model = max((layout.spaces(signs[other]) for other in corners), key=len)
+                copies = [[turn(space) for space in model] for turn in turns] if model else [usual]
+                shape = max(copies, key=lambda copy: _leaning(layout, copy[0], corner))
+                layout = _placed(layout, shape, signs[team])
     return layout
 
 

@@ -91,9 +91,13 @@ def _fitting_symmetries(draft: Layout) -> list[str]:
     return [name for name, order in orders.items() if blemishes(mirrored(draft, name)) <= order * blemishes(draft)]
 
 
-def _site(layout: Layout, symmetry: str, wishes: Wishes, boxes: int | None) -> Site:
-    layout = furnished(layout, wishes.teams, symmetry)
+def _site(draft: Layout, symmetry: str, wishes: Wishes, boxes: int | None) -> Site:
+    layout = furnished(draft, wishes.teams, symmetry)
     report = check(Project(layout=layout))
+    if wishes.route and all((wishes.route - len(found.route)) % 2 for found in report.teams.values()):
+        # A detour adds an even number of steps, so the odd one is made up at the start.
+        layout = furnished(draft, wishes.teams, symmetry, step_ahead=True)
+        report = check(Project(layout=layout))
     if not report.valid:
         raise ConflictError(f"the design cannot be completed by adding to it: {report.problems[0].message}")
     plot = Plot(layout, NONE, 1)
