@@ -15,9 +15,7 @@ def main():
         print(f"  {bot:<7}{share.wins:>4} wins  {share}")
 
     print("\nTurns in a game on the classic board, 100 games each; the baseline is racers alone")
-    print(
-        f"{'players':>8}{'to win':>8}{'racers':>8}{'normal':>8}{'ratio':>7}{'9 in 10':>9}{'longest':>9}{'unfinished':>12}"
-    )
+    print(" players  to win  racers  normal  ratio  9 in 10  longest  unfinished")
     for players, to_win in (
         ("red,yellow", 2),
         ("blue,red,white", 1),

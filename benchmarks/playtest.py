@@ -13,9 +13,8 @@ def main():
     for workers, result in (1, alone), (core_count(), together):
         speed = sum(result.lengths) / result.seconds
         ratio = speed / (sum(alone.lengths) / alone.seconds)
-        print(
-            f"workers {workers}: {result.games:>5} games in {result.seconds:5.1f} s, {speed:,.0f} turns a second, {ratio:.2f}x"
-        )
+        played = f"{result.games:>5} games in {result.seconds:5.1f} s"
+        print(f"workers {workers}: {played}, {speed:,.0f} turns a second, {ratio:.2f}x")
 
 
 if __name__ == "__main__":
