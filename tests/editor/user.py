@@ -79,6 +79,16 @@ class User:
         QApplication.processEvents()
         return "\n".join(each.text() for each in (within or self.window).findChildren(QLabel) if each.isVisible())
 
+    def sees(self, first, last=None):
+        """The design's grid from one corner to another, its rows parted by spaces."""
+        (top, left), (bottom, right) = Space.parse(first), Space.parse(last or first)
+        rows = self.window.document.project.layout.grid.splitlines()
+        return " ".join(row[left : right + 1] for row in rows[top : bottom + 1])
+
+    def colour_at(self, space):
+        QApplication.processEvents()
+        return self.window.canvas.grab().toImage().pixelColor(self.point(space))
+
     def wait_until(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
 

@@ -4,7 +4,7 @@ import gc
 import signal
 import sys
 
-from PySide6.QtCore import QPointF, QRectF, QTimer
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QApplication
 
@@ -46,7 +46,10 @@ def greet(window: MainWindow) -> None:
     if not settings.recall("welcomed", False):
         settings.remember("welcomed", True)
         start = {"Start my own…": window.action("new").trigger}
-        window.notices.post("Drag on the board to plant hedges, and right-click to erase.", start)
+        window.notices.post("Drag on the board to plant hedges, and right-click to erase.", start, "welcome")
+        window.document.changed.connect(
+            lambda: window.notices.withdraw("welcome"), Qt.ConnectionType.SingleShotConnection
+        )
 
 
 def _paint_emblem(painter: QPainter) -> None:

@@ -1,6 +1,6 @@
 """The panels of each mode, which can be moved and hidden, and whose places are remembered."""
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QScrollArea, QWidget
 
 from minotaurus_editor.window import settings
@@ -8,6 +8,9 @@ from minotaurus_editor.window.modes import Panel
 from minotaurus_editor.window.widgets import label
 
 Area = Qt.DockWidgetArea
+
+_NEVER_SCROLLED = 170
+"""A panel up to this height is always shown whole."""
 
 
 class _Scroller(QScrollArea):
@@ -20,11 +23,17 @@ class _Scroller(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setWidget(panel)
 
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().viewportEvent(event)
+
     def sizeHint(self) -> QSize:
         return self._panel.sizeHint()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(self._panel.minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width(), 40)
+        least = self._panel.minimumSizeHint() + QSize(self.verticalScrollBar().sizeHint().width(), 0)
+        return QSize(least.width(), min(least.height(), _NEVER_SCROLLED))
 
 
 class Docks:
@@ -50,6 +59,10 @@ class Docks:
             dock.show()
         if self.all:
             self._window.resizeDocks(self.all, [panel.width for panel in self._panels], Qt.Orientation.Horizontal)
+            # The top panel of each side takes all the height that the others do not need.
+            sides = [panel.left for panel in self._panels]
+            heights = [1 if left in sides[:number] else self._window.height() for number, left in enumerate(sides)]
+            self._window.resizeDocks(self.all, heights, Qt.Orientation.Vertical)
 
     def remember(self) -> None:
         state = bytes(self._window.saveState().toBase64().data()).decode()

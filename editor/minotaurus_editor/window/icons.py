@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QAction, QColor, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QAction, QColor, QGuiApplication, QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
@@ -63,10 +63,10 @@ def die_icon(roll: str) -> QIcon:
 
 
 def painted_icon(paint: Callable[[QPainter], object], side: int = SIZE) -> QIcon:
-    """`paint` draws in the square from (0, 0) to (1, 1). The icon is sharp on screens of up to triple density."""
+    """`paint` draws in the square from (0, 0) to (1, 1). The icon is sharp on every screen."""
     icon = QIcon()
-    for density in 1, 2, 3:
-        icon.addPixmap(_picture(paint, side * density))
+    for density in {screen.devicePixelRatio() for screen in QGuiApplication.screens()} | {2}:
+        icon.addPixmap(_picture(paint, round(side * density)))
     return icon
 
 

@@ -1,14 +1,12 @@
 """What is known of the board: its problems and shortest routes at once, and the slower survey from a worker."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from minotaurus.board.spaces import Space
 from minotaurus.design.routes import Ground
 from minotaurus.design.survey import Survey, survey
-from minotaurus.game.position import Position
 from minotaurus_editor.window.canvas.canvas import Canvas
 from minotaurus_editor.window.runner import Runner
 
@@ -43,7 +41,9 @@ class Inspection(QObject):
 
     @property
     def routes(self) -> dict[str, tuple[Space, ...]]:
-        return _shortest_routes(self._canvas.position)
+        position = self._canvas.position
+        ground = Ground(position.layout, position.walls)
+        return {team: ground.routes_of(team).route for team in position.players}
 
     def choose_team(self, team: str) -> None:
         self._chosen_team = team
@@ -79,9 +79,3 @@ class Inspection(QObject):
     def _take_all(self, whole: Survey) -> None:
         self.survey, self.complete = whole, True
         self.changed.emit()
-
-
-@lru_cache(maxsize=1)
-def _shortest_routes(position: Position) -> dict[str, tuple[Space, ...]]:
-    ground = Ground(position.layout, position.walls)
-    return {team: ground.routes_of(team).route for team in position.players}

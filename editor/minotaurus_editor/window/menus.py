@@ -26,7 +26,7 @@ class Menus:
     def __init__(self, window: "MainWindow") -> None:
         self._window = window
         self.actions: dict[str, QAction] = {}
-        self.by_menu: dict[str, list[QAction]] = {}
+        self.by_menu: dict[str, list[Action]] = {}
         self._modes: dict[str, tuple[str, ...]] = {}
         self._groups: dict[str, QActionGroup] = {}
         modes = [
@@ -75,7 +75,7 @@ class Menus:
         action = self.actions[entry.name] = QAction(entry.text, self._window)
         action.setShortcuts([QKeySequence(keys) for keys in entry.keys.split()])
         keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setToolTip((entry.tip or entry.text.replace("&", "").rstrip("…")) + (f"  ({keys})" if keys else ""))
+        action.setToolTip((entry.tip or entry.caption) + (f"  ({keys})" if keys else ""))
         action.setCheckable(entry.checkable or bool(entry.group))
         action.triggered.connect(lambda: self._run(entry))
         if entry.icon:
@@ -87,7 +87,7 @@ class Menus:
             if entry.group not in self._groups:
                 self._groups[entry.group] = QActionGroup(self._window)
             action.setActionGroup(self._groups[entry.group])
-        self.by_menu.setdefault(self._title, []).append(action)
+        self.by_menu.setdefault(self._title, []).append(entry)
         return action
 
     def _run(self, entry: Action) -> None:

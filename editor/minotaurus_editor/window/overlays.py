@@ -22,7 +22,7 @@ _SURVEYED = frozenset([DISTANCE, FORBIDDEN, REACH, CHOKEPOINTS])
 _LANES = {"red": 0.2, "blue": -0.2, "yellow": 0.07, "white": -0.07}
 """Routes that share a space run side by side."""
 _SMALLEST_SPACE_FOR_NUMBERS = 15
-_REACH_COLOUR = "#ff7a1a"
+_REACH_COLOUR = "#ffa45c"
 
 
 class _Sheet(NamedTuple):
@@ -71,7 +71,7 @@ class Overlays:
             picture.fill(Qt.GlobalColor.transparent)
             painters: dict[str, Callable[[QPainter, Survey], None]] = {
                 DISTANCE: self._paint_distances,
-                REACH: lambda painter, survey: paint_tint(painter, survey.reach, _REACH_COLOUR, 0.6),
+                REACH: lambda painter, survey: paint_tint(painter, survey.reach, _REACH_COLOUR, 0.85),
                 FORBIDDEN: _paint_forbidden,
                 CHOKEPOINTS: _paint_chokepoints,
             }

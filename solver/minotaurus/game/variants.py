@@ -17,7 +17,7 @@ class Variant(NamedTuple):
 
 
 VARIANTS = {
-    "Harder game": Variant("All three heroes must get home", {"heroes_to_win": HEROES_PER_TEAM}),
-    "Hedge jumping": Variant("The green face takes the place of the 3", {"die": JUMPING_DIE}),
-    "Mighty Minotaurus": Variant("It takes 12 steps, and jumps hedges", {"minotaur_steps": 12, "minotaur_jumps": True}),
+    "Harder game": Variant("all three heroes must get home", {"heroes_to_win": HEROES_PER_TEAM}),
+    "Hedge jumping": Variant("a jump takes the place of the 3", {"die": JUMPING_DIE}),
+    "Mighty Minotaurus": Variant("it takes 12 steps, and jumps hedges", {"minotaur_steps": 12, "minotaur_jumps": True}),
 }

@@ -24,6 +24,7 @@ from minotaurus_editor.drawing.marks import paint_highlight
 from minotaurus_editor.drawing.shapes import centre, saved
 from minotaurus_editor.window import theme
 from minotaurus_editor.window.canvas import captions, pictures
+from minotaurus_editor.window.canvas.backdrop import Backdrop
 from minotaurus_editor.window.canvas.controls import Controls
 from minotaurus_editor.window.canvas.motion import Motion
 from minotaurus_editor.window.canvas.view import View
@@ -54,6 +55,7 @@ class Canvas(QWidget):
         """Shown in a bubble by the pointer: why something cannot be done there."""
         self._shown: Position | None = None
         self._announced: Position | None = None
+        self._backdrop = Backdrop()
         self._layers: dict[str, tuple[Layer, bool]] = {}
         self._motion: Motion | None = None
         self._after_motion: Callable[[], object] | None = None
@@ -156,7 +158,7 @@ class Canvas(QWidget):
 
     def _paint_board(self, painter: QPainter) -> None:
         view, position, motion = self.view, self.position, self._motion
-        pictures.draw_terrain(painter, view, position.layout)
+        self._backdrop.draw(painter, view, position.layout)
         if self.overlays:
             self.overlays(painter)
         self._paint_layers(painter, above_pieces=False)

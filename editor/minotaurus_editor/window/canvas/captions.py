@@ -1,6 +1,7 @@
 """Words on the canvas, which keep their size at any zoom. These draw in the widget's units."""
 
 import math
+from collections.abc import Iterable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
@@ -12,6 +13,7 @@ from minotaurus_editor.window import theme
 from minotaurus_editor.window.canvas.view import View
 
 _RULER_WIDTH, _RULER_HEIGHT = 22, 16
+_CENTRED = int(Qt.AlignmentFlag.AlignCenter) | Qt.TextFlag.TextDontClip
 _BUBBLE_WIDTH, _PADDING = 300, 7
 
 
@@ -22,18 +24,35 @@ def paint_rulers(painter: QPainter, view: View, room: QRectF, pointed: Space | N
     seen = view.visible.adjusted(1, 1, -1, -1)
     font = painter.font()
     font.setPixelSize(10 if scale < 24 else 12)
+
+    def column_place(column: int) -> QRectF:
+        return QRectF(origin.x() + (column + 0.5) * scale - _RULER_WIDTH / 2, top, _RULER_WIDTH, _RULER_HEIGHT)
+
+    def row_place(row: int) -> QRectF:
+        return QRectF(left, origin.y() + (row + 0.5) * scale - _RULER_HEIGHT / 2, _RULER_WIDTH, _RULER_HEIGHT)
+
+    def write(columns: Iterable[int], rows: Iterable[int]) -> None:
+        for column in columns:
+            painter.drawText(column_place(column), _CENTRED, column_name(column))
+        for row in rows:
+            painter.drawText(row_place(row), _CENTRED, str(row + 1))
+
     with saved(painter):
         painter.setFont(font)
-        painter.fillRect(QRectF(0, top, room.width(), _RULER_HEIGHT), faded(colours.table, 0.9))
-        painter.fillRect(QRectF(left, 0, _RULER_WIDTH, room.height()), faded(colours.table, 0.9))
-        for column in range(0, seen.right() + 1, math.ceil(16 / scale)):
-            painter.setPen(QColor(colours.accent if pointed and pointed.column == column else colours.muted))
-            place = QRectF(origin.x() + (column + 0.5) * scale - 20, top, 40, _RULER_HEIGHT)
-            painter.drawText(place, Qt.AlignmentFlag.AlignCenter, column_name(column))
-        for row in range(0, seen.bottom() + 1, math.ceil(13 / scale)):
-            painter.setPen(QColor(colours.accent if pointed and pointed.row == row else colours.muted))
-            place = QRectF(left, origin.y() + (row + 0.5) * scale - 10, _RULER_WIDTH, 20)
-            painter.drawText(place, Qt.AlignmentFlag.AlignCenter, str(row + 1))
+        painter.fillRect(QRectF(0, top, room.width(), _RULER_HEIGHT), QColor(colours.table))
+        painter.fillRect(QRectF(left, 0, _RULER_WIDTH, room.height()), QColor(colours.table))
+        painter.setPen(QColor(colours.muted))
+        write(
+            range(0, seen.right() + 1, math.ceil((16 if view.board.width() <= 40 else 24) / scale)),
+            range(0, seen.bottom() + 1, math.ceil(14 / scale)),
+        )
+        if pointed and seen.contains(pointed.column, pointed.row):
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(colours.accent))
+            painter.drawRoundedRect(column_place(pointed.column), 4, 4)
+            painter.drawRoundedRect(row_place(pointed.row), 4, 4)
+            painter.setPen(QColor(colours.on_accent))
+            write([pointed.column], [pointed.row])
 
 
 def paint_bubble(painter: QPainter, text: str, near: QPointF, gap: float, room: QRectF) -> None:

@@ -21,7 +21,7 @@ from minotaurus_editor.window.main_window import MainWindow
 from minotaurus_editor.window.tools.paints import Paints
 from minotaurus_editor.window.widgets import STRETCH, Part, action_button, button, configured, fill, label, row
 
-_SIGNS = [HEDGE, GREEN, TEMPLE, OFF_BOARD, *BLOCK.values(), *AREA.values()]
+_PALETTE = {"Maze": [HEDGE, GREEN, TEMPLE, OFF_BOARD], "Start": [*BLOCK.values()], "Home": [*AREA.values()]}
 _SWATCH = 28
 
 
@@ -37,7 +37,7 @@ class Toolbox(QWidget):
         self._window, self._paints, self._tool = window, paints, ""
         tools = [action_button(window.action(f"tool_{name}"), under=True) for name in TOOLS]
         symmetries = [action_button(window.action(f"symmetry_{name}")) for name in SYMMETRIES]
-        self._swatches = {sign: self._swatch(sign) for sign in _SIGNS}
+        self._swatches = {sign: self._swatch(sign) for signs in _PALETTE.values() for sign in signs}
         self._paint_name, self._symmetry_name, self._wall_count = (label(role="muted") for _ in range(3))
         self.spares = configured(
             QSpinBox(), maximum=MAX_SPARE_WALLS, keyboardTracking=False, accessibleName="Spare walls"
@@ -53,7 +53,7 @@ class Toolbox(QWidget):
         drawing = ("brush", "line", "rectangle", "fill", "eraser", "wall")
         self._own_walls = label("Dotted: where the position has its walls.", "muted", wrap=True)
         self._sections = {
-            _section("Paint", self._paint_name, _grid(list(self._swatches.values()), 4)): (*drawing, "select"),
+            _section("Paint", self._paint_name, self._palette()): (*drawing, "select"),
             _section("Symmetry", self._symmetry_name, _grid(symmetries, 6)): drawing,
             _section("Selection", STRETCH, _grid(edits, 6)): ("select",),
             _section(
@@ -94,6 +94,10 @@ class Toolbox(QWidget):
             playing = team in position.players
             player.setChecked(playing)
             player.setEnabled(len(position.players) > 2 if playing else team in position.layout.teams)
+
+    def _palette(self) -> QGridLayout:
+        rows = [[label(name), *(self._swatches[sign] for sign in signs)] for name, signs in _PALETTE.items()]
+        return _grid([widget for widgets in rows for widget in widgets], len(rows[0]))
 
     def _swatch(self, sign: str) -> QToolButton:
         swatch = configured(QToolButton(), checkable=True, toolTip=paint_name(sign), accessibleName=paint_name(sign))
@@ -140,10 +144,10 @@ def _section(title: str, beside: Part, *parts: Part) -> QWidget:
     return section
 
 
-def _grid(buttons: Sequence[QToolButton], columns: int) -> QGridLayout:
+def _grid(widgets: Sequence[QWidget], columns: int) -> QGridLayout:
     grid = QGridLayout()
     grid.setSpacing(2)
-    for number, each in enumerate(buttons):
+    for number, each in enumerate(widgets):
         each.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         grid.addWidget(each, *divmod(number, columns))
     return grid

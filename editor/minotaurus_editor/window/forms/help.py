@@ -2,7 +2,7 @@
 
 from importlib.metadata import version
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from minotaurus_editor.window import dialogs
@@ -24,15 +24,7 @@ _ON_THE_BOARD = [
 def show_shortcuts(window: MainWindow) -> None:
     groups = {"On the board": _ON_THE_BOARD}
     for menu, actions in window.menus.by_menu.items():
-        groups[menu] = [
-            (action.text().replace("&", "").rstrip("…"), keys)
-            for action in actions
-            if (
-                keys := " or ".join(
-                    each.toString(QKeySequence.SequenceFormat.NativeText) for each in action.shortcuts()
-                )
-            )
-        ]
+        groups[menu] = [(action.caption, _keys(window.action(action.name))) for action in actions if action.keys]
     table = configured(QTreeWidget(), columnCount=2, headerHidden=True, rootIsDecorated=False, itemsExpandable=False)
     for title, entries in groups.items():
         if entries:
@@ -47,6 +39,10 @@ def show_shortcuts(window: MainWindow) -> None:
     fill(dialog, table, row(STRETCH, button("Close", dialog.accept)), margin=16, spacing=12)
     dialog.resize(580, 600)
     dialogs.run(dialog)
+
+
+def _keys(action: QAction) -> str:
+    return " or ".join(keys.toString(QKeySequence.SequenceFormat.NativeText) for keys in action.shortcuts())
 
 
 def show_about(window: MainWindow) -> None:

@@ -30,7 +30,7 @@ from minotaurus_editor.window.widgets import (
     row,
 )
 
-_THUMBNAIL, _COLUMNS = 136, 4
+_THUMBNAIL, _COLUMNS = 124, 6
 
 
 def new_labyrinth(window: MainWindow) -> None:
@@ -83,7 +83,6 @@ class NewDialog(QDialog):
             QScrollArea(), widgetResizable=True, frameShape=QFrame.Shape.NoFrame, focusPolicy=Qt.FocusPolicy.NoFocus
         )
         gallery.setWidget(sheet)
-        # Part of a third row shows that there are more.
         gallery.setMinimumSize(sheet.sizeHint().width() + 14, min(sheet.sizeHint().height(), 430))
         cards[0].setFocus()
         return gallery

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QPushButton, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QSpinBox
 
 from minotaurus.game.rolls import FACES
 from minotaurus.game.rules import HEROES_PER_TEAM, MAX_MINOTAUR_STEPS, STANDARD_DIE, Rules
@@ -11,7 +11,7 @@ from minotaurus.game.variants import VARIANTS
 from minotaurus_editor.window import dialogs
 from minotaurus_editor.window.icons import die_icon
 from minotaurus_editor.window.main_window import MainWindow
-from minotaurus_editor.window.widgets import STRETCH, button, configured, fill, label, row
+from minotaurus_editor.window.widgets import STRETCH, button, column, configured, fill, label, row
 
 _SWITCHES = {
     "minotaur_jumps": "The Minotaur can jump hedges",
@@ -51,10 +51,10 @@ class RulesDialog(QDialog):
         self.steps.valueChanged.connect(self._mark_presets)
         form = QFormLayout()
         form.setSpacing(8)
-        form.addRow("&Heroes to win", self.heroes)
+        form.addRow("Heroes to win", self.heroes)
         form.addRow("The die", row(*self.faces[:3]))
         form.addRow("", row(*self.faces[3:]))
-        form.addRow("&Minotaur's steps", row(self.steps, STRETCH))
+        form.addRow("Minotaur's steps", row(self.steps, STRETCH))
         for switch in self.switches.values():
             switch.toggled.connect(self._mark_presets)
             form.addRow("", switch)
@@ -62,7 +62,7 @@ class RulesDialog(QDialog):
         fill(
             self,
             label("The rulebook's variants", "heading"),
-            row(*self._presets.values()),
+            column(*self._presets.values()),
             label("Every rule", "heading"),
             form,
             row(standard, STRETCH, dialogs.ok_cancel(self)),
@@ -79,9 +79,8 @@ class RulesDialog(QDialog):
             **{name: switch.isChecked() for name, switch in self.switches.items()},
         )
 
-    def _preset(self, name: str) -> QPushButton:
-        preset = configured(QPushButton(name), toolTip=VARIANTS[name].summary, autoDefault=False)
-        preset.setCheckable(True)
+    def _preset(self, name: str) -> QCheckBox:
+        preset = configured(QCheckBox(f"{name}: {VARIANTS[name].summary}"), accessibleName=name)
         preset.clicked.connect(lambda on: self._show(VARIANTS[name].switched(self.rules, on)))
         return preset
 

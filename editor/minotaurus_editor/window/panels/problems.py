@@ -30,7 +30,8 @@ class ProblemsPanel(QWidget):
         self.list.setAccessibleName("Problems")
         self.list.setProperty("role", "bare")
         self.list.currentRowChanged.connect(self._reveal)
-        fill(self, self.verdict, self.list)
+        self._advice = label("Every team has a route home. If that changes as you draw, it shows here.", "muted", True)
+        fill(self, self.verdict, self._advice, self.list)
 
     def refresh(self) -> None:
         problems = check(self._window.document.project).problems
@@ -40,6 +41,7 @@ class ProblemsPanel(QWidget):
         else:
             self.verdict.setText("\N{CHECK MARK} Ready to play" + (", but have a look at:" if problems else ""))
         set_role(self.verdict, "error" if errors else "good")
+        self._advice.setVisible(not problems)
         chosen, self.problems = self.chosen, problems
         self.list.blockSignals(True)
         self.list.clear()

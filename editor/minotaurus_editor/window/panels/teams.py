@@ -1,12 +1,12 @@
 """A small table that compares the teams."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from minotaurus.board.spaces import TEAMS
 from minotaurus_editor.window.icons import team_icon
 from minotaurus_editor.window.inspection import Inspection
-from minotaurus_editor.window.widgets import configured, fill
+from minotaurus_editor.window.widgets import STRETCH, configured, fill
 
 _COLUMNS = {
     "": "Click a team to see its distances to home",
@@ -36,15 +36,17 @@ class TeamsPanel(QWidget):
         self._rows[0].setIcon(0, team_icon(TEAMS[0]))
         header = table.header()
         header.setSectionsMovable(False)
+        header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         header.resizeSection(0, self.fontMetrics().horizontalAdvance("Yellow") + 42)
         table.ensurePolished()
         table.setFixedHeight(header.sizeHint().height() + len(TEAMS) * table.sizeHintForRow(0) + 2)
         table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         table.currentItemChanged.connect(lambda row: inspection.choose_team(row.text(0).lower()))
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        fill(self, table, margin=6)
+        table.setMinimumWidth(header.sectionSize(0) + 3 * (self.fontMetrics().horizontalAdvance("Routes") + 12))
+        fill(self, table, STRETCH, margin=6, spacing=0)
         inspection.changed.connect(self._refresh)
         self._refresh()
 

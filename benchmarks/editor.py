@@ -1,0 +1,139 @@
+"""How long a stroke holds the GUI thread, and how soon the window is up.
+
+python -m benchmarks.editor
+
+A step of a stroke is a mouse event onto a new space with all that follows it: the edit under both mirrors, validation,
+the panels and the repaint, in a window of 1280 x 720. Its baseline draws the whole board afresh and makes the full
+report on the networkx graph. Start-up runs from a new process to the first paint; its baseline is an empty Qt window.
+Set QT_QPA_PLATFORM to measure on a real display.
+"""
+
+import gc
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from random import Random
+
+from PySide6.QtWidgets import QApplication
+
+import minotaurus
+from benchmarks.endless_search import solve_races
+from minotaurus import Layout, Project, Space
+from minotaurus.design.reshaping import empty_board
+from minotaurus_editor.drawing.board import board_image
+from minotaurus_editor.window import settings
+from minotaurus_editor.window.app import open_window
+from minotaurus_editor.window.main_window import MainWindow
+from minotaurus_editor.window.runner import Runner
+from tests.editor.user import User
+
+STROKES, STEPS, STARTS = 12, 8, 5
+FRAME, REST = 0.016, 0.3
+"""The seconds between two steps, and between two strokes, in which timers and workers have their turn."""
+
+LEAVE_WHEN_PAINTED = """
+import os
+from PySide6.QtWidgets import QApplication, QMainWindow
+def leave_when_painted():
+    while not any(window.isExposed() for window in QApplication.topLevelWindows()):
+        QApplication.processEvents()
+    QApplication.processEvents()
+    os._exit(0)
+QApplication.exec = leave_when_painted
+"""
+EDITOR = LEAVE_WHEN_PAINTED + "from minotaurus_editor.cli import main; main()"
+EMPTY_WINDOW = LEAVE_WHEN_PAINTED + "app = QApplication([]); window = QMainWindow(); window.show(); QApplication.exec()"
+
+
+def large_board() -> Layout:
+    """The hedges of sixteen classic boards, inside one border."""
+    classic, layout = minotaurus.load("classic").layout, empty_board(128, 128)
+    inner = [at for at in classic.spaces("#") if 0 < at.row < 31 and 0 < at.column < 31]
+    corners = range(0, 128, 32)
+    return layout.painted({Space(top + y, left + x): "#" for top in corners for left in corners for y, x in inner})
+
+
+def idle(seconds: float) -> float:
+    """Run the event loop, and give the longest that it was held."""
+    longest, end = 0.0, time.perf_counter() + seconds
+    while (started := time.perf_counter()) < end:
+        QApplication.processEvents()
+        longest = max(longest, time.perf_counter() - started)
+        time.sleep(0.002)
+    return longest
+
+
+def strokes(window: MainWindow) -> tuple[list[float], float]:
+    """The seconds of each step, and the longest hold between steps."""
+    user, random, side = User(window, None), Random(1), window.document.project.layout.width
+    steps, between = [], 0.0
+    for _ in range(STROKES):
+        row, column = random.randrange(4, side // 2 - 4), random.randrange(4, side // 2 - STEPS)
+        events = [user.hold, *[user.hover] * (STEPS - 2), user.let_go]
+        for step, event in enumerate(events):
+            started = time.perf_counter()
+            event(Space(row, column + step))
+            QApplication.processEvents()
+            steps.append(time.perf_counter() - started)
+            between = max(between, idle(FRAME))
+        between = max(between, idle(REST))
+    return steps, between
+
+
+def plain_step(project: Project) -> float:
+    times = []
+    for column in range(4, 7):
+        edited = replace(project, layout=project.layout.painted({Space(11, column): "#"}))
+        started = time.perf_counter()
+        board_image(edited.position(), 600)
+        minotaurus.check(edited).to_json()
+        times.append(time.perf_counter() - started)
+    return min(times)
+
+
+def start_up(script: str) -> float:
+    times = []
+    for _ in range(STARTS):
+        started = time.perf_counter()
+        subprocess.run([sys.executable, "-c", script], check=True, stderr=subprocess.DEVNULL)
+        times.append(time.perf_counter() - started)
+    return statistics.median(times)
+
+
+def main() -> None:
+    editor, empty = start_up(EDITOR), start_up(EMPTY_WINDOW)
+    print(f"start-up: {editor:.2f} s, {editor / empty:.1f} times an empty window ({empty:.2f} s)")
+    window = open_window()
+    window.resize(1280, 720)
+    window.action("symmetry_both").trigger()
+    search = Runner(window)
+    projects = minotaurus.load("classic"), Project(layout=large_board())
+    baselines = [plain_step(project) for project in projects]
+    gc.freeze()
+    print("board      search  median ms  95% ms  worst ms  between steps  baseline ms  times faster")
+    for searching in False, True:
+        if searching:
+            search.start(solve_races)
+        for project, baseline in zip(projects, baselines, strict=True):
+            window.document.open(project)
+            idle(1.5)
+            steps, between = strokes(window)
+            assert search.busy == searching
+            median, high = statistics.median(steps), statistics.quantiles(steps, n=20)[-1]
+            size = f"{project.layout.width} x {project.layout.height}"
+            print(
+                f"{size:10} {'yes' if searching else 'no':6} {median * 1e3:10.1f} {high * 1e3:7.1f}"
+                f" {max(steps) * 1e3:9.1f} {between * 1e3:14.1f} {baseline * 1e3:12.0f} {baseline / median:13.0f}"
+            )
+    window.document.undo_stack.setClean()
+    window.close()
+
+
+if __name__ == "__main__":
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    with tempfile.TemporaryDirectory() as os.environ[settings.FOLDER_VARIABLE]:
+        main()

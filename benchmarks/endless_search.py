@@ -1,0 +1,16 @@
+"""Work for a worker process while the window is measured."""
+
+from collections.abc import Callable
+from random import Random
+
+import minotaurus
+from minotaurus.search.control import Cancel
+
+
+def solve_races(progress: Callable[[object], object], cancel: Cancel) -> None:
+    """Whole races with random rolls, one after another."""
+    random, position = Random(1), minotaurus.load("classic").position(players=["red", "yellow"])
+    while not cancel.is_set():
+        rolls = random.choices(position.rules.die, k=24)
+        minotaurus.solve(minotaurus.Question(position, "red", rolls), progress=progress, cancel=cancel)
+        progress("solved")
