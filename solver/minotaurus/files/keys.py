@@ -21,6 +21,7 @@ from minotaurus.game.rules import HEROES_PER_TEAM, Rules
 FORMAT = 1
 MAX_SPARE_WALLS = 9999
 MAX_GAME_TURNS = 20_000
+MAX_DIFFICULTY = 5
 
 KeyPath = tuple[str, ...]
 
@@ -68,14 +69,20 @@ def words(value: object) -> list[str]:
     return [str(item) if type(item) is int else text(item) for item in items]
 
 
-def count(most: int) -> Callable[[object], int]:
+def count(most: int, least: int = 0) -> Callable[[object], int]:
     def read(value: object) -> int:
         number = _unquoted(value)
-        if type(number) is not int or not 0 <= number <= most:
-            raise InputError(f"a whole number from 0 to {most} is needed here, not {_described(value)}")
+        if type(number) is not int or not least <= number <= most:
+            raise InputError(f"a whole number from {least} to {most} is needed here, not {_described(value)}")
         return number
 
     return read
+
+
+def flag(value: object) -> bool:
+    if not isinstance(truth := _unquoted(value), bool):
+        raise InputError(f"true or false is needed here, not {_described(value)}")
+    return truth
 
 
 def read_rule(name: str, value: object) -> Any:
@@ -180,6 +187,9 @@ KEYS = (
     Key("puzzle.target", "puzzle.target", _team),
     Key("puzzle.opponents", "puzzle.opponents", lambda value: parse_choice("opponents", value, (BEST, HELPING))),
     Key("puzzle.turns", "puzzle.turns", lambda value: check_turns(_unquoted(value))),
+    Key("puzzle.by_hand", "puzzle.by_hand", flag),
+    Key("puzzle.difficulty", "puzzle.difficulty", count(MAX_DIFFICULTY, least=1)),
+    Key("puzzle.themes", "puzzle.themes", lambda value: tuple(words(value)), _texts),
     *(
         Key(f"puzzle.rolls.{team}", f"puzzle.rolls.{team}", lambda value: parse_rolls(words(value)), " ".join)
         for team in TEAMS

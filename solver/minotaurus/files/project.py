@@ -37,6 +37,10 @@ class Puzzle:
     opponents: str = BEST
     turns: int | None = None
     rolls: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
+    by_hand: bool = False
+    """The editor opens the file for solving by hand, and gives nothing away."""
+    difficulty: int | None = None
+    themes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -21,6 +21,8 @@ _SKETCHES, _VARIATIONS = 40, 60
 _POSITIONS_A_TURN = 150
 """A sketch that needs more search than this, for each of its turns, is given up. Unlike a clock, it is repeatable."""
 _MOST_PIECES = 8
+_SHARE_OF_A_WAITING_MOVE = 0.5
+"""Where more than this share of the legal moves will do, the turn asks nothing of the solver."""
 
 
 @dataclass(frozen=True)
@@ -35,10 +37,10 @@ class Order:
     seed: int
 
 
-def attempt(order: Order, control: Control | None, number: int) -> Question | None:
+def attempt(order: Order, control: Control, number: int) -> Question | None:
     random = Random(f"{order.seed} {number}")
     sketcher = Sketcher(random.choice(order.openings), order.turns, order.goal, order.theme, random)
-    critic = Critic(control or Control(), _POSITIONS_A_TURN * order.turns, order.theme)
+    critic = Critic(control, _POSITIONS_A_TURN * order.turns, order.theme)
     best: Sketch | None = None
     least = math.inf
     for step in range(_SKETCHES + _VARIATIONS):
@@ -80,16 +82,21 @@ class Critic:
         return rivals + 2 * bool(obvious_keys(tree, question.turns, keys)), keys
 
     def finished(self, question: Question, keys: MoveSet) -> Question | None:
-        """Without its idle pieces, if it then has a real defence, few pieces and the theme."""
-        if not self._has_real_defence(question, keys):
+        """Without its idle pieces, if it then has a real defence, few pieces, few waiting moves and the theme."""
+        if not self._has_real_defence(question, keys) or not self._plays_well(question):
             return None
         question, keys = self._cleared(question, keys)
         tree = self._tree(question, patience=10)
         if sum(1 for _ in placed_pieces(question)) > _MOST_PIECES or obvious_keys(tree, question.turns, keys):
             return None
-        if not self._has_real_defence(question, keys):
-            return None
-        return question if not self._theme or self._theme in themes_of(main_line(tree, question.turns)) else None
+        return question if self._has_real_defence(question, keys) and self._plays_well(question) else None
+
+    def _plays_well(self, question: Question) -> bool:
+        """It shows the theme, and of the turns between the first and the last, at most half only pass the time."""
+        line = main_line(self._tree(question, patience=10), question.turns)
+        between = [step for step in line if step.attacking][1:-1]
+        waiting = sum(step.share_of_good_moves > _SHARE_OF_A_WAITING_MOVE for step in between)
+        return 2 * waiting <= len(between) and (not self._theme or self._theme in themes_of(line))
 
     def _tree(self, question: Question, patience: int = 1) -> Tree:
         return Tree(question, self._control, self._effort * patience)

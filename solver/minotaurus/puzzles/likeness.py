@@ -23,7 +23,9 @@ def _picture(question: Question) -> Grid:
     order = position.players[seat:] + position.players[:seat]
     out = {team: [at for at in position.heroes[team] if isinstance(at, Space)] for team in order}
     names = {team: str(order.index(team)) if team == question.team or out.get(team) else "" for team in TEAMS}
-    signs = {AREA[team]: f"area{names[team]}" for team in TEAMS} | {BLOCK[team]: f"block{names[team]}" for team in TEAMS}
+    signs = {AREA[team]: f"area{names[team]}" for team in TEAMS} | {
+        BLOCK[team]: f"block{names[team]}" for team in TEAMS
+    }
     grid = [[signs.get(sign, sign) for sign in row] for row in position.layout.rows]
     pieces = [(at, f"hero{names[team]}") for team in order for at in out[team]]
     pieces += [(at, "wall") for wall in position.walls for at in wall]

@@ -28,9 +28,13 @@ class Step:
     """For the side that solves: the moves that keep to the number of turns."""
     bad: MoveSet
 
+    @property
+    def share_of_good_moves(self) -> Fraction:
+        return Fraction(size(self.good), size(self.good) + size(self.bad))
+
 
 def main_line(tree: Tree, turns: int, key: Action | None = None) -> list[Step]:
-    """The solution against the stiffest defence. `turns` must be the fewest."""
+    """The solution, or that which begins with `key`, against the stiffest defence. `turns` must be the fewest."""
     contest, state = tree.prover(turns).contest, tree.root
     steps = []
     for ply, (seat, roll, attacking) in enumerate(contest.plies):
@@ -108,5 +112,3 @@ def _nearest_slots(contest: Contest, cells: int, slots: int, most: int) -> list[
     board = contest.board
     touching = (slots & board.slots_touching(ring) for ring in board.rings(cells, board.everywhere))
     return sorted(bits(next(filter(None, touching), slots)))[:most]
-
-

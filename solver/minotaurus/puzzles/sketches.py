@@ -1,5 +1,6 @@
 """Random positions and rolls that might make a puzzle, and small changes to them. Nothing here is proved."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -27,6 +28,10 @@ OWN_ROLL = {
 }
 """The roll that the solver needs for a theme."""
 _REPLY = {themes.BLOCK: NUMBER, themes.SHELTER: MINOTAUR, themes.AMBUSH: NUMBER}
+
+
+def faces_of_kind(faces: Iterable[str], kind: str | None) -> list[str]:
+    return [face for face in faces if face == kind or (kind == NUMBER and face in HERO_STEPS)]
 
 
 @dataclass(frozen=True)
@@ -85,7 +90,7 @@ class Sketcher:
     def _face(self, kind: str | None) -> str:
         """A face of the die: of the kind asked for, if the die has one."""
         die = self._opening.rules.die
-        wanted = [face for face in die if face == kind or (kind == NUMBER and face in HERO_STEPS)]
+        wanted = faces_of_kind(die, kind)
         # Walls and the Minotaur make the play, so they come up more often than on the die.
         return self._random.choice(wanted or [*die, *(face for face in die if face not in HERO_STEPS)])
 
@@ -99,7 +104,7 @@ class Sketcher:
             turn = self._random.randrange(max(self._turns - 1, 1))
             for faces, kind in (rolls[0], OWN_ROLL[self._theme]), (rolls[1], _REPLY.get(self._theme)):
                 early = faces[: max(self._turns - 1, 1)]
-                if kind and early and not any(face == kind or (kind == NUMBER and face in HERO_STEPS) for face in early):
+                if kind and early and not faces_of_kind(early, kind):
                     faces[turn] = self._face(kind)
         return tuple(map(tuple, rolls))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from minotaurus.board.bitboard import OFF_GRID, Bitboard, bits
 from minotaurus.board.spaces import Space
-from minotaurus.game.engine import FROM_SPARES, NO_ACTION, State
+from minotaurus.game.engine import FROM_SPARES, State
 from minotaurus.game.question import Question
 from minotaurus.game.rolls import WALL
 from minotaurus.puzzles.tree import Tree, all_ends, size
@@ -42,19 +42,17 @@ def is_cluster(board: Bitboard, slots: int) -> bool:
     return max(max(rows) - min(rows), max(columns) - min(columns)) < CLUSTER_SIDE
 
 
-def sound_keys(tree: Tree) -> MoveSet | None:
-    """The solution, if there is just one and it takes all of the team's turns."""
-    if not tree.takes_every_turn():
-        return None
-    keys = tree.keys(tree.question.turns)
-    return keys if is_one_solution(tree, keys) else None
-
-
 def obvious_keys(tree: Tree, turns: int, keys: MoveSet) -> MoveSet:
+    """Those that need no thought. A move that decides at once always gains most, so that has to go straight too."""
     contest = tree.prover(turns).contest
+    seat, roll, _ = contest.plies[0]
+    if not MoveSet.legal(tree.engine, tree.root, seat, roll) - keys:
+        return keys
+    if seat != contest.seat:
+        return MoveSet({})
     if turns > 1:
         return keys & obvious_moves(contest)
-    return keys if any(action != NO_ACTION and is_straight(contest, action) for action in keys) else MoveSet({})
+    return keys if any(is_straight(contest, action) for action in keys) else MoveSet({})
 
 
 def placed_pieces(question: Question) -> Iterator[Piece]:

@@ -2,7 +2,7 @@
 
 import math
 
-from minotaurus.game.engine import NO_ACTION, Action, State
+from minotaurus.game.engine import NO_ACTION, State
 from minotaurus.game.question import Question
 from minotaurus.search.control import Control
 from minotaurus.search.duel.ladder import Ladder
@@ -16,7 +16,11 @@ class Tree:
     def __init__(self, question: Question, control: Control, effort: float = math.inf) -> None:
         self.question, self.ladder = question, Ladder(question, control)
         self.engine, self.root = question.position.engine, question.position.state
-        self._last_position = control.positions + effort
+        self.allow(effort)
+
+    def allow(self, effort: float) -> None:
+        """So many more positions from now."""
+        self._last_position = self.ladder.control.positions + effort
 
     def prover(self, turns: int) -> Prover:
         prover = self.ladder.prover(turns)
@@ -25,9 +29,6 @@ class Tree:
 
     def succeeds(self, turns: int) -> bool:
         return self.prover(turns).decide(0, self.root).value > 0
-
-    def fewest(self) -> int | None:
-        return next((turns for turns in self.ladder.rungs if self.succeeds(turns)), None)
 
     def rung_below(self, turns: int) -> int | None:
         """The next smaller number of turns in which the goal could be met."""
@@ -48,14 +49,15 @@ class Tree:
         prover = self.prover(turns)
         seat, roll, _ = prover.contest.plies[ply]
         untried = legal = MoveSet.legal(self.engine, state, seat, roll)
+        if NO_ACTION[0] in legal.masks:
+            passes = prover.after(ply, roll, state, NO_ACTION).value
+            return (legal, MoveSet({})) if passes else (MoveSet({}), legal)
         good, moves = MoveSet({}), prover.moves(ply, roll, state)
         while untried:
             self.ladder.control.check()
             action = next(iter(untried))
             value, box = prover.after(ply, roll, state, action)
-            alike = MoveSet.of(action)
-            if action != NO_ACTION:
-                alike |= MoveSet(moves.covered_by(action, box)) & untried
+            alike = MoveSet.of(action) | MoveSet(moves.covered_by(action, box)) & untried
             untried -= alike
             if value:
                 good |= alike
@@ -64,10 +66,6 @@ class Tree:
 
 def size(moves: MoveSet) -> int:
     return sum(mask.bit_count() for mask in moves.masks.values())
-
-
-def holds(moves: MoveSet, action: Action) -> bool:
-    return bool(moves & MoveSet.of(action))
 
 
 def all_ends(moves: MoveSet) -> int:

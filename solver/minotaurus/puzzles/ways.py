@@ -56,7 +56,7 @@ def obvious_moves(contest: Contest) -> MoveSet:
 
 
 def is_straight(contest: Contest, action: Action) -> bool:
-    """Whether a piece gets there with no detour. A move that decides at once is obvious only if it is straight."""
+    """Whether a piece gets there with no detour."""
     (piece, cell), root, board = action, contest.root, contest.board
     origin = contest.engine.entry[piece] if root.pieces[piece] == OFF_GRID else 1 << root.pieces[piece]
     ground = (board.green if contest.hunting else board.walkable) & ~board.covered(root.walls)

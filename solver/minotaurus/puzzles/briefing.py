@@ -1,0 +1,67 @@
+"""A puzzle in words: its task, the house rules, and how to set it up on the real board. None gives anything away."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from minotaurus.board.layout import Layout
+from minotaurus.board.spaces import Space
+from minotaurus.files import load, shipped
+from minotaurus.game.position import Position
+from minotaurus.game.question import CAPTURE, HELPING, Question
+from minotaurus.game.rolls import JUMP
+from minotaurus.game.rules import Rules
+from minotaurus.wording import counted
+
+
+def task(question: Question) -> str:
+    """Such as "Red to play and win in 3"."""
+    deed = "win" if question.goal != CAPTURE else f"capture a {question.target} hero" if question.target else "capture"
+    team, turns = question.team.capitalize(), question.turns
+    if question.opponents == HELPING:
+        return f"{team} to {deed} in {turns}, with the others' help"
+    return f"{team} to play and {deed} in {turns}"
+
+
+def rules_in_force(question: Question) -> list[str]:
+    """What it takes to win, and then whatever differs from the rulebook."""
+    rules, standard, needed = question.position.rules, Rules(), question.position.heroes_to_win
+    jumps = any(JUMP in rolls for rolls in question.rolls.values())
+    differences = {
+        f"The Minotaur takes {counted(rules.minotaur_steps, 'step')}.": rules.minotaur_steps != standard.minotaur_steps,
+        "The Minotaur jumps hedges.": rules.minotaur_jumps,
+        "A jump is 3 steps, which may cross a hedge.": jumps,
+        "No move enters a space twice.": not rules.retrace,
+        "A move may stop after any step.": not rules.exact_steps,
+        "A wall may not shut a hero in.": not rules.trap_heroes,
+    }
+    winning = f"A team wins with {counted(needed, 'hero', 'heroes')} home."
+    return [winning, *(sentence for sentence, differs in differences.items() if differs)]
+
+
+def setting_up(position: Position) -> list[tuple[str, str]]:
+    """What, and where it goes. Walls are told as changes to those of the labyrinth."""
+    layout = position.layout
+    items = [("Labyrinth", shipped_name(layout) or "as in the diagram")]
+    for team in position.players:
+        out = sorted(place for place in position.heroes[team] if isinstance(place, Space))
+        waiting = len(position.heroes[team]) - len(out)
+        items.append((team.capitalize(), _listed([*out, *[f"{waiting} on the block"] * bool(waiting)])))
+    items.append(("Minotaur", str(position.minotaur) if isinstance(position.minotaur, Space) else "in the temple"))
+    for what, walls in ("Take off", layout.walls - position.walls), ("Add", position.walls - layout.walls):
+        if walls:
+            items.append((f"{what} {'wall' if len(walls) == 1 else 'walls'}", _listed(sorted(walls))))
+    return [*items, ("Spare walls", str(position.spare_walls))]
+
+
+def shipped_name(layout: Layout) -> str | None:
+    return _shipped_names().get((layout.rows, layout.walls))
+
+
+@cache
+def _shipped_names() -> dict[object, str]:
+    projects = (load(shipped.FOLDER / f"{name}.toml") for name in shipped.names(""))
+    return {(project.layout.rows, project.layout.walls): project.name for project in projects}
+
+
+def _listed(items: Iterable[object]) -> str:
+    return ", ".join(map(str, items))

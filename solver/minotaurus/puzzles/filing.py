@@ -1,0 +1,71 @@
+"""Puzzles as files: one that holds the question and no more, and a folder of them."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from minotaurus.errors import FileError, MinotaurusError
+from minotaurus.files import load, save
+from minotaurus.files.project import Project, Puzzle, Setup
+from minotaurus.game.position import ALL_AT_START
+from minotaurus.game.question import Question
+from minotaurus.puzzles.likeness import fingerprint
+
+
+def puzzle_file(question: Question, name: str, difficulty: int | None = None, themes: tuple[str, ...] = ()) -> Project:
+    """It opens for solving by hand. No comment, description or game comes along, as they might give the answer away."""
+    position, layout = question.position, question.position.layout
+    setup = Setup(
+        players=position.players,
+        to_move=None if position.to_move == question.team else position.to_move,
+        heroes={team: places for team, places in position.heroes.items() if places != ALL_AT_START},
+        minotaur=position.minotaur,
+        walls=None if position.walls == layout.walls else position.walls,
+        spare_walls=None if position.spare_walls == layout.spare_walls else position.spare_walls,
+    )
+    puzzle = Puzzle(
+        team=question.team,
+        goal=question.goal,
+        target=question.target,
+        opponents=question.opponents,
+        rolls=question.rolls,
+        by_hand=True,
+        difficulty=difficulty,
+        themes=themes,
+    )
+    return Project(layout=layout, name=name, rules=position.rules, setup=setup, puzzle=puzzle)
+
+
+def puzzles_in(folder: Path) -> Iterator[tuple[Path, Project]]:
+    """By name. Whatever else is in the folder is passed over."""
+    for path in sorted(folder.glob("*.toml")):
+        with suppress(MinotaurusError):
+            project = load(path)
+            question = project.question()
+            if question.turns and not question.position.faults:
+                yield path, project
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except FileExistsError:
+        raise FileError(f"{folder}: this is a file, not a folder") from None
+    except OSError as error:
+        raise FileError(f"{folder}: the folder cannot be made: {(error.strerror or str(error)).lower()}") from None
+
+
+def keep(puzzles: Iterable[Project], folder: Path) -> list[Path]:
+    """Save each under the next free number, unless the folder has it already. No file is ever replaced."""
+    make_folder(folder)
+    kept = {fingerprint(project.question()): path for path, project in puzzles_in(folder)}
+    paths = []
+    for project in puzzles:
+        question = project.question()
+        if (likeness := fingerprint(question)) not in kept:
+            names = (folder / f"{question.goal}-in-{question.turns}-{number:03}.toml" for number in count(1))
+            kept[likeness] = next(path for path in names if not path.exists())
+            save(project, kept[likeness])
+        paths.append(kept[likeness])
+    return paths
