@@ -23,6 +23,7 @@ DESIGN = "design"
 
 MODES = [
     ModeEntry(DESIGN, "Draw the labyrinth and set up a position", "design.mode:DesignMode"),
+    ModeEntry("solve", "Ask who wins, how soon and how likely", "solve.mode:SolveMode"),
     ModeEntry("play", "Play a game against people or bots", "play.mode:PlayMode"),
     ModeEntry("playtest", "Let bots find out whether the labyrinth is fair", "playtest.mode:PlaytestMode"),
 ]

@@ -1,13 +1,17 @@
-"""Turns as they are told to people: each with the positions around it, and what came of it."""
+"""Turns and answers as they are told to people, alike in the window and on the command line."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
+from minotaurus.game.question import CAPTURE, Question
 from minotaurus.game.rolls import MINOTAUR
+from minotaurus.search.answer import NO, Answer
+from minotaurus.search.ranking import RankedMove, Ranking
+from minotaurus.wording import counted
 
 
 class Entry(NamedTuple):
@@ -52,3 +56,36 @@ def turn_numbers(line: Iterable[Turn]) -> list[int]:
         taken[turn.team] += 1
         numbers.append(taken[turn.team])
     return numbers
+
+
+def what_follows(asked: Question, played: Sequence[Turn], answer: Answer) -> str:
+    """The answer once some turns of `asked` are played, with those turns counted in."""
+    team, last, rest = asked.team, played[-1], answer.line or answer.refutation
+    own, after = sum(turn.team == team for turn in played), f"After {last.team}'s {last.move}"
+    reply = f" The reply is {rest[0].move}." if rest and rest[0].team != last.team else ""
+    if answer.turns is not None:
+        deed = "makes a capture" if asked.goal == CAPTURE else "wins"
+        caught = f": {answer.capture}" if answer.capture else ""
+        doubt = "" if answer.optimal else " That is not proved fastest."
+        return f"{after}, {team} {deed} in {counted(own + answer.turns, 'turn')} in all{caught}.{reply}{doubt}"
+    if answer.verdict != NO:
+        return f"{after}, it is unknown: no {asked.goal} before turn {own + answer.lower_bound}, which is undecided."
+    reason = answer.reason if answer.question.turns or answer.question.position.winner else "its rolls are used up"
+    return f"{after}, {team} cannot {'make a capture' if asked.goal == CAPTURE else 'win'}: {reason}.{reply}"
+
+
+def assumptions_of(ranking: Ranking) -> tuple[str, ...]:
+    question = ranking.question
+    if question.turns:
+        return question.assumptions
+    heroes = counted(question.position.heroes_to_win, "hero", "heroes")
+    return (
+        f"{ranking.moves[0].turn.team.capitalize()} has rolled the Minotaur.",
+        f"{question.team.capitalize()} has no rolls, so moves rank by the steps that it needs to get {heroes} home.",
+    )
+
+
+def distance_left(move: RankedMove) -> str:
+    """What tells interceptions with the same outcome apart, unless it is the outcome."""
+    by_steps = move.outcome.startswith("needs")
+    return "" if move.steps is None or by_steps else f"{counted(move.steps, 'step')} from home"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtCore import QPointF, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QSlider, QWidget
 
@@ -15,10 +15,10 @@ from minotaurus_editor.window import icons
 from minotaurus_editor.window.main_window import MainWindow
 from minotaurus_editor.window.play.marks import paint_entry
 from minotaurus_editor.window.play.move_list import MoveList
+from minotaurus_editor.window.tools.tool import Pointer, Tool
 from minotaurus_editor.window.widgets import fill, icon_button, row
 
 LAYER = "line"
-KEYS = "Space plays the line; Left and Right step through it; Home shows all of it."
 
 _MS_BETWEEN_TURNS = 350
 
@@ -155,3 +155,26 @@ class LinePlayer(QWidget):
         for numbered in False, True:
             for number, entry in zip(self._numbers, self.entries, strict=True):
                 paint_turn(painter, self._start.layout, entry.turn, label=str(number) if numbered else "")
+
+
+class LineTool(Tool):
+    """Gives the board's keys to a player. A drag pans."""
+
+    def __init__(self, window: MainWindow, player: LinePlayer) -> None:
+        super().__init__(window)
+        self._player = player
+        self._gripped = QPointF()
+
+    @property
+    def hint(self) -> str:  # type: ignore[override]
+        keys = "Space plays the line; Left and Right step through it; Home shows all of it."
+        return keys if self._player.entries else Tool.hint
+
+    def key(self, event: QKeyEvent) -> bool:
+        return self._player.key(event)
+
+    def press(self, pointer: Pointer) -> None:
+        self._gripped = pointer.at
+
+    def drag(self, pointer: Pointer) -> None:
+        self.canvas.view.pan((pointer.at - self._gripped) * self.canvas.view.scale)

@@ -1,16 +1,20 @@
-"""A list of rolls, drawn as dice."""
+"""Rolls drawn as dice: a list of them, and the faces to choose from."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
+from minotaurus.game.rolls import UNKNOWN
+from minotaurus.game.rules import STANDARD_DIE
 from minotaurus_editor.drawing.dice import paint_die
 from minotaurus_editor.drawing.shapes import pen
-from minotaurus_editor.window import theme
+from minotaurus_editor.window import icons, theme
+from minotaurus_editor.window.widgets import STRETCH, fill, row
 
-_DIE, _PITCH = 22, 24
+_DIE, _PITCH, _FACE = 22, 24, 26
 
 
 class RollStrip(QWidget):
@@ -18,6 +22,8 @@ class RollStrip(QWidget):
 
     removed = Signal(int)
     """The die with this index was clicked."""
+    clicked = Signal()
+    """Beside the dice."""
 
     def __init__(self, empty_text: str = "", removable: bool = False) -> None:
         super().__init__()
@@ -80,7 +86,39 @@ class RollStrip(QWidget):
         if self.removable and index is not None:
             self.removed.emit(index)
         else:
-            event.ignore()
+            self.clicked.emit()
 
     def _die_at(self, point: QPointF) -> int | None:
         return next((index for index in range(len(self.rolls)) if self.die_rect(index).contains(point)), None)
+
+
+class Faces(QWidget):
+    """A button for each different face."""
+
+    chosen = Signal(str)
+
+    def __init__(self, name: str) -> None:
+        """`name` is that of each button, with {} for its face."""
+        super().__init__()
+        self._name, self._marked = name, ""
+        self._rolls: list[str] = []
+        self._buttons = [QToolButton() for _ in (*STANDARD_DIE, UNKNOWN)]
+        for index, face in enumerate(self._buttons):
+            face.setIconSize(QSize(_FACE, _FACE))
+            face.setCheckable(True)
+            face.clicked.connect(partial(self._choose, index))
+        fill(self, row(*self._buttons, STRETCH, spacing=0), margin=0)
+
+    def show_faces(self, rolls: Sequence[str], marked: str = "") -> None:
+        self._rolls, self._marked = list(dict.fromkeys(rolls)), marked
+        for index, face in enumerate(self._buttons):
+            face.setVisible(index < len(self._rolls))
+        for face, roll in zip(self._buttons, self._rolls, strict=False):
+            face.setIcon(icons.die_icon(roll))
+            face.setChecked(roll == marked)
+            face.setAccessibleName(self._name.format(roll))
+            face.setToolTip("Not rolled yet: the answer is then a chance" if roll == UNKNOWN else roll.capitalize())
+
+    def _choose(self, index: int, *_: object) -> None:
+        self._buttons[index].setChecked(self._rolls[index] == self._marked)
+        self.chosen.emit(self._rolls[index])

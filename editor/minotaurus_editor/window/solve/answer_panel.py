@@ -1,0 +1,83 @@
+"""The answer in words, the view that goes with it, and the search's progress."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
+
+from minotaurus_editor.window.solve.rolls import Faces
+from minotaurus_editor.window.solve.view import View
+from minotaurus_editor.window.widgets import button, fill, icon_button, label, row, set_role
+
+
+class AnswerPanel(QWidget):
+    stop_asked, picture_asked, dismissed = Signal(), Signal(), Signal()
+
+    def __init__(self, views: Sequence[View]) -> None:
+        super().__init__()
+        self._views = views
+        self.summary, self._assumed = label(wrap=True), label(role="muted", wrap=True)
+        self.summary.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        font = self.summary.font()
+        font.setWeight(QFont.Weight.DemiBold)
+        self.summary.setFont(font)
+        self.summary.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._stale = label("Stale: the position or the question has changed since this answer.", "warning", wrap=True)
+        card = QFrame()
+        card.setProperty("role", "card")
+        fill(card, self._stale, self.summary, self._assumed)
+        self._rolled, self._rolled_heading, self.faces = QWidget(), label(role="heading"), Faces("Just rolled {}")
+        fill(self._rolled, self._rolled_heading, self.faces, margin=0, spacing=2)
+        self._bar = QProgressBar(maximum=0, textVisible=False)
+        self._status = label(role="muted", wrap=True)
+        self._stop = button("Stop", self.stop_asked.emit, "stop")
+        self._save = icon_button("export", "Save a picture", self.picture_asked.emit)
+        self._dismiss = icon_button("close", "Put the answer away", self.dismissed.emit)
+        self._stop.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._filler = QWidget()
+        for part in *views, self._filler:
+            part.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+        footer = row(self._status, self._stop, self._save, self._dismiss, spacing=2)
+        fill(self, card, self._rolled, *views, self._filler, self._bar, footer, spacing=8)
+
+    def show_message(self, headline: str, detail: str = "", role: str = "") -> None:
+        self._show(None, headline, detail, role)
+        self._status.clear()
+
+    def show_view(self, view: View, stale: bool) -> None:
+        summary, assumptions, effort = view.words
+        self._show(view, summary, " ".join(assumptions), "muted" if stale else "", stale)
+        self._status.setText("" if stale else effort)
+
+    def offer_faces(self, team: str = "", die: Sequence[str] = (), marked: str = "") -> None:
+        """Without a team, the offer is withdrawn."""
+        self._rolled.setVisible(bool(team))
+        self._rolled_heading.setText(f"Best move if {team} has just rolled")
+        self.faces.show_faces(die, marked)
+
+    def show_busy(self, busy: bool) -> None:
+        self._bar.setVisible(busy)
+        self._stop.setVisible(busy)
+        if busy:
+            self._save.hide()
+            self._dismiss.hide()
+
+    def show_progress(self, text: str) -> None:
+        self._status.setText(text)
+
+    def _show(self, view: View | None, summary: str, detail: str, role: str, stale: bool = False) -> None:
+        self.summary.setText(summary)
+        set_role(self.summary, role)
+        self._assumed.setText(detail)
+        self._assumed.setVisible(bool(detail))
+        self._stale.setVisible(stale)
+        for other in self._views:
+            if other is not view:
+                other.hide()
+        self._filler.setVisible(view is None)
+        self._save.setVisible(view is not None and not stale)
+        self._dismiss.setVisible(view is not None)
+        if view:
+            view.setEnabled(not stale)
+            view.show()

@@ -1,0 +1,85 @@
+"""The question that a project holds, and the edits that change it. No Qt here: the command line reads it alike."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from minotaurus.errors import InvalidPositionError
+from minotaurus.files.project import Project
+from minotaurus.game.question import Question
+from minotaurus.game.rolls import UNKNOWN, parse_rolls
+
+
+def players_of(project: Project) -> tuple[str, ...]:
+    return project.start_position().players
+
+
+def asking_team(project: Project) -> str:
+    """Also where the pieces are misplaced, so that the question can still be shown."""
+    if (team := project.puzzle.team) and team in players_of(project):
+        return team
+    try:
+        return project.position().to_move
+    except InvalidPositionError:
+        return project.start_position().to_move
+
+
+def rolls_of(project: Project) -> Mapping[str, tuple[str, ...]]:
+    """If the asking team has a number of turns but no rolls, no roll that is not given is known."""
+    puzzle = project.puzzle
+    given = {team: rolls for team, rolls in puzzle.rolls.items() if rolls}
+    if puzzle.turns is None or asking_team(project) in given:
+        return given
+    return dict.fromkeys(players_of(project), (UNKNOWN,) * puzzle.turns) | given
+
+
+def question_of(project: Project) -> Question:
+    question = project.question()
+    return question if question.turns else replace(question, rolls=rolls_of(project))
+
+
+def having_rolled(question: Question, team: str, roll: str) -> Question:
+    """The roll takes the place of the team's first."""
+    return replace(question, rolls={**question.rolls, team: (roll, *question.rolls.get(team, ())[1:])})
+
+
+def with_puzzle(project: Project, **keys: Any) -> Project:
+    """The asking team is written down, so that it stays when the turn passes. Teams that sit out are forgotten."""
+    players = players_of(project)
+    puzzle = replace(project.puzzle, **{"team": asking_team(project), **keys})
+    target = puzzle.target if puzzle.target in players and puzzle.target != puzzle.team else None
+    rolls = {team: faces for team, faces in puzzle.rolls.items() if faces and team in players}
+    return replace(project, puzzle=replace(puzzle, target=target, rolls=rolls))
+
+
+def with_rolls(project: Project, team: str, rolls: Sequence[str]) -> Project:
+    """A limit on turns goes if it would hide a roll just added, or bring back rolls just cleared."""
+    before, turns = rolls_of(project), project.puzzle.turns
+    if team == asking_team(project) and turns and (not rolls or len(rolls) > max(turns, len(before.get(team, ())))):
+        turns = None
+    return with_puzzle(project, rolls={**before, team: parse_rolls(rolls)}, turns=turns)
+
+
+def with_roll_added(project: Project, team: str, roll: str) -> Project:
+    """A known roll fills the first of the unknown ones at the end, if there are any."""
+    rolls = list(rolls_of(project).get(team, ()))
+    at = len(rolls)
+    while roll != UNKNOWN and at and rolls[at - 1] == UNKNOWN:
+        at -= 1
+    return with_rolls(project, team, [*rolls[:at], roll, *rolls[at + 1 :]])
+
+
+def with_first_mover(project: Project, team: str) -> Project:
+    project = with_puzzle(project).played_out()
+    return replace(project, setup=replace(project.setup, to_move=team))
+
+
+def with_player_toggled(project: Project, team: str) -> Project:
+    """A team that joins takes its clockwise seat, unless the file has an order of its own."""
+    players = list(players_of(project))
+    if team in players:
+        players.remove(team)
+    else:
+        clockwise = [other for other in project.layout.teams if other in (team, *players)]
+        players = clockwise if [other for other in clockwise if other != team] == players else [*players, team]
+    return project.played_out().with_players(players)

@@ -1,0 +1,142 @@
+"""A yes or a no with its line, and the user's own moves tried against it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon, QKeyEvent
+
+from minotaurus.game.moves import Turn
+from minotaurus.game.position import Position
+from minotaurus.game.question import Question
+from minotaurus.game.rolls import SKIP
+from minotaurus.search.answer import UNDECIDED, YES, Answer
+from minotaurus.search.solving import solve_after
+from minotaurus.search.story import what_follows
+from minotaurus_editor.window import icons
+from minotaurus_editor.window.main_window import MainWindow
+from minotaurus_editor.window.solve.line_player import LAYER, LinePlayer, LineTool
+from minotaurus_editor.window.solve.view import Search, View, Words, effort
+from minotaurus_editor.window.tools.move_picker import MovePicker
+from minotaurus_editor.window.widgets import button, fill, label
+
+
+class LineView(View):
+    def __init__(self, window: MainWindow, search: Search) -> None:
+        super().__init__(window)
+        self._search = search
+        self.player = LinePlayer(window)
+        self._watching, self._picker = LineTool(window, self.player), _Picker(window, self)
+        self._heading = label(role="heading", wrap=True)
+        self._try = button("", self._try_or_give_up)
+        self._back = button("", lambda: self._go_back(), "undo")
+        self._trying: int | None = None
+        """The index of the turn that the user is making."""
+        self.player.stepped.connect(self.stop_trying)
+        fill(self, self._heading, self.player, self._try, self._back, margin=0)
+
+    def show_answer(self, answer: Answer) -> None:
+        self.show_variation(answer.question, (), answer, "Back to the main line", partial(self.show_answer, answer))
+
+    def show_variation(
+        self, asked: Question, played: tuple[Turn, ...], answer: Answer, back: str, go_back: Callable[[], object]
+    ) -> None:
+        """`answer` is to what is left of `asked` after the turns played."""
+        self._asked, self._answer, self._go_back = asked, answer, go_back
+        summary = what_follows(asked, played, answer) if played else answer.summary
+        self.words = Words(summary, asked.assumptions, effort(answer.optimal, answer.seconds, answer.positions))
+        self._trying = None
+        self.player.load(asked.position, played + (answer.line or answer.refutation), len(played))
+        self._back.setText(back)
+        self._back.setVisible(bool(played))
+        self._show_controls()
+        self.changed.emit()
+        if played and self.canvas.tool is self._watching:
+            self.player.play(len(played) + 1)
+
+    def present(self) -> None:
+        self._trying = None
+        self.canvas.set_tool(self._watching)
+        self.player.present()
+        self._show_controls()
+
+    def leave(self) -> None:
+        self.player.pause()
+
+    def picture(self) -> tuple[Position, Sequence[Turn]]:
+        return self._asked.position, [entry.turn for entry in self.player.entries]
+
+    def stop_trying(self) -> None:
+        if self._trying is not None:
+            self.present()
+        self._show_controls()
+
+    def answer_move(self, turn: Turn) -> None:
+        played = (*(entry.turn for entry in self.player.entries[: self._trying]), turn)
+        show = partial(self.show_variation, self._asked, played, back=self._back.text(), go_back=self._go_back)
+        self.stop_trying()
+        self._search(show, solve_after, self._asked, [turn.move for turn in played])
+
+    @property
+    def _defending(self) -> bool:
+        """The user takes the side that is said to lose."""
+        return self._answer.verdict == YES and self._asked.is_duel
+
+    def _turn_to_try(self) -> int | None:
+        """The user's side's turn that is in sight, else its next, else its last."""
+        entries, asked = self.player.entries, self._asked
+        if self._answer.verdict == UNDECIDED or asked.position.winner:
+            return None
+        over = self._answer.verdict == YES or bool(entries and entries[-1].after.winner)
+        turns = [
+            index
+            for index, (team, roll) in enumerate(asked.schedule[: len(entries) + (not over)])
+            if roll != SKIP and (not asked.is_duel or (team != asked.team) == self._defending)
+        ]
+        return next((index for index in turns if index >= self.player.step - 1), turns[-1] if turns else None)
+
+    def _try_or_give_up(self) -> None:
+        self.canvas.setFocus()
+        if self._trying is not None or (index := self._turn_to_try()) is None:
+            self.stop_trying()
+            return
+        self.player.go_to(index)
+        team, roll = self._asked.schedule[index]
+        position = replace(self.canvas.position, to_move=team)
+        self._trying = index
+        self.canvas.set_layer(LAYER, None)
+        self.canvas.show_position(position)
+        self.canvas.set_tool(self._picker)
+        self._picker.offer(position, roll)
+        self._show_controls()
+
+    def _show_controls(self) -> None:
+        asked, index = self._asked, self._turn_to_try() if self._trying is None else self._trying
+        heading = "The line"
+        if asked.is_duel and self._back.isHidden():
+            heading = "Against the longest defence" if self._defending else "The most promising attempt"
+        self.player.setVisible(bool(self.player.entries))
+        self._try.setVisible(index is not None)
+        if index is not None:
+            team, roll = asked.schedule[index]
+            number = sum(mover == team for mover, _ in asked.schedule[: index + 1])
+            what = "another defence" if self._defending else "your own move"
+            self._try.setText(f"Try {what}: {team}'s turn {number}" if self._trying is None else "Cancel")
+            self._try.setIcon(icons.die_icon(roll) if self._trying is None else QIcon())
+            if self._trying is not None:
+                heading = f"Play {team}'s {roll} on the board"
+        self._heading.setText(heading)
+        self._heading.setVisible(bool(self.player.entries) or self._trying is not None)
+
+
+class _Picker(MovePicker):
+    def __init__(self, window: MainWindow, view: LineView) -> None:
+        super().__init__(window, view.answer_move)
+        self._view = view
+
+    def key(self, event: QKeyEvent) -> bool:
+        if event.key() == Qt.Key.Key_Escape:
+            self._view.stop_trying()
+            return True
+        return super().key(event)

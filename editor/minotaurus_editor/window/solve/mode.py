@@ -1,0 +1,199 @@
+"""Asks the document's question in the worker, and gives the panel and the board to the answer while it holds."""
+
+from collections.abc import Callable
+from functools import partial
+
+from minotaurus.errors import MinotaurusError
+from minotaurus.game.moves import Turn
+from minotaurus.game.question import CAPTURE, Question
+from minotaurus.game.rolls import MINOTAUR, UNKNOWN
+from minotaurus.search.analysis import analyse
+from minotaurus.search.control import Progress
+from minotaurus.search.interception import rank_interceptions
+from minotaurus.search.reckoning import odds
+from minotaurus.search.solving import solve, solve_after
+from minotaurus.wording import counted
+from minotaurus_editor.window.main_window import MainWindow
+from minotaurus_editor.window.modes import Mode, Panel
+from minotaurus_editor.window.printing.commands import export_picture
+from minotaurus_editor.window.runner import Runner
+from minotaurus_editor.window.solve.answer_panel import AnswerPanel
+from minotaurus_editor.window.solve.asking import having_rolled, question_of
+from minotaurus_editor.window.solve.line_view import LineView
+from minotaurus_editor.window.solve.odds_view import OddsView
+from minotaurus_editor.window.solve.question_panel import QuestionPanel
+from minotaurus_editor.window.solve.ranking_view import RankingView
+from minotaurus_editor.window.solve.view import View
+from minotaurus_editor.window.tools.pieces import PiecesTool
+from minotaurus_editor.window.widgets import sentence
+
+_INVITATION = (
+    "Give {team} some rolls: click the die's faces, type them, or roll at random. "
+    "Other teams fight back if they have rolls too.\n\n"
+    "In a real game nobody knows the rolls. Then set only the number of turns, and get the odds."
+)
+
+
+class SolveMode(Mode):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self.question: Question | None = None
+        """The document's, if it holds one that can be asked."""
+        self._asked: Question | None = None
+        """The one that the view or the search is about."""
+        self._view: View | None = None
+        self._on_board: View | None = None
+        self._fault = self._refusal = self._rolled = ""
+        self._done: Callable[..., object] = print
+        self._setting_up = PiecesTool(window)
+        self.lines, self.ranks, self.odds = LineView(window, self._search), RankingView(window), OddsView(window)
+        views = self.lines, self.ranks, self.odds
+        self.runner = Runner(self)
+        self.form, self.answer = QuestionPanel(window), AnswerPanel(views)
+        for view in views:
+            view.changed.connect(partial(self._show_view, view))
+        self.form.solve_asked.connect(self.solve)
+        self.form.ranking_asked.connect(self.rank)
+        self.form.interception_asked.connect(self.intercept)
+        self.answer.faces.chosen.connect(self.rank)
+        self.answer.stop_asked.connect(self.runner.stop)
+        self.answer.picture_asked.connect(self._save_picture)
+        self.answer.dismissed.connect(self._forget)
+        self.ranks.line_asked.connect(self._follow_move)
+        self.runner.progressed.connect(self._show_progress)
+        self.runner.finished.connect(lambda result: self._done(result))
+        self.runner.failed.connect(self._show_refusal)
+        self.document.replaced.connect(self._forget)
+        # The end of a drag changes nothing in sight, so only the undo stack tells of it.
+        self.document.undo_stack.indexChanged.connect(self._follow_document)
+        self.document.changed.connect(self._follow_document)
+
+    def panels(self) -> list[Panel]:
+        return [Panel("Question", self.form, left=True, width=290), Panel("Answer", self.answer, width=330)]
+
+    def activate(self) -> None:
+        self.runner.warm_up()
+        self._follow_document()
+
+    def deactivate(self) -> None:
+        if self._on_board:
+            self._on_board.leave()
+        self._on_board = None
+
+    def solve(self) -> None:
+        if (question := self.question) and question.has_unknown_rolls:
+            self._ask(self.odds.show_odds, odds, question)
+        elif question:
+            self._ask(self.lines.show_answer, solve, question)
+
+    def rank(self, rolled: str = "") -> None:
+        """If the first roll is not known, it is asked for."""
+        if not (question := self.question):
+            return
+        team, roll = question.schedule[0]
+        if rolled or roll != UNKNOWN:
+            self._ask(self.ranks.show_ranking, analyse, having_rolled(question, team, rolled or roll), rolled)
+        else:
+            self._forget()
+            self.answer.show_message(f"What has {team} just rolled?", "Click that face to rank its moves by chance.")
+
+    def intercept(self) -> None:
+        if question := self.question:
+            self._ask(self.ranks.show_ranking, rank_interceptions, having_rolled(question, question.team, MINOTAUR))
+
+    def _ask(
+        self, done: Callable[..., object], function: Callable[..., object], question: Question, rolled: str = ""
+    ) -> None:
+        self._asked, self._view, self._rolled = self.question, None, rolled
+        self._search(done, function, question)
+
+    def _search(self, done: Callable[..., object], function: Callable[..., object], *arguments: object) -> None:
+        self._done, self._refusal = done, ""
+        self.runner.start(function, *arguments, time_limit=self.form.time_limit)
+        self._refresh()
+        self.answer.show_progress("Searching…")
+
+    def _follow_move(self, question: Question, turn: Turn) -> None:
+        back = partial(self._show_view, self.ranks)
+        show = partial(self.lines.show_variation, question, (turn,), back="Back to the ranking", go_back=back)
+        self._search(show, solve_after, question, [turn.move])
+
+    def _forget(self) -> None:
+        self.runner.drop()
+        self._asked, self._view, self._refusal, self._rolled = None, None, "", ""
+        self._refresh()
+
+    def _follow_document(self) -> None:
+        if not self.active and not self.runner.busy:
+            return
+        before = self.question
+        try:
+            question = question_of(self.document.settled)
+        except MinotaurusError as error:
+            self.question, self._fault = None, str(error)
+        else:
+            self._fault = next((fault.message for fault in question.position.faults), "")
+            self.question = None if self._fault else question
+        if self.question != before:
+            self._refusal = ""
+            self.runner.drop()
+        if self.active:
+            self.form.refresh(self.question)
+            self._refresh()
+
+    def _show_view(self, view: View) -> None:
+        self.runner.drop()
+        self._view = view
+        self._refresh(again=True)
+
+    def _show_refusal(self, reason: str) -> None:
+        self._view, self._refusal = None, reason
+        self._refresh()
+
+    def _show_progress(self, progress: Progress) -> None:
+        searched = f"{counted(progress.positions, 'position')}, " if progress.positions else ""
+        self.answer.show_progress(f"{sentence(progress.message)}\n{searched}{progress.seconds:.0f} s")
+
+    def _refresh(self, again: bool = False) -> None:
+        """`again` is for a view that has something new to put on the board."""
+        if not self.active:
+            return
+        question, view, busy = self.question, self._view, self.runner.busy
+        fresh = question is not None and question == self._asked
+        if question is None or self._refusal:
+            self.answer.show_message(sentence(self._refusal or self._fault), role="error")
+        elif view:
+            self.answer.show_view(view, stale=not fresh)
+        else:
+            detail = " ".join(question.assumptions) if question.turns else _INVITATION.format(team=question.team)
+            self.answer.show_message(_in_words(question), "" if busy else detail)
+        self.answer.show_busy(busy)
+        if question and question.turns and question.schedule[0][1] == UNKNOWN:
+            self.answer.offer_faces(question.schedule[0][0], question.position.rules.die, self._rolled * fresh)
+        else:
+            self.answer.offer_faces()
+        self._give_board_to(view if fresh else None, again)
+
+    def _give_board_to(self, view: View | None, again: bool) -> None:
+        if view is not self._on_board or again:
+            self.deactivate()
+            self.canvas.clear()
+            self._on_board = view
+            if view:
+                view.present()
+        if view is None and self.canvas.tool is not self._setting_up:
+            self.canvas.set_tool(self._setting_up)
+
+    def _save_picture(self) -> None:
+        if view := self._view:
+            position, line = view.picture()
+            export_picture(self.window, position, " ".join([view.words.summary, *view.words.assumptions]), line)
+
+
+def _in_words(question: Question) -> str:
+    victim = f"a {question.target} hero" if question.target else "a hero"
+    deed = f"capture {victim}" if question.goal == CAPTURE else "win"
+    if not question.turns:
+        return f"How soon can {question.team} {deed}?"
+    opening = "How likely is it that {} can" if question.has_unknown_rolls else "Can {}"
+    return f"{opening.format(question.team)} {deed} in {counted(question.turns, 'turn')}?"

@@ -1,0 +1,144 @@
+"""The form for the question. All but the time limit is kept in the document."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QToolButton, QWidget
+
+from minotaurus.board.spaces import TEAMS
+from minotaurus.files.project import Project
+from minotaurus.game.question import BEST, CAPTURE, HELPING, WIN, Question
+from minotaurus.game.rolls import MAX_ROLLS
+from minotaurus.search.control import DEFAULT_TIME_LIMIT
+from minotaurus_editor.window import icons, settings
+from minotaurus_editor.window.main_window import MainWindow
+from minotaurus_editor.window.solve import asking
+from minotaurus_editor.window.solve.rolls_editor import RollsEditor
+from minotaurus_editor.window.widgets import STRETCH, button, column, fill, label, row
+
+_TIME_LIMITS = {"10 seconds": 10.0, "1 minute": DEFAULT_TIME_LIMIT, "10 minutes": 600.0, "None": None}
+
+
+class QuestionPanel(QWidget):
+    solve_asked, ranking_asked, interception_asked = Signal(), Signal(), Signal()
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__()
+        self._window, self._document = window, window.document
+        self._players = {team: self._player_button(team) for team in TEAMS}
+        self.team = self._choice("Team", lambda project, team: asking.with_puzzle(project, team=team))
+        self.goal = self._choice("Goal", _with_goal)
+        self.first = self._choice("First to move", asking.with_first_mover)
+        self.others = self._choice("Opponents", lambda project, how: asking.with_puzzle(project, opponents=how))
+        self.turns = QSpinBox(maximum=MAX_ROLLS, specialValueText="One for each roll", keyboardTracking=False)
+        self.turns.setToolTip("Use only so many of the team's rolls. If it has none, nobody's rolls are known.")
+        self.turns.valueChanged.connect(self._set_turns)
+        self._limit = QComboBox()
+        self._limit.addItems(list(_TIME_LIMITS))
+        self._limit.setCurrentIndex(1)
+        self._limit.setCurrentText(settings.recall("solve_time_limit", ""))
+        self._limit.currentTextChanged.connect(partial(settings.remember, "solve_time_limit"))
+        form = QFormLayout(verticalSpacing=4)
+        form.addRow("Players", row(*self._players.values(), STRETCH, spacing=2))
+        for choice in self.team, self.goal, self.first, self.others:
+            form.addRow(choice.accessibleName(), choice)
+        form.addRow("Turns", self.turns)
+        form.addRow("Time limit", self._limit)
+
+        self.rolls = RollsEditor(self._document)
+        self._solve = button("", partial(self._ask, self.solve_asked.emit), primary=True)
+        self.rolls.entered.connect(self._solve.click)
+        self._rank = button("Rank moves", partial(self._ask, self.ranking_asked.emit))
+        self._rank.setToolTip("What each move of the first turn leads to")
+        self._intercept = button("Intercept", partial(self._ask, self.interception_asked.emit))
+        self._intercept.setToolTip("The team has just rolled the Minotaur: rank every capture and every place to stand")
+        self._fields = QWidget()
+        fill(self._fields, form, label("Rolls", "heading"), self.rolls, margin=0)
+        fill(self, self._fields, STRETCH, column(self._solve, row(self._rank, self._intercept)))
+
+    @property
+    def time_limit(self) -> float | None:
+        return _TIME_LIMITS[self._limit.currentText()]
+
+    def refresh(self, question: Question | None) -> None:
+        """`question` is None if the document holds none that can be asked."""
+        project, position = self._document.settled, self._document.settled_position
+
+        self._fields.setEnabled(bool(position.players))
+        by_chance = question is not None and question.has_unknown_rolls
+        self._solve.setText("Find the odds" if by_chance else f"Find the fastest {project.puzzle.goal}")
+        self._solve.setEnabled(bool(question and question.turns))
+        self._rank.setEnabled(bool(question and question.turns))
+        self._intercept.setEnabled(question is not None)
+        for team, toggle in self._players.items():
+            toggle.setVisible(team in (*project.layout.teams, *position.players))
+            toggle.setChecked(team in position.players)
+        if not position.players:
+            return
+        puzzle, team = project.puzzle, asking.asking_team(project)
+        names = {player: player.capitalize() for player in position.players}
+        victims = {other: f"Capture {other}" for other in position.players if other != team}
+        _offer(self.team, names, team)
+        _offer(self.goal, {WIN: "Win", CAPTURE: "Capture any hero", **victims}, puzzle.target or puzzle.goal)
+        _offer(self.first, names, position.to_move)
+        _offer(self.others, {BEST: "Defend their best", HELPING: "Help"}, puzzle.opponents)
+        with QSignalBlocker(self.turns):
+            self.turns.setValue(puzzle.turns or 0)
+        self.rolls.refresh()
+
+    def _player_button(self, team: str) -> QToolButton:
+        toggle = QToolButton(self)
+        toggle.setIcon(icons.team_icon(team))
+        toggle.setCheckable(True)
+        toggle.setProperty("role", "swatch")
+        toggle.setAccessibleName(f"{team.capitalize()} plays")
+        toggle.setToolTip(f"Whether {team} plays")
+        toggle.clicked.connect(partial(self._toggle_player, team))
+        return toggle
+
+    def _choice(self, name: str, change: Callable[[Project, str], Project]) -> QComboBox:
+        box = QComboBox()
+        box.setAccessibleName(name)
+        box.currentIndexChanged.connect(lambda: self._edit(change(self._document.settled, box.currentData())))
+        return box
+
+    def _toggle_player(self, team: str, *_: object) -> None:
+        players = self._document.settled_position.players
+        if team in players and len(players) <= 2:
+            self._players[team].setChecked(True)
+            self._window.notices.post("A game needs at least two players.", topic="question")
+        else:
+            self._edit(asking.with_player_toggled(self._document.settled, team))
+
+    def _set_turns(self, turns: int) -> None:
+        self._edit(asking.with_puzzle(self._document.settled, turns=turns or None), merge="turns")
+
+    def _edit(self, project: Project, merge: str = "") -> None:
+        if self._document.settled.moves and not project.moves:
+            text = "The position is kept, but not the list of the game's moves. Undo brings it back."
+            self._window.notices.post(text, topic="question")
+        self._document.edit(project, "Change the question", merge)
+
+    def _ask(self, ask: Callable[[], object]) -> None:
+        self.turns.interpretText()
+        if self.rolls.mistyped:
+            self.rolls.fault.show()
+            self.rolls.field.setFocus()
+        else:
+            self._window.canvas.setFocus()
+            ask()
+
+
+def _with_goal(project: Project, choice: str) -> Project:
+    """The choice is a goal, or the team to be captured."""
+    return asking.with_puzzle(project, goal=WIN if choice == WIN else CAPTURE, target=choice)
+
+
+def _offer(box: QComboBox, choices: Mapping[str, str], chosen: str) -> None:
+    with QSignalBlocker(box):
+        if [box.itemData(index) for index in range(box.count())] != list(choices):
+            box.clear()
+            for key, text in choices.items():
+                box.addItem(icons.team_icon(key), text, key) if key in TEAMS else box.addItem(text, key)
+        box.setCurrentIndex(box.findData(chosen))
