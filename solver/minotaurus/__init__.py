@@ -23,6 +23,8 @@ from minotaurus.game.rules import Rules
 from minotaurus.play.bots import bot_move
 from minotaurus.play.findings import Playtest
 from minotaurus.play.playtesting import playtest
+from minotaurus.puzzles.composing import compose
+from minotaurus.puzzles.reviewing import Flaw, Review, review
 from minotaurus.search.analysis import analyse
 from minotaurus.search.answer import Answer, Capture
 from minotaurus.search.chances import Chance, Odds
@@ -38,6 +40,7 @@ __all__ = [
     "Chance",
     "ConflictError",
     "FileError",
+    "Flaw",
     "IllegalMoveError",
     "InputError",
     "InvalidPositionError",
@@ -56,6 +59,7 @@ __all__ = [
     "RankedMove",
     "Ranking",
     "Report",
+    "Review",
     "Rules",
     "Setup",
     "Space",
@@ -65,11 +69,13 @@ __all__ = [
     "analyse",
     "bot_move",
     "check",
+    "compose",
     "generate",
     "load",
     "odds",
     "playtest",
     "rank_interceptions",
+    "review",
     "save",
     "solve",
 ]

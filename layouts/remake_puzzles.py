@@ -1,0 +1,107 @@
+"""Composes the shipped puzzles again: `python -m minotaurus_layouts.remake_puzzles [NAME...]`."""
+
+import argparse
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import minotaurus
+from minotaurus.puzzles.briefing import task
+from minotaurus.puzzles.themes import AMBUSH, BLOCK, CLEAR, HEDGE_JUMP, LIFT, SHELTER, SHIELD
+
+FOLDER = Path(__file__).parent / "puzzles"
+WIN, CAPTURE = "win", "capture"
+
+
+class Recipe(NamedTuple):
+    title: str
+    labyrinth: str
+    turns: int
+    goal: str
+    seed: int
+    theme: str | None = None
+    players: str | None = None
+
+    @property
+    def name(self) -> str:
+        return re.sub(r"\W+", "-", self.title.lower().replace("'", ""))
+
+    def puzzle(self, workers: int | None = None) -> minotaurus.Project:
+        labyrinth = minotaurus.load(FOLDER.parent / f"{self.labyrinth}.toml")
+        wishes = {"goal": self.goal, "theme": self.theme, "players": self.players, "workers": workers}
+        puzzles = minotaurus.compose(labyrinth, self.turns, 1, self.seed, time_limit=None, **wishes)
+        if not puzzles:
+            raise KeyboardInterrupt
+        return replace(puzzles[0], name=self.title, description=f"{task(puzzles[0].question())}, on {labyrinth.name}.")
+
+
+# A title must give nothing away.
+RECIPES = [
+    Recipe("First steps", "quick", 1, WIN, 1),
+    Recipe("Home for tea", "classic", 1, WIN, 2),
+    Recipe("Doorstep", "crossroads", 1, WIN, 3),
+    Recipe("Spring morning", "hurdles", 1, WIN, 4, HEDGE_JUMP),
+    Recipe("Hoofbeats", "quick", 1, CAPTURE, 5),
+    Recipe("Hide and seek", "classic", 1, CAPTURE, 6),
+    Recipe("Garden party", "quick", 2, WIN, 7, SHIELD),
+    Recipe("Ball of thread", "classic", 2, WIN, 8, LIFT),
+    Recipe("Olive grove", "classic", 2, WIN, 9, SHELTER),
+    Recipe("Market day", "classic", 2, WIN, 10, BLOCK),
+    Recipe("Vespers", "cloister", 2, WIN, 11, CLEAR),
+    Recipe("Steeplechase", "hurdles", 2, WIN, 12, HEDGE_JUMP),
+    Recipe("High noon", "face-off", 2, WIN, 13),
+    Recipe("Three's a crowd", "classic", 2, WIN, 14, players="red yellow blue"),
+    Recipe("Horns", "classic", 2, CAPTURE, 15, SHIELD),
+    Recipe("Long shadows", "classic", 2, CAPTURE, 16, AMBUSH),
+    Recipe("Snail shell", "spiral", 2, CAPTURE, 17, LIFT),
+    Recipe("Sheepdog", "cloister", 2, CAPTURE, 18, BLOCK),
+    Recipe("Ariadne", "classic", 3, WIN, 19, LIFT),
+    Recipe("Theseus", "classic", 3, WIN, 20, SHIELD),
+    Recipe("Knossos", "classic", 3, WIN, 21, CLEAR),
+    Recipe("Rush hour", "quick", 3, WIN, 22, BLOCK),
+    Recipe("Buttercups", "meadow", 3, WIN, 23, SHELTER),
+    Recipe("Icarus", "hurdles", 3, WIN, 24, HEDGE_JUMP),
+    Recipe("Signpost", "crossroads", 3, WIN, 25),
+    Recipe("Whirlpool", "spiral", 3, WIN, 26),
+    Recipe("Tug of war", "face-off", 3, WIN, 27, LIFT),
+    Recipe("Full house", "quick", 3, WIN, 28, players="blue red white yellow"),
+    Recipe("Bull run", "classic", 3, CAPTURE, 29),
+    Recipe("Midnight bell", "cloister", 3, CAPTURE, 30, SHIELD),
+    Recipe("Cat and mouse", "quick", 3, CAPTURE, 31),
+    Recipe("Dusk", "crossroads", 3, CAPTURE, 32, AMBUSH),
+    Recipe("Daedalus", "classic", 4, WIN, 33, LIFT),
+    Recipe("Black sails", "classic", 4, WIN, 34),
+    Recipe("Small hours", "quick", 4, WIN, 35, SHELTER),
+    Recipe("Pilgrims", "cloister", 4, WIN, 36, BLOCK),
+    Recipe("Harvest", "meadow", 4, WIN, 37, CLEAR),
+    Recipe("Photo finish", "hurdles", 4, WIN, 38, HEDGE_JUMP),
+    Recipe("King Minos", "classic", 4, CAPTURE, 39),
+    Recipe("Thunder", "quick", 4, CAPTURE, 40),
+    Recipe("Naxos", "classic", 5, WIN, 41),
+    Recipe("Clockwork", "quick", 5, WIN, 42, LIFT),
+    Recipe("Ammonite", "spiral", 5, WIN, 43),
+    Recipe("Four winds", "crossroads", 5, WIN, 44),
+    Recipe("Asterion", "quick", 5, CAPTURE, 45),
+    Recipe("Odyssey", "quick", 6, WIN, 46),
+]
+
+
+def main() -> None:
+    recipes = {recipe.name: recipe for recipe in RECIPES}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help="by default, all")
+    parser.add_argument("--output", type=Path, default=FOLDER, metavar="FOLDER")
+    parser.add_argument("--workers", type=int, metavar="N")
+    arguments = parser.parse_args()
+    if strangers := [name for name in arguments.names if name not in recipes]:
+        parser.error(f"there is no recipe for {strangers[0]}")
+    arguments.output.mkdir(parents=True, exist_ok=True)
+    for name in arguments.names or recipes:
+        puzzle = recipes[name].puzzle(arguments.workers)
+        minotaurus.save(puzzle, arguments.output / f"{name}.toml")
+        print(f"{name}: {puzzle.description}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
