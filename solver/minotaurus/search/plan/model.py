@@ -51,7 +51,10 @@ class Model:
 
     def next_assignment(self, control: Control) -> Assignment | None:
         """A solution, each time another. Only None from the first call proves that there is no line."""
-        outcome = solve_model(self._model, control, random_seed=self._attempts, cp_model_probing_level=0)
+        # Below level 2 the LP lacks the at-most-one constraints, and cannot add up the steps of several heroes.
+        outcome = solve_model(
+            self._model, control, random_seed=self._attempts, cp_model_probing_level=0, linearization_level=2
+        )
         self._attempts += 1
         if not outcome.found:
             if outcome.proved:
