@@ -105,6 +105,17 @@ def test_undo_goes_back_over_the_bots_to_the_same_roll(user, begin, undo):
     assert (game.record, game.roll, game.stage) == ([], "4", Stage.TO_MOVE)
 
 
+def test_a_roll_stands_until_the_position_changes(user, begin):
+    game, document = begin(QUICK), user.window.document
+    user.keys("4")
+    user.choose("mode_design")
+    user.choose("mode_play")
+    document.edit(replace(document.project, name="Renamed"), "Rename")
+    assert (game.roll, game.stage) == ("4", Stage.TO_MOVE)
+    document.edit(replace(document.project, rules=Rules()), "Rules")
+    assert game.stage is Stage.TO_ROLL
+
+
 def test_bots_alone_wait_to_be_let_go_and_stop_when_the_mode_is_left(user, begin):
     game = begin(replace(QUICK, rules=Rules(heroes_to_win=3)), blue="Bot")
     assert game.stage is Stage.PAUSED

@@ -50,6 +50,7 @@ class Game(QObject):
         """Why no game can be played."""
         self.paused = True
         self._running = self._recording = False
+        self._last_seen: Position | None = None
         self._seats: dict[str, object] = settings.recall("seats", {})
         self._bot_timer = QTimer(self, singleShot=True)
         self._bot_timer.timeout.connect(self._start_bot)
@@ -175,13 +176,16 @@ class Game(QObject):
             return
         project, earlier = self._document.project, self.record
         self.record = recorded(project, earlier)
+        last_seen, self._last_seen = self._last_seen, self.position
         if self._recording:
             return
         report = check(replace(project, puzzle=Puzzle()))
         self.fault = "" if report.valid else report.problems[0].message
         undone = earlier[len(self.record) :]
-        # A turn that is taken back is played again with the same roll.
-        self.roll = undone[0].turn.roll if undone and undone[0].before == self.position else None
+        if undone and undone[0].before == self.position:
+            self.roll = undone[0].turn.roll  # A turn that is taken back is played again with the same roll.
+        elif last_seen != self.position:
+            self.roll = None
         self.pause()
 
     def _halt(self) -> None:

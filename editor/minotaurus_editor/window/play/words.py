@@ -25,7 +25,7 @@ def detail(game: Game, must_pass: bool) -> str:
     if stage is Stage.WON:
         return f"After {len(game.record)} turn{'s' * (len(game.record) != 1)}." if game.record else "As set up."
     if stage is not Stage.TO_MOVE:
-        waiting = {Stage.TO_ROLL: "Roll here, or click the face of a real die.", Stage.PAUSED: "The bots are waiting."}
+        waiting = {Stage.TO_ROLL: "Or click what a real die shows.", Stage.PAUSED: "The bots are waiting."}
         return (event(game.record[-1]) if game.record else "") or waiting.get(stage, "")
     if must_pass:
         return "There is no legal move."

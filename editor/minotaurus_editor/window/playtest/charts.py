@@ -40,9 +40,11 @@ class ShareChart(Chart):
     def __init__(self) -> None:
         super().__init__()
         self._shares: Mapping[str, Share] = {}
+        self._most = 1.0
 
-    def show_shares(self, shares: Mapping[str, Share]) -> None:
-        self._shares = shares
+    def show_shares(self, shares: Mapping[str, Share], most: float) -> None:
+        """`most` is the share that fills the width, so that several charts can have one scale."""
+        self._shares, self._most = shares, most
         self.setFixedHeight(len(shares) * self.line)
         self.setAccessibleName("; ".join(f"{name} {share}" for name, share in shares.items()))
         self.update()
@@ -52,8 +54,7 @@ class ShareChart(Chart):
             return
         colours, advance, even = theme.current(), self.fontMetrics().horizontalAdvance, 1 / len(self._shares)
         left = advance("Second") + 8
-        most = max(1.5 * even, *(share.high for share in self._shares.values()))
-        scale = (self.width() - left - advance("88% (88 to 100%)") - 6) / most
+        scale = (self.width() - left - advance("88% (88 to 100%)") - 6) / max(self._most, 1.5 * even)
         for index, (name, share) in enumerate(self._shares.items()):
             top, colour = index * self.line, TEAM_COLOURS.get(name, colours.disabled)
             self.write(painter, top, name.capitalize(), Align.AlignLeft)

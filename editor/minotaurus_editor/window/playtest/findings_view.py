@@ -62,8 +62,9 @@ class FindingsView(QWidget):
             self._more.setText(" ".join(others))
             self._summary.setText(result.summary)
             self._charts.setVisible(bool(result.lengths))
-            self._corners.show_shares(result.by_team)
-            self._order.show_shares(result.by_order)
+            most = max(share.high for share in (*result.by_team.values(), *result.by_order.values()))
+            self._corners.show_shares(result.by_team, most)
+            self._order.show_shares(result.by_order, most)
             self._lengths.show_bars(result.histogram)
         self._show_heat()
 
