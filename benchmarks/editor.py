@@ -3,8 +3,9 @@
 python -m benchmarks.editor
 
 A step of a stroke is a mouse event onto a new space with all that follows it: the edit under both mirrors, validation,
-the panels and the repaint, in a window of 1280 x 720. Its baseline draws the whole board afresh and makes the full
-report on the networkx graph. Start-up runs from a new process to the first paint; its baseline is an empty Qt window.
+the panels and the repaint, in a window of 1280 x 720. Its baseline plays any saved game again, draws the whole board
+afresh and makes the full report on the networkx graph. Start-up runs from a new process to the first paint; its
+baseline is an empty Qt window. The targets are 16 ms on 32 x 32, 50 ms on larger boards, and 1.5 s.
 Set QT_QPA_PLATFORM to measure on a real display.
 """
 
@@ -15,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
@@ -22,8 +24,10 @@ from PySide6.QtWidgets import QApplication
 
 import minotaurus
 from benchmarks.endless_search import solve_races
-from minotaurus import Layout, Project, Space
+from minotaurus import Layout, Project, Space, Turn
+from minotaurus.board.bitboard import any_bit
 from minotaurus.design.reshaping import empty_board
+from minotaurus.game.rolls import WALL
 from minotaurus_editor.drawing.board import board_image
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.app import open_window
@@ -31,7 +35,7 @@ from minotaurus_editor.window.main_window import MainWindow
 from minotaurus_editor.window.runner import Runner
 from tests.editor.user import User
 
-STROKES, STEPS, STARTS = 12, 8, 5
+STROKES, STEPS, STARTS = 10, 8, 5
 FRAME, REST = 0.016, 0.3
 """The seconds between two steps, and between two strokes, in which timers and workers have their turn."""
 
@@ -49,12 +53,29 @@ EDITOR = LEAVE_WHEN_PAINTED + "from minotaurus_editor.cli import main; main()"
 EMPTY_WINDOW = LEAVE_WHEN_PAINTED + "app = QApplication([]); window = QMainWindow(); window.show(); QApplication.exec()"
 
 
-def large_board() -> Layout:
-    """The hedges of sixteen classic boards, inside one border."""
-    classic, layout = minotaurus.load("classic").layout, empty_board(128, 128)
+def large_board(side: int) -> Layout:
+    """The hedges of as many classic boards as fit, inside one border."""
+    classic, layout = minotaurus.load("classic").layout, empty_board(side, side)
     inner = [at for at in classic.spaces("#") if 0 < at.row < 31 and 0 < at.column < 31]
-    corners = range(0, 128, 32)
-    return layout.painted({Space(top + y, left + x): "#" for top in corners for left in corners for y, x in inner})
+    corners = range(side % 32 // 2, side - 31, 32)
+    hedges = [Space(top + y, left + x) for top in corners for left in corners for y, x in inner]
+    return layout.painted({space: "#" for space in hedges if layout[space] == "."})
+
+
+def with_game(project: Project, turns: int) -> Project:
+    """Random moves, with walls that land anywhere."""
+    random, position, game = Random(1), project.position(), []
+    while len(game) < turns:
+        roll, engine, state = random.choice(position.rules.die), position.engine, position.state
+        if roll == WALL:
+            lift = random.choice(engine.lifts(state))
+            move = position.move_of(roll, (lift, any_bit(engine.wall_landings(state, lift), random)))
+        else:
+            move = random.choice(position.legal_moves(roll))
+        if not (after := position.play(roll, move)).winner:
+            game.append(Turn(position.to_move, roll, move))
+            position = after
+    return replace(project, moves=tuple(game))
 
 
 def idle(seconds: float) -> float:
@@ -68,9 +89,9 @@ def idle(seconds: float) -> float:
 
 
 def strokes(window: MainWindow) -> tuple[list[float], float]:
-    """The seconds of each step, and the longest hold between steps."""
+    """The seconds of each step, and the longest hold between steps. A stroke that cuts the game short is undone."""
     user, random, side = User(window, None), Random(1), window.document.project.layout.width
-    steps, between = [], 0.0
+    steps, between, game = [], 0.0, window.document.project.moves
     for _ in range(STROKES):
         row, column = random.randrange(4, side // 2 - 4), random.randrange(4, side // 2 - STEPS)
         events = [user.hold, *[user.hover] * (STEPS - 2), user.let_go]
@@ -81,6 +102,9 @@ def strokes(window: MainWindow) -> tuple[list[float], float]:
             steps.append(time.perf_counter() - started)
             between = max(between, idle(FRAME))
         between = max(between, idle(REST))
+        if window.document.project.moves != game:
+            user.choose("undo")
+            idle(REST)
     return steps, between
 
 
@@ -89,8 +113,12 @@ def plain_step(project: Project) -> float:
     for column in range(4, 7):
         edited = replace(project, layout=project.layout.painted({Space(11, column): "#"}))
         started = time.perf_counter()
-        board_image(edited.position(), 600)
-        minotaurus.check(edited).to_json()
+        position = edited.start_position()
+        with suppress(minotaurus.IllegalMoveError):
+            for turn in edited.moves:
+                position = position.play(turn.roll, turn.move)
+        board_image(position, 600)
+        minotaurus.check(replace(edited, moves=())).to_json()
         times.append(time.perf_counter() - started)
     return min(times)
 
@@ -111,10 +139,11 @@ def main() -> None:
     window.resize(1280, 720)
     window.action("symmetry_both").trigger()
     search = Runner(window)
-    projects = minotaurus.load("classic"), Project(layout=large_board())
+    long_game = with_game(Project(layout=large_board(100)), 2000)
+    projects = minotaurus.load("classic"), Project(layout=large_board(128)), long_game
     baselines = [plain_step(project) for project in projects]
     gc.freeze()
-    print("board      search  median ms  95% ms  worst ms  between steps  baseline ms  times faster")
+    print("board      turns  search  median ms  95% ms  worst ms  between steps  baseline ms  times faster")
     for searching in False, True:
         if searching:
             search.start(solve_races)
@@ -126,7 +155,8 @@ def main() -> None:
             median, high = statistics.median(steps), statistics.quantiles(steps, n=20)[-1]
             size = f"{project.layout.width} x {project.layout.height}"
             print(
-                f"{size:10} {'yes' if searching else 'no':6} {median * 1e3:10.1f} {high * 1e3:7.1f}"
+                f"{size:10} {len(project.moves):5}  {'yes' if searching else 'no':6}"
+                f" {median * 1e3:10.1f} {high * 1e3:7.1f}"
                 f" {max(steps) * 1e3:9.1f} {between * 1e3:14.1f} {baseline * 1e3:12.0f} {baseline / median:13.0f}"
             )
     window.document.undo_stack.setClean()

@@ -1,12 +1,13 @@
-"""Playing a saved game through. The last game played is remembered, so that one more turn costs one turn."""
+"""Playing a saved game through. The last is remembered, so that one more turn, or an edit, costs little."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from minotaurus.errors import IllegalMoveError
-from minotaurus.game.engine import State
+from minotaurus.game.engine import Action, State
 from minotaurus.game.moves import Turn
-from minotaurus.game.position import Position
+from minotaurus.game.position import Position, known_roll
+from minotaurus.game.rechecking import differ_only_in_design, rechecked
 
 
 class Replay(NamedTuple):
@@ -20,37 +21,56 @@ class Replay(NamedTuple):
 class _Played(NamedTuple):
     start: Position
     turns: tuple[Turn, ...]
+    actions: tuple[tuple[str, Action], ...]
+    """Each turn as the engine knows it."""
     states: tuple[State, ...]
     """Before each turn, and after the last."""
+    ways: tuple[int, ...] = ()
+    """For `rechecked`."""
 
 
 _last: _Played | None = None
+_longest: _Played | None = None
+"""The game that `_last` is the beginning of. Stepping back, or an edit that cuts it short, must not forget the rest."""
 
 
 def replay(start: Position, turns: Sequence[Turn]) -> Replay:
     """Raises `InvalidPositionError` if there are turns and the start cannot be played from."""
-    global _last
+    global _last, _longest
     if not turns:
         return Replay(start, 0)
-    states, known, refusal = [start.state], _last, ""
-    if known and known.start == start:
-        differences = (
-            index
-            for index, (old, new) in enumerate(zip(known.turns, turns, strict=False))
-            if old is not new and old != new
-        )
-        states = list(known.states[: next(differences, len(turns)) + 1])
-    position = start.with_state(states[-1], start.players[(start.seat + len(states) - 1) % len(start.players)])
+    turns, last, longest, refusal = tuple(turns), _last, _longest, ""
+    known = last if last and (last.start, last.turns) == (start, turns) else _remembered(longest, start, turns)
+    actions, states = list(known.actions), list(known.states)
+    position = start.with_state(states[-1], start.players[(start.seat + len(actions)) % len(start.players)])
     try:
-        for turn in turns[len(states) - 1 :]:
+        for turn in turns[len(actions) :]:
             if turn.team != position.to_move:
                 raise IllegalMoveError(f"it is {position.to_move}'s turn")
-            position = position.play(turn.roll, turn.move)
+            roll = known_roll(turn.roll)
+            actions.append((roll, position.action_of(roll, turn.move)))
+            position = position.after(*actions[-1])
             states.append(position.state)
     except IllegalMoveError as error:
-        refusal = f"turn {len(states)} of the game ({turns[len(states) - 1]}) is illegal: {error}"
-    played = len(states) - 1
-    # Stepping back through a game must not forget its later turns.
-    if not (known and known.start == start and known.turns[:played] == tuple(turns[:played])):
-        _last = _Played(start, tuple(turns[:played]), tuple(states))
-    return Replay(position, played, refusal)
+        refusal = f"turn {len(states)} of the game ({turns[len(actions)]}) is illegal: {error}"
+    _last = played = _Played(start, turns[: len(actions)], tuple(actions), tuple(states), known.ways)
+    _longest = longest._replace(ways=known.ways) if longest and _goes_on_from(longest, played) else played
+    return Replay(position, len(actions), refusal)
+
+
+def _goes_on_from(game: _Played, beginning: _Played) -> bool:
+    count = len(beginning.turns)
+    longer = len(game.turns) > count and game.turns[:count] == beginning.turns
+    return longer and differ_only_in_design(game.start, beginning.start)
+
+
+def _remembered(known: _Played | None, start: Position, turns: tuple[Turn, ...]) -> _Played:
+    """As many of the turns as need not be played again."""
+    if not (known and differ_only_in_design(known.start, start)):
+        return _Played(start, (), (), (start.state,))
+    pairs = enumerate(zip(known.turns, turns, strict=False))
+    shared = next((index for index, (old, new) in pairs if old is not new and old != new), len(turns))
+    states, ways = known.states[: shared + 1], list(known.ways)
+    if known.start != start:
+        states = start.state, *rechecked(known.start, start, known.actions[:shared], ways)
+    return _Played(start, turns[: len(states) - 1], known.actions[: len(states) - 1], states, tuple(ways))

@@ -101,6 +101,12 @@ class Engine:
         taken = self.board.covered(state.walls & ~(1 << lift)) | self.occupied(state)
         return self.board.slots_within(self.board.green & ~taken) & ~(1 << lift)
 
+    def wall_fits(self, state: State, action: Action) -> bool:
+        """Whether there is such a wall to lift and room for it to land, before the route rule has its say."""
+        lift, landing = action
+        held = state.spares > 0 if lift == FROM_SPARES else state.walls >> lift & 1
+        return bool(held and self.free_slots(state, lift) >> landing & 1)
+
     def lifelines(self, state: State) -> list[tuple[int, int]]:
         """What a wall may not part, as (source, target) masks: each seat's route, then any protected heroes' ways."""
         lines = [(self.entry[heroes[0]], self.home[heroes[0]]) for heroes in self.heroes]
@@ -145,8 +151,8 @@ class Engine:
             return next(self.actions(state, seat, roll)) == NO_ACTION
         source, target = action
         if roll == WALL:
-            fits = source in self.lifts(state) and self.free_slots(state, source) >> target & 1
-            return bool(fits) and not self.parted(self.lifelines(state), self.after(state, roll, action).walls)
+            walls = self.after(state, roll, action).walls
+            return self.wall_fits(state, action) and not self.parted(self.lifelines(state), walls)
         may_move = source == self.minotaur if roll == MINOTAUR else roll in HERO_STEPS and source in self.heroes[seat]
         if not may_move or self.is_home(state, source):
             return False

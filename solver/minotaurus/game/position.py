@@ -60,20 +60,19 @@ class Position:
 
     def legal_moves(self, roll: str | int) -> list[Move]:
         """Every move of the team to move; a lone pass if it has none, and nothing once the game is won."""
-        face = _known_roll(roll)
+        face = known_roll(roll)
         if self.winner:
             return []
         return [self.move_of(face, action) for action in sorted(self.engine.actions(self.state, self.seat, face))]
 
     def play(self, roll: str | int, move: Move | str) -> Self:
         """The position after a move. An illegal one raises `IllegalMoveError` with the reason."""
-        face = _known_roll(roll)
-        state = self.engine.after(self.state, face, self.action_of(face, move))
-        return self.with_state(state, self.players[(self.seat + 1) % len(self.players)])
+        face = known_roll(roll)
+        return self.after(face, self.action_of(face, move))
 
     def turn(self, roll: str | int, move: Move | str) -> Turn:
         """A legal move together with a path that makes it."""
-        face = _known_roll(roll)
+        face = known_roll(roll)
         source, target = action = self.action_of(face, move)
         cells = [] if face == WALL or action == NO_ACTION else self.engine.walk(self.state, source, face).path(target)
         return Turn(self.to_move, face, self.move_of(face, action), tuple(map(self.engine.board.space, cells)))
@@ -120,6 +119,10 @@ class Position:
         position.__dict__.update(state=state, faults=())
         return position
 
+    def after(self, roll: str, action: Action) -> Self:
+        state = self.engine.after(self.state, roll, action)
+        return self.with_state(state, self.players[(self.seat + 1) % len(self.players)])
+
     def move_of(self, roll: str, action: Action) -> Move:
         if action == NO_ACTION:
             return PASS
@@ -147,7 +150,7 @@ def parse_players(players: Iterable[str]) -> tuple[str, ...]:
     return seats
 
 
-def _known_roll(roll: str | int) -> str:
+def known_roll(roll: str | int) -> str:
     face = parse_roll(roll)
     if face == UNKNOWN:
         raise InputError("a move needs a known roll, not '?'")

@@ -1,16 +1,20 @@
 import random
+from dataclasses import replace
+
+import pytest
 
 import minotaurus
-from minotaurus import Move, Position, Turn
+from minotaurus import Move, Position, Space, Turn
 from minotaurus.files.replay import replay
+from tests.solver.random_boards import random_position
 
 START = minotaurus.load("classic").position()
 
 
-def played(seed, turns, position=START):
+def played(seed, turns, position=START, rolls=("3", "6", "minotaur")):
     rng, game = random.Random(seed), []
-    for _ in range(turns):
-        roll = rng.choice(["3", "6", "minotaur"])
+    while len(game) < turns and not position.winner:
+        roll = rng.choice(rolls)
         game.append(position.turn(roll, rng.choice(position.legal_moves(roll))))
         position = position.play(roll, game[-1].move)
     return game, position
@@ -30,7 +34,50 @@ def test_one_more_turn_costs_one_turn(monkeypatch):
     game, _ = played(4, 30)
     replay(START, game[:-1])
     replay(START, game[:10])
-    calls, play = [], Position.play
-    monkeypatch.setattr(Position, "play", lambda *arguments: calls.append(arguments) or play(*arguments))
+    calls, play = [], Position.action_of
+    monkeypatch.setattr(Position, "action_of", lambda *arguments: calls.append(arguments) or play(*arguments))
     replay(START, game)
     assert len(calls) == 1
+
+
+def played_afresh(position, game):
+    for number, turn in enumerate(game):
+        try:
+            position = position.play(turn.roll, turn.move)
+        except minotaurus.IllegalMoveError:
+            return position, number
+    return position, len(game)
+
+
+def redesigned(rng, start):
+    layout = start.layout
+    spaces = [Space(rng.randrange(layout.height), rng.randrange(layout.width)) for _ in range(rng.choice([0, 1, 1, 3]))]
+    walls = frozenset(wall for wall in sorted(start.walls) if rng.random() < 0.9)
+    spares = max(0, start.spare_walls + rng.choice([0, 0, 0, 1, -1]))
+    layout = layout.painted({space: rng.choice("###...~TrbRBY") for space in spaces})
+    return replace(start, layout=layout, walls=walls, spare_walls=spares)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_after_any_edit_the_result_is_that_of_playing_the_game_afresh(seed):
+    rng, whole, cut = random.Random(seed), 0, 0
+    for _ in range(25):
+        first = start = random_position(rng, rng.randint(6, 14), rng.randint(6, 14))
+        game, _ = played(rng.random(), 14, start, ["1", "3", "5", "jump", "wall", "wall", "minotaur", "skip"])
+        replay(start, game)
+        for _ in range(30):
+            if not (edited := redesigned(rng, rng.choice([first, start]))).faults:
+                start, (end, legal) = edited, played_afresh(edited, game)
+                assert replay(start, game)[:2] == replay(start, game[:legal])[:2] == (end, legal)
+                whole, cut = whole + (legal == len(game)), cut + (legal < len(game))
+    assert min(whole, cut) > 100
+
+
+def test_an_edit_plays_no_legal_turn_again_even_after_another_cut_the_game_short(monkeypatch):
+    game, _ = played(5, 40)
+    replay(START, game)
+    calls, play = [], Position.action_of
+    monkeypatch.setattr(Position, "action_of", lambda *arguments: calls.append(arguments) or play(*arguments))
+    blocked = replace(START, layout=START.layout.painted({game[0].move.destination: "#"}))
+    opened = replace(START, layout=START.layout.painted({Space(0, 15): "."}))
+    assert (replay(blocked, game).legal_turns, replay(opened, game).legal_turns, len(calls)) == (0, 40, 1)

@@ -1,0 +1,73 @@
+"""Going over a legal game again after its labyrinth was edited, at a small part of the cost of playing it."""
+
+from collections.abc import Iterable, Iterator
+
+from minotaurus.board.bitboard import Bitboard
+from minotaurus.board.spaces import TEAMS
+from minotaurus.game.engine import NO_ACTION, Action, State
+from minotaurus.game.position import Position
+from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
+
+_MOST_WAYS = 256
+
+
+def differ_only_in_design(old: Position, new: Position) -> bool:
+    """Whether nothing but the terrain, the walls and the spares sets two starts apart."""
+
+    def rest(start: Position) -> object:
+        return start.layout.width, start.layout.height, start.rules, start.players, start.to_move, start.state.pieces
+
+    return rest(old) == rest(new)
+
+
+def rechecked(old: Position, new: Position, game: Iterable[tuple[str, Action]], ways: list[int]) -> Iterator[State]:
+    """The state after each turn of a game that was legal from `old`, for as long as it is legal from `new`.
+
+    A piece's move depends only on what lies within its steps of where it ends, so most need no second look.
+    `ways` gathers the routes found, as masks: one that is still open spares a later wall the search.
+    """
+    engine, state, seats = new.engine, new.state, len(new.players)
+    steps = {**HERO_STEPS, MINOTAUR: new.rules.minotaur_steps}
+    within = [_changed_cells(old, new)]
+    for _ in range(max(steps.values())):
+        within.append((within[-1] | engine.board.spread(within[-1])) & engine.board.everywhere)
+    may_end_sooner = engine.board.area != old.engine.board.area
+    if new.winner:
+        return
+    for number, (roll, action) in enumerate(game, new.seat):
+        seat, after = number % seats, engine.after(state, roll, action)
+        if action == NO_ACTION:
+            legal = engine.is_legal(state, seat, roll, action)
+        elif roll == WALL:
+            ground = engine.board.walkable & ~engine.board.covered(after.walls)
+            routes = (_joined(engine.board, *ends, ground, ways) for ends in engine.lifelines(state))
+            legal = engine.wall_fits(state, action) and all(routes)
+        else:
+            legal = not within[steps[roll]] >> action[1] & 1 or engine.is_legal(state, seat, roll, action)
+        if not legal:
+            return
+        yield (state := after)
+        if may_end_sooner and engine.has_won(state, seat):
+            return
+
+
+def _changed_cells(old: Position, new: Position) -> int:
+    def masks(start: Position) -> list[int]:
+        board = start.engine.board
+        of_teams = [mask[team] for mask in (board.area, board.doorstep) for team in TEAMS]
+        return [board.green, board.hedges, board.temple_exits, board.covered(start.state.walls), *of_teams]
+
+    changed = 0
+    for before, after in zip(masks(old), masks(new), strict=True):
+        changed |= before ^ after
+    return changed
+
+
+def _joined(board: Bitboard, source: int, target: int, ground: int, ways: list[int]) -> bool:
+    for place, way in enumerate(ways):
+        if way & source and way & target and way & ground == way:
+            ways.insert(0, ways.pop(place))
+            return True
+    if way := board.shortest_way(source, target, ground):
+        ways[:] = [way, *ways[:_MOST_WAYS]]
+    return bool(way)
