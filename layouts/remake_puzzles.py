@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import minotaurus
+from minotaurus.game.rules import JUMPING_DIE
 from minotaurus.puzzles.briefing import task
 from minotaurus.puzzles.themes import AMBUSH, BLOCK, CLEAR, HEDGE_JUMP, LIFT, SHELTER, SHIELD
 
@@ -29,6 +30,8 @@ class Recipe(NamedTuple):
 
     def puzzle(self, workers: int | None = None) -> minotaurus.Project:
         labyrinth = minotaurus.load(FOLDER.parent / f"{self.labyrinth}.toml")
+        if self.theme == HEDGE_JUMP:
+            labyrinth = replace(labyrinth, rules=replace(labyrinth.rules, die=JUMPING_DIE))
         wishes = {"goal": self.goal, "theme": self.theme, "players": self.players, "workers": workers}
         puzzles = minotaurus.compose(labyrinth, self.turns, 1, self.seed, time_limit=None, **wishes)
         if not puzzles:
@@ -41,7 +44,7 @@ RECIPES = [
     Recipe("First steps", "quick", 1, WIN, 1),
     Recipe("Home for tea", "classic", 1, WIN, 2),
     Recipe("Doorstep", "crossroads", 1, WIN, 3),
-    Recipe("Spring morning", "hurdles", 1, WIN, 4, HEDGE_JUMP),
+    Recipe("Spring morning", "classic", 1, WIN, 4, HEDGE_JUMP),
     Recipe("Hoofbeats", "quick", 1, CAPTURE, 5),
     Recipe("Hide and seek", "classic", 1, CAPTURE, 6),
     Recipe("Garden party", "quick", 2, WIN, 7, SHIELD),
@@ -49,7 +52,7 @@ RECIPES = [
     Recipe("Olive grove", "classic", 2, WIN, 9, SHELTER),
     Recipe("Market day", "classic", 2, WIN, 10, BLOCK),
     Recipe("Vespers", "cloister", 2, WIN, 11, CLEAR),
-    Recipe("Steeplechase", "hurdles", 2, WIN, 12, HEDGE_JUMP),
+    Recipe("Steeplechase", "quick", 2, WIN, 12, HEDGE_JUMP),
     Recipe("High noon", "face-off", 2, WIN, 13),
     Recipe("Three's a crowd", "classic", 2, WIN, 14, players="red yellow blue"),
     Recipe("Horns", "classic", 2, CAPTURE, 15, SHIELD),

@@ -15,4 +15,7 @@ COMMANDS = {
     "import": "importing",
     "playtest": "playtest",
     "generate": "generate",
+    "compose": "compose",
+    "review": "review",
+    "book": "book",
 }

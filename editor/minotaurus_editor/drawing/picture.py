@@ -1,7 +1,7 @@
 """A picture of a board, to share."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
@@ -59,11 +59,16 @@ def picture(
 
 
 def paint_numbered_turns(painter: QPainter, layout: Layout, line: Sequence[Turn], style: Style = GAME) -> None:
-    """In units of one space. Each number takes a free corner by its turn's end, so that none hides another."""
+    """In units of one space."""
     for turn in line:
         paint_turn(painter, layout, turn, style)
+    paint_turn_numbers(painter, enumerate(line, 1))
+
+
+def paint_turn_numbers(painter: QPainter, numbered: Iterable[tuple[int, Turn]]) -> None:
+    """Each number takes a free corner by its turn's end, so that none hides another."""
     taken = set()
-    for number, turn in enumerate(line, 1):
+    for number, turn in numbered:
         if (end := turn.move.destination) is not None:
             row, column = end.second if isinstance(end, Wall) else end
             corners = [(column + right, row + down) for right, down in _CORNERS]

@@ -22,6 +22,14 @@ def task(question: Question) -> str:
     return f"{team} to play and {deed} in {turns}"
 
 
+def rolls_in_play(question: Question) -> dict[str, tuple[str, ...]]:
+    """Each team's rolls up to the last turn, in the order of play. In a puzzle of one turn, only the solver's."""
+    position, schedule = question.next_position, question.schedule
+    order = position.players[position.seat :] + position.players[: position.seat]
+    rolls = {team: tuple(roll for mover, roll in schedule if mover == team) for team in order}
+    return {team: faces for team, faces in rolls.items() if faces or question.turns > 1}
+
+
 def rules_in_force(question: Question) -> list[str]:
     """What it takes to win, and then whatever differs from the rulebook."""
     rules, standard, needed = question.position.rules, Rules(), question.position.heroes_to_win

@@ -1,16 +1,19 @@
 """Puzzles as files: one that holds the question and no more, and a folder of them."""
 
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from minotaurus.errors import FileError, MinotaurusError
-from minotaurus.files import load, save
+from minotaurus.files import load, save, shipped
 from minotaurus.files.project import Project, Puzzle, Setup
 from minotaurus.game.position import ALL_AT_START
 from minotaurus.game.question import Question
 from minotaurus.puzzles.likeness import fingerprint
+
+SHIPPED = shipped.FOLDER / "puzzles"
 
 
 def puzzle_file(question: Question, name: str, difficulty: int | None = None, themes: tuple[str, ...] = ()) -> Project:
@@ -47,18 +50,26 @@ def puzzles_in(folder: Path) -> Iterator[tuple[Path, Project]]:
                 yield path, project
 
 
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except FileExistsError:
-        raise FileError(f"{folder}: this is a file, not a folder") from None
-    except OSError as error:
-        raise FileError(f"{folder}: the folder cannot be made: {(error.strerror or str(error)).lower()}") from None
+def by_grade(project: Project) -> tuple[int, int]:
+    """For sorting, easiest first."""
+    return project.question().turns, project.puzzle.difficulty or 0
+
+
+def require_writable(folder: Path) -> None:
+    """Call this before composing, so that no work is lost. A folder that is yet to be made will do."""
+    there = next(path for path in [folder.absolute(), *folder.absolute().parents] if os.path.exists(path))  # noqa: PTH110
+    if not there.is_dir():
+        raise FileError(f"{folder}: cannot hold puzzles, because {there.name} is a file, not a folder")
+    if not os.access(there, os.W_OK):
+        raise FileError(f"{folder}: cannot be written, because the folder is read-only")
 
 
 def keep(puzzles: Iterable[Project], folder: Path) -> list[Path]:
     """Save each under the next free number, unless the folder has it already. No file is ever replaced."""
-    make_folder(folder)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(f"{folder}: the folder cannot be made: {(error.strerror or str(error)).lower()}") from None
     kept = {fingerprint(project.question()): path for path, project in puzzles_in(folder)}
     paths = []
     for project in puzzles:

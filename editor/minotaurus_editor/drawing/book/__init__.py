@@ -1,0 +1,1 @@
+"""A book of puzzles, with the solutions at the back."""

@@ -1,0 +1,146 @@
+"""Text and dice set one under another, in millimetres. What is too long for its box is set smaller, never cut off."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+
+from minotaurus.game.moves import Turn
+from minotaurus_editor.drawing.dice import paint_die
+from minotaurus_editor.drawing.figures import paint_hero
+from minotaurus_editor.drawing.lettering import LEFT, paint_fitted
+from minotaurus_editor.drawing.marks import paint_badge
+from minotaurus_editor.drawing.shapes import FONT_PIXELS, saved, scalable_font
+from minotaurus_editor.drawing.style import INK, OUTLINE, TEAM_COLOURS
+
+MUTED = "#5d666c"
+BODY = 3.1
+"""The size of ordinary text."""
+
+_WRAPPED = Qt.TextFlag.TextWordWrap.value | Qt.TextFlag.TextDontClip.value
+_LABEL, _DIE_PITCH, _MOVE_PITCH = 20.0, 8.0, 4.7
+
+
+class Item(Protocol):
+    def height(self, width: float) -> float: ...
+
+    def paint(self, painter: QPainter, width: float) -> None:
+        """Down from the origin."""
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+    size: float = BODY
+    bold: bool = False
+    colour: str = OUTLINE
+    above: float = 0.6
+
+    def height(self, width: float) -> float:
+        needed = QFontMetricsF(scalable_font(self.bold)).boundingRect(self._room(width), _WRAPPED, self.text)
+        return self.above + needed.height() * self.size / FONT_PIXELS
+
+    def paint(self, painter: QPainter, width: float) -> None:
+        with saved(painter, QPointF(0, self.above), self.size / FONT_PIXELS):
+            painter.setFont(scalable_font(self.bold))
+            painter.setPen(QColor(self.colour))
+            painter.drawText(self._room(width), _WRAPPED, self.text)
+
+    def _room(self, width: float) -> QRectF:
+        return QRectF(0, 0, width / self.size * FONT_PIXELS, FONT_PIXELS)
+
+
+def heading(text: str, above: float = 4) -> Text:
+    return Text(text, bold=True, above=above)
+
+
+@dataclass(frozen=True)
+class Labelled:
+    label: str
+    text: str
+
+    def height(self, width: float) -> float:
+        return max(Text(self.label).height(_LABEL), Text(self.text).height(width - _LABEL))
+
+    def paint(self, painter: QPainter, width: float) -> None:
+        Text(self.label, colour=MUTED).paint(painter, _LABEL)
+        with saved(painter, QPointF(_LABEL, 0)):
+            Text(self.text).paint(painter, width - _LABEL)
+
+
+@dataclass(frozen=True)
+class Dice:
+    """A team's rolls."""
+
+    team: str
+    rolls: Sequence[str]
+
+    def height(self, width: float) -> float:
+        return 0.6 + _DIE_PITCH * max(math.ceil(len(self.rolls) / self._across(width)), 1)
+
+    def paint(self, painter: QPainter, width: float) -> None:
+        with saved(painter, QPointF(2.2, 4.8), 4.8):
+            paint_hero(painter, self.team, QPointF(), INK)
+        paint_fitted(painter, QRectF(5.5, 1, _LABEL - 6.5, 7), self.team.capitalize(), BODY, LEFT)
+        for index, roll in enumerate(self.rolls):
+            down, across = divmod(index, self._across(width))
+            paint_die(painter, QRectF(_LABEL + across * _DIE_PITCH, 1 + down * _DIE_PITCH, 7, 7), roll)
+        if not self.rolls:
+            paint_fitted(painter, QRectF(_LABEL, 1, width - _LABEL, 7), "does not move", BODY, LEFT, colour=MUTED)
+
+    def _across(self, width: float) -> int:
+        return max(int((width - _LABEL + 1) // _DIE_PITCH), 1)
+
+
+@dataclass(frozen=True)
+class Face:
+    """A face of the die, and what it means."""
+
+    roll: str
+    text: str
+
+    def height(self, width: float) -> float:
+        return max(9.0, Text(self.text, above=2.4).height(width - 10))
+
+    def paint(self, painter: QPainter, width: float) -> None:
+        paint_die(painter, QRectF(0, 1.6, 7, 7), self.roll)
+        with saved(painter, QPointF(10, 0)):
+            Text(self.text, above=2.4).paint(painter, width - 10)
+
+
+@dataclass(frozen=True)
+class Played:
+    """A turn of a solution."""
+
+    number: int
+    turn: Turn
+    news: str
+    bold: bool
+
+    def height(self, width: float) -> float:
+        return _MOVE_PITCH
+
+    def paint(self, painter: QPainter, width: float) -> None:
+        turn = self.turn
+        paint_badge(painter, QPointF(1.9, 2.6), str(self.number), TEAM_COLOURS[turn.team], 1.8)
+        paint_die(painter, QRectF(5, 0.6, 4, 4), turn.roll)
+        paint_fitted(painter, QRectF(10.5, 0.6, 12, 4), turn.team, BODY, LEFT, colour=MUTED)
+        words = f"{turn.move}  {self.news}".strip()
+        paint_fitted(painter, QRectF(23, 0.6, width - 23, 4), words, BODY, LEFT, bold=self.bold)
+
+
+def column_height(items: Sequence[Item], width: float) -> float:
+    return sum(item.height(width) for item in items)
+
+
+def paint_column(painter: QPainter, box: QRectF, items: Sequence[Item]) -> None:
+    scale = 1.0
+    while column_height(items, box.width() / scale) * scale > box.height():
+        scale /= 1.04
+    with saved(painter, box.topLeft(), scale):
+        for item in items:
+            item.paint(painter, box.width() / scale)
+            painter.translate(0, item.height(box.width() / scale))
