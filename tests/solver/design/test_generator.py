@@ -68,7 +68,8 @@ def test_the_route_is_as_long_as_wished(route):
 def test_the_left_half_of_the_classic_board_gets_its_right_half():
     right = {Space(row, column): "." for row in range(32) for column in range(16, 32)}
     draft = replace(CLASSIC.painted(right), walls=frozenset(wall for wall in CLASSIC.walls if wall.first.column < 16))
-    assert generate(draft=draft, teams=4) == CLASSIC
+    assert generate(draft=draft) == CLASSIC
+    assert generate(draft=draft, teams=2).teams == ("blue", "yellow")
 
 
 def test_a_sketch_is_kept_and_uneven_routes_are_evened_out():

@@ -17,6 +17,14 @@ def edge(layout: Layout) -> list[Space]:
     return [at for at in _all_spaces(layout) if at.row in (0, last_row) or at.column in (0, last_column)]
 
 
+def is_one_half(layout: Layout) -> bool:
+    """Whether all its inner hedges and starting blocks lie to one side of a middle line."""
+    hedges = set(layout.spaces(HEDGE)) - set(edge(layout))
+    drawn = hedges.union(*map(layout.block, CORNERS))
+    sides = (0, 1), (0, -1), (1, 0), (-1, 0)
+    return bool(hedges) and any(all(_leaning(layout, space, side) >= 0 for space in drawn) for side in sides)
+
+
 def with_border(layout: Layout) -> Layout:
     return layout.painted({space: HEDGE for space in edge(layout) if _is_bare(layout, space)})
 

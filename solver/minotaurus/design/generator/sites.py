@@ -2,15 +2,17 @@
 
 import math
 from collections import Counter
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from minotaurus.board.layout import DEFAULT_SPARE_WALLS, GREEN, HEDGE, Layout
+from minotaurus.board.spaces import TEAMS
 from minotaurus.design.bricks import Part, Stock, list_parts
 from minotaurus.design.bricks.parts import BASEPLATE_SIDE
 from minotaurus.design.bricks.shapes import STUDS
 from minotaurus.design.bricks.stock import BASEPLATES, BORDER, HEDGES, WALLS
-from minotaurus.design.generator.groundwork import edge, furnished, mirrored, with_border
+from minotaurus.design.generator.groundwork import edge, furnished, is_one_half, mirrored, with_border
 from minotaurus.design.generator.planting import Budget
 from minotaurus.design.generator.plot import Plot
 from minotaurus.design.generator.wishes import UNLIMITED, ConflictError, Wishes
@@ -57,6 +59,8 @@ def choose_site(wishes: Wishes, draft: Layout | None, random: Random) -> Site:
         return _site(_blank(wishes, boxes), symmetry, wishes, boxes)
     if 4 * sum(draft[space] == HEDGE for space in edge(draft)) >= len(edge(draft)):
         draft = with_border(draft)
+    if wishes.teams is None and is_one_half(draft):
+        wishes = replace(wishes, teams=len(TEAMS))
     for symmetry in [wishes.symmetry] if wishes.symmetry else _fitting_symmetries(draft):
         try:
             return _site(mirrored(draft, symmetry), symmetry, wishes, boxes)
