@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QComboBox
 
 import minotaurus
-from minotaurus import Layout, Project, Rules, Setup, Space
+from minotaurus import Layout, Project, Puzzle, Rules, Setup, Space
 from minotaurus_editor.window.play.game import Stage
 
 QUICK = minotaurus.load("quick")
@@ -142,6 +142,34 @@ def test_a_capture_is_announced_and_can_be_looked_back_at(user, begin):
     assert user.window.canvas.position == game.record[0].after
     user.push("Back to the game")
     assert user.window.canvas.position == game.record[1].after
+
+
+def test_solve_from_here_hands_over_the_position_and_the_roll(user, begin):
+    game = begin(DUEL, white="Person")
+    user.keys("4")
+    move_by_mouse(user, game)
+    user.keys("6")
+    user.push("Solve from here")
+    question = user.window.mode.question
+    assert (question.position, question.schedule) == (game.record[0].after, (("white", "6"),))
+
+    user.choose("mode_play")
+    move_by_mouse(user, game)
+    user.push("Solve from here")
+    question = user.window.mode.question
+    assert (question.position, question.team, question.turns) == (game.record[1].after, "blue", 0)
+
+    user.choose("mode_play")
+    user.window.mode.panel.moves.setCurrentRow(0)
+    user.push("Solve from here")
+    assert user.window.mode.question.position == game.record[0].after
+
+
+def test_solve_from_here_keeps_the_rest_of_the_files_question(user, begin):
+    begin(replace(DUEL, puzzle=Puzzle(team="blue", rolls={"blue": ("3", "5"), "white": ("wall",)})))
+    user.keys("6")
+    user.push("Solve from here")
+    assert user.window.mode.question.rolls == {"blue": ("6", "5"), "white": ("wall",)}
 
 
 def test_a_player_with_no_move_passes(user, begin):

@@ -1,16 +1,19 @@
 """Joins the game to the canvas and to its panel."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
+from minotaurus.files.project import Puzzle
 from minotaurus.game.position import Position
 from minotaurus_editor.drawing.marks import paint_turn
 from minotaurus_editor.window.modes import Mode, Panel
 from minotaurus_editor.window.play.game import Game, Stage
 from minotaurus_editor.window.play.marks import paint_entry, paint_win
 from minotaurus_editor.window.play.panel import GamePanel
+from minotaurus_editor.window.solve.asking import rolls_of, with_rolls
 from minotaurus_editor.window.tools.move_picker import MovePicker
 
 if TYPE_CHECKING:
@@ -31,6 +34,7 @@ class PlayMode(Mode):
         self.reviewed: int | None = None
         """The turn that is looked back at."""
         self._offered: tuple[Position, str] | None = None
+        self._handed_over = Puzzle()
         self.panel = GamePanel(self)
         self.game.changed.connect(self.end_review)
 
@@ -66,7 +70,18 @@ class PlayMode(Mode):
         if self.reviewed is not None and self.reviewed + 1 < len(self.game.record):
             self.game.go_back_to(self.reviewed + 1)
             self.window.notices.post("The later turns are taken back. Undo brings them back.", topic="game")
+        self._hand_over_roll()
         self.window.set_mode("solve")
+
+    def _hand_over_roll(self) -> None:
+        """The roll on the table becomes the mover's first. The rest of a question of the user's own stays."""
+        project, mover = self.document.project, self.game.position.to_move
+        if unasked := project.puzzle in (Puzzle(), self._handed_over):
+            project = replace(project, puzzle=Puzzle())
+        if self.game.roll:
+            project = with_rolls(project, mover, [self.game.roll, *rolls_of(project).get(mover, ())[1:]])
+        self._handed_over = project.puzzle if unasked else Puzzle()
+        self.document.edit(project, "Solve from here")
 
     def _refresh(self) -> None:
         game, live = self.game, self.reviewed is None
