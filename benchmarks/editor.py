@@ -18,8 +18,10 @@ import tempfile
 import time
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 
+from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 import minotaurus
@@ -33,7 +35,7 @@ from minotaurus_editor.window import settings
 from minotaurus_editor.window.app import open_window
 from minotaurus_editor.window.main_window import MainWindow
 from minotaurus_editor.window.runner import Runner
-from tests.editor.user import User
+from tests.editor.user import LEFT, RIGHT, User
 
 STROKES, STEPS, STARTS = 10, 8, 5
 FRAME, REST = 0.016, 0.3
@@ -88,24 +90,28 @@ def idle(seconds: float) -> float:
     return longest
 
 
-def strokes(window: MainWindow) -> tuple[list[float], float]:
-    """The seconds of each step, and the longest hold between steps. A stroke that cuts the game short is undone."""
+def strokes(window: MainWindow) -> tuple[list[float], list[float], float]:
+    """Each step's seconds by the clock and on the processor, and the longest hold between steps.
+
+    Every other stroke erases. One that cuts the game short is undone.
+    """
     user, random, side = User(window, None), Random(1), window.document.project.layout.width
-    steps, between, game = [], 0.0, window.document.project.moves
-    for _ in range(STROKES):
+    steps, worked, between, game = [], [], 0.0, window.document.project.moves
+    for button in [LEFT, RIGHT] * (STROKES // 2):
         row, column = random.randrange(4, side // 2 - 4), random.randrange(4, side // 2 - STEPS)
-        events = [user.hold, *[user.hover] * (STEPS - 2), user.let_go]
+        events = [partial(user.hold, button=button), *[user.hover] * (STEPS - 2), user.let_go]
         for step, event in enumerate(events):
-            started = time.perf_counter()
+            started, used = time.perf_counter(), time.thread_time()
             event(Space(row, column + step))
             QApplication.processEvents()
             steps.append(time.perf_counter() - started)
+            worked.append(time.thread_time() - used)
             between = max(between, idle(FRAME))
         between = max(between, idle(REST))
         if window.document.project.moves != game:
             user.choose("undo")
             idle(REST)
-    return steps, between
+    return steps, worked, between
 
 
 def plain_step(project: Project) -> float:
@@ -143,27 +149,31 @@ def main() -> None:
     projects = minotaurus.load("classic"), Project(layout=large_board(128)), long_game
     baselines = [plain_step(project) for project in projects]
     gc.freeze()
-    print("board      turns  search  median ms  95% ms  worst ms  between steps  baseline ms  times faster")
+    print(
+        "board      turns  search  median ms  95% ms  worst ms  worst CPU ms  between steps  baseline ms  times faster"
+    )
     for searching in False, True:
         if searching:
             search.start(solve_races)
         for project, baseline in zip(projects, baselines, strict=True):
             window.document.open(project)
             idle(1.5)
-            steps, between = strokes(window)
+            steps, worked, between = strokes(window)
             assert search.busy == searching
             median, high = statistics.median(steps), statistics.quantiles(steps, n=20)[-1]
             size = f"{project.layout.width} x {project.layout.height}"
             print(
                 f"{size:10} {len(project.moves):5}  {'yes' if searching else 'no':6}"
                 f" {median * 1e3:10.1f} {high * 1e3:7.1f}"
-                f" {max(steps) * 1e3:9.1f} {between * 1e3:14.1f} {baseline * 1e3:12.0f} {baseline / median:13.0f}"
+                f" {max(steps) * 1e3:9.1f} {max(worked) * 1e3:13.1f}"
+                f" {between * 1e3:14.1f} {baseline * 1e3:12.0f} {baseline / median:13.0f}"
             )
     window.document.undo_stack.setClean()
     window.close()
 
 
 if __name__ == "__main__":
+    qInstallMessageHandler(lambda *_: None)  # The offscreen platform complains of each resize.
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as os.environ[settings.FOLDER_VARIABLE]:
         main()

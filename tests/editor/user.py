@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit
@@ -88,6 +88,11 @@ class User:
     def colour_at(self, space):
         QApplication.processEvents()
         return self.window.canvas.grab().toImage().pixelColor(self.point(space))
+
+    def picture_of(self, space):
+        QApplication.processEvents()
+        half = QPoint(1, 1) * int(self.window.canvas.view.scale / 2)
+        return self.window.canvas.grab(QRect(self.point(space) - half, self.point(space) + half)).toImage()
 
     def wait_until(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)

@@ -71,7 +71,7 @@ OVERLAYS = {
     "distance": ("&Distance to home", "The steps home from each space. Choose the team in the Teams table."),
     "chokepoints": ("&Chokepoints", "A disc marks any space that all of a team's routes must pass."),
     "forbidden": ("Where a wall is &forbidden", "A red bar marks any place where a wall would cut a team off."),
-    "reach": ("The &Minotaur's reach", "The Minotaur can catch a hero on the orange spaces with its next move."),
+    "reach": ("The &Minotaur's reach", "The Minotaur can catch a hero within the orange line on its next move."),
     "coordinates": ("C&oordinates", ""),
 }
 
@@ -164,4 +164,6 @@ MENUS: dict[str, list[Entry]] = {
 
 TOOLBAR_LEFT = ["new", "open", "save", "print", SEPARATOR, "undo", "redo"]
 TOOLBAR_RIGHT = ["rules", "show", SEPARATOR, "zoom_out", "zoom_in", "fit"]
+TOOLBAR_NAMED = ["rules", "show"]
+"""Those whose icons would not be understood without their names."""
 # fmt: on

@@ -24,6 +24,10 @@ from minotaurus_editor.window.runner import Runner
 from minotaurus_editor.window.tools.tool import Tool
 from minotaurus_editor.window.widgets import label
 
+_USUAL_SIZE = QSize(1280, 860)
+_FRAME = QSize(8, 36)
+"""Left for the title bar and the edges, whose size is not known before the window shows."""
+
 
 class MainWindow(QMainWindow):
     theme_changed = Signal()
@@ -54,7 +58,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self.canvas)
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 860)))
+        self.resize((self.screen().availableSize() - _FRAME).boundedTo(_USUAL_SIZE))
         self.restoreGeometry(QByteArray.fromBase64(settings.recall("geometry", "").encode()))
 
         self.canvas.handled_input.connect(self.show_status)

@@ -10,7 +10,16 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from minotaurus_editor.window import icons
-from minotaurus_editor.window.actions import MENUS, SEPARATOR, TOOLBAR_LEFT, TOOLBAR_RIGHT, Action, Entry, Submenu
+from minotaurus_editor.window.actions import (
+    MENUS,
+    SEPARATOR,
+    TOOLBAR_LEFT,
+    TOOLBAR_NAMED,
+    TOOLBAR_RIGHT,
+    Action,
+    Entry,
+    Submenu,
+)
 from minotaurus_editor.window.modes import MODES
 
 if TYPE_CHECKING:
@@ -109,7 +118,7 @@ class Menus:
                     continue
                 toolbar.addAction(self.actions[name])
                 button = toolbar.widgetForAction(self.actions[name])
-                if isinstance(button, QToolButton) and (name in modes or self.actions[name].menu()):
+                if isinstance(button, QToolButton) and name in (*modes, *TOOLBAR_NAMED):
                     button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
                     button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
                     button.setProperty("role", "mode" if name in modes else "")

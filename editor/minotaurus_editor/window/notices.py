@@ -3,28 +3,36 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QMargins, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from minotaurus_editor.window.widgets import button, fill, icon_button, label, row
 
-_SHOWN_MS = 7000
+_SHOWN_MS, _MARGINS = 7000, 60
 
 Choices = Mapping[str, Callable[[], object]]
 
 
 class Notice(QFrame):
-    def __init__(self, text: str, choices: Choices) -> None:
+    """One without choices lets clicks through to the board, and goes by itself."""
+
+    def __init__(self, text: str, choices: Choices, room: int) -> None:
         super().__init__()
         self.text = text
         self.setProperty("role", "notice")
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         words = label(text, wrap=True)
-        words.setMinimumWidth(min(words.fontMetrics().horizontalAdvance(text) + 4, 320))
         buttons = [button(name, partial(self._choose, action)) for name, action in choices.items()]
-        fill(self, row(words, *buttons, icon_button("close", "Dismiss", self.dismiss)), margin=8)
+        close = [icon_button("close", "Dismiss", self.dismiss)] if choices else []
+        parts = row(words, *buttons, *close)
+        fill(self, parts, margin=0)
+        parts.setContentsMargins(QMargins(10, 3, 4, 3) if choices else QMargins(10, 6, 10, 6))
+        # On one line where it fits, so that it hides little but the border.
+        room -= sum(each.sizeHint().width() for each in [*buttons, *close]) + _MARGINS
+        words.setMinimumWidth(max(0, min(words.fontMetrics().horizontalAdvance(text) + 4, room)))
         if not choices:
+            self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             QTimer.singleShot(_SHOWN_MS, self, self.dismiss)
 
     def dismiss(self) -> None:
@@ -42,6 +50,7 @@ class Notices:
         self._board = board
         self._stack = QVBoxLayout(board)
         self._stack.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
+        self._stack.setContentsMargins(8, 3, 8, 3)
         self._stack.addStretch(1)
 
     @property
@@ -51,7 +60,7 @@ class Notices:
     def post(self, text: str, choices: Choices | None = None, topic: str = "") -> None:
         """It takes the place of the last on its topic. One with choices stays until it is answered."""
         self.withdraw(topic)
-        notice = Notice(text, choices or {})
+        notice = Notice(text, choices or {}, self._board.width())
         notice.setObjectName(topic)
         self._stack.insertWidget(0, notice, alignment=Qt.AlignmentFlag.AlignHCenter)
         notice.show()

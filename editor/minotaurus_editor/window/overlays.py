@@ -10,8 +10,8 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from minotaurus.board.spaces import Space
 from minotaurus.design.survey import DISTANCE, FORBIDDEN, REACH, Survey
 from minotaurus_editor.drawing.marks import heat_colour, paint_line, paint_tint, paint_tints
-from minotaurus_editor.drawing.shapes import centre, paint_mark, pen, saved, wall_rect
-from minotaurus_editor.drawing.style import DANGER, OUTLINE, TEAM_COLOURS, faded, ink_on
+from minotaurus_editor.drawing.shapes import centre, outline, paint_mark, pen, saved, wall_rect
+from minotaurus_editor.drawing.style import DANGER, OUTLINE, TEAM_COLOURS, faded, ink_on, lighter
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.canvas.canvas import Canvas
 from minotaurus_editor.window.inspection import Inspection
@@ -57,10 +57,10 @@ class Overlays:
                 painter.resetTransform()
                 painter.drawImage(0, 0, self._picture())
         if ROUTES in self.shown:
-            width = max(0.16, 1.5 / self._canvas.view.scale)
+            width = max(0.2, 1.5 / self._canvas.view.scale)
             for team, route in self._inspection.routes.items():
-                lane = QPointF(_LANES[team], _LANES[team])
-                paint_line(painter, [centre(space) + lane for space in _bends(route)], TEAM_COLOURS[team], width)
+                lane, colour = QPointF(_LANES[team], _LANES[team]), lighter(TEAM_COLOURS[team], 0.15)
+                paint_line(painter, [centre(space) + lane for space in _bends(route)], colour, width)
 
     def _picture(self) -> QImage:
         view, survey = self._canvas.view, self._inspection.survey
@@ -71,7 +71,7 @@ class Overlays:
             picture.fill(Qt.GlobalColor.transparent)
             painters: dict[str, Callable[[QPainter, Survey], None]] = {
                 DISTANCE: self._paint_distances,
-                REACH: lambda painter, survey: paint_tint(painter, survey.reach, _REACH_COLOUR, 0.85),
+                REACH: self._paint_reach,
                 FORBIDDEN: _paint_forbidden,
                 CHOKEPOINTS: _paint_chokepoints,
             }
@@ -82,6 +82,13 @@ class Overlays:
                             paint(painter, survey)
             self._sheet = _Sheet(survey, seen, picture)
         return self._sheet.picture
+
+    def _paint_reach(self, painter: QPainter, survey: Survey) -> None:
+        if DISTANCE not in self.shown:
+            paint_tint(painter, survey.reach, _REACH_COLOUR, 0.6)
+        border = outline(survey.reach, 0.05, 0.18)
+        for stroke in pen(OUTLINE, 0.22), pen(_REACH_COLOUR, 0.11):
+            painter.strokePath(border, stroke)
 
     def _paint_distances(self, painter: QPainter, survey: Survey) -> None:
         view, farthest = self._canvas.view, max(survey.distances.values(), default=0) or 1

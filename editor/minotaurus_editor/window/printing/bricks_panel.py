@@ -1,5 +1,6 @@
 """While the designer draws: the hedge bricks that are left, and the spaces that need extra ones."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
@@ -100,7 +101,7 @@ class BricksPanel(QWidget):
             self._say(f"The hedges need {at_least}{counted(extra, 'extra brick')}.", "warning")
         else:
             self._say("Your bricks build these hedges.", "good")
-        self._marks = [outline(brick.spaces, 0.09).translated(0, -BRICK_HEIGHT) for brick in tiling.extra]
+        self._marks = [_mark_of(brick.spaces) for brick in tiling.extra]
         self._canvas.update()
 
     def _show_failure(self, message: str) -> None:
@@ -123,6 +124,11 @@ class BricksPanel(QWidget):
                     painter.setPen(pen(OUTLINE, 0.05))
                 for mark in self._marks:
                     painter.drawPath(mark)
+
+
+@lru_cache(maxsize=4096)
+def _mark_of(spaces: tuple[Space, ...]) -> QPainterPath:
+    return outline(spaces, 0.09).translated(0, -BRICK_HEIGHT)
 
 
 def _set(cell: QLabel, text: str, role: str) -> None:

@@ -1,0 +1,80 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDockWidget
+
+from minotaurus_editor.window import settings, theme
+from minotaurus_editor.window.actions import MENUS, Action, Submenu
+from minotaurus_editor.window.menus import load
+from minotaurus_editor.window.modes import MODES
+
+
+def test_each_overlay_marks_its_spaces_and_the_table_compares_the_teams(user, window):
+    for hedge in ("B8", "G8"), ("H2", "H3"), ("G6",):
+        user.drag(*hedge)
+    user.hover("AF32")
+    marked = {"routes": "G7", "distance": "K11", "chokepoints": "G7", "forbidden": "G7", "reach": "P12"}
+    for name, space in marked.items():
+        plain = user.picture_of(space)
+        user.choose(f"show_{name}")
+        user.wait_until(lambda: window.inspection.complete)
+        assert user.picture_of(space) != plain, name
+        assert user.colour_at("AF16").green() > 200
+        user.choose(f"show_{name}")
+    rows = [window.mode.teams.table.topLevelItem(number) for number in range(2)]
+    user.wait_until(lambda: window.inspection.complete)
+    assert [[row.text(column) for column in range(4)] for row in rows] == [
+        ["Blue", "25", "1", "3"],
+        ["Red", "25", "3", "0"],
+    ]
+
+
+def test_passing_news_does_not_swallow_a_stroke_that_begins_under_it(user, window):
+    window.notices.post("Drag on the board to plant hedges.")
+    user.reads()
+    (notice,) = window.notices.shown
+    assert window.childAt(notice.mapTo(window, notice.rect().center())) is window.canvas
+    assert notice.geometry().bottom() < user.point("P2").y()
+
+
+def test_the_theme_the_overlays_and_the_panels_are_remembered(launch):
+    first = launch()
+    first.choose("theme_dark")
+    first.keys("Alt+1")
+    docks = {dock.windowTitle(): dock for dock in first.window.docks.all}
+    docks["Teams"].toggleViewAction().trigger()
+    first.window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, docks["Problems"])
+    first.window.close()
+    theme.apply("light")
+
+    window = launch().window
+    docks = {dock.windowTitle(): dock for dock in window.docks.all}
+    assert theme.current() is theme.DARK
+    assert window.overlays.shown == {"routes", "coordinates"}
+    assert not docks["Teams"].isVisible()
+    assert window.dockWidgetArea(docks["Problems"]) == Qt.DockWidgetArea.LeftDockWidgetArea
+
+
+@pytest.mark.parametrize("value", [7, "nonsense", [None, {}]])
+def test_damaged_settings_give_the_defaults(launch, value):
+    for key in "theme", "overlays", "geometry", "recent", "panels/design":
+        settings.remember(key, value)
+    assert "Ready to play" in launch().reads()
+
+
+def test_each_mode_shows_only_its_own_panels_and_fits_a_small_screen(user, window):
+    for number, mode in enumerate(MODES, 1):
+        user.keys(f"Ctrl+{number}")
+        user.reads()
+        shown = [dock.objectName() for dock in window.findChildren(QDockWidget) if dock.isVisible()]
+        assert {name.partition("/")[0] for name in shown} == {mode.name}
+        assert window.minimumSizeHint().width() <= 1200
+        assert window.minimumSizeHint().height() <= 640
+
+
+def test_every_entry_of_the_menus_has_its_function():
+    entries = [entry for menu in MENUS.values() for entry in menu]
+    for entry in entries:
+        if isinstance(entry, Action):
+            assert callable(load(entry.run))
+        elif isinstance(entry, Submenu) and not isinstance(entry.entries, str):
+            entries += entry.entries
