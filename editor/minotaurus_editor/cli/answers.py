@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Annotated, Any
 
 from typer import Option
 
-from minotaurus import Answer, InputError, Position, Project, Question, RankedMove, Ranking, Turn
+from minotaurus import Answer, IllegalMoveError, InputError, Position, Project, Question, RankedMove, Ranking, Turn
 from minotaurus.game.question import CAPTURE
 from minotaurus.search.answer import NO, UNDECIDED, YES
 from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT
 from minotaurus.search.solving import solve_after
-from minotaurus.search.story import Entry, entries_of, turn_numbers
+from minotaurus.search.story import Entry, assumptions_of, distance_left, entries_of, turn_numbers, what_follows
 from minotaurus.wording import counted
 from minotaurus_editor.cli.files import Result, for_each_file
 from minotaurus_editor.cli.terminal import Status, say, table
@@ -23,7 +24,7 @@ After = Annotated[
 Every = Annotated[bool, Option("--all", help="List every ranked move, not only the best few.")]
 
 _STATUSES = {YES: Status.YES, NO: Status.NO, UNDECIDED: Status.UNKNOWN}
-_RANKED_MOVES_SHOWN = 20
+_RANKS_SHOWN, _MOVES_SHOWN_OF_A_RANK = 8, 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,7 +53,11 @@ def play_first(question: Question, moves: str) -> tuple[Question, tuple[Turn, ..
     """What is left of the question after the moves of `--after`, and those moves as turns."""
     turns = []
     for move in moves.replace(",", " ").split():
-        before, question = question, question.after(move)
+        try:
+            before, question = question, question.after(move)
+        except (InputError, IllegalMoveError) as error:
+            whose = " for {}'s {}".format(*question.schedule[0]) if question.turns else ""
+            raise InputError(f"--after {move}{whose}: {error}") from None
         turns.append(before.next_position.turn(before.schedule[0][1], move))
     return question, tuple(turns)
 
@@ -65,7 +70,7 @@ def answered(question: Question, after: str, **search: Any) -> Result:
 
 
 def _show_answer(asked: Question, played: tuple[Turn, ...], answer: Answer) -> None:
-    say_opening(answer.summary, asked, played)
+    say_opening(what_follows(asked, played, answer) if played else answer.summary, asked.assumptions)
     if not asked.turns and answer.verdict == NO:
         rolls = "minotaur minotaur" if asked.goal == CAPTURE else "6 wall 4"
         say(f'Give {asked.team} some with --rolls "{rolls}", or use odds if they are not known.')
@@ -74,16 +79,16 @@ def _show_answer(asked: Question, played: tuple[Turn, ...], answer: Answer) -> N
         if answer.question.is_duel:
             say("Against the longest defence:" if answer.line else "The most promising attempt, and its defence:")
         say_line(asked.position, played + line, skip=len(played))
-    proof = "Proved" if answer.optimal else "Stopped"
+    proof = "Proved in" if answer.optimal else "Stopped after"
     searched = f", {counted(answer.positions, 'position')}" if answer.positions else ""
-    say(f"\n{proof} in {answer.seconds:.2f} s ({answer.engine}{searched}).", "dim")
+    say(f"\n{proof} {answer.seconds:.2f} s ({answer.engine}{searched}).", "dim")
 
 
-def say_opening(summary: str, question: Question, played: Sequence[Turn] = ()) -> None:
+def say_opening(summary: str, assumptions: Sequence[str], played: Sequence[Turn] = ()) -> None:
     say(summary, "bold")
     if played:
         say(f"That is counted from the position after {', '.join(map(str, played))}.")
-    say(f"Assumed: {' '.join(question.assumptions)}", "dim")
+    say(f"Assumed: {' '.join(assumptions)}", "dim")
 
 
 def say_line(position: Position, line: Sequence[Turn], skip: int = 0) -> None:
@@ -102,20 +107,23 @@ def ranked(ranking: Ranking, every: bool, played: Sequence[Turn] = ()) -> Result
 
 
 def _show_ranking(ranking: Ranking, every: bool, played: Sequence[Turn]) -> None:
-    shown = ranking.moves if every else ranking.moves[:_RANKED_MOVES_SHOWN]
-    say_opening(ranking.summary, ranking.question, played)
+    say_opening(ranking.summary, assumptions_of(ranking), played)
     say()
-    rows = [(move.rank, move.move, move.outcome, _remarks(move, every)) for move in shown]
-    say(table(["rank", f"{shown[0].turn.team}'s {shown[0].turn.roll}", f"for {ranking.question.team}", ""], rows))
-    if hidden := sum(len(move.moves) for move in ranking.moves[len(shown) :]):
-        worst = ranking.moves[-1].outcome
-        say(f"{counted(hidden, 'more move')}, down to '{worst}'; --all lists them.", "dim")
+    first, ranks = ranking.moves[0].turn, [list(equals) for _, equals in groupby(ranking.moves, lambda move: move.rank)]
+    rows: list[tuple[object, ...]] = []
+    for equals in ranks if every else ranks[:_RANKS_SHOWN]:
+        shown = equals if every else equals[:_MOVES_SHOWN_OF_A_RANK]
+        rows += [(move.rank, move.move, move.outcome, _remarks(move, every)) for move in shown]
+        if more := sum(len(move.moves) for move in equals[len(shown) :]):
+            rows.append(("", f"and {more:,} more", "", ""))
+    say(table(["rank", f"{first.team}'s {first.roll}", f"for {ranking.question.team}", ""], rows))
+    if not every and (worse := sum(len(move.moves) for move in ranking.moves if move.rank > _RANKS_SHOWN)):
+        say(f"Then {counted(worse, 'worse move')}, down to '{ranking.moves[-1].outcome}'; --all lists them.", "dim")
 
 
 def _remarks(move: RankedMove, every: bool) -> str:
     remarks = [f"captures {move.capture}"] if move.capture else []
-    if move.steps is not None and not move.outcome.startswith("needs"):
-        remarks.append(f"{counted(move.steps, 'step')} from home")
+    remarks += filter(None, [distance_left(move)])
     if others := move.moves[1:]:
         places = " ".join(str(other.destination) for other in others)
         remarks.append(f"or on {places}" if every or len(others) < 4 else f"or {len(others):,} other places")

@@ -13,6 +13,7 @@ from minotaurus_editor.cli.answers import Every, Limits, ranked, say_line, say_o
 from minotaurus_editor.cli.files import Files, Json, Result
 from minotaurus_editor.cli.overrides import QuestionOptions
 from minotaurus_editor.cli.terminal import Status, say, table
+from minotaurus_editor.window.solve.asking import having_rolled, question_of
 
 Roll = Annotated[str | None, Option("--roll", metavar="ROLL", help="The roll that the team to move has just made.")]
 Alone = Annotated[bool, Option("--alone", help="The other teams stand still.")]
@@ -51,22 +52,17 @@ def command(
 
 
 def _question(project: Project, rolled: str | None, alone: bool) -> Question:
-    question = project.question()
-    rolls, mover = dict(question.rolls), question.position.to_move
+    question = question_of(project)
     if not question.turns:
-        if project.puzzle.turns is None:
-            raise InputError(f'within how many turns? Add --turns N, or {question.team}\'s rolls: --rolls "6 ? ?"')
-        rolls = dict.fromkeys(question.position.players, (UNKNOWN,) * project.puzzle.turns) | rolls
+        raise InputError(f'within how many turns? Add --turns N, or {question.team}\'s rolls: --rolls "6 ? ?"')
     if alone:
-        rolls = {question.team: rolls[question.team]}
-    if rolled:
-        rolls[mover] = (rolled, *rolls.get(mover, ())[1:])
-    return replace(question, rolls=rolls)
+        question = replace(question, rolls={question.team: question.rolls[question.team]})
+    return having_rolled(question, question.position.to_move, rolled) if rolled else question
 
 
 def _show(found: Odds) -> None:
     question, luckiest = found.question, found.luckiest
-    say_opening(found.summary, question)
+    say_opening(found.summary, question.assumptions)
     say()
     rows = [(turns, chance, _bar(chance)) for turns, chance in enumerate(found.by_turns, 1)]
     say(table(["turns", "chance", ""], rows))

@@ -62,7 +62,7 @@ def what_follows(asked: Question, played: Sequence[Turn], answer: Answer) -> str
     """The answer once some turns of `asked` are played, with those turns counted in."""
     team, last, rest = asked.team, played[-1], answer.line or answer.refutation
     own, after = sum(turn.team == team for turn in played), f"After {last.team}'s {last.move}"
-    reply = f" The reply is {rest[0].move}." if rest and rest[0].team != last.team else ""
+    reply = f" {rest[0].team.capitalize()} replies {rest[0].move}." if rest and rest[0].team != last.team else ""
     if answer.turns is not None:
         deed = "makes a capture" if asked.goal == CAPTURE else "wins"
         caught = f": {answer.capture}" if answer.capture else ""

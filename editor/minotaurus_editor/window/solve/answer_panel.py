@@ -63,8 +63,14 @@ class AnswerPanel(QWidget):
             self._save.hide()
             self._dismiss.hide()
 
-    def show_progress(self, text: str) -> None:
-        self._status.setText(text)
+    def show_progress(self, known: str, effort: str) -> None:
+        """What is known goes under the question, unless an answer is there."""
+        if self._filler.isHidden():
+            self._status.setText(known)
+        else:
+            self._assumed.setText(known)
+            self._assumed.show()
+            self._status.setText(effort)
 
     def _show(self, view: View | None, summary: str, detail: str, role: str, stale: bool = False) -> None:
         self.summary.setText(summary)

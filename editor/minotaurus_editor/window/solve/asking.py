@@ -6,8 +6,8 @@ from typing import Any
 
 from minotaurus.errors import InvalidPositionError
 from minotaurus.files.project import Project
-from minotaurus.game.question import Question
-from minotaurus.game.rolls import UNKNOWN, parse_rolls
+from minotaurus.game.question import CAPTURE, WIN, Question
+from minotaurus.game.rolls import MINOTAUR, UNKNOWN, parse_rolls
 
 
 def players_of(project: Project) -> tuple[str, ...]:
@@ -43,6 +43,14 @@ def having_rolled(question: Question, team: str, roll: str) -> Question:
     return replace(question, rolls={**question.rolls, team: (roll, *question.rolls.get(team, ())[1:])})
 
 
+def as_interception(question: Question) -> Question:
+    """For a team that has just rolled the Minotaur: the asking team, or one that moves first and is to stop its win."""
+    mover = question.position.to_move
+    if question.goal == WIN and mover != question.team:
+        question = replace(question, team=mover, goal=CAPTURE, target=question.team)
+    return having_rolled(question, question.team, MINOTAUR)
+
+
 def with_puzzle(project: Project, **keys: Any) -> Project:
     """The asking team is written down, so that it stays when the turn passes. Teams that sit out are forgotten."""
     players = players_of(project)
@@ -67,6 +75,15 @@ def with_roll_added(project: Project, team: str, roll: str) -> Project:
     while roll != UNKNOWN and at and rolls[at - 1] == UNKNOWN:
         at -= 1
     return with_rolls(project, team, [*rolls[:at], roll, *rolls[at + 1 :]])
+
+
+def with_turns(project: Project, turns: int | None) -> Project:
+    """Rolls that end unknown go on so for as long as is needed."""
+    rolls = {
+        team: faces + (UNKNOWN,) * ((turns or 0) - len(faces)) if faces[-1:] == (UNKNOWN,) else faces
+        for team, faces in project.puzzle.rolls.items()
+    }
+    return with_puzzle(project, turns=turns, rolls=rolls)
 
 
 def with_first_mover(project: Project, team: str) -> Project:

@@ -30,7 +30,7 @@ class LineView(View):
         self._watching, self._picker = LineTool(window, self.player), _Picker(window, self)
         self._heading = label(role="heading", wrap=True)
         self._try = button("", self._try_or_give_up)
-        self._back = button("", lambda: self._go_back(), "undo")
+        self._back = button("", self._leave_variation, "undo")
         self._trying: int | None = None
         """The index of the turn that the user is making."""
         self.player.stepped.connect(self.stop_trying)
@@ -63,6 +63,8 @@ class LineView(View):
 
     def leave(self) -> None:
         self.player.pause()
+        self._trying = None
+        self._show_controls()
 
     def picture(self) -> tuple[Position, Sequence[Turn]]:
         return self._asked.position, [entry.turn for entry in self.player.entries]
@@ -77,6 +79,10 @@ class LineView(View):
         show = partial(self.show_variation, self._asked, played, back=self._back.text(), go_back=self._go_back)
         self.stop_trying()
         self._search(show, solve_after, self._asked, [turn.move for turn in played])
+
+    def _leave_variation(self) -> None:
+        self.canvas.setFocus()
+        self._go_back()
 
     @property
     def _defending(self) -> bool:
@@ -122,7 +128,8 @@ class LineView(View):
             team, roll = asked.schedule[index]
             number = sum(mover == team for mover, _ in asked.schedule[: index + 1])
             what = "another defence" if self._defending else "your own move"
-            self._try.setText(f"Try {what}: {team}'s turn {number}" if self._trying is None else "Cancel")
+            self._try.setAccessibleName(f"Try {what}: {team}'s turn {number}" if self._trying is None else "Cancel")
+            self._try.setText(f" {self._try.accessibleName()}")
             self._try.setIcon(icons.die_icon(roll) if self._trying is None else QIcon())
             if self._trying is not None:
                 heading = f"Play {team}'s {roll} on the board"

@@ -18,7 +18,7 @@ from minotaurus_editor.window.modes import Mode, Panel
 from minotaurus_editor.window.printing.commands import export_picture
 from minotaurus_editor.window.runner import Runner
 from minotaurus_editor.window.solve.answer_panel import AnswerPanel
-from minotaurus_editor.window.solve.asking import having_rolled, question_of
+from minotaurus_editor.window.solve.asking import as_interception, having_rolled, question_of
 from minotaurus_editor.window.solve.line_view import LineView
 from minotaurus_editor.window.solve.odds_view import OddsView
 from minotaurus_editor.window.solve.question_panel import QuestionPanel
@@ -44,7 +44,7 @@ class SolveMode(Mode):
         self._view: View | None = None
         self._on_board: View | None = None
         self._fault = self._refusal = self._rolled = ""
-        self._done: Callable[..., object] = print
+        self._done: Callable[..., object] = lambda result: None
         self._setting_up = PiecesTool(window)
         self.lines, self.ranks, self.odds = LineView(window, self._search), RankingView(window), OddsView(window)
         views = self.lines, self.ranks, self.odds
@@ -59,6 +59,8 @@ class SolveMode(Mode):
         self.answer.stop_asked.connect(self.runner.stop)
         self.answer.picture_asked.connect(self._save_picture)
         self.answer.dismissed.connect(self._forget)
+        for signal in self.answer.stop_asked, self.answer.dismissed:
+            signal.connect(lambda: self.canvas.setFocus())
         self.ranks.line_asked.connect(self._follow_move)
         self.runner.progressed.connect(self._show_progress)
         self.runner.finished.connect(lambda result: self._done(result))
@@ -98,8 +100,12 @@ class SolveMode(Mode):
             self.answer.show_message(f"What has {team} just rolled?", "Click that face to rank its moves by chance.")
 
     def intercept(self) -> None:
-        if question := self.question:
-            self._ask(self.ranks.show_ranking, rank_interceptions, having_rolled(question, question.team, MINOTAUR))
+        if self.question:
+            question = as_interception(self.question)
+            first = self.question.rolls.get(question.team, (UNKNOWN,))[0]
+            said = f"{question.team.capitalize()}'s first roll, {first}, gives way to the Minotaur."
+            swap = [] if first in (MINOTAUR, UNKNOWN) else [said]
+            self._ask(partial(self.ranks.show_ranking, also_assumed=swap), rank_interceptions, question)
 
     def _ask(
         self, done: Callable[..., object], function: Callable[..., object], question: Question, rolled: str = ""
@@ -111,7 +117,7 @@ class SolveMode(Mode):
         self._done, self._refusal = done, ""
         self.runner.start(function, *arguments, time_limit=self.form.time_limit)
         self._refresh()
-        self.answer.show_progress("Searching…")
+        self.answer.show_progress("Searching…", "")
 
     def _follow_move(self, question: Question, turn: Turn) -> None:
         back = partial(self._show_view, self.ranks)
@@ -152,7 +158,7 @@ class SolveMode(Mode):
 
     def _show_progress(self, progress: Progress) -> None:
         searched = f"{counted(progress.positions, 'position')}, " if progress.positions else ""
-        self.answer.show_progress(f"{sentence(progress.message)}\n{searched}{progress.seconds:.0f} s")
+        self.answer.show_progress(sentence(progress.message), f"{searched}{progress.seconds:.0f} s")
 
     def _refresh(self, again: bool = False) -> None:
         """`again` is for a view that has something new to put on the board."""

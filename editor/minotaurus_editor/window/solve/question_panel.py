@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QToolButton, QWidget
 
 from minotaurus.board.spaces import TEAMS
+from minotaurus.errors import MinotaurusError
 from minotaurus.files.project import Project
 from minotaurus.game.question import BEST, CAPTURE, HELPING, WIN, Question
 from minotaurus.game.rolls import MAX_ROLLS
@@ -15,7 +18,9 @@ from minotaurus_editor.window import icons, settings
 from minotaurus_editor.window.main_window import MainWindow
 from minotaurus_editor.window.solve import asking
 from minotaurus_editor.window.solve.rolls_editor import RollsEditor
-from minotaurus_editor.window.widgets import STRETCH, button, column, fill, label, row
+from minotaurus_editor.window.widgets import STRETCH, button, column, fill, label, row, sentence
+
+Value = TypeVar("Value")
 
 _TIME_LIMITS = {"10 seconds": 10.0, "1 minute": DEFAULT_TIME_LIMIT, "10 minutes": 600.0, "None": None}
 
@@ -52,7 +57,6 @@ class QuestionPanel(QWidget):
         self._rank = button("Rank moves", partial(self._ask, self.ranking_asked.emit))
         self._rank.setToolTip("What each move of the first turn leads to")
         self._intercept = button("Intercept", partial(self._ask, self.interception_asked.emit))
-        self._intercept.setToolTip("The team has just rolled the Minotaur: rank every capture and every place to stand")
         self._fields = QWidget()
         fill(self._fields, form, label("Rolls", "heading"), self.rolls, margin=0)
         fill(self, self._fields, STRETCH, column(self._solve, row(self._rank, self._intercept)))
@@ -71,6 +75,8 @@ class QuestionPanel(QWidget):
         self._solve.setEnabled(bool(question and question.turns))
         self._rank.setEnabled(bool(question and question.turns))
         self._intercept.setEnabled(question is not None)
+        hunter = asking.as_interception(question).team.capitalize() if question else "A team"
+        self._intercept.setToolTip(f"{hunter} has just rolled the Minotaur: rank every capture and place to stand")
         for team, toggle in self._players.items():
             toggle.setVisible(team in (*project.layout.teams, *position.players))
             toggle.setChecked(team in position.players)
@@ -100,7 +106,7 @@ class QuestionPanel(QWidget):
     def _choice(self, name: str, change: Callable[[Project, str], Project]) -> QComboBox:
         box = QComboBox()
         box.setAccessibleName(name)
-        box.currentIndexChanged.connect(lambda: self._edit(change(self._document.settled, box.currentData())))
+        box.currentIndexChanged.connect(lambda: self._edit(change, box.currentData()))
         return box
 
     def _toggle_player(self, team: str, *_: object) -> None:
@@ -109,12 +115,18 @@ class QuestionPanel(QWidget):
             self._players[team].setChecked(True)
             self._window.notices.post("A game needs at least two players.", topic="question")
         else:
-            self._edit(asking.with_player_toggled(self._document.settled, team))
+            self._edit(asking.with_player_toggled, team)
 
     def _set_turns(self, turns: int) -> None:
-        self._edit(asking.with_puzzle(self._document.settled, turns=turns or None), merge="turns")
+        self._edit(asking.with_turns, turns or None, merge="turns")
 
-    def _edit(self, project: Project, merge: str = "") -> None:
+    def _edit(self, change: Callable[[Project, Value], Project], value: Value, merge: str = "") -> None:
+        try:
+            project = change(self._document.settled, value)
+        except MinotaurusError as error:
+            self._window.notices.post(sentence(str(error)), topic="question")
+            self.refresh(None)
+            return
         if self._document.settled.moves and not project.moves:
             text = "The position is kept, but not the list of the game's moves. Undo brings it back."
             self._window.notices.post(text, topic="question")
@@ -140,5 +152,5 @@ def _offer(box: QComboBox, choices: Mapping[str, str], chosen: str) -> None:
         if [box.itemData(index) for index in range(box.count())] != list(choices):
             box.clear()
             for key, text in choices.items():
-                box.addItem(icons.team_icon(key), text, key) if key in TEAMS else box.addItem(text, key)
+                box.addItem(icons.team_icon(key) if key in TEAMS else QIcon(), text, key)
         box.setCurrentIndex(box.findData(chosen))

@@ -1,7 +1,8 @@
 """A ranking on the board: each destination in the colour of the best move that ends there."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter
 
 from minotaurus.board.spaces import Space, Wall
@@ -10,37 +11,41 @@ from minotaurus_editor.drawing.marks import paint_badge, paint_tints
 from minotaurus_editor.drawing.shapes import centre
 from minotaurus_editor.drawing.style import faded, mixed
 
-_BEST, _SECOND, _WORST = "#ffe14d", "#e58ad8", "#46406e"
-"""Light to dark, and none of them a green, which the board is."""
+# From light to dark, and none of them a green, which the board is.
+_BEST, _SECOND, _WORST, _UNDECIDED = "#ffe14d", "#f08ce0", "#46406e", "#c4c9cf"
 
 
-def rank_colour(rank: int, last: int) -> QColor:
-    if rank == 1:
-        return QColor(_BEST)
-    return mixed(_SECOND, _WORST, (rank - 2) / (last - 2) if last > 2 else 1)
-
-
-def best_ranks(moves: Iterable[RankedMove]) -> dict[Space, int]:
-    """For each space on which one of the moves, which come best first, puts something."""
-    ranks: dict[Space, int] = {}
-    for group in moves:
-        for move in group.moves:
-            if (end := move.destination) is not None:
-                for space in end if isinstance(end, Wall) else [end]:
-                    ranks.setdefault(space, group.rank)
-    return ranks
+def paint_rank(painter: QPainter, at: QPointF, move: RankedMove, last: int, radius: float) -> None:
+    """`last` is the worst rank. A move that is undecided has no claim to its own."""
+    paint_badge(painter, at, str(move.rank) if move.proved else "?", _colour(move, last), radius)
 
 
 class RankMarks:
-    def __init__(self, moves: Sequence[RankedMove], last: int) -> None:
-        self._walls = any(isinstance(move.move.destination, Wall) for move in moves)
-        self._last, self._ranks = last, best_ranks(moves)
-        tints = {rank: faded(rank_colour(rank, last), 0.6).rgba() for rank in set(self._ranks.values())}
-        self._tints = {space: tints[rank] for space, rank in self._ranks.items()}
+    def __init__(self, moves: Iterable[RankedMove], last: int) -> None:
+        """The moves come best first."""
+        self._last = last
+        self._ends: dict[Space, RankedMove] = {}
+        self._tints: dict[Space, int] = {}
+        for group in moves:
+            tint = faded(_colour(group, last), 0.5 if 1 < group.rank == last else 0.8).rgba()
+            for move in group.moves:
+                if isinstance(move.destination, Wall):
+                    for space in move.destination:
+                        self._tints.setdefault(space, tint)
+                elif move.destination is not None:
+                    self._ends.setdefault(move.destination, group)
 
     def paint(self, painter: QPainter) -> None:
-        if self._walls:
-            paint_tints(painter, self._tints)
-            return
-        for space, rank in self._ranks.items():
-            paint_badge(painter, centre(space), str(rank), rank_colour(rank, self._last), 0.44 if rank == 1 else 0.36)
+        paint_tints(painter, self._tints)
+        for space, move in self._ends.items():
+            # A hero stands where a capture ends, and would hide the number.
+            at = centre(space) + (QPointF(0.6, -0.6) if move.capture else QPointF())
+            paint_rank(painter, at, move, self._last, 0.44 if move.rank == 1 and move.proved else 0.36)
+
+
+def _colour(move: RankedMove, last: int) -> QColor:
+    if not move.proved:
+        return QColor(_UNDECIDED)
+    if move.rank == 1:
+        return QColor(_BEST)
+    return mixed(_SECOND, _WORST, (move.rank - 2) / (last - 2) if last > 2 else 1)

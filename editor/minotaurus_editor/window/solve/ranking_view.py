@@ -5,21 +5,20 @@ from dataclasses import replace
 from itertools import groupby
 
 from PySide6.QtCore import QPointF, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QPainter
+from PySide6.QtGui import QIcon, QPainter
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
-from minotaurus.game.moves import SPARE, Move, Turn
+from minotaurus.game.moves import SPARE, Move, Origin, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import WALL
 from minotaurus.search.analysis import outcome_for
 from minotaurus.search.ranking import RankedMove, Ranking
 from minotaurus.search.story import assumptions_of, distance_left, entries_of
 from minotaurus.wording import counted
-from minotaurus_editor.drawing.marks import paint_badge
 from minotaurus_editor.window import icons
 from minotaurus_editor.window.main_window import MainWindow
 from minotaurus_editor.window.play.marks import paint_entry
-from minotaurus_editor.window.solve.ranking_marks import RankMarks, rank_colour
+from minotaurus_editor.window.solve.ranking_marks import RankMarks, paint_rank
 from minotaurus_editor.window.solve.view import View, Words, effort
 from minotaurus_editor.window.tools.move_picker import MovePicker
 from minotaurus_editor.window.tools.tool import Pointer
@@ -43,27 +42,30 @@ class RankingView(View):
         self._detail.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self._follow = button("Show what follows", lambda: self.line_asked.emit(self._ranking.question, self.turn))
         self._rows: list[QTreeWidgetItem] = []
+        self._marks: dict[Origin | None, RankMarks] = {}
         fill(self, self._heading, self.tree, self._detail, self._follow, margin=0)
 
-    def show_ranking(self, ranking: Ranking) -> None:
+    def show_ranking(self, ranking: Ranking, also_assumed: Sequence[str] = ()) -> None:
         self._ranking, first, question = ranking, ranking.moves[0].turn, ranking.question
         self._position = replace(question.position, to_move=first.team)
         self._indexes = {move: index for index, group in enumerate(ranking.moves) for move in group.moves}
+        self._marks.clear()
         spent = effort(ranking.proved, ranking.seconds, ranking.positions)
-        self.words = Words(ranking.summary, assumptions_of(ranking), spent)
+        self.words = Words(ranking.summary, [*also_assumed, *assumptions_of(ranking)], spent)
         self._heading.setText(f"{first.team.capitalize()}'s {first.roll}, best move first")
         self._follow.setVisible(bool(question.turns) and not question.has_unknown_rolls)
         with QSignalBlocker(self.tree):
             self._fill_tree()
+        self._tool.withdraw()
         self._select(first.move)
         self.changed.emit()
 
     def present(self) -> None:
         self.canvas.show_position(self._position)
         self.canvas.set_tool(self._tool)
-        self._tool.offer(self._position, self.turn.roll)
-        self.canvas.set_layer("ranks", lambda painter: self._marks.paint(painter))
         self.canvas.set_layer("chosen", lambda painter: paint_entry(painter, self._entry, 1))
+        self.canvas.set_layer("ranks", self._paint_ranks, above_pieces=self.turn.roll != WALL)
+        self._tool.start_from(self._position, self.turn)
 
     def leave(self) -> None:
         self._tool.withdraw()
@@ -73,7 +75,6 @@ class RankingView(View):
 
     def choose(self, turn: Turn) -> None:
         self._select(turn.move)
-        self._tool.offer(self._position, turn.roll)
 
     def describe(self, move: Move) -> str:
         ranked = self._ranking.moves[self._indexes[move]]
@@ -81,16 +82,19 @@ class RankingView(View):
         return f"{move}: {self._outcome(ranked)}.{caught}"
 
     def _outcome(self, move: RankedMove) -> str:
-        return ", ".join(filter(None, [outcome_for(self._ranking.question.team, move), distance_left(move)]))
+        team = self._ranking.question.team
+        terse = move.proved and move.turns is None and move.chance is None and self._ranking.question.turns
+        outcome = f"{move.outcome} for {team}" if terse else outcome_for(team, move)
+        return ", ".join(filter(None, [outcome, distance_left(move)]))
 
     def _fill_tree(self) -> None:
         self.tree.clear()
         self._rows = []
-        for rank, equals in groupby(self._ranking.moves, lambda move: move.rank):
+        for _, equals in groupby(self._ranking.moves, lambda move: move.rank):
             moves = list(equals)
             outcome = sentence(self._outcome(moves[0])).removesuffix(".")
             group = QTreeWidgetItem(self.tree, [f"{outcome} ({sum(len(move.moves) for move in moves):,})"])
-            group.setIcon(0, _rank_icon(rank, rank_colour(rank, self._ranking.moves[-1].rank)))
+            group.setIcon(0, _rank_icon(moves[0], self._ranking.moves[-1].rank))
             group.setToolTip(0, group.text(0))
             group.setData(0, _INDEX, len(self._rows))
             for move in moves:
@@ -111,14 +115,19 @@ class RankingView(View):
         self._show_move(move)
 
     def _show_move(self, move: Move) -> None:
-        """Of wall moves, the board shows those that lift the same wall as this one."""
-        moves, roll = self._ranking.moves, self._ranking.moves[0].turn.roll
-        self.turn = self._position.turn(roll, move)
+        self.turn = self._position.turn(self._ranking.moves[0].turn.roll, move)
         (self._entry,) = entries_of(self._position, [self.turn])
-        shown = [other for other in moves if roll != WALL or other.move.origin == move.origin]
-        self._marks = RankMarks(shown, moves[-1].rank)
         self._detail.setText(self.describe(move))
-        self.canvas.update()
+        if self.canvas.tool is self._tool:
+            self._tool.start_from(self._position, self.turn)
+
+    def _paint_ranks(self, painter: QPainter) -> None:
+        """Of the piece or wall in hand; if there is none, of all."""
+        moves, origin = self._ranking.moves, self._tool.in_hand
+        if origin not in self._marks:
+            shown = (move for move in moves if origin in (None, move.move.origin))
+            self._marks[origin] = RankMarks(shown, moves[-1].rank)
+        self._marks[origin].paint(painter)
 
 
 class _Prober(MovePicker):
@@ -131,10 +140,18 @@ class _Prober(MovePicker):
     @property
     def hint(self) -> str:  # type: ignore[override]
         if self._options and self._options.roll == WALL:
-            return (
-                "Yellow is best, dark is worst. Point to try a place; R turns the wall; click a wall to lift it."
-            )
+            return "Yellow is best, dark is worst. Point to try a place; R turns the wall; click a wall to lift it."
         return "Each number is the rank of the best move that ends there. Point at one to see where it leads."
+
+    @property
+    def in_hand(self) -> Origin | None:
+        return self._in_hand
+
+    def start_from(self, position: Position, turn: Turn) -> None:
+        """The wall that the turn lifts stays in hand, so that its other places can be tried."""
+        self.offer(position, turn.roll)
+        if turn.roll == WALL:
+            self._take(turn.move.origin)
 
     def activate(self) -> None:
         """The ranks take the place of the picker's dots."""
@@ -152,8 +169,5 @@ def _caption(ranked: RankedMove) -> str:
     return f"{move}  captures {ranked.capture.team}" if ranked.capture else str(move)
 
 
-def _rank_icon(rank: int, colour: QColor) -> QIcon:
-    def paint(painter: QPainter) -> None:
-        paint_badge(painter, QPointF(0.5, 0.5), str(rank), colour, 0.45)
-
-    return icons.painted_icon(paint)
+def _rank_icon(move: RankedMove, last: int) -> QIcon:
+    return icons.painted_icon(lambda painter: paint_rank(painter, QPointF(0.5, 0.5), move, last, 0.45))

@@ -1,0 +1,136 @@
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+
+import minotaurus
+from minotaurus import Space, Wall
+from tests.editor.boards import DUEL, HUNT, LOST_DUEL
+from tests.editor.window.solving import answer_to, ask_about, settled_answer
+
+SOLVE = "Find the fastest win"
+
+
+def test_the_main_job(user, window):
+    """From the classic board to a proved fastest win on a labyrinth of one's own."""
+    user.drag("AE4", "AD4")
+    assert user.sees("AD4", "AE4") == "##"
+    user.push("Wall")
+    user.click("K12")
+    walls = window.document.project.layout.walls
+    assert any(Space.parse("K12") in wall for wall in walls)
+    user.keys("R")
+    user.click("AC2")
+    assert "would cut red off" in window.canvas.remark and window.document.project.layout.walls == walls
+
+    mode = ask_about(user)
+    for name in "Blue plays", "White plays", "Add 6", "Add 5", "Add wall":
+        user.push(name)
+    mode.form.rolls.field.setFocus()
+    QTest.keyClicks(mode.form.rolls.field, " 4 6 6 3 5 6 6 5 4 6 6")
+    user.keys("Return")
+    expected = minotaurus.solve(window.document.project.question())
+    assert settled_answer(user) == f"Yes, red wins in {expected.turns} turns." and expected.optimal
+    assert "Yellow does not move" in user.reads() and "Proved in" in user.reads()
+
+    player, position = mode.lines.player, window.document.position
+    for step, entry in enumerate(player.entries, 1):
+        assert not position.winner
+        user.keys("Right")
+        settled_answer(user)
+        position = entry.before.play(entry.turn.roll, entry.turn.move)
+        assert (window.canvas.position, player.slider.value(), player.moves.currentRow()) == (position, step, step - 1)
+    assert (position.winner, player.step) == ("red", expected.turns)
+    assert not window.document.position.winner
+
+
+def test_the_line_is_played_listed_and_pictured(user, window, tmp_path):
+    player = ask_about(user, DUEL).lines.player
+    plain = window.canvas.grab().toImage()
+    assert answer_to(user, SOLVE) == "Yes, red wins in 3 turns against the best defence."
+    assert window.canvas.grab().toImage() != plain
+
+    user.keys("Space")
+    assert window.canvas.animating
+    settled_answer(user)
+    assert window.canvas.position.winner == "red"
+    second = player.moves.visualItemRect(player.moves.item(1)).center()
+    QTest.mouseClick(player.moves.viewport(), Qt.MouseButton.LeftButton, pos=second)
+    assert window.canvas.position == player.entries[1].after
+    player.slider.setFocus()
+    user.keys("Home")
+    assert window.canvas.position == window.document.position
+
+    user.will_answer(tmp_path / "solution.png")
+    user.push("Save a picture")
+    with_line = QImage(str(tmp_path / "solution.png"))
+    user.push("Put the answer away")
+    user.will_answer(tmp_path / "plain.png")
+    user.choose("export_picture")
+    assert with_line.height() > QImage(str(tmp_path / "plain.png")).height() > 0
+
+
+def test_an_edit_marks_the_answer_stale_and_undo_revives_it(user, window):
+    mode = ask_about(user, DUEL)
+    answer_to(user, SOLVE)
+    user.keys("End")
+    user.push("Add 3")
+    assert "Stale" in user.reads() and window.canvas.position == window.document.position
+    assert not mode.lines.isEnabled()
+    user.choose("undo")
+    assert "Stale" not in user.reads() and window.canvas.position.winner == "red"
+
+    user.push("Design")
+    user.click("M12")
+    user.push("Solve")
+    assert "Stale" in user.reads()
+    window.document.open(minotaurus.load("classic"))
+    assert "Stale" not in user.reads() and "wins in 3" not in user.reads()
+
+
+def test_another_defence_gets_its_winning_reply(user, window):
+    mode = ask_about(user, DUEL)
+    main = answer_to(user, SOLVE)
+    user.push("Try another defence: yellow's turn 1")
+    user.keys("Escape")
+    user.push("Try another defence: yellow's turn 1")
+    user.click("G4")
+    assert "hedge" in window.canvas.remark and not mode.runner.busy
+    user.click("F30")
+    said, entries = settled_answer(user), mode.lines.player.entries
+    assert isinstance(wall := entries[1].turn.move.destination, Wall) and Space.parse("F30") in wall
+    assert (
+        said.startswith(f"After yellow's spare-{wall}, red wins in") and f"Red replies {entries[2].turn.move}" in said
+    )
+    assert window.canvas.position == entries[2].after and entries[-1].after.winner == "red"
+    assert answer_to(user, "Back to the main line") == main and not window.document.modified
+
+
+def test_a_no_refutes_the_best_attempt_and_the_users_own(user, window):
+    mode = ask_about(user, LOST_DUEL)
+    assert answer_to(user, SOLVE).startswith("No, white cannot win in 4 turns")
+    assert "The most promising attempt" in user.reads()
+    user.push("Try your own move: white's turn 1")
+    start = window.canvas.position
+    move = next(move for move in start.legal_moves("6") if move.origin == Space.parse("X21") != move.destination)
+    user.drag("X21", move.destination)
+    assert settled_answer(user).startswith(f"After white's {move}, white cannot win")
+    turns = [entry.turn for entry in mode.lines.player.entries]
+    assert (turns[1].move, turns[2].team) == (move, "yellow")
+    user.push("Try your own move: white's turn 2")
+    assert "Play white's 5 on the board" in user.reads()
+
+
+def test_a_capture_tells_its_victim_and_the_steps_lost(user, window):
+    mode = ask_about(user, HUNT)
+    said = answer_to(user, "Find the fastest capture")
+    last = mode.lines.player.entries[-1]
+    assert "capture in 4 turns" in said and f"the white hero on {last.turn.path[-1]}, which loses" in said
+    user.keys("End")
+    assert window.canvas.position.minotaur == "temple" and "start" in window.canvas.position.heroes["white"]
+
+
+def test_a_plan_that_fails_gives_its_reason(user):
+    mode = ask_about(user)
+    user.push("Add 6")
+    assert "needs at least 25 steps; these rolls give 6" in answer_to(user, SOLVE)
+    assert not mode.lines.player.isVisible()

@@ -1,0 +1,116 @@
+from fractions import Fraction
+
+import pytest
+
+from minotaurus import Chance
+from minotaurus_editor.window.solve.odds_view import ChanceChart
+from tests.editor.boards import CORRIDOR, DUEL, GAMBLE
+from tests.editor.window.solving import answer_to, ask_about, pick, settled_answer
+
+
+@pytest.fixture
+def corridor(tmp_path):
+    (tmp_path / "corridor.toml").write_text(CORRIDOR)
+    return tmp_path / "corridor.toml"
+
+
+def outcomes(mode):
+    return [mode.ranks.tree.topLevelItem(index).text(0) for index in range(mode.ranks.tree.topLevelItemCount())]
+
+
+def test_every_move_is_ranked_on_the_board_and_can_be_followed(user, window):
+    mode = ask_about(user, DUEL)
+    ranked = answer_to(user, "Rank moves")
+    assert outcomes(mode) == ["Red wins in 3 (4)", "No win for red (37)"]
+    user.hover("N13")
+    assert window.canvas.remark == "L10-N13: red wins in 3."
+    user.click("M6")
+    assert "L10-M6: no win for red." in user.reads()
+    assert answer_to(user, "Show what follows").startswith("After red's L10-M6, red cannot win")
+    assert answer_to(user, "Back to the ranking") == ranked
+
+
+def test_wall_moves_are_grouped_by_the_wall_lifted(user, window):
+    mode = ask_about(user, DUEL)
+    answer_to(user, "Rank moves")
+    user.hover("N13")
+    pick(user, mode.form.first, "Yellow")
+    plain = user.colour_at("N12")
+    answer_to(user, "Rank moves")
+    user.hover("C10")
+    assert outcomes(mode)[0] == "No win for red (35)" and len(outcomes(mode)) == 4
+    assert mode.ranks.tree.topLevelItem(0).child(0).text(0) == "A spare wall: 3 places"
+    assert user.colour_at("N12").lightness() > plain.lightness()
+    user.click("V10")
+    user.hover("F30")
+    assert window.canvas.remark.startswith("V10/W10-") and window.canvas.remark.endswith("red wins in 2.")
+
+
+def test_a_block_is_shown_to_beat_a_capture(user, window, corridor):
+    mode = ask_about(user, corridor)
+    said = answer_to(user, "Intercept")
+    assert said.startswith("Stand on D1") and "This block beats the best capture, B1-B3" in said
+    user.hover("B3")
+    assert "captures the red hero on B3, which gains 1 step" in window.canvas.remark
+
+    # Whoever moves first intercepts the team that the question is about.
+    pick(user, mode.form.team, "Red")
+    user.push("Add 6")
+    assert answer_to(user, "Intercept").startswith("Stand on") and "Blue's minotaur" in user.reads()
+    assert outcomes(mode)[-1].startswith("Red wins in 1")
+
+
+def test_odds_have_a_chart_and_the_luckiest_rolls(user, window):
+    mode = ask_about(user, GAMBLE)
+    assert answer_to(user, "Find the odds").endswith("against the best defence the chance is 55.6%.")
+    assert [(turns, chance.exact) for turns, chance in mode.odds.chart.bars] == [(1, 0), (2, Fraction(5, 9))]
+    assert "undecided" not in user.reads()
+    user.keys("End")
+    assert window.canvas.position.winner == "blue"
+
+
+def test_the_roll_just_made_is_used_against_the_leader(user, corridor):
+    mode = ask_about(user, corridor)
+    pick(user, mode.form.team, "Red")
+    mode.form.turns.setFocus()
+    user.keys("Up")
+    assert answer_to(user, "Rank moves") == "What has blue just rolled?"
+    assert "red's chance is then 0%" in answer_to(user, "Just rolled minotaur")
+    assert outcomes(mode)[-1].startswith("Red's chance is then 16.7%")
+
+
+def start_endless_search(user):
+    mode = ask_about(user)
+    user.type(mode.form.turns, "12")
+    user.keys("Return")
+    user.push("Find the odds")
+    user.wait_until(lambda: "The chance within" in user.reads())
+    return mode
+
+
+def test_stop_gives_the_bounds_proved_so_far(user):
+    mode = start_endless_search(user)
+    user.push("Stop")
+    settled_answer(user)
+    turns, chance = mode.odds.chart.bars[-1]
+    assert turns == 12 and chance.low < chance.high
+    assert "Pale bars are undecided" in user.reads() and "Stopped after" in user.reads()
+
+
+def test_an_edit_ends_the_search_in_any_mode(user):
+    mode = start_endless_search(user)
+    user.push("Design")
+    assert mode.runner.busy
+    user.click("M12")
+    assert not mode.runner.busy
+    user.push("Solve")
+    assert mode.answer.summary.text() == "How likely is it that blue can win in 12 turns?"
+
+
+@pytest.mark.parametrize(
+    ("noughts", "count", "shown"), [(0, 3, [1, 2, 3]), (4, 20, [4, 5, 6, 7, 8, 20]), (8, 8, [3, 4, 5, 6, 7, 8])]
+)
+def test_a_long_chart_keeps_the_first_chance_and_the_last(noughts, count, shown):
+    chart = ChanceChart()
+    chart.show_chances([Chance(Fraction(0), Fraction(index >= noughts)) for index in range(count)])
+    assert [turns for turns, _ in chart.bars] == shown
