@@ -1,7 +1,6 @@
 """One seeded attempt at a puzzle: sketch a win, vary it until one move alone wins, then clear what does not matter."""
 
 import math
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -18,6 +17,8 @@ from minotaurus.search.duel.prover import OutOfEffort
 from minotaurus.search.duel.sorting import MoveSet
 
 _SKETCHES, _VARIATIONS = 40, 60
+_MOST_SETBACKS = 4
+"""Variations of a sketch that is too deep to search, or that makes a dull puzzle, mostly do the same, and at a cost."""
 _POSITIONS_A_TURN = 150
 """A sketch that needs more search than this, for each of its turns, is given up. Unlike a clock, it is repeatable."""
 _MOST_PIECES = 8
@@ -42,21 +43,24 @@ def attempt(order: Order, control: Control, number: int) -> Question | None:
     sketcher = Sketcher(random.choice(order.openings), order.turns, order.goal, order.theme, random)
     critic = Critic(control, _POSITIONS_A_TURN * order.turns, order.theme)
     best: Sketch | None = None
-    least = math.inf
+    least, setbacks = math.inf, 0
     for step in range(_SKETCHES + _VARIATIONS):
-        if best is None and step == _SKETCHES:
+        if (best is None and step == _SKETCHES) or setbacks == _MOST_SETBACKS:
             break
         sketch = sketcher.varied(best) if best else sketcher.fresh()
         if sketch == best or not (question := sketcher.question(sketch)):
             continue
-        with suppress(OutOfEffort):
+        try:
             flaws, keys = critic.flaws(question)
-            if flaws == 0:
-                if puzzle := critic.finished(question, keys):
-                    return puzzle
-                flaws = 0.5
-            if flaws <= least and flaws < math.inf:
-                best, least = sketch, flaws
+            if flaws == 0 and (puzzle := critic.finished(question, keys)):
+                return puzzle
+        except OutOfEffort:
+            setbacks += 1
+            continue
+        if flaws == 0:
+            flaws, setbacks = 0.5, setbacks + 1
+        if flaws <= least and flaws < math.inf:
+            best, least = sketch, flaws
     return None
 
 
