@@ -59,7 +59,7 @@ def test_a_whole_game_is_played_to_its_end(user, begin):
     game = begin(DUEL, white="Easy bot")
     while not game.position.winner:
         played = len(game.record)
-        user.push("Roll")
+        user.push("Roll") if played else user.keys("Space")
         move_by_mouse(user, game)
         assert len(game.record) > played
     project = user.window.document.project
@@ -103,6 +103,8 @@ def test_undo_goes_back_over_the_bots_to_the_same_roll(user, begin, undo):
     assert len(game.record) == 4
     undo(user)
     assert (game.record, game.roll, game.stage) == ([], "4", Stage.TO_MOVE)
+    user.choose("redo" if user.window.action("redo").isEnabled() else "undo")
+    assert (len(game.record), game.stage) == (4, Stage.TO_ROLL)
 
 
 def test_a_roll_stands_until_the_position_changes(user, begin):
@@ -190,7 +192,7 @@ def test_the_house_rules_make_the_die(user, begin):
     game = begin(minotaurus.load("hurdles"))
     user.keys("3")
     assert game.roll is None
-    user.push("I rolled jump")
+    user.keys("J")
     assert "over a hedge" in user.reads()
 
 
