@@ -139,6 +139,10 @@ MENUS: dict[str, list[Entry]] = {
     "&Game": [
         Action("rules", "&House rules…", "forms.rules:edit_rules", "Ctrl+U", "rules"),
         Action("reset_position", "Everything back to the &start", "design.commands:reset_position"),
+        SEPARATOR,
+        Action("check_puzzle", "Check my &puzzle", "puzzles.mode:check_puzzle", icon="puzzles"),
+        Action("compose", "&Compose puzzles…", "puzzles.mode:compose"),
+        Action("book", "Print a &book of puzzles…", "puzzles.mode:print_book"),
     ],
     "&View": [
         Action("zoom_in", "Zoom &in", "commands.viewing:zoom_in", "Ctrl++ Ctrl+=", "zoom-in"),

@@ -43,7 +43,7 @@ def open_window(path: PathLike | None = None) -> MainWindow:
 
 def greet(window: MainWindow) -> None:
     window.recovery.offer()
-    if not settings.recall("welcomed", False):
+    if not settings.recall("welcomed", False) and not window.document.project.puzzle.by_hand:
         settings.remember("welcomed", True)
         start = {"Start my own…": window.action("new").trigger}
         window.notices.post("Drag on the board to plant hedges, and right-click to erase.", start, "welcome")

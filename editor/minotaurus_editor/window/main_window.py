@@ -66,6 +66,7 @@ class MainWindow(QMainWindow):
         self.document.file_changed.connect(self._show_document)
         self.document.undo_stack.indexChanged.connect(self._show_document)
         self.document.replaced.connect(self.canvas.fit)
+        self.document.replaced.connect(self._pose_puzzle)
         self.document.game_shortened.connect(self._report_shortened_game)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.follow_theme)
         self.follow_theme()
@@ -147,6 +148,10 @@ class MainWindow(QMainWindow):
         self.action("undo").setText(f"&Undo {stack.undoText().lower()}".strip())
         self.action("redo").setEnabled(stack.canRedo())
         self.action("redo").setText(f"&Redo {stack.redoText().lower()}".strip())
+
+    def _pose_puzzle(self) -> None:
+        if self.document.project.puzzle.by_hand:
+            load("puzzles.mode:solve_by_hand")(self)
 
     def _report_shortened_game(self, turns: int) -> None:
         lost = "The game's last turn is" if turns == 1 else f"The game's last {turns} turns are"

@@ -19,13 +19,14 @@ class ModeEntry:
     """A subclass of `Mode`, as "module:Class" within this package."""
 
 
-DESIGN = "design"
+DESIGN, PUZZLES = "design", "puzzles"
 
 MODES = [
     ModeEntry(DESIGN, "Draw the labyrinth and set up a position", "design.mode:DesignMode"),
     ModeEntry("solve", "Ask who wins, how soon and how likely", "solve.mode:SolveMode"),
     ModeEntry("play", "Play a game against people or bots", "play.mode:PlayMode"),
     ModeEntry("playtest", "Let bots find out whether the labyrinth is fair", "playtest.mode:PlaytestMode"),
+    ModeEntry(PUZZLES, "Solve, compose, check and print puzzles", "puzzles.mode:PuzzlesMode"),
 ]
 
 DESIGN_PANELS: list[tuple[str, str]] = [("Bricks", "printing.bricks_panel:BricksPanel")]

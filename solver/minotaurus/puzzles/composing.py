@@ -46,13 +46,8 @@ def compose(
     Any two teams play, unless `players` names them. A seed gives the same puzzles with any number of `workers`.
     At the time limit, a cancel or Ctrl-C, the list is shorter than `count`.
     """
-    for name, number, most in ("turns", turns, MOST_TURNS), ("count", count, MOST_PUZZLES):
-        if isinstance(number, bool) or not isinstance(number, int) or not 1 <= number <= most:
-            raise InputError(f"{name} must be a whole number from 1 to {most:,}, not {number!r}")
-    goal, theme = parse_choice("goal", goal, (WIN, CAPTURE)), theme and themes.parse_theme(theme)
-    order = Order(_openings(project, players), turns, goal, theme, seed)
-    _refuse_impossible(order)
-
+    _check_count("count", count, MOST_PUZZLES)
+    order = order_for(project, turns, seed, goal, theme, players)
     control, found = Control(time_limit, progress, cancel), dict[str, Project]()
     # A worker process is ended from outside; only work in this one has to watch the clock itself.
     job = partial(_attempt_graded, order, control if (workers or core_count()) == 1 else None)
@@ -65,6 +60,22 @@ def compose(
             if len(found) == count:
                 break
     return list(found.values())
+
+
+def order_for(
+    project: Project, turns: int, seed: int, goal: str, theme: str | None, players: Iterable[str] | None = None
+) -> Order:
+    """Raises if no puzzle could ever meet it."""
+    _check_count("turns", turns, MOST_TURNS)
+    goal, theme = parse_choice("goal", goal, (WIN, CAPTURE)), theme and themes.parse_theme(theme)
+    order = Order(_openings(project, players), turns, goal, theme, seed)
+    _refuse_impossible(order)
+    return order
+
+
+def _check_count(name: str, number: int, most: int) -> None:
+    if isinstance(number, bool) or not isinstance(number, int) or not 1 <= number <= most:
+        raise InputError(f"{name} must be a whole number from 1 to {most:,}, not {number!r}")
 
 
 def _attempt_graded(order: Order, control: Control | None, number: int) -> Project | None:

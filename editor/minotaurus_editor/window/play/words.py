@@ -1,5 +1,6 @@
 """What the panel says about a game."""
 
+from minotaurus.game.position import Position
 from minotaurus.game.rolls import JUMP, MINOTAUR, WALL
 from minotaurus.search.story import Entry
 from minotaurus_editor.window.play.game import Game, Stage
@@ -31,12 +32,16 @@ def detail(game: Game, must_pass: bool) -> str:
         return "There is no legal move."
     if game.hint:
         return f"Hint: {game.hint.move}"
-    if game.roll == WALL:
+    return instruction(position, game.roll or "")
+
+
+def instruction(position: Position, roll: str) -> str:
+    if roll == WALL:
         return f"Place a wall ({position.spare_walls} spare) or move one." if position.spare_walls else "Move a wall."
     limit = "" if position.rules.exact_steps else "up to "
-    if game.roll == MINOTAUR:
+    if roll == MINOTAUR:
         return f"Move the Minotaur {limit}{_steps(position.rules.minotaur_steps)}."
-    return f"Move a hero {limit}{'3 steps, over a hedge if you like' if game.roll == JUMP else _steps(game.roll)}."
+    return f"Move a hero {limit}{'3 steps, over a hedge if you like' if roll == JUMP else _steps(roll)}."
 
 
 def event(entry: Entry) -> str:

@@ -126,7 +126,7 @@ class MovePicker(Tool):
         if event.key() == Qt.Key.Key_N:
             self._point_at_next(self._destinations(options), backwards)
         elif event.key() == Qt.Key.Key_P:
-            pieces = [at for origin in options.origins for at in _spaces_of(options.position, origin)[:1]]
+            pieces = [at for origin in options.origins for at in spaces_of(options.position, origin)[:1]]
             self._point_at_next(sorted(pieces), backwards)
         elif not (options.roll == WALL and self._ghost.key(event)):
             return False
@@ -146,7 +146,7 @@ class MovePicker(Tool):
         position = options.position
         painter.fillPath(self._landings, faded(_LIGHT, 0.14))
         for origin in [self._in_hand] if self._in_hand else options.origins:
-            _paint_halo(painter, _spaces_of(position, origin), _LIGHT, 0.7 if self._in_hand else 0.3)
+            _paint_halo(painter, spaces_of(position, origin), _LIGHT, 0.7 if self._in_hand else 0.3)
         if options.roll != WALL:
             ends = self._destinations(options)
             paint_dots(painter, ends, MINOTAUR_COLOUR if options.roll == MINOTAUR else TEAM_COLOURS[position.to_move])
@@ -170,7 +170,7 @@ class MovePicker(Tool):
         return sorted({space for origin in origins for space in options.spaces(origin)})
 
     def _other_piece_at(self, options: Options, space: Space) -> Origin | None:
-        found = (origin for origin in options.origins if space in _spaces_of(options.position, origin))
+        found = (origin for origin in options.origins if space in spaces_of(options.position, origin))
         return next((origin for origin in found if origin != self._in_hand), None)
 
     def _move_to(self, options: Options, pointer: Pointer) -> Move | None:
@@ -184,7 +184,7 @@ class MovePicker(Tool):
             return Move(self._in_hand, self._ghost.at(pointer)) if self._in_hand else None
 
         def unlikeliness(origin: Origin) -> tuple[bool, int]:
-            away = min(abs(at.row - space.row) + abs(at.column - space.column) for at in _spaces_of(position, origin))
+            away = min(abs(at.row - space.row) + abs(at.column - space.column) for at in spaces_of(position, origin))
             return space not in options.spaces(origin), away
 
         return Move(self._in_hand or min(options.origins, key=unlikeliness), space)
@@ -203,7 +203,7 @@ def _paint_halo(painter: QPainter, spaces: Sequence[Space], colour: str, opacity
     painter.strokePath(shape, pen(colour, 0.08))
 
 
-def _spaces_of(position: Position, origin: Origin) -> tuple[Space, ...]:
+def spaces_of(position: Position, origin: Origin) -> tuple[Space, ...]:
     if isinstance(origin, Wall):
         return tuple(origin)
     if isinstance(origin, Space):

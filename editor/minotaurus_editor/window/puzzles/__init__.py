@@ -1,0 +1,1 @@
+"""Puzzles mode: the gallery, solving by hand, checking and sharing a puzzle, composing, and the book."""

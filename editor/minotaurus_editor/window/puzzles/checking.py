@@ -1,0 +1,112 @@
+"""Check my puzzle: reviews the document's question, and shows each finding on the board."""
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+
+from minotaurus.errors import MinotaurusError
+from minotaurus.files.keys import MAX_DIFFICULTY
+from minotaurus.puzzles.reviewing import FAULTS, Flaw, Review, review
+from minotaurus.puzzles.themes import in_words
+from minotaurus_editor.drawing.marks import paint_highlight
+from minotaurus_editor.drawing.style import DANGER
+from minotaurus_editor.window import icons, theme
+from minotaurus_editor.window.main_window import MainWindow
+from minotaurus_editor.window.puzzles.brief import Brief
+from minotaurus_editor.window.puzzles.jobs import JobStrip
+from minotaurus_editor.window.puzzles.shelves import Card
+from minotaurus_editor.window.solve.line_player import LinePlayer, LineTool
+from minotaurus_editor.window.widgets import STRETCH, button, fill, label, row, sentence, set_role
+
+_SOLUTION = "solution"
+_HOW_TO_SET_UP = "Set up the pieces and give the rolls in Solve, then check it here."
+
+
+class CheckingPage(QWidget):
+    trial_asked = Signal(object)
+    share_asked = Signal(object)
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__()
+        self._window, self._canvas = window, window.canvas
+        self.review: Review | None = None
+        self._card: Card | None = None
+        self._findings: list[Flaw] = []
+        self._brief, self._verdict, self._detail = Brief(), label(wrap=True), label(role="muted", wrap=True)
+        self.job, self.player, self.findings = JobStrip(), LinePlayer(window), QListWidget(wordWrap=True)
+        self._tool = LineTool(window, self.player)
+        self.findings.setAccessibleName("Findings")
+        self.findings.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.findings.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.findings.setSizeAdjustPolicy(QListWidget.SizeAdjustPolicy.AdjustToContents)
+        self.findings.currentRowChanged.connect(self._show_finding)
+        self.job.runner.finished.connect(self._show_review)
+        self.job.runner.failed.connect(self._refuse)
+        self._edit = button("Change it", lambda: window.set_mode("solve"), "pieces")
+        self._try = button("Try it", lambda: self.trial_asked.emit(self._card))
+        self._share = button("Share…", lambda: self.share_asked.emit(self._card), primary=True)
+        tail = row(self._edit, self._try, self._share)
+        fill(self, self._brief, self._verdict, self._detail, self.job, self.findings, self.player, STRETCH, tail)
+
+    def present(self) -> None:
+        """Checks the document's puzzle, unless that has been done."""
+        self._canvas.set_tool(self._tool)
+        try:
+            card = Card.of_document(self._window.document)
+        except MinotaurusError as error:
+            self._card = None
+            self._refuse(str(error))
+            return
+        self._brief.show_puzzle(card.name, card.question)
+        known, self._card = self.review, card
+        if known and known.complete and known.question == card.question:
+            self._show_review(known)
+        else:
+            self._show("Checking…", "heading")
+            self.job.start(review, card.question, time_limit=None)
+
+    def leave(self) -> None:
+        self.job.runner.drop()
+        self.player.pause()
+
+    def _refuse(self, reason: str) -> None:
+        self._show(sentence(reason), "warning", _HOW_TO_SET_UP)
+
+    def _show_review(self, found: Review) -> None:
+        if self._card:
+            self._card = Card(self._card.name, found.question, found.difficulty, found.themes)
+        details = [f"Difficulty {found.difficulty} of {MAX_DIFFICULTY}."] * bool(found.difficulty)
+        details += [f"Themes: {in_words(found.themes)}."] * bool(found.themes)
+        details += ["Every piece matters, and the obvious move fails."] * (found.complete and not found.flaws)
+        role = {True: "good", False: "error", None: "warning"}[found.sound]
+        self._show(found.summary, role, " ".join(details), found)
+
+    def _show(self, verdict: str, role: str, detail: str = "", found: Review | None = None) -> None:
+        self.review, self._findings = found, list(found.flaws) if found else []
+        if found and found.line and all(flaw.line != found.line for flaw in found.flaws):
+            self._findings.append(Flaw(_SOLUTION, f"The solution begins with {found.line[0].move}.", found.line))
+        self._verdict.setText(verdict)
+        set_role(self._verdict, role)
+        self._detail.setText(detail)
+        with QSignalBlocker(self.findings):
+            self.findings.clear()
+            colours = theme.current()
+            for flaw in self._findings:
+                look = ("error", colours.error) if flaw.kind in FAULTS else ("warning", colours.warning)
+                icon = icons.line_icon(*(("valid", colours.accent) if flaw.kind == _SOLUTION else look))
+                QListWidgetItem(icon, flaw.message, self.findings)
+            self.findings.setCurrentRow(0)
+        self._brief.setVisible(self._card is not None)
+        self._detail.setVisible(bool(detail))
+        self.findings.setVisible(bool(self._findings))
+        self._edit.setText("Change it" if self._card else "Set one up")
+        for each in self._try, self._share:
+            each.setEnabled(bool(found and found.line))
+        self._show_finding(0)
+
+    def _show_finding(self, row: int) -> None:
+        flaw = self._findings[row] if 0 <= row < len(self._findings) else Flaw("", "")
+        self.player.load(self._window.document.settled_position, flaw.line)
+        self.player.setVisible(bool(self._findings))
+        self.player.present()
+        self._canvas.set_layer("idle", lambda painter: paint_highlight(painter, flaw.spaces, DANGER), above_pieces=True)
+        self._canvas.reveal(flaw.spaces)

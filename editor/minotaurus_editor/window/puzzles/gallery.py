@@ -1,0 +1,124 @@
+"""The puzzles of a shelf as cards: a thumbnail, the task, the difficulty and a tick."""
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from minotaurus.files.keys import MAX_DIFFICULTY
+from minotaurus.puzzles.briefing import task
+from minotaurus_editor.drawing.scene import painted_scene, scene_of
+from minotaurus_editor.drawing.shapes import pen, saved
+from minotaurus_editor.drawing.style import GAME
+from minotaurus_editor.window import theme
+from minotaurus_editor.window.puzzles.shelves import Card, solved_keys
+from minotaurus_editor.window.widgets import plain_tip
+
+_THUMBNAIL, _RIM, _DOT_PITCH = 124, 5, 8
+
+
+class Gallery(QListWidget):
+    chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cards: list[Card] = []
+        self.solved: set[str] = set()
+        self.setAccessibleName("Puzzles")
+        self.setProperty("role", "bare")
+        self.setViewMode(QListWidget.ViewMode.IconMode)
+        self.setMovement(QListWidget.Movement.Static)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setUniformItemSizes(True)
+        self.setMouseTracking(True)
+        self.setItemDelegate(_CardPainter(self))
+        self.currentRowChanged.connect(self._choose)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def show_cards(self, cards: list[Card]) -> None:
+        with QSignalBlocker(self):
+            self.clear()
+            self.cards = cards
+            for card in cards:
+                QListWidgetItem(card.name, self).setToolTip(plain_tip(f"{card.name}: {task(card.question)}"))
+        self.show_ticks()
+
+    def show_ticks(self) -> None:
+        self.solved = solved_keys()
+        for row, card in enumerate(self.cards):
+            said = [card.name, task(card.question), *["solved"] * (card.key in self.solved)]
+            said += [f"difficulty {card.difficulty}"] if card.difficulty else []
+            self.item(row).setData(Qt.ItemDataRole.AccessibleTextRole, ", ".join(said))
+        self.viewport().update()
+
+    def point_at(self, card: Card | None) -> None:
+        with QSignalBlocker(self):
+            self.setCurrentRow(self.cards.index(card) if card in self.cards else -1)
+
+    def _choose(self, row: int) -> None:
+        if row >= 0:
+            self.chosen.emit(self.cards[row])
+
+
+class _CardPainter(QStyledItemDelegate):
+    def __init__(self, gallery: Gallery) -> None:
+        super().__init__(gallery)
+        self._gallery = gallery
+        self._thumbnails: dict[str, QPixmap] = {}
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(_THUMBNAIL + 2 * _RIM, _THUMBNAIL + 3 * _RIM + 2 * self._gallery.fontMetrics().height())
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        card, colours, box = self._gallery.cards[index.row()], theme.current(), QRectF(option.rect)
+        metrics, selected = self._gallery.fontMetrics(), option.state & QStyle.StateFlag.State_Selected
+        with saved(painter, box.topLeft() + QPointF(_RIM, _RIM)):
+            if selected or option.state & QStyle.StateFlag.State_MouseOver:
+                painter.setPen(pen(colours.accent if selected else colours.hover, 1))
+                painter.setBrush(QColor(colours.chosen if selected else colours.hover))
+                painter.drawRoundedRect(QRectF(0.5 - _RIM, 0.5 - _RIM, box.width() - 1, box.height() - 1), 8, 8)
+            painter.drawPixmap(0, 0, self._thumbnail(card))
+            words = QRectF(1, _THUMBNAIL + 3, _THUMBNAIL - 2, metrics.height())
+            painter.setPen(QColor(colours.text))
+            painter.drawText(words, metrics.elidedText(card.name, Qt.TextElideMode.ElideRight, _THUMBNAIL - 2))
+            words.translate(0, metrics.height())
+            painter.setPen(QColor(colours.muted))
+            painter.drawText(words, f"{card.question.goal.capitalize()} in {card.question.turns}")
+            for place in range(MAX_DIFFICULTY) if card.difficulty else ():
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(colours.accent if place < (card.difficulty or 0) else colours.disabled))
+                at = QPointF(words.right() - _DOT_PITCH * (MAX_DIFFICULTY - place - 0.5), words.center().y())
+                painter.drawEllipse(at, *[3 if place < (card.difficulty or 0) else 1.5] * 2)
+            if card.key in self._gallery.solved:
+                _paint_tick(painter, QPointF(_THUMBNAIL - 18, 18))
+
+    def _thumbnail(self, card: Card) -> QPixmap:
+        if card.key not in self._thumbnails:
+            density, box = self._gallery.devicePixelRatioF(), QRectF(0, 0, _THUMBNAIL, _THUMBNAIL)
+            picture = self._thumbnails[card.key] = QPixmap(QSize(_THUMBNAIL, _THUMBNAIL) * density)
+            picture.setDevicePixelRatio(density)
+            picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(picture) as painter:
+                with painted_scene(painter, box, card.question, scene_of(card.question), GAME):
+                    pass
+                corners = QPainterPath()
+                corners.addRect(box)
+                corners.addRoundedRect(box, 6, 6)
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
+                painter.fillPath(corners, QColor("#000000"))
+        return self._thumbnails[card.key]
+
+
+def _paint_tick(painter: QPainter, at: QPointF) -> None:
+    with saved(painter, at, 13):
+        painter.setPen(pen(theme.LIGHT.accent, 0.12))
+        painter.setBrush(QColor("#ffffff"))
+        painter.drawEllipse(QPointF(), 1, 1)
+        painter.setPen(pen(theme.LIGHT.accent, 0.26))
+        painter.drawPolyline([QPointF(-0.45, 0.02), QPointF(-0.12, 0.36), QPointF(0.46, -0.32)])

@@ -1,0 +1,119 @@
+"""Gives the board to the puzzle that is being solved, or to the check of the document's. It edits nothing."""
+
+from PySide6.QtWidgets import QWidget
+
+from minotaurus_editor.window import settings
+from minotaurus_editor.window.main_window import MainWindow
+from minotaurus_editor.window.modes import DESIGN, PUZZLES, Mode, Panel
+from minotaurus_editor.window.puzzles import shelves
+from minotaurus_editor.window.puzzles.browser import Browser
+from minotaurus_editor.window.puzzles.checking import CheckingPage
+from minotaurus_editor.window.puzzles.shelves import Card
+from minotaurus_editor.window.puzzles.solving import SolvingPage
+from minotaurus_editor.window.widgets import fill
+
+_LAST = "puzzles/last"
+
+
+class PuzzlesMode(Mode):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self.browser, last = Browser(window), settings.recall(_LAST, "")
+        cards = self.browser.gallery.cards
+        self.solving = SolvingPage(window, next((card for card in cards if card.key == last), cards[0]))
+        self.checking, self._pages = CheckingPage(window), QWidget()
+        self.page: SolvingPage | CheckingPage = self.solving
+        fill(self._pages, self.solving, self.checking, margin=0)
+        self.checking.hide()
+        self.browser.gallery.chosen.connect(self.solve)
+        self.browser.check_asked.connect(self.check)
+        self.solving.solved.connect(self.browser.show_progress)
+        self.solving.next_asked.connect(self._solve_next)
+        self.checking.trial_asked.connect(self.solve)
+        for page in self.solving, self.checking:
+            page.share_asked.connect(self.browser.share)
+        self.document.replaced.connect(self._follow_new_file)
+        self.document.changed.connect(self._follow_edit)
+
+    def panels(self) -> list[Panel]:
+        return [Panel("Gallery", self.browser, left=True, width=304), Panel("Puzzle", self._pages, width=320)]
+
+    def activate(self) -> None:
+        self._follow_edit()
+        self._turn_to(self.page)
+
+    def deactivate(self) -> None:
+        self.page.leave()
+
+    def solve(self, card: Card) -> None:
+        self.page.leave()
+        self.solving.begin(card)
+        if card.path:
+            settings.remember(_LAST, card.key)
+        self._turn_to(self.solving)
+        self.canvas.fit()
+
+    def solve_document(self) -> None:
+        """If it holds no puzzle after all, the check says why."""
+        if card := shelves.card_in(self.document):
+            self.solve(card)
+        else:
+            self.check()
+
+    def check(self) -> None:
+        self._turn_to(self.checking)
+
+    def _turn_to(self, page: SolvingPage | CheckingPage) -> None:
+        self.page.leave()
+        self.page.hide()
+        self.page = page
+        page.show()
+        self.browser.gallery.point_at(self.solving.card if page is self.solving else None)
+        if self.active:
+            self.canvas.clear()
+            page.present()
+
+    def _solve_next(self) -> None:
+        """The next on the shelf that is not solved, or else simply the next."""
+        gallery = self.browser.gallery
+        cards = gallery.cards or shelves.shipped_cards()
+        after = cards.index(self.solving.card) + 1 if self.solving.card in cards else 0
+        queue = cards[after:] + cards[:after]
+        self.solve(next((card for card in queue if card.key not in gallery.solved), queue[0]))
+
+    def _follow_new_file(self) -> None:
+        """A labyrinth that is opened here would otherwise stay out of sight."""
+        if self.active and not self.document.project.puzzle.by_hand:
+            self.window.set_mode(DESIGN)
+
+    def _follow_edit(self) -> None:
+        if not self.active:
+            return
+        if self.page is self.checking:
+            self.check()
+        elif self.solving.card.path is None:
+            card = shelves.card_in(self.document)
+            if not card or card.question != self.solving.card.question:
+                self.solve(card or shelves.shipped_cards()[0])
+
+
+def _mode(window: MainWindow) -> PuzzlesMode:
+    mode = window.set_mode(PUZZLES)
+    assert isinstance(mode, PuzzlesMode)
+    return mode
+
+
+def solve_by_hand(window: MainWindow) -> None:
+    _mode(window).solve_document()
+
+
+def check_puzzle(window: MainWindow) -> None:
+    _mode(window).check()
+
+
+def compose(window: MainWindow) -> None:
+    _mode(window).browser.compose()
+
+
+def print_book(window: MainWindow) -> None:
+    _mode(window).browser.print_book()

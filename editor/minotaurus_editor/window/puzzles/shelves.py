@@ -1,0 +1,76 @@
+"""The puzzles to choose from, and which of them have been solved."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Self
+
+from minotaurus.errors import MinotaurusError
+from minotaurus.files.project import Project
+from minotaurus.game.question import Question
+from minotaurus.puzzles.briefing import rules_in_force, setting_up
+from minotaurus.puzzles.filing import SHIPPED, by_grade, puzzles_in
+from minotaurus.puzzles.replies import require_puzzle
+from minotaurus_editor.window import settings
+from minotaurus_editor.window.document import Document
+
+_SOLVED = "puzzles/solved"
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    question: Question
+    difficulty: int | None = None
+    themes: tuple[str, ...] = ()
+    path: Path | None = None
+    """None for the open document's."""
+
+    @classmethod
+    def of_file(cls, path: Path, project: Project) -> Self:
+        name = " ".join(project.name.split()) or path.stem
+        return cls(name, project.question(), project.puzzle.difficulty, project.puzzle.themes, path)
+
+    @classmethod
+    def of_document(cls, document: Document) -> Self:
+        """Raises unless it can be put to a person. Its stored grade is left out, as an edit may have outdated it."""
+        require_puzzle(question := document.settled.question())
+        return cls(" ".join(document.settled.name.split()) or document.title, question)
+
+    @cached_property
+    def key(self) -> str:
+        """It stays when the puzzle's file is renamed or moved."""
+        question, position = self.question, self.question.position
+        facts = position.layout.grid, setting_up(position)[1:], rules_in_force(question), question.schedule
+        return hashlib.sha256(repr((facts, question.goal, question.target)).encode()).hexdigest()[:16]
+
+
+@cache
+def shipped_cards() -> list[Card]:
+    found = sorted(puzzles_in(SHIPPED), key=lambda each: by_grade(each[1]))
+    return [Card.of_file(path, project) for path, project in found]
+
+
+def own_folder() -> Path:
+    return settings.folder() / "puzzles"
+
+
+def own_cards() -> list[Card]:
+    found = sorted(puzzles_in(own_folder()), key=lambda each: each[1].question().turns)
+    return [Card.of_file(path, project) for path, project in found]
+
+
+def solved_keys() -> set[str]:
+    return {key for key in settings.recall(_SOLVED, list[object]()) if isinstance(key, str)}
+
+
+def mark_solved(card: Card) -> None:
+    settings.remember(_SOLVED, sorted(solved_keys() | {card.key}))
+
+
+def card_in(document: Document) -> Card | None:
+    try:
+        return Card.of_document(document)
+    except MinotaurusError:
+        return None
