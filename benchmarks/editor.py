@@ -149,9 +149,7 @@ def main() -> None:
     projects = minotaurus.load("classic"), Project(layout=large_board(128)), long_game
     baselines = [plain_step(project) for project in projects]
     gc.freeze()
-    print(
-        "board      turns  search  median ms  95% ms  worst ms  worst CPU ms  between steps  baseline ms  times faster"
-    )
+    print("board      turns  search  median ms  95% ms  worst ms  worst CPU  between steps  baseline ms  times faster")
     for searching in False, True:
         if searching:
             search.start(solve_races)
@@ -165,7 +163,7 @@ def main() -> None:
             print(
                 f"{size:10} {len(project.moves):5}  {'yes' if searching else 'no':6}"
                 f" {median * 1e3:10.1f} {high * 1e3:7.1f}"
-                f" {max(steps) * 1e3:9.1f} {max(worked) * 1e3:13.1f}"
+                f" {max(steps) * 1e3:9.1f} {max(worked) * 1e3:10.1f}"
                 f" {between * 1e3:14.1f} {baseline * 1e3:12.0f} {baseline / median:13.0f}"
             )
     window.document.undo_stack.setClean()

@@ -31,7 +31,7 @@ def rechecked(old: Position, new: Position, game: Iterable[tuple[str, Action]], 
     within = [_changed_cells(old, new)]
     for _ in range(max(steps.values())):
         within.append((within[-1] | engine.board.spread(within[-1])) & engine.board.everywhere)
-    may_end_sooner = engine.board.area != old.engine.board.area
+    may_end_sooner, same_walls = engine.board.area != old.engine.board.area, state == old.state
     if new.winner:
         return
     for number, (roll, action) in enumerate(game, new.seat):
@@ -41,7 +41,8 @@ def rechecked(old: Position, new: Position, game: Iterable[tuple[str, Action]], 
         elif roll == WALL:
             ground = engine.board.walkable & ~engine.board.covered(after.walls)
             routes = (_joined(engine.board, *ends, ground, ways) for ends in engine.lifelines(state))
-            legal = engine.wall_fits(state, action) and all(routes)
+            fits = engine.board.slots >> action[1] & 1 if same_walls else engine.wall_fits(state, action)
+            legal = bool(fits) and all(routes)
         else:
             legal = not within[steps[roll]] >> action[1] & 1 or engine.is_legal(state, seat, roll, action)
         if not legal:

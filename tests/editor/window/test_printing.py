@@ -35,8 +35,9 @@ def test_the_panel_counts_while_one_draws_and_marks_the_newest_hedge(user, windo
     assert not panel.tiling.extra, "the count must not hold up the edit"
     user.wait_until(lambda: "1 extra brick." in user.reads(panel))
     assert [str(brick) for brick in panel.tiling.extra] == ["J2:K2"]
-    marked = window.canvas.grab().toImage().pixelColor(user.point("J2"))
-    assert marked.red() > marked.green()
+    marked = user.picture_of("J2")
+    upright = [marked.pixelColor(marked.width() // 2, y) for y in range(marked.height())]
+    assert any(colour.red() > colour.green() + 50 for colour in upright)
 
     def take_two_boxes(dialog):
         dialog.boxes.setValue(2)

@@ -147,7 +147,7 @@ def test_a_dropped_file_opens_and_an_earlier_one_is_among_the_recent(user, windo
     other.write_bytes(file.read_bytes())
     data.setUrls([QUrl.fromLocalFile(other)])
     rest = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(window, QDragEnterEvent(window.rect().center(), *rest))
+    QApplication.sendEvent(window, QDragEnterEvent(QPointF(window.rect().center()), *rest))
     QApplication.sendEvent(window, QDropEvent(QPointF(window.rect().center()), *rest))
     user.wait_until(lambda: window.document.path == other)
     recent = next(menu for menu in window.findChildren(QMenu) if menu.title() == "Open &recent")

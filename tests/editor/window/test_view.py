@@ -71,6 +71,16 @@ def test_each_mode_shows_only_its_own_panels_and_fits_a_small_screen(user, windo
         assert window.minimumSizeHint().height() <= 640
 
 
+def test_a_taller_window_gives_its_room_to_the_problems(user, window):
+    def heights():
+        user.reads()
+        return {dock.windowTitle(): dock.height() for dock in window.docks.all}
+
+    before = heights()
+    window.resize(1280, 920)
+    assert heights() == before | {name: before[name] + 200 for name in ("Tools", "Problems")}
+
+
 def test_every_entry_of_the_menus_has_its_function():
     entries = [entry for menu in MENUS.values() for entry in menu]
     for entry in entries:

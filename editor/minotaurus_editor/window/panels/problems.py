@@ -2,10 +2,11 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from minotaurus.design.validation import Problem, check
 from minotaurus_editor.drawing.marks import paint_highlight, paint_tint
+from minotaurus_editor.drawing.shapes import outline, pen
 from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.window import icons, theme
 from minotaurus_editor.window.main_window import MainWindow
@@ -27,6 +28,9 @@ class ProblemsPanel(QWidget):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        policy.setVerticalStretch(1)
+        self.list.setSizePolicy(policy)
         self.list.setAccessibleName("Problems")
         self.list.setProperty("role", "bare")
         self.list.currentRowChanged.connect(self._reveal)
@@ -59,7 +63,9 @@ class ProblemsPanel(QWidget):
     def paint_chosen(self, painter: QPainter) -> None:
         if problem := self.chosen:
             paint = paint_tint if len(problem.spaces) > _MOST_OUTLINED else paint_highlight
-            paint(painter, problem.spaces, DANGER if problem.severity == "error" else _WARNING, 0.55)
+            paint(painter, problem.spaces, DANGER if problem.severity == "error" else _WARNING, 0.7)
+            if paint is paint_highlight:
+                painter.strokePath(outline(problem.spaces, -0.06, 0.22), pen("#ffffff", 0.1))
 
     def _reveal(self) -> None:
         self._window.canvas.reveal(self.chosen.spaces if self.chosen else ())

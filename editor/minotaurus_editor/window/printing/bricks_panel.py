@@ -14,7 +14,7 @@ from minotaurus.design.bricks.shapes import STUDS, printed_shape
 from minotaurus.design.bricks.stock import HEDGES
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.shapes import outline, pen, saved
-from minotaurus_editor.drawing.style import OUTLINE, faded
+from minotaurus_editor.drawing.style import faded
 from minotaurus_editor.drawing.terrain import BRICK_HEIGHT
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.printing import preferences
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 _MS_BETWEEN_COUNTS = 120
 _MOST_OUTLINED = 200
-_EXTRA_COLOUR = "#ff8a1f"
+_EXTRA_COLOUR = "#e86a00"
 _LAYER, _MARK_SETTING = "extra bricks", "bricks/mark"
 
 
@@ -50,10 +50,11 @@ class BricksPanel(QWidget):
                 cell.hide()
                 counts.addWidget(cell, line, column, Qt.AlignmentFlag.AlignHCenter)
         self._mark = QCheckBox("Mark the extra bricks")
+        self._mark.setToolTip("Orange marks the hedges for which your bricks run out")
         self._mark.setChecked(settings.recall(_MARK_SETTING, True))
         parts = button("Parts…", lambda: window.action("parts").trigger(), "bricks")
         parts.setToolTip("Choose your bricks, count the whole board and export a shopping list")
-        fill(self, self._verdict, counts, row(self._mark, STRETCH, parts), STRETCH, margin=8, spacing=4)
+        fill(self, self._verdict, counts, row(self._mark, STRETCH, parts), STRETCH, spacing=4)
 
         self._mark.toggled.connect(self._toggle_marks)
         self._timer.timeout.connect(self.recount)
@@ -118,10 +119,11 @@ class BricksPanel(QWidget):
     def _paint_marks(self, painter: QPainter) -> None:
         if self._mark.isChecked():
             with saved(painter):
-                painter.setBrush(faded(_EXTRA_COLOUR, 0.75))
-                # Outlines take most of the time to paint.
+                # A line leaves a hedge looking like one, but takes longer to paint.
                 if len(self._marks) <= _MOST_OUTLINED:
-                    painter.setPen(pen(OUTLINE, 0.05))
+                    painter.setPen(pen(_EXTRA_COLOUR, 0.13))
+                else:
+                    painter.setBrush(faded(_EXTRA_COLOUR, 0.5))
                 for mark in self._marks:
                     painter.drawPath(mark)
 

@@ -1,0 +1,82 @@
+"""Makes the manual's pictures of the editor by working the real window: python -m docs.screenshots"""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QDeadlineTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from minotaurus_editor.window import dialogs, settings
+from minotaurus_editor.window.app import open_window
+from minotaurus_editor.window.runner import Runner
+from tests.editor.user import User
+
+FOLDER = Path(__file__).parent / "images"
+
+
+def designing(user: User) -> None:
+    """The classic board with its shortest routes."""
+    user.choose("show_routes")
+
+
+def first_labyrinth(user: User) -> None:
+    """The steps of first-labyrinth.md, up to the wall that is refused."""
+    user.will_answer("Empty baseplate")
+    user.choose("new")
+    for hedge in "B8 H8", "H2 H5", "K4 K9", "D11 G11", "N7 P7", "K12 K15", "M12 N12", "E13 E15":
+        user.drag(*hedge.split())
+    user.push("Walls")
+    user.click("M10")
+    user.hover("H6")
+    user.keys("R")
+
+
+def solving(user: User) -> None:
+    """A whole race, proved, with all of its line drawn."""
+    user.choose("theme_dark")
+    user.choose("mode_solve")
+    mode = user.window.mode
+    user.push("Blue plays")
+    user.push("White plays")
+    user.type(mode.form.rolls.field, "6 5 wall 4 6 6 3 5 6 6 5 4 6")
+    user.push("Find the fastest win")
+    wait_until(lambda: mode.lines.player.entries)
+    user.keys("Home")
+
+
+SCENES = {"editor": designing, "first-labyrinth": first_labyrinth, "solving": solving}
+
+
+def wait_until(condition) -> None:
+    deadline = QDeadlineTimer(60_000)
+    while not condition():
+        assert not deadline.hasExpired(), "the window never got there"
+        QTest.qWait(50)
+
+
+def photograph(name: str) -> None:
+    window = open_window()
+    window.resize(1280, 760)
+    window.activateWindow()
+    QTest.qWaitForWindowActive(window)
+    user = User(window, None)
+    dialogs.run = user.meet_dialog
+    user.choose("theme_light")
+    SCENES[name](user)
+    for notice in window.notices.shown:
+        notice.dismiss()
+    QTest.qWait(500)
+    wait_until(lambda: not any(runner.busy for runner in window.findChildren(Runner)))
+    QApplication.processEvents()
+    assert window.grab().save(str(FOLDER / f"{name}.png"), quality=0)
+    window.document.undo_stack.setClean()
+    window.close()
+
+
+if __name__ == "__main__":
+    os.environ.update(QT_QPA_PLATFORM="offscreen", QT_SCALE_FACTOR="1.5")
+    for scene in SCENES:
+        with tempfile.TemporaryDirectory() as os.environ[settings.FOLDER_VARIABLE]:
+            photograph(scene)
