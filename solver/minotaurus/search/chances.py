@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import Any
 
 from minotaurus.game.question import CAPTURE, HELPING, Question
-from minotaurus.search.answer import NO, Answer
+from minotaurus.game.rolls import UNKNOWN
+from minotaurus.search.answer import Answer
 from minotaurus.wording import counted
 
 
@@ -82,16 +83,19 @@ class Odds:
         if luckiest and luckiest.turns and luckiest.turns <= question.turns:
             if self.high == 0:
                 return f"No: {question.team} could {task} with {rolls} if the others stood still, but {chance}."
-            opening = "Yes," if self.low else "If the others stood still,"
-            return f"{opening} {question.team} can {task}, for instance with {rolls}; {chance}."
+            opening = "Yes," if self.low or not others_move else "If the others stood still,"
+            sooner = f"in {luckiest.turns} " if luckiest.turns < question.turns else ""
+            return f"{opening} {question.team} can {task}, for instance {sooner}with {rolls}; {chance}."
         if self.high:
             return f"For {question.team} to {task}, {chance}."
-        said = f"No, {question.team} cannot {task}, not with any rolls."
+        if winner := question.position.winner:
+            return f"No: the game is over, and {winner} has won."
+        unknown = question.rolls[question.team].count(UNKNOWN)
+        how = "whatever else it rolls" if unknown else "not with these rolls"
+        said = f"No, {question.team} cannot {task}, {'not with any rolls' if unknown == question.turns else how}."
         if luckiest and luckiest.turns and luckiest.optimal:
-            return f"{said} With the luckiest it takes {luckiest.turns}: {rolls}."
-        return (
-            f"{said} {luckiest.summary}" if luckiest and question.position.winner and luckiest.verdict == NO else said
-        )
+            return f"{said} With luck it takes {luckiest.turns}: {rolls}."
+        return said
 
     def to_json(self) -> dict[str, Any]:
         luckiest = self.luckiest and {

@@ -1,9 +1,12 @@
 """Runs CP-SAT so that it is repeatable and stops at once on a time limit, a cancel or Ctrl-C."""
 
+import importlib
 import math
 import threading
 import time
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING
 
 from minotaurus.search.control import Control
@@ -21,6 +24,20 @@ class Outcome:
     """The solver holds a solution."""
     proved: bool
     """That solution is optimal, or there is none."""
+
+
+@cache
+def _loading() -> Future[object]:
+    loader = ThreadPoolExecutor(1)
+    future: Future[object] = loader.submit(importlib.import_module, "ortools.sat.python.cp_model")
+    loader.shutdown(wait=False)
+    return future
+
+
+def await_solver(control: Control) -> None:
+    """Load OR-Tools on another thread, so that a stop is prompt and Ctrl-C cannot leave it half imported."""
+    while wait([_loading()], _SECONDS_BETWEEN_LOOKS).not_done:
+        control.check()
 
 
 def new_model() -> "CpModel":

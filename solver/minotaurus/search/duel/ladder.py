@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from minotaurus.board.bitboard import OFF_GRID
 from minotaurus.game.engine import NO_ACTION, Action, State
 from minotaurus.game.question import Question
 from minotaurus.game.rolls import SKIP, UNKNOWN
@@ -11,7 +12,7 @@ from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, Control, OutOfTime
 from minotaurus.search.duel.contest import Contest, deciding_turns
 from minotaurus.search.duel.prover import OutOfEffort, Prover
 from minotaurus.search.duel.table import Memory
-from minotaurus.search.fields import steps_lost
+from minotaurus.search.fields import home_field, steps_lost
 
 Line = list[tuple[str, Action]]
 """The face and the move of each ply."""
@@ -57,6 +58,8 @@ class Ladder:
             while True:
                 # A defender may have let the last line cost more than it had to, so a duel climbs a step at a time.
                 loss = _loss(contest, line) if sure is None or not self.question.is_duel else sure
+                if loss >= _greatest_loss(contest) and (sure is not None or not self.question.is_duel):
+                    return line
                 greedier = self.prover(turns, loss + 1)
                 greedier.last_position = last_position
                 if not greedier.decide(0, contest.root).value:
@@ -83,6 +86,13 @@ def _loss(contest: Contest, line: Line) -> int:
     *_, before = states_of(contest, line)
     cell = line[-1][1][1]
     return steps_lost(contest.engine, contest.root.walls, before.pieces.index(cell), cell)
+
+
+def _greatest_loss(contest: Contest) -> int:
+    """What a capture on the very threshold of the victim's area would cost it."""
+    engine, board = contest.engine, contest.board
+    homes = [home_field(engine, hero, board.covered(contest.root.walls)) for hero in contest.targets]
+    return max(home.at(OFF_GRID) - home.nearest(board.green)[0] for home in homes)
 
 
 def _play_out(attack: Prover, defences: Sequence[Prover], attacking: bool = True) -> Line:

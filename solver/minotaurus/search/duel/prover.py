@@ -1,6 +1,7 @@
 """Partition search: AND/OR search, with chance nodes, in which every result is proved for a whole box of states."""
 
 import sys
+from collections import defaultdict
 
 from minotaurus.game.engine import NO_ACTION, Action, State
 from minotaurus.game.rolls import HERO_STEPS, SKIP, UNKNOWN, WALL
@@ -28,11 +29,7 @@ class Prover:
         self.last_position: float = float("inf")
         """The count of positions at which to raise `OutOfEffort`."""
         self._ceiling = Ceiling(contest, control)
-        self._tables = {
-            (number, roll): Table(contest.board, contest.root, memory)
-            for number, ply in enumerate(contest.plies)
-            for roll in {ply.roll, *contest.faces_of(ply)}
-        }
+        self._tables: dict[tuple[int, str], Table] = defaultdict(lambda: Table(contest.board, contest.root, memory))
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 500 + _FRAMES_FOR_A_PLY * len(contest.plies)))
 
     def decide(self, ply: int, state: State, goal: int = 1, roll: str | None = None) -> Bound:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from minotaurus.board.bitboard import Bitboard, bits
+from minotaurus.errors import InputError
 from minotaurus.game.engine import State
 from minotaurus.search.duel.boxes import Bound
 
@@ -14,6 +15,8 @@ class Memory:
     """The cap that the tables of one question share. At the cap they are emptied, which costs time and nothing else."""
 
     def __init__(self, megabytes: float) -> None:
+        if not megabytes > 0:
+            raise InputError(f"the memory limit must be more than 0 MB, not {megabytes}")
         self._cap = megabytes * 2**20
         self._used = 0.0
         self.tables: list[Table] = []

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from minotaurus.board.bitboard import OFF_GRID
 from minotaurus.game.rolls import MINOTAUR, WALL
+from minotaurus.search.cpsat import await_solver
 from minotaurus.search.duel.guide import Errand, Script
 from minotaurus.search.duel.ladder import Ladder
 from minotaurus.search.duel.prover import OutOfEffort
@@ -59,6 +60,7 @@ class Planner:
     def _assignments(self, turns: int, wanted: int = 1) -> list[Assignment]:
         """Solutions of the model; fewer than wanted if it has no more."""
         if turns not in self._models:
+            await_solver(self._control)
             model = Model(self._journeys, self._end(turns))
             self._models[turns] = model, [first] if (first := model.next_assignment(self._control)) else []
         model, found = self._models[turns]

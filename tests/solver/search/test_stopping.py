@@ -1,0 +1,101 @@
+"""A search that is cut short says what it has proved, and no more."""
+
+import threading
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+import minotaurus
+from minotaurus import InputError, Question
+from tests.solver.search.test_cases import ANSWERS, question_of
+
+OPENING = minotaurus.load("classic").position(players=["red", "yellow"])
+ENDLESS = Question(OPENING, "red", dict.fromkeys(["red", "yellow"], "6 wall 5 minotaur 4 6 " * 30))
+
+
+class After:
+    """A cancel that is set once it has been asked so many times, which makes the stop repeatable."""
+
+    def __init__(self, looks, error=None):
+        self.looks, self.error, self.asked = looks, error, count()
+
+    def is_set(self):
+        if (due := next(self.asked) >= self.looks) and self.error:
+            raise self.error
+        return due
+
+
+def solve_until(question, is_enough):
+    """The answer, cancelled at the first report of progress that is enough; and that report."""
+    cancel, enough = threading.Event(), []
+
+    def watch(report):
+        if is_enough(report):
+            enough.append(report)
+            cancel.set()
+
+    return minotaurus.solve(question, progress=watch, cancel=cancel), enough[0]
+
+
+@pytest.mark.parametrize("name", ["classic-opening-01.toml", "classic-duel-walls-02.toml", "classic-duel-01.toml"])
+def test_wherever_a_search_is_stopped_its_bounds_hold(name):
+    question, fewest = question_of(name), ANSWERS[name]["turns"]
+    answers = [minotaurus.solve(question, cancel=After(looks)) for looks in (0, 1, 2, 4, 8, 16, 32, 64, 10**9)]
+    for answer in answers:
+        assert answer.lower_bound <= (fewest or question.turns + 1)
+        assert answer.verdict in ("unknown", "yes" if fewest else "no")
+        assert answer.turns is None or answer.turns >= fewest
+        assert not answer.optimal or answer.turns == fewest
+    assert not answers[0].optimal and answers[-1].optimal
+
+
+@pytest.mark.parametrize(
+    "stop", [{"time_limit": 0.3}, {"cancel": After(300)}, {"cancel": After(300, KeyboardInterrupt)}]
+)
+def test_an_endless_duel_says_what_is_proved(stop):
+    answer = minotaurus.solve(ENDLESS, **stop)
+    assert (answer.verdict, answer.turns, answer.optimal, answer.line) == ("unknown", None, False, ())
+    assert answer.summary == f"Unknown: no win in {answer.lower_bound - 1} or fewer; {answer.lower_bound} is undecided."
+
+
+def test_a_line_that_is_not_proved_fastest_says_so():
+    walls = "AD6/AE6 Q10/Q11 Q2/Q3 S11/S12 X7/Y7"
+    position = replace(minotaurus.load("classic"), rules=minotaurus.Rules(heroes_to_win=3)).position(["red", "yellow"])
+    for wall in walls.split():
+        position = position.play("wall", f"spare-{wall}")
+    rolls = "6 4 4 3 6 3 4 3 3 wall 4 6 minotaur 4 6 3 3 wall 3 minotaur 4 minotaur minotaur 3 5 5 4 4 5 5"
+    answer, _ = solve_until(Question(position, "red", rolls), lambda report: "is found" in report.message)
+    assert (answer.verdict, answer.optimal, answer.lower_bound) == ("yes", False, 26)
+    assert len(answer.line) == answer.turns > 26
+    assert "not proved fastest" in answer.summary
+
+
+def test_progress_tells_the_depth_and_the_positions():
+    answer, report = solve_until(ENDLESS, lambda report: report.positions)
+    assert str(report).startswith(f"no win in {answer.lower_bound - 1} or fewer; trying {answer.lower_bound} (")
+    assert f"{report.positions:,} positions" in str(report)
+
+
+def test_stopped_odds_give_bounds_that_narrow():
+    question = question_of("odds-08.toml")
+    exact = minotaurus.odds(question).chance
+    widths = []
+    for looks in (0, 30, 100, 300, 10**9):
+        odds = minotaurus.odds(question, cancel=After(looks))
+        assert odds.low <= exact <= odds.high and odds.chance in (None, exact)
+        widths.append(odds.high - odds.low)
+    assert widths[0] > 0 and widths[-1] == 0
+
+
+def test_a_stopped_ranking_lists_every_move_and_marks_it_unproved():
+    ranking = minotaurus.analyse(ENDLESS, cancel=After(50))
+    assert sorted(str(ranked.move) for ranked in ranking.moves) == sorted(map(str, OPENING.legal_moves(6)))
+    assert not ranking.proved and "cut short" in ranking.summary
+
+
+@pytest.mark.parametrize("limit", ["time_limit", "memory_limit"])
+@pytest.mark.parametrize("value", [0, -1, float("nan")])
+def test_a_limit_must_be_positive(limit, value):
+    with pytest.raises(InputError, match="must be more than 0"):
+        minotaurus.solve(ENDLESS, **{limit: value})
