@@ -57,7 +57,8 @@ def plainest(contest: Contest, ply: int, state: State, moves: MoveSet) -> Action
     roll = contest.plies[ply].roll
     if roll != WALL or NO_ACTION[0] in moves.masks:
         return min(moves, key=lambda action: (steps_left(contest, contest.engine.after(state, roll, action)), action))
-    lift = min(moves.masks, key=lambda lift: (-moves.masks[lift].bit_count(), lift != FROM_SPARES, lift))
+    # The wall that can go to the most places; a spare, unless it has far fewer.
+    lift = min(moves.masks, key=lambda lift: (-moves.masks[lift].bit_count() * (1 + (lift == FROM_SPARES)), lift))
     board, lifted = contest.board, state._replace(walls=state.walls & ~(1 << lift))
     ways = shortest_ways(contest, lifted)
     landings = moves.masks[lift] & ~board.slots_touching(board.spread(ways) | ways) or moves.masks[lift]

@@ -19,6 +19,7 @@ from minotaurus.puzzles.soundness import is_one_solution, obvious_keys, placed_p
 from minotaurus.puzzles.tree import Tree, size
 from minotaurus.search.answer import NO
 from minotaurus.search.control import DEFAULT_TIME_LIMIT, Cancel, Control, Progress
+from minotaurus.search.duel.ladder import Ladder
 from minotaurus.search.duel.prover import OutOfEffort
 from minotaurus.search.duel.sorting import MoveSet
 from minotaurus.search.solving import answer_to
@@ -148,7 +149,7 @@ def _second_solution(tree: Tree, turns: int, keys: MoveSet, first: Turn) -> Flaw
     try:
         line = tuple(step.turn for step in main_line(tree, turns, key))
     except OutOfEffort:
-        line = (second, *answer_to(Tree(question.after(second.move), control).ladder).line)
+        line = (second, *answer_to(Ladder(question.after(second.move), control)).line)
     more = f"; {size(keys):,} first moves do in all" if size(keys) > 2 else ""
     return Flaw(SECOND_SOLUTION, f"{second.move} solves it as well as {first.move}{more}.", line)
 

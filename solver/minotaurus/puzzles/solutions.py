@@ -15,9 +15,10 @@ from minotaurus.puzzles.replies import EFFORT_FOR_STYLE, decided, require_puzzle
 from minotaurus.puzzles.soundness import is_cluster
 from minotaurus.puzzles.themes import themes_of
 from minotaurus.puzzles.tree import Tree, all_ends, size
-from minotaurus.puzzles.ways import obvious_moves
+from minotaurus.puzzles.ways import obvious_moves, steps_left
 from minotaurus.search.answer import Answer
 from minotaurus.search.control import Control, OutOfTime
+from minotaurus.search.duel.ladder import Ladder
 from minotaurus.search.duel.prover import OutOfEffort
 from minotaurus.search.solving import answer_to
 from minotaurus.wording import counted
@@ -74,8 +75,13 @@ def _trap(tree: Tree, turns: int, key: Step) -> str:
     contest = tree.prover(turns).contest
     if turns == 1 or key.turn.team != tree.question.team or not (failing := obvious_moves(contest) & key.bad):
         return ""
-    tried = turn_of(tree.question, plainest(contest, 0, tree.root, failing))
-    rest = Tree(tree.question.after(tried.move), tree.ladder.control)
-    if rest.question.schedule[0][0] == tried.team or not (refutation := answer_to(rest.ladder).refutation):
-        return f"The obvious {tried.move} fails."
-    return f"The obvious {tried.move} fails to {refutation[0].team}'s {refutation[0].move}."
+    action = plainest(contest, 0, tree.root, failing)
+    if steps_left(contest, tree.engine.after(tree.root, key.turn.roll, action)) >= steps_left(contest, tree.root):
+        return ""
+    tried, control = turn_of(tree.question, action), tree.ladder.control
+    rest = tree.question.after(tried.move)
+    unopposed = replace(rest, rolls={rest.team: rest.rolls[rest.team]})
+    if rest.schedule[0][0] != rest.team and answer_to(Ladder(unopposed, control)).turns:
+        for defence in answer_to(Ladder(rest, control)).refutation[:1]:
+            return f"The obvious {tried.move} fails to {defence.team}'s {defence.move}."
+    return f"The obvious {tried.move} falls short."

@@ -97,7 +97,7 @@ class BookForm(QDialog):
         self.solutions.setChecked(True)
         form = QFormLayout()
         form.addRow("&Title", self.title)
-        form.addRow("&Paper", row(self.paper, self.solutions, STRETCH, spacing=16))
+        form.addRow("Paper", row(self.paper, self.solutions, STRETCH, spacing=16))
         self._count, self._buttons = label(role="muted"), dialogs.ok_cancel(self, "Save as PDF…")
         every = button("All", lambda: self._tick_all(Qt.CheckState.Checked))
         none = button("None", lambda: self._tick_all(Qt.CheckState.Unchecked))
