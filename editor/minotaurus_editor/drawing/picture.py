@@ -11,6 +11,7 @@ from minotaurus.board.spaces import Wall
 from minotaurus.files.atomic import PathLike, write_atomically
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
+from minotaurus.search.story import turn_numbers
 from minotaurus_editor.drawing.board import COORDINATE_MARGIN, fitted, layout_of, paint_board, paint_coordinates
 from minotaurus_editor.drawing.dice import paint_die
 from minotaurus_editor.drawing.headless import ensure_application
@@ -62,7 +63,7 @@ def paint_numbered_turns(painter: QPainter, layout: Layout, line: Sequence[Turn]
     """In units of one space."""
     for turn in line:
         paint_turn(painter, layout, turn, style)
-    paint_turn_numbers(painter, enumerate(line, 1))
+    paint_turn_numbers(painter, zip(turn_numbers(line), line, strict=True))
 
 
 def paint_turn_numbers(painter: QPainter, numbered: Iterable[tuple[int, Turn]]) -> None:
@@ -85,9 +86,9 @@ def write_png(path: PathLike, image: QImage) -> None:
 
 def _list_turns(painter: QPainter, box: QRectF, line: Sequence[Turn]) -> None:
     rows, width = math.ceil(len(line) / _TURNS_ACROSS), box.width() / _TURNS_ACROSS
-    for index, turn in enumerate(line):
+    for index, (number, turn) in enumerate(zip(turn_numbers(line), line, strict=True)):
         column, row = divmod(index, rows)
         with saved(painter, box.topLeft() + QPointF(column * width, row * _TURN_ROW)):
-            paint_badge(painter, QPointF(1.5, 1.6), str(index + 1), TEAM_COLOURS[turn.team], 1.4)
+            paint_badge(painter, QPointF(1.5, 1.6), str(number), TEAM_COLOURS[turn.team], 1.4)
             paint_die(painter, QRectF(3.6, 0, 3.2, 3.2), turn.roll)
             paint_fitted(painter, QRectF(7.6, 0, width - 8.2, 3.2), f"{turn.team} {turn.move}", 1.9, LEFT)

@@ -196,7 +196,7 @@ def test_a_terminal_shows_progress_and_ctrl_c_prints_what_is_proved():
     with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=terminal, env=environment) as process:
         os.close(terminal)
         shown = b""
-        while b"the chance within" not in shown:
+        while b" positions, " not in shown:
             shown += os.read(screen, 4096)
         process.send_signal(signal.SIGINT)
         found = json.loads(process.communicate()[0])

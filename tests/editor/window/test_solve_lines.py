@@ -14,7 +14,7 @@ def test_the_main_job(user, window):
     """From the classic board to a proved fastest win on a labyrinth of one's own."""
     user.drag("AE4", "AD4")
     assert user.sees("AD4", "AE4") == "##"
-    user.push("Wall")
+    user.push("Walls")
     user.click("K12")
     walls = window.document.project.layout.walls
     assert any(Space.parse("K12") in wall for wall in walls)
@@ -132,5 +132,5 @@ def test_a_capture_tells_its_victim_and_the_steps_lost(user, window):
 def test_a_plan_that_fails_gives_its_reason(user):
     mode = ask_about(user)
     user.push("Add 6")
-    assert "needs at least 25 steps; these rolls give 6" in answer_to(user, SOLVE)
+    assert answer_to(user, SOLVE) == f"No, blue cannot win in 1 turn: {minotaurus.solve(mode.question).reason}."
     assert not mode.lines.player.isVisible()

@@ -106,6 +106,10 @@ def test_the_target_never_becomes_the_asking_team(user):
     pick(user, mode.form.goal, "Capture yellow")
     pick(user, mode.form.team, "Yellow")
     assert (mode.question.team, mode.question.goal, mode.question.target) == ("yellow", "capture", None)
+    user.push("Blue plays")
+    pick(user, mode.form.goal, "Capture red")
+    user.push("Yellow plays")
+    assert (mode.question.team, mode.question.target) == ("red", None)
 
 
 def test_changing_who_moves_keeps_a_games_position(user, window):

@@ -84,7 +84,7 @@ def start_endless_search(user):
     user.type(mode.form.turns, "12")
     user.keys("Return")
     user.push("Find the odds")
-    user.wait_until(lambda: "The chance within" in user.reads())
+    user.wait_until(lambda: " positions, " in user.reads())
     return mode
 
 

@@ -99,4 +99,4 @@ def with_player_toggled(project: Project, team: str) -> Project:
     else:
         clockwise = [other for other in project.layout.teams if other in (team, *players)]
         players = clockwise if [other for other in clockwise if other != team] == players else [*players, team]
-    return project.played_out().with_players(players)
+    return with_puzzle(project.played_out().with_players(players))

@@ -1,6 +1,6 @@
 """Plays a line of turns on the canvas, with a move list, a slider and the usual buttons."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QSignalBlocker, Qt, QTimer, Signal
@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QSlider, QWidget
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus.search.story import Entry, entries_of, turn_numbers
-from minotaurus_editor.drawing.marks import paint_turn
+from minotaurus_editor.drawing.picture import paint_numbered_turns
 from minotaurus_editor.window import icons
 from minotaurus_editor.window.main_window import MainWindow
 from minotaurus_editor.window.play.marks import paint_entry
 from minotaurus_editor.window.play.move_list import MoveList
 from minotaurus_editor.window.tools.tool import Pointer, Tool
-from minotaurus_editor.window.widgets import fill, icon_button, row
+from minotaurus_editor.window.widgets import configured, fill, icon_button, row
 
 LAYER = "line"
 
@@ -34,12 +34,11 @@ class LinePlayer(QWidget):
         self.entries: list[Entry] = []
         self.step = 0
         """How many turns have been played. At 0 the whole line is drawn."""
-        self._numbers: list[int] = []
         self._until: int | None = None
         """Where the playing that is under way ends."""
         self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(self._play_next)
-        self.moves, self.slider = MoveList(), QSlider(Qt.Orientation.Horizontal, pageStep=1)
+        self.moves, self.slider = MoveList(), configured(QSlider(Qt.Orientation.Horizontal), pageStep=1)
         self.moves.currentRowChanged.connect(lambda index: self.go_to(index + 1))
         self.slider.setAccessibleName("Turn")
         self.slider.valueChanged.connect(self.go_to)
@@ -52,6 +51,10 @@ class LinePlayer(QWidget):
         fill(self, self.moves, row(row(*buttons, spacing=0), self.slider), margin=0, spacing=4)
 
     @property
+    def turns(self) -> list[Turn]:
+        return [entry.turn for entry in self.entries]
+
+    @property
     def playing(self) -> bool:
         return self._until is not None
 
@@ -59,9 +62,9 @@ class LinePlayer(QWidget):
         """The canvas is left alone until `present`."""
         self.pause()
         self._start, self.entries = position, entries_of(position, turns)
-        self.step, self._numbers = step, turn_numbers(entry.turn for entry in self.entries)
+        self.step = step
         with QSignalBlocker(self.moves), QSignalBlocker(self.slider):
-            self.moves.show_entries(self.entries, self._numbers)
+            self.moves.show_entries(self.entries, turn_numbers(self.turns))
             self.moves.scrollToTop()
             self.slider.setMaximum(len(self.entries))
         self._show_controls()
@@ -88,14 +91,14 @@ class LinePlayer(QWidget):
             self._show_controls()
 
     def key(self, event: QKeyEvent) -> bool:
-        deeds = {
+        deeds: dict[int, Callable[[], object]] = {
             Qt.Key.Key_Space: self._play_or_pause,
             Qt.Key.Key_Left: self._step_back,
             Qt.Key.Key_Right: self._step_on,
             Qt.Key.Key_Home: partial(self.go_to, 0),
             Qt.Key.Key_End: self._go_to_end,
         }
-        if deed := deeds.get(Qt.Key(event.key())):
+        if deed := deeds.get(event.key()):
             deed()
         return deed is not None
 
@@ -147,14 +150,10 @@ class LinePlayer(QWidget):
         self._play.setAccessibleName(self._play.toolTip())
 
     def _paint(self, painter: QPainter) -> None:
-        if self.step:
-            if not self._canvas.animating:
-                paint_entry(painter, self.entries[self.step - 1], 1)
-            return
-        # The numbers come last, so that no later arrow hides one.
-        for numbered in False, True:
-            for number, entry in zip(self._numbers, self.entries, strict=True):
-                paint_turn(painter, self._start.layout, entry.turn, label=str(number) if numbered else "")
+        if not self.step:
+            paint_numbered_turns(painter, self._start.layout, self.turns)
+        elif not self._canvas.animating:
+            paint_entry(painter, self.entries[self.step - 1], 1)
 
 
 class LineTool(Tool):

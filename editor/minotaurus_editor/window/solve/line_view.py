@@ -67,7 +67,7 @@ class LineView(View):
         self._show_controls()
 
     def picture(self) -> tuple[Position, Sequence[Turn]]:
-        return self._asked.position, [entry.turn for entry in self.player.entries]
+        return self._asked.position, self.player.turns
 
     def stop_trying(self) -> None:
         if self._trying is not None:
@@ -75,7 +75,7 @@ class LineView(View):
         self._show_controls()
 
     def answer_move(self, turn: Turn) -> None:
-        played = (*(entry.turn for entry in self.player.entries[: self._trying]), turn)
+        played = (*self.player.turns[: self._trying], turn)
         show = partial(self.show_variation, self._asked, played, back=self._back.text(), go_back=self._go_back)
         self.stop_trying()
         self._search(show, solve_after, self._asked, [turn.move for turn in played])

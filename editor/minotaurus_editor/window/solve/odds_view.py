@@ -81,4 +81,4 @@ class OddsView(View):
         self.player.pause()
 
     def picture(self) -> tuple[Position, Sequence[Turn]]:
-        return self._start, [entry.turn for entry in self.player.entries]
+        return self._start, self.player.turns

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QComboBox, QFormLayout, QSpinBox, QToolButton, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QScrollArea, QSpinBox, QToolButton, QWidget
 
 from minotaurus.board.spaces import TEAMS
 from minotaurus.errors import MinotaurusError
@@ -18,7 +18,7 @@ from minotaurus_editor.window import icons, settings
 from minotaurus_editor.window.main_window import MainWindow
 from minotaurus_editor.window.solve import asking
 from minotaurus_editor.window.solve.rolls_editor import RollsEditor
-from minotaurus_editor.window.widgets import STRETCH, button, column, fill, label, row, sentence
+from minotaurus_editor.window.widgets import STRETCH, button, column, configured, fill, label, row, sentence
 
 Value = TypeVar("Value")
 
@@ -36,7 +36,9 @@ class QuestionPanel(QWidget):
         self.goal = self._choice("Goal", _with_goal)
         self.first = self._choice("First to move", asking.with_first_mover)
         self.others = self._choice("Opponents", lambda project, how: asking.with_puzzle(project, opponents=how))
-        self.turns = QSpinBox(maximum=MAX_ROLLS, specialValueText="One for each roll", keyboardTracking=False)
+        self.turns = configured(
+            QSpinBox(maximum=MAX_ROLLS), specialValueText="One for each roll", keyboardTracking=False
+        )
         self.turns.setToolTip("Use only so many of the team's rolls. If it has none, nobody's rolls are known.")
         self.turns.valueChanged.connect(self._set_turns)
         self._limit = QComboBox()
@@ -58,8 +60,13 @@ class QuestionPanel(QWidget):
         self._rank.setToolTip("What each move of the first turn leads to")
         self._intercept = button("Intercept", partial(self._ask, self.interception_asked.emit))
         self._fields = QWidget()
-        fill(self._fields, form, label("Rolls", "heading"), self.rolls, margin=0)
-        fill(self, self._fields, STRETCH, column(self._solve, row(self._rank, self._intercept)))
+        fill(self._fields, form, label("Rolls", "heading"), self.rolls, STRETCH, margin=0)
+        # Long lists of rolls scroll, and leave the buttons in sight.
+        scroller = configured(QScrollArea(widgetResizable=True), frameShape=QFrame.Shape.NoFrame, widget=self._fields)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller.setMinimumWidth(self._fields.minimumSizeHint().width())
+        fill(self, scroller, column(self._solve, row(self._rank, self._intercept)))
 
     @property
     def time_limit(self) -> float | None:

@@ -27,7 +27,8 @@ class RankMarks:
         self._ends: dict[Space, RankedMove] = {}
         self._tints: dict[Space, int] = {}
         for group in moves:
-            tint = faded(_colour(group, last), 0.5 if 1 < group.rank == last else 0.8).rgba()
+            telling = group.proved and group.rank < last
+            tint = faded(_colour(group, last), 0.8 if telling else 0.3).rgba()
             for move in group.moves:
                 if isinstance(move.destination, Wall):
                     for space in move.destination:
@@ -38,9 +39,10 @@ class RankMarks:
     def paint(self, painter: QPainter) -> None:
         paint_tints(painter, self._tints)
         for space, move in self._ends.items():
-            # A hero stands where a capture ends, and would hide the number.
-            at = centre(space) + (QPointF(0.6, -0.6) if move.capture else QPointF())
-            paint_rank(painter, at, move, self._last, 0.44 if move.rank == 1 and move.proved else 0.36)
+            # The number must not hide a piece that stands there.
+            taken = move.capture or move.move.origin == space
+            at = centre(space) + (QPointF(0.45, -0.35) if taken else QPointF())
+            paint_rank(painter, at, move, self._last, 0.44 if move.rank == 1 and move.proved and not taken else 0.34)
 
 
 def _colour(move: RankedMove, last: int) -> QColor:

@@ -22,7 +22,7 @@ from minotaurus_editor.window.solve.ranking_marks import RankMarks, paint_rank
 from minotaurus_editor.window.solve.view import View, Words, effort
 from minotaurus_editor.window.tools.move_picker import MovePicker
 from minotaurus_editor.window.tools.tool import Pointer
-from minotaurus_editor.window.widgets import button, fill, label, sentence
+from minotaurus_editor.window.widgets import button, configured, fill, label, sentence
 
 _INDEX = Qt.ItemDataRole.UserRole
 
@@ -34,14 +34,14 @@ class RankingView(View):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._tool = _Prober(window, self)
-        self.tree = QTreeWidget(headerHidden=True, uniformRowHeights=True, indentation=14)
+        self.tree = configured(QTreeWidget(), headerHidden=True, uniformRowHeights=True, indentation=14)
         self.tree.setAccessibleName("Ranked moves")
         self.tree.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.tree.currentItemChanged.connect(self._choose_item)
         self._heading, self._detail = label(role="heading"), label(wrap=True)
         self._detail.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self._follow = button("Show what follows", lambda: self.line_asked.emit(self._ranking.question, self.turn))
-        self._rows: list[QTreeWidgetItem] = []
+        self._rows: list[tuple[QTreeWidgetItem, QTreeWidgetItem]] = []
         self._marks: dict[Origin | None, RankMarks] = {}
         fill(self, self._heading, self.tree, self._detail, self._follow, margin=0)
 
@@ -82,9 +82,12 @@ class RankingView(View):
         return f"{move}: {self._outcome(ranked)}.{caught}"
 
     def _outcome(self, move: RankedMove) -> str:
-        team = self._ranking.question.team
-        terse = move.proved and move.turns is None and move.chance is None and self._ranking.question.turns
-        outcome = f"{move.outcome} for {team}" if terse else outcome_for(team, move)
+        question = self._ranking.question
+        outcome = outcome_for(question.team, move)
+        if not question.turns and move.steps is None:
+            outcome = f"{question.team} is {move.outcome}"
+        elif question.turns and move.proved and move.turns is None and move.chance is None:
+            outcome = f"{move.outcome} for {question.team}"
         return ", ".join(filter(None, [outcome, distance_left(move)]))
 
     def _fill_tree(self) -> None:
@@ -100,18 +103,18 @@ class RankingView(View):
             for move in moves:
                 item = QTreeWidgetItem(group, [_caption(move)])
                 item.setData(0, _INDEX, len(self._rows))
-                self._rows.append(item)
-        # The first group is opened only if that leaves the others in sight.
-        self._rows[0].parent().setExpanded(self._rows[0].parent().childCount() <= 4)
+                self._rows.append((group, item))
+            # The best moves are listed at once only if that leaves the other outcomes in sight.
+            group.setExpanded(moves[0].rank == 1 and (len(moves) <= 4 or len(moves) == len(self._ranking.moves)))
 
     def _choose_item(self, item: QTreeWidgetItem | None) -> None:
         if item:
             self._show_move(self._ranking.moves[item.data(0, _INDEX)].move)
 
     def _select(self, move: Move) -> None:
-        item = self._rows[self._indexes[move]]
+        group, item = self._rows[self._indexes[move]]
         with QSignalBlocker(self.tree):
-            self.tree.setCurrentItem(item if item.parent().isExpanded() else item.parent())
+            self.tree.setCurrentItem(item if group.isExpanded() else group)
         self._show_move(move)
 
     def _show_move(self, move: Move) -> None:
