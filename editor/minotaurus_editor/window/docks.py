@@ -1,7 +1,7 @@
 """The panels of each mode, which can be moved and hidden, and whose places are remembered."""
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
-from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QScrollArea, QWidget
 
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.modes import Panel
@@ -40,23 +40,22 @@ class Docks:
     def __init__(self, window: QMainWindow, mode: str, panels: list[Panel]) -> None:
         self._window, self._key, self._panels = window, f"panels/{mode}", panels
         self.all = [QDockWidget(panel.title, window) for panel in panels]
-        sides = [panel.left for panel in panels]
-        self._on_top = [left not in sides[:number] for number, left in enumerate(sides)]
-        """The top panel of each side takes all the height that the others do not need."""
-        for dock, panel, on_top in zip(self.all, panels, self._on_top, strict=True):
+        for dock, panel in zip(self.all, panels, strict=True):
             dock.setObjectName(f"{mode}/{panel.title}")
             dock.setAllowedAreas(Area.LeftDockWidgetArea | Area.RightDockWidgetArea)
             dock.setFeatures(dock.features() & ~QDockWidget.DockWidgetFeature.DockWidgetFloatable)
             dock.setTitleBarWidget(label(panel.title, "panel"))
             dock.setWidget(_Scroller(panel.widget))
-            if not on_top:
-                dock.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def show(self) -> None:
         self.reset()
         names, state = [*settings.recall(self._key, list[object]()), None, None][:2]
         if names == [dock.objectName() for dock in self.all]:
             self._window.restoreState(QByteArray.fromBase64(str(state).encode()))
+            # Qt also saves the panels that other modes had removed, and brings them back.
+            for dock in self._window.findChildren(QDockWidget):
+                if dock not in self.all:
+                    self._window.removeDockWidget(dock)
 
     def reset(self) -> None:
         for dock, panel in zip(self.all, self._panels, strict=True):
@@ -64,7 +63,12 @@ class Docks:
             dock.show()
         if self.all:
             self._window.resizeDocks(self.all, [panel.width for panel in self._panels], Qt.Orientation.Horizontal)
-            heights = [self._window.height() if on_top else 1 for on_top in self._on_top]
+        self.share_height()
+
+    def share_height(self) -> None:
+        """The top panel of each side takes all the height that the others do not need."""
+        if sides := [panel.left for panel in self._panels]:
+            heights = [1 if left in sides[:number] else self._window.height() for number, left in enumerate(sides)]
             self._window.resizeDocks(self.all, heights, Qt.Orientation.Vertical)
 
     def remember(self) -> None:

@@ -1,7 +1,7 @@
 """The window: a document, its canvas, and the mode that is at work on them."""
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QSizePolicy
 
 from minotaurus.board.layout import terrain_name
@@ -111,6 +111,11 @@ class MainWindow(QMainWindow):
             self._place.setText(f"{pointer.space}: {'a wall' if walled else terrain_name(layout[pointer.space])}")
         else:
             self._place.setText(f"{layout.width} \N{MULTIPLICATION SIGN} {layout.height}")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if 0 < event.oldSize().height() < event.size().height():
+            self.docks.share_height()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -15,7 +15,7 @@ Widget = TypeVar("Widget", bound=QWidget)
 Part = QWidget | QLayout | None
 
 
-def configured(widget: Widget, **properties: object) -> Widget:
+def configured(widget: Widget, /, **properties: object) -> Widget:
     """Qt's constructors take any property as a keyword, but their type stubs know only a few."""
     for name, value in properties.items():
         getattr(widget, f"set{name[0].upper()}{name[1:]}")(value)

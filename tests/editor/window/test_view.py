@@ -76,7 +76,9 @@ def test_a_taller_window_gives_its_room_to_the_problems(user, window):
         user.reads()
         return {dock.windowTitle(): dock.height() for dock in window.docks.all}
 
+    user.wait_until(lambda: "0 left" in user.reads())
     before = heights()
+    assert min(before.values()) > 90
     window.resize(1280, 920)
     assert heights() == before | {name: before[name] + 200 for name in ("Tools", "Problems")}
 
