@@ -85,7 +85,7 @@ class Overlays:
 
     def _paint_reach(self, painter: QPainter, survey: Survey) -> None:
         if DISTANCE not in self.shown:
-            paint_tint(painter, survey.reach, _REACH_COLOUR, 0.6)
+            paint_tint(painter, survey.reach, "#fff2c4", 0.3)
         border = outline(survey.reach, 0.05, 0.18)
         for stroke in pen(OUTLINE, 0.22), pen(_REACH_COLOUR, 0.11):
             painter.strokePath(border, stroke)

@@ -1,5 +1,9 @@
 from dataclasses import replace
 
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QEnterEvent
+from PySide6.QtWidgets import QApplication
+
 from minotaurus import Space, Wall
 from tests.editor.user import RIGHT
 
@@ -90,3 +94,13 @@ def test_a_hedge_across_a_played_move_takes_the_move_back(user, window):
     assert "no longer legal" in user.reads()
     user.keys("Ctrl+Z")
     assert len(window.document.project.moves) == 1
+
+
+def test_a_wall_still_turns_after_the_spares_were_typed(user, window):
+    user.keys("W")
+    user.type(window.mode.toolbox.spares, "3")
+    QApplication.sendEvent(window.canvas, QEnterEvent(QPointF(), QPointF(), QPointF()))
+    user.hover("C11")
+    user.keys("R")
+    user.click("C11")
+    assert (user.sees("C11", "C12"), window.document.project.layout.spare_walls) == ("| |", 2)

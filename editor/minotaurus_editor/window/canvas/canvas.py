@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import (
     QColor,
+    QEnterEvent,
     QFocusEvent,
     QKeyEvent,
     QMouseEvent,
@@ -14,7 +15,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from minotaurus.board.spaces import Space
 from minotaurus.game.moves import Turn
@@ -217,6 +218,10 @@ class Canvas(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.controls.release(event)
         self._handled()
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        if self.tool.uses_keys and not isinstance(self.window().focusWidget(), QLineEdit):
+            self.setFocus()
 
     def leaveEvent(self, event: QEvent) -> None:
         self.controls.leave()

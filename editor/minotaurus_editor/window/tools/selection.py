@@ -29,6 +29,7 @@ class _Floating:
 class Selection(Tool):
     hint = "Drag to select, then drag the selection to move it. R turns it, Delete clears it, Escape lets go."
     cursor = Qt.CursorShape.CrossCursor
+    uses_keys = True
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)

@@ -27,6 +27,8 @@ class Tool:
 
     hint = "Drag to move the board, and scroll to zoom."
     cursor = Qt.CursorShape.ArrowCursor
+    uses_keys = False
+    """Whether pointing at the board takes the keyboard back from a panel."""
 
     def __init__(self, window: "MainWindow") -> None:
         self.window, self.document, self.canvas = window, window.document, window.canvas

@@ -20,6 +20,7 @@ from minotaurus_editor.window.widgets import sentence
 
 class WallTool(Tool):
     hint = "Click to place a wall, and drag one to move it. R turns it; right-click takes it off."
+    uses_keys = True
 
     def __init__(self, window: MainWindow, paints: Paints | None = None) -> None:
         super().__init__(window)
