@@ -62,7 +62,8 @@ class QuestionPanel(QWidget):
         self._fields = QWidget()
         fill(self._fields, form, label("Rolls", "heading"), self.rolls, STRETCH, margin=0)
         # Long lists of rolls scroll, and leave the buttons in sight.
-        scroller = configured(QScrollArea(widgetResizable=True), frameShape=QFrame.Shape.NoFrame, widget=self._fields)
+        scroller = configured(QScrollArea(widgetResizable=True), frameShape=QFrame.Shape.NoFrame)
+        scroller.setWidget(self._fields)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroller.setMinimumWidth(self._fields.minimumSizeHint().width())
