@@ -1,0 +1,126 @@
+"""The public Python names, commands, options and JSON keys, against those promised in interface.txt.
+
+A line of that file is never removed or changed. `python -m tests.test_interface` adds the lines for what is new.
+"""
+
+import contextlib
+import dataclasses
+import inspect
+import io
+import json
+import re
+import shlex
+import tempfile
+from pathlib import Path
+
+import typer
+
+import minotaurus
+from minotaurus_editor.cli import main
+from minotaurus_editor.cli.frame import application
+from minotaurus_editor.cli.table import COMMANDS
+
+TESTS = Path(__file__).parent
+PROMISED = TESTS / "interface.txt"
+MANUAL = (TESTS.parent / "docs/python-api.md").read_text(encoding="utf-8")
+CONSTRUCTED = ["Layout", "Move", "Project", "Puzzle", "Question", "Rules", "Setup", "Space", "Turn", "Wall"]
+RUNS = [
+    "check classic",
+    "check unreadable.toml",
+    "check {cases}/tiny-moves-01.toml",
+    "show classic",
+    "layouts",
+    "moves classic --roll 3",
+    "solve {cases}/classic-duel-walls-01.toml",
+    "solve {cases}/classic-duel-01.toml",
+    "intercept {cases}/classic-duel-capture-01.toml",
+    "intercept classic --team red --rank",
+    "analyse {cases}/classic-duel-walls-01.toml",
+    "odds {cases}/odds-01.toml",
+    "odds {cases}/odds-01.toml --roll 3 --rank",
+    "parts classic",
+    "playtest quick --games 4 --workers 1",
+    "review {cases}/classic-duel-walls-01.toml",
+    "stencil quick -o stencil.pdf",
+    "render quick -o picture.png",
+    "import maze.txt --sign 0=green --sign 1=hedge --add all -o imported.toml",
+    "generate --size 16 -o generated.toml",
+    "compose quick --turns 1 --count 1 --workers 1 -o composed",
+    "book {cases}/classic-duel-walls-01.toml -o book.pdf",
+]
+NAMED_BY_THE_BOARD = re.compile(r"red|blue|yellow|white|[A-Z]*\d+|\d+x\d+.*")
+
+
+def parameters(name, function):
+    for index, parameter in enumerate(inspect.signature(function).parameters.values()):
+        if parameter.name != "self":
+            place = "keyword" if parameter.kind == parameter.KEYWORD_ONLY else f"argument {index}"
+            yield f"python {name}: {place} {parameter.name}"
+
+
+def python_names():
+    for name in minotaurus.__all__:
+        value = getattr(minotaurus, name)
+        (row,) = re.findall(rf"^\| `{name}\b.*?` \| (.*)", MANUAL, re.MULTILINE)
+        yield f"python {name}"
+        if inspect.isfunction(value) or name in CONSTRUCTED:
+            yield from parameters(name, value)
+        if inspect.isclass(value) and issubclass(value, Exception):
+            yield from (f"python {name}: is a {base.__name__}" for base in value.__mro__[1:-3])
+        elif inspect.isclass(value):
+            fields = [field.name for field in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else []
+            for member in re.findall(r"`(\w+)", row):
+                if member in fields or hasattr(value, member):
+                    yield f"python {name}.{member}"
+                if callable(method := getattr(value, member, None)):
+                    yield from parameters(f"{name}.{member}", method)
+
+
+def options():
+    for name, command in typer.main.get_command(application()).commands.items():
+        yield f"command {name}"
+        yield from (f"command {name} {flag}" for option in command.params for flag in option.opts if flag[0] == "-")
+
+
+def keys(value, path):
+    if isinstance(value, list):
+        for item in value:
+            yield from keys(item, f"{path}[]")
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield (longer := f"{path}.{'*' if NAMED_BY_THE_BOARD.fullmatch(key) else key}")
+            yield from keys(item, longer)
+
+
+def json_keys():
+    for run in RUNS:
+        words = [word.format(cases=TESTS / "cases") for word in shlex.split(run)]
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            contextlib.chdir(folder),
+            contextlib.redirect_stdout(io.StringIO()) as printed,
+        ):
+            Path("maze.txt").write_text("000100000000\n" + "000000000000\n" * 11)
+            main([*words, "--json"])
+        for line in printed.getvalue().splitlines():
+            yield from keys(json.loads(line), f"json {words[0]}{'--rank' * ('--rank' in words)} ")
+
+
+def interface():
+    return {*python_names(), *options(), *json_keys()}
+
+
+def test_the_interface_is_what_was_promised():
+    promised, found = set(PROMISED.read_text().splitlines()), interface()
+    assert sorted(promised - found) == [], "a promise is broken"
+    assert sorted(found - promised) == [], "new, and not yet in interface.txt"
+
+
+def test_every_command_that_prints_json_is_run():
+    printing = {line.split()[1] for line in options() if line.endswith(" --json")}
+    assert printing == {run.split()[0] for run in RUNS} <= set(COMMANDS)
+
+
+if __name__ == "__main__":
+    kept = PROMISED.read_text().splitlines() if PROMISED.exists() else []
+    PROMISED.write_text("".join(f"{line}\n" for line in sorted({*kept, *interface()})))
