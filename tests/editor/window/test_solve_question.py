@@ -83,6 +83,14 @@ def test_turns_alone_leave_every_roll_unknown_until_it_is_made(user):
     assert rolls(user) == {"blue": "5 ? ?", "white": "? ? ?", "yellow": "? ? ?"}
 
 
+def test_turns_beyond_the_roll_just_made_are_unknown(user):
+    mode = ask_about(user)
+    user.push("Add 5")
+    mode.form.turns.setFocus()
+    user.keys("Up", "Up", "Up")
+    assert mode.question.rolls == {"blue": ("5", "?", "?")}
+
+
 def test_a_roll_added_is_never_hidden_by_the_turns(user):
     mode = ask_about(user, DUEL)
     mode.form.turns.setFocus()

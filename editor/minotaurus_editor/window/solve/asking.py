@@ -78,11 +78,11 @@ def with_roll_added(project: Project, team: str, roll: str) -> Project:
 
 
 def with_turns(project: Project, turns: int | None) -> Project:
-    """Rolls that end unknown go on so for as long as is needed."""
-    rolls = {
-        team: faces + (UNKNOWN,) * ((turns or 0) - len(faces)) if faces[-1:] == (UNKNOWN,) else faces
-        for team, faces in project.puzzle.rolls.items()
-    }
+    """Turns beyond the asking team's rolls are unknown, as are those of any team whose rolls end unknown."""
+    rolls = dict(project.puzzle.rolls)
+    for team, faces in rolls.items():
+        if faces and (team == asking_team(project) or faces[-1] == UNKNOWN):
+            rolls[team] = faces + (UNKNOWN,) * ((turns or 0) - len(faces))
     return with_puzzle(project, turns=turns, rolls=rolls)
 
 
