@@ -120,4 +120,7 @@ def test_the_survey_of_the_classic_board():
     found = survey(CLASSIC.position(), "red")
     assert found.distances[Space.parse("AE4")] == 24
     assert found.routes == dict.fromkeys(CLASSIC.layout.teams, 3)
-    assert {move.destination for move in CLASSIC.position().legal_moves("minotaur")} < set(found.reach)
+    assert {move.destination for move in CLASSIC.position().legal_moves("minotaur")} == set(found.reach)
+    abroad = CLASSIC.position().play("minotaur", "temple-N12")
+    ends = {move.destination for move in abroad.legal_moves("minotaur")}
+    assert Space.parse("M12") in set(survey(abroad, "red").reach) - ends, "it also captures on the way"
