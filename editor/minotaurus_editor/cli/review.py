@@ -32,7 +32,7 @@ def command(
 def _show(found: Review) -> None:
     position = found.question.position
     say(f"{task(found.question)}.")
-    say_opening(found.summary, found.question)
+    say_opening(found.summary, found.question.assumptions)
     if found.line:
         say()
         say_line(position, found.line)

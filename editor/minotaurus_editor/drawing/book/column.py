@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from minotaurus.game.moves import Turn
 from minotaurus_editor.drawing.dice import paint_die
 from minotaurus_editor.drawing.figures import paint_hero
-from minotaurus_editor.drawing.lettering import LEFT, paint_fitted
+from minotaurus_editor.drawing.lettering import LEFT, paint_fitted, paint_title
 from minotaurus_editor.drawing.marks import paint_badge
 from minotaurus_editor.drawing.shapes import FONT_PIXELS, saved, scalable_font
 from minotaurus_editor.drawing.style import INK, OUTLINE, TEAM_COLOURS
@@ -51,6 +51,19 @@ class Text:
 
     def _room(self, width: float) -> QRectF:
         return QRectF(0, 0, width / self.size * FONT_PIXELS, FONT_PIXELS)
+
+
+@dataclass(frozen=True)
+class Title:
+    """A user's text, on one line."""
+
+    text: str
+
+    def height(self, width: float) -> float:
+        return 5.0
+
+    def paint(self, painter: QPainter, width: float) -> None:
+        paint_title(painter, QRectF(0, 0, width, 5), self.text, 3.8)
 
 
 def heading(text: str, above: float = 4) -> Text:

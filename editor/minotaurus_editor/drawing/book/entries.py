@@ -14,8 +14,18 @@ from minotaurus.puzzles.solutions import Solution
 from minotaurus.puzzles.themes import in_words
 from minotaurus.search.story import entries_of, turn_numbers
 from minotaurus_editor.drawing.board import COORDINATE_MARGIN, fitted, paint_board, paint_coordinates
-from minotaurus_editor.drawing.book.column import MUTED, Dice, Item, Labelled, Played, Text, heading, paint_column
-from minotaurus_editor.drawing.lettering import LEFT, RIGHT, one_line, paint_fitted, paint_title
+from minotaurus_editor.drawing.book.column import (
+    MUTED,
+    Dice,
+    Item,
+    Labelled,
+    Played,
+    Text,
+    Title,
+    heading,
+    paint_column,
+)
+from minotaurus_editor.drawing.lettering import LEFT, RIGHT, paint_fitted, paint_title
 from minotaurus_editor.drawing.marks import paint_turn
 from minotaurus_editor.drawing.picture import paint_turn_numbers
 from minotaurus_editor.drawing.scene import painted_scene, scene_of
@@ -63,7 +73,7 @@ def paint_puzzle(painter: QPainter, box: QRectF, entry: Entry) -> None:
 
 def solution_items(entry: Entry) -> list[Item]:
     question, solution = entry.question, entry.solution
-    items: list[Item] = [Text(one_line(entry.title), 3.8, bold=True, above=0)]
+    items: list[Item] = [Title(entry.title)]
     if solution.themes:
         items.append(
             Text(f"{'Theme' if len(solution.themes) == 1 else 'Themes'}: {in_words(solution.themes)}", colour=MUTED)

@@ -1,0 +1,108 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import minotaurus
+from minotaurus.files import shipped
+from tests.editor.drawing.readback import read_pdf
+from tests.solver.puzzles import examples
+from tests.solver.puzzles.examples import BLOCK, on_classic
+
+
+def saved(name, project, title=None):
+    Path(name).parent.mkdir(exist_ok=True)
+    minotaurus.save(replace(project, name=title or Path(name).stem), name)
+    return name
+
+
+def test_compose_writes_puzzles_that_review_finds_sound(cli):
+    run = cli("compose", "quick", "--turns", 2, "--count", 2, "--seed", 1, "--workers", 1, "-o", "new/set", "--json")
+    files = [puzzle["file"] for puzzle in run.json["puzzles"]]
+    assert (run.status, run.json["complete"], sorted(map(str, Path("new/set").iterdir()))) == (0, True, files)
+    run = cli("review", *files, "--json")
+    assert (run.status, [(each["sound"], each["flaws"]) for each in run.objects]) == (0, [(True, [])] * 2)
+
+
+def test_compose_keeps_what_it_has_at_the_time_limit(cli):
+    run = cli("compose", "quick", "--turns", 1, "--count", 1000, "--workers", 1, "--time-limit", 0.5, "-o", "out")
+    assert run.status == 3
+    assert f"time limit of 0.5 s was reached with {len(list(Path('out').iterdir()))} of 1,000 puzzles found" in run.out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["-o", "taken"], "taken is a file, not a folder"),
+        (["-o", "taken/inner"], "taken is a file, not a folder"),
+        (["-o", shipped.FOLDER / "puzzles"], "belongs to Minotaurus Workshop"),
+        (["-o", "out", "--turns", 99], "from 1 to 8"),
+        (["-o", "out", "--theme", "hedge-jump"], "a die with the face 'jump'"),
+    ],
+)
+def test_compose_refuses(cli, arguments, message):
+    Path("taken").write_text("mine")
+    run = cli("compose", "classic", *arguments)
+    assert (run.status, message in run.err, [path.name for path in Path().iterdir()]) == (2, True, ["taken"])
+
+
+def test_review_shows_the_second_solution(cli):
+    run = cli("review", saved("two.toml", examples.TWO_SOLUTIONS))
+    assert run.status == 1
+    assert all(words in run.out for words in ["Not sound: it has a second solution.", "S15-R15", "S15-Q15"])
+    assert cli("review", "two.toml", "--turns", 1, "--json").json["flaws"][0]["kind"] == "no-solution"
+    assert cli("review", "classic").status == 2
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_book_has_the_puzzles_and_then_the_solutions(cli, paper):
+    saved("set/a.toml", examples.CLEAR, "<b>Long</b> & hard")
+    saved("set/b.toml", replace(BLOCK, rules=minotaurus.Rules(minotaur_steps=5)), "Short")
+    saved("set/labyrinth.toml", examples.CLASSIC)
+    run = cli("book", "set", saved("c.toml", examples.SHIELD), "-o", "book.pdf", "--paper", paper, "--title", "For Sam")
+    assert f"Wrote book.pdf: 3 puzzles on 4 pages of {paper.capitalize()}." in run.out
+    cover, first, second, back = pages = read_pdf(Path("book.pdf"))
+    assert "For Sam" in cover.words
+    for words in "1. Short", "Red to play and win in 2.", "The Minotaur takes 5 steps.", "V14, T18", "S16/S17":
+        assert words in first.words
+    assert "2. <b>Long</b> & hard" in first.words
+    assert "Yellow to play and capture in 2." in second.words
+    assert [key in page.words for key in ("T18-R16", "R13-Q14") for page in (first, back)] == [False, True] * 2
+    for page in pages:
+        left, top, right, bottom = page.ink_box()
+        assert min(left, top, page.width - right, page.height - bottom) > 10
+
+
+def test_one_puzzle_without_its_solution_is_one_page(cli):
+    assert cli("book", saved("a.toml", BLOCK), "-o", "a.pdf", "--no-solutions", "--json").json["pages"] == 1
+    (page,) = read_pdf(Path("a.pdf"))
+    assert "win in 2" in page.words
+    assert "R16" not in page.words
+
+
+def test_very_many_rolls_stay_on_the_page(cli):
+    crowded = on_classic(blue="L15 P15: 5" + " 6" * 199, white="M15:" + " wall" * 200)
+    assert cli("book", saved("a.toml", crowded, "W" * 400), "a.toml", "-o", "a.pdf", "--paper", "a4").status == 0
+    for page in read_pdf(Path("a.pdf")):
+        assert max(page.ink_box()[2] - 199, page.ink_box()[3] - 286) < 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["none.toml", "-o", "old.pdf"], "none: the puzzle has no solution"),
+        (["classic", "-o", "old.pdf"], "classic: there is no puzzle yet"),
+        (["missing.toml", "-o", "old.pdf"], "no such file"),
+        (["empty", "-o", "old.pdf"], "there is no puzzle in this folder"),
+        (["damaged", "-o", "old.pdf"], "b.toml"),
+        (["none.toml", "-o", "none.toml"], "must end in .pdf"),
+    ],
+)
+def test_book_refuses_and_leaves_the_old_one(cli, arguments, message):
+    saved("none.toml", examples.NO_SOLUTION)
+    saved("damaged/a.toml", BLOCK)
+    Path("damaged/b.toml").write_text("format = 1\n[board")
+    Path("empty").mkdir()
+    Path("old.pdf").write_text("old")
+    run = cli("book", *arguments)
+    assert (run.status, message in run.err, Path("old.pdf").read_text()) == (2, True, "old")

@@ -1,0 +1,189 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDockWidget
+
+import minotaurus
+from minotaurus.puzzles.filing import keep, puzzle_file
+from minotaurus.puzzles.replies import hint_for
+from minotaurus_editor.window.commands import files
+from minotaurus_editor.window.puzzles import shelves
+from minotaurus_editor.window.puzzles.attempt import Stage
+from tests.editor.drawing.readback import read_pdf
+from tests.solver.puzzles import examples
+from tests.solver.puzzles.examples import BLOCK
+
+
+def pose(user, project):
+    """Opens it as a shared file, and gives the attempt."""
+    user.window.canvas.speed = 1000
+    user.window.document.open(puzzle_file(project.question(), "<i>Try</i> me"))
+    return user.window.mode.solving.attempt
+
+
+def move(user, origin, destination):
+    attempt = user.window.mode.solving.attempt
+    if origin not in ("start", "temple"):
+        user.click(origin)
+    user.click(destination)
+    assert attempt.stage is Stage.JUDGING
+    user.wait_until(lambda: attempt.stage in (Stage.TO_MOVE, Stage.FAILED, Stage.SOLVED))
+    user.window.grab()
+
+
+def pick(user, row):
+    gallery = user.window.mode.browser.gallery
+    QTest.mouseClick(
+        gallery.viewport(), Qt.MouseButton.LeftButton, pos=gallery.visualItemRect(gallery.item(row)).center()
+    )
+
+
+def checked(user, project):
+    user.window.document.open(project)
+    user.choose("check_puzzle")
+    page = user.window.mode.checking
+    user.wait_until(lambda: not page.job.runner.busy)
+    return page
+
+
+def notices(user):
+    return " ".join(notice.text for notice in user.window.notices.shown)
+
+
+def test_fail_a_puzzle_try_again_and_solve_it_with_hints(user):
+    attempt = pose(user, BLOCK)
+    assert "<i>Try</i> me\nRed to play and win in 2" in user.reads()
+    assert [strip.rolls for *_, strip in user.window.mode.solving.brief.rows[:2]] == [("5", "6"), ("6",)]
+
+    move(user, "V14", "R15")
+    assert "That fails\nWhite answers V14-R15 with" in user.reads()
+    assert user.window.canvas.position.heroes["white"] != BLOCK.position().heroes["white"]
+    assert not shelves.solved_keys()
+    user.push("Try again")
+    assert user.window.canvas.position == BLOCK.position()
+
+    user.push("Hint: which piece?")
+    user.wait_until(lambda: "Hint: move the hero on T18." in user.reads())
+    assert "R16" not in user.reads()
+    user.keys("H")
+    assert "Move the hero on T18 to R16." in user.reads()
+    move(user, "T18", "R16")
+    assert "That works. Your move" in user.reads()
+
+    move(user, "start", "X2")
+    assert "After start-X2, red cannot win in time." in user.reads()
+    user.keys("Space")
+    assert len(attempt.entries) == 2
+    last = hint_for(attempt.rest).move
+    move(user, last.origin, last.destination)
+    assert "Solved!\nRed wins." in user.reads()
+    assert not user.window.document.modified
+
+
+def test_a_tick_in_the_gallery_is_kept_and_the_design_is_left_alone(launch):
+    user = launch()
+    user.click("K12")
+    design = user.window.document.project
+    user.choose("mode_puzzles")
+    user.window.canvas.speed = 1000
+    pick(user, 1)
+    mode = user.window.mode
+    cards = mode.browser.gallery.cards
+    key = hint_for(cards[1].question).move
+    move(user, key.origin, key.destination)
+    assert f"1 of {len(cards)} solved" in user.reads()
+    user.push("Next puzzle")
+    assert mode.solving.card == cards[2]
+    user.choose("mode_design")
+    assert (user.window.document.project, user.window.canvas.position.layout) == (design, design.layout)
+
+    again = launch()
+    again.choose("mode_puzzles")
+    gallery = again.window.mode.browser.gallery
+    assert (gallery.solved, gallery.currentRow()) == ({cards[1].key}, 2)
+
+
+def test_leaving_while_a_move_is_judged_takes_it_back(user):
+    attempt = pose(user, BLOCK)
+    user.click("T18")
+    user.click("R16")
+    for mode in "design", "puzzles":
+        user.choose(f"mode_{mode}")
+    assert (attempt.stage, attempt.entries, user.window.canvas.position) == (Stage.TO_MOVE, [], BLOCK.position())
+    docks = [dock.windowTitle() for dock in user.window.findChildren(QDockWidget) if dock.isVisible()]
+    assert docks == ["Gallery", "Puzzle"]
+    user.window.document.open(minotaurus.load("quick"))
+    assert user.window.action("mode_design").isChecked()
+
+
+def test_the_check_shows_a_second_solution_and_follows_an_edit(user):
+    page = checked(user, examples.TWO_SOLUTIONS)
+    assert "Not sound: it has a second solution." in user.reads()
+    shown = {str(page.player.entries[0].turn.move)}
+    page.findings.setCurrentRow(1)
+    assert shown | {str(page.player.entries[0].turn.move)} == {"S15-R15", "S15-Q15"}
+
+    user.window.document.edit(examples.IDLE_PIECES, "Edit")
+    user.wait_until(lambda: "Sound: it takes exactly 2 turns" in user.reads())
+    assert page.findings.item(1).text() == "It is the same puzzle without the white hero on F26."
+    user.window.document.edit(examples.CLASSIC, "Edit")
+    assert "There is no puzzle yet, as blue has no rolls." in user.reads()
+
+
+def test_a_shared_file_opens_for_solving_with_no_spoiler(user, launch, tmp_path):
+    minotaurus.save(replace(BLOCK, description="The key is T18-R16"), tmp_path / "draft.toml")
+    (tmp_path / "draft.toml").write_text("# T18-R16 blocks\n" + (tmp_path / "draft.toml").read_text())
+    checked(user, minotaurus.load(tmp_path / "draft.toml"))
+    user.will_answer("Save…", tmp_path / "shared.toml")
+    user.push("Share…")
+    assert not [word for word in ("R16", "block") if word in (tmp_path / "shared.toml").read_text()]
+
+    def as_pdf(form):
+        form.as_pdf.setChecked(True)
+        user.push("Save…", form)
+
+    user.will_answer(as_pdf, tmp_path / "shared.pdf")
+    user.push("Share…")
+    user.wait_until(lambda: "Saved shared.pdf: 1 page." in notices(user))
+    assert "R16" not in read_pdf(tmp_path / "shared.pdf")[0].words
+
+    friend = launch()
+    files.open_file(friend.window, tmp_path / "shared.toml")
+    assert friend.window.mode.solving.attempt.puzzle == BLOCK.question()
+    assert "Your move" in friend.reads()
+    assert "R16" not in friend.reads()
+
+
+def test_composed_puzzles_are_kept_and_go_into_a_book(user, tmp_path):
+    def order(form):
+        form.theme.setCurrentText("Ambush")
+        user.push("Compose", form)
+        assert "goes with the goal 'capture'" in user.reads(form)
+        form.theme.setCurrentText("Any")
+        for field, value in (form.turns, 1), (form.count, 2), (form.seed, 1):
+            field.setValue(value)
+        user.push("Compose", form)
+
+    user.will_answer(order)
+    user.choose("compose")
+    user.wait_until(lambda: "2 puzzles composed" in notices(user))
+    assert [card.name for card in user.window.mode.browser.gallery.cards] == ["Classic 1.1", "Classic 1.2"]
+
+    user.will_answer("Save as PDF…", tmp_path / "book.pdf")
+    user.push("Print a book…")
+    user.wait_until(lambda: "Saved book.pdf: 3 pages." in notices(user))
+    assert "2. Classic 1.2" in read_pdf(tmp_path / "book.pdf")[1].words
+
+
+@pytest.mark.parametrize(("answer", "left"), [("Delete", 0), ("Cancel", 1)])
+def test_deleting_one_of_my_puzzles(user, answer, left):
+    keep([puzzle_file(BLOCK.question(), "Mine")], shelves.own_folder())
+    (shelves.own_folder() / "damaged.toml").write_text("[board")
+    user.choose("mode_puzzles")
+    user.window.mode.browser.shelf.setCurrentText("My puzzles")
+    pick(user, 0)
+    user.will_answer(answer)
+    user.push("Delete this puzzle")
+    assert len(shelves.own_cards()) == left

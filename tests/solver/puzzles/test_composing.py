@@ -1,0 +1,132 @@
+import threading
+from dataclasses import replace
+
+import pytest
+
+import minotaurus
+from minotaurus import InputError, InvalidPositionError, Layout, Project, Rules, Space, compose
+from minotaurus.files import dumps
+from minotaurus.puzzles import composing
+from minotaurus.puzzles.attempts import Critic
+from minotaurus.puzzles.filing import keep, puzzle_file
+from minotaurus.puzzles.likeness import fingerprint
+from minotaurus.search.control import Control
+from tests.solver.puzzles import examples
+from tests.solver.puzzles.examples import BLOCK, CLASSIC, on_classic
+from tests.solver.search.brute_force import BruteForce
+
+SMALL = Project(
+    layout=Layout.from_grid("r.....#.\n..#.....\n..RTB.#.\n#.RTB...\n.....#..\n.#.....b", 1),
+    rules=Rules(minotaur_steps=4),
+)
+MIRRORED = on_classic(blue="M18 K14: 5 6", yellow="L21 N14: 6", walls="N16/N17")
+
+
+def accepted(project):
+    return Critic(Control()).accepted(project.question())
+
+
+@pytest.mark.parametrize("name", ["BLOCK", "LIFT", "SHIELD", "CLEAR", "SHELTER", "AMBUSH", "DETOUR", "THREE_TEAMS"])
+def test_it_keeps_a_good_puzzle_as_it_is(name):
+    project = getattr(examples, name)
+    assert accepted(project) == project.question()
+
+
+@pytest.mark.parametrize("name", ["TWO_SOLUTIONS", "SHORTER_WIN", "OBVIOUS", "NO_SOLUTION"])
+def test_it_rejects(name):
+    assert accepted(getattr(examples, name)) is None
+
+
+def test_it_clears_away_idle_heroes_walls_and_the_minotaur():
+    assert accepted(examples.IDLE_PIECES) == BLOCK.question()
+
+
+def test_a_mirror_image_in_other_colours_is_the_same_puzzle():
+    assert accepted(MIRRORED) == MIRRORED.question()
+    assert fingerprint(MIRRORED.question()) == fingerprint(BLOCK.question())
+    shifted = on_classic(blue="M18 K15: 5 6", yellow="L21 N14: 6", walls="N16/N17")
+    assert fingerprint(shifted.question()) != fingerprint(BLOCK.question())
+
+
+def test_it_drops_duplicates_and_mirror_images(monkeypatch):
+    found = [BLOCK, MIRRORED, BLOCK, examples.SHELTER]
+    monkeypatch.setattr(composing, "attempt", lambda order, control, number: found[number].question())
+    puzzles = compose(CLASSIC, 2, 2, workers=1)
+    assert [puzzle.question() for puzzle in puzzles] == [BLOCK.question(), examples.SHELTER.question()]
+
+
+@pytest.mark.parametrize(("turns", "goal"), [(1, "win"), (2, "win"), (1, "capture"), (2, "capture")])
+def test_brute_force_agrees_with_what_is_composed(turns, goal):
+    for puzzle in compose(SMALL, turns, 3, goal=goal, workers=1, time_limit=None):
+        question = puzzle.question()
+        state, roll, engine = question.position.state, question.schedule[0][1], question.position.engine
+        assert BruteForce(question, most_moves=10**6).chance() == 1
+        assert turns == 1 or BruteForce(question, turns - 1).chance() == 0
+        if turns > 1:
+            search = BruteForce(question, most_moves=10**6)
+            keys = [move for move in engine.actions(state, 0, roll) if search.value(1, engine.after(state, roll, move))]
+            lifts, ends = map(set, zip(*keys, strict=True))
+            assert len(keys) == 1 or (roll == "wall" and (len(ends) <= 8 or (len(lifts) == 1 and lifts != {0})))
+
+
+def test_a_seed_gives_the_same_puzzles_on_any_number_of_cores():
+    alone, together = (list(map(dumps, compose(SMALL, 2, 3, seed=5, workers=workers))) for workers in (1, 2))
+    assert len(alone) == 3
+    assert alone == together != list(map(dumps, compose(SMALL, 2, 3, seed=6, workers=1)))
+
+
+def test_it_keeps_to_the_theme_the_players_and_the_house_rules():
+    project = replace(CLASSIC, rules=Rules(exact_steps=False))
+    (puzzle,) = compose(project, 2, 1, theme="Shield with a wall", players=["red", "blue", "white"], workers=1)
+    assert "shield-with-a-wall" in puzzle.puzzle.themes
+    assert (set(puzzle.setup.players), puzzle.rules, puzzle.layout) == (
+        {"red", "blue", "white"},
+        project.rules,
+        project.layout,
+    )
+
+
+def test_a_cancel_keeps_what_was_found():
+    cancel, messages = threading.Event(), []
+
+    def watch(progress):
+        messages.append(progress.message)
+        if progress.message == "found 2 of 900":
+            cancel.set()
+
+    assert len(compose(SMALL, 1, 900, workers=1, progress=watch, cancel=cancel)) == 2
+    assert messages[0] == "found 0 of 900"
+
+
+@pytest.mark.parametrize(
+    ("wishes", "message"),
+    [
+        ({"turns": 0}, "turns must be a whole number from 1 to 8, not 0"),
+        ({"count": True}, "count must be"),
+        ({"goal": "draw"}, "goal must be 'win' or 'capture'"),
+        ({"theme": "ambsh"}, "did you mean 'ambush'"),
+        ({"theme": "ambush"}, "goes with the goal 'capture'"),
+        ({"theme": "hedge-jump"}, "needs a die with the face 'jump'"),
+        ({"theme": "shelter", "turns": 1}, "needs at least 2 turns"),
+        ({"project": replace(CLASSIC, rules=Rules(die="1 2 3 4 5 6")), "goal": "capture"}, "the face 'minotaur'"),
+        ({"workers": 0}, "workers"),
+    ],
+)
+def test_a_hopeless_order_is_refused_at_once(wishes, message):
+    with pytest.raises(InputError, match=message):
+        compose(**{"project": CLASSIC, "turns": 2, **wishes})
+
+
+@pytest.mark.parametrize("grid", ["r#..\n#RT.\n.RBB\n...b", "r...\n.RT.\n.R..\n....", "....\n....\n....\n...."])
+def test_an_unplayable_labyrinth_is_refused(grid):
+    with pytest.raises(InvalidPositionError, match="no puzzle can be composed"):
+        compose(Project(layout=Layout.from_grid(grid)), 2)
+
+
+def test_a_folder_loses_no_file_and_gets_no_duplicate(tmp_path):
+    (tmp_path / "win-in-2-001.toml").write_text("my notes")
+    files = [puzzle_file(each.question(), "A") for each in (BLOCK, examples.LIFT, MIRRORED)]
+    assert [path.name[-8:-5] for path in keep(files, tmp_path)] == ["002", "003", "002"]
+    assert keep(files[1:2], tmp_path) == [tmp_path / "win-in-2-003.toml"]
+    assert (tmp_path / "win-in-2-001.toml").read_text() == "my notes"
+    assert minotaurus.load(tmp_path / "win-in-2-002.toml").position().heroes["red"][0] == Space.parse("T18")
