@@ -41,6 +41,7 @@ class Engine:
         """For each piece, the cells where it is home."""
         self.entry = [board.doorstep[team] for team in players for _ in range(HEROES_PER_TEAM)] + [board.temple_exits]
         """For each piece, the cells of its first step onto the grid."""
+        self.route_ends = [(board.doorstep[team], board.area[team]) for team in players]
 
     def seat_of(self, hero: int) -> int:
         return hero // HEROES_PER_TEAM
@@ -109,7 +110,7 @@ class Engine:
 
     def lifelines(self, state: State) -> list[tuple[int, int]]:
         """What a wall may not part, as (source, target) masks: each seat's route, then any protected heroes' ways."""
-        lines = [(self.entry[heroes[0]], self.home[heroes[0]]) for heroes in self.heroes]
+        lines = list(self.route_ends)
         if not self.rules.trap_heroes:
             ground = self.board.walkable & ~self.board.covered(state.walls)
             for heroes in self.heroes:

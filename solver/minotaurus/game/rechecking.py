@@ -1,14 +1,15 @@
 """Going over a legal game again after its labyrinth was edited, at a small part of the cost of playing it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
-from minotaurus.board.bitboard import Bitboard
+from minotaurus.board.bitboard import Bitboard, top_bit
 from minotaurus.board.spaces import TEAMS
 from minotaurus.game.engine import NO_ACTION, Action, State
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
 
-_MOST_WAYS = 256
+_MOST_WAYS, _LONGEST_DETOUR = 256, 40
 
 
 def differ_only_in_design(old: Position, new: Position) -> bool:
@@ -40,7 +41,9 @@ def rechecked(old: Position, new: Position, game: Iterable[tuple[str, Action]], 
             legal = engine.is_legal(state, seat, roll, action)
         elif roll == WALL:
             ground = engine.board.walkable & ~engine.board.covered(after.walls)
-            routes = (_joined(engine.board, *ends, ground, ways) for ends in engine.lifelines(state))
+            spares_heroes = new.rules.trap_heroes or _can_be_walked_round(engine.board, action[1], ground)
+            lifelines = engine.route_ends if spares_heroes else engine.lifelines(state)
+            routes = (_joined(engine.board, *ends, ground, ways) for ends in lifelines)
             fits = engine.board.slots >> action[1] & 1 if same_walls else engine.wall_fits(state, action)
             legal = bool(fits) and all(routes)
         else:
@@ -62,6 +65,15 @@ def _changed_cells(old: Position, new: Position) -> int:
     for before, after in zip(masks(old), masks(new), strict=True):
         changed |= before ^ after
     return changed
+
+
+def _can_be_walked_round(board: Bitboard, slot: int, ground: int) -> bool:
+    """If so, a wall there shuts no hero in."""
+    beside = board.spread(board.covered(1 << slot)) & ground
+    for ring in islice(board.rings(top_bit(beside), ground), _LONGEST_DETOUR):
+        if not (beside := beside & ~ring):
+            break
+    return not beside
 
 
 def _joined(board: Bitboard, source: int, target: int, ground: int, ways: list[int]) -> bool:

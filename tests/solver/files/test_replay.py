@@ -81,3 +81,13 @@ def test_an_edit_plays_no_legal_turn_again_even_after_another_cut_the_game_short
     blocked = replace(START, layout=START.layout.painted({game[0].move.destination: "#"}))
     opened = replace(START, layout=START.layout.painted({Space(0, 15): "."}))
     assert (replay(blocked, game).legal_turns, replay(opened, game).legal_turns, len(calls)) == (0, 40, 1)
+
+
+def test_a_hedge_far_from_a_wall_can_make_it_shut_a_hero_in():
+    layout = minotaurus.Layout.from_grid(".....RR\n.#.#TBB\n.#.#...\n...#.rb\n", 1)
+    opening = Position.opening(layout, minotaurus.Rules(trap_heroes=False), ["red", "blue"])
+    start = replace(opening, heroes={**opening.heroes, "red": (Space.parse("C4"), "start", "start")})
+    game = [start.turn("wall", "spare-C2/C3")]
+    assert replay(start, game).legal_turns == 1
+    hedged = replace(start, layout=layout.painted({Space.parse("A3"): "#"}))
+    assert "would shut in the red hero on C4" in replay(hedged, game).refusal
