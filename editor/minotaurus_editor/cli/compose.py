@@ -5,12 +5,11 @@ from typing import Annotated
 
 from typer import Option
 
-from minotaurus import InputError, Project, compose
+from minotaurus import InputError, Project
 from minotaurus.files import shipped
 from minotaurus.game.question import WIN
 from minotaurus.puzzles.briefing import task
-from minotaurus.puzzles.composing import DEFAULT_COUNT, DEFAULT_TIME_LIMIT
-from minotaurus.puzzles.filing import keep, require_writable
+from minotaurus.puzzles.composing import DEFAULT_COUNT, DEFAULT_TIME_LIMIT, compose_into, order_for
 from minotaurus.puzzles.themes import THEMES, in_words
 from minotaurus.wording import counted
 from minotaurus_editor.cli.files import File, Json, Result, for_each_file
@@ -41,51 +40,35 @@ def command(
     """Find puzzles on a labyrinth, each proved to have one solution, and save them in a folder."""
     if shipped.is_shipped(output):
         raise InputError(f"{output}: that folder belongs to Minotaurus Workshop; choose another")
-    require_writable(Path(output))
 
     def work(project: Project) -> Result:
+        order = order_for(options.apply(project), turns, count, seed, goal, theme, options.players)
         with cancel_on_ctrl_c() as cancel, progress_line() as progress:
-            puzzles = compose(
-                options.apply(project),
-                turns,
-                count,
-                seed,
-                goal=goal,
-                theme=theme,
-                players=options.players,
-                workers=workers,
-                time_limit=time_limit,
-                progress=progress,
-                cancel=cancel,
-            )
-            found = [_described(*each) for each in zip(keep(puzzles, Path(output)), puzzles, strict=True)]
-        complete = len(puzzles) == count
-
-        def show() -> None:
-            if found:
-                rows = [(each["file"], each["task"], each["difficulty"]) for each in found]
-                themes = (in_words(puzzle.puzzle.themes) for puzzle in puzzles)
-                say(table(["file", "task", "difficulty", "themes"], [(*row, next(themes)) for row in rows]))
-                say()
-            if complete:
-                say(f"Composed {counted(count, 'puzzle')} in {output}.", "bold")
-            else:
-                cause = "Stopped" if cancel.is_set() else f"The time limit of {time_limit:g} s was reached"
-                say(
-                    f"{cause} with {len(found)} of {counted(count, 'puzzle')} found{' and kept' * bool(found)}.", "bold"
-                )
-
-        json = {"output": output, "seed": seed, "complete": complete, "puzzles": found}
-        return Result(json, show, Status.YES if complete else Status.UNKNOWN)
+            kept = compose_into(Path(output), order, workers, time_limit, progress, cancel)
+        complete = len(kept) == count
+        if complete:
+            summary = f"Composed {counted(count, 'puzzle')} in {output}."
+        else:
+            cause = "Stopped" if cancel.is_set() else f"The time limit of {time_limit:g} s was reached"
+            summary = f"{cause} with {len(kept)} of {counted(count, 'puzzle')} found{' and kept' * bool(kept)}."
+        found = {"output": output, "seed": seed, "complete": complete, "puzzles": list(map(_described, kept.items()))}
+        return Result(found, lambda: _show(kept, summary), Status.YES if complete else Status.UNKNOWN)
 
     return for_each_file([file], as_json, work)
 
 
-def _described(path: Path, project: Project) -> dict[str, object]:
-    puzzle = project.puzzle
-    return {
-        "file": str(path),
-        "task": task(project.question()),
-        "difficulty": puzzle.difficulty,
-        "themes": puzzle.themes,
-    }
+def _described(kept: tuple[Path, Project]) -> dict[str, object]:
+    path, project = kept
+    grade = {"difficulty": project.puzzle.difficulty, "themes": project.puzzle.themes}
+    return {"file": str(path), "task": task(project.question()), **grade}
+
+
+def _show(kept: dict[Path, Project], summary: str) -> None:
+    rows = [
+        (path, task(project.question()), project.puzzle.difficulty, in_words(project.puzzle.themes))
+        for path, project in kept.items()
+    ]
+    if rows:
+        say(table(["file", "task", "difficulty", "themes"], rows))
+        say()
+    say(summary, "bold")

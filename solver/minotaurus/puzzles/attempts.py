@@ -36,6 +36,9 @@ class Order:
     goal: str
     theme: str | None
     seed: int
+    count: int
+    name: str
+    """How the puzzles' names begin."""
 
 
 def attempt(order: Order, control: Control, number: int) -> Question | None:

@@ -1,10 +1,11 @@
 """`compose`: seeded attempts on every core, until enough of them have made different puzzles."""
 
 import itertools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from minotaurus.design.validation import check
 from minotaurus.errors import InputError, InvalidPositionError
@@ -15,7 +16,7 @@ from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR
 from minotaurus.puzzles import themes
 from minotaurus.puzzles.attempts import Order, attempt
 from minotaurus.puzzles.difficulty import bits_to_find, level_of
-from minotaurus.puzzles.filing import puzzle_file
+from minotaurus.puzzles.filing import keep, puzzle_file, require_writable
 from minotaurus.puzzles.likeness import fingerprint
 from minotaurus.puzzles.lines import main_line
 from minotaurus.puzzles.sketches import OWN_ROLL, faces_of_kind
@@ -46,29 +47,54 @@ def compose(
     Any two teams play, unless `players` names them. A seed gives the same puzzles with any number of `workers`.
     At the time limit, a cancel or Ctrl-C, the list is shorter than `count`.
     """
-    _check_count("count", count, MOST_PUZZLES)
-    order = order_for(project, turns, seed, goal, theme, players)
-    control, found = Control(time_limit, progress, cancel), dict[str, Project]()
+    order = order_for(project, turns, count, seed, goal, theme, players)
+    return list(_composed(order, workers, Control(time_limit, progress, cancel)))
+
+
+def compose_into(
+    folder: Path,
+    order: Order,
+    workers: int | None = None,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: Cancel | None = None,
+) -> dict[Path, Project]:
+    """Each is saved as soon as it is found, so that none is lost however the work ends."""
+    require_writable(folder)
+    with closing(_composed(order, workers, Control(time_limit, progress, cancel))) as puzzles:
+        return dict(keep(puzzles, folder))
+
+
+def _composed(order: Order, workers: int | None, control: Control) -> Generator[Project, None, None]:
+    found: set[str] = set()
     # A worker process is ended from outside; only work in this one has to watch the clock itself.
     job = partial(_attempt_graded, order, control if (workers or core_count()) == 1 else None)
     with control.until_stopped(), closing(map_in_order(job, itertools.count(), control, workers=workers)) as results:
-        control.report(f"found 0 of {count:,}", 0)
+        control.report(f"found 0 of {order.count:,}", 0)
         for puzzle in filter(None, results):
-            name = f"{project.name or 'Puzzle'} {seed}.{len(found) + 1}"
-            found.setdefault(fingerprint(puzzle.question()), replace(puzzle, name=name))
-            control.report(f"found {len(found):,} of {count:,}", len(found) / count)
-            if len(found) == count:
-                break
-    return list(found.values())
+            if (likeness := fingerprint(puzzle.question())) in found:
+                continue
+            found.add(likeness)
+            yield replace(puzzle, name=f"{order.name} {order.seed}.{len(found)}")
+            control.report(f"found {len(found):,} of {order.count:,}", len(found) / order.count)
+            if len(found) == order.count:
+                return
 
 
 def order_for(
-    project: Project, turns: int, seed: int, goal: str, theme: str | None, players: Iterable[str] | None = None
+    project: Project,
+    turns: int,
+    count: int,
+    seed: int,
+    goal: str,
+    theme: str | None,
+    players: Iterable[str] | None = None,
 ) -> Order:
     """Raises if no puzzle could ever meet it."""
     _check_count("turns", turns, MOST_TURNS)
+    _check_count("count", count, MOST_PUZZLES)
     goal, theme = parse_choice("goal", goal, (WIN, CAPTURE)), theme and themes.parse_theme(theme)
-    order = Order(_openings(project, players), turns, goal, theme, seed)
+    order = Order(_openings(project, players), turns, goal, theme, seed, count, project.name or "Puzzle")
     _refuse_impossible(order)
     return order
 

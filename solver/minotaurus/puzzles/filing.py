@@ -8,12 +8,15 @@ from pathlib import Path
 
 from minotaurus.errors import FileError, MinotaurusError
 from minotaurus.files import load, save, shipped
+from minotaurus.files.hints import shorten
 from minotaurus.files.project import Project, Puzzle, Setup
 from minotaurus.game.position import ALL_AT_START
 from minotaurus.game.question import Question
 from minotaurus.puzzles.likeness import fingerprint
 
 SHIPPED = shipped.FOLDER / "puzzles"
+
+_LONGEST_NAME = 255
 
 
 def puzzle_file(question: Question, name: str, difficulty: int | None = None, themes: tuple[str, ...] = ()) -> Project:
@@ -57,6 +60,8 @@ def by_grade(project: Project) -> tuple[int, int]:
 
 def require_writable(folder: Path) -> None:
     """Call this before composing, so that no work is lost. A folder that is yet to be made will do."""
+    if any(len(os.fsencode(part)) > _LONGEST_NAME for part in folder.parts):
+        raise FileError(f"{shorten(str(folder))}: the name is too long")
     there = next(path for path in [folder.absolute(), *folder.absolute().parents] if os.path.exists(path))  # noqa: PTH110
     if not there.is_dir():
         raise FileError(f"{folder}: cannot hold puzzles, because {there.name} is a file, not a folder")
@@ -64,19 +69,22 @@ def require_writable(folder: Path) -> None:
         raise FileError(f"{folder}: cannot be written, because the folder is read-only")
 
 
-def keep(puzzles: Iterable[Project], folder: Path) -> list[Path]:
+def keep(puzzles: Iterable[Project], folder: Path) -> list[tuple[Path, Project]]:
     """Save each under the next free number, unless the folder has it already. No file is ever replaced."""
+    there = {fingerprint(project.question()): path for path, project in puzzles_in(folder)}
+    kept = []
+    for project in puzzles:
+        if (likeness := fingerprint(project.question())) not in there:
+            there[likeness] = _free_path(folder, project.question())
+            save(project, there[likeness])
+        kept.append((there[likeness], project))
+    return kept
+
+
+def _free_path(folder: Path, question: Question) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        paths = (folder / f"{question.goal}-in-{question.turns}-{number:03}.toml" for number in count(1))
+        return next(path for path in paths if not path.exists())
     except OSError as error:
-        raise FileError(f"{folder}: the folder cannot be made: {(error.strerror or str(error)).lower()}") from None
-    kept = {fingerprint(project.question()): path for path, project in puzzles_in(folder)}
-    paths = []
-    for project in puzzles:
-        question = project.question()
-        if (likeness := fingerprint(question)) not in kept:
-            names = (folder / f"{question.goal}-in-{question.turns}-{number:03}.toml" for number in count(1))
-            kept[likeness] = next(path for path in names if not path.exists())
-            save(project, kept[likeness])
-        paths.append(kept[likeness])
-    return paths
+        raise FileError(f"{folder}: cannot be written: {(error.strerror or str(error)).lower()}") from None

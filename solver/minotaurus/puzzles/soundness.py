@@ -39,7 +39,7 @@ def is_cluster(board: Bitboard, slots: int) -> bool:
     if slots.bit_count() > CLUSTER_PLACES:
         return False
     rows, columns = zip(*board.spaces(board.covered(slots)), strict=True)
-    return max(max(rows) - min(rows), max(columns) - min(columns)) < CLUSTER_SIDE
+    return all(max(each) - min(each) < CLUSTER_SIDE for each in (rows, columns))
 
 
 def obvious_keys(tree: Tree, turns: int, keys: MoveSet) -> MoveSet:

@@ -27,7 +27,7 @@ def test_compose_writes_puzzles_that_review_finds_sound(cli):
 def test_compose_keeps_what_it_has_at_the_time_limit(cli):
     run = cli("compose", "quick", "--turns", 1, "--count", 1000, "--workers", 1, "--time-limit", 0.5, "-o", "out")
     assert run.status == 3
-    assert f"time limit of 0.5 s was reached with {len(list(Path('out').iterdir()))} of 1,000 puzzles found" in run.out
+    assert f"time limit of 0.5 s was reached with {len(list(Path('out').glob('*')))} of 1,000 puzzles found" in run.out
 
 
 @pytest.mark.parametrize(
@@ -36,6 +36,7 @@ def test_compose_keeps_what_it_has_at_the_time_limit(cli):
         (["-o", "taken"], "taken is a file, not a folder"),
         (["-o", "taken/inner"], "taken is a file, not a folder"),
         (["-o", shipped.FOLDER / "puzzles"], "belongs to Minotaurus Workshop"),
+        (["-o", "x" * 300], "the name is too long"),
         (["-o", "out", "--turns", 99], "from 1 to 8"),
         (["-o", "out", "--theme", "hedge-jump"], "a die with the face 'jump'"),
     ],

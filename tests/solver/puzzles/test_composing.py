@@ -123,10 +123,20 @@ def test_an_unplayable_labyrinth_is_refused(grid):
         compose(Project(layout=Layout.from_grid(grid)), 2)
 
 
+def test_each_puzzle_is_saved_as_soon_as_it_is_found(tmp_path):
+    def crash(progress):
+        if progress.message == "found 2 of 900":
+            raise SystemExit
+
+    with pytest.raises(SystemExit):
+        composing.compose_into(tmp_path, composing.order_for(SMALL, 1, 900, 0, "win", None), 1, progress=crash)
+    assert len(list(tmp_path.iterdir())) == 2
+
+
 def test_a_folder_loses_no_file_and_gets_no_duplicate(tmp_path):
     (tmp_path / "win-in-2-001.toml").write_text("my notes")
     files = [puzzle_file(each.question(), "A") for each in (BLOCK, examples.LIFT, MIRRORED)]
-    assert [path.name[-8:-5] for path in keep(files, tmp_path)] == ["002", "003", "002"]
-    assert keep(files[1:2], tmp_path) == [tmp_path / "win-in-2-003.toml"]
+    assert [path.name[-8:-5] for path, _ in keep(files, tmp_path)] == ["002", "003", "002"]
+    assert keep(files[1:2], tmp_path) == [(tmp_path / "win-in-2-003.toml", files[1])]
     assert (tmp_path / "win-in-2-001.toml").read_text() == "my notes"
     assert minotaurus.load(tmp_path / "win-in-2-002.toml").position().heroes["red"][0] == Space.parse("T18")

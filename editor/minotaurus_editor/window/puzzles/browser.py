@@ -1,17 +1,15 @@
 """The left panel: a shelf of puzzles, and the jobs that fill it or print it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from minotaurus.errors import MinotaurusError
 from minotaurus.files import save
-from minotaurus.files.project import Project
-from minotaurus.puzzles.composing import compose
-from minotaurus.puzzles.filing import keep, puzzle_file, require_writable
+from minotaurus.puzzles.composing import compose_into
+from minotaurus.puzzles.filing import puzzle_file
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.book.binding import write_book
 from minotaurus_editor.drawing.paper import Paper, paper_named
@@ -46,8 +44,9 @@ class Browser(QWidget):
         self._score, self._empty = label(role="muted"), label(_EMPTY, "muted", wrap=True)
         self._delete = icon_button("delete", "Delete this puzzle", self._delete_current)
         self.composer, self.printer = JobStrip(), JobStrip()
-        self.composer.runner.finished.connect(self._keep)
+        self.composer.runner.finished.connect(self._report_composed)
         self.composer.runner.failed.connect(self._report_failure)
+        self.composer.runner.failed.connect(self.restock)
         self.printer.runner.finished.connect(self._report_book)
         self.printer.runner.failed.connect(self._report_failure)
         fill(
@@ -78,15 +77,8 @@ class Browser(QWidget):
     def compose(self) -> None:
         project = self._window.document.settled
         if self._is_free(self.composer, "composing") and dialogs.run(form := ComposeForm(self._window, project)):
-            try:
-                require_writable(shelves.own_folder())
-            except MinotaurusError as error:
-                dialogs.show_error(self._window, str(error))
-                return
             self._wanted = form.count.value()
-            self.composer.start(
-                compose, project, count=self._wanted, time_limit=60 * form.minutes.value(), **form.wishes
-            )
+            self.composer.start(compose_into, shelves.own_folder(), form.order(), time_limit=60 * form.minutes.value())
 
     def print_book(self) -> None:
         mine = [card] if (card := shelves.card_in(self._window.document)) else []
@@ -121,12 +113,7 @@ class Browser(QWidget):
             self._window.notices.post(f"Still {doing}. Wait for it, or stop it first.", topic=_TOPIC)
         return not job.runner.busy
 
-    def _keep(self, puzzles: list[Project]) -> None:
-        try:
-            paths = keep(puzzles, shelves.own_folder())
-        except MinotaurusError as error:
-            self._window.notices.post(sentence(str(error)), {"Try again": partial(self._keep, puzzles)}, _TOPIC)
-            return
+    def _report_composed(self, paths: Collection[Path]) -> None:
         if len(paths) == self._wanted:
             news = f"{counted(len(paths), 'puzzle')} composed, and kept in My puzzles."
         else:

@@ -1,7 +1,7 @@
 """Check my puzzle: reviews the document's question, and shows each finding on the board."""
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from minotaurus.errors import MinotaurusError
 from minotaurus.files.keys import MAX_DIFFICULTY
@@ -15,7 +15,7 @@ from minotaurus_editor.window.puzzles.brief import Brief
 from minotaurus_editor.window.puzzles.jobs import JobStrip
 from minotaurus_editor.window.puzzles.shelves import Card
 from minotaurus_editor.window.solve.line_player import LinePlayer, LineTool
-from minotaurus_editor.window.widgets import STRETCH, button, fill, label, row, sentence, set_role
+from minotaurus_editor.window.widgets import button, fill, label, row, sentence, set_role
 
 _SOLUTION = "solution"
 _HOW_TO_SET_UP = "Set up the pieces and give the rolls in Solve, then check it here."
@@ -32,12 +32,12 @@ class CheckingPage(QWidget):
         self._card: Card | None = None
         self._findings: list[Flaw] = []
         self._brief, self._verdict, self._detail = Brief(), label(wrap=True), label(role="muted", wrap=True)
-        self.job, self.player, self.findings = JobStrip(), LinePlayer(window), QListWidget(wordWrap=True)
+        self.job, self.player, self.findings = JobStrip(), LinePlayer(window), QListWidget()
         self._tool = LineTool(window, self.player)
         self.findings.setAccessibleName("Findings")
+        self.findings.setWordWrap(True)
         self.findings.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.findings.setTextElideMode(Qt.TextElideMode.ElideNone)
-        self.findings.setSizeAdjustPolicy(QListWidget.SizeAdjustPolicy.AdjustToContents)
         self.findings.currentRowChanged.connect(self._show_finding)
         self.job.runner.finished.connect(self._show_review)
         self.job.runner.failed.connect(self._refuse)
@@ -45,7 +45,12 @@ class CheckingPage(QWidget):
         self._try = button("Try it", lambda: self.trial_asked.emit(self._card))
         self._share = button("Share…", lambda: self.share_asked.emit(self._card), primary=True)
         tail = row(self._edit, self._try, self._share)
-        fill(self, self._brief, self._verdict, self._detail, self.job, self.findings, self.player, STRETCH, tail)
+        self._lines, self._gap = QWidget(), QWidget()
+        fill(self._lines, self.findings, self.player, margin=0)
+        self._gap.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+        self.findings.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.player.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        fill(self, self._brief, self._verdict, self._detail, self.job, self._lines, self._gap, tail)
 
     def present(self) -> None:
         """Checks the document's puzzle, unless that has been done."""
@@ -97,7 +102,8 @@ class CheckingPage(QWidget):
             self.findings.setCurrentRow(0)
         self._brief.setVisible(self._card is not None)
         self._detail.setVisible(bool(detail))
-        self.findings.setVisible(bool(self._findings))
+        self._lines.setVisible(bool(self._findings))
+        self._gap.setVisible(not self._findings)
         self._edit.setText("Change it" if self._card else "Set one up")
         for each in self._try, self._share:
             each.setEnabled(bool(found and found.line))
@@ -106,7 +112,6 @@ class CheckingPage(QWidget):
     def _show_finding(self, row: int) -> None:
         flaw = self._findings[row] if 0 <= row < len(self._findings) else Flaw("", "")
         self.player.load(self._window.document.settled_position, flaw.line)
-        self.player.setVisible(bool(self._findings))
         self.player.present()
         self._canvas.set_layer("idle", lambda painter: paint_highlight(painter, flaw.spaces, DANGER), above_pieces=True)
         self._canvas.reveal(flaw.spaces)

@@ -1,7 +1,6 @@
 """What to compose, what goes into a book, and how to share."""
 
 from random import SystemRandom
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -21,6 +20,7 @@ from PySide6.QtWidgets import (
 from minotaurus.errors import MinotaurusError
 from minotaurus.files.project import Project
 from minotaurus.game.question import CAPTURE, WIN
+from minotaurus.puzzles.attempts import Order
 from minotaurus.puzzles.briefing import task
 from minotaurus.puzzles.composing import DEFAULT_COUNT, DEFAULT_TIME_LIMIT, MOST_PUZZLES, MOST_TURNS, order_for
 from minotaurus.puzzles.themes import THEMES, in_words
@@ -63,14 +63,13 @@ class ComposeForm(QDialog):
             signal.connect(self._vet)
         self._vet()
 
-    @property
-    def wishes(self) -> dict[str, Any]:
-        choices = {"goal": self.goal.currentData(), "theme": self.theme.currentData()}
-        return {"turns": self.turns.value(), "seed": self.seed.value(), **choices}
+    def order(self) -> Order:
+        numbers = self.turns.value(), self.count.value(), self.seed.value()
+        return order_for(self._project, *numbers, self.goal.currentData(), self.theme.currentData())
 
     def _vet(self) -> None:
         try:
-            order_for(self._project, **self.wishes)
+            self.order()
             self._refusal.clear()
         except MinotaurusError as error:
             self._refusal.setText(sentence(str(error)))
