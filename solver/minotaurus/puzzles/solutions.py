@@ -8,7 +8,7 @@ from minotaurus.errors import InputError
 from minotaurus.game.engine import FROM_SPARES
 from minotaurus.game.moves import Turn
 from minotaurus.game.question import Question
-from minotaurus.game.rolls import WALL
+from minotaurus.game.rolls import SKIP, WALL
 from minotaurus.puzzles.difficulty import bits_to_find, level_of
 from minotaurus.puzzles.lines import Step, main_line, plainest
 from minotaurus.puzzles.replies import EFFORT_FOR_STYLE, decided, require_puzzle, turn_of
@@ -80,8 +80,10 @@ def _trap(tree: Tree, turns: int, key: Step) -> str:
         return ""
     tried, control = turn_of(tree.question, action), tree.ladder.control
     rest = tree.question.after(tried.move)
-    unopposed = replace(rest, rolls={rest.team: rest.rolls[rest.team]})
-    if rest.schedule[0][0] != rest.team and answer_to(Ladder(unopposed, control)).turns:
+    # The next move is named only if it is needed; otherwise the solver's choice of it means nothing.
+    defender = rest.schedule[0][0]
+    unanswered = replace(rest, rolls={**rest.rolls, defender: (SKIP, *rest.rolls[defender][1:])})
+    if defender != rest.team and answer_to(Ladder(unanswered, control)).turns:
         for defence in answer_to(Ladder(rest, control)).refutation[:1]:
             return f"The obvious {tried.move} fails to {defence.team}'s {defence.move}."
-    return f"The obvious {tried.move} falls short."
+    return f"The obvious {tried.move} fails."

@@ -158,7 +158,7 @@ def test_notes_on_a_solution():
 
     assert notes(examples.SHIELD) == ("What counts is the place: I11/I12 or J11/J12.",)
     assert notes(examples.LIFT)[0].startswith("What counts is the wall that is lifted")
-    assert notes(BLOCK)[0].startswith("The obvious V14-")
+    assert notes(BLOCK)[0].startswith("The obvious V14-R15 fails to white's ")
 
 
 def test_the_list_for_setting_up():
