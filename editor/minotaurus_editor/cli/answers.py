@@ -12,7 +12,7 @@ from minotaurus.game.question import CAPTURE
 from minotaurus.search.answer import NO, UNDECIDED, YES
 from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT
 from minotaurus.search.solving import solve_after
-from minotaurus.search.story import Entry, assumptions_of, distance_left, entries_of, turn_numbers, what_follows
+from minotaurus.search.story import Entry, distance_left, entries_of, turn_numbers, what_follows
 from minotaurus.wording import counted
 from minotaurus_editor.cli.files import Result, for_each_file
 from minotaurus_editor.cli.terminal import Status, say, table
@@ -107,7 +107,7 @@ def ranked(ranking: Ranking, every: bool, played: Sequence[Turn] = ()) -> Result
 
 
 def _show_ranking(ranking: Ranking, every: bool, played: Sequence[Turn]) -> None:
-    say_opening(ranking.summary, assumptions_of(ranking), played)
+    say_opening(ranking.summary, ranking.assumptions, played)
     say()
     first, ranks = ranking.moves[0].turn, [list(equals) for _, equals in groupby(ranking.moves, lambda move: move.rank)]
     rows: list[tuple[object, ...]] = []

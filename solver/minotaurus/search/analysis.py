@@ -13,7 +13,6 @@ from minotaurus.search.duel.sorting import MoveSet
 from minotaurus.search.grading import NEVER, Grade, Grader
 from minotaurus.search.ranking import RankedMove, Ranking
 from minotaurus.search.replay import capture_by
-from minotaurus.wording import counted
 
 
 def analyse(
@@ -27,14 +26,17 @@ def analyse(
     """Every move of the side to move, its best first: by fewest turns, or by chance if later rolls are unknown."""
     ladder = Ladder(question, Control(time_limit, progress, cancel), memory_limit)
     mover = question.next_position.to_move
-    sign = -1 if mover == question.team or question.opponents == HELPING else 1
-    graded = [(tuple(sign * bound for bound in grade.merit), move) for grade, move in graded_moves(ladder)]
-    moves = in_order(graded)
-    best = [move for move in moves if move.rank == 1]
-    count, total = sum(len(move.moves) for move in best), sum(len(move.moves) for move in moves)
-    equals = f"; {count:,} of {counted(total, 'move')} are as good" if count > 1 else f", alone of {total:,} moves"
-    summary = f"Best for {mover}: {best[0].move} ({outcome_for(question.team, best[0])}){equals if total > 1 else ''}."
+    for_goal = mover == question.team or question.opponents == HELPING
+    moves = in_order([(grade.order(for_goal), move) for grade, move in graded_moves(ladder)])
+    summary = f"Best for {mover}: {moves[0].move} ({outcome_for(question.team, moves[0])}){equals_of_best(moves)}."
     return ranking(question, moves, summary, ladder.control)
+
+
+def equals_of_best(moves: Sequence[RankedMove]) -> str:
+    count, total = sum(len(move.moves) for move in moves if move.rank == 1), sum(len(move.moves) for move in moves)
+    if total == 1 or not all(move.proved for move in moves):
+        return ""
+    return f"; {count:,} of {total:,} moves are as good" if count > 1 else f", alone of {total:,} moves"
 
 
 def graded_moves(ladder: Ladder) -> Iterator[tuple[Grade, RankedMove]]:

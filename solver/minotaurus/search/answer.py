@@ -21,8 +21,8 @@ class Capture:
 
     def __str__(self) -> str:
         caught = f"the {self.team} hero on {self.space}"
-        if self.steps_lost is None:
-            return caught
+        if not self.steps_lost:
+            return caught if self.steps_lost is None else f"{caught}, which is then no farther from home"
         return f"{caught}, which {'gains' if self.steps_lost < 0 else 'loses'} {counted(abs(self.steps_lost), 'step')}"
 
     def to_json(self) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """What each move of a question's first turn leads to."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -27,10 +28,10 @@ class Grade(NamedTuple):
     def proved(self) -> bool:
         return self.chance.exact is not None if self.chance else self.fewest == self.most
 
-    @property
-    def merit(self) -> tuple[Fraction, Fraction]:
-        """For the asking team."""
-        return (self.chance.low, self.chance.high) if self.chance else (Fraction(-self.most), Fraction(-self.fewest))
+    def order(self, for_goal: bool) -> tuple[Fraction, Fraction]:
+        """Sorts a mover's best first: by what it can be sure of, and then by what it can hope for."""
+        chance = self.chance or Chance(Fraction(-self.most), Fraction(-self.fewest))
+        return (-chance.low, -chance.high) if for_goal else (chance.high, chance.low)
 
 
 class Grader:
@@ -41,6 +42,7 @@ class Grader:
         self._roll = question.schedule[0][1]
         self._open = MoveSet.legal(position.engine, position.state, position.seat, self._roll)
         self._open_grade = Grade(chance=Chance(Fraction(0), Fraction(1)) if question.has_unknown_rolls else None)
+        self._so_far: list[tuple[Grade, MoveSet]] = []
         self._graded: dict[Grade, MoveSet] = defaultdict(lambda: MoveSet({}))
 
     def grades(self) -> dict[Grade, MoveSet]:
@@ -50,7 +52,8 @@ class Grader:
                 self._by_chance() if self._open_grade.chance else self._by_turns()
             never = Chance(Fraction(0), Fraction(0))
             self._open_grade = Grade(chance=never) if self._open_grade.chance else Grade(NEVER, NEVER)
-        self._settle(self._open_grade, self._open)
+        for grade, moves in [*self._so_far, (self._open_grade, self._open)]:
+            self._settle(grade, moves)
         return {grade: moves for grade, moves in self._graded.items() if moves}
 
     def _settle(self, grade: Grade, moves: MoveSet) -> None:
@@ -72,20 +75,25 @@ class Grader:
                     self._settle(Grade(turns, turns), same)
 
     def _by_chance(self) -> None:
-        prover = self._ladder.prover(self._ladder.rungs[-1])
-        certain = prover.contest.certain[1]
-        while self._open:
-            action = likeliest(prover, self._open)
+        """The chance in fewer turns is quicker to find, and is a lower bound should the search be cut short."""
+        *shorter, last = self._ladder.rungs
+        for turns in shorter:
+            self._so_far = [(Grade(chance=Chance(low, Fraction(1))), same) for low, same in self._chances(turns)]
+        for chance, same in self._chances(last):
+            self._settle(Grade(chance=Chance(chance, chance)), same)
+
+    def _chances(self, turns: int) -> Iterator[tuple[Fraction, MoveSet]]:
+        prover, untried, control = self._ladder.prover(turns), self._open, self._ladder.control
+        control.report(f"finding each move's chance within {turns}")
+        while untried:
+            action = likeliest(prover, untried)
             interval = self._interval(prover, action)
-            try:
-                while interval.width:
-                    self._ladder.control.check()
-                    interval.narrow()
-            finally:
-                chance = Chance(Fraction(interval.low.value, certain), Fraction(interval.high.value, certain))
-                same = MoveSet.of(action) if interval.width else alike(prover, action, interval.box)
-                self._settle(Grade(chance=chance), same)
-            self._ladder.control.report(f"a move that leaves {chance}")
+            while interval.width:
+                control.check()
+                interval.narrow()
+            same = alike(prover, action, interval.box) & untried
+            untried -= same
+            yield Fraction(interval.low.value, prover.contest.certain[1]), same
 
     def _interval(self, prover: Prover, action: Action) -> Interval:
         contest = prover.contest

@@ -8,7 +8,7 @@ from minotaurus.errors import InputError
 from minotaurus.game.position import Position
 from minotaurus.game.question import Question
 from minotaurus.game.rolls import MINOTAUR
-from minotaurus.search.analysis import graded_moves, in_order, outcome_for, ranking
+from minotaurus.search.analysis import equals_of_best, graded_moves, in_order, outcome_for, ranking
 from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Cancel, Control, Progress
 from minotaurus.search.duel.ladder import Ladder
 from minotaurus.search.fields import UNREACHABLE, home_field
@@ -62,7 +62,7 @@ def steps_needed(position: Position, team: str) -> int:
 
 def _judged(ladder: Ladder, position: Position) -> Iterator[tuple[tuple[Fraction, ...], RankedMove]]:
     if ladder.question.turns:
-        yield from ((grade.merit, move) for grade, move in graded_moves(ladder))
+        yield from ((grade.order(for_goal=False), move) for grade, move in graded_moves(ladder))
         return
     for move in position.legal_moves(MINOTAUR):
         turn = position.turn(MINOTAUR, move)
@@ -75,8 +75,8 @@ def _advice(moves: tuple[RankedMove, ...], target: str) -> str:
         return "The Minotaur cannot move."
     if best.capture:
         return f"Capture {best.capture}: {best.move} ({outcome_for(target, best)})."
-    advice = f"Stand on {best.move.destination}: {best.move} ({outcome_for(target, best)})."
+    advice = f"Stand on {best.move.destination}: {best.move} ({outcome_for(target, best)}){equals_of_best(moves)}."
     capture = next((move for move in moves if move.capture and move.capture.team == target), None)
-    if capture and capture.rank > best.rank:
+    if capture and capture.rank > best.rank and capture.proved and best.proved:
         return f"{advice} This block beats the best capture, {capture.move} ({outcome_for(target, capture)})."
     return advice

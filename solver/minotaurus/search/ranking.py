@@ -7,6 +7,7 @@ from minotaurus.game.moves import Move, Turn
 from minotaurus.game.question import Question
 from minotaurus.search.answer import Capture
 from minotaurus.search.chances import Chance
+from minotaurus.wording import counted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +60,17 @@ class Ranking:
     def proved(self) -> bool:
         return all(move.proved for move in self.moves)
 
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        question = self.question
+        if question.turns:
+            return question.assumptions
+        heroes = counted(question.position.heroes_to_win, "hero", "heroes")
+        return (
+            f"{self.moves[0].turn.team.capitalize()} has rolled the Minotaur.",
+            f"{question.team.capitalize()} has no rolls, so moves rank by the steps it needs to get {heroes} home.",
+        )
+
     def to_json(self) -> dict[str, Any]:
         return {
             "team": self.moves[0].turn.team,
@@ -66,7 +78,7 @@ class Ranking:
             "summary": self.summary,
             "proved": self.proved,
             "moves": [move.to_json() for move in self.moves],
-            "question": self.question.to_json(),
+            "question": self.question.to_json() | {"assumptions": list(self.assumptions)},
             "positions": self.positions,
             "seconds": round(self.seconds, 4),
         }

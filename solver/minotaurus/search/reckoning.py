@@ -94,7 +94,7 @@ class Reckoning:
             self._chances[turns] = RootChance(prover)
         with suppress(OutOfEffort):
             while self.by_turns[turns - 1].exact is None:
+                control.report(f"the chance within {len(self.by_turns)} is {self.by_turns[-1]}")
                 self._chances[turns].narrow()
-                control.report(f"the chance within {turns} is {self.by_turns[turns - 1]}")
             return True
         return False

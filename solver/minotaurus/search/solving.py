@@ -109,4 +109,5 @@ def _climb(ladder: Ladder, findings: Findings) -> None:
     findings.refutation = ladder.refutation()
     contest = ladder.prover(ladder.rungs[-1]).contest
     if not contest.hunting:
-        findings.reason = why_too_far(ladder.question, contest, journeys_of(contest, ladder.control)) or findings.reason
+        journeys = journeys_of(contest, ladder.control)
+        findings.reason = why_too_far(ladder.question, contest, journeys, ladder.control) or findings.reason

@@ -10,7 +10,7 @@ from minotaurus.game.position import Position
 from minotaurus.game.question import CAPTURE, Question
 from minotaurus.game.rolls import MINOTAUR
 from minotaurus.search.answer import NO, Answer
-from minotaurus.search.ranking import RankedMove, Ranking
+from minotaurus.search.ranking import RankedMove
 from minotaurus.wording import counted
 
 
@@ -72,17 +72,6 @@ def what_follows(asked: Question, played: Sequence[Turn], answer: Answer) -> str
         return f"{after}, it is unknown: no {asked.goal} before turn {own + answer.lower_bound}, which is undecided."
     reason = answer.reason if answer.question.turns or answer.question.position.winner else "its rolls are used up"
     return f"{after}, {team} cannot {'make a capture' if asked.goal == CAPTURE else 'win'}: {reason}.{reply}"
-
-
-def assumptions_of(ranking: Ranking) -> tuple[str, ...]:
-    question = ranking.question
-    if question.turns:
-        return question.assumptions
-    heroes = counted(question.position.heroes_to_win, "hero", "heroes")
-    return (
-        f"{ranking.moves[0].turn.team.capitalize()} has rolled the Minotaur.",
-        f"{question.team.capitalize()} has no rolls, so moves rank by the steps that it needs to get {heroes} home.",
-    )
 
 
 def distance_left(move: RankedMove) -> str:

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 import minotaurus
-from minotaurus import IllegalMoveError, InputError, Layout, Position, Question, Rules, Space
+from minotaurus import IllegalMoveError, InputError, Layout, Position, Question, Rules, Space, Wall
 from tests.solver.search.test_cases import question_of
 
 CLASSIC = minotaurus.load("classic").position(players=["red", "yellow"])
@@ -34,6 +34,7 @@ def test_the_manual_s_race_takes_eleven_turns():
     ("rolls", "goal", "reason"),
     [
         ("6 6 6 6 6 6 5", "win", "red needs at least 50 steps; these rolls give 41"),
+        ("6 6 6", "win", "red needs at least 50 steps; these rolls give 18"),
         ("wall minotaur", "win", "it has no roll that moves a hero"),
         ("6 6", "capture", "it has no Minotaur roll"),
         ("minotaur", "capture", "no hero that it could catch is within the Minotaur's reach"),
@@ -45,6 +46,21 @@ def test_a_no_has_its_reason(rolls, goal, reason):
     answer = minotaurus.solve(Question(CLASSIC, "red", rolls, goal=goal))
     assert (answer.verdict, answer.optimal) == ("no", True)
     assert reason in answer.summary
+
+
+@pytest.mark.parametrize(
+    ("question", "reason"),
+    [
+        (Question(CLASSIC, "red", {"red": "3 3", "yellow": "3"}), "red needs at least 50 steps; these rolls give 6"),
+        (
+            Question(lanes(red="C1", minotaur="B3", minotaur_steps=2), "blue", "minotaur", goal="capture"),
+            "the Minotaur needs at least 3 steps; these rolls give 2",
+        ),
+        (Question(replace(lanes(), walls=frozenset([Wall.parse("D1/E1")])), "red", "6 6"), "the way is closed"),
+    ],
+)
+def test_too_far_is_told_from_closed(question, reason):
+    assert reason in minotaurus.solve(question).summary
 
 
 def test_solve_points_to_odds():

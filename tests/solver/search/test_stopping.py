@@ -94,6 +94,18 @@ def test_a_stopped_ranking_lists_every_move_and_marks_it_unproved():
     assert not ranking.proved and "cut short" in ranking.summary
 
 
+def test_a_stopped_ranking_by_chance_has_true_bounds_from_fewer_turns():
+    position = question_of("classic-duel-walls-02.toml").position
+    question = Question(position, rolls=dict.fromkeys(position.players, "? ? ?") | {position.to_move: "4 ? ?"})
+    exact = {ranked.move: ranked.chance.exact for ranked in minotaurus.analyse(question).moves}
+    cancel = threading.Event()
+    ranking = minotaurus.analyse(
+        question, cancel=cancel, progress=lambda report: "within 3" in report.message and cancel.set()
+    )
+    assert not ranking.proved and "as good" not in ranking.summary and ranking.moves[0].chance.low > 0
+    assert all(ranked.chance.low <= exact[ranked.move] <= ranked.chance.high for ranked in ranking.moves)
+
+
 @pytest.mark.parametrize("limit", ["time_limit", "memory_limit"])
 @pytest.mark.parametrize("value", [0, -1, float("nan")])
 def test_a_limit_must_be_positive(limit, value):

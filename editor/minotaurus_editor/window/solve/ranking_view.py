@@ -13,7 +13,7 @@ from minotaurus.game.position import Position
 from minotaurus.game.rolls import WALL
 from minotaurus.search.analysis import outcome_for
 from minotaurus.search.ranking import RankedMove, Ranking
-from minotaurus.search.story import assumptions_of, distance_left, entries_of
+from minotaurus.search.story import distance_left, entries_of
 from minotaurus.wording import counted
 from minotaurus_editor.window import icons
 from minotaurus_editor.window.main_window import MainWindow
@@ -51,7 +51,7 @@ class RankingView(View):
         self._indexes = {move: index for index, group in enumerate(ranking.moves) for move in group.moves}
         self._marks.clear()
         spent = effort(ranking.proved, ranking.seconds, ranking.positions)
-        self.words = Words(ranking.summary, [*also_assumed, *assumptions_of(ranking)], spent)
+        self.words = Words(ranking.summary, [*also_assumed, *ranking.assumptions], spent)
         self._heading.setText(f"{first.team.capitalize()}'s {first.roll}, best move first")
         self._follow.setVisible(bool(question.turns) and not question.has_unknown_rolls)
         with QSignalBlocker(self.tree):

@@ -13,6 +13,7 @@ class Interval:
 
     def __init__(self, low: Bound, high: Bound, decide: Callable[[int], Bound]) -> None:
         self.low, self.high, self._decide = low, high, decide
+        self._failures = 0
 
     @property
     def width(self) -> int:
@@ -24,11 +25,15 @@ class Interval:
         return self.low.box.meet(self.high.box)
 
     def narrow(self) -> None:
-        goal = self.low.value + (self.width + 1) // 2
+        """Halve it. After a try that was broken off, ask nearer to each end in turn, where proofs are cheaper."""
+        step = self.width >> 1 + (self._failures + 1) // 2
+        goal = self.high.value - step if self._failures % 2 else self.low.value + max(step, 1)
+        self._failures += 1
         if (bound := self._decide(goal)).value >= goal:
             self.low = bound
         else:
             self.high = bound
+        self._failures = 0
 
 
 class RootChance:

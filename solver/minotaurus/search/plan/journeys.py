@@ -47,11 +47,12 @@ class Journeys:
         return sum(longest.values())
 
 
-def journeys_of(contest: Contest, control: Control) -> Journeys:
-    return (_hunt if contest.hunting else _race)(contest, control)
+def journeys_of(contest: Contest, control: Control, most_steps: int = 0) -> Journeys:
+    """Routes are listed up to the steps that the rolls give, or to `most_steps`."""
+    return (_hunt if contest.hunting else _race)(contest, control, most_steps)
 
 
-def _race(contest: Contest, control: Control) -> Journeys:
+def _race(contest: Contest, control: Control, most_steps: int) -> Journeys:
     engine, board, root = contest.engine, contest.board, contest.root
     strides = _hero_strides(contest, {contest.seat})
     heroes = [hero for hero in engine.heroes[contest.seat] if not engine.is_home(root, hero)]
@@ -59,7 +60,8 @@ def _race(contest: Contest, control: Control) -> Journeys:
     doors = engine.home[heroes[0]] & ground
     apart = doors.bit_count() <= _MOST_ENDS
     jumps = sum(stride.face == JUMP for stride in strides)
-    terrain = Terrain(board, ground, root.walls, len(_plies(contest, WALL)), jumps, sum(s.steps for s in strides))
+    steps = most_steps or sum(stride.steps for stride in strides)
+    terrain = Terrain(board, ground, root.walls, len(_plies(contest, WALL)), jumps, steps)
     return Journeys(
         _routes(contest, terrain, heroes, [1 << door for door in bits(doors)] if apart else [doors], control),
         needed=engine.heroes_needed - len(engine.heroes[contest.seat]) + len(heroes),
@@ -71,12 +73,12 @@ def _race(contest: Contest, control: Control) -> Journeys:
     )
 
 
-def _hunt(contest: Contest, control: Control) -> Journeys:
+def _hunt(contest: Contest, control: Control, most_steps: int) -> Journeys:
     """The Minotaur goes to its prey. Where the prey helps, the steps of both count towards closing the gap."""
     engine, board, root = contest.engine, contest.board, contest.root
     strides = [Stride(ply, MINOTAUR, engine.rules.minotaur_steps) for ply in _plies(contest, MINOTAUR)]
     toward = _hero_strides(contest, {engine.seat_of(hero) for hero in contest.targets})
-    steps = sum(stride.steps for stride in strides + toward)
+    steps = most_steps or sum(stride.steps for stride in strides + toward)
     prey = sum({1 << root.pieces[hero] for hero in contest.targets})
     jumps = steps if engine.rules.minotaur_jumps or any(stride.face == JUMP for stride in toward) else 0
     if toward:

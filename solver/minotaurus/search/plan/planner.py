@@ -39,7 +39,8 @@ class Planner:
                 return
             assert verdict is False
             findings.engine = CP_SAT_AND_SEARCH
-        findings.rule_out_all(why_no_plan(self._ladder.question, self._whole, self._journeys, searched=bool(rungs)))
+        findings.rule_out_all("no line works")
+        findings.reason = why_no_plan(findings.question, self._whole, self._journeys, self._control, bool(rungs))
 
     def _first_feasible(self) -> int:
         """The index of the fewest turns that the model allows. It is seldom far past what counting rules out."""

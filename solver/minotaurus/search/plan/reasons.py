@@ -1,17 +1,20 @@
 """Why a plan fails, in plain words."""
 
 from minotaurus.game.question import Question
+from minotaurus.search.control import Control
 from minotaurus.search.duel.contest import Contest
 from minotaurus.search.fields import UNREACHABLE
-from minotaurus.search.plan.journeys import Journeys
+from minotaurus.search.plan.journeys import Journeys, journeys_of
 from minotaurus.wording import counted
 
 
-def why_too_far(question: Question, contest: Contest, journeys: Journeys) -> str | None:
+def why_too_far(question: Question, contest: Contest, journeys: Journeys, control: Control) -> str | None:
     """The reason, if counting steps gives one."""
     need, have = journeys.fewest_steps, journeys.steps_before(contest.end)
     if need <= have:
         return None
+    if need == UNREACHABLE:
+        need = journeys_of(contest, control, most_steps=UNREACHABLE).fewest_steps
     if need < UNREACHABLE:
         who = "the Minotaur" if contest.hunting else question.team
         return f"{who} needs at least {counted(need, 'step')}; these rolls give {have}"
@@ -20,8 +23,8 @@ def why_too_far(question: Question, contest: Contest, journeys: Journeys) -> str
     return f"{question.team} cannot get enough heroes home: the way is closed, or there is no room in its area"
 
 
-def why_no_plan(question: Question, contest: Contest, journeys: Journeys, searched: bool) -> str:
-    if too_far := why_too_far(question, contest, journeys):
+def why_no_plan(question: Question, contest: Contest, journeys: Journeys, control: Control, searched: bool) -> str:
+    if too_far := why_too_far(question, contest, journeys, control):
         return too_far
     if searched:
         return "the rolls give enough steps, but in every line other pieces, walls or compulsory moves get in the way"
