@@ -1,6 +1,6 @@
 """The part of a board where a puzzle happens, drawn large: for thumbnails and printed solutions."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
@@ -19,15 +19,15 @@ from minotaurus_editor.drawing.terrain import paint_terrain
 _SMALLEST_SIDE, _RIM = 11, 1
 
 
-def scene_of(question: Question, line: Iterable[Turn] = ()) -> QRect:
-    """As square as the board allows, round the goal, what was put on the board, and the asking team's moves."""
+def scene_of(question: Question, turn: Turn | None = None) -> QRect:
+    """As square as the board allows, round the goal, what was put on the board, and a turn."""
     position, layout = question.position, question.position.layout
     places: list[object] = [position.minotaur, *(at for heroes in position.heroes.values() for at in heroes)]
     places += position.walls - layout.walls
     if question.goal != CAPTURE:
         places += layout.area(question.team)
-    for turn in line:
-        places += [turn.move.destination, *turn.path] if turn.team == question.team else []
+    if turn:
+        places += [turn.move.origin, turn.move.destination, *turn.path]
     spaces = [at for at in places if isinstance(at, Space)]
     spaces += [at for wall in places if isinstance(wall, Wall) for at in wall]
     rows, columns = zip(*(spaces or layout.spaces(TEMPLE) or [Space(0, 0)]), strict=True)

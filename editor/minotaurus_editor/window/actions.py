@@ -140,6 +140,7 @@ MENUS: dict[str, list[Entry]] = {
         Action("rules", "&House rules…", "forms.rules:edit_rules", "Ctrl+U", "rules"),
         Action("reset_position", "Everything back to the &start", "design.commands:reset_position"),
         SEPARATOR,
+        Action("solve_by_hand", "Solve this puzzle by h&and", "puzzles.mode:solve_by_hand"),
         Action("check_puzzle", "Check my &puzzle", "puzzles.mode:check_puzzle", icon="puzzles"),
         Action("compose", "&Compose puzzles…", "puzzles.mode:compose"),
         Action("book", "Print a &book of puzzles…", "puzzles.mode:print_book"),

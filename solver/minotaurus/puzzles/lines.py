@@ -62,7 +62,11 @@ def plainest(contest: Contest, ply: int, state: State, moves: MoveSet) -> Action
     board, lifted = contest.board, state._replace(walls=state.walls & ~(1 << lift))
     ways = shortest_ways(contest, lifted)
     landings = moves.masks[lift] & ~board.slots_touching(board.spread(ways) | ways) or moves.masks[lift]
-    near = board.covered(1 << lift) if lift != FROM_SPARES else ways
+    near = ways
+    if lift != FROM_SPARES:
+        # A wall that lands on its own old place is hard to follow in a diagram.
+        near = board.covered(1 << lift)
+        landings = landings & ~board.slots_touching(near) or landings
     return lift, _nearest_slots(contest, near, landings, 1)[0]
 
 

@@ -121,6 +121,7 @@ def test_leaving_while_a_move_is_judged_takes_it_back(user):
 def test_the_check_shows_a_second_solution_and_follows_an_edit(user):
     page = checked(user, examples.TWO_SOLUTIONS)
     assert "Not sound: it has a second solution." in user.reads()
+    assert min(page.findings.height(), page.player.moves.height()) > 100
     shown = {str(page.player.entries[0].turn.move)}
     page.findings.setCurrentRow(1)
     assert shown | {str(page.player.entries[0].turn.move)} == {"S15-R15", "S15-Q15"}
@@ -154,6 +155,11 @@ def test_a_shared_file_opens_for_solving_with_no_spoiler(user, launch, tmp_path)
     assert friend.window.mode.solving.attempt.puzzle == BLOCK.question()
     assert "Your move" in friend.reads()
     assert "R16" not in friend.reads()
+    friend.window.mode.browser.gallery.setFocus(Qt.FocusReason.TabFocusReason)
+    assert friend.window.mode.solving.attempt.puzzle == BLOCK.question()
+    pick(friend, 0)
+    friend.choose("solve_by_hand")
+    assert friend.window.mode.solving.attempt.puzzle == BLOCK.question()
 
 
 def test_composed_puzzles_are_kept_and_go_into_a_book(user, tmp_path):

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from minotaurus.board.spaces import Space, Wall, column_name
+from minotaurus.board.spaces import column_name
 from minotaurus.files.keys import MAX_DIFFICULTY
-from minotaurus.game.moves import Turn
 from minotaurus.game.question import Question
 from minotaurus.puzzles.briefing import rolls_in_play, rules_in_force, setting_up, task
 from minotaurus.puzzles.solutions import Solution
@@ -27,7 +26,6 @@ from minotaurus_editor.drawing.book.column import (
 )
 from minotaurus_editor.drawing.lettering import LEFT, RIGHT, paint_fitted, paint_title
 from minotaurus_editor.drawing.marks import paint_turn
-from minotaurus_editor.drawing.picture import paint_turn_numbers
 from minotaurus_editor.drawing.scene import painted_scene, scene_of
 from minotaurus_editor.drawing.shapes import paint_text, pen, saved
 from minotaurus_editor.drawing.style import INK, OUTLINE
@@ -84,24 +82,15 @@ def solution_items(entry: Entry) -> list[Item]:
 
 
 def paint_solution(painter: QPainter, box: QRectF, entry: Entry) -> None:
-    question, line = entry.question, entry.solution.line
-    scene = scene_of(question, line)
+    """Only the first move is drawn: a whole line is a tangle at this size."""
+    question, key = entry.question, entry.solution.line[0]
+    scene = scene_of(question, key)
     frame = QRectF(box.left() + 3.5, box.top() + 3.5, SCENE_SIDE - 3.5, SCENE_SIDE - 3.5)
     with painted_scene(painter, frame, question, scene, INK) as scale:
-        with saved(painter):
-            painter.setClipRect(QRectF(scene), Qt.ClipOperation.IntersectClip)
-            for turn in line:
-                paint_turn(painter, question.position.layout, turn, INK)
-        numbered = zip(turn_numbers(line), line, strict=True)
-        paint_turn_numbers(painter, [(number, turn) for number, turn in numbered if _ends_within(scene, turn)])
         _paint_rim(painter, scene, scale)
+        painter.setClipRect(QRectF(scene).adjusted(-0.5, -0.5, 0.5, 0.5), Qt.ClipOperation.IntersectClip)
+        paint_turn(painter, question.position.layout, key, INK, label="1")
     paint_column(painter, box.adjusted(SCENE_SIDE + _GAP, 0, 0, 0), solution_items(entry))
-
-
-def _ends_within(scene: QRect, turn: Turn) -> bool:
-    end = turn.move.destination
-    end = end.second if isinstance(end, Wall) else end
-    return isinstance(end, Space) and scene.contains(end.column, end.row)
 
 
 def _paint_rim(painter: QPainter, scene: QRect, scale: float) -> None:

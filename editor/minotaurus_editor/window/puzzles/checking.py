@@ -15,7 +15,7 @@ from minotaurus_editor.window.puzzles.brief import Brief
 from minotaurus_editor.window.puzzles.jobs import JobStrip
 from minotaurus_editor.window.puzzles.shelves import Card
 from minotaurus_editor.window.solve.line_player import LinePlayer, LineTool
-from minotaurus_editor.window.widgets import button, fill, label, row, sentence, set_role
+from minotaurus_editor.window.widgets import button, column, fill, label, row, sentence, set_role
 
 _SOLUTION = "solution"
 _HOW_TO_SET_UP = "Set up the pieces and give the rolls in Solve, then check it here."
@@ -46,10 +46,13 @@ class CheckingPage(QWidget):
         self._share = button("Share…", lambda: self.share_asked.emit(self._card), primary=True)
         tail = row(self._edit, self._try, self._share)
         self._lines, self._gap = QWidget(), QWidget()
-        fill(self._lines, self.findings, self.player, margin=0)
+        lines = column(self.findings, self.player)
+        for index in range(lines.count()):
+            lines.setStretch(index, 1)
+        self._lines.setLayout(lines)
         self._gap.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self.findings.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self.player.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self._lines.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         fill(self, self._brief, self._verdict, self._detail, self.job, self._lines, self._gap, tail)
 
     def present(self) -> None:
@@ -115,3 +118,4 @@ class CheckingPage(QWidget):
         self.player.present()
         self._canvas.set_layer("idle", lambda painter: paint_highlight(painter, flaw.spaces, DANGER), above_pieces=True)
         self._canvas.reveal(flaw.spaces)
+        self._window.show_status()

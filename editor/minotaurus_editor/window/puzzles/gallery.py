@@ -33,7 +33,8 @@ class Gallery(QListWidget):
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
         self.setItemDelegate(_CardPainter(self))
-        self.currentRowChanged.connect(self._choose)
+        # Not the current row, which also changes when the list takes the focus.
+        self.itemSelectionChanged.connect(self._choose)
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
@@ -58,9 +59,9 @@ class Gallery(QListWidget):
         with QSignalBlocker(self):
             self.setCurrentRow(self.cards.index(card) if card in self.cards else -1)
 
-    def _choose(self, row: int) -> None:
-        if row >= 0:
-            self.chosen.emit(self.cards[row])
+    def _choose(self) -> None:
+        for item in self.selectedItems():
+            self.chosen.emit(self.cards[self.row(item)])
 
 
 class _CardPainter(QStyledItemDelegate):
