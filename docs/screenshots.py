@@ -46,7 +46,16 @@ def solving(user: User) -> None:
     user.keys("Home")
 
 
-SCENES = {"editor": designing, "first-labyrinth": first_labyrinth, "solving": solving}
+def puzzles(user: User) -> None:
+    """A shipped puzzle, with the first hint."""
+    user.choose("mode_puzzles")
+    mode = user.window.mode
+    mode.solve(next(card for card in mode.browser.gallery.cards if card.name == "Rush hour"))
+    user.push("Hint: which piece?")
+    wait_until(lambda: mode.solving.attempt.hint)
+
+
+SCENES = {"editor": designing, "first-labyrinth": first_labyrinth, "solving": solving, "puzzles": puzzles}
 
 
 def wait_until(condition) -> None:

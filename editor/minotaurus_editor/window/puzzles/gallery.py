@@ -1,7 +1,7 @@
 """The puzzles of a shelf as cards: a thumbnail, the task, the difficulty and a tick."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from minotaurus.files.keys import MAX_DIFFICULTY
@@ -38,6 +38,13 @@ class Gallery(QListWidget):
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The cards flow anew, which would carry the chosen one out of sight."""
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.doItemsLayout()
+            self.scrollTo(self.currentIndex())
 
     def show_cards(self, cards: list[Card]) -> None:
         with QSignalBlocker(self):
