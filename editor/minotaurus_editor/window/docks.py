@@ -39,23 +39,21 @@ class _Scroller(QScrollArea):
 class Docks:
     def __init__(self, window: QMainWindow, mode: str, panels: list[Panel]) -> None:
         self._window, self._key, self._panels = window, f"panels/{mode}", panels
+        self._names = [f"{mode}/{panel.title}" for panel in panels]
         self.all = [QDockWidget(panel.title, window) for panel in panels]
         for dock, panel in zip(self.all, panels, strict=True):
-            dock.setObjectName(f"{mode}/{panel.title}")
             dock.setAllowedAreas(Area.LeftDockWidgetArea | Area.RightDockWidgetArea)
             dock.setFeatures(dock.features() & ~QDockWidget.DockWidgetFeature.DockWidgetFloatable)
             dock.setTitleBarWidget(label(panel.title, "panel"))
             dock.setWidget(_Scroller(panel.widget))
 
     def show(self) -> None:
+        for dock, name in zip(self.all, self._names, strict=True):
+            dock.setObjectName(name)
         self.reset()
         names, state = [*settings.recall(self._key, list[object]()), None, None][:2]
-        if names == [dock.objectName() for dock in self.all]:
+        if names == self._names:
             self._window.restoreState(QByteArray.fromBase64(str(state).encode()))
-            # Qt also saves the panels that other modes had removed, and brings them back.
-            for dock in self._window.findChildren(QDockWidget):
-                if dock not in self.all:
-                    self._window.removeDockWidget(dock)
 
     def reset(self) -> None:
         for dock, panel in zip(self.all, self._panels, strict=True):
@@ -73,9 +71,11 @@ class Docks:
 
     def remember(self) -> None:
         state = bytes(self._window.saveState().toBase64().data()).decode()
-        settings.remember(self._key, [[dock.objectName() for dock in self.all], state])
+        settings.remember(self._key, [self._names, state])
 
     def hide(self) -> None:
         self.remember()
         for dock in self.all:
             self._window.removeDockWidget(dock)
+            # Qt saves removed panels too. Found by name, they would come back in other modes and stretch the window.
+            dock.setObjectName("")

@@ -1,3 +1,5 @@
+from itertools import chain, permutations
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget
@@ -62,9 +64,11 @@ def test_damaged_settings_give_the_defaults(launch, value):
 
 
 def test_each_mode_shows_only_its_own_panels_and_fits_a_small_screen(user, window):
-    for number, mode in enumerate(MODES, 1):
+    window.resize(1200, 640)
+    for number, mode in chain.from_iterable(permutations(enumerate(MODES, 1), 2)):
         user.keys(f"Ctrl+{number}")
         user.reads()
+        assert window.size().toTuple() == (1200, 640)
         shown = [dock.objectName() for dock in window.findChildren(QDockWidget) if dock.isVisible()]
         assert {name.partition("/")[0] for name in shown} == {mode.name}
         assert window.minimumSizeHint().width() <= 1200
