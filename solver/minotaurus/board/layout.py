@@ -108,13 +108,14 @@ class Layout:
         in_corner = row < centre_row / 2 and column < centre_column / 2
         return angle - math.tau if in_corner and angle > math.pi else angle
 
-    def painted(self, signs: Mapping[Space, str]) -> Self:
+    def painted(self, signs: Mapping[Space, str] | Mapping[str, str]) -> Self:
         """With other terrain on some spaces. A wall that loses its green is taken off; the spares stay as they are."""
         rows = list(self.rows)
-        for space, sign in signs.items():
+        changes = {Space.parse(at) if isinstance(at, str) else at: sign for at, sign in signs.items()}
+        for space, sign in changes.items():
             if space in self:
                 rows[space.row] = rows[space.row][: space.column] + sign + rows[space.row][space.column + 1 :]
-        walls = frozenset(wall for wall in self.walls if all(signs.get(space, GREEN) == GREEN for space in wall))
+        walls = frozenset(wall for wall in self.walls if all(changes.get(space, GREEN) == GREEN for space in wall))
         return replace(self, rows=tuple(rows), walls=walls)
 
 

@@ -89,19 +89,26 @@ def _is_spaced_out(rows: list[str]) -> bool:
 
 def _from_sheet(sheet: Sheet) -> Layout:
     cells = [[WALL_ACROSS if cell == "==" else cell for cell in row] for row in sheet.cells]
-    layout = _from_cells([[cell or GREEN for cell in row] for row in cells])
+    rows = [[cell or GREEN for cell in row] for row in cells]
+    _check_signs(rows)
     rim = {*cells[0], *cells[-1], *(row[0] for row in cells), *(row[-1] for row in cells)}
-    if any(sheet.margin) and not all(map(all, cells)) and not rim <= {HEDGE, OFF_BOARD}:
+    too_small = min(len(cells), len(cells[0])) < MIN_SIDE
+    if any(sheet.margin) and (too_small or not (all(map(all, cells)) or rim <= {HEDGE, OFF_BOARD})):
         side = next(side for side, count in sheet.margin._asdict().items() if count)
         line = "row" if side in ("top", "bottom") else "column"
         raise InputError(
             f"the {line} at the {side} is wholly empty, so it may be green or no part of the board; "
             "type . in one of its cells, or delete it"
         )
-    return layout
+    return _from_cells(rows)
 
 
 def _from_cells(rows: Sequence[Sequence[str]]) -> Layout:
+    _check_signs(rows)
+    return Layout.from_grid("\n".join(map("".join, rows)))
+
+
+def _check_signs(rows: Sequence[Sequence[str]]) -> None:
     for row, signs in enumerate(rows):
         for column, sign in enumerate(signs[: MAX_SIDE + 1]):
             if sign not in SIGNS:
@@ -109,4 +116,3 @@ def _from_cells(rows: Sequence[Sequence[str]]) -> Layout:
                     f"{'the blank' if sign.isspace() else repr(sign)} at {Space(row, column)} is not a sign of the "
                     "grid; the signs are . # T r b y w R B Y W == | and ~ for off the board"
                 )
-    return Layout.from_grid("\n".join(map("".join, rows)))

@@ -12,10 +12,11 @@ from minotaurus.board.spaces import TEAMS, Space, Wall, parse_team
 from minotaurus.errors import InputError
 from minotaurus.files.grids import read_grid
 from minotaurus.files.project import Project
-from minotaurus.game.moves import IN_TEMPLE, START, Move, Turn
+from minotaurus.game.moves import IN_TEMPLE, START, Turn
+from minotaurus.game.places import parse_place
 from minotaurus.game.position import parse_players
 from minotaurus.game.question import BEST, CAPTURE, HELPING, WIN, check_turns, parse_choice
-from minotaurus.game.rolls import UNKNOWN, parse_roll, parse_rolls
+from minotaurus.game.rolls import parse_rolls
 from minotaurus.game.rules import HEROES_PER_TEAM, Rules
 
 FORMAT = 1
@@ -107,20 +108,11 @@ def _team(value: object) -> str:
     return parse_team(text(value))
 
 
-def _place(word: str, off_grid: str) -> Space | str:
-    if word.strip().lower() == off_grid:
-        return off_grid
-    try:
-        return Space.parse(word)
-    except InputError as error:
-        raise InputError(f"{error}, or {off_grid!r}") from None
-
-
 def _heroes(value: object) -> tuple[Space | str, ...]:
     places = words(value)
     if len(places) != HEROES_PER_TEAM:
         raise InputError(f'a team has three heroes, not {len(places)}; one on its block is "start"')
-    return tuple(_place(word, START) for word in places)
+    return tuple(parse_place(word, START) for word in places)
 
 
 def _walls(value: object) -> frozenset[Wall]:
@@ -143,12 +135,7 @@ def _turns(value: object) -> tuple[Turn, ...]:
     turns = []
     for index, item in enumerate(value):
         try:
-            parts = text(item).split(maxsplit=2)
-            if len(parts) != 3:
-                raise InputError(f'{item!r} is not a team, a roll and a move, such as "red 4 start-C3"')
-            if (roll := parse_roll(parts[1])) == UNKNOWN:
-                raise InputError("a turn that was played needs a known roll, not '?'")
-            turns.append(Turn(parse_team(parts[0]), roll, Move.parse(parts[2])))
+            turns.append(Turn.parse(text(item)))
         except InputError as error:
             raise ItemError(f"turn {index + 1}: {error}", index) from None
     return tuple(turns)
@@ -178,7 +165,7 @@ KEYS = (
     Key("position.players", "setup.players", lambda value: parse_players(words(value)), _texts),
     Key("position.to_move", "setup.to_move", _team),
     *(Key(f"position.heroes.{team}", f"setup.heroes.{team}", _heroes, _texts) for team in TEAMS),
-    Key("position.minotaur", "setup.minotaur", lambda value: _place(text(value), IN_TEMPLE), str),
+    Key("position.minotaur", "setup.minotaur", lambda value: parse_place(text(value), IN_TEMPLE), str),
     Key("position.walls", "setup.walls", _walls, lambda walls: _texts(sorted(walls))),
     Key("position.spare_walls", "setup.spare_walls", count(MAX_SPARE_WALLS)),
     MOVES,

@@ -9,9 +9,12 @@ from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Wall, parse_team
 from minotaurus.errors import IllegalMoveError, InputError
 from minotaurus.files.replay import replay
+from minotaurus.frozen import FrozenDict
 from minotaurus.game.moves import IN_TEMPLE, HeroPlace, MinotaurPlace, Turn
-from minotaurus.game.position import ALL_AT_START, Position
+from minotaurus.game.places import parse_heroes, parse_place, parse_walls
+from minotaurus.game.position import ALL_AT_START, Position, parse_players
 from minotaurus.game.question import BEST, WIN, Question
+from minotaurus.game.rolls import parse_rolls
 from minotaurus.game.rules import Rules
 
 
@@ -25,6 +28,16 @@ class Setup:
     minotaur: MinotaurPlace = IN_TEMPLE
     walls: frozenset[Wall] | None = None
     spare_walls: int | None = None
+
+    def __post_init__(self) -> None:
+        """Teams and places may be given as a file has them."""
+        self.__dict__.update(
+            players=self.players and (self.players if isinstance(self.players, tuple) else parse_players(self.players)),
+            to_move=self.to_move and parse_team(self.to_move),
+            heroes=parse_heroes(self.heroes),
+            minotaur=parse_place(self.minotaur, IN_TEMPLE),
+            walls=None if self.walls is None else parse_walls(self.walls),
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +55,14 @@ class Puzzle:
     difficulty: int | None = None
     themes: tuple[str, ...] = ()
 
+    def __post_init__(self) -> None:
+        """Teams and rolls may be given as a file has them."""
+        self.__dict__.update(
+            team=self.team and parse_team(self.team),
+            target=self.target and parse_team(self.target),
+            rolls=FrozenDict((parse_team(team), parse_rolls(faces)) for team, faces in self.rolls.items()),
+        )
+
 
 @dataclass(frozen=True, kw_only=True)
 class Project:
@@ -57,6 +78,11 @@ class Project:
     puzzle: Puzzle = field(default_factory=Puzzle)
     source: bytes = field(default=b"", compare=False, repr=False)
     """The file as it was read, so that saving can keep its comments and its form."""
+
+    def __post_init__(self) -> None:
+        """Turns may be given as a file has them."""
+        if not isinstance(self.moves, tuple) or str in set(map(type, self.moves)):
+            self.__dict__.update(moves=tuple(Turn.parse(it) if isinstance(it, str) else it for it in self.moves))
 
     def start_position(self, players: Iterable[str] | None = None) -> Position:
         """The position as set up, before any move of the game."""

@@ -27,6 +27,8 @@ def _missing_parts(position: "Position") -> Iterator[Fault]:
         yield Fault(f"a game needs starting blocks for at least two teams; the board has {len(position.players)}")
     elif position.to_move not in position.players:
         yield Fault(f"{position.to_move} is to move but is not among the players")
+    if position.spare_walls < 0:
+        yield Fault("the number of spare walls cannot be negative")
     if not board.temple:
         yield Fault("the board has no temple")
     for team in position.players:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, Final, Literal, Self
 
-from minotaurus.board.spaces import Space, Wall
+from minotaurus.board.spaces import Space, Wall, parse_team
 from minotaurus.errors import InputError, MalformedMoveError
+from minotaurus.game.rolls import UNKNOWN, parse_roll
 
 START: Final = "start"
 IN_TEMPLE: Final = "temple"
@@ -43,6 +44,9 @@ class Move:
     def __str__(self) -> str:
         return "pass" if self.destination is None else f"{self.origin}-{self.destination}"
 
+    def __repr__(self) -> str:
+        return f"Move.parse({str(self)!r})"
+
 
 PASS = Move()
 
@@ -55,6 +59,15 @@ class Turn:
     roll: str
     move: Move
     path: tuple[Space, ...] = ()
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        parts = text.split(maxsplit=2)
+        if len(parts) != 3:
+            raise InputError(f'{text!r} is not a team, a roll and a move, such as "red 4 start-C3"')
+        if (roll := parse_roll(parts[1])) == UNKNOWN:
+            raise InputError("a turn that was played needs a known roll, not '?'")
+        return cls(parse_team(parts[0]), roll, Move.parse(parts[2]))
 
     def __str__(self) -> str:
         return f"{self.team} {self.roll} {self.move}"

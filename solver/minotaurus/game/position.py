@@ -9,9 +9,11 @@ from minotaurus.board.bitboard import OFF_GRID, bits
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Space, Wall, parse_team
 from minotaurus.errors import IllegalMoveError, InputError, InvalidPositionError
+from minotaurus.frozen import FrozenDict
 from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, Engine, State, engine_for
 from minotaurus.game.faults import Fault, placement_faults
 from minotaurus.game.moves import IN_TEMPLE, PASS, SPARE, START, HeroPlace, MinotaurPlace, Move, Turn
+from minotaurus.game.places import parse_heroes, parse_place, parse_walls
 from minotaurus.game.refusals import action_for
 from minotaurus.game.rolls import MINOTAUR, UNKNOWN, WALL, parse_roll
 from minotaurus.game.rules import Rules
@@ -31,6 +33,14 @@ class Position:
     minotaur: MinotaurPlace
     walls: frozenset[Wall]
     spare_walls: int
+
+    def __post_init__(self) -> None:
+        """Places may be given in the notation. Frozen heroes were read before, and every move comes through here."""
+        if not isinstance(self.heroes, FrozenDict):
+            self.__dict__.update(heroes=parse_heroes(self.heroes))
+        self.__dict__.update(minotaur=parse_place(self.minotaur, IN_TEMPLE), walls=parse_walls(self.walls))
+        if not isinstance(self.players, tuple):
+            self.__dict__.update(players=parse_players(self.players))
 
     @classmethod
     def opening(cls, layout: Layout, rules: Rules | None = None, players: Iterable[str] | None = None) -> Self:
@@ -107,9 +117,9 @@ class Position:
         position = replace(
             self,
             to_move=to_move,
-            heroes={
-                team: tuple(places[hero] for hero in engine.heroes[seat]) for seat, team in enumerate(self.players)
-            },
+            heroes=FrozenDict(
+                (team, tuple(places[hero] for hero in engine.heroes[seat])) for seat, team in enumerate(self.players)
+            ),
             minotaur=space(state.pieces[-1]) if state.pieces[-1] else IN_TEMPLE,
             walls=self.walls
             if state.walls == self.state.walls

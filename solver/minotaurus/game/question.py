@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from minotaurus.board.spaces import parse_team
 from minotaurus.errors import InputError
+from minotaurus.frozen import FrozenDict
 from minotaurus.game.moves import Move
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import MAX_ROLLS, SKIP, UNKNOWN, parse_rolls
@@ -46,7 +47,7 @@ class Question:
         values = {
             "position": position,
             "team": asking,
-            "rolls": {name: parsed[name] for name in position.players if parsed.get(name)},
+            "rolls": FrozenDict((name, parsed[name]) for name in position.players if parsed.get(name)),
             "goal": parse_choice("goal", goal, (WIN, CAPTURE)),
             "target": target and _player(position, target, "is the target"),
             "opponents": parse_choice("opponents", opponents, (BEST, HELPING)),
@@ -108,14 +109,17 @@ class Question:
             f"{self.next_position.to_move.capitalize()} moves first.",
             f"{needed} {'hero' if needed == 1 else 'heroes'} must get home to win.",
         ]
-        moving = {team for team, _ in self.schedule}
+        schedule = self.schedule
+        moving = {team for team, roll in schedule if roll != SKIP}
+        order = [team for team, _ in schedule]
         others = [team for team in position.players if team != self.team]
         said += [f"{team.capitalize()} does not move." for team in others if team not in moving]
         for team in others:
             if team in moving:
                 role = f"helps {self.team}" if self.opponents == HELPING else "defends as well as possible"
                 count = len(self.rolls[team])
-                short = count < self.turns - 1
+                leads = order.index(team) < order.index(self.team)
+                short = count < self.turns - (not leads)
                 said.append(f"{team.capitalize()} {role}{f', and stands still after turn {count}' if short else ''}.")
         return tuple(said)
 

@@ -25,7 +25,7 @@ def parse_roll(value: str | int) -> str:
 
 def parse_rolls(value: str | Iterable[str | int]) -> tuple[str, ...]:
     """Rolls from a list, or from text split by spaces or commas."""
-    items = re.findall(r"[^\s,;]+", value) if isinstance(value, str) else list(value)
+    items = re.findall(r"[^\s,;]+", str(value)) if isinstance(value, str | int) else list(value)
     if len(items) > MAX_ROLLS:
         raise InputError(f"{len(items)} rolls are too many; the limit is {MAX_ROLLS} for a team")
     return tuple(parse_roll(item) for item in items)

@@ -114,3 +114,17 @@ def test_an_empty_row_at_an_open_edge_needs_labels_or_a_sign():
         loads(sheet(rows, green=""))
     assert loads(sheet(rows, green="", labels=True)).layout.rows == tuple(rows)
     assert loads(sheet(rows[:-1], green="") + ".,,,\n").layout.rows == tuple(rows)
+
+
+@pytest.mark.parametrize(
+    ("rows", "edge"),
+    [
+        (["....", "r#T.", "#RTB", "..#b"], "row at the top"),
+        (["r#T.", "#RTB", "..#b", "...."], "row at the bottom"),
+        ([".r#T", ".#RT", "..#B", ".#.b"], "column at the left"),
+        (["r#T.", "#RT.", "b#B.", "###."], "column at the right"),
+    ],
+)
+def test_a_small_sheet_is_refused_for_its_empty_edge_and_not_for_its_size(rows, edge):
+    with pytest.raises(FileError, match=f"{edge} is wholly empty"):
+        loads(sheet(rows, green=""))
