@@ -75,6 +75,7 @@ def check(project: Project) -> Report:
     problems += _idle_teams(project, position)
     if not project.moves:
         problems += _unequal_routes(teams)
+    problems += _several_winners(position)
     problems += _lost_green(ground, position)
     problems += _stuck_minotaur(ground, position)
     return Report(tuple(sorted(problems, key=lambda problem: problem.severity != "error")), teams)
@@ -130,6 +131,15 @@ def _unequal_routes(teams: Mapping[str, TeamRoutes]) -> Iterator[Problem]:
     if len(set(map(len, routes.values()))) > 1:
         lengths = ", ".join(f"{team} {len(route)}" for team, route in routes.items())
         yield Problem("warning", f"the shortest routes are unequal: {lengths} steps", min(routes.values(), key=len))
+
+
+def _several_winners(position: Position) -> Iterator[Problem]:
+    if position.faults:
+        return
+    winners = [team for team in position.players if position.heroes_home(team) >= position.heroes_to_win]
+    if len(winners) > 1:
+        message = f"{_listed(winners, 'and')} each have enough heroes home; {position.winner} counts as the winner"
+        yield Problem("warning", message, ())
 
 
 def _lost_green(ground: Ground, position: Position) -> Iterator[Problem]:

@@ -36,7 +36,9 @@ def equals_of_best(moves: Sequence[RankedMove]) -> str:
     count, total = sum(len(move.moves) for move in moves if move.rank == 1), sum(len(move.moves) for move in moves)
     if total == 1 or not all(move.proved for move in moves):
         return ""
-    return f"; {count:,} of {total:,} moves are as good" if count > 1 else f", alone of {total:,} moves"
+    if count == total:
+        return "; every other move is as good"
+    return f"; {count:,} of {total:,} moves are as good" if count > 1 else f"; no other of {total:,} moves is as good"
 
 
 def graded_moves(ladder: Ladder) -> Iterator[tuple[Grade, RankedMove]]:

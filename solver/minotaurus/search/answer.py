@@ -66,8 +66,9 @@ class Answer:
             deed = "make a capture" if goal == CAPTURE else "win"
             within = f" in {counted(self.question.turns, 'turn')}" if self.question.turns else ""
             return f"No, {team} cannot {deed}{within}: {self.reason}."
-        proved = f"no {goal} in {self.lower_bound - 1} or fewer; " if self.lower_bound > 1 else ""
-        return f"Unknown: {proved}{self.lower_bound} is undecided."
+        if self.lower_bound <= 1:
+            return "Unknown: the search was stopped before it proved anything."
+        return f"Unknown: no {goal} in {self.lower_bound - 1} or fewer; {self.lower_bound} is undecided."
 
     def after(self, *moves: Move | str, time_limit: float | None = DEFAULT_TIME_LIMIT) -> "Answer":
         """The answer once these moves, one for each turn of the question in order, are played."""

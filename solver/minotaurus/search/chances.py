@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from minotaurus.game.question import CAPTURE, HELPING, Question
-from minotaurus.game.rolls import UNKNOWN
+from minotaurus.game.rolls import SKIP, UNKNOWN
 from minotaurus.search.answer import Answer
 from minotaurus.wording import counted
 
@@ -75,26 +75,29 @@ class Odds:
         """The answer in a sentence or two."""
         question, luckiest, rolls = self.question, self.luckiest, ", ".join(self.lucky_rolls)
         task = f"{'make a capture' if question.goal == CAPTURE else 'win'} in {counted(question.turns, 'turn')}"
-        others_move = any(team != question.team for team, _ in question.schedule)
+        others_move = any(team != question.team and roll != SKIP for team, roll in question.schedule)
         setting = "with the others standing still"
         if others_move:
             setting = "with the others helping" if question.opponents == HELPING else "against the best defence"
         chance = f"{setting} the chance is {self.by_turns[-1]}"
+        if winner := question.position.winner:
+            return f"Yes: {winner} has already won." if self.high else f"No: the game is over, and {winner} has won."
         if luckiest and luckiest.turns and luckiest.turns <= question.turns:
-            if self.high == 0:
-                return f"No: {question.team} could {task} with {rolls} if the others stood still, but {chance}."
-            opening = "Yes," if self.low or not others_move else "If the others stood still,"
             sooner = f"in {luckiest.turns} " if luckiest.turns < question.turns else ""
-            return f"{opening} {question.team} can {task}, for instance {sooner}with {rolls}; {chance}."
+            lucky = f"{task}, for instance {sooner}with {rolls}"
+            if self.high == 0:
+                return f"No: if the others stood still, {question.team} could {lucky}; but {chance}."
+            if others_move and not self.low:
+                return f"If the others stood still, {question.team} could {lucky}; {chance}."
+            return f"Yes, {question.team} can {lucky}; {chance}."
         if self.high:
             return f"For {question.team} to {task}, {chance}."
-        if winner := question.position.winner:
-            return f"No: the game is over, and {winner} has won."
         unknown = question.rolls[question.team].count(UNKNOWN)
         how = "whatever else it rolls" if unknown else "not with these rolls"
         said = f"No, {question.team} cannot {task}, {'not with any rolls' if unknown == question.turns else how}."
         if luckiest and luckiest.turns and luckiest.optimal:
-            return f"{said} With luck it takes {luckiest.turns}: {rolls}."
+            luck = "With luck, and the others standing still," if others_move else "With luck"
+            return f"{said} {luck} it takes {luckiest.turns}: {rolls}."
         return said
 
     def to_json(self) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from minotaurus_editor.drawing.stencil.plan import StencilOptions, plan_stencil
 from minotaurus_editor.drawing.stencil.regions import Region, Room, alignment_points, split
 from minotaurus_editor.drawing.stencil.sheet import Calibration
 from minotaurus_editor.drawing.stencil.svg import stencil_svg
+from minotaurus_editor.drawing.stencil.wording import instructions
 from tests.editor.drawing.readback import inside_of, read_pdf
 
 CLASSIC = minotaurus.load("classic").layout
@@ -109,3 +110,9 @@ def test_the_svg_is_in_millimetres_with_closed_cuts_on_their_own_layer():
         bare = CLASSIC[Space(row, column)] == "." and (row, column) not in walled
         assert is_paper((8 * column - 4, 8 * row - 4)) == bare
     assert max(x for x, _ in loops[-1]) == 239.6
+
+
+@pytest.mark.parametrize(("grid", "has_arrow"), [("r.#.\n.RT.\n.TB.\n.#.b", False), ("............\n" * 8, True)])
+def test_the_steps_name_the_arrow_only_where_there_is_room_for_it(grid, has_arrow):
+    stencil = plan_stencil(Layout.from_grid(grid), "", StencilOptions())
+    assert ("arrow" in " ".join(instructions(stencil, stencil.sheets[0]))) == has_arrow

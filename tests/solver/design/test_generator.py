@@ -93,7 +93,8 @@ def test_blocks_in_the_middle_of_the_sides_each_get_an_area():
     ("wishes", "conflict"),
     [
         ({"route": 11}, "11 steps is too short for this 32 x 32 board, where it takes 25"),
-        ({"size": 12, "route": 300}, "no labyrinth with routes of 300 steps .* one box; the nearest had"),
+        ({"route": 999}, "999 steps is too long for this 32 x 32 board"),
+        ({"size": 12, "route": 45}, "no labyrinth with routes of 45 steps .* one box; the nearest had"),
         ({"size": 64, "boxes": 1}, "one box: a 64 x 64 board takes 4 baseplates"),
         ({"size": (20, 16), "symmetry": "quarter-turn"}, "needs a square board"),
         ({"draft": CLASSIC, "teams": 2}, "already has 4"),

@@ -166,3 +166,11 @@ def test_routes_and_reopenings_agree_with_the_space_graph(seed):
             assert not steps_without(layout, everything)
         reopened += bool(named)
     assert reopened > 5
+
+
+def test_several_winners_are_a_warning():
+    classic = minotaurus.load("classic")
+    homes = {team: [classic.layout.area(team)[0], "start", "start"] for team in ("red", "blue")}
+    (warning,) = check(replace(classic, setup=Setup(heroes=homes))).problems
+    assert warning.message == "blue and red each have enough heroes home; blue counts as the winner"
+    assert not check(replace(classic, setup=Setup(heroes={"red": homes["red"]}))).problems

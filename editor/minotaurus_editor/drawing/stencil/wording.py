@@ -33,9 +33,10 @@ def _cutting_steps(stencil: Stencil, sheet: Sheet, cutting: Cutting) -> list[str
     if not cutting.paper:
         return ["Every space of this part is built on, so there is no paper to keep. The build map shows its bricks."]
     anchors = list(cutting.labelling.anchors)
+    upright = "arrow to the top" if cutting.labelling.banners else "the same way up as on this page"
     steps = [
         "Cut along the black lines and throw away the hatched parts. A grey tick shows where two bricks meet.",
-        f"Lay the stencil on {sheet.region}, arrow to the top. {_anchor_words(anchors)}",
+        f"Lay the stencil on {sheet.region}, {upright}. {_anchor_words(anchors)}",
         _pressing_words(sheet, cutting),
     ]
     if stencil.options.half:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from minotaurus.board.layout import DEFAULT_SPARE_WALLS, GREEN, HEDGE, Layout
+from minotaurus.board.layout import AREA, DEFAULT_SPARE_WALLS, GREEN, HEDGE, Layout
 from minotaurus.board.spaces import TEAMS
 from minotaurus.design.bricks import Part, Stock, list_parts
 from minotaurus.design.bricks.parts import BASEPLATE_SIDE
@@ -117,6 +117,13 @@ def _site(draft: Layout, symmetry: str, wishes: Wishes, boxes: int | None) -> Si
         raise ConflictError(
             f"a route of {wishes.route} steps is too short for this {layout.width} x {layout.height} board, where it "
             f"takes {max(site.steps)} before any hedge is added; ask for a longer route or a smaller board"
+        )
+    # A shortest route enters no space twice, and a second one has to fit beside it.
+    room = sum(len(layout.spaces(sign)) for sign in (GREEN, *AREA.values())) // 2
+    if wishes.route and wishes.route > room:
+        raise ConflictError(
+            f"a route of {wishes.route} steps is too long for this {layout.width} x {layout.height} board, which has "
+            f"no room for two separate routes of over {room}; ask for a shorter route or a larger board"
         )
     if boxes and (missing := list_parts(layout, Stock.of(boxes)).missing):
         if Part(BASEPLATES) in missing:

@@ -10,6 +10,9 @@ from minotaurus.wording import counted
 
 def why_too_far(question: Question, contest: Contest, journeys: Journeys, control: Control) -> str | None:
     """The reason, if counting steps gives one."""
+    position = question.position
+    if not contest.hunting and (room := len(position.layout.area(question.team))) < position.heroes_to_win:
+        return f"its area has room for {counted(room, 'hero', 'heroes')}, and {position.heroes_to_win} must get home"
     need, have = journeys.fewest_steps, journeys.steps_before(contest.end)
     if need <= have:
         return None
@@ -20,7 +23,7 @@ def why_too_far(question: Question, contest: Contest, journeys: Journeys, contro
         return f"{who} needs at least {counted(need, 'step')}; these rolls give {have}"
     if contest.hunting:
         return "no hero that it could catch is within the Minotaur's reach"
-    return f"{question.team} cannot get enough heroes home: the way is closed, or there is no room in its area"
+    return "the way is closed, so too few of its heroes can reach a free space of its area"
 
 
 def why_no_plan(question: Question, contest: Contest, journeys: Journeys, control: Control, searched: bool) -> str:
