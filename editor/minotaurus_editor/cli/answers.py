@@ -74,6 +74,8 @@ def _show_answer(asked: Question, played: tuple[Turn, ...], answer: Answer) -> N
     if not asked.turns and answer.verdict == NO:
         rolls = "minotaur minotaur" if asked.goal == CAPTURE else "6 wall 4"
         say(f'Give {asked.team} some with --rolls "{rolls}", or use odds if they are not known.')
+        if other := next(iter(asked.rolls), None):
+            say(f"To ask about {other}, add --team {other}.")
     if line := answer.line or answer.refutation:
         say()
         if answer.question.is_duel:

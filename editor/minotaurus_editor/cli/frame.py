@@ -1,6 +1,7 @@
 """From the arguments to a command, and from whatever happens to an exit status."""
 
 import atexit
+import errno
 import gc
 import importlib
 import inspect
@@ -8,6 +9,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from functools import wraps
 from typing import Annotated, Any
@@ -21,7 +23,7 @@ from minotaurus_editor.cli.terminal import Status, complain
 DEBUG_VARIABLE = "MINOTAURUS_DEBUG"
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def run_command(arguments: Sequence[str] | None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if arguments is None:
         # Looking for garbage among freshly imported modules, and again at exit, takes a fifth of a short command.
@@ -33,13 +35,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         _dispatch(words)
     except SystemExit as end:
-        return int(end.code or 0)
+        # typer and rich answer a closed pipe with 1, which here would mean "no".
+        return Status.PIPE_CLOSED if isinstance(end.__context__, BrokenPipeError) else int(end.code or 0)
     except MinotaurusError as error:
         complain(str(error))
         return Status.BAD_INPUT
-    except KeyboardInterrupt:
-        return Status.INTERRUPTED
     except Exception as error:
+        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+            complain("the output cannot be written, because the disk is full")
+            # Python would try again at exit, and fail aloud.
+            with suppress(OSError):
+                sys.stdout.close()
+            return Status.BAD_INPUT
         if os.environ.get(DEBUG_VARIABLE):
             raise
         return _explain(error)

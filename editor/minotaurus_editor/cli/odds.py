@@ -12,7 +12,7 @@ from minotaurus.game.rolls import UNKNOWN, parse_roll
 from minotaurus_editor.cli.answers import Every, Limits, ranked, say_line, say_opening
 from minotaurus_editor.cli.files import Files, Json, Result
 from minotaurus_editor.cli.overrides import QuestionOptions
-from minotaurus_editor.cli.terminal import Status, say, table
+from minotaurus_editor.cli.terminal import Status, console, say, table
 from minotaurus_editor.window.solve.asking import having_rolled, question_of
 
 Roll = Annotated[str | None, Option("--roll", metavar="ROLL", help="The roll that the team to move has just made.")]
@@ -20,6 +20,7 @@ Alone = Annotated[bool, Option("--alone", help="The other teams stand still.")]
 Rank = Annotated[bool, Option("--rank", help="Rank the moves for the roll just made by the chance that they leave.")]
 
 _LONGEST_BAR = 40
+_SIGNS, _PLAIN_SIGNS = ("\N{BLACK SQUARE}", "\N{WHITE SQUARE}", "\N{MIDDLE DOT}"), ("#", "o", ".")
 
 
 def command(
@@ -77,4 +78,5 @@ def _show(found: Odds) -> None:
 def _bar(chance: Chance) -> str:
     """Solid as far as is sure, hollow as far as is possible."""
     sure, possible = (math.ceil(_LONGEST_BAR * bound) for bound in (chance.low, chance.high))
-    return ("\N{BLACK SQUARE}" * sure).ljust(possible, "\N{WHITE SQUARE}").ljust(_LONGEST_BAR, "\N{MIDDLE DOT}")
+    solid, hollow, empty = _SIGNS if console().encoding.startswith("utf") else _PLAIN_SIGNS
+    return (solid * sure).ljust(possible, hollow).ljust(_LONGEST_BAR, empty)

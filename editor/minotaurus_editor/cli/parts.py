@@ -45,6 +45,10 @@ def command(
         raise InputError("--bricklink and --rebrickable need a file each")
     for path, _ in exports:
         guard_output(path, *files, *options.files)
+    for name, ending in (bricklink, ".xml"), (rebrickable, ".csv"):
+        # A forgotten name would otherwise make the next FILE the list, and overwrite it.
+        if name is not None and not name.lower().endswith(ending):
+            raise InputError(f"{name}: this list's file name must end in {ending}")
 
     def work(project: Project) -> Result:
         with progress_line() as progress:

@@ -24,7 +24,7 @@ class Status(IntEnum):
     BAD_INPUT = 2
     UNKNOWN = 3
     OWN_FAULT = 70
-    INTERRUPTED = 130
+    PIPE_CLOSED = 141
 
 
 def plain(text: object) -> str:

@@ -102,6 +102,8 @@ def test_render_draws_a_solution_and_says_when_there_is_none(cli):
         ("parts classic --bricks none.txt", "neither a file nor a list"),
         ("parts classic --boxes -1", "number of boxes"),
         ("parts lone.toml --rebrickable lone.toml", "the file being read"),
+        ("parts classic --rebrickable lone.toml", "must end in .csv"),
+        ("parts --bricklink lone.toml classic", "must end in .xml"),
         ("parts classic lone.toml --rebrickable out.csv", "one FILE"),
         ("parts classic --rebrickable out --bricklink ./out", "a file each"),
     ],

@@ -1,0 +1,53 @@
+"""The command as a process of its own, with output that cannot be taken and an early Ctrl-C."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="pipes and signals differ there")
+
+MAIN = "import sys, minotaurus_editor.cli as cli; sys.exit(cli.main())"
+
+
+def run(arguments, stdout=subprocess.PIPE, first="", **variables):
+    command = [sys.executable, "-c", first + MAIN, *arguments.split()]
+    variables["PYTHONUNBUFFERED"] = ""
+    return subprocess.run(command, stdout=stdout, stderr=subprocess.PIPE, text=True, env=os.environ | variables)
+
+
+@pytest.mark.parametrize("arguments", ["check classic", "check classic --json", "--version"])
+def test_a_closed_pipe_is_not_a_no(arguments):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer) as pipe:
+        done = run(arguments, pipe)
+    assert (done.returncode, done.stderr) == (141, "")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("arguments", ["check classic", "check classic --json"])
+def test_a_full_disk_is_not_the_programs_fault(arguments):
+    with Path("/dev/full").open("w") as full:
+        done = run(arguments, full)
+    assert done.stderr == "minotaurus: the output cannot be written, because the disk is full\n"
+    assert done.returncode == 2
+
+
+@pytest.mark.parametrize("module", ["typer", "minotaurus.errors"])
+def test_ctrl_c_while_starting_shows_no_traceback(module):
+    interrupt = f"""import sys
+def hook(event, arguments):
+    if event == "import" and arguments[0] == {module!r}:
+        raise KeyboardInterrupt
+sys.addaudithook(hook)
+"""
+    done = run("check classic", first=interrupt)
+    assert (done.returncode, done.stderr) == (130, "")
+
+
+def test_the_chart_reads_without_unicode():
+    done = run("odds quick --alone --turns 2", PYTHONIOENCODING="ascii")
+    assert ("#." in done.stdout, "?" in done.stdout) == (True, False)
