@@ -1,22 +1,48 @@
 """Questions, errors and file choosers. Every modal dialog goes through `run`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+    QToolButton,
+    QWidget,
+)
 
-from minotaurus_editor.window import settings
+from minotaurus_editor.window import icons, settings
 from minotaurus_editor.window.widgets import set_role
 
 APPLICATION_NAME = "Minotaurus Workshop"
 CANCEL = "Cancel"
 
+_CHOOSER_ICONS = {"backButton": "previous", "forwardButton": "next", "toParentButton": "up"}
+"""Qt's own file chooser has black arrows, whatever the theme."""
+
 
 def run(dialog: QDialog) -> bool:
     """Whether it was accepted. The dialog can be read until control returns to the event loop."""
+    _select_first_field(dialog)
     accepted = dialog.exec() == QDialog.DialogCode.Accepted
     dialog.deleteLater()
     return accepted
+
+
+@contextmanager
+def busy() -> Iterator[None]:
+    """For the moment that writing or printing holds up the window."""
+    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QGuiApplication.restoreOverrideCursor()
 
 
 def ask(parent: QWidget, text: str, *choices: str) -> str:
@@ -68,7 +94,21 @@ def choose_file_to_save(parent: QWidget, title: str, kinds: str, suggestion: str
     return _chosen(dialog)
 
 
+def _select_first_field(dialog: QDialog) -> None:
+    """So that what is typed at once replaces its value."""
+    widget = dialog.nextInFocusChain()
+    while widget and widget is not dialog:
+        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isVisibleTo(dialog):
+            if isinstance(widget, QLineEdit | QAbstractSpinBox):
+                widget.selectAll()
+            return
+        widget = widget.nextInFocusChain()
+
+
 def _chosen(dialog: QFileDialog) -> Path | None:
+    for each in dialog.findChildren(QToolButton):
+        if icon := _CHOOSER_ICONS.get(each.objectName()):
+            icons.set_icon(each, icon)
     if not run(dialog) or not dialog.selectedFiles():
         return None
     path = Path(dialog.selectedFiles()[0])

@@ -65,6 +65,7 @@ class MainWindow(QMainWindow):
         self.document.changed.connect(self._show_document)
         self.document.file_changed.connect(self._show_document)
         self.document.undo_stack.indexChanged.connect(self._show_document)
+        self.document.replaced.connect(self.notices.withdraw_fleeting)
         self.document.replaced.connect(self.canvas.fit)
         self.document.replaced.connect(self._pose_puzzle)
         self.document.game_shortened.connect(self._report_shortened_game)

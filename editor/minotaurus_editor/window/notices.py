@@ -18,7 +18,7 @@ class Notice(QFrame):
 
     def __init__(self, text: str, choices: Choices, room: int) -> None:
         super().__init__()
-        self.text = text
+        self.text, self.fleeting = text, not choices
         self.setProperty("role", "notice")
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -64,6 +64,12 @@ class Notices:
         notice.setObjectName(topic)
         self._stack.insertWidget(0, notice, alignment=Qt.AlignmentFlag.AlignHCenter)
         notice.show()
+
+    def withdraw_fleeting(self) -> None:
+        """They tell of the last edit, and are untrue once it is undone or another file is open."""
+        for notice in self.shown:
+            if notice.fleeting:
+                notice.dismiss()
 
     def withdraw(self, topic: str) -> None:
         for notice in self.shown:

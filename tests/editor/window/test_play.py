@@ -209,3 +209,15 @@ def test_an_unplayable_board_says_why(user, begin, project, reason):
     user.keys("4", "H")
     user.push("Go to the design")
     assert user.window.action("mode_design").isChecked()
+
+
+@pytest.mark.parametrize("way_back", ["undo", "open"])
+def test_a_new_game_tells_of_a_position_that_it_clears_while_that_is_true(user, begin, way_back):
+    begin(replace(DUEL, setup=replace(DUEL.setup, to_move="white")))
+    user.push("New game")
+    assert "Undo brings your position back" in user.reads()
+    if way_back == "undo":
+        user.choose("undo")
+    else:
+        user.window.document.open(QUICK)
+    assert "Undo brings" not in user.reads()

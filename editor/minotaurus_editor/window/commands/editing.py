@@ -7,6 +7,7 @@ if TYPE_CHECKING:
 
 
 def undo(window: "MainWindow") -> None:
+    window.notices.withdraw_fleeting()
     window.document.undo_stack.undo()
 
 

@@ -6,6 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication
 
 from minotaurus.design.validation import check
 from minotaurus.files.project import Project, Puzzle, Setup
@@ -161,12 +162,14 @@ class Game(QObject):
         return next((index for index in reversed(range(len(moves))) if moves[index].team in people), len(moves) - 1)
 
     def _begin_anew(self, project: Project, text: str) -> None:
-        had_moves = bool(self._document.project.moves)
+        before = self._document.project
         self._document.edit(project, text)
         self.roll = None
         self.pause()
-        if had_moves:
+        if before.moves:
             self._window.notices.post("A new game begins. Undo brings the last one back.", topic="game")
+        elif before.setup.players == project.setup.players and before.setup != project.setup:
+            self._window.notices.post("The pieces are back at the start. Undo brings your position back.", topic="game")
 
     def _forget(self) -> None:
         self.record, self.roll = [], None
@@ -208,12 +211,15 @@ class Game(QObject):
 
     def _take_bot_move(self, move: Move) -> None:
         turn = self.position.turn(self.roll or "", move)
-        if self.stage is Stage.BOT:
-            self.play(turn)
-        else:
+        if self.stage is not Stage.BOT:
             self.hint = turn
             self._canvas.reveal(turn.path[-1:])
             self.changed.emit()
+        elif QApplication.activeModalWidget():
+            # A dialog works on the document as it was when it opened, so a move made now would be lost.
+            self._bot_timer.start(_MS_BEFORE_A_BOT_ROLLS)
+        else:
+            self.play(turn)
 
     def _bot_failed(self, reason: str) -> None:
         self._window.notices.post(f"The bot found no move: {reason}.", topic="game")
