@@ -1,11 +1,16 @@
 from dataclasses import replace
+from random import Random
 
 import pytest
-from PySide6.QtGui import QImage, QPageRanges, QPageSize
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QImage, QPageRanges, QPageSize
 
 import minotaurus
 from minotaurus import Space
+from minotaurus.design.bricks import Stock, tile_hedges
+from minotaurus_editor.window.printing import print_dialog
 from minotaurus_editor.window.printing.bricks_panel import BricksPanel
+from minotaurus_editor.window.printing.counting import count_hedges
 from tests.editor.drawing.readback import read_pdf
 
 
@@ -131,3 +136,45 @@ def test_a_picture_is_exported_but_never_over_the_open_file(user, window, tmp_pa
     user.choose("export_picture")
     assert "the open labyrinth itself" in user.dialog_texts[-1]
     assert minotaurus.load(own) == window.document.project
+
+
+def test_extra_bricks_are_marked_near_the_stroke_and_counted_as_in_the_parts_list():
+    classic, random = minotaurus.load("classic").layout, Random(1)
+    laid, walled = tile_hedges(classic).bricks, {space for wall in classic.walls for space in wall}
+    for _ in range(25):
+        row, column = random.randrange(2, 29), random.randrange(2, 24)
+        line = [Space(row, column + step) for step in range(random.randint(1, 7))]
+        stroke = [space for space in line if classic[space] == "." and space not in walled]
+        layout = classic.painted(dict.fromkeys(stroke, "#"))
+        counted, listed = count_hedges(layout, Stock.of(), dict.fromkeys(stroke, 1), laid), tile_hedges(layout)
+        assert (counted.used, len(counted.extra)) == (listed.used, len(listed.extra))
+        covered = [sorted(space for brick in each.bricks for space in brick.spaces) for each in (counted, listed)]
+        assert covered[0] == covered[1]
+        for brick in counted.extra:
+            assert min(abs(space.row - row) + abs(space.column - column) for space in brick.spaces) <= 16
+
+
+def test_an_export_shows_that_it_is_under_way(user, tmp_path, monkeypatch):
+    seen = []
+
+    def export(dialog):
+        def write(path, stencil):
+            seen.extend([QGuiApplication.overrideCursor().shape(), "Writing a.pdf" in user.reads(dialog)])
+            raise minotaurus.MinotaurusError("the disk is full")
+
+        monkeypatch.setattr(print_dialog, "write_stencil", write)
+        user.push("Export PDF…", dialog)
+        assert "Writing" not in user.reads(dialog)
+
+    user.will_answer(in_print_dialog(user, export), tmp_path / "a.pdf", "OK")
+    user.choose("export_stencil")
+    assert seen == [Qt.CursorShape.WaitCursor, True]
+    assert QGuiApplication.overrideCursor() is None
+
+
+@pytest.mark.parametrize(("hedges", "warned"), [("D2", False), ("D2 D3 C3 C4 B4", True)])
+def test_one_is_warned_before_printing_a_labyrinth_that_cannot_be_played(user, window, hedges, warned):
+    draw(window, hedges)
+    user.will_answer("Close")
+    user.choose("print")
+    assert ("cannot be played yet" in user.dialog_texts[-1]) == warned

@@ -69,7 +69,7 @@ class BricksPanel(QWidget):
             self._asked = layout.rows, stock
             now = max(self._drawn_at.values(), default=0) + 1
             self._drawn_at = {space: self._drawn_at.get(space, now) for space in layout.spaces(HEDGE)}
-            self._runner.start(count_hedges, layout, stock, self._drawn_at)
+            self._runner.start(count_hedges, layout, stock, self._drawn_at, self.tiling.bricks if self.tiling else ())
 
     def showEvent(self, event: QShowEvent) -> None:
         self._canvas.set_layer(_LAYER, self._paint_marks)

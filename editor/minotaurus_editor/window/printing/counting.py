@@ -1,6 +1,7 @@
 """The live count of hedge bricks. It runs in a worker process."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from minotaurus.board.layout import Layout
@@ -8,20 +9,51 @@ from minotaurus.board.spaces import Space
 from minotaurus.design.bricks import Brick, Stock, Tiling, tile_hedges
 from minotaurus.design.bricks.shapes import connected_groups
 from minotaurus.design.bricks.stock import HEDGES
-from minotaurus.design.bricks.tiling import beyond_stock
-from minotaurus.search.control import Cancel
+from minotaurus.design.bricks.tiling import beyond_stock, tile
+from minotaurus.search.control import Cancel, Control
 
-_SECONDS = 3.0
+_SECONDS, _SECONDS_TO_REARRANGE = 3.0, 0.5
+_OLD_HEDGES_REBUILT = 0, 2, 6
+
+Hedge = frozenset[Space]
 
 
-def count_hedges(layout: Layout, stock: Stock, drawn_at: Mapping[Space, int], cancel: Cancel | None = None) -> Tiling:
-    """Of the bricks of one size, those in the hedges that were drawn last count as the extra ones."""
+def count_hedges(
+    layout: Layout, stock: Stock, drawn_at: Mapping[Space, int], laid: Sequence[Brick], cancel: Cancel | None = None
+) -> Tiling:
+    """The extra bricks go to the hedges that were drawn last, or near them. `laid` is the tiling before the edit."""
     tiling = tile_hedges(layout, stock, time_limit=_SECONDS, cancel=cancel)
-    hedge_drawn_at: dict[Space, int] = {}
-    for hedge in connected_groups(space for brick in tiling.bricks for space in brick.spaces):
-        hedge_drawn_at |= dict.fromkeys(hedge, max(drawn_at.get(space, 0) for space in hedge))
+    if not tiling.extra:
+        return tiling
+    hedges = _hedges_of(tiling.bricks)
+    newest = max((space for hedge in hedges for space in hedge), key=lambda space: (drawn_at.get(space, 0), space))
 
-    def newness(brick: Brick) -> tuple[int, int]:
-        return hedge_drawn_at[brick.spaces[0]], max(drawn_at.get(space, 0) for space in brick.spaces)
+    def newness(spaces: Hedge) -> tuple[int, int]:
+        distance = min(abs(space.row - newest.row) + abs(space.column - newest.column) for space in spaces)
+        return max(drawn_at.get(space, 0) for space in spaces), -distance
 
-    return replace(tiling, extra=beyond_stock(sorted(tiling.bricks, key=newness), stock.shapes(HEDGES)))
+    hedges.sort(key=newness, reverse=True)
+    bricks = _rearranged(tiling, hedges, laid, Control(_SECONDS_TO_REARRANGE, cancel=cancel))
+    place = {space: -number for number, hedge in enumerate(hedges) for space in hedge}
+    in_order = sorted(bricks, key=lambda brick: (place[brick.spaces[0]], newness(frozenset(brick.spaces))))
+    return replace(tiling, bricks=bricks, extra=beyond_stock(in_order, stock.shapes(HEDGES)))
+
+
+def _rearranged(tiling: Tiling, hedges: Sequence[Hedge], laid: Sequence[Brick], control: Control) -> tuple[Brick, ...]:
+    """The same bricks, so that the parts list agrees, but with all except the first few hedges built as they were."""
+    before = set(_hedges_of(laid))
+    unchanged = [hedge for hedge in hedges if hedge in before]
+    for count in _OLD_HEDGES_REBUILT:
+        settled = {space for hedge in unchanged[count:] for space in hedge}
+        kept = [brick for brick in laid if brick.spaces[0] in settled]
+        used = Counter(brick.shape for brick in kept)
+        if kept and used <= tiling.used and not control.should_stop():
+            rest = [space for hedge in hedges for space in hedge - settled]
+            rebuilt = tile([rest], tiling.used - used, ["1x1"], control)
+            if not rebuilt.extra:
+                return (*kept, *rebuilt.bricks)
+    return tiling.bricks
+
+
+def _hedges_of(bricks: Sequence[Brick]) -> list[Hedge]:
+    return [frozenset(hedge) for hedge in connected_groups(space for brick in bricks for space in brick.spaces)]

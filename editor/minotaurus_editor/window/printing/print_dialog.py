@@ -1,11 +1,15 @@
 """Print and export a stencil, with a preview."""
 
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDoubleSpinBox, QFormLayout, QRadioButton, QWidget
 
 from minotaurus.design.bricks import same_after_half_turn
+from minotaurus.design.validation import check
+from minotaurus.files.project import Project
 from minotaurus_editor.drawing.lettering import font_notes
 from minotaurus_editor.drawing.paper import PAPERS
 from minotaurus_editor.drawing.stencil.export import PDF, SVG, write_stencil
@@ -53,7 +57,10 @@ class PrintDialog(QDialog):
         ]
         self._outputs[0].setToolTip("In one piece and in real millimetres, for a cutting machine")
         self._outputs[1 if exporting else 2].setDefault(True)
-        foot = row(STRETCH, button("Close", self.reject), *self._outputs)
+        report = check(Project(layout=self._layout, rules=window.document.project.rules))
+        fault = "" if report.valid else f"This labyrinth cannot be played yet: {report.problems[0].message}"
+        foot = row(label(fault and sentence(fault), "error", wrap=True), button("Close", self.reject), *self._outputs)
+        foot.setStretch(0, 1)
         fill(self, row(self._choices(), self.preview, spacing=14), foot, margin=14, spacing=10)
         self.resize(window.size() * 0.88)
 
@@ -105,10 +112,13 @@ class PrintDialog(QDialog):
         if stencil.options.paper:
             self.stencil = stencil
             self.preview.show_pages(stencil_pages(stencil, stencil.options.paper))
-        if shown := self.stencil:
-            self._say("\n\n".join([sentence(shown.summary), *shown.notes, *font_notes(shown.title)]), ready=True)
+        self._describe()
         if not stencil.options.paper:
             self._export("SVG", SVG, stencil)
+
+    def _describe(self) -> None:
+        if shown := self.stencil:
+            self._say("\n\n".join([sentence(shown.summary), *shown.notes, *font_notes(shown.title)]), ready=True)
 
     def _fail(self, message: str) -> None:
         self.preview.show_pages([])
@@ -134,8 +144,16 @@ class PrintDialog(QDialog):
 
     def _export(self, kind: str, suffix: str, stencil: Stencil) -> None:
         ending = "-map" if stencil.options.kind == BUILD_MAP else "-half" if stencil.options.half else "-stencil"
-        if path := saving.export(self._window, self, kind, ending + suffix, lambda path: write_stencil(path, stencil)):
+        if path := saving.export(self._window, self, kind, ending + suffix, partial(self._write, stencil)):
             self._say(f"Saved {path.name}.", "good", ready=True)
+
+    def _write(self, stencil: Stencil, path: Path) -> None:
+        self._say(f"Writing {path.name}…", "muted", ready=True)
+        self.repaint()
+        try:
+            write_stencil(path, stencil)
+        finally:
+            self._describe()
 
 
 def _length_field(length: float) -> QDoubleSpinBox:

@@ -28,7 +28,8 @@ def ask_and_print(parent: QWidget, pages: Sequence[Page], title: str) -> bool:
         if not printer.pageLayout().pageSize().isEquivalentTo(page_layout(paper).pageSize()):
             chosen = printer.pageLayout().pageSize().name()
             raise MinotaurusError(f"The pages are laid out for {paper.name}, but the printer is set to {chosen}.")
-        _send(printer, _chosen_pages(printer, pages))
+        with dialogs.busy():
+            _send(printer, _chosen_pages(printer, pages))
     except MinotaurusError as error:
         dialogs.show_error(parent, str(error))
         return False

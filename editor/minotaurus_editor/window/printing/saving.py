@@ -27,7 +27,8 @@ def export(window: "MainWindow", parent: QWidget, kind: str, ending: str, write:
                 raise MinotaurusError(f"{path} is the open labyrinth itself; choose another name")
         if path.suffix.lower() != suffix:
             raise MinotaurusError(f"{path}: the name must end in {suffix}")
-        write(path)
+        with dialogs.busy():
+            write(path)
     except MinotaurusError as error:
         dialogs.show_error(parent, str(error))
         return None
