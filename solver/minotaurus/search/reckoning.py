@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from minotaurus.errors import InputError
@@ -22,6 +22,12 @@ _FURTHER_LUCKY_TURNS = 30
 _SHARE_OF_TIME_FOR_LUCK = 0.25
 
 
+@dataclass(frozen=True, kw_only=True)
+class OddsProgress(Progress):
+    by_turns: tuple[Chance, ...]
+    """The bounds proved so far; none while the luckiest rolls are sought."""
+
+
 def odds(
     question: Question,
     *,
@@ -33,7 +39,13 @@ def odds(
     """The exact chance within each number of turns, or if the search is cut short, proved bounds on it."""
     if not question.turns:
         raise InputError(f"{question.team} has no rolls; give some, with '?' for each that is not known")
-    control = Control(time_limit, progress, cancel)
+    reckoning: Reckoning | None = None
+
+    def tell(news: Progress) -> None:
+        if progress:
+            progress(OddsProgress(**vars(news), by_turns=reckoning.reported if reckoning else ()))
+
+    control = Control(time_limit, tell if progress else None, cancel)
     luckiest = _luckiest(question, control, memory_limit)
     reckoning = Reckoning(Ladder(question, control, memory_limit))
     with control.until_stopped():
@@ -62,6 +74,7 @@ class Reckoning:
     def __init__(self, ladder: Ladder) -> None:
         self._ladder = ladder
         self._chances: dict[int, RootChance] = {}
+        self.reported: tuple[Chance, ...] = ()
 
     @property
     def by_turns(self) -> tuple[Chance, ...]:
@@ -94,7 +107,8 @@ class Reckoning:
             self._chances[turns] = RootChance(prover)
         with suppress(OutOfEffort):
             while self.by_turns[turns - 1].exact is None:
-                control.report(f"the chance within {len(self.by_turns)} is {self.by_turns[-1]}")
+                self.reported = self.by_turns
+                control.report(f"the chance within {len(self.reported)} is {self.reported[-1]}")
                 self._chances[turns].narrow()
             return True
         return False

@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
@@ -134,3 +135,19 @@ def test_a_plan_that_fails_gives_its_reason(user):
     user.push("Add 6")
     assert answer_to(user, SOLVE) == f"No, blue cannot win in 1 turn: {minotaurus.solve(mode.question).reason}."
     assert not mode.lines.player.isVisible()
+
+
+@pytest.mark.parametrize("piece", ["hero", "Minotaur", "wall"])
+def test_a_piece_can_be_dragged_from_under_an_answer(user, window, piece):
+    mode = ask_about(user)
+    user.type(mode.form.rolls.field, "6 6 6 6 6")
+    answer_to(user, SOLVE)
+    before, place = window.document.position, {"hero": "B2", "Minotaur": "P16", "wall": "D5"}[piece]
+    user.drag(place, "H11", "K11")
+    assert window.canvas.position == window.document.position != before
+    assert window.canvas.view.fitted and "Stale" in user.reads()
+    user.choose("undo")
+    assert "Stale" not in user.reads()
+    user.keys("End")
+    user.drag(place, "H11", "K11")
+    assert window.document.position == before, "later in the line, a drag only moves the board"

@@ -88,6 +88,26 @@ def start_endless_search(user):
     return mode
 
 
+def test_the_chart_is_there_while_the_odds_are_sought(user):
+    mode = start_endless_search(user)
+    chart = mode.answer.chart_so_far
+    user.wait_until(lambda: chart.isVisible() and chart.bars[-1][0] == 12)
+    assert mode.runner.busy
+    user.click("M12")
+    assert not chart.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("button", "sought"),
+    [("Intercept", "Where should blue send the Minotaur?"), ("Just rolled 6", "What is blue's best move with the 6?")],
+)
+def test_a_search_is_headed_by_what_it_seeks(user, button, sought):
+    mode = start_endless_search(user)
+    user.push(button)
+    assert mode.answer.summary.text() == sought
+    assert not mode.answer.chart_so_far.isVisible()
+
+
 def test_stop_gives_the_bounds_proved_so_far(user):
     mode = start_endless_search(user)
     user.push("Stop")

@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
+from minotaurus.search.chances import Chance
+from minotaurus_editor.window.solve.odds_view import ChanceChart
 from minotaurus_editor.window.solve.rolls import Faces
 from minotaurus_editor.window.solve.view import View
 from minotaurus_editor.window.widgets import button, fill, icon_button, label, row, set_role
@@ -29,6 +31,7 @@ class AnswerPanel(QWidget):
         fill(card, self._stale, self.summary, self._assumed)
         self._rolled, self._rolled_heading, self.faces = QWidget(), label(role="heading"), Faces("Just rolled {}")
         fill(self._rolled, self._rolled_heading, self.faces, margin=0, spacing=2)
+        self.chart_so_far = ChanceChart()
         self._bar = QProgressBar(maximum=0, textVisible=False)
         self._status = label(role="muted", wrap=True)
         self._stop = button("Stop", self.stop_asked.emit, "stop")
@@ -39,7 +42,7 @@ class AnswerPanel(QWidget):
         for part in *views, self._filler:
             part.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         footer = row(self._status, self._stop, self._save, self._dismiss, spacing=2)
-        fill(self, card, self._rolled, *views, self._filler, self._bar, footer, spacing=8)
+        fill(self, card, self._rolled, self.chart_so_far, *views, self._filler, self._bar, footer, spacing=8)
 
     def show_message(self, headline: str, detail: str = "", role: str = "") -> None:
         self._show(None, headline, detail, role)
@@ -62,9 +65,13 @@ class AnswerPanel(QWidget):
         if busy:
             self._save.hide()
             self._dismiss.hide()
+        else:
+            self.chart_so_far.hide()
 
-    def show_progress(self, known: str, effort: str) -> None:
+    def show_progress(self, known: str, effort: str, chances: Sequence[Chance] = ()) -> None:
         """What is known goes under the question, unless an answer is there."""
+        self.chart_so_far.show_chances(chances)
+        self.chart_so_far.setVisible(bool(chances))
         if self._filler.isHidden():
             self._status.setText(known)
         else:

@@ -16,7 +16,8 @@ from minotaurus.search.solving import solve_after
 from minotaurus.search.story import what_follows
 from minotaurus_editor.window import icons
 from minotaurus_editor.window.main_window import MainWindow
-from minotaurus_editor.window.solve.line_player import LAYER, LinePlayer, LineTool
+from minotaurus_editor.window.solve.answer_tool import AnswerTool
+from minotaurus_editor.window.solve.line_player import LAYER, LinePlayer
 from minotaurus_editor.window.solve.view import Search, View, Words, effort
 from minotaurus_editor.window.tools.move_picker import MovePicker
 from minotaurus_editor.window.widgets import button, fill, label
@@ -27,7 +28,7 @@ class LineView(View):
         super().__init__(window)
         self._search = search
         self.player = LinePlayer(window)
-        self._watching, self._picker = LineTool(window, self.player), _Picker(window, self)
+        self._watching, self._picker = AnswerTool(window, self.player), _Picker(window, self)
         self._heading = label(role="heading", wrap=True)
         self._try = button("", self._try_or_give_up)
         self._back = button("", self._leave_variation, "undo")

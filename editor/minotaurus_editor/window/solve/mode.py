@@ -10,7 +10,7 @@ from minotaurus.game.rolls import MINOTAUR, UNKNOWN
 from minotaurus.search.analysis import analyse
 from minotaurus.search.control import Progress
 from minotaurus.search.interception import rank_interceptions
-from minotaurus.search.reckoning import odds
+from minotaurus.search.reckoning import OddsProgress, odds
 from minotaurus.search.solving import solve, solve_after
 from minotaurus.wording import counted
 from minotaurus_editor.window.main_window import MainWindow
@@ -43,7 +43,7 @@ class SolveMode(Mode):
         """The one that the view or the search is about."""
         self._view: View | None = None
         self._on_board: View | None = None
-        self._fault = self._refusal = self._rolled = ""
+        self._fault = self._refusal = self._rolled = self._sought = ""
         self._done: Callable[..., object] = lambda result: None
         self._setting_up = PiecesTool(window)
         self.lines, self.ranks, self.odds = LineView(window, self._search), RankingView(window), OddsView(window)
@@ -84,9 +84,9 @@ class SolveMode(Mode):
 
     def solve(self) -> None:
         if (question := self.question) and question.has_unknown_rolls:
-            self._ask(self.odds.show_odds, odds, question)
+            self._ask(_in_words(question), self.odds.show_odds, odds, question)
         elif question:
-            self._ask(self.lines.show_answer, solve, question)
+            self._ask(_in_words(question), self.lines.show_answer, solve, question)
 
     def rank(self, rolled: str = "") -> None:
         """If the first roll is not known, it is asked for."""
@@ -94,7 +94,8 @@ class SolveMode(Mode):
             return
         team, roll = question.schedule[0]
         if rolled or roll != UNKNOWN:
-            self._ask(self.ranks.show_ranking, analyse, having_rolled(question, team, rolled or roll), rolled)
+            sought = f"What is {team}'s best move with the {rolled or roll}?"
+            self._ask(sought, self.ranks.show_ranking, analyse, having_rolled(question, team, rolled or roll), rolled)
         else:
             self._forget()
             self.answer.show_message(f"What has {team} just rolled?", "Click that face to rank its moves by chance.")
@@ -105,12 +106,18 @@ class SolveMode(Mode):
             first = self.question.rolls.get(question.team, (UNKNOWN,))[0]
             said = f"{question.team.capitalize()}'s first roll, {first}, gives way to the Minotaur."
             swap = [] if first in (MINOTAUR, UNKNOWN) else [said]
-            self._ask(partial(self.ranks.show_ranking, also_assumed=swap), rank_interceptions, question)
+            sought = f"Where should {question.team} send the Minotaur?"
+            self._ask(sought, partial(self.ranks.show_ranking, also_assumed=swap), rank_interceptions, question)
 
     def _ask(
-        self, done: Callable[..., object], function: Callable[..., object], question: Question, rolled: str = ""
+        self,
+        sought: str,
+        done: Callable[..., object],
+        function: Callable[..., object],
+        question: Question,
+        rolled: str = "",
     ) -> None:
-        self._asked, self._view, self._rolled = self.question, None, rolled
+        self._asked, self._view, self._rolled, self._sought = self.question, None, rolled, sought
         self._search(done, function, question)
 
     def _search(self, done: Callable[..., object], function: Callable[..., object], *arguments: object) -> None:
@@ -158,7 +165,8 @@ class SolveMode(Mode):
 
     def _show_progress(self, progress: Progress) -> None:
         searched = f"{counted(progress.positions, 'position')}, " if progress.positions else ""
-        self.answer.show_progress(sentence(progress.message), f"{searched}{progress.seconds:.0f} s")
+        chances = progress.by_turns if isinstance(progress, OddsProgress) else ()
+        self.answer.show_progress(sentence(progress.message), f"{searched}{progress.seconds:.0f} s", chances)
 
     def _refresh(self, again: bool = False) -> None:
         """`again` is for a view that has something new to put on the board."""
@@ -170,9 +178,11 @@ class SolveMode(Mode):
             self.answer.show_message(sentence(self._refusal or self._fault), role="error")
         elif view:
             self.answer.show_view(view, stale=not fresh)
+        elif busy:
+            self.answer.show_message(self._sought)
         else:
             detail = " ".join(question.assumptions) if question.turns else _INVITATION.format(team=question.team)
-            self.answer.show_message(_in_words(question), "" if busy else detail)
+            self.answer.show_message(_in_words(question), detail)
         self.answer.show_busy(busy)
         if question and question.turns and question.schedule[0][1] == UNKNOWN:
             self.answer.offer_faces(question.schedule[0][0], question.position.rules.die, self._rolled * fresh)

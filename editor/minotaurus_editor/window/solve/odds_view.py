@@ -12,7 +12,8 @@ from minotaurus_editor.drawing.style import faded
 from minotaurus_editor.window import theme
 from minotaurus_editor.window.main_window import MainWindow
 from minotaurus_editor.window.playtest.charts import Align, Chart
-from minotaurus_editor.window.solve.line_player import LinePlayer, LineTool
+from minotaurus_editor.window.solve.answer_tool import AnswerTool
+from minotaurus_editor.window.solve.line_player import LinePlayer
 from minotaurus_editor.window.solve.view import View, Words, effort
 from minotaurus_editor.window.widgets import fill, label
 
@@ -56,7 +57,7 @@ class OddsView(View):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self.chart, self.player = ChanceChart(), LinePlayer(window)
-        self._tool = LineTool(window, self.player)
+        self._tool = AnswerTool(window, self.player)
         self._caveat = label("Pale bars are undecided. More time narrows these proved bounds.", "warning", wrap=True)
         self._heading = label(role="heading")
         fill(self, self.chart, self._caveat, self._heading, self.player, margin=0)

@@ -152,7 +152,9 @@ class QuestionPanel(QWidget):
 
 def _with_goal(project: Project, choice: str) -> Project:
     """The choice is a goal, or the team to be captured."""
-    return asking.with_puzzle(project, goal=WIN if choice == WIN else CAPTURE, target=choice)
+    return asking.with_puzzle(
+        project, goal=WIN if choice == WIN else CAPTURE, target=choice if choice in TEAMS else None
+    )
 
 
 def _offer(box: QComboBox, choices: Mapping[str, str], chosen: str) -> None:

@@ -43,6 +43,10 @@ class PiecesTool(WallTool):
         if project.moves:
             self.window.notices.post("The game now starts from this position. Undo brings back its earlier turns.")
 
+    def finds_piece(self, pointer: Pointer) -> bool:
+        """Whether a hero, the Minotaur or a wall is there to be picked up."""
+        return self._figure_at(pointer) is not None or any(pointer.space in wall for wall in self.position.walls)
+
     def hover(self, pointer: Pointer | None) -> None:
         self._figure = self._figure_at(pointer) if pointer else None
         super().hover(pointer if pointer and not self._figure and self._is_for_walls(pointer.space) else None)
