@@ -29,6 +29,11 @@ def test_the_panel_shows_the_librarys_findings_until_the_labyrinth_changes(user)
     user.window.document.edit(replace(QUICK, rules=Rules()), "Rules")
     assert expected.verdict[0] not in user.reads()
     assert not findings.heat
+    assert "Run the playtest again" in user.reads()
+    user.choose("undo")
+    assert expected.verdict[0] in user.reads()
+    user.window.document.open(minotaurus.load("classic"))
+    assert "again" not in user.reads() and not findings.result
 
 
 def test_stop_shows_the_games_played_so_far(user):

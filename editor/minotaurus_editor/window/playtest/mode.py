@@ -21,6 +21,7 @@ _INVITATION = (
     "Bots play this labyrinth many times, with its house rules and its players. "
     "See whether a corner is favoured, how long games take, and where things happen."
 )
+_OUTDATED = "The labyrinth, its rules or its players have changed. Run the playtest again."
 _PROGRESS_STEPS = 1000
 
 
@@ -28,7 +29,8 @@ class PlaytestMode(Mode):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._tested: Position | None = None
-        """The opening of the playtest that is running or shown."""
+        """The opening of the playtest that is running, or was run last."""
+        self._result: Playtest | None = None
         self.games = QSpinBox(minimum=1, maximum=MOST_GAMES, singleStep=100, value=DEFAULT_GAMES, suffix=" games")
         self.games.setAccessibleName("Games")
         self._seed = QSpinBox(maximum=999_999, prefix="seed ")
@@ -53,6 +55,7 @@ class PlaytestMode(Mode):
         self._runner.finished.connect(self._show_result)
         self._runner.failed.connect(lambda reason: self._say(sentence(reason), "error"))
         self.findings.heat_chosen.connect(self._show_board)
+        self.document.replaced.connect(self._forget)
         self.document.changed.connect(self._follow_document)
 
     def panels(self) -> list[Panel]:
@@ -70,18 +73,30 @@ class PlaytestMode(Mode):
         if self._runner.busy:
             self._runner.stop()
             return
-        self._tested = self._opening
+        self._tested, self._result = self._opening, None
         self.findings.show_result(None)
         self._say("Starting…")
         self._runner.start(playtest, self.document.project, self.games.value(), self._seed.value())
 
+    def _forget(self) -> None:
+        self._tested = self._result = None
+        self._withdraw(_INVITATION)
+
     def _follow_document(self) -> None:
+        """Findings take a while to get, so they are kept for an undo."""
         if self._tested and self._tested != self._opening:
-            self._tested = None
-            self._runner.drop()
-            self.findings.show_result(None)
-            self._say(_INVITATION)
+            self._withdraw(_OUTDATED)
+            if not self._result:
+                self._tested = None
+        elif self._result and not self.findings.result:
+            self._show_result(self._result)
         self._show_board()
+
+    def _withdraw(self, text: str) -> None:
+        self._runner.drop()
+        if self.findings.result:
+            self.findings.show_result(None)
+        self._say(text)
 
     def _show_busy(self, busy: bool) -> None:
         self._button.setText("Stop" if busy else "Run")
@@ -94,6 +109,7 @@ class PlaytestMode(Mode):
             self._say(sentence(progress.message))
 
     def _show_result(self, result: Playtest) -> None:
+        self._result = result
         self._say("")
         self.findings.show_result(result)
 
