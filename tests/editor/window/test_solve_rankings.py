@@ -1,6 +1,8 @@
 from fractions import Fraction
 
 import pytest
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QAbstractButton
 
 from minotaurus import Chance
 from minotaurus_editor.window.solve.odds_view import ChanceChart
@@ -106,6 +108,20 @@ def test_a_search_is_headed_by_what_it_seeks(user, button, sought):
     user.push(button)
     assert mode.answer.summary.text() == sought
     assert not mode.answer.chart_so_far.isVisible()
+
+
+def test_no_button_takes_the_place_of_stop(user, window):
+    def places():
+        user.reads()
+        buttons = [each for each in mode.answer.findChildren(QAbstractButton) if each.isVisible()]
+        return {
+            each.text() or each.accessibleName(): QRect(each.mapTo(window, QPoint()), each.size()) for each in buttons
+        }
+
+    mode = start_endless_search(user)
+    stop = places()["Stop"]
+    answer_to(user, "Stop")
+    assert not [name for name, place in places().items() if place.intersects(stop)]
 
 
 def test_stop_gives_the_bounds_proved_so_far(user):

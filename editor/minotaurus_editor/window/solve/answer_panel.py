@@ -41,7 +41,8 @@ class AnswerPanel(QWidget):
         self._filler = QWidget()
         for part in *views, self._filler:
             part.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-        footer = row(self._status, self._stop, self._save, self._dismiss, spacing=2)
+        # A click on Stop that comes just too late must not put the answer away.
+        footer = row(self._stop, self._status, row(self._save, self._dismiss, spacing=2))
         fill(self, card, self._rolled, self.chart_so_far, *views, self._filler, self._bar, footer, spacing=8)
 
     def show_message(self, headline: str, detail: str = "", role: str = "") -> None:
