@@ -1,33 +1,26 @@
-"""Composing on the classic board: all cores against one, and against sketches that are never varied.
-
-Run: python -m benchmarks.composing
-"""
+"""Composing on the classic board, on all cores against one. Run: python -m benchmarks.composing"""
 
 import time
-from unittest.mock import patch
 
 import minotaurus
-from minotaurus.puzzles import attempts
 from minotaurus.search.parallel import core_count
 
-TURNS, COUNT, SEED, TIME_LIMIT = 3, 10, 1, 60
-
-
-def measure(name, workers, baseline=None):
-    started = time.perf_counter()
-    found = minotaurus.compose(minotaurus.load("classic"), TURNS, COUNT, SEED, workers=workers, time_limit=TIME_LIMIT)
-    seconds = time.perf_counter() - started
-    rate = 60 * len(found) / seconds
-    ratio = f", {rate / baseline:.2f}x" if baseline else ""
-    print(f"{name:<22}{len(found):>3} wins in {TURNS} in {seconds:5.1f} s: {rate:5.1f} a minute{ratio}", flush=True)
-    return rate
+COUNT, SEED, TIME_LIMIT = 10, 1, 20
+ORDERS = [("win", 3), ("win", 4), ("capture", 2)]
 
 
 def main():
-    alone = measure("one core", 1)
-    measure(f"{core_count()} cores", None, alone)
-    with patch.object(attempts.Sketcher, "varied", lambda sketcher, sketch: sketcher.fresh()):
-        measure("one core, no varying", 1, alone)
+    classic = minotaurus.load("classic")
+    for goal, turns in ORDERS:
+        rates = []
+        for workers in 1, core_count():
+            started = time.perf_counter()
+            found = minotaurus.compose(classic, turns, COUNT, SEED, goal=goal, workers=workers, time_limit=TIME_LIMIT)
+            seconds = time.perf_counter() - started
+            rates.append(60 * len(found) / seconds)
+            made = f"{len(found):>2} in {seconds:4.1f} s, {rates[-1]:4.0f} a minute"
+            ratio = f", {rates[-1] / rates[0]:.2f}x" if rates[0] else ""
+            print(f"{goal:>7} in {turns}, workers {workers}: {made}{ratio}", flush=True)
 
 
 if __name__ == "__main__":

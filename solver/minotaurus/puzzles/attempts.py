@@ -1,24 +1,23 @@
-"""One seeded attempt at a puzzle: sketch a win, vary it until one move alone wins, then clear what does not matter."""
+"""One seeded attempt at a puzzle: sketch positions until one is sound, then clear what does not matter."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 
 from minotaurus.game.position import Position
 from minotaurus.game.question import Question
-from minotaurus.game.rolls import WALL
 from minotaurus.puzzles.lines import main_line
-from minotaurus.puzzles.sketches import Sketch, Sketcher
+from minotaurus.puzzles.sketches import Sketcher
 from minotaurus.puzzles.soundness import is_one_solution, obvious_keys, placed_pieces, same_puzzle, with_state
 from minotaurus.puzzles.themes import themes_of
-from minotaurus.puzzles.tree import Tree, all_ends, size
+from minotaurus.puzzles.tree import Tree
 from minotaurus.search.control import Control
 from minotaurus.search.duel.prover import OutOfEffort
 from minotaurus.search.duel.sorting import MoveSet
 
-_SKETCHES, _VARIATIONS = 40, 60
-_MOST_SETBACKS = 4
-"""Variations of a sketch that is too deep to search, or that makes a dull puzzle, mostly do the same, and at a cost."""
+_SKETCHES = 25
+"""Each is made afresh: varying the most promising one was measured, and finds half as many puzzles or fewer."""
 _POSITIONS_A_TURN = 150
 """A sketch that needs more search than this, for each of its turns, is given up. Unlike a clock, it is repeatable."""
 _MOST_PIECES = 8
@@ -45,25 +44,10 @@ def attempt(order: Order, control: Control, number: int) -> Question | None:
     random = Random(f"{order.seed} {number}")
     sketcher = Sketcher(random.choice(order.openings), order.turns, order.goal, order.theme, random)
     critic = Critic(control, _POSITIONS_A_TURN * order.turns, order.theme)
-    best: Sketch | None = None
-    least, setbacks = math.inf, 0
-    for step in range(_SKETCHES + _VARIATIONS):
-        if (best is None and step == _SKETCHES) or setbacks == _MOST_SETBACKS:
-            break
-        sketch = sketcher.varied(best) if best else sketcher.fresh()
-        if sketch == best or not (question := sketcher.question(sketch)):
-            continue
-        try:
-            flaws, keys = critic.flaws(question)
-            if flaws == 0 and (puzzle := critic.finished(question, keys)):
+    for _ in range(_SKETCHES):
+        with suppress(OutOfEffort):
+            if (question := sketcher.sketch()) and (puzzle := critic.accepted(question)):
                 return puzzle
-        except OutOfEffort:
-            setbacks += 1
-            continue
-        if flaws == 0:
-            flaws, setbacks = 0.5, setbacks + 1
-        if flaws <= least and flaws < math.inf:
-            best, least = sketch, flaws
     return None
 
 
@@ -75,21 +59,12 @@ class Critic:
 
     def accepted(self, question: Question) -> Question | None:
         """The puzzle that the composer would make of a question, or None if it would drop it."""
-        flaws, keys = self.flaws(question)
-        return None if flaws else self.finished(question, keys)
-
-    def flaws(self, question: Question) -> tuple[float, MoveSet]:
-        """How far from a puzzle it is, and its keys. 0 if one first move alone takes every turn, and is not obvious."""
         tree = self._tree(question)
         if not tree.takes_every_turn():
-            return math.inf, MoveSet({})
+            return None
         keys = tree.keys(question.turns)
-        choices = all_ends(keys).bit_count() if question.schedule[0][1] == WALL else size(keys)
-        rivals = 0 if is_one_solution(tree, keys) else math.log2(1 + choices)
-        return rivals + 2 * bool(obvious_keys(tree, question.turns, keys)), keys
-
-    def finished(self, question: Question, keys: MoveSet) -> Question | None:
-        """Without its idle pieces, if it then has a real defence, few pieces, few waiting moves and the theme."""
+        if not is_one_solution(tree, keys) or obvious_keys(tree, question.turns, keys):
+            return None
         if not self._has_real_defence(question, keys) or not self._plays_well(question):
             return None
         question, keys = self._cleared(question, keys)

@@ -1,10 +1,9 @@
-"""Random positions and rolls that might make a puzzle, and small changes to them. Nothing here is proved."""
+"""Random positions and rolls that might make a puzzle. Nothing here is proved."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from random import Random
 
-from minotaurus.board.bitboard import OFF_GRID, any_bit, bits
+from minotaurus.board.bitboard import OFF_GRID, any_bit
 from minotaurus.game.engine import State
 from minotaurus.game.position import Position
 from minotaurus.game.question import CAPTURE, Question
@@ -12,7 +11,7 @@ from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, WALL
 from minotaurus.puzzles import themes
 from minotaurus.search.fields import Field, home_field
 
-_MOST_ADDED_WALLS = 4
+_MOST_ADDED_WALLS = 3
 _AROUND = 4
 """How many steps from the action a piece is put."""
 
@@ -34,30 +33,14 @@ def faces_of_kind(faces: Iterable[str], kind: str | None) -> list[str]:
     return [face for face in faces if face == kind or (kind == NUMBER and face in HERO_STEPS)]
 
 
-@dataclass(frozen=True)
-class Sketch:
-    state: State
-    rolls: tuple[tuple[str, ...], ...]
-    """For each seat. The first seat solves."""
-
-
 class Sketcher:
     def __init__(self, opening: Position, turns: int, goal: str, theme: str | None, random: Random) -> None:
         self._opening, self._turns, self._goal, self._theme, self._random = opening, turns, goal, theme, random
         self._engine, self._board = opening.engine, opening.engine.board
         self._hunting = goal == CAPTURE
 
-    def question(self, sketch: Sketch) -> Question | None:
-        """None if no game could come to this."""
-        engine, state, players = self._engine, sketch.state, self._opening.players
-        if any(engine.has_won(state, seat) for seat in range(len(players))):
-            return None
-        if engine.parted(engine.lifelines(state), state.walls):
-            return None
-        rolls = dict(zip(players, sketch.rolls, strict=True))
-        return Question(self._opening.with_state(state, players[0]), players[0], rolls, goal=self._goal)
-
-    def fresh(self) -> Sketch:
+    def sketch(self) -> Question | None:
+        """The first seat solves. None if no game could come to the position."""
         random, engine = self._random, self._engine
         rolls = self._rolls()
         state = self._hunt(rolls[0]) if self._hunting else self._race(self._opening.state, 0, rolls[0])
@@ -67,25 +50,15 @@ class Sketcher:
         for piece in range(engine.minotaur + 1):
             if state.pieces[piece] == OFF_GRID and random.random() < (0.7 if piece == engine.minotaur else 0.35):
                 state = self._put(state, piece, self._near_the_action(state))
-        for _ in range(random.randrange(_MOST_ADDED_WALLS)):
+        for _ in range(random.randint(0, _MOST_ADDED_WALLS)):
             state = self._with_wall(state)
-        return Sketch(state, rolls)
-
-    def varied(self, sketch: Sketch) -> Sketch:
-        random, state, chance = self._random, sketch.state, self._random.random()
-        if chance < 0.2 and self._turns > 1:
-            seat, turn = random.randrange(len(sketch.rolls)), random.randrange(self._turns - 1)
-            rolls = [list(each) for each in sketch.rolls]
-            rolls[seat][turn] = self._face(None)
-            return replace(sketch, rolls=self._themed(rolls))
-        if chance < 0.45:
-            if (added := self._added_walls(state)) and random.random() < 0.5:
-                state = State(state.pieces, state.walls ^ 1 << random.choice(added), state.spares + 1)
-            return replace(sketch, state=self._with_wall(state))
-        piece = random.choice([*range(self._engine.minotaur + 1), self._engine.minotaur])
-        if (cell := state.pieces[piece]) == OFF_GRID or chance < 0.6:
-            return replace(sketch, state=self._put(state, piece, self._near_the_action(state)))
-        return replace(sketch, state=self._put(state, piece, self._around(1 << cell, 3)))
+        players = self._opening.players
+        if any(engine.has_won(state, seat) for seat in range(len(players))):
+            return None
+        if engine.parted(engine.lifelines(state), state.walls):
+            return None
+        position = self._opening.with_state(state, players[0])
+        return Question(position, players[0], dict(zip(players, rolls, strict=True)), goal=self._goal)
 
     def _face(self, kind: str | None) -> str:
         """A face of the die: of the kind asked for, if the die has one."""
@@ -157,11 +130,8 @@ class Sketcher:
             return state
         return state._replace(pieces=(*state.pieces[:piece], any_bit(free, self._random), *state.pieces[piece + 1 :]))
 
-    def _added_walls(self, state: State) -> list[int]:
-        return list(bits(state.walls & ~self._opening.state.walls))
-
     def _with_wall(self, state: State) -> State:
         slots = self._engine.free_slots(state, 0) & self._board.slots_touching(self._near_the_action(state))
-        if not slots or not state.spares or len(self._added_walls(state)) >= _MOST_ADDED_WALLS:
+        if not slots or not state.spares:
             return state
         return State(state.pieces, state.walls | 1 << any_bit(slots, self._random), state.spares - 1)
