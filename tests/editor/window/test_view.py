@@ -81,6 +81,8 @@ def test_a_taller_window_gives_its_room_to_the_problems(user, window):
         return {dock.windowTitle(): dock.height() for dock in window.docks.all}
 
     user.wait_until(lambda: "0 left" in user.reads())
+    # The count makes its panel taller, and Qt takes the room from the others a moment later.
+    user.wait_until(lambda: sum(heights().values()) <= 2 * heights()["Tools"])
     before = heights()
     assert min(before.values()) > 90
     window.resize(1280, 920)
