@@ -8,8 +8,7 @@ from tests.editor.user import User
 
 
 @pytest.fixture(autouse=True)
-def own_settings(tmp_path_factory, monkeypatch, qapp):
-    """Also makes the widgets' application, before a drawing test can make a plainer one."""
+def own_settings(tmp_path_factory, monkeypatch):
     monkeypatch.setenv(settings.FOLDER_VARIABLE, str(tmp_path_factory.mktemp("settings")))
 
 
