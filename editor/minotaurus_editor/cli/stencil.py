@@ -7,6 +7,7 @@ from typer import Option
 
 from minotaurus import InputError, Project
 from minotaurus.design.bricks import same_after_half_turn
+from minotaurus.design.validation import design_fault
 from minotaurus_editor.cli.files import File, Json, Result, for_each_file, guard_output
 from minotaurus_editor.cli.stock_options import StockOptions
 from minotaurus_editor.cli.terminal import Status, say
@@ -58,7 +59,7 @@ def command(
         write_stencil(output, stencil)
         from minotaurus_editor.drawing.lettering import font_notes
 
-        notes = [*stencil.notes, *font_notes(stencil.title)]
+        notes = [*stencil.notes, *font_notes(stencil.title), *filter(None, [design_fault(project)])]
 
         def show() -> None:
             say(f"Wrote {output}: {stencil.summary}.", "bold")

@@ -81,6 +81,12 @@ def check(project: Project) -> Report:
     return Report(tuple(sorted(problems, key=lambda problem: problem.severity != "error")), teams)
 
 
+def design_fault(project: Project) -> str:
+    """Why the labyrinth as it would be built cannot be played, whatever the file's position. Empty if it can."""
+    report = check(Project(layout=project.layout, rules=project.rules))
+    return "" if report.valid else f"This labyrinth cannot be played yet: {report.problems[0].message}."
+
+
 def _closed_routes(ground: Ground, teams: Mapping[str, TeamRoutes]) -> Iterator[Problem]:
     for team, found in teams.items():
         if found.route or team not in ground.layout.teams or not ground.board.area[team]:

@@ -1,7 +1,8 @@
 """What each move of a question's first turn leads to."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from minotaurus.search.chances import Chance
 from minotaurus.search.duel.boxes import Bound
 from minotaurus.search.duel.ladder import Ladder
 from minotaurus.search.duel.narrowing import Interval
-from minotaurus.search.duel.prover import Prover
+from minotaurus.search.duel.prover import OutOfEffort, Prover
 from minotaurus.search.duel.sorting import MoveSet, alike, likeliest
 from minotaurus.search.fields import UNREACHABLE
 
@@ -75,30 +76,50 @@ class Grader:
                     self._settle(Grade(turns, turns), same)
 
     def _by_chance(self) -> None:
-        """The chance in fewer turns is quicker to find, and is a lower bound should the search be cut short."""
+        """Should the search be cut short, distances bound the chances from above, and fewer turns from below."""
         *shorter, last = self._ladder.rungs
+        ceilings = list(self._chances(last, self._ceiling))
+        self._so_far = [(Grade(chance=Chance(Fraction(0), high)), moves) for high, moves in ceilings]
         for turns in shorter:
-            self._so_far = [(Grade(chance=Chance(low, Fraction(1))), same) for low, same in self._chances(turns)]
-        for chance, same in self._chances(last):
+            self._ladder.control.report(f"finding each move's chance within {turns}")
+            self._so_far = [
+                (Grade(chance=Chance(low, high)), same & moves)
+                for low, same in self._chances(turns, self._exact)
+                for high, moves in ceilings
+            ]
+        self._ladder.control.report(f"finding each move's chance within {last}")
+        for chance, same in self._chances(last, self._exact):
             self._settle(Grade(chance=Chance(chance, chance)), same)
 
-    def _chances(self, turns: int) -> Iterator[tuple[Fraction, MoveSet]]:
-        prover, untried, control = self._ladder.prover(turns), self._open, self._ladder.control
-        control.report(f"finding each move's chance within {turns}")
+    def _chances(self, turns: int, judge: Callable[[Prover, Action], Bound]) -> Iterator[tuple[Fraction, MoveSet]]:
+        prover, untried = self._ladder.prover(turns), self._open
         while untried:
+            self._ladder.control.check()
             action = likeliest(prover, untried)
-            interval = self._interval(prover, action)
-            while interval.width:
-                control.check()
-                interval.narrow()
-            same = alike(prover, action, interval.box) & untried
+            value, box = judge(prover, action)
+            same = alike(prover, action, box) & untried
             untried -= same
-            yield Fraction(interval.low.value, prover.contest.certain[1]), same
+            yield Fraction(value, prover.contest.certain[1]), same
 
-    def _interval(self, prover: Prover, action: Action) -> Interval:
+    def _ceiling(self, prover: Prover, action: Action) -> Bound:
+        """The best upper bound that needs no search."""
         contest = prover.contest
-        return Interval(
+        prover.last_position = self._ladder.control.positions
+        try:
+            return prover.after(0, self._roll, contest.root, action, contest.certain[1])
+        except OutOfEffort:
+            return Bound(contest.certain[1], contest.anything)
+        finally:
+            prover.last_position = math.inf
+
+    def _exact(self, prover: Prover, action: Action) -> Bound:
+        contest = prover.contest
+        interval = Interval(
             Bound(0, contest.anything),
             Bound(contest.certain[1], contest.anything),
             lambda goal: prover.after(0, self._roll, contest.root, action, goal),
         )
+        while interval.width:
+            self._ladder.control.check()
+            interval.narrow()
+        return Bound(interval.low.value, interval.box)

@@ -108,6 +108,5 @@ def _climb(ladder: Ladder, findings: Findings) -> None:
     findings.rule_out_all("there is a defence to every attempt")
     findings.refutation = ladder.refutation()
     contest = ladder.prover(ladder.rungs[-1]).contest
-    if not contest.hunting:
-        journeys = journeys_of(contest, ladder.control)
-        findings.reason = why_too_far(ladder.question, contest, journeys, ladder.control) or findings.reason
+    journeys = journeys_of(contest, ladder.control)
+    findings.reason = why_too_far(ladder.question, contest, journeys, ladder.control) or findings.reason

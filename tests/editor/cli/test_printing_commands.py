@@ -128,3 +128,10 @@ def test_with_no_font_nothing_is_written(cli):
     run = run_alone("stencil", "classic", "-o", "out.pdf", FONTCONFIG_FILE=str(Path("fonts.conf").resolve()))
     assert (run.returncode, "no font is installed" in run.stderr) == (2, True), run.stderr
     assert list(Path().iterdir()) == [Path("fonts.conf")]
+
+
+def test_a_stencil_warns_of_a_labyrinth_that_cannot_be_played(cli):
+    Path("shut.txt").write_text("r#...b\n##RTB.\n..RTB.\n......\n")
+    run = cli("stencil", "shut.txt", "-o", "shut.pdf")
+    assert run.status == 0 and "cannot be played yet: red has no route" in run.out
+    assert "cannot be played" not in cli("stencil", "quick", "-o", "quick.pdf").out

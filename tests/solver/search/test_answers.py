@@ -56,6 +56,10 @@ def test_a_no_has_its_reason(rolls, goal, reason):
             Question(lanes(red="C1", minotaur="B3", minotaur_steps=2), "blue", "minotaur", goal="capture"),
             "the Minotaur needs at least 3 steps; these rolls give 2",
         ),
+        (
+            Question(CLASSIC, "yellow", {"red": "3", "yellow": "minotaur"}, goal="capture"),
+            "the Minotaur and its prey are at least 24 steps apart; all their rolls give 11",
+        ),
         (Question(replace(lanes(), walls=frozenset([Wall.parse("D1/E1")])), "red", "6 6"), "the way is closed"),
     ],
 )

@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 import minotaurus
-from minotaurus import InputError, Question
+from minotaurus import InputError, Question, Space
 from tests.solver.search.test_cases import ANSWERS, question_of
 
 OPENING = minotaurus.load("classic").position(players=["red", "yellow"])
@@ -104,6 +104,16 @@ def test_a_stopped_ranking_by_chance_has_true_bounds_from_fewer_turns():
     )
     assert not ranking.proved and "as good" not in ranking.summary and ranking.moves[0].chance.low > 0
     assert all(ranked.chance.low <= exact[ranked.move] <= ranked.chance.high for ranked in ranking.moves)
+
+
+def test_a_stopped_ranking_by_chance_knows_what_distances_rule_out():
+    position = replace(OPENING, heroes={**OPENING.heroes, "red": (Space.parse("R15"), Space.parse("V12"), "start")})
+    question = Question(position, "yellow", {"yellow": "minotaur ? ?", "red": "? ? ?"}, goal="capture")
+    cancel = threading.Event()
+    ranking = minotaurus.rank_interceptions(
+        question, cancel=cancel, progress=lambda report: "within" in report.message and cancel.set()
+    )
+    assert (str(ranking.moves[0].move), ranking.moves[0].outcome) == ("temple-V12", "0%") and not ranking.proved
 
 
 @pytest.mark.parametrize("limit", ["time_limit", "memory_limit"])

@@ -7,6 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from minotaurus.board.spaces import Space
 
+HEADROOM = 0.45
+"""How far, in spaces, a figure on the top row stands out above the board."""
+
 _MARGIN = 24
 _SMALLEST, _LARGEST, _LARGEST_FITTED = 2, 96, 64
 _KEPT_IN_SIGHT = 60
@@ -57,11 +60,11 @@ class View:
 
     def fit(self) -> None:
         room, board = self._widget.size(), self.board
-        side = min((room.width() - 2 * _MARGIN) / board.width(), (room.height() - 2 * _MARGIN) / board.height())
+        rows = board.height() + HEADROOM
+        side = min((room.width() - 2 * _MARGIN) / board.width(), (room.height() - 2 * _MARGIN) / rows)
         self._zoom = max(1, int(min(side, _LARGEST_FITTED) * self.density)) / self.density
-        self._origin = (
-            QPointF(room.width(), room.height()) / 2 - QPointF(board.width(), board.height()) * self.scale / 2
-        )
+        middle = QPointF(board.width(), board.height() - HEADROOM) / 2
+        self._origin = QPointF(room.width(), room.height()) / 2 - middle * self.scale
         self.fitted = True
 
     def zoom(self, factor: float, about: QPointF) -> None:

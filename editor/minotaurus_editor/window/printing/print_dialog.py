@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDoubleSpinBox, QFormLayout, QRadioButton, QWidget
 
 from minotaurus.design.bricks import same_after_half_turn
-from minotaurus.design.validation import check
-from minotaurus.files.project import Project
+from minotaurus.design.validation import design_fault
 from minotaurus_editor.drawing.lettering import font_notes
 from minotaurus_editor.drawing.paper import PAPERS
 from minotaurus_editor.drawing.stencil.export import PDF, SVG, write_stencil
@@ -57,9 +56,8 @@ class PrintDialog(QDialog):
         ]
         self._outputs[0].setToolTip("In one piece and in real millimetres, for a cutting machine")
         self._outputs[1 if exporting else 2].setDefault(True)
-        report = check(Project(layout=self._layout, rules=window.document.project.rules))
-        fault = "" if report.valid else f"This labyrinth cannot be played yet: {report.problems[0].message}"
-        foot = row(label(fault and sentence(fault), "error", wrap=True), button("Close", self.reject), *self._outputs)
+        fault = design_fault(window.document.project)
+        foot = row(label(fault, "error", wrap=True), button("Close", self.reject), *self._outputs)
         foot.setStretch(0, 1)
         fill(self, row(self._choices(), self.preview, spacing=14), foot, margin=14, spacing=10)
         self.resize(window.size() * 0.88)

@@ -100,7 +100,7 @@ def _failure(site: Site, wishes: Wishes, nearest: list[int]) -> str:
     means = f" with the bricks of {site.supply}" if site.boxes else ""
     came = f"{min(nearest)} to {max(nearest)}" if len(set(nearest)) > 1 else nearest[0]
     cures = ["a shorter route", "a larger board"] if route else ["no symmetry"] * bool(wishes.symmetry)
-    cures += ["any bricks"] * bool(site.boxes)
+    cures += ["any bricks"] * bool(site.boxes and not route)
     return (
         f"found no labyrinth with {wish} on this {site.layout.width} x {site.layout.height} board{means}; the nearest "
         f"had {came} steps. Try {', '.join(cures)}{' or ' * bool(cures)}another seed"

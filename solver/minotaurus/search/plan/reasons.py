@@ -1,6 +1,7 @@
 """Why a plan fails, in plain words."""
 
 from minotaurus.game.question import Question
+from minotaurus.game.rolls import MINOTAUR
 from minotaurus.search.control import Control
 from minotaurus.search.duel.contest import Contest
 from minotaurus.search.fields import UNREACHABLE
@@ -18,6 +19,8 @@ def why_too_far(question: Question, contest: Contest, journeys: Journeys, contro
         return None
     if need == UNREACHABLE:
         need = journeys_of(contest, control, most_steps=UNREACHABLE).fewest_steps
+    if need < UNREACHABLE and contest.hunting and any(stride.face != MINOTAUR for stride in journeys.strides):
+        return f"the Minotaur and its prey are at least {counted(need, 'step')} apart; all their rolls give {have}"
     if need < UNREACHABLE:
         who = "the Minotaur" if contest.hunting else question.team
         return f"{who} needs at least {counted(need, 'step')}; these rolls give {have}"
