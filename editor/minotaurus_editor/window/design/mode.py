@@ -109,10 +109,12 @@ class DesignMode(Mode):
             return
         middle = QPointF(layout.width, layout.height) / 2
         painter.setPen(pen(faded("#ffffff", 0.7), 1.5 / self.canvas.view.scale, Qt.PenStyle.DashLine))
+        if chosen in (symmetry.HALF_TURN, symmetry.QUARTER_TURN):
+            radius = min(layout.width, layout.height) / 8
+            painter.drawEllipse(middle, radius, radius)
+        # Smoothing long dashed lines takes a tenth of a stroke's time, and these are upright.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         if chosen in (symmetry.LEFT_RIGHT, symmetry.BOTH, symmetry.QUARTER_TURN):
             painter.drawLine(QLineF(middle.x(), 0, middle.x(), layout.height))
         if chosen != symmetry.LEFT_RIGHT:
             painter.drawLine(QLineF(0, middle.y(), layout.width, middle.y()))
-        if chosen in (symmetry.HALF_TURN, symmetry.QUARTER_TURN):
-            radius = min(layout.width, layout.height) / 8
-            painter.drawEllipse(middle, radius, radius)
