@@ -1,7 +1,7 @@
 """The faces of the die."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
 
 from minotaurus.game.rolls import JUMP, MINOTAUR, SKIP, WALL
 from minotaurus_editor.drawing.figures import paint_minotaur
@@ -37,11 +37,3 @@ def paint_die(painter: QPainter, rect: QRectF, roll: str) -> None:
             painter.drawPolyline([QPointF(0.18, 0.05), QPointF(0.27, 0.17), QPointF(0.36, 0.05)])
         else:
             paint_text(painter, QPointF(), "\N{EN DASH}" if roll == SKIP else roll, 0.54, OUTLINE, bold=True)
-
-
-def die_image(roll: str, side: int) -> QImage:
-    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(Qt.GlobalColor.transparent)
-    with QPainter(image) as painter:
-        paint_die(painter, QRectF(image.rect()), roll)
-    return image

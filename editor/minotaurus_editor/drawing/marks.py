@@ -76,10 +76,6 @@ def turn_points(layout: Layout, turn: Turn) -> list[QPointF]:
     return [*[centre(space) for space in layout.block(turn.team) if space in path[0].neighbours()][:1], *points]
 
 
-def paint_route(painter: QPainter, route: Sequence[Space], colour: QColor | str, width: float = 0.2) -> None:
-    paint_line(painter, [centre(space) for space in route], colour, width)
-
-
 def paint_line(
     painter: QPainter, points: Sequence[QPointF], colour: QColor | str, width: float = 0.22, arrow: bool = False
 ) -> None:

@@ -1,7 +1,7 @@
 """The design of a labyrinth, and its text grid."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -117,6 +117,13 @@ class Layout:
                 rows[space.row] = rows[space.row][: space.column] + sign + rows[space.row][space.column + 1 :]
         walls = frozenset(wall for wall in self.walls if all(changes.get(space, GREEN) == GREEN for space in wall))
         return replace(self, rows=tuple(rows), walls=walls)
+
+
+def changed_spaces(before: Sequence[str], after: Sequence[str]) -> Iterator[Space]:
+    """Where two terrains differ, in reading order, as far as both reach."""
+    for row, (old, new) in enumerate(zip(before, after, strict=False)):
+        if old != new:
+            yield from (Space(row, column) for column, (a, b) in enumerate(zip(old, new, strict=False)) if a != b)
 
 
 def terrain_name(sign: str) -> str:

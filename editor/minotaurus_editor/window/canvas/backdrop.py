@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from minotaurus.board.layout import Layout
+from minotaurus.board.layout import Layout, changed_spaces
 from minotaurus_editor.drawing.shapes import saved
 from minotaurus_editor.drawing.terrain import paint_terrain
 from minotaurus_editor.window.canvas.pictures import place
@@ -37,11 +37,9 @@ class Backdrop:
     def _changes(self, layout: Layout) -> list[QRect]:
         """With the neighbours, on which tops and shadows fall."""
         patches: dict[tuple[int, int], list[int]] = {}
-        for row, (old, new) in enumerate(zip(self._rows, layout.rows, strict=True)):
-            for column in range(len(new)) if old != new else ():
-                if old[column] != new[column]:
-                    box = patches.setdefault((row // _PATCH, column // _PATCH), [column, row, column, row])
-                    box[0], box[2], box[3] = min(box[0], column), max(box[2], column), row
+        for row, column in changed_spaces(self._rows, layout.rows):
+            box = patches.setdefault((row // _PATCH, column // _PATCH), [column, row, column, row])
+            box[0], box[2], box[3] = min(box[0], column), max(box[2], column), row
         boxes = [
             QRect(left - 1, top - 1, right - left + 3, bottom - top + 3)
             for left, top, right, bottom in patches.values()

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QPainter, QPainterPath, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
 
-from minotaurus.board.layout import HEDGE
+from minotaurus.board.layout import changed_spaces
 from minotaurus.board.spaces import Space
 from minotaurus.design.bricks import Stock, Tiling
 from minotaurus.design.bricks.shapes import STUDS, printed_shape
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 _MS_BETWEEN_COUNTS = 120
 _MOST_OUTLINED = 200
+_MOST_KEPT_IN_PLACE = 400
+"""Sending more bricks than this to the worker would hold up a stroke."""
 _EXTRA_COLOUR = "#e86a00"
 _LAYER, _MARK_SETTING = "extra bricks", "bricks/mark"
 
@@ -66,10 +68,11 @@ class BricksPanel(QWidget):
     def recount(self) -> None:
         layout, stock = self._document.project.layout, preferences.stock()
         if self.isVisible() and self._asked != (layout.rows, stock):
-            self._asked = layout.rows, stock
+            before, self._asked = self._asked[0] if self._asked else layout.rows, (layout.rows, stock)
             now = max(self._drawn_at.values(), default=0) + 1
-            self._drawn_at = {space: self._drawn_at.get(space, now) for space in layout.spaces(HEDGE)}
-            self._runner.start(count_hedges, layout, stock, self._drawn_at, self.tiling.bricks if self.tiling else ())
+            self._drawn_at |= dict.fromkeys(changed_spaces(before, layout.rows), now)
+            laid = self.tiling.bricks if self.tiling and len(self.tiling.bricks) <= _MOST_KEPT_IN_PLACE else ()
+            self._runner.start(count_hedges, layout, stock, self._drawn_at, laid)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._canvas.set_layer(_LAYER, self._paint_marks)
