@@ -23,3 +23,8 @@ class IllegalMoveError(MinotaurusError, ValueError):
 
 class InvalidPositionError(MinotaurusError, ValueError):
     """No game can be played from this position."""
+
+
+def check_count(name: str, value: object, most: int, least: int = 1) -> None:
+    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")

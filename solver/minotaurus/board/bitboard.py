@@ -5,7 +5,8 @@ A *slot* is the number of a place for a wall: its first cell if it lies across, 
 """
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from random import Random
 
 from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, TEMPLE, TERRAIN
@@ -26,6 +27,10 @@ def bits(mask: int) -> Iterator[int]:
 def top_bit(mask: int) -> int:
     """A mask of the highest bit alone."""
     return 1 << mask.bit_length() >> 1
+
+
+def union(masks: Iterable[int]) -> int:
+    return reduce(or_, masks, 0)
 
 
 def any_bit(mask: int, random: Random) -> int:

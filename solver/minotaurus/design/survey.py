@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 
-from minotaurus.board.bitboard import bits
+from minotaurus.board.bitboard import bits, union
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.design.routes import Ground
 from minotaurus.game.engine import FROM_SPARES
@@ -71,7 +71,4 @@ def _reach(position: Position) -> tuple[Space, ...]:
         return ()
     engine = position.engine
     walk = engine.walk(position.state, engine.minotaur, MINOTAUR)
-    entered = 0
-    for front in walk.fronts():
-        entered |= front
-    return tuple(engine.board.spaces(entered & engine.board.green))
+    return tuple(engine.board.spaces(union(walk.fronts()) & engine.board.green))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from minotaurus.board.spaces import parse_team
-from minotaurus.errors import InputError
+from minotaurus.errors import InputError, check_count
 from minotaurus.frozen import FrozenDict
 from minotaurus.game.moves import Move
 from minotaurus.game.position import Position
@@ -139,8 +139,7 @@ class Question:
 
 
 def check_turns(turns: int) -> int:
-    if isinstance(turns, bool) or not isinstance(turns, int) or not 1 <= turns <= MAX_ROLLS:
-        raise InputError(f"turns must be a whole number from 1 to {MAX_ROLLS}, not {turns!r}")
+    check_count("turns", turns, MAX_ROLLS)
     return turns
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from minotaurus.errors import InputError
+from minotaurus.errors import InputError, check_count
 from minotaurus.game.rolls import FACES, JUMP, MINOTAUR, WALL, parse_rolls
 
 HEROES_PER_TEAM = 3
@@ -25,8 +25,8 @@ class Rules:
 
     def __post_init__(self) -> None:
         if self.heroes_to_win is not None:
-            _check_count("heroes_to_win", self.heroes_to_win, HEROES_PER_TEAM)
-        _check_count("minotaur_steps", self.minotaur_steps, MAX_MINOTAUR_STEPS)
+            check_count("heroes_to_win", self.heroes_to_win, HEROES_PER_TEAM)
+        check_count("minotaur_steps", self.minotaur_steps, MAX_MINOTAUR_STEPS)
         for name in ("minotaur_jumps", "retrace", "exact_steps", "trap_heroes"):
             if not isinstance(getattr(self, name), bool):
                 raise InputError(f"{name} must be true or false, not {getattr(self, name)!r}")
@@ -39,8 +39,3 @@ class Rules:
 
     def heroes_needed(self, player_count: int) -> int:
         return self.heroes_to_win or (2 if player_count == 2 else 1)
-
-
-def _check_count(name: str, value: object, most: int) -> None:
-    if isinstance(value, bool) or not isinstance(value, int) or not 1 <= value <= most:
-        raise InputError(f"{name} must be a whole number from 1 to {most}, not {value!r}")

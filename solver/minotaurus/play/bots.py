@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import islice
 from random import Random
 
-from minotaurus.board.bitboard import OFF_GRID, any_bit, bits
+from minotaurus.board.bitboard import OFF_GRID, any_bit, bits, union
 from minotaurus.errors import IllegalMoveError, InputError
 from minotaurus.game.engine import NO_ACTION, Action, State
 from minotaurus.game.moves import Move
@@ -58,7 +58,7 @@ class Racer:
     def nearest(self, seat: int, ground: int, cells: int) -> tuple[int, int]:
         """The least distance from home among the cells, and those that have it."""
         steps = self.race.distance(seat, ground, cells)
-        return steps, cells if steps == self.race.shut_in else cells & self.race.rings(seat, ground)[steps]
+        return steps, cells if steps == self.race.shut_in else cells & self.race.field(seat, ground).rings[steps]
 
 
 class Normal(Racer):
@@ -138,10 +138,7 @@ class Normal(Racer):
 
     def _minotaur_reach(self, state: State) -> int:
         origin, walls = 1 << state.pieces[-1], self.board.covered(state.walls)
-        reach = 0
-        for front in self.engine.walk_among(self.engine.minotaur, MINOTAUR, origin, walls).fronts():
-            reach |= front
-        return reach
+        return union(self.engine.walk_among(self.engine.minotaur, MINOTAUR, origin, walls).fronts())
 
 
 NORMAL, RACER = "normal", "racer"

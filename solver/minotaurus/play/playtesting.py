@@ -7,7 +7,7 @@ from contextlib import closing
 
 from minotaurus.board.bitboard import OFF_GRID
 from minotaurus.board.spaces import Space
-from minotaurus.errors import InputError, InvalidPositionError
+from minotaurus.errors import InputError, InvalidPositionError, check_count
 from minotaurus.files.project import Project
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import HERO_STEPS
@@ -46,9 +46,8 @@ def playtest(
     The games run on `executor`, or else in `workers` processes (by default, one for each core); the result is the
     same either way. Several `bots` take the seats in turn. A cancel or the time limit gives the games played so far.
     """
-    for name, count in (("games", games), ("max_turns", max_turns)):
-        if isinstance(count, bool) or not isinstance(count, int) or not 1 <= count <= MOST_GAMES:
-            raise InputError(f"{name} must be a whole number from 1 to {MOST_GAMES:,}, not {count!r}")
+    check_count("games", games, MOST_GAMES)
+    check_count("max_turns", max_turns, MOST_GAMES)
     opening = Position.opening(project.layout, project.rules, project.setup.players if players is None else players)
     refuse_unwinnable(opening)
     names = tuple(map(parse_bot, bots.replace(",", " ").split() if isinstance(bots, str) else bots))

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from random import Random
 
-from minotaurus.board.bitboard import OFF_GRID
 from minotaurus.game.engine import Engine, State
+from minotaurus.search.fields import UNREACHABLE, Field
 
 RESERVE_WEIGHTS = (0.25, 0.05)
 """What the heroes beyond those needed to win count for: they take over when the first is captured or walled in."""
@@ -17,20 +17,14 @@ class Race:
     def __init__(self, engine: Engine) -> None:
         self.engine, self.board = engine, engine.board
         self.weights = ((1.0,) * engine.heroes_needed + RESERVE_WEIGHTS)[: len(engine.heroes[0])]
-        self.rings = lru_cache(maxsize=64)(self._rings)
-        open_ways = [self.rings(seat, self.board.walkable) for seat in range(len(engine.players))]
+        self.field = lru_cache(maxsize=64)(self._field)
+        open_ways = [self.field(seat, self.board.walkable).rings for seat in range(len(engine.players))]
         self.shut_in = max(map(len, open_ways)) * 3
         """The distance that stands for "no way home"."""
 
-    def _rings(self, seat: int, ground: int) -> list[int]:
-        """The cells at each distance from home; a hero on its block is one step beyond its doorstep."""
+    def _field(self, seat: int, ground: int) -> Field:
         first = self.engine.heroes[seat][0]
-        rings = [*self.board.rings(self.engine.home[first] & ground, ground), 0]
-        for steps, ring in enumerate(rings):
-            if ring & self.engine.entry[first]:
-                rings[steps + 1] |= 1 << OFF_GRID
-                break
-        return rings
+        return Field(self.board, self.engine.home[first] & ground, ground, entry=self.engine.entry[first])
 
     def ground(self, state: State) -> int:
         ground = self.board.walkable & ~self.board.covered(state.walls)
@@ -41,10 +35,8 @@ class Race:
 
     def distance(self, seat: int, ground: int, cells: int) -> int:
         """From the nearest of the cells."""
-        for steps, ring in enumerate(self.rings(seat, ground)):
-            if ring & cells:
-                return steps
-        return self.shut_in
+        steps = self.field(seat, ground).nearest(cells)[0]
+        return self.shut_in if steps == UNREACHABLE else steps
 
     def distances(self, state: State, seat: int, ground: int) -> list[int]:
         """For each hero of the seat."""

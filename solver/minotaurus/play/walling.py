@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from minotaurus.board.bitboard import OFF_GRID, any_bit, bits
+from minotaurus.board.bitboard import any_bit, bits
 from minotaurus.game.engine import FROM_SPARES, Action, State
 from minotaurus.game.rolls import WALL
 from minotaurus.play.race import Race, best_first
@@ -40,7 +40,7 @@ def best_wall_move(race: Race, state: State, seat: int, random: Random) -> Actio
     free, narrows = engine.free_slots(state, lift), 0
     landings: list[int] = []
     for team, hero in _quarry(race, state, interests, ground, random):
-        layers = _shortest_ways(race, team, state.pieces[hero], ground)
+        layers = race.field(team, ground).layers(state.pieces[hero])
         cuts = list(bits(_cutting_slots(race, layers) & free))
         landings += random.sample(cuts, min(len(cuts), LANDINGS_WEIGHED - len(landings)))
         narrows = narrows or board.slots_touching(sum(layers[-4:])) & free
@@ -76,18 +76,8 @@ def _quarry(race: Race, state: State, interests: list[float], ground: int, rando
     return (heroes[index] for index in best_first(worths, random)[:HEROES_AIMED_AT])
 
 
-def _shortest_ways(race: Race, seat: int, cell: int, ground: int) -> list[int]:
-    """The cells of all the hero's shortest ways home, a mask for each step."""
-    rings, layers = race.rings(seat, ground), []
-    ahead = race.engine.entry[race.engine.heroes[seat][0]] if cell == OFF_GRID else race.board.spread(1 << cell)
-    for ring in reversed(rings[: race.distance(seat, ground, 1 << cell)]):
-        layers.append(ahead & ring)
-        ahead = race.board.spread(layers[-1])
-    return layers
-
-
 def _cutting_slots(race: Race, layers: list[int]) -> int:
-    """The slots that lie across every one of those ways. A wall's two cells are never in the same layer."""
+    """The slots that lie across every way through the layers. A wall's two cells are never in the same layer."""
     board, cuts = race.board, 0
     for layer, following in zip(layers, [*layers[1:], 0], strict=True):
         if layer.bit_count() == 1:

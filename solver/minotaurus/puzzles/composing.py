@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from minotaurus.design.validation import check
-from minotaurus.errors import InputError, InvalidPositionError
+from minotaurus.errors import InputError, InvalidPositionError, check_count
 from minotaurus.files.project import Project, Setup
 from minotaurus.game.position import Position, parse_players
 from minotaurus.game.question import CAPTURE, WIN, parse_choice
@@ -91,17 +91,12 @@ def order_for(
     players: Iterable[str] | None = None,
 ) -> Order:
     """Raises if no puzzle could ever meet it."""
-    _check_count("turns", turns, MOST_TURNS)
-    _check_count("count", count, MOST_PUZZLES)
+    check_count("turns", turns, MOST_TURNS)
+    check_count("count", count, MOST_PUZZLES)
     goal, theme = parse_choice("goal", goal, (WIN, CAPTURE)), theme and themes.parse_theme(theme)
     order = Order(_openings(project, players), turns, goal, theme, seed, count, project.name or "Puzzle")
     _refuse_impossible(order)
     return order
-
-
-def _check_count(name: str, number: int, most: int) -> None:
-    if isinstance(number, bool) or not isinstance(number, int) or not 1 <= number <= most:
-        raise InputError(f"{name} must be a whole number from 1 to {most:,}, not {number!r}")
 
 
 def _attempt_graded(order: Order, control: Control | None, number: int) -> Project | None:

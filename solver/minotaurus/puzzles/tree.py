@@ -2,6 +2,7 @@
 
 import math
 
+from minotaurus.board.bitboard import union
 from minotaurus.game.engine import NO_ACTION, State
 from minotaurus.game.question import Question
 from minotaurus.search.control import Control
@@ -70,7 +71,4 @@ def size(moves: MoveSet) -> int:
 
 def all_ends(moves: MoveSet) -> int:
     """A mask of every cell or slot that one of the moves ends on."""
-    ends = 0
-    for mask in moves.masks.values():
-        ends |= mask
-    return ends
+    return union(moves.masks.values())

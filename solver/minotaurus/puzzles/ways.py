@@ -1,6 +1,6 @@
 """The way to the goal as a player sees it at a glance, and the obvious moves: those that shorten it most."""
 
-from minotaurus.board.bitboard import OFF_GRID, bits
+from minotaurus.board.bitboard import OFF_GRID, bits, union
 from minotaurus.game.engine import NO_ACTION, Action, State
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
 from minotaurus.search.duel.contest import Contest
@@ -30,11 +30,7 @@ def steps_left(contest: Contest, state: State) -> int:
 def shortest_ways(contest: Contest, state: State) -> int:
     """The cells of all the ways that `steps_left` counts."""
     distances, cells = runners(contest, state)
-    ways = 0
-    for cell in cells:
-        for layer in distances.layers(cell):
-            ways |= layer
-    return ways
+    return union(layer for cell in cells for layer in distances.layers(cell))
 
 
 def obvious_moves(contest: Contest) -> MoveSet:

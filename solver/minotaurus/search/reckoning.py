@@ -106,8 +106,8 @@ class Reckoning:
         if turns not in self._chances:
             self._chances[turns] = RootChance(prover)
         with suppress(OutOfEffort):
-            while self.by_turns[turns - 1].exact is None:
-                self.reported = self.by_turns
+            while (chances := self.by_turns)[turns - 1].exact is None:
+                self.reported = chances
                 control.report(f"the chance within {len(self.reported)} is {self.reported[-1]}")
                 self._chances[turns].narrow()
             return True

@@ -2,10 +2,9 @@
 
 from random import Random
 
-from minotaurus.board.bitboard import bits
+from minotaurus.board.bitboard import bits, union
 from minotaurus.board.spaces import Wall
 from minotaurus.design.generator.motifs import Pattern
-from minotaurus.design.generator.plot import union
 
 
 def place_walls(pattern: Pattern, hedges: int, count: int, random: Random) -> frozenset[Wall]:

@@ -7,26 +7,22 @@ from itertools import permutations
 from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, TEMPLE, Layout, terrain_name
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.design.generator.wishes import ConflictError
+from minotaurus.design.strokes import Box
 from minotaurus.design.symmetry import BOTH, CORNERS, LEFT_RIGHT, QUARTER_TURN, TOP_BOTTOM, images, mirrors
 
 Corner = tuple[int, int]
 
 
-def edge(layout: Layout) -> list[Space]:
-    last_row, last_column = layout.height - 1, layout.width - 1
-    return [at for at in _all_spaces(layout) if at.row in (0, last_row) or at.column in (0, last_column)]
-
-
 def is_one_half(layout: Layout) -> bool:
     """Whether all its inner hedges and starting blocks lie to one side of a middle line."""
-    hedges = set(layout.spaces(HEDGE)) - set(edge(layout))
+    hedges = set(layout.spaces(HEDGE)) - set(Box.of(layout).rim())
     drawn = hedges.union(*map(layout.block, CORNERS))
     sides = (0, 1), (0, -1), (1, 0), (-1, 0)
     return bool(hedges) and any(all(_leaning(layout, space, side) >= 0 for space in drawn) for side in sides)
 
 
 def with_border(layout: Layout) -> Layout:
-    return layout.painted({space: HEDGE for space in edge(layout) if _is_bare(layout, space)})
+    return layout.painted({space: HEDGE for space in Box.of(layout).rim() if _is_bare(layout, space)})
 
 
 def mirrored(layout: Layout, symmetry: str) -> Layout:
@@ -53,7 +49,7 @@ def furnished(layout: Layout, count: int | None, symmetry: str, step_ahead: bool
     # On a side of odd length the temple is off centre; the areas still go round the board's middle.
     middle = all(abs(2 * at.row + 1 - layout.height) < 3 and abs(2 * at.column + 1 - layout.width) < 3 for at in temple)
     court = [*temple, *(Space(layout.height - 1 - row, layout.width - 1 - column) for row, column in temple * middle)]
-    field = [space for space in _all_spaces(layout) if layout[space] != HEDGE]
+    field = [space for space in Box.of(layout).spaces() if layout[space] != HEDGE]
     corners = _team_corners(layout, count, symmetry)
     turns = mirrors(layout, symmetry if symmetry == QUARTER_TURN else BOTH)
     for team, corner in corners.items():
@@ -103,7 +99,7 @@ def _corner_piece(around: Sequence[Space], corner: Corner, outset: int) -> list[
 def _placed(layout: Layout, shape: Sequence[Space], sign: str) -> Layout:
     """The shape where it is wanted, or else as near as there is room."""
     row, column = shape[0]
-    for to in sorted(_all_spaces(layout), key=lambda space: abs(space.row - row) + abs(space.column - column)):
+    for to in sorted(Box.of(layout).spaces(), key=lambda space: abs(space.row - row) + abs(space.column - column)):
         spaces = [Space(at.row + to.row - row, at.column + to.column - column) for at in shape]
         if all(_is_bare(layout, space) for space in spaces):
             return layout.painted(dict.fromkeys(spaces, sign))
@@ -112,7 +108,3 @@ def _placed(layout: Layout, shape: Sequence[Space], sign: str) -> Layout:
 
 def _is_bare(layout: Layout, space: Space) -> bool:
     return layout[space] == GREEN and not any(space in wall for wall in layout.walls)
-
-
-def _all_spaces(layout: Layout) -> list[Space]:
-    return [Space(row, column) for row in range(layout.height) for column in range(layout.width)]

@@ -6,9 +6,9 @@ from itertools import count, takewhile
 from random import Random
 from typing import NamedTuple
 
-from minotaurus.board.bitboard import Bitboard, any_bit
+from minotaurus.board.bitboard import Bitboard, any_bit, union
 from minotaurus.board.spaces import Space
-from minotaurus.design.generator.plot import Plot, union
+from minotaurus.design.generator.plot import Plot
 from minotaurus.design.generator.wishes import UNLIMITED
 
 _CHARM_BY_CORNERS = (-2.5, 1.0, 2.0)

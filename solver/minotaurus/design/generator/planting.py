@@ -4,8 +4,9 @@ import math
 from random import Random
 from typing import NamedTuple
 
+from minotaurus.board.bitboard import union
 from minotaurus.design.generator.motifs import Motif, Pattern
-from minotaurus.design.generator.plot import Plot, union
+from minotaurus.design.generator.plot import Plot
 from minotaurus.search.control import Control
 
 _ROUTE_STEP_COST = 160

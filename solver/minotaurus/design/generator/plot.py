@@ -1,12 +1,9 @@
 """The ground that hedges are planted on, as bitboards: what is fixed, what is free, and how a planting measures up."""
 
-from collections.abc import Iterable
-from functools import reduce
-from operator import or_
-
-from minotaurus.board.bitboard import Bitboard, bitboard, bits
+from minotaurus.board.bitboard import Bitboard, bitboard, bits, union
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Space
+from minotaurus.design.strokes import Box
 from minotaurus.design.symmetry import mirrors
 
 
@@ -18,7 +15,7 @@ class Plot:
         self.board = board = bitboard(layout.rows)
         self.green = board.green & ~board.mask(space for wall in layout.walls for space in wall)
         self.walkable = self.green | board.areas
-        everything = [Space(row, column) for row in range(layout.height) for column in range(layout.width)]
+        everything = Box.of(layout).spaces()
         self.grid = board.mask(everything)
         self._images = [
             {board.cell(space): board.cell(mirror(space)) for space in everything}
@@ -85,10 +82,6 @@ class Plot:
         ground = self.walkable & ~solid
         reached = self.board.flood(self.doorsteps & ground, ground)
         return self.board.spaces(ground & self.green & ~reached)
-
-
-def union(masks: Iterable[int]) -> int:
-    return reduce(or_, masks, 0)
 
 
 def _shortest_ways(board: Bitboard, source: int, target: int, ground: int) -> tuple[int, int]:

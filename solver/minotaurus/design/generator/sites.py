@@ -12,10 +12,11 @@ from minotaurus.design.bricks import Part, Stock, list_parts
 from minotaurus.design.bricks.parts import BASEPLATE_SIDE
 from minotaurus.design.bricks.shapes import STUDS
 from minotaurus.design.bricks.stock import BASEPLATES, BORDER, HEDGES, WALLS
-from minotaurus.design.generator.groundwork import edge, furnished, is_one_half, mirrored, with_border
+from minotaurus.design.generator.groundwork import furnished, is_one_half, mirrored, with_border
 from minotaurus.design.generator.planting import Budget
 from minotaurus.design.generator.plot import Plot
 from minotaurus.design.generator.wishes import UNLIMITED, ConflictError, Wishes
+from minotaurus.design.strokes import Box
 from minotaurus.design.symmetry import BOTH, HALF_TURN, LEFT_RIGHT, NONE, QUARTER_TURN, TOP_BOTTOM
 from minotaurus.design.validation import check
 from minotaurus.files.project import Project
@@ -57,7 +58,8 @@ def choose_site(wishes: Wishes, draft: Layout | None, random: Random) -> Site:
         square = wishes.width == wishes.height and plates == 1
         symmetry = wishes.symmetry or random.choice([BOTH, BOTH, QUARTER_TURN if square else BOTH])
         return _site(_blank(wishes, boxes), symmetry, wishes, boxes)
-    if 4 * sum(draft[space] == HEDGE for space in edge(draft)) >= len(edge(draft)):
+    rim = Box.of(draft).rim()
+    if 4 * sum(draft[space] == HEDGE for space in rim) >= len(rim):
         draft = with_border(draft)
     if wishes.teams is None and is_one_half(draft):
         wishes = replace(wishes, teams=len(TEAMS))

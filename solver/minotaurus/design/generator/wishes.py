@@ -6,7 +6,7 @@ from minotaurus.board.layout import MAX_SIDE
 from minotaurus.board.spaces import TEAMS
 from minotaurus.design.bricks.stock import MAX_BOXES
 from minotaurus.design.symmetry import QUARTER_TURN, SYMMETRIES
-from minotaurus.errors import InputError, MinotaurusError
+from minotaurus.errors import InputError, MinotaurusError, check_count
 
 SMALLEST_SIDE = 12
 UNLIMITED = 10**6
@@ -43,5 +43,5 @@ class Wishes:
 
 
 def _check_range(name: str, value: int | None, least: int, most: int) -> None:
-    if value is not None and (isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most):
-        raise InputError(f"{name} must be a whole number from {least} to {most}, not {value!r}")
+    if value is not None:
+        check_count(name, value, most, least)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import islice, product
+from itertools import islice
 from typing import NamedTuple
 
 from minotaurus.board.bitboard import bitboard
 from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, MAX_SIDE, OFF_BOARD, TEMPLE, Layout
 from minotaurus.board.spaces import Space, Wall
+from minotaurus.design.strokes import Box
 from minotaurus.errors import InputError
 from minotaurus.game.rules import HEROES_PER_TEAM
 
@@ -44,7 +45,7 @@ def _trimmed(layout: Layout) -> Layout:
 def _rim(layout: Layout) -> list[Space]:
     """The spaces of the board that lie next to its outside."""
     board = bitboard(layout.rows)
-    on_board = board.mask(Space(*at) for at in product(range(layout.height), range(layout.width)))
+    on_board = board.mask(Box.of(layout).spaces())
     on_board &= ~board.mask(layout.spaces(OFF_BOARD))
     return board.spaces(on_board & board.spread(board.everywhere & ~on_board))
 
@@ -103,7 +104,7 @@ def _new_temple(layout: Layout) -> dict[Space, str]:
     """In a clearing of 4 x 4, or 6 x 6 where there is room, so that every way that led through still does."""
     rim = set(_rim(layout))
     for side in (6, 4)[min(layout.width, layout.height) < 14 :]:
-        corners = [Space(*at) for at in product(range(layout.height - side + 1), range(layout.width - side + 1))]
+        corners = Box(0, 0, layout.height - side + 1, layout.width - side + 1).spaces()
         for row, column in _nearest(corners, (layout.height - side) / 2, (layout.width - side) / 2):
             clearing = _square(row, column, side)
             if all(
@@ -144,7 +145,7 @@ def _block_places(layout: Layout, team: str) -> Iterator[list[Space]]:
 
 
 def _square(row: int, column: int, side: int) -> list[Space]:
-    return [Space(row + down, column + across) for down, across in product(range(side), repeat=2)]
+    return Box(row, column, side, side).spaces()
 
 
 def _nearest(spaces: Iterable[Space], row: float, column: float) -> list[Space]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from minotaurus.board.bitboard import OFF_GRID
+from minotaurus.board.bitboard import OFF_GRID, union
 from minotaurus.game.engine import FROM_SPARES, Action, State
 from minotaurus.game.rolls import JUMP, MINOTAUR, WALL
 from minotaurus.search.duel.contest import Contest
@@ -209,7 +209,4 @@ class Guide:
     def _ways(self, state: State) -> int:
         if self.script:
             return self.script.ways
-        ways = 0
-        for layer in self._layers(state):
-            ways |= layer
-        return ways
+        return union(self._layers(state))

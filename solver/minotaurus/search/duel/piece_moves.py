@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from minotaurus.board.bitboard import OFF_GRID
+from minotaurus.board.bitboard import OFF_GRID, union
 from minotaurus.game.engine import NO_ACTION, Action, State
 from minotaurus.game.rolls import MINOTAUR
 from minotaurus.search.duel.boxes import ANYWHERE, Box
@@ -162,9 +162,7 @@ class PieceMoves:
         if kept_away:
             self._contest.fired["out of reach"] += 1
             everywhere = lanes[minotaur] & (board.green & ~obstacles | 1 << OFF_GRID)
-            reach = 0
-            for front in engine.walk_among(minotaur, MINOTAUR, everywhere, obstacles).fronts():
-                reach |= front
+            reach = union(engine.walk_among(minotaur, MINOTAUR, everywhere, obstacles).fronts())
             for hero in kept_away:
                 lanes[hero] &= board.everywhere ^ reach
         return Box(tuple(lanes), *box[1:])
@@ -175,9 +173,7 @@ class PieceMoves:
         seat, attacking = self._engine.seat_of(hero), contest.plies[self._ply].attacking
         if not any(ply.seat == seat and ply.attacking == attacking for ply in contest.plies[: self._ply]):
             return 1 << cell
-        reach = 0
-        for front in self._walks[self._engine.minotaur].fronts():
-            reach |= front
+        reach = union(self._walks[self._engine.minotaur].fronts())
         around = Field(board, self._engine.entry[hero] if cell == OFF_GRID else 1 << cell, board.walkable)
         return around.within((around.nearest(reach)[0] - 1) // 2) | 1 << cell
 

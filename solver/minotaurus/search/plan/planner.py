@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from contextlib import suppress
 
-from minotaurus.board.bitboard import OFF_GRID
+from minotaurus.board.bitboard import OFF_GRID, union
 from minotaurus.game.rolls import MINOTAUR, WALL
 from minotaurus.search.cpsat import await_solver
 from minotaurus.search.duel.guide import Errand, Script
@@ -101,8 +101,7 @@ class Planner:
             errands[piece] = Errand(piece, route.end, lifted, jumping)
             ground = board.walkable & ~board.covered(contest.root.walls & ~lifted)
             distances = field(board, route.end, ground, board.hedges * jumping, contest.engine.entry[piece])
-            for layer in distances.layers(OFF_GRID if route.restarts else contest.root.pieces[piece]):
-                ways |= layer
+            ways |= union(distances.layers(OFF_GRID if route.restarts else contest.root.pieces[piece]))
         takers = {stride.ply: piece for stride, piece in assignment.strides.items()}
         if takers and len(errands) == len(self._journeys.routes):
             # With no idle hero to take them, strides that nobody needs go to the one who is out longest.
