@@ -23,7 +23,7 @@ After = Annotated[
 ]
 Every = Annotated[bool, Option("--all", help="List every ranked move, not only the best few.")]
 
-_STATUSES = {YES: Status.YES, NO: Status.NO, UNDECIDED: Status.UNKNOWN}
+VERDICT_STATUS = {YES: Status.YES, NO: Status.NO, UNDECIDED: Status.UNKNOWN}
 _RANKS_SHOWN, _MOVES_SHOWN_OF_A_RANK = 8, 4
 
 
@@ -66,7 +66,7 @@ def answered(question: Question, after: str, **search: Any) -> Result:
     _, played = play_first(question, after)
     answer = solve_after(question, [turn.move for turn in played], **search)
     found = answer.to_json() | ({"after": [turn.to_json() for turn in played]} if played else {})
-    return Result(found, lambda: _show_answer(question, played, answer), _STATUSES[answer.verdict])
+    return Result(found, lambda: _show_answer(question, played, answer), VERDICT_STATUS[answer.verdict])
 
 
 def _show_answer(asked: Question, played: tuple[Turn, ...], answer: Answer) -> None:

@@ -13,14 +13,13 @@ from minotaurus.design.bricks.stock import HEDGES
 from minotaurus.files.atomic import write_atomically
 from minotaurus_editor.cli.files import Files, Json, Result, for_each_file, guard_output
 from minotaurus_editor.cli.stock_options import StockOptions
-from minotaurus_editor.cli.terminal import Status, say, table
+from minotaurus_editor.cli.terminal import STATUS_OF, Status, say, table
 from minotaurus_editor.cli.waiting import TimeLimit, cancel_on_ctrl_c, progress_line
 
 BrickLink = Annotated[str | None, Option("--bricklink", metavar="OUT.xml", help="Write a BrickLink wanted list.")]
 Rebrickable = Annotated[str | None, Option("--rebrickable", metavar="OUT.csv", help="Write a Rebrickable list.")]
 All = Annotated[bool, Option("--all", help="Put every part in those lists, not only the missing ones.")]
 
-_STATUS = {True: Status.YES, False: Status.NO, None: Status.UNKNOWN}
 _MOST_PLACES_SHOWN = 12
 
 
@@ -62,7 +61,7 @@ def command(
             for path, _ in exports:
                 say(f"Wrote {path}{'' if listed else ', which is empty; --all lists every part'}.")
 
-        return Result(_to_json(parts), show, _STATUS[parts.buildable])
+        return Result(_to_json(parts), show, STATUS_OF[parts.buildable])
 
     with cancel_on_ctrl_c() as cancel:
         return for_each_file(files, as_json, work)

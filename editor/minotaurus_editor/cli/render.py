@@ -7,8 +7,8 @@ from typer import Option
 
 import minotaurus
 from minotaurus import InputError, Project, Question, Turn
-from minotaurus.search.answer import NO, UNDECIDED, YES
 from minotaurus.search.control import DEFAULT_TIME_LIMIT
+from minotaurus_editor.cli.answers import VERDICT_STATUS
 from minotaurus_editor.cli.files import File, Json, Result, for_each_file, guard_output
 from minotaurus_editor.cli.overrides import QuestionOptions
 from minotaurus_editor.cli.stencil import Title, title_of
@@ -20,8 +20,6 @@ Solution = Annotated[bool, Option("--solution", help="Solve the puzzle, and draw
 Design = Annotated[bool, Option("--design", help="The labyrinth as designed, without heroes or Minotaur.")]
 Light = Annotated[bool, Option("--light", help="A flat diagram on white, which is light on ink.")]
 Size = Annotated[int, Option("--size", metavar="PIXELS", min=200, max=8000, help="Of the board's longer side.")]
-
-_STATUS = {YES: Status.YES, NO: Status.NO, UNDECIDED: Status.UNKNOWN}
 
 
 def command(
@@ -71,4 +69,4 @@ def command(
 def _solve(question: Question, time_limit: float) -> tuple[str, tuple[Turn, ...], Status]:
     with cancel_on_ctrl_c() as cancel, progress_line() as progress:
         answer = minotaurus.solve(question, time_limit=time_limit, progress=progress, cancel=cancel)
-    return " ".join([answer.summary, *question.assumptions]), answer.line, _STATUS[answer.verdict]
+    return " ".join([answer.summary, *question.assumptions]), answer.line, VERDICT_STATUS[answer.verdict]

@@ -9,10 +9,8 @@ from minotaurus.search.control import DEFAULT_TIME_LIMIT
 from minotaurus_editor.cli.answers import say_line, say_opening
 from minotaurus_editor.cli.files import Files, Json, Result, for_each_file
 from minotaurus_editor.cli.overrides import QuestionOptions
-from minotaurus_editor.cli.terminal import Status, say
+from minotaurus_editor.cli.terminal import STATUS_OF, Status, say
 from minotaurus_editor.cli.waiting import TimeLimit, cancel_on_ctrl_c, progress_line
-
-_STATUSES = {True: Status.YES, False: Status.NO, None: Status.UNKNOWN}
 
 
 def command(
@@ -23,7 +21,7 @@ def command(
     def work(project: Project) -> Result:
         with progress_line() as progress:
             found = review(options.question(project), time_limit=time_limit, progress=progress, cancel=cancel)
-        return Result(found.to_json(), lambda: _show(found), _STATUSES[found.sound])
+        return Result(found.to_json(), lambda: _show(found), STATUS_OF[found.sound])
 
     with cancel_on_ctrl_c() as cancel:
         return for_each_file(files, as_json, work)

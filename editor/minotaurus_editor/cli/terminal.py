@@ -27,6 +27,9 @@ class Status(IntEnum):
     PIPE_CLOSED = 141
 
 
+STATUS_OF = {True: Status.YES, False: Status.NO, None: Status.UNKNOWN}
+
+
 def plain(text: object) -> str:
     """Without the characters that a terminal would obey."""
     return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", str(text))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from minotaurus.board.layout import TEMPLE, Layout
@@ -28,9 +28,9 @@ class Figure(NamedTuple):
     size: float = 1
 
 
-def paint_board(painter: QPainter, board: Layout | Position, style: Style = GAME) -> None:
-    """A layout with its design's walls, or a position with its walls and figures."""
-    paint_terrain(painter, layout_of(board), style)
+def paint_board(painter: QPainter, board: Layout | Position, style: Style = GAME, region: QRect | None = None) -> None:
+    """A layout with its design's walls, or a position with its walls and figures. `region` limits the terrain."""
+    paint_terrain(painter, layout_of(board), style, region)
     for wall in sorted(board.walls):
         paint_wall(painter, wall, style)
     if isinstance(board, Position):

@@ -10,11 +10,9 @@ from minotaurus.board.layout import TEMPLE
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.game.moves import Turn
 from minotaurus.game.question import CAPTURE, Question
-from minotaurus_editor.drawing.board import figures, paint_figure
-from minotaurus_editor.drawing.figures import paint_wall
+from minotaurus_editor.drawing.board import paint_board
 from minotaurus_editor.drawing.shapes import saved
 from minotaurus_editor.drawing.style import Style
-from minotaurus_editor.drawing.terrain import paint_terrain
 
 _SMALLEST_SIDE, _RIM = 11, 1
 
@@ -44,15 +42,10 @@ def scene_of(question: Question, turn: Turn | None = None) -> QRect:
 @contextmanager
 def painted_scene(painter: QPainter, box: QRectF, question: Question, scene: QRect, style: Style) -> Iterator[float]:
     """Draws the position, and lets more be drawn over it in units of one space. Gives a space's size."""
-    position = question.position
     scale = min(box.width() / scene.width(), box.height() / scene.height())
     middle = QPointF(scene.left() + scene.width() / 2, scene.top() + scene.height() / 2)
     with saved(painter, box.center() - middle * scale, scale):
         with saved(painter):
             painter.setClipRect(QRectF(scene), Qt.ClipOperation.IntersectClip)
-            paint_terrain(painter, position.layout, style, scene.adjusted(-1, -1, 1, 1))
-            for wall in sorted(position.walls):
-                paint_wall(painter, wall, style)
-            for figure in figures(position, style):
-                paint_figure(painter, figure, style)
+            paint_board(painter, question.position, style, scene.adjusted(-1, -1, 1, 1))
         yield scale

@@ -48,7 +48,7 @@ def terrain_colour(sign: str) -> str:
     return {HEDGE: GAME.hedge, TEMPLE: GAME.temple, OFF_BOARD: OUTLINE, **of_teams}.get(sign, GAME.baseplate)
 
 
-def paint_bricks(painter: QPainter, bricks: Sequence[tuple[Cells, str]], style: Style, studs: bool = True) -> None:
+def paint_bricks(painter: QPainter, bricks: Sequence[tuple[Cells, str]], style: Style) -> None:
     """Raised shapes, each a set of (row, column) and its colour. All sides go down before any top."""
     detailed = _is_detailed(painter)
     inset, radius = (0.03, 0.12) if detailed else (0, 0)
@@ -68,8 +68,7 @@ def paint_bricks(painter: QPainter, bricks: Sequence[tuple[Cells, str]], style: 
             if detailed:
                 painter.fillPath(shape, lighter(colour, 0.4))
             painter.fillPath(shape.translated(0, 0.045 * detailed), QColor(colour))
-            if studs:
-                _paint_studs(painter, cells, shape, colour, 1)
+            _paint_studs(painter, cells, shape, colour, 1)
 
 
 def _paint_baseplate(painter: QPainter, plate: Cells, style: Style) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QAbstractSpinBox,
     QDialog,
     QDialogButtonBox,
@@ -76,6 +77,11 @@ def ok_cancel(dialog: QDialog, ok: str = "OK") -> QDialogButtonBox:
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
     return buttons
+
+
+def ok_button(buttons: QDialogButtonBox) -> QAbstractButton:
+    """Of those that `ok_cancel` made."""
+    return next(each for each in buttons.buttons() if buttons.buttonRole(each) == buttons.ButtonRole.AcceptRole)
 
 
 def choose_file_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:

@@ -82,7 +82,7 @@ class ImportDialog(QDialog):
         self._picture.setFixedSize(_PREVIEW_SIDE, _PREVIEW_SIDE)
         self._picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
         buttons = dialogs.ok_cancel(self, "Import")
-        self._accept = next(each for each in buttons.buttons() if each.text() == "Import")
+        self._accept = dialogs.ok_button(buttons)
 
         choose = button("Choose a file…", self._choose_file)
         choose.setAutoDefault(False)

@@ -69,6 +69,16 @@ def action_button(action: QAction, under: bool = False) -> QToolButton:
     return result
 
 
+def player_button(team: str) -> QToolButton:
+    """Down while the team plays."""
+    result = configured(
+        QToolButton(), checkable=True, toolTip=f"Whether {team} plays", accessibleName=f"{team.capitalize()} plays"
+    )
+    result.setIcon(icons.team_icon(team))
+    result.setProperty("role", "swatch")
+    return result
+
+
 def row(*parts: Part, spacing: int = 6) -> QBoxLayout:
     return _filled(QHBoxLayout(), parts, spacing)
 

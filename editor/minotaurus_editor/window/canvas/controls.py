@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 
 from minotaurus.board.spaces import Space
+from minotaurus.design.strokes import nearest_space
 from minotaurus_editor.drawing.shapes import centre
 from minotaurus_editor.window.tools.tool import Pointer, Tool
 
@@ -109,8 +110,7 @@ class Controls:
             self._end_keyboard_drag()
 
     def point_by_keyboard(self, space: Space) -> Pointer:
-        layout = self._canvas.position.layout
-        space = Space(min(max(space.row, 0), layout.height - 1), min(max(space.column, 0), layout.width - 1))
+        space = nearest_space(self._canvas.position.layout, space)
         self.pointer, self.by_keyboard, self._last_space = Pointer(space, centre(space)), True, space
         self._canvas.view.reveal(self.pointer.at)
         return self.pointer

@@ -60,7 +60,7 @@ class GeneratorDialog(QDialog):
         self._status.setFixedWidth(250)
         self._bar = QProgressBar(maximum=0, textVisible=False)
         buttons = dialogs.ok_cancel(self, "Use this one")
-        self._use = next(each for each in buttons.buttons() if each.property("role") == "primary")
+        self._use = dialogs.ok_button(buttons)
         another = button("Another", self._another, "surprise")
         another.setAutoDefault(False)
         options = column(self._form(), self.from_box, another, self._bar, self._status, STRETCH, spacing=10)

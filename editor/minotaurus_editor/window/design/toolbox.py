@@ -19,7 +19,17 @@ from minotaurus_editor.window import icons
 from minotaurus_editor.window.actions import TOOLS
 from minotaurus_editor.window.main_window import MainWindow
 from minotaurus_editor.window.tools.paints import Paints
-from minotaurus_editor.window.widgets import STRETCH, Part, action_button, button, configured, fill, label, row
+from minotaurus_editor.window.widgets import (
+    STRETCH,
+    Part,
+    action_button,
+    button,
+    configured,
+    fill,
+    label,
+    player_button,
+    row,
+)
 
 _PALETTE = {"Maze": [HEDGE, GREEN, TEMPLE, OFF_BOARD], "Start": [*BLOCK.values()], "Home": [*AREA.values()]}
 _SWATCH = 28
@@ -108,11 +118,7 @@ class Toolbox(QWidget):
         return swatch
 
     def _player_button(self, team: str) -> QToolButton:
-        player = configured(
-            QToolButton(), checkable=True, toolTip=f"Whether {team} plays", accessibleName=f"{team.capitalize()} plays"
-        )
-        player.setIcon(icons.team_icon(team))
-        player.setProperty("role", "swatch")
+        player = player_button(team)
         player.clicked.connect(lambda playing: self._set_playing(team, playing))
         return player
 

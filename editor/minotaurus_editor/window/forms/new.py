@@ -71,9 +71,9 @@ class NewDialog(QDialog):
             project = storage.load(shipped.FOLDER / f"{name}.toml")
             start = partial(self._start, project)
             cards.append(self._card(project.name or name, project.description, self._thumbnail(project.layout), start))
-        if surprise := self._window.menus.actions.get("surprise"):
-            sparkle = icons.line_icon("surprise", theme.current().accent, _THUMBNAIL)
-            cards.insert(2, self._card("Surprise me", "A labyrinth that is made up for you", sparkle, surprise.trigger))
+        surprise = self._window.action("surprise")
+        sparkle = icons.line_icon("surprise", theme.current().accent, _THUMBNAIL)
+        cards.insert(2, self._card("Surprise me", "A labyrinth that is made up for you", sparkle, surprise.trigger))
         sheet = QWidget()
         grid = QGridLayout(sheet)
         grid.setContentsMargins(0, 0, 0, 0)

@@ -48,7 +48,7 @@ class Attempt(QObject):
         self._pause.timeout.connect(self._play_next)
         self.runner = Runner(self)
         self.runner.finished.connect(self._take_result)
-        self.runner.failed.connect(self._take_failure)
+        self.runner.failed.connect(self.try_again)
 
     @property
     def position(self) -> Position:
@@ -109,9 +109,6 @@ class Attempt(QObject):
             self.changed.emit()
         else:
             self.try_again("this puzzle has no solution")
-
-    def _take_failure(self, reason: str) -> None:
-        self.try_again(reason)
 
     def _carry_on(self) -> None:
         """Once the last turn has arrived, and the verdict too."""

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QLineEdit,
     QListWidget,
@@ -73,7 +72,7 @@ class ComposeForm(QDialog):
             self._refusal.clear()
         except MinotaurusError as error:
             self._refusal.setText(sentence(str(error)))
-        _allow(self._buttons, not self._refusal.text())
+        dialogs.ok_button(self._buttons).setEnabled(not self._refusal.text())
 
 
 class BookForm(QDialog):
@@ -116,7 +115,7 @@ class BookForm(QDialog):
 
     def _show_count(self) -> None:
         self._count.setText(f"{counted(len(self.chosen), 'puzzle')} chosen")
-        _allow(self._buttons, bool(self.chosen))
+        dialogs.ok_button(self._buttons).setEnabled(bool(self.chosen))
 
 
 class ShareForm(QDialog):
@@ -130,9 +129,3 @@ class ShareForm(QDialog):
         form.addRow("&Name", self.name)
         promise = label("Neither gives the solution away.", "muted")
         fill(self, form, as_file, self.as_pdf, promise, dialogs.ok_cancel(self, "Save…"), margin=16, spacing=10)
-
-
-def _allow(buttons: QDialogButtonBox, allowed: bool) -> None:
-    for each in buttons.buttons():
-        if buttons.buttonRole(each) == QDialogButtonBox.ButtonRole.AcceptRole:
-            each.setEnabled(allowed)

@@ -12,11 +12,11 @@ _STEPS = 1000
 
 
 class JobStrip(QWidget):
-    def __init__(self, stop: str = "Stop") -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.runner = Runner(self)
         self._status, self._bar = label(role="muted", wrap=True), QProgressBar(textVisible=False)
-        fill(self, row(column(self._status, self._bar, spacing=3), button(stop, self.runner.stop)), margin=0)
+        fill(self, row(column(self._status, self._bar, spacing=3), button("Stop", self.runner.stop)), margin=0)
         self.hide()
         self.runner.busy_changed.connect(self.setVisible)
         self.runner.progressed.connect(self._show_progress)

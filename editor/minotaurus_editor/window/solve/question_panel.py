@@ -18,7 +18,17 @@ from minotaurus_editor.window import icons, settings
 from minotaurus_editor.window.main_window import MainWindow
 from minotaurus_editor.window.solve import asking
 from minotaurus_editor.window.solve.rolls_editor import RollsEditor
-from minotaurus_editor.window.widgets import STRETCH, button, column, configured, fill, label, row, sentence
+from minotaurus_editor.window.widgets import (
+    STRETCH,
+    button,
+    column,
+    configured,
+    fill,
+    label,
+    player_button,
+    row,
+    sentence,
+)
 
 Value = TypeVar("Value")
 
@@ -102,12 +112,7 @@ class QuestionPanel(QWidget):
         self.rolls.refresh()
 
     def _player_button(self, team: str) -> QToolButton:
-        toggle = QToolButton(self)
-        toggle.setIcon(icons.team_icon(team))
-        toggle.setCheckable(True)
-        toggle.setProperty("role", "swatch")
-        toggle.setAccessibleName(f"{team.capitalize()} plays")
-        toggle.setToolTip(f"Whether {team} plays")
+        toggle = player_button(team)
         toggle.clicked.connect(partial(self._toggle_player, team))
         return toggle
 
