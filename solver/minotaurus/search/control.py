@@ -5,13 +5,16 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol
 
 from minotaurus.errors import InputError
 
 DEFAULT_TIME_LIMIT = 60.0
 DEFAULT_MEMORY_LIMIT = 1024
 """Megabytes."""
+
+StoppedBy = Literal["time_limit", "cancel", "interrupt"]
+"""What ended a piece of work early. "interrupt" is Ctrl-C."""
 
 _SECONDS_BETWEEN_REPORTS = 0.1
 
@@ -58,6 +61,7 @@ class Control:
         self._fraction: float | None = None
         self.positions = 0
         self.interrupted = False
+        self._ran_out = False
 
     @property
     def seconds(self) -> float:
@@ -67,12 +71,20 @@ class Control:
     def cancelled(self) -> bool:
         return self.interrupted or (self._cancel is not None and self._cancel.is_set())
 
+    @property
+    def stopped_by(self) -> StoppedBy | None:
+        """None if the work was never told to stop, however late it is by now."""
+        if self.interrupted:
+            return "interrupt"
+        return None if not self._ran_out else "cancel" if self.cancelled else "time_limit"
+
     def should_stop(self) -> bool:
         """Call this often; it also passes on the progress now and then."""
         now = time.monotonic()
         if now >= self._next_report:
             self._send()
-        return now >= self.deadline or self.cancelled
+        self._ran_out = now >= self.deadline or self.cancelled
+        return self._ran_out
 
     def check(self) -> None:
         if self.should_stop():
