@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 import minotaurus
 from minotaurus_editor.drawing.board import board_image
-from minotaurus_editor.drawing.headless import ensure_application
+from minotaurus_editor.drawing.lettering import ensure_application
 
 CASES = [
     ("32 x 32", 12, {}),

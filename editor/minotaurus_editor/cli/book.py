@@ -45,7 +45,7 @@ def command(
         guard_output(output, *files)
         puzzles = list(map(_named_puzzle, files))
 
-        from minotaurus_editor.drawing.book.binding import DEFAULT_TITLE, write_book
+        from minotaurus_editor.drawing.book import DEFAULT_TITLE, write_book
         from minotaurus_editor.drawing.lettering import font_notes
 
         title = DEFAULT_TITLE if title is None else title

@@ -13,9 +13,9 @@ from minotaurus_editor.cli.stock_options import StockOptions
 from minotaurus_editor.cli.terminal import Status, say
 from minotaurus_editor.cli.waiting import progress_line
 from minotaurus_editor.drawing.paper import paper_named
-from minotaurus_editor.drawing.stencil.export import SVG, stencil_format, write_stencil
+from minotaurus_editor.drawing.stencil import SVG, stencil_format, write_stencil
 from minotaurus_editor.drawing.stencil.plan import BUILD_MAP, CUT_OUT, StencilOptions, plan_stencil
-from minotaurus_editor.drawing.stencil.sheet import Calibration
+from minotaurus_editor.drawing.stencil.regions import Calibration
 
 Output = Annotated[str, Option("--output", "-o", metavar="OUT", help="A .pdf to print, or an .svg to cut by machine.")]
 PaperName = Annotated[

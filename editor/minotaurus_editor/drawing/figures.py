@@ -1,12 +1,14 @@
-"""Grey walls, heroes and the Minotaur, one at a time. A figure is centred on a point and about one space wide."""
+"""Grey walls, heroes, the Minotaur and the die's faces. A figure is centred on a point and about one space wide."""
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from minotaurus.board.spaces import Wall
-from minotaurus_editor.drawing.shapes import paint_mark, pen, polygon, saved, wall_rect
+from minotaurus.game.rolls import JUMP, MINOTAUR, SKIP, WALL
+from minotaurus_editor.drawing.shapes import paint_mark, paint_text, pen, polygon, saved, wall_rect
 from minotaurus_editor.drawing.style import (
     GAME,
+    INK,
     MINOTAUR_COLOUR,
     OUTLINE,
     TEAM_COLOURS,
@@ -19,6 +21,10 @@ from minotaurus_editor.drawing.terrain import BRICK_HEIGHT
 
 _SHADOW = QColor(0, 15, 5, 90)
 _SKIN, _HORN = "#ffd9a0", "#fff4d6"
+
+_COLOURS = {WALL: GAME.wall, MINOTAUR: "#6b625f", JUMP: GAME.hedge}
+_PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}
+"""Places in a square of nine, in reading order."""
 
 
 def paint_wall(painter: QPainter, wall: Wall, style: Style = GAME, colour: str | None = None) -> None:
@@ -126,3 +132,29 @@ _CREST = polygon([(-0.1, -0.5), (-0.32, -0.66), (-0.18, -0.79), (0, -0.83), (0.1
 _SPEARHEAD = polygon([(0.41, -0.72), (0.5, -0.46), (0.41, -0.38), (0.32, -0.46)])
 _EYE = polygon([(0.06, -0.04), (0.26, -0.17), (0.23, -0.01)])
 _NOSTRIL = polygon([(0.06, 0.22), (0.15, 0.2), (0.15, 0.28), (0.07, 0.29)])
+
+
+def paint_die(painter: QPainter, rect: QRectF, roll: str) -> None:
+    """Any roll, `skip` and `?` too, as a square face in the middle of `rect`."""
+    with saved(painter, rect.center(), min(rect.width(), rect.height())):
+        painter.setPen(pen(OUTLINE, 0.045))
+        painter.setBrush(QColor(_COLOURS.get(roll, "#fdfdfa")))
+        painter.drawRoundedRect(QRectF(-0.47, -0.47, 0.94, 0.94), 0.17, 0.17)
+        if roll in _PIPS:
+            painter.setBrush(QColor(OUTLINE))
+            for place in map(int, _PIPS[roll]):
+                painter.drawEllipse(QPointF(place % 3 - 1, place // 3 - 1) * 0.235, 0.06, 0.06)
+        elif roll == WALL:
+            painter.setBrush(QColor("#eef0f3"))
+            for left, top in (-0.3, 0), (0, 0), (-0.15, -0.22):
+                painter.drawRect(QRectF(left, top, 0.3, 0.22))
+        elif roll == MINOTAUR:
+            paint_minotaur(painter, QPointF(0, 0.05), INK, 0.64)
+        elif roll == JUMP:
+            painter.setBrush(QColor(GAME.baseplate))
+            painter.drawRect(QRectF(-0.11, 0.04, 0.22, 0.24))
+            painter.setPen(pen(OUTLINE, 0.07))
+            painter.drawArc(QRectF(-0.27, -0.26, 0.54, 0.8), 0, 180 * 16)
+            painter.drawPolyline([QPointF(0.18, 0.05), QPointF(0.27, 0.17), QPointF(0.36, 0.05)])
+        else:
+            paint_text(painter, QPointF(), "\N{EN DASH}" if roll == SKIP else roll, 0.54, OUTLINE, bold=True)

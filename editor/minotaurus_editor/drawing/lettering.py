@@ -1,10 +1,12 @@
-"""Plain text fitted into a box. Nothing here reads markup."""
+"""Plain text fitted into a box, and the application and font that text needs. Nothing here reads markup."""
 
+import sys
 import unicodedata
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QGuiApplication, QPainter
 
+from minotaurus.errors import MinotaurusError
 from minotaurus_editor.drawing.shapes import FONT_PIXELS, saved, scalable_font
 from minotaurus_editor.drawing.style import OUTLINE
 
@@ -14,6 +16,19 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 
 _LONGEST_TITLE = 300
+
+
+def ensure_application() -> None:
+    """Call this before drawing. It needs no display, and leaves a running application alone."""
+    if QGuiApplication.instance() is None:
+        # Windows always has a display, and its offscreen platform finds no fonts.
+        QGuiApplication(["minotaurus"] + ([] if sys.platform == "win32" else ["-platform", "offscreen"]))
+    # With no font at all, Qt still lists three families, so ask for a letter.
+    if not QFontMetricsF(QFont()).inFontUcs4(ord("A")):
+        raise MinotaurusError(
+            "no font is installed, so no text can be drawn; install one "
+            "(on Debian or Ubuntu: sudo apt-get install fonts-dejavu-core)"
+        )
 
 
 def one_line(text: str) -> str:

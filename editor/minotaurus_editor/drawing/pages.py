@@ -8,8 +8,7 @@ from PySide6.QtGui import QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPa
 
 from minotaurus.errors import MinotaurusError
 from minotaurus.files.atomic import PathLike, write_atomically
-from minotaurus_editor.drawing.headless import ensure_application
-from minotaurus_editor.drawing.lettering import one_line
+from minotaurus_editor.drawing.lettering import ensure_application, one_line
 from minotaurus_editor.drawing.paper import MM_PER_INCH, Paper
 from minotaurus_editor.drawing.shapes import saved
 

@@ -1,21 +1,22 @@
-"""A picture of a board, to share."""
+"""Pictures of a board: a whole one to share, and the part where a puzzle happens, drawn large."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
-from PySide6.QtCore import QBuffer, QPointF, QRectF
+from PySide6.QtCore import QBuffer, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 
-from minotaurus.board.layout import Layout
-from minotaurus.board.spaces import Wall
+from minotaurus.board.layout import TEMPLE, Layout
+from minotaurus.board.spaces import Space, Wall
 from minotaurus.files.atomic import PathLike, write_atomically
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
+from minotaurus.game.question import CAPTURE, Question
 from minotaurus.search.story import turn_numbers
 from minotaurus_editor.drawing.board import COORDINATE_MARGIN, fitted, layout_of, paint_board, paint_coordinates
-from minotaurus_editor.drawing.dice import paint_die
-from minotaurus_editor.drawing.headless import ensure_application
-from minotaurus_editor.drawing.lettering import LEFT, TOP_LEFT, paint_fitted, paint_title
+from minotaurus_editor.drawing.figures import paint_die
+from minotaurus_editor.drawing.lettering import LEFT, TOP_LEFT, ensure_application, paint_fitted, paint_title
 from minotaurus_editor.drawing.marks import paint_badge, paint_turn
 from minotaurus_editor.drawing.shapes import saved
 from minotaurus_editor.drawing.style import GAME, TEAM_COLOURS, Style
@@ -26,6 +27,8 @@ DEFAULT_SIZE = 1400
 _RIM, _TITLE, _CAPTION, _TURN_ROW = 3.0, 5.0, 7.0, 4.2
 _NARROWEST, _TURNS_ACROSS = 70.0, 3
 _CORNERS = [(1, 0), (1, 1), (0, 0), (0, 1), (2, 0), (2, 1), (-1, 0), (-1, 1)]
+
+_SMALLEST_SCENE, _ROUND_SCENE = 11, 1
 
 
 def picture(
@@ -92,3 +95,37 @@ def _list_turns(painter: QPainter, box: QRectF, line: Sequence[Turn]) -> None:
             paint_badge(painter, QPointF(1.5, 1.6), str(number), TEAM_COLOURS[turn.team], 1.4)
             paint_die(painter, QRectF(3.6, 0, 3.2, 3.2), turn.roll)
             paint_fitted(painter, QRectF(7.6, 0, width - 8.2, 3.2), f"{turn.team} {turn.move}", 1.9, LEFT)
+
+
+def scene_of(question: Question, turn: Turn | None = None) -> QRect:
+    """As square as the board allows, round the goal, what was put on the board, and a turn."""
+    position, layout = question.position, question.position.layout
+    places: list[object] = [position.minotaur, *(at for heroes in position.heroes.values() for at in heroes)]
+    places += position.walls - layout.walls
+    if question.goal != CAPTURE:
+        places += layout.area(question.team)
+    if turn:
+        places += [turn.move.origin, turn.move.destination, *turn.path]
+    spaces = [at for at in places if isinstance(at, Space)]
+    spaces += [at for wall in places if isinstance(wall, Wall) for at in wall]
+    rows, columns = zip(*(spaces or layout.spaces(TEMPLE) or [Space(0, 0)]), strict=True)
+    side = max(_SMALLEST_SCENE, *(max(each) - min(each) + 1 + 2 * _ROUND_SCENE for each in (rows, columns)))
+
+    def span(each: tuple[int, ...], limit: int) -> tuple[int, int]:
+        length = min(side, limit)
+        return min(max((min(each) + max(each) + 1 - length) // 2, 0), limit - length), length
+
+    (left, width), (top, height) = span(columns, layout.width), span(rows, layout.height)
+    return QRect(left, top, width, height)
+
+
+@contextmanager
+def painted_scene(painter: QPainter, box: QRectF, question: Question, scene: QRect, style: Style) -> Iterator[float]:
+    """Draws the position, and lets more be drawn over it in units of one space. Gives a space's size."""
+    scale = min(box.width() / scene.width(), box.height() / scene.height())
+    middle = QPointF(scene.left() + scene.width() / 2, scene.top() + scene.height() / 2)
+    with saved(painter, box.center() - middle * scale, scale):
+        with saved(painter):
+            painter.setClipRect(QRectF(scene), Qt.ClipOperation.IntersectClip)
+            paint_board(painter, question.position, style, scene.adjusted(-1, -1, 1, 1))
+        yield scale

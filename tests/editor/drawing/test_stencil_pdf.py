@@ -7,9 +7,9 @@ import pytest
 import minotaurus
 from minotaurus import Layout, Space
 from minotaurus_editor.drawing.paper import A3, A4, LETTER
-from minotaurus_editor.drawing.stencil.export import write_stencil
+from minotaurus_editor.drawing.stencil import write_stencil
 from minotaurus_editor.drawing.stencil.plan import StencilOptions, plan_stencil
-from minotaurus_editor.drawing.stencil.sheet import Calibration
+from minotaurus_editor.drawing.stencil.regions import Calibration
 from tests.editor.drawing.readback import inside_of, read_pdf
 
 CLASSIC = minotaurus.load("classic").layout

@@ -13,12 +13,11 @@ import minotaurus
 from minotaurus import InputError, Layout, Space
 from minotaurus.design.bricks import Stock
 from minotaurus_editor.drawing.paper import A4, LETTER, local_paper
-from minotaurus_editor.drawing.stencil.export import write_stencil
+from minotaurus_editor.drawing.stencil import write_stencil
 from minotaurus_editor.drawing.stencil.plan import StencilOptions, plan_stencil
-from minotaurus_editor.drawing.stencil.regions import Region, Room, alignment_points, split
-from minotaurus_editor.drawing.stencil.sheet import Calibration
+from minotaurus_editor.drawing.stencil.printout import instructions
+from minotaurus_editor.drawing.stencil.regions import Calibration, Region, Room, alignment_points, split
 from minotaurus_editor.drawing.stencil.svg import stencil_svg
-from minotaurus_editor.drawing.stencil.wording import instructions
 from tests.editor.drawing.readback import inside_of, read_pdf
 
 CLASSIC = minotaurus.load("classic").layout

@@ -12,7 +12,7 @@ START, AREA = "start", "area"
 EXTRA_SIGN = "*"
 
 
-class Piece(NamedTuple):
+class PlacedBrick(NamedTuple):
     brick: Brick
     kind: str
     """Hedge, border, wall, temple, or a team's start or area."""
@@ -41,15 +41,15 @@ class Piece(NamedTuple):
         return " ".join(filter(None, [self.team, self.kind, "" if usual else self.size]))
 
 
-def pieces_of(parts: PartsList) -> list[Piece]:
+def pieces_of(parts: PartsList) -> list[PlacedBrick]:
     """In reading order."""
-    pieces = [Piece(Brick(tuple(wall), "1x2"), WALLS) for wall in parts.layout.walls]
+    pieces = [PlacedBrick(Brick(tuple(wall), "1x2"), WALLS) for wall in parts.layout.walls]
     for use, tiling in parts.tilings.items():
         extra = set(tiling.extra)
         for brick in tiling.bricks:
             if use in TEAMS:
                 kind = START if parts.layout[brick.spaces[0]] == BLOCK[use] else AREA
-                pieces.append(Piece(brick, kind, use, brick in extra))
+                pieces.append(PlacedBrick(brick, kind, use, brick in extra))
             else:
-                pieces.append(Piece(brick, use, extra=brick in extra))
+                pieces.append(PlacedBrick(brick, use, extra=brick in extra))
     return sorted(pieces)

@@ -1,6 +1,6 @@
 """A stencil worked out: its pages, what is paper on each, and what is written where. Nothing is drawn here."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -13,11 +13,9 @@ from minotaurus.errors import InputError
 from minotaurus.search.control import Cancel, Progress
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.paper import A4, Paper
-from minotaurus_editor.drawing.stencil.bridges import find_bridges, paper_of
-from minotaurus_editor.drawing.stencil.labels import Labelling, place_labels
-from minotaurus_editor.drawing.stencil.pieces import EXTRA_SIGN, Piece, pieces_of
-from minotaurus_editor.drawing.stencil.regions import Region, split
-from minotaurus_editor.drawing.stencil.sheet import Calibration, room_on
+from minotaurus_editor.drawing.stencil.cutting import CutOut, cut_out, find_bridges
+from minotaurus_editor.drawing.stencil.pieces import EXTRA_SIGN, PlacedBrick, pieces_of
+from minotaurus_editor.drawing.stencil.regions import Calibration, Region, room_on, split
 
 CUT_OUT, BUILD_MAP = "cutout", "map"
 KINDS = {CUT_OUT: "Cut-out stencil", BUILD_MAP: "Build map"}
@@ -44,22 +42,12 @@ class StencilOptions:
 
 
 @dataclass(frozen=True)
-class Cutting:
-    """One page of a cut-out stencil."""
-
-    paper: frozenset[Space]
-    openings: tuple[Piece, ...]
-    bridges: tuple[Piece, ...]
-    labelling: Labelling
-
-
-@dataclass(frozen=True)
-class Sheet:
+class StencilPage:
     number: int
     region: Region
     landscape: bool
-    pieces: tuple[Piece, ...]
-    cutting: Cutting | None
+    pieces: tuple[PlacedBrick, ...]
+    cutting: CutOut | None
 
 
 @dataclass(frozen=True)
@@ -67,7 +55,7 @@ class Stencil:
     title: str
     options: StencilOptions
     parts: PartsList
-    sheets: tuple[Sheet, ...]
+    sheets: tuple[StencilPage, ...]
     notes: tuple[str, ...]
     """What the user should know before printing."""
 
@@ -82,10 +70,10 @@ class Stencil:
         return f"a {kind} on {counted(count, 'page')} of {paper.name}" if paper else f"a {kind} in one piece"
 
     @cached_property
-    def piece_at(self) -> dict[Space, Piece]:
+    def piece_at(self) -> dict[Space, PlacedBrick]:
         return _by_space(self.parts)
 
-    def twin(self, piece: Piece) -> Piece:
+    def twin(self, piece: PlacedBrick) -> PlacedBrick:
         """What goes through the same opening of a half stencil once it is turned."""
         return self.piece_at[half_turn(piece.spaces[0], last_space(self.layout))]
 
@@ -107,9 +95,9 @@ def plan_stencil(
     sheets = []
     for number, region in enumerate(regions, 1):
         pieces = tuple(sorted({piece_at[space] for space in region.spaces() if space in piece_at}))
-        cutting = None if bridges is None else _cut(region, pieces, piece_at, bridges, options.half)
+        cutting = None if bridges is None else cut_out(region, pieces, piece_at, bridges, options.half)
         landscape = options.paper is not None and not room_on(options.paper, False, options.calibration).holds(region)
-        sheets.append(Sheet(number, region, landscape, pieces, cutting))
+        sheets.append(StencilPage(number, region, landscape, pieces, cutting))
     notes = _notes(parts, bridges or set())
     if options.half and parts.missing:
         whole = list_parts(layout, options.stock, cancel=cancel)
@@ -118,7 +106,7 @@ def plan_stencil(
     return Stencil(title, options, parts, tuple(sheets), tuple(notes))
 
 
-def _by_space(parts: PartsList) -> dict[Space, Piece]:
+def _by_space(parts: PartsList) -> dict[Space, PlacedBrick]:
     return {space: piece for piece in pieces_of(parts) for space in piece.spaces}
 
 
@@ -154,16 +142,7 @@ def _covered_region(layout: Layout, kind: str) -> Region:
     return Region(top, left, bottom, right)
 
 
-def _cut(
-    region: Region, pieces: tuple[Piece, ...], piece_at: Mapping[Space, Piece], bridges: set[Piece], half: bool
-) -> Cutting:
-    paper = paper_of(region, piece_at, bridges)
-    openings = tuple(piece for piece in pieces if piece not in bridges)
-    labelling = place_labels(region, openings, paper.difference(piece_at), twice=half)
-    return Cutting(frozenset(paper), openings, tuple(piece for piece in pieces if piece in bridges), labelling)
-
-
-def _notes(parts: PartsList, bridges: set[Piece]) -> list[str]:
+def _notes(parts: PartsList, bridges: set[PlacedBrick]) -> list[str]:
     notes = []
     if extra := sum(len(tiling.extra) for tiling in parts.tilings.values()):
         notes.append(f"It uses {counted(extra, 'extra brick')}, marked {EXTRA_SIGN}.")

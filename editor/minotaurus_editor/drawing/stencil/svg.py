@@ -6,14 +6,12 @@ from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize
 from PySide6.QtGui import QFont, QFontInfo, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from minotaurus_editor.drawing.headless import ensure_application
-from minotaurus_editor.drawing.lettering import one_line
+from minotaurus_editor.drawing.lettering import ensure_application, one_line
 from minotaurus_editor.drawing.shapes import saved
-from minotaurus_editor.drawing.stencil.build_map import paint_legend, paint_map
-from minotaurus_editor.drawing.stencil.cutout import cut_path, paint_lettering
-from minotaurus_editor.drawing.stencil.frame import paint_coordinates
+from minotaurus_editor.drawing.stencil.painting import cut_path, paint_legend, paint_lettering, paint_map
 from minotaurus_editor.drawing.stencil.plan import BUILD_MAP, Stencil
-from minotaurus_editor.drawing.stencil.sheet import PITCH, SIDE_STRIP
+from minotaurus_editor.drawing.stencil.printout import paint_coordinates
+from minotaurus_editor.drawing.stencil.regions import PITCH, SIDE_STRIP
 
 _SVG, _INKSCAPE = "http://www.w3.org/2000/svg", "http://www.inkscape.org/namespaces/inkscape"
 _GAP, _LEGEND_WIDTH = 10.0, 190.0

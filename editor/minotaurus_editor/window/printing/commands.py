@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from minotaurus.errors import MinotaurusError
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
-from minotaurus_editor.drawing.headless import ensure_application
+from minotaurus_editor.drawing.lettering import ensure_application
 from minotaurus_editor.drawing.picture import picture, write_png
 from minotaurus_editor.window import dialogs
 from minotaurus_editor.window.printing import saving

@@ -3,7 +3,7 @@
 from minotaurus.design.bricks import Stock
 from minotaurus.errors import InputError
 from minotaurus_editor.drawing.paper import PAPERS, Paper, local_paper
-from minotaurus_editor.drawing.stencil.sheet import RULER, Calibration
+from minotaurus_editor.drawing.stencil.regions import RULER, Calibration
 from minotaurus_editor.window.settings import recall
 
 BOXES, OWN_BRICKS = "bricks/boxes", "bricks/own"

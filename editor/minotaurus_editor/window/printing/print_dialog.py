@@ -11,10 +11,10 @@ from minotaurus.design.bricks import same_after_half_turn
 from minotaurus.design.validation import design_fault
 from minotaurus_editor.drawing.lettering import font_notes
 from minotaurus_editor.drawing.paper import PAPERS
-from minotaurus_editor.drawing.stencil.export import PDF, SVG, write_stencil
-from minotaurus_editor.drawing.stencil.frame import stencil_pages
+from minotaurus_editor.drawing.stencil import PDF, SVG, write_stencil
 from minotaurus_editor.drawing.stencil.plan import BUILD_MAP, CUT_OUT, KINDS, Stencil, StencilOptions, plan_stencil
-from minotaurus_editor.drawing.stencil.sheet import LONGEST_RULER, SHORTEST_RULER, Calibration
+from minotaurus_editor.drawing.stencil.printout import stencil_pages
+from minotaurus_editor.drawing.stencil.regions import LONGEST_RULER, SHORTEST_RULER, Calibration
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.printing import preferences, saving
 from minotaurus_editor.window.printing.preview import Preview

@@ -11,7 +11,7 @@ from minotaurus.files import save
 from minotaurus.puzzles.composing import compose_into
 from minotaurus.puzzles.filing import puzzle_file
 from minotaurus.wording import counted
-from minotaurus_editor.drawing.book.binding import write_book
+from minotaurus_editor.drawing.book import write_book
 from minotaurus_editor.drawing.paper import Paper, paper_named
 from minotaurus_editor.window import dialogs
 from minotaurus_editor.window.main_window import MainWindow

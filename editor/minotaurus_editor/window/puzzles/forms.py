@@ -24,7 +24,7 @@ from minotaurus.puzzles.briefing import task
 from minotaurus.puzzles.composing import DEFAULT_COUNT, DEFAULT_TIME_LIMIT, MOST_PUZZLES, MOST_TURNS, order_for
 from minotaurus.puzzles.themes import THEMES, in_words
 from minotaurus.wording import counted
-from minotaurus_editor.drawing.book.binding import DEFAULT_TITLE
+from minotaurus_editor.drawing.book import DEFAULT_TITLE
 from minotaurus_editor.drawing.paper import PAPERS
 from minotaurus_editor.window import dialogs
 from minotaurus_editor.window.printing import preferences

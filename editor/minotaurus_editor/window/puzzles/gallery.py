@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemD
 
 from minotaurus.files.keys import MAX_DIFFICULTY
 from minotaurus.puzzles.briefing import task
-from minotaurus_editor.drawing.scene import painted_scene, scene_of
+from minotaurus_editor.drawing.picture import painted_scene, scene_of
 from minotaurus_editor.drawing.shapes import pen, saved
 from minotaurus_editor.drawing.style import GAME
 from minotaurus_editor.window import theme

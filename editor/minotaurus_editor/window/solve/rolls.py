@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from minotaurus.game.rolls import UNKNOWN
 from minotaurus.game.rules import STANDARD_DIE
-from minotaurus_editor.drawing.dice import paint_die
+from minotaurus_editor.drawing.figures import paint_die
 from minotaurus_editor.drawing.shapes import pen
 from minotaurus_editor.window import icons, theme
 from minotaurus_editor.window.widgets import STRETCH, fill, row

@@ -9,8 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from minotaurus.game.moves import Turn
-from minotaurus_editor.drawing.dice import paint_die
-from minotaurus_editor.drawing.figures import paint_hero
+from minotaurus_editor.drawing.figures import paint_die, paint_hero
 from minotaurus_editor.drawing.lettering import LEFT, paint_fitted, paint_title
 from minotaurus_editor.drawing.marks import paint_badge
 from minotaurus_editor.drawing.shapes import FONT_PIXELS, saved, scalable_font
@@ -32,7 +31,7 @@ class Item(Protocol):
 
 
 @dataclass(frozen=True)
-class Text:
+class Paragraph:
     text: str
     size: float = BODY
     bold: bool = False
@@ -66,8 +65,8 @@ class Title:
         paint_title(painter, QRectF(0, 0, width, 5), self.text, 3.8)
 
 
-def heading(text: str, above: float = 4) -> Text:
-    return Text(text, bold=True, above=above)
+def heading(text: str, above: float = 4) -> Paragraph:
+    return Paragraph(text, bold=True, above=above)
 
 
 @dataclass(frozen=True)
@@ -76,12 +75,12 @@ class Labelled:
     text: str
 
     def height(self, width: float) -> float:
-        return max(Text(self.label).height(_LABEL), Text(self.text).height(width - _LABEL))
+        return max(Paragraph(self.label).height(_LABEL), Paragraph(self.text).height(width - _LABEL))
 
     def paint(self, painter: QPainter, width: float) -> None:
-        Text(self.label, colour=MUTED).paint(painter, _LABEL)
+        Paragraph(self.label, colour=MUTED).paint(painter, _LABEL)
         with saved(painter, QPointF(_LABEL, 0)):
-            Text(self.text).paint(painter, width - _LABEL)
+            Paragraph(self.text).paint(painter, width - _LABEL)
 
 
 @dataclass(frozen=True)
@@ -116,12 +115,12 @@ class Face:
     text: str
 
     def height(self, width: float) -> float:
-        return max(9.0, Text(self.text, above=2.4).height(width - 10))
+        return max(9.0, Paragraph(self.text, above=2.4).height(width - 10))
 
     def paint(self, painter: QPainter, width: float) -> None:
         paint_die(painter, QRectF(0, 1.6, 7, 7), self.roll)
         with saved(painter, QPointF(10, 0)):
-            Text(self.text, above=2.4).paint(painter, width - 10)
+            Paragraph(self.text, above=2.4).paint(painter, width - 10)
 
 
 @dataclass(frozen=True)

@@ -1,28 +1,47 @@
-"""From puzzles to the pages of a book: a cover, the puzzles, and the solutions."""
+"""A book of puzzles: a cover, the puzzles, and the solutions at the back."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
+from minotaurus.board.spaces import column_name
 from minotaurus.errors import InputError, MinotaurusError
 from minotaurus.files.atomic import PathLike
+from minotaurus.files.keys import MAX_DIFFICULTY
 from minotaurus.game.question import Question
 from minotaurus.game.rolls import JUMP, MINOTAUR, WALL
+from minotaurus.puzzles.briefing import rolls_in_play, rules_in_force, setting_up, task
 from minotaurus.puzzles.replies import UndecidedError
-from minotaurus.puzzles.solutions import solution_of
+from minotaurus.puzzles.solutions import Solution, solution_of
+from minotaurus.puzzles.themes import in_words
 from minotaurus.search.control import DEFAULT_TIME_LIMIT, Cancel, Control, Progress
+from minotaurus.search.story import entries_of, turn_numbers
 from minotaurus.wording import counted
-from minotaurus_editor.drawing.book.column import MUTED, Face, Item, Text, column_height, heading, paint_column
-from minotaurus_editor.drawing.book.entries import SCENE_SIDE, Entry, paint_puzzle, paint_solution, solution_items
+from minotaurus_editor.drawing.board import COORDINATE_MARGIN, fitted, paint_board, paint_coordinates
+from minotaurus_editor.drawing.column import (
+    MUTED,
+    Dice,
+    Face,
+    Item,
+    Labelled,
+    Paragraph,
+    Played,
+    Title,
+    column_height,
+    heading,
+    paint_column,
+)
 from minotaurus_editor.drawing.figures import paint_minotaur
-from minotaurus_editor.drawing.headless import ensure_application
-from minotaurus_editor.drawing.lettering import LEFT, RIGHT, one_line, paint_fitted
+from minotaurus_editor.drawing.lettering import LEFT, RIGHT, ensure_application, one_line, paint_fitted, paint_title
+from minotaurus_editor.drawing.marks import paint_turn
 from minotaurus_editor.drawing.pages import CREATOR, Page, write_pdf
 from minotaurus_editor.drawing.paper import MARGIN, Paper
-from minotaurus_editor.drawing.shapes import pen, saved
-from minotaurus_editor.drawing.style import INK
+from minotaurus_editor.drawing.picture import painted_scene, scene_of
+from minotaurus_editor.drawing.shapes import paint_text, pen, saved
+from minotaurus_editor.drawing.style import INK, OUTLINE
 
 DEFAULT_TITLE = "Minotaurus puzzles"
 
@@ -46,6 +65,18 @@ _FACES = [
 ]
 
 Painting = Callable[[QPainter], None]
+
+SCENE_SIDE = 58.0
+
+_HEAD, _GUTTER, _WORDS_BESIDE, _WORDS_BELOW, _GRADE = 14.0, 5.0, 62.0, 62.0, 42.0
+
+
+@dataclass(frozen=True)
+class SolvedPuzzle:
+    title: str
+    """With its number, in a book of several."""
+    question: Question
+    solution: Solution
 
 
 def write_book(
@@ -71,14 +102,14 @@ def write_book(
             raise type(error)(f"{one_line(name)}: {error}") from None
         if watch.cancelled:
             raise UndecidedError("stopped before the book was written")
-        entries.append(Entry(f"{number}. {name}" if len(puzzles) > 1 else name, question, solution))
+        entries.append(SolvedPuzzle(f"{number}. {name}" if len(puzzles) > 1 else name, question, solution))
     watch.report("drawing the pages", 1)
     pages = book_pages(entries, paper, title, solutions)
     write_pdf(path, pages, title)
     return len(pages)
 
 
-def book_pages(entries: Sequence[Entry], paper: Paper, title: str, solutions: bool) -> list[Page]:
+def book_pages(entries: Sequence[SolvedPuzzle], paper: Paper, title: str, solutions: bool) -> list[Page]:
     """A single puzzle has no cover."""
     box = QRectF(MARGIN, MARGIN, paper.short - 2 * MARGIN, paper.long - 2 * MARGIN - _FOOT)
     sheets: list[list[Painting]] = []
@@ -99,7 +130,7 @@ def book_pages(entries: Sequence[Entry], paper: Paper, title: str, solutions: bo
     return [Page(paper, partial(paint, number)) for number in range(len(sheets))]
 
 
-def _puzzle_sheets(entries: Sequence[Entry], box: QRectF) -> Iterator[list[Painting]]:
+def _puzzle_sheets(entries: Sequence[SolvedPuzzle], box: QRectF) -> Iterator[list[Painting]]:
     upper = QRectF(box.left(), box.top(), box.width(), (box.height() - _GAP) / 2)
     lower, waiting = upper.translated(0, upper.height() + _GAP), list(entries)
     while waiting:
@@ -113,12 +144,12 @@ def _puzzle_sheets(entries: Sequence[Entry], box: QRectF) -> Iterator[list[Paint
             yield [partial(paint_puzzle, box=upper, entry=first), partial(_paint_rule, above=lower), second]
 
 
-def _is_large(entry: Entry) -> bool:
+def _is_large(entry: SolvedPuzzle) -> bool:
     layout = entry.question.position.layout
     return max(layout.width, layout.height) > _LARGEST_HALF_PAGE_BOARD
 
 
-def _solution_sheets(entries: Sequence[Entry], box: QRectF) -> Iterator[list[Painting]]:
+def _solution_sheets(entries: Sequence[SolvedPuzzle], box: QRectF) -> Iterator[list[Painting]]:
     sheet: list[Painting] = [partial(_paint_banner, box=box, text="Solutions" if len(entries) > 1 else "Solution")]
     top = box.top() + _BANNER
     for entry in entries:
@@ -145,7 +176,7 @@ def _paint_banner(painter: QPainter, box: QRectF, text: str) -> None:
     )
 
 
-def _paint_cover(painter: QPainter, box: QRectF, title: str, entries: Sequence[Entry], solutions: bool) -> None:
+def _paint_cover(painter: QPainter, box: QRectF, title: str, entries: Sequence[SolvedPuzzle], solutions: bool) -> None:
     inner = box.adjusted(18, 0, -18, 0)
     with saved(painter, QPointF(box.center().x(), box.top() + 46), 50):
         painter.setBrush(QColor(INK.hedge))
@@ -157,7 +188,82 @@ def _paint_cover(painter: QPainter, box: QRectF, title: str, entries: Sequence[E
     contents = counted(len(entries), "puzzle") + ", with the solutions at the back" * solutions
     paint_fitted(painter, QRectF(inner.left(), box.top() + 109, inner.width(), 8), contents, 4.6, colour=MUTED)
     jumps = any(JUMP in rolls for entry in entries for rolls in entry.question.rolls.values())
-    guide: list[Item] = [heading("How to solve them"), Text(_HOW_TO_SOLVE, above=1.5), heading("The die", 6)]
+    guide: list[Item] = [heading("How to solve them"), Paragraph(_HOW_TO_SOLVE, above=1.5), heading("The die", 6)]
     guide += [face for face in _FACES if jumps or face.roll != JUMP]
-    guide += [heading("How to read them", 6), Text(_HOW_TO_READ, above=1.5)]
+    guide += [heading("How to read them", 6), Paragraph(_HOW_TO_READ, above=1.5)]
     paint_column(painter, inner.adjusted(0, 135, 0, 0), guide)
+
+
+def paint_puzzle(painter: QPainter, box: QRectF, entry: SolvedPuzzle) -> None:
+    """In an upright box the words stand under the diagram, and otherwise beside it."""
+    question, position = entry.question, entry.question.position
+    paint_title(painter, QRectF(box.left(), box.top(), box.width() - _GRADE, 7), entry.title, 5.2)
+    paint_fitted(painter, QRectF(box.left(), box.top() + 7, box.width(), 6), f"{task(question)}.", 4.0, LEFT)
+    if difficulty := entry.solution.difficulty:
+        _paint_difficulty(painter, QRectF(box.right() - _GRADE, box.top(), _GRADE, 7), difficulty)
+
+    rolls: list[Item] = [Dice(team, faces) for team, faces in rolls_in_play(question).items()]
+    rolls = [heading("Rolls, in order", 2), *rolls, heading("House rules"), *map(Paragraph, rules_in_force(question))]
+    places: list[Item] = [Labelled(*item) for item in setting_up(position)]
+    body = box.adjusted(0, _HEAD, 0, 0)
+    if box.height() > box.width():
+        diagram, half = body.adjusted(0, 0, 0, -_WORDS_BELOW), (body.width() - _GUTTER) / 2
+        words = QRectF(body.left(), diagram.bottom(), half, _WORDS_BELOW)
+        paint_column(painter, words, rolls)
+        paint_column(painter, words.translated(half + _GUTTER, 0), [heading("Set it up", 2), *places])
+    else:
+        diagram = body.adjusted(0, 0, -_WORDS_BESIDE - _GUTTER, 0)
+        words = body.adjusted(diagram.width() + _GUTTER, 0, 0, 0)
+        paint_column(painter, words, [*rolls, heading("Set it up"), *places])
+    with fitted(painter, position.layout, diagram, COORDINATE_MARGIN) as scale:
+        paint_board(painter, position, INK)
+        paint_coordinates(painter, position.layout, size=max(min(0.58, 3 / scale), 1.7 / scale), all_sides=True)
+
+
+def solution_items(entry: SolvedPuzzle) -> list[Item]:
+    question, solution = entry.question, entry.solution
+    items: list[Item] = [Title(entry.title)]
+    if solution.themes:
+        items.append(
+            Paragraph(
+                f"{'Theme' if len(solution.themes) == 1 else 'Themes'}: {in_words(solution.themes)}", colour=MUTED
+            )
+        )
+    played = zip(turn_numbers(solution.line), entries_of(question.position, solution.line), strict=True)
+    items += [Played(number, each.turn, each.news, each.turn.team == question.team) for number, each in played]
+    return items + [Paragraph(note, above=1.2) for note in solution.notes]
+
+
+def paint_solution(painter: QPainter, box: QRectF, entry: SolvedPuzzle) -> None:
+    """Only the first move is drawn: a whole line is a tangle at this size."""
+    question, key = entry.question, entry.solution.line[0]
+    scene = scene_of(question, key)
+    frame = QRectF(box.left() + 3.5, box.top() + 3.5, SCENE_SIDE - 3.5, SCENE_SIDE - 3.5)
+    with painted_scene(painter, frame, question, scene, INK) as scale:
+        _paint_rim(painter, scene, scale)
+        painter.setClipRect(QRectF(scene).adjusted(-0.5, -0.5, 0.5, 0.5), Qt.ClipOperation.IntersectClip)
+        paint_turn(painter, question.position.layout, key, INK, label="1")
+    paint_column(painter, box.adjusted(SCENE_SIDE + _GUTTER, 0, 0, 0), solution_items(entry))
+
+
+def _paint_rim(painter: QPainter, scene: QRect, scale: float) -> None:
+    """A frame, and as many coordinates as there is room for."""
+    size, every = 1.9 / scale, int(2.9 / scale) + 1
+    with saved(painter):
+        painter.setPen(pen(MUTED, 0.2 / scale))
+        painter.drawRect(QRectF(scene))
+    for column in range(scene.left(), scene.right() + 1, every):
+        paint_text(painter, QPointF(column + 0.5, scene.top() - size), column_name(column), size, MUTED)
+    for row in range(scene.top(), scene.bottom() + 1, every):
+        paint_text(painter, QPointF(scene.left() - size, row + 0.5), str(row + 1), size, MUTED)
+
+
+def _paint_difficulty(painter: QPainter, box: QRectF, difficulty: int) -> None:
+    pitch = 3.8
+    paint_fitted(painter, box.adjusted(0, 0, -pitch * MAX_DIFFICULTY - 1, 0), "difficulty", 2.9, RIGHT, colour=MUTED)
+    with saved(painter):
+        painter.setPen(pen(OUTLINE, 0.25))
+        for place in range(MAX_DIFFICULTY):
+            painter.setBrush(QColor(OUTLINE if place < difficulty else "#ffffff"))
+            at = QPointF(box.right() - pitch * (MAX_DIFFICULTY - place - 0.5), box.center().y())
+            painter.drawEllipse(at, 1.3, 1.3)

@@ -1,21 +1,28 @@
-"""Draws one page of a cut-out stencil, in units of one space."""
+"""The board's part of a page, in units of one space. Every kind of brick has a word or a mark beside its colour."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from minotaurus.board.spaces import Space
+from minotaurus.board.layout import OFF_BOARD
+from minotaurus.board.spaces import Space, column_name
+from minotaurus.design.bricks import Brick
 from minotaurus.design.bricks.parts import last_space
-from minotaurus.design.bricks.shapes import half_turn
+from minotaurus.design.bricks.shapes import CORNER, half_turn
+from minotaurus.design.bricks.stock import BORDER, HEDGES, TEMPLE, WALLS
 from minotaurus_editor.drawing.lettering import CENTRED, LEFT, one_line, paint_fitted
-from minotaurus_editor.drawing.shapes import centre, outline, pen, polygon, saved
-from minotaurus_editor.drawing.stencil.ink import BLACK, FAINT, GREY, MM, edge_names, rect_of, tint
-from minotaurus_editor.drawing.stencil.labels import Label
-from minotaurus_editor.drawing.stencil.pieces import Piece
-from minotaurus_editor.drawing.stencil.plan import Cutting, Sheet, Stencil
-from minotaurus_editor.drawing.stencil.regions import Region
-from minotaurus_editor.drawing.stencil.sheet import OVERSIZE
+from minotaurus_editor.drawing.shapes import centre, outline, paint_mark, pen, polygon, saved, team_mark
+from minotaurus_editor.drawing.stencil.cutting import Label
+from minotaurus_editor.drawing.stencil.pieces import AREA, EXTRA_SIGN, START, PlacedBrick
+from minotaurus_editor.drawing.stencil.plan import CutOut, Stencil, StencilPage
+from minotaurus_editor.drawing.stencil.regions import OVERSIZE, PITCH, Region
+from minotaurus_editor.drawing.style import INK, TEAM_COLOURS, lighter
+
+MM = 1 / PITCH
+BLACK, GREY, FAINT = "#000000", "#62686e", "#c4c9cd"
+
+_TINTS = {HEDGES: lighter(INK.hedge, 0.45), WALLS: lighter(INK.wall, 0.62), TEMPLE: QColor(INK.temple)}
 
 CUT_LINE = 0.3 * MM
 ADD_LATER = "add after lifting"
@@ -23,13 +30,31 @@ ADD_LATER = "add after lifting"
 _CLEAR_OF_CUT = (OVERSIZE + 0.35) * MM
 _POINTER = 1.0 * MM
 
+_LEGEND_ENTRY = 27.0
+"""Its width in millimetres, where there is room."""
 
-def cut_path(cutting: Cutting) -> QPainterPath:
+
+def tint(piece: PlacedBrick) -> QColor:
+    """Pale, to spare ink. The border has none."""
+    return lighter(TEAM_COLOURS[piece.team], 0.76) if piece.team else _TINTS.get(piece.kind, QColor("#ffffff"))
+
+
+def rect_of(region: Region, inset: float = 0) -> QRectF:
+    return QRectF(region.left + inset, region.top + inset, region.width - 2 * inset, region.height - 2 * inset)
+
+
+def edge_names(region: Region) -> list[tuple[Space, bool, str]]:
+    """The spaces along the top (True) and the left of a region, each with its column's letters or its row's number."""
+    top = [(Space(region.top, column), True, column_name(column)) for column in range(region.left, region.right)]
+    return top + [(Space(row, region.left), False, str(row + 1)) for row in range(region.top, region.bottom)]
+
+
+def cut_path(cutting: CutOut) -> QPainterPath:
     """Closed paths: the page's outer edge, and each opening."""
     return outline(cutting.paper, OVERSIZE * MM)
 
 
-def paint_offcuts(painter: QPainter, sheet: Sheet, cutting: Cutting) -> None:
+def paint_offcuts(painter: QPainter, sheet: StencilPage, cutting: CutOut) -> None:
     """What the scissors take away is shaded, and has nothing on it that is needed later."""
     with saved(painter):
         for piece in cutting.openings:
@@ -41,7 +66,7 @@ def paint_offcuts(painter: QPainter, sheet: Sheet, cutting: Cutting) -> None:
         painter.strokePath(cut_path(cutting), pen(BLACK, CUT_LINE))
 
 
-def paint_lettering(painter: QPainter, stencil: Stencil, sheet: Sheet, cutting: Cutting) -> None:
+def paint_lettering(painter: QPainter, stencil: Stencil, sheet: StencilPage, cutting: CutOut) -> None:
     """All that stays on the paper."""
     labelling = cutting.labelling
     with saved(painter):
@@ -69,7 +94,7 @@ def _turn(painter: QPainter, far_corner: Space) -> None:
     painter.rotate(180)
 
 
-def _paint_joints(painter: QPainter, stencil: Stencil, region: Region, cutting: Cutting) -> None:
+def _paint_joints(painter: QPainter, stencil: Stencil, region: Region, cutting: CutOut) -> None:
     """A tick on the rim of an opening wherever two bricks meet. It is grey, so that nobody cuts it."""
     ticks = []
     for space in sorted(cutting.paper):
@@ -86,7 +111,7 @@ def _paint_joints(painter: QPainter, stencil: Stencil, region: Region, cutting: 
     painter.drawLines(ticks)
 
 
-def _both_ways(stencil: Stencil, piece: Piece, describe: Callable[[Piece], str]) -> list[str]:
+def _both_ways(stencil: Stencil, piece: PlacedBrick, describe: Callable[[PlacedBrick], str]) -> list[str]:
     """A second line for the turned half, if that differs."""
     first = describe(piece)
     second = describe(stencil.twin(piece)) if stencil.options.half else first
@@ -117,7 +142,7 @@ def _nearest_to_pointer(label: Label) -> Qt.AlignmentFlag:
     return across.get(label.at.column, flag.AlignHCenter) | down.get(label.at.row, flag.AlignVCenter)
 
 
-def _paint_bridge(painter: QPainter, stencil: Stencil, region: Region, piece: Piece) -> None:
+def _paint_bridge(painter: QPainter, stencil: Stencil, region: Region, piece: PlacedBrick) -> None:
     spaces = [space for space in piece.spaces if region.holds(space)]
     painter.strokePath(outline(spaces, 0.12, 0.15), pen(GREY, 0.3 * MM, Qt.PenStyle.DotLine))
     row = [space for space in spaces if space.row == spaces[0].row]
@@ -132,7 +157,7 @@ def _paint_bridge(painter: QPainter, stencil: Stencil, region: Region, piece: Pi
         paint_fitted(painter, box, text, 2.5 * MM, colour=BLACK)
 
 
-def _paint_banner(painter: QPainter, stencil: Stencil, sheet: Sheet, banner: Region, turned: bool) -> None:
+def _paint_banner(painter: QPainter, stencil: Stencil, sheet: StencilPage, banner: Region, turned: bool) -> None:
     """Once trimmed, a page still says what it is and which way is up."""
     box = rect_of(banner, 0.12)
     x, y = box.left() + 0.3, box.center().y()
@@ -155,3 +180,77 @@ def _paint_edge_names(painter: QPainter, region: Region, blank: set[Space]) -> N
             blank.remove(space)
             box = QRectF(space.column + 0.1, space.row + 0.1, 0.8 if on_top else 0.42, 0.34 if on_top else 0.8)
             paint_fitted(painter, box, name, 2.2 * MM, colour=GREY)
+
+
+def paint_map(painter: QPainter, stencil: Stencil, sheet: StencilPage) -> None:
+    region, layout = sheet.region, stencil.layout
+    bare = [space for space in region.spaces() if layout[space] != OFF_BOARD and space not in stencil.piece_at]
+    with saved(painter):
+        painter.setPen(pen(FAINT, 0.12 * MM))
+        sides = {(x + right, y, x + right, y + 1) for y, x in bare for right in (0, 1)}
+        sides |= {(x, y + down, x + 1, y + down) for y, x in bare for down in (0, 1)}
+        painter.drawLines([QLineF(*side) for side in sorted(sides)])
+        for piece in sheet.pieces:
+            shown = [space for space in piece.spaces if region.holds(space)]
+            with saved(painter):
+                if len(shown) < len(piece.spaces):
+                    painter.setClipRect(rect_of(region))
+                _paint_brick(painter, piece)
+            _paint_words(painter, piece, shown)
+
+
+def paint_legend(painter: QPainter, box: QRectF, stencil: Stencil) -> None:
+    """In millimetres: a sample of each kind of piece that the board has."""
+    samples = {piece.kind: piece for piece in reversed(stencil.piece_at.values())}
+    names = {HEDGES: "hedge", BORDER: "border", WALLS: "grey wall", START: "starting block", AREA: "coloured area"}
+    entries = [(samples[kind], name) for kind, name in (names | {TEMPLE: "temple"}).items() if kind in samples]
+    entries = [(piece._replace(extra=False), name) for piece, name in entries]
+    if extra := next((piece for piece in stencil.piece_at.values() if piece.extra), None):
+        entries.append((extra, f"{EXTRA_SIGN} extra brick"))
+    width = min(_LEGEND_ENTRY, box.width() / max(len(entries), 1))
+    for index, (piece, name) in enumerate(entries):
+        left, side = box.left() + index * width, box.height()
+        with saved(painter, QPointF(left, box.top()), side):
+            sample = piece._replace(brick=Brick((Space(0, 0),), "1x1"))
+            _paint_brick(painter, sample)
+            if sample.team:
+                _paint_team_mark(painter, sample, Space(0, 0))
+        paint_fitted(painter, QRectF(left + side + 0.8, box.top(), width - side - 1.6, side), name, 2.6, LEFT)
+
+
+def _paint_brick(painter: QPainter, piece: PlacedBrick) -> None:
+    shape = outline(piece.spaces, 0.05, 0.1)
+    painter.fillPath(shape, tint(piece))
+    if piece.extra:
+        painter.strokePath(shape, pen(BLACK, 0.6 * MM, Qt.PenStyle.DotLine))
+    else:
+        painter.strokePath(shape, pen(BLACK, 0.3 * MM))
+    if piece.kind in (BORDER, TEMPLE):
+        line = Qt.PenStyle.SolidLine if piece.kind == BORDER else Qt.PenStyle.DashLine
+        painter.strokePath(outline(piece.spaces, 0.13, 0.05), pen(GREY, 0.15 * MM, line))
+
+
+def _paint_team_mark(painter: QPainter, piece: PlacedBrick, space: Space) -> None:
+    """Solid on a starting block, hollow on an area."""
+    if piece.kind == START:
+        paint_mark(painter, piece.team, centre(space), 0.24, BLACK)
+    else:
+        with saved(painter, centre(space), 0.24):
+            painter.strokePath(team_mark(piece.team), pen(BLACK, 0.16))
+
+
+def _paint_words(painter: QPainter, piece: PlacedBrick, shown: Sequence[Space]) -> None:
+    text = piece.size if piece.kind in (HEDGES, BORDER) else piece.name.replace(" ", "\n")
+    if piece.team:
+        for space in shown[1:]:
+            _paint_team_mark(painter, piece, space)
+        shown = shown[:1]
+    elif piece.brick.shape == CORNER and len(shown) == 3:
+        shown = shown[:2] if shown[0].row == shown[1].row else shown[1:]
+    box = QRectF(QPointF(*shown[0][::-1]), QPointF(*shown[-1][::-1]) + QPointF(1, 1))
+    rim = 0.17 if piece.kind in (BORDER, TEMPLE) else 0.11
+    with saved(painter, box.center()):
+        length, breadth = max(box.width(), box.height()) - 2 * rim, min(box.width(), box.height()) - 2 * rim
+        if box.height() > box.width():
+            painter.rotate(-90)
+        paint_fitted(painter, QRectF(-length / 2, -breadth / 2, length, breadth), text, 3.2 * MM, colour=BLACK)

@@ -1,20 +1,80 @@
-"""What is written on the paper of a cut-out stencil, and where. No two labels share a space."""
+"""A cut-out stencil's paper: the bridges that keep it in one piece, and the labels on it, no two on one space."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from minotaurus.board.spaces import Space
+from minotaurus.design.bricks.shapes import connected_groups, half_turn
 from minotaurus.design.bricks.stock import HEDGES, WALLS
-from minotaurus_editor.drawing.stencil.pieces import Piece
+from minotaurus_editor.drawing.stencil.pieces import PlacedBrick
 from minotaurus_editor.drawing.stencil.regions import Region
 
 _FARTHEST_LABEL = 3
 _LONGEST_BANNER, _SHORTEST_BANNER = 9, 4
 
 
+def paper_of(region: Region, piece_at: Mapping[Space, PlacedBrick], bridges: Collection[PlacedBrick]) -> set[Space]:
+    """The spaces that are still paper once the openings are cut."""
+    return {space for space in region.spaces() if space not in piece_at or piece_at[space] in bridges}
+
+
+def find_bridges(
+    regions: Sequence[Region], piece_at: Mapping[Space, PlacedBrick], far_corner: Space | None
+) -> set[PlacedBrick]:
+    """Paper that only touches at a corner counts as apart.
+
+    A bridge is one on every page that it lies on, or one page could not lie flat on the brick set through another.
+    For the same reason, with a `far_corner`, so is its twin half a turn away.
+    """
+    bridges: set[PlacedBrick] = set()
+    settled = False
+    while not settled:
+        settled = True
+        for region in regions:
+            islands = connected_groups(paper_of(region, piece_at, bridges))
+            if len(islands) > 1:
+                found = _join(islands, region, piece_at)
+                bridges |= found
+                if far_corner:
+                    bridges |= {piece_at[half_turn(piece.spaces[0], far_corner)] for piece in found}
+                settled = False
+    return bridges
+
+
+def _join(islands: list[list[Space]], region: Region, piece_at: Mapping[Space, PlacedBrick]) -> set[PlacedBrick]:
+    """A cheap set of bricks that links all the islands: a Steiner tree, without what it can do without."""
+    # Imported here because most boards have no ring, and networkx is slow to load.
+    import networkx as nx
+
+    pieces = sorted({piece_at[space] for space in region.spaces() if space in piece_at})
+    first_piece = len(islands)
+    node_at = {space: node for node, piece in enumerate(pieces, first_piece) for space in piece.spaces}
+    node_at |= {space: node for node, island in enumerate(islands) for space in island}
+    costs = [0] * first_piece + [_cost(piece) for piece in pieces]
+    graph: nx.Graph[int] = nx.Graph()
+    for space in region.spaces():
+        for beside in filter(region.holds, space.neighbours()[2:]):
+            if (one := node_at[space]) != (other := node_at[beside]):
+                graph.add_edge(one, other, weight=costs[one] + costs[other])
+    tree = nx.approximation.steiner_tree(graph, list(range(first_piece)), method="mehlhorn")
+    joined = graph.subgraph(tree).copy()
+    for node in sorted(set(joined) - set(nx.articulation_points(joined)), key=lambda node: -costs[node]):
+        if node >= first_piece:
+            first, *others = joined[node]
+            without = nx.restricted_view(joined, [node], [])
+            if all(nx.has_path(without, first, other) for other in others):
+                joined.remove_node(node)
+    return {pieces[node - first_piece] for node in joined if node >= first_piece}
+
+
+def _cost(piece: PlacedBrick) -> int:
+    """A short plain brick is the easiest to add later, but a 1x1 has little room to say so."""
+    return (10 if piece.kind in (HEDGES, WALLS) else 15) + abs(len(piece.spaces) - 2)
+
+
 @dataclass(frozen=True)
 class Label:
-    piece: Piece
+    piece: PlacedBrick
     at: Space
     box: Region
     """The spaces that it may fill, `at` among them."""
@@ -25,18 +85,41 @@ class Label:
 @dataclass(frozen=True)
 class Labelling:
     labels: tuple[Label, ...]
-    anchors: tuple[Piece, ...]
+    anchors: tuple[PlacedBrick, ...]
     """Two bricks far apart, unless the page has fewer."""
     banners: tuple[Region, ...]
     """Stretches of a row, where there are any, to say which page this is."""
     blank: frozenset[Space]
 
 
-def place_labels(region: Region, openings: Collection[Piece], blank: Iterable[Space], twice: bool) -> Labelling:
+@dataclass(frozen=True)
+class CutOut:
+    """One page of a cut-out stencil."""
+
+    paper: frozenset[Space]
+    openings: tuple[PlacedBrick, ...]
+    bridges: tuple[PlacedBrick, ...]
+    labelling: Labelling
+
+
+def cut_out(
+    region: Region,
+    pieces: tuple[PlacedBrick, ...],
+    piece_at: Mapping[Space, PlacedBrick],
+    bridges: set[PlacedBrick],
+    half: bool,
+) -> CutOut:
+    paper = paper_of(region, piece_at, bridges)
+    openings = tuple(piece for piece in pieces if piece not in bridges)
+    labelling = place_labels(region, openings, paper.difference(piece_at), twice=half)
+    return CutOut(frozenset(paper), openings, tuple(piece for piece in pieces if piece in bridges), labelling)
+
+
+def place_labels(region: Region, openings: Collection[PlacedBrick], blank: Iterable[Space], twice: bool) -> Labelling:
     """A stencil that is used `twice` has more to say about each brick, and two banners."""
     free = set(blank)
     sides = {piece: _sides(piece, region, free) for piece in openings}
-    labels: dict[Piece, Label] = {}
+    labels: dict[PlacedBrick, Label] = {}
     # Those with the least choice go first.
     for piece in sorted(openings, key=lambda piece: len(sides[piece])):
         for at, points_to in sides[piece]:
@@ -62,7 +145,7 @@ def _box(space: Space) -> Region:
     return Region(space.row, space.column, space.row + 1, space.column + 1)
 
 
-def _sides(piece: Piece, region: Region, free: set[Space]) -> list[tuple[Space, Space]]:
+def _sides(piece: PlacedBrick, region: Region, free: set[Space]) -> list[tuple[Space, Space]]:
     """Each blank space beside the brick, with the brick's space there: best in the middle of a long side."""
     row = sum(space.row for space in piece.spaces) / len(piece.spaces)
     column = sum(space.column for space in piece.spaces) / len(piece.spaces)
@@ -75,7 +158,7 @@ def _sides(piece: Piece, region: Region, free: set[Space]) -> list[tuple[Space, 
     return sorted(found, key=awkwardness)
 
 
-def _nearest(piece: Piece, free: set[Space]) -> Space | None:
+def _nearest(piece: PlacedBrick, free: set[Space]) -> Space | None:
     row, column = piece.spaces[0]
     steps = range(-_FARTHEST_LABEL, _FARTHEST_LABEL + 1)
     near = [(abs(down) + abs(across), Space(row + down, column + across)) for down in steps for across in steps]
@@ -94,7 +177,9 @@ def _enlarged(label: Label, free: set[Space], widest: int, tallest: int) -> Labe
     return replace(label, box=box)
 
 
-def _choose_anchors(region: Region, openings: Collection[Piece], beside: Mapping[Piece, Label]) -> tuple[Piece, ...]:
+def _choose_anchors(
+    region: Region, openings: Collection[PlacedBrick], beside: Mapping[PlacedBrick, Label]
+) -> tuple[PlacedBrick, ...]:
     """At best, hedge bricks that are at hand, lie wholly on the page and have a label beside them."""
     whole = [piece for piece in beside if all(map(region.holds, piece.spaces))]
     hedges = [piece for piece in whole if piece.kind == HEDGES and not piece.extra]

@@ -1,1 +1,0 @@
-"""A book of puzzles, with the solutions at the back."""
