@@ -4,13 +4,16 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from minotaurus.board.spaces import Space
 from minotaurus.play.shares import Share
+from minotaurus.search.control import StoppedBy
 
 ORDINALS = ("first", "second", "third", "fourth")
 FEWEST_GAMES_PER_TEAM = 10
+EVEN_WITHIN = 0.05
+"""Corners are even when every 95% interval lies this near to an equal share."""
 DRAGGING = 4
 """A game drags when it takes this many times the turns of a race in which nobody interferes."""
 
@@ -31,7 +34,7 @@ class Playtest:
 
     games: int
     """Fewer than were asked for if the playtest was stopped."""
-    stopped: bool
+    stopped_by: StoppedBy | None
     seed: int
     max_turns: int
     heroes_to_win: int
@@ -51,6 +54,10 @@ class Playtest:
     walls: Mapping[Space, int]
     """How often a wall was put down on each space."""
     seconds: float
+
+    @property
+    def stopped(self) -> bool:
+        return self.stopped_by is not None
 
     @property
     def wins(self) -> dict[str, int]:
@@ -89,13 +96,17 @@ class Playtest:
 
     @property
     def favoured(self) -> str | None:
-        """The team that wins most, if the corners differ beyond noise."""
-        return _leader(self.by_team) if self._enough_games else None
+        """The team that wins most, if the corners differ beyond noise and are not even."""
+        return _leader(self.by_team) if self._enough_games and not self.fair else None
 
     @property
     def fair(self) -> bool:
-        """Enough games were finished to tell, and no corner is favoured."""
-        return self._enough_games and not self.favoured
+        """The corners are shown to be even."""
+        return all(share.within(1 / len(self.by_team), EVEN_WITHIN) for share in self.by_team.values())
+
+    @property
+    def fairness(self) -> Literal["favoured", "even", "too_few_games"]:
+        return "even" if self.fair else "favoured" if self.favoured else "too_few_games"
 
     @property
     def verdict(self) -> tuple[str, ...]:
@@ -108,24 +119,29 @@ class Playtest:
 
     def _on_fairness(self) -> Iterator[str]:
         if not self._enough_games:
-            needed = FEWEST_GAMES_PER_TEAM * len(self.by_team)
-            yield f"Too few finished games to judge fairness: {len(self.lengths)}, and it takes {needed}."
+            yield f"Too few games to tell whether a corner is favoured: {len(self.lengths)} finished."
             return
         yield self._on_corners()
         first, fair = self.by_order[ORDINALS[0]], 1 / len(self.by_order)
         if first.beyond_noise(fair, 1):
             effect = "helps" if first.rate > fair else "hurts"
             yield f"Moving first {effect}: the first player wins {first.rate:.0%}, where {fair:.0%} is even."
+        elif first.within(fair, EVEN_WITHIN):
+            yield "Moving first makes little or no difference."
         else:
-            yield "Moving first makes no difference beyond noise."
+            yield "Too few games to tell whether moving first matters."
         if len(self.by_bot) > 1:
             bot = max(self.by_bot, key=lambda bot: self.by_bot[bot].wins)
             yield f"The {bot} bot wins {self.by_bot[bot]}, with the seats alternated."
 
     def _on_corners(self) -> str:
+        if self.fair:
+            even = f"within {EVEN_WITHIN * 100:.0f} points of {1 / len(self.by_team):.0%}"
+            return f"The corners are even: each one's share of the wins is {even}."
         if not (team := self.favoured):
-            margin = max(share.high - share.low for share in self.by_team.values()) / 2
-            return f"No corner is favoured beyond noise (about {margin * 100:.0f} points either way)."
+            low, high = min(it.low for it in self.by_team.values()), max(it.high for it in self.by_team.values())
+            shares = f"a corner's share may be anything from {low:.0%} to {high:.0%}"
+            return f"Too few games to tell whether a corner is favoured: {shares}."
         rate = {name: share.rate for name, share in self.by_team.items()}
         last = min(rate, key=rate.__getitem__)
         said = f"{team.capitalize()}'s corner wins {rate[team]:.0%} and {last}'s {rate[last]:.0%}"
@@ -161,12 +177,14 @@ class Playtest:
             "wins": self.wins,
             "unfinished": self.unfinished,
             "stopped": self.stopped,
+            "stopped_by": self.stopped_by,
             "seed": self.seed,
             "max_turns": self.max_turns,
             "by_team": shares(self.by_team),
             "by_order": shares(self.by_order),
             "by_bot": shares(self.by_bot),
             "favoured": self.favoured,
+            "fairness": self.fairness,
             "verdict": list(self.verdict),
             "median_turns": self.turns_within(0.5),
             "histogram": [bar._asdict() for bar in self.histogram],

@@ -12,6 +12,7 @@ from minotaurus.game.position import Position
 from minotaurus.game.rolls import MINOTAUR, WALL
 from minotaurus.play.bots import BOTS
 from minotaurus.play.race import Race
+from minotaurus.search.control import Control
 
 
 class BotTurn(NamedTuple):
@@ -72,17 +73,18 @@ class Series:
     seed: int
     max_turns: int
 
-    def play(self, numbers: range) -> Tally:
+    def play(self, numbers: range, control: Control | None = None) -> Tally:
         tally = Tally()
         for number in numbers:
-            self._play_one(number, tally)
+            self._play_one(number, tally, control or Control())
         return tally
 
-    def _play_one(self, number: int, tally: Tally) -> None:
+    def _play_one(self, number: int, tally: Tally, control: Control) -> None:
         shift, first_seat = divmod(number, len(self.position.players))
         bots = tuple(self.bots[(seat + shift) % len(self.bots)] for seat in range(len(self.position.players)))
         paths = Random(number)
         for turns, turn in enumerate(bot_game(self.position, bots, f"{self.seed} {number}", first_seat), 1):
+            control.check()
             if turn.action != NO_ACTION:
                 self._note(turn, tally, paths)
             if turn.wins or turns == self.max_turns:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from contextlib import closing
+from functools import partial
 
 from minotaurus.board.bitboard import OFF_GRID
 from minotaurus.board.spaces import Space
@@ -16,8 +17,8 @@ from minotaurus.play.findings import ORDINALS, Playtest
 from minotaurus.play.games import Series, Tally
 from minotaurus.play.race import Race
 from minotaurus.play.shares import Share
-from minotaurus.search.control import Cancel, Control, Progress
-from minotaurus.search.parallel import map_in_order
+from minotaurus.search.control import Cancel, Control, Progress, StoppedBy
+from minotaurus.search.parallel import map_in_order, worker_count
 
 DEFAULT_GAMES = 1000
 DEFAULT_MAX_TURNS = 2000
@@ -58,11 +59,12 @@ def playtest(
     series = Series(opening, names, seed, max_turns)
     size = min(max(_SPACES_PER_JOB // (project.layout.width * project.layout.height), 1), 8)
     jobs = (range(first, min(first + size, games)) for first in range(0, games, size))
-    with closing(map_in_order(series.play, jobs, control, executor, workers)) as parts:
+    play = partial(series.play, control=control if executor is None and worker_count(workers) == 1 else None)
+    with control.until_stopped(), closing(map_in_order(play, jobs, control, executor, workers)) as parts:
         for part in parts:
             tally.add(part)
             control.report(f"played {len(tally.outcomes):,} of {games:,} games", len(tally.outcomes) / games)
-    return _findings(series, tally, len(tally.outcomes) < games, control.seconds)
+    return _findings(series, tally, control.stopped_by if len(tally.outcomes) < games else None, control.seconds)
 
 
 def refuse_unwinnable(position: Position) -> None:
@@ -77,7 +79,7 @@ def refuse_unwinnable(position: Position) -> None:
         raise InvalidPositionError(f"no team's area has room for the {position.heroes_to_win} heroes needed to win")
 
 
-def _findings(series: Series, tally: Tally, stopped: bool, seconds: float) -> Playtest:
+def _findings(series: Series, tally: Tally, stopped_by: StoppedBy | None, seconds: float) -> Playtest:
     opening, race = series.position, Race(series.position.engine)
     players, ground = opening.players, race.ground(opening.state)
     finished = [(outcome, outcome.winner) for outcome in tally.outcomes if outcome.winner is not None]
@@ -94,7 +96,7 @@ def _findings(series: Series, tally: Tally, stopped: bool, seconds: float) -> Pl
     rounds = opening.heroes_to_win * max(min(steps.values()) / steps_per_turn, 2)
     return Playtest(
         games=len(tally.outcomes),
-        stopped=stopped,
+        stopped_by=stopped_by,
         seed=series.seed,
         max_turns=series.max_turns,
         heroes_to_win=opening.heroes_to_win,

@@ -28,6 +28,10 @@ class Share:
     def high(self) -> float:
         return self._interval(CONFIDENCE)[1]
 
+    def within(self, fair: float, margin: float) -> bool:
+        """Whether the whole interval lies this near to the fair share."""
+        return fair - margin <= self.low and self.high <= fair + margin
+
     def beyond_noise(self, fair: float, compared: int) -> bool:
         """Whether luck would hardly stray so far from the fair share, in any of `compared` shares."""
         # Two shares add up to one, so they are a single comparison.

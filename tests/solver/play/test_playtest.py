@@ -54,7 +54,6 @@ def test_it_tells_moving_first_from_the_corner():
     assert result.favoured is None
     assert result.wins == {"red": 40, "blue": 40}
     assert result.by_order["first"].wins == 80
-    assert result.verdict[0].startswith("No corner is favoured beyond noise")
     assert result.verdict[1].startswith("Moving first helps")
 
 
@@ -99,7 +98,41 @@ def test_a_cancel_gives_the_games_played_so_far():
 
     result = playtest(FAIR, 10_000, workers=1, progress=watch, cancel=cancel)
     assert result.stopped
+    assert result.stopped_by == result.to_json()["stopped_by"] == "cancel"
     assert result.games / 10_000 == fractions[0]
+
+
+@pytest.mark.parametrize(
+    ("wins", "fairness", "words"),
+    [
+        ((66, 36, 49, 49), "too_few_games", "Too few games to tell"),
+        ((50, 50, 50, 50), "too_few_games", "Too few games to tell"),
+        ((1, 0, 0, 0), "too_few_games", "Too few games to tell"),
+        ((255, 245, 260, 240), "even", "The corners are even"),
+        ((26_000, 24_000, 25_000, 25_000), "even", "The corners are even"),
+        ((84, 36, 40, 40), "favoured", "Red's corner wins 42%"),
+    ],
+)
+def test_there_are_three_verdicts(wins, fairness, words):
+    teams = ("red", "blue", "white", "yellow")
+    result = replace(
+        playtest(FAIR, 1, workers=1),
+        games=sum(wins),
+        lengths=(20,) * sum(wins),
+        by_team={team: Share(count, sum(wins)) for team, count in zip(teams, wins, strict=True)},
+        route_steps=dict.fromkeys(teams, 25),
+    )
+    assert (result.to_json()["fairness"], result.fair) == (fairness, fairness == "even")
+    assert result.favoured == ("red" if fairness == "favoured" else None)
+    assert result.verdict[0].startswith(words)
+
+
+def test_one_worker_stops_inside_a_game():
+    # Heroes need a 1 to get anywhere, and the Minotaur reaches the whole board.
+    endless = replace(FAIR, rules=Rules(die=(1, *["minotaur"] * 5), minotaur_steps=16, heroes_to_win=2))
+    result = playtest(endless, 1000, max_turns=1_000_000, workers=1, time_limit=0.3)
+    assert result.stopped_by == "time_limit"
+    assert result.seconds < 30
 
 
 def test_wilson_interval():

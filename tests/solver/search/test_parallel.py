@@ -1,5 +1,7 @@
 import multiprocessing
 import os
+import subprocess
+import sys
 import time
 from contextlib import closing
 from itertools import count, islice
@@ -26,3 +28,16 @@ def test_the_time_limit_ends_jobs_that_are_running():
 def test_a_worker_that_dies_gives_a_clear_error():
     with pytest.raises(MinotaurusError, match="ended unexpectedly"):
         list(map_in_order(os._exit, [1], Control(), workers=2))
+
+
+def test_a_job_s_error_reaches_the_caller():
+    with pytest.raises(ValueError, match="invalid literal"):
+        list(map_in_order(int, ["1", "x"], Control(), workers=2))
+
+
+def test_a_killed_parent_leaves_no_warning_behind():
+    script = (
+        "import itertools, os; from minotaurus.search import control, parallel\n"
+        "for _ in parallel.map_in_order(str, itertools.count(), control.Control(), workers=2): os._exit(0)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=120).stderr == b""
