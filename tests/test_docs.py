@@ -15,8 +15,7 @@ from pathlib import Path
 import pytest
 
 from minotaurus_editor.cli import main
-from minotaurus_editor.cli.frame import DEBUG_VARIABLE
-from minotaurus_editor.cli.table import COMMANDS
+from minotaurus_editor.cli.app import DEBUG_VARIABLE, commands
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -74,4 +73,4 @@ def test_links_lead_somewhere(page):
 
 def test_every_command_is_in_the_manual():
     headings = " ".join(re.findall(r"^#+ .*", (ROOT / "docs/commands.md").read_text(encoding="utf-8"), re.MULTILINE))
-    assert [command for command in COMMANDS if not re.search(rf"\b{command}\b", headings)] == []
+    assert [command for command in commands() if not re.search(rf"\b{command}\b", headings)] == []

@@ -17,8 +17,7 @@ import typer
 
 import minotaurus
 from minotaurus_editor.cli import main
-from minotaurus_editor.cli.frame import application
-from minotaurus_editor.cli.table import COMMANDS
+from minotaurus_editor.cli.app import application, commands
 
 TESTS = Path(__file__).parent
 PROMISED = TESTS / "interface.txt"
@@ -77,7 +76,7 @@ def python_names():
 
 
 def options():
-    for name, command in typer.main.get_command(application()).commands.items():
+    for name, command in typer.main.get_command(application(commands())).commands.items():
         yield f"command {name}"
         yield from (f"command {name} {flag}" for option in command.params for flag in option.opts if flag[0] == "-")
 
@@ -118,7 +117,7 @@ def test_the_interface_is_what_was_promised():
 
 def test_every_command_that_prints_json_is_run():
     printing = {line.split()[1] for line in options() if line.endswith(" --json")}
-    assert printing == {run.split()[0] for run in RUNS} <= set(COMMANDS)
+    assert printing == {run.split()[0] for run in RUNS} <= set(commands())
 
 
 if __name__ == "__main__":

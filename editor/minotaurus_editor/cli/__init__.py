@@ -1,4 +1,4 @@
-"""The command line. `table.py` lists the commands; each is a module here with a function called `command`."""
+"""The command line. A command is a function in the module of its topic, listed in that module's `COMMANDS`."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ _INTERRUPTED = 130
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
         # Imported here, so that Ctrl-C shows no traceback even while the program is still starting.
-        from minotaurus_editor.cli.frame import run_command
+        from minotaurus_editor.cli.app import run_command
 
         return run_command(arguments)
     except KeyboardInterrupt:

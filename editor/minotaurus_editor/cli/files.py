@@ -1,23 +1,15 @@
-"""What commands do with their FILE arguments and their output paths."""
+"""Running a command over its FILE arguments, and guarding its output paths."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Annotated, NamedTuple
-
-import typer
+from typing import NamedTuple
 
 from minotaurus import FileError, MinotaurusError, Project, load
 from minotaurus.files import shipped
 from minotaurus.files.atomic import PathLike
 from minotaurus.files.hints import shorten
 from minotaurus_editor.cli.terminal import Status, complain, say, say_json
-
-_FILE_HELP = "A TOML file, a plain grid, or the name of a shipped layout such as classic."
-
-File = Annotated[str, typer.Argument(metavar="FILE", help=_FILE_HELP, show_default=False)]
-Files = Annotated[list[str], typer.Argument(metavar="FILE", help=_FILE_HELP, show_default=False)]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line, and nothing else.")]
 
 
 class Result(NamedTuple):

@@ -1,4 +1,4 @@
-"""`minotaurus import`."""
+"""`import`."""
 
 import shlex
 import sys
@@ -11,12 +11,12 @@ from minotaurus.design.importing import ADDITIONS, Imported, import_drawing
 from minotaurus.design.importing.legend import OWN_MEANINGS, parse_meaning, sign_name, suggested_meanings
 from minotaurus.files.drawings import MAX_CELL_WIDTH, Drawing
 from minotaurus.files.storage import blaming, read_text
-from minotaurus_editor.cli.board_text import print_board
-from minotaurus_editor.cli.files import Json, guard_output
-from minotaurus_editor.cli.terminal import Status, complain, plain, say, say_json, table
+from minotaurus_editor.cli.files import guard_output
+from minotaurus_editor.cli.options import Commands, Json
+from minotaurus_editor.cli.terminal import Status, complain, plain, print_board, say, say_json, table
 
 
-def command(
+def import_maze(
     file: Annotated[str, typer.Argument(metavar="FILE", help="The drawing: plain text, CSV or TSV.")],
     output: Annotated[
         str | None, typer.Option("--output", "-o", metavar="OUT.toml", help="Without it, only a preview is shown.")
@@ -114,3 +114,6 @@ def _show(imported: Imported, report: Report, missing: list[str]) -> None:
         say(str(line))
     for name in missing:
         say(f"{ADDITIONS[name].offer} with --add {name}")
+
+
+COMMANDS: Commands = {"import": import_maze}

@@ -2,10 +2,17 @@
 
 import json
 import re
+import signal
 import sys
-from collections.abc import Iterable, Mapping
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from enum import IntEnum
 from typing import TYPE_CHECKING
+
+from minotaurus import Position, Progress, Space
+from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, OFF_BOARD, TEMPLE, WALL_ACROSS, WALL_DOWN
+from minotaurus.board.spaces import column_name
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -14,6 +21,20 @@ if TYPE_CHECKING:
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 TEAM_STYLES = {"red": "bold red", "blue": "bold bright_blue", "yellow": "bold yellow", "white": "bold"}
+
+_TEAM_COLOURS = {"red": "color(160)", "blue": "color(27)", "yellow": "color(220)", "white": "color(255)"}
+_PIECE_STYLES = {
+    team: f"{'color(231)' if team in ('red', 'blue') else 'color(16)'} on {colour}"
+    for team, colour in _TEAM_COLOURS.items()
+}
+_WALL_STYLE = "color(240) on color(250)"
+_SIGN_STYLES = {
+    GREEN: "color(71) on color(22)",
+    HEDGE: "color(106) on color(148)",
+    TEMPLE: "color(94) on color(223)",
+    OFF_BOARD: "dim",
+    **{sign[team]: style for team, style in _PIECE_STYLES.items() for sign in (BLOCK, AREA)},
+}
 
 
 class Status(IntEnum):
@@ -76,3 +97,81 @@ def _cell(value: object) -> "Text":
     from rich.text import Text
 
     return value if isinstance(value, Text) else Text(plain(value), TEAM_STYLES.get(str(value), ""))
+
+
+@contextmanager
+def cancel_on_ctrl_c() -> Iterator[threading.Event]:
+    """The first Ctrl-C sets the event, so that the best result so far is still printed. A second one ends all."""
+    cancel = threading.Event()
+
+    def interrupt(*_: object) -> None:
+        if cancel.is_set():
+            raise KeyboardInterrupt
+        cancel.set()
+
+    before = signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield cancel
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+@contextmanager
+def progress_line() -> Iterator[Callable[[Progress], None] | None]:
+    """A `progress` callback that draws on standard error, or None if that is no terminal. The line goes at the end."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich import progress as rich
+
+    columns = rich.SpinnerColumn(), rich.BarColumn(20), rich.TextColumn("{task.description}", markup=False)
+    line = rich.Progress(*columns, console=console(stderr=True), transient=True, redirect_stdout=False)
+    task = line.add_task("", total=None)
+
+    def show(progress: Progress) -> None:
+        total = None if progress.fraction is None else 1
+        line.update(task, description=plain(progress), total=total, completed=progress.fraction)
+        line.start()
+
+    try:
+        yield show
+    finally:
+        if line.live.is_started:
+            line.stop()
+
+
+def print_board(position: Position) -> None:
+    """A board wider than the terminal is printed in bands of columns, since wrapped rows cannot be read."""
+    screen, layout = console(), position.layout
+    margin = len(str(layout.height)) + 1
+    band = max(4, (screen.width - margin) // 2) if screen.is_terminal else layout.width
+    pieces = _pieces(position)
+    for first in range(0, layout.width, band):
+        columns = range(first, min(first + band, layout.width))
+        text = _letters(columns, margin)
+        for row, signs in enumerate(layout.rows):
+            text.append(f"{row + 1} ".rjust(margin), "dim")
+            for column in columns:
+                sign, style = pieces.get(Space(row, column)) or (signs[column], _SIGN_STYLES[signs[column]])
+                text.append(f"{sign} ", style)
+            text.append("\n")
+        screen.print(text, soft_wrap=True, end="")
+
+
+def _letters(columns: range, margin: int) -> "Text":
+    """Two-letter names are written downwards, so that each stands over its own column."""
+    from rich.text import Text
+
+    depth = len(column_name(columns[-1]))
+    names = [column_name(column).rjust(depth) for column in columns]
+    lines = [" " * margin + " ".join(letters) + "\n" for letters in zip(*names, strict=True)]
+    return Text.assemble(("".join(lines), "dim"))
+
+
+def _pieces(position: Position) -> dict[Space, tuple[str, str]]:
+    pieces = {at: (WALL_ACROSS if wall.across else WALL_DOWN, _WALL_STYLE) for wall in position.walls for at in wall}
+    for team, places in position.heroes.items():
+        pieces |= {at: ("@", f"bold {_PIECE_STYLES[team]}") for at in places if isinstance(at, Space)}
+    if isinstance(position.minotaur, Space):
+        pieces[position.minotaur] = "M", "bold color(231) on color(16)"
+    return pieces

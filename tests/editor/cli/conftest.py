@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 from minotaurus_editor.cli import main
-from minotaurus_editor.cli.frame import DEBUG_VARIABLE
+from minotaurus_editor.cli.app import DEBUG_VARIABLE
 
 
 @dataclass

@@ -8,11 +8,10 @@ import pytest
 
 import minotaurus
 from minotaurus import MinotaurusError, Progress
-from minotaurus_editor.cli import check, system_libraries
+from minotaurus_editor.cli import system_libraries
+from minotaurus_editor.cli.app import DEBUG_VARIABLE, commands
 from minotaurus_editor.cli.files import guard_output
-from minotaurus_editor.cli.frame import DEBUG_VARIABLE
-from minotaurus_editor.cli.table import COMMANDS
-from minotaurus_editor.cli.waiting import cancel_on_ctrl_c, progress_line
+from minotaurus_editor.cli.terminal import cancel_on_ctrl_c, progress_line
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 
@@ -22,7 +21,7 @@ def test_version(cli):
     assert (run.status, run.out.split()[0], run.out.count(".")) == (0, "minotaurus", 2)
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", commands())
 def test_every_command_has_help(cli, command):
     assert f"  {command} " in cli("--help").out
     assert cli(command, "-h").out.startswith(f"Usage: minotaurus {command}")
@@ -51,7 +50,7 @@ def test_without_a_display_the_editor_names_the_other_commands(cli, monkeypatch)
     run = cli()
     assert (run.status, run.out) == (2, "")
     assert "no display" in run.err
-    assert ", ".join(COMMANDS) in run.err
+    assert ", ".join(commands()) in run.err
 
 
 @on_linux
@@ -80,7 +79,7 @@ def test_no_error_shows_a_traceback(cli, monkeypatch, error, status, said):
         raise error
 
     monkeypatch.delenv(DEBUG_VARIABLE)
-    monkeypatch.setattr(check, "check", fail)
+    monkeypatch.setattr(minotaurus, "check", fail)
     monkeypatch.setattr(system_libraries, "missing_packages", lambda: ["libegl1"])
     run = cli("check", "classic")
     assert (run.status, "Traceback" in run.err, said in run.err) == (status, False, True)

@@ -4,7 +4,7 @@ import pytest
 
 import minotaurus
 from minotaurus import InputError
-from minotaurus_editor.cli.overrides import QuestionOptions
+from minotaurus_editor.cli.options import QuestionOptions
 
 CLASSIC = minotaurus.load("classic")
 GAME = minotaurus.load(Path(__file__).parents[2] / "format-1/every-key.toml")

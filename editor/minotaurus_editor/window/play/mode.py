@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
+from minotaurus.design.asking import rolls_of, with_rolls
 from minotaurus.files.project import Puzzle
 from minotaurus.game.position import Position
 from minotaurus_editor.drawing.marks import paint_turn
@@ -13,7 +14,6 @@ from minotaurus_editor.window.modes import Mode, Panel
 from minotaurus_editor.window.play.game import Game, Stage
 from minotaurus_editor.window.play.marks import paint_entry, paint_win
 from minotaurus_editor.window.play.panel import GamePanel
-from minotaurus_editor.window.solve.asking import rolls_of, with_rolls
 from minotaurus_editor.window.tools.move_picker import MovePicker
 
 if TYPE_CHECKING:

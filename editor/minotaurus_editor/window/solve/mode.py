@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from minotaurus.design.asking import as_interception, having_rolled, question_of
 from minotaurus.errors import MinotaurusError
 from minotaurus.game.moves import Turn
 from minotaurus.game.question import CAPTURE, Question
@@ -18,7 +19,6 @@ from minotaurus_editor.window.modes import Mode, Panel
 from minotaurus_editor.window.printing.commands import export_picture
 from minotaurus_editor.window.runner import Runner
 from minotaurus_editor.window.solve.answer_panel import AnswerPanel
-from minotaurus_editor.window.solve.asking import as_interception, having_rolled, question_of
 from minotaurus_editor.window.solve.line_view import LineView
 from minotaurus_editor.window.solve.odds_view import OddsView
 from minotaurus_editor.window.solve.question_panel import QuestionPanel

@@ -9,6 +9,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QScrollArea, QSpinBox, QToolButton, QWidget
 
 from minotaurus.board.spaces import TEAMS
+from minotaurus.design import asking
 from minotaurus.errors import MinotaurusError
 from minotaurus.files.project import Project
 from minotaurus.game.question import BEST, CAPTURE, HELPING, WIN, Question
@@ -16,7 +17,6 @@ from minotaurus.game.rolls import MAX_ROLLS
 from minotaurus.search.control import DEFAULT_TIME_LIMIT
 from minotaurus_editor.window import icons, settings
 from minotaurus_editor.window.main_window import MainWindow
-from minotaurus_editor.window.solve import asking
 from minotaurus_editor.window.solve.rolls_editor import RollsEditor
 from minotaurus_editor.window.widgets import (
     STRETCH,

@@ -8,12 +8,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from minotaurus.board.spaces import TEAMS
+from minotaurus.design import asking
 from minotaurus.errors import InputError
 from minotaurus.files.project import Project
 from minotaurus.game.rolls import MAX_ROLLS, UNKNOWN, parse_rolls
 from minotaurus_editor.window import icons
 from minotaurus_editor.window.document import Document
-from minotaurus_editor.window.solve import asking
 from minotaurus_editor.window.solve.rolls import Faces, RollStrip
 from minotaurus_editor.window.widgets import button, column, fill, label, row, sentence
 

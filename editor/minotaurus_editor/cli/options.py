@@ -1,18 +1,47 @@
-"""The options that stand in for, or override, a file's tables. A command takes one of the classes as a parameter."""
+"""Options that commands share. A parameter whose type is one of these dataclasses stands for all its fields."""
 
 import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Option
+from typer import Argument, Option
 
-from minotaurus import InputError, Position, Project, Question
+from minotaurus import FileError, InputError, Position, Project, Question
 from minotaurus.board.spaces import parse_team
+from minotaurus.design.bricks import Stock
 from minotaurus.files.hints import did_you_mean
 from minotaurus.files.keys import RULE_NAMES, read_rule
+from minotaurus.files.text import MAX_FILE_BYTES, Text
 from minotaurus.game.position import parse_players
 from minotaurus.game.question import BEST, CAPTURE, HELPING, check_turns, parse_choice
 from minotaurus.game.rolls import parse_rolls
+
+Commands = Mapping[str, Callable[..., int | None]]
+
+_FILE_HELP = "A TOML file, a plain grid, or the name of a shipped layout such as classic."
+
+File = Annotated[str, Argument(metavar="FILE", help=_FILE_HELP, show_default=False)]
+Files = Annotated[list[str], Argument(metavar="FILE", help=_FILE_HELP, show_default=False)]
+Json = Annotated[bool, Option("--json", help="Print JSON, one object a line, and nothing else.")]
+
+_BRICKS_HELP = 'Bricks besides the boxes: "1x1=4, 1x2=50, border 1x6=2", or a file that lists them so.'
+
+
+def _positive(seconds: float | None) -> float | None:
+    if seconds is not None and not seconds > 0:
+        raise InputError(f"--time-limit must be more than 0 seconds, not {seconds:g}")
+    return seconds
+
+
+TimeLimit = Annotated[
+    float,
+    Option("--time-limit", metavar="SECONDS", callback=_positive, help="Give up on a file after this long."),
+]
+Seed = Annotated[int, Option("--seed", metavar="S", help="The same seed gives the same result.")]
+Workers = Annotated[int | None, Option("--workers", metavar="N", help="Processes; by default one for each core.")]
 
 
 def _option(name: str, value: str, explanation: str) -> Any:
@@ -21,6 +50,8 @@ def _option(name: str, value: str, explanation: str) -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class GameOptions:
+    """These and their subclasses stand in for, or override, a file's tables."""
+
     players: Annotated[str | None, _option("--players", "TEAMS", "Who plays, in order: red,yellow.")] = None
     rule: Annotated[list[str] | None, _option("--rule", "KEY=VALUE", "A house rule; may be repeated.")] = None
 
@@ -131,3 +162,38 @@ class QuestionOptions(PositionOptions):
                     raise InputError(f"--rolls: {team or 'the asking team'}'s rolls are given twice")
                 rolls[team] = parse_rolls(faces)
         return rolls
+
+
+@dataclass(frozen=True, kw_only=True)
+class StockOptions:
+    boxes: Annotated[
+        int, Option("--boxes", metavar="N", help="Boxes of the game that you have; 0 leaves only --bricks.")
+    ] = 1
+    bricks: Annotated[str | None, Option("--bricks", metavar="LIST", help=_BRICKS_HELP)] = None
+
+    @property
+    def files(self) -> list[str]:
+        """Those that are read, and so must not be written."""
+        return [self.bricks] if self.bricks and ("=" not in self.bricks or _is_file(self.bricks)) else []
+
+    @cached_property
+    def stock(self) -> Stock:
+        own = _read(self.files[0]) if self.files else self.bricks or ""
+        return Stock.of(self.boxes, own)
+
+
+def _is_file(name: str) -> bool:
+    try:
+        return Path(name).is_file()
+    except OSError:  # A list can be too long for a file's name.
+        return False
+
+
+def _read(name: str) -> str:
+    if not _is_file(name):
+        raise FileError(f'--bricks: {name} is neither a file nor a list such as "1x1=4, 1x2=50"')
+    try:
+        with Path(name).open("rb") as file:
+            return Text.decode(file.read(MAX_FILE_BYTES + 1)).content
+    except (OSError, InputError) as error:
+        raise FileError(f"{name}: cannot be read: {getattr(error, 'strerror', None) or error}") from None

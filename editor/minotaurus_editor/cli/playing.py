@@ -1,4 +1,4 @@
-"""`minotaurus playtest`."""
+"""`playtest`."""
 
 import math
 from collections.abc import Mapping
@@ -6,14 +6,14 @@ from typing import Annotated
 
 from typer import Option
 
-from minotaurus import Playtest, Project, playtest
+import minotaurus
+from minotaurus import Playtest, Project
 from minotaurus.play.bots import NORMAL
 from minotaurus.play.playtesting import DEFAULT_GAMES, DEFAULT_MAX_TURNS
 from minotaurus.play.shares import Share
-from minotaurus_editor.cli.files import Files, Json, Result, for_each_file
-from minotaurus_editor.cli.overrides import GameOptions
-from minotaurus_editor.cli.terminal import Status, say, table
-from minotaurus_editor.cli.waiting import Seed, TimeLimit, Workers, cancel_on_ctrl_c, progress_line
+from minotaurus_editor.cli.files import Result, for_each_file
+from minotaurus_editor.cli.options import Commands, Files, GameOptions, Json, Seed, TimeLimit, Workers
+from minotaurus_editor.cli.terminal import Status, cancel_on_ctrl_c, progress_line, say, table
 
 Games = Annotated[int, Option("--games", metavar="N", help="How many games to play.")]
 Bots = Annotated[str, Option("--bots", metavar="BOTS", help="normal or racer; with normal,racer they alternate seats.")]
@@ -23,7 +23,7 @@ _LONGEST_BAR = 40
 _BUSIEST_SHOWN = 6
 
 
-def command(
+def playtest(
     files: Files,
     options: GameOptions,
     games: Games = DEFAULT_GAMES,
@@ -38,7 +38,7 @@ def command(
 
     def work(project: Project) -> Result:
         with progress_line() as progress:
-            result = playtest(
+            result = minotaurus.playtest(
                 options.apply(project),
                 games,
                 seed,
@@ -49,13 +49,15 @@ def command(
                 progress=progress,
                 cancel=cancel,
             )
-        return Result(result.to_json(), lambda: _show(result), Status.UNKNOWN if result.stopped else Status.YES)
+        return Result(
+            result.to_json(), lambda: _show_playtest(result), Status.UNKNOWN if result.stopped else Status.YES
+        )
 
     with cancel_on_ctrl_c() as cancel:
         return for_each_file(files, as_json, work)
 
 
-def _show(result: Playtest) -> None:
+def _show_playtest(result: Playtest) -> None:
     say(result.summary)
     if result.lengths:
         _show_shares("corner", result.by_team)
@@ -81,3 +83,6 @@ def _show(result: Playtest) -> None:
 def _show_shares(heading: str, shares: Mapping[str, Share]) -> None:
     say()
     say(table([heading, "wins", "share (95% interval)"], [(name, share.wins, share) for name, share in shares.items()]))
+
+
+COMMANDS: Commands = {"playtest": playtest}

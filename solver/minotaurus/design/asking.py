@@ -1,4 +1,4 @@
-"""The question that a project holds, and the edits that change it. No Qt here: the command line reads it alike."""
+"""The question that a project holds, and the edits that change it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

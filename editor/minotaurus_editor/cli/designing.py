@@ -1,4 +1,4 @@
-"""`minotaurus generate`."""
+"""`generate`."""
 
 import re
 from random import SystemRandom
@@ -6,13 +6,13 @@ from typing import Annotated
 
 from typer import Option
 
-from minotaurus import ConflictError, InputError, Project, check, generate, load, save
+import minotaurus
+from minotaurus import ConflictError, InputError, Project, check, load, save
 from minotaurus.design.generator import MOST_SEEDS, StoppedError, redesigned
 from minotaurus.design.symmetry import SYMMETRIES
-from minotaurus_editor.cli.board_text import print_board
-from minotaurus_editor.cli.files import Json, guard_output
-from minotaurus_editor.cli.terminal import Status, complain, say, say_json
-from minotaurus_editor.cli.waiting import cancel_on_ctrl_c, progress_line
+from minotaurus_editor.cli.files import guard_output
+from minotaurus_editor.cli.options import Commands, Json
+from minotaurus_editor.cli.terminal import Status, cancel_on_ctrl_c, complain, print_board, progress_line, say, say_json
 
 Output = Annotated[str | None, Option("-o", "--output", metavar="OUT.toml", help="Write it; else it is only shown.")]
 AnySeed = Annotated[int | None, Option("--seed", metavar="S", help="The same seed gives the same labyrinth.")]
@@ -27,7 +27,7 @@ AnyBricks = Annotated[bool, Option("--any-bricks", help="Do not hold it to the b
 Complete = Annotated[str | None, Option("--complete", metavar="FILE", help="Complete this half-drawn design.")]
 
 
-def command(
+def generate(
     output: Output = None,
     seed: AnySeed = None,
     size: Size = None,
@@ -46,7 +46,7 @@ def command(
     seed = SystemRandom().randrange(MOST_SEEDS) if seed is None else seed
     try:
         with cancel_on_ctrl_c() as cancel, progress_line() as progress:
-            layout = generate(
+            layout = minotaurus.generate(
                 seed,
                 size=None if size is None else _parse_size(size),
                 teams=teams,
@@ -82,3 +82,6 @@ def _parse_size(text: str) -> tuple[int, int]:
     if not (match := re.fullmatch(r"\s*([0-9]{1,6})\s*(?:[x\u00d7]\s*([0-9]{1,6})\s*)?", text.lower())):
         raise InputError(f"--size takes a side or a width and a height, such as 24 or 40x20, not {text!r}")
     return int(match[1]), int(match[2] or match[1])
+
+
+COMMANDS: Commands = {"generate": generate}

@@ -1,14 +1,13 @@
-"""From the arguments to a command, and from whatever happens to an exit status."""
+"""From the arguments to a command or the editor, and from whatever happens to an exit status."""
 
 import atexit
 import errno
 import gc
-import importlib
 import inspect
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from functools import wraps
@@ -16,8 +15,10 @@ from typing import Annotated, Any
 
 import typer
 
-from minotaurus.errors import MinotaurusError
-from minotaurus_editor.cli.table import COMMANDS
+from minotaurus import FileError, MinotaurusError, load
+from minotaurus.files import shipped
+from minotaurus.files.hints import did_you_mean
+from minotaurus_editor.cli.options import Commands
 from minotaurus_editor.cli.terminal import Status, complain
 
 DEBUG_VARIABLE = "MINOTAURUS_DEBUG"
@@ -63,18 +64,34 @@ def _explain(error: Exception) -> Status:
     return Status.OWN_FAULT
 
 
+def _topics() -> Iterator[Commands]:
+    """In the order of `--help`. They are imported one at a time, so that `check` pays for no other."""
+    from minotaurus_editor.cli import boards
+
+    yield boards.COMMANDS
+    from minotaurus_editor.cli import playing, solving
+
+    yield from (solving.COMMANDS, playing.COMMANDS)
+    from minotaurus_editor.cli import designing, importing, printing, puzzles
+
+    yield from (printing.COMMANDS, importing.COMMANDS, designing.COMMANDS, puzzles.COMMANDS)
+
+
+def commands() -> Commands:
+    return {name: command for topic in _topics() for name, command in topic.items()}
+
+
 def _dispatch(words: list[str]) -> None:
-    if words and words[0] in COMMANDS:
-        application(words[:1])(words, prog_name="minotaurus")
-    elif words and words[0].startswith("-"):
-        application(() if words[0] == "--version" else COMMANDS)(words, prog_name="minotaurus")
+    first = words[0] if words else ""
+    if first.startswith("-"):
+        application({} if first == "--version" else commands())(words, prog_name="minotaurus")
+    elif first.isalpha() and not shipped.find(first) and (topic := next((it for it in _topics() if first in it), None)):
+        application({first: topic[first]})(words, prog_name="minotaurus")
     else:
-        from minotaurus_editor.cli.editor import open_editor
-
-        sys.exit(open_editor(words))
+        sys.exit(_open_editor(words))
 
 
-def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
+def application(offered: Commands) -> typer.Typer:
     app = typer.Typer(
         add_completion=False,
         pretty_exceptions_enable=False,
@@ -83,10 +100,8 @@ def application(names: Iterable[str] = COMMANDS) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_top_level)
-    for name in names:
-        module = importlib.import_module(f"{__package__}.{COMMANDS[name]}")
-        summary = module.command.__doc__.partition("\n\n")[0]
-        app.command(name, short_help=summary)(_with_groups_spread(module.command))
+    for name, command in offered.items():
+        app.command(name, short_help=(command.__doc__ or "").partition("\n\n")[0])(_with_groups_spread(command))
     return app
 
 
@@ -127,3 +142,54 @@ def _with_groups_spread(command: Callable[..., int | None]) -> Callable[..., Non
     run.__dict__["__signature__"] = inspect.Signature(by_keyword)
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return run
+
+
+def _open_editor(words: list[str]) -> int:
+    file = _file_named(words)
+    if not _has_display():
+        raise MinotaurusError(f"there is no display, so the editor cannot open.\n{_without_display()}")
+    _explain_if_qt_gives_up()
+    from minotaurus_editor.window.app import run_editor
+
+    return run_editor(file)
+
+
+def _file_named(words: list[str]) -> str | None:
+    if not words:
+        return None
+    try:
+        shipped.resolve(words[0])
+    except FileError:
+        if (hint := did_you_mean(words[0], commands(), 0.7)) or words[1:]:
+            raise MinotaurusError(f"{words[0]!r} is not a command or a file{hint or '; see --help'}") from None
+        raise
+    if words[1:]:
+        raise MinotaurusError("the editor opens one FILE and takes no options; a command comes first (see --help)")
+    load(words[0])
+    return words[0]
+
+
+def _has_display() -> bool:
+    named = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    return named or sys.platform in ("win32", "darwin")
+
+
+def _explain_if_qt_gives_up() -> None:
+    """Qt aborts the process when the display that is named cannot be reached."""
+    from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+
+    from minotaurus_editor.cli import system_libraries
+
+    def handle(kind: QtMsgType, _context: object, message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg and "platform plugin" in message:
+            complain(f"there is no display that Qt can use, so the editor cannot open.\n{_without_display()}")
+            if packages := system_libraries.missing_packages():
+                complain(system_libraries.advice(packages))
+            os._exit(Status.BAD_INPUT)
+        print(message, file=sys.stderr)
+
+    qInstallMessageHandler(handle)
+
+
+def _without_display() -> str:
+    return f"These commands need no display: {', '.join(commands())}. Try: minotaurus show classic"

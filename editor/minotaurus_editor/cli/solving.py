@@ -1,22 +1,39 @@
-"""What `solve`, `intercept`, `analyse` and `odds` share: their options, the search, and how answers are printed."""
+"""`solve`, `intercept`, `analyse` and `odds`, and how their answers are printed."""
 
+import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Annotated, Any
 
 from typer import Option
 
-from minotaurus import Answer, IllegalMoveError, InputError, Position, Project, Question, RankedMove, Ranking, Turn
+import minotaurus
+from minotaurus import (
+    Answer,
+    Chance,
+    IllegalMoveError,
+    InputError,
+    Odds,
+    Position,
+    Project,
+    Question,
+    RankedMove,
+    Ranking,
+    Turn,
+    rank_interceptions,
+)
+from minotaurus.design.asking import having_rolled, question_of
 from minotaurus.game.question import CAPTURE
+from minotaurus.game.rolls import UNKNOWN, parse_roll
 from minotaurus.search.answer import NO, UNDECIDED, YES
 from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT
 from minotaurus.search.solving import solve_after
 from minotaurus.search.story import Entry, distance_left, entries_of, turn_numbers, what_follows
 from minotaurus.wording import counted
 from minotaurus_editor.cli.files import Result, for_each_file
-from minotaurus_editor.cli.terminal import Status, say, table
-from minotaurus_editor.cli.waiting import TimeLimit, cancel_on_ctrl_c, progress_line
+from minotaurus_editor.cli.options import Commands, Files, Json, QuestionOptions, TimeLimit
+from minotaurus_editor.cli.terminal import Status, cancel_on_ctrl_c, console, progress_line, say, table
 
 After = Annotated[
     str, Option("--after", metavar="MOVES", help="Play these moves first, one for each turn, and answer from there.")
@@ -25,6 +42,17 @@ Every = Annotated[bool, Option("--all", help="List every ranked move, not only t
 
 VERDICT_STATUS = {YES: Status.YES, NO: Status.NO, UNDECIDED: Status.UNKNOWN}
 _RANKS_SHOWN, _MOVES_SHOWN_OF_A_RANK = 8, 4
+
+RankCaptures = Annotated[
+    bool, Option("--rank", help="The team has just rolled the Minotaur: rank every capture and every place to stand.")
+]
+
+Roll = Annotated[str | None, Option("--roll", metavar="ROLL", help="The roll that the team to move has just made.")]
+Alone = Annotated[bool, Option("--alone", help="The other teams stand still.")]
+Rank = Annotated[bool, Option("--rank", help="Rank the moves for the roll just made by the chance that they leave.")]
+
+_LONGEST_BAR = 40
+_SIGNS, _PLAIN_SIGNS = ("\N{BLACK SQUARE}", "\N{WHITE SQUARE}", "\N{MIDDLE DOT}"), ("#", "o", ".")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,3 +158,111 @@ def _remarks(move: RankedMove, every: bool) -> str:
         places = " ".join(str(other.destination) for other in others)
         remarks.append(f"or on {places}" if every or len(others) < 4 else f"or {len(others):,} other places")
     return "; ".join(remarks)
+
+
+def solve(files: Files, options: QuestionOptions, limits: Limits, after: After = "", as_json: Json = False) -> Status:
+    """Find the fewest turns in which a team wins with given rolls, or prove that it cannot."""
+
+    def work(project: Project, **search: Any) -> Result:
+        return answered(options.question(project), after, **search)
+
+    return limits.search_each(files, as_json, work)
+
+
+def intercept(
+    files: Files,
+    options: QuestionOptions,
+    limits: Limits,
+    rank: RankCaptures = False,
+    every: Every = False,
+    after: After = "",
+    as_json: Json = False,
+) -> Status:
+    """Find the fewest turns in which the Minotaur is sure to catch a hero, or its best move now."""
+    if rank and after:
+        raise InputError("--after does not go with --rank, which ranks the Minotaur's moves in the position as it is")
+
+    def work(project: Project, **search: Any) -> Result:
+        question = options.question(project, goal=CAPTURE)
+        return ranked(rank_interceptions(question, **search), every) if rank else answered(question, after, **search)
+
+    return limits.search_each(files, as_json, work)
+
+
+def analyse(
+    files: Files,
+    options: QuestionOptions,
+    limits: Limits,
+    every: Every = False,
+    after: After = "",
+    as_json: Json = False,
+) -> Status:
+    """Rank every move of the side to move by what it leads to."""
+
+    def work(project: Project, **search: Any) -> Result:
+        question, played = play_first(options.question(project), after)
+        return ranked(minotaurus.analyse(question, **search), every, played)
+
+    return limits.search_each(files, as_json, work)
+
+
+def odds(
+    files: Files,
+    options: QuestionOptions,
+    limits: Limits,
+    roll: Roll = None,
+    alone: Alone = False,
+    rank: Rank = False,
+    every: Every = False,
+    as_json: Json = False,
+) -> Status:
+    """Give the chance of a win or a capture when rolls are not known.
+
+    Write ? for a roll that is not known. With --turns N and no rolls, no roll of any player is.
+    """
+    rolled = None if roll is None else parse_roll(roll)
+
+    def work(project: Project, **search: Any) -> Result:
+        question = _odds_question(options.apply(project), rolled, alone)
+        if rank:
+            if question.turns and question.schedule[0][1] == UNKNOWN:
+                raise InputError(f"--rank needs the roll that {question.schedule[0][0]} has just made: add --roll")
+            return ranked(minotaurus.analyse(question, **search), every)
+        found = minotaurus.odds(question, **search)
+        status = Status.NO if found.high == 0 else Status.UNKNOWN if found.chance is None else Status.YES
+        return Result(found.to_json(), lambda: _show_odds(found), status)
+
+    return limits.search_each(files, as_json, work)
+
+
+def _odds_question(project: Project, rolled: str | None, alone: bool) -> Question:
+    question = question_of(project)
+    if not question.turns:
+        raise InputError(f'within how many turns? Add --turns N, or {question.team}\'s rolls: --rolls "6 ? ?"')
+    if alone:
+        question = replace(question, rolls={question.team: question.rolls[question.team]})
+    return having_rolled(question, question.position.to_move, rolled) if rolled else question
+
+
+def _show_odds(found: Odds) -> None:
+    question, luckiest = found.question, found.luckiest
+    say_opening(found.summary, question.assumptions)
+    say()
+    rows = [(turns, chance, _bar(chance)) for turns, chance in enumerate(found.by_turns, 1)]
+    say(table(["turns", "chance", ""], rows))
+    if found.chance is None:
+        say("The search was stopped early. The bounds are proved; a longer --time-limit narrows them.")
+    if luckiest and luckiest.line:
+        deed = "capture" if question.goal == CAPTURE else "win"
+        say(f"\n{'The quickest' if luckiest.optimal else 'A lucky'} {deed}, with the others standing still:")
+        say_line(question.position, luckiest.line)
+
+
+def _bar(chance: Chance) -> str:
+    """Solid as far as is sure, hollow as far as is possible."""
+    sure, possible = (math.ceil(_LONGEST_BAR * bound) for bound in (chance.low, chance.high))
+    solid, hollow, empty = _SIGNS if console().encoding.startswith("utf") else _PLAIN_SIGNS
+    return (solid * sure).ljust(possible, hollow).ljust(_LONGEST_BAR, empty)
+
+
+COMMANDS: Commands = {"solve": solve, "intercept": intercept, "analyse": analyse, "odds": odds}

@@ -1,0 +1,125 @@
+"""`check`, `show`, `layouts` and `moves`."""
+
+import textwrap
+from itertools import groupby
+from typing import Annotated
+
+import typer
+
+import minotaurus
+from minotaurus import Move, Position, Project, Report, load
+from minotaurus.files import shipped
+from minotaurus.game.moves import START
+from minotaurus.game.rolls import parse_roll
+from minotaurus_editor.cli.files import Result, for_each_file
+from minotaurus_editor.cli.options import Commands, Files, GameOptions, Json, PositionOptions
+from minotaurus_editor.cli.terminal import Status, console, print_board, say, say_json, table
+
+Roll = Annotated[str, typer.Option("--roll", metavar="ROLL", help="1 to 12, wall, minotaur or jump.")]
+
+
+def check(files: Files, options: GameOptions, as_json: Json = False) -> Status:
+    """Check that a labyrinth can be played, and measure each team's routes."""
+
+    def work(project: Project) -> Result:
+        report = minotaurus.check(project if options == GameOptions() else options.apply(project))
+        return Result(report.to_json(), lambda: _show_report(report), Status.YES if report.valid else Status.NO)
+
+    return for_each_file(files, as_json, work)
+
+
+def _show_report(report: Report) -> None:
+    if report.valid:
+        say("Valid: every team has a route.", "bold green")
+    else:
+        say("Not valid.", "bold red")
+    for problem in report.problems:
+        say(str(problem), "red" if problem.severity == "error" else "yellow")
+    rows = [
+        (team, found.steps or "none", found.routes, " ".join(map(str, found.chokepoints)) or "none")
+        for team, found in report.teams.items()
+    ]
+    if rows:
+        say()
+        say(table(["team", "shortest route", "separate routes", "chokepoints"], rows))
+
+
+def show(files: Files, options: PositionOptions, as_json: Json = False) -> Status:
+    """Draw the board in the terminal, with its coordinates and pieces."""
+
+    def work(project: Project) -> Result:
+        project = project if options == PositionOptions() else options.apply(project)
+        # A position that cannot be played is still shown, so that its fault can be seen.
+        position = start if (start := project.start_position()).faults else project.position()
+        found = {
+            "name": project.name,
+            "grid": project.layout.grid.split(),
+            "players": position.players,
+            "to_move": position.to_move or None,
+            "heroes": {team: list(map(str, places)) for team, places in position.heroes.items()},
+            "minotaur": str(position.minotaur),
+            "walls": list(map(str, sorted(position.walls))),
+            "spare_walls": position.spare_walls,
+        }
+        return Result(found, lambda: _show_position(project, position))
+
+    return for_each_file(files, as_json, work)
+
+
+def _show_position(project: Project, position: Position) -> None:
+    if project.name:
+        say(project.name, "bold")
+    if project.description:
+        say(project.description)
+    print_board(position)
+    if any(place != START for places in position.heroes.values() for place in places):
+        say(table(["team", "heroes (@)"], [(team, " ".join(map(str, at))) for team, at in position.heroes.items()]))
+    if position.faults:
+        state = f"This cannot be played: {position.faults[0].message}"
+    else:
+        state = f"{position.winner} has won" if position.winner else f"{position.to_move} to move"
+    say(f"{state[0].upper()}{state[1:]}. Minotaur (M): {position.minotaur}. Spare walls: {position.spare_walls}.")
+    for team, rolls in project.puzzle.rolls.items():
+        say(f"Rolls of {team}: {' '.join(rolls)}")
+
+
+def layouts(as_json: Json = False) -> None:
+    """List the shipped labyrinths and puzzles, whose names work wherever a FILE is taken."""
+    rows = []
+    for file in shipped.names():
+        project = load(shipped.FOLDER / f"{file}.toml")
+        layout = project.layout
+        if as_json:
+            about = {"file": file, "name": project.name, "description": project.description}
+            say_json(about | {"width": layout.width, "height": layout.height, "teams": layout.teams})
+        rows.append((file, f"{layout.width} x {layout.height}", len(layout.teams), project.description or project.name))
+    if not as_json:
+        say(table(["FILE", "size", "teams", "about"], rows))
+
+
+def moves(files: Files, roll: Roll, options: PositionOptions, as_json: Json = False) -> Status:
+    """List every legal move for a roll."""
+    face = parse_roll(roll)
+
+    def work(project: Project) -> Result:
+        position = options.position(project)
+        moves = position.legal_moves(face)
+        found = {"team": position.to_move, "roll": face, "winner": position.winner, "moves": list(map(str, moves))}
+        return Result(found, lambda: _show_moves(position, face, moves))
+
+    return for_each_file(files, as_json, work)
+
+
+def _show_moves(position: Position, roll: str, moves: list[Move]) -> None:
+    team = position.to_move.capitalize()
+    if position.winner:
+        say(f"The game is over: {position.winner} has won.", "bold")
+    elif moves == [Move()]:
+        say(f"{team} has no legal move for the roll {roll}, and must pass.", "bold")
+    else:
+        say(f"{team} has {len(moves):,} legal move{'s' * (len(moves) > 1)} for the roll {roll}.", "bold")
+        for _, group in groupby(moves, lambda move: move.origin):
+            print(textwrap.fill("  ".join(map(str, group)), console().width, break_on_hyphens=False))
+
+
+COMMANDS: Commands = {"check": check, "show": show, "layouts": layouts, "moves": moves}

@@ -1,0 +1,225 @@
+"""`parts`, `stencil` and `render`."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+import minotaurus
+from minotaurus import InputError, Project, Question, Turn
+from minotaurus.design.bricks import Part, PartsList, bricklink_xml, list_parts, rebrickable_csv, same_after_half_turn
+from minotaurus.design.bricks.parts import COLUMNS, TIME_LIMIT
+from minotaurus.design.bricks.stock import HEDGES
+from minotaurus.design.validation import design_fault
+from minotaurus.files.atomic import write_atomically
+from minotaurus.search.control import DEFAULT_TIME_LIMIT
+from minotaurus_editor.cli.files import Result, for_each_file, guard_output
+from minotaurus_editor.cli.options import Commands, File, Files, Json, QuestionOptions, StockOptions, TimeLimit
+from minotaurus_editor.cli.solving import VERDICT_STATUS
+from minotaurus_editor.cli.terminal import STATUS_OF, Status, cancel_on_ctrl_c, progress_line, say, table
+from minotaurus_editor.drawing.paper import paper_named
+from minotaurus_editor.drawing.stencil import SVG, stencil_format, write_stencil
+from minotaurus_editor.drawing.stencil.plan import BUILD_MAP, CUT_OUT, StencilOptions, plan_stencil
+from minotaurus_editor.drawing.stencil.regions import Calibration
+
+BrickLink = Annotated[str | None, Option("--bricklink", metavar="OUT.xml", help="Write a BrickLink wanted list.")]
+Rebrickable = Annotated[str | None, Option("--rebrickable", metavar="OUT.csv", help="Write a Rebrickable list.")]
+All = Annotated[bool, Option("--all", help="Put every part in those lists, not only the missing ones.")]
+
+_MOST_PLACES_SHOWN = 12
+
+StencilFile = Annotated[
+    str, Option("--output", "-o", metavar="OUT", help="A .pdf to print, or an .svg to cut by machine.")
+]
+PaperName = Annotated[
+    str | None, Option("--paper", metavar="a4|letter|a3", help="By default the locale's; an SVG is then one piece.")
+]
+BuildMap = Annotated[bool, Option("--map", help="A build map, which needs no scissors.")]
+Half = Annotated[bool, Option("--half", help="The half that is used twice, if the board is the same when turned.")]
+RulerA = Annotated[float, Option("--ruler-a", metavar="MM", help="What ruler A measured on an uncorrected print.")]
+RulerB = Annotated[float, Option("--ruler-b", metavar="MM", help="What ruler B measured on an uncorrected print.")]
+Title = Annotated[str | None, Option("--title", metavar="TEXT", help="By default the labyrinth's name.")]
+
+PictureFile = Annotated[str, Option("--output", "-o", metavar="OUT.png", help="The picture to write.")]
+Solution = Annotated[bool, Option("--solution", help="Solve the puzzle, and draw and list its line.")]
+Design = Annotated[bool, Option("--design", help="The labyrinth as designed, without heroes or Minotaur.")]
+Light = Annotated[bool, Option("--light", help="A flat diagram on white, which is light on ink.")]
+Size = Annotated[int, Option("--size", metavar="PIXELS", min=200, max=8000, help="Of the board's longer side.")]
+
+
+def parts(
+    files: Files,
+    options: StockOptions,
+    bricklink: BrickLink = None,
+    rebrickable: Rebrickable = None,
+    everything: All = False,
+    time_limit: TimeLimit = TIME_LIMIT,
+    as_json: Json = False,
+) -> Status:
+    """Count the bricks that build a board, and those that are missing."""
+    stock = options.stock
+    wanted = [(bricklink, bricklink_xml), (rebrickable, rebrickable_csv)]
+    exports = [(path, write) for path, write in wanted if path is not None]
+    if everything and not exports:
+        raise InputError("--all goes with --bricklink or --rebrickable")
+    if exports and len(files) > 1:
+        raise InputError("--bricklink and --rebrickable take one FILE")
+    if bricklink and rebrickable and Path(bricklink).resolve() == Path(rebrickable).resolve():
+        raise InputError("--bricklink and --rebrickable need a file each")
+    for path, _ in exports:
+        guard_output(path, *files, *options.files)
+    for name, ending in (bricklink, ".xml"), (rebrickable, ".csv"):
+        # A forgotten name would otherwise make the next FILE the list, and overwrite it.
+        if name is not None and not name.lower().endswith(ending):
+            raise InputError(f"{name}: this list's file name must end in {ending}")
+
+    def work(project: Project) -> Result:
+        with progress_line() as progress:
+            parts = list_parts(project.layout, stock, time_limit=time_limit, progress=progress, cancel=cancel)
+        listed = parts.needed if everything else parts.missing
+        for path, write in exports:
+            write_atomically(path, write(listed))
+
+        def show() -> None:
+            _show_parts(parts)
+            for path, _ in exports:
+                say(f"Wrote {path}{'' if listed else ', which is empty; --all lists every part'}.")
+
+        return Result(_parts_json(parts), show, STATUS_OF[parts.buildable])
+
+    with cancel_on_ctrl_c() as cancel:
+        return for_each_file(files, as_json, work)
+
+
+def _parts_json(parts: PartsList) -> dict[str, object]:
+    def named(counts: Mapping[Part, int]) -> dict[str, int]:
+        return {str(part): count for part, count in counts.items()}
+
+    return {
+        "buildable": parts.buildable,
+        "hedges": named({part: count for part, count in parts.needed.items() if part.use == HEDGES}),
+        "missing": named(parts.missing),
+        "parts": named(parts.needed),
+        "extra_bricks": [
+            {"part": str(Part(use, brick.shape)), "spaces": list(map(str, brick.spaces))}
+            for use, tiling in parts.tilings.items()
+            for brick in tiling.extra
+        ],
+        "optimal": parts.optimal,
+    }
+
+
+def _show_parts(parts: PartsList) -> None:
+    say(parts.verdict, "bold green" if parts.buildable else "bold")
+    say(table(COLUMNS, parts.rows()))
+    for part in parts.missing:
+        if part.shape:
+            places = [str(brick) for brick in parts.tilings[part.use].extra if brick.shape == part.shape]
+            more = f" and {len(places) - _MOST_PLACES_SHOWN} more" if len(places) > _MOST_PLACES_SHOWN else ""
+            say(f"Extra {part.use} {part.shape} on {', '.join(places[:_MOST_PLACES_SHOWN])}{more}.")
+
+
+def stencil(
+    file: File,
+    output: StencilFile,
+    options: StockOptions,
+    paper: PaperName = None,
+    build_map: BuildMap = False,
+    half: Half = False,
+    ruler_a: RulerA = 100,
+    ruler_b: RulerB = 100,
+    title: Title = None,
+    as_json: Json = False,
+) -> Status:
+    """Make a true-scale stencil or build map."""
+    is_svg, calibration = stencil_format(output) == SVG, Calibration(ruler_a, ruler_b)
+    if is_svg and calibration != Calibration():
+        raise InputError("--ruler-a and --ruler-b correct a printed PDF; an SVG is always in true millimetres")
+    wishes = StencilOptions(
+        kind=BUILD_MAP if build_map else CUT_OUT,
+        half=half,
+        paper=None if is_svg and paper is None else paper_named(paper),
+        calibration=calibration,
+        stock=options.stock,
+    )
+    guard_output(output, file, *options.files)
+
+    def work(project: Project) -> Result:
+        with progress_line() as progress:
+            stencil = plan_stencil(project.layout, _title_of(project, file, title), wishes, progress=progress)
+        write_stencil(output, stencil)
+        from minotaurus_editor.drawing.lettering import font_notes
+
+        notes = [*stencil.notes, *font_notes(stencil.title), *filter(None, [design_fault(project)])]
+
+        def show() -> None:
+            say(f"Wrote {output}: {stencil.summary}.", "bold")
+            if not is_svg:
+                say("Print it at actual size (100 %), and check both rulers.")
+            for note in notes:
+                say(note)
+            if not (half or build_map) and len(stencil.sheets) > 1 and same_after_half_turn(project.layout):
+                say("This labyrinth is the same after a half turn: --half gives half as much to cut.")
+
+        found = {"output": output, "paper": wishes.paper and wishes.paper.name.lower(), "notes": notes}
+        return Result({**found, "pages": [str(sheet.region) for sheet in stencil.sheets]}, show)
+
+    return for_each_file([file], as_json, work)
+
+
+def _title_of(project: Project, file: str, title: str | None) -> str:
+    return project.name or Path(file).stem if title is None else title
+
+
+def render(
+    file: File,
+    output: PictureFile,
+    options: QuestionOptions,
+    solution: Solution = False,
+    design: Design = False,
+    light: Light = False,
+    size: Size = 1400,
+    title: Title = None,
+    time_limit: TimeLimit = DEFAULT_TIME_LIMIT,
+    as_json: Json = False,
+) -> Status:
+    """Draw the position, and if asked a solution, as a PNG picture."""
+    if Path(output).suffix.lower() != ".png":
+        raise InputError(f"{output}: a picture's file name must end in .png; for a PDF or an SVG, use `stencil`")
+    if design and solution:
+        raise InputError("--design leaves out the pieces, so it cannot show a --solution")
+    guard_output(output, file)
+
+    def work(project: Project) -> Result:
+        board = project.layout if design else options.position(project)
+        caption, line, status = _solve(options.question(project), time_limit) if solution else ("", (), Status.YES)
+
+        from minotaurus_editor.drawing.lettering import font_notes
+        from minotaurus_editor.drawing.picture import picture, write_png
+        from minotaurus_editor.drawing.style import GAME, INK
+
+        heading = _title_of(project, file, title)
+        image = picture(board, heading, caption, line, size, INK if light else GAME)
+        write_png(output, image)
+        notes = [*filter(None, [caption]), *font_notes(heading)]
+
+        def show() -> None:
+            say(f"Wrote {output}: {image.width()} x {image.height()} pixels.", "bold")
+            for note in notes:
+                say(note)
+
+        return Result(
+            {"output": output, "width": image.width(), "height": image.height(), "notes": notes}, show, status
+        )
+
+    return for_each_file([file], as_json, work)
+
+
+def _solve(question: Question, time_limit: float) -> tuple[str, tuple[Turn, ...], Status]:
+    with cancel_on_ctrl_c() as cancel, progress_line() as progress:
+        answer = minotaurus.solve(question, time_limit=time_limit, progress=progress, cancel=cancel)
+    return " ".join([answer.summary, *question.assumptions]), answer.line, VERDICT_STATUS[answer.verdict]
+
+
+COMMANDS: Commands = {"parts": parts, "stencil": stencil, "render": render}

@@ -1,0 +1,210 @@
+"""`compose`, `review` and `book`."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import minotaurus
+from minotaurus import FileError, InputError, MinotaurusError, Project, Question, Review, load
+from minotaurus.files import shipped
+from minotaurus.files.keys import MAX_DIFFICULTY
+from minotaurus.game.question import WIN
+from minotaurus.puzzles import composing
+from minotaurus.puzzles.briefing import task
+from minotaurus.puzzles.composing import DEFAULT_COUNT, compose_into, order_for
+from minotaurus.puzzles.filing import SHIPPED, by_grade, puzzles_in
+from minotaurus.puzzles.replies import UndecidedError, require_puzzle
+from minotaurus.puzzles.reviewing import FAULTS
+from minotaurus.puzzles.themes import THEMES, in_words
+from minotaurus.search.control import DEFAULT_TIME_LIMIT
+from minotaurus.wording import counted
+from minotaurus_editor.cli.files import Result, for_each_file, guard_output
+from minotaurus_editor.cli.options import (
+    Commands,
+    File,
+    Files,
+    GameOptions,
+    Json,
+    QuestionOptions,
+    Seed,
+    TimeLimit,
+    Workers,
+)
+from minotaurus_editor.cli.solving import say_line, say_opening
+from minotaurus_editor.cli.terminal import (
+    STATUS_OF,
+    Status,
+    cancel_on_ctrl_c,
+    complain,
+    progress_line,
+    say,
+    say_json,
+    table,
+)
+from minotaurus_editor.drawing.paper import paper_named
+
+Folder = Annotated[str, Option("--output", "-o", metavar="FOLDER", help="Where the puzzles go; it is made if need be.")]
+Turns = Annotated[int, Option("--turns", metavar="N", help="How many turns each puzzle takes.")]
+Count = Annotated[int, Option("--count", metavar="K", help="How many puzzles to find.")]
+Goal = Annotated[str, Option("--goal", metavar="win|capture", help="What the solver has to achieve.")]
+Theme = Annotated[str | None, Option("--theme", metavar="THEME", help=f"Only with this: {', '.join(THEMES)}.")]
+
+Sources = Annotated[
+    list[str] | None,
+    Argument(metavar="[FILE]...", help="Puzzles, or folders of them; by default all that are shipped."),
+]
+BookFile = Annotated[str, Option("--output", "-o", metavar="OUT.pdf", help="The book to write.")]
+PaperName = Annotated[str | None, Option("--paper", metavar="a4|letter|a3", help="By default the locale's.")]
+Title = Annotated[str | None, Option("--title", metavar="TEXT", help="For the cover.")]
+NoSolutions = Annotated[bool, Option("--no-solutions", help="Leave them out; a single puzzle is then one page.")]
+
+
+def compose(
+    file: File,
+    output: Folder,
+    options: GameOptions,
+    turns: Turns = 3,
+    count: Count = DEFAULT_COUNT,
+    seed: Seed = 0,
+    goal: Goal = WIN,
+    theme: Theme = None,
+    workers: Workers = None,
+    time_limit: TimeLimit = composing.DEFAULT_TIME_LIMIT,
+    as_json: Json = False,
+) -> Status:
+    """Find puzzles on a labyrinth, each proved to have one solution, and save them in a folder."""
+    if shipped.is_shipped(output):
+        raise InputError(f"{output}: that folder belongs to Minotaurus Workshop; choose another")
+
+    def work(project: Project) -> Result:
+        order = order_for(options.apply(project), turns, count, seed, goal, theme, options.players)
+        with cancel_on_ctrl_c() as cancel, progress_line() as progress:
+            kept = compose_into(Path(output), order, workers, time_limit, progress, cancel)
+        complete = len(kept) == count
+        if complete:
+            summary = f"Composed {counted(count, 'puzzle')} in {output}."
+        else:
+            cause = "Stopped" if cancel.is_set() else f"The time limit of {time_limit:g} s was reached"
+            summary = f"{cause} with {len(kept)} of {counted(count, 'puzzle')} found{' and kept' * bool(kept)}."
+        found = {"output": output, "seed": seed, "complete": complete, "puzzles": list(map(_described, kept.items()))}
+        return Result(found, lambda: _show_composed(kept, summary), Status.YES if complete else Status.UNKNOWN)
+
+    return for_each_file([file], as_json, work)
+
+
+def _described(kept: tuple[Path, Project]) -> dict[str, object]:
+    path, project = kept
+    grade = {"difficulty": project.puzzle.difficulty, "themes": project.puzzle.themes}
+    return {"file": str(path), "task": task(project.question()), **grade}
+
+
+def _show_composed(kept: dict[Path, Project], summary: str) -> None:
+    rows = [
+        (path, task(project.question()), project.puzzle.difficulty, in_words(project.puzzle.themes))
+        for path, project in kept.items()
+    ]
+    if rows:
+        say(table(["file", "task", "difficulty", "themes"], rows))
+        say()
+    say(summary, "bold")
+
+
+def review(
+    files: Files, options: QuestionOptions, time_limit: TimeLimit = DEFAULT_TIME_LIMIT, as_json: Json = False
+) -> Status:
+    """Check a puzzle for a shorter solution, a second solution and idle pieces."""
+
+    def work(project: Project) -> Result:
+        with progress_line() as progress:
+            found = minotaurus.review(
+                options.question(project), time_limit=time_limit, progress=progress, cancel=cancel
+            )
+        return Result(found.to_json(), lambda: _show_review(found), STATUS_OF[found.sound])
+
+    with cancel_on_ctrl_c() as cancel:
+        return for_each_file(files, as_json, work)
+
+
+def _show_review(found: Review) -> None:
+    position = found.question.position
+    say(f"{task(found.question)}.")
+    say_opening(found.summary, found.question.assumptions)
+    if found.line:
+        say()
+        say_line(position, found.line)
+    if found.difficulty:
+        themes = f" Themes: {in_words(found.themes)}." * bool(found.themes)
+        say(f"Difficulty {found.difficulty} of {MAX_DIFFICULTY} ({found.bits} bits).{themes}")
+    for flaw in found.flaws:
+        say()
+        say(flaw.message, "red" if flaw.kind in FAULTS else "yellow")
+        if flaw.line and flaw.line != found.line:
+            say_line(position, flaw.line)
+
+
+def book(
+    output: BookFile,
+    sources: Sources = None,
+    paper: PaperName = None,
+    title: Title = None,
+    no_solutions: NoSolutions = False,
+    time_limit: TimeLimit = DEFAULT_TIME_LIMIT,
+    as_json: Json = False,
+) -> Status:
+    """Print puzzles as a PDF book, with the solutions at the back."""
+    try:
+        if Path(output).suffix.lower() != ".pdf":
+            raise InputError(f"{output}: a book's file name must end in .pdf")
+        sheet, files = paper_named(paper), [file for source in sources or [str(SHIPPED)] for file in _files_of(source)]
+        guard_output(output, *files)
+        puzzles = list(map(_named_puzzle, files))
+
+        from minotaurus_editor.drawing.book import DEFAULT_TITLE, write_book
+        from minotaurus_editor.drawing.lettering import font_notes
+
+        title = DEFAULT_TITLE if title is None else title
+        with cancel_on_ctrl_c() as cancel, progress_line() as progress:
+            pages = write_book(output, puzzles, sheet, title, not no_solutions, time_limit, progress, cancel)
+    except MinotaurusError as error:
+        if as_json:
+            say_json({"output": output, "error": str(error)})
+        else:
+            complain(str(error))
+        return Status.UNKNOWN if isinstance(error, UndecidedError) else Status.BAD_INPUT
+
+    notes = font_notes("".join(dict.fromkeys(title + "".join(name for name, _ in puzzles))))
+    if as_json:
+        say_json({"output": output, "puzzles": files, "pages": pages, "paper": sheet.name.lower(), "notes": notes})
+    else:
+        say(f"Wrote {output}: {counted(len(files), 'puzzle')} on {counted(pages, 'page')} of {sheet.name}.", "bold")
+        for note in notes:
+            say(note)
+    return Status.YES
+
+
+def _files_of(source: str) -> Iterator[str]:
+    """A folder's puzzles come easiest first. A file in it that cannot be read is an error, not a gap in the book."""
+    if not os.path.isdir(source) or shipped.find(source):  # noqa: PTH112
+        yield source
+        return
+    found = dict(puzzles_in(Path(source)))
+    for path in sorted(set(Path(source).glob("*.toml")) - set(found)):
+        load(path)
+    if not found:
+        raise FileError(f"{source}: there is no puzzle in this folder")
+    yield from (str(path) for path in sorted(found, key=lambda path: by_grade(found[path])))
+
+
+def _named_puzzle(file: str) -> tuple[str, Question]:
+    project = load(file)
+    try:
+        require_puzzle(question := project.question())
+    except MinotaurusError as error:
+        raise FileError(f"{file}: {error}") from None
+    return project.name or Path(file).stem, question
+
+
+COMMANDS: Commands = {"compose": compose, "review": review, "book": book}
