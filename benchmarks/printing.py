@@ -21,9 +21,9 @@ from ortools.sat.python import cp_model
 import minotaurus
 from benchmarks.scaling import COMMAND
 from minotaurus import Layout, Space
-from minotaurus.design.bricks import Stock, patches, tile_hedges
-from minotaurus.design.bricks.parts import split_border
-from minotaurus.design.bricks.shapes import bricks_from
+from minotaurus.design.bricks import Stock, bricks_from
+from minotaurus.design.parts import split_border, tile_hedges
+from minotaurus.design.tiling import shared_patch
 from minotaurus.search.control import Control
 from minotaurus.search.cpsat import solve_model
 
@@ -94,7 +94,7 @@ def time_tilings() -> None:
     for name, layouts in kinds.items():
         ours, plain, proved = [], [], 0
         for layout in layouts:
-            patches.shared_patch.cache_clear()
+            shared_patch.cache_clear()
             seconds, tiling = timed(partial(tile_hedges, layout))
             plain_seconds, fewest = timed(partial(plain_model, layout))
             assert fewest is None or tiling.fewest_extra <= fewest <= len(tiling.extra)

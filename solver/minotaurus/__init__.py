@@ -3,7 +3,7 @@
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.design.generator import generate
-from minotaurus.design.generator.wishes import ConflictError
+from minotaurus.design.generator.site import ConflictError
 from minotaurus.design.routes import TeamRoutes
 from minotaurus.design.validation import Problem, Report, check
 from minotaurus.errors import (

@@ -3,7 +3,8 @@ import re
 import pytest
 
 import minotaurus
-from minotaurus.design.bricks import Stock, list_parts
+from minotaurus.design.bricks import Stock
+from minotaurus.design.parts import list_parts
 from minotaurus.files import shipped
 
 NAMES = shipped.names("")

@@ -8,9 +8,16 @@ from typer import Option
 
 import minotaurus
 from minotaurus import InputError, Project, Question, Turn
-from minotaurus.design.bricks import Part, PartsList, bricklink_xml, list_parts, rebrickable_csv, same_after_half_turn
-from minotaurus.design.bricks.parts import COLUMNS, TIME_LIMIT
-from minotaurus.design.bricks.stock import HEDGES
+from minotaurus.design.bricks import HEDGES, Part
+from minotaurus.design.parts import (
+    COLUMNS,
+    TIME_LIMIT,
+    PartsList,
+    bricklink_xml,
+    list_parts,
+    rebrickable_csv,
+    same_after_half_turn,
+)
 from minotaurus.design.validation import design_fault
 from minotaurus.files.atomic import write_atomically
 from minotaurus.search.control import DEFAULT_TIME_LIMIT

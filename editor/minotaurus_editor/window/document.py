@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from minotaurus.design.revision import with_legal_game
+from minotaurus.design.placing import with_legal_game
 from minotaurus.errors import FileError, InvalidPositionError
 from minotaurus.files import storage
 from minotaurus.files.project import Project

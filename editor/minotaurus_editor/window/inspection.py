@@ -5,8 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from minotaurus.board.spaces import Space
-from minotaurus.design.routes import Ground
-from minotaurus.design.survey import Survey, survey
+from minotaurus.design.routes import Ground, Measurements, measure
 from minotaurus_editor.window.canvas.canvas import Canvas
 from minotaurus_editor.window.runner import Runner
 
@@ -21,7 +20,7 @@ class Inspection(QObject):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
         self._canvas = canvas
-        self.survey = Survey()
+        self.survey = Measurements()
         self.complete = False
         """Whether the survey is whole, and of the position in sight."""
         self._chosen_team = ""
@@ -70,12 +69,12 @@ class Inspection(QObject):
 
     def _start(self) -> None:
         if self._wishes:
-            self._runner.start(survey, self._canvas.position, self.team, frozenset().union(*self._wishes.values()))
+            self._runner.start(measure, self._canvas.position, self.team, frozenset().union(*self._wishes.values()))
 
-    def _take_part(self, part: Survey) -> None:
+    def _take_part(self, part: Measurements) -> None:
         self.survey = replace(part, routes=self.survey.routes, chokepoints=self.survey.chokepoints)
         self.changed.emit()
 
-    def _take_all(self, whole: Survey) -> None:
+    def _take_all(self, whole: Measurements) -> None:
         self.survey, self.complete = whole, True
         self.changed.emit()

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from minotaurus.board.spaces import Space
-from minotaurus.design.survey import DISTANCE, FORBIDDEN, REACH, Survey
+from minotaurus.design.routes import DISTANCE, FORBIDDEN, REACH, Measurements
 from minotaurus_editor.drawing.marks import heat_colour, paint_line, paint_tint, paint_tints
 from minotaurus_editor.drawing.shapes import centre, outline, paint_mark, pen, saved, wall_rect
 from minotaurus_editor.drawing.style import DANGER, OUTLINE, TEAM_COLOURS, faded, ink_on, lighter
@@ -28,7 +28,7 @@ _REACH_COLOUR = "#ffa45c"
 class _Sheet(NamedTuple):
     """The surveyed overlays, kept as a picture so that a stroke need not draw them again."""
 
-    survey: Survey
+    survey: Measurements
     view: object
     picture: QImage
 
@@ -69,7 +69,7 @@ class Overlays:
             picture = QImage(self._canvas.size() * view.density, QImage.Format.Format_ARGB32_Premultiplied)
             picture.setDevicePixelRatio(view.density)
             picture.fill(Qt.GlobalColor.transparent)
-            painters: dict[str, Callable[[QPainter, Survey], None]] = {
+            painters: dict[str, Callable[[QPainter, Measurements], None]] = {
                 DISTANCE: self._paint_distances,
                 REACH: self._paint_reach,
                 FORBIDDEN: _paint_forbidden,
@@ -83,14 +83,14 @@ class Overlays:
             self._sheet = _Sheet(survey, seen, picture)
         return self._sheet.picture
 
-    def _paint_reach(self, painter: QPainter, survey: Survey) -> None:
+    def _paint_reach(self, painter: QPainter, survey: Measurements) -> None:
         if DISTANCE not in self.shown:
             paint_tint(painter, survey.reach, "#fff2c4", 0.3)
         border = outline(survey.reach, 0.05, 0.18)
         for stroke in pen(OUTLINE, 0.22), pen(_REACH_COLOUR, 0.11):
             painter.strokePath(border, stroke)
 
-    def _paint_distances(self, painter: QPainter, survey: Survey) -> None:
+    def _paint_distances(self, painter: QPainter, survey: Measurements) -> None:
         view, farthest = self._canvas.view, max(survey.distances.values(), default=0) or 1
         shades = [heat_colour(steps / farthest) for steps in range(farthest + 1)]
         codes = [faded(shade, 0.85).rgba() for shade in shades]
@@ -108,14 +108,14 @@ class Overlays:
                 painter.drawText(QRectF(column * scale, row * scale, scale, scale), centred, str(steps))
 
 
-def _paint_forbidden(painter: QPainter, survey: Survey) -> None:
+def _paint_forbidden(painter: QPainter, survey: Measurements) -> None:
     painter.setPen(pen("#ffffff", 0.06))
     painter.setBrush(QColor(DANGER))
     for wall in survey.forbidden:
         painter.drawRoundedRect(wall_rect(wall).adjusted(0.33, 0.33, -0.33, -0.33), 0.17, 0.17)
 
 
-def _paint_chokepoints(painter: QPainter, survey: Survey) -> None:
+def _paint_chokepoints(painter: QPainter, survey: Measurements) -> None:
     """A space that several teams must pass has a ring for each."""
     met: Counter[Space] = Counter()
     for team, spaces in survey.chokepoints.items():

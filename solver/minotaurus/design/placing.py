@@ -8,8 +8,9 @@ from minotaurus.board.layout import BLOCK, GREEN, TEMPLE, terrain_name
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.design.routes import Ground
 from minotaurus.design.symmetry import NONE, mirrors
-from minotaurus.errors import IllegalMoveError
+from minotaurus.errors import IllegalMoveError, InvalidPositionError
 from minotaurus.files.project import Project, Setup
+from minotaurus.files.replay import replay
 from minotaurus.game.moves import IN_TEMPLE, START
 from minotaurus.game.position import ALL_AT_START, Position
 
@@ -118,3 +119,12 @@ def _with_wall_moved(position: Position, lifted: Wall | None, landing: Wall) -> 
 
 def _reach(ground: Ground, team: str) -> int:
     return ground.board.flood(ground.board.doorstep[team] & ground.open, ground.open)
+
+
+def with_legal_game(project: Project) -> Project:
+    """Without the turns of its game from the first illegal one on."""
+    try:
+        _, legal_turns, refusal = replay(project.start_position(), project.moves)
+    except InvalidPositionError:
+        return project
+    return replace(project, moves=project.moves[:legal_turns]) if refusal else project

@@ -7,7 +7,8 @@ from PySide6.QtGui import QGuiApplication, QImage, QPageRanges, QPageSize
 
 import minotaurus
 from minotaurus import Space
-from minotaurus.design.bricks import Stock, tile_hedges
+from minotaurus.design.bricks import Stock
+from minotaurus.design.parts import tile_hedges
 from minotaurus_editor.window.printing import print_dialog
 from minotaurus_editor.window.printing.bricks_panel import BricksPanel
 from minotaurus_editor.window.printing.counting import count_hedges

@@ -11,15 +11,8 @@ import pytest
 
 import minotaurus
 from minotaurus import InputError, Layout, Space
-from minotaurus.design.bricks import (
-    Part,
-    Stock,
-    bricklink_xml,
-    list_parts,
-    rebrickable_csv,
-    same_after_half_turn,
-    tile_hedges,
-)
+from minotaurus.design.bricks import Part, Stock
+from minotaurus.design.parts import bricklink_xml, list_parts, rebrickable_csv, same_after_half_turn, tile_hedges
 
 CLASSIC = minotaurus.load("classic").layout
 

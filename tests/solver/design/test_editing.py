@@ -7,10 +7,10 @@ import pytest
 import minotaurus
 from minotaurus import IllegalMoveError, InputError, Layout, Move, Project, Space, Wall
 from minotaurus.design import reshaping, symmetry
-from minotaurus.design.cuttings import Cutting
 from minotaurus.design.placing import place_wall
+from minotaurus.design.reshaping import Clip
+from minotaurus.design.routes import measure
 from minotaurus.design.strokes import Box, fill, line, stroke
-from minotaurus.design.survey import survey
 
 CLASSIC = minotaurus.load("classic")
 NARROW = Project(layout=Layout.from_grid("r..#...\n...#.RT\n.#...#B\n.#.==..\nb......"))
@@ -60,15 +60,15 @@ def test_a_wall_that_is_painted_over_goes_to_the_spares():
     assert (len(layout.walls), layout.spare_walls) == (7, 9)
 
 
-def test_a_cutting_leaves_half_walls_behind_and_pastes_only_on_the_board():
-    assert Cutting.of(NARROW.layout, Box(2, 1, 2, 3)).rows == ("#..", "#..")
-    assert Cutting(("==#", "T==")).pasted(Layout(("....",) * 4), Space(2, -1)).grid.split()[2:] == [".#..", "==.."]
+def test_a_clip_leaves_half_walls_behind_and_pastes_only_on_the_board():
+    assert Clip.of(NARROW.layout, Box(2, 1, 2, 3)).rows == ("#..", "#..")
+    assert Clip(("==#", "T==")).pasted(Layout(("....",) * 4), Space(2, -1)).grid.split()[2:] == [".#..", "==.."]
 
 
 @pytest.mark.parametrize(("text", "reason"), [(" ", "no text"), ("##\n#", "differ"), ("#=#", "half a wall")])
-def test_text_that_is_no_cutting(text, reason):
+def test_text_that_is_no_clip(text, reason):
     with pytest.raises(InputError, match=reason):
-        Cutting.parse(text)
+        Clip.parse(text)
 
 
 @pytest.mark.parametrize("teams", [2, 3, 4])
@@ -113,14 +113,14 @@ def test_placing_a_wall_and_the_forbidden_overlay_agree_with_the_rules():
             except IllegalMoveError as error:
                 assert Move(lifted or "spare", wall) not in legal
                 cutting |= {wall} if "cut" in str(error) and not lifted else set()
-    assert set(survey(position, "red").forbidden) == cutting != set()
+    assert set(measure(position, "red").forbidden) == cutting != set()
 
 
-def test_the_survey_of_the_classic_board():
-    found = survey(CLASSIC.position(), "red")
+def test_the_measurements_of_the_classic_board():
+    found = measure(CLASSIC.position(), "red")
     assert found.distances[Space.parse("AE4")] == 24
     assert found.routes == dict.fromkeys(CLASSIC.layout.teams, 3)
     assert {move.destination for move in CLASSIC.position().legal_moves("minotaur")} == set(found.reach)
     abroad = CLASSIC.position().play("minotaur", "temple-N12")
     ends = {move.destination for move in abroad.legal_moves("minotaur")}
-    assert Space.parse("M12") in set(survey(abroad, "red").reach) - ends, "it also captures on the way"
+    assert Space.parse("M12") in set(measure(abroad, "red").reach) - ends, "it also captures on the way"

@@ -4,8 +4,9 @@ from dataclasses import replace
 import pytest
 
 from minotaurus import ConflictError, InputError, Layout, MinotaurusError, Project, Space, check, generate, load
-from minotaurus.design.bricks import Stock, list_parts
-from minotaurus.design.generator.groundwork import with_border
+from minotaurus.design.bricks import Stock
+from minotaurus.design.generator.site import with_border
+from minotaurus.design.parts import list_parts
 from minotaurus.design.symmetry import SYMMETRIES, images
 
 CLASSIC = load("classic").layout

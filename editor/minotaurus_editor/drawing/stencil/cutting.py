@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from minotaurus.board.spaces import Space
-from minotaurus.design.bricks.shapes import connected_groups, half_turn
-from minotaurus.design.bricks.stock import HEDGES, WALLS
+from minotaurus.design.bricks import HEDGES, WALLS, connected_groups, half_turn
 from minotaurus_editor.drawing.stencil.pieces import PlacedBrick
 from minotaurus_editor.drawing.stencil.regions import Region
 

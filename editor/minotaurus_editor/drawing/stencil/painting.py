@@ -7,10 +7,8 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from minotaurus.board.layout import OFF_BOARD
 from minotaurus.board.spaces import Space, column_name
-from minotaurus.design.bricks import Brick
-from minotaurus.design.bricks.parts import last_space
-from minotaurus.design.bricks.shapes import CORNER, half_turn
-from minotaurus.design.bricks.stock import BORDER, HEDGES, TEMPLE, WALLS
+from minotaurus.design.bricks import BORDER, CORNER, HEDGES, TEMPLE, WALLS, Brick, half_turn
+from minotaurus.design.parts import last_space
 from minotaurus_editor.drawing.lettering import CENTRED, LEFT, one_line, paint_fitted
 from minotaurus_editor.drawing.shapes import centre, outline, paint_mark, pen, polygon, saved, team_mark
 from minotaurus_editor.drawing.stencil.cutting import Label

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from minotaurus.board.layout import BLOCK
 from minotaurus.board.spaces import TEAMS, Space
-from minotaurus.design.bricks import Brick, PartsList
-from minotaurus.design.bricks.shapes import CORNER, SQUARE, printed_shape
-from minotaurus.design.bricks.stock import BORDER, HEDGES, WALLS
+from minotaurus.design.bricks import BORDER, CORNER, HEDGES, SQUARE, WALLS, Brick, printed_shape
+from minotaurus.design.parts import PartsList
 
 START, AREA = "start", "area"
 EXTRA_SIGN = "*"

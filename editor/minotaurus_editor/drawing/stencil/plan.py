@@ -6,9 +6,8 @@ from functools import cached_property
 
 from minotaurus.board.layout import HEDGE, OFF_BOARD, Layout
 from minotaurus.board.spaces import Space
-from minotaurus.design.bricks import PartsList, Stock, list_parts
-from minotaurus.design.bricks.parts import last_space
-from minotaurus.design.bricks.shapes import half_turn
+from minotaurus.design.bricks import Stock, half_turn
+from minotaurus.design.parts import PartsList, last_space, list_parts
 from minotaurus.errors import InputError
 from minotaurus.search.control import Cancel, Progress
 from minotaurus.wording import counted

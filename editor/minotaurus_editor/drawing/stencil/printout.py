@@ -6,9 +6,8 @@ from functools import partial
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from minotaurus.design.bricks.parts import last_space
-from minotaurus.design.bricks.shapes import CORNER, STUDS, printed_shape
-from minotaurus.design.bricks.stock import BORDER, HEDGES, WALLS
+from minotaurus.design.bricks import BORDER, CORNER, HEDGES, STUDS, WALLS, printed_shape
+from minotaurus.design.parts import last_space
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.lettering import LEFT, RIGHT, TOP_LEFT, paint_fitted, paint_title
 from minotaurus_editor.drawing.pages import Page

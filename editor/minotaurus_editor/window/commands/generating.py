@@ -8,9 +8,9 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLabel, QProgressBar, QSpinBox
 
 from minotaurus.board.layout import MAX_SIDE, Layout
-from minotaurus.design.bricks.parts import BASEPLATE_SIDE
 from minotaurus.design.generator import MOST_SEEDS, generate, redesigned
-from minotaurus.design.generator.wishes import SMALLEST_SIDE
+from minotaurus.design.generator.site import SMALLEST_SIDE
+from minotaurus.design.parts import BASEPLATE_SIDE
 from minotaurus.design.symmetry import SYMMETRIES
 from minotaurus.design.validation import check
 from minotaurus.files.project import Project

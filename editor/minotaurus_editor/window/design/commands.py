@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication
 
 from minotaurus.board.layout import MIN_SIDE, Layout
 from minotaurus.design import reshaping
-from minotaurus.design.cuttings import Cutting
+from minotaurus.design.reshaping import Clip
 from minotaurus.design.strokes import Box
 from minotaurus.design.symmetry import SYMMETRIES
 from minotaurus.errors import MinotaurusError
@@ -19,9 +19,9 @@ from minotaurus_editor.window.modes import DESIGN
 from minotaurus_editor.window.widgets import sentence
 
 _TRANSFORMS = {
-    "Rotate": (Cutting.rotated, reshaping.rotated),
-    "Flip across": (Cutting.flipped_across, reshaping.flipped_across),
-    "Flip down": (Cutting.flipped_down, reshaping.flipped_down),
+    "Rotate": (Clip.rotated, reshaping.rotated),
+    "Flip across": (Clip.flipped_across, reshaping.flipped_across),
+    "Flip down": (Clip.flipped_down, reshaping.flipped_down),
 }
 
 
@@ -68,7 +68,7 @@ def cut(window: MainWindow) -> None:
 
 def paste(window: MainWindow) -> None:
     try:
-        cutting = Cutting.parse(QGuiApplication.clipboard().text())
+        cutting = Clip.parse(QGuiApplication.clipboard().text())
     except MinotaurusError as error:
         window.notices.post(sentence(str(error)))
         return

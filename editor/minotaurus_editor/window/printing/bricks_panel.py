@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
 
 from minotaurus.board.layout import changed_spaces
 from minotaurus.board.spaces import Space
-from minotaurus.design.bricks import Stock, Tiling
-from minotaurus.design.bricks.shapes import STUDS, printed_shape
-from minotaurus.design.bricks.stock import HEDGES
+from minotaurus.design.bricks import HEDGES, STUDS, Stock, printed_shape
+from minotaurus.design.tiling import Tiling
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.shapes import outline, pen, saved
 from minotaurus_editor.drawing.style import faded

@@ -6,10 +6,9 @@ from dataclasses import replace
 
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Space
-from minotaurus.design.bricks import Brick, Stock, Tiling, tile_hedges
-from minotaurus.design.bricks.shapes import connected_groups
-from minotaurus.design.bricks.stock import HEDGES
-from minotaurus.design.bricks.tiling import beyond_stock, tile
+from minotaurus.design.bricks import HEDGES, Brick, Stock, connected_groups
+from minotaurus.design.parts import tile_hedges
+from minotaurus.design.tiling import Tiling, beyond_stock, tile
 from minotaurus.search.control import Cancel, Control
 
 _SECONDS, _SECONDS_TO_REARRANGE = 3.0, 0.5

@@ -7,9 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QSpinBox, QTreeWidget, QTreeWidgetItem
 
-from minotaurus.design.bricks import Part, PartsList, Stock, bricklink_xml, list_parts, rebrickable_csv
-from minotaurus.design.bricks.parts import COLUMNS
-from minotaurus.design.bricks.stock import MAX_BOXES
+from minotaurus.design.bricks import MAX_BOXES, Part, Stock
+from minotaurus.design.parts import COLUMNS, PartsList, bricklink_xml, list_parts, rebrickable_csv
 from minotaurus.errors import InputError
 from minotaurus.files.atomic import write_atomically
 from minotaurus_editor.window import settings, theme

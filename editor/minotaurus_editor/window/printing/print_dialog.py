@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDoubleSpinBox, QFormLayout, QRadioButton, QWidget
 
-from minotaurus.design.bricks import same_after_half_turn
+from minotaurus.design.parts import same_after_half_turn
 from minotaurus.design.validation import design_fault
 from minotaurus_editor.drawing.lettering import font_notes
 from minotaurus_editor.drawing.paper import PAPERS

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Space
-from minotaurus.design.cuttings import Cutting, Transform, cleared
+from minotaurus.design.reshaping import Clip, Transform, cleared
 from minotaurus.design.strokes import Box, nearest_space
 from minotaurus_editor.drawing.shapes import pen
 from minotaurus_editor.drawing.style import OUTLINE, faded
@@ -17,7 +17,7 @@ from minotaurus_editor.window.tools.tool import Pointer, Tool
 
 @dataclass(frozen=True)
 class _Floating:
-    cutting: Cutting
+    cutting: Clip
     corner: Space
     beneath: Layout
 
@@ -41,16 +41,16 @@ class Selection(Tool):
         self.document.changed.connect(self._follow_document)
 
     @property
-    def cutting(self) -> Cutting:
+    def cutting(self) -> Clip:
         """With nothing selected, the whole board."""
         layout = self.document.settled.layout
-        return self._floating.cutting if self._floating else Cutting.of(layout, self.box or Box.of(layout))
+        return self._floating.cutting if self._floating else Clip.of(layout, self.box or Box.of(layout))
 
     def select(self, box: Box | None) -> None:
         self.box, self._floating = box, None
         self.canvas.update()
 
-    def paste(self, cutting: Cutting) -> None:
+    def paste(self, cutting: Clip) -> None:
         """Over the selection, or else at the pointer, or else in the middle; and as far as it can, on the board."""
         layout, pointer = self.document.settled.layout, self.canvas.controls.pointer
         room = Space(layout.height - len(cutting.rows), layout.width - len(cutting.rows[0]))
@@ -117,7 +117,7 @@ class Selection(Tool):
         if not self.box or self.canvas.controls.dragging:
             return False
         if event.key() == Qt.Key.Key_R:
-            self.transform(Cutting.rotated, "Rotate")
+            self.transform(Clip.rotated, "Rotate")
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.clear("Erase")
         else:
@@ -137,7 +137,7 @@ class Selection(Tool):
 
     def _lifted(self, box: Box) -> _Floating:
         layout = self.document.settled.layout
-        return self._floating or _Floating(Cutting.of(layout, box), Space(box.top, box.left), cleared(layout, box))
+        return self._floating or _Floating(Clip.of(layout, box), Space(box.top, box.left), cleared(layout, box))
 
     def _moved(self, floating: _Floating, pressed: Space, pointer: Pointer) -> _Floating:
         row, column = floating.corner

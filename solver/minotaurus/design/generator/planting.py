@@ -1,12 +1,12 @@
-"""Simulated annealing over whole hedges: pull one up, sketch others, and keep what makes a better labyrinth."""
+"""Simulated annealing over whole hedges, and then the walls that the labyrinth starts with."""
 
 import math
 from random import Random
 from typing import NamedTuple
 
-from minotaurus.board.bitboard import union
-from minotaurus.design.generator.motifs import Motif, Pattern
-from minotaurus.design.generator.plot import Plot
+from minotaurus.board.bitboard import bits, union
+from minotaurus.board.spaces import Wall
+from minotaurus.design.generator.motifs import Motif, Pattern, Plot
 from minotaurus.search.control import Control
 
 _ROUTE_STEP_COST = 160
@@ -88,3 +88,41 @@ def _plainness(plot: Plot, mask: int) -> float:
         between = green & solid << step & solid >> plot.gap * step
         corridors += (between & (green >> step if plot.gap > 1 else green)).bit_count()
     return empty - corridors / 2
+
+
+def place_walls(pattern: Pattern, hedges: int, count: int, random: Random) -> frozenset[Wall]:
+    """Up to `count` walls, in symmetric sets. They leave the routes as long as they are, and the labyrinth open."""
+    plot, board = pattern.plot, pattern.plot.board
+    steps = [steps for steps, _ in plot.routes(hedges)]
+    walls: set[Wall] = set()
+    taken = 0
+    for slot in _places(pattern, hedges, random):
+        copies = set(plot.copies(board.covered(1 << slot)))
+        cells = union(copies)
+        if len(walls) + len(copies) > count or cells.bit_count() != 2 * len(copies) or cells & plot.widened(taken, 3):
+            continue
+        if board.slots_within(cells).bit_count() > len(copies):
+            continue
+        solid = hedges | taken | cells
+        if [steps for steps, _ in plot.routes(solid)] == steps and plot.is_open(solid):
+            walls.update(Wall(*board.spaces(copy)) for copy in copies)
+            taken |= cells
+    return frozenset(walls)
+
+
+def _places(pattern: Pattern, planted: int, random: Random) -> list[int]:
+    """Slots along the guide lines, shuffled. Screens that crowd a hedge come last."""
+    plot, board = pattern.plot, pattern.plot.board
+    hedges, free = planted | plot.hedges, plot.free & ~planted & ~plot.verge
+    across, down = free & pattern.on_rows, free & pattern.on_columns
+    slots = board.slots_within(across) & board.everywhere | board.slots_within(down) & ~board.everywhere
+    gates = (
+        hedges << 1 & hedges >> 2 & board.everywhere
+        | (hedges << board.stride & hedges >> 2 * board.stride) << board.size
+    )
+    screens = board.slots_within(free & ~plot.widened(hedges, 1))
+    roomy = board.slots_within(free & ~plot.widened(hedges, 2))
+    ranks = [(random.random(), slot) for slot in bits(slots & (gates | roomy))]
+    return [
+        slot for _, slot in sorted(ranks + [(1 + random.random(), slot) for slot in bits(slots & screens & ~roomy)])
+    ]

@@ -1,16 +1,31 @@
-"""All the parts of a board, held against those at hand."""
+"""All the parts of a board, held against those at hand, and the lists that BrickLink and Rebrickable import."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from xml.etree import ElementTree
 
 from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, OFF_BOARD, Layout
 from minotaurus.board.layout import TEMPLE as TEMPLE_SIGN
 from minotaurus.board.spaces import TEAMS, Space
-from minotaurus.design.bricks.shapes import CORNER, SQUARE, STRAIGHT, Brick, half_turn
-from minotaurus.design.bricks.stock import BASEPLATES, BORDER, HEDGES, TEMPLE, WALLS, Part, Stock, in_order
-from minotaurus.design.bricks.tiling import Tiling, beyond_stock, tile
+from minotaurus.design.bricks import (
+    BASEPLATES,
+    BORDER,
+    CORNER,
+    HEDGES,
+    SQUARE,
+    STRAIGHT,
+    TEMPLE,
+    WALLS,
+    Brick,
+    Part,
+    Stock,
+    catalogue,
+    half_turn,
+    in_order,
+)
+from minotaurus.design.tiling import Tiling, beyond_stock, tile
 from minotaurus.errors import InputError
 from minotaurus.search.control import Cancel, Control, Progress
 from minotaurus.wording import counted
@@ -167,3 +182,27 @@ def _count_baseplates(layout: Layout) -> int:
     spaces = [(y, x) for y, signs in enumerate(layout.rows) for x, sign in enumerate(signs) if sign != OFF_BOARD]
     top, left = min((y for y, _ in spaces), default=0), min((x for _, x in spaces), default=0)
     return len({((y - top) // BASEPLATE_SIDE, (x - left) // BASEPLATE_SIDE) for y, x in spaces})
+
+
+def bricklink_xml(parts: Mapping[Part, int]) -> str:
+    """A wanted list. BrickLink refuses one that has an XML declaration."""
+    inventory = ElementTree.Element("INVENTORY")
+    for (number, colour), count in _lots(parts, "bricklink").items():
+        item = ElementTree.SubElement(inventory, "ITEM")
+        for tag, value in {"ITEMTYPE": "P", "ITEMID": number, "COLOR": colour, "MINQTY": count}.items():
+            ElementTree.SubElement(item, tag).text = str(value)
+    ElementTree.indent(inventory)
+    return ElementTree.tostring(inventory, encoding="unicode", short_empty_elements=False) + "\n"
+
+
+def rebrickable_csv(parts: Mapping[Part, int]) -> str:
+    rows = [f"{number},{colour},{count}\n" for (number, colour), count in _lots(parts, "rebrickable").items()]
+    return "Part,Color,Quantity\n" + "".join(rows)
+
+
+def _lots(parts: Mapping[Part, int], shop: str) -> Counter[tuple[str, int]]:
+    lots: Counter[tuple[str, int]] = Counter()
+    for part, count in parts.items():
+        for number in catalogue()["numbers"][part.shape or part.use]:
+            lots[number, catalogue()["colours"][part.use][shop]] += count
+    return lots
