@@ -14,10 +14,10 @@ from minotaurus.files.keys import MAX_DIFFICULTY
 from minotaurus.game.question import WIN
 from minotaurus.puzzles import composing
 from minotaurus.puzzles.briefing import task
-from minotaurus.puzzles.composing import DEFAULT_COUNT, compose_into, order_for
-from minotaurus.puzzles.filing import SHIPPED, by_grade, puzzles_in
-from minotaurus.puzzles.replies import UndecidedError, require_puzzle
+from minotaurus.puzzles.collection import SHIPPED, by_grade, puzzles_in
+from minotaurus.puzzles.composing import DEFAULT_COUNT, Composed, compose_into, request_for
 from minotaurus.puzzles.reviewing import FAULTS
+from minotaurus.puzzles.solutions import UndecidedError, require_puzzle
 from minotaurus.puzzles.themes import THEMES, in_words
 from minotaurus.search.control import DEFAULT_TIME_LIMIT
 from minotaurus.wording import counted
@@ -80,36 +80,24 @@ def compose(
         raise InputError(f"{output}: that folder belongs to Minotaurus Workshop; choose another")
 
     def work(project: Project) -> Result:
-        order = order_for(options.apply(project), turns, count, seed, goal, theme, options.players)
+        request = request_for(options.apply(project), turns, count, seed, goal, theme, options.players)
         with cancel_on_ctrl_c() as cancel, progress_line() as progress:
-            kept = compose_into(Path(output), order, workers, time_limit, progress, cancel)
-        complete = len(kept) == count
-        if complete:
-            summary = f"Composed {counted(count, 'puzzle')} in {output}."
-        else:
-            cause = "Stopped" if cancel.is_set() else f"The time limit of {time_limit:g} s was reached"
-            summary = f"{cause} with {len(kept)} of {counted(count, 'puzzle')} found{' and kept' * bool(kept)}."
-        found = {"output": output, "seed": seed, "complete": complete, "puzzles": list(map(_described, kept.items()))}
-        return Result(found, lambda: _show_composed(kept, summary), Status.YES if complete else Status.UNKNOWN)
+            kept = compose_into(Path(output), request, workers, time_limit, progress, cancel)
+        status = Status.UNKNOWN if kept.stopped_by else Status.YES
+        return Result({"output": output, "seed": seed, **kept.to_json()}, lambda: _show_composed(kept, output), status)
 
     return for_each_file([file], as_json, work)
 
 
-def _described(kept: tuple[Path, Project]) -> dict[str, object]:
-    path, project = kept
-    grade = {"difficulty": project.puzzle.difficulty, "themes": project.puzzle.themes}
-    return {"file": str(path), "task": task(project.question()), **grade}
-
-
-def _show_composed(kept: dict[Path, Project], summary: str) -> None:
+def _show_composed(kept: Composed, output: str) -> None:
     rows = [
         (path, task(project.question()), project.puzzle.difficulty, in_words(project.puzzle.themes))
-        for path, project in kept.items()
+        for path, project in zip(kept.paths, kept, strict=True)
     ]
     if rows:
         say(table(["file", "task", "difficulty", "themes"], rows))
         say()
-    say(summary, "bold")
+    say(kept.summary if kept.stopped_by else f"{kept.summary[:-1]} in {output}.", "bold")
 
 
 def review(

@@ -14,8 +14,7 @@ from minotaurus.files.keys import MAX_DIFFICULTY
 from minotaurus.game.question import Question
 from minotaurus.game.rolls import JUMP, MINOTAUR, WALL
 from minotaurus.puzzles.briefing import rolls_in_play, rules_in_force, setting_up, task
-from minotaurus.puzzles.replies import UndecidedError
-from minotaurus.puzzles.solutions import Solution, solution_of
+from minotaurus.puzzles.solutions import Solution, UndecidedError, solution_of
 from minotaurus.puzzles.themes import in_words
 from minotaurus.search.control import DEFAULT_TIME_LIMIT, Cancel, Control, Progress
 from minotaurus.search.story import entries_of, turn_numbers

@@ -7,7 +7,7 @@ from minotaurus.board.spaces import Space, Wall
 from minotaurus.errors import InputError
 from minotaurus.files.hints import did_you_mean
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
-from minotaurus.puzzles.lines import Step
+from minotaurus.puzzles.tree import Step
 from minotaurus.search.fields import field, home_field
 
 LIFT, SHIELD, BLOCK, CLEAR = "lift-a-wall", "shield-with-a-wall", "block-with-a-hero", "clear-the-way"
@@ -104,7 +104,7 @@ def in_words(themes: Iterable[str]) -> str:
 
 
 def parse_theme(text: str) -> str:
-    if (name := "-".join(text.lower().split())) not in THEMES:
+    if (name := "-".join(str(text).lower().split())) not in THEMES:
         hint = did_you_mean(name, list(THEMES)) or f"; the themes are {', '.join(THEMES)}"
         raise InputError(f"{text!r} is not a theme{hint}")
     return name

@@ -6,8 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDockWidget
 
 import minotaurus
-from minotaurus.puzzles.filing import keep, puzzle_file
-from minotaurus.puzzles.replies import hint_for
+from minotaurus.puzzles.collection import PuzzleFolder, puzzle_file
+from minotaurus.puzzles.solutions import hint_for
 from minotaurus_editor.window.commands import files
 from minotaurus_editor.window.puzzles import shelves
 from minotaurus_editor.window.puzzles.attempt import Stage
@@ -185,7 +185,7 @@ def test_composed_puzzles_are_kept_and_go_into_a_book(user, tmp_path):
 
 @pytest.mark.parametrize(("answer", "left"), [("Delete", 0), ("Cancel", 1)])
 def test_deleting_one_of_my_puzzles(user, answer, left):
-    keep([puzzle_file(BLOCK.question(), "Mine")], shelves.own_folder())
+    PuzzleFolder(shelves.own_folder()).keep(puzzle_file(BLOCK.question(), "Mine"))
     (shelves.own_folder() / "damaged.toml").write_text("[board")
     user.choose("mode_puzzles")
     user.window.mode.browser.shelf.setCurrentText("My puzzles")

@@ -7,9 +7,8 @@ import minotaurus
 from minotaurus import InputError, InvalidPositionError, Layout, Project, Rules, Space, compose
 from minotaurus.files import dumps
 from minotaurus.puzzles import composing
-from minotaurus.puzzles.attempts import Critic
-from minotaurus.puzzles.filing import keep, puzzle_file
-from minotaurus.puzzles.likeness import fingerprint
+from minotaurus.puzzles.collection import PuzzleFolder, fingerprint, puzzle_file
+from minotaurus.puzzles.composing import Standards
 from minotaurus.search.control import Control
 from tests.solver.puzzles import examples
 from tests.solver.puzzles.examples import BLOCK, CLASSIC, on_classic
@@ -23,7 +22,7 @@ MIRRORED = on_classic(blue="M18 K14: 5 6", yellow="L21 N14: 6", walls="N16/N17")
 
 
 def accepted(project):
-    return Critic(Control()).accepted(project.question())
+    return Standards(Control()).accepted(project.question())
 
 
 @pytest.mark.parametrize("name", ["BLOCK", "LIFT", "SHIELD", "CLEAR", "SHELTER", "AMBUSH", "DETOUR", "THREE_TEAMS"])
@@ -110,6 +109,11 @@ def test_a_cancel_keeps_what_was_found():
         ({"theme": "shelter", "turns": 1}, "needs at least 2 turns"),
         ({"project": replace(CLASSIC, rules=Rules(die="1 2 3 4 5 6")), "goal": "capture"}, "the face 'minotaur'"),
         ({"workers": 0}, "workers"),
+        ({"workers": "2"}, "workers"),
+        ({"seed": None}, "the seed must be a whole number"),
+        ({"theme": 3}, "not a theme"),
+        ({"memory_limit": 0}, "the memory limit"),
+        ({"project": "classic"}, "minotaurus.load"),
     ],
 )
 def test_a_hopeless_order_is_refused_at_once(wishes, message):
@@ -129,14 +133,22 @@ def test_each_puzzle_is_saved_as_soon_as_it_is_found(tmp_path):
             raise SystemExit
 
     with pytest.raises(SystemExit):
-        composing.compose_into(tmp_path, composing.order_for(SMALL, 1, 900, 0, "win", None), 1, progress=crash)
+        composing.compose_into(tmp_path, composing.request_for(SMALL, 1, 900, 0, "win", None), 1, progress=crash)
     assert len(list(tmp_path.iterdir())) == 2
 
 
 def test_a_folder_loses_no_file_and_gets_no_duplicate(tmp_path):
     (tmp_path / "win-in-2-001.toml").write_text("my notes")
     files = [puzzle_file(each.question(), "A") for each in (BLOCK, examples.LIFT, MIRRORED)]
-    assert [path.name[-8:-5] for path, _ in keep(files, tmp_path)] == ["002", "003", "002"]
-    assert keep(files[1:2], tmp_path) == [(tmp_path / "win-in-2-003.toml", files[1])]
+    assert [PuzzleFolder(tmp_path).keep(file).name[-8:-5] for file in files] == ["002", "003", "002"]
+    assert PuzzleFolder(tmp_path).keep(files[1]) == tmp_path / "win-in-2-003.toml"
     assert (tmp_path / "win-in-2-001.toml").read_text() == "my notes"
     assert minotaurus.load(tmp_path / "win-in-2-002.toml").position().heroes["red"][0] == Space.parse("T18")
+
+
+def test_the_result_is_a_list_that_says_what_stopped_it():
+    (cancel := threading.Event()).set()
+    assert (found := compose(SMALL.layout, 1, 1, workers=1, memory_limit=None)) == [found[0]]
+    assert (found.stopped_by, found.to_json()["complete"], found.summary) == (None, True, "Composed 1 puzzle.")
+    assert compose(SMALL, 1, 1, workers=1, cancel=cancel).stopped_by == "cancel"
+    assert compose(CLASSIC, 8, 900, workers=1, time_limit=0.05).to_json()["stopped_by"] == "time_limit"

@@ -6,9 +6,8 @@ import pytest
 from minotaurus import FileError, InputError, Question, review, solve
 from minotaurus.files import dumps, loads
 from minotaurus.puzzles import briefing
-from minotaurus.puzzles.filing import puzzle_file
-from minotaurus.puzzles.replies import UndecidedError, hint_for, reply_to
-from minotaurus.puzzles.solutions import solution_of
+from minotaurus.puzzles.collection import puzzle_file
+from minotaurus.puzzles.solutions import UndecidedError, hint_for, reply_to, solution_of
 from minotaurus.search.control import Control
 from tests.solver.puzzles import examples
 from tests.solver.puzzles.examples import BLOCK, CLASSIC, on_classic
@@ -90,7 +89,8 @@ def test_the_obvious_move_and_no_solution():
 def test_a_search_that_is_stopped_claims_nothing():
     (cancel := threading.Event()).set()
     found = review(BLOCK.question(), cancel=cancel)
-    assert (found.sound, found.complete, found.flaws) == (None, False, ())
+    assert (found.sound, found.complete, found.flaws, found.stopped_by) == (None, False, (), "cancel")
+    assert review(BLOCK, memory_limit=None).to_json()["stopped_by"] is None
     with pytest.raises(UndecidedError):
         reply_to(BLOCK.question(), "T18-R16", cancel=cancel)
 

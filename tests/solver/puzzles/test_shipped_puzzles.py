@@ -5,8 +5,8 @@ from minotaurus_layouts import remake_puzzles
 
 import minotaurus
 from minotaurus.files import shipped
-from minotaurus.puzzles.likeness import fingerprint
-from minotaurus.puzzles.replies import hint_for, reply_to
+from minotaurus.puzzles.collection import fingerprint
+from minotaurus.puzzles.solutions import hint_for, reply_to
 from minotaurus.puzzles.themes import THEMES
 
 PUZZLES = {name.removeprefix("puzzles/"): minotaurus.load(name) for name in shipped.names("puzzles")}

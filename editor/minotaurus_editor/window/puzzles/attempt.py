@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import Question
-from minotaurus.puzzles.replies import Reply, hint_for, reply_to
+from minotaurus.puzzles.solutions import Reply, hint_for, reply_to
 from minotaurus.search.story import Entry, entries_of
 from minotaurus_editor.window.canvas.canvas import Canvas
 from minotaurus_editor.window.runner import Runner

@@ -1,6 +1,6 @@
 """The left panel: a shelf of puzzles, and the jobs that fill it or print it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -8,8 +8,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from minotaurus.files import save
-from minotaurus.puzzles.composing import compose_into
-from minotaurus.puzzles.filing import puzzle_file
+from minotaurus.puzzles.collection import puzzle_file
+from minotaurus.puzzles.composing import Composed, compose_into
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.book import write_book
 from minotaurus_editor.drawing.paper import Paper, paper_named
@@ -113,7 +113,8 @@ class Browser(QWidget):
             self._window.notices.post(f"Still {doing}. Wait for it, or stop it first.", topic=_TOPIC)
         return not job.runner.busy
 
-    def _report_composed(self, paths: Collection[Path]) -> None:
+    def _report_composed(self, found: Composed) -> None:
+        paths = found.paths
         if len(paths) == self._wanted:
             news = f"{counted(len(paths), 'puzzle')} composed, and kept in My puzzles."
         else:

@@ -19,9 +19,15 @@ from PySide6.QtWidgets import (
 from minotaurus.errors import MinotaurusError
 from minotaurus.files.project import Project
 from minotaurus.game.question import CAPTURE, WIN
-from minotaurus.puzzles.attempts import Order
 from minotaurus.puzzles.briefing import task
-from minotaurus.puzzles.composing import DEFAULT_COUNT, DEFAULT_TIME_LIMIT, MOST_PUZZLES, MOST_TURNS, order_for
+from minotaurus.puzzles.composing import (
+    DEFAULT_COUNT,
+    DEFAULT_TIME_LIMIT,
+    MOST_PUZZLES,
+    MOST_TURNS,
+    Request,
+    request_for,
+)
 from minotaurus.puzzles.themes import THEMES, in_words
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.book import DEFAULT_TITLE
@@ -62,9 +68,9 @@ class ComposeForm(QDialog):
             signal.connect(self._vet)
         self._vet()
 
-    def order(self) -> Order:
+    def order(self) -> Request:
         numbers = self.turns.value(), self.count.value(), self.seed.value()
-        return order_for(self._project, *numbers, self.goal.currentData(), self.theme.currentData())
+        return request_for(self._project, *numbers, self.goal.currentData(), self.theme.currentData())
 
     def _vet(self) -> None:
         try:

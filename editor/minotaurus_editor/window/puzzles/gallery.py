@@ -55,7 +55,8 @@ class Gallery(QListWidget):
         self.show_ticks()
 
     def show_ticks(self) -> None:
-        self.solved = solved_keys()
+        stored = solved_keys()
+        self.solved = {card.key for card in self.cards if stored.intersection(card.keys)}
         for row, card in enumerate(self.cards):
             said = [card.name, task(card.question), *["solved"] * (card.key in self.solved)]
             said += [f"difficulty {card.difficulty}"] if card.difficulty else []

@@ -1,6 +1,5 @@
 """The puzzles to choose from, and which of them have been solved."""
 
-import hashlib
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -9,9 +8,8 @@ from typing import Self
 from minotaurus.errors import MinotaurusError
 from minotaurus.files.project import Project
 from minotaurus.game.question import Question
-from minotaurus.puzzles.briefing import rules_in_force, setting_up
-from minotaurus.puzzles.filing import SHIPPED, by_grade, puzzles_in
-from minotaurus.puzzles.replies import require_puzzle
+from minotaurus.puzzles.collection import SHIPPED, by_grade, puzzles_in, tick_keys
+from minotaurus.puzzles.solutions import require_puzzle
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.document import Document
 
@@ -39,11 +37,12 @@ class Card:
         return cls(" ".join(document.settled.name.split()) or document.title, question)
 
     @cached_property
+    def keys(self) -> list[str]:
+        return tick_keys(self.question)
+
+    @property
     def key(self) -> str:
-        """It stays when the puzzle's file is renamed or moved."""
-        question, position = self.question, self.question.position
-        facts = position.layout.grid, setting_up(position)[1:], rules_in_force(question), question.schedule
-        return hashlib.sha256(repr((facts, question.goal, question.target)).encode()).hexdigest()[:16]
+        return self.keys[0]
 
 
 @cache

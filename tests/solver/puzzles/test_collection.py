@@ -1,0 +1,60 @@
+from dataclasses import fields, replace
+
+import pytest
+
+import minotaurus
+from minotaurus import Rules
+from minotaurus.puzzles.collection import fingerprint, tick_keys
+from tests.solver.puzzles.examples import AMBUSH, BLOCK, on_classic
+
+OTHER_VALUES = {
+    "heroes_to_win": 3,
+    "die": "1 2 3 4 5 6",
+    "minotaur_steps": 5,
+    "minotaur_jumps": True,
+    "retrace": False,
+    "exact_steps": False,
+    "trap_heroes": False,
+}
+FIRST_RULES = {name: OTHER_VALUES[name] for name in list(OTHER_VALUES)[:7]}
+
+
+def marks(project):
+    return fingerprint(project.question()), tick_keys(project.question())[0]
+
+
+def differ(one, other):
+    return set(marks(one)).isdisjoint(marks(other))
+
+
+@pytest.mark.parametrize("rule", [field.name for field in fields(Rules)])
+def test_another_house_rule_makes_another_puzzle(rule):
+    assert differ(BLOCK, replace(BLOCK, rules=Rules(**{rule: OTHER_VALUES[rule]})))
+
+
+def test_the_same_rules_said_otherwise_do_not():
+    assert marks(BLOCK) == marks(replace(BLOCK, rules=Rules(heroes_to_win=2, die="wall minotaur 6 5 4 3")))
+
+
+def test_the_direction_of_walls_counts():
+    across, down = (on_classic(red="S15: 4", blue=":", walls=w) for w in ("S16/T16 S17/T17", "S16/S17 T16/T17"))
+    assert differ(across, down)
+
+
+@pytest.mark.parametrize("change", [{"target": "white"}, {"opponents": "helping"}])
+def test_the_task_counts(change):
+    assert differ(AMBUSH, replace(AMBUSH, puzzle=replace(AMBUSH.puzzle, **change)))
+
+
+@pytest.mark.parametrize(
+    ("project", "stored"),
+    [
+        (minotaurus.load("puzzles/ariadne"), "dd02eefd427821e2"),
+        (minotaurus.load("puzzles/full-house"), "2ef1b136f08a382d"),
+        (minotaurus.load("puzzles/horns"), "3149f3e536318a4b"),
+        (minotaurus.load("puzzles/icarus"), "f255f79b188cd43c"),
+        (replace(AMBUSH, rules=Rules(**FIRST_RULES)), "22fa6a2e19bea484"),
+    ],
+)
+def test_ticks_that_the_first_release_stored_still_count(project, stored):
+    assert stored in tick_keys(project.question())
