@@ -29,7 +29,7 @@ def fewest_turns(question: Question, seconds: float, distance_cut_off: bool) -> 
     def too_far(ply: int, end: int, state: State) -> bool:
         restart = home.at(0) if any(roll == MINOTAUR for _, roll in schedule[ply:end]) else 1 << 30
         distances = sorted(min(home.at(state.pieces[hero]), restart) for hero in engine.heroes[seat])
-        return sum(distances[: engine.heroes_needed]) > steps_left(ply, end)
+        return sum(distances[: engine.heroes_needed[seat]]) > steps_left(ply, end)
 
     def wins(ply: int, end: int, state: State) -> bool:
         if time.perf_counter() > deadline:

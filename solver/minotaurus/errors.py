@@ -1,5 +1,8 @@
 """Every error that the library raises on purpose. Each message is fit to show to a user."""
 
+from numbers import Real
+from types import UnionType
+
 
 class MinotaurusError(Exception):
     """The base of them all."""
@@ -28,3 +31,16 @@ class InvalidPositionError(MinotaurusError, ValueError):
 def check_count(name: str, value: object, most: int, least: int = 1) -> None:
     if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
         raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")
+
+
+def check_type(name: str, value: object, kind: type | UnionType, wanted: str) -> None:
+    """`wanted` tells the caller what to pass: "a Position, such as project.position()"."""
+    if not isinstance(value, kind):
+        plain = value is None or isinstance(value, str | int | float)
+        raise InputError(f"{name} must be {wanted}, not {repr(value) if plain else f'a {type(value).__name__}'}")
+
+
+def check_amount(name: str, value: object, unit: str) -> None:
+    """For a limit: a positive number, or None for none."""
+    if value is not None and (isinstance(value, bool) or not isinstance(value, Real) or not float(value) > 0):
+        raise InputError(f"{name} must be more than 0 {unit}, not {value!r}")

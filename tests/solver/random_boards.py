@@ -1,15 +1,51 @@
 """Seeded small boards, positions and questions, under every house rule."""
 
+import random
 from dataclasses import replace
 
 from minotaurus import Layout, Position, Question, Rules, Space, Wall
 from minotaurus.board.spaces import TEAMS
 
 FACES = ["1", "2", "3", "3", "4", "5", "6", "jump", "wall", "wall", "minotaur", "minotaur"]
+HOUSE_RULES = {
+    "heroes_to_win": [1, 1, 2, 3],
+    "die": [tuple(random.Random(seed).choices(FACES, k=6)) for seed in range(40)],
+    "minotaur_steps": [1, 2, 3, 4, 5],
+    "minotaur_jumps": [True],
+    "retrace": [False],
+    "exact_steps": [False],
+    "trap_heroes": [False],
+}
+FAMILY_RULES = {
+    "minotaurs": [2, 2, 3, 4],
+    "minotaur_exact_steps": [False, False, True],
+    "leave_on": [("6",), ("3", "5"), ("4", "jump"), ("1", "2", "3", "4")],
+    "pass_heroes": [True],
+    "home_blocks": [False],
+    "heroes_to_win_for": [dict(zip(TEAMS, counts, strict=False)) for counts in [(1, 2), (1, 1, 3, 1), (2, 1, 1)]],
+}
+OTHER_VALUES = HOUSE_RULES | FAMILY_RULES
+"""For each field of `Rules`, values to try besides its default."""
 
 
-def random_rules(rng):
-    return Rules(
+def _with_passages(rng, layout):
+    mouths = rng.sample(green := layout.spaces("."), min(len(green) // 2, rng.choice([1, 1, 2])) * 2)
+    pairs = [sorted(pair) for pair in zip(mouths[::2], mouths[1::2], strict=True)]
+    return replace(layout, passages=[f"{one}/{other}" for one, other in pairs if other not in one.neighbours()])
+
+
+def _with_shelters(rng, layout):
+    return replace(layout, shelters=rng.sample(green := layout.spaces("."), min(len(green), rng.randint(1, 4))))
+
+
+FEATURES = {"passages": _with_passages, "shelters": _with_shelters}
+"""For each optional field of `Terrain`, a way to give it to a layout."""
+FAMILY = *FAMILY_RULES, *FEATURES
+
+
+def random_rules(rng, variations=()):
+    """Random house rules, and another value for each rule that is named."""
+    rules = Rules(
         heroes_to_win=rng.choice([None, 1, 1, 2, 3]),
         die=tuple(rng.choice(FACES) for _ in range(6)),
         minotaur_steps=rng.choice([1, 2, 3, 4, 5, 8]),
@@ -18,6 +54,12 @@ def random_rules(rng):
         exact_steps=rng.random() < 0.7,
         trap_heroes=rng.random() < 0.6,
     )
+    return replace(rules, **{name: rng.choice(OTHER_VALUES[name]) for name in variations if name not in FEATURES})
+
+
+def some_family_rules(rng):
+    share = rng.choice([0.15, 0.3, 0.6])
+    return [name for name in FAMILY if rng.random() < share]
 
 
 def random_layout(rng, width, height, teams, hedge_share):
@@ -33,13 +75,18 @@ def random_layout(rng, width, height, teams, hedge_share):
     return Layout(tuple("".join(grid[Space(row, column)] for column in range(width)) for row in range(height)))
 
 
-def random_position(rng, width=None, height=None, players=None, hedge_share=0.18, routes=True):
-    """A position that nobody has won yet. With `routes`, every team has a route."""
+def random_position(rng, width=None, height=None, players=None, hedge_share=0.18, routes=True, variations=()):
+    """A position that nobody has won yet. With `routes`, every team has a route.
+
+    `variations` names rules and features of the board that must differ from the rulebook.
+    """
     while True:
         teams = rng.sample(TEAMS, players or rng.choice([2, 2, 2, 3]))
         layout = random_layout(rng, width or rng.randint(5, 6), height or rng.randint(4, 5), teams, hedge_share)
-        position = _scatter(rng, Position.opening(layout, random_rules(rng), teams))
-        cut_off = position.engine.parted(position.engine.lifelines(position.state), position.state.walls)
+        for name in variations:
+            layout = FEATURES[name](rng, layout) if name in FEATURES else layout
+        position = _scatter(rng, Position.opening(layout, random_rules(rng, variations), teams))
+        cut_off = position.engine.cut_route(position.engine.protected_routes(position.state), position.state.walls)
         if not position.winner and not (routes and cut_off):
             return position
 
@@ -67,28 +114,32 @@ def random_question(rng, position, turns, kind, unknown_share=0.0):
 
 def _scatter(rng, opening):
     layout = opening.layout
-    green = list(layout.spaces("."))
+    green = [space for space in layout.spaces(".") if space not in layout.shelters]
     walls = []
     for _ in range(rng.choice([0, 1, 2, 2, 3, 4])):
         for first in _some(rng, green):
             for second in _some(rng, [near for near in _around(first) if near in green]):
                 walls.append(Wall(*sorted([first, second])))
                 green = [space for space in green if space not in walls[-1]]
-    taken = _some(rng, green) if rng.random() < 0.7 else []
-    minotaur = taken[0] if taken else "temple"
+    taken, minotaurs = [], []
+    for _ in opening.minotaurs:
+        place = _some(rng, green, taken) if rng.random() < 0.7 else []
+        taken += place
+        minotaurs += place or ["temple"]
+    green += sorted(layout.shelters)
     heroes = {}
     for team in opening.players:
         heroes[team] = []
         for _ in range(3):
             areas = [space for other in opening.players for space in layout.area(other)]
             place = _some(rng, rng.choice([green, green, green, green, areas, layout.area(team), [], []]), taken)
-            taken += place
+            taken += [at for at in place if opening.rules.home_blocks or at not in layout.area(team)]
             heroes[team] += place or ["start"]
     return replace(
         opening,
         to_move=rng.choice(opening.players),
         heroes={team: tuple(places) for team, places in heroes.items()},
-        minotaur=minotaur,
+        minotaurs=minotaurs,
         walls=frozenset(walls),
         spare_walls=rng.choice([0, 0, 1, 1, 2]),
     )

@@ -10,7 +10,7 @@ from operator import or_
 from random import Random
 
 from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, TEMPLE, TERRAIN
-from minotaurus.board.spaces import TEAMS, Space, Wall
+from minotaurus.board.spaces import TEAMS, Passage, Space, Wall
 
 OFF_GRID = 0
 """The cell of a hero on its block and of the Minotaur in the temple. It touches no space."""
@@ -43,7 +43,8 @@ def any_bit(mask: int, random: Random) -> int:
 
 
 class Bitboard:
-    def __init__(self, rows: tuple[str, ...]) -> None:
+    def __init__(self, rows: tuple[str, ...], passages: Iterable[Passage] = (), shelters: Iterable[Space] = ()) -> None:
+        """Passages and shelters that are not on green are left out."""
         self.stride = len(rows[0]) + 1
         self.size = (len(rows) + 2) * self.stride + 1
         self.everywhere = (1 << self.size) - 1
@@ -54,9 +55,14 @@ class Bitboard:
         self.area = {team: masks[AREA[team]] for team in TEAMS}
         self.areas = sum(self.area.values())
         self.walkable = self.green | self.areas
-        self.doorstep = {team: self.spread(masks[BLOCK[team]]) & self.green for team in TEAMS}
-        self.temple_exits = self.spread(self.temple | self.areas) & self.green
-        self.slots = self.slots_within(self.green)
+        green = set(self.spaces(self.green)) if passages or shelters else set()
+        self.unsheltered = self.green & ~self.mask(green.intersection(shelters))
+        self.passages = [self.mask(mouths) for mouths in sorted(passages) if green.issuperset(mouths)]
+        """The two mouths of each, as a mask."""
+        self.mouths = union(self.passages)
+        self.doorstep = {team: self.beside(masks[BLOCK[team]]) & self.green for team in TEAMS}
+        self.temple_exits = self.beside(self.temple | self.areas) & self.unsheltered
+        self.slots = self.slots_within(self.unsheltered)
 
     def cell(self, space: Space) -> int:
         return (space.row + 1) * self.stride + space.column + 1
@@ -91,9 +97,18 @@ class Bitboard:
         """The slots with at least one cell in the mask."""
         return (mask | mask >> 1 | (mask | mask >> self.stride) << self.size) & self.slots
 
-    def spread(self, mask: int) -> int:
-        """The cells one step away, unused bits included: mask the result."""
+    def beside(self, mask: int) -> int:
+        """The cells that share a side with one of the mask's, unused bits included: mask the result."""
         return mask << 1 | mask >> 1 | mask << self.stride | mask >> self.stride
+
+    def spread(self, mask: int) -> int:
+        """The cells one step away: those beside the mask, and those at the other end of a passage."""
+        cells = mask << 1 | mask >> 1 | mask << self.stride | mask >> self.stride
+        if mask & self.mouths:
+            for mouths in self.passages:
+                if entered := mask & mouths:
+                    cells |= mouths ^ entered or mouths
+        return cells
 
     def rings(self, source: int, ground: int, hedges: int = 0) -> Iterator[int]:
         """The cells at distance 0, 1, 2... from the source, over `ground` and over `hedges` one at a time."""
@@ -101,7 +116,7 @@ class Bitboard:
         unseen = (ground | hedges) & ~source
         while ring:
             yield ring
-            if hedges:
+            if hedges or self.mouths:
                 ring = (self.spread(ring & ~hedges) | self.spread(ring) & ground) & unseen
             else:
                 ring = (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & unseen
@@ -125,5 +140,8 @@ class Bitboard:
 
 
 @lru_cache(maxsize=32)
-def bitboard(rows: tuple[str, ...]) -> Bitboard:
-    return Bitboard(rows)
+def bitboard(
+    rows: tuple[str, ...], passages: frozenset[Passage] = frozenset(), shelters: frozenset[Space] = frozenset()
+) -> Bitboard:
+    """For a layout, call `bitboard(*layout.terrain)`."""
+    return Bitboard(rows, passages, shelters)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def space_graph(layout: Layout, walls: Iterable[Wall]) -> "nx.Graph[Space]":
-    """A node for each space that a route may use, and an edge for each step."""
+    """A node for each space that a route may use, and an edge for each step, a passage being one."""
     covered = {space for wall in walls for space in wall}
     graph: nx.Graph[Space] = nx.Graph()
     graph.add_nodes_from(
@@ -27,6 +27,7 @@ def space_graph(layout: Layout, walls: Iterable[Wall]) -> "nx.Graph[Space]":
     graph.add_edges_from(
         [(space, other) for space in graph for other in space.neighbours() if other > space and other in graph]
     )
+    graph.add_edges_from(mouths for mouths in sorted(layout.passages) if all(mouth in graph for mouth in mouths))
     return graph
 
 
@@ -47,6 +48,9 @@ class RouteGraph:
         area = set(self.layout.area(team))
         layers = enumerate(nx.bfs_layers(self.graph, self.doorstep(team)), 1)
         return next((steps for steps, layer in layers if not area.isdisjoint(layer)), None)
+
+    def has_way_home(self, space: Space, team: str) -> bool:
+        return not nx.node_connected_component(self.graph, space).isdisjoint(self.layout.area(team))
 
     def disjoint_routes(self, team: str) -> int:
         """The most routes that share no space, which is also the fewest spaces that would close them all."""

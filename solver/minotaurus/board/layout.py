@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
-from minotaurus.board.spaces import TEAMS, Space, Wall
-from minotaurus.errors import InputError
+from minotaurus.board.spaces import TEAMS, Passage, Space, Wall, items_of, parse_all
+from minotaurus.errors import InputError, check_type
 
 GREEN, HEDGE, TEMPLE, OFF_BOARD = ".", "#", "T", "~"
 BLOCK = {team: team[0] for team in TEAMS}
@@ -19,15 +19,36 @@ MIN_SIDE, MAX_SIDE = 4, 128
 DEFAULT_SPARE_WALLS = 8
 
 
+class Terrain(NamedTuple):
+    """The part of a layout that no move changes. A field with a default is a feature that the rulebook lacks."""
+
+    rows: tuple[str, ...]
+    passages: frozenset[Passage] = frozenset()
+    shelters: frozenset[Space] = frozenset()
+
+
 @dataclass(frozen=True)
 class Layout:
-    """Terrain, a sign for each space, and the walls that the design starts with. Under a wall is green."""
+    """Terrain, a sign for each space, and the walls that the design starts with. Under a wall is green.
+
+    It can hold misplaced passages and shelters, so that they can be shown and mended, but then cannot be played.
+    """
 
     rows: tuple[str, ...]
     walls: frozenset[Wall] = frozenset()
     spare_walls: int = DEFAULT_SPARE_WALLS
+    passages: frozenset[Passage] = frozenset()
+    shelters: frozenset[Space] = frozenset()
 
     def __post_init__(self) -> None:
+        """Walls, passages and shelters may be given in the notation."""
+        check_type("spare_walls", self.spare_walls, int, "a whole number")
+        self.__dict__.update(
+            rows=self.rows if isinstance(self.rows, tuple) else tuple(items_of(self.rows, "the rows")),
+            walls=parse_all(Wall, self.walls),
+            passages=parse_all(Passage, self.passages),
+            shelters=parse_all(Space, self.shelters),
+        )
         _check_shape(self.rows)
         for row, signs in enumerate(self.rows):
             if not TERRAIN.issuperset(signs):
@@ -47,6 +68,7 @@ class Layout:
     @classmethod
     def from_grid(cls, grid: str, spare_walls: int = DEFAULT_SPARE_WALLS) -> Self:
         """Read a grid, a row to a line. Space around the rows is ignored."""
+        check_type("the grid", grid, str, "text with a row to a line")
         rows = [line.strip() for line in grid.strip().splitlines()]
         _check_shape(rows)
         terrain = tuple(row.replace(WALL_ACROSS, GREEN).replace(WALL_DOWN, GREEN) for row in rows)
@@ -60,6 +82,10 @@ class Layout:
             for row, column in wall:
                 rows[row][column] = WALL_ACROSS if wall.across else WALL_DOWN
         return "".join("".join(row) + "\n" for row in rows)
+
+    @cached_property
+    def terrain(self) -> Terrain:
+        return Terrain(*(getattr(self, name) for name in Terrain._fields))
 
     @property
     def width(self) -> int:
@@ -110,9 +136,12 @@ class Layout:
 
     def painted(self, signs: Mapping[Space, str] | Mapping[str, str]) -> Self:
         """With other terrain on some spaces. A wall that loses its green is taken off; the spares stay as they are."""
+        check_type("the signs", signs, Mapping, "a sign for each space, such as {'K12': '#'}")
         rows = list(self.rows)
-        changes = {Space.parse(at) if isinstance(at, str) else at: sign for at, sign in signs.items()}
+        changes = {at if isinstance(at, Space) else Space.parse(at): sign for at, sign in signs.items()}
         for space, sign in changes.items():
+            if not isinstance(sign, str) or len(sign) != 1:
+                raise InputError(f"{space} takes one sign, such as '#' or '.', not {sign!r}")
             if space in self:
                 rows[space.row] = rows[space.row][: space.column] + sign + rows[space.row][space.column + 1 :]
         walls = frozenset(wall for wall in self.walls if all(changes.get(space, GREEN) == GREEN for space in wall))
@@ -156,6 +185,8 @@ def pair_walls(rows: Iterable[str]) -> frozenset[Wall]:
 def _check_shape(rows: Sequence[str]) -> None:
     if not rows:
         raise InputError("the grid is empty")
+    for row in rows:
+        check_type("a row of the grid", row, str, "text")
     lengths = [len(row) for row in rows]
     width = max(lengths[:MAX_SIDE], key=lengths[:MAX_SIDE].count)
     for number, length in enumerate(lengths, 1):

@@ -1,9 +1,10 @@
-"""Spaces, walls and teams, and how they are written."""
+"""Spaces, walls, passages and teams, and how they are written."""
 
 import re
-from typing import NamedTuple, Self
+from collections.abc import Iterable
+from typing import NamedTuple, Self, TypeVar
 
-from minotaurus.errors import InputError
+from minotaurus.errors import InputError, check_type
 
 TEAMS = ("red", "blue", "yellow", "white")
 
@@ -31,7 +32,7 @@ class Space(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        match = _SPACE.fullmatch(text.strip().upper())
+        match = _SPACE.fullmatch(str(text).strip().upper())
         if not match:
             raise InputError(f"{text!r} is not a space; write a column and a row, such as B2 or AE31")
         column = 0
@@ -62,7 +63,7 @@ class Wall(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        halves = text.split("/")
+        halves = str(text).split("/")
         if len(halves) != 2:
             raise InputError(f"{text!r} is not a wall; write its two spaces, such as K12/L12")
         return cls.between(Space.parse(halves[0]), Space.parse(halves[1]))
@@ -73,3 +74,40 @@ class Wall(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.first}/{self.second}"
+
+
+class Passage(NamedTuple):
+    """A secret passage, by its two mouths in reading order."""
+
+    first: Space
+    second: Space
+
+    @classmethod
+    def between(cls, one: Space, other: Space) -> Self:
+        return cls(min(one, other), max(one, other))
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        mouths = str(text).split("/")
+        if len(mouths) != 2:
+            raise InputError(f"{text!r} is not a passage; write its two mouths, such as B16/AE16")
+        return cls.between(Space.parse(mouths[0]), Space.parse(mouths[1]))
+
+    def __str__(self) -> str:
+        return f"{self.first}/{self.second}"
+
+
+Marking = TypeVar("Marking", Space, Wall, Passage)
+
+
+def parse_all(kind: type[Marking], values: Iterable[object]) -> frozenset[Marking]:
+    """Spaces, walls or passages, given as such or in the notation."""
+    if isinstance(values, frozenset) and set(map(type, values)) <= {kind}:
+        return values
+    return frozenset(kind.parse(str(value)) for value in items_of(values, f"the {kind.__name__.lower()}s"))
+
+
+def items_of(values: Iterable[object], name: str) -> Iterable[object]:
+    """A list, or text split by spaces or commas."""
+    check_type(name, values, Iterable, "a list, or text")
+    return values.replace(",", " ").split() if isinstance(values, str) else values

@@ -5,24 +5,35 @@ To add a key, give its class in project.py a field with a default, and add a lin
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from minotaurus.board.spaces import TEAMS, Space, Wall, parse_team
+from minotaurus.board.spaces import TEAMS, Marking, Passage, Space, Wall, parse_team
 from minotaurus.errors import InputError
 from minotaurus.files.grids import read_grid
 from minotaurus.files.project import Project
-from minotaurus.game.moves import IN_TEMPLE, START, Turn
-from minotaurus.game.places import parse_place
+from minotaurus.game.moves import IN_TEMPLE, START, Turn, parse_place
 from minotaurus.game.position import parse_players
 from minotaurus.game.question import BEST, CAPTURE, HELPING, WIN, check_turns, parse_choice
 from minotaurus.game.rolls import parse_rolls
-from minotaurus.game.rules import HEROES_PER_TEAM, Rules
+from minotaurus.game.rules import HEROES_PER_TEAM, MAX_MINOTAURS, Rules
 
-FORMAT = 1
+FORMAT = 2
+"""The newest. A file is written in the oldest format that holds it, so that older releases open all they can."""
 MAX_SPARE_WALLS = 9999
 MAX_GAME_TURNS = 20_000
 MAX_DIFFICULTY = 5
+
+_LISTS_OF_FACES = "die", "leave_on"
+_RULES_OF_FORMAT_1 = (
+    "heroes_to_win",
+    "die",
+    "minotaur_steps",
+    "minotaur_jumps",
+    "retrace",
+    "exact_steps",
+    "trap_heroes",
+)
 
 KeyPath = tuple[str, ...]
 
@@ -43,6 +54,9 @@ class Key:
     """Attributes from the project, with dots. A team's name at the end is a key of a mapping."""
     read: Callable[[Any], Any]
     write: Callable[[Any], Any] = lambda value: value
+    since: int = 1
+    """The format that brought it. A later key is written only where it differs from its default."""
+    when: Callable[[Project], bool] = lambda project: True
 
     @property
     def path(self) -> KeyPath:
@@ -53,7 +67,7 @@ class Key:
         value: Any = project
         for step in self.place.split("."):
             value = value.get(step) if isinstance(value, Mapping) else getattr(value, step)
-        return None if value is None else self.write(value)
+        return self.write(value) if value is not None and self.when(project) else None
 
 
 def text(value: object) -> str:
@@ -88,7 +102,7 @@ def flag(value: object) -> bool:
 
 def read_rule(name: str, value: object) -> Any:
     """The value of a house rule, which may be given as text."""
-    given: Any = words(value) if name == "die" else _unquoted(value)
+    given: Any = words(value) if name in _LISTS_OF_FACES else _unquoted(value)
     return getattr(Rules(**{name: given}), name)
 
 
@@ -115,16 +129,25 @@ def _heroes(value: object) -> tuple[Space | str, ...]:
     return tuple(parse_place(word, START) for word in places)
 
 
-def _walls(value: object) -> frozenset[Wall]:
-    walls: set[Wall] = set()
-    for index, word in enumerate(words(value)):
-        try:
-            if (wall := Wall.parse(word)) in walls:
-                raise InputError(f"the wall {wall} is listed twice")
-        except InputError as error:
-            raise ItemError(str(error), index) from None
-        walls.add(wall)
-    return frozenset(walls)
+def _minotaurs(value: object) -> tuple[Space | str, ...]:
+    if len(places := words(value)) > MAX_MINOTAURS:
+        raise InputError(f"there are at most {MAX_MINOTAURS} Minotaurs, not {len(places)}")
+    return tuple(parse_place(word, IN_TEMPLE) for word in places)
+
+
+def _set_of(kind: type[Marking], name: str) -> Callable[[object], frozenset[Marking]]:
+    def read(value: object) -> frozenset[Marking]:
+        found: set[Marking] = set()
+        for index, word in enumerate(words(value)):
+            try:
+                if (item := kind.parse(word)) in found:
+                    raise InputError(f"the {name} {item} is listed twice")
+            except InputError as error:
+                raise ItemError(str(error), index) from None
+            found.add(item)
+        return frozenset(found)
+
+    return read
 
 
 def _turns(value: object) -> tuple[Turn, ...]:
@@ -145,11 +168,31 @@ def _texts(items: Iterable[object]) -> list[str]:
     return [str(item) for item in items]
 
 
-def _rule_key(name: str) -> Key:
-    def write(value: Any) -> Any:
-        return [int(face) if face.isdigit() else face for face in value] if name == "die" else value
+def _sorted_texts(items: Iterable[Any]) -> list[str]:
+    return _texts(sorted(items))
 
-    return Key(f"rules.{name}", f"rules.{name}", lambda value: read_rule(name, value), write)
+
+def _rule_keys(name: str) -> list[Key]:
+    def write(value: Any) -> Any:
+        return [int(face) if face.isdigit() else face for face in value] if name in _LISTS_OF_FACES else value
+
+    def matters(project: Project) -> bool:
+        return project.rules != replace(project.rules, **{name: getattr(Rules(), name)})
+
+    path = f"rules.{name}"
+    if isinstance(getattr(Rules(), name), Mapping):
+        return [Key(f"{path}.{team}", f"{path}.{team}", count(HEROES_PER_TEAM, least=1), since=2) for team in TEAMS]
+    if name in _RULES_OF_FORMAT_1:
+        return [Key(path, path, lambda value: read_rule(name, value), write)]
+    return [Key(path, path, lambda value: read_rule(name, value), write, since=2, when=matters)]
+
+
+def _several_minotaurs(project: Project) -> bool:
+    return len(project.setup.minotaurs) > 1
+
+
+def format_of(project: Project) -> int:
+    return max(key.since for key in KEYS if key.written(project) is not None)
 
 
 RULE_NAMES = tuple(rule.name for rule in fields(Rules))
@@ -160,13 +203,22 @@ KEYS = (
     Key("name", "name", text),
     Key("description", "description", text),
     Key("board.spare_walls", "layout.spare_walls", count(MAX_SPARE_WALLS)),
+    Key("board.passages", "layout.passages", _set_of(Passage, "passage"), lambda them: _sorted_texts(them) or None, 2),
+    Key("board.shelters", "layout.shelters", _set_of(Space, "shelter"), lambda them: _sorted_texts(them) or None, 2),
     GRID,
-    *map(_rule_key, RULE_NAMES),
+    *(key for name in RULE_NAMES for key in _rule_keys(name)),
     Key("position.players", "setup.players", lambda value: parse_players(words(value)), _texts),
     Key("position.to_move", "setup.to_move", _team),
     *(Key(f"position.heroes.{team}", f"setup.heroes.{team}", _heroes, _texts) for team in TEAMS),
-    Key("position.minotaur", "setup.minotaur", lambda value: parse_place(text(value), IN_TEMPLE), str),
-    Key("position.walls", "setup.walls", _walls, lambda walls: _texts(sorted(walls))),
+    Key(
+        "position.minotaur",
+        "setup.minotaur",
+        lambda value: parse_place(text(value), IN_TEMPLE),
+        str,
+        when=lambda project: not _several_minotaurs(project),
+    ),
+    Key("position.minotaurs", "setup.minotaurs", _minotaurs, _texts, since=2, when=_several_minotaurs),
+    Key("position.walls", "setup.walls", _set_of(Wall, "wall"), _sorted_texts),
     Key("position.spare_walls", "setup.spare_walls", count(MAX_SPARE_WALLS)),
     MOVES,
     Key("puzzle.team", "puzzle.team", _team),

@@ -6,12 +6,11 @@ from functools import cached_property
 from typing import Self
 
 from minotaurus.board.layout import Layout
-from minotaurus.board.spaces import Wall, parse_team
-from minotaurus.errors import IllegalMoveError, InputError
+from minotaurus.board.spaces import Wall, parse_all, parse_team
+from minotaurus.errors import IllegalMoveError, InputError, check_type
 from minotaurus.files.replay import replay
 from minotaurus.frozen import FrozenDict
-from minotaurus.game.moves import IN_TEMPLE, HeroPlace, MinotaurPlace, Turn
-from minotaurus.game.places import parse_heroes, parse_place, parse_walls
+from minotaurus.game.moves import IN_TEMPLE, HeroPlace, MinotaurPlace, Turn, parse_heroes, parse_minotaurs
 from minotaurus.game.position import ALL_AT_START, Position, parse_players
 from minotaurus.game.question import BEST, WIN, Question
 from minotaurus.game.rolls import parse_rolls
@@ -26,17 +25,24 @@ class Setup:
     to_move: str | None = None
     heroes: Mapping[str, tuple[HeroPlace, ...]] = field(default_factory=dict, hash=False)
     minotaur: MinotaurPlace = IN_TEMPLE
+    """The first of `minotaurs`. Give either; those not placed are in the temple."""
+    minotaurs: tuple[MinotaurPlace, ...] = ()
     walls: frozenset[Wall] | None = None
     spare_walls: int | None = None
+    _first_was: MinotaurPlace = field(default=IN_TEMPLE, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         """Teams and places may be given as a file has them."""
+        minotaurs = parse_minotaurs(self.minotaur, self.minotaurs, self._first_was)
+        check_type("spare_walls", self.spare_walls, int | None, "a whole number")
         self.__dict__.update(
-            players=self.players and (self.players if isinstance(self.players, tuple) else parse_players(self.players)),
+            players=self.players and parse_players(self.players, fewest=0 if isinstance(self.players, tuple) else 2),
             to_move=self.to_move and parse_team(self.to_move),
             heroes=parse_heroes(self.heroes),
-            minotaur=parse_place(self.minotaur, IN_TEMPLE),
-            walls=None if self.walls is None else parse_walls(self.walls),
+            minotaur=minotaurs[0],
+            minotaurs=minotaurs,
+            walls=None if self.walls is None else parse_all(Wall, self.walls),
+            _first_was=minotaurs[0],
         )
 
 
@@ -57,6 +63,7 @@ class Puzzle:
 
     def __post_init__(self) -> None:
         """Teams and rolls may be given as a file has them."""
+        check_type("rolls", self.rolls, Mapping, "the rolls of each team, such as {'red': '6 wall 4'}")
         self.__dict__.update(
             team=self.team and parse_team(self.team),
             target=self.target and parse_team(self.target),
@@ -81,6 +88,11 @@ class Project:
 
     def __post_init__(self) -> None:
         """Turns may be given as a file has them."""
+        for name, kind in [("layout", Layout), ("rules", Rules), ("setup", Setup), ("puzzle", Puzzle)]:
+            check_type(name, getattr(self, name), kind, f"a {kind.__name__}")
+        for name in ("name", "description"):
+            check_type(name, getattr(self, name), str, "text")
+        check_type("moves", self.moves, Iterable, "a list of turns, such as ['red 4 start-C3']")
         if not isinstance(self.moves, tuple) or str in set(map(type, self.moves)):
             self.__dict__.update(moves=tuple(Turn.parse(it) if isinstance(it, str) else it for it in self.moves))
 
@@ -93,7 +105,7 @@ class Project:
             opening,
             to_move=next((team for team in wishes if team and team in opening.players), opening.to_move),
             heroes={team: setup.heroes.get(team, ALL_AT_START) for team in opening.players},
-            minotaur=setup.minotaur,
+            minotaurs=setup.minotaurs,
             walls=opening.walls if setup.walls is None else setup.walls,
             spare_walls=opening.spare_walls if setup.spare_walls is None else setup.spare_walls,
         )
@@ -122,7 +134,7 @@ class Project:
         if not self.moves:
             return self
         end = self.position()
-        setup = replace(self.setup, to_move=end.to_move, heroes=end.heroes, minotaur=end.minotaur, walls=end.walls)
+        setup = replace(self.setup, to_move=end.to_move, heroes=end.heroes, minotaurs=end.minotaurs, walls=end.walls)
         return replace(self, setup=replace(setup, spare_walls=end.spare_walls), moves=())
 
     def with_players(self, players: Iterable[str]) -> Self:

@@ -41,6 +41,9 @@ def read_toml(content: str) -> Project:
     values = dict(_flatten(tables, content))
     if GRID.path not in values:
         raise InputError("there is no grid; a file needs a [board] table with the key 'grid', and may be cut off")
+    if {("position", "minotaur"), ("position", "minotaurs")} <= values.keys():
+        line = toml_text.line_of(content, ("position", "minotaur"))
+        raise LineError("position.minotaur and position.minotaurs are both given; keep one of them", line)
     if not isinstance(grid := values.pop(GRID.path), str):
         raise LineError('the grid must be text between """ and """', toml_text.line_of(content, GRID.path))
     try:
@@ -97,14 +100,14 @@ def _syntax_error(message: str, content: str) -> LineError:
 
 def _check_format(tables: dict[str, Any], content: str) -> None:
     version = next((value for name, value in tables.items() if name.lower() == "format"), FORMAT)
-    if version in (FORMAT, str(FORMAT)):
+    if any(version in (number, str(number)) for number in range(1, FORMAT + 1)):
         return
     line = toml_text.line_of(content, ("format",))
     if type(version) is int and FORMAT < version < 10**9:
         raise LineError(
             f"format {version} is newer than this release reads ({FORMAT}); update Minotaurus Workshop", line
         )
-    raise LineError(f"format must be the number {FORMAT}", line)
+    raise LineError(f"format must be a number from 1 to {FORMAT}", line)
 
 
 def _flatten(table: dict[str, Any], content: str, within: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:

@@ -10,7 +10,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from minotaurus.errors import InputError
 from minotaurus.files import toml_text
-from minotaurus.files.keys import FORMAT, GRID, KEYS, MOVES, Key
+from minotaurus.files.keys import GRID, KEYS, MOVES, Key, KeyPath, format_of
 from minotaurus.files.project import Project
 from minotaurus.files.toml_reader import read_toml
 
@@ -22,8 +22,9 @@ def changed_keys(before: Project, after: Project) -> list[Key]:
 def new_toml(project: Project) -> str:
     """Keys that have their default are left out, but for the board's."""
     changed = changed_keys(Project(layout=project.layout), project)
-    lines = [f"format = {FORMAT}"]
-    for table, keys in groupby([key for key in KEYS if key in changed or key.path[0] == "board"], _table_of):
+    wanted = [key for key in KEYS if (key in changed or key.path[0] == "board") and key.written(project) is not None]
+    lines = [f"format = {format_of(project)}"]
+    for table, keys in groupby(wanted, _table_of):
         lines += ["", f"[{'.'.join(table)}]"] if table else []
         lines += [f"{'.'.join(key.path[len(table) :])} = {_value_text(key, key.written(project))}" for key in keys]
     return "\n".join(lines) + "\n"
@@ -33,9 +34,13 @@ def edited_toml(content: str, before: Project, after: Project) -> str:
     """`content`, which reads as `before`, changed to read as `after`. No comment is ever dropped."""
     try:
         document = tomlkit.parse(content if content.endswith("\n") else content + "\n")
-        for key in changed_keys(before, after):
+        for key in KEYS:
+            # A later format's key goes even if it stood there at its default, or an older release would refuse it.
+            if key.written(after) is None and (key.since > 1 or key.written(before) is not None):
+                _remove(document, key.path, with_empty_table=key.since > 1 and len(key.path) > 2)
+        for key in changed_keys(read_toml(document.as_string()), after):
             _put(document, key, key.written(after))
-        edited = document.as_string()
+        edited = _with_format(document, format_of(after))
         faithful = not changed_keys(read_toml(edited), after)
     except (TOMLKitError, InputError, ValueError):
         faithful = False
@@ -47,8 +52,24 @@ def edited_toml(content: str, before: Project, after: Project) -> str:
 
 
 def _table_of(key: Key) -> tuple[str, ...]:
-    """Heroes are written as dotted keys of [position]; any other key stands under its own table."""
-    return key.path[:1] if "heroes" in key.path else key.path[:-1]
+    """Heroes and handicaps are written as dotted keys; any other key stands under its own table."""
+    return key.path[:1] if {"heroes", "heroes_to_win_for"} & set(key.path) else key.path[:-1]
+
+
+def _with_format(document: tomlkit.TOMLDocument, version: int) -> str:
+    if (name := _as_spelt(document, "format")) not in document:
+        return f"format = {version}\n" * (version > 1) + document.as_string()
+    if str(document[name]) != str(version):
+        document[name] = version
+    return document.as_string()
+
+
+def _remove(table: Any, path: KeyPath, with_empty_table: bool) -> None:
+    if (name := _as_spelt(table, path[0])) in table:
+        if path[1:]:
+            _remove(table[name], path[1:], with_empty_table)
+        if not path[1:] or (with_empty_table and len(path) == 2 and not table[name]):
+            del table[name]
 
 
 def _put(document: tomlkit.TOMLDocument, key: Key, value: Any) -> None:
@@ -61,11 +82,8 @@ def _put(document: tomlkit.TOMLDocument, key: Key, value: Any) -> None:
             table[name] = tomlkit.table()
         table = table[name]
     name = _as_spelt(table, key.path[-1])
-    if value is None:
-        del table[name]
-    else:
-        old = table[name].as_string() if key in (GRID, MOVES) and name in table else ""
-        table[name] = tomlkit.value(_value_text(key, value, old))
+    old = table[name].as_string() if key in (GRID, MOVES) and name in table else ""
+    table[name] = tomlkit.value(_value_text(key, value, old))
 
 
 def _as_spelt(table: Any, name: str) -> str:

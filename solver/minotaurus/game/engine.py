@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from minotaurus.board.bitboard import OFF_GRID, Bitboard, bitboard, bits
-from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, WALL
+from minotaurus.board.bitboard import OFF_GRID, bits
+from minotaurus.board.layout import Terrain
+from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
 from minotaurus.game.rules import HEROES_PER_TEAM, Rules
+from minotaurus.game.tables import RuleTables, compile_rules
 from minotaurus.game.walks import Walk
 
 FROM_SPARES = 0
@@ -15,7 +17,7 @@ FROM_SPARES = 0
 
 class State(NamedTuple):
     pieces: tuple[int, ...]
-    """Cells: three heroes for each seat, then the Minotaur."""
+    """Cells: three heroes for each seat, then the Minotaurs."""
     walls: int
     """A mask of slots."""
     spares: int
@@ -28,20 +30,14 @@ NO_ACTION: Action = (-1, -1)
 
 
 class Engine:
-    """The rules for one terrain, one set of house rules and one list of players. A *seat* is a place in that list."""
+    """Plays by the tables of one terrain, one set of rules and one list of players."""
 
-    def __init__(self, board: Bitboard, rules: Rules, players: tuple[str, ...]) -> None:
-        self.board, self.rules, self.players = board, rules, players
-        self.heroes_needed = rules.heroes_needed(len(players))
-        self.minotaur = HEROES_PER_TEAM * len(players)
-        """The Minotaur's index among the pieces."""
-        self.heroes = [range(first, first + HEROES_PER_TEAM) for first in range(0, self.minotaur, HEROES_PER_TEAM)]
-        """The pieces of each seat."""
-        self.home = [board.area[team] for team in players for _ in range(HEROES_PER_TEAM)] + [0]
-        """For each piece, the cells where it is home."""
-        self.entry = [board.doorstep[team] for team in players for _ in range(HEROES_PER_TEAM)] + [board.temple_exits]
-        """For each piece, the cells of its first step onto the grid."""
-        self.route_ends = [(board.doorstep[team], board.area[team]) for team in players]
+    def __init__(self, tables: RuleTables, players: tuple[str, ...]) -> None:
+        self.tables, self.players = tables, players
+        self.board, self.heroes, self.minotaurs = tables.board, tables.heroes, tables.minotaurs
+        self.home, self.entry, self.heroes_needed = tables.home, tables.entry, tables.heroes_needed
+        self.minotaur = tables.minotaurs[0]
+        """The first Minotaur. The pieces before it are the heroes."""
 
     def seat_of(self, hero: int) -> int:
         return hero // HEROES_PER_TEAM
@@ -50,7 +46,7 @@ class Engine:
         return bool(self.home[piece] >> state.pieces[piece] & 1)
 
     def has_won(self, state: State, seat: int) -> bool:
-        return sum(self.is_home(state, hero) for hero in self.heroes[seat]) >= self.heroes_needed
+        return sum(self.is_home(state, hero) for hero in self.heroes[seat]) >= self.heroes_needed[seat]
 
     def occupied(self, state: State) -> int:
         mask = 0
@@ -58,49 +54,52 @@ class Engine:
             mask |= 1 << cell
         return mask & ~(1 << OFF_GRID)
 
+    def pieces_for(self, seat: int, roll: str) -> range:
+        """The pieces that a roll is for, wherever they stand."""
+        return self.minotaurs if roll == MINOTAUR else self.heroes[seat] if roll in HERO_STEPS else range(0)
+
     def movers(self, state: State, seat: int, roll: str) -> list[int]:
-        """The pieces that a roll may move. Of several heroes on the block, the first stands for all."""
-        if roll == MINOTAUR:
-            return [self.minotaur]
-        if roll not in HERO_STEPS:
-            return []
-        by_cell = {state.pieces[hero]: hero for hero in reversed(self.heroes[seat]) if not self.is_home(state, hero)}
-        return sorted(by_cell.values())
+        """The pieces that a roll may move. Of several on the block or in the temple, the first stands for all."""
+        pieces = reversed(self.pieces_for(seat, roll))
+        return sorted({state.pieces[piece]: piece for piece in pieces if not self.is_home(state, piece)}.values())
 
     def walk(self, state: State, piece: int, roll: str) -> Walk:
-        origin = state.pieces[piece]
-        others = self.occupied(state) & ~(1 << origin)
-        prey = others & self.board.green if piece == self.minotaur else 0
-        return self.walk_among(piece, roll, 1 << origin, others | self.board.covered(state.walls), prey)
+        gait, blocks_on = self.tables.gaits[piece][roll], self.tables.blocks_on
+        heroes = minotaurs = 0
+        for other, cell in enumerate(state.pieces):
+            if cell and other != piece:
+                if other < self.minotaur:
+                    heroes |= 1 << cell & blocks_on[other]
+                else:
+                    minotaurs |= 1 << cell
+        origin, obstacles = 1 << state.pieces[piece], minotaurs | self.board.covered(state.walls)
+        if gait.passes_heroes:
+            return self.walk_among(piece, roll, origin, obstacles)._replace(taken=heroes)
+        return self.walk_among(piece, roll, origin, obstacles | heroes, heroes & gait.ground if gait.captures else 0)
 
     def walk_among(self, piece: int, roll: str, origins: int, obstacles: int, prey: int = 0) -> Walk:
         """How a piece moves from any of `origins` where only the given cells are taken."""
-        board, rules = self.board, self.rules
-        if piece == self.minotaur:
-            steps, ground, jumps = rules.minotaur_steps, board.green & ~obstacles, rules.minotaur_jumps
-        else:
-            steps, ground, jumps = HERO_STEPS[roll], board.walkable & ~obstacles, roll == JUMP
-        if not rules.retrace and origins.bit_count() == 1:
+        board, steps, entry, ground, hedges, stops, retrace, _, _ = self.tables.gaits[piece][roll]
+        ground &= ~obstacles
+        if not retrace and origins.bit_count() == 1:
             ground &= ~origins
-        hedges = board.hedges if jumps else 0
         first = board.spread(origins) & (ground | prey | hedges)
         if origins >> OFF_GRID & 1:
-            first |= self.entry[piece] & (ground | prey)
-        stops = ground & self.home[piece] if rules.exact_steps else ground
-        return Walk(board, first, steps, ground, hedges, stops, prey, rules.retrace)
+            first |= entry & (ground | prey)
+        return Walk(board, first, steps, ground, hedges, stops & ground, prey, retrace)
 
     def victim(self, state: State, action: Action) -> int | None:
-        """The hero that a move of the Minotaur captures."""
+        """The hero that a move of a Minotaur captures."""
         found = state.pieces.index(action[1]) if action[1] in state.pieces else self.minotaur
-        return None if found == self.minotaur else found
+        return found if found < self.minotaur else None
 
     def lifts(self, state: State) -> list[int]:
-        return [FROM_SPARES] * (state.spares > 0) + list(bits(state.walls))
+        return [FROM_SPARES] * (state.spares > 0) + sorted(bits(state.walls))
 
     def free_slots(self, state: State, lift: int) -> int:
         """Where a lifted wall fits, before the route rule has its say."""
         taken = self.board.covered(state.walls & ~(1 << lift)) | self.occupied(state)
-        return self.board.slots_within(self.board.green & ~taken) & ~(1 << lift)
+        return self.board.slots_within(self.tables.wall_ground & ~taken) & ~(1 << lift)
 
     def wall_fits(self, state: State, action: Action) -> bool:
         """Whether there is such a wall to lift and room for it to land, before the route rule has its say."""
@@ -108,21 +107,21 @@ class Engine:
         held = state.spares > 0 if lift == FROM_SPARES else state.walls >> lift & 1
         return bool(held and self.free_slots(state, lift) >> landing & 1)
 
-    def lifelines(self, state: State) -> list[tuple[int, int]]:
+    def protected_routes(self, state: State) -> list[tuple[int, int]]:
         """What a wall may not part, as (source, target) masks: each seat's route, then any protected heroes' ways."""
-        lines = list(self.route_ends)
-        if not self.rules.trap_heroes:
+        routes = list(self.tables.routes)
+        if self.tables.protects_heroes:
             ground = self.board.walkable & ~self.board.covered(state.walls)
             for heroes in self.heroes:
                 home = self.home[heroes[0]]
                 connected = self.board.flood(home, ground) & ~home
-                lines += [(1 << state.pieces[hero], home) for hero in heroes if connected >> state.pieces[hero] & 1]
-        return lines
+                routes += [(1 << state.pieces[hero], home) for hero in heroes if connected >> state.pieces[hero] & 1]
+        return routes
 
-    def parted(self, lifelines: list[tuple[int, int]], walls: int) -> tuple[int, int] | None:
-        """The first lifeline that these walls cut."""
+    def cut_route(self, routes: list[tuple[int, int]], walls: int) -> tuple[int, int] | None:
+        """The first of the routes that these walls cut."""
         ground = self.board.walkable & ~self.board.covered(walls)
-        for source, target in lifelines:
+        for source, target in routes:
             if not any(ring & target for ring in self.board.rings(source & ground, ground)):
                 return source, target
         return None
@@ -131,7 +130,7 @@ class Engine:
         """Every slot where the lifted wall may legally land."""
         board, legal = self.board, self.free_slots(state, lift)
         ground = board.walkable & ~board.covered(state.walls & ~(1 << lift))
-        for source, target in self.lifelines(state):
+        for source, target in self.protected_routes(state):
             # Only a wall that touches every way found so far can cut them all.
             suspects = legal
             if not (way := board.shortest_way(source, target, ground)):
@@ -153,9 +152,8 @@ class Engine:
         source, target = action
         if roll == WALL:
             walls = self.after(state, roll, action).walls
-            return self.wall_fits(state, action) and not self.parted(self.lifelines(state), walls)
-        may_move = source == self.minotaur if roll == MINOTAUR else roll in HERO_STEPS and source in self.heroes[seat]
-        if not may_move or self.is_home(state, source):
+            return self.wall_fits(state, action) and not self.cut_route(self.protected_routes(state), walls)
+        if source not in self.pieces_for(seat, roll) or self.is_home(state, source):
             return False
         return bool(self.walk(state, source, roll).destinations() >> target & 1)
 
@@ -185,5 +183,5 @@ class Engine:
 
 
 @lru_cache(maxsize=32)
-def engine_for(rows: tuple[str, ...], rules: Rules, players: tuple[str, ...]) -> Engine:
-    return Engine(bitboard(rows), rules, players)
+def engine_for(terrain: Terrain, rules: Rules, players: tuple[str, ...]) -> Engine:
+    return Engine(compile_rules(terrain, rules, players), players)

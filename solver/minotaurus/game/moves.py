@@ -1,10 +1,12 @@
-"""Moves and turns, and their notation."""
+"""Where pieces stand, their moves and turns, and the notation of these."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Final, Literal, Self
+from typing import Any, Final, Literal, Self, TypeVar
 
-from minotaurus.board.spaces import Space, Wall, parse_team
-from minotaurus.errors import InputError, MalformedMoveError
+from minotaurus.board.spaces import Space, Wall, items_of, parse_team
+from minotaurus.errors import InputError, MalformedMoveError, check_type
+from minotaurus.frozen import FrozenDict
 from minotaurus.game.rolls import UNKNOWN, parse_roll
 
 START: Final = "start"
@@ -17,6 +19,43 @@ Origin = Space | Wall | Literal["start", "temple", "spare"]
 
 _NAMED_ORIGINS: dict[str, Origin] = {START: START, IN_TEMPLE: IN_TEMPLE, SPARE: SPARE}
 
+Word = TypeVar("Word", Literal["start"], Literal["temple"])
+
+
+def parse_place(place: object, off_grid: Word) -> Space | Word:
+    """`off_grid` is the word for where this piece waits: "start" or "temple"."""
+    if isinstance(place, Space):
+        return place
+    if str(place).strip().lower() == off_grid:
+        return off_grid
+    try:
+        return Space.parse(str(place))
+    except InputError as error:
+        raise InputError(f"{error}, or {off_grid!r}") from None
+
+
+def parse_heroes(heroes: Mapping[str, Iterable[object]]) -> Mapping[str, tuple[HeroPlace, ...]]:
+    check_type("heroes", heroes, Mapping, "three places for each team, such as {'red': ['start', 'G2', 'B3']}")
+    return FrozenDict(
+        (parse_team(team), tuple(parse_place(place, START) for place in items_of(places, f"{team}'s heroes")))
+        for team, places in heroes.items()
+    )
+
+
+def parse_minotaurs(first: object, every: Iterable[object], first_was: object) -> tuple[MinotaurPlace, ...]:
+    """The Minotaurs' places, without the last ones in the temple, from a value's `minotaur` and `minotaurs`.
+
+    `dataclasses.replace` passes on both, so the value remembers in `first_was` which of them is the changed one.
+    """
+    places = [parse_place(place, IN_TEMPLE) for place in items_of(every, "minotaurs")] or [IN_TEMPLE]
+    if (place := parse_place(first, IN_TEMPLE)) != first_was:
+        if places[0] not in (first_was, place):
+            raise InputError(f"minotaur is {place}, but the first of minotaurs is {places[0]}; give only one of them")
+        places[0] = place
+    while len(places) > 1 and places[-1] == IN_TEMPLE:
+        places.pop()
+    return tuple(places)
+
 
 @dataclass(frozen=True)
 class Move:
@@ -27,7 +66,7 @@ class Move:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        ends = [end.strip().lower() for end in text.split("-")]
+        ends = [end.strip().lower() for end in str(text).split("-")]
         if ends == ["pass"]:
             return cls()
         if len(ends) != 2:
@@ -62,7 +101,7 @@ class Turn:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        parts = text.split(maxsplit=2)
+        parts = str(text).split(maxsplit=2)
         if len(parts) != 3:
             raise InputError(f'{text!r} is not a team, a roll and a move, such as "red 4 start-C3"')
         if (roll := parse_roll(parts[1])) == UNKNOWN:

@@ -1,24 +1,44 @@
 """A moment in a game: who plays, where everything stands and whose turn it is."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple, Self
 
 from minotaurus.board.bitboard import OFF_GRID, bits
-from minotaurus.board.layout import Layout
-from minotaurus.board.spaces import Space, Wall, parse_team
-from minotaurus.errors import IllegalMoveError, InputError, InvalidPositionError
+from minotaurus.board.layout import AREA, GREEN, Layout, terrain_name
+from minotaurus.board.spaces import Space, Wall, items_of, parse_all, parse_team
+from minotaurus.errors import IllegalMoveError, InputError, InvalidPositionError, check_type
 from minotaurus.frozen import FrozenDict
 from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, Engine, State, engine_for
-from minotaurus.game.faults import Fault, placement_faults
-from minotaurus.game.moves import IN_TEMPLE, PASS, SPARE, START, HeroPlace, MinotaurPlace, Move, Turn
-from minotaurus.game.places import parse_heroes, parse_place, parse_walls
-from minotaurus.game.refusals import action_for
+from minotaurus.game.moves import (
+    IN_TEMPLE,
+    PASS,
+    SPARE,
+    START,
+    HeroPlace,
+    MinotaurPlace,
+    Move,
+    Turn,
+    parse_heroes,
+    parse_minotaurs,
+)
+from minotaurus.game.refusals import Referee
 from minotaurus.game.rolls import MINOTAUR, UNKNOWN, WALL, parse_roll
-from minotaurus.game.rules import Rules
+from minotaurus.game.rules import HEROES_PER_TEAM, Rules
+from minotaurus.wording import counted
 
 ALL_AT_START: tuple[HeroPlace, ...] = (START, START, START)
+
+
+class Fault(NamedTuple):
+    """Something that keeps a position from being played."""
+
+    message: str
+    spaces: tuple[Space, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,17 +50,29 @@ class Position:
     players: tuple[str, ...]
     to_move: str
     heroes: Mapping[str, tuple[HeroPlace, ...]] = field(hash=False)
-    minotaur: MinotaurPlace
+    minotaur: MinotaurPlace = IN_TEMPLE
+    """The first of `minotaurs`. Give either; those not placed are in the temple."""
+    minotaurs: tuple[MinotaurPlace, ...] = ()
     walls: frozenset[Wall]
     spare_walls: int
+    _first_was: MinotaurPlace = field(default=IN_TEMPLE, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         """Places may be given in the notation. Frozen heroes were read before, and every move comes through here."""
-        if not isinstance(self.heroes, FrozenDict):
-            self.__dict__.update(heroes=parse_heroes(self.heroes))
-        self.__dict__.update(minotaur=parse_place(self.minotaur, IN_TEMPLE), walls=parse_walls(self.walls))
-        if not isinstance(self.players, tuple):
-            self.__dict__.update(players=parse_players(self.players))
+        check_type("layout", self.layout, Layout, "a Layout, such as project.layout")
+        check_type("rules", self.rules, Rules, "Rules, such as Rules(minotaur_steps=5)")
+        check_type("spare_walls", self.spare_walls, int, "a whole number")
+        minotaurs = parse_minotaurs(self.minotaur, self.minotaurs, self._first_was)
+        self.__dict__.update(
+            # A board with too few blocks has fewer than two players, which is a fault to show.
+            players=parse_players(self.players, fewest=0 if isinstance(self.players, tuple) else 2),
+            to_move=self.to_move and parse_team(self.to_move),
+            heroes=self.heroes if isinstance(self.heroes, FrozenDict) else parse_heroes(self.heroes),
+            minotaur=minotaurs[0],
+            minotaurs=minotaurs + (IN_TEMPLE,) * (self.rules.minotaurs - len(minotaurs)),
+            walls=parse_all(Wall, self.walls),
+            _first_was=minotaurs[0],
+        )
 
     @classmethod
     def opening(cls, layout: Layout, rules: Rules | None = None, players: Iterable[str] | None = None) -> Self:
@@ -52,14 +84,22 @@ class Position:
             players=seats,
             to_move=seats[0] if seats else "",
             heroes=dict.fromkeys(seats, ALL_AT_START),
-            minotaur=IN_TEMPLE,
             walls=layout.walls,
             spare_walls=layout.spare_walls,
         )
 
     @property
     def heroes_to_win(self) -> int:
+        """The number for a team without a handicap."""
         return self.rules.heroes_needed(len(self.players))
+
+    @property
+    def heroes_to_win_for(self) -> Mapping[str, int]:
+        """The handicaps of the teams that play."""
+        return FrozenDict(item for item in self.rules.heroes_to_win_for.items() if item[0] in self.players)
+
+    def heroes_needed(self, team: str) -> int:
+        return self.engine.heroes_needed[self.players.index(team)]
 
     def heroes_home(self, team: str) -> int:
         return sum(self.engine.is_home(self.state, hero) for hero in self.engine.heroes[self.players.index(team)])
@@ -70,10 +110,7 @@ class Position:
 
     def legal_moves(self, roll: str | int) -> list[Move]:
         """Every move of the team to move; a lone pass if it has none, and nothing once the game is won."""
-        face = known_roll(roll)
-        if self.winner:
-            return []
-        return [self.move_of(face, action) for action in sorted(self.engine.actions(self.state, self.seat, face))]
+        return list(self.iter_moves(roll))
 
     def play(self, roll: str | int, move: Move | str) -> Self:
         """The position after a move. An illegal one raises `IllegalMoveError` with the reason."""
@@ -89,13 +126,19 @@ class Position:
 
     # The rest is the bridge to the engine, and is not public.
 
+    def iter_moves(self, roll: str | int) -> Iterator[Move]:
+        """`legal_moves` one at a time: a large board has millions of wall moves."""
+        face = known_roll(roll)
+        actions = () if self.winner else self.engine.actions(self.state, self.seat, face)
+        return (self.move_of(face, action) for _, group in groupby(actions, itemgetter(0)) for action in sorted(group))
+
     @cached_property
     def faults(self) -> tuple[Fault, ...]:
-        return tuple(placement_faults(self))
+        return (*_missing_parts(self), *_misplaced_features(self.layout), *_misplaced_pieces(self))
 
     @property
     def engine(self) -> Engine:
-        return engine_for(self.layout.rows, self.rules, self.players)
+        return engine_for(self.layout.terrain, self.rules, self.players)
 
     @property
     def seat(self) -> int:
@@ -107,7 +150,7 @@ class Position:
             raise InvalidPositionError(self.faults[0].message)
         board = self.engine.board
         places: list[HeroPlace | MinotaurPlace] = [place for team in self.players for place in self.heroes[team]]
-        pieces = tuple(board.cell(at) if isinstance(at, Space) else OFF_GRID for at in [*places, self.minotaur])
+        pieces = tuple(board.cell(at) if isinstance(at, Space) else OFF_GRID for at in [*places, *self.minotaurs])
         return State(pieces, sum(1 << board.slot(wall) for wall in self.walls), self.spare_walls)
 
     def with_state(self, state: State, to_move: str) -> Self:
@@ -120,7 +163,7 @@ class Position:
             heroes=FrozenDict(
                 (team, tuple(places[hero] for hero in engine.heroes[seat])) for seat, team in enumerate(self.players)
             ),
-            minotaur=space(state.pieces[-1]) if state.pieces[-1] else IN_TEMPLE,
+            minotaurs=tuple(space(cell) if cell else IN_TEMPLE for cell in state.pieces[engine.minotaur :]),
             walls=self.walls
             if state.walls == self.state.walls
             else frozenset(map(engine.board.wall, bits(state.walls))),
@@ -143,19 +186,19 @@ class Position:
             return Move(board.space(origin), board.space(target))
         return Move(IN_TEMPLE if roll == MINOTAUR else START, board.space(target))
 
-    def action_of(self, roll: str, move: Move | str) -> Action:
-        parsed = Move.parse(move) if isinstance(move, str) else move
+    def action_of(self, roll: str, move: Move | Turn | str) -> Action:
+        parsed = move.move if isinstance(move, Turn) else Move.parse(move) if isinstance(move, str) else move
+        check_type("the move", parsed, Move, "a Move, or text such as 'K12-O14'")
         if winner := self.winner:
             raise IllegalMoveError(f"the game is over: {winner} has won")
-        return action_for(self, roll, parsed)
+        return Referee(self.layout, self.engine, self.state, self.seat).action_for(roll, parsed)
 
 
-def parse_players(players: Iterable[str]) -> tuple[str, ...]:
-    names = players.replace(",", " ").split() if isinstance(players, str) else players
-    seats = tuple(parse_team(name) for name in names)
+def parse_players(players: Iterable[str], fewest: int = 2) -> tuple[str, ...]:
+    seats = tuple(parse_team(str(name)) for name in items_of(players, "the players"))
     if repeated := [team for team in seats if seats.count(team) > 1]:
         raise InputError(f"{repeated[0]} is listed twice among the players")
-    if len(seats) < 2:
+    if len(seats) < fewest:
         raise InputError("a game needs two to four players")
     return seats
 
@@ -165,3 +208,62 @@ def known_roll(roll: str | int) -> str:
     if face == UNKNOWN:
         raise InputError("a move needs a known roll, not '?'")
     return face
+
+
+def _missing_parts(position: Position) -> Iterator[Fault]:
+    board = position.engine.board
+    if len(position.players) < 2:
+        yield Fault(f"a game needs starting blocks for at least two teams; the board has {len(position.players)}")
+    elif position.to_move not in position.players:
+        yield Fault(f"{position.to_move} is to move but is not among the players")
+    if position.spare_walls < 0:
+        yield Fault("the number of spare walls cannot be negative")
+    if not board.temple:
+        yield Fault("the board has no temple")
+    for team in position.players:
+        if team not in position.layout.teams:
+            yield Fault(f"{team} has no starting block")
+        if not board.area[team]:
+            yield Fault(f"{team} has no coloured area")
+        if len(position.heroes.get(team, ())) != HEROES_PER_TEAM:
+            yield Fault(f"{team} must have three heroes")
+
+
+def _misplaced_features(layout: Layout) -> Iterator[Fault]:
+    mouths = [mouth for passage in sorted(layout.passages) for mouth in dict.fromkeys(passage)]
+    for name, spaces in [("a passage's mouth", mouths), ("a shelter", sorted(layout.shelters))]:
+        for space in spaces:
+            if layout[space] != GREEN:
+                yield Fault(f"{name} must be on green, and {space} is {terrain_name(layout[space])}", (space,))
+    for space in sorted(space for space, count in Counter(mouths).items() if count > 1):
+        yield Fault(f"{space} is the mouth of more than one passage", (space,))
+    for passage in sorted(layout.passages):
+        if passage.second in (passage.first, *passage.first.neighbours()):
+            yield Fault(f"the passage {passage} must join two spaces that share no side", tuple(dict.fromkeys(passage)))
+
+
+def _misplaced_pieces(position: Position) -> Iterator[Fault]:
+    layout, tables = position.layout, position.engine.tables
+    if len(position.minotaurs) > len(tables.minotaurs):
+        allowed = counted(len(tables.minotaurs), "Minotaur")
+        yield Fault(f"the position places {len(position.minotaurs)} Minotaurs, but the rules have {allowed}")
+    minotaur = "the Minotaur" if len(position.minotaurs) == 1 else "a Minotaur"
+    pieces = [(f"the wall {wall}", space, None) for wall in sorted(position.walls) for space in wall] + [
+        (f"a {team} hero", at, heroes[0])
+        for team, heroes in zip(position.players, tables.heroes, strict=True)
+        for at in position.heroes.get(team, ())
+        if isinstance(at, Space)
+    ]
+    pieces += [(minotaur, at, None) for at in position.minotaurs if isinstance(at, Space)]
+    taken: dict[Space, str] = {}
+    for name, space, hero in pieces:
+        if (sign := layout[space]) != GREEN and (hero is None or sign not in AREA.values()):
+            yield Fault(f"{name} cannot stand on {space}, which is {terrain_name(sign)}", (space,))
+        elif hero is None and space in layout.shelters:
+            yield Fault(f"{name} cannot stand on {space}, which is a shelter", (space,))
+        elif hero is not None and not tables.blocks_on[hero] >> tables.board.cell(space) & 1:
+            continue
+        elif space in taken:
+            both = "two Minotaurs" if taken[space] == name == minotaur else f"{taken[space]} and {name}"
+            yield Fault(f"{both} are both on {space}", (space,))
+        taken[space] = name

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, Protocol, Self, cast, runtime_checkable
 
+from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import parse_team
-from minotaurus.errors import InputError, check_count
+from minotaurus.errors import InputError, check_count, check_type
 from minotaurus.frozen import FrozenDict
 from minotaurus.game.moves import Move
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import MAX_ROLLS, SKIP, UNKNOWN, parse_rolls
+from minotaurus.wording import counted
 
 WIN, CAPTURE = "win", "capture"
 BEST, HELPING = "best", "helping"
@@ -39,6 +41,7 @@ class Question:
         opponents: str = BEST,
         turns: int | None = None,
     ) -> None:
+        position = as_position(position)
         asking = _player(position, team or position.to_move, "asks")
         given = rolls if isinstance(rolls, Mapping) else {asking: rolls}
         parsed = {_player(position, name, "has rolls"): parse_rolls(faces) for name, faces in given.items()}
@@ -103,11 +106,14 @@ class Question:
     @property
     def assumptions(self) -> tuple[str, ...]:
         """What an answer takes for granted, a sentence each."""
-        position, needed = self.position, self.position.heroes_to_win
+        position = self.position
         said = [
             f"Players, in order: {', '.join(position.players)}.",
             f"{self.next_position.to_move.capitalize()} moves first.",
-            f"{needed} {'hero' if needed == 1 else 'heroes'} must get home to win.",
+            f"{counted(position.heroes_to_win, 'hero', 'heroes')} must get home to win.",
+        ]
+        said += [
+            f"{team.capitalize()} needs {count}, as a handicap." for team, count in position.heroes_to_win_for.items()
         ]
         schedule = self.schedule
         moving = {team for team, roll in schedule if roll != SKIP}
@@ -133,9 +139,37 @@ class Question:
             "players": list(self.position.players),
             "to_move": self.next_position.to_move,
             "heroes_to_win": self.position.heroes_to_win,
+            "heroes_to_win_for": dict(self.position.heroes_to_win_for),
             "rolls": {team: list(rolls) for team, rolls in self.rolls.items()},
             "assumptions": list(self.assumptions),
         }
+
+
+@runtime_checkable
+class _HoldsQuestion(Protocol):
+    """A `Project`, which is defined further up."""
+
+    def position(self) -> Position: ...
+
+    def question(self) -> Question: ...
+
+
+def as_question(value: object) -> Question:
+    """A project stands for its puzzle."""
+    if not isinstance(value, Question) and isinstance(value, _HoldsQuestion):
+        return value.question()
+    check_type("the question", value, Question, "a Question(position, team, rolls), or a project that has a puzzle")
+    return cast(Question, value)
+
+
+def as_position(value: object) -> Position:
+    """A project stands for its position, and a layout for the start of a game."""
+    if isinstance(value, Layout):
+        return Position.opening(value)
+    if not isinstance(value, Position | Question) and isinstance(value, _HoldsQuestion):
+        return value.position()
+    check_type("the position", value, Position, "a Position, such as load('classic').position()")
+    return cast(Position, value)
 
 
 def check_turns(turns: int) -> int:

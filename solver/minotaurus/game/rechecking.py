@@ -16,7 +16,8 @@ def differ_only_in_design(old: Position, new: Position) -> bool:
     """Whether nothing but the terrain, the walls and the spares sets two starts apart."""
 
     def rest(start: Position) -> object:
-        return start.layout.width, start.layout.height, start.rules, start.players, start.to_move, start.state.pieces
+        shape = start.layout.width, start.layout.height, start.layout.terrain[1:]
+        return shape, start.rules, start.players, start.to_move, start.state.pieces
 
     return rest(old) == rest(new)
 
@@ -28,7 +29,7 @@ def rechecked(old: Position, new: Position, game: Iterable[tuple[str, Action]], 
     `ways` gathers the routes found, as masks: one that is still open spares a later wall the search.
     """
     engine, state, seats = new.engine, new.state, len(new.players)
-    steps = {**HERO_STEPS, MINOTAUR: new.rules.minotaur_steps}
+    steps = {**HERO_STEPS, MINOTAUR: engine.tables.minotaur_gait.steps}
     within = [_changed_cells(old, new)]
     for _ in range(max(steps.values())):
         within.append((within[-1] | engine.board.spread(within[-1])) & engine.board.everywhere)
@@ -41,9 +42,9 @@ def rechecked(old: Position, new: Position, game: Iterable[tuple[str, Action]], 
             legal = engine.is_legal(state, seat, roll, action)
         elif roll == WALL:
             ground = engine.board.walkable & ~engine.board.covered(after.walls)
-            spares_heroes = new.rules.trap_heroes or _can_be_walked_round(engine.board, action[1], ground)
-            lifelines = engine.route_ends if spares_heroes else engine.lifelines(state)
-            routes = (_joined(engine.board, *ends, ground, ways) for ends in lifelines)
+            spares_heroes = not engine.tables.protects_heroes or _can_be_walked_round(engine.board, action[1], ground)
+            protected = engine.tables.routes if spares_heroes else engine.protected_routes(state)
+            routes = (_joined(engine.board, *ends, ground, ways) for ends in protected)
             fits = engine.board.slots >> action[1] & 1 if same_walls else engine.wall_fits(state, action)
             legal = bool(fits) and all(routes)
         else:

@@ -1,107 +1,139 @@
 """Turning a written move into the engine's action, or saying in plain words why it is illegal."""
 
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from minotaurus.board.layout import GREEN, terrain_name
+from minotaurus.board.bitboard import OFF_GRID, bits
+from minotaurus.board.layout import Layout, terrain_name
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.errors import IllegalMoveError
-from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action
+from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, Engine, State
 from minotaurus.game.moves import IN_TEMPLE, SPARE, START, Move
 from minotaurus.game.rolls import MINOTAUR, SKIP, WALL
-
-if TYPE_CHECKING:
-    from minotaurus.game.position import Position
+from minotaurus.wording import counted, listed
 
 
-def action_for(position: "Position", roll: str, move: Move) -> Action:
+class Referee(NamedTuple):
     """The engine alone decides what is legal; the checks here only find the words."""
-    if move.destination is None:
-        if not position.engine.is_legal(position.state, position.seat, roll, NO_ACTION):
-            raise IllegalMoveError(f"{position.to_move} has a legal move, and only a player with none may pass")
-        return NO_ACTION
-    if roll == SKIP:
-        raise IllegalMoveError("the only move for 'skip' is 'pass'")
-    if isinstance(move.destination, Wall):
-        if roll != WALL:
-            raise IllegalMoveError(f"a wall moves only on the wall roll, and the roll is {roll}")
-        return _wall_action(position, move, move.destination)
-    if roll == WALL:
-        raise IllegalMoveError("the wall roll moves a wall, written as spare-K12/L12 or D5/D6-K12/K13")
-    return _piece_action(position, roll, move, move.destination)
 
+    layout: Layout
+    engine: Engine
+    state: State
+    seat: int
 
-def _wall_action(position: "Position", move: Move, landing: Wall) -> Action:
-    engine, state, board = position.engine, position.state, position.engine.board
-    if move.origin == SPARE:
-        if not state.spares:
-            raise IllegalMoveError("there is no spare wall left; move one that is on the board")
-        lift = FROM_SPARES
-    elif isinstance(move.origin, Wall) and move.origin in position.walls:
-        lift = board.slot(move.origin)
-    else:
+    def action_for(self, roll: str, move: Move) -> Action:
+        if move.destination is None:
+            if not self._allows(roll, NO_ACTION):
+                team = self.engine.players[self.seat]
+                raise IllegalMoveError(f"{team} has a legal move, and only a player with none may pass")
+            return NO_ACTION
+        if roll == SKIP:
+            raise IllegalMoveError("the only move for 'skip' is 'pass'")
+        if isinstance(move.destination, Wall):
+            if roll != WALL:
+                raise IllegalMoveError(f"a wall moves only on the wall roll, and the roll is {roll}")
+            return self._wall_action(move, move.destination)
+        if roll == WALL:
+            raise IllegalMoveError("the wall roll moves a wall, written as spare-K12/L12 or D5/D6-K12/K13")
+        return self._piece_action(roll, move, move.destination)
+
+    def _allows(self, roll: str, action: Action) -> bool:
+        return self.engine.is_legal(self.state, self.seat, roll, action)
+
+    def _wall_action(self, move: Move, landing: Wall) -> Action:
+        board, lift = self.engine.board, self._lift(move)
+        if landing == move.origin:
+            raise IllegalMoveError("the wall must move to a different position")
+        if landing.second not in landing.first.neighbours()[2:]:
+            raise IllegalMoveError("a wall covers two adjacent spaces")
+        for space in landing:
+            if not self._lies_in(space, self.engine.tables.wall_ground):
+                raise IllegalMoveError(f"a wall stands on green, and {space} is {self._kind_of(space)}")
+            self._refuse_if_taken(space, lifted=lift)
+        if self._allows(WALL, action := (lift, board.slot(landing))):
+            return action
+        raise IllegalMoveError(self._what_is_cut_off(self.engine.after(self.state, WALL, action).walls))
+
+    def _lift(self, move: Move) -> int:
+        if move.origin == SPARE:
+            if not self.state.spares:
+                raise IllegalMoveError("there is no spare wall left; move one that is on the board")
+            return FROM_SPARES
+        for slot in bits(self.state.walls):
+            if self.engine.board.wall(slot) == move.origin:
+                return slot
         raise IllegalMoveError(f"there is no wall on {move.origin}")
-    if landing == move.origin:
-        raise IllegalMoveError("the wall must move to a different position")
-    for space in landing:
-        if position.layout[space] != GREEN:
-            raise IllegalMoveError(f"a wall stands on green, and {space} is {terrain_name(position.layout[space])}")
-        _refuse_if_taken(position, space, move)
-    action = lift, board.slot(landing)
-    if engine.is_legal(state, position.seat, WALL, action):
-        return action
-    cut = engine.parted(engine.lifelines(state), engine.after(state, WALL, action).walls)
-    if cut is None:
-        raise IllegalMoveError("a wall covers two adjacent spaces")
-    team = next(team for team in position.players if board.area[team] == cut[1])
-    if cut[0] == board.doorstep[team]:
-        raise IllegalMoveError(f"that wall would cut {team} off from the temple")
-    raise IllegalMoveError(f"that wall would shut in the {team} hero on {board.spaces(cut[0])[0]}")
 
+    def _what_is_cut_off(self, walls: int) -> str:
+        from minotaurus.board.graph import RouteGraph  # networkx is slow to import, and legal moves do without it.
 
-def _piece_action(position: "Position", roll: str, move: Move, destination: Space) -> Action:
-    engine, board = position.engine, position.engine.board
-    piece = _mover(position, roll, move)
-    name = "the Minotaur" if roll == MINOTAUR else "the hero"
-    ground = board.green if roll == MINOTAUR else board.walkable
-    if destination not in position.layout or not ground >> board.cell(destination) & 1:
-        raise IllegalMoveError(
-            f"{name} cannot stop on {destination}, which is {terrain_name(position.layout[destination])}"
-        )
-    action = piece, board.cell(destination)
-    if engine.is_legal(position.state, position.seat, roll, action):
-        return action
-    walk = engine.walk(position.state, piece, roll)
-    if not walk.prey >> action[1] & 1:
-        _refuse_if_taken(position, destination, move)
-    if destination == move.origin and not walk.retrace:
-        raise IllegalMoveError(f"{name} may not retrace its steps, so cannot end where it began")
-    steps = f"{walk.steps} step{'s' * (walk.steps > 1)}"
-    if destination == move.origin or any(front >> action[1] & 1 for front in walk.fronts()):
-        how = "" if walk.retrace else " without retracing"
-        raise IllegalMoveError(f"{name} must take exactly {steps}{how}, and no such path ends on {destination}")
-    raise IllegalMoveError(f"{name} has no free path from {move.origin} to {destination} within {steps}")
+        engine, board = self.engine, self.engine.board
+        graph = RouteGraph(self.layout, map(board.wall, bits(walls)))
+        for team in engine.players:
+            if graph.steps(team) is None:
+                return f"that wall would cut {team} off from the temple"
+        for source, _ in engine.protected_routes(self.state)[len(engine.players) :]:
+            (space,) = board.spaces(source)
+            heroes = [hero for hero, cell in enumerate(self.state.pieces) if 1 << cell == source]
+            team = next(self._team_of(hero) for hero in heroes if not engine.is_home(self.state, hero))
+            if not graph.has_way_home(space, team):
+                return f"that wall would shut in the {team} hero on {space}"
+        return "the rules allow no wall there"
 
+    def _piece_action(self, roll: str, move: Move, destination: Space) -> Action:
+        engine, piece = self.engine, self._mover(roll, move)
+        name = "the Minotaur" if roll == MINOTAUR else "the hero"
+        gaits = engine.tables.gaits[piece]
+        if not self._lies_in(destination, gaits[roll].ground):
+            raise IllegalMoveError(f"{name} cannot stop on {destination}, which is {self._kind_of(destination)}")
+        if self._allows(roll, action := (piece, engine.board.cell(destination))):
+            return action
+        if move.origin == START and engine.entry[piece] and not gaits[roll].entry:
+            faces = listed([f"a {face}" for face, gait in gaits.items() if gait.entry], "or")
+            raise IllegalMoveError(f"a hero leaves its starting block only on {faces}")
+        walk = engine.walk(self.state, piece, roll)
+        if not walk.prey >> action[1] & 1:
+            self._refuse_if_taken(destination, mover=piece)
+        if destination == move.origin and not walk.retrace:
+            raise IllegalMoveError(f"{name} may not retrace its steps, so cannot end where it began")
+        steps = counted(walk.steps, "step")
+        if destination == move.origin or any(front >> action[1] & 1 for front in walk.fronts()):
+            how = "" if walk.retrace else " without retracing"
+            raise IllegalMoveError(f"{name} must take exactly {steps}{how}, and no such path ends on {destination}")
+        raise IllegalMoveError(f"{name} has no free path from {move.origin} to {destination} within {steps}")
 
-def _mover(position: "Position", roll: str, move: Move) -> int:
-    engine, team = position.engine, position.to_move
-    if roll == MINOTAUR:
-        if move.origin != position.minotaur:
-            place = "in the temple" if position.minotaur == IN_TEMPLE else f"on {position.minotaur}"
-            raise IllegalMoveError(f"the roll moves the Minotaur, which is {place}")
-        return engine.minotaur
-    for hero, at in zip(engine.heroes[position.seat], position.heroes[team], strict=True):
-        if at == move.origin:
-            if engine.is_home(position.state, hero):
-                raise IllegalMoveError(f"the hero on {at} is home and never moves again")
-            return hero
-    raise IllegalMoveError(f"{team} has no hero on {'its starting block' if move.origin == START else move.origin}")
+    def _mover(self, roll: str, move: Move) -> int:
+        engine, team = self.engine, self.engine.players[self.seat]
+        pieces, off_grid = (engine.minotaurs, IN_TEMPLE) if roll == MINOTAUR else (engine.heroes[self.seat], START)
+        cells = [self.state.pieces[piece] for piece in pieces]
+        places = [off_grid if cell == OFF_GRID else engine.board.space(cell) for cell in cells]
+        if move.origin in places:
+            piece = next(piece for piece, place in zip(pieces, places, strict=True) if place == move.origin)
+            if engine.is_home(self.state, piece):
+                raise IllegalMoveError(f"the hero on {move.origin} is home and never moves again")
+            return piece
+        if roll == MINOTAUR:
+            where = listed(["in the temple" if at == IN_TEMPLE else f"on {at}" for at in dict.fromkeys(places)])
+            which = "the Minotaur, which is" if len(places) == 1 else "a Minotaur, and they are"
+            raise IllegalMoveError(f"the roll moves {which} {where}")
+        raise IllegalMoveError(f"{team} has no hero on {'its starting block' if move.origin == START else move.origin}")
 
+    def _refuse_if_taken(self, space: Space, lifted: int = FROM_SPARES, mover: int | None = None) -> None:
+        """Whatever is being moved is not in its own way."""
+        engine, board = self.engine, self.engine.board
+        cell = board.cell(space)
+        for slot in bits(self.state.walls & ~(1 << lifted) & board.slots_touching(1 << cell)):
+            raise IllegalMoveError(f"{space} is taken by the wall {board.wall(slot)}")
+        for piece, at in enumerate(self.state.pieces):
+            if at == cell and piece != mover and engine.tables.blocks_on[piece] >> cell & 1:
+                minotaur = "the Minotaur" if len(engine.minotaurs) == 1 else "a Minotaur"
+                occupant = minotaur if piece in engine.minotaurs else f"a {self._team_of(piece)} hero"
+                raise IllegalMoveError(f"{space} is taken by {occupant}")
 
-def _refuse_if_taken(position: "Position", space: Space, move: Move) -> None:
-    """Whatever is being moved is not in its own way."""
-    occupants = [f"the wall {wall}" for wall in position.walls if space in wall and wall != move.origin]
-    if space != move.origin:
-        occupants += [f"a {team} hero" for team in position.players if space in position.heroes[team]]
-        occupants += ["the Minotaur"] * (space == position.minotaur)
-    if occupants:
-        raise IllegalMoveError(f"{space} is taken by {occupants[0]}")
+    def _team_of(self, hero: int) -> str:
+        return self.engine.players[self.engine.seat_of(hero)]
+
+    def _lies_in(self, space: Space, ground: int) -> bool:
+        return space in self.layout and bool(ground >> self.engine.board.cell(space) & 1)
+
+    def _kind_of(self, space: Space) -> str:
+        return "a shelter" if space in self.layout.shelters else terrain_name(self.layout[space])

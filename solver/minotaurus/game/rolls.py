@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from minotaurus.errors import InputError
+from minotaurus.errors import InputError, check_type
 
 WALL, MINOTAUR, JUMP, SKIP, UNKNOWN = "wall", "minotaur", "jump", "skip", "?"
 HERO_STEPS = {str(number): number for number in range(1, 13)} | {JUMP: 3}
@@ -25,6 +25,7 @@ def parse_roll(value: str | int) -> str:
 
 def parse_rolls(value: str | Iterable[str | int]) -> tuple[str, ...]:
     """Rolls from a list, or from text split by spaces or commas."""
+    check_type("the rolls", value, Iterable | int, "text such as '6 wall 4', or a list")
     items = re.findall(r"[^\s,;]+", str(value)) if isinstance(value, str | int) else list(value)
     if len(items) > MAX_ROLLS:
         raise InputError(f"{len(items)} rolls are too many; the limit is {MAX_ROLLS} for a team")

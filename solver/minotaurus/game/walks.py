@@ -21,6 +21,8 @@ class Walk(NamedTuple):
     prey: int
     """The cells where it must stop."""
     retrace: bool
+    taken: int = 0
+    """The part of the ground that it may pass but not end on."""
 
     def onward(self, front: int) -> int:
         """The cells one more step can enter."""
@@ -34,7 +36,7 @@ class Walk(NamedTuple):
         """Where it can be after each step, if it may retrace."""
         front, stride, ground = self.first, self.board.stride, self.ground
         fronts = [front]
-        plain = not (self.hedges or self.prey)
+        plain = not (self.hedges or self.prey or self.board.mouths)
         for _ in range(self.steps - 1):
             if plain:
                 front = (front << 1 | front >> 1 | front << stride | front >> stride) & ground
@@ -50,9 +52,11 @@ class Walk(NamedTuple):
             passed |= front
         early = passed & (self.stops | self.prey)
         full = fronts[-1] & self.ground & ~early
+        if self.taken:
+            early, full = early & ~self.taken, full & ~self.taken
         if full and not self.retrace:
             # Cut down to what is in reach, so that the same surroundings meet in the cache.
-            nearby = self._replace(ground=self.ground & passed, hedges=self.hedges & passed, stops=0, prey=0)
+            nearby = self._replace(ground=self.ground & passed, hedges=self.hedges & passed, stops=0, prey=0, taken=0)
             full = _ends_without_retracing(nearby, full)
         return early | full
 
@@ -71,7 +75,7 @@ class Walk(NamedTuple):
         for front in reversed(fronts[:-1]):
             choices = self.board.spread(here) & front & (self.ground if here & self.hedges else ~self.prey)
             choices = choices & (used if compact else ~used) or choices
-            here = choices & 1 << path[-1] + heading or pick(choices)
+            here = choices & 1 << max(path[-1] + heading, 0) or pick(choices)
             used |= here
             heading = here.bit_length() - 1 - path[-1]
             path.append(path[-1] + heading)

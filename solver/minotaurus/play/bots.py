@@ -67,7 +67,7 @@ class Normal(Racer):
     def move_hero(self, state: State, seat: int, ends: dict[int, int]) -> Action:
         race, heroes = self.race, self.engine.heroes[seat]
         ground, reach = race.ground(state), self._minotaur_reach(state)
-        misses = 1 - self.engine.rules.die.count(MINOTAUR) / len(self.engine.rules.die)
+        misses = 1 - self.engine.tables.die.count(MINOTAUR) / len(self.engine.tables.die)
         risk = CAUTION * (1 - misses ** (len(self.engine.players) - 1))
         from_block = race.distance(seat, ground, 1 << OFF_GRID)
 
@@ -102,8 +102,8 @@ class Normal(Racer):
 
     def move_minotaur(self, state: State, seat: int, ends: int) -> int:
         engine, board = self.engine, self.board
-        ground, steps = board.green & ~board.covered(state.walls), engine.rules.minotaur_steps
-        hedges = board.hedges if engine.rules.minotaur_jumps else 0
+        ground, steps = board.green & ~board.covered(state.walls), engine.tables.minotaur_gait.steps
+        hedges = engine.tables.minotaur_gait.hedges
         worths = self._capture_worths(state, seat)
         scores: defaultdict[int, float] = defaultdict(float)
         from_temple = {}

@@ -30,7 +30,7 @@ def bot_game(position: Position, bots: Sequence[str], seed: str, first_seat: int
     die, race = Random(f"die {seed}"), Race(engine)
     players = [BOTS[bot](race, Random(f"seat {index} {seed}")) for index, bot in enumerate(bots)]
     while True:
-        roll = die.choice(engine.rules.die)
+        roll = die.choice(engine.tables.die)
         action = players[seat].choose(state, seat, roll)
         before, state = state, engine.after(state, roll, action)
         wins = engine.has_won(state, seat)

@@ -72,7 +72,7 @@ def refuse_unwinnable(position: Position) -> None:
     if not any(face in HERO_STEPS for face in position.rules.die):
         raise InputError("no face of the die moves a hero, so nobody can win")
     engine, state = position.engine, position.state
-    if cut := engine.parted(engine.lifelines(state), state.walls):
+    if cut := engine.cut_route(engine.protected_routes(state), state.walls):
         team = next(team for team in position.players if engine.board.area[team] == cut[1])
         raise InvalidPositionError(f"{team} has no route from its starting block to its area")
     if all(len(position.layout.area(team)) < position.heroes_to_win for team in position.players):

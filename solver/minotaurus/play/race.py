@@ -16,7 +16,7 @@ class Race:
 
     def __init__(self, engine: Engine) -> None:
         self.engine, self.board = engine, engine.board
-        self.weights = ((1.0,) * engine.heroes_needed + RESERVE_WEIGHTS)[: len(engine.heroes[0])]
+        self.weights = ((1.0,) * max(engine.heroes_needed) + RESERVE_WEIGHTS)[: len(engine.heroes[0])]
         self.field = lru_cache(maxsize=64)(self._field)
         open_ways = [self.field(seat, self.board.walkable).rings for seat in range(len(engine.players))]
         self.shut_in = max(map(len, open_ways)) * 3

@@ -55,7 +55,7 @@ class Sketcher:
         players = self._opening.players
         if any(engine.has_won(state, seat) for seat in range(len(players))):
             return None
-        if engine.parted(engine.lifelines(state), state.walls):
+        if engine.cut_route(engine.protected_routes(state), state.walls):
             return None
         position = self._opening.with_state(state, players[0])
         return Question(position, players[0], dict(zip(players, rolls, strict=True)), goal=self._goal)
@@ -85,8 +85,8 @@ class Sketcher:
         """Some heroes home, and the rest of those needed about as far away as the rolls carry them."""
         engine, random = self._engine, self._random
         steps = [HERO_STEPS[roll] for roll in rolls if roll in HERO_STEPS]
-        running = min(engine.heroes_needed, 2 if len(steps) > 1 and random.random() < 0.3 else 1)
-        heroes = [hero for hero in engine.heroes[seat] if state.pieces[hero] == OFF_GRID][: engine.heroes_needed]
+        running = min(engine.heroes_needed[seat], 2 if len(steps) > 1 and random.random() < 0.3 else 1)
+        heroes = [hero for hero in engine.heroes[seat] if state.pieces[hero] == OFF_GRID][: engine.heroes_needed[seat]]
         for number, hero in enumerate(heroes):
             if number >= running:
                 state = self._put(state, hero, engine.home[hero])
@@ -99,7 +99,7 @@ class Sketcher:
     def _hunt(self, rolls: tuple[str, ...]) -> State:
         engine, board, random = self._engine, self._board, self._random
         prey = engine.heroes[1][0]
-        reach = engine.rules.minotaur_steps * rolls.count(MINOTAUR)
+        reach = engine.tables.minotaur_gait.steps * rolls.count(MINOTAUR)
         state = self._put(self._opening.state, prey, board.green & home_field(engine, prey).within(8 + 3 * self._turns))
         far = random.randint(max(reach // 2, 1), max(reach, 1))
         around = Field(board, 1 << state.pieces[prey], board.green)

@@ -141,11 +141,11 @@ def runners(contest: Contest, state: State) -> tuple[Field, list[int]]:
     walls = board.covered(state.walls)
     if contest.hunting:
         prey = sum({1 << state.pieces[hero] for hero in contest.targets}) & board.green
-        hedges = board.hedges if engine.rules.minotaur_jumps else 0
+        hedges = engine.tables.minotaur_gait.hedges
         return field(board, prey, board.green & ~walls, hedges, board.temple_exits), [state.pieces[-1]]
     heroes = engine.heroes[contest.seat]
     home = home_field(engine, heroes[0], walls)
-    return home, sorted((state.pieces[hero] for hero in heroes), key=home.at)[: engine.heroes_needed]
+    return home, sorted((state.pieces[hero] for hero in heroes), key=home.at)[: engine.heroes_needed[contest.seat]]
 
 
 def steps_left(contest: Contest, state: State) -> int:
@@ -296,7 +296,7 @@ def _own_interest(contest: Contest, seat: int, roll: str, state: State) -> int:
         quarry = sum({1 << state.pieces[hero] for hero in engine.heroes[contest.seat]}) & board.green
         return Field(board, quarry, board.green, entry=board.temple_exits).at(state.pieces[-1])
     home = home_field(engine, engine.heroes[seat][0], board.covered(state.walls))
-    return sum(sorted(home.at(state.pieces[hero]) for hero in engine.heroes[seat])[: engine.heroes_needed])
+    return sum(sorted(home.at(state.pieces[hero]) for hero in engine.heroes[seat])[: engine.heroes_needed[seat]])
 
 
 def _wall_defences(contest: Contest, state: State, moves: MoveSet) -> list[Action]:

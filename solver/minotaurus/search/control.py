@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from minotaurus.errors import InputError
+from minotaurus.errors import InputError, check_amount
 
 DEFAULT_TIME_LIMIT = 60.0
 DEFAULT_MEMORY_LIMIT = 1024
@@ -51,8 +51,11 @@ class Control:
         progress: Callable[[Progress], object] | None = None,
         cancel: Cancel | None = None,
     ) -> None:
-        if time_limit is not None and not time_limit > 0:
-            raise InputError(f"the time limit must be more than 0 seconds, not {time_limit}")
+        check_amount("the time limit", time_limit, "seconds")
+        if progress is not None and not callable(progress):
+            raise InputError("progress must be a function that takes a Progress, such as print")
+        if cancel is not None and not callable(getattr(cancel, "is_set", None)):
+            raise InputError("cancel must have a method is_set(), as a threading.Event has")
         self._started = time.monotonic()
         self.deadline = math.inf if time_limit is None else self._started + time_limit
         self._progress, self._cancel = progress, cancel

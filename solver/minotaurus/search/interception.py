@@ -57,7 +57,7 @@ def steps_needed(position: Position, team: str) -> int:
     engine, state = position.engine, position.state
     heroes = engine.heroes[position.players.index(team)]
     home = home_field(engine, heroes[0], engine.board.covered(state.walls) | 1 << state.pieces[-1])
-    return min(sum(sorted(home.at(state.pieces[hero]) for hero in heroes)[: engine.heroes_needed]), UNREACHABLE)
+    return min(sum(sorted(home.at(state.pieces[hero]) for hero in heroes)[: position.heroes_needed(team)]), UNREACHABLE)
 
 
 def _judged(ladder: Ladder, position: Position) -> Iterator[tuple[tuple[Fraction, ...], RankedMove]]:

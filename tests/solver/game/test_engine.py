@@ -6,11 +6,11 @@ from itertools import product
 
 import pytest
 
-from minotaurus import IllegalMoveError, Move, Project, Rules, Setup, Space, Wall, check
+from minotaurus import IllegalMoveError, Move, Project, Setup, Space, Wall, check
 from minotaurus.board.graph import RouteGraph
 from minotaurus.files import dumps, loads
 from tests.solver.game import reference
-from tests.solver.random_boards import random_position
+from tests.solver.random_boards import random_position, some_family_rules
 
 SWITCHES = "minotaur_jumps", "retrace", "exact_steps", "trap_heroes"
 EVERY_SETTING = [dict(zip(SWITCHES, values, strict=True)) for values in product((False, True), repeat=len(SWITCHES))]
@@ -21,13 +21,14 @@ ROLLS = "1", "2", "3", "4", "6", "jump", "minotaur", "wall"
 def positions(seed, count):
     rng = random.Random(seed)
     for _ in range(count):
-        rules = Rules(minotaur_steps=rng.randint(1, 6), heroes_to_win=3, **EVERY_SETTING[seed])
-        yield rng, replace(random_position(rng), rules=rules)
+        position = random_position(rng, variations=some_family_rules(rng))
+        rules = replace(position.rules, minotaur_steps=rng.randint(1, 6), heroes_to_win=3, **EVERY_SETTING[seed])
+        yield rng, replace(position, rules=rules)
 
 
 @under_every_house_rule
 def test_moves_and_their_paths_are_those_of_the_naive_rules(seed):
-    for _, position in positions(seed, 5):
+    for _, position in positions(seed, 10):
         for roll in ROLLS:
             moves = position.legal_moves(roll)
             assert sorted(map(str, moves)) == sorted(reference.legal_moves(position, roll)), (roll, position)
@@ -42,7 +43,7 @@ def test_a_move_is_played_exactly_if_it_is_listed(seed):
         layout = position.layout
         spaces = [Space(row, column) for row in range(layout.height + 1) for column in range(layout.width + 1)]
         walls = [Wall(at, near) for at in spaces for near in at.neighbours() if near > at]
-        origins = ["start", "temple", position.minotaur, *position.heroes[position.to_move], rng.choice(spaces)]
+        origins = ["start", "temple", *position.minotaurs, *position.heroes[position.to_move], rng.choice(spaces)]
         tries = {Move(), *(Move(*ends) for ends in product(origins, spaces))}
         tries |= {Move(*ends) for ends in product(["spare", *position.walls], walls)}
         for roll in ("3", "jump", "minotaur", "wall"):
@@ -67,8 +68,8 @@ def test_the_bitboards_route_test_is_that_of_the_space_graph(seed):
         for count in range(min(len(places), 5)):
             walls = rng.sample(places, count)
             graph = RouteGraph(position.layout, walls)
-            for team, line in zip(position.players, engine.lifelines(position.state), strict=False):
-                cut = engine.parted([line], sum(1 << board.slot(wall) for wall in walls)) is not None
+            for team, line in zip(position.players, engine.protected_routes(position.state), strict=False):
+                cut = engine.cut_route([line], sum(1 << board.slot(wall) for wall in walls)) is not None
                 assert cut == (graph.steps(team) is None), (team, walls, position)
                 outcomes.add(cut)
     assert outcomes == {False, True}
@@ -107,10 +108,12 @@ def assert_sound(before, roll, move, after):
         if old != new
     ]
     assert not any(old in before.layout.area(team) for team, old, _ in changes)
-    if roll == "minotaur" and changes:
-        assert ([change[1:] for change in changes], after.minotaur) == ([(move.destination, "start")], "temple")
-    elif roll == "minotaur":
-        assert after.minotaur == (move.destination or before.minotaur)
+    if roll == "minotaur":
+        assert [change[1:] for change in changes] in ([], [(move.destination, "start")])
+        expected = list(before.minotaurs)
+        if move.destination:
+            expected[expected.index(move.origin)] = "temple" if changes else move.destination
+        assert list(after.minotaurs) == expected
     else:
         moved = roll != "wall" and move.origin != move.destination
-        assert (changes, after.minotaur) == ([(mover, move.origin, move.destination)] * moved, before.minotaur)
+        assert (changes, after.minotaurs) == ([(mover, move.origin, move.destination)] * moved, before.minotaurs)

@@ -25,7 +25,7 @@ class BruteForce:
             return 0
         team, roll = self.schedule[ply][0], roll or self.schedule[ply][1]
         if roll == "?":
-            return Fraction(sum(self.value(ply, state, face) for face in self.engine.rules.die), 6)
+            return Fraction(sum(self.value(ply, state, face) for face in self.engine.tables.die), 6)
         attacking = team == self.question.team or self.question.opponents == "helping"
         values = []
         for action in self.engine.actions(state, self.engine.players.index(team), roll):

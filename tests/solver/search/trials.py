@@ -90,7 +90,7 @@ def _state_in(rng, contest, box):
         free &= ~(1 << pieces[-1])
     state = State(tuple(pieces), walls, rng.randint(box.fewest_spares, min(box.most_spares, box.fewest_spares + 2)))
     over = any(engine.has_won(state, seat) for seat in range(len(engine.players)))
-    return None if over or (contest.routes_hold and engine.parted(engine.lifelines(state), walls)) else state
+    return None if over or (contest.routes_hold and engine.cut_route(engine.protected_routes(state), walls)) else state
 
 
 def main(count, first_seed=1000):

@@ -6,8 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QSpinBox
 
 from minotaurus.game.rolls import FACES
-from minotaurus.game.rules import HEROES_PER_TEAM, MAX_MINOTAUR_STEPS, STANDARD_DIE, Rules
-from minotaurus.game.variants import VARIANTS
+from minotaurus.game.rules import HEROES_PER_TEAM, MAX_MINOTAUR_STEPS, STANDARD_DIE, VARIANTS, Rules
 from minotaurus_editor.window import dialogs
 from minotaurus_editor.window.icons import die_icon
 from minotaurus_editor.window.main_window import MainWindow

@@ -63,7 +63,7 @@ class _Race:
     def __init__(self, contest: Contest, distances: Field, control: Control) -> None:
         self.field, self._contest, self._control = distances, contest, control
         self._restart = distances.at(OFF_GRID)
-        self._needed = contest.engine.heroes_needed
+        self._needed = contest.engine.heroes_needed[contest.seat]
         steps = [
             max(HERO_STEPS.get(face, 0) for face in contest.faces_of(ply)) if ply.seat == contest.seat else 0
             for ply in contest.plies

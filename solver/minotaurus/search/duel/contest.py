@@ -50,7 +50,7 @@ class Contest:
         self.end = max((number + 1 for number, ply in enumerate(self.plies) if self.can_decide(ply)), default=0)
         """From this ply on the goal cannot be met."""
         self.anything = Box((ANYWHERE,) * len(self.root.pieces))
-        self.routes_hold = not engine.parted(engine.lifelines(self.root), self.root.walls)
+        self.routes_hold = not engine.cut_route(engine.protected_routes(self.root), self.root.walls)
         """If every team has a route at the start, it has one in every state that can follow."""
         self.fired: Counter[str] = Counter()
         """How often each pruning rule was used."""

@@ -135,7 +135,11 @@ class Guide:
         for hero, cells in left.items():
             if cells:
                 distance, cells = home.nearest(cells)
-                yield sum(sorted((distances | {hero: distance}).values())[: self._engine.heroes_needed]), hero, cells
+                yield (
+                    sum(sorted((distances | {hero: distance}).values())[: self._engine.heroes_needed[seat]]),
+                    hero,
+                    cells,
+                )
 
     def _step_aside(self, state: State, left: dict[int, int]) -> Iterator[tuple[int, int, int]]:
         ways = self._ways(state)
@@ -190,7 +194,7 @@ class Guide:
         """The asking team's heroes that have the best chance to make up its number, the nearest first."""
         home = self._home_field(self._contest.seat, state.walls)
         ranked = sorted(self._engine.heroes[self._contest.seat], key=lambda hero: home.at(state.pieces[hero]))
-        return ranked[: self._engine.heroes_needed]
+        return ranked[: self._engine.heroes_needed[self._contest.seat]]
 
     def _layers(self, state: State) -> list[int]:
         """The shortest ways to the goal, a mask for each step."""

@@ -108,11 +108,11 @@ class Prover:
         heroes = engine.heroes[seat]
         home = engine.home[heroes[0]]
         may_be_home = [hero for hero in heroes if box.lanes[hero] & home]
-        if len(may_be_home) < engine.heroes_needed:
+        if len(may_be_home) < engine.heroes_needed[seat]:
             return box
         distances = home_field(engine, heroes[0])
         may_be_home.sort(key=lambda hero: distances.at(state.pieces[hero]))
-        for hero in may_be_home[engine.heroes_needed - 1 :]:
+        for hero in may_be_home[engine.heroes_needed[seat] - 1 :]:
             box = box.with_lane(hero, box.lanes[hero] & (board.everywhere ^ home))
         return box
 

@@ -165,10 +165,10 @@ class WallMoves:
 
     @cached_property
     def _lifelines(self) -> list[tuple[int, int]]:
-        return self._engine.lifelines(self._state)
+        return self._engine.protected_routes(self._state)
 
     def _parted(self, lift: int, slot: int) -> tuple[int, int] | None:
-        return self._engine.parted(self._lifelines, self._state.walls & ~(1 << lift) | 1 << slot)
+        return self._engine.cut_route(self._lifelines, self._state.walls & ~(1 << lift) | 1 << slot)
 
     def _detour(self, lift: int, slot: int) -> Box | None:
         """A wall that can be walked round cuts nothing. This gives the states in which the same way round is open."""
@@ -202,7 +202,7 @@ class WallMoves:
         clear, lanes = 0, list(self._contest.anything.lanes)
         for source, target in self._lifelines[: len(engine.players)]:
             clear |= board.shortest_way(source, target, ground)
-        for hero in range(0 if engine.rules.trap_heroes else engine.minotaur):
+        for hero in range(engine.minotaur if engine.tables.protects_heroes else 0):
             way = board.shortest_way(1 << state.pieces[hero], engine.home[hero], ground)
             clear |= way
             lanes[hero] = way | engine.home[hero] | 1 << OFF_GRID

@@ -64,23 +64,23 @@ def _race(contest: Contest, control: Control, most_steps: int) -> Journeys:
     terrain = Terrain(board, ground, root.walls, len(_plies(contest, WALL)), jumps, steps)
     return Journeys(
         _routes(contest, terrain, heroes, [1 << door for door in bits(doors)] if apart else [doors], control),
-        needed=engine.heroes_needed - len(engine.heroes[contest.seat]) + len(heroes),
+        needed=engine.heroes_needed[contest.seat] - len(engine.heroes[contest.seat]) + len(heroes),
         strides=strides,
         wall_plies=_plies(contest, WALL),
         restart_ply=min(_plies(contest, MINOTAUR), default=-1),
         distinct_ends=apart,
-        keeps_parity=apart and engine.rules.exact_steps,
+        keeps_parity=apart and "exact_steps" not in engine.tables.variations,
     )
 
 
 def _hunt(contest: Contest, control: Control, most_steps: int) -> Journeys:
     """The Minotaur goes to its prey. Where the prey helps, the steps of both count towards closing the gap."""
     engine, board, root = contest.engine, contest.board, contest.root
-    strides = [Stride(ply, MINOTAUR, engine.rules.minotaur_steps) for ply in _plies(contest, MINOTAUR)]
+    strides = [Stride(ply, MINOTAUR, engine.tables.minotaur_gait.steps) for ply in _plies(contest, MINOTAUR)]
     toward = _hero_strides(contest, {engine.seat_of(hero) for hero in contest.targets})
     steps = most_steps or sum(stride.steps for stride in strides + toward)
     prey = sum({1 << root.pieces[hero] for hero in contest.targets})
-    jumps = steps if engine.rules.minotaur_jumps or any(stride.face == JUMP for stride in toward) else 0
+    jumps = steps if engine.tables.minotaur_gait.hedges or any(stride.face == JUMP for stride in toward) else 0
     if toward:
         for hero in contest.targets:
             prey |= engine.entry[hero]

@@ -97,7 +97,7 @@ class Planner:
         errands, ways = {}, 0
         for piece, route in assignment.routes.items():
             lifted = sum(1 << slot for slot, _ in route.gates)
-            jumping = bool(route.hedges) or (contest.hunting and contest.engine.rules.minotaur_jumps)
+            jumping = bool(route.hedges) or (contest.hunting and bool(contest.engine.tables.minotaur_gait.hedges))
             errands[piece] = Errand(piece, route.end, lifted, jumping)
             ground = board.walkable & ~board.covered(contest.root.walls & ~lifted)
             distances = field(board, route.end, ground, board.hedges * jumping, contest.engine.entry[piece])
