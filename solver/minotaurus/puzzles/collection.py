@@ -4,7 +4,7 @@ import hashlib
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, fields, replace
 from itertools import count, product
 from pathlib import Path
 
@@ -31,7 +31,7 @@ def puzzle_file(question: Question, name: str, difficulty: int | None = None, th
         players=position.players,
         to_move=None if position.to_move == question.team else position.to_move,
         heroes={team: places for team, places in position.heroes.items() if places != ALL_AT_START},
-        minotaur=position.minotaur,
+        minotaurs=position.minotaurs,
         walls=None if position.walls == layout.walls else position.walls,
         spare_walls=None if position.spare_walls == layout.spare_walls else position.spare_walls,
     )
@@ -109,7 +109,8 @@ def fingerprint(question: Question) -> str:
     signs = {kind[team]: f"{kind['red']}{names[team]}" for team in TEAMS for kind in (AREA, BLOCK)}
     things: list[tuple[str, Sequence[Space]]] = [(f"hero{names[team]}", [at]) for team in order for at in out[team]]
     things += [("wall", wall) for wall in position.walls]
-    things += [("minotaur", [position.minotaur])] if isinstance(position.minotaur, Space) else []
+    things += [("minotaur", [at]) for at in position.minotaurs if isinstance(at, Space)]
+    things += [("passage", mouths) for mouths in layout.passages] + [("shelter", [at]) for at in layout.shelters]
     grid = [[signs.get(sign, sign) for sign in row] for row in layout.rows]
     target = question.target and order.index(question.target)
     task = question.goal, question.turns, target, question.opponents, position.spare_walls > 0
@@ -129,22 +130,21 @@ def _images(grid: list[list[str]], things: list[tuple[str, Sequence[Space]]]) ->
 
 def _house_rules(position: Position, order: Sequence[str]) -> dict[str, object]:
     """What differs from the rulebook, so that a rule that is added later changes nothing for those that keep it off."""
-    rules, rulebook = (
-        {name: sorted(value) if isinstance(value, tuple) else value for name, value in asdict(each).items()}
-        for each in (position.rules, Rules())
-    )
-    changes = {name: value for name, value in rules.items() if value != rulebook[name]}
-    return dict(sorted((changes | {"heroes_to_win": [position.heroes_to_win for _ in order]}).items()))
+    rules = replace(position.rules, heroes_to_win=None, heroes_to_win_for={})
+    if sorted(rules.die) == sorted(Rules().die):
+        rules = replace(rules, die=Rules().die)
+    # Rules compare by their meaning, so a field counts only if putting it back would make other rules.
+    names = [each.name for each in fields(Rules) if rules != replace(rules, **{each.name: getattr(Rules(), each.name)})]
+    changes = {name: sorted(rules.die) if name == "die" else getattr(rules, name) for name in sorted(names)}
+    return changes | {"heroes_to_win": [position.heroes_needed(team) for team in order]}
 
 
 def tick_keys(question: Question) -> list[str]:
     """What a solved puzzle is remembered by, wherever its file is: today's key, then any that older releases stored."""
     position = question.position
-    pieces = [
-        sorted(map(str, places))
-        for places in (*map(position.heroes.__getitem__, position.players), [position.minotaur], position.walls)
-    ]
-    board = position.layout.rows, position.players, pieces, position.spare_walls
+    heroes = [position.heroes[team] for team in position.players]
+    things = *heroes, position.minotaurs, position.walls, position.layout.passages, position.layout.shelters
+    board = position.layout.rows, position.players, [sorted(map(str, each)) for each in things], position.spare_walls
     task = question.team, question.schedule, question.goal, question.target, question.opponents
     return [_digest(board, task, _house_rules(position, position.players)), *_first_tick_key(question)]
 
@@ -171,7 +171,7 @@ def _first_tick_key(question: Question) -> list[str]:
         "A move may stop after any step.": not rules.pop("exact_steps"),
         "A wall may not shut a hero in.": not rules.pop("trap_heroes"),
     }
-    if (rules.keys() - {"die", "heroes_to_win"}) & _house_rules(position, position.players).keys():
+    if (rules.keys() | {"passages", "shelters"}) & position.engine.tables.variations - {"die", "heroes_to_win"}:
         return []
     facts = layout.grid, pieces, [sentence for sentence, holds in said.items() if holds], question.schedule
     return [_digest(facts, question.goal, question.target)]

@@ -196,21 +196,21 @@ def _openings(project: Project, players: Iterable[str] | None) -> tuple[Position
 
 def _refuse_impossible(request: Request) -> None:
     """Rather than search until the time is up."""
-    rules, theme = request.openings[0].rules, request.theme
-    if request.goal == CAPTURE and MINOTAUR not in rules.die:
+    tables, theme = request.openings[0].engine.tables, request.theme
+    if request.goal == CAPTURE and MINOTAUR not in tables.die:
         raise InputError("a capture needs a die with the face 'minotaur'")
-    if request.goal == WIN and HERO_STEPS.keys().isdisjoint(rules.die):
+    if request.goal == WIN and HERO_STEPS.keys().isdisjoint(tables.die):
         raise InputError("no face of the die moves a hero, so nobody can win")
     if not theme:
         return
-    flying = rules.minotaur_jumps and theme == themes.HEDGE_JUMP
-    if not flying and not faces_of_kind(rules.die, OWN_ROLL[theme]):
+    flying = bool(tables.minotaur_gait.hedges) and theme == themes.HEDGE_JUMP
+    if not flying and not faces_of_kind(tables.die, OWN_ROLL[theme]):
         raise InputError(f"the theme {theme} needs a die with the face {OWN_ROLL[theme]!r}; change the house rules")
-    if theme == themes.SHELTER and MINOTAUR not in rules.die:
+    if theme == themes.SHELTER and MINOTAUR not in tables.die:
         raise InputError(f"the theme {theme} needs a die with the face {MINOTAUR!r}; change the house rules")
     if theme == themes.AMBUSH and request.goal != CAPTURE:
         raise InputError(f"the theme {theme} goes with the goal 'capture'")
-    at_once = flying if request.goal == CAPTURE else theme == themes.HEDGE_JUMP and JUMP in rules.die
+    at_once = flying if request.goal == CAPTURE else theme == themes.HEDGE_JUMP and JUMP in tables.die
     if request.turns == 1 and not at_once:
         raise InputError(f"the theme {theme} needs at least 2 turns")
 

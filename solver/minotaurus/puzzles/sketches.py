@@ -62,7 +62,7 @@ class Sketcher:
 
     def _face(self, kind: str | None) -> str:
         """A face of the die: of the kind asked for, if the die has one."""
-        die = self._opening.rules.die
+        die = self._engine.tables.die
         wanted = faces_of_kind(die, kind)
         # Walls and the Minotaur make the play, so they come up more often than on the die.
         return self._random.choice(wanted or [*die, *(face for face in die if face not in HERO_STEPS)])

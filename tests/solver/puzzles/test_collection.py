@@ -15,6 +15,12 @@ OTHER_VALUES = {
     "retrace": False,
     "exact_steps": False,
     "trap_heroes": False,
+    "minotaurs": 2,
+    "minotaur_exact_steps": False,
+    "leave_on": [6],
+    "pass_heroes": True,
+    "home_blocks": False,
+    "heroes_to_win_for": {"white": 3},
 }
 FIRST_RULES = {name: OTHER_VALUES[name] for name in list(OTHER_VALUES)[:7]}
 
@@ -32,8 +38,16 @@ def test_another_house_rule_makes_another_puzzle(rule):
     assert differ(BLOCK, replace(BLOCK, rules=Rules(**{rule: OTHER_VALUES[rule]})))
 
 
+@pytest.mark.parametrize("feature", [{"passages": ["B16/AE16"]}, {"shelters": ["K12"]}])
+def test_so_does_a_feature_of_the_board(feature):
+    assert differ(BLOCK, replace(BLOCK, layout=replace(BLOCK.layout, **feature)))
+
+
 def test_the_same_rules_said_otherwise_do_not():
-    assert marks(BLOCK) == marks(replace(BLOCK, rules=Rules(heroes_to_win=2, die="wall minotaur 6 5 4 3")))
+    rules = Rules(
+        heroes_to_win=2, die="wall minotaur 6 5 4 3", minotaur_exact_steps=True, heroes_to_win_for={"blue": 1}
+    )
+    assert marks(BLOCK) == marks(replace(BLOCK, rules=rules))
 
 
 def test_the_direction_of_walls_counts():
@@ -58,3 +72,8 @@ def test_the_task_counts(change):
 )
 def test_ticks_that_the_first_release_stored_still_count(project, stored):
     assert stored in tick_keys(project.question())
+
+
+def test_an_old_tick_is_not_for_the_same_position_under_a_family_rule():
+    family = replace(BLOCK, rules=Rules(pass_heroes=True))
+    assert set(tick_keys(BLOCK.question())).isdisjoint(tick_keys(family.question()))
