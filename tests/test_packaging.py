@@ -27,8 +27,8 @@ def test_the_lock_has_the_projects_version_and_requirements():
     assert own["version"] == SETTINGS["project"]["version"]
 
 
-def test_check_starts_without_the_heavy_libraries():
+def test_check_loads_networkx_and_no_other_heavy_library():
     script = "import sys, minotaurus_editor.cli as c; c.main(['check', 'classic']); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert "minotaurus.design.validation" in modules
-    assert not {"networkx", "ortools", "PySide6", "pandas", "numpy", "tomlkit"} & set(modules)
+    assert "networkx" in modules
+    assert not {"ortools", "PySide6", "pandas", "numpy", "tomlkit"} & set(modules)

@@ -28,6 +28,7 @@ Files = Annotated[list[str], Argument(metavar="FILE", help=_FILE_HELP, show_defa
 Json = Annotated[bool, Option("--json", help="Print JSON, one object a line, and nothing else.")]
 
 _BRICKS_HELP = 'Bricks besides the boxes: "1x1=4, 1x2=50, border 1x6=2", or a file that lists them so.'
+Bricks = Annotated[str | None, Option("--bricks", metavar="LIST", help=_BRICKS_HELP)]
 
 
 def _positive(seconds: float | None) -> float | None:
@@ -169,7 +170,7 @@ class StockOptions:
     boxes: Annotated[
         int, Option("--boxes", metavar="N", help="Boxes of the game that you have; 0 leaves only --bricks.")
     ] = 1
-    bricks: Annotated[str | None, Option("--bricks", metavar="LIST", help=_BRICKS_HELP)] = None
+    bricks: Bricks = None
 
     @property
     def files(self) -> list[str]:
@@ -177,9 +178,12 @@ class StockOptions:
         return [self.bricks] if self.bricks and ("=" not in self.bricks or _is_file(self.bricks)) else []
 
     @cached_property
+    def loose(self) -> str:
+        return _read(self.files[0]) if self.files else self.bricks or ""
+
+    @property
     def stock(self) -> Stock:
-        own = _read(self.files[0]) if self.files else self.bricks or ""
-        return Stock.of(self.boxes, own)
+        return Stock.of(self.boxes, self.loose)
 
 
 def _is_file(name: str) -> bool:

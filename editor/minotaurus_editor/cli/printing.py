@@ -1,6 +1,5 @@
 """`parts`, `stencil` and `render`."""
 
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,6 @@ from typer import Option
 
 import minotaurus
 from minotaurus import InputError, Project, Question, Turn
-from minotaurus.design.bricks import HEDGES, Part
 from minotaurus.design.parts import (
     COLUMNS,
     TIME_LIMIT,
@@ -93,28 +91,10 @@ def parts(
             for path, _ in exports:
                 say(f"Wrote {path}{'' if listed else ', which is empty; --all lists every part'}.")
 
-        return Result(_parts_json(parts), show, STATUS_OF[parts.buildable])
+        return Result(parts.to_json(), show, STATUS_OF[parts.buildable])
 
     with cancel_on_ctrl_c() as cancel:
         return for_each_file(files, as_json, work)
-
-
-def _parts_json(parts: PartsList) -> dict[str, object]:
-    def named(counts: Mapping[Part, int]) -> dict[str, int]:
-        return {str(part): count for part, count in counts.items()}
-
-    return {
-        "buildable": parts.buildable,
-        "hedges": named({part: count for part, count in parts.needed.items() if part.use == HEDGES}),
-        "missing": named(parts.missing),
-        "parts": named(parts.needed),
-        "extra_bricks": [
-            {"part": str(Part(use, brick.shape)), "spaces": list(map(str, brick.spaces))}
-            for use, tiling in parts.tilings.items()
-            for brick in tiling.extra
-        ],
-        "optimal": parts.optimal,
-    }
 
 
 def _show_parts(parts: PartsList) -> None:

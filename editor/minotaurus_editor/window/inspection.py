@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from minotaurus.board.spaces import Space
-from minotaurus.design.routes import Ground, Measurements, measure
+from minotaurus.design.routes import Measurements, measure, shortest_routes
 from minotaurus_editor.window.canvas.canvas import Canvas
 from minotaurus_editor.window.runner import Runner
 
@@ -40,9 +40,7 @@ class Inspection(QObject):
 
     @property
     def routes(self) -> dict[str, tuple[Space, ...]]:
-        position = self._canvas.position
-        ground = Ground(position.layout, position.walls)
-        return {team: ground.routes_of(team).route for team in position.players}
+        return shortest_routes(self._canvas.position)
 
     def choose_team(self, team: str) -> None:
         self._chosen_team = team

@@ -10,7 +10,7 @@ from importlib.resources import files
 from typing import Any, NamedTuple, Self
 
 from minotaurus.board.spaces import TEAMS, Space
-from minotaurus.errors import InputError
+from minotaurus.errors import InputError, check_count
 
 CORNER, SQUARE = "corner", "2x2"
 STRAIGHT = {f"1x{length}": length for length in (1, 2, 3, 4, 6, 8, 10)}
@@ -138,10 +138,13 @@ class Stock:
     """A size that is listed, even with a count of 0, may also be used for extra bricks."""
 
     @classmethod
-    def of(cls, boxes: int = 1, own: str = "") -> Self:
+    def of(cls, boxes: int = 1, own: str | Mapping[str, int] = "") -> Self:
         """Boxes of the game, and on top of them a list such as "1x1=4, border 1x6=2, wall=4"."""
-        if not 0 <= boxes <= MAX_BOXES:
-            raise InputError(f"the number of boxes must be from 0 to {MAX_BOXES}, not {boxes}")
+        check_count("the number of boxes", boxes, MAX_BOXES, 0)
+        if isinstance(own, Mapping):
+            own = ", ".join(f"{part}={count}" for part, count in own.items())
+        if not isinstance(own, str):
+            raise InputError(f'pass the loose bricks as a list such as "1x1=4, 1x2=50", not {own!r}')
         counts = Counter({Part.parse(name): count * boxes for name, count in catalogue()["box"].items()})
         for entry in re.split(r"[,\n]", re.sub(r"#.*", "", own)):
             if entry.strip():
@@ -156,3 +159,8 @@ class Stock:
 
     def shapes(self, use: str) -> dict[str, int]:
         return {part.shape: count for part, count in self.counts.items() if part.use == use}
+
+
+def describe_stock(boxes: int, loose: bool) -> str:
+    words = ["one box" if boxes == 1 else f"{boxes} boxes"] * (boxes > 0 or not loose) + ["the loose bricks"] * loose
+    return " and ".join(words)

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from types import SimpleNamespace
+from typing import Any
 from xml.etree import ElementTree
 
 from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, OFF_BOARD, Layout
@@ -25,9 +27,9 @@ from minotaurus.design.bricks import (
     half_turn,
     in_order,
 )
-from minotaurus.design.tiling import Tiling, beyond_stock, tile
+from minotaurus.design.tiling import Tiling, beyond_stock, tile, usable_shapes
 from minotaurus.errors import InputError
-from minotaurus.search.control import Cancel, Control, Progress
+from minotaurus.search.control import Cancel, Control, Progress, StoppedBy
 from minotaurus.wording import counted
 
 BASEPLATE_SIDE = 32
@@ -45,6 +47,7 @@ class PartsList:
     stock: Stock
     tilings: Mapping[str, Tiling] = field(hash=False)
     """By the use of their bricks: hedge, border, each team's colour, temple."""
+    stopped_by: StoppedBy | None = None
 
     @cached_property
     def needed(self) -> dict[Part, int]:
@@ -73,13 +76,38 @@ class PartsList:
     @property
     def verdict(self) -> str:
         parts = counted(sum(self.missing.values()), "extra part")
+        stop = "time ran out" if self.stopped_by in (None, "time_limit") else "the count was stopped"
         if self.buildable is None:
-            return f"Time ran out: the board can be built with {parts}, and perhaps without."
+            return f"{stop.capitalize()}: the board can be built with {parts}, and perhaps without."
         if self.buildable:
             return "The bricks at hand build the whole board."
-        return (
-            f"The board takes {parts}{', and no fewer will do' if self.optimal else '; time ran out, so fewer may do'}."
-        )
+        if not self.optimal:
+            return f"The board takes {parts}; {stop}, so fewer may do."
+        # A longer brick than these could stand in for two.
+        sizes: dict[str, list[str]] = {}
+        for use, tiling in self.tilings.items():
+            if tiling.extra:
+                sizes.setdefault(", ".join(usable_shapes(self.stock.shapes(use), _ON_SALE[use])), []).append(use)
+        among = "; ".join(f"{' and '.join(uses)} bricks of {shapes}" for shapes, uses in sizes.items())
+        return f"The board takes {parts}, and no fewer will do{f' among {among}' * bool(among)}."
+
+    def to_json(self) -> dict[str, Any]:
+        def named(counts: Mapping[Part, int]) -> dict[str, int]:
+            return {str(part): count for part, count in counts.items()}
+
+        return {
+            "buildable": self.buildable,
+            "hedges": named({part: count for part, count in self.needed.items() if part.use == HEDGES}),
+            "missing": named(self.missing),
+            "parts": named(self.needed),
+            "extra_bricks": [
+                {"part": str(Part(use, brick.shape)), "spaces": list(map(str, brick.spaces))}
+                for use, tiling in self.tilings.items()
+                for brick in tiling.extra
+            ],
+            "optimal": self.optimal,
+            "stopped_by": self.stopped_by,
+        }
 
     def rows(self) -> list[tuple[str, str, int, int, int | str]]:
         """For people, under `COLUMNS`."""
@@ -114,7 +142,17 @@ def list_parts(
     for use, spaces in (TEMPLE, layout.spaces(TEMPLE_SIGN)), (BORDER, border), (HEDGES, hedges):
         control.report(f"laying the {use} bricks")
         tilings[use] = tile([spaces], stock.shapes(use), _ON_SALE[use], control, far_corner)
-    return PartsList(layout, stock, tilings)
+    proved = all(tiling.optimal for tiling in tilings.values())
+    return PartsList(layout, stock, tilings, None if proved and not control.interrupted else control.stopped_by)
+
+
+def list_parts_within(control: Control, layout: Layout, stock: Stock) -> PartsList:
+    """As a step of longer work, which may be stopped before the list's own time is up."""
+    parts = list_parts(layout, stock, cancel=SimpleNamespace(is_set=control.should_stop))
+    if parts.stopped_by == "interrupt":
+        raise KeyboardInterrupt
+    control.check()
+    return parts
 
 
 def tile_hedges(

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from minotaurus.board.layout import BLOCK, GREEN, TEMPLE, terrain_name
 from minotaurus.board.spaces import Space, Wall
-from minotaurus.design.routes import Ground
+from minotaurus.design.routes import open_ground
 from minotaurus.design.symmetry import NONE, mirrors
 from minotaurus.errors import IllegalMoveError, InvalidPositionError
 from minotaurus.files.project import Project, Setup
@@ -46,11 +46,13 @@ def place_wall(
         if twin is None or twin in position.walls & after.walls:
             with suppress(IllegalMoveError):
                 after = _with_wall_moved(after, twin, Wall.between(*map(mirror, landing)))
-    old, new = Ground(position.layout, position.walls), Ground(position.layout, after.walls)
+    board, ground = position.engine.board, open_ground(after)
     for team in teams:
-        left = _reach(new, team)
-        if not left & new.board.area[team] and _reach(old, team) & old.board.area[team]:
-            raise CutOffError(team, [*position.layout.block(team), *new.board.spaces(left)])
+        left = board.flood(board.doorstep[team] & ground, ground)
+        if not left & board.area[team] and board.shortest_way(
+            board.doorstep[team], board.area[team], open_ground(position)
+        ):
+            raise CutOffError(team, [*position.layout.block(team), *board.spaces(left)])
     return after
 
 
@@ -115,10 +117,6 @@ def _with_wall_moved(position: Position, lifted: Wall | None, landing: Wall) -> 
     if lifted is None and not position.spare_walls:
         raise IllegalMoveError("there is no spare wall left; move one that is on the board, or add spares")
     return replace(position, walls=others | {landing}, spare_walls=position.spare_walls - (lifted is None))
-
-
-def _reach(ground: Ground, team: str) -> int:
-    return ground.board.flood(ground.board.doorstep[team] & ground.open, ground.open)
 
 
 def with_legal_game(project: Project) -> Project:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from minotaurus.board.bitboard import Bitboard, bitboard, bits, top_bit, union
+from minotaurus.board.bitboard import Bitboard, bits, union
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.game.engine import FROM_SPARES
@@ -15,6 +15,15 @@ from minotaurus.search.control import Cancel
 
 if TYPE_CHECKING:
     from minotaurus.board.graph import RouteGraph
+
+DISTANCE, FORBIDDEN, REACH = "distance", "forbidden", "reach"
+
+
+@lru_cache(maxsize=2)
+def route_graph(layout: Layout, walls: frozenset[Wall]) -> "RouteGraph":
+    from minotaurus.board.graph import RouteGraph
+
+    return RouteGraph(layout, walls)
 
 
 @dataclass(frozen=True)
@@ -33,104 +42,35 @@ class TeamRoutes:
     @cached_property
     def routes(self) -> int:
         """How many routes share no space."""
-        if not self.route:
-            return 0
-        ground = Ground(self._layout, self._walls)
-        return ground.full_set_of_routes(self.team) or _graph(self._layout, self._walls).disjoint_routes(self.team)
+        return route_graph(self._layout, self._walls).disjoint_routes(self.team)
 
     @cached_property
     def chokepoints(self) -> tuple[Space, ...]:
         """The spaces that every route passes."""
-        return _graph(self._layout, self._walls).chokepoints(self.team) if self.routes == 1 else ()
+        return route_graph(self._layout, self._walls).chokepoints(self.team) if self.routes == 1 else ()
 
 
-@lru_cache(maxsize=1)
-def _graph(layout: Layout, walls: frozenset[Wall]) -> "RouteGraph":
-    from minotaurus.board.graph import RouteGraph
+def team_routes(layout: Layout, walls: frozenset[Wall], team: str) -> TeamRoutes:
+    return TeamRoutes(team, route_graph(layout, walls).route(team), layout, walls)
 
-    return RouteGraph(layout, walls)
+
+def shortest_routes(position: Position) -> dict[str, tuple[Space, ...]]:
+    """Each player's route as `check` would give it, but from the engine's bitboards: quick enough for a drag."""
+    board, ground = position.engine.board, open_ground(position)
+    return {team: _shortest_route(board, team, ground) for team in position.players}
+
+
+def open_ground(position: Position) -> int:
+    """The cells that a route may use. The position may have misplaced walls."""
+    board = position.engine.board
+    return board.walkable & ~board.mask(space for wall in position.walls for space in wall if space in position.layout)
 
 
 @lru_cache(maxsize=8)
 def _shortest_route(board: Bitboard, team: str, ground: int) -> tuple[Space, ...]:
     way = board.shortest_way(board.doorstep[team], board.area[team], ground)
-    # A shortest way never touches itself, so each of its cells has one next.
-    route, left = list(bits(way & board.doorstep[team])), set(bits(way & ~board.doorstep[team]))
-    while left:
-        here = route[-1]
-        route += left & {here - 1, here + 1, here - board.stride, here + board.stride}
-        left.remove(route[-1])
-    return tuple(map(board.space, route))
-
-
-class Reopening(NamedTuple):
-    """What to take away so that a team has a route again."""
-
-    obstacles: tuple[Space | Wall, ...]
-    """Hedges and walls. None at all if no removal helps."""
-    any_one: bool
-    """Whether each is enough alone. If not, all must go, and no fewer would do."""
-
-
-class Ground:
-    """A layout with its walls in place."""
-
-    def __init__(self, layout: Layout, walls: frozenset[Wall]) -> None:
-        self.layout, self.walls = layout, walls
-        self.board: Bitboard = bitboard(layout.rows)
-        board = self.board
-        self._slots = sum(1 << board.slot(wall) for wall in walls if all(at in layout for at in wall)) & board.slots
-        self.covered = board.covered(self._slots)
-        self.open = board.walkable & ~self.covered
-
-    def routes_of(self, team: str) -> TeamRoutes:
-        return TeamRoutes(team, _shortest_route(self.board, team, self.open), self.layout, self.walls)
-
-    def full_set_of_routes(self, team: str) -> int | None:
-        """The number of separate routes, where taking them one by one uses up the doorstep or the area.
-
-        There can then be no more, and the graph need not be built.
-        """
-        doorstep, area, left, count = self.board.doorstep[team] & self.open, self.board.area[team], self.open, 0
-        while way := self.board.shortest_way(doorstep, area, left):
-            left, count = left & ~way, count + 1
-        return count if count == min(doorstep.bit_count(), area.bit_count()) else None
-
-    def reopening(self, team: str) -> Reopening:
-        """Floods outwards from the block, through one more obstacle each round, then walks back."""
-        board, area = self.board, self.board.area[team]
-        beside_block = board.spread(board.mask(self.layout.block(team)))
-        obstacles = board.hedges | self.covered
-        reached = board.flood(board.doorstep[team] & self.open, self.open)
-        rounds = [reached]
-        while not reached & area:
-            opened = self._whole((board.spread(rounds[-1]) | beside_block) & obstacles & ~reached)
-            if not opened:
-                return Reopening((), False)
-            rounds.append(board.flood(opened, self.open & ~reached))
-            reached |= rounds[-1]
-        wanted, removals = area, list[Space | Wall]()
-        for index in range(len(rounds) - 1, 0, -1):
-            inside = board.flood(wanted & rounds[index] & self.open, rounds[index] & self.open)
-            choices = self._whole((board.spread(inside) | wanted) & rounds[index] & obstacles)
-            if len(rounds) == 2:
-                return Reopening(self._named(choices), True)
-            chosen = self._whole(top_bit(choices))
-            removals += self._named(chosen)
-            wanted = board.spread(chosen) & rounds[index - 1]
-        return Reopening(tuple(reversed(removals)), False)
-
-    def _whole(self, cells: int) -> int:
-        """With the other half of any wall among them."""
-        return cells | self.board.covered(self.board.slots_touching(cells) & self._slots)
-
-    def _named(self, cells: int) -> tuple[Space | Wall, ...]:
-        walled = set(self.board.spaces(cells & self.covered))
-        walls = sorted(wall for wall in self.walls if wall.first in walled)
-        return (*walls, *self.board.spaces(cells & self.board.hedges))
-
-
-DISTANCE, FORBIDDEN, REACH = "distance", "forbidden", "reach"
+    # A shortest way never touches itself, so its cells come one to a ring.
+    return tuple(board.space(ring.bit_length() - 1) for ring in board.rings(way & board.doorstep[team], way))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -154,10 +94,9 @@ def measure(
     cancel: Cancel | None = None,
 ) -> Measurements:
     """`progress` gets all but the routes and the chokepoints, which take longest. A cancel leaves teams out."""
-    ground = Ground(position.layout, position.walls)
     found = Measurements(
-        distances=_distances(ground, team) if DISTANCE in wanted else {},
-        forbidden=_forbidden(ground, position) if FORBIDDEN in wanted else (),
+        distances=_distances(position, team) if DISTANCE in wanted else {},
+        forbidden=_forbidden(position) if FORBIDDEN in wanted else (),
         reach=_reach(position) if REACH in wanted else (),
     )
     if progress and wanted:
@@ -166,19 +105,20 @@ def measure(
     for player in position.players:
         if cancel and cancel.is_set():
             break
-        routes = ground.routes_of(player)
+        routes = team_routes(position.layout, position.walls, player)
         counts[player], chokepoints[player] = routes.routes, routes.chokepoints
     return replace(found, routes=counts, chokepoints=chokepoints)
 
 
-def _distances(ground: Ground, team: str) -> dict[Space, int]:
-    rings = ground.board.rings(ground.board.area.get(team, 0), ground.open)
-    return {space: steps for steps, ring in enumerate(rings) for space in ground.board.spaces(ring)}
+def _distances(position: Position, team: str) -> dict[Space, int]:
+    board = position.engine.board
+    rings = board.rings(board.area.get(team, 0), open_ground(position))
+    return {space: steps for steps, ring in enumerate(rings) for space in board.spaces(ring)}
 
 
-def _forbidden(ground: Ground, position: Position) -> tuple[Wall, ...]:
+def _forbidden(position: Position) -> tuple[Wall, ...]:
     """None while a team has no route: every wall is refused then, which tells the designer nothing."""
-    if position.faults or not all(ground.routes_of(team).route for team in position.players):
+    if position.faults or not all(shortest_routes(position).values()):
         return ()
     engine, state = position.engine, position.state
     refused = engine.free_slots(state, FROM_SPARES) & ~engine.wall_landings(state, FROM_SPARES)

@@ -7,15 +7,15 @@ counting shows that none is better; elsewhere CP-SAT starts from it.
 import math
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from minotaurus.board.spaces import Space
-from minotaurus.design.bricks import CORNER, STUDS, Brick, bricks_from, connected_groups, half_turn
+from minotaurus.design.bricks import CORNER, STRAIGHT, STUDS, Brick, bricks_from, connected_groups, half_turn
 from minotaurus.search.control import Control
-from minotaurus.search.cpsat import new_model, solve_model
+from minotaurus.search.cpsat import await_solver, new_model, solve_model
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpSolver, IntVar
@@ -24,6 +24,10 @@ Bricks = tuple[Brick, ...]
 
 MAX_LISTED = 14
 """A patch of up to this many spaces has all its ways listed; a larger one is tiled brick by brick."""
+_TRIES_FOR_EACH_PATCH = 12
+_WEIGHT_OF_SINGLE = 5
+_SECONDS_FOR_FIRST_FIT = 0.3
+"""It gets this long even after a stop, since a tiling in mere rows is a poor answer."""
 
 
 @dataclass(frozen=True)
@@ -38,19 +42,25 @@ class Patch:
     def small(self) -> bool:
         return len(self.spaces) <= MAX_LISTED
 
+    def placements(self, first: Space) -> list[Bricks]:
+        """Each brick that fits and begins on this space; in a symmetric patch, together with its twin."""
+        bricks = bricks_from(first, self._inside, self.shapes)
+        if not self.symmetric:
+            return [(brick,) for brick in bricks]
+        twins = ((brick, brick.turned(self._far_corner)) for brick in bricks)
+        return [
+            (brick,) if twin == brick else (brick, twin)
+            for brick, twin in twins
+            if twin == brick or (brick < twin and set(brick.spaces).isdisjoint(twin.spaces))
+        ]
+
     @cached_property
-    def placements(self) -> dict[Space, list[Bricks]]:
-        """By its first space, each brick that fits; in a symmetric patch, together with its twin."""
-        inside = set(self.spaces)
-        far_corner = Space(self.spaces[-1].row, max(space.column for space in inside))
-        found: dict[Space, list[Bricks]] = {space: [] for space in self.spaces}
-        for first in self.spaces:
-            for brick in bricks_from(first, inside, self.shapes):
-                if not self.symmetric or (twin := brick.turned(far_corner)) == brick:
-                    found[first].append((brick,))
-                elif brick < twin and set(brick.spaces).isdisjoint(twin.spaces):
-                    found[first].append((brick, twin))
-        return found
+    def _inside(self) -> set[Space]:
+        return set(self.spaces)
+
+    @cached_property
+    def _far_corner(self) -> Space:
+        return Space(self.spaces[-1].row, max(space.column for space in self.spaces))
 
     @cached_property
     def ways(self) -> list[Bricks]:
@@ -61,9 +71,9 @@ class Patch:
         choices = {
             bit[first]: [
                 (sum(map(bit.__getitem__, covered(bricks))), sum(digit[brick.shape] for brick in bricks), bricks)
-                for bricks in placements
+                for bricks in self.placements(first)
             ]
-            for first, placements in self.placements.items()
+            for first in self.spaces
         }
         known: dict[int, dict[int, Bricks]] = {0: {0: ()}}
 
@@ -113,7 +123,7 @@ def covered(bricks: Bricks) -> list[Space]:
     return [space for brick in bricks for space in brick.spaces]
 
 
-def split_job(spaces: Iterable[Space], shapes: tuple[str, ...], far_corner: Space | None) -> list[Copies]:
+def _split_job(spaces: Iterable[Space], shapes: tuple[str, ...], far_corner: Space | None) -> list[Copies]:
     """With a far corner, the job is a tiling that is the same after a half turn, and twins are left out."""
     offsets: dict[tuple[tuple[Space, ...], bool, int], list[Space]] = defaultdict(list)
     for group in connected_groups(spaces):
@@ -128,13 +138,6 @@ def split_job(spaces: Iterable[Space], shapes: tuple[str, ...], far_corner: Spac
         Copies((shared_patch if len(moved) <= MAX_LISTED else Patch)(moved, shapes, symmetric), weight, places)
         for (moved, symmetric, weight), places in offsets.items()
     ]
-
-
-def bricks_used(job: list[Copies], choice: Choice) -> Counter[str]:
-    used: Counter[str] = Counter()
-    for copies, chosen in zip(job, choice, strict=True):
-        used.update([brick.shape for bricks in chosen for brick in bricks] * copies.weight)
-    return used
 
 
 @dataclass(frozen=True)
@@ -165,15 +168,29 @@ def tile(
 
     With a `far_corner`, the tiling is the same after a half turn of the board that ends there.
     """
-    allowed = {*on_sale, *stock}
-    shapes = tuple(shape for shape in STUDS if shape in allowed)
-    job = [copies for region in regions for copies in split_job(region, shapes, far_corner)]
-    choice = first_fit(job, stock)
-    fewest = _fewest_by_counting(job, stock, shapes)
-    if _count_extra(job, choice, stock) > fewest:
-        choice, fewest = improve(job, stock, choice, fewest, control)
-    bricks = _laid_out(job, choice, far_corner)
+    shapes = usable_shapes(stock, on_sale)
+    regions = [list(region) for region in regions]
+    bricks, fewest, begun = None, 0, control.seconds
+
+    def check() -> None:
+        if control.seconds > begun + _SECONDS_FOR_FIRST_FIT:
+            control.check()
+
+    with control.until_stopped():
+        job = [copies for region in regions for copies in _split_job(region, shapes, far_corner)]
+        choice = _first_fit(job, stock, check)
+        bricks, fewest = _laid_out(job, choice, far_corner), _fewest_by_counting(job, stock, shapes)
+        if len(beyond_stock(bricks, stock)) > fewest:
+            choice, fewest = _improve(job, stock, choice, fewest, control)
+            bricks = _laid_out(job, choice, far_corner)
+    if bricks is None:
+        bricks = tuple(sorted(brick for region in regions for brick in _lay_in_rows(region, shapes, far_corner)))
     return Tiling(bricks, beyond_stock(bricks, stock), fewest)
+
+
+def usable_shapes(stock: Mapping[str, int], on_sale: Iterable[str]) -> tuple[str, ...]:
+    allowed = {*on_sale, *stock}
+    return tuple(shape for shape in STUDS if shape in allowed)
 
 
 def beyond_stock(bricks: Iterable[Brick], stock: Mapping[str, int]) -> tuple[Brick, ...]:
@@ -184,10 +201,6 @@ def beyond_stock(bricks: Iterable[Brick], stock: Mapping[str, int]) -> tuple[Bri
         if left[brick.shape] < 0:
             extra.append(brick)
     return tuple(extra)
-
-
-def _count_extra(job: list[Copies], choice: Choice, stock: Mapping[str, int]) -> int:
-    return (bricks_used(job, choice) - Counter(stock)).total()
 
 
 def _fewest_by_counting(job: list[Copies], stock: Mapping[str, int], shapes: tuple[str, ...]) -> int:
@@ -211,14 +224,24 @@ def _laid_out(job: list[Copies], choice: Choice, far_corner: Space | None) -> tu
     return tuple(sorted(bricks))
 
 
-_TRIES_FOR_EACH_PATCH = 12
-_WEIGHT_OF_SINGLE = 5
+def _lay_in_rows(region: list[Space], shapes: tuple[str, ...], far_corner: Space | None) -> Iterator[Brick]:
+    """For when there was no time for anything better."""
+    bare = {space for space in region if not far_corner or space < half_turn(space, far_corner)}
+    straight = [shape for shape in reversed(STRAIGHT) if shape in shapes]
+    for first in sorted(region):
+        if first in bare:
+            brick = next(bricks_from(first, bare, straight))
+            bare.difference_update(brick.spaces)
+            yield from (brick, brick.turned(far_corner)) if far_corner else (brick,)
+        elif far_corner and first == half_turn(first, far_corner):
+            yield Brick((first,), "1x1")
 
 
-def first_fit(job: list[Copies], stock: Mapping[str, int]) -> Choice:
+def _first_fit(job: list[Copies], stock: Mapping[str, int], check: Callable[[], None]) -> Choice:
+    """A quick tiling with no promise."""
     left = Counter(stock)
     choice = [
-        [() if copies.patch.small else _lay_greedily(copies.patch, copies.weight, left) for _ in copies.offsets]
+        [() if copies.patch.small else _lay_greedily(copies.patch, copies.weight, left, check) for _ in copies.offsets]
         for copies in job
     ]
     small = [
@@ -228,6 +251,7 @@ def first_fit(job: list[Copies], stock: Mapping[str, int]) -> Choice:
         for index in range(len(chosen))
     ]
     for copies, chosen, index in small:
+        check()
         chosen[index] = copies.patch.ways[0]
         _take(left, chosen[index], copies.weight)
     if sum(STUDS[shape] * count for shape, count in left.items()) < 0:
@@ -235,6 +259,7 @@ def first_fit(job: list[Copies], stock: Mapping[str, int]) -> Choice:
     # Retile one patch at a time with what the others leave. Drawing lots among equals leads out of dead ends.
     lots = random.Random(0)
     for copies, chosen, index in small * _TRIES_FOR_EACH_PATCH:
+        check()
         if not _shortage(left):
             break
         _take(left, chosen[index], -copies.weight)
@@ -248,11 +273,12 @@ def first_fit(job: list[Copies], stock: Mapping[str, int]) -> Choice:
     return choice
 
 
-def _lay_greedily(patch: Patch, weight: int, left: Counter[str]) -> Bricks:
+def _lay_greedily(patch: Patch, weight: int, left: Counter[str], check: Callable[[], None]) -> Bricks:
     bare = set(patch.spaces)
     laid: list[Bricks] = []
 
     def lay(bricks: Bricks) -> None:
+        check()
         laid.append(bricks)
         bare.difference_update(covered(bricks))
         _take(left, bricks, weight)
@@ -264,14 +290,13 @@ def _lay_greedily(patch: Patch, weight: int, left: Counter[str]) -> Bricks:
         return -stranded - (len(bricks[0].spaces) == 1), left[bricks[0].shape] >= weight * len(bricks), len(spaces)
 
     # Corners fit in so few places that they go first.
-    if left[CORNER] > 0:
-        for placements in patch.placements.values():
-            for bricks in placements:
-                if bricks[0].shape == CORNER and left[CORNER] > 0 and bare.issuperset(covered(bricks)):
-                    lay(bricks)
-    for first, placements in patch.placements.items():
+    for first in patch.spaces:
+        for bricks in patch.placements(first) if left[CORNER] > 0 else ():
+            if bricks[0].shape == CORNER and left[CORNER] > 0 and bare.issuperset(covered(bricks)):
+                lay(bricks)
+    for first in patch.spaces:
         if first in bare:
-            lay(max((bricks for bricks in placements if bare.issuperset(covered(bricks))), key=merit))
+            lay(max((bricks for bricks in patch.placements(first) if bare.issuperset(covered(bricks))), key=merit))
     return tuple(brick for bricks in laid for brick in bricks)
 
 
@@ -290,31 +315,33 @@ def _shortage(left: Counter[str]) -> int:
 _Options = list[tuple["IntVar", Bricks]]
 
 
-def improve(
+def _improve(
     job: list[Copies], stock: Mapping[str, int], start: Choice, fewest: int, control: Control
 ) -> tuple[Choice, int]:
     """The best tiling found in time, and a proved lower bound on its extra bricks, which is at least `fewest`."""
-    if control.should_stop():
-        return start, fewest
-    tiling = _TilingModel(job, stock, start)
+    control.check()
+    await_solver(control)
+    tiling = _TilingModel(job, stock, start, control)
     tiling.model.add(tiling.extra_bricks >= fewest)
     tiling.model.minimize(tiling.extra_bricks)
-    # The linear relaxation does the work here; deeper presolving only costs time.
-    outcome = solve_model(tiling.model, control, max_presolve_iterations=1, cp_model_probing_level=0, symmetry_level=0)
+    # The linear relaxation does the work here. Presolve gains no time, and a bound found with it would need confirming.
+    outcome = solve_model(tiling.model, control, cp_model_presolve=False, cp_model_probing_level=0, symmetry_level=0)
     if not outcome.found:
         return start, fewest
-    return tiling.choice(outcome.solver), max(fewest, math.ceil(outcome.solver.best_objective_bound - 1e-6))
+    bound = math.ceil(outcome.solver.best_objective_bound - 1e-6)
+    return tiling.choice(outcome.solver), max(fewest, bound)
 
 
 class _TilingModel:
     """A small patch has a count for each of its ways; a large one has a Boolean for each place of a brick."""
 
-    def __init__(self, job: list[Copies], stock: Mapping[str, int], start: Choice) -> None:
+    def __init__(self, job: list[Copies], stock: Mapping[str, int], start: Choice, control: Control) -> None:
         self.model = new_model()
-        self._job = job
+        self._job, self._control = job, control
         self._options: list[list[_Options]] = []
         uses: dict[str, list[tuple[IntVar, int]]] = defaultdict(list)
         for copies, chosen in zip(job, start, strict=True):
+            control.check()
             if copies.patch.small:
                 self._options.append([self._count_ways(copies, chosen)])
             else:
@@ -324,9 +351,15 @@ class _TilingModel:
                     for brick in bricks:
                         uses[brick.shape].append((variable, copies.weight))
         area = sum(len(copies.patch.spaces) * copies.count for copies in job)
-        used_at_start = bricks_used(job, start)
+        used_at_start = Counter(
+            brick.shape
+            for copies, chosen in zip(job, start, strict=True)
+            for bricks in chosen
+            for brick in bricks * copies.weight
+        )
         self._extra = {}
         for shape, terms in uses.items():
+            control.check()
             self._extra[shape] = extra = self.model.new_int_var(0, area // STUDS[shape], "")
             self.model.add(sum(count * weight for count, weight in terms) <= stock.get(shape, 0) + extra)
             self.model.add_hint(extra, max(0, used_at_start[shape] - stock.get(shape, 0)))
@@ -346,8 +379,9 @@ class _TilingModel:
     def _place_bricks(self, copies: Copies, start: Bricks) -> _Options:
         options, laid = [], set(start)
         covering: dict[Space, list[IntVar]] = defaultdict(list)
-        for placements in copies.patch.placements.values():
-            for bricks in placements:
+        for first in copies.patch.spaces:
+            self._control.check()
+            for bricks in copies.patch.placements(first):
                 variable = self.model.new_bool_var("")
                 options.append((variable, bricks))
                 self.model.add_hint(variable, bricks[0] in laid)

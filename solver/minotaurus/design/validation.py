@@ -1,16 +1,19 @@
-"""Whether a project can be played, and what is odd about it. Quick enough to run on every stroke of a brush."""
+"""Whether a project can be played, and what is odd about it. The networkx graph decides all about routes."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from minotaurus.board.bitboard import OFF_GRID
+from minotaurus.board.layout import GREEN, TEMPLE, Layout
 from minotaurus.board.spaces import TEAMS, Space, Wall
-from minotaurus.design.routes import Ground, TeamRoutes
+from minotaurus.design.bricks import connected_groups
+from minotaurus.design.routes import TeamRoutes, open_ground, route_graph, team_routes
 from minotaurus.errors import IllegalMoveError, InputError
-from minotaurus.files.project import Project, Puzzle
+from minotaurus.files.project import Project, Puzzle, as_project
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import JUMP, MINOTAUR
+from minotaurus.wording import counted, listed
 
 _MOST_NAMED = 6
 
@@ -56,8 +59,9 @@ class Report:
         }
 
 
-def check(project: Project) -> Report:
+def check(project: Project | Layout | Position) -> Report:
     """Check the labyrinth, the position after the game's last move, and the puzzle."""
+    project = as_project(project)
     position = project.start_position()
     problems = [Problem("error", *fault) for fault in position.faults]
     if not problems:
@@ -67,17 +71,18 @@ def check(project: Project) -> Report:
                 project.question()
         except (IllegalMoveError, InputError) as error:
             problems.append(Problem("error", str(error)))
-    ground = Ground(project.layout, position.walls)
-    teams = {team: ground.routes_of(team) for team in position.players}
+    teams = {team: team_routes(project.layout, position.walls, team) for team in position.players}
     problems += [Problem("error", message) for message in project.strays()]
-    problems += _closed_routes(ground, teams)
-    problems += _small_areas(ground, position, teams)
+    for team in (team for team, found in teams.items() if not found.route):
+        problems += _closed_route(project.layout, position.walls, team)
+    problems += _small_areas(position, teams)
     problems += _idle_teams(project, position)
     if not project.moves:
         problems += _unequal_routes(teams)
     problems += _several_winners(position)
-    problems += _lost_green(ground, position)
-    problems += _stuck_minotaur(ground, position)
+    problems += _several_temples(project.layout)
+    problems += _lost_green(position)
+    problems += _stuck_minotaur(position)
     return Report(tuple(sorted(problems, key=lambda problem: problem.severity != "error")), teams)
 
 
@@ -87,40 +92,39 @@ def design_fault(project: Project) -> str:
     return "" if report.valid else f"This labyrinth cannot be played yet: {report.problems[0].message}."
 
 
-def _closed_routes(ground: Ground, teams: Mapping[str, TeamRoutes]) -> Iterator[Problem]:
-    for team, found in teams.items():
-        if found.route or team not in ground.layout.teams or not ground.board.area[team]:
-            continue
-        obstacles, any_one = ground.reopening(team)
-        names = [f"the wall {it}" if isinstance(it, Wall) else f"the hedge on {it}" for it in obstacles]
-        spaces = tuple(space for it in obstacles for space in (it if isinstance(it, Wall) else [it]))
-        if obstacles:
-            advice = f"removing {_listed(names, 'or' if any_one else 'and')} would reopen one"
-        else:
-            advice = "no hedge or wall is to blame, but the outline, the temple or a block"
-        yield Problem("error", f"{team} has no route to its area; {advice}", spaces or ground.layout.block(team))
+def _closed_route(layout: Layout, walls: frozenset[Wall], team: str) -> Iterator[Problem]:
+    graph = route_graph(layout, walls)
+    if not layout.block(team) or not layout.area(team) or graph.route(team):
+        return
+    obstacles, any_one = graph.reopening(team)
+    names = [f"the wall {it}" if isinstance(it, Wall) else f"the hedge on {it}" for it in obstacles]
+    spaces = tuple(space for it in obstacles for space in (it if isinstance(it, Wall) else [it]))
+    if obstacles:
+        advice = f"removing {_listed(names, 'or' if any_one else 'and')} would reopen one"
+    else:
+        advice = "no hedge or wall is to blame, but the outline, the temple or a block"
+    yield Problem("error", f"{team} has no route to its area; {advice}", spaces or layout.block(team))
 
 
-def _small_areas(ground: Ground, position: Position, teams: Mapping[str, TeamRoutes]) -> Iterator[Problem]:
-    board, needed = ground.board, position.heroes_to_win
-    for team, found in teams.items():
-        area = board.area[team]
-        room, what = area.bit_count(), "has room for"
-        if found.route and room >= needed > 1 and board.flood(area & -area, area) != area:
+def _small_areas(position: Position, teams: Mapping[str, TeamRoutes]) -> Iterator[Problem]:
+    layout = position.layout
+    for (team, found), needed in zip(teams.items(), position.engine.heroes_needed, strict=True):
+        area = layout.area(team)
+        room, what = len(area), "has room for"
+        if found.route and room >= needed > 1 and len(connected_groups(area)) > 1:
             # Walls can be moved, so only the terrain counts against an area in several parts.
-            room = (board.flood(board.doorstep[team], board.walkable) & area).bit_count()
-            what = "can be reached by"
+            terrain = route_graph(layout, frozenset())
+            room, what = len(terrain.within_reach(terrain.doorstep(team)).intersection(area)), "can be reached by"
         if 0 < room < needed:
-            message = f"{team}'s area {what} {room} {'hero' if room == 1 else 'heroes'}, and {needed} must get home"
-            yield Problem("error", message, tuple(board.spaces(area)))
+            message = f"{team}'s area {what} {counted(room, 'hero', 'heroes')}, and {needed} must get home"
+            yield Problem("error", message, area)
 
 
 def _idle_teams(project: Project, position: Position) -> Iterator[Problem]:
     """Faults of the design that this game does not meet: in teams that sit out, or where walls have been moved."""
     layout, named = project.layout, project.setup.players is not None
-    design = Ground(layout, layout.walls)
     for team in TEAMS:
-        playing, area = team in position.players, tuple(design.board.spaces(design.board.area[team]))
+        playing, area = team in position.players, layout.area(team)
         if team not in layout.teams:
             if area and not playing:
                 yield Problem("warning" if named else "error", f"{team} has an area but no starting block", area)
@@ -128,7 +132,7 @@ def _idle_teams(project: Project, position: Position) -> Iterator[Problem]:
             if not playing:
                 yield Problem("warning", f"{team} has a starting block but no coloured area", layout.block(team))
         elif not playing or position.walls != layout.walls:
-            for problem in _closed_routes(design, {team: design.routes_of(team)}):
+            for problem in _closed_route(layout, layout.walls, team):
                 yield replace(problem, severity="warning", message=f"in the grid as designed, {problem.message}")
 
 
@@ -148,24 +152,31 @@ def _several_winners(position: Position) -> Iterator[Problem]:
         yield Problem("warning", message, ())
 
 
-def _lost_green(ground: Ground, position: Position) -> Iterator[Problem]:
-    board = ground.board
-    heroes = [at for places in position.heroes.values() for at in places if isinstance(at, Space)]
-    sources = board.mask(at for at in heroes if at in ground.layout)
-    for team in ground.layout.teams:
-        sources |= board.doorstep[team]
-    reached = sum(board.rings(sources & ground.open, ground.open, board.hedges if JUMP in position.rules.die else 0))
-    if reached and (lost := board.spaces(board.green & ground.open & ~reached)):
-        count = "1 green space" if len(lost) == 1 else f"{len(lost)} green spaces"
-        yield Problem("warning", f"no hero can reach {count}: {_listed(lost, 'and')}", tuple(lost))
+def _several_temples(layout: Layout) -> Iterator[Problem]:
+    temples = connected_groups(layout.spaces(TEMPLE))
+    if len(temples) > 1:
+        places = _listed([temple[0] for temple in temples], "and")
+        message = f"there are {len(temples)} temples, at {places}; they count as one, so the Minotaur may leave any"
+        yield Problem("warning", message, layout.spaces(TEMPLE))
 
 
-def _stuck_minotaur(ground: Ground, position: Position) -> Iterator[Problem]:
-    board, engine, place = ground.board, position.engine, position.minotaur
-    if not board.temple or (isinstance(place, Space) and place not in ground.layout):
+def _lost_green(position: Position) -> Iterator[Problem]:
+    layout, graph = position.layout, route_graph(position.layout, position.walls)
+    sources = [at for places in position.heroes.values() for at in places if isinstance(at, Space)]
+    sources += [space for team in layout.teams for space in graph.doorstep(team)]
+    reached = graph.within_reach(sources, jumping=JUMP in position.engine.tables.die)
+    lost = tuple(space for space in layout.spaces(GREEN) if space not in reached and space in graph.graph)
+    if reached and lost:
+        message = f"no hero can reach {counted(len(lost), 'green space')}: {_listed(lost, 'and')}"
+        yield Problem("warning", message, lost)
+
+
+def _stuck_minotaur(position: Position) -> Iterator[Problem]:
+    board, engine, place = position.engine.board, position.engine, position.minotaur
+    if not board.temple or (isinstance(place, Space) and place not in position.layout):
         return
     origin = board.cell(place) if isinstance(place, Space) else OFF_GRID
-    walk = engine.walk_among(engine.minotaur, MINOTAUR, 1 << origin, ground.covered)
+    walk = engine.walk_among(engine.minotaur, MINOTAUR, 1 << origin, board.walkable & ~open_ground(position))
     *earlier, last = walk.fronts()
     for front in earlier:
         last &= ~front
@@ -182,4 +193,4 @@ def _listed(items: Sequence[object], joint: str) -> str:
     words = [str(item) for item in items[:_MOST_NAMED]]
     if len(items) > _MOST_NAMED:
         words[-1] = f"{'one of ' * (joint == 'or')}{len(items) - _MOST_NAMED + 1} more"
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if words[1:] else words[0]
+    return listed(words, joint)

@@ -1,8 +1,9 @@
 """What one file holds: a labyrinth and, if wanted, house rules, a position, a game and a puzzle."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from os import PathLike
 from typing import Self
 
 from minotaurus.board.layout import Layout
@@ -171,3 +172,16 @@ class Project:
             opponents=puzzle.opponents,
             turns=puzzle.turns,
         )
+
+
+def as_project(given: object) -> Project:
+    """For the functions that take a project, where a bare layout or a position has one obvious meaning too."""
+    if isinstance(given, Layout):
+        return Project(layout=given)
+    if isinstance(given, Position):
+        setup = Setup(**{key.name: getattr(given, key.name) for key in fields(Setup)})
+        return Project(layout=given.layout, rules=given.rules, setup=setup)
+    if not isinstance(given, Project):
+        hint = "; load() reads a file or a shipped labyrinth" * isinstance(given, str | PathLike)
+        raise InputError(f"pass a Project, a Layout or a Position, not {type(given).__name__}{hint}")
+    return given

@@ -112,7 +112,7 @@ def test_a_search_that_is_cut_short_claims_nothing():
     layout, stock = scattered(1, 6, 0.8), Stock.of()
     hurried = list_parts(layout, stock, cancel=cancel)
     assert (hurried.buildable, hurried.optimal) == (None, False)
-    assert "Time ran out" in hurried.verdict
+    assert hurried.verdict.startswith("The count was stopped")
     assert list_parts(layout, stock).buildable is True
 
 
@@ -163,3 +163,20 @@ def test_shopping_lists_carry_each_shops_own_numbers():
         ["3023", "71", "2"],
         ["3069b", "71", "2"],
     ]
+
+
+def test_no_fewer_is_said_of_the_sizes_that_were_tried():
+    layout = minotaurus.load("classic").layout.painted({"C3": "#"})
+    assert list_parts(layout).verdict.endswith("no fewer will do among hedge bricks of 1x1, 1x2, 1x3, 1x4.")
+    assert list_parts(layout, Stock.of(1, "1x6=0")).verdict.endswith("1x4, 1x6.")
+
+
+@pytest.mark.parametrize("symmetric", [False, True])
+def test_a_tiling_stopped_before_its_first_fit_still_covers_every_space_once(monkeypatch, symmetric):
+    monkeypatch.setattr("minotaurus.design.tiling._SECONDS_FOR_FIRST_FIT", -1)
+    layout, cancel = minotaurus.Layout(("#" * 21,) * 21), threading.Event()
+    cancel.set()
+    parts = list_parts(layout, symmetric=symmetric, cancel=cancel)
+    laid = [space for tiling in parts.tilings.values() for brick in tiling.bricks for space in brick.spaces]
+    assert sorted(laid) == list(layout.spaces("#"))
+    assert (parts.to_json()["stopped_by"], parts.optimal) == ("cancel", False)

@@ -1,12 +1,14 @@
+import hashlib
 import threading
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from minotaurus import ConflictError, InputError, Layout, MinotaurusError, Project, Space, check, generate, load
 from minotaurus.design.bricks import Stock
 from minotaurus.design.generator.site import with_border
-from minotaurus.design.parts import list_parts
+from minotaurus.design.parts import list_parts, split_border
 from minotaurus.design.symmetry import SYMMETRIES, images
 
 CLASSIC = load("classic").layout
@@ -44,6 +46,44 @@ def test_the_default_is_sound_and_has_thin_hedges_and_wide_corridors(seed):
 
 def test_the_seed_decides():
     assert generate(5, size=18) == generate(5, size=18) != generate(6, size=18)
+
+
+@pytest.mark.parametrize(
+    ("seed", "options", "digest"),
+    [
+        (1, {}, "efb13580fb"),
+        (2, {"size": 12}, "883b08ee29"),
+        (3, {"size": 20, "route": 17}, "6bb6b1233c"),
+        (2, {"size": (24, 14), "teams": 2}, "1bd721a5c2"),
+        (1, {"size": 18, "symmetry": "none", "any_bricks": True}, "5b79a83abe"),
+    ],
+)
+def test_a_seed_gives_the_labyrinth_that_it_always_gave(seed, options, digest):
+    assert hashlib.sha1(generate(seed, **options).grid.encode()).hexdigest().startswith(digest)
+
+
+def test_a_finished_design_is_never_refused():
+    finished = load(Path(__file__).parents[2] / "designs/finished.toml")
+    assert_kept(finished.layout, completed := generate(1, draft=finished))
+    assert assert_sound(completed) == {25}
+    with_chokepoint = hedged(CLASSIC, "D2", "C3")
+    assert generate(draft=with_chokepoint, bricks="1x1=2") == with_chokepoint
+
+
+def test_completing_counts_the_loose_bricks():
+    layout = generate(draft=hedged(BLANK, "E4"), bricks="1x1=4")
+    assert layout[Space.parse("E4")] == "#"
+    assert list_parts(layout, Stock.of(1, "1x1=4")).buildable
+
+
+def test_completing_goes_round_passages_and_shelters():
+    draft = replace(generate(5, size=18), walls=frozenset())
+    first, *others, last = hedges = split_border(draft)[0]
+    bare = draft.painted(dict.fromkeys(hedges, "."))
+    layout = generate(5, draft=replace(bare, passages=[f"{first}/{last}"], shelters=others[:3]))
+    assert (len(layout.passages), len(layout.shelters)) == (1, 3)
+    assert {layout[space] for space in (first, last, *layout.shelters)} == {"."}
+    assert_sound(layout)
 
 
 @pytest.mark.parametrize("symmetry", SYMMETRIES)
@@ -101,7 +141,7 @@ def test_blocks_in_the_middle_of_the_sides_each_get_an_area():
         ({"draft": CLASSIC, "teams": 2}, "already has 4"),
         ({"draft": hedged(BLANK, "E4")}, "one box: what is drawn lacks 1 of 1x1"),
         ({"draft": hedged(BLANK, "E3", "D4", "F4", "E5"), "any_bricks": True}, "shuts in E4"),
-        ({"draft": hedged(CLASSIC, "D2", "C3"), "any_bricks": True}, "all of blue's pass through B4"),
+        ({"draft": hedged(CLASSIC, "D2", "C3"), "any_bricks": True, "route": 27}, "all of blue's pass through B4"),
     ],
 )
 def test_a_conflict_is_named(wishes, conflict):
@@ -111,7 +151,22 @@ def test_a_conflict_is_named(wishes, conflict):
 
 @pytest.mark.parametrize(
     "wishes",
-    [{"size": 8}, {"size": 129}, {"teams": 5}, {"symmetry": "odd"}, {"route": 0}, {"size": 20, "draft": BLANK}],
+    [
+        {"size": 8},
+        {"size": 129},
+        {"teams": 5},
+        {"symmetry": "odd"},
+        {"route": 0},
+        {"size": 20, "draft": BLANK},
+        {"size": "big"},
+        {"size": (20,)},
+        {"seed": BLANK},
+        {"draft": "classic"},
+        {"bricks": 4},
+        {"boxes": 0},
+        {"symmetry": []},
+        {"time_limit": "1"},
+    ],
 )
 def test_nonsense_is_refused(wishes):
     with pytest.raises(InputError):
@@ -120,8 +175,9 @@ def test_nonsense_is_refused(wishes):
 
 def test_it_can_be_cancelled():
     cancel = threading.Event()
-    with pytest.raises(MinotaurusError, match="stopped"):
+    with pytest.raises(MinotaurusError, match="stopped") as stop:
         generate(progress=lambda _: cancel.set(), cancel=cancel)
+    assert stop.value.stopped_by == "cancel"
 
 
 def test_missing_blocks_are_modelled_on_the_one_that_is_drawn():

@@ -6,9 +6,11 @@ from itertools import combinations, pairwise
 import pytest
 
 import minotaurus
-from minotaurus import Layout, Project, Puzzle, Rules, Setup, Space, Wall, check
+from minotaurus import Layout, Position, Project, Puzzle, Rules, Setup, Space, Wall, check
+from minotaurus.board.bitboard import bits
 from minotaurus.board.graph import RouteGraph
-from minotaurus.design.routes import Ground
+from minotaurus.board.spaces import Passage
+from minotaurus.design.routes import open_ground, shortest_routes
 
 CLASSIC = minotaurus.load("classic")
 OPEN = "r.....  ......  .RTTB.  .RTTB.  ......  .....b"
@@ -31,8 +33,15 @@ def test_the_classic_board():
     assert (report.valid, report.problems) == (True, ())
     found = {team: (it.steps, it.routes, it.chokepoints) for team, it in report.teams.items()}
     assert found == dict.fromkeys(["blue", "red", "white", "yellow"], (25, 3, ()))
-    graph = RouteGraph(CLASSIC.layout, CLASSIC.layout.walls)
-    assert {team: (graph.steps(team), graph.disjoint_routes(team), graph.chokepoints(team)) for team in found} == found
+    assert shortest_routes(CLASSIC.position()) == {team: it.route for team, it in report.teams.items()}
+
+
+def test_a_layout_or_a_position_is_checked_as_a_project_is():
+    assert check(CLASSIC.layout) == check(CLASSIC)
+    assert list(check(CLASSIC.position(players="red yellow")).teams) == ["red", "yellow"]
+    for wrong in "classic", None, 5:
+        with pytest.raises(minotaurus.InputError, match="pass a Project"):
+            check(wrong)
 
 
 def test_chokepoints_come_in_the_order_met():
@@ -104,6 +113,11 @@ POCKET = "r...#.  ....##  .RTTB.  .RTTB.  ......  .....b"
             None,
         ),
         (project("~~~~~  r.R~~  ~~RTB  ~~~~B  ~~~~.  ~~~~b"), "the Minotaur cannot leave the temple", "D3"),
+        (
+            project(OPEN.replace("r.....", "r....T")),
+            "there are 2 temples, at F1 and C3; they count as one, so the Minotaur may leave any",
+            "F1 C3 D3 C4 D4",
+        ),
         (project(POCKET, setup=Setup(minotaur=Space(0, 5))), "the Minotaur cannot leave F1", "F1"),
     ],
 )
@@ -133,7 +147,18 @@ def dense_layout(rng):
         wall = Wall.between(space, rng.choice(space.neighbours()))
         if all(layout[at] == "." and not any(at in other for other in layout.walls) for at in wall):
             layout = replace(layout, walls=layout.walls | {wall})
-    return layout
+    return replace(layout, passages=[Passage.between(*rng.sample(layout.spaces("."), 2))][: rng.randrange(2)])
+
+
+def fewest_spaces_that_close(position, team):
+    """By the engine's route test, up to three."""
+    board, ground = position.engine.board, open_ground(position)
+    cells = [1 << cell for cell in bits(ground)]
+    for count in range(3):
+        for closed in combinations(cells, count):
+            if not board.shortest_way(board.doorstep[team], board.area[team], ground - sum(closed)):
+                return count
+    return 3
 
 
 def steps_without(layout, removed):
@@ -142,13 +167,13 @@ def steps_without(layout, removed):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_routes_and_reopenings_agree_with_the_space_graph(seed):
+def test_the_graph_agrees_with_the_engine_and_with_trying_every_removal(seed):
     rng, reopened = random.Random(seed), 0
     for _ in range(40):
         layout = dense_layout(rng)
-        ground, graph = Ground(layout, layout.walls), RouteGraph(layout, layout.walls)
-        found = ground.routes_of("red")
-        assert (found.steps, found.routes) == (graph.steps("red"), graph.disjoint_routes("red"))
+        graph, found = RouteGraph(layout, layout.walls), check(layout).teams["red"]
+        assert found.route == shortest_routes(Position.opening(layout))["red"]
+        assert min(found.routes, 3) == fewest_spaces_that_close(Position.opening(layout), "red")
         if route := found.route:
             assert (route[0] in graph.doorstep("red"), layout[route[-1]]) == (True, "R")
             assert all(graph.graph.has_edge(*step) for step in pairwise(route))
@@ -156,7 +181,7 @@ def test_routes_and_reopenings_agree_with_the_space_graph(seed):
             assert list(found.chokepoints) == closing
             assert (found.routes == 1) == bool(closing)
             continue
-        everything, (named, any_one) = [*layout.spaces("#"), *layout.walls], ground.reopening("red")
+        everything, (named, any_one) = [*layout.spaces("#"), *layout.walls], graph.reopening("red")
         if any_one:
             assert set(named) == {it for it in everything if steps_without(layout, [it])}
         elif named:

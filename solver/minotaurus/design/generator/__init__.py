@@ -1,19 +1,20 @@
 """New labyrinths from a seed, and the completion of half-drawn ones."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from numbers import Integral
 from random import Random
 
-from minotaurus.board.layout import HEDGE, Layout
-from minotaurus.design.bricks import Stock
+from minotaurus.board.layout import GREEN, HEDGE, Layout
 from minotaurus.design.generator.motifs import Pattern, Plot
-from minotaurus.design.generator.planting import miss, place_walls, plant
-from minotaurus.design.generator.site import ConflictError, Requirements, Site, choose_site
-from minotaurus.design.parts import BASEPLATE_SIDE, list_parts
+from minotaurus.design.generator.planting import Budget, miss, place_walls, plant
+from minotaurus.design.generator.site import ConflictError, Requirements, Site, checked, choose_site, mirrored
+from minotaurus.design.parts import BASEPLATE_SIDE, list_parts_within
+from minotaurus.design.routes import route_graph
 from minotaurus.design.symmetry import NONE
 from minotaurus.errors import InputError, MinotaurusError
-from minotaurus.files.project import Project, Puzzle, Setup
-from minotaurus.search.control import Cancel, Control, OutOfTime, Progress
+from minotaurus.files.project import Project, Puzzle, Setup, as_project
+from minotaurus.search.control import Cancel, Control, OutOfTime, Progress, StoppedBy
 
 MOST_SEEDS = 1_000_000
 """A seed that is left to chance is below this, so that it is easy to note."""
@@ -26,6 +27,13 @@ _TRIES_PER_SIDE = 120
 class StoppedError(MinotaurusError):
     """The time limit or a cancel came before there was a result."""
 
+    def __init__(self, stopped_by: StoppedBy | None) -> None:
+        super().__init__(stopped_by)
+        self.stopped_by = stopped_by
+
+    def __str__(self) -> str:
+        return "stopped before a labyrinth was found"
+
 
 def generate(
     seed: int = 0,
@@ -35,8 +43,9 @@ def generate(
     symmetry: str | None = None,
     route: int | None = None,
     boxes: int | None = None,
+    bricks: str | Mapping[str, int] = "",
     any_bricks: bool = False,
-    draft: Layout | None = None,
+    draft: Layout | Project | None = None,
     time_limit: float | None = None,
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
@@ -44,66 +53,117 @@ def generate(
     """A labyrinth in which all green is within reach and each team has two separate routes, the shortest all equal.
 
     `size` is a side, or a width and a height; `route` the steps of the shortest routes. It can be built from `boxes`
-    (by default, one for each baseplate) unless `any_bricks` will do. A `draft` is completed: only its green changes.
+    (by default, one for each baseplate) and the loose `bricks`, unless `any_bricks` will do. A `draft` is completed:
+    only its green changes, and one that already has all that is asked comes back as it is if nothing can be added.
     Requirements that cannot be met raise `ConflictError`.
     """
-    own_size = (draft.width, draft.height) if draft else None
-    width, height = (size, size) if isinstance(size, int) else size or own_size or (BASEPLATE_SIDE, BASEPLATE_SIDE)
-    if own_size and own_size != (width, height):
-        raise InputError(f"the design to complete is {own_size[0]} x {own_size[1]}, not {width} x {height}")
-    wanted = Requirements(
-        width=width, height=height, teams=teams, symmetry=symmetry, route=route, boxes=boxes, any_bricks=any_bricks
-    )
+    if isinstance(seed, bool) or not isinstance(seed, Integral | str):
+        raise InputError(f"the seed must be a whole number, not {seed!r}; pass a design to complete as draft=")
+    draft = None if draft is None else as_project(draft).layout
+    width, height = _sides(size, draft)
+    wanted = Requirements(width, height, teams, symmetry, route, boxes, bricks or "", any_bricks)
     random, control = Random(f"labyrinth {seed}"), Control(time_limit, progress, cancel)
     try:
-        return _search(choose_site(wanted, draft, random), wanted, random, control)
+        # Where planting fails, the draft with its border, its images and its teams may do, or else the draft itself.
+        as_they_stand = [draft] if draft else []
+        try:
+            site = choose_site(wanted, draft, random, control)
+            as_they_stand[:0] = [site.layout] if draft else []
+            return _search(site, wanted, random, control)
+        except ConflictError:
+            if not (found := next((it for it in as_they_stand if _is_finished(it, wanted, control)), None)):
+                raise
+            return found
     except OutOfTime:
-        raise StoppedError("stopped before a labyrinth was found") from None
+        raise StoppedError(control.stopped_by) from None
+
+
+def _sides(size: object, draft: Layout | None) -> tuple[int, int]:
+    own = (draft.width, draft.height) if draft else None
+    if size is None:
+        return own or (BASEPLATE_SIDE, BASEPLATE_SIDE)
+    sides = tuple(size) if isinstance(size, tuple | list) else (size, size)
+    if len(sides) != 2 or not all(isinstance(side, int) for side in sides):
+        raise InputError(f"size is a side, or a width and a height, such as 24 or (40, 20), not {size!r}")
+    if own and own != sides:
+        raise InputError(f"the design to complete is {own[0]} x {own[1]}, not {sides[0]} x {sides[1]}")
+    return sides
 
 
 def _search(site: Site, wanted: Requirements, random: Random, control: Control) -> Layout:
-    layout, symmetry, budget, wanted_route = site.layout, site.symmetry, site.budget(), wanted.route
+    layout, symmetry, budget = site.layout, site.symmetry, site.budget
     side, least = (layout.width + layout.height) // 2, max(site.steps)
-    route = wanted_route or least + random.randint(side // 16, side // 5)
-    lengthening = wanted_route is not None or len(set(site.steps)) > 1
+    route = wanted.route or least + random.randint(side // 16, side // 5)
+    lengthening = wanted.route is not None or len(set(site.steps)) > 1
     nearest: list[int] = []
+    short_of_bricks = False
     for attempt, gap in enumerate(_CORRIDOR_WIDTHS):
         control.report("planting hedges" if not attempt else f"planting hedges, attempt {attempt + 1}")
-        plot = Plot(layout, symmetry, gap if min(layout.width, layout.height) >= 16 else 1, any_bricks=not site.boxes)
+        plot = Plot(layout, symmetry, gap if min(layout.width, layout.height) >= 16 else 1, wanted.any_bricks)
         winding = route > least * 1.25 or (attempt > 0 and lengthening)
         pattern = Pattern(plot, random, winding, freehand=lengthening and attempt == len(_CORRIDOR_WIDTHS) - 1)
         planting = plant(pattern, budget, route, _TRIES_PER_SIDE * min(side, 80), random, control)
         if not nearest or miss(planting.steps, route) < miss(nearest, route):
             nearest = planting.steps
-        if miss(planting.steps, wanted_route or planting.steps[0]):
-            route = wanted_route or least
+        if miss(planting.steps, wanted.route or planting.steps[0]):
+            route = wanted.route or least
             if len(set(planting.steps)) > 1:
                 # Symmetric hedges lengthen all routes alike, and so may never even them out.
                 symmetry = wanted.symmetry or NONE
             continue
-        walls = place_walls(pattern, planting.mask, site.walls_wanted(), random)
+        walls = place_walls(pattern, planting.mask, site.walls, random, control)
         hedged = layout.painted(dict.fromkeys(plot.board.spaces(planting.mask), HEDGE))
         result = replace(hedged, walls=layout.walls | walls)
-        if not site.boxes or list_parts(result, Stock.of(site.boxes)).buildable:
+        if _is_open(result, control) and _is_even_and_buildable(result, wanted, control):
             return result
-        budget = budget._replace(studs=budget.studs * 9 // 10, odd_bricks=budget.odd_bricks * 2 // 3)
-    raise ConflictError(_failure(site, wanted, nearest))
+        budget, short_of_bricks = Budget(budget.studs * 9 // 10, budget.odd_bricks * 2 // 3), True
+    raise ConflictError(_failure(wanted, [] if short_of_bricks else nearest))
 
 
-def _failure(site: Site, wanted: Requirements, nearest: list[int]) -> str:
-    """The search proves nothing, and the words say so."""
+def _is_open(layout: Layout, control: Control) -> bool:
+    """The planting's bitboards propose, and networkx decides: all green in reach, and two routes for each team."""
+    control.check()
+    graph = route_graph(layout, layout.walls)
+    reached = graph.within_reach(space for team in layout.teams for space in graph.doorstep(team))
+    for team in layout.teams:
+        control.check()
+        if graph.chokepoints(team):
+            return False
+    return all(space in reached for space in layout.spaces(GREEN) if space in graph.graph)
+
+
+def _is_even_and_buildable(layout: Layout, wanted: Requirements, control: Control) -> bool:
+    report = checked(layout, control)
+    steps = {found.steps for found in report.teams.values()}
+    if not report.valid or len(steps) > 1 or wanted.route not in (None, *steps):
+        return False
+    return not wanted.stock or bool(list_parts_within(control, layout, wanted.stock).buildable)
+
+
+def _is_finished(draft: Layout, wanted: Requirements, control: Control) -> bool:
+    return (
+        wanted.teams in (None, len(draft.teams))
+        and mirrored(draft, wanted.symmetry or NONE) == draft
+        and _is_even_and_buildable(draft, wanted, control)
+    )
+
+
+def _failure(wanted: Requirements, nearest: list[int]) -> str:
+    """The search proves nothing, and the words say so. With no `nearest`, it was the bricks that fell short."""
     route = wanted.route
-    wish = f"routes of {route} steps" if route else "equal routes"
-    means = f" with the bricks of {site.supply}" if site.boxes else ""
+    goal = f"routes of {route} steps" if route else "equal routes"
+    means = f" with the bricks of {wanted.supply}" if wanted.stock else ""
+    found = f"found no labyrinth with {goal} on this {wanted.width} x {wanted.height} board{means}"
+    if not nearest:
+        return f"{found}; those that had them took more bricks. Try more boxes, any bricks or another seed"
     came = f"{min(nearest)} to {max(nearest)}" if len(set(nearest)) > 1 else nearest[0]
     cures = ["a shorter route", "a larger board"] if route else ["no symmetry"] * bool(wanted.symmetry)
-    cures += ["any bricks"] * bool(site.boxes and not route)
-    return (
-        f"found no labyrinth with {wish} on this {site.layout.width} x {site.layout.height} board{means}; the nearest "
-        f"had {came} steps. Try {', '.join(cures)}{' or ' * bool(cures)}another seed"
-    )
+    cures += ["any bricks"] * bool(wanted.stock and not route)
+    return f"{found}; the nearest had {came} steps. Try {', '.join(cures)}{' or ' * bool(cures)}another seed"
 
 
 def redesigned(project: Project, layout: Layout) -> Project:
     """The project on its completed layout. A position, game or puzzle would not fit that, and is left out."""
+    if layout == project.layout:
+        return project
     return replace(project, layout=layout, setup=Setup(), moves=(), puzzle=Puzzle())

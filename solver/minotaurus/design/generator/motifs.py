@@ -20,7 +20,7 @@ class Plot:
 
     def __init__(self, layout: Layout, symmetry: str, gap: int, any_bricks: bool = False) -> None:
         self.layout, self.symmetry, self.gap = layout, symmetry, gap
-        self.board = board = bitboard(layout.rows)
+        self.board = board = bitboard(*layout.terrain)
         self.green = board.green & ~board.mask(space for wall in layout.walls for space in wall)
         self.walkable = self.green | board.areas
         everything = Box.of(layout).spaces()
@@ -38,6 +38,7 @@ class Plot:
         self.rim = board.everywhere & ~(self.walkable | self.court | self.hedges | board.green)
         blocks = board.mask(space for team in layout.teams for space in layout.block(team))
         kept_clear = self.widened(board.green & ~self.green | blocks, gap) | self.widened(self.court, 1)
+        kept_clear |= board.mouths | board.green & ~board.unsheltered
         self.free = (
             (self.grid if any_bricks else inner)
             & self.green
@@ -49,7 +50,7 @@ class Plot:
         """Along the rim and the drawn hedges: a new hedge crosses it to join one of the anchors, or keeps out."""
         ends = [(board.doorstep[team], board.area[team]) for team in layout.teams]
         self.doorsteps = union(doorstep for doorstep, _ in ends)
-        if len(set(self.copies(self.walkable))) == 1:
+        if len(set(self.copies(self.walkable))) == 1 and not board.mouths:
             ends = sorted({min(zip(*map(self.copies, pair), strict=True)) for pair in ends})
         self.ends = ends
         """Each team's doorstep and area. Of teams that the symmetry makes alike, one stands for all."""

@@ -90,13 +90,14 @@ def _plainness(plot: Plot, mask: int) -> float:
     return empty - corridors / 2
 
 
-def place_walls(pattern: Pattern, hedges: int, count: int, random: Random) -> frozenset[Wall]:
+def place_walls(pattern: Pattern, hedges: int, count: int, random: Random, control: Control) -> frozenset[Wall]:
     """Up to `count` walls, in symmetric sets. They leave the routes as long as they are, and the labyrinth open."""
     plot, board = pattern.plot, pattern.plot.board
     steps = [steps for steps, _ in plot.routes(hedges)]
     walls: set[Wall] = set()
     taken = 0
     for slot in _places(pattern, hedges, random):
+        control.check()
         copies = set(plot.copies(board.covered(1 << slot)))
         cells = union(copies)
         if len(walls) + len(copies) > count or cells.bit_count() != 2 * len(copies) or cells & plot.widened(taken, 3):

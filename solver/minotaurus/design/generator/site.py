@@ -2,8 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import permutations
 from random import Random
 from typing import NamedTuple
@@ -20,10 +21,11 @@ from minotaurus.board.layout import (
     terrain_name,
 )
 from minotaurus.board.spaces import TEAMS, Space, Wall
-from minotaurus.design.bricks import BASEPLATES, BORDER, HEDGES, MAX_BOXES, STUDS, WALLS, Part, Stock
+from minotaurus.design.bricks import BASEPLATES, BORDER, HEDGES, MAX_BOXES, STUDS, WALLS, Part, Stock, describe_stock
 from minotaurus.design.generator.motifs import UNLIMITED, Plot
 from minotaurus.design.generator.planting import Budget
-from minotaurus.design.parts import BASEPLATE_SIDE, list_parts
+from minotaurus.design.parts import BASEPLATE_SIDE, list_parts_within
+from minotaurus.design.routes import route_graph
 from minotaurus.design.strokes import Box
 from minotaurus.design.symmetry import (
     BOTH,
@@ -37,9 +39,9 @@ from minotaurus.design.symmetry import (
     images,
     mirrors,
 )
-from minotaurus.design.validation import check
+from minotaurus.design.validation import Report, check
 from minotaurus.errors import InputError, MinotaurusError, check_count
-from minotaurus.files.project import Project
+from minotaurus.search.control import Control
 
 SMALLEST_SIDE = 12
 
@@ -48,7 +50,7 @@ class ConflictError(MinotaurusError):
     """What is asked of a labyrinth cannot all be met."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Requirements:
     """None leaves the choice to the generator."""
 
@@ -58,6 +60,7 @@ class Requirements:
     symmetry: str | None
     route: int | None
     boxes: int | None
+    bricks: str | Mapping[str, int]
     any_bricks: bool
 
     def __post_init__(self) -> None:
@@ -65,13 +68,30 @@ class Requirements:
             _check_range("each side of a generated board", side, SMALLEST_SIDE, MAX_SIDE)
         _check_range("the number of teams", self.teams, 2, len(TEAMS))
         _check_range("the route's length", self.route, 1, MAX_SIDE * MAX_SIDE)
-        _check_range("the number of boxes", self.boxes, 1, MAX_BOXES)
+        _check_range("the number of boxes", self.boxes, 0 if self.bricks else 1, MAX_BOXES)
         if self.symmetry not in (None, *SYMMETRIES):
             raise InputError(f"{self.symmetry!r} is not a symmetry; choose from {', '.join(SYMMETRIES)}")
-        if self.boxes and self.any_bricks:
-            raise InputError("give a number of boxes or allow any bricks, not both")
+        if (self.boxes or self.bricks) and self.any_bricks:
+            raise InputError("give a number of boxes or loose bricks, or allow any bricks, not both")
         if self.symmetry == QUARTER_TURN and self.width != self.height:
             raise ConflictError(f"quarter-turn symmetry needs a square board, not {self.width} x {self.height}")
+
+    @property
+    def plates(self) -> int:
+        return math.ceil(self.width / BASEPLATE_SIDE) * math.ceil(self.height / BASEPLATE_SIDE)
+
+    @property
+    def box_count(self) -> int:
+        return self.plates if self.boxes is None else self.boxes
+
+    @cached_property
+    def stock(self) -> Stock | None:
+        """None if any bricks will do."""
+        return None if self.any_bricks else Stock.of(self.box_count, self.bricks)
+
+    @property
+    def supply(self) -> str:
+        return describe_stock(self.box_count, bool(self.bricks))
 
 
 def _check_range(name: str, value: int | None, least: int, most: int) -> None:
@@ -87,65 +107,50 @@ _SPACES_PER_WALL = 128
 class Site(NamedTuple):
     layout: Layout
     symmetry: str
-    boxes: int | None
-    """None if any bricks will do."""
     steps: list[int]
     """Of each team's shortest route as it stands. Hedges can only add to them."""
-
-    @property
-    def supply(self) -> str:
-        return "one box" if self.boxes == 1 else f"{self.boxes} boxes"
-
-    def budget(self) -> Budget:
-        if not self.boxes:
-            return Budget(UNLIMITED, UNLIMITED)
-        stock = Stock.of(self.boxes)
-        left = Counter(stock.shapes(HEDGES)) - Counter(list_parts(self.layout, stock).tilings[HEDGES].used)
-        return Budget(sum(STUDS[shape] * count for shape, count in left.items()), stock.shapes(HEDGES)["1x3"])
-
-    def walls_wanted(self) -> int:
-        wanted = round(self.layout.width * self.layout.height / _SPACES_PER_WALL / 4) * 4
-        at_hand = Stock.of(self.boxes).counts[Part(WALLS)] - self.layout.spare_walls if self.boxes else wanted
-        return min(wanted, at_hand) - len(self.layout.walls)
+    budget: Budget
+    """The hedge bricks that are left."""
+    walls: int
+    """How many to add."""
 
 
-def choose_site(wanted: Requirements, draft: Layout | None, random: Random) -> Site:
-    plates = math.ceil(wanted.width / BASEPLATE_SIDE) * math.ceil(wanted.height / BASEPLATE_SIDE)
-    boxes = None if wanted.any_bricks else wanted.boxes or plates
+def choose_site(wanted: Requirements, draft: Layout | None, random: Random, control: Control) -> Site:
     if draft is None:
-        square = wanted.width == wanted.height and plates == 1
+        square = wanted.width == wanted.height and wanted.plates == 1
         symmetry = wanted.symmetry or random.choice([BOTH, BOTH, QUARTER_TURN if square else BOTH])
-        return _site(_blank(wanted, boxes), symmetry, wanted, boxes)
+        return _site(_blank(wanted, control), symmetry, wanted, control)
     rim = Box.of(draft).rim()
     if 4 * sum(draft[space] == HEDGE for space in rim) >= len(rim):
         draft = with_border(draft)
     if wanted.teams is None and is_one_half(draft):
         wanted = replace(wanted, teams=len(TEAMS))
-    for symmetry in [wanted.symmetry] if wanted.symmetry else _fitting_symmetries(draft):
+    for symmetry in [wanted.symmetry] if wanted.symmetry else _fitting_symmetries(draft, control):
         try:
-            return _site(mirrored(draft, symmetry), symmetry, wanted, boxes)
+            return _site(mirrored(draft, symmetry), symmetry, wanted, control)
         except ConflictError as conflict:
             if symmetry == wanted.symmetry != NONE and mirrored(draft, symmetry) != draft:
                 raise ConflictError(f"with what is drawn repeated in {symmetry} symmetry, {conflict}") from None
-    return _site(draft, wanted.symmetry or NONE, wanted, boxes)
+    return _site(draft, wanted.symmetry or NONE, wanted, control)
 
 
-def _blank(wanted: Requirements, boxes: int | None) -> Layout:
+def _blank(wanted: Requirements, control: Control) -> Layout:
     """It has a border unless the boxes' long bricks do not fit this size."""
     spares = min(max(wanted.width * wanted.height // _SPACES_PER_WALL, 2), 2 * DEFAULT_SPARE_WALLS)
-    spares = min(spares, DEFAULT_SPARE_WALLS * boxes) if boxes else spares
+    spares = min(spares, wanted.stock.counts.get(Part(WALLS), 0) // 2) if wanted.stock else spares
     bare = Layout((GREEN * wanted.width,) * wanted.height, spare_walls=spares)
     if min(bare.width, bare.height) < _SMALLEST_WITH_BORDER:
         return bare
     bordered = with_border(bare)
-    missing = list_parts(bordered, Stock.of(boxes)).missing if boxes else {}
+    missing = list_parts_within(control, bordered, wanted.stock).missing if wanted.stock else {}
     return bare if any(part.use == BORDER for part in missing) else bordered
 
 
-def _fitting_symmetries(draft: Layout) -> list[str]:
+def _fitting_symmetries(draft: Layout, control: Control) -> list[str]:
     """Those under which the copies of what is drawn do not run into it, the most regular first."""
 
     def blemishes(layout: Layout) -> int:
+        control.check()
         return plot.blemishes(plot.board.mask(layout.spaces(HEDGE)) & ~plot.rim)
 
     plot = Plot(draft, NONE, 2)
@@ -155,28 +160,29 @@ def _fitting_symmetries(draft: Layout) -> list[str]:
     return [name for name, order in orders.items() if blemishes(mirrored(draft, name)) <= order * blemishes(draft)]
 
 
-def _site(draft: Layout, symmetry: str, wanted: Requirements, boxes: int | None) -> Site:
+def _site(draft: Layout, symmetry: str, wanted: Requirements, control: Control) -> Site:
     layout = furnished(draft, wanted.teams, symmetry)
-    report = check(Project(layout=layout))
+    report = checked(layout, control)
     if wanted.route and all((wanted.route - len(found.route)) % 2 for found in report.teams.values()):
         # A detour adds an even number of steps, so the odd one is made up at the start.
         layout = furnished(draft, wanted.teams, symmetry, step_ahead=True)
-        report = check(Project(layout=layout))
+        report = checked(layout, control)
     if not report.valid:
         raise ConflictError(f"the design cannot be completed by adding to it: {report.problems[0].message}")
     plot = Plot(layout, NONE, 1)
     if lost := plot.out_of_reach(0):
         raise ConflictError(f"all green must be within reach, but what is drawn shuts in {lost[0]}")
-    for team, found in () if plot.is_open(0) else report.teams.items():
-        if found.chokepoints:
+    for team in () if plot.is_open(0) else report.teams:
+        control.check()
+        if chokepoints := route_graph(layout, layout.walls).chokepoints(team):
             raise ConflictError(
-                f"each team needs two separate routes, but all of {team}'s pass through {found.chokepoints[0]}"
+                f"each team needs two separate routes, but all of {team}'s pass through {chokepoints[0]}"
             )
-    site = Site(layout, symmetry, boxes, [len(found.route) for found in report.teams.values()])
-    if wanted.route and wanted.route < max(site.steps):
+    steps = [len(found.route) for found in report.teams.values()]
+    if wanted.route and wanted.route < max(steps):
         raise ConflictError(
             f"a route of {wanted.route} steps is too short for this {layout.width} x {layout.height} board, where it "
-            f"takes {max(site.steps)} before any hedge is added; ask for a longer route or a smaller board"
+            f"takes {max(steps)} before any hedge is added; ask for a longer route or a smaller board"
         )
     # A shortest route enters no space twice, and a second one has to fit beside it.
     room = sum(len(layout.spaces(sign)) for sign in (GREEN, *AREA.values())) // 2
@@ -185,13 +191,27 @@ def _site(draft: Layout, symmetry: str, wanted: Requirements, boxes: int | None)
             f"a route of {wanted.route} steps is too long for this {layout.width} x {layout.height} board, which has "
             f"no room for two separate routes of over {room}; ask for a shorter route or a larger board"
         )
-    if boxes and (missing := list_parts(layout, Stock.of(boxes)).missing):
+    walls = round(layout.width * layout.height / _SPACES_PER_WALL / 4) * 4
+    if not (stock := wanted.stock):
+        return Site(layout, symmetry, steps, Budget(UNLIMITED, UNLIMITED), walls - len(layout.walls))
+    parts = list_parts_within(control, layout, stock)
+    if missing := parts.missing:
         if Part(BASEPLATES) in missing:
-            lack = f"a {layout.width} x {layout.height} board takes {boxes + missing[Part(BASEPLATES)]} baseplates"
+            lack = f"a {layout.width} x {layout.height} board takes {parts.needed[Part(BASEPLATES)]} baseplates"
         else:
             lack = f"what is drawn lacks {', '.join(f'{count} of {part}' for part, count in missing.items())}"
-        raise ConflictError(f"it cannot be built from {site.supply}: {lack}; allow more boxes, or any bricks")
-    return site
+        raise ConflictError(f"it cannot be built from {wanted.supply}: {lack}; allow more boxes, or any bricks")
+    at_hand = Counter(stock.shapes(HEDGES))
+    studs = sum(STUDS[shape] * count for shape, count in (at_hand - parts.tilings[HEDGES].used).items())
+    walls = min(walls, stock.counts.get(Part(WALLS), 0) - layout.spare_walls) - len(layout.walls)
+    return Site(layout, symmetry, steps, Budget(studs, at_hand["1x3"] + at_hand["1x1"]), walls)
+
+
+def checked(layout: Layout, control: Control) -> Report:
+    control.check()
+    report = check(layout)
+    control.check()
+    return report
 
 
 Corner = tuple[int, int]
@@ -291,4 +311,5 @@ def _placed(layout: Layout, shape: Sequence[Space], sign: str) -> Layout:
 
 
 def _is_bare(layout: Layout, space: Space) -> bool:
-    return layout[space] == GREEN and not any(space in wall for wall in layout.walls)
+    marked = space in layout.shelters or any(space in pair for pair in (*layout.walls, *layout.passages))
+    return layout[space] == GREEN and not marked
