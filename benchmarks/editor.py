@@ -33,8 +33,8 @@ from minotaurus.game.rolls import WALL
 from minotaurus_editor.drawing.board import board_image
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.app import open_window
+from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.main_window import MainWindow
-from minotaurus_editor.window.runner import Runner
 from tests.editor.user import LEFT, RIGHT, User
 
 STROKES, STEPS, STARTS = 10, 8, 5
@@ -144,7 +144,7 @@ def main() -> None:
     window = open_window()
     window.resize(1280, 720)
     window.action("symmetry_both").trigger()
-    search = Runner(window)
+    search = Job(window.context.jobs, window)
     long_game = with_game(Project(layout=large_board(100)), 2000)
     projects = minotaurus.load("classic"), Project(layout=large_board(128)), long_game
     baselines = [plain_step(project) for project in projects]

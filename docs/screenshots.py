@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication
 
 from minotaurus_editor.window import dialogs, settings
 from minotaurus_editor.window.app import open_window
-from minotaurus_editor.window.runner import Runner
 from tests.editor.user import User
 
 FOLDER = Path(__file__).parent / "images"
@@ -77,7 +76,7 @@ def photograph(name: str) -> None:
     for notice in window.notices.shown:
         notice.dismiss()
     QTest.qWait(500)
-    wait_until(lambda: not any(runner.busy for runner in window.findChildren(Runner)))
+    wait_until(lambda: not window.context.jobs.busy)
     QApplication.processEvents()
     assert window.grab().save(str(FOLDER / f"{name}.png"), quality=0)
     window.document.undo_stack.setClean()

@@ -3,6 +3,7 @@ from PySide6.QtCore import QEvent
 
 import minotaurus
 from minotaurus_editor.window import dialogs, settings
+from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.main_window import MainWindow
 from tests.editor.user import User
 
@@ -10,6 +11,19 @@ from tests.editor.user import User
 @pytest.fixture(autouse=True)
 def own_settings(tmp_path_factory, monkeypatch):
     monkeypatch.setenv(settings.FOLDER_VARIABLE, str(tmp_path_factory.mktemp("settings")))
+
+
+@pytest.fixture
+def context(qapp):
+    """All that a mode, a tool or a panel needs, on the classic board. There is no window."""
+    context = Context.create(minotaurus.load("classic"), switch_mode=lambda name: None)
+    context.canvas.resize(640, 640)
+    context.canvas.fit()
+    yield context
+    context.jobs.close()
+    context.document.undo_stack.blockSignals(True)
+    context.canvas.deleteLater()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt
-from PySide6.QtGui import QKeySequence, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLabel, QLineEdit
 
@@ -52,6 +52,11 @@ class User:
         """Such as "Ctrl+Z" or "Right", to whatever has the focus."""
         for shortcut in shortcuts:
             QTest.keySequence(self.window.focusWidget() or self.window, QKeySequence(shortcut))
+
+    def press_key(self, key, text="", modifiers=Qt.KeyboardModifier.NoModifier, scan_code=0):
+        """One of another keyboard layout, for which there is no name."""
+        event = QKeyEvent(QEvent.Type.KeyPress, key, modifiers, scan_code, 0, 0, text)
+        QApplication.sendEvent(self.window.focusWidget(), event)
 
     def type(self, field, text):
         field.setFocus()

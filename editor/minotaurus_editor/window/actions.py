@@ -1,174 +1,261 @@
-"""The one table of actions. It makes the menus, the toolbar, the shortcuts and their list."""
+"""The one table of actions, which makes the menus, the toolbar, the shortcuts and their list."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, cast
 
-from minotaurus.design import symmetry
-from minotaurus_editor.window.modes import DESIGN
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import (
+    QDialog,
+    QHeaderView,
+    QMainWindow,
+    QMenu,
+    QSizePolicy,
+    QToolBar,
+    QToolButton,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
 
+from minotaurus_editor.window import dialogs, files, icons, settings, theme
+from minotaurus_editor.window.context import PUZZLES, Context
+from minotaurus_editor.window.forms import board, generator, rules
+from minotaurus_editor.window.modes import MODES, Modes
+from minotaurus_editor.window.overlays import OVERLAYS, Overlays
+from minotaurus_editor.window.printing.export import export_picture
+from minotaurus_editor.window.widgets import STRETCH, button, configured, fill, row
 
-@dataclass(frozen=True)
-class Action:
-    name: str
-    text: str
-    run: str
-    """A function of the window, as "module:function" within this package, imported on first use."""
-    keys: str = ""
-    """Shortcuts, parted by spaces."""
-    icon: str = ""
-    tip: str = ""
-    modes: tuple[str, ...] = ()
-    """It works only in these; by default in all."""
-    argument: str | None = None
-    """Passed after the window."""
-    checkable: bool = False
-    group: str = ""
-    """Of the actions in a group, one is checked."""
+if TYPE_CHECKING:
+    from minotaurus_editor.window.puzzles.mode import PuzzlesMode
 
-    @property
-    def caption(self) -> str:
-        return self.text.replace("&", "").rstrip("…")
-
-
-@dataclass(frozen=True)
-class Submenu:
-    text: str
-    entries: "list[Entry] | str"
-    """Or a function of the window and the menu, which fills it each time that it opens."""
-    name: str = ""
-    """With one, it has the icon of that name and can stand in the toolbar."""
-
+Key = QKeySequence.StandardKey
 
 SEPARATOR = None
-Entry = Action | Submenu | None
 
-
-def _designing(name: str, text: str, function: str, keys: str = "", icon: str = "", **more: Any) -> Action:
-    return Action(name, text, f"design.commands:{function}", keys, icon, modes=(DESIGN,), **more)
-
-
-# fmt: off
-TOOLS = {
-    "brush": ("&Brush", "B", "Paint space by space"),
-    "line": ("&Line", "L", "Draw a straight line"),
-    "rectangle": ("B&ox", "O", "Draw a rectangle"),
-    "fill": ("&Fill", "F", "Fill joined spaces of one kind"),
-    "eraser": ("&Eraser", "E", "Clear spaces back to green"),
-    "select": ("&Select", "S", "Select a part, to move, copy, rotate or flip it"),
-    "wall": ("&Walls", "W", "Place and move the design's grey walls"),
-    "pieces": ("&Pieces", "P", "Set up a position: drag heroes, the Minotaur and walls"),
-}
-_PAINTS = {
-    "hedge": ("&Hedge", "#"), "green": ("&Green", "."), "temple": ("&Temple", "T"), "off": ("&Off the board", "~"),
-    "block": ("Starting &block (again: next team)", "rbyw"), "area": ("Coloured &area (again: next team)", "RBYW"),
-}
-_SYMMETRIES = {
-    symmetry.NONE: "&Off", symmetry.LEFT_RIGHT: "&Left and right", symmetry.TOP_BOTTOM: "&Top and bottom",
-    symmetry.BOTH: "&Both mirrors", symmetry.HALF_TURN: "&Half turn", symmetry.QUARTER_TURN: "&Quarter turn",
-}
-OVERLAYS = {
-    "routes": ("Shortest &routes", "Each line is a team's shortest route home."),
-    "distance": ("&Distance to home", "The steps home from each space. Choose the team in the Teams table."),
-    "chokepoints": ("&Chokepoints", "A disc marks any space that all of a team's routes must pass."),
-    "forbidden": ("Where a wall is &forbidden", "A red bar marks any place where a wall would cut a team off."),
-    "reach": ("The &Minotaur's reach", "The Minotaur can catch a hero within the orange line on its next move."),
-    "coordinates": ("C&oordinates", ""),
-}
-
-MENUS: dict[str, list[Entry]] = {
-    "&File": [
-        Action("new", "&New…", "forms.new:new_labyrinth", "Ctrl+N", "new", "New labyrinth"),
-        Action("open", "&Open…", "commands.files:choose_and_open", "Ctrl+O", "open"),
-        Submenu("Open &recent", "commands.files:fill_recent_menu"),
-        SEPARATOR,
-        Action("save", "&Save", "commands.files:save", "Ctrl+S", "save"),
-        Action("save_as", "Save &as…", "commands.files:save_as", "Ctrl+Shift+S"),
-        SEPARATOR,
-        Action("import", "&Import a maze…", "import_dialog:import_maze", icon="import"),
-        Submenu("&Export", [
-            Action("export_stencil", "&Stencil or build map (PDF, SVG)…", "printing.commands:export_stencil", "Ctrl+E"),
-            Action("export_picture", "&Picture (PNG)…", "printing.commands:export_picture"),
-            Action("export_parts", "Parts &list (BrickLink, Rebrickable)…", "printing.commands:show_parts"),
-        ]),
-        Action("print", "&Print…", "printing.commands:print_stencil", "Ctrl+P", "print"),
-        SEPARATOR,
-        Action("quit", "&Quit", "commands.files:close", "Ctrl+Q"),
-    ],
-    "&Edit": [
-        Action("undo", "&Undo", "commands.editing:undo", "Ctrl+Z", "undo"),
-        Action("redo", "&Redo", "commands.editing:redo", "Ctrl+Shift+Z Ctrl+Y", "redo"),
-        SEPARATOR,
-        _designing("cut", "Cu&t", "cut", "Ctrl+X", "cut"),
-        _designing("copy", "&Copy", "copy", "Ctrl+C", "copy", tip="Copy, as text that can go into a message"),
-        _designing("paste", "&Paste", "paste", "Ctrl+V", "paste"),
-        _designing("select_all", "Select &all", "select_all", "Ctrl+A"),
-        SEPARATOR,
-        _designing("rotate", "R&otate", "transform", "Ctrl+R", "rotate", argument="Rotate"),
-        _designing("flip_across", "Flip &left to right", "transform", "X", "flip-across", argument="Flip across"),
-        _designing("flip_down", "Flip top to &bottom", "transform", "Y", "flip-down", argument="Flip down"),
-    ],
-    "&Tools": [
-        *(
-            _designing(f"tool_{name}", text, "choose_tool", keys, name, tip=tip, argument=name, group="tool")
-            for name, (text, keys, tip) in TOOLS.items()
-        ),
-        SEPARATOR,
-        Submenu("P&aint", [
-            _designing(f"paint_{name}", text, "choose_sign", str(number), argument=signs)
-            for number, (name, (text, signs)) in enumerate(_PAINTS.items(), 1)
-        ]),
-        Submenu("S&ymmetry", [
-            *(
-                _designing(f"symmetry_{name}", text, "choose_symmetry", "", f"symmetry-{name}", argument=name,
-                           group="symmetry")
-                for name, text in _SYMMETRIES.items()
-            ),
-            SEPARATOR,
-            _designing("next_symmetry", "&Next symmetry", "next_symmetry", "M"),
-        ]),
-    ],
-    "&Board": [
-        Action("surprise", "Surprise &me…", "commands.generating:surprise", icon="surprise"),
-        Action("complete", "C&omplete the design…", "commands.generating:complete"),
-        SEPARATOR,
-        Action("name", "&Name and description…", "forms.naming:edit_name", "F2"),
-        Action("resize", "&Resize…", "forms.resize:resize_board", icon="resize"),
-        SEPARATOR,
-        Action("parts", "&Parts…", "printing.commands:show_parts", icon="bricks"),
-    ],
-    "&Game": [
-        Action("rules", "&House rules…", "forms.rules:edit_rules", "Ctrl+U", "rules"),
-        Action("reset_position", "Everything back to the &start", "design.commands:reset_position"),
-        SEPARATOR,
-        Action("solve_by_hand", "Solve this puzzle by h&and", "puzzles.mode:solve_by_hand"),
-        Action("check_puzzle", "Check my &puzzle", "puzzles.mode:check_puzzle", icon="puzzles"),
-        Action("compose", "&Compose puzzles…", "puzzles.mode:compose"),
-        Action("book", "Print a &book of puzzles…", "puzzles.mode:print_book"),
-    ],
-    "&View": [
-        Action("zoom_in", "Zoom &in", "commands.viewing:zoom_in", "Ctrl++ Ctrl+=", "zoom-in"),
-        Action("zoom_out", "Zoom &out", "commands.viewing:zoom_out", "Ctrl+-", "zoom-out"),
-        Action("fit", "&Fit the board", "commands.viewing:fit", "Ctrl+0", "fit"),
-        SEPARATOR,
-        Submenu("&Show", [
-            Action(f"show_{name}", text, "commands.viewing:toggle_overlay", f"Alt+{number}", tip=legend, argument=name,
-                   checkable=True)
-            for number, (name, (text, legend)) in enumerate(OVERLAYS.items(), 1)
-        ], "show"),
-        Submenu("&Panels", "commands.viewing:fill_panels_menu"),
-        Submenu("&Theme", [
-            Action(f"theme_{name}", text, "commands.viewing:choose_theme", argument=name, group="theme")
-            for name, text in [("system", "As the &system"), ("light", "&Light"), ("dark", "&Dark")]
-        ]),
-    ],
-    "&Help": [
-        Action("shortcuts", "&Keyboard shortcuts", "forms.help:show_shortcuts", "F1", "help"),
-        Action("about", "&About", "forms.help:show_about"),
-    ],
-}
-
-TOOLBAR_LEFT = ["new", "open", "save", "print", SEPARATOR, "undo", "redo"]
-TOOLBAR_RIGHT = ["rules", "show", SEPARATOR, "zoom_out", "zoom_in", "fit"]
-TOOLBAR_NAMED = ["rules", "show"]
+_ZOOM_STEP = 1.4
+_THEMES = {theme.SYSTEM: "As the &system", "light": "&Light", "dark": "&Dark"}
+_TOOLBAR_LEFT = ["new", "open", "save", "print", SEPARATOR, "undo", "redo"]
+_TOOLBAR_RIGHT = ["rules", "show", SEPARATOR, "zoom_out", "zoom_in", "fit"]
+_TOOLBAR_NAMED = ["rules", "show"]
 """Those whose icons would not be understood without their names."""
-# fmt: on
+_ON_THE_BOARD = [
+    ("Move the cursor; with Ctrl, five spaces", "Arrows"),
+    ("Click at the cursor", "Space or Enter"),
+    ("Drag, until Shift is let go", "Shift+Arrows"),
+    ("Erase", "Delete, or right-click"),
+    ("Turn a wall or the selection", "R"),
+    ("Break off a drag", "Esc"),
+    ("Zoom at the pointer", "Wheel"),
+    ("Move the board", "Space+drag, Ctrl+drag or middle-drag"),
+]
+
+
+class Menu(QMenu):
+    def __init__(self, window: QWidget, title: str, entries: "Sequence[QAction | Menu | None]", name: str) -> None:
+        """With a name, it has the icon of that name and can stand in the toolbar."""
+        super().__init__(title, window)
+        self.contents: list[QAction] = []
+        """With those of its submenus."""
+        for entry in entries:
+            if isinstance(entry, Menu):
+                self.addMenu(entry)
+                self.contents += entry.contents
+            elif entry:
+                self.addAction(entry)
+                self.contents.append(entry)
+            else:
+                self.addSeparator()
+        if name:
+            self.contents.append(self.menuAction())
+            self.menuAction().setObjectName(name)
+            icons.set_icon(self.menuAction(), name)
+
+
+def add_actions(window: QMainWindow, context: Context, modes: Modes, overlays: Overlays) -> dict[str, QAction]:
+    """Give the window its menus and its toolbar. Returns every action by its name."""
+    act, canvas, design = context.action, context.canvas, modes.design
+    mode_group, theme_group, overlay_group = QActionGroup(window), QActionGroup(window), QActionGroup(window)
+    overlay_group.setExclusive(False)
+
+    def menu(title: str, *entries: QAction | Menu | None, name: str = "") -> Menu:
+        return Menu(window, title, entries, name)
+
+    def filled_when_opened(title: str, fill_menu: Callable[[QMenu], None]) -> Menu:
+        submenu = menu(title)
+        submenu.aboutToShow.connect(submenu.clear)
+        submenu.aboutToShow.connect(lambda: fill_menu(submenu))
+        return submenu
+
+    def of_design(*prefixes: str) -> list[QAction]:
+        return [action for name, action in design.actions.items() if name.startswith(prefixes)]
+
+    def puzzles() -> "PuzzlesMode":
+        return cast("PuzzlesMode", modes.enter(PUZZLES))
+
+    def undo() -> None:
+        context.notices.withdraw_fleeting()
+        context.document.undo_stack.undo()
+
+    def fill_panels_menu(panels: QMenu) -> None:
+        panels.addActions([dock.toggleViewAction() for dock in modes.docks.all])
+        panels.addSeparator()
+        panels.addAction("&Put the panels back").triggered.connect(lambda: modes.docks.reset())
+
+    # fmt: off
+    menus: list[Menu] = [
+        menu("&File",
+            act("new", "&New…", lambda: board.new_labyrinth(context, design.begin_drawing), "Ctrl+N", "new",
+                "New labyrinth", standard=Key.New),
+            act("open", "&Open…", lambda: files.choose_and_open(context), "Ctrl+O", "open", standard=Key.Open),
+            filled_when_opened("Open &recent", lambda recent: files.fill_recent_menu(context, recent)),
+            SEPARATOR,
+            act("save", "&Save", lambda: files.save(context), "Ctrl+S", "save", standard=Key.Save),
+            act("save_as", "Save &as…", lambda: files.save_as(context), "Ctrl+Shift+S", standard=Key.SaveAs),
+            SEPARATOR,
+            act("import", "&Import a maze…", lambda: files.import_maze(context), icon="import"),
+            menu("&Export",
+                act("export_stencil", "&Stencil or build map (PDF, SVG)…", lambda: _print(context, True), "Ctrl+E"),
+                act("export_picture", "&Picture (PNG)…", lambda: export_picture(context)),
+                act("export_parts", "Parts &list (BrickLink, Rebrickable)…", design.bricks.show_parts),
+            ),
+            act("print", "&Print…", lambda: _print(context, False), "Ctrl+P", "print", standard=Key.Print),
+            SEPARATOR,
+            act("quit", "&Quit", window.close, "Ctrl+Q", standard=Key.Quit),
+        ),
+        menu("&Edit",
+            act("undo", "&Undo", undo, "Ctrl+Z", "undo", standard=Key.Undo),
+            act("redo", "&Redo", context.document.undo_stack.redo, "Ctrl+Shift+Z Ctrl+Y", "redo", standard=Key.Redo),
+            SEPARATOR, *of_design("cut", "copy", "paste", "select_all"),
+            SEPARATOR, *of_design("rotate", "flip_"),
+        ),
+        menu("&Tools",
+            *of_design("tool_"),
+            SEPARATOR,
+            menu("P&aint", *of_design("paint_")),
+            menu("S&ymmetry", *of_design("symmetry_"), SEPARATOR, *of_design("next_symmetry")),
+        ),
+        menu("&Board",
+            act("surprise", "Surprise &me…", lambda: generator.surprise(context), icon="surprise"),
+            act("complete", "C&omplete the design…", lambda: generator.complete(context)),
+            SEPARATOR,
+            act("name", "&Name and description…", lambda: board.edit_name(context), "F2"),
+            act("resize", "&Resize…", lambda: board.resize_board(context), icon="resize"),
+            SEPARATOR,
+            act("parts", "&Parts…", design.bricks.show_parts, icon="bricks"),
+        ),
+        menu("&Game",
+            act("rules", "&House rules…", lambda: rules.edit_rules(context), "Ctrl+U", "rules"),
+            act("reset_position", "Everything back to the &start", context.document.reset_position),
+            SEPARATOR,
+            act("solve_by_hand", "Solve this puzzle by h&and", lambda: puzzles().solve_document()),
+            act("check_puzzle", "Check my &puzzle", lambda: puzzles().check(), icon="puzzles"),
+            act("compose", "&Compose puzzles…", lambda: puzzles().browser.compose()),
+            act("book", "Print a &book of puzzles…", lambda: puzzles().browser.print_book()),
+        ),
+        menu("&View",
+            *(act(f"mode_{name}", name.capitalize(), partial(modes.enter, name), f"Ctrl+{number}", name, tip,
+                  group=mode_group) for number, (name, tip) in enumerate(MODES.items(), 1)),
+            SEPARATOR,
+            act("zoom_in", "Zoom &in", lambda: canvas.zoom(_ZOOM_STEP), "Ctrl++ Ctrl+=", "zoom-in",
+                standard=Key.ZoomIn),
+            act("zoom_out", "Zoom &out", lambda: canvas.zoom(1 / _ZOOM_STEP), "Ctrl+-", "zoom-out",
+                standard=Key.ZoomOut),
+            act("fit", "&Fit the board", canvas.fit, "Ctrl+0", "fit"),
+            SEPARATOR,
+            menu("&Show", *(
+                act(f"show_{name}", text, partial(overlays.toggle, name), f"Alt+{number}", tip=legend,
+                    group=overlay_group) for number, (name, (text, legend)) in enumerate(OVERLAYS.items(), 1)
+            ), name="show"),
+            filled_when_opened("&Panels", fill_panels_menu),
+            menu("&Theme", *(
+                act(f"theme_{name}", text, partial(_choose_theme, window, name), group=theme_group)
+                for name, text in _THEMES.items()
+            )),
+        ),
+        menu("&Help",
+            act("shortcuts", "&Keyboard shortcuts", lambda: _show_shortcuts(window, menus), "F1", "help",
+                standard=Key.HelpContents),
+            act("about", "&About", lambda: _show_about(window)),
+        ),
+    ]
+    # fmt: on
+    for each in menus:
+        window.menuBar().addMenu(each)
+    actions = {action.objectName(): action for each in menus for action in each.contents}
+    for name in OVERLAYS:
+        actions[f"show_{name}"].setChecked(name in overlays.shown)
+    actions.get(f"theme_{settings.read('theme', '')}", actions["theme_system"]).setChecked(True)
+    modes.entered.connect(lambda name: actions[f"mode_{name}"].setChecked(True))
+    _add_toolbar(window, actions)
+    return actions
+
+
+def _add_toolbar(window: QMainWindow, actions: dict[str, QAction]) -> None:
+    toolbar = QToolBar("Toolbar", movable=False, iconSize=QSize(icons.SIZE, icons.SIZE))
+    toolbar.setObjectName("toolbar")
+    window.addToolBar(toolbar)
+    modes = [f"mode_{name}" for name in MODES]
+    for names in _TOOLBAR_LEFT, modes, _TOOLBAR_RIGHT:
+        if names is not _TOOLBAR_LEFT:
+            gap = QWidget()
+            gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+            toolbar.addWidget(gap)
+        for name in names:
+            if name is SEPARATOR:
+                toolbar.addSeparator()
+                continue
+            toolbar.addAction(actions[name])
+            shown = toolbar.widgetForAction(actions[name])
+            if isinstance(shown, QToolButton) and name in (*modes, *_TOOLBAR_NAMED):
+                shown.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+                shown.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+                shown.setProperty("role", "mode" if name in modes else "")
+
+
+def _print(context: Context, exporting: bool) -> None:
+    from minotaurus_editor.window.printing.print_dialog import print_stencil  # Qt's printing is slow to load.
+
+    print_stencil(context, exporting)
+
+
+def _choose_theme(window: QWidget, name: str) -> None:
+    settings.write("theme", name)
+    theme.apply(name)
+    icons.refresh(window)
+
+
+def _show_shortcuts(window: QWidget, menus: list[Menu]) -> None:
+    def keys(action: QAction) -> str:
+        names = [each.toString(QKeySequence.SequenceFormat.NativeText) for each in action.shortcuts()]
+        return " or ".join([*names[:1], *(name for name in names[1:] if "+" in name)][:2])  # Not keys such as Save.
+
+    groups = {"On the board": _ON_THE_BOARD}
+    for menu in menus:
+        if entries := [(action.iconText().rstrip("…"), keys(action)) for action in menu.contents if keys(action)]:
+            groups[menu.title().replace("&", "")] = entries
+    table = configured(QTreeWidget(), columnCount=2, headerHidden=True, rootIsDecorated=False, itemsExpandable=False)
+    for name, entries in groups.items():
+        group = QTreeWidgetItem(table, [name])
+        bold = group.font(0)
+        bold.setBold(True)
+        group.setFont(0, bold)
+        group.addChildren([QTreeWidgetItem(list(entry)) for entry in entries])
+    table.expandAll()
+    table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+    dialog = configured(QDialog(window), windowTitle="Keyboard shortcuts")
+    fill(dialog, table, row(STRETCH, button("Close", dialog.accept)), margin=16, spacing=12)
+    dialog.resize(640, 600)
+    dialogs.run(dialog)
+
+
+def _show_about(window: QWidget) -> None:
+    from importlib.metadata import version
+
+    text = (
+        f"{dialogs.APPLICATION_NAME} {version('minotaurus-workshop')}\n\n"
+        "Design, print and solve labyrinths for the board game Minotaurus.\n\n"
+        "An unofficial fan tool under the MIT licence. The LEGO Group does not sponsor or endorse it."
+    )
+    dialogs.ask(window, text, "Close")

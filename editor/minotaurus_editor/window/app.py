@@ -1,28 +1,38 @@
-"""Starting the editor."""
+"""Starting the editor, and what becomes of an exception that nothing caught."""
 
 import gc
 import signal
 import sys
+import traceback
+from contextlib import suppress
+from datetime import datetime
+from types import TracebackType
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QApplication
 
+from minotaurus.errors import FileError, MinotaurusError
 from minotaurus.files import shipped, storage
 from minotaurus.files.atomic import PathLike
+from minotaurus.files.project import Project
 from minotaurus_editor.drawing.figures import paint_minotaur
 from minotaurus_editor.drawing.style import GAME
-from minotaurus_editor.window import icons, settings
-from minotaurus_editor.window.commands import files
+from minotaurus_editor.window import dialogs, files, icons, settings
+from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.dialogs import APPLICATION_NAME
 from minotaurus_editor.window.main_window import MainWindow
-from minotaurus_editor.window.mishaps import MishapReporter
+from minotaurus_editor.window.recovery import Recovery
+from minotaurus_editor.window.widgets import sentence
+
+_APOLOGY = "Something went wrong in the program. Your labyrinth is unharmed, and you can go on or save it."
+_LARGEST_LOG = 1_000_000
 
 
 def run_editor(path: PathLike | None = None) -> int:
-    """Open a file or a shipped layout, by default the classic board. Raises `FileError` before any window shows."""
+    """Open a file or a shipped layout, by default the last file. Raises `FileError` before any window shows."""
     window = open_window(path)
-    sys.excepthook = MishapReporter(window)
+    sys.excepthook = ErrorReporter(window.context, window.recovery)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python would never see it; autosave has the work.
     QTimer.singleShot(0, window, lambda: greet(window))
     gc.freeze()  # Spares a stroke the collector's walk through all that Qt has defined.
@@ -30,21 +40,21 @@ def run_editor(path: PathLike | None = None) -> int:
 
 
 def open_window(path: PathLike | None = None) -> MainWindow:
-    project = storage.load(path or shipped.FOLDER / "classic.toml")
+    project, path = (storage.load(path), path) if path else _last_file()
     application = QApplication.instance() or QApplication(sys.argv[:1])
     application.setApplicationName(APPLICATION_NAME)
     window = MainWindow(project)
     QApplication.setWindowIcon(icons.painted_icon(_paint_emblem, 32))
     if path:
-        files.show_loaded(window, project, path)
+        files.show_loaded(window.context, project, path)
     window.show()
     return window
 
 
 def greet(window: MainWindow) -> None:
     window.recovery.offer()
-    if not settings.recall("welcomed", False) and not window.document.project.puzzle.by_hand:
-        settings.remember("welcomed", True)
+    if not settings.read("welcomed", False) and not window.document.project.puzzle.by_hand:
+        settings.write("welcomed", True)
         start = {"Start my own…": window.action("new").trigger}
         window.notices.post("Drag on the board to plant hedges, and right-click to erase.", start, "welcome")
         window.document.changed.connect(
@@ -52,7 +62,60 @@ def greet(window: MainWindow) -> None:
         )
 
 
+def _last_file() -> tuple[Project, PathLike | None]:
+    """Or the classic board, if there is none or it no longer opens."""
+    for name in files.recent()[:1]:
+        with suppress(FileError):
+            return storage.load(name), name
+    return storage.load(shipped.FOLDER / "classic.toml"), None
+
+
 def _paint_emblem(painter: QPainter) -> None:
     painter.setBrush(QColor(GAME.hedge))
     painter.drawRoundedRect(QRectF(0, 0, 1, 1), 0.2, 0.2)
     paint_minotaur(painter, QPointF(0.5, 0.58), size=0.68)
+
+
+class ErrorReporter:
+    """For `sys.excepthook`. A fault in painting comes again with each repaint, so only one dialog tells of it."""
+
+    def __init__(self, context: Context, recovery: Recovery) -> None:
+        self._context, self._recovery = context, recovery
+        self._told: set[str] = set()
+        self._telling = False
+
+    def __call__(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        details = "".join(traceback.format_exception(kind, error, trace))
+        if not self._telling and details not in self._told:
+            self._telling = True
+            # No dialog can open in the middle of a paint event.
+            QTimer.singleShot(0, self._context.window, lambda: self._tell(error, details))
+
+    def _tell(self, error: BaseException, details: str) -> None:
+        try:
+            self._recovery.save_now(wait=True)
+            if isinstance(error, MinotaurusError):
+                dialogs.show_error(self._context.window, sentence(str(error)))
+            else:
+                self._told.add(details)
+                dialogs.show_error(self._context.window, f"{_APOLOGY}\n\n{_log(details)}", details)
+            self._context.canvas.controls.interrupt()
+            self._context.document.abandon_preview()
+        finally:
+            self._telling = False
+
+
+def _log(details: str) -> str:
+    """Add them to the log file, and say where that is."""
+    path = settings.log_file()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and path.stat().st_size > _LARGEST_LOG:
+            path.replace(path.with_suffix(".old.log"))
+        with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
+            log.write(
+                f"{datetime.now():%Y-%m-%d %H:%M:%S}, Python {sys.version.split()[0]} on {sys.platform}\n{details}\n"
+            )
+    except OSError as error:
+        return f"The details below could not be written to {path}: {error.strerror}."
+    return f"The details, which will help whoever mends this, are in {path}"

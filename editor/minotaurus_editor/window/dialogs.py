@@ -86,14 +86,14 @@ def ok_button(buttons: QDialogButtonBox) -> QAbstractButton:
 
 def choose_file_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
     """`kinds` is a filter such as "Grids (*.txt *.csv);;All files (*)"."""
-    dialog = QFileDialog(parent, title, settings.recall("folder", ""), kinds)
+    dialog = QFileDialog(parent, title, settings.read("folder", ""), kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     return _chosen(dialog)
 
 
 def choose_file_to_save(parent: QWidget, title: str, kinds: str, suggestion: str) -> Path | None:
     """A name typed without a suffix gets the suggestion's."""
-    dialog = QFileDialog(parent, title, settings.recall("folder", ""), kinds)
+    dialog = QFileDialog(parent, title, settings.read("folder", ""), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(Path(suggestion).suffix)
     dialog.selectFile(suggestion)
@@ -118,7 +118,7 @@ def _chosen(dialog: QFileDialog) -> Path | None:
     if not run(dialog) or not dialog.selectedFiles():
         return None
     path = Path(dialog.selectedFiles()[0])
-    settings.remember("folder", str(path.parent))
+    settings.write("folder", str(path.parent))
     return path
 
 

@@ -11,7 +11,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from minotaurus.design.placing import with_legal_game
 from minotaurus.errors import FileError, InvalidPositionError
 from minotaurus.files import storage
-from minotaurus.files.project import Project
+from minotaurus.files.project import Project, Setup
 from minotaurus.game.position import Position
 
 
@@ -44,8 +44,8 @@ class Document(QObject):
     game_shortened = Signal(int)
     """An edit made this many turns of the game illegal, and they were dropped."""
 
-    def __init__(self, project: Project, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, project: Project) -> None:
+        super().__init__()
         self.project = self.settled = project
         """`settled` is the project without the drag that is under way."""
         self.on_disk: OnDisk | None = None
@@ -71,6 +71,10 @@ class Document(QObject):
     @property
     def modified(self) -> bool:
         return not self.undo_stack.isClean()
+
+    @property
+    def dragging(self) -> bool:
+        return self.project != self.settled
 
     @property
     def title(self) -> str:
@@ -110,6 +114,10 @@ class Document(QObject):
         self.undo_stack.push(_Swap(self, self.settled, legal, text, merge))
         if dropped := len(project.moves) - len(legal.moves):
             self.game_shortened.emit(dropped)
+
+    def reset_position(self) -> None:
+        project = self.settled
+        self.edit(replace(project, setup=Setup(players=project.setup.players), moves=()), "Reset the position")
 
     def preview(self, project: Project) -> None:
         """Show a step of a drag. It ends with `edit` or `abandon_preview`."""

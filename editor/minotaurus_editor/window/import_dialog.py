@@ -1,9 +1,7 @@
 """Importing a maze drawn in other signs: the user says what each means, and sees the board that gives."""
 
-from typing import TYPE_CHECKING
-
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QFontDatabase, QPixmap
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -23,28 +21,21 @@ from minotaurus.files.atomic import PathLike
 from minotaurus.files.drawings import MAX_CELL_WIDTH, Drawing
 from minotaurus.files.hints import shorten
 from minotaurus.files.text import Text
-from minotaurus_editor.drawing.board import board_image
 from minotaurus_editor.window import dialogs
-from minotaurus_editor.window.commands.files import open_project
-from minotaurus_editor.window.widgets import STRETCH, button, column, fill, label, row, sentence, set_role
+from minotaurus_editor.window.widgets import (
+    STRETCH,
+    BoardPreview,
+    button,
+    column,
+    fill,
+    label,
+    row,
+    sentence,
+    set_text,
+)
 
-if TYPE_CHECKING:
-    from minotaurus_editor.window.main_window import MainWindow
-
-_PREVIEW_SIDE = 380
+_PREVIEW_SIDE = 360
 _TYPING_PAUSE_MS = 150
-
-
-def import_maze(window: "MainWindow") -> None:
-    if project := ask_for_maze(window):
-        open_project(window, project, modified=True)
-
-
-def ask_for_maze(parent: QWidget, path: PathLike | None = None) -> Project | None:
-    dialog = ImportDialog(parent)
-    if path:
-        dialog.read_file(path)
-    return dialog.project if dialogs.run(dialog) else None
 
 
 class ImportDialog(QDialog):
@@ -78,9 +69,8 @@ class ImportDialog(QDialog):
             box.setChecked(True)
             box.toggled.connect(self._preview)
 
-        self._picture, self._verdict, self._notes = label(), label(wrap=True), label(role="muted", wrap=True)
-        self._picture.setFixedSize(_PREVIEW_SIDE, _PREVIEW_SIDE)
-        self._picture.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._picture = BoardPreview(_PREVIEW_SIDE)
+        self._verdict, self._notes = label(wrap=True), label(role="muted", wrap=True)
         buttons = dialogs.ok_cancel(self, "Import")
         self._accept = dialogs.ok_button(buttons)
 
@@ -174,11 +164,8 @@ class ImportDialog(QDialog):
     def _show(self, project: Project | None, verdict: str, role: str = "") -> None:
         self.project = project
         self._accept.setEnabled(project is not None)
-        self._verdict.setText(verdict and sentence(shorten(verdict)))
-        set_role(self._verdict, role)
+        set_text(self._verdict, verdict and sentence(shorten(verdict)), role)
         self._notes.clear()
         self._picture.clear()
         if project:
-            image = board_image(project.layout, round(_PREVIEW_SIDE * self.devicePixelRatioF()))
-            image.setDevicePixelRatio(self.devicePixelRatioF())
-            self._picture.setPixmap(QPixmap.fromImage(image))
+            self._picture.show_layout(project.layout)

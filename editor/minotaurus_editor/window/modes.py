@@ -1,61 +1,137 @@
-"""The jobs that the window does. Each shows only its own panels and tools, and is imported when first chosen."""
+"""The window's modes and their panels, which can be moved and hidden, and whose places are remembered."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QScrollArea, QWidget
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QWidget
+from minotaurus_editor.window import settings
+from minotaurus_editor.window.context import DESIGN, PLAY, PLAYTEST, PUZZLES, SOLVE, Context, Mode, Panel
+from minotaurus_editor.window.design.mode import DesignMode
+from minotaurus_editor.window.overlays import Inspection
+from minotaurus_editor.window.widgets import label
 
-if TYPE_CHECKING:
-    from minotaurus_editor.window.main_window import MainWindow
+Area = Qt.DockWidgetArea
 
+MODES = {
+    DESIGN: "Draw the labyrinth and set up a position",
+    SOLVE: "Ask who wins, how soon and how likely",
+    PLAY: "Play a game against people or bots",
+    PLAYTEST: "Let bots find out whether the labyrinth is fair",
+    PUZZLES: "Solve, compose, check and print puzzles",
+}
 
-@dataclass(frozen=True)
-class ModeEntry:
-    name: str
-    """Also the name of its icon."""
-    tip: str
-    mode: str
-    """A subclass of `Mode`, as "module:Class" within this package."""
-
-
-DESIGN, PUZZLES = "design", "puzzles"
-
-MODES = [
-    ModeEntry(DESIGN, "Draw the labyrinth and set up a position", "design.mode:DesignMode"),
-    ModeEntry("solve", "Ask who wins, how soon and how likely", "solve.mode:SolveMode"),
-    ModeEntry("play", "Play a game against people or bots", "play.mode:PlayMode"),
-    ModeEntry("playtest", "Let bots find out whether the labyrinth is fair", "playtest.mode:PlaytestMode"),
-    ModeEntry(PUZZLES, "Solve, compose, check and print puzzles", "puzzles.mode:PuzzlesMode"),
-]
-
-DESIGN_PANELS: list[tuple[str, str]] = [("Bricks", "printing.bricks_panel:BricksPanel")]
-"""Further panels of design mode: a title, and a widget's class that is called with the window."""
+_NEVER_SCROLLED = 170
+"""A panel up to this height is always shown whole."""
 
 
-@dataclass(frozen=True)
-class Panel:
-    title: str
-    widget: QWidget
-    left: bool = False
-    width: int = 300
+def create_mode(name: str, context: Context) -> Mode:
+    """Any but design mode. Each is imported when first chosen, so that the window starts sooner."""
+    if name == SOLVE:
+        from minotaurus_editor.window.solve.mode import SolveMode
+
+        return SolveMode(context)
+    if name == PLAY:
+        from minotaurus_editor.window.play.mode import PlayMode
+
+        return PlayMode(context)
+    if name == PLAYTEST:
+        from minotaurus_editor.window.playtest.mode import PlaytestMode
+
+        return PlaytestMode(context)
+    from minotaurus_editor.window.puzzles.mode import PuzzlesMode
+
+    return PuzzlesMode(context)
 
 
-class Mode(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+class Modes(QObject):
+    entered = Signal(str)
+
+    def __init__(self, window: QMainWindow, context: Context, inspection: Inspection) -> None:
         super().__init__(window)
-        self.window, self.document, self.canvas = window, window.document, window.canvas
+        self._window, self._context = window, context
+        self.design = DesignMode(context, inspection)
+        self.current: Mode = self.design
+        self.docks = Docks(window, DESIGN, self.design.panels())
+        self._made: dict[str, tuple[Mode, Docks]] = {DESIGN: (self.design, self.docks)}
 
-    @property
-    def active(self) -> bool:
-        return self.window.mode is self
+    def enter(self, name: str) -> Mode:
+        if name not in self._made:
+            mode = create_mode(name, self._context)
+            self._made[name] = mode, Docks(self._window, name, mode.panels())
+        mode, docks = self._made[name]
+        if not mode.active:
+            if self.current.active:
+                self.current.leave()
+                self.docks.hide()
+            self.current, self.docks = mode, docks
+            docks.show()
+            self.entered.emit(name)
+            mode.enter()
+        return mode
 
-    def panels(self) -> list[Panel]:
-        """Asked once. Those on one side stand from top to bottom."""
-        return []
 
-    def activate(self) -> None:
-        """The canvas is clear: set its tool, its layers and what it shows."""
+class _Scroller(QScrollArea):
+    """Lets a small window scroll a panel, and otherwise asks for the room that the panel would."""
 
-    def deactivate(self) -> None:
-        """Stop timers and animations. The canvas is cleared afterwards."""
+    def __init__(self, panel: QWidget) -> None:
+        super().__init__(widgetResizable=True)
+        self._panel = panel
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(panel)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().viewportEvent(event)
+
+    def sizeHint(self) -> QSize:
+        return self._panel.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        least = self._panel.minimumSizeHint() + QSize(self.verticalScrollBar().sizeHint().width(), 0)
+        return QSize(least.width(), min(least.height(), _NEVER_SCROLLED))
+
+
+class Docks:
+    def __init__(self, window: QMainWindow, mode: str, panels: list[Panel]) -> None:
+        self._window, self._key, self._panels = window, f"panels/{mode}", panels
+        self._names = [f"{mode}/{panel.title}" for panel in panels]
+        self.all = [QDockWidget(panel.title, window) for panel in panels]
+        for dock, panel in zip(self.all, panels, strict=True):
+            dock.setAllowedAreas(Area.LeftDockWidgetArea | Area.RightDockWidgetArea)
+            dock.setFeatures(dock.features() & ~QDockWidget.DockWidgetFeature.DockWidgetFloatable)
+            dock.setTitleBarWidget(label(panel.title, "panel"))
+            dock.setWidget(_Scroller(panel.widget))
+
+    def show(self) -> None:
+        for dock, name in zip(self.all, self._names, strict=True):
+            dock.setObjectName(name)
+        self.reset()
+        names, state = [*settings.read(self._key, list[object]()), None, None][:2]
+        if names == self._names:
+            self._window.restoreState(QByteArray.fromBase64(str(state).encode()))
+
+    def reset(self) -> None:
+        for dock, panel in zip(self.all, self._panels, strict=True):
+            self._window.addDockWidget(Area.LeftDockWidgetArea if panel.left else Area.RightDockWidgetArea, dock)
+            dock.show()
+        if self.all:
+            self._window.resizeDocks(self.all, [panel.width for panel in self._panels], Qt.Orientation.Horizontal)
+        self.share_height()
+
+    def share_height(self) -> None:
+        """The top panel of each side takes all the height that the others do not need."""
+        if sides := [panel.left for panel in self._panels]:
+            heights = [1 if left in sides[:number] else self._window.height() for number, left in enumerate(sides)]
+            self._window.resizeDocks(self.all, heights, Qt.Orientation.Vertical)
+
+    def remember(self) -> None:
+        state = bytes(self._window.saveState().toBase64().data()).decode()
+        settings.write(self._key, [self._names, state])
+
+    def hide(self) -> None:
+        self.remember()
+        for dock in self.all:
+            self._window.removeDockWidget(dock)
+            # Qt saves removed panels too. Found by name, they would come back in other modes and stretch the window.
+            dock.setObjectName("")

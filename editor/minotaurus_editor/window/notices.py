@@ -18,7 +18,7 @@ class Notice(QFrame):
 
     def __init__(self, text: str, choices: Choices, room: int) -> None:
         super().__init__()
-        self.text, self.fleeting = text, not choices
+        self.text, self.fleeting, self.lasting = text, not choices, False
         self.setProperty("role", "notice")
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -57,21 +57,25 @@ class Notices:
     def shown(self) -> list[Notice]:
         return [notice for notice in self._board.findChildren(Notice) if not notice.isHidden()]
 
-    def post(self, text: str, choices: Choices | None = None, topic: str = "") -> None:
-        """It takes the place of the last on its topic. One with choices stays until it is answered."""
+    def post(self, text: str, choices: Choices | None = None, topic: str = "", lasting: bool = False) -> None:
+        """It takes the place of the last on its topic. It leaves with the mode, unless it is `lasting`."""
         self.withdraw(topic)
         notice = Notice(text, choices or {}, self._board.width())
         notice.setObjectName(topic)
+        notice.lasting = lasting
         self._stack.insertWidget(0, notice, alignment=Qt.AlignmentFlag.AlignHCenter)
         notice.show()
 
+    def withdraw(self, topic: str) -> None:
+        self._dismiss(lambda notice: notice.objectName() == topic)
+
     def withdraw_fleeting(self) -> None:
         """They tell of the last edit, and are untrue once it is undone or another file is open."""
-        for notice in self.shown:
-            if notice.fleeting:
-                notice.dismiss()
+        self._dismiss(lambda notice: notice.fleeting)
 
-    def withdraw(self, topic: str) -> None:
-        for notice in self.shown:
-            if notice.objectName() == topic:
-                notice.dismiss()
+    def withdraw_passing(self) -> None:
+        self._dismiss(lambda notice: not notice.lasting)
+
+    def _dismiss(self, chosen: Callable[[Notice], bool]) -> None:
+        for notice in filter(chosen, self.shown):
+            notice.dismiss()

@@ -1,28 +1,101 @@
-"""What the Show menu draws over the board, in every mode."""
+"""What the Show menu draws over the board in every mode, and the survey of the board behind it."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from minotaurus.board.spaces import Space
-from minotaurus.design.routes import DISTANCE, FORBIDDEN, REACH, Measurements
+from minotaurus.design.routes import DISTANCE, FORBIDDEN, REACH, Measurements, measure, shortest_routes
 from minotaurus_editor.drawing.marks import heat_colour, paint_line, paint_tint, paint_tints
 from minotaurus_editor.drawing.shapes import centre, outline, paint_mark, pen, saved, wall_rect
 from minotaurus_editor.drawing.style import DANGER, OUTLINE, TEAM_COLOURS, faded, ink_on, lighter
 from minotaurus_editor.window import settings
-from minotaurus_editor.window.canvas.canvas import Canvas
-from minotaurus_editor.window.inspection import Inspection
+from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.jobs import Job
 
 ROUTES, CHOKEPOINTS, COORDINATES = "routes", "chokepoints", "coordinates"
+OVERLAYS = {
+    "routes": ("Shortest &routes", "Each line is a team's shortest route home."),
+    "distance": ("&Distance to home", "The steps home from each space. Choose the team in the Teams table."),
+    "chokepoints": ("&Chokepoints", "A disc marks any space that all of a team's routes must pass."),
+    "forbidden": ("Where a wall is &forbidden", "A red bar marks any place where a wall would cut a team off."),
+    "reach": ("The &Minotaur's reach", "The Minotaur can catch a hero within the orange line on its next move."),
+    "coordinates": ("C&oordinates", ""),
+}
+
+_PAUSE_MS = 80
 
 _SURVEYED = frozenset([DISTANCE, FORBIDDEN, REACH, CHOKEPOINTS])
 _LANES = {"red": 0.2, "blue": -0.2, "yellow": 0.07, "white": -0.07}
 """Routes that share a space run side by side."""
 _SMALLEST_SPACE_FOR_NUMBERS = 15
 _REACH_COLOUR = "#ffa45c"
+
+
+class Inspection(QObject):
+    """It follows the position in sight, and works only while someone wants its results."""
+
+    changed = Signal()
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.canvas)
+        self._canvas = context.canvas
+        self.survey = Measurements()
+        self.complete = False
+        """Whether the survey is whole, and of the position in sight."""
+        self._chosen_team = ""
+        self._wanted: dict[str, frozenset[str]] = {}
+        self._job = Job(context.jobs, self)
+        self._job.progressed.connect(self._take_part)
+        self._job.finished.connect(self._take_all)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._start)
+        self._canvas.position_changed.connect(self._outdate)
+
+    @property
+    def team(self) -> str:
+        """The one whose distances are shown."""
+        players = self._canvas.position.players
+        return self._chosen_team if self._chosen_team in players or not players else players[0]
+
+    @property
+    def routes(self) -> dict[str, tuple[Space, ...]]:
+        return shortest_routes(self._canvas.position)
+
+    def choose_team(self, team: str) -> None:
+        self._chosen_team = team
+        self._outdate()
+
+    def want(self, who: str, parts: frozenset[str] | None) -> None:
+        """Ask for the survey, with these of its optional parts; None withdraws the request."""
+        if parts is None:
+            self._wanted.pop(who, None)
+        else:
+            self._wanted[who] = parts
+        self._outdate()
+
+    def _outdate(self) -> None:
+        self.complete = False
+        self._job.drop()
+        if self._wanted:
+            self._pause.start()
+        self.changed.emit()
+
+    def _start(self) -> None:
+        if self._wanted:
+            self._job.start(measure, self._canvas.position, self.team, frozenset().union(*self._wanted.values()))
+
+    def _take_part(self, part: Measurements) -> None:
+        self.survey = replace(part, routes=self.survey.routes, chokepoints=self.survey.chokepoints)
+        self.changed.emit()
+
+    def _take_all(self, whole: Measurements) -> None:
+        self.survey, self.complete = whole, True
+        self.changed.emit()
 
 
 class _Sheet(NamedTuple):
@@ -34,17 +107,20 @@ class _Sheet(NamedTuple):
 
 
 class Overlays:
-    def __init__(self, canvas: Canvas, inspection: Inspection) -> None:
-        self._canvas, self._inspection = canvas, inspection
-        self.shown = frozenset(map(str, settings.recall("overlays", [COORDINATES])))
+    def __init__(self, context: Context, inspection: Inspection) -> None:
+        self._canvas, self._notices, self._inspection = context.canvas, context.notices, inspection
+        self.shown = frozenset(map(str, settings.read("overlays", [COORDINATES])))
         self._sheet: _Sheet | None = None
-        canvas.overlays = self._paint
-        inspection.changed.connect(canvas.update)
+        self._canvas.overlays = self._paint
+        inspection.changed.connect(self._canvas.update)
         self._apply()
 
-    def show(self, name: str, shown: bool) -> None:
-        self.shown = self.shown | {name} if shown else self.shown - {name}
-        settings.remember("overlays", sorted(self.shown))
+    def toggle(self, name: str) -> None:
+        self.shown ^= {name}
+        self._notices.withdraw("legend")
+        if name in self.shown and (legend := OVERLAYS[name][1]):
+            self._notices.post(legend, topic="legend")
+        settings.write("overlays", sorted(self.shown))
         self._apply()
 
     def _apply(self) -> None:

@@ -6,7 +6,6 @@ import uuid
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
@@ -15,10 +14,8 @@ from minotaurus.files import storage
 from minotaurus.files.atomic import write_atomically
 from minotaurus.files.project import Project
 from minotaurus_editor.window import dialogs, settings
+from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.document import OnDisk
-
-if TYPE_CHECKING:
-    from minotaurus_editor.window.main_window import MainWindow
 
 _DELAY_MS = 1000
 _RECOVER, _DISCARD, _LATER = "Recover", "Discard", "Ask me next time"
@@ -27,9 +24,9 @@ _RECOVER, _DISCARD, _LATER = "Recover", "Discard", "Ask me next time"
 class Recovery(QObject):
     _failed = Signal(str)
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window, self._document = window, window.document
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.canvas)
+        self._context, self._document = context, context.document
         self.copy = settings.folder() / "recovery" / f"{uuid.uuid4().hex}.json"
         self._lock = _lock_of(self.copy)
         self._writer = ThreadPoolExecutor(1)  # A slow disk must not hold up a stroke.
@@ -73,7 +70,7 @@ class Recovery(QObject):
             return False  # Not ours to delete: a later release may have written it.
         name = on_disk.path.name if on_disk else project.name or "Untitled"
         question = f"“{name}” had unsaved changes when the editor last stopped."
-        answer = dialogs.ask(self._window, question, _RECOVER, _DISCARD, _LATER)
+        answer = dialogs.ask(self._context.window, question, _RECOVER, _DISCARD, _LATER)
         if answer == _RECOVER:
             self._document.open(project, modified=True)
             self._document.belong_to(on_disk)
@@ -110,8 +107,8 @@ class Recovery(QObject):
     def _warn(self, reason: str) -> None:
         if not self._warned:
             self._warned = True
-            self._window.notices.post(
-                f"Autosave is not working, so save often. {reason}", {"OK": lambda: None}, "autosave"
+            self._context.notices.post(
+                f"Autosave is not working, so save often. {reason}", {"OK": lambda: None}, "autosave", lasting=True
             )
 
 

@@ -2,22 +2,33 @@
 
 import json
 import os
+import sys
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QSettings, QStandardPaths
+import platformdirs
+from PySide6.QtCore import QSettings
 
 FOLDER_VARIABLE = "MINOTAURUS_SETTINGS"
+_NAME = "minotaurus-workshop"
 
 Value = TypeVar("Value")
 
 
 def folder() -> Path:
-    usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericConfigLocation)
-    return Path(os.environ.get(FOLDER_VARIABLE) or Path(usual, "minotaurus-workshop"))
+    if chosen := os.environ.get(FOLDER_VARIABLE):
+        return Path(chosen)
+    # Qt's own choice, where earlier releases kept everything, differs from platformdirs' on macOS alone.
+    if sys.platform == "darwin" and (earlier := Path.home() / "Library" / "Preferences" / _NAME).is_dir():
+        return earlier
+    return platformdirs.user_config_path(_NAME, appauthor=False)
 
 
-def recall(key: str, default: Value) -> Value:
+def log_file() -> Path:
+    return Path(os.environ.get(FOLDER_VARIABLE) or platformdirs.user_log_path(_NAME, appauthor=False), "errors.log")
+
+
+def read(key: str, default: Value) -> Value:
     """The stored value if it is of the default's type."""
     try:
         value = json.loads(str(_store().value(key)))
@@ -26,7 +37,7 @@ def recall(key: str, default: Value) -> Value:
     return value if isinstance(value, type(default)) else default
 
 
-def remember(key: str, value: object) -> None:
+def write(key: str, value: object) -> None:
     """Anything that JSON can hold."""
     _store().setValue(key, json.dumps(value))
 

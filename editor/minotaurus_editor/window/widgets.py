@@ -5,14 +5,33 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QPixmap
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
 
+from minotaurus.board.layout import Layout
+from minotaurus_editor.drawing.board import board_image
 from minotaurus_editor.window import icons
 
 STRETCH = None
 Widget = TypeVar("Widget", bound=QWidget)
 Part = QWidget | QLayout | None
+
+
+class BoardPreview(QLabel):
+    def __init__(self, side: int) -> None:
+        super().__init__()
+        self.setFixedSize(side, side)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+
+    def show_layout(self, layout: Layout) -> None:
+        self.setPixmap(board_pixmap(self, layout, self.width()))
+
+
+def board_pixmap(widget: QWidget, layout: Layout, side: int) -> QPixmap:
+    """Sharp on the widget's screen."""
+    picture = QPixmap.fromImage(board_image(layout, round(side * widget.devicePixelRatioF())))
+    picture.setDevicePixelRatio(widget.devicePixelRatioF())
+    return picture
 
 
 def configured(widget: Widget, /, **properties: object) -> Widget:
@@ -39,6 +58,11 @@ def set_role(widget: QWidget, role: str) -> None:
         widget.style().polish(widget)
 
 
+def set_text(target: QLabel, text: str, role: str = "") -> None:
+    target.setText(text)
+    set_role(target, role)
+
+
 def button(text: str, clicked: Callable[[], object], icon: str = "", primary: bool = False) -> QPushButton:
     result = QPushButton(text)
     result.clicked.connect(lambda: clicked())
@@ -47,6 +71,11 @@ def button(text: str, clicked: Callable[[], object], icon: str = "", primary: bo
     if primary:
         result.setProperty("role", "primary")
     return result
+
+
+def then_focus(target: QWidget, deed: Callable[[], object]) -> Callable[[], object]:
+    """For a button, after whose work the keys belong to the board again."""
+    return lambda: (target.setFocus(), deed())
 
 
 def icon_button(icon: str, tip: str, clicked: Callable[[], object]) -> QToolButton:

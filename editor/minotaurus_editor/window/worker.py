@@ -1,4 +1,4 @@
-"""The other end of a `Runner`: a process that calls one function at a time. It imports no Qt."""
+"""The other end of a `Job`: a process that calls one function at a time. It imports no Qt."""
 
 import inspect
 import os
@@ -6,17 +6,22 @@ import pickle
 import queue
 import signal
 import struct
+import sys
 import threading
+import time
 import traceback
+from contextlib import suppress
 from typing import Any, BinaryIO
 
 from minotaurus.errors import MinotaurusError
 
 LENGTH = struct.Struct("!Q")
-PROGRESS, RESULT, REFUSAL, CRASH = "progress", "result", "refusal", "crash"
+READY, PROGRESS, RESULT, REFUSAL, CRASH = "ready", "progress", "result", "refusal", "crash"
 CANCEL = b""
 
-Jobs = queue.SimpleQueue[tuple[bytes, threading.Event]]
+_SECONDS_TO_END = 3
+
+Jobs = queue.SimpleQueue[tuple[bytes, threading.Event] | None]
 
 
 def framed(message: bytes) -> bytes:
@@ -38,12 +43,12 @@ def serve() -> None:
 
     def reply(kind: str, value: object) -> None:
         message = framed(pickle.dumps((kind, value)))
-        with lock:
+        with lock, suppress(OSError):  # The window may have gone.
             replies.write(message)
             replies.flush()
 
-    while True:
-        job, cancel = jobs.get()
+    reply(READY, None)
+    for job, cancel in iter(jobs.get, None):
         try:
             function, arguments, keywords = pickle.loads(job)
             extras: dict[str, Any] = {"progress": lambda value: reply(PROGRESS, value), "cancel": cancel}
@@ -66,7 +71,12 @@ def _listen(requests: BinaryIO, jobs: Jobs) -> None:
         else:
             cancel = threading.Event()
             jobs.put((message, cancel))
-    os._exit(0)  # The window has gone, however that happened.
+    # The window has gone, however that happened. Only a proper exit frees the semaphores of a job's own pool.
+    if "multiprocessing.synchronize" in sys.modules:
+        cancel.set()
+        jobs.put(None)
+        time.sleep(_SECONDS_TO_END)
+    os._exit(0)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,9 @@ def parse_team(text: str) -> str:
 
 
 def column_name(column: int) -> str:
-    """The letters of a column counted from 0, as in a spreadsheet."""
+    """The letters of a column counted from 0, as in a spreadsheet. Left of the board they are -A, -B and so on."""
+    if column < 0:
+        return f"-{column_name(-column - 1)}"
     rest, letter = divmod(column, 26)
     return (column_name(rest - 1) if rest else "") + chr(ord("A") + letter)
 

@@ -1,5 +1,6 @@
 """Work for the runner's tests. A worker imports it by name."""
 
+import itertools
 import os
 import time
 
@@ -30,3 +31,9 @@ def die():
 
 def in_a_pool(numbers):
     return list(map_in_order(abs, numbers, Control(), workers=2))
+
+
+def endless_pool(progress, cancel):
+    for number in map_in_order(abs, itertools.count(), Control(cancel=cancel), workers=2):
+        if not number:
+            progress("begun")

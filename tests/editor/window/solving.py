@@ -20,7 +20,7 @@ def answer_to(user, button):
 
 def settled_answer(user):
     mode = user.window.mode
-    user.wait_until(lambda: not mode.runner.busy and not mode.lines.player.playing)
+    user.wait_until(lambda: not mode.job.busy and not mode.lines.player.playing)
     return mode.answer.summary.text()
 
 

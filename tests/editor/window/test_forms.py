@@ -77,6 +77,6 @@ def test_shortcuts_are_listed_and_none_is_used_twice(user, window):
 
     user.will_answer(read)
     user.keys("F1")
-    usable = [action for action in window.menus.actions.values() if action.isEnabled()]
+    usable = [action for action in window.named_actions.values() if action.isEnabled()]
     keys = [keys.toString() for action in usable for keys in action.shortcuts()]
     assert len(keys) == len(set(keys))

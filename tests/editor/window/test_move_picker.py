@@ -24,7 +24,7 @@ def offer(window):
         moves = []
         layout = Layout.from_grid(GRID, spare_walls)
         window.document.open(Project(layout=layout, setup=replace(Setup(heroes=HEROES), **setup)))
-        picker = MovePicker(window, lambda turn: moves.append(str(turn.move)))
+        picker = MovePicker(window.context, lambda turn: moves.append(str(turn.move)))
         window.canvas.set_tool(picker)
         picker.offer(window.document.position, roll)
         window.canvas.setFocus()

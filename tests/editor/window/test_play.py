@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QComboBox
 
 import minotaurus
@@ -33,6 +34,11 @@ def begin(user):
         return game
 
     return open_game
+
+
+def with_turns(project, roll):
+    position = project.position()
+    return replace(project, moves=(*project.moves, position.turn(roll, minotaurus.bot_move(position, roll, seed=0))))
 
 
 def settle(user, game):
@@ -125,7 +131,9 @@ def test_bots_alone_wait_to_be_let_go_and_stop_when_the_mode_is_left(user, begin
     user.wait_until(lambda: len(game.record) > 4)
     user.choose("mode_design")
     project = user.window.document.project
-    user.qtbot.wait(100)
+    user.wait_until(lambda: not user.window.context.jobs.busy)
+    assert not [timer for timer in game.findChildren(QTimer) if timer.isActive()]
+    assert not user.window.canvas.animating
     assert user.window.document.project is project
 
 
@@ -212,12 +220,58 @@ def test_an_unplayable_board_says_why(user, begin, project, reason):
 
 
 @pytest.mark.parametrize("way_back", ["undo", "open"])
-def test_a_new_game_tells_of_a_position_that_it_clears_while_that_is_true(user, begin, way_back):
-    begin(replace(DUEL, setup=replace(DUEL.setup, to_move="white")))
+def test_a_new_game_tells_of_the_last_while_that_is_true(user, begin, way_back):
+    begin(with_turns(DUEL, "4"))
     user.push("New game")
-    assert "Undo brings your position back" in user.reads()
+    assert "Undo brings the last one back" in user.reads()
     if way_back == "undo":
         user.choose("undo")
     else:
         user.window.document.open(QUICK)
     assert "Undo brings" not in user.reads()
+
+
+def test_new_games_keep_a_head_start_until_the_user_gives_it_up(user, begin):
+    head_start = replace(DUEL, setup=replace(DUEL.setup, heroes={"white": (Space.parse("K8"), "start", "start")}))
+    begin(with_turns(head_start, "4"))
+    for _ in range(3):
+        user.push("New game")
+        assert user.window.document.project == head_start
+    user.push("Everything back to the start")
+    assert user.window.document.project == DUEL
+
+
+def test_the_past_turns_of_a_finished_game_have_their_own_counts_and_can_be_solved(user, begin):
+    project = DUEL
+    while not project.position().winner:
+        project = with_turns(project, "3456"[len(project.moves) % 7 % 4])
+    game = begin(project)
+    assert "2 of 2 home" in user.reads()
+    user.push("Solve from here")
+    assert user.window.mode.game is game
+    user.window.mode.panel.moves.setCurrentRow(0)
+    assert user.reads().count("0 of 2 home") == 2
+    user.push("Solve from here")
+    assert user.window.mode.question.position == replace(project, moves=project.moves[:1]).position()
+
+
+def test_the_programs_roll_stands_but_a_real_dies_can_be_put_right(user, begin):
+    game = begin(DUEL, white="Person")
+    user.keys("Space")
+    rolled = game.roll
+    other = "5" if rolled == "6" else "6"
+    user.keys(other)
+    user.push(f"I rolled {other}")
+    assert game.roll == rolled
+    move_by_mouse(user, game)
+    user.keys("4", "5")
+    assert game.roll == "5"
+    user.push("Take back")
+    user.keys(other)
+    assert game.roll == rolled
+
+
+def test_a_real_die_is_typed_on_azerty(user, begin):
+    game = begin(DUEL)
+    user.press_key(Qt.Key.Key_Minus, "-")
+    assert game.roll == "6"

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QDockWidget
 import minotaurus
 from minotaurus.puzzles.collection import PuzzleFolder, puzzle_file
 from minotaurus.puzzles.solutions import hint_for
-from minotaurus_editor.window.commands import files
+from minotaurus_editor.window import files
 from minotaurus_editor.window.puzzles import shelves
-from minotaurus_editor.window.puzzles.attempt import Stage
+from minotaurus_editor.window.puzzles.attempt import Phase
 from tests.editor.drawing.readback import read_pdf
 from tests.solver.puzzles import examples
 from tests.solver.puzzles.examples import BLOCK
@@ -28,8 +28,8 @@ def move(user, origin, destination):
     if origin not in ("start", "temple"):
         user.click(origin)
     user.click(destination)
-    assert attempt.stage is Stage.JUDGING
-    user.wait_until(lambda: attempt.stage in (Stage.TO_MOVE, Stage.FAILED, Stage.SOLVED))
+    assert attempt.stage is Phase.JUDGING
+    user.wait_until(lambda: attempt.stage in (Phase.TO_MOVE, Phase.FAILED, Phase.SOLVED))
     user.window.grab()
 
 
@@ -44,7 +44,7 @@ def checked(user, project):
     user.window.document.open(project)
     user.choose("check_puzzle")
     page = user.window.mode.checking
-    user.wait_until(lambda: not page.job.runner.busy)
+    user.wait_until(lambda: not page.strip.job.busy)
     return page
 
 
@@ -111,7 +111,7 @@ def test_leaving_while_a_move_is_judged_takes_it_back(user):
     user.click("R16")
     for mode in "design", "puzzles":
         user.choose(f"mode_{mode}")
-    assert (attempt.stage, attempt.entries, user.window.canvas.position) == (Stage.TO_MOVE, [], BLOCK.position())
+    assert (attempt.stage, attempt.entries, user.window.canvas.position) == (Phase.TO_MOVE, [], BLOCK.position())
     docks = [dock.windowTitle() for dock in user.window.findChildren(QDockWidget) if dock.isVisible()]
     assert docks == ["Gallery", "Puzzle"]
     user.window.document.open(minotaurus.load("quick"))
@@ -151,7 +151,7 @@ def test_a_shared_file_opens_for_solving_with_no_spoiler(user, launch, tmp_path)
     assert "R16" not in read_pdf(tmp_path / "shared.pdf")[0].words
 
     friend = launch()
-    files.open_file(friend.window, tmp_path / "shared.toml")
+    files.open_file(friend.window.context, tmp_path / "shared.toml")
     assert friend.window.mode.solving.attempt.puzzle == BLOCK.question()
     assert "Your move" in friend.reads()
     assert "R16" not in friend.reads()

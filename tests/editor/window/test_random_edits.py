@@ -6,7 +6,7 @@ import minotaurus
 from minotaurus import Space
 from minotaurus.design.reshaping import empty_board
 from minotaurus.files import storage
-from minotaurus_editor.window.canvas.backdrop import Backdrop
+from minotaurus_editor.window.canvas.pictures import Backdrop
 from tests.editor.user import LEFT, RIGHT
 
 KEYS = [*"BLOFESSWWPPP123456MRXY", "Ctrl+R", "Ctrl+X", "Ctrl+C", "Ctrl+V", "Ctrl+Z", "Ctrl+Y", "Escape", "Del", "Down"]

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 import minotaurus
 from minotaurus_editor.window import settings
-from minotaurus_editor.window.mishaps import MishapReporter
+from minotaurus_editor.window.app import ErrorReporter
 
 COMMENT = b"# Granny's favourite\n"
 KILLED_WHILE_DRAWING = """
@@ -131,11 +131,13 @@ def test_an_unreadable_file_is_refused_and_the_document_stays(user, window, tmp_
 
 def test_an_unexpected_exception_is_reported_and_the_document_survives(user, window, monkeypatch):
     user.click("B11")
-    monkeypatch.setattr(sys, "excepthook", MishapReporter(window))
+    monkeypatch.setattr(sys, "excepthook", ErrorReporter(window.context, window.recovery))
     window.canvas.set_layer("faulty", lambda painter: 1 / 0)
     user.will_answer("OK")
     user.wait_until(lambda: user.dialog_texts)
     assert "Something went wrong" in user.dialog_texts[0]
+    assert str(settings.log_file()) in user.dialog_texts[0]
+    assert "ZeroDivisionError" in settings.log_file().read_text()
     assert window.recovery.copy.exists()
     window.canvas.set_layer("faulty", None)
     user.click("C11")

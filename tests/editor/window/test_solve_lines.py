@@ -95,7 +95,7 @@ def test_another_defence_gets_its_winning_reply(user, window):
     user.keys("Escape")
     user.push("Try another defence: yellow's turn 1")
     user.click("G4")
-    assert "hedge" in window.canvas.remark and not mode.runner.busy
+    assert "hedge" in window.canvas.remark and not mode.job.busy
     user.click("F30")
     said, entries = settled_answer(user), mode.lines.player.entries
     assert isinstance(wall := entries[1].turn.move.destination, Wall) and Space.parse("F30") in wall

@@ -66,7 +66,7 @@ def test_a_mistyped_roll_is_named_and_nothing_is_solved(user):
     user.type(mode.form.rolls.field, "6 wal")
     assert "no face" not in user.reads(), "the word may not be finished"
     user.keys("Return")
-    assert "'wal' is no face of any die" in user.reads() and not mode.runner.busy
+    assert "'wal' is no face of any die" in user.reads() and not mode.job.busy
     QTest.keyClicks(mode.form.rolls.field, "l")
     assert "no face" not in user.reads() and rolls(user) == {"blue": "6 wall"}
 
@@ -137,6 +137,6 @@ def test_a_position_that_cannot_be_played_says_why_and_can_be_mended(user, windo
     assert "The Minotaur cannot stand on G4" in user.reads() and mode.question is None
     user.push("Add 3")
     user.push("Find the fastest win")
-    assert not mode.runner.busy
+    assert not mode.job.busy
     user.drag("G4", "G2")
     assert "Can red win in 5 turns?" in user.reads()

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QAbstractButton
 
 from minotaurus import Chance
-from minotaurus_editor.window.solve.odds_view import ChanceChart
+from minotaurus_editor.window.charts import ChanceChart
 from tests.editor.boards import CORRIDOR, DUEL, GAMBLE
 from tests.editor.window.solving import answer_to, ask_about, pick, settled_answer
 
@@ -94,7 +94,7 @@ def test_the_chart_is_there_while_the_odds_are_sought(user):
     mode = start_endless_search(user)
     chart = mode.answer.chart_so_far
     user.wait_until(lambda: chart.isVisible() and chart.bars[-1][0] == 12)
-    assert mode.runner.busy
+    assert mode.job.busy
     user.click("M12")
     assert not chart.isVisible()
 
@@ -136,9 +136,9 @@ def test_stop_gives_the_bounds_proved_so_far(user):
 def test_an_edit_ends_the_search_in_any_mode(user):
     mode = start_endless_search(user)
     user.push("Design")
-    assert mode.runner.busy
+    assert mode.job.busy
     user.click("M12")
-    assert not mode.runner.busy
+    assert not mode.job.busy
     user.push("Solve")
     assert mode.answer.summary.text() == "How likely is it that blue can win in 12 turns?"
 

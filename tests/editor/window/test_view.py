@@ -5,8 +5,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget
 
 from minotaurus_editor.window import settings, theme
-from minotaurus_editor.window.actions import MENUS, Action, Submenu
-from minotaurus_editor.window.menus import load
 from minotaurus_editor.window.modes import MODES
 
 
@@ -42,14 +40,14 @@ def test_the_theme_the_overlays_and_the_panels_are_remembered(launch):
     first = launch()
     first.choose("theme_dark")
     first.keys("Alt+1")
-    docks = {dock.windowTitle(): dock for dock in first.window.docks.all}
+    docks = {dock.windowTitle(): dock for dock in first.window.modes.docks.all}
     docks["Teams"].toggleViewAction().trigger()
     first.window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, docks["Problems"])
     first.window.close()
     theme.apply("light")
 
     window = launch().window
-    docks = {dock.windowTitle(): dock for dock in window.docks.all}
+    docks = {dock.windowTitle(): dock for dock in window.modes.docks.all}
     assert theme.current() is theme.DARK
     assert window.overlays.shown == {"routes", "coordinates"}
     assert not docks["Teams"].isVisible()
@@ -59,7 +57,7 @@ def test_the_theme_the_overlays_and_the_panels_are_remembered(launch):
 @pytest.mark.parametrize("value", [7, "nonsense", [None, {}]])
 def test_damaged_settings_give_the_defaults(launch, value):
     for key in "theme", "overlays", "geometry", "recent", "panels/design":
-        settings.remember(key, value)
+        settings.write(key, value)
     assert "Ready to play" in launch().reads()
 
 
@@ -70,7 +68,7 @@ def test_each_mode_shows_only_its_own_panels_and_fits_a_small_screen(user, windo
         user.reads()
         assert window.size().toTuple() == (1200, 640)
         shown = [dock.objectName() for dock in window.findChildren(QDockWidget) if dock.isVisible()]
-        assert {name.partition("/")[0] for name in shown} == {mode.name}
+        assert {name.partition("/")[0] for name in shown} == {mode}
         assert window.minimumSizeHint().width() <= 1200
         assert window.minimumSizeHint().height() <= 640
 
@@ -78,7 +76,7 @@ def test_each_mode_shows_only_its_own_panels_and_fits_a_small_screen(user, windo
 def test_a_taller_window_gives_its_room_to_the_problems(user, window):
     def heights():
         user.reads()
-        return {dock.windowTitle(): dock.height() for dock in window.docks.all}
+        return {dock.windowTitle(): dock.height() for dock in window.modes.docks.all}
 
     user.wait_until(lambda: "0 left" in user.reads())
     # The count makes its panel taller, and Qt takes the room from the others a moment later.
@@ -87,12 +85,3 @@ def test_a_taller_window_gives_its_room_to_the_problems(user, window):
     assert min(before.values()) > 90
     window.resize(1280, 920)
     assert heights() == before | {name: before[name] + 200 for name in ("Tools", "Problems")}
-
-
-def test_every_entry_of_the_menus_has_its_function():
-    entries = [entry for menu in MENUS.values() for entry in menu]
-    for entry in entries:
-        if isinstance(entry, Action):
-            assert callable(load(entry.run))
-        elif isinstance(entry, Submenu) and not isinstance(entry.entries, str):
-            entries += entry.entries

@@ -25,12 +25,11 @@ from minotaurus_editor.drawing.marks import paint_highlight
 from minotaurus_editor.drawing.shapes import centre, saved
 from minotaurus_editor.window import theme
 from minotaurus_editor.window.canvas import captions, pictures
-from minotaurus_editor.window.canvas.backdrop import Backdrop
-from minotaurus_editor.window.canvas.controls import Controls
+from minotaurus_editor.window.canvas.controls import Controls, InputHandler
 from minotaurus_editor.window.canvas.motion import Motion
+from minotaurus_editor.window.canvas.pictures import Backdrop
 from minotaurus_editor.window.canvas.view import View
 from minotaurus_editor.window.document import Document
-from minotaurus_editor.window.tools.tool import Tool
 
 Layer = Callable[[QPainter], object]
 """Draws in units of one space."""
@@ -41,12 +40,11 @@ class Canvas(QWidget):
     """The pointer, the tool or its hint may have changed."""
     position_changed = Signal()
 
-    tool: Tool
-
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self.view, self.controls = View(self), Controls(self)
+        self.view = View(self)
+        self.controls = Controls(self, self.view)
         self.overlays: Layer | None = None
         """What the View menu adds, in every mode."""
         self.shows_coordinates = True
@@ -78,6 +76,10 @@ class Canvas(QWidget):
         return self._motion.before if self._motion else self._shown or self._document.position
 
     @property
+    def tool(self) -> InputHandler:
+        return self.controls.tool
+
+    @property
     def animating(self) -> bool:
         return self._motion is not None
 
@@ -106,11 +108,10 @@ class Canvas(QWidget):
             self._layers[name] = layer, above_pieces
         self.update()
 
-    def set_tool(self, tool: Tool) -> None:
-        if hasattr(self, "tool"):
-            self.controls.interrupt()
-            self.tool.deactivate()
-        self.tool, self.remark = tool, ""
+    def set_tool(self, tool: InputHandler) -> None:
+        self.controls.interrupt()
+        self.tool.deactivate()
+        self.controls.tool, self.remark = tool, ""
         self.setCursor(tool.cursor)
         tool.activate()
         self.refresh_tool()
@@ -240,7 +241,7 @@ class Canvas(QWidget):
         self._handled()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self.controls.interrupt()
+        self.controls.lose_focus()
         self._handled()
 
     def event(self, event: QEvent) -> bool:

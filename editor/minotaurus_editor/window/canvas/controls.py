@@ -1,17 +1,15 @@
 """The mouse, the wheel and the keys, turned into zooming, panning and calls of the tool."""
 
-from typing import TYPE_CHECKING
+import sys
+from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtWidgets import QWidget
 
 from minotaurus.board.spaces import Space
-from minotaurus.design.strokes import nearest_space
 from minotaurus_editor.drawing.shapes import centre
-from minotaurus_editor.window.tools.tool import Pointer, Tool
-
-if TYPE_CHECKING:
-    from minotaurus_editor.window.canvas.canvas import Canvas
+from minotaurus_editor.window.canvas.view import View
 
 Key = Qt.Key
 Button = Qt.MouseButton
@@ -23,19 +21,84 @@ _ARROWS: dict[int, tuple[int, int]] = {
     Key.Key_Left: (0, -1),
     Key.Key_Right: (0, 1),
 }
+_DIGITS = "1234567890"
+_AZERTY_DIGITS = dict(zip(map(ord, "&É\"'(-È_ÇÀ"), _DIGITS, strict=True))
+_MAC_DIGIT_KEYS = dict(zip([18, 19, 20, 21, 23, 22, 26, 28, 25, 29], _DIGITS, strict=True))
 _LONG_STEP = 5
 _ZOOM_PER_NOTCH = 1.2
 
 
+@dataclass(frozen=True)
+class Pointer:
+    space: Space
+    """It may lie beyond the grid."""
+    at: QPointF
+    """In units of one space."""
+    erasing: bool = False
+    """The right button, or the Delete key."""
+
+
+class InputHandler:
+    """What the canvas asks of a tool, alike for the mouse and the keyboard. By itself it lets a drag pan the board."""
+
+    hint = "Drag to move the board, and scroll to zoom."
+    cursor = Qt.CursorShape.ArrowCursor
+    uses_keys = False
+    """Whether pointing at the board takes the keyboard back from a panel."""
+
+    def activate(self) -> None:
+        pass
+
+    def deactivate(self) -> None:
+        pass
+
+    def hover(self, pointer: Pointer | None) -> None:
+        """None when the pointer leaves the canvas."""
+
+    def press(self, pointer: Pointer) -> None:
+        pass
+
+    def drag(self, pointer: Pointer) -> None:
+        pass
+
+    def release(self, pointer: Pointer) -> None:
+        pass
+
+    def cancel(self) -> None:
+        """Escape was pressed, or a drag was broken off."""
+
+    def key(self, event: QKeyEvent) -> bool:
+        """Whether the tool used the key."""
+        return False
+
+    def paint(self, painter: QPainter) -> None:
+        """Over everything else, in units of one space. The canvas repaints after each of the calls above."""
+
+
+def digit_of(event: QKeyEvent) -> str:
+    """The digit on a key, also where the top row needs Shift for it, as on AZERTY. Empty for any other key."""
+    if Key.Key_0 <= event.key() <= Key.Key_9:
+        return chr(event.key())
+    if sys.platform == "darwin":
+        return _MAC_DIGIT_KEYS.get(event.nativeVirtualKey(), "")
+    if event.modifiers() & Modifier.ShiftModifier:
+        return ""
+    if not event.nativeScanCode():
+        return _AZERTY_DIGITS.get(event.key(), "")
+    place = event.nativeScanCode() - (2 if sys.platform == "win32" else 10)
+    return _DIGITS[place] if 0 <= place < len(_DIGITS) else ""
+
+
 class Controls:
-    def __init__(self, canvas: "Canvas") -> None:
-        self._canvas = canvas
+    def __init__(self, canvas: QWidget, view: View) -> None:
+        self._canvas, self._view, self.tool = canvas, view, InputHandler()
         self.pointer: Pointer | None = None
         self.by_keyboard = False
         self._held: Button | None = None
         """The button of the drag under way; `NoButton` for a drag with Shift and the arrows."""
         self._panned_from: QPointF | None = None
         self._last_space: Space | None = None
+        self._space_bar_down = self._space_bar_panned = False
 
     @property
     def dragging(self) -> bool:
@@ -45,42 +108,49 @@ class Controls:
         """Break off a drag, leaving everything as it was before it."""
         if self.dragging:
             self._held = None
-            self._tool.cancel()
+            self.tool.cancel()
+
+    def lose_focus(self) -> None:
+        """No key's release will be heard."""
+        self.interrupt()
+        self._space_bar_down = False
+        self._show_cursor()
 
     def press(self, event: QMouseEvent) -> None:
         if self.dragging:
             return
         pans = event.button() == Button.MiddleButton or event.modifiers() & Modifier.ControlModifier
-        if pans or type(self._tool) is Tool:
+        self._space_bar_panned = self._space_bar_down
+        if pans or self._space_bar_down or type(self.tool) is InputHandler:
             self._panned_from = event.position()
             self._canvas.setCursor(Qt.CursorShape.ClosedHandCursor)
         elif event.button() in (Button.LeftButton, Button.RightButton):
             self._held = event.button()
-            self._tool.press(self._point_at(event.position()))
+            self.tool.press(self._point_at(event.position()))
 
     def move(self, event: QMouseEvent) -> None:
         if self._panned_from is not None:
-            self._canvas.view.pan(event.position() - self._panned_from)
+            self._view.pan(event.position() - self._panned_from)
             self._panned_from = event.position()
         elif not self.dragging:
-            self._tool.hover(self._point_at(event.position()))
+            self.tool.hover(self._point_at(event.position()))
         elif self._held != Button.NoButton:
-            self._tool.drag(self._point_at(event.position()))
+            self.tool.drag(self._point_at(event.position()))
 
     def release(self, event: QMouseEvent) -> None:
         if self._panned_from is not None:
             self._panned_from = None
-            self._canvas.setCursor(self._tool.cursor)
+            self._show_cursor()
         elif event.button() == self._held:
             self._let_go(self._point_at(event.position()))
 
     def leave(self) -> None:
         if not self.dragging and not self.by_keyboard:
             self.pointer = None
-            self._tool.hover(None)
+            self.tool.hover(None)
 
     def wheel(self, event: QWheelEvent) -> None:
-        view = self._canvas.view
+        view = self._view
         on_touchpad = event.phase() != Qt.ScrollPhase.NoScrollPhase
         if on_touchpad and not event.modifiers() & Modifier.ControlModifier:
             view.pan(QPointF(event.pixelDelta()))
@@ -88,36 +158,50 @@ class Controls:
             view.zoom(_ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), event.position())
 
     def key_press(self, event: QKeyEvent) -> bool:
+        if event.key() != Key.Key_Space:
+            return self._use_key(event)
+        if not event.isAutoRepeat():
+            self._space_bar_down, self._space_bar_panned = True, False
+            self._show_cursor()
+        return True
+
+    def key_release(self, event: QKeyEvent) -> None:
+        """Space does its other work only now, when it is known that it was not held for a pan."""
+        if event.key() == Key.Key_Shift:
+            self._end_keyboard_drag()
+        elif event.key() == Key.Key_Space and self._space_bar_down and not event.isAutoRepeat():
+            self._space_bar_down = False
+            self._show_cursor()
+            if not self._space_bar_panned:
+                self._use_key(event)
+
+    def _show_cursor(self) -> None:
+        self._canvas.setCursor(Qt.CursorShape.OpenHandCursor if self._space_bar_down else self.tool.cursor)
+
+    def _use_key(self, event: QKeyEvent) -> bool:
         key = event.key()
-        if self._tool.key(event):
+        if self.tool.key(event):
             return True
         if key in _ARROWS:
             self._step(*_ARROWS[key], event.modifiers())
         elif key == Key.Key_Escape:
             self._held = None
-            self._tool.cancel()
+            self.tool.cancel()
         elif key in (Key.Key_Space, Key.Key_Return, Key.Key_Enter, Key.Key_Delete, Key.Key_Backspace):
-            if not self.dragging and self.pointer:
+            if not self.dragging and self.pointer and (self.by_keyboard or key != Key.Key_Space):
                 pointer = Pointer(self.pointer.space, self.pointer.at, key in (Key.Key_Delete, Key.Key_Backspace))
-                self._tool.press(pointer)
+                self.tool.press(pointer)
                 self._let_go(pointer)
         else:
             return False
         return True
 
-    def key_release(self, event: QKeyEvent) -> None:
-        if event.key() == Key.Key_Shift:
-            self._end_keyboard_drag()
-
     def point_by_keyboard(self, space: Space) -> Pointer:
-        space = nearest_space(self._canvas.position.layout, space)
+        size = self._view.board
+        space = Space(min(max(space.row, 0), size.height() - 1), min(max(space.column, 0), size.width() - 1))
         self.pointer, self.by_keyboard, self._last_space = Pointer(space, centre(space)), True, space
-        self._canvas.view.reveal(self.pointer.at)
+        self._view.reveal(self.pointer.at)
         return self.pointer
-
-    @property
-    def _tool(self) -> Tool:
-        return self._canvas.tool
 
     def _step(self, down: int, right: int, modifiers: Modifier) -> None:
         if self._held not in (None, Button.NoButton):
@@ -127,10 +211,10 @@ class Controls:
             self._end_keyboard_drag()
         elif not self.dragging:
             self._held = Button.NoButton
-            self._tool.press(start)
+            self.tool.press(start)
         far = _LONG_STEP if modifiers & Modifier.ControlModifier else 1
         pointer = self.point_by_keyboard(Space(start.space.row + down * far, start.space.column + right * far))
-        (self._tool.drag if self.dragging else self._tool.hover)(pointer)
+        (self.tool.drag if self.dragging else self.tool.hover)(pointer)
 
     def _end_keyboard_drag(self) -> None:
         if self._held == Button.NoButton and self.pointer:
@@ -138,10 +222,10 @@ class Controls:
 
     def _let_go(self, pointer: Pointer) -> None:
         self._held = None
-        self._tool.release(pointer)
+        self.tool.release(pointer)
 
     def _point_at(self, point: QPointF) -> Pointer:
-        view = self._canvas.view
+        view = self._view
         self.pointer = Pointer(view.space_at(point), view.to_board(point), self._held == Button.RightButton)
         self.by_keyboard, self._last_space = False, self.pointer.space
         return self.pointer

@@ -1,16 +1,68 @@
-"""Walls and figures, kept as pictures. The painter given to these is in units of one space."""
+"""The terrain, walls and figures, kept as pictures. An edit redraws only the spaces that it touches."""
 
 import math
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
+from minotaurus.board.layout import Layout, changed_spaces
 from minotaurus.board.spaces import Space, Wall
 from minotaurus_editor.drawing.board import Figure, paint_figure
 from minotaurus_editor.drawing.figures import paint_wall
 from minotaurus_editor.drawing.shapes import saved
+from minotaurus_editor.drawing.terrain import paint_terrain
 from minotaurus_editor.window.canvas.view import View
+
+_SLACK = 200
+"""Pixels drawn beyond each edge of the window, so that a pan seldom has to wait."""
+_PATCH = 8
+"""Changes within a square of this many spaces are redrawn together."""
+
+
+class Backdrop:
+    def __init__(self) -> None:
+        self._picture = QImage()
+        self._region = QRect()
+        self._made_for: object = None
+        self._rows: tuple[str, ...] = ()
+
+    def draw(self, painter: QPainter, view: View, layout: Layout) -> None:
+        made_for = view.pixels, layout.width, layout.height
+        if made_for != self._made_for or not self._region.contains(view.visible):
+            whole = _grown(QRect(0, 0, layout.width, layout.height), 1)
+            self._made_for, self._region = made_for, _grown(view.visible, _SLACK // view.pixels) & whole
+            self._picture = QImage(self._region.size() * view.pixels, QImage.Format.Format_ARGB32_Premultiplied)
+            self._redraw(layout, [self._region], view.pixels)
+        elif layout.rows != self._rows:
+            self._redraw(layout, self._changes(layout), view.pixels)
+        self._rows = layout.rows
+        place(painter, view, QPointF(self._region.topLeft()), self._picture)
+
+    def _changes(self, layout: Layout) -> list[QRect]:
+        """With the neighbours, on which tops and shadows fall."""
+        patches: dict[tuple[int, int], list[int]] = {}
+        for row, column in changed_spaces(self._rows, layout.rows):
+            box = patches.setdefault((row // _PATCH, column // _PATCH), [column, row, column, row])
+            box[0], box[2], box[3] = min(box[0], column), max(box[2], column), row
+        boxes = [
+            QRect(left - 1, top - 1, right - left + 3, bottom - top + 3)
+            for left, top, right, bottom in patches.values()
+        ]
+        return [box for box in boxes if box.intersects(self._region)]
+
+    def _redraw(self, layout: Layout, boxes: list[QRect], pixels: int) -> None:
+        with QPainter(self._picture) as painter, saved(painter, QPointF(-self._region.topLeft() * pixels), pixels):
+            for box in boxes:
+                painter.setClipRect(box)
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+                painter.fillRect(QRectF(box), Qt.GlobalColor.transparent)
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+                paint_terrain(painter, layout, region=_grown(box, 1))
+
+
+def _grown(box: QRect, by: int) -> QRect:
+    return box.adjusted(-by, -by, by, by)
 
 
 def draw_wall(painter: QPainter, view: View, wall: Wall, shift: QPointF | None = None) -> None:

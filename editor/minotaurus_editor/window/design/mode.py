@@ -1,71 +1,106 @@
 """Drawing the labyrinth and setting up a position."""
 
-from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QPainter
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from minotaurus.design import symmetry
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence, QPainter
+
+from minotaurus.board.layout import HEDGE, MIN_SIDE, Layout
+from minotaurus.design import reshaping, symmetry
 from minotaurus.design.placing import design_position
+from minotaurus.design.reshaping import Clip
+from minotaurus.design.strokes import Box
+from minotaurus.errors import MinotaurusError
+from minotaurus.files.project import Project
 from minotaurus_editor.drawing.shapes import pen
 from minotaurus_editor.drawing.style import faded
+from minotaurus_editor.window.context import DESIGN, Context, Mode, Panel, Tool
+from minotaurus_editor.window.design.problems import ProblemsPanel
+from minotaurus_editor.window.design.teams import TeamsPanel
 from minotaurus_editor.window.design.toolbox import Toolbox
-from minotaurus_editor.window.main_window import MainWindow
-from minotaurus_editor.window.menus import load
-from minotaurus_editor.window.modes import DESIGN, DESIGN_PANELS, Mode, Panel
-from minotaurus_editor.window.panels.problems import ProblemsPanel
-from minotaurus_editor.window.panels.teams import TeamsPanel
-from minotaurus_editor.window.tools.drawing import Brush, DrawingTool, Eraser, Fill, Line, Rectangle
-from minotaurus_editor.window.tools.ghost import paint_footprint
-from minotaurus_editor.window.tools.paints import Paints
+from minotaurus_editor.window.files import open_project
+from minotaurus_editor.window.overlays import Inspection
+from minotaurus_editor.window.printing.bricks_panel import BricksPanel
+from minotaurus_editor.window.tools.drawing import Brush, DrawingTool, Eraser, Fill, Line, Paints, Rectangle
 from minotaurus_editor.window.tools.pieces import PiecesTool
 from minotaurus_editor.window.tools.selection import Selection
-from minotaurus_editor.window.tools.tool import Tool
-from minotaurus_editor.window.tools.walls import WallTool
+from minotaurus_editor.window.tools.walls import WallTool, paint_footprint
+from minotaurus_editor.window.widgets import sentence
+
+Key = QKeySequence.StandardKey
+
+# fmt: off
+_TOOLS = {
+    "brush": ("&Brush", "B", "Paint space by space"),
+    "line": ("&Line", "L", "Draw a straight line"),
+    "rectangle": ("B&ox", "O", "Draw a rectangle"),
+    "fill": ("&Fill", "F", "Fill joined spaces of one kind"),
+    "eraser": ("&Eraser", "E", "Clear spaces back to green"),
+    "select": ("&Select", "S", "Select a part, to move, copy, rotate or flip it"),
+    "wall": ("&Walls", "W", "Place and move the design's grey walls"),
+    "pieces": ("&Pieces", "P", "Set up a position: drag heroes, the Minotaur and walls"),
+}
+_PAINTS = {
+    "hedge": ("&Hedge", "#"), "green": ("&Green", "."), "temple": ("&Temple", "T"), "off": ("&Off the board", "~"),
+    "block": ("Starting &block (again: next team)", "rbyw"), "area": ("Coloured &area (again: next team)", "RBYW"),
+}
+_SYMMETRIES = {
+    symmetry.NONE: "&Off", symmetry.LEFT_RIGHT: "&Left and right", symmetry.TOP_BOTTOM: "&Top and bottom",
+    symmetry.BOTH: "&Both mirrors", symmetry.HALF_TURN: "&Half turn", symmetry.QUARTER_TURN: "&Quarter turn",
+}
+# fmt: on
 
 
 class DesignMode(Mode):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
+    def __init__(self, context: Context, inspection: Inspection) -> None:
+        super().__init__(context)
+        self._inspection = inspection
         self.paints = paints = Paints()
-        self.selection = Selection(window)
+        self.selection = Selection(context)
         self.tools: dict[str, Tool] = {
-            "brush": Brush(window, paints),
-            "line": Line(window, paints),
-            "rectangle": Rectangle(window, paints),
-            "fill": Fill(window, paints),
-            "eraser": Eraser(window, paints),
+            "brush": Brush(context, paints),
+            "line": Line(context, paints),
+            "rectangle": Rectangle(context, paints),
+            "fill": Fill(context, paints),
+            "eraser": Eraser(context, paints),
             "select": self.selection,
-            "wall": WallTool(window, paints),
-            "pieces": PiecesTool(window),
+            "wall": WallTool(context, paints),
+            "pieces": PiecesTool(context),
         }
         self._tool = "brush"
-        self.toolbox = Toolbox(window, paints)
-        self.problems, self.teams = ProblemsPanel(window), TeamsPanel(window.inspection)
+        self.actions = {action.objectName(): action for action in self._make_actions()}
+        self.toolbox = Toolbox(context, paints, self.actions)
+        self.problems, self.teams, self.bricks = ProblemsPanel(context), TeamsPanel(inspection), BricksPanel(context)
         self.toolbox.sign_chosen.connect(self.choose_sign)
         self.document.changed.connect(self._follow_document)
-        window.theme_changed.connect(self.problems.refresh)
 
     def panels(self) -> list[Panel]:
         return [
             Panel("Tools", self.toolbox, left=True, width=236),
             Panel("Problems", self.problems),
             Panel("Teams", self.teams),
-            *(Panel(title, load(widget)(self.window)) for title, widget in DESIGN_PANELS),
+            Panel("Bricks", self.bricks),
         ]
 
     def activate(self) -> None:
+        for action in self.actions.values():
+            action.setEnabled(True)
         self.canvas.set_layer("guides", self._paint_guides)
         self.canvas.set_layer("problem", self.problems.paint_chosen, above_pieces=True)
-        self.window.inspection.want(DESIGN, frozenset())
+        self._inspection.want(DESIGN, frozenset())
         self.choose_symmetry(self.paints.symmetry)
         self.choose_tool(self._tool)
         self._follow_document()
 
     def deactivate(self) -> None:
-        self.window.inspection.want(DESIGN, None)
+        for action in self.actions.values():
+            action.setEnabled(False)
+        self._inspection.want(DESIGN, None)
 
     def choose_tool(self, name: str) -> None:
         self._tool = name
-        self.window.action(f"tool_{name}").setChecked(True)
+        self.actions[f"tool_{name}"].setChecked(True)
         if self.canvas.tool is not self.tools[name]:
             self.canvas.set_tool(self.tools[name])
         self._show_position()
@@ -80,15 +115,96 @@ class DesignMode(Mode):
 
     def choose_symmetry(self, name: str) -> None:
         self.paints.symmetry = name
-        self.window.action(f"symmetry_{name}").setChecked(True)
+        self.actions[f"symmetry_{name}"].setChecked(True)
         self.toolbox.show_paints()
+        self.canvas.setFocus()
         self.canvas.refresh_tool()
+
+    def begin_drawing(self) -> None:
+        """On an empty board."""
+        self.choose_tool("brush")
+        self.choose_sign(HEDGE)
+        self.choose_symmetry(symmetry.HALF_TURN if len(self.document.project.layout.teams) == 2 else symmetry.BOTH)
+        self.context.notices.post("Drag on the board to plant hedges. Symmetry is on, so it stays fair for every team.")
+
+    def _make_actions(self) -> list[QAction]:
+        act, tools, symmetries = self.context.action, QActionGroup(self), QActionGroup(self)
+        # fmt: off
+        return [
+            act("cut", "Cu&t", self._cut, "Ctrl+X", "cut", standard=Key.Cut),
+            act("copy", "&Copy", self._copy, "Ctrl+C", "copy", "Copy, as text that can go into a message",
+                standard=Key.Copy),
+            act("paste", "&Paste", self._paste, "Ctrl+V", "paste", standard=Key.Paste),
+            act("select_all", "Select &all", self._select_all, "Ctrl+A", standard=Key.SelectAll),
+            act("rotate", "R&otate", lambda: self._transform("Rotate", Clip.rotated, reshaping.rotated),
+                "Ctrl+R", "rotate"),
+            act("flip_across", "Flip &left to right",
+                lambda: self._transform("Flip across", Clip.flipped_across, reshaping.flipped_across),
+                "X", "flip-across"),
+            act("flip_down", "Flip top to &bottom",
+                lambda: self._transform("Flip down", Clip.flipped_down, reshaping.flipped_down), "Y", "flip-down"),
+            *(act(f"tool_{name}", text, partial(self.choose_tool, name), keys, name, tip, group=tools)
+              for name, (text, keys, tip) in _TOOLS.items()),
+            *(act(f"paint_{name}", text, partial(self._next_sign, signs), str(number))
+              for number, (name, (text, signs)) in enumerate(_PAINTS.items(), 1)),
+            *(act(f"symmetry_{name}", text, partial(self.choose_symmetry, name), "", f"symmetry-{name}",
+                  group=symmetries) for name, text in _SYMMETRIES.items()),
+            act("next_symmetry", "&Next symmetry", self._next_symmetry, "M"),
+        ]
+        # fmt: on
+
+    def _next_sign(self, signs: str) -> None:
+        self.choose_sign(_next(signs, self.paints.sign))
+
+    def _next_symmetry(self) -> None:
+        usable = [name for name in _SYMMETRIES if self.actions[f"symmetry_{name}"].isEnabled()]
+        self.choose_symmetry(_next(usable, self.paints.symmetry))
+
+    def _select_all(self) -> None:
+        self.choose_tool("select")
+        self.selection.select(Box.of(self.document.project.layout))
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self.selection.clip.text)
+        if not self.selection.box:
+            self.context.notices.post("The whole board is copied as text, ready to paste into a message.")
+
+    def _cut(self) -> None:
+        if self.selection.box:
+            self._copy()
+            self.selection.clear("Cut")
+        else:
+            self.context.notices.post("Nothing is selected. Drag over a part of the board with the Select tool.")
+
+    def _paste(self) -> None:
+        try:
+            clip = Clip.parse(QGuiApplication.clipboard().text())
+        except MinotaurusError as error:
+            self.context.notices.post(sentence(str(error)))
+            return
+        self.choose_tool("select")
+        self.selection.paste(clip)
+        layout, height, width = self.document.project.layout, len(clip.rows), len(clip.rows[0])
+
+        def open_alone() -> None:
+            open_project(self.context, Project(layout=Layout.from_grid(clip.text)), modified=True)
+
+        if height > layout.height or width > layout.width:
+            choices = {"Open it by itself": open_alone} if min(height, width) >= MIN_SIDE else None
+            self.context.notices.post("The piece is larger than this board.", choices)
+
+    def _transform(self, text: str, of_clip: Callable[[Clip], Clip], of_all: Callable[[Project], Project]) -> None:
+        """The selection, or else the whole board."""
+        if self.selection.box:
+            self.selection.transform(of_clip, text)
+        else:
+            self.document.edit(of_all(self.document.settled), text)
 
     def _follow_document(self) -> None:
         if not self.active:
             return
         layout = self.document.project.layout
-        self.window.action(f"symmetry_{symmetry.QUARTER_TURN}").setEnabled(layout.width == layout.height)
+        self.actions[f"symmetry_{symmetry.QUARTER_TURN}"].setEnabled(layout.width == layout.height)
         if self.paints.symmetry == symmetry.QUARTER_TURN and layout.width != layout.height:
             self.choose_symmetry(symmetry.HALF_TURN)
         self._show_position()
@@ -118,3 +234,7 @@ class DesignMode(Mode):
             painter.drawLine(QLineF(middle.x(), 0, middle.x(), layout.height))
         if chosen != symmetry.LEFT_RIGHT:
             painter.drawLine(QLineF(0, middle.y(), layout.width, middle.y()))
+
+
+def _next(choices: Sequence[str], present: str) -> str:
+    return choices[(choices.index(present) + 1) % len(choices)] if present in choices else choices[0]

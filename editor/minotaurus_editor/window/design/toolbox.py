@@ -1,11 +1,11 @@
 """The panel of tools, paints and symmetry. Its buttons stand for actions, so each has a shortcut and a tip."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtGui import QAction, QPainter, QPainterPath
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QSpinBox, QToolButton, QWidget
 
 from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, OFF_BOARD, TEMPLE, Layout, terrain_name
@@ -16,9 +16,8 @@ from minotaurus.files.keys import MAX_SPARE_WALLS
 from minotaurus_editor.drawing.shapes import pen, saved
 from minotaurus_editor.drawing.terrain import paint_terrain
 from minotaurus_editor.window import icons
-from minotaurus_editor.window.actions import TOOLS
-from minotaurus_editor.window.main_window import MainWindow
-from minotaurus_editor.window.tools.paints import Paints
+from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.tools.drawing import Paints
 from minotaurus_editor.window.widgets import (
     STRETCH,
     Part,
@@ -42,11 +41,12 @@ def paint_name(sign: str) -> str:
 class Toolbox(QWidget):
     sign_chosen = Signal(str)
 
-    def __init__(self, window: MainWindow, paints: Paints) -> None:
+    def __init__(self, context: Context, paints: Paints, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self._window, self._paints, self._tool = window, paints, ""
-        tools = [action_button(window.action(f"tool_{name}"), under=True) for name in TOOLS]
-        symmetries = [action_button(window.action(f"symmetry_{name}")) for name in SYMMETRIES]
+        self._context, self._paints, self._actions, self._tool = context, paints, actions, ""
+        names = tuple(name.removeprefix("tool_") for name in actions if name.startswith("tool_"))
+        tools = [action_button(actions[f"tool_{name}"], under=True) for name in names]
+        symmetries = [action_button(actions[f"symmetry_{name}"]) for name in SYMMETRIES]
         self._swatches = {sign: self._swatch(sign) for signs in _PALETTE.values() for sign in signs}
         self._paint_name, self._symmetry_name, self._wall_count = (label(role="muted") for _ in range(3))
         self.spares = configured(
@@ -57,8 +57,7 @@ class Toolbox(QWidget):
         solid.toggled.connect(partial(setattr, paints, "solid_rectangles"))
         self._players = {team: self._player_button(team) for team in TEAMS}
         edits = [
-            action_button(window.action(name))
-            for name in ("cut", "copy", "paste", "rotate", "flip_across", "flip_down")
+            action_button(actions[name]) for name in ("cut", "copy", "paste", "rotate", "flip_across", "flip_down")
         ]
         drawing = ("brush", "line", "rectangle", "fill", "eraser", "wall")
         self._own_walls = label("Dotted: where the position has its walls.", "muted", wrap=True)
@@ -71,11 +70,9 @@ class Toolbox(QWidget):
                 STRETCH,
                 label("Set up a moment of a game. The design and its stencil stay as they are.", "muted", wrap=True),
                 row(label("Playing"), STRETCH, *self._players.values(), spacing=2),
-                button("Everything back to the start", window.action("reset_position").trigger),
+                button("Everything back to the start", context.document.reset_position),
             ): ("pieces",),
-            _section("Walls", self._wall_count, row(label("Spare"), STRETCH, self.spares), self._own_walls): tuple(
-                TOOLS
-            ),
+            _section("Walls", self._wall_count, row(label("Spare"), STRETCH, self.spares), self._own_walls): names,
             solid: ("rectangle",),
         }
         fill(self, _grid(tools, 4), *self._sections, STRETCH, spacing=14)
@@ -91,12 +88,12 @@ class Toolbox(QWidget):
         for sign, swatch in self._swatches.items():
             swatch.setChecked(sign == self._paints.sign)
         self._paint_name.setText(paint_name(self._paints.sign))
-        self._symmetry_name.setText(self._window.action(f"symmetry_{self._paints.symmetry}").iconText())
+        self._symmetry_name.setText(self._actions[f"symmetry_{self._paints.symmetry}"].iconText())
 
     def show_position(self) -> None:
-        position = self._window.canvas.position
+        position = self._context.canvas.position
         self._wall_count.setText(f"{len(position.walls)} on the board")
-        self._own_walls.setVisible(position.walls != self._window.document.position.walls)
+        self._own_walls.setVisible(position.walls != self._context.document.position.walls)
         self.spares.blockSignals(True)
         self.spares.setValue(position.spare_walls)
         self.spares.blockSignals(False)
@@ -123,7 +120,7 @@ class Toolbox(QWidget):
         return player
 
     def _set_playing(self, team: str, playing: bool) -> None:
-        document = self._window.document
+        document = self._context.document
         seats, clockwise = document.position.players, document.position.layout.teams
         players = (
             [each for each in clockwise if each in (*seats, team)]
@@ -135,7 +132,7 @@ class Toolbox(QWidget):
         self.show_position()
 
     def _set_spares(self, count: int) -> None:
-        document = self._window.document
+        document = self._context.document
         project = document.settled
         if self._tool == "pieces":
             project = set_up(project, replace(document.position, spare_walls=count))

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QSpinB
 from minotaurus.game.rolls import FACES
 from minotaurus.game.rules import HEROES_PER_TEAM, MAX_MINOTAUR_STEPS, STANDARD_DIE, VARIANTS, Rules
 from minotaurus_editor.window import dialogs
+from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.icons import die_icon
-from minotaurus_editor.window.main_window import MainWindow
 from minotaurus_editor.window.widgets import STRETCH, button, column, configured, fill, label, row
 
 _SWITCHES = {
@@ -20,15 +20,15 @@ _SWITCHES = {
 }
 
 
-def edit_rules(window: MainWindow) -> None:
-    dialog = RulesDialog(window)
+def edit_rules(context: Context) -> None:
+    dialog = RulesDialog(context)
     if dialogs.run(dialog):
-        window.document.edit(replace(window.document.settled, rules=dialog.rules), "Change the house rules")
+        context.document.edit(replace(context.document.settled, rules=dialog.rules), "Change the house rules")
 
 
 class RulesDialog(QDialog):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.window)
         self.setWindowTitle("House rules")
         self.heroes = configured(QComboBox(), accessibleName="Heroes to win")
         self.heroes.addItems(
@@ -44,7 +44,7 @@ class RulesDialog(QDialog):
                 face.addItem(die_icon(roll), roll)
         self.switches = {name: QCheckBox(text) for name, text in _SWITCHES.items()}
         self._presets = {name: self._preset(name) for name in VARIANTS}
-        self._show(window.document.settled.rules)
+        self._show(context.document.settled.rules)
         for chooser in self.heroes, *self.faces:
             chooser.currentIndexChanged.connect(self._mark_presets)
         self.steps.valueChanged.connect(self._mark_presets)

@@ -1,29 +1,44 @@
 """The course of a game: who rolls, who moves, and when a bot takes its turn. The moves live in the document."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
+from functools import partial
 from random import Random
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
+from minotaurus.design.asking import rolls_of, with_rolls
 from minotaurus.design.validation import check
 from minotaurus.files.project import Project, Puzzle, Setup
 from minotaurus.game.moves import PASS, Move, Turn
+from minotaurus.game.options import Options
 from minotaurus.game.position import Position
 from minotaurus.play.bots import BOTS, NORMAL, bot_move
 from minotaurus.search.story import Entry
 from minotaurus_editor.window import settings
-from minotaurus_editor.window.play.record import recorded
-from minotaurus_editor.window.runner import Runner
-
-if TYPE_CHECKING:
-    from minotaurus_editor.window.main_window import MainWindow
+from minotaurus_editor.window.context import DESIGN, SOLVE, Context
+from minotaurus_editor.window.jobs import Job
 
 PERSON = "person"
 
 _MS_BEFORE_A_BOT_ROLLS, _MS_AFTER_A_CAPTURE = 450, 1100
+
+
+def _recorded(project: Project, known: list[Entry]) -> list[Entry]:
+    """As far as the game still agrees with the `known` entries, those are kept."""
+    position = project.start_position()
+    entries: list[Entry] = []
+    for index, turn in enumerate(() if position.faults else project.moves):
+        old = known[index] if index < len(known) else None
+        same_start = old is not None and (old.before is position or (index == 0 and old.before == position))
+        if old and same_start and (old.turn.roll, old.turn.move) == (turn.roll, turn.move):
+            entries.append(old)
+        else:
+            entries.append(Entry(position, position.turn(turn.roll, turn.move), position.play(turn.roll, turn.move)))
+        position = entries[-1].after
+    return entries
 
 
 class Stage(Enum):
@@ -40,24 +55,29 @@ class Stage(Enum):
 class Game(QObject):
     changed = Signal()
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window, self._document, self._canvas = window, window.document, window.canvas
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.canvas)
+        self._context, self._document, self._canvas = context, context.document, context.canvas
         self.random = Random()
         self.record: list[Entry] = []
         self.roll: str | None = None
         self.hint: Turn | None = None
         self.fault = ""
         """Why no game can be played."""
+        self.reviewed: int | None = None
+        """The turn that is looked back at."""
         self.paused = True
+        self._rolled_here: set[int] = set()
+        """The turns whose roll the program made. It stands, also when the turn is taken back."""
+        self._handed_over = Puzzle()
         self._running = self._recording = False
         self._last_seen: Position | None = None
-        self._seats: dict[str, object] = settings.recall("seats", {})
+        self._seats: dict[str, object] = settings.read("seats", {})
         self._bot_timer = QTimer(self, singleShot=True)
         self._bot_timer.timeout.connect(self._start_bot)
-        self._runner = Runner(self)
-        self._runner.finished.connect(self._take_bot_move)
-        self._runner.failed.connect(self._bot_failed)
+        self._job = Job(context.jobs, self)
+        self._job.finished.connect(self._take_bot_move)
+        self._job.failed.connect(self._bot_failed)
         self._document.replaced.connect(self._forget)
         self._document.changed.connect(self._follow_document)
 
@@ -77,9 +97,40 @@ class Game(QObject):
             return Stage.PAUSED if self.paused else Stage.BOT
         return Stage.TO_MOVE if self.roll else Stage.TO_ROLL
 
+    @property
+    def position_in_view(self) -> Position:
+        return self.position if self.reviewed is None else self.record[self.reviewed].after
+
+    @property
+    def must_pass(self) -> bool:
+        return self.stage is Stage.TO_MOVE and Options(self.position, self.roll or "").must_pass
+
+    @property
+    def takes_real_roll(self) -> bool:
+        """That of a real die may be put right until the move is made."""
+        return self.stage is Stage.TO_ROLL or (
+            self.stage is Stage.TO_MOVE and len(self.record) not in self._rolled_here
+        )
+
+    def next_step(self) -> tuple[str, Callable[[], object]]:
+        """The main button's text and deed."""
+        if self.reviewed is not None:
+            return "Back to the game", self.end_review
+        if self.stage is Stage.TO_MOVE:
+            if self.hint:
+                return "Play the hint", partial(self.play, self.hint)
+            return ("Pass", self.pass_turn) if self.must_pass else ("Move on the board", lambda: None)
+        steps: dict[Stage, tuple[str, Callable[[], object]]] = {
+            Stage.UNPLAYABLE: ("Go to the design", partial(self._context.switch_mode, DESIGN)),
+            Stage.TO_ROLL: ("Roll", self.roll_die),
+            Stage.PAUSED: ("Let the bots play", self.resume),
+            Stage.WON: ("Play again", self.new_game),
+        }
+        return steps.get(self.stage, ("Pause", self.pause))
+
     def start(self) -> None:
         self._running = True
-        self._runner.warm_up()
+        self._context.jobs.warm_up()
         self._follow_document()
 
     def stop(self) -> None:
@@ -95,22 +146,45 @@ class Game(QObject):
 
     def set_seat(self, team: str, seat: str) -> None:
         self._seats = {player: self.seat(player) for player in self.position.players} | {team: seat}
-        settings.remember("seats", self._seats)
+        settings.write("seats", self._seats)
         self.pause()
 
     def set_players(self, players: list[str]) -> None:
         self._begin_anew(replace(self._document.project, moves=()).with_players(players), "Change the players")
 
     def new_game(self) -> None:
-        """From the position as set up; or, if no move has been made there, from the labyrinth's opening."""
+        """From the position as set up, such as a head start, which only the user's own choice clears."""
         project = self._document.project
-        setup = project.setup if project.moves else Setup(players=project.setup.players)
-        self._begin_anew(replace(project, setup=setup, moves=()), "New game")
+        self._begin_anew(replace(project, moves=()), "New game")
+        if not project.moves and project.setup != Setup(players=project.setup.players):
+            choices = {"Everything back to the start": self._document.reset_position}
+            self._context.notices.post("Games start from the position that is set up.", choices, "game")
+
+    def review(self, index: int) -> None:
+        if index >= 0:
+            self._halt()
+            self.paused, self.reviewed = True, index
+            self.changed.emit()
+
+    def end_review(self) -> None:
+        """Whatever happens in the game brings the view back to it."""
+        self.reviewed = None
+        self.changed.emit()
+
+    def solve_from_here(self) -> None:
+        """The solver works on the document's position, so looking back at a turn takes the game back to it."""
+        kept = len(self.record) if self.reviewed is None else self.reviewed + 1
+        if taken_back := kept < len(self.record):
+            self.go_back_to(kept)
+        self._hand_over_roll()
+        self._context.switch_mode(SOLVE)
+        if taken_back:
+            self._context.notices.post("The later turns are taken back. Undo brings them back.", topic="game")
 
     def pause(self) -> None:
         self._halt()
         self.paused = True
-        self.changed.emit()
+        self.end_review()
 
     def resume(self) -> None:
         self.paused = False
@@ -118,18 +192,20 @@ class Game(QObject):
 
     def roll_die(self) -> None:
         if self.stage is Stage.TO_ROLL:
-            self.enter_roll(self.random.choice(self.position.rules.die))
+            self._roll()
+            self.end_review()
 
     def enter_roll(self, roll: str) -> None:
-        """That of a real die. It may be put right until the move is made."""
-        if self.stage in (Stage.TO_ROLL, Stage.TO_MOVE) and roll in self.position.rules.die:
-            self._runner.drop()
+        """That of a real die."""
+        if self.takes_real_roll and roll in self.position.rules.die:
+            self._rolled_here.discard(len(self.record))
+            self._job.drop()
             self.roll, self.hint = roll, None
-            self.changed.emit()
+            self.end_review()
 
     def ask_for_hint(self) -> None:
         if self.stage is Stage.TO_MOVE and not self.hint:
-            self._runner.start(bot_move, self.position, self.roll, NORMAL, seed=self.random.getrandbits(32))
+            self._job.start(bot_move, self.position, self.roll, NORMAL, seed=self.random.getrandbits(32))
 
     def pass_turn(self) -> None:
         if self.roll:
@@ -146,7 +222,7 @@ class Game(QObject):
         finally:
             self._recording = False
         self._canvas.animate(before, turn, self._carry_on)
-        self.changed.emit()
+        self.end_review()
 
     def take_back(self) -> None:
         """To a person's last turn, which keeps its roll; among bots alone, one turn."""
@@ -156,6 +232,20 @@ class Game(QObject):
     def go_back_to(self, turns: int) -> None:
         project = self._document.project
         self._document.edit(replace(project, moves=project.moves[:turns]), "Take back")
+
+    def _roll(self) -> None:
+        self.roll = self.random.choice(self.position.rules.die)
+        self._rolled_here.add(len(self.record))
+
+    def _hand_over_roll(self) -> None:
+        """The roll on the table becomes the mover's first. The rest of a question of the user's own stays."""
+        project, mover = self._document.project, self.position.to_move
+        if unasked := project.puzzle in (Puzzle(), self._handed_over):
+            project = replace(project, puzzle=Puzzle())
+        if self.roll:
+            project = with_rolls(project, mover, [self.roll, *rolls_of(project).get(mover, ())[1:]])
+        self._handed_over = project.puzzle if unasked else Puzzle()
+        self._document.edit(project, "Solve from here")
 
     def _last_own_turn(self, moves: tuple[Turn, ...]) -> int:
         people = {team for team in self.position.players if self.seat(team) == PERSON}
@@ -167,18 +257,16 @@ class Game(QObject):
         self.roll = None
         self.pause()
         if before.moves:
-            self._window.notices.post("A new game begins. Undo brings the last one back.", topic="game")
-        elif before.setup.players == project.setup.players and before.setup != project.setup:
-            self._window.notices.post("The pieces are back at the start. Undo brings your position back.", topic="game")
+            self._context.notices.post("A new game begins. Undo brings the last one back.", topic="game")
 
     def _forget(self) -> None:
-        self.record, self.roll = [], None
+        self.record, self.roll, self.reviewed, self._rolled_here = [], None, None, set()
 
     def _follow_document(self) -> None:
         if not self._running:
             return
         project, earlier = self._document.project, self.record
-        self.record = recorded(project, earlier)
+        self.record = _recorded(project, earlier)
         last_seen, self._last_seen = self._last_seen, self.position
         if self._recording:
             return
@@ -193,7 +281,7 @@ class Game(QObject):
 
     def _halt(self) -> None:
         self._bot_timer.stop()
-        self._runner.drop()
+        self._job.drop()
         self._canvas.stop_animation()
         self.hint = None
 
@@ -201,20 +289,21 @@ class Game(QObject):
         if self.stage is Stage.BOT:
             wait = _MS_AFTER_A_CAPTURE if self.record and self.record[-1].victim else _MS_BEFORE_A_BOT_ROLLS
             self._bot_timer.start(round(wait / self._canvas.speed))
-        self.changed.emit()
+        self.end_review()
 
     def _start_bot(self) -> None:
         position = self.position
-        self.roll = self.roll or self.random.choice(position.rules.die)
-        self._runner.start(bot_move, position, self.roll, self.seat(position.to_move), seed=self.random.getrandbits(32))
-        self.changed.emit()
+        if not self.roll:
+            self._roll()
+        self._job.start(bot_move, position, self.roll, self.seat(position.to_move), seed=self.random.getrandbits(32))
+        self.end_review()
 
     def _take_bot_move(self, move: Move) -> None:
         turn = self.position.turn(self.roll or "", move)
         if self.stage is not Stage.BOT:
             self.hint = turn
             self._canvas.reveal(turn.path[-1:])
-            self.changed.emit()
+            self.end_review()
         elif QApplication.activeModalWidget():
             # A dialog works on the document as it was when it opened, so a move made now would be lost.
             self._bot_timer.start(_MS_BEFORE_A_BOT_ROLLS)
@@ -222,5 +311,5 @@ class Game(QObject):
             self.play(turn)
 
     def _bot_failed(self, reason: str) -> None:
-        self._window.notices.post(f"The bot found no move: {reason}.", topic="game")
+        self._context.notices.post(f"The bot found no move: {reason}.", topic="game")
         self.pause()

@@ -1,23 +1,19 @@
 """Joins the game to the canvas and to its panel."""
 
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QPainter
-
-from minotaurus.design.asking import rolls_of, with_rolls
-from minotaurus.files.project import Puzzle
 from minotaurus.game.position import Position
-from minotaurus_editor.drawing.marks import paint_turn
-from minotaurus_editor.window.modes import Mode, Panel
+from minotaurus_editor.drawing.board import middle
+from minotaurus_editor.drawing.marks import paint_highlight, paint_turn
+from minotaurus_editor.drawing.shapes import paint_text, pen, saved
+from minotaurus_editor.drawing.style import OUTLINE, TEAM_COLOURS, faded, ink_on
+from minotaurus_editor.window.canvas.controls import digit_of
+from minotaurus_editor.window.context import Context, Mode, Panel
 from minotaurus_editor.window.play.game import Game, Stage
-from minotaurus_editor.window.play.marks import paint_entry, paint_win
 from minotaurus_editor.window.play.panel import GamePanel
 from minotaurus_editor.window.tools.move_picker import MovePicker
-
-if TYPE_CHECKING:
-    from minotaurus_editor.window.main_window import MainWindow
+from minotaurus_editor.window.turns import paint_entry
 
 _HINTS = {
     Stage.TO_ROLL: "Space rolls the die. For a real die, type its number, or W for the wall and M for the Minotaur.",
@@ -28,15 +24,12 @@ _HINTS = {
 
 
 class PlayMode(Mode):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self.game, self.tool = Game(window), _PlayTool(self)
-        self.reviewed: int | None = None
-        """The turn that is looked back at."""
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.game = Game(context)
+        self.tool, self.panel = _PlayTool(context, self.game), GamePanel(context, self.game)
         self._offered: tuple[Position, str] | None = None
-        self._handed_over = Puzzle()
-        self.panel = GamePanel(self)
-        self.game.changed.connect(self.end_review)
+        self.game.changed.connect(self._refresh)
 
     def panels(self) -> list[Panel]:
         return [Panel("Game", self.panel, width=320)]
@@ -52,40 +45,9 @@ class PlayMode(Mode):
         self.game.stop()
         self.canvas.speed = 1.0
 
-    def review(self, index: int) -> None:
-        if index >= 0:
-            self.game.pause()
-            self.reviewed = index
-            self.panel.moves.blockSignals(True)
-            self.panel.moves.setCurrentRow(index)
-            self.panel.moves.blockSignals(False)
-            self._refresh()
-
-    def end_review(self) -> None:
-        self.reviewed = None
-        self._refresh()
-
-    def solve_from_here(self) -> None:
-        """The solver works on the document's position, so looking back at a turn takes the game back to it."""
-        if self.reviewed is not None and self.reviewed + 1 < len(self.game.record):
-            self.game.go_back_to(self.reviewed + 1)
-            self.window.notices.post("The later turns are taken back. Undo brings them back.", topic="game")
-        self._hand_over_roll()
-        self.window.set_mode("solve")
-
-    def _hand_over_roll(self) -> None:
-        """The roll on the table becomes the mover's first. The rest of a question of the user's own stays."""
-        project, mover = self.document.project, self.game.position.to_move
-        if unasked := project.puzzle in (Puzzle(), self._handed_over):
-            project = replace(project, puzzle=Puzzle())
-        if self.game.roll:
-            project = with_rolls(project, mover, [self.game.roll, *rolls_of(project).get(mover, ())[1:]])
-        self._handed_over = project.puzzle if unasked else Puzzle()
-        self.document.edit(project, "Solve from here")
-
     def _refresh(self) -> None:
-        game, live = self.game, self.reviewed is None
-        self.canvas.show_position(None if self.reviewed is None else game.record[self.reviewed].after)
+        game, live = self.game, self.game.reviewed is None
+        self.canvas.show_position(None if live else game.position_in_view)
         self.tool.idle_hint = _HINTS.get(game.stage, "") if live else "Space goes back to the game."
         offer = (game.position, game.roll) if live and game.roll and game.stage is Stage.TO_MOVE else None
         if offer is None:
@@ -98,37 +60,39 @@ class PlayMode(Mode):
     def _paint_turns(self, painter: QPainter) -> None:
         """What the others have done since the next player's last turn."""
         record = self.game.record
-        if self.reviewed is not None:
-            paint_entry(painter, record[self.reviewed], 1)
+        if self.game.reviewed is not None:
+            paint_entry(painter, record[self.game.reviewed], 1)
         elif not self.canvas.animating:
             for entry in record[-max(len(self.game.position.players) - 1, 1) :]:
                 paint_entry(painter, entry, 0.3 if self.game.stage is Stage.TO_MOVE else 0.6)
 
     def _paint_news(self, painter: QPainter) -> None:
         game = self.game
-        if self.reviewed is not None:
+        if self.game.reviewed is not None:
             return
         if game.hint:
             paint_turn(painter, game.position.layout, game.hint, label="?")
         elif game.stage is Stage.WON and (winner := game.position.winner):
-            paint_win(painter, game.position, winner)
+            _paint_win(painter, game.position, winner)
 
 
 class _PlayTool(MovePicker):
     """Adds the keys for the die, the hint and the main button."""
 
-    def __init__(self, mode: PlayMode) -> None:
-        super().__init__(mode.window, lambda turn: mode.game.play(turn))
-        self._mode = mode
+    def __init__(self, context: Context, game: Game) -> None:
+        super().__init__(context, game.play)
+        self._game = game
 
     def key(self, event: QKeyEvent) -> bool:
-        mode, game, text = self._mode, self._mode.game, event.text().lower()
+        if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier):
+            return False
+        game, text = self._game, digit_of(event) or event.text().lower()
         faces = [face for face in game.position.rules.die if text and text in (face, face.isalpha() and face[0])]
-        picking = game.stage is Stage.TO_MOVE and mode.reviewed is None and not self.must_pass
+        picking = game.stage is Stage.TO_MOVE and game.reviewed is None and not game.must_pass
         if event.key() == Qt.Key.Key_Space and not picking:
-            # A key that is held down must not throw away a game that has just been won.
-            if not event.isAutoRepeat() and (game.stage is not Stage.WON or mode.reviewed is not None):
-                mode.panel.next_step()[1]()
+            # One tap too many must not throw away a game that has just been won.
+            if game.stage is not Stage.WON or game.reviewed is not None:
+                game.next_step()[1]()
         elif faces:
             game.enter_roll(faces[0])
         elif text == "h":
@@ -136,3 +100,18 @@ class _PlayTool(MovePicker):
         else:
             return super().key(event)
         return True
+
+
+def _paint_win(painter: QPainter, position: Position, team: str) -> None:
+    """A banner in the half of the board that the winner's area is not in."""
+    layout, colour = position.layout, TEAM_COLOURS[team]
+    paint_highlight(painter, layout.area(team), "#ffffff", 0.15)
+    down = 0.22 if middle(layout.area(team)).y() > 0.4 * layout.height else 0.78
+    with saved(painter, QPointF(layout.width / 2, layout.height * down), min(layout.width, 1.6 * layout.height) / 10):
+        banner = QRectF(-3, -0.65, 6, 1.3)
+        painter.setBrush(faded(OUTLINE, 0.35))
+        painter.drawRoundedRect(banner.translated(0.05, 0.09), 0.25, 0.25)
+        painter.setPen(pen(ink_on(colour), 0.05))
+        painter.setBrush(QColor(colour))
+        painter.drawRoundedRect(banner, 0.25, 0.25)
+        paint_text(painter, QPointF(), f"{team.capitalize()} wins!", 0.7, ink_on(colour), bold=True)

@@ -1,42 +1,140 @@
 """The game's panel: the die, what to do next, the seats and the moves."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QComboBox, QFrame, QLabel, QToolButton, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QLabel, QToolButton, QWidget
 
+from minotaurus.board.spaces import TEAMS
 from minotaurus.game.rolls import UNKNOWN
 from minotaurus.game.rules import STANDARD_DIE
+from minotaurus.play.bots import NORMAL, RACER
+from minotaurus.search.story import Entry
 from minotaurus_editor.window import icons, settings
-from minotaurus_editor.window.modes import DESIGN
-from minotaurus_editor.window.play import words
-from minotaurus_editor.window.play.game import Stage
-from minotaurus_editor.window.play.move_list import MoveList
-from minotaurus_editor.window.play.seats import Seats
-from minotaurus_editor.window.widgets import STRETCH, button, column, fill, label, row, set_role
+from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.play.game import PERSON, Game, Stage
+from minotaurus_editor.window.turns import MoveList, instruction
+from minotaurus_editor.window.widgets import (
+    STRETCH,
+    button,
+    column,
+    fill,
+    label,
+    row,
+    sentence,
+    set_text,
+    then_focus,
+)
 
-if TYPE_CHECKING:
-    from minotaurus_editor.window.play.mode import PlayMode
-
+_ABSENT = "absent"
+_CHOICES = {PERSON: "Person", NORMAL: "Bot", RACER: "Easy bot", _ABSENT: "Not playing"}
 _SPEEDS = {"Slow": 0.6, "Normal speed": 1.0, "Fast": 3.0, "At once": 1000.0}
 _BIG_DIE, _SMALL_DIE = 52, 30
 
 
-class GamePanel(QWidget):
-    def __init__(self, mode: "PlayMode") -> None:
+class Seats(QWidget):
+    """A row for each team: who plays it, and how many of its heroes are home."""
+
+    def __init__(self, game: Game) -> None:
         super().__init__()
-        self._mode, self._game = mode, mode.game
+        self._game = game
+        self._teams: list[str] = []
+        self._rows = [(QLabel(), label(), QComboBox(), label(role="muted")) for _ in TEAMS]
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(3)
+        grid.setColumnStretch(2, 1)
+        grid.setColumnMinimumWidth(1, self.fontMetrics().horizontalAdvance("Yellow") + 12)
+        for index, parts in enumerate(self._rows):
+            for seat, text in _CHOICES.items():
+                parts[2].addItem(text, seat)
+            parts[2].activated.connect(partial(self._choose, index))
+            for place, part in enumerate(parts):
+                grid.addWidget(part, index, place)
+
+    def refresh(self) -> None:
+        game, position = self._game, self._game.position_in_view
+        self._teams = list(dict.fromkeys([*position.layout.teams, *position.players]))
+        for index, parts in enumerate(self._rows):
+            for part in parts:
+                part.setVisible(index < len(self._teams))
+        for team, (icon, name, choice, home) in zip(self._teams, self._rows, strict=False):
+            plays = team in position.players
+            icon.setPixmap(icons.team_icon(team).pixmap(icons.SIZE))
+            set_text(
+                name,
+                team.capitalize(),
+                "good" if team == position.to_move and not (game.fault or position.winner) else "",
+            )
+            choice.setAccessibleName(f"Who plays {team}")
+            choice.setCurrentIndex(choice.findData(game.seat(team) if plays else _ABSENT))
+            choice.view().setRowHidden(choice.findData(_ABSENT), plays and len(position.players) <= 2)  # type: ignore[attr-defined]
+            counted = plays and not game.fault
+            home.setText(f"{position.heroes_home(team)} of {position.heroes_to_win} home" if counted else "")
+
+    def _choose(self, index: int, _: int) -> None:
+        game, team, seat = self._game, self._teams[index], self._rows[index][2].currentData()
+        players = list(game.position.players)
+        if seat != _ABSENT:
+            game.set_seat(team, seat)
+            if team not in players:
+                game.set_players([other for other in self._teams if other in (team, *players)])
+        elif team in players and len(players) > 2:
+            game.set_players([other for other in players if other != team])
+        self.refresh()
+
+
+def _headline(game: Game) -> str:
+    if game.stage is Stage.UNPLAYABLE:
+        return "No game yet"
+    if game.stage is Stage.MOVING:
+        return f"{game.record[-1].turn.team.capitalize()} moves"
+    if winner := game.position.winner:
+        return f"{winner.capitalize()} wins!"
+    return f"{game.position.to_move.capitalize()} to {'move' if game.roll else 'roll'}"
+
+
+def _detail(game: Game) -> str:
+    position, stage = game.position, game.stage
+    if stage is Stage.UNPLAYABLE:
+        return sentence(game.fault)
+    if stage is Stage.MOVING:
+        return str(game.record[-1].turn.move)
+    if stage is Stage.WON:
+        return f"After {len(game.record)} turn{'s' * (len(game.record) != 1)}." if game.record else "As set up."
+    if stage is not Stage.TO_MOVE:
+        waiting = {Stage.TO_ROLL: "Or click what a real die shows.", Stage.PAUSED: "The bots are waiting."}
+        return (_event(game.record[-1]) if game.record else "") or waiting.get(stage, "")
+    if game.must_pass:
+        return "There is no legal move."
+    if game.hint:
+        return f"Hint: {game.hint.move}"
+    return instruction(position, game.roll or "")
+
+
+def _event(entry: Entry) -> str:
+    team = entry.turn.team
+    if entry.victim:
+        return f"The Minotaur captured a {entry.victim} hero on {entry.turn.move.destination}!"
+    if entry.homecoming:
+        return f"A {team} hero is home!"
+    return f"{team.capitalize()} had no legal move." if entry.turn.move.destination is None else ""
+
+
+class GamePanel(QWidget):
+    def __init__(self, context: Context, game: Game) -> None:
+        super().__init__()
+        self._canvas, self._game = context.canvas, game
+        acting = partial(then_focus, context.canvas)
         self._die, self._headline, self._detail = QLabel(), label(role="title"), label(wrap=True)
         self._die.setFixedSize(_BIG_DIE, _BIG_DIE)
         self._detail.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self._detail.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._next = button("", self._acting(lambda: self.next_step()[1]()), primary=True)
+        self._next = button("", acting(lambda: game.next_step()[1]()), primary=True)
         self._faces = [QToolButton() for _ in STANDARD_DIE]
         for index, face in enumerate(self._faces):
             face.setIconSize(QSize(_SMALL_DIE, _SMALL_DIE))
-            face.clicked.connect(self._acting(partial(self._enter_face, index)))
+            face.clicked.connect(acting(partial(self._enter_face, index)))
         card = QFrame()
         card.setProperty("role", "card")
         fill(
@@ -46,16 +144,16 @@ class GamePanel(QWidget):
             row(*self._faces, spacing=0),
         )
 
-        self._hint = button("Hint", self._acting(self._game.ask_for_hint), "help")
-        self._take_back = button("Take back", self._acting(self._game.take_back), "undo")
-        self._new = button("New game", self._acting(self._game.new_game), "new")
-        self._solve = button("Solve from here", mode.solve_from_here, "solve")
+        self._hint = button("Hint", acting(self._game.ask_for_hint), "help")
+        self._take_back = button("Take back", acting(self._game.take_back), "undo")
+        self._new = button("New game", acting(self._game.new_game), "new")
+        self._solve = button("Solve from here", game.solve_from_here, "solve")
         self._seats, self.moves, self._speed = Seats(self._game), MoveList(), QComboBox()
-        self.moves.currentRowChanged.connect(mode.review)
+        self.moves.currentRowChanged.connect(game.review)
         self._speed.setAccessibleName("Speed")
         self._speed.addItems(list(_SPEEDS))
         self._speed.setCurrentIndex(1)
-        self._speed.setCurrentText(settings.recall("play_speed", ""))
+        self._speed.setCurrentText(settings.read("play_speed", ""))
         self._speed.currentTextChanged.connect(self._set_speed)
         heading = row(label("Moves", "heading"), STRETCH, self._speed)
         tail = row(self._new, self._solve)
@@ -65,65 +163,37 @@ class GamePanel(QWidget):
     def speed(self) -> float:
         return _SPEEDS[self._speed.currentText()]
 
-    def next_step(self) -> tuple[str, Callable[[], object]]:
-        """The main button's text and deed."""
-        game, mode = self._game, self._mode
-        if mode.reviewed is not None:
-            return "Back to the game", mode.end_review
-        if game.stage is Stage.TO_MOVE:
-            if hint := game.hint:
-                return "Play the hint", partial(game.play, hint)
-            return ("Pass", game.pass_turn) if mode.tool.must_pass else ("Move on the board", lambda: None)
-        steps: dict[Stage, tuple[str, Callable[[], object]]] = {
-            Stage.UNPLAYABLE: ("Go to the design", partial(mode.window.set_mode, DESIGN)),
-            Stage.TO_ROLL: ("Roll", game.roll_die),
-            Stage.PAUSED: ("Let the bots play", game.resume),
-            Stage.WON: ("Play again", game.new_game),
-        }
-        return steps.get(game.stage, ("Pause", game.pause))
-
     def refresh(self) -> None:
-        game, mode, stage, position = self._game, self._mode, self._game.stage, self._game.position
-        if mode.reviewed is None:
+        game, stage, position = self._game, self._game.stage, self._game.position
+        if game.reviewed is None:
             roll = game.record[-1].turn.roll if stage in (Stage.MOVING, Stage.WON) and game.record else game.roll
-            headline, detail = words.headline(game), words.detail(game, mode.tool.must_pass)
+            headline, detail = _headline(game), _detail(game)
         else:
-            entry = game.record[mode.reviewed]
-            roll, headline, detail = entry.turn.roll, f"Turn {mode.reviewed + 1}", words.event(entry) or str(entry.turn)
+            entry = game.record[game.reviewed]
+            roll, headline, detail = entry.turn.roll, f"Turn {game.reviewed + 1}", _event(entry) or str(entry.turn)
         self._die.setPixmap(icons.die_icon(roll or UNKNOWN).pixmap(_BIG_DIE))
         self._headline.setText(headline)
-        self._detail.setText(detail)
-        set_role(self._detail, "error" if game.fault else "")
-        live = mode.reviewed is None
-        self._next.setText(self.next_step()[0])
-        self._next.setEnabled(not live or stage is not Stage.TO_MOVE or bool(game.hint) or mode.tool.must_pass)
+        set_text(self._detail, detail, "error" if game.fault else "")
+        live = game.reviewed is None
+        self._next.setText(game.next_step()[0])
+        self._next.setEnabled(not live or stage is not Stage.TO_MOVE or bool(game.hint) or game.must_pass)
         for face, roll in zip(self._faces, position.rules.die, strict=True):
             face.setIcon(icons.die_icon(roll))
             face.setAccessibleName(f"I rolled {roll}")
             face.setToolTip(f"A real die shows this  ({roll[0].upper()})" if len(roll) == 1 or roll.isalpha() else "")
-            face.setEnabled(live and stage in (Stage.TO_ROLL, Stage.TO_MOVE))
-        self._hint.setEnabled(live and stage is Stage.TO_MOVE and not mode.tool.must_pass)
+            face.setEnabled(live and game.takes_real_roll)
+        self._hint.setEnabled(live and stage is Stage.TO_MOVE and not game.must_pass)
         self._take_back.setEnabled(bool(game.record))
-        self._solve.setEnabled(not game.fault and not position.winner)
+        self._solve.setEnabled(not game.fault and not game.position_in_view.winner)
         self._seats.refresh()
         self.moves.blockSignals(True)
         self.moves.show_entries(game.record)
-        if live:
-            self.moves.setCurrentRow(-1)
+        self.moves.setCurrentRow(-1 if game.reviewed is None else game.reviewed)
         self.moves.blockSignals(False)
-
-    def _acting(self, deed: Callable[[], object]) -> Callable[[], None]:
-        """The keys belong to the board again after a button has done its work."""
-
-        def act() -> None:
-            self._mode.canvas.setFocus()
-            deed()
-
-        return act
 
     def _enter_face(self, index: int) -> None:
         self._game.enter_roll(self._game.position.rules.die[index])
 
     def _set_speed(self, name: str) -> None:
-        settings.remember("play_speed", name)
-        self._mode.canvas.speed = self.speed
+        settings.write("play_speed", name)
+        self._canvas.speed = self.speed

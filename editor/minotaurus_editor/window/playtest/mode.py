@@ -1,22 +1,24 @@
-"""Runs a playtest of the document's labyrinth, and shows its heat maps on the board."""
+"""Runs a playtest of the document's labyrinth, and shows its verdict, its charts and its heat maps."""
 
-from typing import TYPE_CHECKING
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QButtonGroup, QProgressBar, QPushButton, QSpinBox, QWidget
 
-from PySide6.QtWidgets import QProgressBar, QSpinBox, QWidget
-
+from minotaurus.board.spaces import Space
 from minotaurus.game.position import Position
 from minotaurus.play.findings import Playtest
 from minotaurus.play.playtesting import DEFAULT_GAMES, MOST_GAMES, playtest
 from minotaurus.search.control import Progress
 from minotaurus_editor.drawing.marks import paint_heat
-from minotaurus_editor.window.modes import Mode, Panel
-from minotaurus_editor.window.playtest.findings_view import FindingsView
-from minotaurus_editor.window.runner import Runner
-from minotaurus_editor.window.widgets import STRETCH, button, fill, label, row, sentence, set_role
+from minotaurus_editor.window.charts import HeatKey, Histogram, ShareChart
+from minotaurus_editor.window.context import Context, Mode, Panel
+from minotaurus_editor.window.jobs import Job
+from minotaurus_editor.window.widgets import STRETCH, button, fill, label, row, sentence, set_role, set_text
 
-if TYPE_CHECKING:
-    from minotaurus_editor.window.main_window import MainWindow
-
+_HEAT_MAPS = {
+    "traffic": "How often a hero entered each space",
+    "captures": "Where the Minotaur captured heroes",
+    "walls": "Where walls were put down",
+}
 _INVITATION = (
     "Bots play this labyrinth many times, with its house rules and its players. "
     "See whether a corner is favoured, how long games take, and where things happen."
@@ -25,9 +27,68 @@ _OUTDATED = "The labyrinth, its rules or its players have changed. Run the playt
 _PROGRESS_STEPS = 1000
 
 
+class FindingsView(QWidget):
+    heat_chosen = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.result: Playtest | None = None
+        self._verdict, self._more, self._summary = label(wrap=True), label(wrap=True), label("", "muted", wrap=True)
+        self._corners, self._order, self._lengths, self._key = ShareChart(), ShareChart(), Histogram(), HeatKey()
+        self._maps = QButtonGroup(self)
+        for index, (name, tip) in enumerate(_HEAT_MAPS.items()):
+            choice = QPushButton(name.capitalize())
+            choice.setCheckable(True)
+            choice.setChecked(index == 0)
+            choice.setToolTip(tip)
+            self._maps.addButton(choice, index)
+        self._maps.idClicked.connect(self._show_heat)
+        self._charts = QWidget()
+        parts = [label("Wins by corner, with 95% intervals", "heading"), self._corners]
+        parts += [label("Wins by order of play", "heading"), self._order, label("Turns in a game", "heading")]
+        fill(self._charts, *parts, self._lengths, margin=0, spacing=7)
+        fill(
+            self,
+            self._verdict,
+            self._more,
+            row(*self._maps.buttons()),
+            self._key,
+            self._charts,
+            self._summary,
+            margin=0,
+            spacing=8,
+        )
+        self.hide()
+
+    @property
+    def heat(self) -> dict[Space, int]:
+        return dict(self.result.heat[list(_HEAT_MAPS)[self._maps.checkedId()]]) if self.result else {}
+
+    def show_result(self, result: Playtest | None) -> None:
+        self.result = result
+        self.setVisible(result is not None)
+        if result:
+            first, *others = result.verdict
+            set_text(self._verdict, first, "good" if result.fair else "warning")
+            self._more.setText(" ".join(others))
+            self._summary.setText(result.summary)
+            self._charts.setVisible(bool(result.lengths))
+            most = max(share.high for share in (*result.by_team.values(), *result.by_order.values()))
+            self._corners.show_shares(result.by_team, most)
+            self._order.show_shares(result.by_order, most)
+            self._lengths.show_bars(result.histogram)
+        self._show_heat()
+
+    def _show_heat(self) -> None:
+        heat = self.heat
+        hottest = max(heat, key=heat.__getitem__, default=None)
+        self._key.show_most(f"{heat[hottest]:,} on {hottest}" if hottest else "none at all")
+        self.heat_chosen.emit()
+
+
 class PlaytestMode(Mode):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._tested: Position | None = None
         """The opening of the playtest that is running, or was run last."""
         self._result: Playtest | None = None
@@ -49,11 +110,11 @@ class PlaytestMode(Mode):
         )
         self._bar.hide()
 
-        self._runner = Runner(self)
-        self._runner.busy_changed.connect(self._show_busy)
-        self._runner.progressed.connect(self._show_progress)
-        self._runner.finished.connect(self._show_result)
-        self._runner.failed.connect(lambda reason: self._say(sentence(reason), "error"))
+        self._job = Job(context.jobs, self)
+        self._job.busy_changed.connect(self._show_busy)
+        self._job.progressed.connect(self._show_progress)
+        self._job.finished.connect(self._show_result)
+        self._job.failed.connect(lambda reason: self._say(sentence(reason), "error"))
         self.findings.heat_chosen.connect(self._show_board)
         self.document.replaced.connect(self._forget)
         self.document.changed.connect(self._follow_document)
@@ -70,13 +131,13 @@ class PlaytestMode(Mode):
         return Position.opening(project.layout, project.rules, project.setup.players)
 
     def _run_or_stop(self) -> None:
-        if self._runner.busy:
-            self._runner.stop()
+        if self._job.busy:
+            self._job.stop()
             return
         self._tested, self._result = self._opening, None
         self.findings.show_result(None)
         self._say("Starting…")
-        self._runner.start(playtest, self.document.project, self.games.value(), self._seed.value())
+        self._job.start(playtest, self.document.project, self.games.value(), self._seed.value())
 
     def _forget(self) -> None:
         self._tested = self._result = None
@@ -93,7 +154,7 @@ class PlaytestMode(Mode):
         self._show_board()
 
     def _withdraw(self, text: str) -> None:
-        self._runner.drop()
+        self._job.drop()
         if self.findings.result:
             self.findings.show_result(None)
         self._say(text)

@@ -1,11 +1,10 @@
 """While the designer draws: the hedge bricks that are left, and the spaces that need extra ones."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QPainter, QPainterPath, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from minotaurus.board.layout import changed_spaces
 from minotaurus.board.spaces import Space
@@ -15,14 +14,13 @@ from minotaurus.wording import counted
 from minotaurus_editor.drawing.shapes import outline, pen, saved
 from minotaurus_editor.drawing.style import faded
 from minotaurus_editor.drawing.terrain import BRICK_HEIGHT
-from minotaurus_editor.window import settings
+from minotaurus_editor.window import dialogs, settings
+from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing import preferences
 from minotaurus_editor.window.printing.counting import count_hedges
-from minotaurus_editor.window.runner import Runner
-from minotaurus_editor.window.widgets import STRETCH, button, fill, label, row, sentence, set_role
-
-if TYPE_CHECKING:
-    from minotaurus_editor.window.main_window import MainWindow
+from minotaurus_editor.window.printing.parts_dialog import PartsDialog
+from minotaurus_editor.window.widgets import STRETCH, button, fill, label, row, sentence, set_text
 
 _MS_BETWEEN_COUNTS = 120
 _MOST_OUTLINED = 200
@@ -33,15 +31,15 @@ _LAYER, _MARK_SETTING = "extra bricks", "bricks/mark"
 
 
 class BricksPanel(QWidget):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._document, self._canvas = window.document, window.canvas
+        self._context, self._document, self._canvas = context, context.document, context.canvas
         self.tiling: Tiling | None = None
         self._asked: tuple[tuple[str, ...], Stock] | None = None
         self._drawn_at: dict[Space, int] = {}
         self._marks: list[QPainterPath] = []
         self._timer = QTimer(self, singleShot=True, interval=_MS_BETWEEN_COUNTS)
-        self._runner = Runner(self)
+        self._job = Job(context.jobs, self)
         self._verdict = label("Counting…", "muted", wrap=True)
         self._cells = {shape: (label(printed_shape(shape), "muted"), label()) for shape in STUDS}
         counts = QGridLayout()
@@ -52,17 +50,21 @@ class BricksPanel(QWidget):
                 counts.addWidget(cell, line, column, Qt.AlignmentFlag.AlignHCenter)
         self._mark = QCheckBox("Mark the extra bricks")
         self._mark.setToolTip("Orange marks the hedges for which your bricks run out")
-        self._mark.setChecked(settings.recall(_MARK_SETTING, True))
-        parts = button("Parts…", lambda: window.action("parts").trigger(), "bricks")
+        self._mark.setChecked(settings.read(_MARK_SETTING, True))
+        parts = button("Parts…", self.show_parts, "bricks")
         parts.setToolTip("Choose your bricks, count the whole board and export a shopping list")
         fill(self, self._verdict, counts, row(self._mark, STRETCH, parts), STRETCH, spacing=4)
 
         self._mark.toggled.connect(self._toggle_marks)
         self._timer.timeout.connect(self.recount)
-        self._runner.finished.connect(self._show)
-        self._runner.failed.connect(self._show_failure)
+        self._job.finished.connect(self._show)
+        self._job.failed.connect(self._show_failure)
         self._document.changed.connect(self._schedule)
         self._document.replaced.connect(self._forget)
+
+    def show_parts(self) -> None:
+        dialogs.run(PartsDialog(self._context))
+        self.recount()
 
     def recount(self) -> None:
         layout, stock = self._document.project.layout, preferences.stock()
@@ -71,7 +73,7 @@ class BricksPanel(QWidget):
             now = max(self._drawn_at.values(), default=0) + 1
             self._drawn_at |= dict.fromkeys(changed_spaces(before, layout.rows), now)
             laid = self.tiling.bricks if self.tiling and len(self.tiling.bricks) <= _MOST_KEPT_IN_PLACE else ()
-            self._runner.start(count_hedges, layout, stock, self._drawn_at, laid)
+            self._job.start(count_hedges, layout, stock, self._drawn_at, laid)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._canvas.set_layer(_LAYER, self._paint_marks)
@@ -87,35 +89,32 @@ class BricksPanel(QWidget):
             self._timer.start()
 
     def _forget(self) -> None:
-        self._runner.drop()
+        self._job.drop()
         self.tiling, self._asked, self._drawn_at, self._marks = None, None, {}, []
-        self._say("Counting…", "muted")
+        set_text(self._verdict, "Counting…", "muted")
 
     def _show(self, tiling: Tiling) -> None:
         self.tiling, extra = tiling, len(tiling.extra)
         at_hand = self._asked[1].shapes(HEDGES) if self._asked else {}
         for shape, (name, count) in self._cells.items():
             left = at_hand.get(shape, 0) - tiling.used[shape]
-            _set(count, f"{left} left" if left >= 0 else f"{-left} short", "" if left >= 0 else "warning")
+            set_text(count, f"{left} left" if left >= 0 else f"{-left} short", "" if left >= 0 else "warning")
             for cell in name, count:
                 cell.setVisible(shape in at_hand or left < 0)
         if extra:
             at_least = "" if tiling.optimal else f"{tiling.fewest_extra:,} to "
-            self._say(f"The hedges need {at_least}{counted(extra, 'extra brick')}.", "warning")
+            set_text(self._verdict, f"The hedges need {at_least}{counted(extra, 'extra brick')}.", "warning")
         else:
-            self._say("Your bricks build these hedges.", "good")
+            set_text(self._verdict, "Your bricks build these hedges.", "good")
         self._marks = [_mark_of(brick.spaces) for brick in tiling.extra]
         self._canvas.update()
 
     def _show_failure(self, message: str) -> None:
         self._forget()
-        self._say(sentence(message), "error")
-
-    def _say(self, text: str, role: str) -> None:
-        _set(self._verdict, text, role)
+        set_text(self._verdict, sentence(message), "error")
 
     def _toggle_marks(self, shown: bool) -> None:
-        settings.remember(_MARK_SETTING, shown)
+        settings.write(_MARK_SETTING, shown)
         self._canvas.update()
 
     def _paint_marks(self, painter: QPainter) -> None:
@@ -133,8 +132,3 @@ class BricksPanel(QWidget):
 @lru_cache(maxsize=4096)
 def _mark_of(spaces: tuple[Space, ...]) -> QPainterPath:
     return outline(spaces, 0.09).translated(0, -BRICK_HEIGHT)
-
-
-def _set(cell: QLabel, text: str, role: str) -> None:
-    cell.setText(text)
-    set_role(cell, role)

@@ -1,7 +1,6 @@
 """The user's bricks, held against the whole board, and lists to shop with."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
@@ -12,25 +11,24 @@ from minotaurus.design.parts import COLUMNS, PartsList, bricklink_xml, list_part
 from minotaurus.errors import InputError
 from minotaurus.files.atomic import write_atomically
 from minotaurus_editor.window import settings, theme
-from minotaurus_editor.window.printing import preferences, saving
-from minotaurus_editor.window.runner import Runner
-from minotaurus_editor.window.widgets import STRETCH, button, fill, label, row, sentence, set_role
-
-if TYPE_CHECKING:
-    from minotaurus_editor.window.main_window import MainWindow
+from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.jobs import Job
+from minotaurus_editor.window.printing import preferences
+from minotaurus_editor.window.printing.export import export
+from minotaurus_editor.window.widgets import STRETCH, button, fill, label, row, sentence, set_text
 
 _FIRST_NUMBER_COLUMN = 2
 
 
 class PartsDialog(QDialog):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.window)
         self.setWindowTitle("Parts")
-        self._window = window
+        self._context = context
         self.parts: PartsList | None = None
-        self._runner = Runner(self)
-        self.boxes = QSpinBox(maximum=MAX_BOXES, value=settings.recall(preferences.BOXES, 1))
-        self.own = QLineEdit(settings.recall(preferences.OWN_BRICKS, ""))
+        self._job = Job(context.jobs, self)
+        self.boxes = QSpinBox(maximum=MAX_BOXES, value=settings.read(preferences.BOXES, 1))
+        self.own = QLineEdit(settings.read(preferences.OWN_BRICKS, ""))
         self.own.setPlaceholderText("1x1=4, 1x2=20, border 1x6=2, red corner=1, wall=4")
         form = QFormLayout()
         form.addRow("&Boxes of the game", self.boxes)
@@ -57,9 +55,8 @@ class PartsDialog(QDialog):
         self.boxes.valueChanged.connect(self._count)
         self.own.textChanged.connect(self._count)
         self.scope.currentIndexChanged.connect(self._enable_exports)
-        self._runner.finished.connect(self._show)
-        self._runner.failed.connect(lambda message: self._say(sentence(message), "error"))
-        self.finished.connect(self._runner.close)
+        self._job.finished.connect(self._show)
+        self._job.failed.connect(lambda message: self._say(sentence(message), "error"))
         self._count()
 
     def _count(self) -> None:
@@ -67,13 +64,13 @@ class PartsDialog(QDialog):
         try:
             stock = Stock.of(self.boxes.value(), self.own.text())
         except InputError as error:
-            self._runner.drop()
+            self._job.drop()
             self._say(sentence(str(error)), "error")
             return
-        settings.remember(preferences.BOXES, self.boxes.value())
-        settings.remember(preferences.OWN_BRICKS, self.own.text())
+        settings.write(preferences.BOXES, self.boxes.value())
+        settings.write(preferences.OWN_BRICKS, self.own.text())
         self._say("Counting…", "muted")
-        self._runner.start(list_parts, self._window.document.project.layout, stock)
+        self._job.start(list_parts, self._context.document.project.layout, stock)
 
     def _show(self, parts: PartsList) -> None:
         self.parts = parts
@@ -86,8 +83,7 @@ class PartsDialog(QDialog):
         self._say(parts.verdict, "good" if parts.buildable else "warning")
 
     def _say(self, text: str, role: str) -> None:
-        self._verdict.setText(text)
-        set_role(self._verdict, role)
+        set_text(self._verdict, text, role)
         self.table.setEnabled(self.parts is not None)
         self._enable_exports()
 
@@ -97,12 +93,12 @@ class PartsDialog(QDialog):
         return self.parts.needed if self.scope.currentIndex() else self.parts.missing
 
     def _enable_exports(self) -> None:
-        for export in self._exports:
-            export.setEnabled(bool(self._listed()))
+        for each in self._exports:
+            each.setEnabled(bool(self._listed()))
 
     def _export(self, kind: str, suffix: str, text_of: Callable[[Mapping[Part, int]], str]) -> None:
         text = text_of(self._listed())
-        if path := saving.export(self._window, self, kind, f"-parts{suffix}", lambda to: write_atomically(to, text)):
+        if path := export(self._context, kind, f"-parts{suffix}", lambda to: write_atomically(to, text)):
             self._say(f"Saved {path.name}.", "good")
 
 

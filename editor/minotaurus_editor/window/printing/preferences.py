@@ -4,7 +4,7 @@ from minotaurus.design.bricks import Stock
 from minotaurus.errors import InputError
 from minotaurus_editor.drawing.paper import PAPERS, Paper, local_paper
 from minotaurus_editor.drawing.stencil.regions import RULER, Calibration
-from minotaurus_editor.window.settings import recall
+from minotaurus_editor.window import settings
 
 BOXES, OWN_BRICKS = "bricks/boxes", "bricks/own"
 PAPER, KIND, RULER_A, RULER_B = "print/paper", "print/kind", "print/ruler_a", "print/ruler_b"
@@ -12,17 +12,17 @@ PAPER, KIND, RULER_A, RULER_B = "print/paper", "print/kind", "print/ruler_a", "p
 
 def stock() -> Stock:
     try:
-        return Stock.of(recall(BOXES, 1), recall(OWN_BRICKS, ""))
+        return Stock.of(settings.read(BOXES, 1), settings.read(OWN_BRICKS, ""))
     except InputError:
         return Stock.of()
 
 
 def paper() -> Paper:
-    return PAPERS.get(recall(PAPER, "")) or local_paper()
+    return PAPERS.get(settings.read(PAPER, "")) or local_paper()
 
 
 def calibration() -> Calibration:
     try:
-        return Calibration(recall(RULER_A, RULER), recall(RULER_B, RULER))
+        return Calibration(settings.read(RULER_A, RULER), settings.read(RULER_B, RULER))
     except InputError:
         return Calibration()

@@ -1,46 +1,79 @@
-"""Print and export a stencil, with a preview."""
+"""Prints or exports a stencil, with a preview of its pages."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDoubleSpinBox, QFormLayout, QRadioButton, QWidget
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QDoubleSpinBox,
+    QFormLayout,
+    QRadioButton,
+    QSizePolicy,
+    QWidget,
+)
 
 from minotaurus.design.parts import same_after_half_turn
 from minotaurus.design.validation import design_fault
-from minotaurus_editor.drawing.lettering import font_notes
+from minotaurus.errors import MinotaurusError
+from minotaurus.files.atomic import replacing
+from minotaurus_editor.drawing.lettering import ensure_application, font_notes, one_line
+from minotaurus_editor.drawing.pages import Page, page_image, page_layout, print_pages
 from minotaurus_editor.drawing.paper import PAPERS
 from minotaurus_editor.drawing.stencil import PDF, SVG, write_stencil
 from minotaurus_editor.drawing.stencil.plan import BUILD_MAP, CUT_OUT, KINDS, Stencil, StencilOptions, plan_stencil
 from minotaurus_editor.drawing.stencil.printout import stencil_pages
 from minotaurus_editor.drawing.stencil.regions import LONGEST_RULER, SHORTEST_RULER, Calibration
-from minotaurus_editor.window import settings
-from minotaurus_editor.window.printing import preferences, saving
-from minotaurus_editor.window.printing.preview import Preview
-from minotaurus_editor.window.printing.printer import ask_and_print
-from minotaurus_editor.window.runner import Runner
-from minotaurus_editor.window.widgets import STRETCH, Part, button, fill, label, row, sentence, set_role
-
-if TYPE_CHECKING:
-    from minotaurus_editor.window.main_window import MainWindow
+from minotaurus_editor.window import dialogs, settings, theme
+from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.jobs import Job
+from minotaurus_editor.window.printing import preferences
+from minotaurus_editor.window.printing.export import export, title_of
+from minotaurus_editor.window.widgets import (
+    STRETCH,
+    Part,
+    button,
+    fill,
+    icon_button,
+    label,
+    row,
+    sentence,
+    set_text,
+)
 
 _ABOUT = {
     CUT_OUT: "Lay it on the studs, press the bricks in through it, and lift it off.",
     BUILD_MAP: "Every brick at true size, to build from. It needs no scissors.",
 }
+_RIM = 14
+_SHADOW = QColor(0, 0, 0, 50)
+
+
+def print_stencil(context: Context, exporting: bool) -> None:
+    try:
+        ensure_application()
+    except MinotaurusError as error:
+        dialogs.show_error(context.window, sentence(str(error)))
+        return
+    dialogs.run(PrintDialog(context, exporting))
 
 
 class PrintDialog(QDialog):
-    def __init__(self, window: "MainWindow", exporting: bool = False) -> None:
-        super().__init__(window)
+    def __init__(self, context: Context, exporting: bool = False) -> None:
+        super().__init__(context.window)
         self.setWindowTitle("Export a stencil" if exporting else "Print")
-        self._window, self._layout = window, window.document.project.layout
+        self._context, self._layout = context, context.document.project.layout
         self.stencil: Stencil | None = None
-        self._runner = Runner(self)
-        self.preview, self._status, self._about = Preview(), label(wrap=True), label(role="muted", wrap=True)
+        self._job = Job(context.jobs, self)
+        self.preview, self._status, self._about = PagePreview(), label(wrap=True), label(role="muted", wrap=True)
         self._kinds = {kind: QRadioButton(name) for kind, name in KINDS.items()}
-        self._kinds.get(settings.recall(preferences.KIND, ""), self._kinds[CUT_OUT]).setChecked(True)
+        self._kinds.get(settings.read(preferences.KIND, ""), self._kinds[CUT_OUT]).setChecked(True)
         self._symmetric = same_after_half_turn(self._layout)
         self._half = QCheckBox("One half, used twice")
         self._half.setToolTip("For a labyrinth that, with its walls, is the same after a half turn")
@@ -56,20 +89,19 @@ class PrintDialog(QDialog):
         ]
         self._outputs[0].setToolTip("In one piece and in real millimetres, for a cutting machine")
         self._outputs[1 if exporting else 2].setDefault(True)
-        fault = design_fault(window.document.project)
+        fault = design_fault(context.document.project)
         foot = row(label(fault, "error", wrap=True), button("Close", self.reject), *self._outputs)
         foot.setStretch(0, 1)
         fill(self, row(self._choices(), self.preview, spacing=14), foot, margin=14, spacing=10)
-        self.resize(window.size() * 0.88)
+        self.resize(context.window.size() * 0.88)
 
         self._kinds[CUT_OUT].toggled.connect(self._plan)
         self._half.toggled.connect(self._plan)
-        self.paper.currentTextChanged.connect(lambda name: settings.remember(preferences.PAPER, name.lower()))
+        self.paper.currentTextChanged.connect(lambda name: settings.write(preferences.PAPER, name.lower()))
         for signal in self.paper.currentTextChanged, self.ruler_a.valueChanged, self.ruler_b.valueChanged:
             signal.connect(self._plan)
-        self._runner.finished.connect(self._receive)
-        self._runner.failed.connect(self._fail)
-        self.finished.connect(self._runner.close)
+        self._job.finished.connect(self._receive)
+        self._job.failed.connect(self._fail)
         self._plan()
 
     def _choices(self) -> QWidget:
@@ -96,15 +128,15 @@ class PrintDialog(QDialog):
             calibration=Calibration(self.ruler_a.value(), self.ruler_b.value()),
             stock=preferences.stock(),
         )
-        settings.remember(preferences.KIND, kind)
-        settings.remember(preferences.RULER_A, self.ruler_a.value())
-        settings.remember(preferences.RULER_B, self.ruler_b.value())
+        settings.write(preferences.KIND, kind)
+        settings.write(preferences.RULER_A, self.ruler_a.value())
+        settings.write(preferences.RULER_B, self.ruler_b.value())
         self.stencil = None
         self._start(self._options)
 
     def _start(self, options: StencilOptions) -> None:
         self._say("Laying out the bricks…", "muted", ready=False)
-        self._runner.start(plan_stencil, self._layout, saving.title_of(self._window), options)
+        self._job.start(plan_stencil, self._layout, title_of(self._context), options)
 
     def _receive(self, stencil: Stencil) -> None:
         if stencil.options.paper:
@@ -123,13 +155,12 @@ class PrintDialog(QDialog):
         self._say(sentence(message), "error", ready=False)
 
     def _say(self, text: str, role: str = "", *, ready: bool) -> None:
-        self._status.setText(text)
-        set_role(self._status, role)
+        set_text(self._status, text, role)
         for output in self._outputs:
             output.setEnabled(ready)
 
     def _print(self) -> None:
-        if self.stencil and ask_and_print(self, self.preview.pages, self.stencil.title):
+        if self.stencil and _ask_and_print(self, self.preview.pages, self.stencil.title):
             self._say("Sent to the printer. Check both rulers on the page.", "good", ready=True)
 
     def _export_pdf(self) -> None:
@@ -142,7 +173,7 @@ class PrintDialog(QDialog):
 
     def _export(self, kind: str, suffix: str, stencil: Stencil) -> None:
         ending = "-map" if stencil.options.kind == BUILD_MAP else "-half" if stencil.options.half else "-stencil"
-        if path := saving.export(self._window, self, kind, ending + suffix, partial(self._write, stencil)):
+        if path := export(self._context, kind, ending + suffix, partial(self._write, stencil)):
             self._say(f"Saved {path.name}.", "good", ready=True)
 
     def _write(self, stencil: Stencil, path: Path) -> None:
@@ -158,3 +189,98 @@ def _length_field(length: float) -> QDoubleSpinBox:
     field = QDoubleSpinBox(suffix=" mm", decimals=1, minimum=SHORTEST_RULER, maximum=LONGEST_RULER, singleStep=0.1)
     field.setValue(length)
     return field
+
+
+class PagePreview(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pages: Sequence[Page] = ()
+        self._index = 0
+        self._sheet, self._number = _SheetView(), label()
+        self._previous = icon_button("previous", "Previous page", lambda: self._go_to(self._index - 1))
+        self._next = icon_button("next", "Next page", lambda: self._go_to(self._index + 1))
+        fill(self, self._sheet, row(STRETCH, self._previous, self._number, self._next, STRETCH), margin=0)
+        self._go_to(0)
+
+    def show_pages(self, pages: Sequence[Page]) -> None:
+        self.pages = pages
+        self._go_to(self._index)
+
+    def _go_to(self, index: int) -> None:
+        self._index = max(0, min(index, len(self.pages) - 1))
+        self._sheet.show_page(self.pages[self._index] if self.pages else None)
+        self._number.setText(f"Page {self._index + 1} of {len(self.pages)}" if self.pages else "")
+        self._previous.setEnabled(self._index > 0)
+        self._next.setEnabled(self._index < len(self.pages) - 1)
+
+
+class _SheetView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._page: Page | None = None
+        self._image: tuple[float, QImage] | None = None
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(320, 240)
+        self.setAccessibleName("Preview")
+
+    def show_page(self, page: Page | None) -> None:
+        self._page, self._image = page, None
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme.current().table))
+            if self._page is None:
+                return
+            width, height = self._page.paper.size(self._page.landscape)
+            scale = min((self.width() - 2 * _RIM) / width, (self.height() - 2 * _RIM) / height)
+            pixels = scale * self.devicePixelRatioF()
+            if self._image is None or self._image[0] != pixels:
+                self._image = pixels, page_image(self._page, pixels)
+                self._image[1].setDevicePixelRatio(self.devicePixelRatioF())
+            corner = (QPointF(self.width() - width * scale, self.height() - height * scale) / 2).toPoint()
+            painter.fillRect(QRectF(corner, self._image[1].deviceIndependentSize()).translated(2, 3), _SHADOW)
+            painter.drawImage(corner, self._image[1])
+
+
+def _ask_and_print(parent: QWidget, pages: Sequence[Page], title: str) -> bool:
+    """Whether the pages were sent."""
+    paper = pages[0].paper
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setDocName(one_line(title))
+    printer.setFullPage(True)
+    printer.setPageLayout(page_layout(paper))
+    printer.setDuplex(QPrinter.DuplexMode.DuplexNone)
+    dialog = QPrintDialog(printer, parent)
+    dialog.setMinMax(1, len(pages))
+    if not dialogs.run(dialog):
+        return False
+    try:
+        if not printer.pageLayout().pageSize().isEquivalentTo(page_layout(paper).pageSize()):
+            chosen = printer.pageLayout().pageSize().name()
+            raise MinotaurusError(f"The pages are laid out for {paper.name}, but the printer is set to {chosen}.")
+        with dialogs.busy():
+            _send(printer, _chosen_pages(printer, pages))
+    except MinotaurusError as error:
+        dialogs.show_error(parent, str(error))
+        return False
+    return True
+
+
+def _chosen_pages(printer: QPrinter, pages: Sequence[Page]) -> list[Page]:
+    ranges = printer.pageRanges()
+    chosen = [page for number, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(number)]
+    if not chosen:
+        raise MinotaurusError(f"None of the pages chosen is among the {len(pages)} that there are.")
+    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+        chosen.reverse()
+    return chosen * (1 if printer.supportsMultipleCopies() else printer.copyCount())
+
+
+def _send(printer: QPrinter, pages: Sequence[Page]) -> None:
+    if not printer.outputFileName():
+        print_pages(printer, pages)
+        return
+    with replacing(printer.outputFileName()) as draft:
+        printer.setOutputFileName(str(draft))
+        print_pages(printer, pages)

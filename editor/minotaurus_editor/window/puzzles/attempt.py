@@ -9,15 +9,15 @@ from minotaurus.game.position import Position
 from minotaurus.game.question import Question
 from minotaurus.puzzles.solutions import Reply, hint_for, reply_to
 from minotaurus.search.story import Entry, entries_of
-from minotaurus_editor.window.canvas.canvas import Canvas
-from minotaurus_editor.window.runner import Runner
+from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.jobs import Job
 
 WHICH_PIECE, WHERE_TO = 1, 2
 
 _MS_BETWEEN_TURNS = 300
 
 
-class Stage(Enum):
+class Phase(Enum):
     TO_MOVE = auto()
     JUDGING = auto()
     DEFENDING = auto()
@@ -30,12 +30,12 @@ class Attempt(QObject):
     changed = Signal()
     solved = Signal()
 
-    def __init__(self, canvas: Canvas, puzzle: Question, parent: QObject) -> None:
+    def __init__(self, context: Context, puzzle: Question, parent: QObject) -> None:
         super().__init__(parent)
-        self._canvas = canvas
+        self._canvas = context.canvas
         self.puzzle = self.rest = puzzle
         """`rest` is what is left at the user's latest turn."""
-        self.stage = Stage.TO_MOVE
+        self.stage = Phase.TO_MOVE
         self.entries: list[Entry] = []
         self.sound_entries = 0
         """How many of the entries lead to `rest`. Any after them are the user's move and the answer to it."""
@@ -46,13 +46,13 @@ class Attempt(QObject):
         self._to_play: list[Turn] = []
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._play_next)
-        self.runner = Runner(self)
-        self.runner.finished.connect(self._take_result)
-        self.runner.failed.connect(self.try_again)
+        self.job = Job(context.jobs, self)
+        self.job.finished.connect(self._take_result)
+        self.job.failed.connect(self.try_again)
 
     @property
     def position(self) -> Position:
-        return self.rest.next_position if self.stage is Stage.TO_MOVE else self.entries[-1].after
+        return self.rest.next_position if self.stage is Phase.TO_MOVE else self.entries[-1].after
 
     def begin(self, puzzle: Question) -> None:
         self.puzzle = self.rest = puzzle
@@ -62,38 +62,38 @@ class Attempt(QObject):
     def try_again(self, trouble: str = "") -> None:
         """Take back the move that failed, or that is being judged."""
         self._halt()
-        self.stage, self.entries, self.trouble = Stage.TO_MOVE, self.entries[: self.sound_entries], trouble
+        self.stage, self.entries, self.trouble = Phase.TO_MOVE, self.entries[: self.sound_entries], trouble
         self.changed.emit()
 
     def suspend(self) -> None:
         """Whatever is under way ends at once, in a state from which the user can go on."""
-        if self.stage is Stage.DEFENDING:
+        if self.stage is Phase.DEFENDING:
             self._halt()
             self.entries = self.entries + entries_of(self.position, self._to_play)
             self._conclude()
-        elif self.stage is not Stage.SOLVED:
+        elif self.stage is not Phase.SOLVED:
             self.try_again()
 
     def play(self, turn: Turn) -> None:
         self._halt()
         self._reply, self._to_play, self.trouble = None, [], ""
-        self.runner.start(reply_to, self.rest, turn.move)
-        self._show(turn, Stage.JUDGING)
+        self.job.start(reply_to, self.rest, turn.move)
+        self._show(turn, Phase.JUDGING)
 
     def ask_for_hint(self) -> None:
-        if self.stage is Stage.TO_MOVE and self.hints_asked < WHERE_TO:
+        if self.stage is Phase.TO_MOVE and self.hints_asked < WHERE_TO:
             self.hints_asked += 1
-            if self.hint is None and not self.runner.busy:
-                self.runner.start(hint_for, self.rest)
+            if self.hint is None and not self.job.busy:
+                self.job.start(hint_for, self.rest)
             self.changed.emit()
 
     def _halt(self) -> None:
         self._pause.stop()
-        self.runner.drop()
+        self.job.drop()
         self._canvas.stop_animation()
         self.hints_asked *= self.hint is not None
 
-    def _show(self, turn: Turn, stage: Stage) -> None:
+    def _show(self, turn: Turn, stage: Phase) -> None:
         self.entries = self.entries + entries_of(self.position, [turn])
         self.stage = stage
         self._canvas.animate(self.entries[-1].before, turn, self._carry_on)
@@ -120,15 +120,15 @@ class Attempt(QObject):
         self.changed.emit()
 
     def _play_next(self) -> None:
-        self._show(self._to_play.pop(0), Stage.DEFENDING if self._reply and self._reply.holds else Stage.REFUTING)
+        self._show(self._to_play.pop(0), Phase.DEFENDING if self._reply and self._reply.holds else Phase.REFUTING)
 
     def _conclude(self) -> None:
         reply, self._reply = self._reply, None
         if reply is None or not reply.holds:
-            self.stage = Stage.FAILED
+            self.stage = Phase.FAILED
         elif reply.rest:
-            self.stage, self.rest, self.sound_entries = Stage.TO_MOVE, reply.rest, len(self.entries)
+            self.stage, self.rest, self.sound_entries = Phase.TO_MOVE, reply.rest, len(self.entries)
             self.hint, self.hints_asked = None, 0
         else:
-            self.stage = Stage.SOLVED
+            self.stage = Phase.SOLVED
             self.solved.emit()

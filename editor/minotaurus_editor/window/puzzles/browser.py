@@ -1,26 +1,51 @@
-"""The left panel: a shelf of puzzles, and the jobs that fill it or print it."""
+"""The left panel: a shelf of puzzles, and the forms and jobs that fill it, share it and print it."""
 
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from random import SystemRandom
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QFormLayout,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QRadioButton,
+    QSpinBox,
+    QWidget,
+)
 
+from minotaurus.errors import MinotaurusError
 from minotaurus.files import save
+from minotaurus.files.project import Project
+from minotaurus.game.question import CAPTURE, WIN
+from minotaurus.puzzles.briefing import task
 from minotaurus.puzzles.collection import puzzle_file
-from minotaurus.puzzles.composing import Composed, compose_into
+from minotaurus.puzzles.composing import (
+    DEFAULT_COUNT,
+    DEFAULT_TIME_LIMIT,
+    MOST_PUZZLES,
+    MOST_TURNS,
+    Composed,
+    Request,
+    compose_into,
+    request_for,
+)
+from minotaurus.puzzles.themes import THEMES, in_words
 from minotaurus.wording import counted
-from minotaurus_editor.drawing.book import write_book
-from minotaurus_editor.drawing.paper import Paper, paper_named
+from minotaurus_editor.drawing.book import DEFAULT_TITLE, write_book
+from minotaurus_editor.drawing.paper import PAPERS, Paper, paper_named
 from minotaurus_editor.window import dialogs
-from minotaurus_editor.window.main_window import MainWindow
+from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.jobs import JobStrip
 from minotaurus_editor.window.printing import preferences
-from minotaurus_editor.window.printing.saving import export
+from minotaurus_editor.window.printing.export import export
 from minotaurus_editor.window.puzzles import shelves
-from minotaurus_editor.window.puzzles.forms import BookForm, ComposeForm, ShareForm
 from minotaurus_editor.window.puzzles.gallery import Gallery
-from minotaurus_editor.window.puzzles.jobs import JobStrip
 from minotaurus_editor.window.puzzles.shelves import Card
 from minotaurus_editor.window.widgets import STRETCH, button, fill, icon_button, label, row, sentence
 
@@ -28,14 +53,15 @@ SHIPPED, OWN = range(2)
 
 _TOPIC, _DELETE = "puzzles", "Delete"
 _EMPTY = "Nothing here yet. Compose finds new puzzles on the open labyrinth."
+_MOST_SEEDS = 10_000
 
 
 class Browser(QWidget):
     check_asked = Signal()
 
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._window = window
+        self._context = context
         self._wanted, self._printed = 0, Path()
         self.shelf, self.gallery = QComboBox(), Gallery()
         self.shelf.setAccessibleName("Shelf")
@@ -43,12 +69,12 @@ class Browser(QWidget):
         self.shelf.currentIndexChanged.connect(self.restock)
         self._score, self._empty = label(role="muted"), label(_EMPTY, "muted", wrap=True)
         self._delete = icon_button("delete", "Delete this puzzle", self._delete_current)
-        self.composer, self.printer = JobStrip(), JobStrip()
-        self.composer.runner.finished.connect(self._report_composed)
-        self.composer.runner.failed.connect(self._report_failure)
-        self.composer.runner.failed.connect(self.restock)
-        self.printer.runner.finished.connect(self._report_book)
-        self.printer.runner.failed.connect(self._report_failure)
+        self.composer, self.printer = JobStrip(context.jobs), JobStrip(context.jobs)
+        self.composer.job.finished.connect(self._report_composed)
+        self.composer.job.failed.connect(self._report_failure)
+        self.composer.job.failed.connect(self.restock)
+        self.printer.job.finished.connect(self._report_book)
+        self.printer.job.failed.connect(self._report_failure)
         fill(
             self,
             row(self.shelf, STRETCH, self._score, self._delete),
@@ -75,14 +101,18 @@ class Browser(QWidget):
         self._score.setText(f"{solved} of {len(cards)} solved" * bool(cards))
 
     def compose(self) -> None:
-        project = self._window.document.settled
-        if self._is_free(self.composer, "composing") and dialogs.run(form := ComposeForm(self._window, project)):
+        project = self._context.document.settled
+        if self._is_free(self.composer, "composing") and dialogs.run(
+            form := ComposeForm(self._context.window, project)
+        ):
             self._wanted = form.count.value()
             self.composer.start(compose_into, shelves.own_folder(), form.order(), time_limit=60 * form.minutes.value())
 
     def print_book(self) -> None:
-        mine = [card] if (card := shelves.card_in(self._window.document)) else []
-        form = BookForm(self._window, [*mine, *shelves.own_cards(), *shelves.shipped_cards()], self.gallery.cards)
+        mine = [card] if (card := shelves.card_in(self._context.document)) else []
+        form = BookForm(
+            self._context.window, [*mine, *shelves.own_cards(), *shelves.shipped_cards()], self.gallery.cards
+        )
         if self._is_free(self.printer, "printing") and dialogs.run(form):
             paper, title, solutions = (
                 paper_named(form.paper.currentText()),
@@ -90,28 +120,28 @@ class Browser(QWidget):
                 form.solutions.isChecked(),
             )
             write = partial(self._print, form.chosen, paper, title, solutions)
-            export(self._window, self._window, "PDF", "-puzzles.pdf", write)
+            export(self._context, "PDF", "-puzzles.pdf", write)
 
     def share(self, card: Card) -> None:
-        if not dialogs.run(form := ShareForm(self._window, card.name)):
+        if not dialogs.run(form := ShareForm(self._context.window, card.name)):
             return
-        name, window = form.name.text().strip() or "A puzzle", self._window
+        name, context = form.name.text().strip() or "A puzzle", self._context
         if not form.as_pdf.isChecked():
             write = partial(save, puzzle_file(card.question, name, card.difficulty))
-            if path := export(window, window, "Puzzles", "-puzzle.toml", write):
-                window.notices.post(f"Saved {path.name}. It opens ready to be solved.", topic=_TOPIC)
+            if path := export(context, "Puzzles", "-puzzle.toml", write):
+                context.notices.post(f"Saved {path.name}. It opens ready to be solved.", topic=_TOPIC)
         elif self._is_free(self.printer, "printing"):
             page = partial(self._print, [Card(name, card.question)], preferences.paper(), name, False)
-            export(window, window, "PDF", "-puzzle.pdf", page)
+            export(context, "PDF", "-puzzle.pdf", page)
 
     def _print(self, cards: Sequence[Card], paper: Paper, title: str, solutions: bool, path: Path) -> None:
         self._printed = path
         self.printer.start(write_book, path, [(card.name, card.question) for card in cards], paper, title, solutions)
 
-    def _is_free(self, job: JobStrip, doing: str) -> bool:
-        if job.runner.busy:
-            self._window.notices.post(f"Still {doing}. Wait for it, or stop it first.", topic=_TOPIC)
-        return not job.runner.busy
+    def _is_free(self, strip: JobStrip, doing: str) -> bool:
+        if strip.job.busy:
+            self._context.notices.post(f"Still {doing}. Wait for it, or stop it first.", topic=_TOPIC)
+        return not strip.job.busy
 
     def _report_composed(self, found: Composed) -> None:
         paths = found.paths
@@ -120,7 +150,7 @@ class Browser(QWidget):
         else:
             news = f"Only {len(paths)} of {counted(self._wanted, 'puzzle')} found in the time."
             news += " They are in My puzzles." * bool(paths)
-        self._window.notices.post(news, topic=_TOPIC)
+        self._context.notices.post(news, topic=_TOPIC)
         if paths:
             self.shelf.setCurrentIndex(OWN)
             self.restock()
@@ -130,16 +160,116 @@ class Browser(QWidget):
     def _delete_current(self) -> None:
         card = self.gallery.cards[index] if (index := self.gallery.currentRow()) >= 0 else None
         if not card or not card.path:
-            self._window.notices.post("First choose the puzzle to delete.", topic=_TOPIC)
-        elif dialogs.ask(self._window, f"Delete “{card.name}” from My puzzles?", _DELETE, dialogs.CANCEL) == _DELETE:
+            self._context.notices.post("First choose the puzzle to delete.", topic=_TOPIC)
+        elif (
+            dialogs.ask(self._context.window, f"Delete “{card.name}” from My puzzles?", _DELETE, dialogs.CANCEL)
+            == _DELETE
+        ):
             try:
                 card.path.unlink(missing_ok=True)
             except OSError as error:
-                dialogs.show_error(self._window, f"{card.path}: cannot be deleted: {error.strerror}")
+                dialogs.show_error(self._context.window, f"{card.path}: cannot be deleted: {error.strerror}")
             self.restock()
 
     def _report_book(self, pages: int) -> None:
-        self._window.notices.post(f"Saved {self._printed.name}: {counted(pages, 'page')}.", topic=_TOPIC)
+        self._context.notices.post(f"Saved {self._printed.name}: {counted(pages, 'page')}.", topic=_TOPIC)
 
     def _report_failure(self, reason: str) -> None:
-        self._window.notices.post(sentence(reason), {"OK": lambda: None}, _TOPIC)
+        self._context.notices.post(sentence(reason), {"OK": lambda: None}, _TOPIC)
+
+
+class ComposeForm(QDialog):
+    def __init__(self, parent: QWidget, project: Project) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Compose puzzles")
+        self._project = project
+        self.goal, self.theme = QComboBox(), QComboBox()
+        self.goal.addItem("Win", WIN)
+        self.goal.addItem("Capture a hero", CAPTURE)
+        self.theme.addItem("Any", None)
+        for name in THEMES:
+            self.theme.addItem(sentence(in_words([name])).rstrip("."), name)
+        self.turns = QSpinBox(minimum=1, maximum=MOST_TURNS, value=3)
+        self.count = QSpinBox(minimum=1, maximum=MOST_PUZZLES, value=DEFAULT_COUNT)
+        self.seed = QSpinBox(maximum=999_999_999, value=SystemRandom().randrange(_MOST_SEEDS))
+        self.minutes = QSpinBox(minimum=1, maximum=600, value=round(DEFAULT_TIME_LIMIT / 60), suffix=" min")
+        form = QFormLayout()
+        fields = self.goal, self.turns, self.theme, self.count, self.seed, self.minutes
+        for name, field in zip(["&Goal", "&Turns", "T&heme", "&How many", "&Seed", "Time &limit"], fields, strict=True):
+            form.addRow(name, field)
+        about = label("On the open labyrinth, with its house rules. They go to My puzzles.", "muted", wrap=True)
+        self._refusal, self._buttons = label(role="error", wrap=True), dialogs.ok_cancel(self, "Compose")
+        self._refusal.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        fill(self, about, form, self._refusal, self._buttons, margin=16, spacing=10)
+        self.setMinimumWidth(380)
+        for signal in self.goal.currentIndexChanged, self.theme.currentIndexChanged, self.turns.valueChanged:
+            signal.connect(self._vet)
+        self._vet()
+
+    def order(self) -> Request:
+        numbers = self.turns.value(), self.count.value(), self.seed.value()
+        return request_for(self._project, *numbers, self.goal.currentData(), self.theme.currentData())
+
+    def _vet(self) -> None:
+        try:
+            self.order()
+            self._refusal.clear()
+        except MinotaurusError as error:
+            self._refusal.setText(sentence(str(error)))
+        dialogs.ok_button(self._buttons).setEnabled(not self._refusal.text())
+
+
+class BookForm(QDialog):
+    def __init__(self, parent: QWidget, cards: list[Card], ticked: list[Card]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Print a book of puzzles")
+        self._cards, self.list = cards, QListWidget()
+        self.list.setAccessibleName("Puzzles")
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for card in cards:
+            item = QListWidgetItem(f"{card.name}: {task(card.question)}", self.list)
+            item.setCheckState(Qt.CheckState.Checked if card in ticked else Qt.CheckState.Unchecked)
+        self.title, self.paper, self.solutions = (
+            QLineEdit(DEFAULT_TITLE),
+            QComboBox(),
+            QCheckBox("&Solutions at the back"),
+        )
+        self.paper.addItems([paper.name for paper in PAPERS.values()])
+        self.paper.setCurrentText(preferences.paper().name)
+        self.solutions.setChecked(True)
+        form = QFormLayout()
+        form.addRow("&Title", self.title)
+        form.addRow("Paper", row(self.paper, self.solutions, STRETCH, spacing=16))
+        self._count, self._buttons = label(role="muted"), dialogs.ok_cancel(self, "Save as PDF…")
+        every = button("All", lambda: self._tick_all(Qt.CheckState.Checked))
+        none = button("None", lambda: self._tick_all(Qt.CheckState.Unchecked))
+        fill(self, row(self._count, STRETCH, every, none), self.list, form, self._buttons, margin=16, spacing=10)
+        self.resize(480, 520)
+        self.list.itemChanged.connect(self._show_count)
+        self._show_count()
+
+    @property
+    def chosen(self) -> list[Card]:
+        states = (self.list.item(row).checkState() for row in range(self.list.count()))
+        return [card for card, state in zip(self._cards, states, strict=True) if state == Qt.CheckState.Checked]
+
+    def _tick_all(self, state: Qt.CheckState) -> None:
+        for index in range(self.list.count()):
+            self.list.item(index).setCheckState(state)
+
+    def _show_count(self) -> None:
+        self._count.setText(f"{counted(len(self.chosen), 'puzzle')} chosen")
+        dialogs.ok_button(self._buttons).setEnabled(bool(self.chosen))
+
+
+class ShareForm(QDialog):
+    def __init__(self, parent: QWidget, name: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Share the puzzle")
+        self.name, self.as_pdf = QLineEdit(name), QRadioButton("A &page to print (PDF)")
+        as_file = QRadioButton("A &file that opens here, ready to be solved")
+        as_file.setChecked(True)
+        form = QFormLayout()
+        form.addRow("&Name", self.name)
+        promise = label("Neither gives the solution away.", "muted")
+        fill(self, form, as_file, self.as_pdf, promise, dialogs.ok_cancel(self, "Save…"), margin=16, spacing=10)

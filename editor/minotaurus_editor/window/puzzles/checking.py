@@ -10,12 +10,12 @@ from minotaurus.puzzles.themes import in_words
 from minotaurus_editor.drawing.marks import paint_highlight
 from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.window import icons, theme
-from minotaurus_editor.window.main_window import MainWindow
-from minotaurus_editor.window.puzzles.brief import Brief
-from minotaurus_editor.window.puzzles.jobs import JobStrip
+from minotaurus_editor.window.context import SOLVE, Context
+from minotaurus_editor.window.jobs import JobStrip
+from minotaurus_editor.window.puzzles.gallery import Brief
 from minotaurus_editor.window.puzzles.shelves import Card
 from minotaurus_editor.window.solve.line_player import LinePlayer, LineTool
-from minotaurus_editor.window.widgets import button, column, fill, label, row, sentence, set_role
+from minotaurus_editor.window.widgets import button, column, fill, label, row, sentence, set_text
 
 _SOLUTION = "solution"
 _HOW_TO_SET_UP = "Set up the pieces and give the rolls in Solve, then check it here."
@@ -25,23 +25,23 @@ class CheckingPage(QWidget):
     trial_asked = Signal(object)
     share_asked = Signal(object)
 
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._window, self._canvas = window, window.canvas
+        self._context, self._canvas = context, context.canvas
         self.review: Review | None = None
         self._card: Card | None = None
         self._findings: list[Flaw] = []
         self._brief, self._verdict, self._detail = Brief(), label(wrap=True), label(role="muted", wrap=True)
-        self.job, self.player, self.findings = JobStrip(), LinePlayer(window), QListWidget()
-        self._tool = LineTool(window, self.player)
+        self.strip, self.player, self.findings = JobStrip(context.jobs), LinePlayer(context), QListWidget()
+        self._tool = LineTool(context, self.player)
         self.findings.setAccessibleName("Findings")
         self.findings.setWordWrap(True)
         self.findings.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.findings.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.findings.currentRowChanged.connect(self._show_finding)
-        self.job.runner.finished.connect(self._show_review)
-        self.job.runner.failed.connect(self._refuse)
-        self._edit = button("Change it", lambda: window.set_mode("solve"), "pieces")
+        self.strip.job.finished.connect(self._show_review)
+        self.strip.job.failed.connect(self._refuse)
+        self._edit = button("Change it", lambda: context.switch_mode(SOLVE), "pieces")
         self._try = button("Try it", lambda: self.trial_asked.emit(self._card))
         self._share = button("Share…", lambda: self.share_asked.emit(self._card), primary=True)
         tail = row(self._edit, self._try, self._share)
@@ -53,13 +53,13 @@ class CheckingPage(QWidget):
         self._gap.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self.findings.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._lines.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-        fill(self, self._brief, self._verdict, self._detail, self.job, self._lines, self._gap, tail)
+        fill(self, self._brief, self._verdict, self._detail, self.strip, self._lines, self._gap, tail)
 
     def present(self) -> None:
         """Checks the document's puzzle, unless that has been done."""
         self._canvas.set_tool(self._tool)
         try:
-            card = Card.of_document(self._window.document)
+            card = Card.of_document(self._context.document)
         except MinotaurusError as error:
             self._card = None
             self._refuse(str(error))
@@ -70,10 +70,10 @@ class CheckingPage(QWidget):
             self._show_review(known)
         else:
             self._show("Checking…", "heading")
-            self.job.start(review, card.question, time_limit=None)
+            self.strip.start(review, card.question, time_limit=None)
 
     def leave(self) -> None:
-        self.job.runner.drop()
+        self.strip.job.drop()
         self.player.pause()
 
     def _refuse(self, reason: str) -> None:
@@ -92,8 +92,7 @@ class CheckingPage(QWidget):
         self.review, self._findings = found, list(found.flaws) if found else []
         if found and found.line and all(flaw.line != found.line for flaw in found.flaws):
             self._findings.append(Flaw(_SOLUTION, f"The solution begins with {found.line[0].move}.", found.line))
-        self._verdict.setText(verdict)
-        set_role(self._verdict, role)
+        set_text(self._verdict, verdict, role)
         self._detail.setText(detail)
         with QSignalBlocker(self.findings):
             self.findings.clear()
@@ -114,8 +113,8 @@ class CheckingPage(QWidget):
 
     def _show_finding(self, row: int) -> None:
         flaw = self._findings[row] if 0 <= row < len(self._findings) else Flaw("", "")
-        self.player.load(self._window.document.settled_position, flaw.line)
+        self.player.load(self._context.document.settled_position, flaw.line)
         self.player.present()
         self._canvas.set_layer("idle", lambda painter: paint_highlight(painter, flaw.spaces, DANGER), above_pieces=True)
         self._canvas.reveal(flaw.spaces)
-        self._window.show_status()
+        self._context.canvas.refresh_tool()

@@ -1,19 +1,36 @@
-"""The puzzles of a shelf as cards: a thumbnail, the task, the difficulty and a tick."""
+"""A puzzle at a glance: its card in the gallery, and its task, rolls and house rules beside the board."""
+
+from collections import Counter
+from collections.abc import Iterable
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QLabel,
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
+from minotaurus.board.spaces import TEAMS
 from minotaurus.files.keys import MAX_DIFFICULTY
-from minotaurus.puzzles.briefing import task
+from minotaurus.game.moves import Turn
+from minotaurus.game.question import Question
+from minotaurus.puzzles.briefing import rolls_in_play, rules_in_force, task
 from minotaurus_editor.drawing.picture import painted_scene, scene_of
 from minotaurus_editor.drawing.shapes import pen, saved
 from minotaurus_editor.drawing.style import GAME
-from minotaurus_editor.window import theme
+from minotaurus_editor.window import icons, theme
 from minotaurus_editor.window.puzzles.shelves import Card, solved_keys
-from minotaurus_editor.window.widgets import plain_tip
+from minotaurus_editor.window.solve.rolls import RollStrip
+from minotaurus_editor.window.widgets import fill, label, plain_tip
 
 _THUMBNAIL, _RIM, _DOT_PITCH = 124, 5, 8
+_LONGEST_NAME = 60
 
 
 class Gallery(QListWidget):
@@ -131,3 +148,35 @@ def _paint_tick(painter: QPainter, at: QPointF) -> None:
         painter.drawEllipse(QPointF(), 1, 1)
         painter.setPen(pen(theme.LIGHT.accent, 0.26))
         painter.drawPolyline([QPointF(-0.45, 0.02), QPointF(-0.12, 0.36), QPointF(0.46, -0.32)])
+
+
+class Brief(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._name, self._task = label(role="heading", wrap=True), label(role="title", wrap=True)
+        self._rules = label(role="muted", wrap=True)
+        self._name.setMinimumWidth(1)  # A long word must not widen the panel.
+        self.rows = [(QLabel(), label(), RollStrip("does not move")) for _ in TEAMS]
+        grid = QGridLayout()
+        grid.setVerticalSpacing(2)
+        grid.setColumnStretch(2, 1)
+        for row, widgets in enumerate(self.rows):
+            for column, widget in enumerate(widgets):
+                grid.addWidget(widget, row, column)
+        fill(self, self._name, self._task, grid, self._rules, margin=0)
+
+    def show_puzzle(self, name: str, question: Question, played: Iterable[Turn] = ()) -> None:
+        """The rolls that have been played are faded."""
+        self._name.setText(name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…")
+        self._task.setText(task(question))
+        self._rules.setText(" ".join(rules_in_force(question)))
+        used, teams = Counter(turn.team for turn in played), list(rolls_in_play(question).items())
+        for row, (mark, team_name, strip) in enumerate(self.rows):
+            for widget in mark, team_name, strip:
+                widget.setVisible(row < len(teams))
+            if row < len(teams):
+                team, rolls = teams[row]
+                mark.setPixmap(icons.team_icon(team).pixmap(icons.SIZE))
+                team_name.setText(team.capitalize())
+                strip.setAccessibleName(f"{team.capitalize()}'s rolls")
+                strip.show_rolls(rolls, range(used[team], len(rolls)))

@@ -3,8 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from minotaurus_editor.window import settings
-from minotaurus_editor.window.main_window import MainWindow
-from minotaurus_editor.window.modes import DESIGN, PUZZLES, Mode, Panel
+from minotaurus_editor.window.context import DESIGN, Context, Mode, Panel
 from minotaurus_editor.window.puzzles import shelves
 from minotaurus_editor.window.puzzles.browser import Browser
 from minotaurus_editor.window.puzzles.checking import CheckingPage
@@ -16,12 +15,12 @@ _LAST = "puzzles/last"
 
 
 class PuzzlesMode(Mode):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
-        self.browser, last = Browser(window), settings.recall(_LAST, "")
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.browser, last = Browser(context), settings.read(_LAST, "")
         cards = self.browser.gallery.cards
-        self.solving = SolvingPage(window, next((card for card in cards if card.key == last), cards[0]))
-        self.checking, self._pages = CheckingPage(window), QWidget()
+        self.solving = SolvingPage(context, next((card for card in cards if card.key == last), cards[0]))
+        self.checking, self._pages = CheckingPage(context), QWidget()
         self.page: SolvingPage | CheckingPage = self.solving
         fill(self._pages, self.solving, self.checking, margin=0)
         self.checking.hide()
@@ -49,7 +48,7 @@ class PuzzlesMode(Mode):
         self.page.leave()
         self.solving.begin(card)
         if card.path:
-            settings.remember(_LAST, card.key)
+            settings.write(_LAST, card.key)
         self._turn_to(self.solving)
         self.canvas.fit()
 
@@ -84,7 +83,7 @@ class PuzzlesMode(Mode):
     def _follow_new_file(self) -> None:
         """A labyrinth that is opened here would otherwise stay out of sight."""
         if self.active and not self.document.project.puzzle.by_hand:
-            self.window.set_mode(DESIGN)
+            self.context.switch_mode(DESIGN)
 
     def _follow_edit(self) -> None:
         if not self.active:
@@ -95,25 +94,3 @@ class PuzzlesMode(Mode):
             card = shelves.card_in(self.document)
             if not card or card.question != self.solving.card.question:
                 self.solve(card or shelves.shipped_cards()[0])
-
-
-def _mode(window: MainWindow) -> PuzzlesMode:
-    mode = window.set_mode(PUZZLES)
-    assert isinstance(mode, PuzzlesMode)
-    return mode
-
-
-def solve_by_hand(window: MainWindow) -> None:
-    _mode(window).solve_document()
-
-
-def check_puzzle(window: MainWindow) -> None:
-    _mode(window).check()
-
-
-def compose(window: MainWindow) -> None:
-    _mode(window).browser.compose()
-
-
-def print_book(window: MainWindow) -> None:
-    _mode(window).browser.print_book()

@@ -61,11 +61,11 @@ def own_cards() -> list[Card]:
 
 
 def solved_keys() -> set[str]:
-    return {key for key in settings.recall(_SOLVED, list[object]()) if isinstance(key, str)}
+    return {key for key in settings.read(_SOLVED, list[object]()) if isinstance(key, str)}
 
 
 def mark_solved(card: Card) -> None:
-    settings.remember(_SOLVED, sorted(solved_keys() | {card.key}))
+    settings.write(_SOLVED, sorted(solved_keys() | {card.key}))
 
 
 def card_in(document: Document) -> Card | None:

@@ -1,26 +1,81 @@
 """Solving by hand: joins an attempt to the board and to its page of the panel."""
 
-from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QFrame, QWidget
 
-from minotaurus.game.question import Question
+from minotaurus.board.spaces import Wall
+from minotaurus.game.moves import SPARE, START, Turn
+from minotaurus.game.question import CAPTURE, Question
+from minotaurus.game.rolls import MINOTAUR
+from minotaurus.puzzles.themes import in_words
 from minotaurus.search.story import turn_numbers
 from minotaurus_editor.drawing.marks import paint_highlight, paint_turn
-from minotaurus_editor.window.main_window import MainWindow
-from minotaurus_editor.window.play.marks import paint_entry
-from minotaurus_editor.window.play.move_list import MoveList
-from minotaurus_editor.window.puzzles import words
-from minotaurus_editor.window.puzzles.attempt import WHERE_TO, WHICH_PIECE, Attempt, Stage
-from minotaurus_editor.window.puzzles.brief import Brief
+from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.puzzles.attempt import WHERE_TO, WHICH_PIECE, Attempt, Phase
+from minotaurus_editor.window.puzzles.gallery import Brief
 from minotaurus_editor.window.puzzles.shelves import Card, mark_solved
 from minotaurus_editor.window.tools.move_picker import MovePicker, spaces_of
-from minotaurus_editor.window.widgets import button, fill, label, row, set_role
+from minotaurus_editor.window.turns import MoveList, instruction, paint_entry
+from minotaurus_editor.window.widgets import button, fill, label, row, sentence, set_text, then_focus
 
 _HINT_COLOUR = "#ffb020"
-_KEYS = {Stage.SOLVED: "Space goes on to the next puzzle.", Stage.FAILED: "Space takes the move back."}
+_KEYS = {Phase.SOLVED: "Space goes on to the next puzzle.", Phase.FAILED: "Space takes the move back."}
+
+
+def _status(attempt: Attempt, themes: tuple[str, ...], must_pass: bool) -> tuple[str, str, str]:
+    """A headline, its role, and the detail."""
+    stage, puzzle = attempt.stage, attempt.puzzle
+    if stage is Phase.SOLVED:
+        about = f" It was about: {in_words(themes)}." * bool(themes)
+        return "Solved!", "good", f"{puzzle.team.capitalize()} {attempt.entries[-1].news}.{about}"
+    if stage is Phase.JUDGING:
+        return "Thinking…", "heading", ""
+    if stage is Phase.DEFENDING:
+        return "That works", "good", f"{attempt.entries[-1].turn.team.capitalize()} answers."
+    if stage is not Phase.TO_MOVE:
+        return "That fails", "error", _failure(attempt)
+    if attempt.trouble:
+        return "No verdict", "warning", sentence(attempt.trouble)
+    team, roll = attempt.rest.schedule[0]
+    headline = "That works. Your move" if attempt.entries else "Your move"
+    headline += f", for {team}" * (team != puzzle.team)
+    if must_pass:
+        detail = "There is no legal move. Click the board to pass."
+    elif attempt.hints_asked:
+        detail = _hint(attempt.hint, attempt.hints_asked) if attempt.hint else "Looking for a hint…"
+    else:
+        detail = instruction(attempt.position, roll)
+    return headline, "good" if attempt.entries else "heading", detail
+
+
+def _failure(attempt: Attempt) -> str:
+    puzzle, (tried, *after) = attempt.puzzle, attempt.entries[attempt.sound_entries :]
+    deed = "make the capture" if puzzle.goal == CAPTURE else "win"
+    if winner := attempt.position.winner:
+        outcome = f"{winner} wins first" if winner != puzzle.team else "the game ends without the capture"
+    else:
+        outcome = f"{puzzle.team} cannot {deed} in time"
+    if after and after[0].turn.team != tried.turn.team:
+        return f"{after[0].turn.team.capitalize()} answers {tried.turn.move} with {after[0].turn.move}, and {outcome}."
+    return f"After {tried.turn.move}, {outcome}."
+
+
+def _hint(turn: Turn, step: int) -> str:
+    origin = turn.move.origin
+    if turn.roll == MINOTAUR:
+        piece = "Move the Minotaur"
+    elif origin == SPARE:
+        piece = "Place a spare wall"
+    elif origin == START:
+        piece = "Move a hero from the starting block"
+    else:
+        piece = f"Move the {'wall' if isinstance(origin, Wall) else 'hero'} on {origin}"
+    if step < WHERE_TO:
+        return f"Hint: {piece[0].lower()}{piece[1:]}."
+    return f"{piece} {'on' if origin == SPARE else 'to'} {turn.move.destination}."
 
 
 class SolvingPage(QWidget):
@@ -28,21 +83,22 @@ class SolvingPage(QWidget):
     next_asked = Signal()
     share_asked = Signal(object)
 
-    def __init__(self, window: MainWindow, card: Card) -> None:
+    def __init__(self, context: Context, card: Card) -> None:
         super().__init__()
-        self._canvas, self.card, self._on_board = window.canvas, card, False
+        self._canvas, self.card, self._on_board = context.canvas, card, False
+        self._jobs, acting = context.jobs, partial(then_focus, context.canvas)
         self._offered: Question | None = None
-        self.attempt = Attempt(window.canvas, card.question, self)
+        self.attempt = Attempt(context, card.question, self)
         self.attempt.changed.connect(self._refresh)
         self.attempt.solved.connect(self._record)
-        self._tool = _SolvingTool(window, self)
+        self._tool = _SolvingTool(context, self)
         self.brief, self._headline, self._detail, self._moves = Brief(), label(), label(wrap=True), MoveList()
         self._moves.setSelectionMode(MoveList.SelectionMode.NoSelection)
         self._detail.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self._detail.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._hint = button("", self._acting(self.attempt.ask_for_hint), "help")
-        self._go_on = button("", self._acting(self.go_on), primary=True)
-        self._restart = button("Start over", self._acting(lambda: self.begin(self.card)), "first")
+        self._hint = button("", acting(self.attempt.ask_for_hint), "help")
+        self._go_on = button("", acting(self.go_on), primary=True)
+        self._restart = button("Start over", acting(lambda: self.begin(self.card)), "first")
         share = button("Share…", lambda: self.share_asked.emit(self.card), "export")
         status = QFrame()
         status.setProperty("role", "card")
@@ -55,7 +111,7 @@ class SolvingPage(QWidget):
 
     def present(self) -> None:
         self._on_board, self._offered = True, None
-        self.attempt.runner.warm_up()
+        self._jobs.warm_up()
         self._canvas.set_layer("turns", self._paint_turns)
         self._canvas.set_tool(self._tool)
         self._canvas.set_layer("hint", self._paint_hint, above_pieces=True)
@@ -66,19 +122,10 @@ class SolvingPage(QWidget):
         self.attempt.suspend()
 
     def go_on(self) -> None:
-        if self.attempt.stage is Stage.SOLVED:
+        if self.attempt.stage is Phase.SOLVED:
             self.next_asked.emit()
-        elif self.attempt.stage in (Stage.REFUTING, Stage.FAILED):
+        elif self.attempt.stage in (Phase.REFUTING, Phase.FAILED):
             self.attempt.try_again()
-
-    def _acting(self, deed: Callable[[], object]) -> Callable[[], None]:
-        """The keys belong to the board again after a button has done its work."""
-
-        def act() -> None:
-            self._canvas.setFocus()
-            deed()
-
-        return act
 
     def _record(self) -> None:
         mark_solved(self.card)
@@ -90,7 +137,7 @@ class SolvingPage(QWidget):
             return
         self._canvas.show_position(attempt.position)
         self._tool.idle_hint = _KEYS.get(stage, "")
-        offer = attempt.rest if stage is Stage.TO_MOVE else None
+        offer = attempt.rest if stage is Phase.TO_MOVE else None
         if offer is None:
             self._tool.withdraw()
         elif offer is not self._offered:
@@ -100,36 +147,35 @@ class SolvingPage(QWidget):
         line = [entry.turn for entry in attempt.entries]
         self.brief.show_puzzle(self.card.name, attempt.puzzle, line)
         self._moves.show_entries(attempt.entries, turn_numbers(line))
-        headline, role, detail = words.status(attempt, self.card.themes, self._tool.must_pass)
-        self._headline.setText(headline)
-        set_role(self._headline, role)
+        headline, role, detail = _status(attempt, self.card.themes, self._tool.must_pass)
+        set_text(self._headline, headline, role)
         self._detail.setText(detail)
-        over = stage in (Stage.REFUTING, Stage.FAILED, Stage.SOLVED)
+        over = stage in (Phase.REFUTING, Phase.FAILED, Phase.SOLVED)
         self._hint.setVisible(not over)
         self._hint.setText("Hint: where to?" if attempt.hints_asked else "Hint: which piece?")
-        self._hint.setEnabled(stage is Stage.TO_MOVE and attempt.hints_asked < WHERE_TO and not self._tool.must_pass)
+        self._hint.setEnabled(stage is Phase.TO_MOVE and attempt.hints_asked < WHERE_TO and not self._tool.must_pass)
         self._go_on.setVisible(over)
-        self._go_on.setText("Next puzzle" if stage is Stage.SOLVED else "Try again")
+        self._go_on.setText("Next puzzle" if stage is Phase.SOLVED else "Try again")
         self._restart.setEnabled(bool(line))
 
     def _paint_turns(self, painter: QPainter) -> None:
         """The answer to the user's latest move: all of a refutation, or else the defence."""
         attempt = self.attempt
-        if attempt.stage in (Stage.REFUTING, Stage.FAILED):
+        if attempt.stage in (Phase.REFUTING, Phase.FAILED):
             shown = attempt.entries[attempt.sound_entries :]
         else:
             shown = (
                 attempt.entries[-1:]
-                if attempt.stage is Stage.SOLVED
+                if attempt.stage is Phase.SOLVED
                 else attempt.entries[1 - len(attempt.position.players) :]
             )
         for entry in shown[: len(shown) - self._canvas.animating]:
             if entry.turn.move.destination is not None:
-                paint_entry(painter, entry, 0.45 if attempt.stage is Stage.TO_MOVE else 0.85)
+                paint_entry(painter, entry, 0.45 if attempt.stage is Phase.TO_MOVE else 0.85)
 
     def _paint_hint(self, painter: QPainter) -> None:
         attempt = self.attempt
-        if attempt.stage is Stage.TO_MOVE and (hint := attempt.hint):
+        if attempt.stage is Phase.TO_MOVE and (hint := attempt.hint):
             if attempt.hints_asked >= WHICH_PIECE and hint.move.origin:
                 paint_highlight(painter, spaces_of(attempt.position, hint.move.origin), _HINT_COLOUR)
             if attempt.hints_asked >= WHERE_TO:
@@ -139,14 +185,13 @@ class SolvingPage(QWidget):
 class _SolvingTool(MovePicker):
     """Adds the keys for the hint and the main button."""
 
-    def __init__(self, window: MainWindow, page: SolvingPage) -> None:
-        super().__init__(window, page.attempt.play)
+    def __init__(self, context: Context, page: SolvingPage) -> None:
+        super().__init__(context, page.attempt.play)
         self._page = page
 
     def key(self, event: QKeyEvent) -> bool:
-        if event.key() == Qt.Key.Key_Space and self._page.attempt.stage is not Stage.TO_MOVE:
-            if not event.isAutoRepeat():
-                self._page.go_on()
+        if event.key() == Qt.Key.Key_Space and self._page.attempt.stage is not Phase.TO_MOVE:
+            self._page.go_on()
         elif event.key() == Qt.Key.Key_H:
             self._page.attempt.ask_for_hint()
         else:

@@ -1,22 +1,62 @@
 """The answer in words, the view that goes with it, and the search's progress."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
+from minotaurus.game.moves import Turn
+from minotaurus.game.position import Position
 from minotaurus.search.chances import Chance
-from minotaurus_editor.window.solve.odds_view import ChanceChart
+from minotaurus.wording import counted
+from minotaurus_editor.window.charts import ChanceChart
+from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.solve.rolls import Faces
-from minotaurus_editor.window.solve.view import View
-from minotaurus_editor.window.widgets import button, fill, icon_button, label, row, set_role
+from minotaurus_editor.window.widgets import button, fill, icon_button, label, row, set_text
+
+
+class Words(NamedTuple):
+    summary: str
+    assumptions: Sequence[str] = ()
+    effort: str = ""
+
+
+class Search(Protocol):
+    def __call__(self, done: Callable[..., object], function: Callable[..., object], *arguments: object) -> None:
+        """Call one of the library's searches in the worker, and `done` with its result unless the question changes."""
+
+
+class AnswerView(QWidget):
+    changed = Signal()
+    """It has other words, or another line."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.canvas = context.canvas
+        self.words = Words("")
+
+    def present(self) -> None:
+        """Take the canvas, which is clear: its tool, its layers and what it shows."""
+
+    def leave(self) -> None:
+        """Stop timers and animations."""
+
+    def picture(self) -> tuple[Position, Sequence[Turn]]:
+        """What a saved picture shows."""
+        return self.canvas.position, ()
+
+
+def effort(proved: bool, seconds: float, positions: int) -> str:
+    searched = f", {counted(positions, 'position')}" if positions else ""
+    return f"{'Proved in' if proved else 'Stopped after'} {seconds:.2f} s{searched}"
 
 
 class AnswerPanel(QWidget):
     stop_asked, picture_asked, dismissed = Signal(), Signal(), Signal()
 
-    def __init__(self, views: Sequence[View]) -> None:
+    def __init__(self, views: Sequence[AnswerView]) -> None:
         super().__init__()
         self._views = views
         self.summary, self._assumed = label(wrap=True), label(role="muted", wrap=True)
@@ -49,7 +89,7 @@ class AnswerPanel(QWidget):
         self._show(None, headline, detail, role)
         self._status.clear()
 
-    def show_view(self, view: View, stale: bool) -> None:
+    def show_view(self, view: AnswerView, stale: bool) -> None:
         summary, assumptions, effort = view.words
         self._show(view, summary, " ".join(assumptions), "muted" if stale else "", stale)
         self._status.setText("" if stale else effort)
@@ -80,9 +120,8 @@ class AnswerPanel(QWidget):
             self._assumed.show()
             self._status.setText(effort)
 
-    def _show(self, view: View | None, summary: str, detail: str, role: str, stale: bool = False) -> None:
-        self.summary.setText(summary)
-        set_role(self.summary, role)
+    def _show(self, view: AnswerView | None, summary: str, detail: str, role: str, stale: bool = False) -> None:
+        set_text(self.summary, summary, role)
         self._assumed.setText(detail)
         self._assumed.setVisible(bool(detail))
         self._stale.setVisible(stale)

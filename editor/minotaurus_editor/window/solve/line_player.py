@@ -1,4 +1,4 @@
-"""Plays a line of turns on the canvas, with a move list, a slider and the usual buttons."""
+"""Plays a line of turns on the canvas, with a move list, a slider, the usual buttons and their keys."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -12,10 +12,10 @@ from minotaurus.game.position import Position
 from minotaurus.search.story import Entry, entries_of, turn_numbers
 from minotaurus_editor.drawing.picture import paint_numbered_turns
 from minotaurus_editor.window import icons
-from minotaurus_editor.window.main_window import MainWindow
-from minotaurus_editor.window.play.marks import paint_entry
-from minotaurus_editor.window.play.move_list import MoveList
-from minotaurus_editor.window.tools.tool import Pointer, Tool
+from minotaurus_editor.window.canvas.controls import Pointer
+from minotaurus_editor.window.context import Context, Tool
+from minotaurus_editor.window.tools.pieces import PiecesTool
+from minotaurus_editor.window.turns import MoveList, paint_entry
 from minotaurus_editor.window.widgets import configured, fill, icon_button, row
 
 LAYER = "line"
@@ -27,10 +27,10 @@ class LinePlayer(QWidget):
     stepped = Signal()
     """Another step is in sight."""
 
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._canvas = window.canvas
-        self._start = window.document.position
+        self._canvas = context.canvas
+        self._start = context.document.position
         self.entries: list[Entry] = []
         self.step = 0
         """How many turns have been played. At 0 the whole line is drawn."""
@@ -159,8 +159,8 @@ class LinePlayer(QWidget):
 class LineTool(Tool):
     """Gives the board's keys to a player. A drag pans."""
 
-    def __init__(self, window: MainWindow, player: LinePlayer) -> None:
-        super().__init__(window)
+    def __init__(self, context: Context, player: LinePlayer) -> None:
+        super().__init__(context)
         self._player = player
         self._gripped = QPointF()
 
@@ -177,3 +177,43 @@ class LineTool(Tool):
 
     def drag(self, pointer: Pointer) -> None:
         self.canvas.view.pan((pointer.at - self._gripped) * self.canvas.view.scale)
+
+
+class AnswerTool(LineTool):
+    """Before the line's first turn the pieces stand as in the document, so they can still be dragged."""
+
+    def __init__(self, context: Context, player: LinePlayer) -> None:
+        super().__init__(context, player)
+        self._pieces = PiecesTool(context)
+        self._carrying = False
+
+    def key(self, event: QKeyEvent) -> bool:
+        return self._pieces.key(event) if self._carrying else super().key(event)
+
+    def press(self, pointer: Pointer) -> None:
+        self._carrying = not self._player.step and self._pieces.finds_piece(pointer)
+        if self._carrying:
+            self.canvas.show_position(None)
+            self._pieces.press(pointer)
+        else:
+            super().press(pointer)
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._carrying:
+            self._pieces.drag(pointer)
+        else:
+            super().drag(pointer)
+
+    def release(self, pointer: Pointer) -> None:
+        if self._carrying:
+            self._pieces.release(pointer)
+        self.cancel()
+
+    def cancel(self) -> None:
+        if self._carrying:
+            self._carrying = False
+            self._pieces.cancel()
+
+    def paint(self, painter: QPainter) -> None:
+        if self._carrying:
+            self._pieces.paint(painter)

@@ -15,20 +15,19 @@ from minotaurus.search.answer import UNDECIDED, YES, Answer
 from minotaurus.search.solving import solve_after
 from minotaurus.search.story import what_follows
 from minotaurus_editor.window import icons
-from minotaurus_editor.window.main_window import MainWindow
-from minotaurus_editor.window.solve.answer_tool import AnswerTool
-from minotaurus_editor.window.solve.line_player import LAYER, LinePlayer
-from minotaurus_editor.window.solve.view import Search, View, Words, effort
+from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.solve.answer_panel import AnswerView, Search, Words, effort
+from minotaurus_editor.window.solve.line_player import LAYER, AnswerTool, LinePlayer
 from minotaurus_editor.window.tools.move_picker import MovePicker
 from minotaurus_editor.window.widgets import button, fill, label
 
 
-class LineView(View):
-    def __init__(self, window: MainWindow, search: Search) -> None:
-        super().__init__(window)
+class LineView(AnswerView):
+    def __init__(self, context: Context, search: Search) -> None:
+        super().__init__(context)
         self._search = search
-        self.player = LinePlayer(window)
-        self._watching, self._picker = AnswerTool(window, self.player), _Picker(window, self)
+        self.player = LinePlayer(context)
+        self._watching, self._picker = AnswerTool(context, self.player), _Picker(context, self)
         self._heading = label(role="heading", wrap=True)
         self._try = button("", self._try_or_give_up)
         self._back = button("", self._leave_variation, "undo")
@@ -139,8 +138,8 @@ class LineView(View):
 
 
 class _Picker(MovePicker):
-    def __init__(self, window: MainWindow, view: LineView) -> None:
-        super().__init__(window, view.answer_move)
+    def __init__(self, context: Context, view: LineView) -> None:
+        super().__init__(context, view.answer_move)
         self._view = view
 
     def key(self, event: QKeyEvent) -> bool:

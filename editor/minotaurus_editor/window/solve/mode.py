@@ -14,16 +14,14 @@ from minotaurus.search.interception import rank_interceptions
 from minotaurus.search.reckoning import OddsProgress, odds
 from minotaurus.search.solving import solve, solve_after
 from minotaurus.wording import counted
-from minotaurus_editor.window.main_window import MainWindow
-from minotaurus_editor.window.modes import Mode, Panel
-from minotaurus_editor.window.printing.commands import export_picture
-from minotaurus_editor.window.runner import Runner
-from minotaurus_editor.window.solve.answer_panel import AnswerPanel
+from minotaurus_editor.window.context import Context, Mode, Panel
+from minotaurus_editor.window.jobs import Job
+from minotaurus_editor.window.printing.export import export_picture
+from minotaurus_editor.window.solve.answer_panel import AnswerPanel, AnswerView
 from minotaurus_editor.window.solve.line_view import LineView
 from minotaurus_editor.window.solve.odds_view import OddsView
 from minotaurus_editor.window.solve.question_panel import QuestionPanel
 from minotaurus_editor.window.solve.ranking_view import RankingView
-from minotaurus_editor.window.solve.view import View
 from minotaurus_editor.window.tools.pieces import PiecesTool
 from minotaurus_editor.window.widgets import sentence
 
@@ -35,36 +33,36 @@ _INVITATION = (
 
 
 class SolveMode(Mode):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.question: Question | None = None
         """The document's, if it holds one that can be asked."""
         self._asked: Question | None = None
         """The one that the view or the search is about."""
-        self._view: View | None = None
-        self._on_board: View | None = None
+        self._view: AnswerView | None = None
+        self._on_board: AnswerView | None = None
         self._fault = self._refusal = self._rolled = self._sought = ""
         self._done: Callable[..., object] = lambda result: None
-        self._setting_up = PiecesTool(window)
-        self.lines, self.ranks, self.odds = LineView(window, self._search), RankingView(window), OddsView(window)
+        self._setting_up = PiecesTool(context)
+        self.lines, self.ranks, self.odds = LineView(context, self._search), RankingView(context), OddsView(context)
         views = self.lines, self.ranks, self.odds
-        self.runner = Runner(self)
-        self.form, self.answer = QuestionPanel(window), AnswerPanel(views)
+        self.job = Job(context.jobs, self)
+        self.form, self.answer = QuestionPanel(context), AnswerPanel(views)
         for view in views:
             view.changed.connect(partial(self._show_view, view))
         self.form.solve_asked.connect(self.solve)
         self.form.ranking_asked.connect(self.rank)
         self.form.interception_asked.connect(self.intercept)
         self.answer.faces.chosen.connect(self.rank)
-        self.answer.stop_asked.connect(self.runner.stop)
+        self.answer.stop_asked.connect(self.job.stop)
         self.answer.picture_asked.connect(self._save_picture)
         self.answer.dismissed.connect(self._forget)
         for signal in self.answer.stop_asked, self.answer.dismissed:
             signal.connect(lambda: self.canvas.setFocus())
         self.ranks.line_asked.connect(self._follow_move)
-        self.runner.progressed.connect(self._show_progress)
-        self.runner.finished.connect(lambda result: self._done(result))
-        self.runner.failed.connect(self._show_refusal)
+        self.job.progressed.connect(self._show_progress)
+        self.job.finished.connect(lambda result: self._done(result))
+        self.job.failed.connect(self._show_refusal)
         self.document.replaced.connect(self._forget)
         # The end of a drag changes nothing in sight, so only the undo stack tells of it.
         self.document.undo_stack.indexChanged.connect(self._follow_document)
@@ -74,7 +72,7 @@ class SolveMode(Mode):
         return [Panel("Question", self.form, left=True, width=290), Panel("Answer", self.answer, width=330)]
 
     def activate(self) -> None:
-        self.runner.warm_up()
+        self.context.jobs.warm_up()
         self._follow_document()
 
     def deactivate(self) -> None:
@@ -122,7 +120,7 @@ class SolveMode(Mode):
 
     def _search(self, done: Callable[..., object], function: Callable[..., object], *arguments: object) -> None:
         self._done, self._refusal = done, ""
-        self.runner.start(function, *arguments, time_limit=self.form.time_limit)
+        self.job.start(function, *arguments, time_limit=self.form.time_limit)
         self._refresh()
         self.answer.show_progress("Searching…", "")
 
@@ -132,12 +130,12 @@ class SolveMode(Mode):
         self._search(show, solve_after, question, [turn.move])
 
     def _forget(self) -> None:
-        self.runner.drop()
+        self.job.drop()
         self._asked, self._view, self._refusal, self._rolled = None, None, "", ""
         self._refresh()
 
     def _follow_document(self) -> None:
-        if not self.active and not self.runner.busy:
+        if not self.active and not self.job.busy:
             return
         before = self.question
         try:
@@ -149,13 +147,13 @@ class SolveMode(Mode):
             self.question = None if self._fault else question
         if self.question != before:
             self._refusal = ""
-            self.runner.drop()
+            self.job.drop()
         if self.active:
             self.form.refresh(self.question)
             self._refresh()
 
-    def _show_view(self, view: View) -> None:
-        self.runner.drop()
+    def _show_view(self, view: AnswerView) -> None:
+        self.job.drop()
         self._view = view
         self._refresh(again=True)
 
@@ -172,7 +170,7 @@ class SolveMode(Mode):
         """`again` is for a view that has something new to put on the board."""
         if not self.active:
             return
-        question, view, busy = self.question, self._view, self.runner.busy
+        question, view, busy = self.question, self._view, self.job.busy
         fresh = question is not None and question == self._asked
         if question is None or self._refusal:
             self.answer.show_message(sentence(self._refusal or self._fault), role="error")
@@ -190,7 +188,7 @@ class SolveMode(Mode):
             self.answer.offer_faces()
         self._give_board_to(view if fresh else None, again)
 
-    def _give_board_to(self, view: View | None, again: bool) -> None:
+    def _give_board_to(self, view: AnswerView | None, again: bool) -> None:
         if view is not self._on_board or again:
             self.deactivate()
             self.canvas.clear()
@@ -203,7 +201,7 @@ class SolveMode(Mode):
     def _save_picture(self) -> None:
         if view := self._view:
             position, line = view.picture()
-            export_picture(self.window, position, " ".join([view.words.summary, *view.words.assumptions]), line)
+            export_picture(self.context, position, " ".join([view.words.summary, *view.words.assumptions]), line)
 
 
 def _in_words(question: Question) -> str:

@@ -2,62 +2,21 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
-
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
-from minotaurus.search.chances import Chance, Odds
-from minotaurus_editor.drawing.style import faded
-from minotaurus_editor.window import theme
-from minotaurus_editor.window.main_window import MainWindow
-from minotaurus_editor.window.playtest.charts import Align, Chart
-from minotaurus_editor.window.solve.answer_tool import AnswerTool
-from minotaurus_editor.window.solve.line_player import LinePlayer
-from minotaurus_editor.window.solve.view import View, Words, effort
+from minotaurus.search.chances import Odds
+from minotaurus_editor.window.charts import ChanceChart
+from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.solve.answer_panel import AnswerView, Words, effort
+from minotaurus_editor.window.solve.line_player import AnswerTool, LinePlayer
 from minotaurus_editor.window.widgets import fill, label
 
-_MOST_BARS = 6
 
-
-class ChanceChart(Chart):
-    """A bar for each number of turns: solid as far as is sure, pale as far as is possible."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.bars: list[tuple[int, Chance]] = []
-
-    def show_chances(self, chances: Sequence[Chance]) -> None:
-        """Of many, the last is kept with those where the chance first leaves 0."""
-        bars = list(enumerate(chances, 1))
-        self.setToolTip("\n".join(f"Within {turns}: {chance}" for turns, chance in bars[:40]))
-        self.setAccessibleName(self.toolTip())
-        noughts = sum(not chance.high for chance in chances)
-        bars = bars[max(0, min(noughts - 1, len(bars) - _MOST_BARS)) :]
-        self.bars = bars[:-1][: _MOST_BARS - 1] + bars[-1:]
-        self.setFixedHeight(len(self.bars) * self.line)
-        self.update()
-
-    def draw(self, painter: QPainter) -> None:
-        colours, advance = theme.current(), self.fontMetrics().horizontalAdvance
-        left = max((advance(f"in {turns}") for turns, _ in self.bars), default=0) + 8
-        width = self.width() - left - max((advance(str(chance)) for _, chance in self.bars), default=0) - 8
-        for index, (turns, chance) in enumerate(self.bars):
-            top = index * self.line
-            self.write(painter, top, f"in {turns}", Align.AlignLeft, muted=True)
-            self.write(painter, top, str(chance), Align.AlignRight)
-            painter.setPen(Qt.PenStyle.NoPen)
-            parts = (1, QColor(colours.line)), (chance.high, faded(colours.accent, 0.35)), (chance.low, colours.accent)
-            for share, colour in parts:
-                if share:
-                    painter.fillRect(QRectF(left, top + 4, max(float(share) * width, 2), self.line - 8), colour)
-
-
-class OddsView(View):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
-        self.chart, self.player = ChanceChart(), LinePlayer(window)
-        self._tool = AnswerTool(window, self.player)
+class OddsView(AnswerView):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.chart, self.player = ChanceChart(), LinePlayer(context)
+        self._tool = AnswerTool(context, self.player)
         self._caveat = label("Pale bars are undecided. More time narrows these proved bounds.", "warning", wrap=True)
         self._heading = label(role="heading")
         fill(self, self.chart, self._caveat, self._heading, self.player, margin=0)

@@ -16,8 +16,8 @@ from minotaurus.game.question import BEST, CAPTURE, HELPING, WIN, Question
 from minotaurus.game.rolls import MAX_ROLLS
 from minotaurus.search.control import DEFAULT_TIME_LIMIT
 from minotaurus_editor.window import icons, settings
-from minotaurus_editor.window.main_window import MainWindow
-from minotaurus_editor.window.solve.rolls_editor import RollsEditor
+from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.solve.rolls import RollsEditor
 from minotaurus_editor.window.widgets import (
     STRETCH,
     button,
@@ -38,9 +38,9 @@ _TIME_LIMITS = {"10 seconds": 10.0, "1 minute": DEFAULT_TIME_LIMIT, "10 minutes"
 class QuestionPanel(QWidget):
     solve_asked, ranking_asked, interception_asked = Signal(), Signal(), Signal()
 
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._window, self._document = window, window.document
+        self._context, self._document = context, context.document
         self._players = {team: self._player_button(team) for team in TEAMS}
         self.team = self._choice("Team", lambda project, team: asking.with_puzzle(project, team=team))
         self.goal = self._choice("Goal", _with_goal)
@@ -54,8 +54,8 @@ class QuestionPanel(QWidget):
         self._limit = QComboBox()
         self._limit.addItems(list(_TIME_LIMITS))
         self._limit.setCurrentIndex(1)
-        self._limit.setCurrentText(settings.recall("solve_time_limit", ""))
-        self._limit.currentTextChanged.connect(partial(settings.remember, "solve_time_limit"))
+        self._limit.setCurrentText(settings.read("solve_time_limit", ""))
+        self._limit.currentTextChanged.connect(partial(settings.write, "solve_time_limit"))
         form = QFormLayout(verticalSpacing=4)
         form.addRow("Players", row(*self._players.values(), STRETCH, spacing=2))
         for choice in self.team, self.goal, self.first, self.others:
@@ -126,7 +126,7 @@ class QuestionPanel(QWidget):
         players = self._document.settled_position.players
         if team in players and len(players) <= 2:
             self._players[team].setChecked(True)
-            self._window.notices.post("A game needs at least two players.", topic="question")
+            self._context.notices.post("A game needs at least two players.", topic="question")
         else:
             self._edit(asking.with_player_toggled, team)
 
@@ -137,12 +137,12 @@ class QuestionPanel(QWidget):
         try:
             project = change(self._document.settled, value)
         except MinotaurusError as error:
-            self._window.notices.post(sentence(str(error)), topic="question")
+            self._context.notices.post(sentence(str(error)), topic="question")
             self.refresh(None)
             return
         if self._document.settled.moves and not project.moves:
             text = "The position is kept, but not the list of the game's moves. Undo brings it back."
-            self._window.notices.post(text, topic="question")
+            self._context.notices.post(text, topic="question")
         self._document.edit(project, "Change the question", merge)
 
     def _ask(self, ask: Callable[[], object]) -> None:
@@ -151,7 +151,7 @@ class QuestionPanel(QWidget):
             self.rolls.fault.show()
             self.rolls.field.setFocus()
         else:
-            self._window.canvas.setFocus()
+            self._context.canvas.setFocus()
             ask()
 
 

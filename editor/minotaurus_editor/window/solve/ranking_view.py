@@ -1,13 +1,14 @@
 """Every move of one turn: listed by outcome, and drawn on the board."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from PySide6.QtCore import QPointF, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QIcon, QPainter
+from PySide6.QtGui import QColor, QIcon, QPainter
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
+from minotaurus.board.spaces import Space, Wall
 from minotaurus.game.moves import SPARE, Move, Origin, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import WALL
@@ -15,25 +16,67 @@ from minotaurus.search.analysis import outcome_for
 from minotaurus.search.ranking import RankedMove, Ranking
 from minotaurus.search.story import distance_left, entries_of
 from minotaurus.wording import counted
+from minotaurus_editor.drawing.marks import paint_badge, paint_tints
+from minotaurus_editor.drawing.shapes import centre
+from minotaurus_editor.drawing.style import faded, mixed
 from minotaurus_editor.window import icons
-from minotaurus_editor.window.main_window import MainWindow
-from minotaurus_editor.window.play.marks import paint_entry
-from minotaurus_editor.window.solve.ranking_marks import RankMarks, paint_rank
-from minotaurus_editor.window.solve.view import View, Words, effort
+from minotaurus_editor.window.canvas.controls import Pointer
+from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.solve.answer_panel import AnswerView, Words, effort
 from minotaurus_editor.window.tools.move_picker import MovePicker
-from minotaurus_editor.window.tools.tool import Pointer
+from minotaurus_editor.window.turns import paint_entry
 from minotaurus_editor.window.widgets import button, configured, fill, label, sentence
 
+# From light to dark, and none of them a green, which the board is.
+_BEST, _SECOND, _WORST, _UNDECIDED = "#ffe14d", "#f08ce0", "#46406e", "#c4c9cf"
 _INDEX = Qt.ItemDataRole.UserRole
 
 
-class RankingView(View):
+def paint_rank(painter: QPainter, at: QPointF, move: RankedMove, last: int, radius: float) -> None:
+    """`last` is the worst rank. A move that is undecided has no claim to its own."""
+    paint_badge(painter, at, str(move.rank) if move.proved else "?", _colour(move, last), radius)
+
+
+class RankMarks:
+    def __init__(self, moves: Iterable[RankedMove], last: int) -> None:
+        """The moves come best first."""
+        self._last = last
+        self._ends: dict[Space, RankedMove] = {}
+        self._tints: dict[Space, int] = {}
+        for group in moves:
+            telling = group.proved and group.rank < last
+            tint = faded(_colour(group, last), 0.8 if telling else 0.3).rgba()
+            for move in group.moves:
+                if isinstance(move.destination, Wall):
+                    for space in move.destination:
+                        self._tints.setdefault(space, tint)
+                elif move.destination is not None:
+                    self._ends.setdefault(move.destination, group)
+
+    def paint(self, painter: QPainter) -> None:
+        paint_tints(painter, self._tints)
+        for space, move in self._ends.items():
+            # The number must not hide a piece that stands there.
+            taken = move.capture or move.move.origin == space
+            at = centre(space) + (QPointF(0.45, -0.35) if taken else QPointF())
+            paint_rank(painter, at, move, self._last, 0.44 if move.rank == 1 and move.proved and not taken else 0.34)
+
+
+def _colour(move: RankedMove, last: int) -> QColor:
+    if not move.proved:
+        return QColor(_UNDECIDED)
+    if move.rank == 1:
+        return QColor(_BEST)
+    return mixed(_SECOND, _WORST, (move.rank - 2) / (last - 2) if last > 2 else 1)
+
+
+class RankingView(AnswerView):
     line_asked = Signal(object, object)
     """The question, and the turn after which its line is wanted."""
 
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
-        self._tool = _Prober(window, self)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._tool = _Prober(context, self)
         self.tree = configured(QTreeWidget(), headerHidden=True, uniformRowHeights=True, indentation=14)
         self.tree.setAccessibleName("Ranked moves")
         self.tree.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -136,8 +179,8 @@ class RankingView(View):
 class _Prober(MovePicker):
     """Tells what the move under the pointer leads to."""
 
-    def __init__(self, window: MainWindow, view: RankingView) -> None:
-        super().__init__(window, view.choose)
+    def __init__(self, context: Context, view: RankingView) -> None:
+        super().__init__(context, view.choose)
         self._view = view
 
     @property

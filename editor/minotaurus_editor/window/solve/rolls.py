@@ -1,18 +1,25 @@
-"""Rolls drawn as dice: a list of them, and the faces to choose from."""
+"""Rolls drawn as dice, and three ways to enter them: by the die's faces, by typing, at random."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
+from random import Random
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QToolButton, QWidget
 
-from minotaurus.game.rolls import UNKNOWN
+from minotaurus.board.spaces import TEAMS
+from minotaurus.design import asking
+from minotaurus.errors import InputError
+from minotaurus.files.project import Project
+from minotaurus.game.rolls import MAX_ROLLS, UNKNOWN, parse_rolls
 from minotaurus.game.rules import STANDARD_DIE
 from minotaurus_editor.drawing.figures import paint_die
 from minotaurus_editor.drawing.shapes import pen
 from minotaurus_editor.window import icons, theme
-from minotaurus_editor.window.widgets import STRETCH, fill, row
+from minotaurus_editor.window.document import Document
+from minotaurus_editor.window.widgets import STRETCH, button, column, fill, label, row, sentence
 
 _DIE, _PITCH, _FACE = 22, 24, 26
 
@@ -122,3 +129,118 @@ class Faces(QWidget):
     def _choose(self, index: int, *_: object) -> None:
         self._buttons[index].setChecked(self._rolls[index] == self._marked)
         self.chosen.emit(self._rolls[index])
+
+
+class RollsEditor(QWidget):
+    entered = Signal()
+    """Enter was pressed after typing."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document, self.random = document, Random()
+        self._team = self._asking = ""
+        self._typing = False
+        self._lines = column(spacing=2)
+        self._rows = {team: self._team_row(team) for team in TEAMS}
+        self.strips = {team: strip for team, (_, _, strip) in self._rows.items()}
+        self._faces = Faces("Add {}")
+        self._faces.chosen.connect(self._add)
+        self.field = QLineEdit(placeholderText="or type: 6 wall 4 minotaur ?")
+        self.field.setAccessibleName("Rolls")
+        self.field.textEdited.connect(self._take_text)
+        self.field.returnPressed.connect(self.entered)
+        self.fault = label(role="error", wrap=True)
+        self._heading = label(role="heading")
+        buttons = row(button("Roll at random", self._roll, "surprise"), button("Clear", lambda: self._set(())))
+        fill(self, self._lines, self._heading, self._faces, self.field, self.fault, buttons, margin=0, spacing=4)
+
+    @property
+    def mistyped(self) -> bool:
+        return bool(self.fault.text())
+
+    def refresh(self) -> None:
+        project = self._document.settled
+        players, rolls, team = asking.players_of(project), asking.rolls_of(project), asking.asking_team(project)
+        if team != self._asking or self._team not in players:
+            self._team = self._asking = team
+        for index, other in enumerate(players):
+            if self._lines.indexOf(self._rows[other][0]) != index:
+                self._lines.removeWidget(self._rows[other][0])
+                self._lines.insertWidget(index, self._rows[other][0])
+        for other, (line, chooser, strip) in self._rows.items():
+            line.setVisible(other in players)
+            chooser.setChecked(other == self._team)
+            strip.empty_text = "no rolls yet" if other == team else "stands still"
+            limit = project.puzzle.turns if other == team else None
+            strip.show_rolls(rolls.get(other, ()), range(limit or MAX_ROLLS))
+        self._heading.setText(f"Add a roll for {self._team}")
+        self._faces.show_faces([*project.rules.die, UNKNOWN])
+        if not self._typing:
+            self.field.setText(" ".join(rolls.get(self._team, ())))
+            self._complain("")
+
+    def _team_row(self, team: str) -> tuple[QWidget, QToolButton, RollStrip]:
+        line, chooser, strip = QWidget(self), QToolButton(), RollStrip(removable=True)
+        chooser.setIcon(icons.team_icon(team))
+        chooser.setText(team.capitalize())
+        chooser.setAccessibleName(f"Rolls of {team}")
+        chooser.setToolTip(f"Enter {team}'s rolls")
+        chooser.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        chooser.setCheckable(True)
+        chooser.setFixedWidth(self.fontMetrics().horizontalAdvance("Yellow") + 38)
+        chooser.clicked.connect(partial(self._choose, team))
+        strip.removed.connect(partial(self._remove, team))
+        strip.clicked.connect(partial(self._choose, team))
+        fill(line, row(chooser, strip, spacing=4), margin=0)
+        return line, chooser, strip
+
+    def _choose(self, team: str, *_: object) -> None:
+        self._team = team
+        self.refresh()
+
+    def _add(self, roll: str) -> None:
+        try:
+            self._edit(asking.with_roll_added(self._document.settled, self._team, roll))
+        except InputError as error:
+            self._complain(sentence(str(error)))
+
+    def _roll(self) -> None:
+        self._add(self.random.choice(self._document.settled.rules.die))
+
+    def _remove(self, team: str, index: int) -> None:
+        self._team, rolls = team, self.strips[team].rolls
+        self._set(rolls[:index] + rolls[index + 1 :])
+
+    def _set(self, rolls: tuple[str, ...], merge: str = "") -> None:
+        if rolls != self.strips[self._team].rolls:
+            self._edit(asking.with_rolls(self._document.settled, self._team, rolls), merge)
+        self.refresh()
+
+    def _edit(self, project: Project, merge: str = "") -> None:
+        self._document.edit(project, "Change the rolls", merge)
+
+    def _take_text(self, text: str) -> None:
+        try:
+            rolls = parse_rolls(text)
+        except InputError as error:
+            self._complain(sentence(str(error)), quietly=_is_half_typed(text))
+            return
+        self._complain("")
+        self._typing = True
+        try:
+            self._set(rolls, merge=f"typing {self._team}'s rolls")
+        finally:
+            self._typing = False
+
+    def _complain(self, text: str, quietly: bool = False) -> None:
+        self.fault.setText(text)
+        self.fault.setVisible(bool(text) and not quietly)
+
+
+def _is_half_typed(text: str) -> bool:
+    """Whether all is well but for a last word that is still being spelt."""
+    try:
+        parse_rolls(re.sub(r"[^\W\d]+$", "", text))
+    except InputError:
+        return False
+    return True

@@ -1,28 +1,37 @@
 """The tools that paint terrain. The board and its problems follow the stroke, which is one step of undo."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
-from minotaurus.board.layout import GREEN, Layout
+from minotaurus.board.layout import GREEN, HEDGE, Layout
 from minotaurus.board.spaces import Space
 from minotaurus.design.strokes import Box, fill, line, nearest_space, straightened, stroke
-from minotaurus.design.symmetry import mirrored_signs
+from minotaurus.design.symmetry import NONE, mirrored_signs
 from minotaurus_editor.drawing.marks import paint_highlight
 from minotaurus_editor.drawing.style import lighter
 from minotaurus_editor.drawing.terrain import terrain_colour
-from minotaurus_editor.window.main_window import MainWindow
-from minotaurus_editor.window.tools.paints import Paints
-from minotaurus_editor.window.tools.tool import Pointer, Tool
+from minotaurus_editor.window.canvas.controls import Pointer
+from minotaurus_editor.window.context import Context, Tool
+
+
+@dataclass
+class Paints:
+    """What the drawing tools share."""
+
+    sign: str = HEDGE
+    symmetry: str = NONE
+    solid_rectangles: bool = False
 
 
 class DrawingTool(Tool):
     cursor = Qt.CursorShape.CrossCursor
+    uses_keys = True
     undo_text = ""
 
-    def __init__(self, window: MainWindow, paints: Paints) -> None:
-        super().__init__(window)
+    def __init__(self, context: Context, paints: Paints) -> None:
+        super().__init__(context)
         self.paints = paints
         self.trail: list[Space] = []
         """The spaces that the pointer has been on since the press."""

@@ -1,7 +1,6 @@
 """The tool with which a person makes one legal move. The position says what is legal, and why not."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath
@@ -16,12 +15,10 @@ from minotaurus.game.rolls import MINOTAUR, WALL
 from minotaurus_editor.drawing.marks import paint_dots, paint_turn
 from minotaurus_editor.drawing.shapes import outline, pen
 from minotaurus_editor.drawing.style import DANGER, MINOTAUR_COLOUR, TEAM_COLOURS, faded
-from minotaurus_editor.window.tools.ghost import WallGhost, paint_ghost
-from minotaurus_editor.window.tools.tool import Pointer, Tool
+from minotaurus_editor.window.canvas.controls import Pointer
+from minotaurus_editor.window.context import Context, Tool
+from minotaurus_editor.window.tools.walls import WallGhost, paint_ghost
 from minotaurus_editor.window.widgets import sentence
-
-if TYPE_CHECKING:
-    from minotaurus_editor.window.main_window import MainWindow
 
 _LIGHT, _LAYER = "#ffffff", "legal moves"
 
@@ -29,8 +26,8 @@ _LIGHT, _LAYER = "#ffffff", "legal moves"
 class MovePicker(Tool):
     """It waits for an `offer`, calls `chosen` with the turn that is made, and waits again."""
 
-    def __init__(self, window: "MainWindow", chosen: Callable[[Turn], object], idle_hint: str = "") -> None:
-        super().__init__(window)
+    def __init__(self, context: Context, chosen: Callable[[Turn], object], idle_hint: str = "") -> None:
+        super().__init__(context)
         self._chosen, self.idle_hint = chosen, idle_hint
         self._options: Options | None = None
         self._in_hand: Origin | None = None
@@ -160,7 +157,7 @@ class MovePicker(Tool):
         self.hover(self.canvas.controls.pointer)
         self.canvas.update()
         if self.canvas.tool is self:
-            self.window.show_status()
+            self.canvas.handled_input.emit()
 
     def _lifted_at_pointer(self, pointer: Pointer | None) -> bool:
         return pointer is not None and pointer.space == self._lifted_at

@@ -11,8 +11,8 @@ from minotaurus_editor.drawing.board import Figure, figures, paint_figure
 from minotaurus_editor.drawing.marks import paint_highlight
 from minotaurus_editor.drawing.shapes import pen, saved
 from minotaurus_editor.drawing.style import DANGER
-from minotaurus_editor.window.main_window import MainWindow
-from minotaurus_editor.window.tools.tool import Pointer
+from minotaurus_editor.window.canvas.controls import Pointer
+from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.tools.walls import WallTool
 from minotaurus_editor.window.widgets import sentence
 
@@ -20,8 +20,8 @@ from minotaurus_editor.window.widgets import sentence
 class PiecesTool(WallTool):
     hint = "Drag a hero, the Minotaur or a wall; right-click sends it back. A click on green adds a spare wall."
 
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self._figure: Figure | None = None
         self._carrying = False
         self._refused: Pointer | None = None
@@ -41,7 +41,7 @@ class PiecesTool(WallTool):
             return
         self.document.edit(set_up(project, position), text)
         if project.moves:
-            self.window.notices.post("The game now starts from this position. Undo brings back its earlier turns.")
+            self.context.notices.post("The game now starts from this position. Undo brings back its earlier turns.")
 
     def finds_piece(self, pointer: Pointer) -> bool:
         """Whether a hero, the Minotaur or a wall is there to be picked up."""

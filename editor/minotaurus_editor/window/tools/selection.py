@@ -11,19 +11,19 @@ from minotaurus.design.reshaping import Clip, Transform, cleared
 from minotaurus.design.strokes import Box, nearest_space
 from minotaurus_editor.drawing.shapes import pen
 from minotaurus_editor.drawing.style import OUTLINE, faded
-from minotaurus_editor.window.main_window import MainWindow
-from minotaurus_editor.window.tools.tool import Pointer, Tool
+from minotaurus_editor.window.canvas.controls import Pointer
+from minotaurus_editor.window.context import Context, Tool
 
 
 @dataclass(frozen=True)
 class _Floating:
-    cutting: Clip
+    clip: Clip
     corner: Space
     beneath: Layout
 
     @property
     def layout(self) -> Layout:
-        return self.cutting.pasted(self.beneath, self.corner)
+        return self.clip.pasted(self.beneath, self.corner)
 
 
 class Selection(Tool):
@@ -31,8 +31,8 @@ class Selection(Tool):
     cursor = Qt.CursorShape.CrossCursor
     uses_keys = True
 
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
         self.box: Box | None = None
         self._floating: _Floating | None = None
         self._pressed: Space | None = None
@@ -41,33 +41,33 @@ class Selection(Tool):
         self.document.changed.connect(self._follow_document)
 
     @property
-    def cutting(self) -> Clip:
+    def clip(self) -> Clip:
         """With nothing selected, the whole board."""
         layout = self.document.settled.layout
-        return self._floating.cutting if self._floating else Clip.of(layout, self.box or Box.of(layout))
+        return self._floating.clip if self._floating else Clip.of(layout, self.box or Box.of(layout))
 
     def select(self, box: Box | None) -> None:
         self.box, self._floating = box, None
         self.canvas.update()
 
-    def paste(self, cutting: Clip) -> None:
+    def paste(self, clip: Clip) -> None:
         """Over the selection, or else at the pointer, or else in the middle; and as far as it can, on the board."""
         layout, pointer = self.document.settled.layout, self.canvas.controls.pointer
-        room = Space(layout.height - len(cutting.rows), layout.width - len(cutting.rows[0]))
+        room = Space(layout.height - len(clip.rows), layout.width - len(clip.rows[0]))
         if self.box:
             row, column = self.box.top, self.box.left
         else:
             row, column = pointer.space if pointer else (room.row // 2, room.column // 2)
         corner = Space(max(0, min(row, room.row)), max(0, min(column, room.column)))
-        self._put(_Floating(cutting, corner, layout), "Paste")
+        self._put(_Floating(clip, corner, layout), "Paste")
 
     def transform(self, change: Transform, text: str) -> None:
         """About the middle of the selection."""
         if self.box:
             box, lifted = self.box, self._lifted(self.box)
-            cutting = change(lifted.cutting)
-            down, right = int((box.height - len(cutting.rows)) / 2), int((box.width - len(cutting.rows[0])) / 2)
-            self._put(replace(lifted, cutting=cutting, corner=Space(box.top + down, box.left + right)), text)
+            clip = change(lifted.clip)
+            down, right = int((box.height - len(clip.rows)) / 2), int((box.width - len(clip.rows[0])) / 2)
+            self._put(replace(lifted, clip=clip, corner=Space(box.top + down, box.left + right)), text)
 
     def clear(self, text: str) -> None:
         if self.box:
@@ -111,7 +111,7 @@ class Selection(Tool):
         self.document.abandon_preview()
         self.select(None)
         if moving:
-            self.box, self._floating = moving.cutting.box_at(moving.corner), moving
+            self.box, self._floating = moving.clip.box_at(moving.corner), moving
 
     def key(self, event: QKeyEvent) -> bool:
         if not self.box or self.canvas.controls.dragging:
@@ -151,7 +151,7 @@ class Selection(Tool):
             self.document.edit(project, text) if text else self.document.preview(project)
         finally:
             self._editing = False
-        self.box, self._floating = floating.cutting.box_at(floating.corner), floating
+        self.box, self._floating = floating.clip.box_at(floating.corner), floating
         self.canvas.update()
 
     def _follow_document(self) -> None:

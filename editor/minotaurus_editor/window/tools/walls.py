@@ -1,29 +1,69 @@
-"""Placing, moving and removing the walls of the design."""
+"""The wall that follows the pointer, and the tool that places, moves and removes the walls of the design."""
 
 from dataclasses import replace
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
-from minotaurus.board.spaces import Wall
+from minotaurus.board.spaces import Space, Wall
 from minotaurus.design.placing import CutOffError, design_position, place_wall, remove_wall
 from minotaurus.design.symmetry import NONE
 from minotaurus.errors import IllegalMoveError
 from minotaurus.game.position import Position
+from minotaurus_editor.drawing.figures import paint_wall
 from minotaurus_editor.drawing.marks import paint_tint
-from minotaurus_editor.drawing.style import TEAM_COLOURS
-from minotaurus_editor.window.main_window import MainWindow
-from minotaurus_editor.window.tools.ghost import WallGhost, paint_footprint, paint_ghost
-from minotaurus_editor.window.tools.paints import Paints
-from minotaurus_editor.window.tools.tool import Pointer, Tool
+from minotaurus_editor.drawing.shapes import pen, saved, wall_rect
+from minotaurus_editor.drawing.style import DANGER, TEAM_COLOURS
+from minotaurus_editor.window.canvas.controls import Pointer
+from minotaurus_editor.window.context import Context, Tool
+from minotaurus_editor.window.tools.drawing import Paints
 from minotaurus_editor.window.widgets import sentence
+
+
+class WallGhost:
+    def __init__(self) -> None:
+        self.across = True
+        self.by_second_half = False
+        """Whether the pointer holds its lower or right space."""
+
+    def at(self, pointer: Pointer) -> Wall:
+        step = -1 if self.by_second_half else 1
+        row, column = pointer.space
+        return Wall.between(pointer.space, Space(row, column + step) if self.across else Space(row + step, column))
+
+    def grip(self, wall: Wall, pointer: Pointer) -> None:
+        """Lie as a wall does that is picked up."""
+        self.across, self.by_second_half = wall.across, pointer.space == wall.second
+
+    def turn(self) -> None:
+        self.across = not self.across
+
+    def key(self, event: QKeyEvent) -> bool:
+        if event.key() == Qt.Key.Key_R:
+            self.turn()
+        return event.key() == Qt.Key.Key_R
+
+
+def paint_ghost(painter: QPainter, wall: Wall, legal: bool) -> None:
+    with saved(painter):
+        painter.setOpacity(0.75)
+        paint_wall(painter, wall, colour=None if legal else DANGER)
+    paint_footprint(painter, wall, Qt.PenStyle.SolidLine)
+
+
+def paint_footprint(painter: QPainter, wall: Wall, line: Qt.PenStyle = Qt.PenStyle.DotLine) -> None:
+    """By default dotted: where a wall is at another time."""
+    with saved(painter):
+        painter.setPen(pen("#ffffff", 0.08, line))
+        painter.drawRoundedRect(wall_rect(wall).adjusted(0, -0.2, 0, 0), 0.15, 0.15)
 
 
 class WallTool(Tool):
     hint = "Click to place a wall, and drag one to move it. R turns it; right-click takes it off."
     uses_keys = True
 
-    def __init__(self, window: MainWindow, paints: Paints | None = None) -> None:
-        super().__init__(window)
+    def __init__(self, context: Context, paints: Paints | None = None) -> None:
+        super().__init__(context)
         self.ghost = WallGhost()
         self._paints = paints
         self._held = False

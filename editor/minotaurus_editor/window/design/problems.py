@@ -1,6 +1,6 @@
 """The list of problems, which follows every stroke. Choosing one marks its spaces on the board."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
@@ -9,17 +9,17 @@ from minotaurus_editor.drawing.marks import paint_highlight, paint_tint
 from minotaurus_editor.drawing.shapes import outline, pen
 from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.window import icons, theme
-from minotaurus_editor.window.main_window import MainWindow
-from minotaurus_editor.window.widgets import configured, fill, label, sentence, set_role
+from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.widgets import configured, fill, label, sentence, set_text
 
 _MOST_OUTLINED = 150
 _WARNING = "#ffc933"
 
 
 class ProblemsPanel(QWidget):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._window = window
+        self._context = context
         self.problems: tuple[Problem, ...] = ()
         self.verdict = label(wrap=True)
         self.list = configured(
@@ -38,13 +38,16 @@ class ProblemsPanel(QWidget):
         fill(self, self.verdict, self._advice, self.list)
 
     def refresh(self) -> None:
-        problems = check(self._window.document.project).problems
+        problems = check(self._context.document.project).problems
         errors = sum(problem.severity == "error" for problem in problems)
         if errors:
             self.verdict.setText(f"{errors} {'thing' if errors == 1 else 'things'} to mend before playing")
         else:
-            self.verdict.setText("\N{CHECK MARK} Ready to play" + (", but have a look at:" if problems else ""))
-        set_role(self.verdict, "error" if errors else "good")
+            set_text(
+                self.verdict,
+                "\N{CHECK MARK} Ready to play" + (", but have a look at:" if problems else ""),
+                "error" if errors else "good",
+            )
         self._advice.setVisible(not problems)
         chosen, self.problems = self.chosen, problems
         self.list.blockSignals(True)
@@ -55,6 +58,10 @@ class ProblemsPanel(QWidget):
         if chosen in problems:
             self.list.setCurrentRow(problems.index(chosen))
         self.list.blockSignals(False)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self.problems:
+            self.refresh()  # The icons take the theme's colours.
 
     @property
     def chosen(self) -> Problem | None:
@@ -68,4 +75,4 @@ class ProblemsPanel(QWidget):
                 painter.strokePath(outline(problem.spaces, -0.06, 0.22), pen("#ffffff", 0.1))
 
     def _reveal(self) -> None:
-        self._window.canvas.reveal(self.chosen.spaces if self.chosen else ())
+        self._context.canvas.reveal(self.chosen.spaces if self.chosen else ())

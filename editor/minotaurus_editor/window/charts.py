@@ -1,4 +1,4 @@
-"""The playtest's charts: shares with their intervals, a histogram, and the key to a heat map."""
+"""Charts: shares with their intervals, a histogram, the key to a heat map, and chances by the number of turns."""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,12 +8,15 @@ from PySide6.QtWidgets import QWidget
 
 from minotaurus.play.findings import Bar
 from minotaurus.play.shares import Share
+from minotaurus.search.chances import Chance
 from minotaurus_editor.drawing.marks import HEAT_COLOURS
 from minotaurus_editor.drawing.shapes import pen
-from minotaurus_editor.drawing.style import TEAM_COLOURS, darker
+from minotaurus_editor.drawing.style import TEAM_COLOURS, darker, faded
 from minotaurus_editor.window import theme
 
 Align = Qt.AlignmentFlag
+
+_MOST_BARS = 6
 
 
 class Chart(QWidget):
@@ -115,3 +118,36 @@ class HeatKey(Chart):
         painter.fillRect(QRectF(0, 0, self.width(), 8), shades)
         self.write(painter, 8, "rare", Align.AlignLeft, muted=True)
         self.write(painter, 8, self._most, Align.AlignRight, muted=True)
+
+
+class ChanceChart(Chart):
+    """A bar for each number of turns: solid as far as is sure, pale as far as is possible."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.bars: list[tuple[int, Chance]] = []
+
+    def show_chances(self, chances: Sequence[Chance]) -> None:
+        """Of many, the last is kept with those where the chance first leaves 0."""
+        bars = list(enumerate(chances, 1))
+        self.setToolTip("\n".join(f"Within {turns}: {chance}" for turns, chance in bars[:40]))
+        self.setAccessibleName(self.toolTip())
+        noughts = sum(not chance.high for chance in chances)
+        bars = bars[max(0, min(noughts - 1, len(bars) - _MOST_BARS)) :]
+        self.bars = bars[:-1][: _MOST_BARS - 1] + bars[-1:]
+        self.setFixedHeight(len(self.bars) * self.line)
+        self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        colours, advance = theme.current(), self.fontMetrics().horizontalAdvance
+        left = max((advance(f"in {turns}") for turns, _ in self.bars), default=0) + 8
+        width = self.width() - left - max((advance(str(chance)) for _, chance in self.bars), default=0) - 8
+        for index, (turns, chance) in enumerate(self.bars):
+            top = index * self.line
+            self.write(painter, top, f"in {turns}", Align.AlignLeft, muted=True)
+            self.write(painter, top, str(chance), Align.AlignRight)
+            painter.setPen(Qt.PenStyle.NoPen)
+            parts = (1, QColor(colours.line)), (chance.high, faded(colours.accent, 0.35)), (chance.low, colours.accent)
+            for share, colour in parts:
+                if share:
+                    painter.fillRect(QRectF(left, top + 4, max(float(share) * width, 2), self.line - 8), colour)

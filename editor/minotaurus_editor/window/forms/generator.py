@@ -1,11 +1,10 @@
 """A generated labyrinth, or the completion of the one being drawn, chosen from a preview."""
 
 from random import SystemRandom
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLabel, QProgressBar, QSpinBox
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QProgressBar, QSpinBox
 
 from minotaurus.board.layout import MAX_SIDE, Layout
 from minotaurus.design.generator import MOST_SEEDS, generate, redesigned
@@ -14,35 +13,42 @@ from minotaurus.design.parts import BASEPLATE_SIDE
 from minotaurus.design.symmetry import SYMMETRIES
 from minotaurus.design.validation import check
 from minotaurus.files.project import Project
-from minotaurus_editor.drawing.board import board_image
 from minotaurus_editor.window import dialogs
-from minotaurus_editor.window.commands.files import open_project
-from minotaurus_editor.window.runner import Runner
-from minotaurus_editor.window.widgets import STRETCH, button, column, fill, label, row, sentence, set_role
-
-if TYPE_CHECKING:
-    from minotaurus_editor.window.main_window import MainWindow
+from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.files import open_project
+from minotaurus_editor.window.jobs import Job
+from minotaurus_editor.window.widgets import (
+    STRETCH,
+    BoardPreview,
+    button,
+    column,
+    fill,
+    label,
+    row,
+    sentence,
+    set_text,
+)
 
 _PREVIEW_SIDE = 420
 _MS_TO_FINISH_TYPING = 350
 
 
-def surprise(window: "MainWindow") -> None:
-    dialog = GeneratorDialog(window, None)
+def surprise(context: Context) -> None:
+    dialog = GeneratorDialog(context, None)
     if dialogs.run(dialog) and dialog.labyrinth:
-        open_project(window, Project(layout=dialog.labyrinth, name=f"Labyrinth {dialog.seed.value()}"), modified=True)
+        open_project(context, Project(layout=dialog.labyrinth, name=f"Labyrinth {dialog.seed.value()}"), modified=True)
 
 
-def complete(window: "MainWindow") -> None:
-    project = window.document.project
-    dialog = GeneratorDialog(window, project.layout)
+def complete(context: Context) -> None:
+    project = context.document.project
+    dialog = GeneratorDialog(context, project.layout)
     if dialogs.run(dialog) and dialog.labyrinth:
-        window.document.edit(redesigned(project, dialog.labyrinth), "Complete the design")
+        context.document.edit(redesigned(project, dialog.labyrinth), "Complete the design")
 
 
 class GeneratorDialog(QDialog):
-    def __init__(self, window: "MainWindow", draft: Layout | None) -> None:
-        super().__init__(window)
+    def __init__(self, context: Context, draft: Layout | None) -> None:
+        super().__init__(context.window)
         self.setWindowTitle("Complete the design" if draft else "Surprise me")
         self._draft = draft
         self.labyrinth: Layout | None = None
@@ -54,9 +60,7 @@ class GeneratorDialog(QDialog):
         self.from_box = QCheckBox("Only the bricks of the box")
         self.from_box.setToolTip("One box for each baseplate that the board takes")
         self.from_box.setChecked(True)
-        self._preview, self._status = QLabel(), label(wrap=True)
-        self._preview.setFixedSize(_PREVIEW_SIDE, _PREVIEW_SIDE)
-        self._preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._preview, self._status = BoardPreview(_PREVIEW_SIDE), label(wrap=True)
         self._status.setFixedWidth(250)
         self._bar = QProgressBar(maximum=0, textVisible=False)
         buttons = dialogs.ok_cancel(self, "Use this one")
@@ -66,10 +70,10 @@ class GeneratorDialog(QDialog):
         options = column(self._form(), self.from_box, another, self._bar, self._status, STRETCH, spacing=10)
         fill(self, row(self._preview, options, spacing=16), buttons, margin=14)
 
-        self._runner = Runner(self)
-        self._runner.finished.connect(self._show)
-        self._runner.failed.connect(lambda reason: self._say(sentence(reason), "error"))
-        self._runner.busy_changed.connect(self._bar.setVisible)
+        self._job = Job(context.jobs, self)
+        self._job.finished.connect(self._show)
+        self._job.failed.connect(lambda reason: self._say(sentence(reason), "error"))
+        self._job.busy_changed.connect(self._bar.setVisible)
         self._pause = QTimer(self, singleShot=True, interval=_MS_TO_FINISH_TYPING)
         self._pause.timeout.connect(self._generate)
         changes = [number.valueChanged for number in (*self.sides, self.route, self.seed)]
@@ -79,14 +83,13 @@ class GeneratorDialog(QDialog):
             self.symmetry.currentIndexChanged,
             self.from_box.toggled,
         ):
-            signal.connect(self._wish_changed)
+            signal.connect(self._choice_changed)
         if draft:
-            self._draw(draft)
+            self._preview.show_layout(draft)
         self._another()
 
     def done(self, result: int) -> None:
         self._pause.stop()
-        self._runner.close()
         super().done(result)
 
     def _form(self) -> QFormLayout:
@@ -105,12 +108,12 @@ class GeneratorDialog(QDialog):
 
     def _another(self) -> None:
         self.seed.setValue(SystemRandom().randrange(MOST_SEEDS))
-        self._wish_changed()
+        self._choice_changed()
         self._generate()
 
-    def _wish_changed(self) -> None:
+    def _choice_changed(self) -> None:
         self.labyrinth = None
-        self._runner.drop()
+        self._job.drop()
         self._say("Planting hedges…", "muted")
         self._pause.start()
 
@@ -119,7 +122,7 @@ class GeneratorDialog(QDialog):
         place: dict[str, Any] = (
             {"draft": self._draft} if self._draft else {"size": tuple(side.value() for side in self.sides)}
         )
-        self._runner.start(
+        self._job.start(
             generate,
             self.seed.value(),
             teams=int(self.teams.currentText()) if self.teams.currentIndex() else None,
@@ -131,18 +134,12 @@ class GeneratorDialog(QDialog):
 
     def _show(self, layout: Layout) -> None:
         self.labyrinth = layout
-        self._draw(layout)
+        self._preview.show_layout(layout)
         steps = check(Project(layout=layout)).teams[layout.teams[0]].steps
         self._say(f"Each team is {steps} steps from home, with at least two separate routes.", "")
 
-    def _draw(self, layout: Layout) -> None:
-        picture = QPixmap.fromImage(board_image(layout, round(_PREVIEW_SIDE * self.devicePixelRatioF())))
-        picture.setDevicePixelRatio(self.devicePixelRatioF())
-        self._preview.setPixmap(picture)
-
     def _say(self, text: str, role: str) -> None:
-        self._status.setText(text)
-        set_role(self._status, role)
+        set_text(self._status, text, role)
         self._use.setEnabled(self.labyrinth is not None)
         self._preview.setEnabled(self.labyrinth is not None)
 

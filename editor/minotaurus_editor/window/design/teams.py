@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from minotaurus.board.spaces import TEAMS
 from minotaurus_editor.window.icons import team_icon
-from minotaurus_editor.window.inspection import Inspection
+from minotaurus_editor.window.overlays import Inspection
 from minotaurus_editor.window.widgets import STRETCH, configured, fill
 
 _COLUMNS = {

@@ -1,1 +1,0 @@
-"""What the entries of the menus do. Each is a function of the window, imported when first used."""

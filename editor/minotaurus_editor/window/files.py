@@ -1,0 +1,181 @@
+"""Opening, saving and watching the file, without ever losing work unasked."""
+
+import os
+import re
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QMenu
+
+from minotaurus.errors import FileError
+from minotaurus.files import shipped, storage
+from minotaurus.files.atomic import PathLike
+from minotaurus.files.project import Project
+from minotaurus_editor.window import dialogs, settings
+from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.document import OnDisk
+from minotaurus_editor.window.notices import Choices
+from minotaurus_editor.window.widgets import plain_caption
+
+_SAVE, _DISCARD = "Save", "Don't save"
+_SAVE_AS, _OVERWRITE = "Save as…", "Save over it"
+_MOST_RECENT = 10
+_LABYRINTHS = "Labyrinths (*.toml)"
+_INTERVAL_MS = 1000
+_TOPIC = "file"
+
+
+def may_discard(context: Context) -> bool:
+    """Whether the document may go: it has no unsaved changes, or the user has saved them or let them go."""
+    if not context.document.modified:
+        return True
+    answer = dialogs.ask(
+        context.window, f"Save the changes to “{context.document.title}”?", _SAVE, _DISCARD, dialogs.CANCEL
+    )
+    return save(context) if answer == _SAVE else answer == _DISCARD
+
+
+def open_project(context: Context, project: Project, modified: bool = False) -> bool:
+    """Open a project that has no file yet. `modified` makes it count as unsaved work."""
+    if not may_discard(context):
+        return False
+    context.document.open(project, modified=modified)
+    return True
+
+
+def open_file(context: Context, name: PathLike) -> bool:
+    """A path, or a shipped layout, which opens as a copy."""
+    if not may_discard(context):
+        return False
+    try:
+        project = storage.load(name)
+    except storage.NeedsImportError:
+        if maze := _ask_for_maze(context, name):
+            context.document.open(maze, modified=True)
+        return maze is not None
+    except FileError as error:
+        dialogs.show_error(context.window, str(error))
+        return False
+    show_loaded(context, project, name)
+    return True
+
+
+def import_maze(context: Context) -> None:
+    if maze := _ask_for_maze(context):
+        open_project(context, maze, modified=True)
+
+
+def _ask_for_maze(context: Context, path: PathLike | None = None) -> Project | None:
+    from minotaurus_editor.window.import_dialog import ImportDialog
+
+    dialog = ImportDialog(context.window)
+    if path:
+        dialog.read_file(path)
+    return dialog.project if dialogs.run(dialog) else None
+
+
+def show_loaded(context: Context, project: Project, name: PathLike) -> None:
+    path = shipped.resolve(name).absolute()
+    if shipped.is_shipped(path):
+        context.document.open(project)
+    else:
+        context.document.open(project, path)
+        _remember_recent(path)
+
+
+def fill_recent_menu(context: Context, menu: QMenu) -> None:
+    paths = [path for path in map(Path, recent()) if os.path.isfile(path)]  # noqa: PTH113
+    for path in paths:
+        entry = menu.addAction(plain_caption(f"{path.name} \N{EM DASH} {path.parent}"))
+        entry.triggered.connect(lambda _=False, path=path: open_file(context, path))
+    if not paths:
+        menu.addAction("No files yet").setEnabled(False)
+
+
+def choose_and_open(context: Context) -> None:
+    if path := dialogs.choose_file_to_open(
+        context.window, "Open", "Labyrinths (*.toml *.txt *.csv *.tsv);;All files (*)"
+    ):
+        open_file(context, path)
+
+
+def save(context: Context) -> bool:
+    known = context.document.on_disk
+    if known is None or not storage.can_save_to(known.path):
+        return save_as(context)
+    if OnDisk.now(known.path).digest not in (known.digest, ""):
+        question = f"Another program has changed “{known.path.name}”. Saving over it loses those changes."
+        answer = dialogs.ask(context.window, question, _SAVE_AS, _OVERWRITE, dialogs.CANCEL)
+        if answer != _OVERWRITE:
+            return answer == _SAVE_AS and save_as(context)
+    return _write(context, known.path)
+
+
+def save_as(context: Context) -> bool:
+    path = dialogs.choose_file_to_save(context.window, "Save as", _LABYRINTHS, f"{file_stem(context)}.toml")
+    return path is not None and _write(context, path)
+
+
+def file_stem(context: Context) -> str:
+    """A name to suggest for the document's file, or for one made from it."""
+    document = context.document
+    if document.path:
+        return document.path.stem
+    return re.sub(r"\W+", "-", document.project.name.lower())[:60].strip("-") or "labyrinth"
+
+
+def _write(context: Context, path: Path) -> bool:
+    try:
+        storage.save(context.document.settled, path)
+    except FileError as error:
+        dialogs.show_error(
+            context.window, f"{error}\n\nNothing on the disk was changed. Try Save as, in another folder."
+        )
+        return False
+    context.document.mark_saved(path)
+    _remember_recent(path)
+    return True
+
+
+def recent() -> list[str]:
+    return [name for name in settings.read("recent", list[object]()) if isinstance(name, str)]
+
+
+def _remember_recent(path: Path) -> None:
+    settings.write("recent", list(dict.fromkeys([str(path), *recent()]))[:_MOST_RECENT])
+
+
+class FileWatch(QObject):
+    """Notices another program's changes. Polling also sees network drives and replaced files."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.canvas)
+        self._context, self._document = context, context.document
+        self._told: OnDisk | None = None
+        self._timer = QTimer(self, interval=_INTERVAL_MS)
+        self._timer.timeout.connect(self.look)
+        self._timer.start()
+        self._document.file_changed.connect(self.look)
+
+    def look(self) -> None:
+        known = self._document.on_disk
+        found = known and OnDisk.now(known.path)
+        if found is None or found == known:
+            self._told = None
+            self._context.notices.withdraw(_TOPIC)
+        elif found != self._told:
+            self._told = found
+            self._document.undo_stack.resetClean()  # What is in the window is now on no disk.
+            if found.digest:
+                choices: Choices = {"Reload": self._reload, "Keep mine": lambda: self._document.belong_to(found)}
+                self._context.notices.post(f"Another program has changed “{found.path.name}”.", choices, _TOPIC, True)
+            else:
+                choices = {"Save it again": lambda: save(self._context)}
+                self._context.notices.post(f"“{found.path.name}” has been moved or deleted.", choices, _TOPIC, True)
+
+    def _reload(self) -> None:
+        if path := self._document.path:
+            try:
+                self._document.reload(storage.load(path))
+            except FileError as error:
+                dialogs.show_error(self._context.window, str(error))

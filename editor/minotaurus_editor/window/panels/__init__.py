@@ -1,1 +1,0 @@
-"""Panels and forms beside the board."""
