@@ -5,7 +5,7 @@ import math
 import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -48,14 +48,33 @@ def new_model() -> "CpModel":
 
 
 def solve_model(model: "CpModel", control: Control, **parameters: object) -> Outcome:
-    """Solve until done or until `control` says stop. `parameters` are CP-SAT's own."""
+    """Solve until done or until `control` says stop. `parameters` are CP-SAT's own.
+
+    Presolve has been known to call a feasible model infeasible, so "none" and "none better" are proved without it.
+    """
+    first = _solve_once(model, control, parameters)
+    rests_on_infeasibility = first.proved and (not first.found or model.has_objective())
+    if not rests_on_infeasibility or parameters.get("cp_model_presolve") is False:
+        return first
+    if first.found:
+        model = model.clone()
+        model.clear_hints()  # type: ignore[no-untyped-call]
+        for index, value in enumerate(first.solver.response_proto.solution):
+            model.add_hint(model.get_int_var_from_proto_index(index), value)
+    second = _solve_once(model, control, parameters | {"cp_model_presolve": False})
+    if second.found and not (first.found and second.solver.objective_value == first.solver.objective_value):
+        return second if second.proved or not first.found else replace(first, proved=False)
+    return replace(first, proved=second.proved and second.found == first.found)
+
+
+def _solve_once(model: "CpModel", control: Control, parameters: dict[str, object]) -> Outcome:
     from ortools.sat.python import cp_model
 
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.catch_sigint_signal = False
     if math.isfinite(control.deadline):
-        solver.parameters.max_time_in_seconds = max(control.deadline - time.monotonic(), 0.0)
+        solver.parameters.max_time_in_seconds = max(control.deadline - time.monotonic(), 0.0) + _SECONDS_BETWEEN_LOOKS
     for name, value in parameters.items():
         setattr(solver.parameters, name, value)
 
@@ -78,6 +97,8 @@ def solve_model(model: "CpModel", control: Control, **parameters: object) -> Out
             solver.stop_search()
             finished.wait(_SECONDS_BETWEEN_LOOKS)
 
+    if statuses and statuses[0] in (cp_model.FEASIBLE, cp_model.UNKNOWN):
+        control.should_stop()  # CP-SAT may have met the deadline first, and `stopped_by` must know.
     if not statuses or statuses[0] == cp_model.MODEL_INVALID:
         raise RuntimeError(f"CP-SAT refused the model: {model.validate()}")
     return Outcome(
