@@ -102,6 +102,9 @@ class User:
     def wait_until(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=60_000)
 
+    def wait_for(self, words, within=None):
+        self.wait_until(lambda: words in self.reads(within))
+
     def will_answer(self, *answers):
         """For each dialog to come: a button's text, a path for a file chooser, or a function of the dialog."""
         self.answers += answers

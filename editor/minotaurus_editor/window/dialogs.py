@@ -1,10 +1,10 @@
 """Questions, errors and file choosers. Every modal dialog goes through `run`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEventLoop, QMetaObject, QSize, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -24,6 +24,8 @@ from minotaurus_editor.window.widgets import set_role
 APPLICATION_NAME = "Minotaurus Workshop"
 CANCEL = "Cancel"
 
+_FRAME = QSize(8, 36)
+"""Left for the title bar and the edges, whose size is not known before a window shows."""
 _CHOOSER_ICONS = {"backButton": "previous", "forwardButton": "next", "toParentButton": "up"}
 """Qt's own file chooser has black arrows, whatever the theme."""
 
@@ -31,19 +33,27 @@ _CHOOSER_ICONS = {"backButton": "previous", "forwardButton": "next", "toParentBu
 def run(dialog: QDialog) -> bool:
     """Whether it was accepted. The dialog can be read until control returns to the event loop."""
     _select_first_field(dialog)
+    if dialog.testAttribute(Qt.WidgetAttribute.WA_Resized):
+        dialog.resize(dialog.size().boundedTo(room_on_screen(dialog)))
     accepted = dialog.exec() == QDialog.DialogCode.Accepted
     dialog.deleteLater()
     return accepted
 
 
-@contextmanager
-def busy() -> Iterator[None]:
-    """For the moment that writing or printing holds up the window."""
+def room_on_screen(window: QWidget) -> QSize:
+    return window.screen().availableSize() - _FRAME
+
+
+def wait_for(parent: QWidget, work: Callable[[], object]) -> None:
+    """For work that cannot go to another process, such as a printer's. The window takes no input, but is painted."""
+    loop = QEventLoop(parent)
     QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QGuiApplication.restoreOverrideCursor()
+    with ThreadPoolExecutor(1) as thread:
+        done = thread.submit(work)
+        done.add_done_callback(lambda _: QMetaObject.invokeMethod(loop, "quit", Qt.ConnectionType.QueuedConnection))
+        loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    QGuiApplication.restoreOverrideCursor()
+    done.result()
 
 
 def ask(parent: QWidget, text: str, *choices: str) -> str:

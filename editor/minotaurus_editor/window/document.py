@@ -37,6 +37,8 @@ class OnDisk(NamedTuple):
 class Document(QObject):
     changed = Signal()
     """The project is another: by an edit, a step of a drag, undo, redo or opening a file."""
+    committed = Signal()
+    """As `changed`, but not for the steps of a drag, and also at its end."""
     replaced = Signal()
     """Another file was opened. `changed` follows."""
     file_changed = Signal()
@@ -73,10 +75,6 @@ class Document(QObject):
         return not self.undo_stack.isClean()
 
     @property
-    def dragging(self) -> bool:
-        return self.project != self.settled
-
-    @property
     def title(self) -> str:
         return self.path.name if self.path else " ".join(self.project.name.split()) or "Untitled"
 
@@ -89,6 +87,7 @@ class Document(QObject):
             self.undo_stack.resetClean()
         self.replaced.emit()
         self.changed.emit()
+        self.committed.emit()
         self.file_changed.emit()
 
     def mark_saved(self, path: Path) -> None:
@@ -130,6 +129,7 @@ class Document(QObject):
         """For the undo stack alone."""
         self.settled = project
         self._show(project)
+        self.committed.emit()
 
     def _show(self, project: Project) -> None:
         before, self.project = self.project, project

@@ -2,9 +2,11 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
+from threading import Thread
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QMenu
 
 from minotaurus.errors import FileError
@@ -148,18 +150,38 @@ def _remember_recent(path: Path) -> None:
 class FileWatch(QObject):
     """Notices another program's changes. Polling also sees network drives and replaced files."""
 
+    _found = Signal(object, object)
+
     def __init__(self, context: Context) -> None:
         super().__init__(context.canvas)
         self._context, self._document = context, context.document
         self._told: OnDisk | None = None
+        self._reader: Thread | None = None
+        self._found.connect(self._compare)
         self._timer = QTimer(self, interval=_INTERVAL_MS)
         self._timer.timeout.connect(self.look)
         self._timer.start()
+        self._document.replaced.connect(lambda: self._compare(self._document.on_disk, None))
         self._document.file_changed.connect(self.look)
 
     def look(self) -> None:
-        known = self._document.on_disk
-        found = known and OnDisk.now(known.path)
+        """In a thread, which is never waited for: a network drive may take long to answer, or for ever."""
+        if (known := self._document.on_disk) and not (self._reader and self._reader.is_alive()):
+            self._reader = Thread(target=self._read, args=[known], daemon=True)
+            self._reader.start()
+
+    def close(self) -> None:
+        self._timer.stop()
+        self.blockSignals(True)
+
+    def _read(self, known: OnDisk) -> None:
+        found = OnDisk.now(known.path)
+        with suppress(RuntimeError):  # The window has gone meanwhile.
+            self._found.emit(known, found)
+
+    def _compare(self, known: OnDisk | None, found: OnDisk | None) -> None:
+        if known is not self._document.on_disk:
+            return  # Saved or reopened meanwhile.
         if found is None or found == known:
             self._told = None
             self._context.notices.withdraw(_TOPIC)

@@ -19,15 +19,13 @@ from minotaurus_editor.window import files, icons, settings, theme
 from minotaurus_editor.window.actions import add_actions
 from minotaurus_editor.window.canvas.controls import digit_of
 from minotaurus_editor.window.context import DESIGN, Context, Mode
-from minotaurus_editor.window.dialogs import APPLICATION_NAME
+from minotaurus_editor.window.dialogs import APPLICATION_NAME, room_on_screen
 from minotaurus_editor.window.modes import Modes
 from minotaurus_editor.window.overlays import Inspection, Overlays
 from minotaurus_editor.window.recovery import Recovery
 from minotaurus_editor.window.widgets import label
 
 _USUAL_SIZE = QSize(1280, 860)
-_FRAME = QSize(8, 36)
-"""Left for the title bar and the edges, whose size is not known before the window shows."""
 
 
 class MainWindow(QMainWindow):
@@ -51,7 +49,7 @@ class MainWindow(QMainWindow):
         self.statusBar().setSizeGripEnabled(False)
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.resize((self.screen().availableSize() - _FRAME).boundedTo(_USUAL_SIZE))
+        self.resize(room_on_screen(self).boundedTo(_USUAL_SIZE))
         self.restoreGeometry(QByteArray.fromBase64(settings.read("geometry", "").encode()))
 
         self.canvas.handled_input.connect(self._show_status)
@@ -127,6 +125,7 @@ class MainWindow(QMainWindow):
         self.modes.docks.remember()
         settings.write("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         self.recovery.close()
+        self.file_watch.close()
         self.context.jobs.close()
         self.document.undo_stack.blockSignals(True)  # It signals as it is destroyed.
 

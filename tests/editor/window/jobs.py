@@ -21,7 +21,7 @@ def stubborn(progress):
     time.sleep(600)
 
 
-def refuse():
+def refuse(*_, **__):
     raise InputError("that makes no sense")
 
 

@@ -19,7 +19,7 @@ def test_a_family_makes_and_saves_a_labyrinth(user, window, tmp_path):
     user.drag("E5", "H5", "H8")
     user.push("Walls")
     user.click("J10")
-    assert "Ready to play" in user.reads()
+    user.wait_for("Ready to play")
     user.will_answer(tmp_path / "ours")
     user.keys("Ctrl+S")
     saved = minotaurus.load(tmp_path / "ours.toml")
@@ -107,8 +107,9 @@ def test_a_problem_shows_during_the_stroke_and_the_work_can_be_saved(user, windo
     user.hold("B4")
     for space in "D4", "D2":
         user.hover(space)
-    assert problems.list.item(0).text().startswith("Blue has no route")
+    assert problems.list.item(0).text() == "Blue has no route to its area."
     user.let_go("D2")
+    user.wait_until(lambda: "would reopen one" in problems.list.item(0).text())
     plain = user.colour_at("B4")
     QTest.mouseClick(
         problems.list.viewport(),

@@ -22,7 +22,7 @@ def test_new_in_any_size_asks_about_unsaved_work(user, window):
     user.keys("Ctrl+N")
     layout = window.document.project.layout
     assert (layout.width, layout.height, len(layout.teams)) == (21, 14, 3)
-    assert "Ready to play" in user.reads()
+    user.wait_for("Ready to play")
 
 
 def test_resizing_moves_the_border_and_can_be_undone(user, window):

@@ -2,17 +2,19 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QImage, QPageRanges, QPageSize
+from PySide6.QtGui import QImage, QPageRanges, QPageSize
+from PySide6.QtTest import QTest
 
 import minotaurus
 from minotaurus import Space
-from minotaurus.design.bricks import Stock
+from minotaurus.design.bricks import Part, Stock
 from minotaurus.design.parts import tile_hedges
-from minotaurus_editor.window.printing import print_dialog
+from minotaurus_editor.window import settings
+from minotaurus_editor.window.printing import preferences, print_dialog
 from minotaurus_editor.window.printing.bricks_panel import BricksPanel
 from minotaurus_editor.window.printing.counting import count_hedges
 from tests.editor.drawing.readback import read_pdf
+from tests.editor.window import jobs
 
 
 def draw(window, spaces):
@@ -54,11 +56,25 @@ def test_the_panel_counts_while_one_draws_and_marks_the_newest_hedge(user, windo
     user.wait_until(lambda: "Your bricks build these hedges" in user.reads(panel))
 
 
-def test_the_parts_dialog_refuses_a_bad_list_and_exports_what_is_missing(user, window, tmp_path):
+def test_loose_bricks_that_were_stored_as_a_formula_fill_the_table(user):
     def work(dialog):
-        user.type(dialog.own, "<b>1x5=2")
-        assert "'<b>1x5' is not a part" in user.reads(dialog)
-        user.type(dialog.own, "1x1=1")
+        assert {str(part): field.value() for part, field in dialog.own.counts.items() if field.value()} == {
+            "1x2": 20,
+            "red corner": 1,
+        }
+        dialog.own.others.activated.emit(dialog.own.others.findText("Wall"))
+        QTest.keyClicks(dialog.focusWidget(), "4")
+        user.push("Close", dialog)
+
+    settings.write(preferences.OWN_BRICKS, "1x2=20, border 1x6=0, red corner=1")
+    user.will_answer(work)
+    user.choose("parts")
+    assert preferences.stock() == Stock.of(1, "1x2=20, border 1x6=0, red corner=1, wall=4")
+
+
+def test_the_parts_dialog_exports_what_is_missing(user, window, tmp_path):
+    def work(dialog):
+        user.type(dialog.own.counts[Part.parse("1x1")], "1")
         user.wait_until(lambda: dialog.parts)
         assert "1 extra part" in user.reads(dialog)
         user.push("Rebrickable…", dialog)
@@ -67,6 +83,7 @@ def test_the_parts_dialog_refuses_a_bad_list_and_exports_what_is_missing(user, w
     draw(window, "E11 J2")
     user.will_answer(work, tmp_path / "want.csv")
     user.choose("parts")
+    user.wait_until(lambda: "Saved want.csv" in user.reads())
     assert (tmp_path / "want.csv").read_text() == "Part,Color,Quantity\n3005,27,1\n"
 
 
@@ -80,7 +97,7 @@ def test_export_follows_the_choices_and_remembers_the_printer(user, tmp_path):
         assert "Page 1 of 1" in user.reads(dialog)
         user.push("Export PDF…", dialog)
         user.push("Export SVG…", dialog)
-        user.wait_until(lambda: "Saved half.svg" in user.reads(dialog))
+        user.wait_until(lambda: (tmp_path / "half.svg").exists() and not user.window.context.jobs.busy)
 
     user.will_answer(in_print_dialog(user, choose, export), tmp_path / "half.pdf", tmp_path / "half.svg")
     user.choose("export_stencil")
@@ -128,6 +145,7 @@ def test_a_printer_set_to_other_paper_prints_nothing(user, tmp_path):
 def test_a_picture_is_exported_but_never_over_the_open_file(user, window, tmp_path):
     user.will_answer(tmp_path / "board.png")
     user.choose("export_picture")
+    user.wait_until(lambda: "Saved board.png" in user.reads())
     assert QImage(str(tmp_path / "board.png")).width() == 1400
 
     own = tmp_path / "own.toml"
@@ -155,22 +173,24 @@ def test_extra_bricks_are_marked_near_the_stroke_and_counted_as_in_the_parts_lis
             assert min(abs(space.row - row) + abs(space.column - column) for space in brick.spaces) <= 16
 
 
-def test_an_export_shows_that_it_is_under_way(user, tmp_path, monkeypatch):
-    seen = []
-
+def test_an_export_is_told_of_while_the_window_goes_on_and_so_is_its_failure(user, tmp_path, monkeypatch):
     def export(dialog):
-        def write(path, stencil):
-            seen.extend([QGuiApplication.overrideCursor().shape(), "Writing a.pdf" in user.reads(dialog)])
-            raise minotaurus.MinotaurusError("the disk is full")
-
-        monkeypatch.setattr(print_dialog, "write_stencil", write)
+        monkeypatch.setattr(print_dialog, "write_stencil", jobs.refuse)
         user.push("Export PDF…", dialog)
-        assert "Writing" not in user.reads(dialog)
+        assert "Writing a.pdf" in user.reads(dialog)
+        user.wait_until(lambda: "Nothing was saved" in user.reads(dialog))
 
     user.will_answer(in_print_dialog(user, export), tmp_path / "a.pdf", "OK")
     user.choose("export_stencil")
-    assert seen == [Qt.CursorShape.WaitCursor, True]
-    assert QGuiApplication.overrideCursor() is None
+    assert "makes no sense" in user.dialog_texts[-1]
+
+
+def test_quitting_waits_for_an_export(user, window, tmp_path):
+    user.will_answer(tmp_path / "board.png")
+    user.choose("export_picture")
+    assert not (tmp_path / "board.png").exists()
+    window.close()
+    assert QImage(str(tmp_path / "board.png")).width() == 1400
 
 
 @pytest.mark.parametrize(("hedges", "warned"), [("D2", False), ("D2 D3 C3 C4 B4", True)])

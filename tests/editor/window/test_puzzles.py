@@ -139,6 +139,7 @@ def test_a_shared_file_opens_for_solving_with_no_spoiler(user, launch, tmp_path)
     checked(user, minotaurus.load(tmp_path / "draft.toml"))
     user.will_answer("Save…", tmp_path / "shared.toml")
     user.push("Share…")
+    user.wait_for("Saved shared.toml. It opens ready to be solved.")
     assert not [word for word in ("R16", "block") if word in (tmp_path / "shared.toml").read_text()]
 
     def as_pdf(form):

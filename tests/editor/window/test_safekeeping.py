@@ -2,15 +2,19 @@ import errno
 import os
 import subprocess
 import sys
+import threading
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, QStandardPaths, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
 import minotaurus
 from minotaurus_editor.window import settings
-from minotaurus_editor.window.app import ErrorReporter
+from minotaurus_editor.window.app import ErrorReporter, open_window
+from minotaurus_editor.window.document import OnDisk
 
 COMMENT = b"# Granny's favourite\n"
 KILLED_WHILE_DRAWING = """
@@ -115,10 +119,46 @@ def test_saving_over_another_programs_change_asks_first(user, file):
 def test_a_deleted_file_can_be_saved_again(user, window, file):
     before = file.read_bytes()
     file.unlink()
-    window.file_watch.look()
+    user.wait_for("has been moved or deleted")
     assert window.isWindowModified()
     user.push("Save it again")
     assert file.read_bytes() == before
+
+
+def test_a_drive_that_does_not_answer_does_not_hold_up_the_window(user, file, monkeypatch):
+    asked, answer = threading.Event(), threading.Event()
+
+    def hang(path):
+        asked.set()
+        assert answer.wait(60)
+        return OnDisk(path, "")
+
+    monkeypatch.setattr(OnDisk, "now", hang)
+    user.wait_until(asked.is_set)
+    user.click("B11")
+    assert user.sees("B11") == "#"
+    answer.set()
+    user.wait_for("has been moved or deleted")
+
+
+def test_the_last_file_opens_at_the_next_start_if_it_still_can(file):
+    for expected in file, None:
+        window = open_window()
+        assert window.document.path == expected
+        window.close()
+        window.deleteLater()
+        file.write_text("[board")
+
+
+def test_settings_stay_where_earlier_releases_kept_them(monkeypatch, tmp_path):
+    monkeypatch.delenv(settings.FOLDER_VARIABLE)
+    if sys.platform != "darwin":
+        qts = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericConfigLocation)
+        assert settings.folder() == Path(qts, "minotaurus-workshop")
+    monkeypatch.setattr(settings, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    (earlier := tmp_path / "Library" / "Preferences" / "minotaurus-workshop").mkdir(parents=True)
+    assert settings.folder() == earlier
 
 
 def test_an_unreadable_file_is_refused_and_the_document_stays(user, window, tmp_path):

@@ -63,10 +63,12 @@ def test_the_line_is_played_listed_and_pictured(user, window, tmp_path):
 
     user.will_answer(tmp_path / "solution.png")
     user.push("Save a picture")
+    user.wait_for("Saved solution.png")
     with_line = QImage(str(tmp_path / "solution.png"))
     user.push("Put the answer away")
     user.will_answer(tmp_path / "plain.png")
     user.choose("export_picture")
+    user.wait_for("Saved plain.png")
     assert with_line.height() > QImage(str(tmp_path / "plain.png")).height() > 0
 
 

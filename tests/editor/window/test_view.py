@@ -58,7 +58,7 @@ def test_the_theme_the_overlays_and_the_panels_are_remembered(launch):
 def test_damaged_settings_give_the_defaults(launch, value):
     for key in "theme", "overlays", "geometry", "recent", "panels/design":
         settings.write(key, value)
-    assert "Ready to play" in launch().reads()
+    launch().wait_for("Ready to play")
 
 
 def test_each_mode_shows_only_its_own_panels_and_fits_a_small_screen(user, window):

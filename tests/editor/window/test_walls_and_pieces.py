@@ -83,7 +83,7 @@ def test_teams_leave_and_join_the_game(user, window):
     for team in "Blue", "White", "Red":
         user.push(f"{team} plays")
     assert window.document.position.players == ("red", "yellow")
-    assert "Ready to play" in user.reads()
+    user.wait_for("Ready to play")
 
 
 def test_a_hedge_across_a_played_move_takes_the_move_back(user, window):

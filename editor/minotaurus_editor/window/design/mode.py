@@ -209,7 +209,6 @@ class DesignMode(Mode):
             self.choose_symmetry(symmetry.HALF_TURN)
         self._show_position()
         self.toolbox.show_position()
-        self.problems.refresh()
         self.canvas.refresh_tool()
 
     def _show_position(self) -> None:

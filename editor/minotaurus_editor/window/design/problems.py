@@ -1,15 +1,19 @@
-"""The list of problems, which follows every stroke. Choosing one marks its spaces on the board."""
+"""The list of problems. A drag gets the engine's route test at each step, and the full report when it ends."""
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
-from minotaurus.design.validation import Problem, check
+from minotaurus.design.routes import shortest_routes
+from minotaurus.design.validation import Problem, Report, check
+from minotaurus.files.project import Project
+from minotaurus.wording import counted
 from minotaurus_editor.drawing.marks import paint_highlight, paint_tint
 from minotaurus_editor.drawing.shapes import outline, pen
 from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.window import icons, theme
 from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.widgets import configured, fill, label, sentence, set_text
 
 _MOST_OUTLINED = 150
@@ -21,7 +25,16 @@ class ProblemsPanel(QWidget):
         super().__init__()
         self._context = context
         self.problems: tuple[Problem, ...] = ()
+        self._asked: Project | None = None
+        self._report: Report | None = None
+        """The latest, which stays in sight until the next is there."""
         self.verdict = label(wrap=True)
+        self.job = Job(context.jobs, self)
+        self.job.finished.connect(self._take_report)
+        self.job.failed.connect(lambda reason: set_text(self.verdict, sentence(reason), "error"))
+        context.document.replaced.connect(self._forget)
+        context.document.changed.connect(self._refresh)
+        context.document.committed.connect(self._ask)
         self.list = configured(
             QListWidget(), wordWrap=True, iconSize=QSize(18, 18), textElideMode=Qt.TextElideMode.ElideNone
         )
@@ -37,18 +50,45 @@ class ProblemsPanel(QWidget):
         self._advice = label("Every team has a route home. If that changes as you draw, it shows here.", "muted", True)
         fill(self, self.verdict, self._advice, self.list)
 
-    def refresh(self) -> None:
-        problems = check(self._context.document.project).problems
-        errors = sum(problem.severity == "error" for problem in problems)
-        if errors:
-            self.verdict.setText(f"{errors} {'thing' if errors == 1 else 'things'} to mend before playing")
+    def showEvent(self, event: QShowEvent) -> None:
+        self._ask()
+        self._refresh()
+
+    def _ask(self) -> None:
+        if self.isVisible() and self._asked is not (project := self._context.document.settled):
+            self._asked = project
+            self.job.start(check, project)
+
+    def _forget(self) -> None:
+        self.job.drop()
+        self._asked = self._report = None
+
+    def _take_report(self, report: Report) -> None:
+        self._report = report
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        position, report = self._context.document.position, self._report
+        shut_in = [team for team, route in shortest_routes(position).items() if not route]
+        if report and shut_in != [team for team, found in report.teams.items() if not found.route]:
+            report = None
+        cut_off = (
+            Problem("error", f"{team} has no route to its area", position.layout.block(team)) for team in shut_in
+        )
+        problems = report.problems if report else tuple(cut_off)
+        if errors := sum(problem.severity == "error" for problem in problems):
+            set_text(self.verdict, f"{counted(errors, 'thing')} to mend before playing", "error")
+        elif report:
+            set_text(self.verdict, "\N{CHECK MARK} Ready to play" + ", but have a look at:" * bool(problems), "good")
         else:
-            set_text(
-                self.verdict,
-                "\N{CHECK MARK} Ready to play" + (", but have a look at:" if problems else ""),
-                "error" if errors else "good",
-            )
+            set_text(self.verdict, "Checking…", "muted")
         self._advice.setVisible(not problems)
+        if problems != self.problems:
+            self._list(problems)
+
+    def _list(self, problems: tuple[Problem, ...]) -> None:
         chosen, self.problems = self.chosen, problems
         self.list.blockSignals(True)
         self.list.clear()
@@ -61,7 +101,7 @@ class ProblemsPanel(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange and self.problems:
-            self.refresh()  # The icons take the theme's colours.
+            self._list(self.problems)  # The icons take the theme's colours.
 
     @property
     def chosen(self) -> Problem | None:

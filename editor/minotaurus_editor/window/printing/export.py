@@ -1,50 +1,93 @@
-"""Asks where an export is to go, and writes it there."""
+"""Asks where an export is to go, and has a worker write it there."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QApplication, QWidget
 
-from minotaurus.errors import MinotaurusError
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus_editor.drawing.picture import picture, write_png
 from minotaurus_editor.window import dialogs
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.files import file_stem
+from minotaurus_editor.window.jobs import Job
 
 
-def export(context: Context, kind: str, ending: str, write: Callable[[Path], None]) -> Path | None:
-    """The file that was written, if any. The name suggested is the document's with an `ending` such as "-map.pdf"."""
-    parent = QApplication.activeModalWidget() or context.window
-    suffix = Path(f"name{ending}").suffix
+class Export(Job):
+    """The writing of one file. It goes on when its dialog is closed, and quitting waits for it."""
+
+    told = Signal(str, str)
+    """How it goes, and a label's role for that."""
+
+    def __init__(self, context: Context, path: Path, remark: str) -> None:
+        super().__init__(context.jobs, context.canvas, must_finish=True)
+        self._context, self._topic = context, f"export {path}"
+        self.told.connect(lambda text, _: context.notices.post(text, topic=self._topic, lasting=True))
+        self.finished.connect(lambda: self.told.emit(f"Saved {path.name}. {remark}".strip(), "good"))
+        self.finished.connect(self.deleteLater)
+        self.failed.connect(self._fail)
+
+    def _fail(self, reason: str) -> None:
+        self.told.emit("Nothing was saved.", "error")
+        dialogs.show_error(_dialog_parent(self._context), reason)
+        self.deleteLater()
+
+
+def export(
+    context: Context,
+    kind: str,
+    ending: str,
+    write: Callable[..., object],
+    /,
+    *arguments: object,
+    remark: str = "",
+    told: Callable[[str, str], object] | None = None,
+    **keywords: object,
+) -> None:
+    """Ask for a path, and call `write` with it and the arguments in a worker. `told` is a method of a dialog."""
+    if path := choose_export(context, kind, ending):
+        job = Export(context, path, remark)
+        if told:
+            job.told.connect(told)
+        job.told.emit(f"Writing {path.name}…", "muted")
+        job.start(write, path, *arguments, **keywords)
+
+
+def choose_export(context: Context, kind: str, ending: str) -> Path | None:
+    """The name suggested is the document's with an `ending` such as "-map.pdf"."""
+    parent, suffix = _dialog_parent(context), Path(f"name{ending}").suffix
     path = dialogs.choose_file_to_save(parent, "Export", f"{kind} (*{suffix})", file_stem(context) + ending)
     if path is None:
         return None
-    try:
-        with suppress(OSError):
-            if context.document.path and path.samefile(context.document.path):
-                raise MinotaurusError(f"{path} is the open labyrinth itself; choose another name")
-        if path.suffix.lower() != suffix:
-            raise MinotaurusError(f"{path}: the name must end in {suffix}")
-        with dialogs.busy():
-            write(path)
-    except MinotaurusError as error:
-        dialogs.show_error(parent, str(error))
-        return None
-    return path
+    refusal = "" if path.suffix.lower() == suffix else f"{path}: the name must end in {suffix}"
+    with suppress(OSError):
+        if context.document.path and path.samefile(context.document.path):
+            refusal = f"{path} is the open labyrinth itself; choose another name"
+    if refusal:
+        dialogs.show_error(parent, refusal)
+    return None if refusal else path
 
 
 def export_picture(
     context: Context, position: Position | None = None, caption: str = "", line: Sequence[Turn] = ()
 ) -> None:
     """By default the position that the board shows."""
-    shown, title = position or context.canvas.position, title_of(context)
-    if path := export(context, "PNG", ".png", lambda to: write_png(to, picture(shown, title, caption, line))):
-        context.notices.post(f"Saved {path.name}.", topic="export")
+    export(
+        context, "PNG", ".png", _write_picture, position or context.canvas.position, title_of(context), caption, line
+    )
 
 
 def title_of(context: Context) -> str:
     document = context.document
     return document.project.name or (document.path.stem if document.path else "")
+
+
+def _write_picture(path: Path, position: Position, title: str, caption: str, line: Sequence[Turn]) -> None:
+    write_png(path, picture(position, title, caption, line))
+
+
+def _dialog_parent(context: Context) -> QWidget:
+    return QApplication.activeModalWidget() or context.window

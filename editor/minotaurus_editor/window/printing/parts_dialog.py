@@ -1,12 +1,35 @@
 """The user's bricks, held against the whole board, and lists to shop with."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QSpinBox, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QFormLayout,
+    QHeaderView,
+    QSpinBox,
+    QTableWidget,
+    QTableWidgetItem,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
 
-from minotaurus.design.bricks import MAX_BOXES, Part, Stock
+from minotaurus.design.bricks import (
+    BASEPLATES,
+    BRICK_USES,
+    HEDGES,
+    MAX_BOXES,
+    MAX_COUNT,
+    STUDS,
+    WALLS,
+    Part,
+    Stock,
+    printed_shape,
+)
 from minotaurus.design.parts import COLUMNS, PartsList, bricklink_xml, list_parts, rebrickable_csv
 from minotaurus.errors import InputError
 from minotaurus.files.atomic import write_atomically
@@ -15,9 +38,67 @@ from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing import preferences
 from minotaurus_editor.window.printing.export import export
-from minotaurus_editor.window.widgets import STRETCH, button, fill, label, row, sentence, set_text
+from minotaurus_editor.window.widgets import STRETCH, button, column, configured, fill, label, row, sentence, set_text
 
 _FIRST_NUMBER_COLUMN = 2
+
+
+class LooseBricks(QWidget):
+    """A table with a count for each size of hedge brick, and for any other part that the user adds."""
+
+    changed = Signal()
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.counts: dict[Part, QSpinBox] = {}
+        self._named: set[Part] = set()
+        """Listed even with a count of 0, which lets a size be used for extra bricks."""
+        self._table = configured(QTableWidget(0, 2), showGrid=False, accessibleName="Loose bricks")
+        self._table.setHorizontalHeaderLabels(["Loose bricks", "How many"])
+        self._table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._table.verticalHeader().hide()
+        self._table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._table.setTabKeyNavigation(False)
+        self.others = configured(QComboBox(), placeholderText="Add another part…", accessibleName="Add another part")
+        self._parts = [Part(use, shape) for use in BRICK_USES for shape in STUDS] + [Part(WALLS), Part(BASEPLATES)]
+        self.others.addItems([_name(part) for part in self._parts])
+        self.others.activated.connect(self._add_chosen)
+        fill(self, self._table, self.others, margin=0)
+        self.set_text(text)
+
+    def text(self) -> str:
+        """As `Stock.of` reads it."""
+        counts = {part: field.value() for part, field in self.counts.items()}
+        return ", ".join(f"{part}={count}" for part, count in counts.items() if count or part in self._named)
+
+    def set_text(self, text: str) -> None:
+        listed: Mapping[Part, int] = {}
+        with suppress(InputError):
+            listed = Stock.of(0, text).counts
+        self._named = set(listed) - set(Stock.of(0).counts)
+        self.counts = {}
+        self._table.setRowCount(0)
+        for part in self._parts:
+            if part.use == HEDGES or part in self._named or listed.get(part):
+                self._add(part, listed.get(part, 0))
+        self.changed.emit()
+
+    def _add(self, part: Part, count: int) -> None:
+        self.counts[part] = field = configured(QSpinBox(maximum=MAX_COUNT, value=count), accessibleName=_name(part))
+        field.valueChanged.connect(self.changed)
+        name, last = QTableWidgetItem(_name(part)), self._table.rowCount()
+        name.setFlags(Qt.ItemFlag.ItemIsEnabled)
+        self._table.insertRow(last)
+        self._table.setItem(last, 0, name)
+        self._table.setCellWidget(last, 1, field)
+
+    def _add_chosen(self, index: int) -> None:
+        if (part := self._parts[index]) not in self.counts:
+            self._add(part, 0)
+        self.others.setCurrentIndex(-1)
+        self._table.setCurrentCell(list(self.counts).index(part), 1)
+        self.counts[part].setFocus()
+        self.counts[part].selectAll()
 
 
 class PartsDialog(QDialog):
@@ -28,11 +109,9 @@ class PartsDialog(QDialog):
         self.parts: PartsList | None = None
         self._job = Job(context.jobs, self)
         self.boxes = QSpinBox(maximum=MAX_BOXES, value=settings.read(preferences.BOXES, 1))
-        self.own = QLineEdit(settings.read(preferences.OWN_BRICKS, ""))
-        self.own.setPlaceholderText("1x1=4, 1x2=20, border 1x6=2, red corner=1, wall=4")
+        self.own = LooseBricks(settings.read(preferences.OWN_BRICKS, ""))
         form = QFormLayout()
         form.addRow("&Boxes of the game", self.boxes)
-        form.addRow("&Other bricks", self.own)
         self._verdict = label(wrap=True)
         self.table = QTreeWidget()
         self.table.setRootIsDecorated(False)
@@ -49,11 +128,13 @@ class PartsDialog(QDialog):
         ]
         close = button("Close", self.accept, primary=True)
         close.setDefault(True)
-        fill(self, form, self._verdict, self.table, row(self.scope, *self._exports, STRETCH, close), margin=14)
-        self.resize(660, 580)
+        sides = row(column(form, self.own), column(self._verdict, self.table), spacing=16)
+        sides.setStretch(1, 1)
+        fill(self, sides, row(self.scope, *self._exports, STRETCH, close), margin=14, spacing=10)
+        self.resize(900, 560)
 
         self.boxes.valueChanged.connect(self._count)
-        self.own.textChanged.connect(self._count)
+        self.own.changed.connect(self._count)
         self.scope.currentIndexChanged.connect(self._enable_exports)
         self._job.finished.connect(self._show)
         self._job.failed.connect(lambda message: self._say(sentence(message), "error"))
@@ -61,12 +142,7 @@ class PartsDialog(QDialog):
 
     def _count(self) -> None:
         self.parts = None
-        try:
-            stock = Stock.of(self.boxes.value(), self.own.text())
-        except InputError as error:
-            self._job.drop()
-            self._say(sentence(str(error)), "error")
-            return
+        stock = Stock.of(self.boxes.value(), self.own.text())
         settings.write(preferences.BOXES, self.boxes.value())
         settings.write(preferences.OWN_BRICKS, self.own.text())
         self._say("Counting…", "muted")
@@ -78,8 +154,8 @@ class PartsDialog(QDialog):
         for cells in parts.rows():
             item = QTreeWidgetItem(self.table, [str(cell) for cell in cells])
             _align_numbers(item)
-            for column in range(len(cells)) if cells[-1] else ():
-                item.setForeground(column, QColor(theme.current().warning))
+            for number in range(len(cells)) if cells[-1] else ():
+                item.setForeground(number, QColor(theme.current().warning))
         self._say(parts.verdict, "good" if parts.buildable else "warning")
 
     def _say(self, text: str, role: str) -> None:
@@ -97,11 +173,13 @@ class PartsDialog(QDialog):
             each.setEnabled(bool(self._listed()))
 
     def _export(self, kind: str, suffix: str, text_of: Callable[[Mapping[Part, int]], str]) -> None:
-        text = text_of(self._listed())
-        if path := export(self._context, kind, f"-parts{suffix}", lambda to: write_atomically(to, text)):
-            self._say(f"Saved {path.name}.", "good")
+        export(self._context, kind, f"-parts{suffix}", write_atomically, text_of(self._listed()), told=self._say)
 
 
 def _align_numbers(item: QTreeWidgetItem) -> None:
-    for column in range(_FIRST_NUMBER_COLUMN, len(COLUMNS)):
-        item.setTextAlignment(column, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+    for number in range(_FIRST_NUMBER_COLUMN, len(COLUMNS)):
+        item.setTextAlignment(number, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+
+
+def _name(part: Part) -> str:
+    return f"{part.use.capitalize()} {printed_shape(part.shape)}".strip()

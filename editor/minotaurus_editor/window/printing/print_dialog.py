@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
@@ -93,7 +92,7 @@ class PrintDialog(QDialog):
         foot = row(label(fault, "error", wrap=True), button("Close", self.reject), *self._outputs)
         foot.setStretch(0, 1)
         fill(self, row(self._choices(), self.preview, spacing=14), foot, margin=14, spacing=10)
-        self.resize(context.window.size() * 0.88)
+        self.resize(context.window.size() * 0.92)
 
         self._kinds[CUT_OUT].toggled.connect(self._plan)
         self._half.toggled.connect(self._plan)
@@ -173,16 +172,10 @@ class PrintDialog(QDialog):
 
     def _export(self, kind: str, suffix: str, stencil: Stencil) -> None:
         ending = "-map" if stencil.options.kind == BUILD_MAP else "-half" if stencil.options.half else "-stencil"
-        if path := export(self._context, kind, ending + suffix, partial(self._write, stencil)):
-            self._say(f"Saved {path.name}.", "good", ready=True)
+        export(self._context, kind, ending + suffix, write_stencil, stencil, told=self._tell_of_export)
 
-    def _write(self, stencil: Stencil, path: Path) -> None:
-        self._say(f"Writing {path.name}…", "muted", ready=True)
-        self.repaint()
-        try:
-            write_stencil(path, stencil)
-        finally:
-            self._describe()
+    def _tell_of_export(self, text: str, role: str) -> None:
+        self._say(text, role, ready=self.stencil is not None)
 
 
 def _length_field(length: float) -> QDoubleSpinBox:
@@ -259,8 +252,7 @@ def _ask_and_print(parent: QWidget, pages: Sequence[Page], title: str) -> bool:
         if not printer.pageLayout().pageSize().isEquivalentTo(page_layout(paper).pageSize()):
             chosen = printer.pageLayout().pageSize().name()
             raise MinotaurusError(f"The pages are laid out for {paper.name}, but the printer is set to {chosen}.")
-        with dialogs.busy():
-            _send(printer, _chosen_pages(printer, pages))
+        dialogs.wait_for(parent, partial(_send, printer, _chosen_pages(printer, pages)))
     except MinotaurusError as error:
         dialogs.show_error(parent, str(error))
         return False

@@ -43,7 +43,7 @@ from minotaurus_editor.window import dialogs
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import JobStrip
 from minotaurus_editor.window.printing import preferences
-from minotaurus_editor.window.printing.export import export
+from minotaurus_editor.window.printing.export import choose_export, export
 from minotaurus_editor.window.puzzles import shelves
 from minotaurus_editor.window.puzzles.gallery import Gallery
 from minotaurus_editor.window.puzzles.shelves import Card
@@ -119,8 +119,7 @@ class Browser(QWidget):
                 form.title.text(),
                 form.solutions.isChecked(),
             )
-            write = partial(self._print, form.chosen, paper, title, solutions)
-            export(self._context, "PDF", "-puzzles.pdf", write)
+            self._print("-puzzles.pdf", form.chosen, paper, title, solutions)
 
     def share(self, card: Card) -> None:
         if not dialogs.run(form := ShareForm(self._context.window, card.name)):
@@ -128,15 +127,14 @@ class Browser(QWidget):
         name, context = form.name.text().strip() or "A puzzle", self._context
         if not form.as_pdf.isChecked():
             write = partial(save, puzzle_file(card.question, name, card.difficulty))
-            if path := export(context, "Puzzles", "-puzzle.toml", write):
-                context.notices.post(f"Saved {path.name}. It opens ready to be solved.", topic=_TOPIC)
+            export(context, "Puzzles", "-puzzle.toml", write, remark="It opens ready to be solved.")
         elif self._is_free(self.printer, "printing"):
-            page = partial(self._print, [Card(name, card.question)], preferences.paper(), name, False)
-            export(context, "PDF", "-puzzle.pdf", page)
+            self._print("-puzzle.pdf", [Card(name, card.question)], preferences.paper(), name, False)
 
-    def _print(self, cards: Sequence[Card], paper: Paper, title: str, solutions: bool, path: Path) -> None:
-        self._printed = path
-        self.printer.start(write_book, path, [(card.name, card.question) for card in cards], paper, title, solutions)
+    def _print(self, ending: str, cards: Sequence[Card], paper: Paper, title: str, solutions: bool) -> None:
+        if path := choose_export(self._context, "PDF", ending):
+            self._printed, puzzles = path, [(card.name, card.question) for card in cards]
+            self.printer.start(write_book, path, puzzles, paper, title, solutions)
 
     def _is_free(self, strip: JobStrip, doing: str) -> bool:
         if strip.job.busy:
