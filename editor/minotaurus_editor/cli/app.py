@@ -17,9 +17,10 @@ import typer
 
 from minotaurus import FileError, MinotaurusError, load
 from minotaurus.files import shipped
-from minotaurus.files.hints import did_you_mean
+from minotaurus.files.storage import keeping_labyrinths
+from minotaurus.wording import did_you_mean
 from minotaurus_editor.cli.options import Commands
-from minotaurus_editor.cli.terminal import Status, complain
+from minotaurus_editor.cli.terminal import Status, complain, say
 
 DEBUG_VARIABLE = "MINOTAURUS_DEBUG"
 
@@ -48,10 +49,20 @@ def run_command(arguments: Sequence[str] | None) -> int:
             with suppress(OSError):
                 sys.stdout.close()
             return Status.BAD_INPUT
+        if isinstance(error, OSError) and _is_closed_pipe(error):
+            with suppress(OSError):
+                sys.stdout.close()
+            return Status.PIPE_CLOSED
         if os.environ.get(DEBUG_VARIABLE):
             raise
         return _explain(error)
     return Status.YES
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls writing to one an invalid argument."""
+    invalid = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return invalid or isinstance(error, BrokenPipeError)
 
 
 def _explain(error: Exception) -> Status:
@@ -86,7 +97,12 @@ def _dispatch(words: list[str]) -> None:
     if first.startswith("-"):
         application({} if first == "--version" else commands())(words, prog_name="minotaurus")
     elif first.isalpha() and not shipped.find(first) and (topic := next((it for it in _topics() if first in it), None)):
-        application({first: topic[first]})(words, prog_name="minotaurus")
+        with keeping_labyrinths() as kept:
+            try:
+                application({first: topic[first]})(words, prog_name="minotaurus")
+            finally:
+                for copy in kept:
+                    complain(str(copy)) if "--json" in words else say(str(copy))
     else:
         sys.exit(_open_editor(words))
 

@@ -1,14 +1,13 @@
 """Running a command over its FILE arguments, and guarding its output paths."""
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from minotaurus import FileError, MinotaurusError, Project, load
 from minotaurus.files import shipped
-from minotaurus.files.atomic import PathLike
-from minotaurus.files.hints import shorten
+from minotaurus.files.atomic import PathLike, check_writable
+from minotaurus.wording import shorten
 from minotaurus_editor.cli.terminal import Status, complain, say, say_json
 
 
@@ -53,8 +52,7 @@ def guard_output(output: PathLike, *inputs: PathLike) -> None:
                 raise _refusal(output, "it is the file being read") from None
     if shipped.is_shipped(output):
         raise _refusal(output, "that folder belongs to Minotaurus Workshop")
-    if not os.path.isdir(os.path.dirname(os.path.abspath(output))):  # noqa: PTH100, PTH112, PTH120
-        raise FileError(f"{output}: cannot be written, because its folder does not exist")
+    check_writable(output)
 
 
 def _refusal(output: PathLike, reason: str) -> MinotaurusError:

@@ -1,5 +1,7 @@
 """Options that commands share. A parameter whose type is one of these dataclasses stands for all its fields."""
 
+import glob
+import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -12,19 +14,39 @@ from typer import Argument, Option
 from minotaurus import FileError, InputError, Position, Project, Question
 from minotaurus.board.spaces import parse_team
 from minotaurus.design.bricks import Stock
-from minotaurus.files.hints import did_you_mean
 from minotaurus.files.keys import RULE_NAMES, read_rule
 from minotaurus.files.text import MAX_FILE_BYTES, Text
 from minotaurus.game.position import parse_players
 from minotaurus.game.question import BEST, CAPTURE, HELPING, check_turns, parse_choice
 from minotaurus.game.rolls import parse_rolls
+from minotaurus.wording import did_you_mean
 
 Commands = Mapping[str, Callable[..., int | None]]
 
 _FILE_HELP = "A TOML file, a plain grid, or the name of a shipped layout such as classic."
 
-File = Annotated[str, Argument(metavar="FILE", help=_FILE_HELP, show_default=False)]
-Files = Annotated[list[str], Argument(metavar="FILE", help=_FILE_HELP, show_default=False)]
+
+def expand_patterns(names: list[str] | None) -> list[str]:
+    """Windows' shells leave `*.toml` to the program. A name that exists, or matches nothing, stays as it is."""
+    return [match for name in names or () for match in _matches(name) or [name]]
+
+
+def _matches(name: str) -> list[str]:
+    if os.path.lexists(name) or not {"*", "?"} & set(name):
+        return []
+    # A bracket is part of a name there, not of a pattern.
+    return sorted(glob.glob(name.replace("[", "[[]"), recursive=True))  # noqa: PTH207
+
+
+def _only_match(name: str) -> str:
+    first, *others = expand_patterns([name])
+    if others:
+        raise InputError(f"{name} stands for {len(others) + 1} files, and this command takes one")
+    return first
+
+
+File = Annotated[str, Argument(metavar="FILE", help=_FILE_HELP, callback=_only_match, show_default=False)]
+Files = Annotated[list[str], Argument(metavar="FILE", help=_FILE_HELP, callback=expand_patterns, show_default=False)]
 Json = Annotated[bool, Option("--json", help="Print JSON, one object a line, and nothing else.")]
 
 _BRICKS_HELP = 'Bricks besides the boxes: "1x1=4, 1x2=50, border 1x6=2", or a file that lists them so.'

@@ -1,5 +1,6 @@
 """`parts`, `stencil` and `render`."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -70,7 +71,7 @@ def parts(
         raise InputError("--all goes with --bricklink or --rebrickable")
     if exports and len(files) > 1:
         raise InputError("--bricklink and --rebrickable take one FILE")
-    if bricklink and rebrickable and Path(bricklink).resolve() == Path(rebrickable).resolve():
+    if bricklink and rebrickable and os.path.realpath(bricklink) == os.path.realpath(rebrickable):
         raise InputError("--bricklink and --rebrickable need a file each")
     for path, _ in exports:
         guard_output(path, *files, *options.files)

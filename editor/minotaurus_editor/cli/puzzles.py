@@ -32,6 +32,7 @@ from minotaurus_editor.cli.options import (
     Seed,
     TimeLimit,
     Workers,
+    expand_patterns,
 )
 from minotaurus_editor.cli.solving import say_line, say_opening
 from minotaurus_editor.cli.terminal import (
@@ -54,7 +55,11 @@ Theme = Annotated[str | None, Option("--theme", metavar="THEME", help=f"Only wit
 
 Sources = Annotated[
     list[str] | None,
-    Argument(metavar="[FILE]...", help="Puzzles, or folders of them; by default all that are shipped."),
+    Argument(
+        metavar="[FILE]...",
+        callback=expand_patterns,
+        help="Puzzles, or folders of them; by default all that are shipped.",
+    ),
 ]
 BookFile = Annotated[str, Option("--output", "-o", metavar="OUT.pdf", help="The book to write.")]
 PaperName = Annotated[str | None, Option("--paper", metavar="a4|letter|a3", help="By default the locale's.")]

@@ -8,11 +8,14 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import IntEnum
+from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from minotaurus import Position, Progress, Space
 from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, OFF_BOARD, TEMPLE, WALL_ACROSS, WALL_DOWN
 from minotaurus.board.spaces import column_name
+from minotaurus.files.atomic import newly_kept
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -72,7 +75,23 @@ def say(what: "RenderableType" = "", style: str | None = None) -> None:
 
 
 def say_json(data: Mapping[str, object]) -> None:
-    print(json.dumps(data), flush=True)
+    """With `kept` if an output has replaced a labyrinth. A value that is an iterator is printed as it comes."""
+    if kept := newly_kept():
+        data = {**data, "kept": [copy._asdict() for copy in kept]}
+    for index, (key, value) in enumerate(data.items()):
+        print(", " if index else "{", json.dumps(key), ": ", sep="", end="")
+        if isinstance(value, Iterator):
+            batches = enumerate(iter(partial(_take, value), []))
+            print("[", end="")
+            sys.stdout.writelines(", " * bool(count) + json.dumps(batch)[1:-1] for count, batch in batches)
+            print("]", end="")
+        else:
+            print(json.dumps(value), end="")
+    print("}", flush=True)
+
+
+def _take(items: Iterator[object]) -> list[object]:
+    return list(islice(items, 1000))
 
 
 def complain(message: str) -> None:

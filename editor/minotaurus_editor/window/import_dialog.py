@@ -19,8 +19,8 @@ from minotaurus.design.importing.legend import MEANINGS, sign_name, suggested_me
 from minotaurus.files import storage
 from minotaurus.files.atomic import PathLike
 from minotaurus.files.drawings import MAX_CELL_WIDTH, Drawing
-from minotaurus.files.hints import shorten
 from minotaurus.files.text import Text
+from minotaurus.wording import shorten
 from minotaurus_editor.window import dialogs
 from minotaurus_editor.window.widgets import (
     STRETCH,

@@ -9,8 +9,7 @@ from typing import Self
 
 from minotaurus.board.layout import MAX_SIDE
 from minotaurus.errors import InputError
-from minotaurus.files.grids import split_lines
-from minotaurus.files.sheets import read_sheet
+from minotaurus.files.grids import read_sheet, split_lines
 from minotaurus.files.toml_reader import is_toml
 
 BLANK = " "

@@ -7,7 +7,7 @@ import minotaurus_layouts
 
 from minotaurus.errors import FileError
 from minotaurus.files.atomic import PathLike
-from minotaurus.files.hints import did_you_mean
+from minotaurus.wording import did_you_mean
 
 FOLDER = Path(minotaurus_layouts.__file__).parent
 
@@ -41,4 +41,4 @@ def resolve(name: PathLike) -> Path:
 
 def is_shipped(path: PathLike) -> bool:
     """Whether a resolved path is one of the product's own files."""
-    return Path(path).resolve().is_relative_to(FOLDER.resolve())
+    return Path(os.path.realpath(path)).is_relative_to(FOLDER.resolve())

@@ -1,18 +1,21 @@
 """Opening and saving a project."""
 
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from minotaurus.board.layout import MIN_SIDE, Layout
 from minotaurus.errors import FileError, IllegalMoveError, InputError, InvalidPositionError
 from minotaurus.files import shipped
-from minotaurus.files.atomic import PathLike, write_atomically
+from minotaurus.files.atomic import Kept, PathLike, keeping, write_atomically
+from minotaurus.files.drawings import Drawing
 from minotaurus.files.grids import ForeignSignsError, read_grid_file
-from minotaurus.files.hints import shorten
 from minotaurus.files.project import Project
 from minotaurus.files.text import MAX_FILE_BYTES, Text
 from minotaurus.files.toml_reader import LineError, is_toml, read_toml
+from minotaurus.wording import shorten
 
 
 class NeedsImportError(FileError):
@@ -24,8 +27,9 @@ def load(path: PathLike) -> Project:
 
     A design that breaks the rules opens, so that it can be mended; a game with an illegal move does not.
     """
-    project = loads(read_bytes(path), str(path))
-    with blaming(str(path)):
+    path = _checked_path(path, 'load takes a path or a shipped name, such as "classic"')
+    project = loads(read_bytes(path), path)
+    with blaming(path):
         _replay(project)
     return project
 
@@ -50,11 +54,15 @@ def dumps(project: Project) -> bytes:
     return replace(text, content=toml_writer.edited_toml(text.content, before, project)).encode()
 
 
-def save(project: Project, path: PathLike) -> None:
+def save(project: Project | Layout, path: PathLike) -> None:
     """Write the project as TOML, atomically, keeping the comments of the file it came from. Raises `FileError`.
 
     It writes nothing that `load` would refuse, and never puts TOML in the place of a plain grid.
     """
+    if not isinstance(project, Project | Layout):
+        raise InputError(f"save takes a Project or a Layout and then a path, not a {type(project).__name__} first")
+    project = Project(layout=project) if isinstance(project, Layout) else project
+    path = _checked_path(path, 'save takes a path such as "mine.toml" after the project')
     if not can_save_to(path):
         if project.source and _bytes_at(path) == project.source and loads(project.source) == project:
             return
@@ -64,6 +72,11 @@ def save(project: Project, path: PathLike) -> None:
         data = dumps(project)
         _read(Text.decode(data).content)
     write_atomically(path, data)
+
+
+def keeping_labyrinths() -> AbstractContextManager[list[Kept]]:
+    """Commands and exports write within this, so that no output takes the place of a labyrinth's only copy."""
+    return keeping(_holds_labyrinth)
 
 
 def can_save_to(path: PathLike) -> bool:
@@ -102,6 +115,14 @@ def blaming(name: str) -> Iterator[None]:
         raise FileError(f"{name}{line}: {shorten(str(error))}") from None
 
 
+def _checked_path(path: object, usage: str) -> str:
+    if not isinstance(path, str | bytes | os.PathLike):
+        raise InputError(f"{usage}, not {'None' if path is None else f'a {type(path).__name__}'}")
+    if not (name := os.fsdecode(path)) or "\0" in name:
+        raise FileError(f"{name!r}: there is no such file, and none can have that name")
+    return name
+
+
 def _read(content: str) -> Project:
     return read_toml(content) if is_toml(content) else read_grid_file(content)
 
@@ -124,3 +145,18 @@ def _holds_toml(data: bytes) -> bool:
         return is_toml(Text.decode(data).content)
     except InputError:
         return False
+
+
+def _holds_labyrinth(path: Path) -> bool:
+    """Also a damaged one, one from a later release, and a maze in other signs."""
+    try:
+        content = Text.decode(read_bytes(path)).content
+        if is_toml(content):
+            return "grid" in content.lower() or "[board" in content.lower()
+        with suppress(InputError):
+            return bool(read_grid_file(content))
+        drawing = Drawing.read(content)
+    except InputError:
+        return False
+    counts = list(drawing.signs.values())
+    return min(len(drawing.cells), len(drawing.cells[0])) >= MIN_SIDE and sum(counts[:3]) > 0.75 * sum(counts)

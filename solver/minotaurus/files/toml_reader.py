@@ -3,15 +3,15 @@
 import re
 import tomllib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from minotaurus.board.spaces import TEAMS
 from minotaurus.errors import InputError
-from minotaurus.files import toml_text
-from minotaurus.files.hints import did_you_mean
 from minotaurus.files.keys import FORMAT, GRID, KEYS, ItemError, KeyPath
 from minotaurus.files.project import Project
+from minotaurus.wording import did_you_mean
 
 _BY_PATH = {key.path: key for key in KEYS}
 _TABLES = {path[:length] for path in _BY_PATH for length in range(1, len(path))}
@@ -20,6 +20,11 @@ _SIGN_OF_TOML = re.compile(
     r"""^[ \t]*+(\[[ \t]*+board\b|[a-z_][\w.-]*+[ \t]*+=[ \t]*+(["'\u201c\[{\d]|true|false))""",
     re.MULTILINE | re.IGNORECASE,
 )
+# tomllib takes minutes over a key of endless dots. A row of the grid such as "r.r.r" has at most 64 parts.
+_ENDLESS_KEY = re.compile(
+    r"""(?:^|[{,])[ \t\[]{0,99}+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){70}""", re.MULTILINE
+)
+_LINE_TAG, _MOST_TAGS = "-on-line-", 50_000
 
 
 class LineError(InputError):
@@ -42,21 +47,22 @@ def read_toml(content: str) -> Project:
     if GRID.path not in values:
         raise InputError("there is no grid; a file needs a [board] table with the key 'grid', and may be cut off")
     if {("position", "minotaur"), ("position", "minotaurs")} <= values.keys():
-        line = toml_text.line_of(content, ("position", "minotaur"))
+        line = _line_of(content, ("position", "minotaur"))
         raise LineError("position.minotaur and position.minotaurs are both given; keep one of them", line)
     if not isinstance(grid := values.pop(GRID.path), str):
-        raise LineError('the grid must be text between """ and """', toml_text.line_of(content, GRID.path))
+        raise LineError('the grid must be text between """ and """', _line_of(content, GRID.path))
     try:
         project = Project(layout=GRID.read(grid))
     except InputError as error:
-        raise LineError(f"{GRID.name}: {error}", toml_text.line_of(content, GRID.path)) from None
+        raise LineError(f"{GRID.name}: {error}", _line_of(content, GRID.path)) from None
     for path, value in values.items():
         key = _BY_PATH[path]
         try:
             _check_plain(value)
             project = _with(project, key.place.split("."), key.read(value))
         except InputError as error:
-            line = toml_text.line_of(content, path, error.index if isinstance(error, ItemError) else None)
+            item = error.index if isinstance(error, ItemError) and isinstance(value, list) else None
+            line = (item and _line_of(content, (*path, item), str(value[item]))) or _line_of(content, path)
             raise LineError(f"{key.name}: {error}", line) from None
     return project
 
@@ -69,7 +75,7 @@ def _with(owner: Any, steps: list[str], value: object) -> Any:
 
 def _parse(content: str) -> dict[str, Any]:
     try:
-        if toml_text.has_endless_key(content):
+        if _ENDLESS_KEY.search(content):
             raise RecursionError
         return tomllib.loads(content)
     except RecursionError:
@@ -102,7 +108,7 @@ def _check_format(tables: dict[str, Any], content: str) -> None:
     version = next((value for name, value in tables.items() if name.lower() == "format"), FORMAT)
     if any(version in (number, str(number)) for number in range(1, FORMAT + 1)):
         return
-    line = toml_text.line_of(content, ("format",))
+    line = _line_of(content, ("format",))
     if type(version) is int and FORMAT < version < 10**9:
         raise LineError(
             f"format {version} is newer than this release reads ({FORMAT}); update Minotaurus Workshop", line
@@ -128,7 +134,7 @@ def _flatten(table: dict[str, Any], content: str, within: KeyPath = ()) -> Itera
             elif path in _BY_PATH:
                 yield path, value
             continue
-        raise LineError(fault, toml_text.line_of(content, path))
+        raise LineError(fault, _line_of(content, path))
 
 
 def _unknown_key(name: str, within: KeyPath) -> str:
@@ -147,3 +153,25 @@ def _check_plain(value: object) -> None:
             raise InputError("a table, or a list within a list, is not allowed here")
         if isinstance(item, int) and item.bit_length() > 64:
             raise InputError("the number is far too large")
+
+
+def _line_of(content: str, path: tuple[str | int, ...], item: str = "") -> int | None:
+    """Of a key, or of the text `item` in a list.
+
+    Parsers forget lines, so the word is tagged with its line wherever it stands, and the text is parsed again.
+    """
+    word = re.compile(rf"(?<![\w-]){re.escape(item or str(path[-1]))}(?![\w-])", re.IGNORECASE)
+    if len(word.findall(content)) > _MOST_TAGS:
+        return None
+    lines = [word.sub(rf"\g<0>{_LINE_TAG}{number}", line) for number, line in enumerate(content.split("\n"), 1)]
+    with suppress(ValueError, LookupError, TypeError, AttributeError):
+        tagged: Any = None
+        found: Any = tomllib.loads("\n".join(lines))
+        for step in path:
+            if isinstance(step, int):
+                tagged = found[step]
+            else:
+                tagged = next((name for name in found if name.partition(_LINE_TAG)[0].lower() == step), None)
+                found = found[tagged]
+        return int(tagged.rpartition(_LINE_TAG)[2])
+    return None

@@ -1,6 +1,7 @@
 """From a `Project` to TOML text: a new file, or the user's own with only the changed values replaced."""
 
 import re
+import tomllib
 from collections import Counter
 from itertools import groupby
 from typing import Any
@@ -9,7 +10,6 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from minotaurus.errors import InputError
-from minotaurus.files import toml_text
 from minotaurus.files.keys import GRID, KEYS, MOVES, Key, KeyPath, format_of
 from minotaurus.files.project import Project
 from minotaurus.files.toml_reader import read_toml
@@ -47,8 +47,19 @@ def edited_toml(content: str, before: Project, after: Project) -> str:
     if not faithful:
         # tomlkit can misplace a key among tables that are inline, dotted or out of order.
         edited = new_toml(after)
-    orphans = Counter(toml_text.comments(content)) - Counter(toml_text.comments(edited))
+    orphans = Counter(comments(content).values()) - Counter(comments(edited).values())
     return edited + "\n" * bool(orphans) + "".join(f"{comment}\n" for comment in orphans.elements())
+
+
+def comments(content: str) -> dict[int, str]:
+    """By their offsets. Each # is tagged with its own, and one that the parser does not give back is in a comment."""
+    parsed = repr(tomllib.loads(re.sub("#+", lambda run: f"#<{run.start()}>", content)))
+    in_strings, found, end = set(map(int, re.findall(r"#<(\d+)>", parsed))), {}, 0
+    for run in re.finditer("#+", content):
+        if (start := run.start()) >= end and start not in in_strings:
+            end = max(content.find("\n", start), 0) or len(content)
+            found[start] = content[start:end].rstrip()
+    return found
 
 
 def _table_of(key: Key) -> tuple[str, ...]:
@@ -82,17 +93,16 @@ def _put(document: tomlkit.TOMLDocument, key: Key, value: Any) -> None:
             table[name] = tomlkit.table()
         table = table[name]
     name = _as_spelt(table, key.path[-1])
-    old = table[name].as_string() if key in (GRID, MOVES) and name in table else ""
-    table[name] = tomlkit.value(_value_text(key, value, old))
+    table[name] = tomlkit.value(_value_text(key, value, table.get(name)))
 
 
 def _as_spelt(table: Any, name: str) -> str:
     return next((spelt for spelt in table if spelt.lower() == name), name)
 
 
-def _value_text(key: Key, value: Any, old: str = "") -> str:
+def _value_text(key: Key, value: Any, old: Any = None) -> str:
     if key is GRID:
-        return _grid_text(value, old)
+        return _grid_text(value, old.as_string() if old else "")
     if key is MOVES:
         return _moves_text(value, old)
     return str(tomlkit.item(value).as_string())
@@ -105,14 +115,18 @@ def _grid_text(grid: str, old: str) -> str:
     return opening + "\n".join(indent + row for row in grid.splitlines()) + closing
 
 
-def _moves_text(turns: list[str], old: str) -> str:
+def _moves_text(turns: list[str], items: Any) -> str:
     """A turn to a line. The turns that the old list shares stay as they were written, with their comments."""
-    head, kept = "[", 0
-    for item, turn in zip(toml_text.strings(old), turns, strict=False):
-        if item[0].strip("\"'") != turn and str(MOVES.read([tomlkit.value(item[0]).unwrap()])[0]) != turn:
+    old = f"moves = {items.as_string()}" if items else ""
+    bare, head, kept, end = list(old), "[", 0, 0
+    for start, comment in comments(old).items():
+        bare[start : start + len(comment)] = " " * len(comment)
+    uncommented = "".join(bare)
+    for item, turn in zip(items or (), turns, strict=False):
+        if item != turn and str(MOVES.read([item.unwrap()])[0]) != turn:
             break
-        kept, end = kept + 1, item.end()
+        kept, end = kept + 1, uncommented.index(item.as_string(), end) + len(item.as_string())
     if kept:
         remark = re.match(r"[ \t]*+,?([ \t]*+#.*)", old[end:])
-        head = f"{old[:end]},{remark[1] if remark else ''}"
+        head = f"{old[old.index(head) : end]},{remark[1] if remark else ''}"
     return head + "".join(f'\n    "{turn}",' for turn in turns[kept:]) + "\n]" if turns else "[]"

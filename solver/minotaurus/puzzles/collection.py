@@ -12,12 +12,12 @@ from minotaurus.board.layout import AREA, BLOCK
 from minotaurus.board.spaces import TEAMS, Space
 from minotaurus.errors import FileError, MinotaurusError
 from minotaurus.files import load, save, shipped
-from minotaurus.files.hints import shorten
 from minotaurus.files.project import Project, Puzzle, Setup
 from minotaurus.game.position import ALL_AT_START, Position
 from minotaurus.game.question import Question
 from minotaurus.game.rules import Rules
 from minotaurus.search.control import Control
+from minotaurus.wording import shorten
 
 SHIPPED = shipped.FOLDER / "puzzles"
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from minotaurus.board.layout import AREA, HEDGE
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.errors import InputError
-from minotaurus.files.hints import did_you_mean
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
 from minotaurus.puzzles.tree import Step
 from minotaurus.search.fields import field, home_field
+from minotaurus.wording import did_you_mean
 
 LIFT, SHIELD, BLOCK, CLEAR = "lift-a-wall", "shield-with-a-wall", "block-with-a-hero", "clear-the-way"
 SHELTER, HEDGE_JUMP, AMBUSH = "shelter", "hedge-jump", "ambush"

@@ -1,3 +1,5 @@
+import errno
+import io
 import os
 import signal
 import subprocess
@@ -8,7 +10,7 @@ import pytest
 
 import minotaurus
 from minotaurus import MinotaurusError, Progress
-from minotaurus_editor.cli import system_libraries
+from minotaurus_editor.cli import main, system_libraries
 from minotaurus_editor.cli.app import DEBUG_VARIABLE, commands
 from minotaurus_editor.cli.files import guard_output
 from minotaurus_editor.cli.terminal import cancel_on_ctrl_c, progress_line
@@ -120,3 +122,13 @@ def test_progress_is_drawn_only_on_a_terminal(capsys, monkeypatch):
         progress(Progress(message="trying [b]3 turns", seconds=1))
     out, err = capsys.readouterr()
     assert (out, "trying [b]3 turns" in err) == ("", True)
+
+
+def test_a_pipe_that_windows_calls_invalid_is_closed(monkeypatch):
+    class ClosedPipe(io.StringIO):
+        def write(self, _):
+            monkeypatch.setattr(sys, "platform", "win32")
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(sys, "stdout", ClosedPipe())
+    assert main(["check", "classic", "--json"]) == 141

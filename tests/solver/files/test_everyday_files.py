@@ -128,3 +128,25 @@ def test_an_empty_row_at_an_open_edge_needs_labels_or_a_sign():
 def test_a_small_sheet_is_refused_for_its_empty_edge_and_not_for_its_size(rows, edge):
     with pytest.raises(FileError, match=f"{edge} is wholly empty"):
         loads(sheet(rows, green=""))
+
+
+TITLES = {
+    "cp1252": "Café|Größe|La forêt|Niño|¿Dónde?|Søren|Coração|Città|Þórður|LEGO® ©|5 m²|£5 maze|Œuvre|Nº 5|ÉTÉ|Šárka|Mùch",
+    "cp1250": "Bludiště|Labirynt Michała|Żółty ogród|Křížová cesta|Útvesztő|Grădina|Ścieżka",
+    "cp1251": "Лабиринт|Мой лабиринт|Лабіринт Їжака|Сад|ЛАБИРИНТ",
+    "cp932": "迷路|ミノタウロスの迷宮|めいろ|LEGO迷路",
+    "mac_roman": "Café|Irrgarten für Jürgen|Größe|La forêt|Coração|Château|schön|Le dédale de Thésée",
+}
+
+
+@pytest.mark.parametrize("code_page", TITLES)
+def test_a_sheet_in_a_code_page_keeps_its_title(code_page):
+    for title in TITLES[code_page].split("|"):
+        sheet = f"{title};;;\r\nr;.;.;.\r\n.;R;T;B\r\n.;R;T;B\r\n.;.;.;b\r\n"
+        assert loads(sheet.encode(code_page)).name == title
+
+
+@pytest.mark.parametrize("name", ["Лабиринт Минотавра", "Café", "迷路", "ми"])
+def test_a_name_that_the_code_page_would_garble_is_saved_as_unicode(name):
+    project = loads('name = "Лабиринт"\n[board]\ngrid = "r...\\n.RTB\\n.RTB\\n...b"\n'.encode("cp1251"))
+    assert loads(dumps(replace(project, name=name))).name == name

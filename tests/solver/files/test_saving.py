@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -6,8 +8,9 @@ import pytest
 
 import minotaurus
 from minotaurus import FileError, Move, Project, Puzzle, Rules, Setup, Space, Turn, Wall
-from minotaurus.files import dumps, loads, toml_text
+from minotaurus.files import dumps, loads
 from minotaurus.files.atomic import replacing
+from minotaurus.files.toml_writer import comments
 
 FORMAT_1 = Path(__file__).parents[2] / "format-1"
 FULL = minotaurus.load(FORMAT_1 / "every-key.toml")
@@ -82,7 +85,7 @@ def test_an_edit_keeps_every_comment(edit):
     edited = replace(FULL, **EDITS[edit])
     data = dumps(edited)
     assert loads(data) == edited
-    assert sorted(toml_text.comments(data.decode())) == sorted(toml_text.comments(FULL.source.decode()))
+    assert sorted(comments(data.decode()).values()) == sorted(comments(FULL.source.decode()).values())
 
 
 def test_an_edit_changes_only_its_own_line():
@@ -131,3 +134,59 @@ def test_nothing_is_saved_that_would_not_open(tmp_path):
     with pytest.raises(FileError, match=r"was not saved.*turn 1"):
         minotaurus.save(replace(FULL, moves=FULL.moves[::-1]), tmp_path / "game.toml")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_comment_is_told_from_a_hedge():
+    text = 'a = "#" # one # two\nb = """\n#.#\n""" ## three \n#<0>'
+    assert list(comments(text).values()) == ["# one # two", "## three", "#<0>"]
+
+
+def test_turns_keep_their_spelling_though_a_comment_quotes_one():
+    old = b'moves = [ # "BLUE 4 start-G6"\n  "BLUE 4 start-G6", # first\n'
+    start = FULL.source.index(b"moves = [")
+    end = FULL.source.index(b"]", start)
+    project = loads(FULL.source[:start] + old + FULL.source[end:])
+    assert old + b'    "red wall spare-G1/H1",\n]' in dumps(replace(project, moves=FULL.moves))
+
+
+def test_the_draft_of_a_killed_save_goes_with_the_next_save_and_one_in_use_stays(tmp_path):
+    script = "import os, sys, minotaurus as m; os.fsync = os._exit; m.save(m.load('quick'), sys.argv[1])"
+    subprocess.run([sys.executable, "-c", script, tmp_path / "maze.toml"], check=False)
+    (orphan,) = tmp_path.iterdir()
+    if sys.platform == "win32":
+        os.utime(orphan, (0, 0))
+    with replacing(tmp_path / "slow.toml") as draft:
+        minotaurus.save(FULL, tmp_path / "maze.toml")
+        assert (orphan.exists(), draft.exists()) == (False, True)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["maze.toml", "slow.toml"]
+
+
+def test_links_in_a_loop_are_refused_and_left_alone(tmp_path):
+    (loop := tmp_path / "loop.toml").symlink_to(loop)
+    for path in loop, loop / "maze.toml":
+        with pytest.raises(FileError, match="links run in a loop"):
+            minotaurus.save(FULL, path)
+    assert loop.is_symlink()
+
+
+def test_a_layout_can_be_saved_and_a_path_may_be_bytes(tmp_path):
+    minotaurus.save(FULL.layout, path := os.fsencode(tmp_path / "maze.toml"))
+    assert minotaurus.load(path).layout == FULL.layout
+
+
+@pytest.mark.parametrize(
+    ("call", "arguments", "advice"),
+    [
+        (minotaurus.load, [None], "load takes a path"),
+        (minotaurus.load, [3], "load takes a path"),
+        (minotaurus.load, [FULL], "not a Project"),
+        (minotaurus.load, [""], "no such file"),
+        (minotaurus.save, ["maze.toml", FULL], "and then a path"),
+        (minotaurus.save, [FULL.position(), "maze.toml"], "a Project or a Layout"),
+        (minotaurus.save, [FULL, None], "save takes a path"),
+        (minotaurus.save, [FULL, "a\0b.toml"], "no such file"),
+    ],
+)
+def test_a_wrong_argument_says_what_to_pass(call, arguments, advice):
+    with pytest.raises(minotaurus.MinotaurusError, match=advice):
+        call(*arguments)

@@ -17,7 +17,7 @@ from minotaurus.board.layout import (
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.errors import InputError
 from minotaurus.files.drawings import BLANK, Drawing
-from minotaurus.files.hints import did_you_mean
+from minotaurus.wording import did_you_mean
 
 _ANY_WALL = "/"
 MEANINGS = {
