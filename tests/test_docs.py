@@ -13,12 +13,14 @@ import sys
 from pathlib import Path
 
 import pytest
+import typer
 
 from minotaurus_editor.cli import main
-from minotaurus_editor.cli.app import DEBUG_VARIABLE, commands
+from minotaurus_editor.cli.app import DEBUG_VARIABLE, application, commands
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+pytestmark = pytest.mark.usefixtures("qapp")
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -74,3 +76,10 @@ def test_links_lead_somewhere(page):
 def test_every_command_is_in_the_manual():
     headings = " ".join(re.findall(r"^#+ .*", (ROOT / "docs/commands.md").read_text(encoding="utf-8"), re.MULTILINE))
     assert [command for command in commands() if not re.search(rf"\b{command}\b", headings)] == []
+
+
+def test_every_option_is_in_the_manual_and_the_manual_names_no_other():
+    offered = typer.main.get_command(application(commands())).commands.values()
+    flags = {flag for command in offered for option in command.params for flag in option.opts if flag[:2] == "--"}
+    named = set(re.findall(r"--[a-z][a-z-]+", (ROOT / "docs/commands.md").read_text(encoding="utf-8")))
+    assert named - {"--help", "--version"} == flags - {"--output"}

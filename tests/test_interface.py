@@ -4,7 +4,6 @@ A line of that file is never removed or changed. `python -m tests.test_interface
 """
 
 import contextlib
-import dataclasses
 import inspect
 import io
 import json
@@ -13,6 +12,7 @@ import shlex
 import tempfile
 from pathlib import Path
 
+import pytest
 import typer
 
 import minotaurus
@@ -52,7 +52,7 @@ NAMED_BY_THE_BOARD = re.compile(r"red|blue|yellow|white|[A-Z]*\d+|\d+x\d+.*")
 
 def parameters(name, function):
     for index, parameter in enumerate(inspect.signature(function).parameters.values()):
-        if parameter.name != "self":
+        if parameter.name != "self" and not parameter.name.startswith("_"):
             place = "keyword" if parameter.kind == parameter.KEYWORD_ONLY else f"argument {index}"
             yield f"python {name}: {place} {parameter.name}"
 
@@ -67,12 +67,31 @@ def python_names():
         if inspect.isclass(value) and issubclass(value, Exception):
             yield from (f"python {name}: is a {base.__name__}" for base in value.__mro__[1:-3])
         elif inspect.isclass(value):
-            fields = [field.name for field in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else []
-            for member in re.findall(r"`(\w+)", row):
-                if member in fields or hasattr(value, member):
-                    yield f"python {name}.{member}"
+            for member in re.findall(r"`(\w+)[^`]*`", row):
+                yield f"python {name}.{member}"
                 if callable(method := getattr(value, member, None)):
                     yield from parameters(f"{name}.{member}", method)
+
+
+def lacking(manual):
+    """The names, members and arguments that the manual's tables list and the code does not have."""
+    for name, arguments, row in re.findall(r"^\| `(\w+)(?:\((.*?)\))?` \| (.*)", manual, re.MULTILINE):
+        if name not in minotaurus.__all__:
+            yield name
+            continue
+        value = getattr(minotaurus, name)
+        calls = [(name, value, arguments)]
+        if inspect.isclass(value) and not issubclass(value, Exception):
+            declared = {member for base in value.__mro__ for member in inspect.get_annotations(base)}
+            for member, listed in re.findall(r"`(\w+)(?:\((.*?)\))?[^`]*`", row):
+                if member not in declared and not hasattr(value, member):
+                    yield f"{name}.{member}"
+                else:
+                    calls.append((f"{name}.{member}", getattr(value, member, None), listed))
+        for called, function, listed in calls:
+            wanted = re.findall(r"(?:^|, )\**(\w+)", listed)
+            taken = inspect.signature(function).parameters if wanted and callable(function) else ()
+            yield from (f"{called}({argument})" for argument in wanted if argument not in taken)
 
 
 def options():
@@ -100,7 +119,8 @@ def json_keys():
             contextlib.redirect_stdout(io.StringIO()) as printed,
         ):
             Path("maze.txt").write_text("000100000000\n" + "000000000000\n" * 11)
-            main([*words, "--json"])
+            status = main([*words, "--json"])
+        assert printed.getvalue() and (status in (0, 1) or "unreadable" in run), f"{run}: {printed.getvalue()}"
         for line in printed.getvalue().splitlines():
             yield from keys(json.loads(line), f"json {words[0]}{'--rank' * ('--rank' in words)} ")
 
@@ -109,10 +129,17 @@ def interface():
     return {*python_names(), *options(), *json_keys()}
 
 
+@pytest.mark.usefixtures("qapp")
 def test_the_interface_is_what_was_promised():
     promised, found = set(PROMISED.read_text().splitlines()), interface()
     assert sorted(promised - found) == [], "a promise is broken"
     assert sorted(found - promised) == [], "new, and not yet in interface.txt"
+
+
+def test_the_code_has_all_that_the_manual_lists():
+    assert list(lacking(MANUAL)) == []
+    wrong = "| `fly()` | x |\n| `load(file)` | x |\n| `Move` | `parse(word)`, `origin`, `colour` |"
+    assert list(lacking(wrong)) == ["fly", "load(file)", "Move.colour", "Move.parse(word)"]
 
 
 def test_every_command_that_prints_json_is_run():

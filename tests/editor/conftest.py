@@ -8,6 +8,11 @@ from minotaurus_editor.window.main_window import MainWindow
 from tests.editor.user import User
 
 
+@pytest.fixture(autouse=True, scope="session")
+def widgets_application(qapp):
+    """A process has one Qt application, so make the widgets' before a command that draws can make a plainer one."""
+
+
 @pytest.fixture(autouse=True)
 def own_settings(tmp_path_factory, monkeypatch):
     monkeypatch.setenv(settings.FOLDER_VARIABLE, str(tmp_path_factory.mktemp("settings")))

@@ -1,7 +1,7 @@
 """`check`, `show`, `layouts` and `moves`."""
 
-import textwrap
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, islice
 from typing import Annotated
 
 import typer
@@ -11,11 +11,14 @@ from minotaurus import Move, Position, Project, Report, load
 from minotaurus.files import shipped
 from minotaurus.game.moves import START
 from minotaurus.game.rolls import parse_roll
+from minotaurus.wording import counted
 from minotaurus_editor.cli.files import Result, for_each_file
 from minotaurus_editor.cli.options import Commands, Files, GameOptions, Json, PositionOptions
 from minotaurus_editor.cli.terminal import Status, console, print_board, say, say_json, table
 
 Roll = Annotated[str, typer.Option("--roll", metavar="ROLL", help="1 to 12, wall, minotaur or jump.")]
+
+_MOST_MOVES_HELD = 100_000
 
 
 def check(files: Files, options: GameOptions, as_json: Json = False) -> Status:
@@ -103,23 +106,38 @@ def moves(files: Files, roll: Roll, options: PositionOptions, as_json: Json = Fa
 
     def work(project: Project) -> Result:
         position = options.position(project)
-        moves = position.legal_moves(face)
-        found = {"team": position.to_move, "roll": face, "winner": position.winner, "moves": list(map(str, moves))}
+        moves = position.iter_moves(face)
+        found = {"team": position.to_move, "roll": face, "winner": position.winner, "moves": map(str, moves)}
         return Result(found, lambda: _show_moves(position, face, moves))
 
     return for_each_file(files, as_json, work)
 
 
-def _show_moves(position: Position, roll: str, moves: list[Move]) -> None:
-    team = position.to_move.capitalize()
+def _show_moves(position: Position, roll: str, moves: Iterator[Move]) -> None:
+    """A large board has millions of wall moves, so a long list is printed as it comes, and counted at its end."""
+    team, first = position.to_move.capitalize(), list(islice(moves, _MOST_MOVES_HELD))
+
+    def say_count(count: int) -> None:
+        say(f"{team} has {counted(count, 'legal move')} for the roll {roll}.", "bold")
+
     if position.winner:
         say(f"The game is over: {position.winner} has won.", "bold")
-    elif moves == [Move()]:
+    elif first == [Move()]:
         say(f"{team} has no legal move for the roll {roll}, and must pass.", "bold")
+    elif len(first) < _MOST_MOVES_HELD:
+        say_count(len(first))
+        _list_moves(first)
     else:
-        say(f"{team} has {len(moves):,} legal move{'s' * (len(moves) > 1)} for the roll {roll}.", "bold")
-        for _, group in groupby(moves, lambda move: move.origin):
-            print(textwrap.fill("  ".join(map(str, group)), console().width, break_on_hyphens=False))
+        say_count(_list_moves(chain(first, moves)))
+
+
+def _list_moves(moves: Iterable[Move]) -> int:
+    count, width = 0, console().width
+    for _, group in groupby(moves, lambda move: move.origin):
+        names = list(map(str, group))
+        count, to_a_line = count + len(names), max(1, (width + 2) // (max(map(len, names)) + 2))
+        print("\n".join("  ".join(names[at : at + to_a_line]) for at in range(0, len(names), to_a_line)))
+    return count
 
 
 COMMANDS: Commands = {"check": check, "show": show, "layouts": layouts, "moves": moves}

@@ -10,7 +10,6 @@ from minotaurus.design.routes import open_ground
 from minotaurus.design.symmetry import NONE, mirrors
 from minotaurus.errors import IllegalMoveError, InvalidPositionError
 from minotaurus.files.project import Project, Setup
-from minotaurus.files.replay import replay
 from minotaurus.game.moves import IN_TEMPLE, START
 from minotaurus.game.position import ALL_AT_START, Position
 
@@ -122,7 +121,7 @@ def _with_wall_moved(position: Position, lifted: Wall | None, landing: Wall) -> 
 def with_legal_game(project: Project) -> Project:
     """Without the turns of its game from the first illegal one on."""
     try:
-        _, legal_turns, refusal = replay(project.start_position(), project.moves)
+        _, legal_turns, refusal = project.replay()
     except InvalidPositionError:
         return project
     return replace(project, moves=project.moves[:legal_turns]) if refusal else project

@@ -9,7 +9,7 @@ from typing import Self
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Wall, parse_all, parse_team
 from minotaurus.errors import IllegalMoveError, InputError, check_type
-from minotaurus.files.replay import replay
+from minotaurus.files.replay import Replay, Replayer
 from minotaurus.frozen import FrozenDict
 from minotaurus.game.moves import IN_TEMPLE, HeroPlace, MinotaurPlace, Turn, parse_heroes, parse_minotaurs
 from minotaurus.game.position import ALL_AT_START, Position, parse_players
@@ -86,6 +86,7 @@ class Project:
     puzzle: Puzzle = field(default_factory=Puzzle)
     source: bytes = field(default=b"", compare=False, repr=False)
     """The file as it was read, so that saving can keep its comments and its form."""
+    _replayer: Replayer = field(default_factory=Replayer, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         """Turns may be given as a file has them."""
@@ -125,10 +126,14 @@ class Project:
         return self._replay(self.start_position())
 
     def _replay(self, position: Position) -> Position:
-        position, _, refusal = replay(position, self.moves)
+        position, _, refusal = self._replayer.replay(position, self.moves)
         if refusal:
             raise IllegalMoveError(refusal)
         return position
+
+    def replay(self) -> Replay:
+        """The game as far as it is legal."""
+        return self._replayer.replay(self.start_position(), self.moves)
 
     def played_out(self) -> Self:
         """With the position after the game as its setup, and no game."""
@@ -179,7 +184,7 @@ def as_project(given: object) -> Project:
     if isinstance(given, Layout):
         return Project(layout=given)
     if isinstance(given, Position):
-        setup = Setup(**{key.name: getattr(given, key.name) for key in fields(Setup)})
+        setup = Setup(**{key.name: getattr(given, key.name) for key in fields(Setup) if key.compare})
         return Project(layout=given.layout, rules=given.rules, setup=setup)
     if not isinstance(given, Project):
         hint = "; load() reads a file or a shipped labyrinth" * isinstance(given, str | PathLike)

@@ -1,7 +1,7 @@
 """Playing a saved game through. The last is remembered, so that one more turn, or an edit, costs little."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from minotaurus.errors import IllegalMoveError
 from minotaurus.game.engine import Action, State
@@ -29,33 +29,39 @@ class _Played(NamedTuple):
     """For `rechecked`."""
 
 
-_last: _Played | None = None
-_longest: _Played | None = None
-"""The game that `_last` is the beginning of. Stepping back, or an edit that cuts it short, must not forget the rest."""
+class Replayer:
+    """A project hands its own on to those made from it."""
 
+    def __init__(self) -> None:
+        self._last: _Played | None = None
+        self._longest: _Played | None = None
+        """The game that `_last` begins. Stepping back, or an edit that cuts it short, must not forget the rest."""
 
-def replay(start: Position, turns: Sequence[Turn]) -> Replay:
-    """Raises `InvalidPositionError` if there are turns and the start cannot be played from."""
-    global _last, _longest
-    if not turns:
-        return Replay(start, 0)
-    turns, last, longest, refusal = tuple(turns), _last, _longest, ""
-    known = last if last and (last.start, last.turns) == (start, turns) else _remembered(longest, start, turns)
-    actions, states = list(known.actions), list(known.states)
-    position = start.with_state(states[-1], start.players[(start.seat + len(actions)) % len(start.players)])
-    try:
-        for turn in turns[len(actions) :]:
-            if turn.team != position.to_move:
-                raise IllegalMoveError(f"it is {position.to_move}'s turn")
-            roll = known_roll(turn.roll)
-            actions.append((roll, position.action_of(roll, turn.move)))
-            position = position.after(*actions[-1])
-            states.append(position.state)
-    except IllegalMoveError as error:
-        refusal = f"turn {len(states)} of the game ({turns[len(actions)]}) is illegal: {error}"
-    _last = played = _Played(start, turns[: len(actions)], tuple(actions), tuple(states), known.ways)
-    _longest = longest._replace(ways=known.ways) if longest and _goes_on_from(longest, played) else played
-    return Replay(position, len(actions), refusal)
+    def __reduce__(self) -> tuple[type[Self], tuple[()]]:
+        """A copy starts afresh, so that no memory is sent to another process."""
+        return type(self), ()
+
+    def replay(self, start: Position, turns: Sequence[Turn]) -> Replay:
+        """Raises `InvalidPositionError` if there are turns and the start cannot be played from."""
+        if not turns:
+            return Replay(start, 0)
+        turns, last, longest, refusal = tuple(turns), self._last, self._longest, ""
+        known = last if last and (last.start, last.turns) == (start, turns) else _remembered(longest, start, turns)
+        actions, states = list(known.actions), list(known.states)
+        position = start.with_state(states[-1], start.players[(start.seat + len(actions)) % len(start.players)])
+        try:
+            for turn in turns[len(actions) :]:
+                if turn.team != position.to_move:
+                    raise IllegalMoveError(f"it is {position.to_move}'s turn")
+                roll = known_roll(turn.roll)
+                actions.append((roll, position.action_of(roll, turn.move)))
+                position = position.after(*actions[-1])
+                states.append(position.state)
+        except IllegalMoveError as error:
+            refusal = f"turn {len(states)} of the game ({turns[len(actions)]}) is illegal: {error}"
+        self._last = played = _Played(start, turns[: len(actions)], tuple(actions), tuple(states), known.ways)
+        self._longest = longest._replace(ways=known.ways) if longest and _goes_on_from(longest, played) else played
+        return Replay(position, len(actions), refusal)
 
 
 def _goes_on_from(game: _Played, beginning: _Played) -> bool:

@@ -7,14 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from minotaurus.board.layout import MIN_SIDE, Layout
-from minotaurus.errors import FileError, IllegalMoveError, InputError, InvalidPositionError
+from minotaurus.errors import FileError, IllegalMoveError, InputError, InvalidPositionError, check_type
 from minotaurus.files import shipped
 from minotaurus.files.atomic import Kept, PathLike, keeping, write_atomically
 from minotaurus.files.drawings import Drawing
 from minotaurus.files.grids import ForeignSignsError, read_grid_file
-from minotaurus.files.project import Project
+from minotaurus.files.project import Project, as_project
 from minotaurus.files.text import MAX_FILE_BYTES, Text
 from minotaurus.files.toml_reader import LineError, is_toml, read_toml
+from minotaurus.game.position import Position
 from minotaurus.wording import shorten
 
 
@@ -27,7 +28,7 @@ def load(path: PathLike) -> Project:
 
     A design that breaks the rules opens, so that it can be mended; a game with an illegal move does not.
     """
-    path = _checked_path(path, 'load takes a path or a shipped name, such as "classic"')
+    path = _checked_path(path, 'a path or a shipped name, such as "classic"')
     project = loads(read_bytes(path), path)
     with blaming(path):
         _replay(project)
@@ -54,15 +55,13 @@ def dumps(project: Project) -> bytes:
     return replace(text, content=toml_writer.edited_toml(text.content, before, project)).encode()
 
 
-def save(project: Project | Layout, path: PathLike) -> None:
+def save(project: Project | Layout | Position, path: PathLike) -> None:
     """Write the project as TOML, atomically, keeping the comments of the file it came from. Raises `FileError`.
 
     It writes nothing that `load` would refuse, and never puts TOML in the place of a plain grid.
     """
-    if not isinstance(project, Project | Layout):
-        raise InputError(f"save takes a Project or a Layout and then a path, not a {type(project).__name__} first")
-    project = Project(layout=project) if isinstance(project, Layout) else project
-    path = _checked_path(path, 'save takes a path such as "mine.toml" after the project')
+    check_type("save's first argument", project, Project | Layout | Position, "the project, with the path after it")
+    project, path = as_project(project), _checked_path(path, 'a path such as "mine.toml"')
     if not can_save_to(path):
         if project.source and _bytes_at(path) == project.source and loads(project.source) == project:
             return
@@ -115,9 +114,8 @@ def blaming(name: str) -> Iterator[None]:
         raise FileError(f"{name}{line}: {shorten(str(error))}") from None
 
 
-def _checked_path(path: object, usage: str) -> str:
-    if not isinstance(path, str | bytes | os.PathLike):
-        raise InputError(f"{usage}, not {'None' if path is None else f'a {type(path).__name__}'}")
+def _checked_path(path: PathLike, wanted: str) -> str:
+    check_type("path", path, str | bytes | os.PathLike, wanted)
     if not (name := os.fsdecode(path)) or "\0" in name:
         raise FileError(f"{name!r}: there is no such file, and none can have that name")
     return name

@@ -6,6 +6,7 @@ from io import StringIO
 from pathlib import Path
 
 import minotaurus
+from minotaurus_editor.cli import boards
 
 GAME = Path(__file__).parents[2] / "format-1/every-key.toml"
 MAZE = "A maze for Sam\n" + "\u2588" * 10 + "\n" + "\u2588        \u2588\n" * 8 + "\u2588" * 10
@@ -90,3 +91,12 @@ def test_import_keeps_its_input(cli):
     Path("maze.toml").write_text("####\n" * 4)
     assert cli("import", "maze.toml", "-o", "./maze.toml").status == 2
     assert Path("maze.toml").read_text() == "####\n" * 4
+
+
+def test_a_long_list_of_moves_is_printed_as_it_comes(cli, monkeypatch):
+    moves = list(map(str, minotaurus.load("classic").position().legal_moves("wall")))
+    monkeypatch.setattr(boards, "_MOST_MOVES_HELD", 100)
+    monkeypatch.delattr(minotaurus.Position, "legal_moves")
+    *listed, count = cli("moves", "classic", "--roll", "wall").out.splitlines()
+    assert (" ".join(listed).split(), f"{len(moves):,} legal moves" in count) == (moves, True)
+    assert cli("moves", "classic", "--roll", "wall", "--json").json["moves"] == moves

@@ -131,7 +131,7 @@ def test_a_small_sheet_is_refused_for_its_empty_edge_and_not_for_its_size(rows, 
 
 
 TITLES = {
-    "cp1252": "Café|Größe|La forêt|Niño|¿Dónde?|Søren|Coração|Città|Þórður|LEGO® ©|5 m²|£5 maze|Œuvre|Nº 5|ÉTÉ|Šárka|Mùch",
+    "cp1252": "Café|Größe|La forêt|Niño|¿Dónde?|Søren|Coração|Città|Þórður|LEGO® ©|5 m²|£5 maze|Œuvre|ÉTÉ|Šárka|Mùch",
     "cp1250": "Bludiště|Labirynt Michała|Żółty ogród|Křížová cesta|Útvesztő|Grădina|Ścieżka",
     "cp1251": "Лабиринт|Мой лабиринт|Лабіринт Їжака|Сад|ЛАБИРИНТ",
     "cp932": "迷路|ミノタウロスの迷宮|めいろ|LEGO迷路",

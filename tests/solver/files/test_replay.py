@@ -5,10 +5,15 @@ import pytest
 
 import minotaurus
 from minotaurus import Move, Position, Space, Turn
-from minotaurus.files.replay import replay
+from minotaurus.files.replay import Replayer
 from tests.solver.random_boards import random_position
 
 START = minotaurus.load("classic").position()
+
+
+@pytest.fixture
+def replay():
+    return Replayer().replay
 
 
 def played(seed, turns, position=START, rolls=("3", "6", "minotaur")):
@@ -20,7 +25,7 @@ def played(seed, turns, position=START, rolls=("3", "6", "minotaur")):
     return game, position
 
 
-def test_what_was_replayed_before_changes_no_result():
+def test_what_was_replayed_before_changes_no_result(replay):
     trunk, fork = played(1, 5)
     branch, end = played(2, 6, fork)
     cases = [played(1, 9), played(1, 3), (trunk + branch, end), played(1, 12), played(3, 4), (trunk, fork)]
@@ -30,7 +35,7 @@ def test_what_was_replayed_before_changes_no_result():
     assert (stopped.position, stopped.legal_turns, stopped.refusal[:7]) == (fork, 5, "turn 6 ")
 
 
-def test_one_more_turn_costs_one_turn(monkeypatch):
+def test_one_more_turn_costs_one_turn(replay, monkeypatch):
     game, _ = played(4, 30)
     replay(START, game[:-1])
     replay(START, game[:10])
@@ -59,7 +64,7 @@ def redesigned(rng, start):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_after_any_edit_the_result_is_that_of_playing_the_game_afresh(seed):
+def test_after_any_edit_the_result_is_that_of_playing_the_game_afresh(replay, seed):
     rng, whole, cut = random.Random(seed), 0, 0
     for _ in range(25):
         first = start = random_position(rng, rng.randint(6, 14), rng.randint(6, 14))
@@ -73,7 +78,7 @@ def test_after_any_edit_the_result_is_that_of_playing_the_game_afresh(seed):
     assert min(whole, cut) > 100
 
 
-def test_an_edit_plays_no_legal_turn_again_even_after_another_cut_the_game_short(monkeypatch):
+def test_an_edit_plays_no_legal_turn_again_even_after_another_cut_the_game_short(replay, monkeypatch):
     game, _ = played(5, 40)
     replay(START, game)
     calls, play = [], Position.action_of
@@ -83,7 +88,7 @@ def test_an_edit_plays_no_legal_turn_again_even_after_another_cut_the_game_short
     assert (replay(blocked, game).legal_turns, replay(opened, game).legal_turns, len(calls)) == (0, 40, 1)
 
 
-def test_a_hedge_far_from_a_wall_can_make_it_shut_a_hero_in():
+def test_a_hedge_far_from_a_wall_can_make_it_shut_a_hero_in(replay):
     layout = minotaurus.Layout.from_grid(".....RR\n.#.#TBB\n.#.#...\n...#.rb\n", 1)
     opening = Position.opening(layout, minotaurus.Rules(trap_heroes=False), ["red", "blue"])
     start = replace(opening, heroes={**opening.heroes, "red": (Space.parse("C4"), "start", "start")})
@@ -91,3 +96,13 @@ def test_a_hedge_far_from_a_wall_can_make_it_shut_a_hero_in():
     assert replay(start, game).legal_turns == 1
     hedged = replace(start, layout=layout.painted({Space.parse("A3"): "#"}))
     assert "would shut in the red hero on C4" in replay(hedged, game).refusal
+
+
+def test_a_project_hands_its_memory_on_and_shares_it_with_no_other(monkeypatch):
+    game, end = played(6, 20)
+    project = replace(minotaurus.load("classic"), moves=game[:-1])
+    project.position()
+    calls, play = [], Position.action_of
+    monkeypatch.setattr(Position, "action_of", lambda *arguments: calls.append(arguments) or play(*arguments))
+    assert (replace(project, moves=game).position(), len(calls)) == (end, 1)
+    assert (replace(minotaurus.load("classic"), moves=game).position(), len(calls)) == (end, 21)

@@ -169,21 +169,23 @@ def test_links_in_a_loop_are_refused_and_left_alone(tmp_path):
     assert loop.is_symlink()
 
 
-def test_a_layout_can_be_saved_and_a_path_may_be_bytes(tmp_path):
+def test_a_position_or_a_layout_can_be_saved_and_a_path_may_be_bytes(tmp_path):
     minotaurus.save(FULL.layout, path := os.fsencode(tmp_path / "maze.toml"))
     assert minotaurus.load(path).layout == FULL.layout
+    minotaurus.save(FULL.position(), path)
+    assert minotaurus.load(path).position() == FULL.position()
 
 
 @pytest.mark.parametrize(
     ("call", "arguments", "advice"),
     [
-        (minotaurus.load, [None], "load takes a path"),
-        (minotaurus.load, [3], "load takes a path"),
+        (minotaurus.load, [None], "a path or a shipped name"),
+        (minotaurus.load, [3], "a path or a shipped name"),
         (minotaurus.load, [FULL], "not a Project"),
         (minotaurus.load, [""], "no such file"),
-        (minotaurus.save, ["maze.toml", FULL], "and then a path"),
-        (minotaurus.save, [FULL.position(), "maze.toml"], "a Project or a Layout"),
-        (minotaurus.save, [FULL, None], "save takes a path"),
+        (minotaurus.save, ["maze.toml", FULL], "with the path after it"),
+        (minotaurus.save, [FULL.rules, "maze.toml"], "not a Rules"),
+        (minotaurus.save, [FULL, None], "a path such as"),
         (minotaurus.save, [FULL, "a\0b.toml"], "no such file"),
     ],
 )
