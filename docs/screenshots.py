@@ -75,7 +75,7 @@ def photograph(name: str) -> None:
     SCENES[name](user)
     for notice in window.notices.shown:
         notice.dismiss()
-    QTest.qWait(500)
+    QTest.qWait(500)  # The panels start their jobs after a pause.
     wait_until(lambda: not window.context.jobs.busy)
     QApplication.processEvents()
     assert window.grab().save(str(FOLDER / f"{name}.png"), quality=0)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
     QDialog,
     QHeaderView,
@@ -192,8 +192,20 @@ def add_actions(window: QMainWindow, context: Context, modes: Modes, overlays: O
     return actions
 
 
+class _Toolbar(QToolBar):
+    """In a narrow window some buttons give up their names, so that none is pushed out of sight."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        named = [self.widgetForAction(action) for action in self.actions() if action.objectName() in _TOOLBAR_NAMED]
+        for style in Qt.ToolButtonStyle.ToolButtonTextBesideIcon, Qt.ToolButtonStyle.ToolButtonIconOnly:
+            for each in named:
+                cast(QToolButton, each).setToolButtonStyle(style)
+            if self.sizeHint().width() <= self.width():
+                return
+
+
 def _add_toolbar(window: QMainWindow, actions: dict[str, QAction]) -> None:
-    toolbar = QToolBar("Toolbar", movable=False, iconSize=QSize(icons.SIZE, icons.SIZE))
+    toolbar = configured(_Toolbar("Toolbar"), movable=False, iconSize=QSize(icons.SIZE, icons.SIZE))
     toolbar.setObjectName("toolbar")
     window.addToolBar(toolbar)
     modes = [f"mode_{name}" for name in MODES]

@@ -2,16 +2,7 @@
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QDialog,
-    QFormLayout,
-    QFrame,
-    QPlainTextEdit,
-    QScrollArea,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QFrame, QPlainTextEdit, QScrollArea, QWidget
 
 from minotaurus import FileError, InputError, Project, check
 from minotaurus.design.importing import ADDITIONS, import_drawing
@@ -22,19 +13,9 @@ from minotaurus.files.drawings import MAX_CELL_WIDTH, Drawing
 from minotaurus.files.text import Text
 from minotaurus.wording import shorten
 from minotaurus_editor.window import dialogs
-from minotaurus_editor.window.widgets import (
-    STRETCH,
-    BoardPreview,
-    button,
-    column,
-    fill,
-    label,
-    row,
-    sentence,
-    set_text,
-)
+from minotaurus_editor.window.widgets import STRETCH, BoardPreview, button, column, fill, label, row, sentence, set_text
 
-_PREVIEW_SIDE = 360
+_PREVIEW_SIDE = 330
 _TYPING_PAUSE_MS = 150
 
 

@@ -5,7 +5,7 @@ import pickle
 import sys
 from collections.abc import Callable
 
-from PySide6.QtCore import QDeadlineTimer, QObject, QProcess, QProcessEnvironment, QTimer, Signal
+from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from minotaurus.search.control import Progress
@@ -28,7 +28,7 @@ class _Process(QProcess):
         super().__init__(parent)
         self.listener: Callable[[str, object], None] | None = None
         """None while it is idle."""
-        self.alive, self.begun, self.must_finish = True, False, False
+        self.alive, self.must_finish = True, False
         self._received = bytearray()
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(lambda: self.give_up("stopped before there was a result"))
@@ -56,15 +56,12 @@ class _Process(QProcess):
         self.end()
         self._tell(worker.REFUSAL, reason)
 
-    def end(self, deadline: QDeadlineTimer | None = None) -> None:
-        """Killed during a job, it would leave the semaphores of that job's own pool behind. So it gets until then."""
+    def end(self) -> None:
         self.alive = False
         self._patience.stop()
         self.blockSignals(True)
-        self.closeWriteChannel()
-        if not (deadline and self.begun and self.waitForFinished(deadline.remainingTime())):
-            self.kill()
-            self.waitForFinished(1000)
+        self.kill()
+        self.waitForFinished(1000)
 
     def _launch(self) -> None:
         if self.alive and self.state() == QProcess.ProcessState.NotRunning:
@@ -72,15 +69,13 @@ class _Process(QProcess):
 
     def _read(self) -> None:
         self._received += self.readAllStandardOutput().data()
-        self.begun = True
         while self.alive and len(self._received) >= worker.LENGTH.size:
             end = worker.LENGTH.size + worker.LENGTH.unpack_from(self._received)[0]
             if len(self._received) < end:
                 return
             kind, value = pickle.loads(self._received[worker.LENGTH.size : end])
             del self._received[:end]
-            if kind != worker.READY:
-                self._tell(kind, value)
+            self._tell(kind, value)
 
     def _tell(self, kind: str, value: object) -> None:
         listener = self.listener
@@ -117,17 +112,13 @@ class JobRunner(QObject):
         return favourite if favourite in idle else next(iter(idle), None)
 
     def close(self) -> None:
-        """Files that are being written are finished; all other work is cancelled."""
+        """Files that are being written are finished; all other work is ended."""
         self._closed = True
         for process in self._processes:
             while process.alive and process.listener and process.must_finish:
                 process.waitForReadyRead(100)
-        deadline = QDeadlineTimer(_PATIENCE_MS)
-        for process in self._processes:
-            process.closeWriteChannel()
-        for process in self._processes:
             process.listener = None
-            process.end(deadline)
+            process.end()
 
 
 class Job(QObject):

@@ -6,22 +6,17 @@ import pickle
 import queue
 import signal
 import struct
-import sys
 import threading
-import time
 import traceback
-from contextlib import suppress
 from typing import Any, BinaryIO
 
 from minotaurus.errors import MinotaurusError
 
 LENGTH = struct.Struct("!Q")
-READY, PROGRESS, RESULT, REFUSAL, CRASH = "ready", "progress", "result", "refusal", "crash"
+PROGRESS, RESULT, REFUSAL, CRASH = "progress", "result", "refusal", "crash"
 CANCEL = b""
 
-_SECONDS_TO_END = 3
-
-Jobs = queue.SimpleQueue[tuple[bytes, threading.Event] | None]
+Jobs = queue.SimpleQueue[tuple[bytes, threading.Event]]
 
 
 def framed(message: bytes) -> bytes:
@@ -43,12 +38,12 @@ def serve() -> None:
 
     def reply(kind: str, value: object) -> None:
         message = framed(pickle.dumps((kind, value)))
-        with lock, suppress(OSError):  # The window may have gone.
+        with lock:
             replies.write(message)
             replies.flush()
 
-    reply(READY, None)
-    for job, cancel in iter(jobs.get, None):
+    while True:
+        job, cancel = jobs.get()
         try:
             function, arguments, keywords = pickle.loads(job)
             extras: dict[str, Any] = {"progress": lambda value: reply(PROGRESS, value), "cancel": cancel}
@@ -71,12 +66,7 @@ def _listen(requests: BinaryIO, jobs: Jobs) -> None:
         else:
             cancel = threading.Event()
             jobs.put((message, cancel))
-    # The window has gone, however that happened. Only a proper exit frees the semaphores of a job's own pool.
-    if "multiprocessing.synchronize" in sys.modules:
-        cancel.set()
-        jobs.put(None)
-        time.sleep(_SECONDS_TO_END)
-    os._exit(0)
+    os._exit(0)  # The window has gone, however that happened.
 
 
 if __name__ == "__main__":

@@ -45,6 +45,8 @@ class Referee(NamedTuple):
             raise IllegalMoveError("the wall must move to a different position")
         if landing.second not in landing.first.neighbours()[2:]:
             raise IllegalMoveError("a wall covers two adjacent spaces")
+        if min(landing.first) < 0:
+            raise IllegalMoveError("that wall would stick out over the edge of the board")
         for space in landing:
             if not self._lies_in(space, self.engine.tables.wall_ground):
                 raise IllegalMoveError(f"a wall stands on green, and {space} is {self._kind_of(space)}")

@@ -17,17 +17,19 @@ def within(user, monkeypatch):
     """Chooses a menu entry, and gives what `work` makes of its dialog, which is then accepted or closed."""
     monkeypatch.setattr(dialogs, "run", run)
 
-    def open_dialog(action, work, accept=False, after_ms=20):
+    def open_dialog(action, work, accept=False):
         results = []
 
         def meet():
-            dialog = QApplication.activeModalWidget()
+            if not ((dialog := QApplication.activeModalWidget()) and dialog.isActiveWindow()):
+                QTimer.singleShot(0, meet)
+                return
             try:
                 results.append(work(dialog))
             finally:
                 dialog.done(accept)
 
-        QTimer.singleShot(0, lambda: QTimer.singleShot(after_ms, meet))
+        QTimer.singleShot(0, meet)
         user.choose(action)
         return results[0]
 
@@ -52,7 +54,15 @@ def test_bots_wait_for_a_dialog_so_that_no_move_is_lost(user, window, within, ac
     game.resume()
     user.wait_until(lambda: window.document.project.moves)
     played = len(window.document.project.moves)
-    assert within(action, lambda _: len(window.document.project.moves), accept=True, after_ms=400) == played
+
+    def turns_once_a_bot_has_tried(_):
+        """The game signals as the last turn arrives, as the bot begins, and as it begins again."""
+        signals = []
+        game.changed.connect(lambda: signals.append(None))
+        user.wait_until(lambda: len(signals) >= 3)
+        return len(window.document.project.moves)
+
+    assert within(action, turns_once_a_bot_has_tried, accept=True) == played
     user.wait_until(lambda: len(window.document.project.moves) > played)
 
 

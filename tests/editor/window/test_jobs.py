@@ -13,7 +13,6 @@ QUIT_DURING_A_POOL = """
 from PySide6.QtCore import QCoreApplication
 from minotaurus_editor.window import jobs as jobs_module
 from tests.editor.window import jobs
-jobs_module._PATIENCE_MS = 60_000
 application = QCoreApplication()
 runner = jobs_module.JobRunner(application)
 job = jobs_module.Job(runner, application)

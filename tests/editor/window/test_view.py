@@ -2,9 +2,10 @@ from itertools import chain, permutations
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDockWidget
+from PySide6.QtWidgets import QDockWidget, QToolBar
 
 from minotaurus_editor.window import settings, theme
+from minotaurus_editor.window.app import greet
 from minotaurus_editor.window.modes import MODES
 
 
@@ -62,15 +63,19 @@ def test_damaged_settings_give_the_defaults(launch, value):
 
 
 def test_each_mode_shows_only_its_own_panels_and_fits_a_small_screen(user, window):
-    window.resize(1200, 640)
+    """One of 1024 x 600, less a title bar and a task bar."""
+    window.resize(1024, 540)
     for number, mode in chain.from_iterable(permutations(enumerate(MODES, 1), 2)):
         user.keys(f"Ctrl+{number}")
         user.reads()
-        assert window.size().toTuple() == (1200, 640)
+        assert window.size().toTuple() == (1024, 540)
         shown = [dock.objectName() for dock in window.findChildren(QDockWidget) if dock.isVisible()]
         assert {name.partition("/")[0] for name in shown} == {mode}
-        assert window.minimumSizeHint().width() <= 1200
-        assert window.minimumSizeHint().height() <= 640
+        assert all(
+            window.findChild(QToolBar).widgetForAction(window.action(name)).isVisible() for name in ["new", "fit"]
+        )
+        assert window.minimumSizeHint().width() <= 1024
+        assert window.minimumSizeHint().height() <= 540
 
 
 def test_a_taller_window_gives_its_room_to_the_problems(user, window):
@@ -85,3 +90,26 @@ def test_a_taller_window_gives_its_room_to_the_problems(user, window):
     assert min(before.values()) > 90
     window.resize(1280, 920)
     assert heights() == before | {name: before[name] + 200 for name in ("Tools", "Problems")}
+
+
+@pytest.mark.parametrize(
+    "action", ["new", "import", "print", "surprise", "name", "resize", "parts", "rules", "compose", "book", "shortcuts"]
+)
+def test_each_dialog_fits_a_small_screen(user, action):
+    def measure(dialog):
+        user.wait_until(lambda: getattr(dialog, "stencil", True))
+        user.reads(dialog)
+        sizes.append(dialog.minimumSizeHint().expandedTo(dialog.minimumSize()))
+        dialog.reject()
+
+    sizes = []
+    user.will_answer(measure)
+    user.choose(action)
+    assert sizes[0].width() <= 1016 and sizes[0].height() <= 540
+
+
+def test_a_modes_banner_leaves_with_it(user, window):
+    greet(window)
+    assert "plant hedges" in user.reads()
+    user.choose("mode_play")
+    assert "plant hedges" not in user.reads()

@@ -14,17 +14,7 @@ from minotaurus_editor.window import icons, settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.play.game import PERSON, Game, Stage
 from minotaurus_editor.window.turns import MoveList, instruction
-from minotaurus_editor.window.widgets import (
-    STRETCH,
-    button,
-    column,
-    fill,
-    label,
-    row,
-    sentence,
-    set_text,
-    then_focus,
-)
+from minotaurus_editor.window.widgets import STRETCH, button, column, fill, label, row, sentence, set_text, then_focus
 
 _ABSENT = "absent"
 _CHOICES = {PERSON: "Person", NORMAL: "Bot", RACER: "Easy bot", _ABSENT: "Not playing"}

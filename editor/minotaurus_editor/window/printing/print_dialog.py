@@ -34,17 +34,7 @@ from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing import preferences
 from minotaurus_editor.window.printing.export import export, title_of
-from minotaurus_editor.window.widgets import (
-    STRETCH,
-    Part,
-    button,
-    fill,
-    icon_button,
-    label,
-    row,
-    sentence,
-    set_text,
-)
+from minotaurus_editor.window.widgets import STRETCH, Part, button, fill, icon_button, label, row, sentence, set_text
 
 _ABOUT = {
     CUT_OUT: "Lay it on the studs, press the bricks in through it, and lift it off.",
