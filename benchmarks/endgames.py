@@ -6,7 +6,7 @@ import minotaurus
 from minotaurus import Position, Question
 from minotaurus.board.bitboard import OFF_GRID, bits
 from minotaurus.game.engine import FROM_SPARES, State
-from minotaurus.search.fields import home_field
+from minotaurus.search.distances import distances_home
 
 TEAMS = ("red", "yellow")
 CLASSIC = minotaurus.load("classic").position(players=TEAMS)
@@ -19,7 +19,7 @@ def endgame(rng: Random, turns: int) -> Position:
     of the temple, and the Minotaur is out two times in three.
     """
     engine, board, state = CLASSIC.engine, CLASSIC.engine.board, CLASSIC.state
-    centre = home_field(engine, 0).within(12) | home_field(engine, 3).within(12)
+    centre = distances_home(engine, 0).within(12) | distances_home(engine, 3).within(12)
     for _ in range(rng.randint(0, 8)):
         slots = engine.wall_landings(state, FROM_SPARES) & board.slots_within(centre)
         state = engine.after(state, "wall", (FROM_SPARES, rng.choice(list(bits(slots)))))
@@ -33,7 +33,7 @@ def endgame(rng: Random, turns: int) -> Position:
 
     pieces = []
     for seat, most in enumerate([3 * turns, 6 * turns]):
-        home = home_field(engine, engine.heroes[seat][0], board.covered(state.walls))
+        home = distances_home(engine, engine.heroes[seat][0], board.covered(state.walls))
         needed = rng.randint(max(2, 3 * turns // 2), most)
         first = 0 if rng.random() < 0.5 else rng.randint(1, needed // 2)
         pieces += [take(home.rings[min(steps, len(home.rings) - 1)]) for steps in (first, needed - first)]

@@ -6,7 +6,7 @@ from functools import cache
 from minotaurus import Question
 from minotaurus.game.engine import State
 from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR
-from minotaurus.search.fields import home_field
+from minotaurus.search.distances import distances_home
 
 _TABLE_ENTRIES = 2_000_000
 
@@ -19,7 +19,7 @@ def fewest_turns(question: Question, seconds: float, distance_cut_off: bool) -> 
     """Deepening minimax with a transposition table, for the goal "win". With no defender it is a depth-first search."""
     engine, schedule, deadline = question.position.engine, question.schedule, time.perf_counter() + seconds
     seat = engine.players.index(question.team)
-    home = home_field(engine, engine.heroes[seat][0], jumping=JUMP in question.rolls[question.team])
+    home = distances_home(engine, engine.heroes[seat][0], jumping=JUMP in question.rolls[question.team])
     table: dict[tuple[int, State], bool] = {}
 
     @cache

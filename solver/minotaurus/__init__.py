@@ -25,14 +25,11 @@ from minotaurus.play.findings import Playtest
 from minotaurus.play.playtesting import playtest
 from minotaurus.puzzles.composing import compose
 from minotaurus.puzzles.reviewing import Flaw, Review, review
-from minotaurus.search.analysis import analyse
-from minotaurus.search.answer import Answer, Capture
-from minotaurus.search.chances import Chance, Odds
 from minotaurus.search.control import Progress
-from minotaurus.search.interception import rank_interceptions
-from minotaurus.search.ranking import RankedMove, Ranking
-from minotaurus.search.reckoning import odds
-from minotaurus.search.solving import solve
+from minotaurus.search.lines import Capture
+from minotaurus.search.odds import Chance, Odds, odds
+from minotaurus.search.ranking import RankedMove, Ranking, analyse, rank_interceptions
+from minotaurus.search.solving import Answer, solve
 
 __all__ = [
     "Answer",

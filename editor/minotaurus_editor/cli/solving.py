@@ -26,9 +26,9 @@ from minotaurus import (
 from minotaurus.design.asking import having_rolled, question_of
 from minotaurus.game.question import CAPTURE
 from minotaurus.game.rolls import UNKNOWN, parse_roll
-from minotaurus.search.answer import NO, UNDECIDED, YES
 from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT
-from minotaurus.search.solving import solve_after
+from minotaurus.search.ranking import MOST_MOVES_LISTED
+from minotaurus.search.solving import NO, UNDECIDED, YES, solve_after
 from minotaurus.search.story import Entry, distance_left, entries_of, turn_numbers, what_follows
 from minotaurus.wording import counted
 from minotaurus_editor.cli.files import Result, for_each_file
@@ -141,9 +141,10 @@ def _show_ranking(ranking: Ranking, every: bool, played: Sequence[Turn]) -> None
     say()
     first, ranks = ranking.moves[0].turn, [list(equals) for _, equals in groupby(ranking.moves, lambda move: move.rank)]
     rows: list[tuple[object, ...]] = []
+    most_places = MOST_MOVES_LISTED if ranking.move_count <= MOST_MOVES_LISTED else 0
     for equals in ranks if every else ranks[:_RANKS_SHOWN]:
         shown = equals if every else equals[:_MOVES_SHOWN_OF_A_RANK]
-        rows += [(move.rank, move.move, move.outcome, _remarks(move, every)) for move in shown]
+        rows += [(move.rank, move.move, move.outcome, _remarks(move, every, most_places)) for move in shown]
         if more := sum(len(move.moves) for move in equals[len(shown) :]):
             rows.append(("", f"and {more:,} more", "", ""))
     say(table(["rank", f"{first.team}'s {first.roll}", f"for {ranking.question.team}", ""], rows))
@@ -151,12 +152,13 @@ def _show_ranking(ranking: Ranking, every: bool, played: Sequence[Turn]) -> None
         say(f"Then {counted(worse, 'worse move')}, down to '{ranking.moves[-1].outcome}'; --all lists them.", "dim")
 
 
-def _remarks(move: RankedMove, every: bool) -> str:
+def _remarks(move: RankedMove, every: bool, most_places: int) -> str:
     remarks = [f"captures {move.capture}"] if move.capture else []
     remarks += filter(None, [distance_left(move)])
-    if others := move.moves[1:]:
-        places = " ".join(str(other.destination) for other in others)
-        remarks.append(f"or on {places}" if every or len(others) < 4 else f"or {len(others):,} other places")
+    if (others := len(move.moves) - 1) > (most_places if every else 3):
+        remarks.append(f"or {others:,} other places")
+    elif others:
+        remarks.append(f"or on {' '.join(str(other.destination) for other in move.moves[1:])}")
     return "; ".join(remarks)
 
 

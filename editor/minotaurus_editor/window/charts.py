@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from minotaurus.play.findings import Bar
 from minotaurus.play.shares import Share
-from minotaurus.search.chances import Chance
+from minotaurus.search.odds import Chance
 from minotaurus_editor.drawing.marks import HEAT_COLOURS
 from minotaurus_editor.drawing.shapes import pen
 from minotaurus_editor.drawing.style import TEAM_COLOURS, darker, faded

@@ -4,6 +4,7 @@ A *cell* is the number of a space's bit, and a *mask* a set of cells. An unused 
 A *slot* is the number of a place for a wall: its first cell if it lies across, `size` more if it lies down.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
 from operator import or_
@@ -22,6 +23,11 @@ def bits(mask: int) -> Iterator[int]:
         top = mask.bit_length() - 1
         yield top
         mask ^= 1 << top
+
+
+def rising_bits(mask: int) -> Iterator[int]:
+    """As `bits`, lowest first, and quick for a dense mask of a large board."""
+    return (found.start() for found in re.finditer("1", f"{mask:b}"[::-1]))
 
 
 def top_bit(mask: int) -> int:

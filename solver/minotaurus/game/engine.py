@@ -29,6 +29,40 @@ Action = tuple[int, int]
 NO_ACTION: Action = (-1, -1)
 
 
+class MoveSet:
+    """Moves, as a mask of destinations for each piece or lifted wall."""
+
+    def __init__(self, masks: dict[int, int]) -> None:
+        self.masks = {source: mask for source, mask in masks.items() if mask}
+
+    @classmethod
+    def of(cls, action: Action) -> "MoveSet":
+        return cls({action[0]: 1 << max(action[1], 0)})
+
+    def __len__(self) -> int:
+        return sum(mask.bit_count() for mask in self.masks.values())
+
+    def __bool__(self) -> bool:
+        return bool(self.masks)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, MoveSet) and self.masks == other.masks
+
+    def __iter__(self) -> Iterator[Action]:
+        for source, mask in self.masks.items():
+            yield from [NO_ACTION] if source == NO_ACTION[0] else ((source, target) for target in bits(mask))
+
+    def __and__(self, other: "MoveSet") -> "MoveSet":
+        return MoveSet({source: mask & other.masks.get(source, 0) for source, mask in self.masks.items()})
+
+    def __sub__(self, other: "MoveSet") -> "MoveSet":
+        return MoveSet({source: mask & ~other.masks.get(source, 0) for source, mask in self.masks.items()})
+
+    def __or__(self, other: "MoveSet") -> "MoveSet":
+        sources = self.masks | other.masks
+        return MoveSet({source: self.masks.get(source, 0) | other.masks.get(source, 0) for source in sources})
+
+
 class Engine:
     """Plays by the tables of one terrain, one set of rules and one list of players."""
 
@@ -46,7 +80,16 @@ class Engine:
         return bool(self.home[piece] >> state.pieces[piece] & 1)
 
     def has_won(self, state: State, seat: int) -> bool:
-        return sum(self.is_home(state, hero) for hero in self.heroes[seat]) >= self.heroes_needed[seat]
+        count, pieces, home = 0, state.pieces, self.home
+        for hero in self.heroes[seat]:
+            count += home[hero] >> pieces[hero] & 1
+        return count >= self.heroes_needed[seat]
+
+    def winner(self, state: State) -> int | None:
+        for seat in range(len(self.players)):
+            if self.has_won(state, seat):
+                return seat
+        return None
 
     def occupied(self, state: State) -> int:
         mask = 0
@@ -126,15 +169,20 @@ class Engine:
                 return source, target
         return None
 
-    def wall_landings(self, state: State, lift: int) -> int:
-        """Every slot where the lifted wall may legally land."""
-        board, legal = self.board, self.free_slots(state, lift)
+    def wall_landings(self, state: State, lift: int, suspects: int = -1) -> int:
+        """Every slot where the lifted wall may legally land. Only the `suspects` are put to the route rule."""
+        free = self.free_slots(state, lift)
+        return free & ~self._cutting(state, lift, free & suspects)
+
+    def _cutting(self, state: State, lift: int, slots: int) -> int:
+        """Those of the slots in which the lifted wall would cut a protected route."""
+        board, cutting = self.board, 0
         ground = board.walkable & ~board.covered(state.walls & ~(1 << lift))
-        for source, target in self.protected_routes(state):
+        for source, target in self.protected_routes(state) if slots else ():
             # Only a wall that touches every way found so far can cut them all.
-            suspects = legal
+            suspects = slots & ~cutting
             if not (way := board.shortest_way(source, target, ground)):
-                return 0
+                return slots
             while suspects := suspects & board.slots_touching(way):
                 slot = 1 << suspects.bit_length() - 1
                 suspects ^= slot
@@ -143,8 +191,8 @@ class Engine:
                 if detour := detour or board.shortest_way(source, target, ground & ~board.covered(slot)):
                     way = detour
                 else:
-                    legal ^= slot
-        return legal
+                    cutting |= slot
+        return cutting
 
     def is_legal(self, state: State, seat: int, roll: str, action: Action) -> bool:
         if action == NO_ACTION:
@@ -157,11 +205,22 @@ class Engine:
             return False
         return bool(self.walk(state, source, roll).destinations() >> target & 1)
 
-    def actions(self, state: State, seat: int, roll: str) -> Iterator[Action]:
+    def ends(self, state: State, seat: int, roll: str) -> Iterator[tuple[int, int]]:
+        """Each piece or wall that the roll may move, with a mask of where it may end."""
+        if roll != WALL:
+            return ((piece, self.walk(state, piece, roll).destinations()) for piece in self.movers(state, seat, roll))
+        # Lifting a wall only opens ways, so a landing that cuts nothing with every wall in place never does.
+        suspects = self._cutting(state, FROM_SPARES, self.board.slots)
+        return ((lift, self.wall_landings(state, lift, suspects)) for lift in self.lifts(state))
+
+    def legal(self, state: State, seat: int, roll: str) -> MoveSet:
         """Every legal move, or else the pass."""
+        return MoveSet(dict(self.ends(state, seat, roll))) or MoveSet.of(NO_ACTION)
+
+    def actions(self, state: State, seat: int, roll: str) -> Iterator[Action]:
+        """As `legal`, one at a time."""
         stuck = True
-        for source in self.lifts(state) if roll == WALL else self.movers(state, seat, roll):
-            ends = self.wall_landings(state, source) if roll == WALL else self.walk(state, source, roll).destinations()
+        for source, ends in self.ends(state, seat, roll):
             for end in bits(ends):
                 stuck = False
                 yield source, end

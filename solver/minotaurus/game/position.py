@@ -106,7 +106,7 @@ class Position:
 
     @property
     def winner(self) -> str | None:
-        return next((team for seat, team in enumerate(self.players) if self.engine.has_won(self.state, seat)), None)
+        return None if (seat := self.engine.winner(self.state)) is None else self.players[seat]
 
     def legal_moves(self, roll: str | int) -> list[Move]:
         """Every move of the team to move; a lone pass if it has none, and nothing once the game is won."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from minotaurus.board.bitboard import Bitboard, bits, top_bit
+from minotaurus.board.bitboard import Bitboard, bits, top_bit, union
 
 
 class Walk(NamedTuple):
@@ -55,10 +55,14 @@ class Walk(NamedTuple):
         if self.taken:
             early, full = early & ~self.taken, full & ~self.taken
         if full and not self.retrace:
-            # Cut down to what is in reach, so that the same surroundings meet in the cache.
-            nearby = self._replace(ground=self.ground & passed, hedges=self.hedges & passed, stops=0, prey=0, taken=0)
-            full = _ends_without_retracing(nearby, full)
+            full = union(1 << cell for cell in self._paths_without_retracing(fronts))
         return early | full
+
+    def _paths_without_retracing(self, fronts: list[int]) -> dict[int, list[int]]:
+        # Cut down to what is in reach, so that the same surroundings meet in the cache.
+        passed = union(fronts)
+        nearby = self._replace(ground=self.ground & passed, hedges=self.hedges & passed, stops=0, prey=0, taken=0)
+        return _paths_without_retracing(nearby, fronts[-1] & self.ground & ~(self.stops | self.taken))
 
     def path(self, destination: int, compact: bool = False, pick: Callable[[int], int] = top_bit) -> list[int]:
         """The cells entered on the way to one of the destinations.
@@ -70,7 +74,7 @@ class Walk(NamedTuple):
         if here & (self.stops | self.prey):
             fronts = fronts[: next(step for step, front in enumerate(fronts, 1) if front & here)]
         elif not self.retrace:
-            return next(iter(_paths_without_retracing(self, here).values()))
+            return list(self._paths_without_retracing(fronts)[destination])
         path, used, heading = [destination], here, 0
         for front in reversed(fronts[:-1]):
             choices = self.board.spread(here) & front & (self.ground if here & self.hedges else ~self.prey)
@@ -82,13 +86,9 @@ class Walk(NamedTuple):
         return path[::-1]
 
 
-@lru_cache(maxsize=2048)
-def _ends_without_retracing(walk: Walk, candidates: int) -> int:
-    return sum(_paths_without_retracing(walk, candidates))
-
-
+@lru_cache(maxsize=512)
 def _paths_without_retracing(walk: Walk, wanted: int) -> dict[int, list[int]]:
-    """A full-length path to each wanted cell that has one, keyed by the cell's mask.
+    """A full-length path to each wanted cell that has one.
 
     There can be millions of paths, so a branch is entered only while it could still end on a cell not yet reached.
     """
@@ -103,7 +103,7 @@ def _paths_without_retracing(walk: Walk, wanted: int) -> dict[int, list[int]]:
             here = 1 << cell
             if not steps_left:
                 if here & wanted:
-                    found[here] = [*path, cell]
+                    found[cell] = [*path, cell]
                     wanted ^= here
                 continue
             rest, front, in_reach = unused ^ here, here, 0

@@ -5,7 +5,7 @@ from functools import lru_cache
 from random import Random
 
 from minotaurus.game.engine import Engine, State
-from minotaurus.search.fields import UNREACHABLE, Field
+from minotaurus.search.distances import UNREACHABLE, Distances
 
 RESERVE_WEIGHTS = (0.25, 0.05)
 """What the heroes beyond those needed to win count for: they take over when the first is captured or walled in."""
@@ -22,9 +22,9 @@ class Race:
         self.shut_in = max(map(len, open_ways)) * 3
         """The distance that stands for "no way home"."""
 
-    def _field(self, seat: int, ground: int) -> Field:
+    def _field(self, seat: int, ground: int) -> Distances:
         first = self.engine.heroes[seat][0]
-        return Field(self.board, self.engine.home[first] & ground, ground, entry=self.engine.entry[first])
+        return Distances(self.board, self.engine.home[first] & ground, ground, entry=self.engine.entry[first])
 
     def ground(self, state: State) -> int:
         ground = self.board.walkable & ~self.board.covered(state.walls)

@@ -15,6 +15,7 @@ from minotaurus.board.layout import Layout
 from minotaurus.design.validation import check
 from minotaurus.errors import InputError, InvalidPositionError, check_count
 from minotaurus.files.project import Project, Setup
+from minotaurus.game.engine import MoveSet
 from minotaurus.game.position import Position, parse_players
 from minotaurus.game.question import CAPTURE, WIN, Question, parse_choice
 from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR
@@ -27,8 +28,7 @@ from minotaurus.puzzles.solutions import bits_to_find, level_of
 from minotaurus.puzzles.themes import themes_of
 from minotaurus.puzzles.tree import SolutionTree, main_line, megabytes_of
 from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, Cancel, Control, Progress, StoppedBy
-from minotaurus.search.duel.prover import OutOfEffort
-from minotaurus.search.duel.sorting import MoveSet
+from minotaurus.search.exact import OutOfEffort
 from minotaurus.search.parallel import MAX_WORKERS, core_count, map_in_order
 from minotaurus.wording import counted
 

@@ -9,7 +9,7 @@ from minotaurus.board.bitboard import OFF_GRID, bits
 from minotaurus.board.spaces import Space
 from minotaurus.errors import InputError
 from minotaurus.files.project import Project
-from minotaurus.game.engine import FROM_SPARES, Action, State
+from minotaurus.game.engine import FROM_SPARES, Action, MoveSet, State
 from minotaurus.game.moves import Turn
 from minotaurus.game.question import Question
 from minotaurus.game.rolls import WALL
@@ -26,10 +26,9 @@ from minotaurus.puzzles.tree import (
     plainest,
     size,
 )
-from minotaurus.search.answer import NO
 from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Cancel, Control, Progress, StoppedBy
-from minotaurus.search.duel.prover import OutOfEffort
-from minotaurus.search.duel.sorting import MoveSet
+from minotaurus.search.exact import OutOfEffort
+from minotaurus.search.solving import NO
 from minotaurus.wording import counted
 
 NO_SOLUTION, SHORTER, SECOND_SOLUTION, OBVIOUS, IDLE = "no-solution", "shorter", "second-solution", "obvious", "idle"
@@ -57,15 +56,15 @@ def is_one_solution(tree: SolutionTree, keys: MoveSet) -> bool:
 
 def obvious_keys(tree: SolutionTree, turns: int, keys: MoveSet) -> MoveSet:
     """Those that need no thought. A move that decides at once always gains most, so that has to go straight too."""
-    contest = tree.prover(turns).contest
-    seat, roll, _ = contest.plies[0]
+    horizon = tree.search(turns).horizon
+    seat, roll, _ = horizon.plies[0]
     if not tree.legal(tree.root, seat, roll) - keys:
         return keys
-    if seat != contest.seat:
+    if seat != horizon.seat:
         return MoveSet({})
     if turns > 1:
-        return keys & obvious_moves(tree, contest)
-    return keys if any(is_straight(contest, action) for action in keys) else MoveSet({})
+        return keys & obvious_moves(tree, horizon)
+    return keys if any(is_straight(horizon, action) for action in keys) else MoveSet({})
 
 
 def placed_pieces(question: Question) -> Iterator[PlacedPiece]:
@@ -203,7 +202,7 @@ def _stages(found: Review, tree: SolutionTree) -> Iterator[Review]:
         found = flawed(_second_solution(tree, turns, keys, found.line[0]))
     yield (found := replace(found, sound=found.sound is None))
     if obvious := obvious_keys(tree, turns, keys):
-        move = turn_of(tree.question, plainest(tree.prover(turns).contest, 0, tree.root, obvious)).move
+        move = turn_of(tree.question, plainest(tree.search(turns).horizon, 0, tree.root, obvious)).move
         yield (found := flawed(Flaw(OBVIOUS, f"The obvious move, {move}, solves it.")))
     quickest = tree.of(_cut_to(found.question, turns))
     for piece in tree.watched(placed_pieces(quickest.question)):

@@ -9,7 +9,7 @@ from minotaurus.game.position import Position
 from minotaurus.game.question import CAPTURE, Question
 from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, WALL
 from minotaurus.puzzles import themes
-from minotaurus.search.fields import Field, home_field
+from minotaurus.search.distances import Distances, distances_home
 
 _MOST_ADDED_WALLS = 3
 _AROUND = 4
@@ -92,7 +92,7 @@ class Sketcher:
                 state = self._put(state, hero, engine.home[hero])
                 continue
             far = max(sum(steps[number::running]) - random.randrange(7 if len(steps) > 1 else 3), 2)
-            home = home_field(engine, hero, jumping=JUMP in rolls)
+            home = distances_home(engine, hero, jumping=JUMP in rolls)
             state = self._put(state, hero, home.within(far) & ~home.within(far - 2))
         return state
 
@@ -100,9 +100,11 @@ class Sketcher:
         engine, board, random = self._engine, self._board, self._random
         prey = engine.heroes[1][0]
         reach = engine.tables.minotaur_gait.steps * rolls.count(MINOTAUR)
-        state = self._put(self._opening.state, prey, board.green & home_field(engine, prey).within(8 + 3 * self._turns))
+        state = self._put(
+            self._opening.state, prey, board.green & distances_home(engine, prey).within(8 + 3 * self._turns)
+        )
         far = random.randint(max(reach // 2, 1), max(reach, 1))
-        around = Field(board, 1 << state.pieces[prey], board.green)
+        around = Distances(board, 1 << state.pieces[prey], board.green)
         return self._put(state, engine.minotaur, around.within(far) & ~around.within(far - 2))
 
     def _near_the_action(self, state: State) -> int:

@@ -25,10 +25,9 @@ from minotaurus.puzzles.tree import (
     steps_left,
     stiffest_defence,
 )
-from minotaurus.search.answer import NO, UNDECIDED, Answer
 from minotaurus.search.control import DEFAULT_TIME_LIMIT, Cancel, Control, OutOfTime
-from minotaurus.search.duel.prover import OutOfEffort
-from minotaurus.search.solving import solve_after
+from minotaurus.search.exact import OutOfEffort
+from minotaurus.search.solving import NO, UNDECIDED, Answer, solve_after
 from minotaurus.wording import counted
 
 MOST_BITS_A_TURN = 6
@@ -131,7 +130,7 @@ def _best_turn(answer: Answer, control: Control) -> Turn:
         with suppress(OutOfEffort, OutOfTime):
             if _is_automatic(question):
                 return turn_of(question, stiffest_defence(tree, turns, 0, tree.root))
-            return turn_of(question, plainest(tree.prover(turns).contest, 0, tree.root, tree.keys(turns)))
+            return turn_of(question, plainest(tree.search(turns).horizon, 0, tree.root, tree.keys(turns)))
     return answer.line[0]
 
 
@@ -183,11 +182,11 @@ def _leeway(key: Step) -> str:
 
 
 def _trap(tree: SolutionTree, turns: int, key: Step) -> str:
-    contest = tree.prover(turns).contest
-    if turns == 1 or key.turn.team != tree.question.team or not (failing := obvious_moves(tree, contest) & key.bad):
+    horizon = tree.search(turns).horizon
+    if turns == 1 or key.turn.team != tree.question.team or not (failing := obvious_moves(tree, horizon) & key.bad):
         return ""
-    action = plainest(contest, 0, tree.root, failing)
-    if steps_left(contest, tree.engine.after(tree.root, key.turn.roll, action)) >= steps_left(contest, tree.root):
+    action = plainest(horizon, 0, tree.root, failing)
+    if steps_left(horizon, tree.engine.after(tree.root, key.turn.roll, action)) >= steps_left(horizon, tree.root):
         return ""
     tried = turn_of(tree.question, action)
     rest = tree.question.after(tried.move)

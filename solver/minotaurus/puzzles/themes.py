@@ -7,7 +7,7 @@ from minotaurus.board.spaces import Space, Wall
 from minotaurus.errors import InputError
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
 from minotaurus.puzzles.tree import Step
-from minotaurus.search.fields import field, home_field
+from minotaurus.search.distances import distances_home, distances_to
 from minotaurus.wording import did_you_mean
 
 LIFT, SHIELD, BLOCK, CLEAR = "lift-a-wall", "shield-with-a-wall", "block-with-a-hero", "clear-the-way"
@@ -38,7 +38,7 @@ def _blocks_with_a_hero(step: Step, later: Sequence[Step]) -> bool:
     for hero in () if reply.attacking else engine.movers(state, reply.before.seat, reply.turn.roll):
         origin = state.pieces[hero]
         taken = engine.board.covered(state.walls) | engine.occupied(state) & ~(1 << origin)
-        if home_field(engine, hero, taken).at(origin) > home_field(engine, hero, taken & ~here).at(origin):
+        if distances_home(engine, hero, taken).at(origin) > distances_home(engine, hero, taken & ~here).at(origin):
             return True
         free = engine.walk_among(hero, reply.turn.roll, 1 << origin, taken & ~here).destinations()
         if later[-1].turn.roll == MINOTAUR and free & ~here & ~engine.walk(state, hero, reply.turn.roll).destinations():
@@ -78,7 +78,7 @@ def _lies_in_ambush(step: Step, later: Sequence[Step]) -> bool:
         return False
     engine, state, last = step.before.engine, step.before.state, later[-1]
     board, was_at = engine.board, state.pieces[last.before.state.pieces.index(last.action[1])]
-    to_victim = field(board, 1 << was_at, board.green & ~board.covered(state.walls))
+    to_victim = distances_to(board, 1 << was_at, board.green & ~board.covered(state.walls))
     nearest = to_victim.nearest(engine.walk(state, engine.minotaur, MINOTAUR).destinations())[0]
     return was_at != last.action[1] and to_victim.at(step.action[1]) > nearest
 

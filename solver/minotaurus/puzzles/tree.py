@@ -11,19 +11,17 @@ from typing import TypeVar
 
 from minotaurus.board.bitboard import OFF_GRID, Bitboard, bits, union
 from minotaurus.errors import InputError
-from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, State
+from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, MoveSet, State
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import Question
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
-from minotaurus.search.answer import Answer
 from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, Control
-from minotaurus.search.duel.contest import Contest
-from minotaurus.search.duel.ladder import Ladder
-from minotaurus.search.duel.prover import Prover
-from minotaurus.search.duel.sorting import MoveSet
-from minotaurus.search.fields import UNREACHABLE, Field, field, home_field
-from minotaurus.search.solving import answer_to
+from minotaurus.search.deepening import IterativeDeepening
+from minotaurus.search.distances import UNREACHABLE, Distances, distances_home, distances_to
+from minotaurus.search.exact import Search
+from minotaurus.search.horizon import Horizon
+from minotaurus.search.solving import Answer, answer_to
 
 Item = TypeVar("Item")
 
@@ -50,7 +48,7 @@ class SolutionTree:
         self, question: Question, control: Control, effort: float = math.inf, memory_limit: float = DEFAULT_MEMORY_LIMIT
     ) -> None:
         self.question, self.control, self.memory_limit = question, control, memory_limit
-        self.ladder = Ladder(question, control, memory_limit / _TREES_AT_ONCE)
+        self.deepening = IterativeDeepening(question, control, memory_limit / _TREES_AT_ONCE)
         self.engine, self.root = question.position.engine, question.position.state
         self.allow(effort)
 
@@ -59,33 +57,33 @@ class SolutionTree:
         return SolutionTree(question, self.control, effort, self.memory_limit)
 
     def answer(self) -> Answer:
-        return answer_to(self.ladder)
+        return answer_to(self.deepening)
 
     def allow(self, effort: float) -> None:
         """So many more positions from now."""
         self._last_position = self.control.positions + effort
 
-    def prover(self, turns: int) -> Prover:
-        prover = self.ladder.prover(turns)
-        prover.last_position = self._last_position
-        return prover
+    def search(self, turns: int) -> Search:
+        search = self.deepening.search(turns)
+        search.last_position = self._last_position
+        return search
 
     def succeeds(self, turns: int) -> bool:
-        return self.prover(turns).decide(0, self.root).value > 0
+        return self.search(turns).decide(0, self.root).value > 0
 
-    def rung_below(self, turns: int) -> int | None:
+    def turns_below(self, turns: int) -> int | None:
         """The next smaller number of turns in which the goal could be met."""
-        return max((rung for rung in self.ladder.rungs if rung < turns), default=None)
+        return max((rung for rung in self.deepening.deciding_turns if rung < turns), default=None)
 
     def takes_every_turn(self) -> bool:
         turns = self.question.turns
-        if turns not in self.ladder.rungs or not self.succeeds(turns):
+        if turns not in self.deepening.deciding_turns or not self.succeeds(turns):
             return False
-        return not ((shorter := self.rung_below(turns)) and self.succeeds(shorter))
+        return not ((shorter := self.turns_below(turns)) and self.succeeds(shorter))
 
     def legal(self, state: State, seat: int, roll: str) -> MoveSet:
         if roll != WALL:
-            return MoveSet.legal(self.engine, state, seat, roll)
+            return self.engine.legal(state, seat, roll)
         lifts = self.watched(self.engine.lifts(state))
         return MoveSet({lift: self.engine.wall_landings(state, lift) for lift in lifts}) or MoveSet.of(NO_ACTION)
 
@@ -101,17 +99,17 @@ class SolutionTree:
 
     def split(self, turns: int, ply: int, state: State) -> tuple[MoveSet, MoveSet]:
         """The legal moves of a ply: those after which the goal is met within so many turns, and the others."""
-        prover = self.prover(turns)
-        seat, roll, _ = prover.contest.plies[ply]
+        search = self.search(turns)
+        seat, roll, _ = search.horizon.plies[ply]
         untried = legal = self.legal(state, seat, roll)
         if NO_ACTION[0] in legal.masks:
-            passes = prover.after(ply, roll, state, NO_ACTION).value
+            passes = search.after(ply, roll, state, NO_ACTION).value
             return (legal, MoveSet({})) if passes else (MoveSet({}), legal)
-        good, moves = MoveSet({}), prover.moves(ply, roll, state)
+        good, moves = MoveSet({}), search.moves(ply, roll, state)
         while untried:
             self.control.check()
             action = next(iter(untried))
-            value, box = prover.after(ply, roll, state, action)
+            value, box = search.after(ply, roll, state, action)
             alike = MoveSet.of(action) | MoveSet(moves.covered_by(action, box)) & untried
             untried -= alike
             if value:
@@ -135,58 +133,58 @@ def is_cluster(board: Bitboard, slots: int) -> bool:
     return all(max(each) - min(each) < CLUSTER_SIDE for each in (rows, columns))
 
 
-def runners(contest: Contest, state: State) -> tuple[Field, list[int]]:
+def runners(horizon: Horizon, state: State) -> tuple[Distances, list[int]]:
     """The distances to the goal, round hedges and walls, and the cells of the pieces that have to get there."""
-    engine, board = contest.engine, contest.board
+    engine, board = horizon.engine, horizon.board
     walls = board.covered(state.walls)
-    if contest.hunting:
-        prey = sum({1 << state.pieces[hero] for hero in contest.targets}) & board.green
+    if horizon.hunting:
+        prey = sum({1 << state.pieces[hero] for hero in horizon.targets}) & board.green
         hedges = engine.tables.minotaur_gait.hedges
-        return field(board, prey, board.green & ~walls, hedges, board.temple_exits), [state.pieces[-1]]
-    heroes = engine.heroes[contest.seat]
-    home = home_field(engine, heroes[0], walls)
-    return home, sorted((state.pieces[hero] for hero in heroes), key=home.at)[: engine.heroes_needed[contest.seat]]
+        return distances_to(board, prey, board.green & ~walls, hedges, board.temple_exits), [state.pieces[-1]]
+    heroes = engine.heroes[horizon.seat]
+    home = distances_home(engine, heroes[0], walls)
+    return home, sorted((state.pieces[hero] for hero in heroes), key=home.at)[: engine.heroes_needed[horizon.seat]]
 
 
-def steps_left(contest: Contest, state: State) -> int:
+def steps_left(horizon: Horizon, state: State) -> int:
     """The steps home of as many heroes as must get there, or the Minotaur's to the nearest prey."""
-    distances, cells = runners(contest, state)
+    distances, cells = runners(horizon, state)
     return sum(map(distances.at, cells))
 
 
-def shortest_ways(contest: Contest, state: State) -> int:
+def shortest_ways(horizon: Horizon, state: State) -> int:
     """The cells of all the ways that `steps_left` counts."""
-    distances, cells = runners(contest, state)
+    distances, cells = runners(horizon, state)
     return union(layer for cell in cells for layer in distances.layers(cell))
 
 
-def obvious_moves(tree: SolutionTree, contest: Contest) -> MoveSet:
+def obvious_moves(tree: SolutionTree, horizon: Horizon) -> MoveSet:
     """The first moves that most shorten the way, all of them if several tie. There are none if no move shortens it."""
-    engine, root, (seat, roll, _) = contest.engine, contest.root, contest.plies[0]
-    before = steps_left(contest, root)
+    engine, root, (seat, roll, _) = horizon.engine, horizon.root, horizon.plies[0]
+    before = steps_left(horizon, root)
     if roll == WALL:
-        return _obvious_lifts(tree, contest, before)
-    if not (roll == MINOTAUR if contest.hunting else roll in HERO_STEPS):
+        return _obvious_lifts(tree, horizon, before)
+    if not (roll == MINOTAUR if horizon.hunting else roll in HERO_STEPS):
         return MoveSet({})
     actions = [action for action in engine.actions(root, seat, roll) if action != NO_ACTION]
-    distances = runners(contest, root)[0]
+    distances = runners(horizon, root)[0]
     own_gains = {(piece, cell): distances.at(root.pieces[piece]) - distances.at(cell) for piece, cell in actions}
-    if contest.hunting:
+    if horizon.hunting:
         return _greatest(own_gains)
-    gains = {action: before - steps_left(contest, engine.after(root, roll, action)) for action in actions}
+    gains = {action: before - steps_left(horizon, engine.after(root, roll, action)) for action in actions}
     # A player may think of the team's way, or only of the hero in hand.
     return _greatest(gains) | _greatest(own_gains)
 
 
-def is_straight(contest: Contest, action: Action) -> bool:
+def is_straight(horizon: Horizon, action: Action) -> bool:
     """Whether a piece gets there with no detour."""
-    (piece, cell), root, board = action, contest.root, contest.board
-    origin = contest.engine.entry[piece] if root.pieces[piece] == OFF_GRID else 1 << root.pieces[piece]
-    ground = (board.green if contest.hunting else board.walkable) & ~board.covered(root.walls)
-    ground &= ~contest.engine.occupied(root) | origin | 1 << cell
+    (piece, cell), root, board = action, horizon.root, horizon.board
+    origin = horizon.engine.entry[piece] if root.pieces[piece] == OFF_GRID else 1 << root.pieces[piece]
+    ground = (board.green if horizon.hunting else board.walkable) & ~board.covered(root.walls)
+    ground &= ~horizon.engine.occupied(root) | origin | 1 << cell
     end, starts = board.space(cell), board.spaces(origin)
     as_the_crow_flies = min(abs(end.row - start.row) + abs(end.column - start.column) for start in starts)
-    return Field(board, origin, ground).at(cell) == as_the_crow_flies
+    return Distances(board, origin, ground).at(cell) == as_the_crow_flies
 
 
 def _greatest(gains: dict[Action, int]) -> MoveSet:
@@ -197,15 +195,15 @@ def _greatest(gains: dict[Action, int]) -> MoveSet:
     return moves
 
 
-def _obvious_lifts(tree: SolutionTree, contest: Contest, before: int) -> MoveSet:
+def _obvious_lifts(tree: SolutionTree, horizon: Horizon, before: int) -> MoveSet:
     """The wall whose lifting gains most, put down anywhere off the new way."""
-    root, board = contest.root, contest.board
+    root, board = horizon.root, horizon.board
     lifted = {lift: root._replace(walls=root.walls ^ 1 << lift) for lift in bits(root.walls)}
-    left = {lift: steps_left(contest, state) for lift, state in tree.watched(lifted.items())}
+    left = {lift: steps_left(horizon, state) for lift, state in tree.watched(lifted.items())}
     least = min(left.values(), default=UNREACHABLE)
     return MoveSet(
         {
-            lift: contest.engine.wall_landings(root, lift) & ~board.slots_touching(shortest_ways(contest, state))
+            lift: horizon.engine.wall_landings(root, lift) & ~board.slots_touching(shortest_ways(horizon, state))
             for lift, state in tree.watched(lifted.items())
             if left[lift] == least < before
         }
@@ -229,47 +227,47 @@ class Step:
 
 def main_line(tree: SolutionTree, turns: int, key: Action | None = None) -> list[Step]:
     """The solution, or that which begins with `key`, against the stiffest defence. `turns` must be the fewest."""
-    contest, state = tree.prover(turns).contest, tree.root
+    horizon, state = tree.search(turns).horizon, tree.root
     steps = []
-    for ply, (seat, roll, attacking) in enumerate(contest.plies):
+    for ply, (seat, roll, attacking) in enumerate(horizon.plies):
         good = bad = MoveSet({})
         if attacking:
             good, bad = tree.split(turns, ply, state)
-            action = key if key and not ply else plainest(contest, ply, state, good)
+            action = key if key and not ply else plainest(horizon, ply, state, good)
         else:
             action = stiffest_defence(tree, turns, ply, state)
         before = tree.question.position.with_state(state, tree.engine.players[seat])
         steps.append(Step(before, before.turn(roll, before.move_of(roll, action)), action, attacking, good, bad))
-        if contest.ending(seat, roll, state, action) is not None:
+        if horizon.ending(seat, roll, state, action) is not None:
             break
         state = tree.engine.after(state, roll, action)
     return steps
 
 
-def plainest(contest: Contest, ply: int, state: State, moves: MoveSet) -> Action:
+def plainest(horizon: Horizon, ply: int, state: State, moves: MoveSet) -> Action:
     """Of equally good moves, the one that a person would play."""
-    roll = contest.plies[ply].roll
+    roll = horizon.plies[ply].roll
     if roll != WALL or NO_ACTION[0] in moves.masks:
-        return min(moves, key=lambda action: (steps_left(contest, contest.engine.after(state, roll, action)), action))
+        return min(moves, key=lambda action: (steps_left(horizon, horizon.engine.after(state, roll, action)), action))
     # The wall that can go to the most places; a spare, unless it has far fewer.
     lift = min(moves.masks, key=lambda lift: (-moves.masks[lift].bit_count() * (1 + (lift == FROM_SPARES)), lift))
-    board, lifted = contest.board, state._replace(walls=state.walls & ~(1 << lift))
-    ways = shortest_ways(contest, lifted)
+    board, lifted = horizon.board, state._replace(walls=state.walls & ~(1 << lift))
+    ways = shortest_ways(horizon, lifted)
     landings = moves.masks[lift] & ~board.slots_touching(board.spread(ways) | ways) or moves.masks[lift]
     near = ways
     if lift != FROM_SPARES:
         # A wall that lands on its own old place is hard to follow in a diagram.
         near = board.covered(1 << lift)
         landings = landings & ~board.slots_touching(near) or landings
-    return lift, _nearest_slots(contest, near, landings, 1)[0]
+    return lift, _nearest_slots(horizon, near, landings, 1)[0]
 
 
 def stiffest_defence(tree: SolutionTree, turns: int, ply: int, state: State) -> Action:
     """Of the moves that hold out longest, the one that leaves the smallest share of good replies."""
-    contest, engine = tree.prover(turns).contest, tree.engine
-    seat, roll, _ = contest.plies[ply]
-    shorter = tree.rung_below(turns)
-    if shorter and ply < tree.prover(shorter).contest.end:
+    horizon, engine = tree.search(turns).horizon, tree.engine
+    seat, roll, _ = horizon.plies[ply]
+    shorter = tree.turns_below(turns)
+    if shorter and ply < tree.search(shorter).horizon.end:
         longest = tree.split(shorter, ply, state)[1]
     else:
         longest = tree.legal(state, seat, roll)
@@ -277,38 +275,38 @@ def stiffest_defence(tree: SolutionTree, turns: int, ply: int, state: State) -> 
     def promise(action: Action) -> tuple[int, int, Action]:
         tree.control.check()
         after = engine.after(state, roll, action)
-        return -steps_left(contest, after), _own_interest(contest, seat, roll, after), action
+        return -steps_left(horizon, after), _own_interest(horizon, seat, roll, after), action
 
     def good_replies(action: Action) -> Fraction:
         good, bad = tree.split(turns, ply + 1, engine.after(state, roll, action))
         return Fraction(size(good), size(good) + size(bad))
 
-    candidates = sorted(_wall_defences(contest, state, longest) if roll == WALL else longest, key=promise)
-    if len(candidates) == 1 or not contest.plies[ply + 1].attacking:
+    candidates = sorted(_wall_defences(horizon, state, longest) if roll == WALL else longest, key=promise)
+    if len(candidates) == 1 or not horizon.plies[ply + 1].attacking:
         return candidates[0]
     return min(candidates[:_DEFENCES_COMPARED], key=good_replies)
 
 
-def _own_interest(contest: Contest, seat: int, roll: str, state: State) -> int:
+def _own_interest(horizon: Horizon, seat: int, roll: str, state: State) -> int:
     """Lower where a defender has got on with its own game: its heroes nearer home, the Minotaur nearer the others."""
-    engine, board = contest.engine, contest.board
+    engine, board = horizon.engine, horizon.board
     if roll == MINOTAUR:
-        quarry = sum({1 << state.pieces[hero] for hero in engine.heroes[contest.seat]}) & board.green
-        return Field(board, quarry, board.green, entry=board.temple_exits).at(state.pieces[-1])
-    home = home_field(engine, engine.heroes[seat][0], board.covered(state.walls))
+        quarry = sum({1 << state.pieces[hero] for hero in engine.heroes[horizon.seat]}) & board.green
+        return Distances(board, quarry, board.green, entry=board.temple_exits).at(state.pieces[-1])
+    home = distances_home(engine, engine.heroes[seat][0], board.covered(state.walls))
     return sum(sorted(home.at(state.pieces[hero]) for hero in engine.heroes[seat])[: engine.heroes_needed[seat]])
 
 
-def _wall_defences(contest: Contest, state: State, moves: MoveSet) -> list[Action]:
+def _wall_defences(horizon: Horizon, state: State, moves: MoveSet) -> list[Action]:
     """Of thousands, the few nearest to the way: with a spare if that holds out, else with any wall that does."""
     if NO_ACTION[0] in moves.masks:
         return [NO_ACTION]
     lifts = [FROM_SPARES] if FROM_SPARES in moves.masks else sorted(moves.masks)
-    ways, each = shortest_ways(contest, state), -(-_LANDINGS_COMPARED // len(lifts))
-    return [(lift, slot) for lift in lifts for slot in _nearest_slots(contest, ways, moves.masks[lift], each)]
+    ways, each = shortest_ways(horizon, state), -(-_LANDINGS_COMPARED // len(lifts))
+    return [(lift, slot) for lift in lifts for slot in _nearest_slots(horizon, ways, moves.masks[lift], each)]
 
 
-def _nearest_slots(contest: Contest, cells: int, slots: int, most: int) -> list[int]:
-    board = contest.board
+def _nearest_slots(horizon: Horizon, cells: int, slots: int, most: int) -> list[int]:
+    board = horizon.board
     touching = (slots & board.slots_touching(ring) for ring in board.rings(cells, board.everywhere))
     return sorted(bits(next(filter(None, touching), slots)))[:most]

@@ -1,6 +1,8 @@
 """How any long piece of work is limited, cancelled and watched."""
 
 import math
+import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,6 +19,8 @@ StoppedBy = Literal["time_limit", "cancel", "interrupt"]
 """What ended a piece of work early. "interrupt" is Ctrl-C."""
 
 _SECONDS_BETWEEN_REPORTS = 0.1
+_DEEPEST_SEARCH = 12_000
+"""Frames, for four teams with the most rolls that a question may have."""
 
 
 class Cancel(Protocol):
@@ -42,6 +46,48 @@ class Progress:
 
 class OutOfTime(Exception):
     """Unwinds a search at the time limit or on a cancel. It never reaches a caller of the library."""
+
+
+class _DeepStack:
+    """Raises the process's recursion limit while any thread searches, and puts it back after the last."""
+
+    def __init__(self) -> None:
+        self._lock, self._searches, self._usual_limit = threading.Lock(), 0, 0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._searches:
+                self._usual_limit = sys.getrecursionlimit()
+                sys.setrecursionlimit(self._usual_limit + _DEEPEST_SEARCH)
+            self._searches += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._searches -= 1
+            if not self._searches:
+                sys.setrecursionlimit(self._usual_limit)
+
+
+_deep_stack = _DeepStack()
+
+
+class MemoryBudget:
+    """The cap that the tables of one question share. At the cap they are emptied, which costs time and nothing else."""
+
+    def __init__(self, megabytes: float | None) -> None:
+        check_amount("the memory limit", megabytes, "MB")
+        self._cap = math.inf if megabytes is None else megabytes * 2**20
+        self._used = 0.0
+        self.emptiers: list[Callable[[], object]] = []
+        self.times_emptied = 0
+
+    def take(self, size: float) -> None:
+        self._used += size
+        if self._used > self._cap:
+            self._used = 0
+            self.times_emptied += 1
+            for empty in self.emptiers:
+                empty()
 
 
 class Control:
@@ -97,11 +143,23 @@ class Control:
     def until_stopped(self) -> Iterator[None]:
         """Ends the block quietly at the time limit, on a cancel and on Ctrl-C."""
         try:
-            yield
+            with _deep_stack:
+                yield
         except OutOfTime:
             pass
         except KeyboardInterrupt:
             self.interrupted = True
+
+    @contextmanager
+    def share_of_time(self, share: float) -> Iterator[None]:
+        """For the block, the time limit is that share of the time that is left."""
+        deadline = self.deadline
+        self.deadline = min(deadline, time.monotonic() * (1 - share) + deadline * share)
+        try:
+            yield
+        finally:
+            self.deadline = deadline
+            self._ran_out = self._ran_out and (self.cancelled or time.monotonic() >= deadline)
 
     def report(self, message: str, fraction: float | None = None) -> None:
         self._message, self._fraction = message, fraction

@@ -18,7 +18,7 @@ _SECONDS_BETWEEN_LOOKS = 0.02
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SolverRun:
     solver: "CpSolver"
     found: bool
     """The solver holds a solution."""
@@ -47,7 +47,7 @@ def new_model() -> "CpModel":
     return cp_model.CpModel()
 
 
-def solve_model(model: "CpModel", control: Control, **parameters: object) -> Outcome:
+def solve_model(model: "CpModel", control: Control, **parameters: object) -> SolverRun:
     """Solve until done or until `control` says stop. `parameters` are CP-SAT's own.
 
     Presolve has been known to call a feasible model infeasible, so "none" and "none better" are proved without it.
@@ -67,7 +67,7 @@ def solve_model(model: "CpModel", control: Control, **parameters: object) -> Out
     return replace(first, proved=second.proved and second.found == first.found)
 
 
-def _solve_once(model: "CpModel", control: Control, parameters: dict[str, object]) -> Outcome:
+def _solve_once(model: "CpModel", control: Control, parameters: dict[str, object]) -> SolverRun:
     from ortools.sat.python import cp_model
 
     solver = cp_model.CpSolver()
@@ -101,7 +101,7 @@ def _solve_once(model: "CpModel", control: Control, parameters: dict[str, object
         control.should_stop()  # CP-SAT may have met the deadline first, and `stopped_by` must know.
     if not statuses or statuses[0] == cp_model.MODEL_INVALID:
         raise RuntimeError(f"CP-SAT refused the model: {model.validate()}")
-    return Outcome(
+    return SolverRun(
         solver,
         found=statuses[0] in (cp_model.OPTIMAL, cp_model.FEASIBLE),
         proved=statuses[0] in (cp_model.OPTIMAL, cp_model.INFEASIBLE),

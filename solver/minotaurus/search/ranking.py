@@ -1,19 +1,59 @@
-"""Every move of one turn, best first."""
+"""`analyse` and `rank_interceptions`: every move of one turn, best first."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import islice
+from typing import Any, overload
 
+from minotaurus.board.bitboard import rising_bits, union
+from minotaurus.errors import InputError
+from minotaurus.game.engine import NO_ACTION, MoveSet
 from minotaurus.game.moves import Move, Turn
-from minotaurus.game.question import Question
-from minotaurus.search.answer import Capture
-from minotaurus.search.chances import Chance
+from minotaurus.game.position import Position
+from minotaurus.game.question import CAPTURE, HELPING, Question, as_question
+from minotaurus.game.rolls import MINOTAUR, UNKNOWN, WALL
+from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Cancel, Control, Progress, StoppedBy
+from minotaurus.search.deepening import IterativeDeepening
+from minotaurus.search.distances import UNREACHABLE, distances_home
+from minotaurus.search.lines import Capture, capture_by
+from minotaurus.search.odds import Chance
+from minotaurus.search.prospects import NEVER, FirstMoves, Merit, Prospect
 from minotaurus.wording import counted
+
+MOST_MOVES_LISTED = 60_000
+"""Beyond so many, a ranking makes its wall moves only when they are read, and its JSON gives the first of each wall."""
+
+
+@dataclass(frozen=True)
+class _Landings(Sequence[Move]):
+    """Moves of one wall, kept as a mask: a large board has millions."""
+
+    position: Position
+    lift: int
+    slots: int
+
+    def __len__(self) -> int:
+        return self.slots.bit_count()
+
+    def __iter__(self) -> Iterator[Move]:
+        return (self.position.move_of(WALL, (self.lift, slot)) for slot in rising_bits(self.slots))
+
+    @overload
+    def __getitem__(self, index: int) -> Move: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Move]: ...
+    def __getitem__(self, index: int | slice) -> Move | Sequence[Move]:
+        if isinstance(index, int):
+            return next(islice(self, range(len(self))[index], None))
+        start, stop, step = index.indices(len(self))
+        return tuple(islice(self, start, stop, step)) if step > 0 else tuple(self)[index]
 
 
 @dataclass(frozen=True, kw_only=True)
 class RankedMove:
     turn: Turn
-    moves: tuple[Move, ...]
+    moves: Sequence[Move]
     """The move itself first; for a wall, then every other landing of that wall with the same outcome."""
     rank: int
     """From 1. Equally good moves share one."""
@@ -32,7 +72,7 @@ class RankedMove:
     def move(self) -> Move:
         return self.turn.move
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, most_others: int | None = None) -> dict[str, Any]:
         return {
             "move": str(self.move),
             "outcome": self.outcome,
@@ -40,7 +80,8 @@ class RankedMove:
             "rank": self.rank,
             "proved": self.proved,
             "path": list(map(str, self.turn.path)),
-            "others": list(map(str, self.moves[1:])),
+            "others": list(map(str, self.moves[1:] if most_others is None else self.moves[1 : most_others + 1])),
+            "count": len(self.moves),
             "capture": self.capture and self.capture.to_json(),
             "steps": self.steps,
             **(self.chance.to_json() if self.chance else {}),
@@ -53,32 +94,225 @@ class Ranking:
     """Its first turn is the one ranked, and its asking team the one whose outcomes are given."""
     moves: tuple[RankedMove, ...]
     summary: str
+    best: RankedMove | None = None
+    """The first move, if no other can turn out better. A search that was cut short may know of none."""
     positions: int = 0
     seconds: float = 0.0
+    stopped_by: StoppedBy | None = None
 
     @property
     def proved(self) -> bool:
         return all(move.proved for move in self.moves)
 
     @property
+    def move_count(self) -> int:
+        return sum(len(move.moves) for move in self.moves)
+
+    @property
     def assumptions(self) -> tuple[str, ...]:
         question = self.question
         if question.turns:
             return question.assumptions
-        heroes = counted(question.position.heroes_to_win, "hero", "heroes")
+        heroes = counted(question.position.heroes_needed(question.team), "hero", "heroes")
         return (
             f"{self.moves[0].turn.team.capitalize()} has rolled the Minotaur.",
             f"{question.team.capitalize()} has no rolls, so moves rank by the steps it needs to get {heroes} home.",
         )
 
     def to_json(self) -> dict[str, Any]:
+        too_many = self.move_count > MOST_MOVES_LISTED
         return {
             "team": self.moves[0].turn.team,
             "roll": self.moves[0].turn.roll,
             "summary": self.summary,
             "proved": self.proved,
-            "moves": [move.to_json() for move in self.moves],
+            "moves": [move.to_json(MOST_MOVES_LISTED // len(self.moves) if too_many else None) for move in self.moves],
+            "best": self.best and str(self.best.move),
             "question": self.question.to_json() | {"assumptions": list(self.assumptions)},
             "positions": self.positions,
             "seconds": round(self.seconds, 4),
+            "stopped_by": self.stopped_by,
         }
+
+
+def analyse(
+    question: Question,
+    *,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: Cancel | None = None,
+    memory_limit: float | None = DEFAULT_MEMORY_LIMIT,
+) -> Ranking:
+    """Every move of the side to move, its best first: by fewest turns, or by chance if later rolls are unknown."""
+    question = as_question(question)
+    deepening = IterativeDeepening(question, Control(time_limit, progress, cancel), memory_limit)
+    mover = question.next_position.to_move
+    for_goal = mover == question.team or question.opponents == HELPING
+    keyed = [(prospect.order(for_goal), move) for prospect, move in _judged_moves(deepening)]
+    moves = _in_order(keyed)
+    summary = f"Best for {mover}: {moves[0].move} ({outcome_for(question.team, moves[0])}){_equals_of_best(moves)}."
+    return _ranking(question, moves, [merit for merit, _ in keyed], summary, deepening.control)
+
+
+def _equals_of_best(moves: Sequence[RankedMove]) -> str:
+    count, total = sum(len(move.moves) for move in moves if move.rank == 1), sum(len(move.moves) for move in moves)
+    if total == 1 or not all(move.proved for move in moves):
+        return ""
+    if count == total:
+        return "; every other move is as good"
+    return f"; {count:,} of {total:,} moves are as good" if count > 1 else f"; no other of {total:,} moves is as good"
+
+
+def _judged_moves(deepening: IterativeDeepening) -> Iterator[tuple[Prospect, RankedMove]]:
+    """Each move of a piece by itself; wall moves together if they lift the same wall and have the same prospect."""
+    question = deepening.question
+    if winner := question.position.winner:
+        raise InputError(f"the game is over: {winner} has won")
+    if not question.turns:
+        raise InputError(f"{question.team} has no rolls, so there is nothing to rank moves by")
+    position, (team, roll) = question.next_position, question.schedule[0]
+    if roll == UNKNOWN:
+        raise InputError(f"to rank {team}'s moves its first roll must be known, not '?'")
+    prospects = FirstMoves(deepening).prospects()
+    lazily = sum(map(len, prospects.values())) > MOST_MOVES_LISTED
+    for prospect, moves in prospects.items():
+        for group in _groups(position, roll, moves, lazily):
+            # The engine has listed the move, and only a piece has a path to find.
+            turn = Turn(team, roll, group[0]) if roll == WALL else position.turn(roll, group[0])
+            move = RankedMove(
+                turn=turn,
+                moves=group,
+                rank=0,
+                outcome=_outcome(prospect, question.goal),
+                turns=prospect.most if prospect.most < NEVER else None,
+                proved=prospect.proved,
+                chance=prospect.chance,
+                capture=capture_by(position, turn),
+            )
+            yield prospect, move
+
+
+def _groups(position: Position, roll: str, moves: MoveSet, lazily: bool) -> Iterator[Sequence[Move]]:
+    if roll != WALL or moves == MoveSet.of(NO_ACTION):
+        return ((position.move_of(roll, action),) for action in sorted(moves))
+    walls = (_Landings(position, lift, slots) for lift, slots in sorted(moves.masks.items()))
+    return walls if lazily else map(tuple, walls)
+
+
+def _in_order(keyed: Sequence[tuple[Any, RankedMove]]) -> tuple[RankedMove, ...]:
+    """The moves by rising key, with their ranks."""
+    ranks = {key: rank for rank, key in enumerate(sorted({key for key, _ in keyed}), 1)}
+    return tuple(sorted((replace(move, rank=ranks[key]) for key, move in keyed), key=lambda move: move.rank))
+
+
+def _ranking(
+    question: Question, moves: tuple[RankedMove, ...], merits: Sequence[Merit], summary: str, control: Control
+) -> Ranking:
+    """`summary` names the first move as the best, and is used only if that is proved."""
+    (sure, _), *others = sorted(merits)
+    undecided = sum(len(move.moves) for move in moves if not move.proved)
+    # Landings of one wall that are undecided together may yet differ from each other.
+    rivals = others if moves[0].proved or len(moves[0].moves) == 1 else merits
+    best = moves[0] if all(sure <= hope for _, hope in rivals) else None
+    if undecided and best:
+        summary = f"The search was cut short, and some moves are undecided, but none can be better. {summary}"
+    elif undecided:
+        total = sum(len(move.moves) for move in moves)
+        summary = f"The search was cut short, and no best move is known: {undecided:,} of {total:,} are undecided."
+    return Ranking(
+        question=question,
+        moves=moves,
+        summary=summary,
+        best=best,
+        positions=control.positions,
+        seconds=control.seconds,
+        stopped_by=control.stopped_by,
+    )
+
+
+def outcome_for(team: str, move: RankedMove) -> str:
+    if move.chance:
+        return f"{team}'s chance is then {move.outcome}"
+    if move.outcome.startswith(("wins", "captures", "needs")):
+        return f"{team} {move.outcome}"
+    return f"{team}: {move.outcome}"
+
+
+def _outcome(prospect: Prospect, goal: str) -> str:
+    if prospect.chance:
+        return str(prospect.chance)
+    if prospect.most < NEVER:
+        return f"{'captures' if goal == CAPTURE else 'wins'} in {prospect.most}"
+    if prospect.proved:
+        return f"no {goal}"
+    return f"no {goal} in {prospect.fewest - 1} or fewer; then unknown" if prospect.fewest > 1 else "unknown"
+
+
+def rank_interceptions(
+    question: Question,
+    *,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: Cancel | None = None,
+    memory_limit: float | None = DEFAULT_MEMORY_LIMIT,
+) -> Ranking:
+    """Every capture and every place to stand for the asking team's Minotaur roll, the worst for the target first.
+
+    They rank by the target's fewest turns to win (its chance, if rolls are unknown), then by the steps that it still
+    needs. Without a target, it is the other team that needs the fewest steps.
+    """
+    question = as_question(question)
+    control, team = Control(time_limit, progress, cancel), question.team
+    position = replace(question.position, to_move=team)
+    if winner := position.winner:
+        raise InputError(f"the game is over: {winner} has won")
+    rolls = {team: (MINOTAUR,), **question.rolls}
+    if rolls[team][0] != MINOTAUR:
+        raise InputError(f"to rank the Minotaur's moves, {team}'s first roll must be minotaur, not {rolls[team][0]}")
+    rivals = [other for other in position.players if other != team]
+    target = question.target or min(rivals, key=lambda rival: steps_needed(position, rival))
+    race = Question(position, target, rolls)
+
+    keyed = []
+    for merit, move in _judged(IterativeDeepening(race, control, memory_limit), position):
+        steps = steps_needed(position.play(MINOTAUR, move.move), target)
+        words = "cut off" if steps == UNREACHABLE else f"needs {counted(steps, 'step')}"
+        move = replace(move, steps=None if steps == UNREACHABLE else steps, outcome=move.outcome or words)
+        # Of moves that are alike for the target, one that sends the mover's own hero back comes last.
+        keyed.append(((merit, -steps, bool(move.capture and move.capture.team == team)), move))
+    moves = _in_order(keyed)
+    return _ranking(race, moves, [merit for (merit, _, _), _ in keyed], _advice(moves, target), control)
+
+
+def steps_needed(position: Position, team: str) -> int:
+    """The summed distances home of the heroes that the team still needs, round walls and the Minotaur."""
+    engine, state = position.engine, position.state
+    heroes = engine.heroes[position.players.index(team)]
+    minotaurs = union(1 << cell for cell in state.pieces[engine.minotaur :])
+    home = distances_home(engine, heroes[0], engine.board.covered(state.walls) | minotaurs)
+    return min(sum(sorted(home.at(state.pieces[hero]) for hero in heroes)[: position.heroes_needed(team)]), UNREACHABLE)
+
+
+def _judged(deepening: IterativeDeepening, position: Position) -> Iterator[tuple[Merit, RankedMove]]:
+    if deepening.question.turns:
+        yield from ((prospect.order(for_goal=False), move) for prospect, move in _judged_moves(deepening))
+        return
+    for move in position.legal_moves(MINOTAUR):
+        turn = position.turn(MINOTAUR, move)
+        yield (
+            (Fraction(0), Fraction(0)),
+            RankedMove(turn=turn, moves=(move,), rank=0, outcome="", capture=capture_by(position, turn)),
+        )
+
+
+def _advice(moves: tuple[RankedMove, ...], target: str) -> str:
+    best = moves[0]
+    if best.move.destination is None:
+        return "The Minotaur cannot move."
+    if best.capture:
+        return f"Capture {best.capture}: {best.move} ({outcome_for(target, best)})."
+    advice = f"Stand on {best.move.destination}: {best.move} ({outcome_for(target, best)}){_equals_of_best(moves)}."
+    capture = next((move for move in moves if move.capture and move.capture.team == target), None)
+    if capture and capture.rank > best.rank and capture.proved and best.proved:
+        return f"{advice} This block beats the best capture, {capture.move} ({outcome_for(target, capture)})."
+    return advice

@@ -1,18 +1,96 @@
-"""`solve`: the fewest turns in which a team meets its goal."""
+"""`solve`: the fewest turns in which a team meets its goal. To follow a question, start at `_search`."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
 
 from minotaurus.errors import IllegalMoveError, InputError
-from minotaurus.game.moves import Move
-from minotaurus.game.question import CAPTURE, WIN, Question
-from minotaurus.search.answer import NO, UNDECIDED, YES, Answer
-from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Cancel, Control, Progress
-from minotaurus.search.duel.ladder import Ladder
-from minotaurus.search.findings import RULES, SEARCH, Findings
-from minotaurus.search.plan.journeys import journeys_of
-from minotaurus.search.plan.planner import Planner
-from minotaurus.search.plan.reasons import why_too_far
-from minotaurus.search.replay import decisive_capture, replay
+from minotaurus.game.moves import Move, Turn
+from minotaurus.game.question import CAPTURE, WIN, Question, as_question
+from minotaurus.search import lines
+from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Cancel, Control, Progress, StoppedBy
+from minotaurus.search.deepening import IterativeDeepening, Line
+from minotaurus.search.lines import Capture, decisive_capture
+from minotaurus.search.plan.planner import Planner, why_too_far
+from minotaurus.search.plan.relaxation import relax
+from minotaurus.search.shortcuts import PLAN_MODEL
+from minotaurus.wording import counted
+
+YES, NO, UNDECIDED = "yes", "no", "unknown"
+CP_SAT, SEARCH, CP_SAT_AND_SEARCH, RULES = "cp-sat", "search", "cp-sat and search", "rules"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    question: Question
+    verdict: str
+    """"yes", "no", or "unknown" if the search was cut short before it found either."""
+    turns: int | None
+    optimal: bool
+    """The fewest turns, or the no, is proved."""
+    lower_bound: int
+    """The goal cannot be met in fewer turns than this."""
+    line: tuple[Turn, ...] = ()
+    """For a yes; in a duel, against the longest defence."""
+    refutation: tuple[Turn, ...] = ()
+    """For a duel's no: the most promising attempt, and how it is met."""
+    reason: str = ""
+    """For a no."""
+    capture: Capture | None = None
+    engine: str
+    positions: int = 0
+    seconds: float = 0.0
+    stopped_by: StoppedBy | None = None
+
+    @property
+    def summary(self) -> str:
+        """The answer in a sentence."""
+        team, goal = self.question.team, self.question.goal
+        if self.turns == 0:
+            return f"Yes: {team} has {'made the capture' if goal == CAPTURE else 'already won'}."
+        if self.turns:
+            deed = "makes a capture" if goal == CAPTURE else "wins"
+            against = " against the best defence" if self.question.is_duel else ""
+            caught = f": {self.capture}" if self.capture else ""
+            doubt = "" if self.optimal else f" That is not proved fastest: it takes at least {self.lower_bound}."
+            return f"Yes, {team} {deed} in {counted(self.turns, 'turn')}{against}{caught}.{doubt}"
+        if self.verdict == NO:
+            deed = "make a capture" if goal == CAPTURE else "win"
+            within = f" in {counted(self.question.turns, 'turn')}" if self.question.turns else ""
+            return f"No, {team} cannot {deed}{within}: {self.reason}."
+        if self.lower_bound <= 1:
+            return "Unknown: the search was stopped before it proved anything."
+        return f"Unknown: no {goal} in {self.lower_bound - 1} or fewer; {self.lower_bound} is undecided."
+
+    def after(self, *moves: Move | str, time_limit: float | None = DEFAULT_TIME_LIMIT) -> "Answer":
+        """The answer once these moves, one for each turn of the question in order, are played."""
+        return solve_after(self.question, moves, time_limit=time_limit)
+
+    def reply(self, *moves: Move | str, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Turn | None:
+        """The best next turn after these moves: the winning reply to a defence, or the defence to an attempt.
+
+        None if play is over, if a plan can no longer succeed, or if the time ran out.
+        """
+        answer = self.after(*moves, time_limit=time_limit)
+        return next(iter(answer.line or answer.refutation), None)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "verdict": self.verdict,
+            "turns": self.turns,
+            "optimal": self.optimal,
+            "lower_bound": self.lower_bound,
+            "summary": self.summary,
+            "reason": self.reason or None,
+            "line": [turn.to_json() for turn in self.line],
+            "refutation": [turn.to_json() for turn in self.refutation],
+            "capture": self.capture and self.capture.to_json(),
+            "question": self.question.to_json(),
+            "engine": self.engine,
+            "positions": self.positions,
+            "seconds": round(self.seconds, 4),
+            "stopped_by": self.stopped_by,
+        }
 
 
 def solve(
@@ -21,11 +99,13 @@ def solve(
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
-    memory_limit: float = DEFAULT_MEMORY_LIMIT,
+    memory_limit: float | None = DEFAULT_MEMORY_LIMIT,
 ) -> Answer:
     """The exact answer, or at the time limit, a cancel or Ctrl-C what is proved so far. Memory is in megabytes."""
-    require_known_rolls(question)
-    return answer_to(Ladder(question, Control(time_limit, progress, cancel), memory_limit))
+    question = as_question(question)
+    if question.has_unknown_rolls:
+        raise InputError("a question with an unknown roll '?' is answered by a chance, not by a line: use odds")
+    return answer_to(IterativeDeepening(question, Control(time_limit, progress, cancel), memory_limit))
 
 
 def solve_after(
@@ -35,7 +115,7 @@ def solve_after(
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
-    memory_limit: float = DEFAULT_MEMORY_LIMIT,
+    memory_limit: float | None = DEFAULT_MEMORY_LIMIT,
 ) -> Answer:
     """The answer to what is left of the question after some of its turns."""
     capture = None
@@ -52,61 +132,71 @@ def solve_after(
     return solve(question, time_limit=time_limit, progress=progress, cancel=cancel, memory_limit=memory_limit)
 
 
-def require_known_rolls(question: Question) -> None:
-    if question.has_unknown_rolls:
-        raise InputError("a question with an unknown roll '?' is answered by a chance, not by a line: use odds")
+@dataclass
+class _Conclusion:
+    """What an answer needs besides the bounds and the line."""
+
+    engine: str = RULES
+    reason: str = ""
+    """Set once every number of turns is ruled out."""
+    refutation: Line | None = None
 
 
-def answer_to(ladder: Ladder) -> Answer:
+def answer_to(deepening: IterativeDeepening) -> Answer:
     """With unknown rolls, which only a plan may have here, the answer is for the luckiest faces."""
-    question, control = ladder.question, ladder.control
-    findings = Findings(question, control)
+    question, control, found = deepening.question, deepening.control, _Conclusion()
     with control.until_stopped():
-        _search(ladder, findings)
-    line, capture = replay(question, findings.line, succeeds=True)
+        _search(deepening, found)
+    line, capture = lines.replay(question, deepening.line, succeeds=True)
     return Answer(
         question=question,
-        verdict=YES if findings.turns is not None else NO if findings.reason else UNDECIDED,
-        turns=findings.turns,
-        optimal=findings.turns == findings.lower_bound or bool(findings.reason),
-        lower_bound=findings.lower_bound,
+        verdict=YES if deepening.turns is not None else NO if found.reason else UNDECIDED,
+        turns=deepening.turns,
+        optimal=deepening.turns == deepening.lower_bound or bool(found.reason),
+        lower_bound=question.turns + 1 if found.reason else deepening.lower_bound,
         line=line,
-        refutation=replay(question, findings.refutation, succeeds=False)[0],
-        reason=findings.reason,
+        refutation=lines.replay(question, found.refutation or [], succeeds=False)[0],
+        reason=found.reason,
         capture=capture,
-        engine=findings.engine,
+        engine=found.engine,
         positions=control.positions,
         seconds=control.seconds,
+        stopped_by=control.stopped_by,
     )
 
 
-def _search(ladder: Ladder, findings: Findings) -> None:
-    question = ladder.question
+def _search(deepening: IterativeDeepening, found: _Conclusion) -> None:
+    question = deepening.question
+    has_model = PLAN_MODEL.holds_for(question.position.engine.tables)
+    # 1. The rules alone decide it.
     if (winner := question.position.winner) == question.team and question.goal == WIN:
-        findings.turns = findings.lower_bound = 0
+        deepening.turns = deepening.lower_bound = 0
     elif winner:
-        findings.rule_out_all(f"the game is over, and {winner} has won")
-    elif not ladder.rungs:
+        found.reason = f"the game is over, and {winner} has won"
+    elif not deepening.deciding_turns:
         lacking = "Minotaur roll" if question.goal == CAPTURE else "roll that moves a hero"
-        findings.rule_out_all(f"it has no {lacking}" if question.turns else "it has no rolls")
-    elif question.is_duel:
-        _climb(ladder, findings)
+        found.reason = f"it has no {lacking}" if question.turns else "it has no rolls"
+    # 2. A plan: CP-SAT bounds the turns, and the search follows its solution.
+    elif has_model and not question.is_duel:
+        found.engine = CP_SAT
+        deepening.rule_out_before(deepening.deciding_turns[0])
+        planner = Planner(deepening)
+        try:
+            found.reason = "" if planner.run() else "no line works"
+        finally:
+            found.engine = CP_SAT_AND_SEARCH if planner.bound_was_short else CP_SAT
+        found.reason = found.reason and planner.why_not()
+    # 3. Anything else: the search alone, one deciding turn deeper at a time.
     else:
-        findings.rule_out_before(ladder.rungs[0])
-        Planner(ladder, findings).run()
-    if findings.turns and question.goal == CAPTURE and not question.has_unknown_rolls:
-        findings.line = ladder.costliest_line(findings.turns, findings.line)
-
-
-def _climb(ladder: Ladder, findings: Findings) -> None:
-    findings.engine = SEARCH
-    for turns in ladder.rungs:
-        findings.rule_out_before(turns)
-        if ladder.succeeds(turns):
-            findings.record(turns, ladder.main_line(turns))
-            return
-    findings.rule_out_all("there is a defence to every attempt")
-    findings.refutation = ladder.refutation()
-    contest = ladder.prover(ladder.rungs[-1]).contest
-    journeys = journeys_of(contest, ladder.control)
-    findings.reason = why_too_far(ladder.question, contest, journeys, ladder.control) or findings.reason
+        found.engine = SEARCH
+        if turns := deepening.fewest_turns():
+            deepening.record(lines.main_line(deepening, turns))
+        else:
+            found.reason = "there is a defence to every attempt" if question.is_duel else "no line works"
+            found.refutation = lines.refutation(deepening) if question.is_duel else None
+            if has_model:
+                horizon, control = deepening.search(deepening.deciding_turns[-1]).horizon, deepening.control
+                found.reason = why_too_far(question, horizon, relax(horizon, control), control) or found.reason
+    # 4. Of equally quick captures, the one that costs the victim most.
+    if deepening.turns and question.goal == CAPTURE and not question.has_unknown_rolls:
+        deepening.line = lines.costliest_line(deepening, deepening.turns, deepening.line)

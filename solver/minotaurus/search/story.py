@@ -9,8 +9,8 @@ from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import CAPTURE, Question
 from minotaurus.game.rolls import MINOTAUR
-from minotaurus.search.answer import NO, Answer
 from minotaurus.search.ranking import RankedMove
+from minotaurus.search.solving import NO, Answer
 from minotaurus.wording import counted
 
 

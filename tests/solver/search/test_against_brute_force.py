@@ -7,14 +7,14 @@ import pytest
 
 import minotaurus
 from minotaurus.search.control import Control
-from minotaurus.search.duel.ladder import Ladder
-from minotaurus.search.fields import steps_lost
+from minotaurus.search.deepening import IterativeDeepening
+from minotaurus.search.distances import steps_lost
 from minotaurus.search.solving import answer_to
 from tests.solver.search.brute_force import BruteForce, TooBig, fewest_turns
 from tests.solver.search.trials import BOARDS, compare_chances, compare_turns, question_for
 
 RULES = [
-    *("distance", "table", "piece zone", "wall zone", "twin heroes", "any move"),
+    *("distance", "table", "piece zone", "wall zone", "twins", "any move"),
     *("forced move", "obstacle", "out of reach", "detour", "fence"),
 ]
 
@@ -22,7 +22,7 @@ RULES = [
 @pytest.mark.parametrize("board", BOARDS)
 def test_duels(board):
     seen = sum((compare_turns(seed, "best", board) for seed in range(120)), Counter())
-    assert seen["compared"] > 80 and seen["yes"] > 10 and seen["no"] > 10 and seen["boxes"] > 200
+    assert seen["compared"] > 80 and seen["yes"] > 10 and seen["no"] > 10 and seen["zones"] > 200
     assert [rule for rule in RULES if not seen[rule]] == []
 
 
@@ -125,7 +125,7 @@ def test_of_equally_quick_captures_the_costliest_is_taken(kind):
 def test_at_the_memory_cap_the_answers_stay_the_same():
     emptied = 0
     for question in questions("best", 25):
-        cramped = Ladder(question, Control(), memory_limit=0.02)
+        cramped = IterativeDeepening(question, Control(), memory_limit=0.02)
         answer = answer_to(cramped)
         assert (answer.turns, answer.optimal) == (minotaurus.solve(question).turns, True)
         emptied += cramped.memory.times_emptied

@@ -1,6 +1,8 @@
 """A search that is cut short says what it has proved, and no more."""
 
+import sys
 import threading
+import tracemalloc
 from dataclasses import replace
 from itertools import count
 
@@ -121,3 +123,57 @@ def test_a_stopped_ranking_by_chance_knows_what_distances_rule_out():
 def test_a_limit_must_be_positive(limit, value):
     with pytest.raises(InputError, match="must be more than 0"):
         minotaurus.solve(ENDLESS, **{limit: value})
+
+
+SEARCHES = [minotaurus.solve, minotaurus.analyse, minotaurus.odds, minotaurus.rank_interceptions]
+BULL_FIRST = Question(OPENING, "red", dict.fromkeys(["red", "yellow"], "minotaur 6 wall 5 4 6 " * 30))
+
+
+@pytest.mark.parametrize("search", SEARCHES)
+def test_a_result_says_what_stopped_it_and_the_recursion_limit_is_left_alone(search):
+    limit = sys.getrecursionlimit()
+    stops = {
+        "time_limit": {"time_limit": 0.05},
+        "cancel": {"cancel": After(20)},
+        "interrupt": {"cancel": After(20, KeyboardInterrupt)},
+    }
+    for cause, stop in stops.items():
+        result = search(BULL_FIRST, **stop)
+        assert result.stopped_by == result.to_json()["stopped_by"] == cause
+    assert search(replace(BULL_FIRST, rolls={"red": "minotaur 3"}), memory_limit=None).stopped_by is None
+    assert sys.getrecursionlimit() == limit
+
+
+@pytest.mark.parametrize("search", SEARCHES)
+@pytest.mark.parametrize(
+    "wrong", [{"question": OPENING}, {"time_limit": "3"}, {"memory_limit": "1"}, {"progress": True}, {"cancel": 1}]
+)
+def test_a_wrong_argument_says_what_to_pass(search, wrong):
+    with pytest.raises(InputError, match="must"):
+        search(**{"question": BULL_FIRST} | wrong)
+
+
+def test_a_project_stands_for_its_puzzle():
+    project = minotaurus.load("puzzles/ariadne")
+    assert minotaurus.solve(project).turns == minotaurus.solve(project.question()).turns == project.question().turns
+
+
+def test_no_best_move_is_named_among_undecided_ones():
+    ranking = minotaurus.analyse(ENDLESS, cancel=After(50))
+    assert ranking.best is None and "no best move is known" in ranking.summary
+    assert not any(str(ranked.move) in ranking.summary for ranked in ranking.moves)
+
+
+def test_millions_of_wall_moves_are_ranked_without_being_made():
+    rows = ["r" + "." * 62 + "R", *["." * 64] * 62, "b" + "." * 61 + "TB"]
+    walls = [f"{Space(row, column)}/{Space(row, column + 1)}" for row in range(4, 60, 4) for column in range(4, 60, 6)]
+    position = minotaurus.Project(layout=minotaurus.Layout(rows, walls)).position()
+    tracemalloc.start()
+    ranking = minotaurus.analyse(Question(position, "red", "wall 6"))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert sum(len(ranked.moves) for ranked in ranking.moves) > 1_000_000 and peak < 20 * 2**20
+    last = ranking.moves[-1].moves
+    assert [last[0], last[-1]] == [ranking.moves[-1].move, list(last)[-1]] and position.play("wall", last[-1])
+    listed = ranking.to_json()["moves"][-1]
+    assert listed["count"] == len(last) and listed["others"] == list(map(str, last[1 : len(listed["others"]) + 1]))

@@ -8,89 +8,97 @@ from contextlib import suppress
 from minotaurus.board.bitboard import bits
 from minotaurus.game.engine import State
 from minotaurus.search.control import Control
-from minotaurus.search.duel.ladder import Ladder
-from minotaurus.search.reckoning import Reckoning
+from minotaurus.search.deepening import IterativeDeepening
+from minotaurus.search.odds import OddsSearch
+from minotaurus.search.shortcuts import PROOF_ZONES
 from minotaurus.search.solving import answer_to
-from tests.solver.random_boards import random_position, random_question
+from tests.solver.random_boards import random_position, random_question, some_family_rules
 from tests.solver.search.brute_force import BruteForce, TooBig, fewest_turns
 
 BOARDS = {"crowded": ((4, 6), (4, 5), 0.22), "roomy": ((7, 9), (6, 7), 0.2)}
 
 
-def question_for(seed, kind, board, unknown_share=0.0):
+def question_for(seed, kind, board, unknown_share=0.0, variations=None):
+    """By default, every other seed draws some of the family rules."""
     rng = random.Random(f"{seed} {kind} {board}")
+    if variations is None:
+        variations = some_family_rules(rng) if seed % 2 else ()
     widths, heights, hedge_share = BOARDS[board]
     width, height = rng.randint(*widths), rng.randint(*heights)
     players = 2 if width * height < 24 else None
-    position = random_position(rng, width, height, players, hedge_share, routes=rng.random() < 0.95)
+    position = random_position(rng, width, height, players, hedge_share, rng.random() < 0.95, variations)
     turns = rng.choice([2, 3, 4, 5] if kind == "alone" else [2, 2, 3, 3, 4])
     return random_question(rng, position, min(turns, 3) if unknown_share else turns, kind, unknown_share)
 
 
-def compare_turns(seed, kind, board, most_moves=20_000):
+def compare_turns(seed, kind, board, most_moves=20_000, variations=None):
     """Counts of what was compared and of the pruning rules that fired. Empty if the brute force gave up."""
-    question = question_for(seed, kind, board)
+    question = question_for(seed, kind, board, variations=variations)
     try:
         expected = fewest_turns(question, most_moves)
     except TooBig:
         return Counter()
-    ladder = Ladder(question, Control())
-    answer = answer_to(ladder)
+    deepening = IterativeDeepening(question, Control())
+    answer = answer_to(deepening)
     assert (answer.turns, answer.optimal) == (expected, True), (seed, kind, board)
-    return ladder.fired + Counter(["compared", answer.verdict, answer.engine]) + _check_boxes(ladder, seed)
+    return deepening.fired + Counter(["compared", answer.verdict, answer.engine]) + _check_zones(deepening, seed)
 
 
-def compare_chances(seed, kind, board, most_moves=20_000):
-    question = question_for(seed, kind, board, unknown_share=0.6)
+def compare_chances(seed, kind, board, most_moves=20_000, variations=None):
+    question = question_for(seed, kind, board, 0.6, variations)
     try:
         expected = [BruteForce(question, turns, most_moves).chance() for turns in range(1, question.turns + 1)]
     except TooBig:
         return Counter()
 
     def check_bounds(_):
-        for chance, true_chance in zip(reckoning.by_turns, expected, strict=True):
+        for chance, true_chance in zip(chances.by_turns, expected, strict=True):
             assert chance.low <= true_chance <= chance.high, (seed, kind, board)
 
-    ladder = Ladder(question, Control(progress=check_bounds))
-    reckoning = Reckoning(ladder)
-    reckoning.run()
-    assert [chance.exact for chance in reckoning.by_turns] == expected, (seed, kind, board)
-    return ladder.fired + Counter(compared=1, fractional=int(0 < expected[-1] < 1)) + _check_boxes(ladder, seed)
+    deepening = IterativeDeepening(question, Control(progress=check_bounds))
+    chances = OddsSearch(deepening)
+    chances.run()
+    assert [chance.exact for chance in chances.by_turns] == expected, (seed, kind, board)
+    return deepening.fired + Counter(compared=1, fractional=int(0 < expected[-1] < 1)) + _check_zones(deepening, seed)
 
 
-def _check_boxes(ladder, seed, samples=12):
-    """A bound must hold for every state in its box, also for those that the search never met."""
+def _check_zones(deepening, seed, samples=12):
+    """A bound must hold for every state in its zone, also for those that the search never met."""
     rng, checked = random.Random(seed), Counter()
-    if not ladder.rungs:
+    if not deepening.searches or not PROOF_ZONES.holds_for(deepening.question.position.engine.tables):
         return checked
-    turns = max(turns for turns, least_loss in ladder._provers if least_loss is None)
-    prover, brute = ladder.prover(turns), BruteForce(ladder.question, turns, 6000)
-    entries = [(key, entry) for key, table in sorted(prover._tables.items()) for entry in table.entries]
+    turns = max(turns for turns, least_loss in deepening.searches if least_loss is None)
+    search, brute = deepening.search(turns), BruteForce(deepening.question, turns, 6000)
+    entries = [(key, entry) for key, table in sorted(search.tables.items()) for entry in table.entries]
     with suppress(TooBig):
-        for (ply, roll), ((value, box), is_lower) in rng.choices(entries, k=samples) if entries else ():
-            if state := _state_in(rng, prover.contest, box):
-                true_value = brute.value(ply, state, roll) * prover.contest.certain[ply + (roll != "?")]
+        for (ply, roll), ((value, zone), is_lower) in rng.choices(entries, k=samples) if entries else ():
+            if state := _state_in(rng, search.horizon, zone):
+                true_value = brute.value(ply, state, roll) * search.horizon.certain[ply + (roll != "?")]
                 assert true_value >= value if is_lower else true_value <= value, (seed, ply, roll, state)
-                checked["boxes"] += 1
+                checked["zones"] += 1
     return checked
 
 
-def _state_in(rng, contest, box):
-    engine, board, walls = contest.engine, contest.board, box.pinned
-    taken = sum(lane for lane in box.lanes if lane.bit_count() == 1 and lane > 1)
+def _state_in(rng, horizon, zone):
+    engine, board, walls = horizon.engine, horizon.board, zone.pinned
+    taken = sum(allowed for allowed in zone.places if allowed.bit_count() == 1 and allowed > 1)
     for _ in range(rng.randint(0, 3)):
-        if slots := list(bits(board.slots_within(board.green & ~(board.covered(walls) | box.clear | taken)))):
+        if slots := list(bits(board.slots_within(board.unsheltered & ~(board.covered(walls) | zone.clear | taken)))):
             walls |= 1 << rng.choice(slots)
     free, pieces = board.walkable & ~board.covered(walls), []
-    for piece, lane in enumerate(box.lanes):
-        ground = free & (board.green if piece == engine.minotaur else -1) & (-1 if lane & taken == lane else ~taken)
-        if not (cells := list(bits(lane & (ground | 1)))):
+    for piece, allowed in enumerate(zone.places):
+        ground = (
+            free
+            & (board.unsheltered if piece in engine.minotaurs else -1)
+            & (-1 if allowed & taken == allowed else ~taken)
+        )
+        if not (cells := list(bits(allowed & (ground | 1)))):
             return None
-        pieces.append(0 if lane & 1 and rng.random() < 0.3 else rng.choice(cells))
-        free &= ~(1 << pieces[-1])
-    state = State(tuple(pieces), walls, rng.randint(box.fewest_spares, min(box.most_spares, box.fewest_spares + 2)))
+        pieces.append(0 if allowed & 1 and rng.random() < 0.3 else rng.choice(cells))
+        free &= ~(1 << pieces[-1] & engine.tables.blocks_on[piece])
+    state = State(tuple(pieces), walls, rng.randint(zone.fewest_spares, min(zone.most_spares, zone.fewest_spares + 2)))
     over = any(engine.has_won(state, seat) for seat in range(len(engine.players)))
-    return None if over or (contest.routes_hold and engine.cut_route(engine.protected_routes(state), walls)) else state
+    return None if over or (horizon.routes_hold and engine.cut_route(engine.protected_routes(state), walls)) else state
 
 
 def main(count, first_seed=1000):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
-from minotaurus.search.chances import Chance
+from minotaurus.search.odds import Chance
 from minotaurus.wording import counted
 from minotaurus_editor.window.charts import ChanceChart
 from minotaurus_editor.window.context import Context

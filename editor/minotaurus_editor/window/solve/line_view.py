@@ -11,8 +11,7 @@ from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import Question
 from minotaurus.game.rolls import SKIP
-from minotaurus.search.answer import UNDECIDED, YES, Answer
-from minotaurus.search.solving import solve_after
+from minotaurus.search.solving import UNDECIDED, YES, Answer, solve_after
 from minotaurus.search.story import what_follows
 from minotaurus_editor.window import icons
 from minotaurus_editor.window.context import Context

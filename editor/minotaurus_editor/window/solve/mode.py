@@ -8,10 +8,9 @@ from minotaurus.errors import MinotaurusError
 from minotaurus.game.moves import Turn
 from minotaurus.game.question import CAPTURE, Question
 from minotaurus.game.rolls import MINOTAUR, UNKNOWN
-from minotaurus.search.analysis import analyse
 from minotaurus.search.control import Progress
-from minotaurus.search.interception import rank_interceptions
-from minotaurus.search.reckoning import OddsProgress, odds
+from minotaurus.search.odds import OddsProgress, odds
+from minotaurus.search.ranking import analyse, rank_interceptions
 from minotaurus.search.solving import solve, solve_after
 from minotaurus.wording import counted
 from minotaurus_editor.window.context import Context, Mode, Panel

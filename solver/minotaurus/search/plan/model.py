@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from minotaurus.game.rolls import JUMP
 from minotaurus.search.control import Control, OutOfTime
 from minotaurus.search.cpsat import new_model, solve_model
-from minotaurus.search.plan.journeys import Journeys, Stride
+from minotaurus.search.plan.relaxation import Relaxation, Stride
 from minotaurus.search.plan.routes import Route
 
 if TYPE_CHECKING:
@@ -24,36 +24,41 @@ class Assignment(NamedTuple):
     """The wall lifted on each ply."""
 
 
-class Model:
+class PlanModel:
     """For the plies before `end`."""
 
-    def __init__(self, journeys: Journeys, end: int) -> None:
-        self._journeys, self._model = journeys, new_model()
+    def __init__(self, relaxed: Relaxation, end: int) -> None:
+        self._relaxed, self._model = relaxed, new_model()
         model = self._model
-        self._strides = [stride for stride in journeys.strides if stride.ply < end]
-        self._wall_plies = [ply for ply in journeys.wall_plies if ply < end]
-        self._most_steps = journeys.steps_before(end)
+        self._strides = [stride for stride in relaxed.strides if stride.ply < end]
+        self._wall_plies = [ply for ply in relaxed.wall_plies if ply < end]
+        self._most_steps = relaxed.steps_before(end)
         self._follows = {
             (piece, route): model.new_bool_var("")
-            for piece, routes in journeys.routes.items()
+            for piece, routes in relaxed.routes.items()
             for route in routes
             if route.length <= self._most_steps and len(route.gates) <= len(self._wall_plies)
         }
-        self._takes = {(piece, stride): model.new_bool_var("") for piece in journeys.routes for stride in self._strides}
+        self._takes = {(piece, stride): model.new_bool_var("") for piece in relaxed.routes for stride in self._strides}
         self._walls = sorted({slot for _, route in self._follows for slot, _ in route.gates})
         self._lifts = {(slot, ply): model.new_bool_var("") for slot in self._walls for ply in self._wall_plies}
         self._attempts = 0
 
-        model.add(sum(self._follows.values()) == journeys.needed)
+        model.add(sum(self._follows.values()) == relaxed.needed)
         self._forbid_sharing()
-        for piece in journeys.routes:
+        for piece in relaxed.routes:
             self._cover_route(piece)
 
     def next_assignment(self, control: Control) -> Assignment | None:
         """A solution, each time another. Only None from the first call proves that there is no line."""
         # Below level 2 the LP lacks the at-most-one constraints, and cannot add up the steps of several heroes.
         outcome = solve_model(
-            self._model, control, random_seed=self._attempts, cp_model_probing_level=0, linearization_level=2
+            self._model,
+            control,
+            random_seed=self._attempts,
+            cp_model_presolve=False,
+            cp_model_probing_level=0,
+            linearization_level=2,
         )
         self._attempts += 1
         if not outcome.found:
@@ -76,7 +81,7 @@ class Model:
         rivals: dict[tuple[str, int], list[IntVar]] = defaultdict(list)
         for (piece, route), flag in self._follows.items():
             rivals["piece", piece].append(flag)
-            if self._journeys.distinct_ends:
+            if self._relaxed.distinct_ends:
                 rivals["end", route.end].append(flag)
         for (_, stride), flag in self._takes.items():
             rivals["ply", stride.ply].append(flag)
@@ -87,7 +92,7 @@ class Model:
             self._model.add_at_most_one(flags)
 
     def _cover_route(self, piece: int) -> None:
-        model, journeys = self._model, self._journeys
+        model, relaxed = self._model, self._relaxed
         routes = {route: flag for (owner, route), flag in self._follows.items() if owner == piece}
         takes = {stride: self._takes[piece, stride] for stride in self._strides}
         for flag in takes.values():
@@ -97,7 +102,7 @@ class Model:
         walked = model.new_int_var(0, self._most_steps, "")
         wasted = model.new_int_var(0, self._most_steps, "")
         length = sum(route.length * flag for route, flag in routes.items())
-        model.add(walked == length + (2 if journeys.keeps_parity else 1) * wasted)
+        model.add(walked == length + (2 if relaxed.keeps_parity else 1) * wasted)
         model.add(walked <= sum(stride.steps * flag for stride, flag in takes.items()))
         jumps = sum(flag for stride, flag in takes.items() if stride.face == JUMP)
         model.add(sum(route.hedges * flag for route, flag in routes.items()) <= jumps)
@@ -114,7 +119,13 @@ class Model:
                 before = sum(stride.steps * flag for stride, flag in takes.items() if stride.ply < ply)
                 model.add(walked >= before + rest).only_enforce_if([passes, self._lifts[slot, ply]])
 
+        if closed := [stride for stride in takes if stride.face not in relaxed.opening_faces]:
+            entering = sum(flag for route, flag in routes.items() if route.restarts or piece in relaxed.waiting)
+            for stride in closed:
+                openers = [flag for other, flag in takes.items() if other.ply < stride.ply and other not in closed]
+                model.add(takes[stride] + entering <= 1 + sum(openers))
+
         for route, follows in routes.items():
             for stride, flag in takes.items() if route.restarts else ():
-                if stride.ply <= journeys.restart_ply:
+                if stride.ply <= relaxed.restart_ply:
                     model.add_implication(follows, ~flag)

@@ -4,54 +4,75 @@ from bisect import bisect_left
 from contextlib import suppress
 
 from minotaurus.board.bitboard import OFF_GRID, union
+from minotaurus.game.question import Question
 from minotaurus.game.rolls import MINOTAUR, WALL
+from minotaurus.search.control import Control
 from minotaurus.search.cpsat import await_solver
-from minotaurus.search.duel.guide import Errand, Script
-from minotaurus.search.duel.ladder import Ladder
-from minotaurus.search.duel.prover import OutOfEffort
-from minotaurus.search.fields import field
-from minotaurus.search.findings import CP_SAT, CP_SAT_AND_SEARCH, Findings
-from minotaurus.search.plan.journeys import journeys_of
-from minotaurus.search.plan.model import Assignment, Model
-from minotaurus.search.plan.reasons import why_no_plan
+from minotaurus.search.deepening import IterativeDeepening
+from minotaurus.search.distances import UNREACHABLE, distances_to
+from minotaurus.search.exact import OutOfEffort
+from minotaurus.search.horizon import Horizon
+from minotaurus.search.lines import main_line
+from minotaurus.search.ordering import PlannedLine, PlannedMove
+from minotaurus.search.plan.model import Assignment, PlanModel
+from minotaurus.search.plan.relaxation import Relaxation, relax
+from minotaurus.wording import counted
 
 _FIRST_POSITIONS_FOR_A_PLY = 12
 _GROWTH_OF_EFFORT = 1.5
 
 
 class Planner:
-    def __init__(self, ladder: Ladder, findings: Findings) -> None:
-        self._ladder, self._findings, self._control = ladder, findings, ladder.control
-        self._whole = ladder.prover(ladder.rungs[-1]).contest
-        self._journeys = journeys_of(self._whole, self._control)
-        self._models: dict[int, tuple[Model, list[Assignment]]] = {}
+    def __init__(self, deepening: IterativeDeepening) -> None:
+        self._deepening, self._control = deepening, deepening.control
+        self._whole = deepening.search(deepening.deciding_turns[-1]).horizon
+        self._relaxed = relax(self._whole, self._control)
+        self._models: dict[int, tuple[PlanModel, list[Assignment]]] = {}
         self._attempts: dict[int, int] = {}
+        self.bound_was_short = False
+        """Whether the search had to rule out a number of turns that the model allows."""
 
-    def run(self) -> None:
-        findings = self._findings
-        findings.engine = CP_SAT
-        rungs = self._ladder.rungs[self._first_feasible() :]
-        for index, turns in enumerate(rungs):
-            findings.rule_out_before(turns)
-            while findings.turns != turns and (verdict := self._attempt(turns)) is None:
-                self._improve(rungs[index + 1 :], self._attempts[turns])
-            if findings.turns == turns:
-                return
-            assert verdict is False
-            findings.engine = CP_SAT_AND_SEARCH
-        findings.rule_out_all("no line works")
-        findings.reason = why_no_plan(findings.question, self._whole, self._journeys, self._control, bool(rungs))
+    def run(self) -> bool:
+        """Whether there is a line. The quickest, and the bounds on the way to it, go to the deepening."""
+        deepening = self._deepening
+        feasible = deepening.deciding_turns[self._first_feasible() :]
+        for index, turns in enumerate(feasible):
+            deepening.rule_out_before(turns)
+            while deepening.turns != turns and self._attempt(turns) is None:
+                self._improve(feasible[index + 1 :], self._attempts[turns])
+            if deepening.turns == turns:
+                return True
+            self.bound_was_short = True
+        return False
+
+    def why_not(self) -> str:
+        relaxed, horizon = self._relaxed, self._whole
+        if too_far := why_too_far(self._deepening.question, horizon, relaxed, self._control):
+            return too_far
+        if self.bound_was_short:
+            return (
+                "the rolls give enough steps, but in every line other pieces, walls or compulsory moves get in the way"
+            )
+        steps = counted(relaxed.steps_before(horizon.end), "step")
+        enough = f"the rolls give {steps} and {relaxed.fewest_steps} would do"
+        if relaxed.waiting and any(stride.face not in relaxed.opening_faces for stride in relaxed.strides):
+            return f"{enough}, but the faces that let a hero leave its block come too late or too seldom"
+        if relaxed.needed > 1:
+            return f"{enough}, but however they are shared out, one of the {relaxed.needed} heroes falls short"
+        return f"{enough}, but not in the order in which they come"
 
     def _first_feasible(self) -> int:
         """The index of the fewest turns that the model allows. It is seldom far past what counting rules out."""
-        rungs, fewest_steps = self._ladder.rungs, self._journeys.fewest_steps
-        low = bisect_left(rungs, True, key=lambda turns: self._journeys.steps_before(self._end(turns)) >= fewest_steps)
+        horizons, fewest_steps = self._deepening.deciding_turns, self._relaxed.fewest_steps
+        low = bisect_left(
+            horizons, True, key=lambda turns: self._relaxed.steps_before(self._end(turns)) >= fewest_steps
+        )
         stride = 1
-        while low < len(rungs):
-            self._findings.rule_out_before(rungs[low])
-            probe = min(low + stride // 2, len(rungs) - 1)
-            if self._assignments(rungs[probe]):
-                return bisect_left(rungs, True, low, probe, key=lambda turns: bool(self._assignments(turns)))
+        while low < len(horizons):
+            self._deepening.rule_out_before(horizons[low])
+            probe = min(low + stride // 2, len(horizons) - 1)
+            if self._assignments(horizons[probe]):
+                return bisect_left(horizons, True, low, probe, key=lambda turns: bool(self._assignments(turns)))
             low, stride = probe + 1, stride + 1
         return low
 
@@ -62,7 +83,7 @@ class Planner:
         """Solutions of the model; fewer than wanted if it has no more."""
         if turns not in self._models:
             await_solver(self._control)
-            model = Model(self._journeys, self._end(turns))
+            model = PlanModel(self._relaxed, self._end(turns))
             self._models[turns] = model, [first] if (first := model.next_assignment(self._control)) else []
         model, found = self._models[turns]
         if found and len(found) < wanted and (another := model.next_assignment(self._control)):
@@ -73,43 +94,65 @@ class Planner:
         """Search for a while along the next assignment. What is proved is kept, so the attempts add up to a proof."""
         attempt = self._attempts.get(turns, 0)
         self._attempts[turns] = attempt + 1
-        assignments, prover = self._assignments(turns, attempt + 1), self._ladder.prover(turns)
-        prover.guide.script = self._script(assignments[attempt % len(assignments)])
-        effort = _FIRST_POSITIONS_FOR_A_PLY * (prover.contest.end + 10) * _GROWTH_OF_EFFORT ** min(attempt, 60)
-        prover.last_position = self._control.positions + effort
+        assignments, search = self._assignments(turns, attempt + 1), self._deepening.search(turns)
+        search.ordering.plan = self._planned_line(assignments[attempt % len(assignments)])
+        effort = _FIRST_POSITIONS_FOR_A_PLY * (search.horizon.end + 10) * _GROWTH_OF_EFFORT ** min(attempt, 60)
+        search.last_position = self._control.positions + effort
         with suppress(OutOfEffort):
-            if succeeds := self._ladder.succeeds(turns):
-                prover.last_position = float("inf")
-                self._findings.record(turns, self._ladder.main_line(turns))
+            if succeeds := self._deepening.succeeds(turns):
+                search.last_position = float("inf")
+                self._deepening.record(main_line(self._deepening, turns))
             return succeeds
         return None
 
     def _improve(self, longer: list[int], failures: int) -> None:
         """While the bound is in doubt, look for a slower line, so that a search cut short has one to show."""
-        longer = [turns for turns in longer if self._findings.turns is None or turns < self._findings.turns]
+        longer = [turns for turns in longer if self._deepening.turns is None or turns < self._deepening.turns]
         if longer and failures > 1:
-            self._attempt(longer[-1] if self._findings.turns else longer[min(failures - 2, len(longer) - 1)])
+            self._attempt(longer[-1] if self._deepening.turns else longer[min(failures - 2, len(longer) - 1)])
 
-    def _script(self, assignment: Assignment) -> Script | None:
-        contest, board = self._whole, self._whole.board
-        if contest.hunting and any(stride.face != MINOTAUR for stride in self._journeys.strides):
+    def _planned_line(self, assignment: Assignment) -> PlannedLine | None:
+        horizon, board = self._whole, self._whole.board
+        if horizon.hunting and any(stride.face != MINOTAUR for stride in self._relaxed.strides):
             return None
-        errands, ways = {}, 0
+        moves, ways = {}, 0
         for piece, route in assignment.routes.items():
             lifted = sum(1 << slot for slot, _ in route.gates)
-            jumping = bool(route.hedges) or (contest.hunting and bool(contest.engine.tables.minotaur_gait.hedges))
-            errands[piece] = Errand(piece, route.end, lifted, jumping)
-            ground = board.walkable & ~board.covered(contest.root.walls & ~lifted)
-            distances = field(board, route.end, ground, board.hedges * jumping, contest.engine.entry[piece])
-            ways |= union(distances.layers(OFF_GRID if route.restarts else contest.root.pieces[piece]))
+            jumping = bool(route.hedges) or (horizon.hunting and bool(horizon.engine.tables.minotaur_gait.hedges))
+            moves[piece] = PlannedMove(piece, route.end, lifted, jumping)
+            ground = board.walkable & ~board.covered(horizon.root.walls & ~lifted)
+            steps_on = horizon.engine.tables.minotaur_gait.board if horizon.hunting else board
+            distances = distances_to(steps_on, route.end, ground, board.hedges * jumping, horizon.engine.entry[piece])
+            ways |= union(distances.layers(OFF_GRID if route.restarts else horizon.root.pieces[piece]))
         takers = {stride.ply: piece for stride, piece in assignment.strides.items()}
-        if takers and len(errands) == len(self._journeys.routes):
+        if takers and len(moves) == len(self._relaxed.routes):
             # With no idle hero to take them, strides that nobody needs go to the one who is out longest.
-            takers = {stride.ply: takers[max(takers)] for stride in self._journeys.strides} | takers
-        return Script(
-            errands={ply: errands[piece] for ply, piece in takers.items()},
+            takers = {stride.ply: takers[max(takers)] for stride in self._relaxed.strides} | takers
+        return PlannedLine(
+            moves={ply: moves[piece] for ply, piece in takers.items()},
             lifts=assignment.lifts,
             faces={stride.ply: stride.face for stride in assignment.strides} | dict.fromkeys(assignment.lifts, WALL),
             ways=ways,
-            runners=frozenset(errands),
+            runners=frozenset(moves),
         )
+
+
+def why_too_far(question: Question, horizon: Horizon, relaxed: Relaxation, control: Control) -> str | None:
+    """The reason, if counting steps gives one."""
+    engine, needed = horizon.engine, horizon.engine.heroes_needed[horizon.seat]
+    hero = engine.heroes[horizon.seat][0]
+    if not horizon.hunting and 0 < (room := (engine.home[hero] & engine.tables.blocks_on[hero]).bit_count()) < needed:
+        return f"its area has room for {counted(room, 'hero', 'heroes')}, and {needed} must get home"
+    need, have = relaxed.fewest_steps, relaxed.steps_before(horizon.end)
+    if need <= have:
+        return None
+    if need == UNREACHABLE:
+        need = relax(horizon, control, most_steps=UNREACHABLE).fewest_steps
+    if need < UNREACHABLE and horizon.hunting and any(stride.face != MINOTAUR for stride in relaxed.strides):
+        return f"the Minotaur and its prey are at least {counted(need, 'step')} apart; all their rolls give {have}"
+    if need < UNREACHABLE:
+        who = "the Minotaur" if horizon.hunting else question.team
+        return f"{who} needs at least {counted(need, 'step')}; these rolls give {have}"
+    if horizon.hunting:
+        return "no hero that it could catch is within the Minotaur's reach"
+    return "the way is closed, so too few of its heroes can reach a free space of its area"

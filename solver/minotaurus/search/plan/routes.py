@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from minotaurus.board.bitboard import Bitboard, bits
 from minotaurus.search.control import Control
-from minotaurus.search.fields import UNREACHABLE, Field
+from minotaurus.search.distances import UNREACHABLE, Distances
 
 _MOST_HEDGES_COUNTED = 4
 _MOST_ROUTES = 3000
@@ -31,7 +31,7 @@ class Route(NamedTuple):
         return all(others.get(slot, -1) >= remaining for slot, remaining in self.gates)
 
 
-class Terrain(NamedTuple):
+class RouteLimits(NamedTuple):
     board: Bitboard
     ground: int
     """What can be walked on once walls are lifted."""
@@ -48,19 +48,19 @@ class TooManyRoutes(Exception):
     pass
 
 
-def routes_to(terrain: Terrain, end: int, starts: int, control: Control) -> dict[int, list[Route]]:
+def routes_to(limits: RouteLimits, end: int, starts: int, control: Control) -> dict[int, list[Route]]:
     """For each start cell, routes to `end` such that every walk there is matched or beaten by one of them."""
-    board = terrain.board
-    gate_of = {cell: slot for slot in bits(terrain.walls) for cell in bits(board.covered(1 << slot))}
-    gates = board.covered(terrain.walls)
-    hedges = board.hedges if terrain.jumps else 0
-    open_ground = Field(board, end, terrain.ground & ~gates)
+    board = limits.board
+    gate_of = {cell: slot for slot in bits(limits.walls) for cell in bits(board.covered(1 << slot))}
+    gates = board.covered(limits.walls)
+    hedges = board.hedges if limits.jumps else 0
+    open_ground = Distances(board, end, limits.ground & ~gates)
     # No route is of use that is longer than the one which needs no lift and no jump.
     allowances = [
-        (Field(board, 1 << start, terrain.ground, hedges), min(open_ground.at(start), terrain.steps))
+        (Distances(board, 1 << start, limits.ground, hedges), min(open_ground.at(start), limits.steps))
         for start in bits(starts)
     ]
-    nodes = starts | (gates if terrain.lifts else 0)
+    nodes = starts | (gates if limits.lifts else 0)
     found: dict[int, list[Route]] = defaultdict(list)
     edges: dict[int, list[tuple[int, int, int]]] = {}
     queue = [(Route(0, 0, (), end), end)]
@@ -78,13 +78,13 @@ def routes_to(terrain: Terrain, end: int, starts: int, control: Control) -> dict
         if (count := count + 1) > _MOST_ROUTES:
             raise TooManyRoutes
         if here not in edges:
-            edges[here] = list(_edges(terrain, here, gates, nodes))
+            edges[here] = list(_edges(limits, here, gates, nodes))
         for cell, steps, jumped in edges[here]:
             length, jumped, passed = route.length + steps, route.hedges + jumped, dict(route.gates)
             if cell in gate_of:
                 passed[gate_of[cell]] = length + 1
             useful = any(length + distances.at(cell) <= allowance for distances, allowance in allowances)
-            if useful and len(passed) <= terrain.lifts and jumped <= terrain.jumps:
+            if useful and len(passed) <= limits.lifts and jumped <= limits.jumps:
                 heapq.heappush(queue, (Route(length, jumped, tuple(sorted(passed.items())), end), 1 << cell))
     return {start: [Route(0, 0, (), end)] if end >> start & 1 else found[start] for start in bits(starts)}
 
@@ -99,18 +99,18 @@ def unbeaten(routes: Iterable[Route]) -> list[Route]:
     return kept
 
 
-def _edges(terrain: Terrain, source: int, gates: int, nodes: int) -> Iterator[tuple[int, int, int]]:
+def _edges(limits: RouteLimits, source: int, gates: int, nodes: int) -> Iterator[tuple[int, int, int]]:
     """Each node with its distance round all walls, and the hedges jumped on the way; more hedges only if shorter."""
-    board, ground = terrain.board, terrain.ground
-    top = min(terrain.jumps, _MOST_HEDGES_COUNTED)
+    board, ground = limits.board, limits.ground
+    top = min(limits.jumps, _MOST_HEDGES_COUNTED)
     fronts, seen = [source] * (top + 1), [source] * (top + 1)
-    for steps in range(1, min(terrain.steps, UNREACHABLE) + 1):
+    for steps in range(1, min(limits.steps, UNREACHABLE) + 1):
         reached: list[int] = []
         for jumped, front in enumerate(fronts):
             cells = board.spread(front) & ground
             if jumped:
                 # The last layer stands for any number of jumps.
-                takeoff = fronts[jumped - 1] | (front if jumped == top < terrain.jumps else 0)
+                takeoff = fronts[jumped - 1] | (front if jumped == top < limits.jumps else 0)
                 cells |= board.spread(takeoff & ~board.hedges) & board.hedges
             cells &= ~seen[jumped]
             seen[jumped] |= cells

@@ -1,34 +1,41 @@
-"""The transposition table. It holds boxes, so that one entry answers for many states."""
+"""Transposition tables: the bounds proved for one ply and roll."""
 
 from collections.abc import Iterator
 
 from minotaurus.board.bitboard import Bitboard, bits
-from minotaurus.errors import InputError
 from minotaurus.game.engine import State
-from minotaurus.search.duel.boxes import Bound
+from minotaurus.search.control import MemoryBudget
+from minotaurus.search.zones.zone import Bound
 
 _BYTES_OF_AN_OBJECT = 120
 _ENTRIES_WORTH_AN_INDEX = 16
 
 
-class Memory:
-    """The cap that the tables of one question share. At the cap they are emptied, which costs time and nothing else."""
+class StateTable:
+    """An entry answers for the state for which it was found."""
 
-    def __init__(self, megabytes: float) -> None:
-        if not megabytes > 0:
-            raise InputError(f"the memory limit must be more than 0 MB, not {megabytes}")
-        self._cap = megabytes * 2**20
-        self._used = 0.0
-        self.tables: list[Table] = []
-        self.times_emptied = 0
+    def __init__(self, board: Bitboard, root: State, memory: MemoryBudget) -> None:
+        self._board, self._root, self._memory = board, root, memory
+        self._bytes_of_an_entry = (len(root.pieces) + 8) * (board.size / 7 + _BYTES_OF_AN_OBJECT)
+        self.empty()
+        memory.emptiers.append(self.empty)
 
-    def take(self, size: float) -> None:
-        self._used += size
-        if self._used > self._cap:
-            self._used = 0
-            self.times_emptied += 1
-            for table in self.tables:
-                table.empty()
+    def empty(self) -> None:
+        self._by_state: dict[State, list[tuple[Bound, bool]]] = {}
+
+    def add(self, state: State, bound: Bound, is_lower: bool) -> None:
+        self._by_state.setdefault(state, []).append((bound, is_lower))
+        self._memory.take(self._bytes_of_an_entry)
+
+    def bounds(self, state: State) -> Iterator[tuple[Bound, bool]]:
+        """Each bound that holds for the state, the newest first, and whether it is a lower one."""
+        return reversed(self._by_state.get(state, []))
+
+    def find(self, state: State, goal: int) -> Bound | None:
+        for bound, is_lower in self.bounds(state):
+            if (bound.value >= goal) == is_lower:
+                return bound
+        return None
 
 
 class _Column:
@@ -50,48 +57,34 @@ class _Column:
         return entries
 
 
-class Table:
-    """The bounds proved for one ply and roll. Its index suits states whose walls are mostly those of `root`."""
-
-    def __init__(self, board: Bitboard, root: State, memory: Memory) -> None:
-        self._board, self._root, self._memory = board, root, memory
-        self._bytes_of_an_entry = (len(root.pieces) + 8) * (board.size / 7 + _BYTES_OF_AN_OBJECT)
-        self.empty()
-        memory.tables.append(self)
+class ZoneTable(StateTable):
+    """An entry answers for every state in its zone. The index suits states whose walls are mostly those of `root`."""
 
     def empty(self) -> None:
         self.entries: list[tuple[Bound, bool]] = []
-        """Each bound, and whether it is a lower one."""
-        self._lanes = [_Column() for _ in self._root.pieces]
+        self._places = [_Column() for _ in self._root.pieces]
         self._clear, self._pinned = _Column(), _Column()
         self._pinning: dict[int, int] = {}
         """The entries by the walls that they pin besides the root's."""
 
-    def add(self, bound: Bound, is_lower: bool) -> None:
-        box, new_walls = bound.box, bound.box.pinned & ~self._root.walls
+    def add(self, state: State, bound: Bound, is_lower: bool) -> None:
+        zone, new_walls = bound.zone, bound.zone.pinned & ~self._root.walls
         self._pinning[new_walls] = self._pinning.get(new_walls, 0) | 1 << len(self.entries)
         self.entries.append((bound, is_lower))
         for column, mask in zip(
-            [*self._lanes, self._clear, self._pinned], [*box.lanes, box.clear, box.pinned], strict=True
+            [*self._places, self._clear, self._pinned], [*zone.places, zone.clear, zone.pinned], strict=True
         ):
             column.masks.append(mask)
         self._memory.take(self._bytes_of_an_entry + len(self.entries) / 8)
 
-    def find(self, state: State, goal: int) -> Bound | None:
-        for bound, is_lower in self.bounds(state):
-            if (bound.value >= goal) == is_lower:
-                return bound
-        return None
-
     def bounds(self, state: State) -> Iterator[tuple[Bound, bool]]:
-        """Each entry that holds the state, the newest first."""
         entries, fitting = self.entries, self._with_walls_of(state)
-        for column, cell in zip(self._lanes, state.pieces, strict=True):
+        for column, cell in zip(self._places, state.pieces, strict=True):
             if not fitting:
                 return
             fitting &= column.meeting(1 << cell)
         for index in bits(fitting):
-            if entries[index][0].box.holds_walls(state, self._board):
+            if entries[index][0].zone.holds_walls(state, self._board):
                 yield entries[index]
 
     def _with_walls_of(self, state: State) -> int:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from minotaurus.game.engine import NO_ACTION, Action, State
 from minotaurus.game.question import CAPTURE, HELPING, Question
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, UNKNOWN
-from minotaurus.search.duel.boxes import ANYWHERE, Box
-from minotaurus.search.fields import steps_lost
+from minotaurus.search.distances import steps_lost
+from minotaurus.search.shortcuts import DECIDING_ROLLS
+from minotaurus.search.zones.zone import ANYWHERE, Zone
 
 
 class Ply(NamedTuple):
@@ -17,7 +18,7 @@ class Ply(NamedTuple):
     """Whether the mover wants the goal met."""
 
 
-class Contest:
+class Horizon:
     """A state's *value* is the chance of meeting the goal from it, times `certain[ply]`: a whole number."""
 
     def __init__(self, question: Question, turns: int, least_loss: int | None = None) -> None:
@@ -35,7 +36,7 @@ class Contest:
             for hero in heroes
             if self.hunting and team != question.team and question.target in (None, team)
         )
-        self.faces = Counter(position.rules.die)
+        self.faces = Counter(engine.tables.die)
         self.plies: list[Ply] = []
         for team, roll in question.schedule:
             if not turns:
@@ -49,7 +50,7 @@ class Contest:
         self.certain.reverse()
         self.end = max((number + 1 for number, ply in enumerate(self.plies) if self.can_decide(ply)), default=0)
         """From this ply on the goal cannot be met."""
-        self.anything = Box((ANYWHERE,) * len(self.root.pieces))
+        self.anything = Zone((ANYWHERE,) * len(self.root.pieces))
         self.routes_hold = not engine.cut_route(engine.protected_routes(self.root), self.root.walls)
         """If every team has a route at the start, it has one in every state that can follow."""
         self.fired: Counter[str] = Counter()
@@ -59,10 +60,10 @@ class Contest:
         return list(self.faces) if ply.roll == UNKNOWN else [ply.roll]
 
     def can_decide(self, ply: Ply) -> bool:
+        if ply.seat != self.seat or not DECIDING_ROLLS.holds_for(self.engine.tables):
+            return ply.seat == self.seat
         faces = self.faces_of(ply)
-        return ply.seat == self.seat and (
-            MINOTAUR in faces if self.hunting else not HERO_STEPS.keys().isdisjoint(faces)
-        )
+        return MINOTAUR in faces if self.hunting else not HERO_STEPS.keys().isdisjoint(faces)
 
     def succeeds_by_winning(self, seat: int) -> bool:
         return seat == self.seat and not self.hunting
@@ -70,24 +71,11 @@ class Contest:
     def ends_by_capturing(self, seat: int, victim: int) -> bool:
         return seat == self.seat and victim in self.targets
 
-    def ending(self, seat: int, roll: str, state: State, action: Action) -> bool | None:
-        """True if the move meets the goal, False if it ends the game in another way, None if play goes on."""
+    def ending(self, seat: int, roll: str, state: State, action: Action, child: State | None = None) -> bool | None:
+        """True if the move meets the goal, False if it ends the game in another way, else None."""
         engine = self.engine
-        if action == NO_ACTION:
-            return None
-        if roll == MINOTAUR:
-            victim = engine.victim(state, action)
-            if victim is None or not self.ends_by_capturing(seat, victim):
-                return None
+        victim = engine.victim(state, action) if roll == MINOTAUR and action != NO_ACTION else None
+        if victim is not None and self.ends_by_capturing(seat, victim):
             return self.least_loss is None or steps_lost(engine, self.root.walls, victim, action[1]) >= self.least_loss
-        comes_home = roll in HERO_STEPS and engine.home[action[0]] >> action[1] & 1
-        if comes_home and engine.has_won(engine.after(state, roll, action), seat):
-            return self.succeeds_by_winning(seat)
-        return None
-
-
-def deciding_turns(question: Question) -> list[int]:
-    """The asking team's turns, counted from 1, whose roll could meet the goal."""
-    contest = Contest(question, question.turns)
-    own = [ply for ply in contest.plies if ply.seat == contest.seat]
-    return [turn for turn, ply in enumerate(own, 1) if contest.can_decide(ply)]
+        winner = engine.winner(child or engine.after(state, roll, action))
+        return None if winner is None else self.succeeds_by_winning(winner)

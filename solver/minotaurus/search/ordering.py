@@ -1,4 +1,4 @@
-"""Which move to try first. Nothing here can change an answer, only how soon it is found."""
+"""Move ordering: which move to try first. Nothing here can change an answer, only how soon it is found."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -6,11 +6,11 @@ from typing import NamedTuple
 from minotaurus.board.bitboard import OFF_GRID, union
 from minotaurus.game.engine import FROM_SPARES, Action, State
 from minotaurus.game.rolls import JUMP, MINOTAUR, WALL
-from minotaurus.search.duel.contest import Contest
-from minotaurus.search.fields import Field, field, home_field
+from minotaurus.search.distances import Distances, distances_home, distances_to
+from minotaurus.search.horizon import Horizon
 
 
-class Errand(NamedTuple):
+class PlannedMove(NamedTuple):
     """A suggestion for one ply: move this piece towards `target`, as if the walls in `lifted` were gone."""
 
     piece: int
@@ -19,10 +19,10 @@ class Errand(NamedTuple):
     jumping: bool
 
 
-class Script(NamedTuple):
-    """A plan to follow for as long as it works."""
+class PlannedLine(NamedTuple):
+    """A solution of the plan's model, to follow for as long as it works."""
 
-    errands: Mapping[int, Errand]
+    moves: Mapping[int, PlannedMove]
     lifts: Mapping[int, int]
     """The wall to lift on a ply."""
     faces: Mapping[int, str]
@@ -32,41 +32,41 @@ class Script(NamedTuple):
     runners: frozenset[int]
 
 
-class Guide:
-    def __init__(self, contest: Contest) -> None:
-        self._contest, self._engine, self._board = contest, contest.engine, contest.board
-        self.script: Script | None = None
+class MoveOrdering:
+    def __init__(self, horizon: Horizon) -> None:
+        self._horizon, self._engine, self._board = horizon, horizon.engine, horizon.board
+        self.plan: PlannedLine | None = None
         self.killers: dict[tuple[int, str], Action] = {}
-        """The move that last worked on a ply."""
-        self._jumps = any(ply.seat == contest.seat and ply.roll == JUMP for ply in contest.plies)
+        """The killer heuristic: the move that last worked on a ply."""
+        self._jumps = any(ply.seat == horizon.seat and ply.roll == JUMP for ply in horizon.plies)
         self._layers_for: tuple[State | None, list[int]] = None, []
 
-    def movers(self, ply: int, state: State, movers: list[int]) -> list[int]:
-        """The engine lets the first hero on the block stand for all. A script may have another one in mind."""
-        seat = self._contest.plies[ply].seat
-        if not self.script or seat != self._contest.seat or movers == [self._engine.minotaur]:
+    def movers(self, ply: int, roll: str, state: State, movers: list[int]) -> list[int]:
+        """The engine lets the first hero on the block stand for all. A plan may have another one in mind."""
+        seat = self._horizon.plies[ply].seat
+        if not self.plan or seat != self._horizon.seat or roll == MINOTAUR:
             return movers
         waiting = [hero for hero in self._engine.heroes[seat] if state.pieces[hero] == OFF_GRID]
-        errand = self.script.errands.get(ply)
-        wanted = [hero for hero in waiting if (hero == errand.piece if errand else hero not in self.script.runners)]
+        planned = self.plan.moves.get(ply)
+        wanted = [hero for hero in waiting if (hero == planned.piece if planned else hero not in self.plan.runners)]
         return [wanted[0] if wanted and hero in waiting else hero for hero in movers]
 
     def piece_move(self, ply: int, roll: str, state: State, left: dict[int, int]) -> Action:
         """The most promising of the destinations that are left for each piece."""
-        seat, _, attacking = self._contest.plies[ply]
-        errand = self.script.errands.get(ply) if self.script else None
-        if errand and left.get(errand.piece):
-            return errand.piece, self._run_errand(errand, state, left[errand.piece])
+        seat, _, attacking = self._horizon.plies[ply]
+        planned = self.plan.moves.get(ply) if self.plan else None
+        if planned and left.get(planned.piece):
+            return planned.piece, self._follow_plan(planned, state, left[planned.piece])
         piece, cell = self.killers.get((ply, roll), (-1, 0))
-        racing = seat == self._contest.seat and roll != MINOTAUR and not self._contest.hunting
-        if not (racing or self.script) and left.get(piece, 0) >> max(cell, 0) & 1:
+        racing = seat == self._horizon.seat and roll != MINOTAUR and not self._horizon.hunting
+        if not (racing or self.plan) and left.get(piece, 0) >> max(cell, 0) & 1:
             return piece, cell
         if roll == MINOTAUR:
-            piece = self._engine.minotaur
-            return piece, self._minotaur_cells(ply, state, left[piece]).bit_length() - 1
-        if self._contest.hunting:
+            cells = self._minotaur_cells(ply, state, union(left.values()))
+            return next((piece, (ends & cells).bit_length() - 1) for piece, ends in left.items() if ends & cells)
+        if self._horizon.hunting:
             scored = self._chase(state, left, attacking)
-        elif attacking and (not racing or self.script):
+        elif attacking and (not racing or self.plan):
             scored = self._step_aside(state, left)
         else:
             scored = self._race(state, seat, left)
@@ -77,20 +77,20 @@ class Guide:
         """Lifts, each with the landings to try. Between them they hold every move."""
         board, lifts = self._board, self._engine.lifts(state)
         lift, slot = self.killers.get((ply, WALL), (-1, 0))
-        if lift in lifts and not self.script:
+        if lift in lifts and not self.plan:
             yield lift, 1 << slot
         obstacles = state.walls & board.slots_touching(self._ways(state._replace(walls=0)))
-        if self.script:
-            first, last = 1 << self.script.lifts.get(ply, FROM_SPARES), 0
-        elif self._contest.plies[ply].attacking:
+        if self.plan:
+            first, last = 1 << self.plan.lifts.get(ply, FROM_SPARES), 0
+        elif self._horizon.plies[ply].attacking:
             first, last = obstacles, 0
         else:
-            first, last = 0, obstacles | state.walls & ~self._contest.root.walls
+            first, last = 0, obstacles | state.walls & ~self._horizon.root.walls
         for lift in sorted(lifts, key=lambda lift: (last >> lift & 1) - (first >> lift & 1)):
             yield lift, board.slots
 
     def landing(self, ply: int, state: State, slots: int) -> int:
-        if self._contest.plies[ply].attacking:
+        if self._horizon.plies[ply].attacking:
             return self.harmless_landing(state, slots)
         return self._in_the_way(state, slots).bit_length() - 1
 
@@ -115,22 +115,22 @@ class Guide:
                 return touching
         return slots
 
-    def _run_errand(self, errand: Errand, state: State, cells: int) -> int:
-        board = self._board
-        ground = board.green if errand.piece == self._engine.minotaur else board.walkable
-        ground &= ~board.covered(state.walls & ~errand.lifted)
-        ground &= ~(self._engine.occupied(state) & board.areas)
-        distances = field(board, errand.target, ground, board.hedges if errand.jumping else 0)
-        wrong_doors = self._engine.home[errand.piece] & ~errand.target
+    def _follow_plan(self, planned: PlannedMove, state: State, cells: int) -> int:
+        gait = next(iter(self._engine.tables.gaits[planned.piece].values()))
+        board, ground = gait.board, gait.ground
+        ground &= ~board.covered(state.walls & ~planned.lifted)
+        ground &= ~(self._engine.occupied(state) & board.areas & ~planned.target)
+        distances = distances_to(board, planned.target, ground, board.hedges if planned.jumping else 0)
+        wrong_doors = self._engine.home[planned.piece] & ~planned.target
         return distances.nearest(cells & ~wrong_doors or cells)[1].bit_length() - 1
 
-    def _home_field(self, seat: int, walls: int) -> Field:
-        jumping = self._jumps and seat == self._contest.seat
-        return home_field(self._engine, self._engine.heroes[seat][0], self._board.covered(walls), jumping)
+    def _distances_home(self, seat: int, walls: int) -> Distances:
+        jumping = self._jumps and seat == self._horizon.seat
+        return distances_home(self._engine, self._engine.heroes[seat][0], self._board.covered(walls), jumping)
 
     def _race(self, state: State, seat: int, left: dict[int, int]) -> Iterator[tuple[int, int, int]]:
         """Score each hero's best move by the steps that the team then still needs."""
-        home = self._home_field(seat, state.walls if seat == self._contest.seat else 0)
+        home = self._distances_home(seat, state.walls if seat == self._horizon.seat else 0)
         distances = {hero: home.at(state.pieces[hero]) for hero in self._engine.heroes[seat]}
         for hero, cells in left.items():
             if cells:
@@ -143,7 +143,7 @@ class Guide:
 
     def _step_aside(self, state: State, left: dict[int, int]) -> Iterator[tuple[int, int, int]]:
         ways = self._ways(state)
-        runners = self.script.runners if self.script else frozenset()
+        runners = self.plan.runners if self.plan else frozenset()
         for hero, cells in left.items():
             if cells:
                 aside = cells & ~(ways | self._engine.home[hero])
@@ -151,66 +151,67 @@ class Guide:
 
     def _chase(self, state: State, left: dict[int, int], attacking: bool) -> Iterator[tuple[int, int, int]]:
         """A hunted hero runs from the Minotaur, or to it if it is helping."""
-        board, minotaur = self._board, state.pieces[-1]
-        lair = self._engine.entry[-1] if minotaur == OFF_GRID else 1 << minotaur
-        danger = field(board, lair, board.green & ~board.covered(state.walls))
+        gait = self._engine.tables.minotaur_gait
+        lairs = union(gait.entry if cell == OFF_GRID else 1 << cell for cell in state.pieces[self._engine.minotaur :])
+        danger = distances_to(gait.board, lairs, gait.ground & ~gait.board.covered(state.walls))
         for hero, cells in left.items():
             if not cells:
                 continue
-            if attacking and hero in self._contest.targets:
+            if attacking and hero in self._horizon.targets:
                 distance, cells = danger.nearest(cells)
                 yield distance, hero, cells
             else:
                 yield danger.at(state.pieces[hero]), hero, danger.farthest(cells)[1]
 
     def _minotaur_cells(self, ply: int, state: State, cells: int) -> int:
-        contest, engine, board = self._contest, self._engine, self._board
-        attacking, pieces = contest.plies[ply].attacking, state.pieces
-        own = engine.heroes[contest.seat]
-        if contest.hunting:
-            prey = sorted(contest.targets)
+        horizon, engine, board = self._horizon, self._engine, self._board
+        attacking, pieces = horizon.plies[ply].attacking, state.pieces
+        own = engine.heroes[horizon.seat]
+        if horizon.hunting:
+            prey = sorted(horizon.targets)
         elif attacking:
-            ways, defended = self._ways(state), not all(later.attacking for later in contest.plies[ply:])
+            ways, defended = self._ways(state), not all(later.attacking for later in horizon.plies[ply:])
             prey = [
                 hero for hero in range(engine.minotaur) if hero not in own and (defended or ways >> pieces[hero] & 1)
             ]
-            prey.sort(key=lambda hero: self._home_field(engine.seat_of(hero), 0).at(pieces[hero]))
+            prey.sort(key=lambda hero: self._distances_home(engine.seat_of(hero), 0).at(pieces[hero]))
         else:
             prey = self._runners(state)
-        if contest.plies[ply].seat == contest.seat or not (contest.hunting and attacking):
+        if horizon.plies[ply].seat == horizon.seat or not (horizon.hunting and attacking):
             for hero in prey:
                 if cells >> pieces[hero] & 1:
                     return 1 << pieces[hero]
         cells = cells & ~engine.occupied(state) or cells
-        if attacking and not contest.hunting:
-            return field(board, self._ways(state), board.walkable).farthest(cells)[1]
+        if attacking and not horizon.hunting:
+            return distances_to(board, self._ways(state), board.walkable).farthest(cells)[1]
         quarry = sum({1 << pieces[hero] for hero in prey}) & board.walkable
-        if not contest.hunting:
+        if not horizon.hunting:
             quarry = self._ways(state) or quarry
-        distances = field(board, quarry, board.walkable & ~board.covered(state.walls))
-        return (distances.farthest if contest.hunting and not attacking else distances.nearest)(cells)[1]
+        distances = distances_to(board, quarry, board.walkable & ~board.covered(state.walls))
+        return (distances.farthest if horizon.hunting and not attacking else distances.nearest)(cells)[1]
 
     def _runners(self, state: State) -> list[int]:
         """The asking team's heroes that have the best chance to make up its number, the nearest first."""
-        home = self._home_field(self._contest.seat, state.walls)
-        ranked = sorted(self._engine.heroes[self._contest.seat], key=lambda hero: home.at(state.pieces[hero]))
-        return ranked[: self._engine.heroes_needed[self._contest.seat]]
+        home = self._distances_home(self._horizon.seat, state.walls)
+        ranked = sorted(self._engine.heroes[self._horizon.seat], key=lambda hero: home.at(state.pieces[hero]))
+        return ranked[: self._engine.heroes_needed[self._horizon.seat]]
 
     def _layers(self, state: State) -> list[int]:
         """The shortest ways to the goal, a mask for each step."""
         if self._layers_for[0] != state:
-            contest, board = self._contest, self._board
-            if contest.hunting:
-                quarry = sum({1 << state.pieces[hero] for hero in contest.targets}) & board.green
-                ground = board.green & ~board.covered(state.walls)
-                layers = field(board, quarry, ground, 0, self._engine.entry[-1]).layers(state.pieces[-1])
+            horizon, board = self._horizon, self._board
+            if horizon.hunting:
+                gait = self._engine.tables.minotaur_gait
+                quarry = union(1 << state.pieces[hero] for hero in horizon.targets) & gait.ground
+                prey = distances_to(gait.board, quarry, gait.ground & ~board.covered(state.walls), 0, gait.entry)
+                layers = prey.layers(min(state.pieces[self._engine.minotaur :], key=prey.at))
             else:
-                home = self._home_field(contest.seat, state.walls)
+                home = self._distances_home(horizon.seat, state.walls)
                 layers = [layer for hero in self._runners(state) for layer in home.layers(state.pieces[hero])]
             self._layers_for = state, layers
         return self._layers_for[1]
 
     def _ways(self, state: State) -> int:
-        if self.script:
-            return self.script.ways
+        if self.plan:
+            return self.plan.ways
         return union(self._layers(state))

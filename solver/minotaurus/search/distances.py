@@ -1,6 +1,6 @@
 """Distances from every cell to a target, kept as rings of cells."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import accumulate
 from operator import or_
 
@@ -8,9 +8,10 @@ from minotaurus.board.bitboard import OFF_GRID, Bitboard
 from minotaurus.game.engine import Engine
 
 UNREACHABLE = 1 << 20
+_MOST_CACHED_BYTES = 24 * 2**20
 
 
-class Field:
+class Distances:
     """`entry` is where a piece comes onto the grid, which gives `OFF_GRID` a distance too."""
 
     def __init__(self, board: Bitboard, target: int, ground: int, hedges: int = 0, entry: int = 0) -> None:
@@ -56,19 +57,33 @@ class Field:
         return list(accumulate(self.rings, or_))
 
 
-@lru_cache(maxsize=256)
-def field(board: Bitboard, target: int, ground: int, hedges: int = 0, entry: int = 0) -> Field:
-    return Field(board, target, ground, hedges, entry)
+class _DistanceCache:
+    """Limited by size, not by count: on a large board one entry can take megabytes."""
+
+    def __init__(self) -> None:
+        self._known: dict[tuple[Bitboard, int, int, int, int], Distances] = {}
+        self._bytes = 0
+
+    def __call__(self, board: Bitboard, target: int, ground: int, hedges: int = 0, entry: int = 0) -> Distances:
+        if (distances := self._known.get(key := (board, target, ground, hedges, entry))) is None:
+            if self._bytes > _MOST_CACHED_BYTES:
+                self._known, self._bytes = {}, 0
+            distances = self._known[key] = Distances(*key)
+            self._bytes += (2 * len(distances.rings) + 10) * (board.size // 7 + 40)
+        return distances
 
 
-def home_field(engine: Engine, hero: int, obstacles: int = 0, jumping: bool = False) -> Field:
+distances_to = _DistanceCache()
+
+
+def distances_home(engine: Engine, hero: int, obstacles: int = 0, jumping: bool = False) -> Distances:
     """The steps that a hero needs to get home."""
     board = engine.board
     ground = board.walkable & ~obstacles
-    return field(board, engine.home[hero], ground, board.hedges if jumping else 0, engine.entry[hero])
+    return distances_to(board, engine.home[hero], ground, board.hedges if jumping else 0, engine.entry[hero])
 
 
 def steps_lost(engine: Engine, walls: int, hero: int, cell: int) -> int:
     """How much farther from home a capture on the cell puts the hero. Far below zero if the hero was shut in."""
-    home = home_field(engine, hero, engine.board.covered(walls))
+    home = distances_home(engine, hero, engine.board.covered(walls))
     return home.at(OFF_GRID) - home.at(cell)

@@ -1,0 +1,65 @@
+"""Iterative deepening: a search for each number of turns, and what they have established so far."""
+
+from collections import Counter
+
+from minotaurus.game.engine import Action
+from minotaurus.game.question import Question
+from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, Control, MemoryBudget
+from minotaurus.search.exact import Search
+from minotaurus.search.horizon import Horizon
+
+Line = list[tuple[str, Action]]
+"""The face and the move of each ply."""
+
+
+class IterativeDeepening:
+    """It outlives the search, so that one cut short still has something to say."""
+
+    def __init__(self, question: Question, control: Control, memory_limit: float | None = DEFAULT_MEMORY_LIMIT) -> None:
+        self.question, self.control, self.memory = question, control, MemoryBudget(memory_limit)
+        whole = Horizon(question, question.turns)
+        own = [ply for ply in whole.plies if ply.seat == whole.seat]
+        self.deciding_turns = [turn for turn, ply in enumerate(own, 1) if whole.can_decide(ply)]
+        """The numbers of turns that could be the answer."""
+        self.searches: dict[tuple[int, int | None], Search] = {}
+        self.lower_bound = 1
+        self.turns: int | None = None
+        """The fewest in which the goal is known to be met, by `line`."""
+        self.line: Line = []
+
+    def search(self, turns: int, least_loss: int | None = None) -> Search:
+        if (turns, least_loss) not in self.searches:
+            horizon = Horizon(self.question, turns, least_loss)
+            self.searches[turns, least_loss] = Search(horizon, self.control, self.memory)
+        return self.searches[turns, least_loss]
+
+    @property
+    def fired(self) -> Counter[str]:
+        return sum((search.horizon.fired for search in self.searches.values()), Counter())
+
+    def succeeds(self, turns: int) -> bool:
+        search = self.search(turns)
+        return search.decide(0, search.horizon.root).value > 0
+
+    def fewest_turns(self) -> int | None:
+        for turns in self.deciding_turns:
+            self.rule_out_before(turns)
+            if self.succeeds(turns):
+                return turns
+        return None
+
+    def rule_out_before(self, turns: int) -> None:
+        self.lower_bound = turns
+        self._report()
+
+    def record(self, line: Line) -> None:
+        """A line may well be quicker than the number of turns that it was sought for."""
+        self.turns = sum(team == self.question.team for team, _ in self.question.schedule[: len(line)])
+        self.line = line
+        self._report()
+
+    def _report(self) -> None:
+        goal = self.question.goal
+        known = [f"no {goal} in {self.lower_bound - 1} or fewer"] if self.lower_bound > 1 else []
+        known += [f"a {goal} in {self.turns} is found"] if self.turns else []
+        self.control.report("; ".join([*known, f"trying {self.lower_bound}"][: 2 if self.turns else None]))

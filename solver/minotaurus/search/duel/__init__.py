@@ -1,1 +1,0 @@
-"""The exhaustive search behind duels, odds and the plans that CP-SAT leaves open."""

@@ -1,0 +1,143 @@
+"""What each move of a question's first turn leads to, settled a proof zone of moves at a time."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from minotaurus.game.engine import NO_ACTION, Action, MoveSet
+from minotaurus.game.rolls import WALL
+from minotaurus.search.deepening import IterativeDeepening
+from minotaurus.search.distances import UNREACHABLE
+from minotaurus.search.exact import OutOfEffort, Search
+from minotaurus.search.odds import Bisection, Chance
+from minotaurus.search.zones.zone import Bound, Zone
+
+NEVER = UNREACHABLE
+Merit = tuple[Fraction, Fraction]
+"""What a mover can be sure of, and what it can hope for. Less is better."""
+
+
+class Prospect(NamedTuple):
+    """Bounds on the fewest turns, or where rolls are unknown on the chance."""
+
+    fewest: int = 1
+    most: int = NEVER
+    chance: Chance | None = None
+
+    @property
+    def proved(self) -> bool:
+        return self.chance.exact is not None if self.chance else self.fewest == self.most
+
+    def order(self, for_goal: bool) -> Merit:
+        chance = self.chance or Chance(Fraction(-self.most), Fraction(-self.fewest))
+        return (-chance.low, -chance.high) if for_goal else (chance.high, chance.low)
+
+
+class FirstMoves:
+    def __init__(self, deepening: IterativeDeepening) -> None:
+        self._deepening = deepening
+        question = deepening.question
+        position = question.next_position
+        self._roll = question.schedule[0][1]
+        self._open = position.engine.legal(position.state, position.seat, self._roll)
+        self._open_prospect = Prospect(chance=Chance(Fraction(0), Fraction(1)) if question.has_unknown_rolls else None)
+        self._so_far: list[tuple[Prospect, MoveSet]] = []
+        self._settled: dict[Prospect, MoveSet] = defaultdict(lambda: MoveSet({}))
+
+    def prospects(self) -> dict[Prospect, MoveSet]:
+        """Every legal move under its prospect. If the search is cut short, some prospects are not proved."""
+        with self._deepening.control.until_stopped():
+            if self._deepening.deciding_turns:
+                self._by_chance() if self._open_prospect.chance else self._by_turns()
+            never = Chance(Fraction(0), Fraction(0))
+            self._open_prospect = Prospect(chance=never) if self._open_prospect.chance else Prospect(NEVER, NEVER)
+        for prospect, moves in [*self._so_far, (self._open_prospect, self._open)]:
+            self._settle(prospect, moves)
+        return {prospect: moves for prospect, moves in self._settled.items() if moves}
+
+    def _settle(self, prospect: Prospect, moves: MoveSet) -> None:
+        self._settled[prospect] |= moves & self._open
+        self._open -= moves
+
+    def _by_turns(self) -> None:
+        for turns in self._deepening.deciding_turns:
+            self._open_prospect = Prospect(fewest=turns)
+            self._deepening.control.report(f"finding the moves that take {turns}")
+            search, untried = self._deepening.search(turns), self._open
+            while untried:
+                self._deepening.control.check()
+                action = _likeliest(search, untried)
+                value, zone = search.after(0, self._roll, search.horizon.root, action)
+                same = _alike(search, action, zone) & untried
+                untried -= same
+                if value:
+                    self._settle(Prospect(turns, turns), same)
+
+    def _by_chance(self) -> None:
+        """Should the search be cut short, distances bound the chances from above, and fewer turns from below."""
+        *shorter, last = self._deepening.deciding_turns
+        upper_bounds = list(self._chances(last, self._upper_bound))
+        self._so_far = [(Prospect(chance=Chance(Fraction(0), high)), moves) for high, moves in upper_bounds]
+        for turns in shorter:
+            self._deepening.control.report(f"finding each move's chance within {turns}")
+            self._so_far = [
+                (Prospect(chance=Chance(low, high)), same & moves)
+                for low, same in self._chances(turns, self._exact)
+                for high, moves in upper_bounds
+            ]
+        self._deepening.control.report(f"finding each move's chance within {last}")
+        for chance, same in self._chances(last, self._exact):
+            self._settle(Prospect(chance=Chance(chance, chance)), same)
+
+    def _chances(self, turns: int, judge: Callable[[Search, Action], Bound]) -> Iterator[tuple[Fraction, MoveSet]]:
+        search, untried = self._deepening.search(turns), self._open
+        while untried:
+            self._deepening.control.check()
+            action = _likeliest(search, untried)
+            value, zone = judge(search, action)
+            same = _alike(search, action, zone) & untried
+            untried -= same
+            yield Fraction(value, search.horizon.certain[1]), same
+
+    def _upper_bound(self, search: Search, action: Action) -> Bound:
+        """The best upper bound that needs no search."""
+        horizon = search.horizon
+        search.last_position = self._deepening.control.positions
+        try:
+            return search.after(0, self._roll, horizon.root, action, horizon.certain[1])
+        except OutOfEffort:
+            return Bound(horizon.certain[1], horizon.anything)
+        finally:
+            search.last_position = math.inf
+
+    def _exact(self, search: Search, action: Action) -> Bound:
+        horizon = search.horizon
+        bisection = Bisection(
+            Bound(0, horizon.anything),
+            Bound(horizon.certain[1], horizon.anything),
+            lambda goal: search.after(0, self._roll, horizon.root, action, goal),
+        )
+        while bisection.width:
+            self._deepening.control.check()
+            bisection.narrow()
+        return Bound(bisection.low.value, bisection.zone)
+
+
+def _likeliest(search: Search, moves: MoveSet) -> Action:
+    """The move to settle next: one whose proof is likely to hold for many."""
+    horizon, source = search.horizon, next(iter(moves.masks))
+    if source == NO_ACTION[0]:
+        return NO_ACTION
+    if horizon.plies[0].roll == WALL:
+        return source, search.ordering.harmless_landing(horizon.root, moves.masks[source])
+    return search.ordering.piece_move(0, horizon.plies[0].roll, horizon.root, moves.masks)
+
+
+def _alike(search: Search, action: Action, zone: Zone) -> MoveSet:
+    """The moves that lead into the zone found for one of them."""
+    if action == NO_ACTION:
+        return MoveSet.of(action)
+    horizon = search.horizon
+    return MoveSet(search.moves(0, horizon.plies[0].roll, horizon.root).covered_by(action, zone))
