@@ -8,7 +8,7 @@ from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, UNKNOWN
 from minotaurus.search.control import Control, MemoryBudget
 from minotaurus.search.distances import Distances, distances_home
 from minotaurus.search.horizon import Horizon
-from minotaurus.search.zones.zone import ANYWHERE, Bound, Zone
+from minotaurus.search.zones import ANYWHERE, Bound, Zone
 
 _BYTES_OF_A_VALUE = 250
 

@@ -14,11 +14,11 @@ from minotaurus.search.control import Control, MemoryBudget
 from minotaurus.search.distances import distances_home
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.ordering import MoveOrdering
+from minotaurus.search.piece_moves import PieceMoves
 from minotaurus.search.shortcuts import DISTANCE_BOUND, PROOF_ZONES
-from minotaurus.search.zones.piece_moves import PieceMoves
-from minotaurus.search.zones.table import StateTable, ZoneTable
-from minotaurus.search.zones.wall_moves import WallMoves
-from minotaurus.search.zones.zone import Bound, Probe, Zone, only
+from minotaurus.search.transpositions import StateTable, ZoneTable
+from minotaurus.search.wall_moves import WallMoves
+from minotaurus.search.zones import Bound, Probe, Zone, only
 
 
 class OutOfEffort(Exception):

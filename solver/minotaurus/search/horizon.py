@@ -8,7 +8,7 @@ from minotaurus.game.question import CAPTURE, HELPING, Question
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, UNKNOWN
 from minotaurus.search.distances import steps_lost
 from minotaurus.search.shortcuts import DECIDING_ROLLS
-from minotaurus.search.zones.zone import ANYWHERE, Zone
+from minotaurus.search.zones import ANYWHERE, Zone
 
 
 class Ply(NamedTuple):

@@ -13,7 +13,7 @@ from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, 
 from minotaurus.search.deepening import IterativeDeepening
 from minotaurus.search.exact import OutOfEffort, Search
 from minotaurus.search.solving import Answer, answer_to
-from minotaurus.search.zones.zone import Bound, Zone
+from minotaurus.search.zones import Bound, Zone
 from minotaurus.wording import counted
 
 _FIRST_EFFORT = 2000

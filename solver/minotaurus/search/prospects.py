@@ -12,7 +12,7 @@ from minotaurus.search.deepening import IterativeDeepening
 from minotaurus.search.distances import UNREACHABLE
 from minotaurus.search.exact import OutOfEffort, Search
 from minotaurus.search.odds import Bisection, Chance
-from minotaurus.search.zones.zone import Bound, Zone
+from minotaurus.search.zones import Bound, Zone
 
 NEVER = UNREACHABLE
 Merit = tuple[Fraction, Fraction]

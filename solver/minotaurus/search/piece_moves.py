@@ -9,7 +9,7 @@ from minotaurus.game.walks import Walk
 from minotaurus.search.distances import Distances
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.ordering import MoveOrdering
-from minotaurus.search.zones.zone import ANYWHERE, Probe, Zone
+from minotaurus.search.zones import ANYWHERE, Probe, Zone
 
 
 class PieceMoves:

@@ -13,7 +13,7 @@ from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, State
 from minotaurus.game.rolls import WALL
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.ordering import MoveOrdering
-from minotaurus.search.zones.zone import Probe, Zone, only
+from minotaurus.search.zones import Probe, Zone, only
 
 _UNPINNED = 1
 """Stands for the lift of any wall that a zone does not pin. No wall can lie in this slot."""

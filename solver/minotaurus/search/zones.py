@@ -1,4 +1,4 @@
-"""A zone: a set of states, given by where each piece may be, and by what the walls must and must not do."""
+"""Proof zones (partition search): every result comes with a set of states of which it is just as true."""
 
 from collections.abc import Callable
 from operator import and_

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from minotaurus.board.bitboard import Bitboard, bits
 from minotaurus.game.engine import State
 from minotaurus.search.control import MemoryBudget
-from minotaurus.search.zones.zone import Bound
+from minotaurus.search.zones import Bound
 
 _BYTES_OF_AN_OBJECT = 120
 _ENTRIES_WORTH_AN_INDEX = 16
