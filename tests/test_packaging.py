@@ -1,7 +1,11 @@
+import os
+import shutil
 import subprocess
 import sys
 import tomllib
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).parents[1]
 SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text())
@@ -32,3 +36,37 @@ def test_check_loads_networkx_and_no_other_heavy_library():
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "networkx" in modules
     assert not {"ortools", "PySide6", "pandas", "numpy", "tomlkit"} & set(modules)
+
+
+FAKE_UV = """#!/bin/sh
+echo "$*" >>calls
+case $* in
+    sync*--dry-run*) [ $SYSTEM = new ] ;;
+    pip*--overrides*) [ $SYSTEM != unfit ] ;;
+    pip*) [ $SYSTEM = old ] ;;
+esac
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="./run is a shell script")
+@pytest.mark.parametrize(
+    ("system", "status", "last_call", "said"),
+    [
+        ("new", 0, "--frozen", ""),
+        ("old", 0, "--only-binary", "newest releases that were"),
+        ("without-numba", 0, "--overrides", "Numba is not built"),
+        ("unfit", 2, "--overrides", "macOS 11 or newer"),
+    ],
+)
+def test_run_takes_what_is_built_for_the_system(tmp_path, system, status, last_call, said):
+    (tools := tmp_path / ".venv/bin").mkdir(parents=True)
+    for name, script in {"uv": FAKE_UV, "python": "#!/bin/sh\n", "minotaurus": "#!/bin/sh\n"}.items():
+        (tools / name).write_text(script)
+        (tools / name).chmod(0o755)
+    for name in "run", "uv.lock":
+        shutil.copy(ROOT / name, tmp_path)
+    path = os.pathsep.join([str(Path(sys.executable).parent), str(tools), os.environ["PATH"]])
+    environment = os.environ | {"PATH": path, "SYSTEM": system}
+    done = subprocess.run(["./run"], cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert (done.returncode, said in done.stderr) == (status, True)
+    assert last_call in (tmp_path / "calls").read_text().splitlines()[-1]

@@ -69,7 +69,7 @@ def replacing(path: PathLike) -> Iterator[Path]:
             if target.exists():
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
                 if (keeper := _keeping.get()) and keeper[0](target) and target.read_bytes() != draft.read_bytes():
-                    keeper[1].append(Kept(os.fspath(path), _as_named(_keep(target), path)))
+                    keeper[1].append(keep(path))
             draft.replace(target)
 
 
@@ -108,7 +108,14 @@ def _refusal(path: PathLike, reason: str) -> FileError:
     return FileError(f"{path}: cannot be written, because {reason}")
 
 
-def _keep(target: Path) -> Path:
+def keep(path: PathLike) -> Kept:
+    """Copy a file that is about to be replaced. The copy is named as the user spelt it, unless a link leads away."""
+    with _explaining(path):
+        copy = _copy_of(Path(os.path.realpath(path)))
+    return Kept(os.fspath(path), str(copy if Path(path).is_symlink() else Path(path).with_name(copy.name)))
+
+
+def _copy_of(target: Path) -> Path:
     """The copy beside it, NAME.old-1.toml and so on, that holds the same bytes; made if there is none."""
     data, stem, number = target.read_bytes(), target.stem[:_LONGEST_STEM], 0
     for name in os.listdir(target.parent):  # noqa: PTH208
@@ -129,11 +136,6 @@ def _keep(target: Path) -> Path:
         copy.unlink()
         raise
     return copy
-
-
-def _as_named(copy: Path, path: PathLike) -> str:
-    """In the folder as the user spelt it, unless a link leads elsewhere."""
-    return str(copy if Path(path).is_symlink() else Path(path).with_name(copy.name))
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from pathlib import Path
 from minotaurus.board.layout import MIN_SIDE, Layout
 from minotaurus.errors import FileError, IllegalMoveError, InputError, InvalidPositionError, check_type
 from minotaurus.files import shipped
-from minotaurus.files.atomic import Kept, PathLike, keeping, write_atomically
+from minotaurus.files.atomic import Kept, PathLike, check_writable, keep, keeping, write_atomically
 from minotaurus.files.drawings import Drawing
 from minotaurus.files.grids import ForeignSignsError, read_grid_file
 from minotaurus.files.project import Project, as_project
@@ -74,8 +74,14 @@ def save(project: Project | Layout | Position, path: PathLike) -> None:
 
 
 def keeping_labyrinths() -> AbstractContextManager[list[Kept]]:
-    """Commands and exports write within this, so that no output takes the place of a labyrinth's only copy."""
+    """Commands write within this, so that no output takes the place of a labyrinth's only copy."""
     return keeping(_holds_labyrinth)
+
+
+def keep_labyrinth(path: Path) -> Kept | None:
+    """The same for one file, where another process or a library is to write it."""
+    with keeping_labyrinths():
+        return keep(path) if check_writable(path).exists() and _holds_labyrinth(path) else None
 
 
 def can_save_to(path: PathLike) -> bool:

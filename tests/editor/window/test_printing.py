@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 from PySide6.QtGui import QImage, QPageRanges, QPageSize
+from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtTest import QTest
 
 import minotaurus
@@ -13,6 +14,7 @@ from minotaurus_editor.window import settings
 from minotaurus_editor.window.printing import preferences, print_dialog
 from minotaurus_editor.window.printing.bricks_panel import BricksPanel
 from minotaurus_editor.window.printing.counting import count_hedges
+from minotaurus_editor.window.printing.print_dialog import _output_file
 from tests.editor.drawing.readback import read_pdf
 from tests.editor.window import jobs
 
@@ -155,6 +157,21 @@ def test_a_picture_is_exported_but_never_over_the_open_file(user, window, tmp_pa
     user.choose("export_picture")
     assert "the open labyrinth itself" in user.dialog_texts[-1]
     assert minotaurus.load(own) == window.document.project
+
+
+def test_an_export_keeps_the_labyrinth_that_it_replaces(user, tmp_path):
+    (path := tmp_path / "mine.png").write_bytes(mine := minotaurus.load("quick").source)
+    user.will_answer(path)
+    user.choose("export_picture")
+    user.wait_until(lambda: "Saved mine.png" in user.reads())
+    assert ("is kept as" in user.reads(), (tmp_path / "mine.old-1.png").read_bytes()) == (True, mine)
+
+
+@pytest.mark.parametrize("name", ["FILE:", "PORTPROMPT:", "LPT1:", "nul", "stencil.pdf"])
+def test_a_port_of_windows_is_not_taken_for_a_file(name):
+    printer = QPrinter()
+    printer.setOutputFileName(name)
+    assert bool(_output_file(printer)) == name.endswith(".pdf")
 
 
 def test_extra_bricks_are_marked_near_the_stroke_and_counted_as_in_the_parts_list():

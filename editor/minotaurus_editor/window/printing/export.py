@@ -7,6 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
+from minotaurus.errors import FileError
+from minotaurus.files.storage import keep_labyrinth
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus_editor.drawing.picture import picture, write_png
@@ -66,9 +68,20 @@ def choose_export(context: Context, kind: str, ending: str) -> Path | None:
     with suppress(OSError):
         if context.document.path and path.samefile(context.document.path):
             refusal = f"{path} is the open labyrinth itself; choose another name"
+    try:
+        if not refusal:
+            make_way(context, path)
+    except FileError as error:
+        refusal = str(error)
     if refusal:
         dialogs.show_error(parent, refusal)
     return None if refusal else path
+
+
+def make_way(context: Context, path: Path) -> None:
+    """For an output. Raises `FileError`."""
+    if kept := keep_labyrinth(path):
+        context.notices.post(str(kept), lasting=True)
 
 
 def export_picture(

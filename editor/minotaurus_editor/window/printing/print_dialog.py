@@ -1,8 +1,10 @@
 """Prints or exports a stencil, with a preview of its pages."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
@@ -33,7 +35,7 @@ from minotaurus_editor.window import dialogs, settings, theme
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing import preferences
-from minotaurus_editor.window.printing.export import export, title_of
+from minotaurus_editor.window.printing.export import export, make_way, title_of
 from minotaurus_editor.window.widgets import STRETCH, Part, button, fill, icon_button, label, row, sentence, set_text
 
 _ABOUT = {
@@ -149,7 +151,7 @@ class PrintDialog(QDialog):
             output.setEnabled(ready)
 
     def _print(self) -> None:
-        if self.stencil and _ask_and_print(self, self.preview.pages, self.stencil.title):
+        if self.stencil and _ask_and_print(self._context, self, self.preview.pages, self.stencil.title):
             self._say("Sent to the printer. Check both rulers on the page.", "good", ready=True)
 
     def _export_pdf(self) -> None:
@@ -226,7 +228,7 @@ class _SheetView(QWidget):
             painter.drawImage(corner, self._image[1])
 
 
-def _ask_and_print(parent: QWidget, pages: Sequence[Page], title: str) -> bool:
+def _ask_and_print(context: Context, parent: QWidget, pages: Sequence[Page], title: str) -> bool:
     """Whether the pages were sent."""
     paper = pages[0].paper
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
@@ -242,6 +244,8 @@ def _ask_and_print(parent: QWidget, pages: Sequence[Page], title: str) -> bool:
         if not printer.pageLayout().pageSize().isEquivalentTo(page_layout(paper).pageSize()):
             chosen = printer.pageLayout().pageSize().name()
             raise MinotaurusError(f"The pages are laid out for {paper.name}, but the printer is set to {chosen}.")
+        if path := _output_file(printer):
+            make_way(context, path)
         dialogs.wait_for(parent, partial(_send, printer, _chosen_pages(printer, pages)))
     except MinotaurusError as error:
         dialogs.show_error(parent, str(error))
@@ -259,10 +263,16 @@ def _chosen_pages(printer: QPrinter, pages: Sequence[Page]) -> list[Page]:
     return chosen * (1 if printer.supportsMultipleCopies() else printer.copyCount())
 
 
+def _output_file(printer: QPrinter) -> Path | None:
+    """Windows names a port there, such as FILE: or PORTPROMPT:, and then asks for the file itself."""
+    name = printer.outputFileName()
+    return Path(name) if name and not re.fullmatch(r"\w+:|(?i:nul|prn|(lpt|com)\d)|\\\\\.\\.*", name) else None
+
+
 def _send(printer: QPrinter, pages: Sequence[Page]) -> None:
-    if not printer.outputFileName():
+    if not (path := _output_file(printer)):
         print_pages(printer, pages)
         return
-    with replacing(printer.outputFileName()) as draft:
+    with replacing(path) as draft:
         printer.setOutputFileName(str(draft))
         print_pages(printer, pages)
