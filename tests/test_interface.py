@@ -22,7 +22,7 @@ from minotaurus_editor.cli.app import application, commands
 TESTS = Path(__file__).parent
 PROMISED = TESTS / "interface.txt"
 MANUAL = (TESTS.parent / "docs/python-api.md").read_text(encoding="utf-8")
-CONSTRUCTED = ["Layout", "Move", "Project", "Puzzle", "Question", "Rules", "Setup", "Space", "Turn", "Wall"]
+CONSTRUCTED = ["Layout", "Move", "Passage", "Project", "Puzzle", "Question", "Rules", "Setup", "Space", "Turn", "Wall"]
 RUNS = [
     "check classic",
     "check unreadable.toml",
@@ -30,6 +30,7 @@ RUNS = [
     "show classic",
     "layouts",
     "moves classic --roll 3",
+    "rules classic --rule heroes_to_win_for.red=3 -o card.pdf",
     "solve {cases}/classic-duel-walls-01.toml",
     "solve {cases}/classic-duel-01.toml",
     "intercept {cases}/classic-duel-capture-01.toml",

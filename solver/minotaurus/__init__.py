@@ -1,9 +1,10 @@
 """Design, check and solve Minotaurus labyrinths. Only the names in `__all__` are public."""
 
 from minotaurus.board.layout import Layout
-from minotaurus.board.spaces import Space, Wall
+from minotaurus.board.spaces import Passage, Space, Wall
 from minotaurus.design.generator import generate
 from minotaurus.design.generator.site import ConflictError
+from minotaurus.design.how_to_play import HowToPlay, rules
 from minotaurus.design.routes import TeamRoutes
 from minotaurus.design.validation import Problem, Report, check
 from minotaurus.errors import (
@@ -38,6 +39,7 @@ __all__ = [
     "ConflictError",
     "FileError",
     "Flaw",
+    "HowToPlay",
     "IllegalMoveError",
     "InputError",
     "InvalidPositionError",
@@ -46,6 +48,7 @@ __all__ = [
     "MinotaurusError",
     "Move",
     "Odds",
+    "Passage",
     "Playtest",
     "Position",
     "Problem",
@@ -73,6 +76,7 @@ __all__ = [
     "playtest",
     "rank_interceptions",
     "review",
+    "rules",
     "save",
     "solve",
 ]

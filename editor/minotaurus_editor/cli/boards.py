@@ -1,22 +1,28 @@
-"""`check`, `show`, `layouts` and `moves`."""
+"""`check`, `show`, `layouts`, `moves` and `rules`."""
 
+import textwrap
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, groupby, islice
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import minotaurus
-from minotaurus import Move, Position, Project, Report, load
+from minotaurus import HowToPlay, InputError, Move, Position, Project, Report, load
+from minotaurus.design.validation import design_fault
 from minotaurus.files import shipped
 from minotaurus.game.moves import START
 from minotaurus.game.rolls import parse_roll
 from minotaurus.wording import counted
-from minotaurus_editor.cli.files import Result, for_each_file
+from minotaurus_editor.cli.files import Result, for_each_file, guard_output
 from minotaurus_editor.cli.options import Commands, Files, GameOptions, Json, PositionOptions
 from minotaurus_editor.cli.terminal import Status, console, print_board, say, say_json, table
 
 Roll = Annotated[str, typer.Option("--roll", metavar="ROLL", help="1 to 12, wall, minotaur or jump.")]
+CardFile = Annotated[str | None, typer.Option("--output", "-o", metavar="CARD.pdf", help="A one-page card to print.")]
+CardPaper = Annotated[str | None, typer.Option("--paper", metavar="SIZE", help="Such as a4; by default the locale's.")]
 
 _MOST_MOVES_HELD = 100_000
 
@@ -140,4 +146,60 @@ def _list_moves(moves: Iterable[Move]) -> int:
     return count
 
 
-COMMANDS: Commands = {"check": check, "show": show, "layouts": layouts, "moves": moves}
+def rules(
+    files: Files, options: GameOptions, output: CardFile = None, paper: CardPaper = None, as_json: Json = False
+) -> Status:
+    """Say how to play a labyrinth under its rules, or make a card of that for the box."""
+    if output is None and paper is not None:
+        raise InputError("--paper goes with -o CARD.pdf")
+    if output is not None:
+        if len(files) > 1:
+            raise InputError("a card is for one FILE")
+        if Path(output).suffix.lower() != ".pdf":
+            raise InputError(f"{output}: a card's file name must end in .pdf")
+        guard_output(output, *files)
+
+    def work(project: Project) -> Result:
+        # The card is for the next game, not for the one that was saved.
+        first = project.moves[0].team if project.moves else project.setup.to_move
+        project = options.apply(replace(project, setup=replace(project.setup, to_move=first), moves=()))
+        how, notes = minotaurus.rules(project), [*filter(None, [design_fault(project)])]
+        if output is not None:
+            notes += _write_card(output, project, paper, project.name or Path(files[0]).stem)
+
+        def show() -> None:
+            if output is None:
+                _show_rules(project.name, how)
+            else:
+                say(f"Wrote {output}: one page.", "bold")
+            for note in notes:
+                say(note, "yellow")
+
+        return Result({**how.to_json(), "output": output, "notes": notes}, show)
+
+    return for_each_file(files, as_json, work)
+
+
+def _show_rules(name: str, how: HowToPlay) -> None:
+    say(f"How to play {name or 'Minotaurus'}", "bold underline")
+    for section in how.sections:
+        say(f"\n{section.heading}", "bold")
+        for text, changed in section.sentences:
+            lines = textwrap.fill(
+                text, console().width, initial_indent=" * " if changed else " - ", subsequent_indent="   "
+            )
+            say(lines, "yellow" if changed else None)
+    say("\n* differs from the rulebook" if how.changes else "\nThese are the rulebook's rules.", "dim")
+
+
+def _write_card(output: str, project: Project, paper: str | None, title: str) -> list[str]:
+    from minotaurus_editor.drawing.lettering import font_notes
+    from minotaurus_editor.drawing.pages import write_pdf
+    from minotaurus_editor.drawing.paper import paper_named
+    from minotaurus_editor.drawing.rules_card import rules_card
+
+    write_pdf(output, [rules_card(project, paper_named(paper), title)], f"How to play {title}")
+    return font_notes(title)
+
+
+COMMANDS: Commands = {"check": check, "show": show, "layouts": layouts, "moves": moves, "rules": rules}

@@ -14,12 +14,11 @@ from typer import Argument, Option
 from minotaurus import FileError, InputError, Position, Project, Question
 from minotaurus.board.spaces import parse_team
 from minotaurus.design.bricks import Stock
-from minotaurus.files.keys import RULE_NAMES, read_rule
+from minotaurus.files.rule_settings import read_settings, with_settings
 from minotaurus.files.text import MAX_FILE_BYTES, Text
 from minotaurus.game.position import parse_players
 from minotaurus.game.question import BEST, CAPTURE, HELPING, check_turns, parse_choice
 from minotaurus.game.rolls import parse_rolls
-from minotaurus.wording import did_you_mean
 
 Commands = Mapping[str, Callable[..., int | None]]
 
@@ -76,7 +75,7 @@ class GameOptions:
     """These and their subclasses stand in for, or override, a file's tables."""
 
     players: Annotated[str | None, _option("--players", "TEAMS", "Who plays, in order: red,yellow.")] = None
-    rule: Annotated[list[str] | None, _option("--rule", "KEY=VALUE", "A house rule; may be repeated.")] = None
+    rule: Annotated[list[str] | None, _option("--rule", "KEY=VALUE", "Such as leave_on=5,6; may be repeated.")] = None
 
     def __post_init__(self) -> None:
         """A bad option is refused once, before any file is opened."""
@@ -93,19 +92,13 @@ class GameOptions:
         project = project.played_out()
         if self.players is not None:
             project = project.with_players(parse_players(self.players))
-        return replace(project, rules=replace(project.rules, **self._rules()))
+        return with_settings(project, self._rules())
 
     def _rules(self) -> dict[str, Any]:
-        rules = {}
-        for text in self.rule or ():
-            key, equals, value = text.partition("=")
-            if (name := key.strip().lower().replace("-", "_")) not in RULE_NAMES:
-                hint = did_you_mean(name, RULE_NAMES) or f"; the rules are {', '.join(RULE_NAMES)}"
-                raise InputError(f"--rule: {key!r} is not a house rule{hint}")
-            if not equals:
-                raise InputError(f"--rule: write {name}=VALUE")
-            rules[name] = read_rule(name, re.sub(r"""[\[\]"']""", " ", value))
-        return rules
+        try:
+            return read_settings(self.rule or ())
+        except InputError as error:
+            raise InputError(f"--rule: {error}") from None
 
 
 @dataclass(frozen=True, kw_only=True)

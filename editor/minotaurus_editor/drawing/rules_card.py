@@ -1,0 +1,168 @@
+"""The rules card: how to play one labyrinth under its rules, on one page to keep in the box."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from minotaurus.design.how_to_play import HowToPlay, Section, Sentence, rules
+from minotaurus.files.project import Project
+from minotaurus.game.position import Position
+from minotaurus_editor.drawing.board import COORDINATE_MARGIN, fitted, paint_board, paint_coordinates
+from minotaurus_editor.drawing.column import MUTED, Item, Paragraph, column_height, paint_column
+from minotaurus_editor.drawing.figures import paint_die
+from minotaurus_editor.drawing.lettering import LEFT, RIGHT, paint_fitted, paint_title
+from minotaurus_editor.drawing.pages import CREATOR, Page
+from minotaurus_editor.drawing.paper import MARGIN, Paper
+from minotaurus_editor.drawing.shapes import pen, polygon, saved
+from minotaurus_editor.drawing.style import GAME, OUTLINE
+
+CHANGED = "differs from the rulebook"
+HIGHLIGHT = "#fff1bf"
+
+_HEAD, _FOOT, _GUTTER = 19.0, 6.0, 5.0
+_TEXT, _INDENT, _DICE, _DIE = 3.7, 6.0, 30.0, 12.0
+_PICTURE_SHARE, _SECTIONS_BESIDE = 0.44, 3
+_STAR = polygon(
+    [
+        (math.sin(corner * math.pi / 5) * radius, -math.cos(corner * math.pi / 5) * radius)
+        for corner, radius in enumerate([1, 0.45] * 5)
+    ]
+)
+
+
+def rules_card(project: Project, paper: Paper, title: str | None = None) -> Page:
+    """Everything is set smaller where it would not fit. The title is by default the project's name."""
+    how, name = rules(project), project.name if title is None else title
+    box = QRectF(MARGIN, MARGIN, paper.short - 2 * MARGIN, paper.long - 2 * MARGIN)
+
+    def paint(painter: QPainter) -> None:
+        paint_fitted(painter, QRectF(box.left(), box.top(), box.width(), 6), "How to play", 4.6, LEFT, colour=MUTED)
+        paint_title(painter, QRectF(box.left(), box.top() + 5.5, box.width(), 12), name or "Minotaurus", 9)
+        paint_column(painter, box.adjusted(0, _HEAD, 0, -_FOOT), _items(how))
+        _paint_foot(painter, QRectF(box.left(), box.bottom() - 4, box.width(), 4), bool(how.changes))
+
+    return Page(paper, paint)
+
+
+def section_items(section: Section, size: float = _TEXT) -> list[Item]:
+    """A heading and its sentences, for any column. What differs from the rulebook has a star."""
+    title = Paragraph(section.heading, size * 1.2, bold=True, above=size * 0.8)
+    items: list[Item] = [title, *(_Rule(sentence, size) for sentence in section.sentences)]
+    return [_BesideDice(section.faces, items)] if section.faces else items
+
+
+def _items(how: HowToPlay) -> list[Item]:
+    beside = [item for section in how.sections[:_SECTIONS_BESIDE] for item in section_items(section)]
+    below = [item for section in how.sections[_SECTIONS_BESIDE:] for item in section_items(section)]
+    return [_BesidePicture(how.position, beside), *below]
+
+
+def _paint_foot(painter: QPainter, box: QRectF, has_changes: bool) -> None:
+    half = box.width() / 2
+    credit = f"Made with {CREATOR}, an unofficial fan tool"
+    paint_fitted(painter, box.adjusted(half, 0, 0, 0), credit, 2.5, RIGHT, colour=MUTED)
+    if has_changes:
+        _paint_star(painter, QPointF(box.left() + 2.6, box.center().y()), 1.9)
+    key = CHANGED if has_changes else "These are the rulebook's rules."
+    paint_fitted(painter, box.adjusted(_INDENT * has_changes, 0, -half, 0), key, 3, LEFT)
+
+
+def _paint_star(painter: QPainter, at: QPointF, radius: float) -> None:
+    with saved(painter, at, radius):
+        painter.setPen(pen(OUTLINE, 0.12))
+        painter.setBrush(QColor("#ffb300"))
+        painter.drawPath(_STAR)
+
+
+def _paint_stack(painter: QPainter, items: Sequence[Item], left: float, width: float) -> None:
+    paint_column(painter, QRectF(left, 0, width, math.inf), items)
+
+
+@dataclass(frozen=True)
+class _Rule:
+    sentence: Sentence
+    size: float
+
+    def height(self, width: float) -> float:
+        return self._words.height(width - self._indent - 1) + 0.3
+
+    def paint(self, painter: QPainter, width: float) -> None:
+        bullet = QPointF(self._indent * 0.45, 0.5 + self.size * 0.6)
+        with saved(painter):
+            if self.sentence.changed:
+                painter.setBrush(QColor(HIGHLIGHT))
+                painter.drawRoundedRect(QRectF(0, 0.25, width, self.height(width) - 0.3), 1, 1)
+                _paint_star(painter, bullet, self.size / 2)
+            else:
+                painter.setBrush(QColor(MUTED))
+                painter.drawEllipse(bullet, self.size / 7, self.size / 7)
+        with saved(painter, QPointF(self._indent, 0)):
+            self._words.paint(painter, width - self._indent - 1)
+
+    @property
+    def _indent(self) -> float:
+        return _INDENT * self.size / _TEXT
+
+    @property
+    def _words(self) -> Paragraph:
+        return Paragraph(self.sentence.text, self.size, above=0.5)
+
+
+@dataclass(frozen=True)
+class _BesideDice:
+    faces: Sequence[str]
+    items: Sequence[Item]
+
+    def height(self, width: float) -> float:
+        return max(
+            column_height(self.items, width - _DICE), 3 + self._pitch * math.ceil(len(self.faces) / self._across)
+        )
+
+    def paint(self, painter: QPainter, width: float) -> None:
+        across, pitch = self._across, self._pitch
+        left = (_DICE - _GUTTER / 2 - across * pitch) / 2
+        for index, face in enumerate(self.faces):
+            row, column = divmod(index, across)
+            paint_die(painter, QRectF(left + column * pitch, 3.5 + row * pitch, pitch - 1, pitch - 1), face)
+        _paint_stack(painter, self.items, _DICE, width - _DICE)
+
+    @property
+    def _across(self) -> int:
+        return math.ceil(math.sqrt(len(self.faces)))
+
+    @property
+    def _pitch(self) -> float:
+        return {1: _DIE + 4, 2: _DIE - 2}.get(self._across, (_DICE - _GUTTER) / self._across)
+
+
+@dataclass(frozen=True)
+class _BesidePicture:
+    position: Position
+    items: Sequence[Item]
+
+    def height(self, width: float) -> float:
+        return max(column_height(self.items, self._words_width(width)), self._frame(width).bottom())
+
+    def paint(self, painter: QPainter, width: float) -> None:
+        layout = self.position.layout
+        _paint_stack(painter, self.items, 0, self._words_width(width))
+        with fitted(painter, layout, self._frame(width), self._margin) as scale:
+            paint_board(painter, self.position, GAME)
+            paint_coordinates(painter, layout, size=min(max(0.55, 1.7 / scale), 3 / scale))
+
+    @property
+    def _margin(self) -> float:
+        """In spaces. The coordinates keep their size on paper, so they take more of a large board's."""
+        layout = self.position.layout
+        return COORDINATE_MARGIN * max(1, max(layout.width, layout.height) / 32)
+
+    def _words_width(self, width: float) -> float:
+        return width * (1 - _PICTURE_SHARE) - _GUTTER / 2
+
+    def _frame(self, width: float) -> QRectF:
+        layout, side = self.position.layout, width * _PICTURE_SHARE
+        tall = (layout.height + 2 * self._margin) / (layout.width + 2 * self._margin)
+        return QRectF(width - side, 2, side, side * min(tall, 1.1))

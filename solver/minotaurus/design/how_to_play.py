@@ -1,0 +1,274 @@
+"""How to play a labyrinth under its rules, in words that a child of seven can follow when they are read aloud.
+
+The card, the window, stencils and books all say these same sentences. One that differs from the rulebook must make
+sense by itself, because most prints have room for only those.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from minotaurus.board.layout import TEMPLE, Layout
+from minotaurus.board.spaces import Space
+from minotaurus.files.project import Project, as_project
+from minotaurus.game.position import Position
+from minotaurus.game.rolls import FACES, HERO_STEPS, JUMP, MINOTAUR, WALL
+from minotaurus.game.rules import Rules
+from minotaurus.wording import counted, listed
+
+RULEBOOK = Rules()
+
+_MOST_PLACES = 8
+"""Of one kind. More are left to the picture."""
+_SHARE_OF_THE_DIE = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
+
+
+class Sentence(NamedTuple):
+    text: str
+    changed: bool = False
+    """Whether the rulebook's game is otherwise."""
+
+
+class Section(NamedTuple):
+    heading: str
+    sentences: tuple[Sentence, ...]
+    faces: tuple[str, ...] = ()
+    """The faces of the die that it explains."""
+
+
+@dataclass(frozen=True)
+class HowToPlay:
+    position: Position
+    """The set-up."""
+    sections: tuple[Section, ...]
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return tuple(sentence.text for section in self.sections for sentence in section.sentences)
+
+    @property
+    def changes(self) -> tuple[str, ...]:
+        """Those of `rules` that differ from the rulebook."""
+        return tuple(text for section in self.sections for text, changed in section.sentences if changed)
+
+    @property
+    def summary(self) -> str:
+        return " ".join(self.changes) or "Played by the rulebook."
+
+    def to_json(self) -> dict[str, Any]:
+        sections = [
+            {"heading": heading, "faces": list(faces), "rules": [sentence.text for sentence in sentences]}
+            for heading, sentences, faces in self.sections
+        ]
+        return {"rules": list(self.rules), "changes": list(self.changes), "sections": sections}
+
+
+def rules(project: Project | Layout | Position) -> HowToPlay:
+    """How to play, from the set-up on. Unless the project names its players, any two or more of its teams may play."""
+    project = as_project(project)
+    position = project.start_position()
+    most = len(position.players)
+    player_counts = range(2, most + 1) if project.setup.players is None and most > 2 else [most]
+    ready = Section("Get ready", (*_getting_ready(position, player_counts), *_head_start(position)))
+    return HowToPlay(position, (ready, *_playing(position, position.rules.die, player_counts)))
+
+
+def rule_changes(position: Position, rolls: Iterable[str] | None = None) -> tuple[str, ...]:
+    """What differs from the rulebook once the pieces are set up. Given `rolls`, they stand in for the die."""
+    sections = _playing(position, position.rules.die if rolls is None else set(rolls), [len(position.players)])
+    die = [sentence.text for sentence in _die(position.rules) if rolls is None]
+    return (*die, *HowToPlay(position, tuple(sections)).changes)
+
+
+def _playing(position: Position, faces: Collection[str], player_counts: Collection[int]) -> Iterator[Section]:
+    rules = position.rules
+    numbers = tuple(face for face in HERO_STEPS if face in faces and face != JUMP)
+    turn = Sentence(
+        "Roll the die and do what it shows. You must move if you can. If you cannot, the next player rolls."
+    )
+    yield Section("How to win", tuple(_winning(position, player_counts)))
+    yield Section("On your turn", (turn,))
+    if numbers:
+        yield Section("A number", tuple(_numbers(rules, numbers)), numbers)
+    if JUMP in faces:
+        yield Section("The jump", tuple(_jump(rules)), (JUMP,))
+    if WALL in faces:
+        yield Section("The wall", tuple(_wall(position)), (WALL,))
+    if MINOTAUR in faces:
+        yield Section("The Minotaur", tuple(_minotaur(position)), (MINOTAUR,))
+    yield Section("How to walk", tuple(_walking(rules, faces)))
+    if places := (*_passages(position.layout), *_shelters(position.layout)):
+        yield Section("Special spaces", places)
+
+
+def _getting_ready(position: Position, player_counts: Collection[int]) -> Iterator[Sentence]:
+    players, minotaurs = position.players, position.rules.minotaurs
+    order = players[position.seat :] + players[: position.seat] if position.to_move in players else players
+    if len(player_counts) > 1:
+        yield Sentence(f"{listed(list(map(str, player_counts)), 'or')} can play. Each player picks a colour.")
+    else:
+        yield Sentence("Each player picks a colour.")
+    yield Sentence("Put your three heroes on the starting block of your colour.")
+    yield Sentence("Put the Minotaur in the temple." if minotaurs == 1 else f"Put {minotaurs} Minotaurs in the temple.")
+    if position.spare_walls > 0:
+        yield Sentence(f"Keep {counted(position.spare_walls, 'spare wall')} beside the board.")
+    yield from _die(position.rules)
+    if order:
+        yield Sentence(f"Take turns in this order: {', '.join(order)}.")
+
+
+def _head_start(position: Position) -> Iterator[Sentence]:
+    for team in position.players:
+        if out := _on_the_board(position.heroes[team]):
+            heroes = "a hero" if len(out) == 1 else f"{len(out)} heroes"
+            yield Sentence(f"{team.capitalize()} has a head start, and begins with {heroes} on {_places(out)}.", True)
+    if out := _on_the_board(position.minotaurs):
+        who = (
+            "The Minotaur begins"
+            if len(position.minotaurs) == 1
+            else counted(len(out), "Minotaur begins", "Minotaurs begin")
+        )
+        yield Sentence(f"{who} outside the temple, on {_places(out)}.", True)
+    if gone := sorted(position.layout.walls - position.walls):
+        yield Sentence(f"Before you begin, take away the {'wall' + 's' * (len(gone) > 1)} on {_places(gone)}.", True)
+    if added := sorted(position.walls - position.layout.walls):
+        yield Sentence(f"Before you begin, put {'walls' if added[1:] else 'a wall'} on {_places(added)}.", True)
+
+
+def _winning(position: Position, player_counts: Collection[int]) -> Iterator[Sentence]:
+    rules, layout = position.rules, position.layout
+    by_the_temple = all(
+        any(layout[near] == TEMPLE for space in layout.area(team) for near in space.neighbours())
+        for team in position.players
+    )
+    where = "the patch of your colour next to the temple" if by_the_temple else "the other patch of your colour"
+    yield Sentence(f"Race from your starting block to your home, which is {where}.")
+    yield Sentence("A hero that stops there is home, and never moves again.")
+    needed = {rules.heroes_needed(count) for count in player_counts}
+    if len(needed) > 1:
+        two, more = (_heroes(rules.heroes_needed(count)) for count in (2, 3))
+        yield Sentence(
+            f"With 2 players, the first to get {two} home wins. With more, the first to get {more} home wins."
+        )
+    else:
+        changed = needed != {RULEBOOK.heroes_needed(count) for count in player_counts}
+        yield Sentence(f"The first player to get {_heroes(min(needed))} home wins.", changed)
+    for team, count in position.heroes_to_win_for.items():
+        if needed != {count}:
+            how = "needs only" if count < min(needed) else "must get" if count > max(needed) else "always needs"
+            yield Sentence(f"{team.capitalize()} {how} {_heroes(count)} home to win.", True)
+
+
+def _die(rules: Rules) -> Iterator[Sentence]:
+    counts = Counter(sorted(rules.die, key=FACES.index))
+    faces = [
+        _face(face) if count == 1 else f"{_SHARE_OF_THE_DIE[count]} {_face(face).split()[-1]}s"
+        for face, count in counts.items()
+    ]
+    if counts != Counter(RULEBOOK.die):
+        yield Sentence(f"Build the die with {listed(faces)}.", True)
+
+
+def _numbers(rules: Rules, numbers: tuple[str, ...]) -> Iterator[Sentence]:
+    yield Sentence(f"If you roll {listed(numbers, 'or')}, one of your heroes takes that many steps.")
+    if rules.exact_steps:
+        yield Sentence("It must take every step, unless it gets home sooner.")
+
+
+def _jump(rules: Rules) -> Iterator[Sentence]:
+    steps = f"{'' if rules.exact_steps else 'up to '}{HERO_STEPS[JUMP]} steps"
+    yield Sentence(f"If you roll the green jump, one of your heroes takes {steps}, and may hop over a hedge.", True)
+    yield Sentence("The hedge counts as a step. A hero cannot stop on a hedge, or step on two in a row.")
+
+
+def _wall(position: Position) -> Iterator[Sentence]:
+    how = "take a spare wall or pick one up from the board" if position.spare_walls > 0 else "pick up any wall"
+    yield Sentence(f"If you roll the grey wall, {how}. Put it in a new place, on two empty green spaces.")
+    yield Sentence("Every player must still have a way from the starting block to home.")
+    if not position.rules.trap_heroes:
+        yield Sentence("A wall may never shut a hero in. Every hero must keep its way home.", True)
+
+
+def _minotaur(position: Position) -> Iterator[Sentence]:
+    rules, several = position.rules, position.rules.minotaurs > 1
+    the = "A" if several else "The"
+    yield Sentence(f"If you roll the black Minotaur, you move {'any one' if several else 'the'} Minotaur.")
+    exactly = rules.minotaur_counts_exactly or rules.minotaur_steps == 1
+    steps = f"{'exactly' if exactly else 'up to'} {counted(rules.minotaur_steps, 'step')}"
+    changed = not exactly or rules.minotaur_steps != RULEBOOK.minotaur_steps
+    yield Sentence(f"{the} Minotaur takes {steps}, on green spaces{'' if rules.minotaur_jumps else ' only'}.", changed)
+    if rules.minotaur_jumps:
+        hedges = "A hedge counts as a step, and it cannot stop on one or step on two in a row."
+        yield Sentence(f"{the} Minotaur may hop over hedges. {hedges}", True)
+    yield Sentence("Its first step from the temple is onto any green space next to the temple or next to a home.")
+    yield Sentence(
+        "If it steps on a hero, even yours, that hero is caught and goes back to its starting block. "
+        f"Then {'that' if several else 'the'} Minotaur goes back to the temple."
+    )
+    yield Sentence("Heroes are safe on their starting block, and on anybody's home.")
+
+
+def _walking(rules: Rules, faces: Collection[str]) -> Iterator[Sentence]:
+    yield Sentence("A step goes to the next space, never across a corner. Hedges, walls and the temple are in the way.")
+    yield Sentence("A hero's first step from its starting block is onto a green space next to it.")
+    moving = [face for face in HERO_STEPS if face in faces]
+    if rules.leave_on is not None and not set(moving) <= set(rules.leave_on):
+        lucky = [face for face in rules.leave_on if face in faces] or rules.leave_on
+        when = listed([_face(face) for face in lucky], "or")
+        yield Sentence(f"A hero may leave its starting block only if you roll {when}, even after it was caught.", True)
+    if not rules.exact_steps:
+        yield Sentence("A hero need not take all its steps. It may stop after any of them.", True)
+    if rules.retrace:
+        yield Sentence("You may turn round and walk back the way you came.")
+    else:
+        yield Sentence("No turning back: in one move, nobody steps on a space twice, or on the one it began on.", True)
+    if rules.pass_heroes:
+        yield Sentence("A hero may walk through other heroes, but may not stop on one.", True)
+        yield Sentence(f"Nobody can walk through {'a' if rules.minotaurs > 1 else 'the'} Minotaur.")
+    else:
+        yield Sentence(f"A hero cannot step on another hero, or on {'a' if rules.minotaurs > 1 else 'the'} Minotaur.")
+    if rules.minotaurs > 1:
+        yield Sentence(f"There are {rules.minotaurs} Minotaurs, and none may step on another.", True)
+    if not rules.home_blocks:
+        yield Sentence("A hero that is home is in nobody's way. Any hero may walk over it, or share its space.", True)
+
+
+def _passages(layout: Layout) -> Iterator[Sentence]:
+    if not (passages := sorted(layout.passages)):
+        return
+    if len(passages) == 1:
+        yield Sentence(f"A secret passage joins {passages[0].first} and {passages[0].second}.", True)
+    elif len(passages) <= _MOST_PLACES:
+        joins = [f"number {number} joins {one} and {other}" for number, (one, other) in enumerate(passages, 1)]
+        yield Sentence(f"There are {len(passages)} secret passages: {'; '.join(joins)}.", True)
+    else:
+        yield Sentence(f"There are {len(passages)} secret passages. Each joins the two spaces with its number.", True)
+    yield Sentence(
+        "A hero may go from one end of a passage to the other in a single step. "
+        "No Minotaur fits through, and a wall on either end closes it.",
+        True,
+    )
+
+
+def _shelters(layout: Layout) -> Iterator[Sentence]:
+    if shelters := sorted(layout.shelters):
+        where = f"in the {'shelters' if shelters[1:] else 'shelter'} on {_places(shelters)}"
+        where = where if len(shelters) <= _MOST_PLACES else f"in any of the {len(shelters)} shelters"
+        yield Sentence(f"A hero is safe {where}. No Minotaur can go in, and no wall may stand there.", True)
+
+
+def _on_the_board(places: Iterable[object]) -> list[Space]:
+    return sorted(place for place in places if isinstance(place, Space))
+
+
+def _places(places: Iterable[object]) -> str:
+    return listed(list(dict.fromkeys(map(str, places))))
+
+
+def _heroes(count: int) -> str:
+    return counted(count, "hero", "heroes")
+
+
+def _face(face: str) -> str:
+    return f"{'an' if face in ('8', '11') else 'a'} {'Minotaur' if face == MINOTAUR else face}"
