@@ -11,6 +11,7 @@ import typer
 
 import minotaurus
 from minotaurus import HowToPlay, InputError, Move, Position, Project, Report, load
+from minotaurus.design.how_to_play import rule_changes
 from minotaurus.design.validation import design_fault
 from minotaurus.files import shipped
 from minotaurus.game.moves import START
@@ -67,6 +68,12 @@ def show(files: Files, options: PositionOptions, as_json: Json = False) -> Statu
             "to_move": position.to_move or None,
             "heroes": {team: list(map(str, places)) for team, places in position.heroes.items()},
             "minotaur": str(position.minotaur),
+            "minotaurs": list(map(str, position.minotaurs)),
+            "heroes_to_win": position.heroes_to_win,
+            "heroes_to_win_for": dict(position.heroes_to_win_for),
+            "passages": list(map(str, sorted(position.layout.passages))),
+            "shelters": list(map(str, sorted(position.layout.shelters))),
+            "changes": rule_changes(position),
             "walls": list(map(str, sorted(position.walls))),
             "spare_walls": position.spare_walls,
         }
@@ -87,7 +94,12 @@ def _show_position(project: Project, position: Position) -> None:
         state = f"This cannot be played: {position.faults[0].message}"
     else:
         state = f"{position.winner} has won" if position.winner else f"{position.to_move} to move"
-    say(f"{state[0].upper()}{state[1:]}. Minotaur (M): {position.minotaur}. Spare walls: {position.spare_walls}.")
+    minotaurs = f"Minotaur{'s' * (len(position.minotaurs) > 1)} (M): {', '.join(map(str, position.minotaurs))}"
+    say(f"{state[0].upper()}{state[1:]}. {minotaurs}. Spare walls: {position.spare_walls}.")
+    if position.layout.passages or position.layout.shelters:
+        say("A number is the mouth of a secret passage, and ^ a shelter.")
+    for change in rule_changes(position):
+        say(f" * {change}")
     for team, rolls in project.puzzle.rolls.items():
         say(f"Rolls of {team}: {' '.join(rolls)}")
 

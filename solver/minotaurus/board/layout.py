@@ -1,7 +1,7 @@
 """The design of a labyrinth, and its text grid."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -135,7 +135,7 @@ class Layout:
         return angle - math.tau if in_corner and angle > math.pi else angle
 
     def painted(self, signs: Mapping[Space, str] | Mapping[str, str]) -> Self:
-        """With other terrain on some spaces. A wall that loses its green is taken off; the spares stay as they are."""
+        """With other terrain on some spaces. A wall, passage or shelter that loses its green goes; the spares stay."""
         check_type("the signs", signs, Mapping, "a sign for each space, such as {'K12': '#'}")
         rows = list(self.rows)
         changes = {at if isinstance(at, Space) else Space.parse(at): sign for at, sign in signs.items()}
@@ -145,7 +145,19 @@ class Layout:
             if space in self:
                 rows[space.row] = rows[space.row][: space.column] + sign + rows[space.row][space.column + 1 :]
         walls = frozenset(wall for wall in self.walls if all(changes.get(space, GREEN) == GREEN for space in wall))
-        return replace(self, rows=tuple(rows), walls=walls)
+        return replace(self, rows=tuple(rows), walls=walls).unmarked({at for at in changes if changes[at] != GREEN})
+
+    @property
+    def marked(self) -> frozenset[Space]:
+        """The shelters, and the mouths of the passages."""
+        return self.shelters.union(*self.passages)
+
+    def unmarked(self, spaces: Container[Space]) -> Self:
+        """Without the shelters on these spaces, and without each passage that has a mouth on one."""
+        if not (self.passages or self.shelters):
+            return self
+        passages = frozenset(it for it in self.passages if it.first not in spaces and it.second not in spaces)
+        return replace(self, passages=passages, shelters=frozenset(at for at in self.shelters if at not in spaces))
 
 
 def changed_spaces(before: Sequence[str], after: Sequence[str]) -> Iterator[Space]:

@@ -13,7 +13,7 @@ from minotaurus.board.layout import TEMPLE, Layout
 from minotaurus.board.spaces import Space
 from minotaurus.files.project import Project, as_project
 from minotaurus.game.position import Position
-from minotaurus.game.rolls import FACES, HERO_STEPS, JUMP, MINOTAUR, WALL
+from minotaurus.game.rolls import FACES, HERO_STEPS, JUMP, MINOTAUR, WALL, a_face
 from minotaurus.game.rules import Rules
 from minotaurus.wording import counted, listed
 
@@ -163,7 +163,7 @@ def _winning(position: Position, player_counts: Collection[int]) -> Iterator[Sen
 def _die(rules: Rules) -> Iterator[Sentence]:
     counts = Counter(sorted(rules.die, key=FACES.index))
     faces = [
-        _face(face) if count == 1 else f"{_SHARE_OF_THE_DIE[count]} {_face(face).split()[-1]}s"
+        a_face(face) if count == 1 else f"{_SHARE_OF_THE_DIE[count]} {a_face(face).split()[-1]}s"
         for face, count in counts.items()
     ]
     if counts != Counter(RULEBOOK.die):
@@ -215,7 +215,7 @@ def _walking(rules: Rules, faces: Collection[str]) -> Iterator[Sentence]:
     moving = [face for face in HERO_STEPS if face in faces]
     if rules.leave_on is not None and not set(moving) <= set(rules.leave_on):
         lucky = [face for face in rules.leave_on if face in faces] or rules.leave_on
-        when = listed([_face(face) for face in lucky], "or")
+        when = listed([a_face(face) for face in lucky], "or")
         yield Sentence(f"A hero may leave its starting block only if you roll {when}, even after it was caught.", True)
     if not rules.exact_steps:
         yield Sentence("A hero need not take all its steps. It may stop after any of them.", True)
@@ -268,7 +268,3 @@ def _places(places: Iterable[object]) -> str:
 
 def _heroes(count: int) -> str:
     return counted(count, "hero", "heroes")
-
-
-def _face(face: str) -> str:
-    return f"{'an' if face in ('8', '11') else 'a'} {'Minotaur' if face == MINOTAUR else face}"

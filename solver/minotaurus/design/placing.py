@@ -12,6 +12,7 @@ from minotaurus.errors import IllegalMoveError, InvalidPositionError
 from minotaurus.files.project import Project, Setup
 from minotaurus.game.moves import IN_TEMPLE, START
 from minotaurus.game.position import ALL_AT_START, Position
+from minotaurus.game.rules import Rules
 
 
 class CutOffError(IllegalMoveError):
@@ -62,11 +63,14 @@ def remove_wall(position: Position, wall: Wall, symmetry: str = NONE) -> Positio
 
 
 def place_piece(position: Position, team: str | None, number: int, space: Space | None) -> Position:
-    """A team's hero, or with no team the Minotaur. Its block, the temple or no space sends it back there."""
+    """A team's hero, or with no team a Minotaur. Its block, the temple or no space sends it back there."""
     if space is not None and position.layout[space] == (BLOCK[team] if team else TEMPLE):
         space = None
     if team is None:
-        after = replace(position, minotaur=space or IN_TEMPLE)
+        places = enumerate(position.minotaurs)
+        after = replace(
+            position, minotaurs=tuple(space or IN_TEMPLE if index == number else at for index, at in places)
+        )
     else:
         heroes = tuple(space or START if index == number else at for index, at in enumerate(position.heroes[team]))
         after = replace(position, heroes={**position.heroes, team: heroes})
@@ -86,7 +90,7 @@ def set_up(project: Project, position: Position) -> Project:
         players=project.setup.players,
         to_move=project.setup.to_move,
         heroes={team: places for team, places in position.heroes.items() if places != ALL_AT_START},
-        minotaur=position.minotaur,
+        minotaurs=position.minotaurs,
         walls=None if position.walls == layout.walls else position.walls,
         spare_walls=None if as_designed else position.spare_walls,
     )
@@ -103,14 +107,24 @@ def with_players(project: Project, players: Iterable[str]) -> Project:
     return replace(seated, setup=replace(seated.setup, players=None)) if is_default else seated
 
 
+def with_rules(project: Project, rules: Rules) -> Project:
+    """Where there are now fewer Minotaurs, those in the temple are the first to go."""
+    places = project.setup.minotaurs
+    if len(places) > rules.minotaurs:
+        places = tuple(sorted(places, key=lambda place: place == IN_TEMPLE)[: rules.minotaurs])
+    return replace(project, rules=rules, setup=replace(project.setup, minotaurs=places))
+
+
 def _with_wall_moved(position: Position, lifted: Wall | None, landing: Wall) -> Position:
     others = position.walls - {lifted}
-    standing = {position.minotaur, *(at for places in position.heroes.values() for at in places)}
+    standing = {*position.minotaurs, *(at for places in position.heroes.values() for at in places)}
     for space in landing:
         if space not in position.layout:
             raise IllegalMoveError("that is off the board")
         if position.layout[space] != GREEN:
             raise IllegalMoveError(f"a wall stands on green, and {space} is {terrain_name(position.layout[space])}")
+        if space in position.layout.shelters:
+            raise IllegalMoveError(f"no wall may cover a shelter, and {space} is one")
         if space in standing or any(space in wall for wall in others):
             raise IllegalMoveError(f"{space} is taken by {'a piece' if space in standing else 'another wall'}")
     if lifted is None and not position.spare_walls:

@@ -1,12 +1,15 @@
 """Rectangles copied and pasted, and whole boards: empty, resized, turned or flipped, with their position and game."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
 from minotaurus.board.layout import (
     AREA,
     BLOCK,
+    DEFAULT_SPARE_WALLS,
     GREEN,
     HEDGE,
     MAX_SIDE,
@@ -18,10 +21,11 @@ from minotaurus.board.layout import (
     Layout,
     pair_walls,
 )
-from minotaurus.board.spaces import Space, Wall
+from minotaurus.board.spaces import Passage, Space, Wall, parse_all
+from minotaurus.design.features import add_passage
 from minotaurus.design.strokes import Box, covered, with_walls
 from minotaurus.design.symmetry import CORNERS, LEFT_RIGHT, TOP_BOTTOM, Mirror, mirrors
-from minotaurus.errors import InputError
+from minotaurus.errors import IllegalMoveError, InputError
 from minotaurus.files.project import Project
 from minotaurus.files.storage import loads
 from minotaurus.files.text import tidy
@@ -30,25 +34,50 @@ from minotaurus.game.moves import IN_TEMPLE, START, Move, Turn
 
 _TURNED_WALLS = str.maketrans(WALL_ACROSS + WALL_DOWN, WALL_DOWN + WALL_ACROSS)
 _WITHOUT_WALLS = str.maketrans(WALL_ACROSS + WALL_DOWN, GREEN * 2)
+_WITH_FEATURES = '[board]\npassages = [{}]\nshelters = [{}]\ngrid = """\n{}"""\n'
+"""The grid has no signs for them, so such a clip is written as a file is, though it may be too small for a board."""
+_AS_WRITTEN = re.compile(r'\s*\[board]\s+passages = \[(.*?)]\s+shelters = \[(.*?)]\s+grid = """(.*)"""\s*', re.DOTALL)
 
 
 @dataclass(frozen=True)
 class Clip:
     rows: tuple[str, ...]
     """As in a grid, with whole walls only."""
+    passages: frozenset[Passage] = frozenset()
+    shelters: frozenset[Space] = frozenset()
+    """These spaces count from the clip's own corner."""
+    leading_out: frozenset[tuple[Space, Space]] = frozenset()
+    """Passages with one mouth in the clip and the other on the board that it came from. They are not in its text."""
 
     @classmethod
     def of(cls, layout: Layout, box: Box) -> Self:
         """A wall that lies partly outside the box is left behind."""
+
+        def within(at: Space) -> Space:
+            return Space(at.row - box.top, at.column - box.left)
+
         inside = frozenset(wall for wall in layout.walls if all(map(box.holds, wall)))
         rows = replace(layout, walls=inside).grid.splitlines()[box.top : box.top + box.height]
-        return cls(tuple(row[box.left : box.left + box.width] for row in rows))
+        ends = [pair for passage in layout.passages for pair in (passage, passage[::-1]) if box.holds(pair[0])]
+        return cls(
+            tuple(row[box.left : box.left + box.width] for row in rows),
+            frozenset(Passage.between(within(near), within(far)) for near, far in ends if box.holds(far)),
+            frozenset(within(at) for at in layout.shelters if box.holds(at)),
+            frozenset((within(near), far) for near, far in ends if not box.holds(far)),
+        )
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """A grid as it comes back from a message, or the grid of a whole file."""
+        """A grid as it comes back from a message, or the board of a whole file."""
+        if written := _AS_WRITTEN.fullmatch(tidy(text)):
+            passages, shelters = (part.replace('"', "") for part in written.groups()[:2])
+            clip = cls(cls.parse(written[3]).rows, parse_all(Passage, passages), parse_all(Space, shelters))
+            if beyond := [at for at in clip.shelters.union(*clip.passages) if not clip.box_at(Space(0, 0)).holds(at)]:
+                raise InputError(f"the text is not a piece of labyrinth: {min(beyond)} lies beyond its grid")
+            return clip
         if is_toml(tidy(text)):
-            text = loads(text, "the pasted file").layout.grid
+            layout = loads(text, "the pasted file").layout
+            return replace(cls.of(layout, Box.of(layout)), leading_out=frozenset())
         # Chat programs make an ellipsis of three dots.
         rows = tuple(tidy(text).replace("\N{HORIZONTAL ELLIPSIS}", "...").split())
         if not rows:
@@ -64,21 +93,30 @@ class Clip:
 
     @property
     def text(self) -> str:
-        return "".join(f"{row}\n" for row in self.rows)
+        grid = "".join(f"{row}\n" for row in self.rows)
+        lists = [", ".join(f'"{it}"' for it in sorted(them)) for them in (self.passages, self.shelters)]
+        return _WITH_FEATURES.format(*lists, grid) if any(lists) else grid
+
+    def as_layout(self, spare_walls: int = DEFAULT_SPARE_WALLS) -> Layout:
+        """A board of its own."""
+        layout = Layout.from_grid("\n".join(self.rows), spare_walls)
+        return replace(layout, passages=self.passages, shelters=self.shelters)
 
     def box_at(self, corner: Space) -> Box:
         return Box(corner.row, corner.column, len(self.rows), len(self.rows[0]))
 
     def rotated(self) -> Self:
         """A quarter turn clockwise."""
-        columns = zip(*reversed(self.rows), strict=True)
-        return type(self)(tuple("".join(column).translate(_TURNED_WALLS) for column in columns))
+        columns, bottom = zip(*reversed(self.rows), strict=True), len(self.rows) - 1
+        rows = tuple("".join(column).translate(_TURNED_WALLS) for column in columns)
+        return self._carried(rows, lambda at: Space(at.column, bottom - at.row))
 
     def flipped_across(self) -> Self:
-        return type(self)(tuple(row[::-1] for row in self.rows))
+        right = len(self.rows[0]) - 1
+        return self._carried(tuple(row[::-1] for row in self.rows), lambda at: Space(at.row, right - at.column))
 
     def flipped_down(self) -> Self:
-        return type(self)(self.rows[::-1])
+        return self._carried(self.rows[::-1], lambda at: Space(len(self.rows) - 1 - at.row, at.column))
 
     def pasted(self, layout: Layout, corner: Space) -> Layout:
         """What falls beyond the grid is left out. Walls come from the spares, and covered ones go there."""
@@ -93,7 +131,29 @@ class Clip:
             Wall(*(Space(row + box.top, column + box.left) for row, column in wall)) for wall in pair_walls(self.rows)
         ]
         inside = {wall for wall in brought if wall.first in layout and wall.second in layout}
-        return with_walls(replace(bared, rows=tuple(rows)), bared.walls | inside)
+        layout = with_walls(replace(bared, rows=tuple(rows)), bared.walls | inside)
+        return self._carried(self.rows, lambda at: Space(at.row + box.top, at.column + box.left))._marking(layout, box)
+
+    def _carried(self, rows: tuple[str, ...], carry: Mirror) -> Self:
+        return type(self)(
+            rows,
+            frozenset(Passage.between(*map(carry, passage)) for passage in self.passages),
+            frozenset(map(carry, self.shelters)),
+            frozenset((carry(near), far) for near, far in self.leading_out),
+        )
+
+    def _marking(self, layout: Layout, box: Box) -> Layout:
+        """Its passages and shelters, which now count from the board's corner, in the place of those in the box."""
+        layout = layout.unmarked({at for at in layout.marked if box.holds(at)})
+        passages = layout.passages | {it for it in self.passages if it.first in layout and it.second in layout}
+        layout = replace(
+            layout, passages=passages, shelters=layout.shelters.union(filter(layout.__contains__, self.shelters))
+        )
+        for near, far in sorted(self.leading_out):
+            if not box.holds(far):
+                with suppress(IllegalMoveError):
+                    layout = add_passage(layout, near, far)
+        return layout
 
 
 Transform = Callable[[Clip], Clip]
@@ -143,7 +203,8 @@ def resized(project: Project, width: int, height: int, anchor: tuple[int, int] =
     bordered = all(old[space] == HEDGE for space in Box.of(old).rim())
     inset = int(bordered)
     blank = Layout((GREEN * width,) * height, spare_walls=old.spare_walls + len(old.walls))
-    layout = Clip.of(old, _grown(Box.of(old), -inset)).pasted(blank, Space(top + inset, left + inset))
+    inner = replace(Clip.of(old, _grown(Box.of(old), -inset)), leading_out=frozenset())
+    layout = inner.pasted(blank, Space(top + inset, left + inset))
     if bordered:
         layout = covered(layout, dict.fromkeys(Box.of(layout).rim(), HEDGE))
     return _carried(project, layout, lambda at: Space(at.row + top, at.column + left))
@@ -168,7 +229,7 @@ def _whole(project: Project) -> Clip:
 
 
 def _rearranged(project: Project, board: Clip, carry: Mirror) -> Project:
-    return _carried(project, Layout.from_grid(board.text, project.layout.spare_walls), carry)
+    return _carried(project, board.as_layout(project.layout.spare_walls), carry)
 
 
 def _carried(project: Project, layout: Layout, carry: Mirror) -> Project:
@@ -200,7 +261,7 @@ def _carried(project: Project, layout: Layout, carry: Mirror) -> Project:
         setup,
         players=setup.players or pinned,
         heroes={team: tuple(place(at) or START for at in places) for team, places in setup.heroes.items()},
-        minotaur=place(setup.minotaur) or IN_TEMPLE,
+        minotaurs=tuple(place(at) or IN_TEMPLE for at in setup.minotaurs),
         walls=None if setup.walls is None else frozenset(filter(None, map(wall, setup.walls))),
     )
     return replace(project, layout=layout, setup=setup, moves=tuple(turns))

@@ -80,7 +80,7 @@ class Measurements:
     forbidden: tuple[Wall, ...] = ()
     """The places where a spare wall fits and the rules refuse it."""
     reach: tuple[Space, ...] = ()
-    """The spaces that the Minotaur can enter in one move."""
+    """The spaces that a Minotaur can enter in one move."""
     routes: Mapping[str, int] = field(default_factory=dict)
     chokepoints: Mapping[str, tuple[Space, ...]] = field(default_factory=dict)
 
@@ -129,5 +129,5 @@ def _reach(position: Position) -> tuple[Space, ...]:
     if position.faults:
         return ()
     engine = position.engine
-    walk = engine.walk(position.state, engine.minotaur, MINOTAUR)
-    return tuple(engine.board.spaces(union(walk.fronts()) & engine.board.green))
+    fronts = (front for piece in engine.minotaurs for front in engine.walk(position.state, piece, MINOTAUR).fronts())
+    return tuple(engine.board.spaces(union(fronts) & engine.board.green))

@@ -1,10 +1,10 @@
-"""Painting terrain: the spaces of a line, a rectangle and a fill, and what paint does to walls."""
+"""Painting terrain: the spaces of a line, a rectangle and a fill, and what paint does to what is there."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple, Self
 
-from minotaurus.board.layout import Layout
+from minotaurus.board.layout import GREEN, Layout
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.design.symmetry import NONE, mirrored_signs
 
@@ -66,10 +66,12 @@ def straightened(start: Space, end: Space) -> Space:
 
 
 def region(layout: Layout, start: Space) -> set[Space]:
-    """The spaces that look like this one and are joined to it. Walls count as a kind of their own."""
+    """The spaces that look like this one and are joined to it. Walls and features are kinds of their own."""
     if start not in layout:
         return set()
-    rows = layout.grid.splitlines()
+    rows = [list(row) for row in layout.grid.splitlines()]
+    for row, column in filter(layout.__contains__, layout.marked):
+        rows[row][column] += "*"
     sign, found, front = rows[start.row][start.column], {start}, [start]
     height, width = layout.height, layout.width
     for space in front:
@@ -95,9 +97,13 @@ def fill(layout: Layout, start: Space, sign: str, symmetry: str = NONE) -> Layou
 
 
 def covered(layout: Layout, signs: Mapping[Space, str]) -> Layout:
-    """With other terrain on some spaces. A wall on any of them goes back to the spares."""
+    """With other terrain on some spaces. A wall on any of them goes back to the spares.
+
+    Green takes off the top thing only: a passage or a shelter goes if its space was bare green already.
+    """
     kept = [wall for wall in layout.walls if wall.first not in signs and wall.second not in signs]
-    return with_walls(layout, kept).painted(signs)
+    bare = {at for at in layout.marked if at in signs and layout[at] == GREEN}.difference(*layout.walls)
+    return with_walls(layout, kept).painted(signs).unmarked(bare)
 
 
 def with_walls(layout: Layout, walls: Iterable[Wall]) -> Layout:

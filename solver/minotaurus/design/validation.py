@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from minotaurus.board.bitboard import OFF_GRID
+from minotaurus.board.bitboard import OFF_GRID, union
 from minotaurus.board.layout import GREEN, TEMPLE, Layout
 from minotaurus.board.spaces import TEAMS, Space, Wall
 from minotaurus.design.bricks import connected_groups
@@ -12,7 +12,7 @@ from minotaurus.design.routes import TeamRoutes, open_ground, route_graph, team_
 from minotaurus.errors import IllegalMoveError, InputError
 from minotaurus.files.project import Project, Puzzle, as_project
 from minotaurus.game.position import Position
-from minotaurus.game.rolls import JUMP, MINOTAUR
+from minotaurus.game.rolls import JUMP, MINOTAUR, a_face
 from minotaurus.wording import counted, listed
 
 _MOST_NAMED = 6
@@ -76,13 +76,15 @@ def check(project: Project | Layout | Position) -> Report:
     for team in (team for team, found in teams.items() if not found.route):
         problems += _closed_route(project.layout, position.walls, team)
     problems += _small_areas(position, teams)
+    problems += _walled_shelters(project.layout, project.setup.walls)
     problems += _idle_teams(project, position)
     if not project.moves:
         problems += _unequal_routes(teams)
     problems += _several_winners(position)
     problems += _several_temples(project.layout)
     problems += _lost_green(position)
-    problems += _stuck_minotaur(position)
+    problems += _stuck_minotaurs(position)
+    problems += _no_way_off_the_block(position)
     return Report(tuple(sorted(problems, key=lambda problem: problem.severity != "error")), teams)
 
 
@@ -107,8 +109,10 @@ def _closed_route(layout: Layout, walls: frozenset[Wall], team: str) -> Iterator
 
 
 def _small_areas(position: Position, teams: Mapping[str, TeamRoutes]) -> Iterator[Problem]:
-    layout = position.layout
-    for (team, found), needed in zip(teams.items(), position.engine.heroes_needed, strict=True):
+    layout, tables = position.layout, position.engine.tables
+    for (team, found), needed, heroes in zip(teams.items(), tables.heroes_needed, tables.heroes, strict=True):
+        if not tables.blocks_on[heroes[0]] & tables.home[heroes[0]]:
+            continue  # One space holds them all.
         area = layout.area(team)
         room, what = len(area), "has room for"
         if found.route and room >= needed > 1 and len(connected_groups(area)) > 1:
@@ -118,6 +122,13 @@ def _small_areas(position: Position, teams: Mapping[str, TeamRoutes]) -> Iterato
         if 0 < room < needed:
             message = f"{team}'s area {what} {counted(room, 'hero', 'heroes')}, and {needed} must get home"
             yield Problem("error", message, area)
+
+
+def _walled_shelters(layout: Layout, walls_now: frozenset[Wall] | None) -> Iterator[Problem]:
+    """The position's own walls are among its faults. Those of the grid are needed for the next game."""
+    for wall in sorted(() if walls_now is None else layout.walls - walls_now):
+        for space in sorted(layout.shelters.intersection(wall)):
+            yield Problem("error", f"in the grid as designed, the wall {wall} covers the shelter on {space}", (space,))
 
 
 def _idle_teams(project: Project, position: Position) -> Iterator[Problem]:
@@ -146,7 +157,7 @@ def _unequal_routes(teams: Mapping[str, TeamRoutes]) -> Iterator[Problem]:
 def _several_winners(position: Position) -> Iterator[Problem]:
     if position.faults:
         return
-    winners = [team for team in position.players if position.heroes_home(team) >= position.heroes_to_win]
+    winners = [team for team in position.players if position.heroes_home(team) >= position.heroes_needed(team)]
     if len(winners) > 1:
         message = f"{_listed(winners, 'and')} each have enough heroes home; {position.winner} counts as the winner"
         yield Problem("warning", message, ())
@@ -171,22 +182,32 @@ def _lost_green(position: Position) -> Iterator[Problem]:
         yield Problem("warning", message, lost)
 
 
-def _stuck_minotaur(position: Position) -> Iterator[Problem]:
-    board, engine, place = position.engine.board, position.engine, position.minotaur
-    if not board.temple or (isinstance(place, Space) and place not in position.layout):
-        return
-    origin = board.cell(place) if isinstance(place, Space) else OFF_GRID
-    walk = engine.walk_among(engine.minotaur, MINOTAUR, 1 << origin, board.walkable & ~open_ground(position))
-    *earlier, last = walk.fronts()
-    for front in earlier:
-        last &= ~front
-    # A shortest way of full length retraces nothing, which spares the search for one.
-    if last & walk.ground or walk.destinations():
-        return
-    if isinstance(place, Space):
-        yield Problem("warning", f"the Minotaur cannot leave {place}", (place,))
-    else:
-        yield Problem("warning", "the Minotaur cannot leave the temple", tuple(board.spaces(board.temple)))
+def _stuck_minotaurs(position: Position) -> Iterator[Problem]:
+    """Other pieces are ignored, since they will move."""
+    board, engine = position.engine.board, position.engine
+    walled = board.walkable & ~open_ground(position)
+    for place in dict.fromkeys(position.minotaurs) if board.temple else ():
+        if isinstance(place, Space) and place not in position.layout:
+            continue
+        origin = board.cell(place) if isinstance(place, Space) else OFF_GRID
+        walk = engine.walk_among(engine.minotaur, MINOTAUR, 1 << origin, walled)
+        *earlier, last = walk.fronts()
+        # A shortest way of full length retraces nothing, which spares the search for one.
+        if last & ~union(earlier) & walk.ground or walk.destinations():
+            continue
+        which = "the Minotaur" if len(position.minotaurs) == 1 else "a Minotaur"
+        if isinstance(place, Space):
+            yield Problem("warning", f"{which} cannot leave {place}", (place,))
+        else:
+            yield Problem("warning", f"{which} cannot leave the temple", tuple(board.spaces(board.temple)))
+
+
+def _no_way_off_the_block(position: Position) -> Iterator[Problem]:
+    rules = position.rules
+    if rules.leave_on is not None and not set(rules.leave_on) & set(rules.die):
+        faces = listed([a_face(face) for face in rules.leave_on], "or")
+        message = f"leave_on names no face of the die: a hero needs {faces} to leave its block, so none ever will"
+        yield Problem("warning", message)
 
 
 def _listed(items: Sequence[object], joint: str) -> str:

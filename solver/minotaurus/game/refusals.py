@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from minotaurus.board.bitboard import OFF_GRID, bits
+from minotaurus.board.bitboard import OFF_GRID, bits, union
 from minotaurus.board.layout import Layout, terrain_name
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.errors import IllegalMoveError
 from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, Engine, State
 from minotaurus.game.moves import IN_TEMPLE, SPARE, START, Move
-from minotaurus.game.rolls import MINOTAUR, SKIP, WALL
+from minotaurus.game.rolls import MINOTAUR, SKIP, WALL, a_face
+from minotaurus.game.walks import Walk
 from minotaurus.wording import counted, listed
 
 
@@ -48,6 +49,8 @@ class Referee(NamedTuple):
         if min(landing.first) < 0:
             raise IllegalMoveError("that wall would stick out over the edge of the board")
         for space in landing:
+            if space in self.layout.shelters:
+                raise IllegalMoveError(f"no wall may cover a shelter, and {space} is one")
             if not self._lies_in(space, self.engine.tables.wall_ground):
                 raise IllegalMoveError(f"a wall stands on green, and {space} is {self._kind_of(space)}")
             self._refuse_if_taken(space, lifted=lift)
@@ -90,7 +93,7 @@ class Referee(NamedTuple):
         if self._allows(roll, action := (piece, engine.board.cell(destination))):
             return action
         if move.origin == START and engine.entry[piece] and not gaits[roll].entry:
-            faces = listed([f"a {face}" for face, gait in gaits.items() if gait.entry], "or")
+            faces = listed([a_face(face) for face, gait in gaits.items() if gait.entry], "or")
             raise IllegalMoveError(f"a hero leaves its starting block only on {faces}")
         walk = engine.walk(self.state, piece, roll)
         if not walk.prey >> action[1] & 1:
@@ -98,10 +101,19 @@ class Referee(NamedTuple):
         if destination == move.origin and not walk.retrace:
             raise IllegalMoveError(f"{name} may not retrace its steps, so cannot end where it began")
         steps = counted(walk.steps, "step")
-        if destination == move.origin or any(front >> action[1] & 1 for front in walk.fronts()):
+        in_reach = destination == move.origin or any(front >> action[1] & 1 for front in walk.fronts())
+        if in_reach and not gaits[roll].stops >> action[1] & 1:
             how = "" if walk.retrace else " without retracing"
             raise IllegalMoveError(f"{name} must take exactly {steps}{how}, and no such path ends on {destination}")
+        if roll == MINOTAUR and not in_reach and union(self._as_a_hero(walk, piece).fronts()) >> action[1] & 1:
+            raise IllegalMoveError("the Minotaur never goes through a secret passage")
         raise IllegalMoveError(f"{name} has no free path from {move.origin} to {destination} within {steps}")
+
+    def _as_a_hero(self, walk: Walk, piece: int) -> Walk:
+        """A Minotaur's walk if the passages were open to it."""
+        board = self.engine.board
+        beyond = board.spread(1 << self.state.pieces[piece]) & (walk.ground | walk.prey)
+        return walk._replace(board=board, first=walk.first | beyond)
 
     def _mover(self, roll: str, move: Move) -> int:
         engine, team = self.engine, self.engine.players[self.seat]

@@ -30,3 +30,8 @@ def parse_rolls(value: str | Iterable[str | int]) -> tuple[str, ...]:
     if len(items) > MAX_ROLLS:
         raise InputError(f"{len(items)} rolls are too many; the limit is {MAX_ROLLS} for a team")
     return tuple(parse_roll(item) for item in items)
+
+
+def a_face(face: str) -> str:
+    """As in "a 6", "an 8" and "a jump"."""
+    return f"{'an' if face in ('8', '11') else 'a'} {'Minotaur' if face == MINOTAUR else face}"

@@ -1,10 +1,14 @@
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import minotaurus
-from minotaurus import InputError
+from minotaurus import InputError, Rules
+from minotaurus.files.rule_settings import settings_of
 from minotaurus_editor.cli.options import QuestionOptions
+from tests.solver.random_boards import random_rules, some_family_rules
 
 CLASSIC = minotaurus.load("classic")
 GAME = minotaurus.load(Path(__file__).parents[2] / "format-1/every-key.toml")
@@ -39,6 +43,36 @@ def test_options_apply_after_a_saved_game():
     assert (position.to_move, position.rules.exact_steps, position.rules.die[0]) == ("red", True, "1")
 
 
+def under(*rules, project=CLASSIC):
+    return QuestionOptions(rule=list(rules)).apply(project)
+
+
+def test_family_rules_combine_and_the_later_counts():
+    changed = under(
+        "leave_on=6", "Minotaurs = 3", "rules.leave-on=[6, 5, 'jump']", "passages=b16/ae16", "shelters=K12,L12"
+    )
+    assert changed.rules == Rules(leave_on="5 6 jump", minotaurs=3)
+    assert changed.layout == replace(CLASSIC.layout, passages="B16/AE16", shelters="K12 L12")
+    assert (
+        under("leave_on=default", "minotaurs=DEFAULT", "board.passages=", "shelters=default", project=changed)
+        == CLASSIC
+    )
+
+
+def test_a_handicap_leaves_the_other_teams_theirs():
+    project = under("heroes_to_win_for={red = 1, white = 2}", "heroes_to_win_for.Blue=3")
+    assert under("heroes_to_win_for.red=2", "heroes_to_win_for.white=default", project=project).rules == Rules(
+        heroes_to_win_for={"red": 2, "blue": 3}
+    )
+    assert under("heroes_to_win_for=default", project=project) == CLASSIC
+
+
+def test_any_rules_can_be_written_as_settings():
+    for rng in map(Random, range(30)):
+        rules = random_rules(rng, some_family_rules(rng))
+        assert under(*settings_of(rules)).rules == rules
+
+
 def test_a_target_means_a_capture():
     assert QuestionOptions(team="red", target="blue", rolls=["minotaur"]).question(CLASSIC).goal == "capture"
 
@@ -49,6 +83,15 @@ def test_a_target_means_a_capture():
         ({"rule": ["retrase=false"]}, "did you mean 'retrace'"),
         ({"rule": ["retrace"]}, "write retrace=VALUE"),
         ({"rule": ["minotaur_steps=17"]}, "from 1 to 16"),
+        ({"rule": ["leave_on="]}, "at least one face"),
+        ({"rule": ["leave_on=wall"]}, "moves no hero"),
+        ({"rule": ["minotaurs=5"]}, "from 1 to 4"),
+        ({"rule": ["pass_heroes=maybe"]}, "true or false"),
+        ({"rule": ["heroes_to_win_for=1"]}, "write heroes_to_win_for.red=1"),
+        ({"rule": ["heroes_to_win_for.pink=1"]}, "not a team"),
+        ({"rule": ["heroes_to_win_for.red=4"]}, "heroes_to_win_for.red: a whole number from 1 to 3"),
+        ({"rule": ["heroes_to_win.red=1"]}, "a handicap is heroes_to_win_for.red"),
+        ({"rule": ["passages=B16"]}, "not a passage"),
         ({"players": "red"}, "two to four"),
         ({"players": "red,blue", "to_move": "white"}, "not among the players"),
         ({"team": "pink"}, "not a team"),

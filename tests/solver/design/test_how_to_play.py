@@ -39,7 +39,11 @@ def under(*settings, players=None):
 def test_the_classic_game_differs_in_nothing():
     how = under()
     assert (how.changes, how.summary) == ((), "Played by the rulebook.")
-    assert [section.faces for section in how.sections if section.faces] == [("3", "4", "5", "6"), ("wall",), ("minotaur",)]
+    assert [section.faces for section in how.sections if section.faces] == [
+        ("3", "4", "5", "6"),
+        ("wall",),
+        ("minotaur",),
+    ]
 
 
 def test_every_rule_and_feature_has_its_words():
@@ -106,4 +110,6 @@ def test_any_game_is_told_in_short_sentences_without_keys():
         how = minotaurus.rules(random_position(rng, variations=some_family_rules(rng)))
         assert len(set(how.rules)) == len(how.rules)
         for sentence in re.split(r"(?<=[.:;]) ", " ".join(how.rules)):
-            assert len(sentence.split()) <= 24 and not re.search(r"_|None|True|\b1 \w+s\b(?<!joins)(?<!begins)", sentence)
+            assert len(sentence.split()) <= 24 and not re.search(
+                r"_|None|True|\b1 \w+s\b(?<!joins)(?<!begins)", sentence
+            )

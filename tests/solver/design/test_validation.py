@@ -11,6 +11,7 @@ from minotaurus.board.bitboard import bits
 from minotaurus.board.graph import RouteGraph
 from minotaurus.board.spaces import Passage
 from minotaurus.design.routes import open_ground, shortest_routes
+from minotaurus.files.rule_settings import read_settings, with_settings
 
 CLASSIC = minotaurus.load("classic")
 OPEN = "r.....  ......  .RTTB.  .RTTB.  ......  .....b"
@@ -199,3 +200,94 @@ def test_several_winners_are_a_warning():
     (warning,) = check(replace(classic, setup=Setup(heroes=homes))).problems
     assert warning.message == "blue and red each have enough heroes home; blue counts as the winner"
     assert not check(replace(classic, setup=Setup(heroes={"red": homes["red"]}))).problems
+
+
+def changed(*settings, grid=OPEN, **tables):
+    return with_settings(project(grid, **tables), read_settings(settings))
+
+
+@pytest.mark.parametrize(
+    ("design", "message", "where"),
+    [
+        (changed("passages=B1/C3"), "a passage's mouth must be on green, and C3 is the temple", "C3"),
+        (changed("passages=B1/Z9"), "a passage's mouth must be on green, and Z9 is off the board", "Z9"),
+        (changed("shelters=B3"), "a shelter must be on green, and B3 is red's area", "B3"),
+        (changed("passages=B1/E5,B1/E6"), "B1 is the mouth of more than one passage", "B1"),
+        (changed("passages=B1/C1"), "the passage B1/C1 must join two spaces that share no side", "B1 C1"),
+        (changed("passages=B1/B1"), "the passage B1/B1 must join two spaces that share no side", "B1"),
+        (
+            changed("shelters=C1", setup=Setup(walls="C1/D1")),
+            "the wall C1/D1 cannot stand on C1, which is a shelter",
+            "C1",
+        ),
+        (
+            changed("shelters=C1", grid=OPEN.replace("r...", "r.=="), setup=Setup(walls=[])),
+            "in the grid as designed, the wall C1/D1 covers the shelter on C1",
+            "C1",
+        ),
+        (
+            changed("shelters=C1", "minotaurs=2", setup=Setup(minotaurs="temple C1")),
+            "a Minotaur cannot stand on C1, which is a shelter",
+            "C1",
+        ),
+        (changed("minotaurs=2", setup=Setup(minotaurs="C1 C1")), "two Minotaurs are both on C1", "C1"),
+        (changed(setup=Setup(minotaurs="C1 D1")), "the position places 2 Minotaurs, but the rules have 1 Minotaur", ""),
+        (changed("heroes_to_win_for.blue=3"), "blue's area has room for 2 heroes, and 3 must get home", "E3 E4"),
+        (
+            changed("home_blocks=false", setup=Setup(heroes={"red": "B3 start start", "blue": "B3 B3 start"})),
+            "a blue hero and a blue hero are both on B3",
+            "B3",
+        ),
+    ],
+)
+def test_errors_under_the_family_rules(design, message, where):
+    assert problems(design, "error") == {message: spaces(where)}
+
+
+@pytest.mark.parametrize(
+    "design",
+    [
+        changed("heroes_to_win=3", "home_blocks=false"),
+        changed("heroes_to_win=3", "heroes_to_win_for=red:2,blue:1"),
+        changed("heroes_to_win_for.white=3"),
+        changed("home_blocks=false", "heroes_to_win=3", setup=Setup(heroes={"red": "B3 B3 C1", "blue": "B3 D1 E1"})),
+        changed(
+            "heroes_to_win=1", "heroes_to_win_for.red=2", setup=Setup(heroes={"red": "B3 C1 D1", "blue": "E3 C2 D2"})
+        ),
+        changed("passages=C1/D6", "shelters=C1,D6", setup=Setup(heroes={"red": "C1 start start"})),
+        changed("passages=C1/D6", setup=Setup(walls="C1/D1", minotaur="D6")),
+        changed("leave_on=6,7"),
+        changed("minotaurs=4", setup=Setup(minotaurs="C1 temple B1 B2")),
+        changed("passages=F1/B6", grid=OPEN.replace("r.....  ......", "r...#.  .....#")),
+    ],
+)
+def test_what_the_family_rules_allow_is_no_problem(design):
+    assert check(design).problems == ()
+
+
+@pytest.mark.parametrize(
+    ("design", "message"),
+    [
+        (changed("leave_on=8,jump"), "leave_on names no face of the die: a hero needs an 8 or a jump"),
+        (changed("leave_on=3", "die=jump,4,5,6,wall,minotaur"), "leave_on names no face of the die"),
+        (changed("minotaurs=2", "shelters=E1,F2", setup=Setup(minotaurs="temple F1")), "a Minotaur cannot leave F1"),
+        (changed("shelters=B2,C2,D2,E2,A3,A4,F3,F4,B5,C5,D5,E5"), "the Minotaur cannot leave the temple"),
+        (
+            changed("heroes_to_win_for.red=1", setup=Setup(heroes={"red": "B3 C1 D1", "blue": "E3 E4 D2"})),
+            "red and blue each have enough heroes home",
+        ),
+    ],
+)
+def test_warnings_under_the_family_rules(design, message):
+    (problem,) = check(design).problems
+    assert (problem.severity, problem.message[: len(message)]) == ("warning", message)
+
+
+def test_a_passage_is_a_step_of_a_route():
+    grid = "r.#...  ..#...  ###R..  ...RT.  ...BB.  .....b"
+    assert "red has no route" in str(check(project(grid)).problems[0])
+    one, two = (check(changed(f"passages={it}", grid=grid)).teams["red"] for it in ("B2/F1", "B1/D2,A2/C4"))
+    assert (one.steps, one.routes, one.chokepoints) == (7, 1, spaces("B2 F1"))
+    assert (two.steps, two.routes, two.chokepoints) == (3, 2, ())
+    closed = problems(changed("passages=B2/F1", grid=grid.replace("#...", "#.==", 1)), "error")
+    assert "the wall E1/F1" in "".join(closed)

@@ -69,6 +69,34 @@ def test_a_move_that_only_a_change_makes_illegal(change, roll, move, reason):
         replace(POSITION, **change).play(roll, move)
 
 
+@pytest.mark.parametrize(
+    ("rules", "roll", "move", "reason"),
+    [
+        ({"leave_on": "8 jump"}, "3", "start-D1", "a hero leaves its starting block only on an 8 or a jump"),
+        ({"pass_heroes": True}, "3", "start-C2", "C2 is taken by a blue hero"),
+        ({"pass_heroes": True}, "3", "start-A6", "the hero has no free path from start to A6 within 3 steps"),
+        ({"exact_steps": False}, "1", "H1-H1", "the hero has no free path from H1 to H1 within 1 step"),
+        ({"home_blocks": False}, "3", "B3-B6", "the hero on B3 is home and never moves again"),
+        ({"minotaurs": 2}, "minotaur", "B1-C1", "the roll moves a Minotaur, and they are on A5 and in the temple"),
+        ({"minotaurs": 2}, "minotaur", "temple-A5", "A5 is taken by a Minotaur"),
+        ({}, "minotaur", "A5-A4", "the Minotaur cannot stop on A4, which is a shelter"),
+        ({}, "minotaur", "A5-J1", "the Minotaur never goes through a secret passage"),
+        ({}, "wall", "spare-A3/A4", "no wall may cover a shelter, and A4 is one"),
+    ],
+)
+def test_a_refusal_under_a_family_rule(rules, roll, move, reason):
+    layout = replace(POSITION.layout, passages="B6/J1", shelters="A4")
+    with pytest.raises(IllegalMoveError) as refusal:
+        replace(POSITION, layout=layout, rules=Rules(**rules)).play(roll, move)
+    assert str(refusal.value) == reason
+
+
+def test_a_wall_on_a_mouth_can_cut_the_only_route():
+    position = replace(POSITION, layout=replace(POSITION.layout.painted({"F4": "#"}), passages="E1/G1"))
+    with pytest.raises(IllegalMoveError, match="that wall would cut blue off"):
+        position.play("wall", "spare-D1/E1")
+
+
 def test_nobody_moves_after_a_win():
     won = POSITION.play("4", "start-B4")
     assert (won.winner, won.legal_moves("3")) == ("red", [])

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence, QPainter
 
-from minotaurus.board.layout import HEDGE, MIN_SIDE, Layout
+from minotaurus.board.layout import HEDGE, MIN_SIDE
 from minotaurus.design import reshaping, symmetry
 from minotaurus.design.placing import design_position
 from minotaurus.design.reshaping import Clip
@@ -187,7 +187,7 @@ class DesignMode(Mode):
         layout, height, width = self.document.project.layout, len(clip.rows), len(clip.rows[0])
 
         def open_alone() -> None:
-            open_project(self.context, Project(layout=Layout.from_grid(clip.text)), modified=True)
+            open_project(self.context, Project(layout=clip.as_layout()), modified=True)
 
         if height > layout.height or width > layout.width:
             choices = {"Open it by itself": open_alone} if min(height, width) >= MIN_SIDE else None

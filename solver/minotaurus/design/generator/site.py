@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import permutations
@@ -22,6 +23,7 @@ from minotaurus.board.layout import (
 )
 from minotaurus.board.spaces import TEAMS, Space, Wall
 from minotaurus.design.bricks import BASEPLATES, BORDER, HEDGES, MAX_BOXES, STUDS, WALLS, Part, Stock, describe_stock
+from minotaurus.design.features import add_passage, add_shelters, remove_passage
 from minotaurus.design.generator.motifs import UNLIMITED, Plot
 from minotaurus.design.generator.planting import Budget
 from minotaurus.design.parts import BASEPLATE_SIDE, list_parts_within
@@ -40,7 +42,7 @@ from minotaurus.design.symmetry import (
     mirrors,
 )
 from minotaurus.design.validation import Report, check
-from minotaurus.errors import InputError, MinotaurusError, check_count
+from minotaurus.errors import IllegalMoveError, InputError, MinotaurusError, check_count
 from minotaurus.search.control import Control
 
 SMALLEST_SIDE = 12
@@ -230,7 +232,11 @@ def with_border(layout: Layout) -> Layout:
 
 
 def mirrored(layout: Layout, symmetry: str) -> Layout:
-    """With the images of its hedges, temple and walls, wherever there is bare green for them."""
+    """With the images of its passages, shelters, hedges, temple and walls, wherever there is green for them."""
+    layout = add_shelters(layout, layout.shelters, symmetry)
+    for passage in sorted(layout.passages):
+        with suppress(IllegalMoveError):
+            layout = add_passage(remove_passage(layout, passage), *passage, symmetry)
     for sign in HEDGE, TEMPLE:
         copies = {image for space in layout.spaces(sign) for image in images(space, layout, symmetry)}
         layout = layout.painted({space: sign for space in copies if _is_bare(layout, space)})
@@ -311,5 +317,5 @@ def _placed(layout: Layout, shape: Sequence[Space], sign: str) -> Layout:
 
 
 def _is_bare(layout: Layout, space: Space) -> bool:
-    marked = space in layout.shelters or any(space in pair for pair in (*layout.walls, *layout.passages))
+    marked = space in layout.marked or any(space in wall for wall in layout.walls)
     return layout[space] == GREEN and not marked

@@ -1,0 +1,94 @@
+"""Putting secret passages and shelters into a design, moving them and taking them out, each with its images."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from minotaurus.board.layout import GREEN, Layout, terrain_name
+from minotaurus.board.spaces import Passage, Space
+from minotaurus.design.symmetry import NONE, images, mirrors
+from minotaurus.errors import IllegalMoveError
+
+
+def passage_at(layout: Layout, space: Space) -> Passage | None:
+    return min((passage for passage in layout.passages if space in passage), default=None)
+
+
+def check_mouth(layout: Layout, space: Space) -> None:
+    """Raises `IllegalMoveError` with the reason if no new passage can begin here."""
+    _check_green(layout, space, "a passage's mouth")
+    if passage_at(layout, space):
+        raise IllegalMoveError(f"{space} is already the mouth of a passage")
+
+
+def add_passage(layout: Layout, one: Space, other: Space, symmetry: str = NONE) -> Layout:
+    """And those of its images that fit. Raises `IllegalMoveError` with the reason."""
+    layout = _with_passage(layout, one, other)
+    for mirror in mirrors(layout, symmetry)[1:]:
+        with suppress(IllegalMoveError):
+            layout = _with_passage(layout, mirror(one), mirror(other))
+    return layout
+
+
+def move_mouth(layout: Layout, mouth: Space, landing: Space, symmetry: str = NONE) -> Layout:
+    """The same mouth of each of the passage's images follows, if they all fit. Raises `IllegalMoveError`."""
+    moved = passage_at(layout, mouth)
+    twins = {
+        mirror(mouth): mirror(landing)
+        for mirror in reversed(mirrors(layout, symmetry))
+        if moved and Passage.between(*map(mirror, moved)) in layout.passages
+    }
+    with suppress(IllegalMoveError):
+        return _with_mouths_moved(layout, twins)
+    return _with_mouths_moved(layout, {mouth: landing})
+
+
+def remove_passage(layout: Layout, passage: Passage, symmetry: str = NONE) -> Layout:
+    gone = {Passage.between(*map(mirror, passage)) for mirror in mirrors(layout, symmetry)}
+    return replace(layout, passages=layout.passages - gone)
+
+
+def check_shelter(layout: Layout, space: Space) -> None:
+    """Raises `IllegalMoveError` with the reason if no shelter can be here."""
+    _check_green(layout, space, "a shelter")
+    if any(space in wall for wall in layout.walls):
+        raise IllegalMoveError(f"no wall may cover a shelter, and one stands on {space}")
+
+
+def add_shelters(layout: Layout, spaces: Iterable[Space], symmetry: str = NONE) -> Layout:
+    """On those of the spaces, and of their images, where one can be."""
+    shelters = set(layout.shelters)
+    for image in {image for space in spaces for image in images(space, layout, symmetry)} - shelters:
+        with suppress(IllegalMoveError):
+            check_shelter(layout, image)
+            shelters.add(image)
+    return replace(layout, shelters=frozenset(shelters))
+
+
+def remove_shelters(layout: Layout, spaces: Iterable[Space], symmetry: str = NONE) -> Layout:
+    """Any that a file has put beyond the grid go too, since they cannot be pointed at."""
+    gone = {image for space in spaces for image in images(space, layout, symmetry)}
+    return replace(layout, shelters=frozenset(space for space in layout.shelters - gone if space in layout))
+
+
+def _check_green(layout: Layout, space: Space, name: str) -> None:
+    if space not in layout:
+        raise IllegalMoveError("that is off the board")
+    if layout[space] != GREEN:
+        raise IllegalMoveError(f"{name} must be on green, and {space} is {terrain_name(layout[space])}")
+
+
+def _with_passage(layout: Layout, one: Space, other: Space) -> Layout:
+    for mouth in one, other:
+        check_mouth(layout, mouth)
+    if other in (one, *one.neighbours()):
+        raise IllegalMoveError("a passage joins two spaces that share no side")
+    return replace(layout, passages=layout.passages | {Passage.between(one, other)})
+
+
+def _with_mouths_moved(layout: Layout, landings: dict[Space, Space]) -> Layout:
+    lifted = [passage for passage in layout.passages if landings.keys() & set(passage)]
+    layout = replace(layout, passages=layout.passages.difference(lifted))
+    for one, other in lifted:
+        layout = _with_passage(layout, landings.get(one, one), landings.get(other, other))
+    return layout
