@@ -32,21 +32,10 @@ def new_toml(project: Project) -> str:
 
 def edited_toml(content: str, before: Project, after: Project) -> str:
     """`content`, which reads as `before`, changed to read as `after`. No comment is ever dropped."""
-    try:
-        document = tomlkit.parse(content if content.endswith("\n") else content + "\n")
-        for key in KEYS:
-            # A later format's key goes even if it stood there at its default, or an older release would refuse it.
-            if key.written(after) is None and (key.since > 1 or key.written(before) is not None):
-                _remove(document, key.path, with_empty_table=key.since > 1 and len(key.path) > 2)
-        for key in changed_keys(read_toml(document.as_string()), after):
-            _put(document, key, key.written(after))
-        edited = _with_format(document, format_of(after))
-        faithful = not changed_keys(read_toml(edited), after)
-    except (TOMLKitError, InputError, ValueError):
-        faithful = False
-    if not faithful:
-        # tomlkit can misplace a key among tables that are inline, dotted or out of order.
-        edited = new_toml(after)
+    # In a file of format 1 a later key cannot stay even at its default, or an older release would refuse it.
+    edited = format_of(after) > 1 and _in_place(content, before, after, keep_later_keys=True)
+    # tomlkit can misplace a key among tables that are inline, dotted or out of order.
+    edited = edited or _in_place(content, before, after, keep_later_keys=False) or new_toml(after)
     orphans = Counter(comments(content).values()) - Counter(comments(edited).values())
     return edited + "\n" * bool(orphans) + "".join(f"{comment}\n" for comment in orphans.elements())
 
@@ -60,6 +49,22 @@ def comments(content: str) -> dict[int, str]:
             end = max(content.find("\n", start), 0) or len(content)
             found[start] = content[start:end].rstrip()
     return found
+
+
+def _in_place(content: str, before: Project, after: Project, keep_later_keys: bool) -> str:
+    """Empty if the result would not read as `after`."""
+    try:
+        document = tomlkit.parse(content if content.endswith("\n") else content + "\n")
+        for key in KEYS:
+            unwanted = key.written(before) is not None or (key.since > 1 and not keep_later_keys)
+            if unwanted and key.written(after) is None:
+                _remove(document, key.path, with_empty_table=key.since > 1 and len(key.path) > 2)
+        for key in changed_keys(read_toml(document.as_string()), after):
+            _put(document, key, key.written(after))
+        edited = _with_format(document, format_of(after))
+        return "" if changed_keys(read_toml(edited), after) else edited
+    except (TOMLKitError, InputError, ValueError):
+        return ""
 
 
 def _table_of(key: Key) -> tuple[str, ...]:
