@@ -1,15 +1,20 @@
-"""check, show, layouts, moves and import."""
+"""check, show, layouts, moves, rules and import."""
 
 import shlex
 import sys
 from io import StringIO
 from pathlib import Path
 
+import pypdfium2
+import pytest
+
 import minotaurus
 from minotaurus_editor.cli import boards
 
 GAME = Path(__file__).parents[2] / "format-1/every-key.toml"
 MAZE = "A maze for Sam\n" + "\u2588" * 10 + "\n" + "\u2588        \u2588\n" * 8 + "\u2588" * 10
+
+FORMAT_2 = Path(__file__).parents[2] / "format-2/every-key.toml"
 
 
 def test_check(cli):
@@ -100,3 +105,49 @@ def test_a_long_list_of_moves_is_printed_as_it_comes(cli, monkeypatch):
     *listed, count = cli("moves", "classic", "--roll", "wall").out.splitlines()
     assert (" ".join(listed).split(), f"{len(moves):,} legal moves" in count) == (moves, True)
     assert cli("moves", "classic", "--roll", "wall", "--json").json["moves"] == moves
+
+
+def test_rules_are_said_with_the_changes_marked(cli):
+    plain, changed = (
+        cli("rules", "classic", "--json").json,
+        cli("rules", "classic", "--rule", "leave_on=6", "--json").json,
+    )
+    assert plain["changes"] == []
+    assert [rule for rule in changed["rules"] if rule not in plain["rules"]] == changed["changes"] != []
+    marked = [line for line in cli("rules", "classic", "--rule", "leave_on=6").out.splitlines() if "*" in line]
+    assert marked == [f" * {changed['changes'][0]}", "* differs from the rulebook"]
+
+
+def test_the_rules_of_a_saved_game_are_those_of_its_start(cli):
+    changes = cli("rules", FORMAT_2, "--rule", "minotaur_steps=8", "--json").json["changes"]
+    assert changes[:2] == [
+        "Red has a head start, and begins with 2 heroes on B3.",
+        "2 Minotaurs begin outside the temple, on D1 and H2.",
+    ]
+
+
+@pytest.mark.parametrize(("file", "paper"), [("classic", "a4"), (FORMAT_2, "letter"), ("grand", "a3")])
+def test_the_card_is_one_page_with_every_sentence_on_it(cli, file, paper):
+    found = cli("rules", file, "-o", "card.pdf", "--paper", paper, "--json").json
+    (page,) = pypdfium2.PdfDocument("card.pdf")
+    text = page.get_textpage()
+    printed = "".join(text.get_text_bounded(20, 20, page.get_width() - 20, page.get_height() - 20).split())
+    assert [rule for rule in found["rules"] if "".join(rule.split()) not in printed] == []
+    assert ("differsfromtherulebook" in printed) == bool(found["changes"])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [("-o card.png", "must end in .pdf"), ("quick -o card.pdf", "one FILE"), ("--paper a4", "goes with -o")],
+)
+def test_a_card_that_cannot_be_made(cli, arguments, cause):
+    run = cli("rules", "classic", *arguments.split())
+    assert (run.status, cause in run.err, list(Path().iterdir())) == (2, True, [])
+
+
+def test_show_has_the_new_keys_beside_the_old(cli):
+    found = cli("show", FORMAT_2, "--json").json
+    assert (found["minotaur"], found["minotaurs"]) == ("H2", ["H2", "temple", "E2"])
+    assert (found["heroes_to_win"], found["heroes_to_win_for"]) == (2, {"red": 3})
+    assert (found["passages"], found["shelters"]) == (["B1/H4", "I1/A6"], ["E3", "H4"])
+    assert "Minotaurs (M): H2, temple, E2." in cli("show", FORMAT_2).out
