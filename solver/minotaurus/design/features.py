@@ -71,6 +71,14 @@ def remove_shelters(layout: Layout, spaces: Iterable[Space], symmetry: str = NON
     return replace(layout, shelters=frozenset(space for space in layout.shelters - gone if space in layout))
 
 
+def with_images(layout: Layout, symmetry: str) -> Layout:
+    """With the images of its passages and shelters, as far as they fit."""
+    for passage in sorted(layout.passages):
+        with suppress(IllegalMoveError):
+            layout = add_passage(remove_passage(layout, passage), *passage, symmetry)
+    return add_shelters(layout, layout.shelters, symmetry)
+
+
 def _check_green(layout: Layout, space: Space, name: str) -> None:
     if space not in layout:
         raise IllegalMoveError("that is off the board")

@@ -40,7 +40,7 @@ def read_settings(settings: Iterable[str]) -> dict[str, Any]:
 
 def with_settings(project: Project, values: Mapping[str, Any]) -> Project:
     """All that is not named stays as it is, the other teams' handicaps too."""
-    features = {name: values[name] or () for name in _FEATURES if name in values}
+    features: dict[str, Any] = {name: values[name] or () for name in _FEATURES if name in values}
     return replace(project, layout=replace(project.layout, **features), rules=changed_rules(project.rules, values))
 
 

@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import permutations
@@ -23,7 +22,7 @@ from minotaurus.board.layout import (
 )
 from minotaurus.board.spaces import TEAMS, Space, Wall
 from minotaurus.design.bricks import BASEPLATES, BORDER, HEDGES, MAX_BOXES, STUDS, WALLS, Part, Stock, describe_stock
-from minotaurus.design.features import add_passage, add_shelters, remove_passage
+from minotaurus.design.features import with_images
 from minotaurus.design.generator.motifs import UNLIMITED, Plot
 from minotaurus.design.generator.planting import Budget
 from minotaurus.design.parts import BASEPLATE_SIDE, list_parts_within
@@ -42,7 +41,7 @@ from minotaurus.design.symmetry import (
     mirrors,
 )
 from minotaurus.design.validation import Report, check
-from minotaurus.errors import IllegalMoveError, InputError, MinotaurusError, check_count
+from minotaurus.errors import InputError, MinotaurusError, check_count
 from minotaurus.search.control import Control
 
 SMALLEST_SIDE = 12
@@ -129,7 +128,9 @@ def choose_site(wanted: Requirements, draft: Layout | None, random: Random, cont
         wanted = replace(wanted, teams=len(TEAMS))
     for symmetry in [wanted.symmetry] if wanted.symmetry else _fitting_symmetries(draft, control):
         try:
-            return _site(mirrored(draft, symmetry), symmetry, wanted, control)
+            # Passages and shelters change the game, so they are repeated only where that is plainly meant.
+            marked = with_images(draft, symmetry) if wanted.symmetry or is_one_half(draft) else draft
+            return _site(mirrored(marked, symmetry), symmetry, wanted, control)
         except ConflictError as conflict:
             if symmetry == wanted.symmetry != NONE and mirrored(draft, symmetry) != draft:
                 raise ConflictError(f"with what is drawn repeated in {symmetry} symmetry, {conflict}") from None
@@ -232,11 +233,7 @@ def with_border(layout: Layout) -> Layout:
 
 
 def mirrored(layout: Layout, symmetry: str) -> Layout:
-    """With the images of its passages, shelters, hedges, temple and walls, wherever there is green for them."""
-    layout = add_shelters(layout, layout.shelters, symmetry)
-    for passage in sorted(layout.passages):
-        with suppress(IllegalMoveError):
-            layout = add_passage(remove_passage(layout, passage), *passage, symmetry)
+    """With the images of its hedges, temple and walls, wherever there is bare green for them."""
     for sign in HEDGE, TEMPLE:
         copies = {image for space in layout.spaces(sign) for image in images(space, layout, symmetry)}
         layout = layout.painted({space: sign for space in copies if _is_bare(layout, space)})
