@@ -45,6 +45,7 @@ RUNS = [
     "render quick -o picture.png",
     "import maze.txt --sign 0=green --sign 1=hedge --add all -o imported.toml",
     "generate --size 16 -o generated.toml",
+    "repair {cases}/../designs/short-2.toml --buildable",
     "compose quick --turns 1 --count 1 --workers 1 -o composed",
     "book {cases}/classic-duel-walls-01.toml -o book.pdf",
 ]

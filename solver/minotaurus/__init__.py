@@ -5,6 +5,7 @@ from minotaurus.board.spaces import Passage, Space, Wall
 from minotaurus.design.generator import generate
 from minotaurus.design.generator.site import ConflictError
 from minotaurus.design.how_to_play import HowToPlay, rules
+from minotaurus.design.repairing import Repair, repair
 from minotaurus.design.routes import TeamRoutes
 from minotaurus.design.validation import Problem, Report, check
 from minotaurus.errors import (
@@ -58,6 +59,7 @@ __all__ = [
     "Question",
     "RankedMove",
     "Ranking",
+    "Repair",
     "Report",
     "Review",
     "Rules",
@@ -75,6 +77,7 @@ __all__ = [
     "odds",
     "playtest",
     "rank_interceptions",
+    "repair",
     "review",
     "rules",
     "save",

@@ -1,4 +1,4 @@
-"""`generate`."""
+"""`generate` and `repair`."""
 
 import re
 from random import SystemRandom
@@ -7,12 +7,22 @@ from typing import Annotated
 from typer import Option
 
 import minotaurus
-from minotaurus import ConflictError, InputError, Project, check, load, save
+from minotaurus import ConflictError, InputError, Project, Repair, check, load, save
 from minotaurus.design.generator import MOST_SEEDS, StoppedError, redesigned
+from minotaurus.design.repairing import TIME_LIMIT
 from minotaurus.design.symmetry import SYMMETRIES
-from minotaurus_editor.cli.files import guard_output
-from minotaurus_editor.cli.options import Bricks, Commands, Json, StockOptions
-from minotaurus_editor.cli.terminal import Status, cancel_on_ctrl_c, complain, print_board, progress_line, say, say_json
+from minotaurus_editor.cli.files import Result, for_each_file, guard_output
+from minotaurus_editor.cli.options import Bricks, Commands, File, Json, Seed, StockOptions, TimeLimit
+from minotaurus_editor.cli.terminal import (
+    Status,
+    cancel_on_ctrl_c,
+    complain,
+    print_board,
+    progress_line,
+    say,
+    say_json,
+    table,
+)
 
 Output = Annotated[str | None, Option("-o", "--output", metavar="OUT.toml", help="Write it; else it is only shown.")]
 AnySeed = Annotated[int | None, Option("--seed", metavar="S", help="The same seed gives the same labyrinth.")]
@@ -101,4 +111,77 @@ def _parse_size(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2] or match[1])
 
 
-COMMANDS: Commands = {"generate": generate}
+Valid = Annotated[bool, Option("--valid", help="Give every team a route, by taking out the fewest hedges.")]
+Buildable = Annotated[bool, Option("--buildable", help="Change the fewest spaces so that the bricks at hand build it.")]
+Keep = Annotated[
+    list[str] | None, Option("--keep", metavar="SPACES", help='Never change these: "K12 C3:H9"; may be repeated.')
+]
+
+_ADDED, _REMOVED = ("+", "bold color(16) on color(51)"), ("x", "bold color(231) on color(161)")
+
+
+def repair(
+    file: File,
+    stock: StockOptions,
+    output: Output = None,
+    valid: Valid = False,
+    buildable: Buildable = False,
+    keep: Keep = None,
+    seed: Seed = 0,
+    time_limit: TimeLimit = TIME_LIMIT,
+    as_json: Json = False,
+) -> Status:
+    """Propose the smallest change of hedges that makes a design valid and buildable."""
+    if output is not None:
+        guard_output(output, file, *stock.files)
+
+    def work(project: Project) -> Result:
+        try:
+            with cancel_on_ctrl_c() as cancel, progress_line() as progress:
+                found = minotaurus.repair(
+                    project,
+                    valid=valid,
+                    buildable=buildable,
+                    keep=" ".join(keep or ()),
+                    boxes=stock.boxes,
+                    bricks=stock.loose,
+                    seed=seed,
+                    time_limit=time_limit,
+                    progress=progress,
+                    cancel=cancel,
+                )
+        except ConflictError as conflict:
+            message = str(conflict)
+            unchanged = {"repaired": False, "changed": [], "optimal": False, "grid": project.layout.grid}
+            found_json = unchanged | {"error": message, "stopped_by": None, "output": None}
+            return Result(found_json, lambda: complain(f"{file}: {message}"), Status.NO)
+        written = output if found.repaired or found.project != project else None
+        if written is not None:
+            save(found.project, written)
+        status = Status.YES if found.repaired else Status.UNKNOWN if found.stopped_by else Status.NO
+        return Result(found.to_json() | {"output": written}, lambda: _show_repair(found, written), status)
+
+    return for_each_file([file], as_json, work)
+
+
+def _show_repair(found: Repair, written: str | None) -> None:
+    changed = found.project != found.original
+    if changed:
+        print_board(
+            found.project.start_position(), dict.fromkeys(found.added, _ADDED) | dict.fromkeys(found.removed, _REMOVED)
+        )
+    if found.changed:
+        say(f"{_ADDED[0]} is a new hedge, and {_REMOVED[0]} one that is taken out.", "dim")
+    say(found.summary, "bold green" if found.repaired else "bold")
+    say(
+        table(("", "before", "after"), found.rows())
+        if changed
+        else table(("", "as it is"), (row[::2] for row in found.rows()))
+    )
+    if written is not None:
+        say(f"Wrote {written}.")
+    elif changed:
+        say("Add -o OUT.toml to keep it.")
+
+
+COMMANDS: Commands = {"generate": generate, "repair": repair}

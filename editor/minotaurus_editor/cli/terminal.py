@@ -159,12 +159,12 @@ def progress_line() -> Iterator[Callable[[Progress], None] | None]:
             line.stop()
 
 
-def print_board(position: Position) -> None:
-    """A board wider than the terminal is printed in bands of columns, since wrapped rows cannot be read."""
+def print_board(position: Position, marks: Mapping[Space, tuple[str, str]] | None = None) -> None:
+    """A mark is a sign and a style. A board wider than the terminal comes in bands, as wrapped rows cannot be read."""
     screen, layout = console(), position.layout
     margin = len(str(layout.height)) + 1
     band = max(4, (screen.width - margin) // 2) if screen.is_terminal else layout.width
-    pieces = _pieces(position)
+    pieces = {**_pieces(position), **(marks or {})}
     for first in range(0, layout.width, band):
         columns = range(first, min(first + band, layout.width))
         text = _letters(columns, margin)

@@ -54,6 +54,10 @@ def half_turn(space: Space, far_corner: Space) -> Space:
     return Space(far_corner.row - space.row, far_corner.column - space.column)
 
 
+def footprints(shape: str) -> list[tuple[tuple[int, int], ...]]:
+    return _TURNS[shape]
+
+
 def bricks_from(first: Space, spaces: Collection[Space], shapes: Iterable[str]) -> Iterator[Brick]:
     """Every brick that lies within the spaces and begins on `first`."""
     row, column = first

@@ -146,9 +146,9 @@ def list_parts(
     return PartsList(layout, stock, tilings, None if proved and not control.interrupted else control.stopped_by)
 
 
-def list_parts_within(control: Control, layout: Layout, stock: Stock) -> PartsList:
+def list_parts_within(control: Control, layout: Layout, stock: Stock, time_limit: float = TIME_LIMIT) -> PartsList:
     """As a step of longer work, which may be stopped before the list's own time is up."""
-    parts = list_parts(layout, stock, cancel=SimpleNamespace(is_set=control.should_stop))
+    parts = list_parts(layout, stock, time_limit=time_limit, cancel=SimpleNamespace(is_set=control.should_stop))
     if parts.stopped_by == "interrupt":
         raise KeyboardInterrupt
     control.check()

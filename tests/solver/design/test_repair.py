@@ -1,0 +1,234 @@
+import pickle
+import random
+import threading
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from minotaurus import ConflictError, InputError, Layout, Project, Rules, Setup, Space, Wall, check, load, repair
+from minotaurus.board.spaces import Passage
+from minotaurus.design.bricks import Stock
+from minotaurus.design.parts import list_parts, split_border
+from minotaurus.design.reshaping import empty_board
+from minotaurus.design.routes import open_ground
+from minotaurus.design.strokes import Box
+from minotaurus.design.symmetry import BOTH, images
+
+DESIGNS = Path(__file__).parents[2] / "designs"
+CLASSIC = load("classic")
+
+
+def hedged(layout, spaces):
+    spaces = map(Space.parse, spaces.split()) if isinstance(spaces, str) else spaces
+    return layout.painted(dict.fromkeys(spaces, "#"))
+
+
+def names(spaces):
+    return " ".join(map(str, spaces))
+
+
+@pytest.mark.parametrize(("name", "fewest"), [("short-1", 8), ("short-2", 2), ("short-3", 9)])
+def test_a_doodle_is_made_buildable_by_the_fewest_changes(name, fewest):
+    found = pickle.loads(pickle.dumps(repair(load(DESIGNS / f"{name}.toml"), buildable=True)))
+    assert (len(found.changed), found.repaired, found.optimal, found.stopped_by) == (fewest, True, True, None)
+    assert list_parts(found.project.layout).buildable
+    assert check(found.project).valid
+    assert (found.before.missing in (fewest, None), found.after.missing) == (True, 0)
+    assert found.summary.endswith("makes it valid and buildable from one box. No fewer changes will do.")
+
+
+def small_design(rng, hedges):
+    """Twenty spaces inside a border, with two or three teams, and at times a wall, a passage or a shelter."""
+    signs = [*rng.choice(["rbRBT", "rbyRBYT", "rbRRBT"])]
+    signs += rng.choices("#.", (hedges, 1 - hedges), k=20 - len(signs))
+    rng.shuffle(signs)
+    layout = Layout(("~" * 7, *(f"~{''.join(signs[start : start + 5])}~" for start in range(0, 20, 5)), "~" * 7))
+    green = rng.sample(layout.spaces("."), len(layout.spaces(".")))
+    if len(green) > 3 and green[1] not in green[0].neighbours() and rng.random() < 0.4:
+        layout = replace(layout, passages=[Passage.between(*green[:2])], shelters=green[2:3])
+    elif green and (beside := [at for at in green[0].neighbours() if at in green]) and rng.random() < 0.5:
+        layout = replace(layout, walls=[Wall.between(green[0], beside[0])])
+    return Project(layout=layout, rules=Rules(heroes_to_win=1))
+
+
+@cache
+def can_be_laid(spaces, twos, threes):
+    if not spaces:
+        return True
+    row, column = min(spaces)
+    for length, left in (2, (twos - 1, threes)), (3, (twos, threes - 1)):
+        for brick in {(row, column + step) for step in range(length)}, {(row + step, column) for step in range(length)}:
+            if min(left) >= 0 and brick <= spaces and can_be_laid(spaces - brick, *left):
+                return True
+    return False
+
+
+def routes_and_lost_green(layout):
+    position = Project(layout=layout).start_position()
+    board, ground = position.engine.board, open_ground(position)
+    reached = {team: board.flood(board.doorstep[team] & ground, ground) for team in layout.teams}
+    lost = ground & board.green
+    for cells in reached.values():
+        lost &= ~cells
+    return all(cells & board.area[team] for team, cells in reached.items()), bool(lost)
+
+
+def smallest_repairs(layout, keep, bricks, most):
+    """By trying every set of changes: their number, and whether all such repairs shut in some green."""
+    marked = {*keep, *layout.shelters, *(at for pair in (*layout.walls, *layout.passages) for at in pair)}
+    hedges = frozenset(layout.spaces("#"))
+    free = [at for at in (*hedges, *layout.spaces(".") * bool(bricks)) if at not in marked]
+    for count in range(min(most, len(free)) + 1):
+        losses = []
+        for changes in combinations(free, count):
+            if not bricks or can_be_laid(hedges.symmetric_difference(changes), *bricks):
+                valid, lost = routes_and_lost_green(layout.painted({at: ".#"[at not in hedges] for at in changes}))
+                losses += [lost] * valid
+        if losses:
+            return count, all(losses)
+    return None
+
+
+@pytest.mark.parametrize(("bricks", "hedges"), [(None, 0.6), ((2, 1), 0.4)])
+def test_the_fewest_changes_are_those_of_trying_all(bricks, hedges):
+    rng, seen = random.Random(1), Counter()
+    frame = "red 1x1=9, blue 1x1=9, yellow 1x1=9, temple 1x1=1, wall=9, baseplate=1"
+    asked = {"buildable": True, "boxes": 0, "bricks": f"1x2=2, 1x3=1, {frame}"} if bricks else {"valid": True}
+    for _ in range(40):
+        project = small_design(rng, hedges)
+        keep = rng.sample(Box(1, 1, 4, 5).spaces(), rng.choice([0, 0, 3]))
+        try:
+            found = repair(project, keep=keep, **asked)
+        except ConflictError:
+            assert smallest_repairs(project.layout, keep, bricks, 3) is None
+            seen["conflict"] += 1
+            continue
+        assert (found.repaired, found.optimal, check(found.project).valid) == (True, True, True)
+        assert set(keep).isdisjoint(found.changed)
+        assert not bricks or can_be_laid(frozenset(found.project.layout.spaces("#")), *bricks)
+        lost = routes_and_lost_green(found.project.layout)[1]
+        assert smallest_repairs(project.layout, keep, bricks, 9) == (len(found.changed), lost)
+        seen[min(len(found.changed), 3)] += 1
+    assert min(seen[kind] for kind in ("conflict", 1, 2, 3)) > 0
+
+
+def test_teams_share_a_gap_where_that_saves_one():
+    court = hedged(empty_board(), [*Box(12, 12, 8, 8).rim(), *Box(11, 11, 10, 10).rim(), *Box(6, 6, 20, 20).rim()])
+    found = repair(court, valid=True)
+    assert (len(found.removed), found.added, found.optimal) == (3, (), True)
+    assert set(found.before.steps.values()) == {None}
+    assert None not in found.after.steps.values()
+
+
+def test_an_area_in_two_parts_is_opened_for_the_second_hero():
+    layout = Layout.from_grid("~~~~~~~~\n~r...#R~\n~....##~\n~.RTTB.~\n~..TTB.~\n~.....b~\n~~~~~~~~")
+    assert len(repair(layout, valid=True).changed) == 1
+    assert not repair(Project(layout=layout, rules=Rules(heroes_to_win=1)), valid=True).changed
+
+
+def test_a_symmetric_drawing_stays_symmetric_whatever_the_seed():
+    board = empty_board()
+    layout = hedged(board, images(Space.parse("H8"), board, BOTH))
+    for seed in range(3):
+        hedges = set(repair(layout, buildable=True, seed=seed).project.layout.spaces("#"))
+        assert {image for space in hedges for image in images(space, layout, BOTH)} == hedges
+
+
+def test_a_line_loses_its_end_and_not_its_middle():
+    layout = hedged(empty_board(), "H8 I8 J8 K8 L8")
+    for seed in range(3):
+        found = repair(layout, buildable=True, boxes=0, bricks="1x2=2", seed=seed)
+        assert names(found.changed) in ("H8", "L8")
+
+
+def test_a_maze_with_far_too_many_hedges_keeps_some_everywhere():
+    board = empty_board(64, 64)
+    maze = hedged(board, [at for at in board.spaces(".") if at.row % 3 == 0 and (at.column + at.row) % 9])
+    found = repair(maze, buildable=True, boxes=4)
+    hedges = split_border(found.project.layout)[0]
+    assert (len(hedges), found.added, found.after.missing is not None) == (4 * 156, (), True)
+    assert len({(row // 8, column // 8) for row, column in hedges}) == 64
+
+
+def test_pieces_walls_mouths_and_shelters_get_no_hedge_and_lose_any():
+    layout = replace(hedged(empty_board(), "H8 K12"), passages=["G8/Y20"], shelters=["K12"])
+    setup = Setup(heroes={"red": ["I8", "start", "start"]}, minotaur="H7", walls=["H9/H10"])
+    for seed in range(3):
+        found = repair(Project(layout=layout, setup=setup), buildable=True, seed=seed)
+        assert (names(found.removed), found.added, check(found.project).valid) == ("H8 K12", (), True)
+
+
+def test_the_route_is_opened_for_the_walls_where_they_are_now():
+    project = Project(layout=hedged(empty_board(), "D2 D3 C4"), setup=Setup(walls=["B4/B5"]))
+    assert len((found := repair(project, valid=True)).removed) == 1
+    assert check(found.project).valid
+
+
+def test_a_game_that_the_new_hedges_do_not_allow_is_cut_short_and_that_is_said():
+    project = Project(layout=hedged(empty_board(), "E3"), moves=["blue 3 start-F2", "red 3 start-AB3"])
+    found = repair(project, buildable=True, keep="E3 D3 F3 E4")
+    assert (names(found.added), found.project.moves) == ("E2", ())
+    assert "The saved game loses its last 2 turns" in found.summary
+
+
+def test_another_is_different_until_there_is_none():
+    layout, found = hedged(empty_board(), "H8"), []
+    for _ in range(5):
+        found.append(repair(layout, buildable=True, other_than=found))
+    assert {names(it.changed) for it in found if it.optimal} == {"H8", "H7", "H9", "G8", "I8"}
+    with pytest.raises(ConflictError, match="no other"):
+        repair(layout, buildable=True, other_than=found)
+
+
+@pytest.mark.parametrize(
+    ("layout", "asked", "conflict"),
+    [
+        (hedged(CLASSIC.layout, "D2 C3 B4"), {"keep": "B2:E5"}, "both valid and keep .*: blue has no route"),
+        (hedged(empty_board(), "H8"), {"keep": ["G7:I9"]}, "both built from one box and keep"),
+        (hedged(CLASSIC.layout, CLASSIC.layout.spaces("T")), {}, "no change of the hedges .*: the board has no temple"),
+    ],
+)
+def test_a_conflict_is_named(layout, asked, conflict):
+    with pytest.raises(ConflictError, match=conflict):
+        repair(layout, buildable=True, **asked)
+
+
+def test_parts_that_are_no_hedges_are_named_and_the_hedges_still_repaired():
+    found = repair(hedged(replace(empty_board(), spare_walls=18), "H8"), buildable=True)
+    assert (found.repaired, found.optimal, len(found.changed)) == (False, False, 1)
+    assert "lacks 2 of wall, which no hedge can cure" in found.summary
+    assert repair(found.original, buildable=True, bricks={"wall": 2}).repaired
+
+
+def test_a_sound_design_is_left_alone():
+    found = repair(CLASSIC, buildable=True)
+    assert (found.project, found.repaired, found.optimal) == (CLASSIC, True, True)
+    assert found.summary.startswith("Nothing needs to change")
+
+
+def test_a_stopped_repair_claims_nothing():
+    cancel, doodle = threading.Event(), load(DESIGNS / "short-1.toml")
+
+    def watch(progress):
+        if progress.message.startswith("proving"):
+            cancel.set()
+
+    found = repair(doodle, buildable=True, progress=watch, cancel=cancel)
+    assert (found.stopped_by, found.optimal, found.repaired) == ("cancel", False, True)
+    assert list_parts(found.project.layout, Stock.of()).buildable
+    assert "fewer changes may do" in found.summary
+    at_once = repair(doodle, buildable=True, cancel=cancel)
+    assert (at_once.repaired, at_once.project) == (False, doodle)
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [{"keep": "ZZ99"}, {"keep": "K"}, {"keep": 5}, {"boxes": -1}, {"valid": "yes"}, {"seed": "a"}, {"other_than": [1]}],
+)
+def test_wrong_arguments_are_refused(wrong):
+    with pytest.raises(InputError):
+        repair(CLASSIC, **wrong)
