@@ -9,24 +9,28 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from minotaurus.board.spaces import Space
+from minotaurus.game.moves import START
 from minotaurus.game.position import Position
-from minotaurus.game.rolls import JUMP, MINOTAUR, WALL
+from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, WALL, a_face
 from minotaurus.search.story import Entry
+from minotaurus.wording import counted, listed
 from minotaurus_editor.drawing.board import middle
 from minotaurus_editor.drawing.figures import paint_hero
 from minotaurus_editor.drawing.marks import paint_turn
 from minotaurus_editor.drawing.shapes import centre, pen, polygon, saved
 from minotaurus_editor.drawing.style import DANGER, GAME, TEAM_COLOURS
-from minotaurus_editor.window import icons
+from minotaurus_editor.window import icons, players
 
 _ICONS = QSize(2 * icons.SIZE + 4, icons.SIZE)
 _RAYS = 10
 
 
 class MoveList(QListWidget):
-    def __init__(self) -> None:
+    def __init__(self, with_names: bool = False) -> None:
         super().__init__()
+        self._with_names = with_names
         self._shown: list[Entry] = []
+        self._names: dict[str, str] = {}
         self.setAccessibleName("Moves")
         self.setIconSize(_ICONS)
         self.setUniformItemSizes(True)
@@ -36,19 +40,21 @@ class MoveList(QListWidget):
         return self.minimumSizeHint()
 
     def show_entries(self, entries: list[Entry], numbers: Sequence[int] = ()) -> None:
-        kept = sum(old is new for old, new in zip(self._shown, entries, strict=False))
+        names = players.names() if self._with_names else {}
+        kept = sum(old is new for old, new in zip(self._shown, entries, strict=False)) if names == self._names else 0
         while self.count() > kept:
             self.takeItem(self.count() - 1)
         for index, entry in enumerate(entries[kept:], kept):
             turn, number = entry.turn, numbers[index] if numbers else index + 1
-            item = QListWidgetItem(_icon(turn.team, turn.roll), f"{number}.  {turn.move}  {entry.news}".strip(), self)
-            item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{number}. {turn} {entry.news}")
+            words = [f"{number}.", names.get(turn.team), str(turn.move), players.named(entry.news, names)]
+            item = QListWidgetItem(_icon(turn.team, turn.roll), "  ".join(filter(None, words)), self)
+            item.setData(Qt.ItemDataRole.AccessibleTextRole, players.named(f"{number}. {turn} {entry.news}", names))
             font = item.font()
             font.setBold(bool(entry.news))
             item.setFont(font)
         if kept < len(entries):
             self.scrollToBottom()
-        self._shown = entries
+        self._shown, self._names = entries, names
 
 
 @cache
@@ -86,11 +92,20 @@ def paint_entry(painter: QPainter, entry: Entry, opacity: float) -> None:
 def instruction(position: Position, roll: str) -> str:
     if roll == WALL:
         return f"Place a wall ({position.spare_walls} spare) or move one." if position.spare_walls else "Move a wall."
-    limit = "" if position.rules.exact_steps else "up to "
+    rules = position.rules
     if roll == MINOTAUR:
-        return f"Move the Minotaur {limit}{_steps(position.rules.minotaur_steps)}."
-    return f"Move a hero {limit}{'3 steps, over a hedge if you like' if roll == JUMP else _steps(roll)}."
+        limit = "" if rules.minotaur_counts_exactly else "up to "
+        return f"Move {'a' if rules.minotaurs > 1 else 'the'} Minotaur {limit}{counted(rules.minotaur_steps, 'step')}."
+    steps = "3 steps, over a hedge if you like" if roll == JUMP else counted(HERO_STEPS.get(roll, 0), "step")
+    return f"Move a hero {'' if rules.exact_steps else 'up to '}{steps}.{_kept_on_the_block(position, roll)}"
 
 
-def _steps(count: object) -> str:
-    return f"{count} step{'s' * (str(count) != '1')}"
+def why_no_move(position: Position, roll: str) -> str:
+    return f"There is no legal move.{_kept_on_the_block(position, roll)}"
+
+
+def _kept_on_the_block(position: Position, roll: str) -> str:
+    faces = position.rules.leave_on
+    if faces and roll in HERO_STEPS and roll not in faces and START in position.heroes[position.to_move]:
+        return f" Leaving the block takes {listed([a_face(face) for face in faces], 'or')}."
+    return ""

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QLineEdit
 
 import minotaurus
 from minotaurus import Layout, Project, Puzzle, Rules, Setup, Space
@@ -275,3 +275,34 @@ def test_a_real_die_is_typed_on_azerty(user, begin):
     game = begin(DUEL)
     user.press_key(Qt.Key.Key_Minus, "-")
     assert game.roll == "6"
+
+
+def test_players_names_are_used_and_remembered_but_not_saved(user, begin, launch):
+    def name_field(window, team):
+        fields = window.findChildren(QLineEdit)
+        return next(field for field in fields if field.accessibleName() == f"Name of the {team} player")
+
+    layout = Layout.from_grid("r......\n..RTB..\n..RTB..\n......b")
+    setup = Setup(heroes={"red": "A2 start start", "blue": "E1 start start"}, minotaurs="temple G1")
+    project = Project(layout=layout, setup=setup, rules=Rules(minotaurs=2, heroes_to_win_for={"red": 1}, leave_on="6"))
+    game = begin(project, blue="Person")
+    for team, name in ("red", "<b>Mia"), ("blue", "Red"):
+        user.type(name_field(user.window, team), name)
+        user.keys("Return")
+    assert {"<b>Mia to roll", "0 of 1 home", "0 of 2 home"} <= set(user.reads().splitlines())
+    assert user.window.document.project == project
+    user.keys("M")
+    user.drag("G1", "E1")
+    settle(user, game)
+    assert "A Minotaur captured Red's hero on E1!" in user.reads()
+    user.keys("5")
+    assert "There is no legal move. Leaving the block takes a 6." in user.reads()
+    user.keys("Space", "3")
+    user.click("C2")
+    settle(user, game)
+    moves = user.window.mode.panel.moves
+    assert [moves.item(row).text() for row in (0, 2)] == ["1.  <b>Mia  G1-E1  captures Red", "3.  <b>Mia  A2-C2  wins"]
+    assert "<b>Mia wins!" in user.reads()
+    again = launch()
+    again.choose("mode_play")
+    assert name_field(again.window, "red").text() == "<b>Mia"

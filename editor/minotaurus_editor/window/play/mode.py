@@ -5,13 +5,15 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter
 
 from minotaurus.game.position import Position
 from minotaurus_editor.drawing.board import middle
+from minotaurus_editor.drawing.lettering import paint_fitted
 from minotaurus_editor.drawing.marks import paint_highlight, paint_turn
-from minotaurus_editor.drawing.shapes import paint_text, pen, saved
+from minotaurus_editor.drawing.shapes import pen, saved
 from minotaurus_editor.drawing.style import OUTLINE, TEAM_COLOURS, faded, ink_on
 from minotaurus_editor.window.canvas.controls import digit_of
 from minotaurus_editor.window.context import Context, Mode, Panel
 from minotaurus_editor.window.play.game import Game, Stage
 from minotaurus_editor.window.play.panel import GamePanel
+from minotaurus_editor.window.players import name_of
 from minotaurus_editor.window.tools.move_picker import MovePicker
 from minotaurus_editor.window.turns import paint_entry
 
@@ -114,4 +116,5 @@ def _paint_win(painter: QPainter, position: Position, team: str) -> None:
         painter.setPen(pen(ink_on(colour), 0.05))
         painter.setBrush(QColor(colour))
         painter.drawRoundedRect(banner, 0.25, 0.25)
-        paint_text(painter, QPointF(), f"{team.capitalize()} wins!", 0.7, ink_on(colour), bold=True)
+        news = f"{name_of(team)} wins!"
+        paint_fitted(painter, banner.adjusted(0.3, 0, -0.3, 0), news, 0.7, colour=ink_on(colour), bold=True)

@@ -3,18 +3,30 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QLabel, QToolButton, QWidget
+from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QLabel, QLineEdit, QToolButton, QWidget
 
 from minotaurus.board.spaces import TEAMS
 from minotaurus.game.rolls import UNKNOWN
 from minotaurus.game.rules import STANDARD_DIE
 from minotaurus.play.bots import NORMAL, RACER
 from minotaurus.search.story import Entry
-from minotaurus_editor.window import icons, settings
+from minotaurus_editor.window import icons, players, settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.play.game import PERSON, Game, Stage
-from minotaurus_editor.window.turns import MoveList, instruction
-from minotaurus_editor.window.widgets import STRETCH, button, column, fill, label, row, sentence, set_text, then_focus
+from minotaurus_editor.window.turns import MoveList, instruction, why_no_move
+from minotaurus_editor.window.widgets import (
+    STRETCH,
+    button,
+    column,
+    configured,
+    fill,
+    label,
+    row,
+    sentence,
+    set_role,
+    set_text,
+    then_focus,
+)
 
 _ABSENT = "absent"
 _CHOICES = {PERSON: "Person", NORMAL: "Bot", RACER: "Easy bot", _ABSENT: "Not playing"}
@@ -23,27 +35,30 @@ _BIG_DIE, _SMALL_DIE = 52, 30
 
 
 class Seats(QWidget):
-    """A row for each team: who plays it, and how many of its heroes are home."""
+    """A row for each team: its player's name, who plays it, and how many of its heroes are home."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, board: QWidget) -> None:
         super().__init__()
         self._game = game
         self._teams: list[str] = []
-        self._rows = [(QLabel(), label(), QComboBox(), label(role="muted")) for _ in TEAMS]
+        self._rows = [(QLabel(), QLineEdit(), QComboBox(), label(role="muted")) for _ in TEAMS]
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(3)
-        grid.setColumnStretch(2, 1)
-        grid.setColumnMinimumWidth(1, self.fontMetrics().horizontalAdvance("Yellow") + 12)
+        grid.setColumnStretch(1, 1)
         for index, parts in enumerate(self._rows):
             for seat, text in _CHOICES.items():
                 parts[2].addItem(text, seat)
+            configured(parts[1], maxLength=players.LONGEST_NAME, toolTip="Type the player's name", minimumWidth=60)
+            parts[1].textEdited.connect(partial(self._rename, index))
+            parts[1].returnPressed.connect(board.setFocus)
             parts[2].activated.connect(partial(self._choose, index))
             for place, part in enumerate(parts):
                 grid.addWidget(part, index, place)
 
     def refresh(self) -> None:
         game, position = self._game, self._game.position_in_view
+        names = players.names()
         self._teams = list(dict.fromkeys([*position.layout.teams, *position.players]))
         for index, parts in enumerate(self._rows):
             for part in parts:
@@ -51,26 +66,29 @@ class Seats(QWidget):
         for team, (icon, name, choice, home) in zip(self._teams, self._rows, strict=False):
             plays = team in position.players
             icon.setPixmap(icons.team_icon(team).pixmap(icons.SIZE))
-            set_text(
-                name,
-                team.capitalize(),
-                "good" if team == position.to_move and not (game.fault or position.winner) else "",
-            )
+            configured(name, placeholderText=team.capitalize(), accessibleName=f"Name of the {team} player")
+            set_role(name, "good" if team == position.to_move and not (game.fault or position.winner) else "")
+            if not name.hasFocus():
+                name.setText(names.get(team, ""))
             choice.setAccessibleName(f"Who plays {team}")
             choice.setCurrentIndex(choice.findData(game.seat(team) if plays else _ABSENT))
             choice.view().setRowHidden(choice.findData(_ABSENT), plays and len(position.players) <= 2)  # type: ignore[attr-defined]
             counted = plays and not game.fault
-            home.setText(f"{position.heroes_home(team)} of {position.heroes_to_win} home" if counted else "")
+            home.setText(f"{position.heroes_home(team)} of {position.heroes_needed(team)} home" if counted else "")
+
+    def _rename(self, index: int, name: str) -> None:
+        players.rename(self._teams[index], name)
+        self._game.changed.emit()
 
     def _choose(self, index: int, _: int) -> None:
         game, team, seat = self._game, self._teams[index], self._rows[index][2].currentData()
-        players = list(game.position.players)
+        playing = game.position.players
         if seat != _ABSENT:
             game.set_seat(team, seat)
-            if team not in players:
-                game.set_players([other for other in self._teams if other in (team, *players)])
-        elif team in players and len(players) > 2:
-            game.set_players([other for other in players if other != team])
+            if team not in playing:
+                game.set_players([other for other in self._teams if other in (team, *playing)])
+        elif team in playing and len(playing) > 2:
+            game.set_players([other for other in playing if other != team])
         self.refresh()
 
 
@@ -96,7 +114,7 @@ def _detail(game: Game) -> str:
         waiting = {Stage.TO_ROLL: "Or click what a real die shows.", Stage.PAUSED: "The bots are waiting."}
         return (_event(game.record[-1]) if game.record else "") or waiting.get(stage, "")
     if game.must_pass:
-        return "There is no legal move."
+        return why_no_move(position, game.roll or "")
     if game.hint:
         return f"Hint: {game.hint.move}"
     return instruction(position, game.roll or "")
@@ -105,7 +123,8 @@ def _detail(game: Game) -> str:
 def _event(entry: Entry) -> str:
     team = entry.turn.team
     if entry.victim:
-        return f"The Minotaur captured a {entry.victim} hero on {entry.turn.move.destination}!"
+        the = "A" if len(entry.before.minotaurs) > 1 else "The"
+        return f"{the} Minotaur captured a {entry.victim} hero on {entry.turn.move.destination}!"
     if entry.homecoming:
         return f"A {team} hero is home!"
     return f"{team.capitalize()} had no legal move." if entry.turn.move.destination is None else ""
@@ -138,7 +157,7 @@ class GamePanel(QWidget):
         self._take_back = button("Take back", acting(self._game.take_back), "undo")
         self._new = button("New game", acting(self._game.new_game), "new")
         self._solve = button("Solve from here", game.solve_from_here, "solve")
-        self._seats, self.moves, self._speed = Seats(self._game), MoveList(), QComboBox()
+        self._seats, self.moves, self._speed = Seats(self._game, context.canvas), MoveList(with_names=True), QComboBox()
         self.moves.currentRowChanged.connect(game.review)
         self._speed.setAccessibleName("Speed")
         self._speed.addItems(list(_SPEEDS))
@@ -162,8 +181,8 @@ class GamePanel(QWidget):
             entry = game.record[game.reviewed]
             roll, headline, detail = entry.turn.roll, f"Turn {game.reviewed + 1}", _event(entry) or str(entry.turn)
         self._die.setPixmap(icons.die_icon(roll or UNKNOWN).pixmap(_BIG_DIE))
-        self._headline.setText(headline)
-        set_text(self._detail, detail, "error" if game.fault else "")
+        self._headline.setText(players.named(headline))
+        set_text(self._detail, detail if game.fault else players.named(detail), "error" if game.fault else "")
         live = game.reviewed is None
         self._next.setText(game.next_step()[0])
         self._next.setEnabled(not live or stage is not Stage.TO_MOVE or bool(game.hint) or game.must_pass)

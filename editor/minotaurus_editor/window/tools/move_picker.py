@@ -65,7 +65,8 @@ class MovePicker(Tool):
         if self.must_pass:
             return "There is no legal move. Click the board to pass."
         if self._options.roll != WALL:
-            pick = "Click a hero to choose it, or a dot" if len(self._options.origins) > 1 else "Click a dot"
+            piece = "Minotaur" if self._options.roll == MINOTAUR else "hero"
+            pick = f"Click a {piece} to choose it, or a dot" if len(self._options.origins) > 1 else "Click a dot"
             return f"{pick} to move there. Keys: N next dot, P next piece, Enter to move."
         if self._in_hand is None:
             return "No spare wall is left: click a wall to lift it. Keys: P next wall, Enter to lift."

@@ -1,4 +1,4 @@
-"""Setting up a position: heroes, the Minotaur and walls go anywhere that they may stand. The design is left alone."""
+"""Setting up a position: heroes, Minotaurs and walls go anywhere that they may stand. The design is left alone."""
 
 from PySide6.QtGui import QPainter
 
@@ -18,7 +18,7 @@ from minotaurus_editor.window.widgets import sentence
 
 
 class PiecesTool(WallTool):
-    hint = "Drag a hero, the Minotaur or a wall; right-click sends it back. A click on green adds a spare wall."
+    hint = "Drag a hero, a Minotaur or a wall; right-click sends it back. A click on green adds a spare wall."
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -111,7 +111,7 @@ class PiecesTool(WallTool):
         position = self.position
 
         def is_there(figure: Figure) -> bool:
-            place = position.heroes[figure.team][figure.number] if figure.team else position.minotaur
+            place = (position.heroes[figure.team] if figure.team else position.minotaurs)[figure.number]
             if isinstance(place, Space):
                 return place == pointer.space
             return position.layout[pointer.space] == (BLOCK[figure.team] if figure.team else TEMPLE)
