@@ -297,7 +297,9 @@ def test_players_names_are_used_and_remembered_but_not_saved(user, begin, launch
     assert "A Minotaur captured Red's hero on E1!" in user.reads()
     user.keys("5")
     assert "There is no legal move. Leaving the block takes a 6." in user.reads()
-    user.keys("Space", "3")
+    user.keys("Space")
+    settle(user, game)
+    user.keys("3")
     user.click("C2")
     settle(user, game)
     moves = user.window.mode.panel.moves
