@@ -2,21 +2,22 @@
 
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 import minotaurus
-from minotaurus import FileError, InputError, MinotaurusError, Project, Question, Review, load
+from minotaurus import FileError, InputError, MinotaurusError, Project, Review, load
 from minotaurus.files import shipped
 from minotaurus.files.keys import MAX_DIFFICULTY
 from minotaurus.game.question import WIN
 from minotaurus.puzzles import composing
 from minotaurus.puzzles.briefing import task
 from minotaurus.puzzles.collection import SHIPPED, by_grade, puzzles_in
-from minotaurus.puzzles.composing import DEFAULT_COUNT, Composed, compose_into, request_for
-from minotaurus.puzzles.reviewing import FAULTS
+from minotaurus.puzzles.composing import BOTH, DEFAULT_COUNT, SOURCES, Composed, compose_into, request_for
+from minotaurus.puzzles.reviewing import FAULTS, SECOND_SOLUTION
 from minotaurus.puzzles.solutions import UndecidedError, require_puzzle
 from minotaurus.puzzles.themes import THEMES, in_words
 from minotaurus.search.control import DEFAULT_TIME_LIMIT
@@ -52,6 +53,11 @@ Turns = Annotated[int, Option("--turns", metavar="N", help="How many turns each 
 Count = Annotated[int, Option("--count", metavar="K", help="How many puzzles to find.")]
 Goal = Annotated[str, Option("--goal", metavar="win|capture", help="What the solver has to achieve.")]
 Theme = Annotated[str | None, Option("--theme", metavar="THEME", help=f"Only with this: {', '.join(THEMES)}.")]
+Defend = Annotated[bool, Option("--defend", help="The solver has to stop a team that would meet the goal.")]
+Source = Annotated[
+    str,
+    Option("--source", metavar="|".join(SOURCES), help="Random sketches, bots' games, both, or the file's own game."),
+]
 
 Sources = Annotated[
     list[str] | None,
@@ -76,6 +82,8 @@ def compose(
     seed: Seed = 0,
     goal: Goal = WIN,
     theme: Theme = None,
+    defend: Defend = False,
+    source: Source = BOTH,
     workers: Workers = None,
     time_limit: TimeLimit = composing.DEFAULT_TIME_LIMIT,
     as_json: Json = False,
@@ -85,10 +93,10 @@ def compose(
         raise InputError(f"{output}: that folder belongs to Minotaurus Workshop; choose another")
 
     def work(project: Project) -> Result:
-        request = request_for(options.apply(project), turns, count, seed, goal, theme, options.players)
+        request = request_for(options.apply(project), turns, count, seed, goal, theme, options.players, defend, source)
         with cancel_on_ctrl_c() as cancel, progress_line() as progress:
             kept = compose_into(Path(output), request, workers, time_limit, progress, cancel)
-        status = Status.UNKNOWN if kept.stopped_by else Status.YES
+        status = Status.UNKNOWN if kept.stopped_by else Status.YES if kept else Status.NO
         return Result({"output": output, "seed": seed, **kept.to_json()}, lambda: _show_composed(kept, output), status)
 
     return for_each_file([file], as_json, work)
@@ -96,19 +104,25 @@ def compose(
 
 def _show_composed(kept: Composed, output: str) -> None:
     rows = [
-        (path, task(project.question()), project.puzzle.difficulty, in_words(project.puzzle.themes))
+        (
+            path,
+            task(project.question()),
+            project.puzzle.grade,
+            project.puzzle.difficulty,
+            in_words(project.puzzle.themes),
+        )
         for path, project in zip(kept.paths, kept, strict=True)
     ]
     if rows:
-        say(table(["file", "task", "difficulty", "themes"], rows))
+        say(table(["file", "task", "grade", "difficulty", "themes"], rows))
         say()
-    say(kept.summary if kept.stopped_by else f"{kept.summary[:-1]} in {output}.", "bold")
+    say(kept.summary if kept.stopped_by or not kept else f"{kept.summary[:-1]} in {output}.", "bold")
 
 
 def review(
     files: Files, options: QuestionOptions, time_limit: TimeLimit = DEFAULT_TIME_LIMIT, as_json: Json = False
 ) -> Status:
-    """Check a puzzle for a shorter solution, a second solution and idle pieces."""
+    """Grade a puzzle, and check it for a shorter solution, a second solution and idle pieces."""
 
     def work(project: Project) -> Result:
         with progress_line() as progress:
@@ -128,6 +142,8 @@ def _show_review(found: Review) -> None:
     if found.line:
         say()
         say_line(position, found.line)
+    if found.grade:
+        say(found.grade_in_words)
     if found.difficulty:
         themes = f" Themes: {in_words(found.themes)}." * bool(found.themes)
         say(f"Difficulty {found.difficulty} of {MAX_DIFFICULTY} ({found.bits} bits).{themes}")
@@ -136,6 +152,10 @@ def _show_review(found: Review) -> None:
         say(flaw.message, "red" if flaw.kind in FAULTS else "yellow")
         if flaw.line and flaw.line != found.line:
             say_line(position, flaw.line)
+        if flaw.cure:
+            say(flaw.cure, "green")
+        elif flaw.kind == SECOND_SOLUTION and not found.stopped_by:
+            say("None of the small changes that were tried removes it.")
 
 
 def book(
@@ -147,7 +167,7 @@ def book(
     time_limit: TimeLimit = DEFAULT_TIME_LIMIT,
     as_json: Json = False,
 ) -> Status:
-    """Print puzzles as a PDF book, with the solutions at the back."""
+    """Print puzzles as a PDF book, with the rules in front, and hints and solutions at the back."""
     try:
         if Path(output).suffix.lower() != ".pdf":
             raise InputError(f"{output}: a book's file name must end in .pdf")
@@ -168,7 +188,7 @@ def book(
             complain(str(error))
         return Status.UNKNOWN if isinstance(error, UndecidedError) else Status.BAD_INPUT
 
-    notes = font_notes("".join(dict.fromkeys(title + "".join(name for name, _ in puzzles))))
+    notes = font_notes("".join(dict.fromkeys(title + "".join(puzzle.name for puzzle in puzzles))))
     if as_json:
         say_json({"output": output, "puzzles": files, "pages": pages, "paper": sheet.name.lower(), "notes": notes})
     else:
@@ -191,13 +211,13 @@ def _files_of(source: str) -> Iterator[str]:
     yield from (str(path) for path in sorted(found, key=lambda path: by_grade(found[path])))
 
 
-def _named_puzzle(file: str) -> tuple[str, Question]:
+def _named_puzzle(file: str) -> Project:
     project = load(file)
     try:
-        require_puzzle(question := project.question())
+        require_puzzle(project.question())
     except MinotaurusError as error:
         raise FileError(f"{file}: {error}") from None
-    return project.name or Path(file).stem, question
+    return replace(project, name=project.name or Path(file).stem)
 
 
 COMMANDS: Commands = {"compose": compose, "review": review, "book": book}

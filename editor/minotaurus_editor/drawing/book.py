@@ -1,86 +1,80 @@
-"""A book of puzzles: a cover, the puzzles, and the solutions at the back."""
+"""A book of puzzles that stands alone: the rules, a key to the diagrams, chapters, hints and solutions."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import groupby
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from minotaurus.board.spaces import column_name
 from minotaurus.errors import InputError, MinotaurusError
 from minotaurus.files.atomic import PathLike
-from minotaurus.files.keys import MAX_DIFFICULTY
-from minotaurus.game.question import Question
-from minotaurus.game.rolls import JUMP, MINOTAUR, WALL
-from minotaurus.puzzles.briefing import rolls_in_play, rules_in_force, setting_up, task
-from minotaurus.puzzles.solutions import Solution, UndecidedError, solution_of
-from minotaurus.puzzles.themes import in_words
+from minotaurus.files.project import Project
+from minotaurus.game.rules import Rules
+from minotaurus.puzzles.collection import lesson_number
+from minotaurus.puzzles.grades import GRADE_NAMES
+from minotaurus.puzzles.solutions import UndecidedError, solution_of, which_piece
 from minotaurus.search.control import DEFAULT_TIME_LIMIT, Cancel, Control, Progress
-from minotaurus.search.story import entries_of, turn_numbers
 from minotaurus.wording import counted
-from minotaurus_editor.drawing.board import COORDINATE_MARGIN, fitted, paint_board, paint_coordinates
-from minotaurus_editor.drawing.column import (
-    MUTED,
-    Dice,
-    Face,
-    Item,
-    Labelled,
-    Paragraph,
-    Played,
-    Title,
-    column_height,
-    heading,
-    paint_column,
-)
+from minotaurus_editor.drawing.column import MUTED, Item, Paragraph, column_height, heading, paint_column
 from minotaurus_editor.drawing.figures import paint_minotaur
-from minotaurus_editor.drawing.lettering import LEFT, RIGHT, ensure_application, one_line, paint_fitted, paint_title
-from minotaurus_editor.drawing.marks import paint_turn
+from minotaurus_editor.drawing.lettering import LEFT, RIGHT, ensure_application, one_line, paint_fitted
 from minotaurus_editor.drawing.pages import CREATOR, Page, write_pdf
 from minotaurus_editor.drawing.paper import MARGIN, Paper
-from minotaurus_editor.drawing.picture import painted_scene, scene_of
-from minotaurus_editor.drawing.shapes import paint_text, pen, saved
-from minotaurus_editor.drawing.style import INK, OUTLINE
+from minotaurus_editor.drawing.puzzle import (
+    Columns,
+    Posed,
+    PrintedPuzzle,
+    Solved,
+    diagram_key,
+    rules_in_brief,
+)
+from minotaurus_editor.drawing.rules_card import rules_card
+from minotaurus_editor.drawing.shapes import saved
+from minotaurus_editor.drawing.style import INK
 
 DEFAULT_TITLE = "Minotaurus puzzles"
 
-_FOOT, _GAP, _BANNER = 7.0, 6.0, 12.0
-_LARGEST_HALF_PAGE_BOARD = 40
+_FOOT = 7.0
+_FRONT_PAGES = 3
+"""The cover, the rules card and the key."""
+_SMALLEST_CHAPTER = 3
+_SQUEEZE = 1.06
+"""A page may be this much too full, and is then set a little smaller."""
+_LESSONS = "First steps"
 _HOW_TO_SOLVE = (
-    "All the rolls are known, to you and to the other side. The teams take turns, each using its own dice from left "
-    "to right, and the other side always defends as well as it can. Find the first move that meets the task in time, "
-    "whatever the defence does."
+    "There is no luck in a puzzle: all the rolls are known, to everybody. The teams take turns in the order in which "
+    "they are listed, and each uses its own dice from left to right.",
+    "“Red to play and win in 3” asks for red's first move. After it, red must be able to win by its third roll, "
+    "whatever the others do. They play as well as they can, and all together against red. To “capture”, red has to "
+    "catch another team's hero with the Minotaur, on a roll of its own.",
+    "“Red wins in 2 unless blue stops it” makes you blue. Find the move after which red can no longer do it in time.",
+    "Just one first move works. For a wall, that may be one wall to lift, or a few places side by side.",
+)
+_EASY_TO_MISS = (
+    "A move is compulsory, even one that does harm. Walking out and back to the same space is a move.",
+    "A hero may stop early only on its own colour. It may cross any colour, and end a full move there, safe from "
+    "the Minotaur. A hero that is home stays, and is in the way.",
+    "The Minotaur captures on any of its steps, the first to the last. It leaves the temple onto any floor space "
+    "beside the temple or beside a colour, and that is its first step.",
+    "A wall roll may move any wall on the board, the labyrinth's own included. No wall may stand on a colour, or "
+    "cut a playing team's starting block off from its colour. It may shut in a hero, or the Minotaur.",
 )
 _HOW_TO_READ = (
-    "K12-O14 moves a piece from one space to another, and spare-K12/L12 puts a spare wall on two spaces. "
-    "Heroes on their block and the Minotaur in its temple move from start and temple. "
-    "The dots for difficulty say how few of the legal moves succeed; they are counted, and no rating by people."
+    "A diagram shows the part of the board where the action is; the small map shows which part. The list names every "
+    "piece, and how to set the puzzle up on the real board.",
+    "K12-O14 moves a piece from one space to another. start-C3 takes a hero from its block, temple-N9 the Minotaur "
+    "from its temple, and spare-K12/L12 puts a spare wall on two spaces.",
+    "The dots give the grade, from 1 to 5. It says how badly some imperfect programs fare, and how many wrong moves "
+    "look right. It comes from programs, not from people.",
 )
-_FACES = [
-    Face("4", "One of your heroes takes that many steps. It may retrace them, and may stop early on its own colour."),
-    Face(WALL, "Place a spare wall, or move any wall. Every team must keep a route from its block to its colour."),
-    Face(MINOTAUR, "Move the Minotaur, over green only. A hero that it reaches is captured: back to its block."),
-    Face(JUMP, "One of your heroes takes 3 steps, and may cross a hedge on the way."),
-]
-
-Painting = Callable[[QPainter], None]
-
-SCENE_SIDE = 58.0
-
-_HEAD, _GUTTER, _WORDS_BESIDE, _WORDS_BELOW, _GRADE = 14.0, 5.0, 62.0, 62.0, 42.0
-
-
-@dataclass(frozen=True)
-class SolvedPuzzle:
-    title: str
-    """With its number, in a book of several."""
-    question: Question
-    solution: Solution
 
 
 def write_book(
     path: PathLike,
-    puzzles: Sequence[tuple[str, Question]],
+    puzzles: Sequence[Project],
     paper: Paper,
     title: str = DEFAULT_TITLE,
     solutions: bool = True,
@@ -88,181 +82,184 @@ def write_book(
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
 ) -> int:
-    """Solve each named puzzle within the time limit, and write the book. Gives the number of its pages."""
+    """Solve each puzzle within the time limit, and write the book. Gives the number of its pages."""
     if not puzzles:
         raise InputError("a book needs at least one puzzle")
     ensure_application()
-    watch, entries = Control(None, progress, cancel), []
-    for number, (name, question) in enumerate(puzzles, 1):
+    watch, printed = Control(None, progress, cancel), []
+    for number, project in enumerate(puzzles, 1):
         watch.report(f"solving puzzle {number} of {len(puzzles)}", (number - 1) / len(puzzles))
         try:
-            solution = solution_of(question, Control(time_limit, cancel=cancel))
+            solution = solution_of(project.question(), Control(time_limit, cancel=cancel))
         except MinotaurusError as error:
-            raise type(error)(f"{one_line(name)}: {error}") from None
-        if watch.cancelled:
-            raise UndecidedError("stopped before the book was written")
-        entries.append(SolvedPuzzle(f"{number}. {name}" if len(puzzles) > 1 else name, question, solution))
+            raise type(error)(f"{one_line(project.name)}: {error}") from None
+        _stop_if_cancelled(watch)
+        lesson = one_line(project.description) if lesson_number(project) is not None else None
+        printed.append(PrintedPuzzle(project.name, project.question(), solution, lesson))
     watch.report("drawing the pages", 1)
-    pages = book_pages(entries, paper, title, solutions)
-    write_pdf(path, pages, title)
+    pages = book_pages(printed, paper, title, solutions)
+
+    def paint(page: Page, painter: QPainter) -> None:
+        _stop_if_cancelled(watch)
+        page.paint(painter)
+
+    write_pdf(path, [replace(page, paint=partial(paint, page)) for page in pages], title)
     return len(pages)
 
 
-def book_pages(entries: Sequence[SolvedPuzzle], paper: Paper, title: str, solutions: bool) -> list[Page]:
-    """A single puzzle has no cover."""
+def _stop_if_cancelled(watch: Control) -> None:
+    if watch.cancelled:
+        raise UndecidedError("stopped before the book was written")
+
+
+def book_pages(puzzles: Sequence[PrintedPuzzle], paper: Paper, title: str, solutions: bool) -> list[Page]:
+    """A single puzzle has no cover, and has the rules that it needs on its own page."""
     box = QRectF(MARGIN, MARGIN, paper.short - 2 * MARGIN, paper.long - 2 * MARGIN - _FOOT)
-    sheets: list[list[Painting]] = []
-    if len(entries) > 1:
-        sheets.append([partial(_paint_cover, box=box, title=title, entries=entries, solutions=solutions)])
-    sheets += _puzzle_sheets(entries, box)
+
+    def page(items: Sequence[Item], number: int) -> Page:
+        def paint(painter: QPainter) -> None:
+            paint_column(painter, box, items)
+            foot = QRectF(box.left(), box.bottom() + _FOOT - 4, box.width(), 4)
+            paint_fitted(painter, foot, f"Made with {CREATOR}, an unofficial fan tool", 2.5, LEFT, colour=MUTED)
+            if number > 1:
+                paint_fitted(painter, foot, str(number), 3, RIGHT)
+
+        return Page(paper, paint)
+
+    if len(puzzles) == 1:
+        front = [Posed(puzzles[0], ruled=False), *rules_in_brief(puzzles[0].question)]
+        back = [
+            _banner("Hints"),
+            _hint(puzzles[0], 0),
+            _hint(puzzles[0], 1),
+            _banner("Solution", 10),
+            Solved(puzzles[0]),
+        ]
+        return [page(items, number) for number, items in enumerate([front, back][: 1 + solutions], 1)]
+    body = _Body(box)
+    numbered = body.add_chapters(list(_chapters(puzzles)), solutions)
     if solutions:
-        sheets += _solution_sheets(entries, box)
-
-    def paint(number: int, painter: QPainter) -> None:
-        for painting in sheets[number]:
-            painting(painter)
-        foot = QRectF(box.left(), box.bottom() + _FOOT - 4, box.width(), 4)
-        paint_fitted(painter, foot, f"Made with {CREATOR}, an unofficial fan tool", 2.5, LEFT, colour=MUTED)
-        if number:
-            paint_fitted(painter, foot, str(number + 1), 3, RIGHT)
-
-    return [Page(paper, partial(paint, number)) for number in range(len(sheets))]
+        body.add_hints_and_solutions(numbered)
+    cover = _Cover(title, counted(len(puzzles), "puzzle") + ", with hints and solutions" * solutions, body.contents)
+    rest = [page(items, number) for number, items in enumerate([_introduction(puzzles), *body.sheets], _FRONT_PAGES)]
+    return [page([cover], 1), rules_card(_common_game(puzzles), paper), *rest]
 
 
-def _puzzle_sheets(entries: Sequence[SolvedPuzzle], box: QRectF) -> Iterator[list[Painting]]:
-    upper = QRectF(box.left(), box.top(), box.width(), (box.height() - _GAP) / 2)
-    lower, waiting = upper.translated(0, upper.height() + _GAP), list(entries)
-    while waiting:
-        first = waiting.pop(0)
-        if len(entries) == 1 or _is_large(first):
-            yield [partial(paint_puzzle, box=box, entry=first)]
-        elif not waiting or _is_large(waiting[0]):
-            yield [partial(paint_puzzle, box=upper, entry=first)]
-        else:
-            second = partial(paint_puzzle, box=lower, entry=waiting.pop(0))
-            yield [partial(paint_puzzle, box=upper, entry=first), partial(_paint_rule, above=lower), second]
+def _chapters(puzzles: Sequence[PrintedPuzzle]) -> Iterator[tuple[str, list[PrintedPuzzle]]]:
+    """The lessons, and then one for each grade. A grade with too few puzzles shares its neighbour's chapter."""
+    if lessons := [puzzle for puzzle in puzzles if puzzle.lesson is not None]:
+        yield _LESSONS, lessons
+    rising = sorted((each for each in puzzles if each.lesson is None), key=lambda each: (each.level, each.points))
+    chapters: list[list[PrintedPuzzle]] = []
+    for _, alike in groupby(rising, key=lambda each: each.level):
+        chapters += [[]] * (not chapters or len(chapters[-1]) >= _SMALLEST_CHAPTER)
+        chapters[-1] += alike
+    if len(chapters) > 1 and len(chapters[-1]) < _SMALLEST_CHAPTER:
+        chapters[-2:] = [chapters[-2] + chapters[-1]]
+    for chapter in chapters:
+        first, last = (GRADE_NAMES[each.level - 1] for each in (chapter[0], chapter[-1]))
+        yield first if first == last else f"{first} to {last.lower()}", chapter
 
 
-def _is_large(entry: SolvedPuzzle) -> bool:
-    layout = entry.question.position.layout
-    return max(layout.width, layout.height) > _LARGEST_HALF_PAGE_BOARD
+@dataclass
+class _Body:
+    """The pages after the front matter, filled from top to bottom."""
+
+    box: QRectF
+    sheets: list[list[Item]] = field(default_factory=list)
+    contents: list[tuple[str, int]] = field(default_factory=list)
+
+    def add_chapters(self, chapters: Sequence[tuple[str, list[PrintedPuzzle]]], examples: bool) -> list[PrintedPuzzle]:
+        """Gives the puzzles that are left to the reader, with their numbers."""
+        left, number = [], 0
+        for count, (name, puzzles) in enumerate(chapters, 1):
+            self._open(f"Chapter {count}: {name}" if len(chapters) > 1 else "Puzzles")
+            for index, puzzle in enumerate(puzzles):
+                numbered = replace(puzzle, title=f"{(number := number + 1)}. {puzzle.title}")
+                if examples and not index and len(puzzles) >= _SMALLEST_CHAPTER:
+                    self.sheets[-1] += [
+                        Paragraph("A worked example", 4, colour=MUTED),
+                        Posed(numbered),
+                        Solved(numbered, worked=True),
+                    ]
+                else:
+                    self._add(Posed(numbered), keep=not index)
+                    left.append(numbered)
+        return left
+
+    def add_hints_and_solutions(self, puzzles: Sequence[PrintedPuzzle]) -> None:
+        self._open("Hints")
+        for depth, words in enumerate(["A nudge", "Still stuck? What to move"]):
+            self._add(heading(words, 6 if depth else 2))
+            for puzzle in puzzles:
+                self._add(_hint(puzzle, depth))
+        self._open("Solutions")
+        for index, puzzle in enumerate(puzzles):
+            self._add(Solved(puzzle), keep=not index)
+
+    def _open(self, name: str) -> None:
+        self.sheets.append([_banner(name)])
+        self.contents.append((name, _FRONT_PAGES + len(self.sheets)))
+
+    def _add(self, item: Item, keep: bool = False) -> None:
+        """With `keep`, it stays with its heading, and the page is set smaller if need be."""
+        room = self.box.height() * (1 if isinstance(item, Paragraph) else _SQUEEZE)
+        if not keep and column_height([*self.sheets[-1], item], self.box.width()) > room:
+            self.sheets.append([])
+        self.sheets[-1].append(item)
 
 
-def _solution_sheets(entries: Sequence[SolvedPuzzle], box: QRectF) -> Iterator[list[Painting]]:
-    sheet: list[Painting] = [partial(_paint_banner, box=box, text="Solutions" if len(entries) > 1 else "Solution")]
-    top = box.top() + _BANNER
-    for entry in entries:
-        needed = column_height(solution_items(entry), box.width() - SCENE_SIDE - _GAP)
-        height = min(max(needed, SCENE_SIDE), box.height() - _BANNER)
-        if top + height > box.bottom() + 0.01:
-            yield sheet
-            sheet, top = [], box.top()
-        place = QRectF(box.left(), top, box.width(), height)
-        sheet += [partial(_paint_rule, above=place)] * bool(sheet) + [partial(paint_solution, box=place, entry=entry)]
-        top += height + _GAP
-    yield sheet
+def _banner(text: str, above: float = 0) -> Paragraph:
+    return Paragraph(text, 6.5, bold=True, above=above)
 
 
-def _paint_rule(painter: QPainter, above: QRectF) -> None:
-    with saved(painter):
-        painter.setPen(pen("#c5cacd", 0.2))
-        painter.drawLine(above.topLeft() - QPointF(0, _GAP / 2), above.topRight() - QPointF(0, _GAP / 2))
+def _hint(puzzle: PrintedPuzzle, depth: int) -> Item:
+    hint = f"{which_piece(puzzle.solution.line[0])}." if depth else puzzle.solution.nudge
+    return Paragraph(f"{one_line(puzzle.title)[:60]}: {hint}", 2.9, above=1)
 
 
-def _paint_banner(painter: QPainter, box: QRectF, text: str) -> None:
-    paint_fitted(
-        painter, QRectF(box.left(), box.top(), box.width(), _BANNER - _GAP / 2 - 1), text, 6.5, LEFT, bold=True
-    )
+def _common_game(puzzles: Sequence[PrintedPuzzle]) -> Project:
+    """For the rules card. What holds for only some of the puzzles is left to those."""
+    positions = [puzzle.question.position for puzzle in puzzles]
+    layouts, rules = Counter(each.layout for each in positions), {each.rules for each in positions}
+    layout = layouts.most_common(1)[0][0]
+    plain = layout if len(layouts) == 1 else replace(layout, passages=frozenset(), shelters=frozenset())
+    return Project(layout=plain, rules=rules.pop() if len(rules) == 1 else Rules())
 
 
-def _paint_cover(painter: QPainter, box: QRectF, title: str, entries: Sequence[SolvedPuzzle], solutions: bool) -> None:
-    inner = box.adjusted(18, 0, -18, 0)
-    with saved(painter, QPointF(box.center().x(), box.top() + 46), 50):
-        painter.setBrush(QColor(INK.hedge))
-        painter.drawRoundedRect(QRectF(-0.5, -0.5, 1, 1), 0.2, 0.2)
-        paint_minotaur(painter, QPointF(0, 0.08), INK, 0.68)
-    paint_fitted(
-        painter, QRectF(inner.left(), box.top() + 78, inner.width(), 30), one_line(title), 12, bold=True, wrap=True
-    )
-    contents = counted(len(entries), "puzzle") + ", with the solutions at the back" * solutions
-    paint_fitted(painter, QRectF(inner.left(), box.top() + 109, inner.width(), 8), contents, 4.6, colour=MUTED)
-    jumps = any(JUMP in rolls for entry in entries for rolls in entry.question.rolls.values())
-    guide: list[Item] = [heading("How to solve them"), Paragraph(_HOW_TO_SOLVE, above=1.5), heading("The die", 6)]
-    guide += [face for face in _FACES if jumps or face.roll != JUMP]
-    guide += [heading("How to read them", 6), Paragraph(_HOW_TO_READ, above=1.5)]
-    paint_column(painter, inner.adjusted(0, 135, 0, 0), guide)
+def _introduction(puzzles: Sequence[PrintedPuzzle]) -> list[Item]:
+    def section(name: str, paragraphs: Sequence[str]) -> list[Item]:
+        return [heading(name, 5), *(Paragraph(text, above=1.4) for text in paragraphs)]
+
+    key = diagram_key([puzzle.question.position.layout for puzzle in puzzles])
+    half = (len(key) + 1) // 2
+    return [
+        _banner("How to use this book"),
+        *section("How to solve a puzzle", _HOW_TO_SOLVE),
+        heading("Key to the diagrams", 5),
+        Columns(key[:half], key[half:]),
+        *section("How to read them", _HOW_TO_READ),
+        *section("Easy to miss, unless a puzzle's house rules say otherwise", _EASY_TO_MISS),
+    ]
 
 
-def paint_puzzle(painter: QPainter, box: QRectF, entry: SolvedPuzzle) -> None:
-    """In an upright box the words stand under the diagram, and otherwise beside it."""
-    question, position = entry.question, entry.question.position
-    paint_title(painter, QRectF(box.left(), box.top(), box.width() - _GRADE, 7), entry.title, 5.2)
-    paint_fitted(painter, QRectF(box.left(), box.top() + 7, box.width(), 6), f"{task(question)}.", 4.0, LEFT)
-    if difficulty := entry.solution.difficulty:
-        _paint_difficulty(painter, QRectF(box.right() - _GRADE, box.top(), _GRADE, 7), difficulty)
+@dataclass(frozen=True)
+class _Cover:
+    title: str
+    subtitle: str
+    contents: Sequence[tuple[str, int]]
 
-    rolls: list[Item] = [Dice(team, faces) for team, faces in rolls_in_play(question).items()]
-    rolls = [heading("Rolls, in order", 2), *rolls, heading("House rules"), *map(Paragraph, rules_in_force(question))]
-    places: list[Item] = [Labelled(*item) for item in setting_up(position)]
-    body = box.adjusted(0, _HEAD, 0, 0)
-    if box.height() > box.width():
-        diagram, half = body.adjusted(0, 0, 0, -_WORDS_BELOW), (body.width() - _GUTTER) / 2
-        words = QRectF(body.left(), diagram.bottom(), half, _WORDS_BELOW)
-        paint_column(painter, words, rolls)
-        paint_column(painter, words.translated(half + _GUTTER, 0), [heading("Set it up", 2), *places])
-    else:
-        diagram = body.adjusted(0, 0, -_WORDS_BESIDE - _GUTTER, 0)
-        words = body.adjusted(diagram.width() + _GUTTER, 0, 0, 0)
-        paint_column(painter, words, [*rolls, heading("Set it up"), *places])
-    with fitted(painter, position.layout, diagram, COORDINATE_MARGIN) as scale:
-        paint_board(painter, position, INK)
-        paint_coordinates(painter, position.layout, size=max(min(0.58, 3 / scale), 1.7 / scale), all_sides=True)
+    def height(self, width: float) -> float:
+        return 150 + 8 * (len(self.contents) + 2)
 
-
-def solution_items(entry: SolvedPuzzle) -> list[Item]:
-    question, solution = entry.question, entry.solution
-    items: list[Item] = [Title(entry.title)]
-    if solution.themes:
-        items.append(
-            Paragraph(
-                f"{'Theme' if len(solution.themes) == 1 else 'Themes'}: {in_words(solution.themes)}", colour=MUTED
-            )
-        )
-    played = zip(turn_numbers(solution.line), entries_of(question.position, solution.line), strict=True)
-    items += [Played(number, each.turn, each.news, each.turn.team == question.team) for number, each in played]
-    return items + [Paragraph(note, above=1.2) for note in solution.notes]
-
-
-def paint_solution(painter: QPainter, box: QRectF, entry: SolvedPuzzle) -> None:
-    """Only the first move is drawn: a whole line is a tangle at this size."""
-    question, key = entry.question, entry.solution.line[0]
-    scene = scene_of(question, key)
-    frame = QRectF(box.left() + 3.5, box.top() + 3.5, SCENE_SIDE - 3.5, SCENE_SIDE - 3.5)
-    with painted_scene(painter, frame, question, scene, INK) as scale:
-        _paint_rim(painter, scene, scale)
-        painter.setClipRect(QRectF(scene).adjusted(-0.5, -0.5, 0.5, 0.5), Qt.ClipOperation.IntersectClip)
-        paint_turn(painter, question.position.layout, key, INK, label="1")
-    paint_column(painter, box.adjusted(SCENE_SIDE + _GUTTER, 0, 0, 0), solution_items(entry))
-
-
-def _paint_rim(painter: QPainter, scene: QRect, scale: float) -> None:
-    """A frame, and as many coordinates as there is room for."""
-    size, every = 1.9 / scale, int(2.9 / scale) + 1
-    with saved(painter):
-        painter.setPen(pen(MUTED, 0.2 / scale))
-        painter.drawRect(QRectF(scene))
-    for column in range(scene.left(), scene.right() + 1, every):
-        paint_text(painter, QPointF(column + 0.5, scene.top() - size), column_name(column), size, MUTED)
-    for row in range(scene.top(), scene.bottom() + 1, every):
-        paint_text(painter, QPointF(scene.left() - size, row + 0.5), str(row + 1), size, MUTED)
-
-
-def _paint_difficulty(painter: QPainter, box: QRectF, difficulty: int) -> None:
-    pitch = 3.8
-    paint_fitted(painter, box.adjusted(0, 0, -pitch * MAX_DIFFICULTY - 1, 0), "difficulty", 2.9, RIGHT, colour=MUTED)
-    with saved(painter):
-        painter.setPen(pen(OUTLINE, 0.25))
-        for place in range(MAX_DIFFICULTY):
-            painter.setBrush(QColor(OUTLINE if place < difficulty else "#ffffff"))
-            at = QPointF(box.right() - pitch * (MAX_DIFFICULTY - place - 0.5), box.center().y())
-            painter.drawEllipse(at, 1.3, 1.3)
+    def paint(self, painter: QPainter, width: float) -> None:
+        with saved(painter, QPointF(width / 2, 52), 54):
+            painter.setBrush(QColor(INK.hedge))
+            painter.drawRoundedRect(QRectF(-0.5, -0.5, 1, 1), 0.2, 0.2)
+            paint_minotaur(painter, QPointF(0, 0.08), INK, 0.68)
+        paint_fitted(painter, QRectF(18, 86, width - 36, 30), one_line(self.title), 12, bold=True, wrap=True)
+        paint_fitted(painter, QRectF(18, 117, width - 36, 8), self.subtitle, 4.6, colour=MUTED)
+        for row, (name, page) in enumerate([("How to play", 2), ("How to use this book", 3), *self.contents]):
+            line = QRectF(width / 2 - 50, 146 + 8 * row, 100, 7)
+            paint_fitted(painter, line.adjusted(0, 0, -10, 0), name, 4.2, LEFT)
+            paint_fitted(painter, line, str(page), 4.2, RIGHT, colour=MUTED)

@@ -108,22 +108,6 @@ class Dice:
 
 
 @dataclass(frozen=True)
-class Face:
-    """A face of the die, and what it means."""
-
-    roll: str
-    text: str
-
-    def height(self, width: float) -> float:
-        return max(9.0, Paragraph(self.text, above=2.4).height(width - 10))
-
-    def paint(self, painter: QPainter, width: float) -> None:
-        paint_die(painter, QRectF(0, 1.6, 7, 7), self.roll)
-        with saved(painter, QPointF(10, 0)):
-            Paragraph(self.text, above=2.4).paint(painter, width - 10)
-
-
-@dataclass(frozen=True)
 class Played:
     """A turn of a solution."""
 

@@ -28,7 +28,8 @@ _RIM, _TITLE, _CAPTION, _TURN_ROW = 3.0, 5.0, 7.0, 4.2
 _NARROWEST, _TURNS_ACROSS = 70.0, 3
 _CORNERS = [(1, 0), (1, 1), (0, 0), (0, 1), (2, 0), (2, 1), (-1, 0), (-1, 1)]
 
-_SMALLEST_SCENE, _ROUND_SCENE = 11, 1
+_SMALLEST_SCENE = 11
+_OFF_THE_BOARD = "#dcdfe2"
 
 
 def picture(
@@ -97,19 +98,17 @@ def _list_turns(painter: QPainter, box: QRectF, line: Sequence[Turn]) -> None:
             paint_fitted(painter, QRectF(7.6, 0, width - 8.2, 3.2), f"{turn.team} {turn.move}", 1.9, LEFT)
 
 
-def scene_of(question: Question, turn: Turn | None = None) -> QRect:
-    """As square as the board allows, round the goal, what was put on the board, and a turn."""
+def scene_of(question: Question, more: Iterable[Space] = (), margin: int = 1) -> QRect:
+    """As square as the board allows, round the goal, what was put on the board, and more spaces."""
     position, layout = question.position, question.position.layout
-    places: list[object] = [position.minotaur, *(at for heroes in position.heroes.values() for at in heroes)]
+    places: list[object] = [*more, *position.minotaurs, *(at for heroes in position.heroes.values() for at in heroes)]
     places += position.walls - layout.walls
     if question.goal != CAPTURE:
         places += layout.area(question.team)
-    if turn:
-        places += [turn.move.origin, turn.move.destination, *turn.path]
     spaces = [at for at in places if isinstance(at, Space)]
     spaces += [at for wall in places if isinstance(wall, Wall) for at in wall]
     rows, columns = zip(*(spaces or layout.spaces(TEMPLE) or [Space(0, 0)]), strict=True)
-    side = max(_SMALLEST_SCENE, *(max(each) - min(each) + 1 + 2 * _ROUND_SCENE for each in (rows, columns)))
+    side = max(_SMALLEST_SCENE, *(max(each) - min(each) + 1 + 2 * margin for each in (rows, columns)))
 
     def span(each: tuple[int, ...], limit: int) -> tuple[int, int]:
         length = min(side, limit)
@@ -120,12 +119,13 @@ def scene_of(question: Question, turn: Turn | None = None) -> QRect:
 
 
 @contextmanager
-def painted_scene(painter: QPainter, box: QRectF, question: Question, scene: QRect, style: Style) -> Iterator[float]:
+def painted_scene(painter: QPainter, box: QRectF, position: Position, scene: QRect, style: Style) -> Iterator[float]:
     """Draws the position, and lets more be drawn over it in units of one space. Gives a space's size."""
     scale = min(box.width() / scene.width(), box.height() / scene.height())
     middle = QPointF(scene.left() + scene.width() / 2, scene.top() + scene.height() / 2)
     with saved(painter, box.center() - middle * scale, scale):
         with saved(painter):
             painter.setClipRect(QRectF(scene), Qt.ClipOperation.IntersectClip)
-            paint_board(painter, question.position, style, scene.adjusted(-1, -1, 1, 1))
+            painter.fillRect(QRectF(scene), QColor(_OFF_THE_BOARD if style.flat else "transparent"))
+            paint_board(painter, position, style, scene.adjusted(-1, -1, 1, 1))
         yield scale

@@ -222,12 +222,14 @@ KEYS = (
     Key("position.spare_walls", "setup.spare_walls", count(MAX_SPARE_WALLS)),
     MOVES,
     Key("puzzle.team", "puzzle.team", _team),
+    Key("puzzle.solver", "puzzle.solver", _team, since=2),
     Key("puzzle.goal", "puzzle.goal", lambda value: parse_choice("goal", value, (WIN, CAPTURE))),
     Key("puzzle.target", "puzzle.target", _team),
     Key("puzzle.opponents", "puzzle.opponents", lambda value: parse_choice("opponents", value, (BEST, HELPING))),
     Key("puzzle.turns", "puzzle.turns", lambda value: check_turns(_unquoted(value))),
     Key("puzzle.by_hand", "puzzle.by_hand", flag),
     Key("puzzle.difficulty", "puzzle.difficulty", count(MAX_DIFFICULTY, least=1)),
+    Key("puzzle.grade", "puzzle.grade", count(MAX_DIFFICULTY, least=1), since=2),
     Key("puzzle.themes", "puzzle.themes", lambda value: tuple(words(value)), _texts),
     *(
         Key(f"puzzle.rolls.{team}", f"puzzle.rolls.{team}", lambda value: parse_rolls(words(value)), " ".join)

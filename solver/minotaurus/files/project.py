@@ -61,6 +61,9 @@ class Puzzle:
     """The editor opens the file for solving by hand, and gives nothing away."""
     difficulty: int | None = None
     themes: tuple[str, ...] = ()
+    grade: int | None = None
+    solver: str | None = None
+    """The defender whom the person plays, in place of `team`."""
 
     def __post_init__(self) -> None:
         """Teams and rolls may be given as a file has them."""
@@ -68,6 +71,7 @@ class Puzzle:
         self.__dict__.update(
             team=self.team and parse_team(self.team),
             target=self.target and parse_team(self.target),
+            solver=self.solver and parse_team(self.solver),
             rolls=FrozenDict((parse_team(team), parse_rolls(faces)) for team, faces in self.rolls.items()),
         )
 
@@ -155,7 +159,13 @@ class Project:
         return replace(
             self,
             setup=replace(setup, players=seats, to_move=seated(setup.to_move), heroes=heroes),
-            puzzle=replace(puzzle, team=seated(puzzle.team), target=seated(puzzle.target), rolls=rolls),
+            puzzle=replace(
+                puzzle,
+                team=seated(puzzle.team),
+                target=seated(puzzle.target),
+                solver=seated(puzzle.solver),
+                rolls=rolls,
+            ),
         )
 
     def strays(self) -> list[str]:
@@ -176,6 +186,7 @@ class Project:
             target=puzzle.target,
             opponents=puzzle.opponents,
             turns=puzzle.turns,
+            solver=puzzle.solver,
         )
 
 

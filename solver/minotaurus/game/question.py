@@ -29,6 +29,8 @@ class Question:
     goal: str
     target: str | None
     opponents: str
+    solver: str | None
+    """In a puzzle, the defender whom the person plays, to bring the answer to "no". It changes no answer."""
 
     def __init__(
         self,
@@ -40,6 +42,7 @@ class Question:
         target: str | None = None,
         opponents: str = BEST,
         turns: int | None = None,
+        solver: str | None = None,
     ) -> None:
         position = as_position(position)
         asking = _player(position, team or position.to_move, "asks")
@@ -54,6 +57,7 @@ class Question:
             "goal": parse_choice("goal", goal, (WIN, CAPTURE)),
             "target": target and _player(position, target, "is the target"),
             "opponents": parse_choice("opponents", opponents, (BEST, HELPING)),
+            "solver": None if not solver or parse_team(solver) == asking else _player(position, solver, "solves"),
         }
         self.__dict__.update(values)
         if self.target and self.goal != CAPTURE:

@@ -5,11 +5,10 @@ from functools import cache
 
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Space
+from minotaurus.design.how_to_play import rule_changes
 from minotaurus.files import load, shipped
 from minotaurus.game.position import Position
 from minotaurus.game.question import CAPTURE, HELPING, Question
-from minotaurus.game.rolls import JUMP
-from minotaurus.game.rules import Rules
 from minotaurus.wording import counted
 
 
@@ -17,6 +16,10 @@ def task(question: Question) -> str:
     """Such as "Red to play and win in 3"."""
     deed = "win" if question.goal != CAPTURE else f"capture a {question.target} hero" if question.target else "capture"
     team, turns = question.team.capitalize(), question.turns
+    if question.solver:
+        when = "next turn" if turns == 1 else f"in {turns}"
+        verb, _, victim = deed.partition(" ")
+        return f"{team} {verb}s {f'{victim} ' * bool(victim)}{when} unless {question.solver} stops it"
     if question.opponents == HELPING:
         return f"{team} to {deed} in {turns}, with the others' help"
     return f"{team} to play and {deed} in {turns}"
@@ -32,18 +35,10 @@ def rolls_in_play(question: Question) -> dict[str, tuple[str, ...]]:
 
 def rules_in_force(question: Question) -> list[str]:
     """What it takes to win, and then whatever differs from the rulebook."""
-    rules, standard, needed = question.position.rules, Rules(), question.position.heroes_to_win
-    jumps = any(JUMP in rolls for rolls in question.rolls.values())
-    differences = {
-        f"The Minotaur takes {counted(rules.minotaur_steps, 'step')}.": rules.minotaur_steps != standard.minotaur_steps,
-        "The Minotaur jumps hedges.": rules.minotaur_jumps,
-        "A jump is 3 steps, which may cross a hedge.": jumps,
-        "No move enters a space twice.": not rules.retrace,
-        "A move may stop after any step.": not rules.exact_steps,
-        "A wall may not shut a hero in.": not rules.trap_heroes,
-    }
-    winning = f"A team wins with {counted(needed, 'hero', 'heroes')} home."
-    return [winning, *(sentence for sentence, differs in differences.items() if differs)]
+    changes = rule_changes(question.position, (roll for _, roll in question.schedule))
+    if any(change.startswith("The first player") for change in changes):
+        return list(changes)
+    return [f"A team wins with {counted(question.position.heroes_to_win, 'hero', 'heroes')} home.", *changes]
 
 
 def setting_up(position: Position) -> list[tuple[str, str]]:
@@ -54,7 +49,14 @@ def setting_up(position: Position) -> list[tuple[str, str]]:
         out = sorted(place for place in position.heroes[team] if isinstance(place, Space))
         waiting = len(position.heroes[team]) - len(out)
         items.append((team.capitalize(), _listed([*out, *[f"{waiting} on the block"] * bool(waiting)])))
-    items.append(("Minotaur", str(position.minotaur) if isinstance(position.minotaur, Space) else "in the temple"))
+    out, several = sorted(place for place in position.minotaurs if isinstance(place, Space)), position.minotaurs[1:]
+    waiting = len(position.minotaurs) - len(out)
+    items.append(
+        (
+            f"Minotaur{'s' * bool(several)}",
+            _listed([*out, *[f"{f'{waiting} ' * bool(several)}in the temple"] * bool(waiting)]),
+        )
+    )
     for what, walls in ("Take off", layout.walls - position.walls), ("Add", position.walls - layout.walls):
         if walls:
             items.append((f"{what} {'wall' if len(walls) == 1 else 'walls'}", _listed(sorted(walls))))
@@ -62,13 +64,13 @@ def setting_up(position: Position) -> list[tuple[str, str]]:
 
 
 def shipped_name(layout: Layout) -> str | None:
-    return _shipped_names().get((layout.rows, layout.walls))
+    return _shipped_names().get((layout.terrain, layout.walls))
 
 
 @cache
 def _shipped_names() -> dict[object, str]:
     projects = (load(shipped.FOLDER / f"{name}.toml") for name in shipped.names(""))
-    return {(project.layout.rows, project.layout.walls): project.name for project in projects}
+    return {(project.layout.terrain, project.layout.walls): project.name for project in projects}
 
 
 def _listed(items: Iterable[object]) -> str:

@@ -1,7 +1,9 @@
 """Puzzles as files and folders, and when two puzzles are the same one."""
 
 import hashlib
+import math
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, fields, replace
@@ -24,7 +26,7 @@ SHIPPED = shipped.FOLDER / "puzzles"
 _LONGEST_NAME = 255
 
 
-def puzzle_file(question: Question, name: str, difficulty: int | None = None, themes: tuple[str, ...] = ()) -> Project:
+def puzzle_file(question: Question, name: str) -> Project:
     """It opens for solving by hand. No comment, description or game comes along, as they might give the answer away."""
     position, layout = question.position, question.position.layout
     setup = Setup(
@@ -42,8 +44,7 @@ def puzzle_file(question: Question, name: str, difficulty: int | None = None, th
         opponents=question.opponents,
         rolls=question.rolls,
         by_hand=True,
-        difficulty=difficulty,
-        themes=themes,
+        solver=question.solver,
     )
     return Project(layout=layout, name=name, rules=position.rules, setup=setup, puzzle=puzzle)
 
@@ -58,9 +59,16 @@ def puzzles_in(folder: Path) -> Iterator[tuple[Path, Project]]:
                 yield path, project
 
 
-def by_grade(project: Project) -> tuple[int, int]:
+def lesson_number(project: Project) -> int | None:
+    """A puzzle named "Lesson 3: ..." teaches a point, which its description states. Lessons come before all others."""
+    return int(match[1]) if (match := re.match(r"Lesson (\d{1,4}):", project.name)) else None
+
+
+def by_grade(project: Project) -> tuple[float, ...]:
     """For sorting, easiest first."""
-    return project.question().turns, project.puzzle.difficulty or 0
+    puzzle, lesson = project.puzzle, lesson_number(project)
+    rank = puzzle.grade or puzzle.difficulty or 0
+    return math.inf if lesson is None else lesson, rank, project.question().turns, puzzle.difficulty or 0
 
 
 class PuzzleFolder:
@@ -112,8 +120,8 @@ def fingerprint(question: Question) -> str:
     things += [("minotaur", [at]) for at in position.minotaurs if isinstance(at, Space)]
     things += [("passage", mouths) for mouths in layout.passages] + [("shelter", [at]) for at in layout.shelters]
     grid = [[signs.get(sign, sign) for sign in row] for row in layout.rows]
-    target = question.target and order.index(question.target)
-    task = question.goal, question.turns, target, question.opponents, position.spare_walls > 0
+    roles = [team and order.index(team) for team in (question.target, question.solver)]
+    task = question.goal, question.turns, roles, question.opponents, position.spare_walls > 0
     return _digest(task, _house_rules(position, order), min(_images(grid, things)))
 
 
@@ -145,7 +153,7 @@ def tick_keys(question: Question) -> list[str]:
     heroes = [position.heroes[team] for team in position.players]
     things = *heroes, position.minotaurs, position.walls, position.layout.passages, position.layout.shelters
     board = position.layout.rows, position.players, [sorted(map(str, each)) for each in things], position.spare_walls
-    task = question.team, question.schedule, question.goal, question.target, question.opponents
+    task = question.team, question.solver, question.schedule, question.goal, question.target, question.opponents
     return [_digest(board, task, _house_rules(position, position.players)), *_first_tick_key(question)]
 
 
@@ -171,7 +179,8 @@ def _first_tick_key(question: Question) -> list[str]:
         "A move may stop after any step.": not rules.pop("exact_steps"),
         "A wall may not shut a hero in.": not rules.pop("trap_heroes"),
     }
-    if (rules.keys() | {"passages", "shelters"}) & position.engine.tables.variations - {"die", "heroes_to_win"}:
+    later = rules.keys() - {"die", "heroes_to_win"} | {"passages", "shelters"}
+    if question.solver or later & position.engine.tables.variations:
         return []
     facts = layout.grid, pieces, [sentence for sentence, holds in said.items() if holds], question.schedule
     return [_digest(facts, question.goal, question.target)]

@@ -3,7 +3,7 @@
 import itertools
 import math
 import multiprocessing
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -11,53 +11,56 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from minotaurus.board.layout import Layout
 from minotaurus.design.validation import check
-from minotaurus.errors import InputError, InvalidPositionError, check_count
-from minotaurus.files.project import Project, Setup
-from minotaurus.game.engine import MoveSet
+from minotaurus.errors import InputError, InvalidPositionError, check_amount, check_count, check_type
+from minotaurus.files.project import Project, Setup, as_project
+from minotaurus.game.engine import FROM_SPARES, State
 from minotaurus.game.position import Position, parse_players
 from minotaurus.game.question import CAPTURE, WIN, Question, parse_choice
-from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR
+from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, SKIP, WALL
+from minotaurus.play.games import bot_game
 from minotaurus.puzzles import themes
 from minotaurus.puzzles.briefing import task
 from minotaurus.puzzles.collection import PuzzleFolder, fingerprint, puzzle_file
 from minotaurus.puzzles.reviewing import is_one_solution, obvious_keys, placed_pieces, same_puzzle, with_state
-from minotaurus.puzzles.sketches import OWN_ROLL, Sketcher, faces_of_kind
-from minotaurus.puzzles.solutions import bits_to_find, level_of
-from minotaurus.puzzles.themes import themes_of
-from minotaurus.puzzles.tree import SolutionTree, main_line, megabytes_of
+from minotaurus.puzzles.sketches import Sketcher, Task, faces_of_kind
+from minotaurus.puzzles.solutions import annotated
+from minotaurus.puzzles.tree import SolutionTree, main_line, plainest, with_defence_cut, with_rolls
 from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, Cancel, Control, Progress, StoppedBy
 from minotaurus.search.exact import OutOfEffort
 from minotaurus.search.parallel import MAX_WORKERS, core_count, map_in_order
-from minotaurus.wording import counted
+from minotaurus.search.story import entries_of
+from minotaurus.wording import counted, listed
 
 DEFAULT_COUNT, MOST_PUZZLES, MOST_TURNS = 10, 1000, 8
 DEFAULT_TIME_LIMIT = 300.0
+BOTH, SKETCHES, BOTS, GAME = SOURCES = "both", "sketches", "bots", "game"
+"""Where positions come from. "game" is the project's own saved game."""
 
-_SKETCHES = 25
+_TRIES_AN_ATTEMPT = 25
 """Each is made afresh: varying the most promising one was measured, and finds half as many puzzles or fewer."""
 _POSITIONS_A_TURN = 150
-"""A sketch that needs more search than this, for each of its turns, is given up. Unlike a clock, it is repeatable."""
+"""A position that needs more search than this, for each of its turns, is given up. Unlike a clock, it is repeatable."""
+_LONGEST_GAME, _TURNS_FROM_A_GAME = 400, 4
 _MOST_PIECES = 8
 _SHARE_OF_A_WAITING_MOVE = 0.5
 """Where more than this share of the legal moves will do, the turn asks nothing of the solver."""
+
+Attempts = Generator[tuple[int, Project | None], None, None]
 
 
 @dataclass(frozen=True)
 class Request:
     """What to compose."""
 
+    project: Project
     openings: tuple[Position, ...]
-    """The choices of players, with the team that solves first."""
-    turns: int
-    goal: str
-    theme: str | None
+    """The choices of players, with the asking team first."""
+    task: Task
+    source: str
     seed: int
     count: int
-    name: str
-    """How the puzzles' names begin."""
-    memory_limit: float = DEFAULT_MEMORY_LIMIT
+    memory_limit: float
 
 
 class Composed(list[Project]):
@@ -67,12 +70,14 @@ class Composed(list[Project]):
         self.wanted, self._time_limit = wanted, time_limit
         self.paths: list[Path] = []
         """Where each was saved, if they went into a folder."""
+        self.game_turns: list[int] = []
+        """For each, the index of the turn at which a player faced it, if they come from a saved game."""
         self.stopped_by: StoppedBy | None = None
 
     @property
     def summary(self) -> str:
-        if len(self) == self.wanted:
-            return f"Composed {counted(self.wanted, 'puzzle')}."
+        if not self.stopped_by:
+            return f"Composed {counted(len(self), 'puzzle')}." if self else "The game has no such puzzle."
         cause = (
             f"The time limit of {self._time_limit:g} s was reached" if self.stopped_by == "time_limit" else "Stopped"
         )
@@ -80,12 +85,13 @@ class Composed(list[Project]):
 
     def to_json(self) -> dict[str, Any]:
         puzzles = [
-            {"task": task(each.question()), "difficulty": each.puzzle.difficulty, "themes": list(each.puzzle.themes)}
+            {"task": task(each.question()), "themes": list(each.puzzle.themes)}
+            | {"difficulty": each.puzzle.difficulty, "grade": each.puzzle.grade}
             for each in self
         ]
         for described, path in zip(puzzles, self.paths, strict=False):
             described["file"] = str(path)
-        complete = len(self) == self.wanted
+        complete = not self.stopped_by
         return {"complete": complete, "stopped_by": self.stopped_by, "summary": self.summary, "puzzles": puzzles}
 
 
@@ -98,6 +104,8 @@ def compose(
     goal: str = WIN,
     theme: str | None = None,
     players: Iterable[str] | None = None,
+    defend: bool = False,
+    source: str = BOTH,
     workers: int | None = None,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     progress: Callable[[Progress], object] | None = None,
@@ -106,10 +114,14 @@ def compose(
 ) -> Composed:
     """Puzzles on the project's labyrinth and with its house rules, each proved to have one solution in `turns`.
 
-    Any two teams play, unless `players` names them. A seed gives the same puzzles with any number of `workers`.
+    Any two teams play, unless `players` names them. With `defend`, the person has to stop a team that would meet the
+    goal. Positions come from random "sketches", from games between "bots", from "both", or from the project's own
+    "game", where `turns` is the most and either goal and either side will do.
+
+    A seed gives the same puzzles with any number of `workers`.
     At the time limit, a cancel or Ctrl-C, the list is shorter than `count`.
     """
-    request = request_for(project, turns, count, seed, goal, theme, players, memory_limit)
+    request = request_for(project, turns, count, seed, goal, theme, players, defend, source, memory_limit)
     return compose_into(None, request, workers, time_limit, progress, cancel)
 
 
@@ -126,27 +138,45 @@ def compose_into(
     with control.until_stopped(), closing(_attempts(request, workers, control)) as attempts:
         shelf = PuzzleFolder(folder, control) if folder else None
         control.report(f"found 0 of {request.count:,}", 0)
-        for puzzle in filter(None, attempts):
-            if (mark := fingerprint(puzzle.question())) in seen:
+        for number, puzzle in attempts:
+            if not puzzle or (mark := fingerprint(puzzle.question())) in seen:
                 continue
             seen.add(mark)
-            found.append(replace(puzzle, name=f"{request.name} {request.seed}.{len(seen)}"))
+            name = puzzle.name or f"{request.project.name or 'Puzzle'} {request.seed}.{len(seen)}"
+            found.append(replace(puzzle, name=name))
+            found.game_turns += [number] * (request.source == GAME)
             found.paths += [shelf.keep(found[-1])] if shelf else []
             control.report(f"found {len(found):,} of {request.count:,}", len(found) / request.count)
             if len(found) == request.count:
                 break
-    found.stopped_by = control.stopped_by
+    found.stopped_by = control.stopped_by if len(found) < request.count else None
     return found
 
 
-def _attempts(request: Request, workers: int | None, control: Control) -> Generator[Project | None, None, None]:
+def _attempts(request: Request, workers: int | None, control: Control) -> Attempts:
     if workers is not None:
         check_count("the number of workers", workers, MAX_WORKERS)
     # A daemon may have no children. A worker is ended from outside; only work done here has to watch the clock.
     workers = 1 if multiprocessing.current_process().daemon else workers or core_count()
+    if request.source == GAME:
+        return _faced_in_game(request, control)
     share = replace(request, memory_limit=request.memory_limit / workers)
     job = partial(_attempt_graded, share, control if workers == 1 else None)
     return map_in_order(job, itertools.count(), control, workers=workers)
+
+
+def puzzles_in_game(
+    project: Project,
+    time_limit: float | None = 20,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: Cancel | None = None,
+) -> dict[int, Project]:
+    """The puzzles that the players of a saved game faced, by the index of the turn. Late turns are looked at first."""
+    if not project.moves:
+        return {}
+    request = request_for(project, _TURNS_FROM_A_GAME, MOST_PUZZLES, 0, WIN, None, source=GAME)
+    found = compose_into(None, request, 1, time_limit, progress, cancel)
+    return dict(zip(found.game_turns, found, strict=False))
 
 
 def request_for(
@@ -157,29 +187,26 @@ def request_for(
     goal: str,
     theme: str | None,
     players: Iterable[str] | None = None,
+    defend: bool = False,
+    source: str = BOTH,
     memory_limit: float | None = DEFAULT_MEMORY_LIMIT,
 ) -> Request:
     """Raises if no puzzle could ever meet it."""
-    project = Project(layout=project) if isinstance(project, Layout) else project
-    if not isinstance(project, Project):
-        raise InputError(f"compose needs a project, such as minotaurus.load('classic'), not {type(project).__name__}")
-    if isinstance(seed, bool) or not isinstance(seed, int):
-        raise InputError(f"the seed must be a whole number, not {seed!r}")
+    project = as_project(project)
     check_count("turns", turns, MOST_TURNS)
     check_count("count", count, MOST_PUZZLES)
-    goal, theme = parse_choice("goal", goal, (WIN, CAPTURE)), theme and themes.parse_theme(theme)
-    name, megabytes = project.name or "Puzzle", megabytes_of(memory_limit)
-    request = Request(_openings(project, players), turns, goal, theme, seed, count, name, megabytes)
-    _refuse_impossible(request)
+    check_type("the seed", seed, int, "a whole number")
+    check_type("defend", defend, bool, "True or False")
+    check_amount("the memory limit", memory_limit, "MB")
+    if source not in SOURCES:
+        raise InputError(f"the source must be {listed(list(map(repr, SOURCES)), 'or')}, not {source!r}")
+    if source == GAME and not project.moves:
+        raise InputError("there is no saved game to take a puzzle from; play one, or choose another source")
+    wanted = Task(turns, parse_choice("goal", goal, (WIN, CAPTURE)), theme and themes.parse_theme(theme), defend)
+    request = Request(project, _openings(project, players), wanted, source, seed, count, memory_limit or math.inf)
+    if source != GAME and (reason := _why_impossible(request.openings[0], wanted)):
+        raise InputError(reason)
     return request
-
-
-def _attempt_graded(request: Request, control: Control | None, number: int) -> Project | None:
-    control = control or Control()
-    if not (question := attempt(request, control, number)):
-        return None
-    line = main_line(SolutionTree(question, control, memory_limit=request.memory_limit), request.turns)
-    return puzzle_file(question, "", level_of(bits_to_find(line)), themes.themes_of(line))
 
 
 def _openings(project: Project, players: Iterable[str] | None) -> tuple[Position, ...]:
@@ -194,41 +221,94 @@ def _openings(project: Project, players: Iterable[str] | None) -> tuple[Position
     return tuple(Position.opening(project.layout, project.rules, choice) for choice in choices)
 
 
-def _refuse_impossible(request: Request) -> None:
+def _why_impossible(opening: Position, wanted: Task) -> str | None:
     """Rather than search until the time is up."""
-    tables, theme = request.openings[0].engine.tables, request.theme
-    if request.goal == CAPTURE and MINOTAUR not in tables.die:
-        raise InputError("a capture needs a die with the face 'minotaur'")
-    if request.goal == WIN and HERO_STEPS.keys().isdisjoint(tables.die):
-        raise InputError("no face of the die moves a hero, so nobody can win")
+    tables, (turns, goal, theme, defend) = opening.engine.tables, wanted
+    if goal == CAPTURE and MINOTAUR not in tables.die:
+        return "a capture needs a die with the face 'minotaur'"
+    if goal == WIN and HERO_STEPS.keys().isdisjoint(tables.die):
+        return "no face of the die moves a hero, so nobody can win"
     if not theme:
-        return
+        return None
     flying = bool(tables.minotaur_gait.hedges) and theme == themes.HEDGE_JUMP
-    if not flying and not faces_of_kind(tables.die, OWN_ROLL[theme]):
-        raise InputError(f"the theme {theme} needs a die with the face {OWN_ROLL[theme]!r}; change the house rules")
-    if theme == themes.SHELTER and MINOTAUR not in tables.die:
-        raise InputError(f"the theme {theme} needs a die with the face {MINOTAUR!r}; change the house rules")
-    if theme == themes.AMBUSH and request.goal != CAPTURE:
-        raise InputError(f"the theme {theme} goes with the goal 'capture'")
-    at_once = flying if request.goal == CAPTURE else theme == themes.HEDGE_JUMP and JUMP in tables.die
-    if request.turns == 1 and not at_once:
-        raise InputError(f"the theme {theme} needs at least 2 turns")
+    for face in themes.THEMES[theme].roll, themes.THEMES[theme].reply:
+        if face and not flying and not faces_of_kind(tables.die, face):
+            return f"the theme {theme} needs a die with the face {face!r}; change the house rules"
+    at_once = (
+        flying if goal == CAPTURE else theme == themes.PASSAGE or (theme == themes.HEDGE_JUMP and JUMP in tables.die)
+    )
+    needs = {
+        "needs a labyrinth with a secret passage": theme == themes.PASSAGE and not tables.board.passages,
+        "goes with the goal 'capture'": theme in (themes.AMBUSH, themes.DECOY) and goal != CAPTURE,
+        "goes with the goal 'win'": theme == themes.GUARD and goal != WIN,
+        "is the defender's": theme in (themes.GUARD, themes.DECOY) and not defend,
+        "is not the defender's": theme == themes.AMBUSH and defend,
+        "needs at least 2 turns": turns == 1 and (theme in (themes.LIFT, themes.CLEAR) if defend else not at_once),
+    }
+    return next((f"the theme {theme} {need}" for need, unmet in needs.items() if unmet), None)
+
+
+def _attempt_graded(request: Request, control: Control | None, number: int) -> tuple[int, Project | None]:
+    control = control or Control()
+    question = attempt(request, control, number)
+    return number, graded(puzzle_file(question, ""), control, request.memory_limit) if question else None
+
+
+def graded(puzzle: Project, control: Control, memory_limit: float = DEFAULT_MEMORY_LIMIT) -> Project:
+    """A sound puzzle with its grade, difficulty and themes."""
+    tree = SolutionTree(puzzle.question(), control, memory_limit=memory_limit)
+    solution = annotated(tree, tree.answer(), explained=False)
+    control.check()
+    marks = replace(puzzle.puzzle, grade=solution.grade and solution.grade.level, difficulty=solution.difficulty)
+    return replace(puzzle, puzzle=replace(marks, themes=solution.themes))
 
 
 def attempt(request: Request, control: Control, number: int) -> Question | None:
     random = Random(f"{request.seed} {number}")
-    sketcher = Sketcher(random.choice(request.openings), request.turns, request.goal, request.theme, random)
-    standards = Standards(control, _POSITIONS_A_TURN * request.turns, request.theme, request.memory_limit)
-    for _ in range(_SKETCHES):
+    opening = random.choice(request.openings)
+    sketcher, states = Sketcher(opening, request.task, random), None
+    if request.source == BOTS or (request.source == BOTH and number % 2):
+        game = itertools.islice(
+            bot_game(opening, ["normal"] * len(opening.players), str(random.getrandbits(31)), 0), _LONGEST_GAME
+        )
+        states = [turn.before for turn in game if turn.seat == sketcher.first_seat]
+    standards = Standards(control, _POSITIONS_A_TURN * request.task.turns, request.task.theme, request.memory_limit)
+    for _ in range(_TRIES_AN_ATTEMPT):
         control.check()
         with suppress(OutOfEffort):
-            if (question := sketcher.sketch()) and (puzzle := standards.accepted(question)):
+            question = sketcher.sketch() if states is None else sketcher.from_game(states)
+            if question and (puzzle := standards.accepted(question)):
                 return puzzle
     return None
 
 
+def _faced_in_game(request: Request, control: Control) -> Attempts:
+    """From the end backwards, with the rolls that really followed. Every piece stays where it stood."""
+    project, last = request.project, len(request.project.moves) - 1
+    entries = entries_of(project.start_position(), project.moves)
+    for index in range(last, -1, -1):
+        control.report(f"looking at turn {index + 1}", (last - index) / (last + 1))
+        for question in _faced(entries[index].before, project, index, request.task.turns):
+            standards = Standards(control, _POSITIONS_A_TURN * question.turns, request.task.theme, request.memory_limit)
+            with suppress(OutOfEffort):
+                if standards.is_good(question):
+                    name = f"{project.name or 'A game'}, turn {index + 1}"
+                    yield index, graded(puzzle_file(question, name), control, request.memory_limit)
+                    break
+
+
+def _faced(position: Position, project: Project, index: int, most_turns: int) -> Iterator[Question]:
+    """What the team to move could be asked, the longest first: to win, to stop a win, to capture, to stop that."""
+    mover, later = position.to_move, project.moves[index : index + most_turns * len(position.players)]
+    for goal, turns in itertools.product((WIN, CAPTURE), range(most_turns, 0, -1)):
+        for team in sorted(position.players, key=mover.__ne__):
+            for end in [at for at, turn in enumerate(later, 1) if turn.team == team][turns - 1 : turns]:
+                rolls = {each: [turn.roll for turn in later[:end] if turn.team == each] for each in position.players}
+                yield Question(position, team, rolls, goal=goal, solver=mover)
+
+
 class Standards:
-    """The composer's standards."""
+    """The composer's."""
 
     def __init__(
         self,
@@ -241,42 +321,68 @@ class Standards:
 
     def accepted(self, question: Question) -> Question | None:
         """The puzzle that the composer would make of a question, or None if it would drop it."""
-        tree = self._tree(question)
-        if not tree.takes_every_turn():
+        if not self.is_good(question):
             return None
-        keys = tree.keys(question.turns)
-        if not is_one_solution(tree, keys) or obvious_keys(tree, question.turns, keys):
-            return None
-        if not self._has_real_defence(question, keys) or not self._plays_well(question):
-            return None
-        question, keys = self._cleared(question, keys)
-        tree = self._tree(question, patience=10)
-        if sum(1 for _ in placed_pieces(question)) > _MOST_PIECES or obvious_keys(tree, question.turns, keys):
-            return None
-        return question if self._has_real_defence(question, keys) and self._plays_well(question) else None
+        question = self._cleared(question)
+        lean = sum(1 for _ in placed_pieces(question)) <= _MOST_PIECES
+        return question if lean and self.is_good(question, patience=10) else None
 
-    def _plays_well(self, question: Question) -> bool:
+    def is_good(self, question: Question, patience: int = 1) -> bool:
+        """By all the standards but that of idle pieces."""
+        self._control.check()
+        tree = self._tree(question, patience)
+        if question.solver and not self._is_threatened(question, patience):
+            return False
+        if not tree.fits_its_turns() or not is_one_solution(tree) or obvious_keys(tree):
+            return False
+        tree.allow(self._effort * 10)
+        return self._is_contested(tree) and self._plays_well(tree)
+
+    def _is_threatened(self, question: Question, patience: int) -> bool:
+        """If a defender who solves did nothing at first, the goal would be met, and on the last turn."""
+        solver = question.solver or question.team
+        idle = with_rolls(question, {solver: (SKIP, *question.rolls[solver][1:])})
+        return self._tree(replace(idle, solver=None), patience).fits_its_turns()
+
+    def _is_contested(self, tree: SolutionTree) -> bool:
+        """If the defenders stood still, it would be another puzzle. A defence that simply wins is none."""
+        question = tree.question
+        if question.solver:
+            return not question.after(tree.first_turn(plainest(tree, tree.keys())).move).position.winner
+        return question.turns == 1 or not same_puzzle(tree, tree.of(with_defence_cut(question)))
+
+    def _plays_well(self, tree: SolutionTree) -> bool:
         """It shows the theme, and of the turns between the first and the last, at most half only pass the time."""
-        line = main_line(self._tree(question, patience=10), question.turns)
-        between = [step for step in line if step.attacking][1:-1]
+        line = main_line(tree)
+        between = [step for step in line if step.own][1:-1]
         waiting = sum(step.share_of_good_moves > _SHARE_OF_A_WAITING_MOVE for step in between)
-        return 2 * waiting <= len(between) and (not self._theme or self._theme in themes_of(line))
+        return 2 * waiting <= len(between) and (not self._theme or self._theme in themes.themes_of(line))
 
     def _tree(self, question: Question, patience: int = 1) -> SolutionTree:
         return SolutionTree(question, self._control, self._effort * patience, self._memory_limit)
 
-    def _has_real_defence(self, question: Question, keys: MoveSet) -> bool:
-        """If the defenders stood still, it would be another puzzle."""
-        alone = replace(question, rolls={question.team: question.rolls[question.team]})
-        return question.turns == 1 or not same_puzzle(self._tree(question), keys, self._tree(alone, patience=3))
-
-    def _cleared(self, question: Question, keys: MoveSet) -> tuple[Question, MoveSet]:
+    def _cleared(self, question: Question) -> Question:
         """A piece may become idle when another has gone, so this goes round until every one has been found needed."""
-        needed: list[str] = []
-        while piece := next((piece for piece in placed_pieces(question) if str(piece) not in needed), None):
-            lighter = with_state(question, piece.without)
-            if same := same_puzzle(self._tree(question), keys, self._tree(lighter, patience=3)):
-                question, keys, needed = lighter, same, []
-            else:
-                needed.append(str(piece))
-        return question, keys
+        tree, needed = self._tree(question), set[str]()
+        while True:
+            before = tree
+            while change := next((each for each in _simplifications(tree.question) if each[0] not in needed), None):
+                other = self._tree(with_state(tree.question, change[1]), patience=3)
+                tree.allow(self._effort * 3)
+                if same_puzzle(tree, other):
+                    tree = other
+                else:
+                    needed.add(change[0])
+            if tree is before:
+                return tree.question
+            needed.clear()
+
+
+def _simplifications(question: Question) -> Iterator[tuple[str, State]]:
+    """Each piece put away, and each wall of the labyrinth that a game has moved put back."""
+    position = question.position
+    engine, state = position.engine, position.state
+    yield from ((str(piece), piece.without) for piece in placed_pieces(question))
+    for wall in sorted(position.layout.walls - position.walls):
+        if engine.is_legal(state, 0, WALL, action := (FROM_SPARES, engine.board.slot(wall))):
+            yield str(wall), engine.after(state, WALL, action)

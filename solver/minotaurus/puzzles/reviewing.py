@@ -2,102 +2,43 @@
 
 import math
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any, NamedTuple
 
-from minotaurus.board.bitboard import OFF_GRID, bits
+from minotaurus.board.bitboard import OFF_GRID, bits, union
 from minotaurus.board.spaces import Space
-from minotaurus.errors import InputError
+from minotaurus.errors import check_amount
 from minotaurus.files.project import Project
 from minotaurus.game.engine import FROM_SPARES, Action, MoveSet, State
 from minotaurus.game.moves import Turn
-from minotaurus.game.question import Question
+from minotaurus.game.question import Question, as_question
 from minotaurus.game.rolls import WALL
 from minotaurus.puzzles.briefing import task
-from minotaurus.puzzles.solutions import EFFORT_FOR_STYLE, annotated, require_puzzle, turn_of
+from minotaurus.puzzles.grades import GRADE_NAMES
+from minotaurus.puzzles.solutions import EFFORT_FOR_STYLE, annotated, quickest, require_puzzle, why_unsolvable
 from minotaurus.puzzles.tree import (
     SolutionTree,
     all_ends,
     is_cluster,
     is_straight,
     main_line,
-    megabytes_of,
     obvious_moves,
     plainest,
-    size,
+    with_rolls,
 )
 from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Cancel, Control, Progress, StoppedBy
 from minotaurus.search.exact import OutOfEffort
-from minotaurus.search.solving import NO
-from minotaurus.wording import counted
+from minotaurus.search.solving import UNDECIDED
+from minotaurus.wording import counted, listed
 
 NO_SOLUTION, SHORTER, SECOND_SOLUTION, OBVIOUS, IDLE = "no-solution", "shorter", "second-solution", "obvious", "idle"
-FAULTS = (NO_SOLUTION, SHORTER, SECOND_SOLUTION)
+FAULTS = {NO_SOLUTION: "no solution", SHORTER: "a shorter solution", SECOND_SOLUTION: "a second solution"}
 """These make a puzzle unsound. The other kinds are blemishes."""
 
-
-class PlacedPiece(NamedTuple):
-    """Something that was put on the board for the puzzle."""
-
-    name: str
-    spaces: tuple[Space, ...]
-    without: State
-
-    def __str__(self) -> str:
-        return f"{self.name} on {'/'.join(map(str, self.spaces))}"
-
-
-def is_one_solution(tree: SolutionTree, keys: MoveSet) -> bool:
-    """One move; or for a wall roll, one wall to lift or one small cluster of places."""
-    if tree.question.schedule[0][1] != WALL or size(keys) <= 1:
-        return size(keys) == 1
-    return (len(keys.masks) == 1 and FROM_SPARES not in keys.masks) or is_cluster(tree.engine.board, all_ends(keys))
-
-
-def obvious_keys(tree: SolutionTree, turns: int, keys: MoveSet) -> MoveSet:
-    """Those that need no thought. A move that decides at once always gains most, so that has to go straight too."""
-    horizon = tree.search(turns).horizon
-    seat, roll, _ = horizon.plies[0]
-    if not tree.legal(tree.root, seat, roll) - keys:
-        return keys
-    if seat != horizon.seat:
-        return MoveSet({})
-    if turns > 1:
-        return keys & obvious_moves(tree, horizon)
-    return keys if any(is_straight(horizon, action) for action in keys) else MoveSet({})
-
-
-def placed_pieces(question: Question) -> Iterator[PlacedPiece]:
-    """Each with the state in which it is put away: on its block, in the temple or among the spares."""
-    position = question.position
-    engine, state = position.engine, position.state
-    for slot in sorted(bits(state.walls)):
-        if (wall := engine.board.wall(slot)) not in position.layout.walls:
-            yield PlacedPiece("the wall", tuple(wall), State(state.pieces, state.walls ^ 1 << slot, state.spares + 1))
-    for piece, cell in enumerate(state.pieces):
-        if cell != OFF_GRID:
-            name = "the Minotaur" if piece == engine.minotaur else f"the {engine.players[engine.seat_of(piece)]} hero"
-            pieces = (*state.pieces[:piece], OFF_GRID, *state.pieces[piece + 1 :])
-            yield PlacedPiece(name, (engine.board.space(cell),), state._replace(pieces=pieces))
-
-
-def with_state(question: Question, state: State) -> Question:
-    return replace(question, position=question.position.with_state(state, question.position.to_move))
-
-
-def same_puzzle(tree: SolutionTree, keys: MoveSet, other: SolutionTree) -> MoveSet | None:
-    """The other's keys, if it takes as many turns and is solved by the same first moves."""
-    if not other.takes_every_turn():
-        return None
-    others = other.keys(other.question.turns)
-    if tree.question.schedule[0][1] != WALL:
-        return others if _by_origin(tree, keys) == _by_origin(other, others) else None
-    # Any piece takes up some places where a wall could land, so wall moves are compared less strictly.
-    return others if keys & others and is_one_solution(tree, keys) == is_one_solution(other, others) else None
-
-
-def _by_origin(tree: SolutionTree, keys: MoveSet) -> dict[int, int]:
-    return {tree.root.pieces[piece]: ends for piece, ends in keys.masks.items()}
+_CHANGES_TRIED = 400
+_POSITIONS_FOR_A_CHANGE, _POSITIONS_FOR_A_CURE = 1500, 20_000
 
 
 @dataclass(frozen=True)
@@ -107,10 +48,14 @@ class Flaw:
     line: tuple[Turn, ...] = ()
     """The play that shows it."""
     spaces: tuple[Space, ...] = ()
+    cure: str | None = None
+    """A small change that is proved to remove a second solution."""
+    cured: Question | None = None
+    """The puzzle after that change."""
 
     def to_json(self) -> dict[str, Any]:
         line, spaces = [turn.to_json() for turn in self.line], list(map(str, self.spaces))
-        return {"kind": self.kind, "message": self.message, "line": line, "spaces": spaces}
+        return {"kind": self.kind, "message": self.message, "line": line, "spaces": spaces, "cure": self.cure}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,6 +70,11 @@ class Review:
     """The quickest solution."""
     difficulty: int | None = None
     bits: float | None = None
+    grade: int | None = None
+    fooled: tuple[str, ...] = ()
+    """The imperfect solvers behind the grade that go wrong."""
+    tries: int | None = None
+    """How many first moves look right, and fail."""
     themes: tuple[str, ...] = ()
     stopped_by: StoppedBy | None = None
 
@@ -133,11 +83,21 @@ class Review:
         cut_short = "" if self.complete else " The search was stopped before it had looked at everything."
         if self.sound is None:
             return "Unknown: the search was stopped before it could tell."
-        if self.sound:
-            return f"Sound: it takes exactly {counted(self.question.turns, 'turn')}, and has one solution.{cut_short}"
-        names = {NO_SOLUTION: "no solution", SHORTER: "a shorter solution", SECOND_SOLUTION: "a second solution"}
-        faults = [names[flaw.kind] for flaw in self.flaws if flaw.kind in FAULTS]
-        return f"Not sound: it has {' and '.join(faults)}.{cut_short}"
+        if not self.sound:
+            faults = [FAULTS[flaw.kind] for flaw in self.flaws if flaw.kind in FAULTS]
+            return f"Not sound: it has {' and '.join(faults)}.{cut_short}"
+        if self.question.solver:
+            return f"Sound: {self.question.team} can be stopped, and in one way only.{cut_short}"
+        return f"Sound: it takes exactly {counted(self.question.turns, 'turn')}, and has one solution.{cut_short}"
+
+    @property
+    def grade_in_words(self) -> str:
+        if not self.grade:
+            return ""
+        fooled = f"It defeats {listed(self.fooled)}" if self.fooled else "Every imperfect solver finds it"
+        tries = counted(self.tries or 0, "tempting try", "tempting tries")
+        grade = f"Grade {self.grade} of {len(GRADE_NAMES)}, from programs and not from people."
+        return f"{grade} {fooled}; it has {tries}."
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -149,8 +109,12 @@ class Review:
             "line": [turn.to_json() for turn in self.line],
             "difficulty": self.difficulty,
             "bits": self.bits,
+            "grade": self.grade,
+            "fooled": list(self.fooled),
+            "tries": self.tries,
             "themes": list(self.themes),
             "task": task(self.question),
+            "solver": self.question.solver or self.question.team,
             "question": self.question.to_json(),
         }
 
@@ -164,15 +128,13 @@ def review(
     memory_limit: float | None = DEFAULT_MEMORY_LIMIT,
 ) -> Review:
     """Check a puzzle. At the time limit, a cancel or Ctrl-C, the review has what is proved so far."""
-    question = question.question() if isinstance(question, Project) else question
-    if not isinstance(question, Question):
-        raise InputError(f"review needs a question, such as project.question(), not {type(question).__name__}")
-    require_puzzle(question)
+    require_puzzle(question := as_question(question))
+    check_amount("the memory limit", memory_limit, "MB")
     control, found = Control(time_limit, progress, cancel), Review(question=question)
     with control.until_stopped():
-        for fuller in _stages(found, SolutionTree(question, control, memory_limit=megabytes_of(memory_limit))):
+        for fuller in _stages(found, SolutionTree(question, control, memory_limit=memory_limit or math.inf)):
             found = fuller
-    return replace(found, stopped_by=None if found.complete else control.stopped_by)
+    return replace(found, stopped_by=control.stopped_by)
 
 
 def _stages(found: Review, tree: SolutionTree) -> Iterator[Review]:
@@ -180,15 +142,19 @@ def _stages(found: Review, tree: SolutionTree) -> Iterator[Review]:
         return replace(found, flaws=(*found.flaws, flaw), sound=False if flaw.kind in FAULTS else found.sound)
 
     answer, control = tree.answer(), tree.control
-    if answer.verdict == NO:
-        message = f"There is no solution: {answer.reason}."
-        yield replace(flawed(Flaw(NO_SOLUTION, message, answer.refutation)), complete=True)
-    if not (turns := answer.turns):
+    if answer.verdict == UNDECIDED:
         return
-    solution = annotated(tree, answer)
+    if reason := why_unsolvable(answer):
+        flaw = Flaw(NO_SOLUTION, f"There is no solution: {reason}.", answer.line or answer.refutation)
+        yield replace(flawed(flaw), complete=True)
+        return
+    tree = quickest(tree, answer)
+    solution = annotated(tree, answer, explained=False)
     found = replace(found, line=solution.line, difficulty=solution.difficulty, bits=solution.bits)
     found = replace(found, themes=solution.themes)
-    if turns < found.question.turns:
+    if grade := solution.grade:
+        found = replace(found, grade=grade.level, fooled=grade.fooled, tries=grade.tries)
+    if (turns := tree.question.turns) < found.question.turns:
         message = f"It can be done in {counted(turns, 'turn')}, beginning with {found.line[0].move}."
         found = flawed(Flaw(SHORTER, message, found.line))
     yield found
@@ -197,41 +163,124 @@ def _stages(found: Review, tree: SolutionTree) -> Iterator[Review]:
 
     control.report("looking for a second solution")
     tree.allow(math.inf)
-    keys = tree.keys(turns)
-    if not is_one_solution(tree, keys):
-        found = flawed(_second_solution(tree, turns, keys, found.line[0]))
+    second = None if is_one_solution(tree) else _second_solution(tree, found.line)
+    found = flawed(second) if second else found
     yield (found := replace(found, sound=found.sound is None))
-    if obvious := obvious_keys(tree, turns, keys):
-        move = turn_of(tree.question, plainest(tree.search(turns).horizon, 0, tree.root, obvious)).move
-        yield (found := flawed(Flaw(OBVIOUS, f"The obvious move, {move}, solves it.")))
-    quickest = tree.of(_cut_to(found.question, turns))
-    for piece in tree.watched(placed_pieces(quickest.question)):
+    if obvious := obvious_keys(tree):
+        message = f"The obvious move, {tree.first_turn(plainest(tree, obvious)).move}, solves it."
+        yield (found := flawed(Flaw(OBVIOUS, message)))
+    for piece in tree.watched(placed_pieces(tree.question)):
         control.report(f"trying it without {piece}")
-        if same_puzzle(quickest, keys, tree.of(with_state(quickest.question, piece.without))):
+        if same_puzzle(tree, tree.of(with_state(tree.question, piece.without))):
             yield (found := flawed(Flaw(IDLE, f"It is the same puzzle without {piece}.", spaces=piece.spaces)))
-    yield replace(found, complete=True)
+    yield (found := replace(found, complete=True))
+    if second:
+        control.report("looking for a change that removes the second solution")
+        cure, cured = _cure(tree, found.line, second.line) or (None, None)
+        mended = replace(second, cure=cure, cured=cured)
+        yield replace(found, flaws=tuple(mended if flaw is second else flaw for flaw in found.flaws))
 
 
-def _cut_to(question: Question, turns: int) -> Question:
-    return replace(question, rolls={**question.rolls, question.team: question.rolls[question.team][:turns]})
+def is_one_solution(tree: SolutionTree) -> bool:
+    """One move; or for a wall roll, one wall to lift or one small cluster of places."""
+    keys = tree.keys()
+    if tree.plies[0].roll != WALL or len(keys) <= 1:
+        return len(keys) == 1
+    return (len(keys.masks) == 1 and FROM_SPARES not in keys.masks) or is_cluster(tree.engine.board, all_ends(keys))
 
 
-def _second_solution(tree: SolutionTree, turns: int, keys: MoveSet, first: Turn) -> Flaw:
-    question = tree.question
-    key = _most_unlike(tree, keys, question.next_position.action_of(first.roll, first.move), first.roll)
-    second = turn_of(question, key)
-    tree.allow(EFFORT_FOR_STYLE * turns)
+def obvious_keys(tree: SolutionTree) -> MoveSet:
+    """Those that need no thought. A move that decides at once always gains most, so that has to go straight too."""
+    keys = tree.keys()
+    if not tree.legal(0, tree.root) - keys:
+        return keys
+    if tree.plies[0].roll == WALL:
+        # To lift the obvious wall is no obvious solution where most of its obvious places fail.
+        obvious = obvious_moves(tree).masks
+        held = {lift: ends & keys.masks.get(lift, 0) for lift, ends in obvious.items()}
+        return MoveSet({lift: ends for lift, ends in held.items() if 2 * ends.bit_count() >= obvious[lift].bit_count()})
+    if tree.question.turns > 1 or tree.plies[0].seat != tree.seat:
+        return keys & obvious_moves(tree)
+    return keys if any(is_straight(tree, action) for action in keys) else MoveSet({})
+
+
+class PlacedPiece(NamedTuple):
+    """Something that was put on the board for the puzzle."""
+
+    name: str
+    spaces: tuple[Space, ...]
+    without: State
+
+    def __str__(self) -> str:
+        return f"{self.name} on {'/'.join(map(str, self.spaces))}"
+
+
+def placed_pieces(question: Question) -> Iterator[PlacedPiece]:
+    """Each with the state in which it is put away: on its block, in the temple or among the spares."""
+    position = question.position
+    engine, state = position.engine, position.state
+    for slot in sorted(bits(state.walls)):
+        if (wall := engine.board.wall(slot)) not in position.layout.walls:
+            yield PlacedPiece("the wall", tuple(wall), State(state.pieces, state.walls ^ 1 << slot, state.spares + 1))
+    for piece, cell in enumerate(state.pieces):
+        if cell != OFF_GRID:
+            yield PlacedPiece(_name_of(question, piece), (engine.board.space(cell),), placed(state, piece, OFF_GRID))
+
+
+def _name_of(question: Question, piece: int) -> str:
+    engine = question.position.engine
+    return "the Minotaur" if piece in engine.minotaurs else f"the {engine.players[engine.seat_of(piece)]} hero"
+
+
+def placed(state: State, piece: int, cell: int) -> State:
+    return state._replace(pieces=(*state.pieces[:piece], cell, *state.pieces[piece + 1 :]))
+
+
+def with_state(question: Question, state: State) -> Question:
+    return replace(question, position=question.position.with_state(state, question.position.to_move))
+
+
+def same_puzzle(tree: SolutionTree, other: SolutionTree) -> bool:
+    """Whether it takes as many turns and is solved by the same first moves, where a wall lands included."""
+    if not other.fits_its_turns():
+        return False
+    keys, others = tree.keys(), other.keys()
+    if tree.plies[0].roll != WALL:
+        return _by_origin(tree, keys) == _by_origin(other, others)
+    both = tree.legal(0, tree.root) & other.legal(0, other.root)
+    shared = keys & both
+    if not shared or shared != others & both:
+        return False
+    # Any piece takes up some places, and a wall is one more to lift. A key that exists in only one of the two is
+    # nothing new if it takes another wall to a known place, or a wall that can go almost anywhere to one more.
+    free = {lift for lift, ends in shared.masks.items() if 2 * ends.bit_count() > both.masks[lift].bit_count()}
+    return all(lift in free or not ends & ~all_ends(shared) for lift, ends in ((keys | others) - both).masks.items())
+
+
+def _by_origin(tree: SolutionTree, keys: MoveSet) -> MoveSet:
+    """Moves that can be compared between trees, where the same piece may have another index."""
+    return MoveSet({tree.root.pieces[piece] if piece >= 0 else piece: ends for piece, ends in keys.masks.items()})
+
+
+def _second_solution(tree: SolutionTree, line: tuple[Turn, ...]) -> Flaw:
+    question, keys = tree.question, tree.keys()
+    first = question.next_position.action_of(line[0].roll, line[0].move) if line else next(iter(keys))
+    key = _most_unlike(tree, keys, first)
+    second = tree.first_turn(key)
+    tree.allow(EFFORT_FOR_STYLE * question.turns)
     try:
-        line = tuple(step.turn for step in main_line(tree, turns, key))
+        line = tuple(step.turn for step in main_line(tree, key))
     except OutOfEffort:
-        line = (second, *tree.of(question.after(second.move)).answer().line)
-    more = f"; {size(keys):,} first moves do in all" if size(keys) > 2 else ""
-    return Flaw(SECOND_SOLUTION, f"{second.move} solves it as well as {first.move}{more}.", line)
+        answer = tree.of(question.after(second.move)).answer()
+        line = (second, *(answer.line or answer.refutation))
+    tree.allow(math.inf)
+    more = f"; {len(keys):,} first moves do in all" if len(keys) > 2 else ""
+    return Flaw(SECOND_SOLUTION, f"{second.move} solves it as well as {tree.first_turn(first).move}{more}.", line)
 
 
-def _most_unlike(tree: SolutionTree, keys: MoveSet, first: Action, roll: str) -> Action:
+def _most_unlike(tree: SolutionTree, keys: MoveSet, first: Action) -> Action:
     """Another piece or wall if one can end elsewhere, and as far from the first move's end as can be."""
-    board = tree.engine.board
+    board, roll = tree.engine.board, tree.plies[0].roll
     others = keys - MoveSet.of(first)
     source = max(others.masks, key=lambda source: (others.masks[source] != 1 << first[1], source != first[0]))
 
@@ -240,3 +289,70 @@ def _most_unlike(tree: SolutionTree, keys: MoveSet, first: Action, roll: str) ->
         return abs(here.row - there.row) + abs(here.column - there.column)
 
     return source, max(bits(others.masks[source]), key=distance)
+
+
+def _cure(tree: SolutionTree, first: tuple[Turn, ...], second: tuple[Turn, ...]) -> tuple[str, Question] | None:
+    """The first small change that leaves one of the solutions, and no other. One that is not obvious comes first."""
+    ends, found, last_position = all_ends(tree.keys()), None, tree.control.positions + _POSITIONS_FOR_A_CURE
+    for words, question in tree.watched(islice(_small_changes(tree, first, second), _CHANGES_TRIED)):
+        if tree.control.positions > last_position:
+            break
+        other = tree.of(question)
+        other.allow(_POSITIONS_FOR_A_CHANGE)
+        with suppress(OutOfEffort):
+            if other.fits_its_turns() and is_one_solution(other) and all_ends(other.keys()) & ends:
+                cure = f"{words}: then only {other.first_turn(plainest(other, other.keys())).move} solves it."
+                cure = cure if len(other.keys()) == 1 else cure.replace(" solves it.", " and its like solve it.")
+                if not obvious_keys(other):
+                    return cure, question
+                found = found or (cure, question)
+    return found
+
+
+def _small_changes(
+    tree: SolutionTree, first: tuple[Turn, ...], second: tuple[Turn, ...]
+) -> Iterator[tuple[str, Question]]:
+    """To the position, nearest to the two solutions' ways, and to any roll but the first."""
+    question, engine, state, board = tree.question, tree.engine, tree.root, tree.engine.board
+
+    def cells_of(line: tuple[Turn, ...]) -> int:
+        return board.mask(at for turn in line if turn.team == line[0].team for at in turn.path)
+
+    ways = cells_of(first), cells_of(second)
+    places = [ways[1] & ~ways[0], ways[0] & ~ways[1], ways[0] & ways[1] | board.spread(union(ways)) & ~union(ways)]
+    empty = board.walkable & ~engine.occupied(state) & ~board.covered(state.walls)
+
+    def changed(words: str, after: State) -> Iterator[tuple[str, Question]]:
+        won = any(engine.has_won(after, seat) for seat in range(len(engine.players)))
+        if not won and not engine.cut_route(engine.protected_routes(after), after.walls):
+            yield words, with_state(question, after)
+
+    def put(piece: int, cells: int) -> Iterator[tuple[str, Question]]:
+        origin, name = state.pieces[piece], _name_of(question, piece)
+        for cell in bits(cells & empty & (engine.tables.minotaur_gait.ground if piece in engine.minotaurs else -1)):
+            words = f"Move {name} from {board.space(origin)} to" if origin else f"Put {name.replace('the ', 'a ')} on"
+            yield from changed(f"{words} {board.space(cell)}", placed(state, piece, cell))
+
+    waiting = [next((it for it in group if not state.pieces[it]), None) for group in (*engine.heroes, engine.minotaurs)]
+    seen = 0
+    for rank, cells in enumerate(places):
+        for slot in bits(engine.free_slots(state, FROM_SPARES) & board.slots_touching(cells) & ~seen):
+            walled = State(state.pieces, state.walls | 1 << slot, state.spares - 1)
+            yield from changed(f"Add a wall on {board.wall(slot)}", walled) if state.spares else ()
+        seen |= board.slots_touching(cells)
+        for piece in (piece for piece in waiting if piece is not None):
+            yield from put(piece, cells)
+        if rank == 0:
+            for piece in (piece for piece, cell in enumerate(state.pieces) if cell):
+                yield from put(piece, board.beside(1 << state.pieces[piece]))
+            yield from _other_rolls(question)
+    if state.spares and any(roll == WALL for _, roll in question.schedule):
+        yield from changed("Take away the spare walls", state._replace(spares=0))
+
+
+def _other_rolls(question: Question) -> Iterator[tuple[str, Question]]:
+    for team, rolls in question.rolls.items():
+        for turn in range(team == question.schedule[0][0], sum(mover == team for mover, _ in question.schedule)):
+            for face in dict.fromkeys(face for face in question.position.engine.tables.die if face != rolls[turn]):
+                other = with_rolls(question, {team: (*rolls[:turn], face, *rolls[turn + 1 :])})
+                yield f"Change {team}'s roll {turn + 1} from {rolls[turn]} to {face}", other

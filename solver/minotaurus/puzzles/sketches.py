@@ -1,32 +1,31 @@
-"""Random positions and rolls that might make a puzzle. Nothing here is proved."""
+"""Positions and rolls that might make a puzzle: drawn at random, or taken from a game. Nothing here is proved."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
+from typing import NamedTuple
 
 from minotaurus.board.bitboard import OFF_GRID, any_bit
 from minotaurus.game.engine import State
 from minotaurus.game.position import Position
 from minotaurus.game.question import CAPTURE, Question
-from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, WALL
-from minotaurus.puzzles import themes
+from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR
+from minotaurus.puzzles.reviewing import placed
+from minotaurus.puzzles.themes import NUMBER, PASSAGE, THEMES
+from minotaurus.puzzles.tree import Goal
 from minotaurus.search.distances import Distances, distances_home
 
 _MOST_ADDED_WALLS = 3
 _AROUND = 4
 """How many steps from the action a piece is put."""
+_ROLLS_TRIED = 20
 
-NUMBER = "number"
-OWN_ROLL = {
-    themes.LIFT: WALL,
-    themes.SHIELD: WALL,
-    themes.BLOCK: NUMBER,
-    themes.CLEAR: MINOTAUR,
-    themes.SHELTER: NUMBER,
-    themes.HEDGE_JUMP: JUMP,
-    themes.AMBUSH: MINOTAUR,
-}
-"""The roll that the solver needs for a theme."""
-_REPLY = {themes.BLOCK: NUMBER, themes.SHELTER: MINOTAUR, themes.AMBUSH: NUMBER}
+
+class Task(NamedTuple):
+    turns: int
+    goal: str
+    theme: str | None = None
+    defend: bool = False
+    """The person plays the team that moves just before the asking team, and has to stop it."""
 
 
 def faces_of_kind(faces: Iterable[str], kind: str | None) -> list[str]:
@@ -34,52 +33,67 @@ def faces_of_kind(faces: Iterable[str], kind: str | None) -> list[str]:
 
 
 class Sketcher:
-    def __init__(self, opening: Position, turns: int, goal: str, theme: str | None, random: Random) -> None:
-        self._opening, self._turns, self._goal, self._theme, self._random = opening, turns, goal, theme, random
+    """The first seat of the opening asks."""
+
+    def __init__(self, opening: Position, task: Task, random: Random) -> None:
+        self._opening, self._task, self._random = opening, task, random
         self._engine, self._board = opening.engine, opening.engine.board
-        self._hunting = goal == CAPTURE
+        self._hunting, self._minotaur = task.goal == CAPTURE, opening.engine.tables.minotaur_gait
+        self.first_seat = len(opening.players) - 1 if task.defend else 0
 
     def sketch(self) -> Question | None:
-        """The first seat solves. None if no game could come to the position."""
+        """None if no game could come to the position."""
         random, engine = self._random, self._engine
         rolls = self._rolls()
         state = self._hunt(rolls[0]) if self._hunting else self._race(self._opening.state, 0, rolls[0])
         for seat in range(1, len(rolls)):
             if random.random() < (0.2 if self._hunting else 0.5):
                 state = self._race(state, seat, rolls[seat])
-        for piece in range(engine.minotaur + 1):
-            if state.pieces[piece] == OFF_GRID and random.random() < (0.7 if piece == engine.minotaur else 0.35):
+        for piece, cell in enumerate(state.pieces):
+            if cell == OFF_GRID and random.random() < (0.7 if piece == engine.minotaur else 0.35):
                 state = self._put(state, piece, self._near_the_action(state))
         for _ in range(random.randint(0, _MOST_ADDED_WALLS)):
             state = self._with_wall(state)
+        if any(engine.has_won(state, seat) for seat in range(len(rolls))):
+            return None
+        return None if engine.cut_route(engine.protected_routes(state), state.walls) else self._question(state, rolls)
+
+    def from_game(self, states: Sequence[State]) -> Question | None:
+        """One of a game's positions, with new rolls that are about enough. Any that the solver has the move in."""
+        goal = Goal(Question(self._opening, goal=self._task.goal))
+        for state in self._random.choices(states, k=_ROLLS_TRIED) if states else ():
+            rolls = self._rolls()
+            given = goal.steps_given(rolls[0])
+            if -2 <= given - goal.steps_left(state) <= (given // 2 if self._hunting else 6):
+                return self._question(state, rolls)
+        return None
+
+    def _question(self, state: State, rolls: Sequence[tuple[str, ...]]) -> Question:
         players = self._opening.players
-        if any(engine.has_won(state, seat) for seat in range(len(players))):
-            return None
-        if engine.cut_route(engine.protected_routes(state), state.walls):
-            return None
-        position = self._opening.with_state(state, players[0])
-        return Question(position, players[0], dict(zip(players, rolls, strict=True)), goal=self._goal)
+        position, mover = self._opening.with_state(state, players[self.first_seat]), players[self.first_seat]
+        return Question(
+            position, players[0], dict(zip(players, rolls, strict=True)), goal=self._task.goal, solver=mover
+        )
 
     def _face(self, kind: str | None) -> str:
         """A face of the die: of the kind asked for, if the die has one."""
         die = self._engine.tables.die
-        wanted = faces_of_kind(die, kind)
-        # Walls and the Minotaur make the play, so they come up more often than on the die.
-        return self._random.choice(wanted or [*die, *(face for face in die if face not in HERO_STEPS)])
+        # Walls and the Minotaur make the play, so they come up more often than on the die, in a short puzzle.
+        lively = [face for face in die if face not in HERO_STEPS and self._task.turns < 6]
+        return self._random.choice(faces_of_kind(die, kind) or [*die, *lively])
 
-    def _rolls(self) -> tuple[tuple[str, ...], ...]:
-        rolls = [[self._face(None) for _ in range(self._turns - 1)] for _ in self._opening.players]
+    def _rolls(self) -> list[tuple[str, ...]]:
+        turns, _, name, defend = self._task
+        rolls = [[self._face(None) for _ in range(turns - 1)] for _ in self._opening.players]
+        rolls[-1] += [self._face(None)] * defend
         rolls[0].append(self._face(MINOTAUR if self._hunting else NUMBER))
-        return self._themed(rolls)
-
-    def _themed(self, rolls: list[list[str]]) -> tuple[tuple[str, ...], ...]:
-        if self._theme and (self._turns > 1 or not self._hunting):
-            turn = self._random.randrange(max(self._turns - 1, 1))
-            for faces, kind in (rolls[0], OWN_ROLL[self._theme]), (rolls[1], _REPLY.get(self._theme)):
-                early = faces[: max(self._turns - 1, 1)]
-                if kind and early and not faces_of_kind(early, kind):
+        if name and (turns > 1 or defend or not self._hunting):
+            theme, free = THEMES[name], turns if defend else max(turns - 1, 1)
+            turn = self._random.randrange(free)
+            for faces, kind in (rolls[self.first_seat], theme.roll), ([] if defend else rolls[1], theme.reply):
+                if kind and faces and not faces_of_kind(faces[:free], kind):
                     faces[turn] = self._face(kind)
-        return tuple(map(tuple, rolls))
+        return list(map(tuple, rolls))
 
     def _race(self, state: State, seat: int, rolls: tuple[str, ...]) -> State:
         """Some heroes home, and the rest of those needed about as far away as the rolls carry them."""
@@ -97,14 +111,14 @@ class Sketcher:
         return state
 
     def _hunt(self, rolls: tuple[str, ...]) -> State:
-        engine, board, random = self._engine, self._board, self._random
-        prey = engine.heroes[1][0]
-        reach = engine.tables.minotaur_gait.steps * rolls.count(MINOTAUR)
-        state = self._put(
-            self._opening.state, prey, board.green & distances_home(engine, prey).within(8 + 3 * self._turns)
-        )
+        engine, gait, random = self._engine, self._minotaur, self._random
+        prey, reach = engine.heroes[self.first_seat or 1][0], gait.steps * rolls.count(MINOTAUR)
+        place = distances_home(engine, prey).within(8 + 3 * self._task.turns)
+        if self._task.theme == PASSAGE:
+            place = self._around(self._board.mouths, _AROUND)
+        state = self._put(self._opening.state, prey, gait.ground & place)
         far = random.randint(max(reach // 2, 1), max(reach, 1))
-        around = Distances(board, 1 << state.pieces[prey], board.green)
+        around = Distances(gait.board, 1 << state.pieces[prey], gait.ground)
         return self._put(state, engine.minotaur, around.within(far) & ~around.within(far - 2))
 
     def _near_the_action(self, state: State) -> int:
@@ -114,7 +128,7 @@ class Sketcher:
         if not out:
             return self._around(board.areas, _AROUND)
         hero = self._random.choice([out[0], *out])
-        end = 1 << state.pieces[-1] if self._hunting else engine.home[hero]
+        end = 1 << state.pieces[engine.minotaur] if self._hunting else engine.home[hero]
         start = 1 << state.pieces[hero]
         way = board.shortest_way(start, end, board.walkable & ~board.covered(state.walls)) | start
         return self._around(way, self._random.randint(1, _AROUND))
@@ -127,10 +141,9 @@ class Sketcher:
     def _put(self, state: State, piece: int, cells: int) -> State:
         """On one of the cells, if any is free."""
         board, engine = self._board, self._engine
-        ground = board.green if piece == engine.minotaur else board.walkable
-        if not (free := cells & ground & ~engine.occupied(state) & ~board.covered(state.walls)):
-            return state
-        return state._replace(pieces=(*state.pieces[:piece], any_bit(free, self._random), *state.pieces[piece + 1 :]))
+        ground = self._minotaur.ground if piece in engine.minotaurs else board.walkable
+        free = cells & ground & ~engine.occupied(state) & ~board.covered(state.walls)
+        return placed(state, piece, any_bit(free, self._random)) if free else state
 
     def _with_wall(self, state: State) -> State:
         slots = self._engine.free_slots(state, 0) & self._board.slots_touching(self._near_the_action(state))

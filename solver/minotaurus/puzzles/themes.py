@@ -1,19 +1,38 @@
 """What a solution is about. Each theme is a test of one of the solver's moves, given the rest of the main line."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from minotaurus.board.layout import AREA, HEDGE
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.errors import InputError
-from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
+from minotaurus.game.question import CAPTURE
+from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, WALL
 from minotaurus.puzzles.tree import Step
 from minotaurus.search.distances import distances_home, distances_to
 from minotaurus.wording import did_you_mean
 
 LIFT, SHIELD, BLOCK, CLEAR = "lift-a-wall", "shield-with-a-wall", "block-with-a-hero", "clear-the-way"
 SHELTER, HEDGE_JUMP, AMBUSH = "shelter", "hedge-jump", "ambush"
+PASSAGE, GUARD, DECOY = "secret-passage", "guard-with-the-minotaur", "lead-it-away"
+
+NUMBER = "number"
+"""Stands for any roll that moves a hero."""
 
 _FEW_PLACES = 24
+
+
+class Theme(NamedTuple):
+    words: str
+    shows: Callable[[Step, Sequence[Step]], bool]
+    roll: str
+    """What the solver must roll for it."""
+    hint: str
+    idea: str
+    """With the places of the move that shows it."""
+    reply: str | None = None
+    """What the other side must roll."""
 
 
 def _lifts_a_wall(step: Step, later: Sequence[Step]) -> bool:
@@ -23,7 +42,7 @@ def _lifts_a_wall(step: Step, later: Sequence[Step]) -> bool:
 
 def _shields_with_a_wall(step: Step, later: Sequence[Step]) -> bool:
     """The wall must land in one of a few places, before the defence moves a piece."""
-    if step.turn.roll != WALL or not any(each.turn.path and not each.attacking for each in later):
+    if step.turn.roll != WALL or not any(each.turn.path and not each.own for each in later):
         return False
     lift = step.action[0]
     return step.good.masks[lift].bit_count() <= min(_FEW_PLACES, step.bad.masks.get(lift, 0).bit_count())
@@ -31,11 +50,15 @@ def _shields_with_a_wall(step: Step, later: Sequence[Step]) -> bool:
 
 def _blocks_with_a_hero(step: Step, later: Sequence[Step]) -> bool:
     """Where it has to stand, the hero lengthens a defender's way home, or takes moves from a hero that is hunted."""
-    if step.turn.roll not in HERO_STEPS or not step.bad or not later or later[0].turn.roll not in HERO_STEPS:
+    if step.turn.roll not in HERO_STEPS or not step.bad or not later:
         return False
-    reply = later[0]
+    # A defender blocks the asking team, whoever moves in between.
+    reply = next((each for each in later if each.turn.team == step.question.team), later[0])
+    reply = reply if step.question.solver else later[0]
+    if reply.turn.roll not in HERO_STEPS:
+        return False
     engine, state, here = reply.before.engine, reply.before.state, 1 << max(step.action[1], 0)
-    for hero in () if reply.attacking else engine.movers(state, reply.before.seat, reply.turn.roll):
+    for hero in () if reply.own else engine.movers(state, reply.before.seat, reply.turn.roll):
         origin = state.pieces[hero]
         taken = engine.board.covered(state.walls) | engine.occupied(state) & ~(1 << origin)
         if distances_home(engine, hero, taken).at(origin) > distances_home(engine, hero, taken & ~here).at(origin):
@@ -56,12 +79,13 @@ def _clears_the_way(step: Step, later: Sequence[Step]) -> bool:
 
 
 def _shelters(step: Step, later: Sequence[Step]) -> bool:
-    """The hero has to wait on another colour, and the defence then has the Minotaur."""
+    """The hero has to wait on another colour or in a shelter, and the defence then has the Minotaur."""
     if step.turn.roll not in HERO_STEPS or not step.turn.path or not step.bad:
         return False
+    layout, end = step.before.layout, step.turn.path[-1]
     other_colours = [sign for team, sign in AREA.items() if team != step.turn.team]
-    threatened = any(each.turn.roll == MINOTAUR and not each.attacking for each in later)
-    return threatened and step.before.layout[step.turn.path[-1]] in other_colours
+    threatened = any(each.turn.roll == MINOTAUR and not each.own for each in later)
+    return threatened and (layout[end] in other_colours or end in layout.shelters)
 
 
 def _jumps_a_hedge(step: Step, later: Sequence[Step]) -> bool:
@@ -74,33 +98,122 @@ def _jumps_a_hedge(step: Step, later: Sequence[Step]) -> bool:
 
 def _lies_in_ambush(step: Step, later: Sequence[Step]) -> bool:
     """The Minotaur stays farther from its victim than it need, and takes it when it has moved."""
-    if step.turn.roll != MINOTAUR or not step.turn.path or _captures(step) or not later or not _captures(later[-1]):
+    if not _moves_quietly(step) or step.question.solver or not later or not _captures(later[-1]):
         return False
     engine, state, last = step.before.engine, step.before.state, later[-1]
     board, was_at = engine.board, state.pieces[last.before.state.pieces.index(last.action[1])]
-    to_victim = distances_to(board, 1 << was_at, board.green & ~board.covered(state.walls))
-    nearest = to_victim.nearest(engine.walk(state, engine.minotaur, MINOTAUR).destinations())[0]
+    gait = engine.tables.minotaur_gait
+    to_victim = distances_to(gait.board, 1 << was_at, gait.ground & ~board.covered(state.walls))
+    nearest = to_victim.nearest(engine.walk(state, step.action[0], MINOTAUR).destinations())[0]
     return was_at != last.action[1] and to_victim.at(step.action[1]) > nearest
 
 
-THEMES: dict[str, tuple[str, Callable[[Step, Sequence[Step]], bool]]] = {
-    LIFT: ("lift a wall", _lifts_a_wall),
-    SHIELD: ("shield with a wall", _shields_with_a_wall),
-    BLOCK: ("block with a hero", _blocks_with_a_hero),
-    CLEAR: ("clear the way with the Minotaur", _clears_the_way),
-    SHELTER: ("shelter on another colour", _shelters),
-    HEDGE_JUMP: ("hedge jump", _jumps_a_hedge),
-    AMBUSH: ("ambush", _lies_in_ambush),
+def _takes_a_passage(step: Step, later: Sequence[Step]) -> bool:
+    places = [step.turn.move.origin, *step.turn.path]
+    return any(set(pair) == set(passage) for pair in pairwise(places) for passage in step.before.layout.passages)
+
+
+def _guards_with_the_minotaur(step: Step, later: Sequence[Step]) -> bool:
+    """A defender's Minotaur captures nobody, and has to end in one of a few places against a race."""
+    return _defends_quietly(step) and step.question.goal != CAPTURE
+
+
+def _leads_it_away(step: Step, later: Sequence[Step]) -> bool:
+    """The same, against a hunt."""
+    return _defends_quietly(step) and step.question.goal == CAPTURE
+
+
+THEMES = {
+    LIFT: Theme(
+        "lift a wall",
+        _lifts_a_wall,
+        WALL,
+        "A wall on the board can be moved too.",
+        "Lifting the wall on {origin} opens a way that is needed later.",
+    ),
+    SHIELD: Theme(
+        "shield with a wall",
+        _shields_with_a_wall,
+        WALL,
+        "First find what the other side wants to do. A wall can stop it.",
+        "The wall on {end} takes away the move that the other side needs.",
+    ),
+    BLOCK: Theme(
+        "block with a hero",
+        _blocks_with_a_hero,
+        NUMBER,
+        "A hero can be useful just by standing in the way.",
+        "On {end} the hero stands in the other side's way.",
+        reply=NUMBER,
+    ),
+    CLEAR: Theme(
+        "clear the way with the Minotaur",
+        _clears_the_way,
+        MINOTAUR,
+        "The Minotaur can make room for a hero.",
+        "The Minotaur's move to {end} frees a space that a hero needs later.",
+    ),
+    SHELTER: Theme(
+        "shelter from the Minotaur",
+        _shelters,
+        NUMBER,
+        "Where can the Minotaur never go?",
+        "On {end} the hero is safe, as the Minotaur cannot go there.",
+        reply=MINOTAUR,
+    ),
+    HEDGE_JUMP: Theme(
+        "hedge jump",
+        _jumps_a_hedge,
+        JUMP,
+        "A hedge need not be in the way.",
+        "Only a jump over the hedge reaches {end}.",
+    ),
+    AMBUSH: Theme(
+        "ambush",
+        _lies_in_ambush,
+        MINOTAUR,
+        "Think of where the hero can go, not of where it is.",
+        "The Minotaur does not close in. It waits on {end}, and lets the hero move first.",
+        reply=NUMBER,
+    ),
+    PASSAGE: Theme(
+        "secret passage",
+        _takes_a_passage,
+        NUMBER,
+        "The two mouths of a passage are one step apart.",
+        "The hero takes the secret passage to reach {end}.",
+    ),
+    GUARD: Theme(
+        "guard with the Minotaur",
+        _guards_with_the_minotaur,
+        MINOTAUR,
+        "The Minotaur can stop a hero without capturing it at once.",
+        "The Minotaur captures nobody yet: on {end} it guards the way.",
+    ),
+    DECOY: Theme(
+        "lead the Minotaur away",
+        _leads_it_away,
+        MINOTAUR,
+        "Where would the Minotaur do no harm?",
+        "The Minotaur is led to {end}, where it does no harm.",
+    ),
 }
 
 
+def shown_in(line: Sequence[Step]) -> Iterator[tuple[str, Step]]:
+    """Each theme of the line, with the first of the solver's moves that shows it."""
+    own = [(step, line[index + 1 :]) for index, step in enumerate(line) if step.own]
+    for name, theme in THEMES.items():
+        if found := next((step for step, later in own if theme.shows(step, later)), None):
+            yield name, found
+
+
 def themes_of(line: Sequence[Step]) -> tuple[str, ...]:
-    own = [(step, line[index + 1 :]) for index, step in enumerate(line) if step.attacking]
-    return tuple(name for name, (_, shows) in THEMES.items() if any(shows(step, later) for step, later in own))
+    return tuple(name for name, _ in shown_in(line))
 
 
 def in_words(themes: Iterable[str]) -> str:
-    return ", ".join(THEMES[name][0] if name in THEMES else name for name in themes)
+    return ", ".join(THEMES[name].words if name in THEMES else name for name in themes)
 
 
 def parse_theme(text: str) -> str:
@@ -114,5 +227,13 @@ def _captures(step: Step) -> bool:
     return step.turn.roll == MINOTAUR and step.before.engine.victim(step.before.state, step.action) is not None
 
 
+def _moves_quietly(step: Step) -> bool:
+    return step.turn.roll == MINOTAUR and bool(step.turn.path) and not _captures(step)
+
+
+def _defends_quietly(step: Step) -> bool:
+    return bool(step.question.solver) and _moves_quietly(step) and 2 * step.share_of_good_moves < 1
+
+
 def _used_later(spaces: Iterable[Space], later: Sequence[Step]) -> bool:
-    return any(space in step.turn.path for space in spaces for step in later if step.attacking)
+    return any(space in step.turn.path for space in spaces for step in later if step.own)

@@ -4,88 +4,117 @@ Lines are chosen by fixed rules from what is proved, so nothing here depends on 
 """
 
 import math
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeVar
 
 from minotaurus.board.bitboard import OFF_GRID, Bitboard, bits, union
-from minotaurus.errors import InputError
 from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, MoveSet, State
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
-from minotaurus.game.question import Question
-from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
+from minotaurus.game.question import CAPTURE, HELPING, Question
+from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, WALL
 from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, Control
 from minotaurus.search.deepening import IterativeDeepening
 from minotaurus.search.distances import UNREACHABLE, Distances, distances_home, distances_to
 from minotaurus.search.exact import Search
-from minotaurus.search.horizon import Horizon
 from minotaurus.search.solving import Answer, answer_to
 
 Item = TypeVar("Item")
 
-_TREES_AT_ONCE = 4
-"""A puzzle is compared with changed copies of itself, and all of them share the memory limit."""
 CLUSTER_PLACES, CLUSTER_SIDE = 8, 4
 """A small cluster is at most so many places for a wall, all within a square of this side."""
-_DEFENCES_COMPARED = 8
+
+_TREES_AT_ONCE = 4
+"""A puzzle is compared with changed copies of itself, and all of them share the memory limit."""
+_MOVES_COMPARED = 8
 _LANDINGS_COMPARED = 60
 
 
-def megabytes_of(memory_limit: float | None) -> float:
-    if memory_limit is None:
-        return math.inf
-    if isinstance(memory_limit, bool) or not isinstance(memory_limit, int | float) or not memory_limit > 0:
-        raise InputError(f"the memory limit must be more than 0 MB, or None, not {memory_limit!r}")
-    return memory_limit
+class Goal:
+    """The way to a question's goal as a player sees it at a glance."""
+
+    def __init__(self, question: Question) -> None:
+        position = question.position
+        self.engine, self.hunting = position.engine, question.goal == CAPTURE
+        self.seat = position.players.index(question.team)
+        hunted = [team for team in position.players if team != question.team and question.target in (None, team)]
+        self._targets = [hero for team in hunted for hero in self.engine.heroes[position.players.index(team)]]
+
+    def runners(self, state: State) -> tuple[Distances, list[int]]:
+        """The distances to the goal, round hedges and walls, and the cells of the pieces that have to get there."""
+        engine, closed = self.engine, self.engine.board.covered(state.walls)
+        if self.hunting:
+            distances = self.distances_to_heroes(self._targets, state, closed)
+            return distances, [min((state.pieces[piece] for piece in engine.minotaurs), key=distances.at)]
+        heroes = engine.heroes[self.seat]
+        home = distances_home(engine, heroes[0], closed)
+        return home, sorted((state.pieces[hero] for hero in heroes), key=home.at)[: engine.heroes_needed[self.seat]]
+
+    def distances_to_heroes(self, heroes: Iterable[int], state: State, closed: int = 0) -> Distances:
+        """As a Minotaur goes, to the nearest of those that it could capture where they stand."""
+        gait = self.engine.tables.minotaur_gait
+        prey = union(1 << state.pieces[hero] for hero in heroes) & gait.ground
+        return distances_to(gait.board, prey, gait.ground & ~closed, gait.hedges, gait.entry)
+
+    def steps_left(self, state: State) -> int:
+        """The steps home of as many heroes as must get there, or a Minotaur's to the nearest prey."""
+        distances, cells = self.runners(state)
+        return sum(map(distances.at, cells))
+
+    def steps_among_pieces(self, state: State) -> int:
+        """As `steps_left`, but round the pieces too, except those of the team that are still on their way."""
+        engine, heroes = self.engine, self.engine.heroes[self.seat]
+        if self.hunting:
+            return self.steps_left(state)
+        running = [hero for hero in heroes if not engine.is_home(state, hero)]
+        blocks = [1 << cell & engine.tables.blocks_on[it] * (it not in running) for it, cell in enumerate(state.pieces)]
+        passes = engine.tables.gaits[0][JUMP].passes_heroes
+        ground = engine.board.walkable & ~engine.board.covered(state.walls) & ~union(blocks[engine.minotaur * passes :])
+        home = distances_to(engine.board, engine.home[heroes[0]] & ~union(blocks), ground, 0, engine.entry[heroes[0]])
+        needed = max(engine.heroes_needed[self.seat] - len(heroes) + len(running), 0)
+        return sum(sorted(home.at(state.pieces[hero]) for hero in running)[:needed])
+
+    def steps_given(self, rolls: Iterable[str]) -> int:
+        """How far the team's rolls carry its heroes, or in a hunt the Minotaur."""
+        steps = {MINOTAUR: self.engine.tables.minotaur_gait.steps} if self.hunting else HERO_STEPS
+        return sum(steps.get(roll, 0) for roll in rolls)
+
+    def shortest_ways(self, state: State, steps: int | None = None) -> int:
+        """The cells of all the ways that `steps_left` counts, or of their first few steps."""
+        distances, cells = self.runners(state)
+        return union(layer for cell in cells for layer in distances.layers(cell)[:steps])
 
 
-class SolutionTree:
+class SolutionTree(Goal):
     """`effort` is the most positions to search; beyond it, any method raises `OutOfEffort`."""
 
     def __init__(
-        self, question: Question, control: Control, effort: float = math.inf, memory_limit: float = DEFAULT_MEMORY_LIMIT
+        self,
+        question: Question,
+        control: Control,
+        effort: float = math.inf,
+        memory_limit: float = DEFAULT_MEMORY_LIMIT,
     ) -> None:
-        self.question, self.control, self.memory_limit = question, control, memory_limit
-        self.deepening = IterativeDeepening(question, control, memory_limit / _TREES_AT_ONCE)
-        self.engine, self.root = question.position.engine, question.position.state
+        super().__init__(question)
+        self.question, self.control, self._memory_limit = question, control, memory_limit
+        self._deepening = IterativeDeepening(question, control, memory_limit / _TREES_AT_ONCE)
+        self._horizon = self._deepening.search(question.turns).horizon
+        self.root, self.plies = question.position.state, self._horizon.plies
+        self.shorter = max((turns for turns in self._deepening.deciding_turns if turns < question.turns), default=None)
+        """The next smaller number of turns in which the goal could be met."""
+        self._splits: dict[tuple[int, int, State], tuple[MoveSet, MoveSet]] = {}
         self.allow(effort)
 
-    def of(self, question: Question, effort: float = math.inf) -> "SolutionTree":
+    def of(self, question: Question) -> "SolutionTree":
         """The tree of another question, under the same limits."""
-        return SolutionTree(question, self.control, effort, self.memory_limit)
-
-    def answer(self) -> Answer:
-        return answer_to(self.deepening)
+        effort = self._last_position - self.control.positions
+        return SolutionTree(question, self.control, effort, self._memory_limit)
 
     def allow(self, effort: float) -> None:
         """So many more positions from now."""
         self._last_position = self.control.positions + effort
-
-    def search(self, turns: int) -> Search:
-        search = self.deepening.search(turns)
-        search.last_position = self._last_position
-        return search
-
-    def succeeds(self, turns: int) -> bool:
-        return self.search(turns).decide(0, self.root).value > 0
-
-    def turns_below(self, turns: int) -> int | None:
-        """The next smaller number of turns in which the goal could be met."""
-        return max((rung for rung in self.deepening.deciding_turns if rung < turns), default=None)
-
-    def takes_every_turn(self) -> bool:
-        turns = self.question.turns
-        if turns not in self.deepening.deciding_turns or not self.succeeds(turns):
-            return False
-        return not ((shorter := self.turns_below(turns)) and self.succeeds(shorter))
-
-    def legal(self, state: State, seat: int, roll: str) -> MoveSet:
-        if roll != WALL:
-            return self.engine.legal(state, seat, roll)
-        lifts = self.watched(self.engine.lifts(state))
-        return MoveSet({lift: self.engine.wall_landings(state, lift) for lift in lifts}) or MoveSet.of(NO_ACTION)
 
     def watched(self, items: Iterable[Item]) -> Iterator[Item]:
         """The items, with a look at the clock before each."""
@@ -93,32 +122,72 @@ class SolutionTree:
             self.control.check()
             yield item
 
-    def keys(self, turns: int) -> MoveSet:
-        """The first moves that meet the goal within so many turns."""
-        return self.split(turns, 0, self.root)[0]
+    def answer(self) -> Answer:
+        return answer_to(self._deepening)
 
-    def split(self, turns: int, ply: int, state: State) -> tuple[MoveSet, MoveSet]:
-        """The legal moves of a ply: those after which the goal is met within so many turns, and the others."""
-        search = self.search(turns)
-        seat, roll, _ = search.horizon.plies[ply]
-        untried = legal = self.legal(state, seat, roll)
+    def succeeds(self, turns: int | None = None) -> bool:
+        """Whether the asking team meets its goal, by default within all its turns."""
+        return self._search(turns).decide(0, self.root).value > 0
+
+    def fits_its_turns(self) -> bool:
+        """It can be solved, and not in fewer turns. A defence can be found, and holds to the last turn."""
+        if self.question.turns not in self._deepening.deciding_turns:
+            return False
+        if self.question.solver:
+            return not self.succeeds()
+        return self.succeeds() and not (self.shorter and self.succeeds(self.shorter))
+
+    def keys(self) -> MoveSet:
+        """The first moves that solve it: that meet the goal in time, or for a defender, that stop it."""
+        return self.split(0, self.root)[bool(self.question.solver)]
+
+    def legal(self, ply: int, state: State) -> MoveSet:
+        seat, roll, _ = self.plies[ply]
+        return MoveSet(dict(self.watched(self.engine.ends(state, seat, roll)))) or MoveSet.of(NO_ACTION)
+
+    def split(self, ply: int, state: State, turns: int | None = None) -> tuple[MoveSet, MoveSet]:
+        """The legal moves of a ply: those after which the goal is met in time, and the others."""
+        if (key := (turns or self.question.turns, ply, state)) in self._splits:
+            return self._splits[key]
+        search, roll = self._search(turns), self.plies[ply].roll
+        untried = legal = self.legal(ply, state)
+        met = MoveSet({})
         if NO_ACTION[0] in legal.masks:
-            passes = search.after(ply, roll, state, NO_ACTION).value
-            return (legal, MoveSet({})) if passes else (MoveSet({}), legal)
-        good, moves = MoveSet({}), search.moves(ply, roll, state)
+            return (legal, met) if search.after(ply, roll, state, NO_ACTION).value else (met, legal)
+        moves = search.moves(ply, roll, state)
         while untried:
             self.control.check()
             action = next(iter(untried))
-            value, box = search.after(ply, roll, state, action)
-            alike = MoveSet.of(action) | MoveSet(moves.covered_by(action, box)) & untried
+            value, zone = search.after(ply, roll, state, action)
+            alike = MoveSet.of(action) | MoveSet(moves.covered_by(action, zone)) & untried
             untried -= alike
             if value:
-                good |= alike
-        return good, legal - good
+                met |= alike
+        self._splits[key] = met, legal - met
+        return self._splits[key]
+
+    def ends_play(self, ply: int, state: State, action: Action) -> bool:
+        seat, roll, _ = self.plies[ply]
+        return ply + 1 >= self._horizon.end or self._horizon.ending(seat, roll, state, action) is not None
+
+    def holding_out(self, ply: int, state: State) -> MoveSet:
+        """A defender's moves that put off the goal until the last turn."""
+        if self.shorter and ply < self._search(self.shorter).horizon.end:
+            return self.split(ply, state, self.shorter)[1]
+        return self.legal(ply, state)
+
+    def first_turn(self, action: Action) -> Turn:
+        position, roll = self.question.next_position, self.plies[0].roll
+        return position.turn(roll, position.move_of(roll, action))
+
+    def _search(self, turns: int | None = None) -> Search:
+        search = self._deepening.search(turns or self.question.turns)
+        search.last_position = self._last_position
+        return search
 
 
-def size(moves: MoveSet) -> int:
-    return sum(mask.bit_count() for mask in moves.masks.values())
+def share(part: MoveSet, whole: MoveSet) -> Fraction:
+    return Fraction(len(part & whole), len(whole) or 1)
 
 
 def all_ends(moves: MoveSet) -> int:
@@ -133,180 +202,199 @@ def is_cluster(board: Bitboard, slots: int) -> bool:
     return all(max(each) - min(each) < CLUSTER_SIDE for each in (rows, columns))
 
 
-def runners(horizon: Horizon, state: State) -> tuple[Distances, list[int]]:
-    """The distances to the goal, round hedges and walls, and the cells of the pieces that have to get there."""
-    engine, board = horizon.engine, horizon.board
-    walls = board.covered(state.walls)
-    if horizon.hunting:
-        prey = sum({1 << state.pieces[hero] for hero in horizon.targets}) & board.green
-        hedges = engine.tables.minotaur_gait.hedges
-        return distances_to(board, prey, board.green & ~walls, hedges, board.temple_exits), [state.pieces[-1]]
-    heroes = engine.heroes[horizon.seat]
-    home = distances_home(engine, heroes[0], walls)
-    return home, sorted((state.pieces[hero] for hero in heroes), key=home.at)[: engine.heroes_needed[horizon.seat]]
+def with_rolls(question: Question, rolls: Mapping[str, tuple[str, ...]]) -> Question:
+    return replace(question, rolls={**question.rolls, **rolls})
 
 
-def steps_left(horizon: Horizon, state: State) -> int:
-    """The steps home of as many heroes as must get there, or the Minotaur's to the nearest prey."""
-    distances, cells = runners(horizon, state)
-    return sum(map(distances.at, cells))
+def cut_to(question: Question, turns: int) -> Question:
+    return with_rolls(question, {question.team: question.rolls[question.team][:turns]})
 
 
-def shortest_ways(horizon: Horizon, state: State) -> int:
-    """The cells of all the ways that `steps_left` counts."""
-    distances, cells = runners(horizon, state)
-    return union(layer for cell in cells for layer in distances.layers(cell))
+def with_defence_cut(question: Question, turns: int = 0) -> Question:
+    """The defenders stand still after so many turns each."""
+    defenders = question.rolls.keys() - {question.team} if question.opponents != HELPING else ()
+    return with_rolls(question, {team: question.rolls[team][:turns] for team in defenders})
 
 
-def obvious_moves(tree: SolutionTree, horizon: Horizon) -> MoveSet:
-    """The first moves that most shorten the way, all of them if several tie. There are none if no move shortens it."""
-    engine, root, (seat, roll, _) = horizon.engine, horizon.root, horizon.plies[0]
-    before = steps_left(horizon, root)
-    if roll == WALL:
-        return _obvious_lifts(tree, horizon, before)
-    if not (roll == MINOTAUR if horizon.hunting else roll in HERO_STEPS):
+def obvious_moves(tree: SolutionTree) -> MoveSet:
+    """The first moves that look best at a glance, all of them if several tie. There may be none."""
+    engine, root, (seat, roll, attacking) = tree.engine, tree.root, tree.plies[0]
+    if not attacking:
+        return _obvious_defences(tree)
+    if roll == WALL and seat == tree.seat:
+        return _obvious_lifts(tree)
+    if seat != tree.seat or not (roll == MINOTAUR if tree.hunting else roll in HERO_STEPS):
         return MoveSet({})
-    actions = [action for action in engine.actions(root, seat, roll) if action != NO_ACTION]
-    distances = runners(horizon, root)[0]
-    own_gains = {(piece, cell): distances.at(root.pieces[piece]) - distances.at(cell) for piece, cell in actions}
-    if horizon.hunting:
-        return _greatest(own_gains)
-    gains = {action: before - steps_left(horizon, engine.after(root, roll, action)) for action in actions}
+    before, distances = tree.steps_left(root), tree.runners(root)[0]
+    if tree.hunting:
+        return _greatest(tree, lambda action: before - distances.at(action[1]))
     # A player may think of the team's way, or only of the hero in hand.
-    return _greatest(gains) | _greatest(own_gains)
+    for_team = _greatest(tree, lambda action: before - tree.steps_left(engine.after(root, roll, action)))
+    return for_team | _greatest(tree, lambda action: distances.at(root.pieces[action[0]]) - distances.at(action[1]))
 
 
-def is_straight(horizon: Horizon, action: Action) -> bool:
-    """Whether a piece gets there with no detour."""
-    (piece, cell), root, board = action, horizon.root, horizon.board
-    origin = horizon.engine.entry[piece] if root.pieces[piece] == OFF_GRID else 1 << root.pieces[piece]
-    ground = (board.green if horizon.hunting else board.walkable) & ~board.covered(root.walls)
-    ground &= ~horizon.engine.occupied(root) | origin | 1 << cell
-    end, starts = board.space(cell), board.spaces(origin)
-    as_the_crow_flies = min(abs(end.row - start.row) + abs(end.column - start.column) for start in starts)
-    return Distances(board, origin, ground).at(cell) == as_the_crow_flies
-
-
-def _greatest(gains: dict[Action, int]) -> MoveSet:
-    best, moves = max(gains.values(), default=0), MoveSet({})
-    for action, gain in gains.items():
-        if gain == best > 0:
-            moves |= MoveSet.of(action)
-    return moves
-
-
-def _obvious_lifts(tree: SolutionTree, horizon: Horizon, before: int) -> MoveSet:
+def _obvious_lifts(tree: SolutionTree) -> MoveSet:
     """The wall whose lifting gains most, put down anywhere off the new way."""
-    root, board = horizon.root, horizon.board
+    root, board, before = tree.root, tree.engine.board, tree.steps_left(tree.root)
     lifted = {lift: root._replace(walls=root.walls ^ 1 << lift) for lift in bits(root.walls)}
-    left = {lift: steps_left(horizon, state) for lift, state in tree.watched(lifted.items())}
+    left = {lift: tree.steps_left(state) for lift, state in tree.watched(lifted.items())}
     least = min(left.values(), default=UNREACHABLE)
     return MoveSet(
         {
-            lift: horizon.engine.wall_landings(root, lift) & ~board.slots_touching(shortest_ways(horizon, state))
+            lift: tree.engine.wall_landings(root, lift) & ~board.slots_touching(tree.shortest_ways(state))
             for lift, state in tree.watched(lifted.items())
             if left[lift] == least < before
         }
     )
 
 
+def _obvious_defences(tree: SolutionTree) -> MoveSet:
+    """A wall in the runner's face; the Minotaur after it, or away from its prey; a hero for safety, or for home."""
+    engine, root, (seat, roll, _) = tree.engine, tree.root, tree.plies[0]
+    if roll == WALL:
+        in_front = engine.board.slots_touching(tree.shortest_ways(root, steps=1))
+        return MoveSet({lift: ends & in_front for lift, ends in tree.legal(0, root).masks.items() if lift >= 0})
+    if tree.hunting:
+        return _greatest(tree, lambda action: tree.steps_left(engine.after(root, roll, action)))
+    if roll == MINOTAUR:
+        runners = [hero for hero in engine.heroes[tree.seat] if root.pieces[hero] in tree.runners(root)[1]]
+        distances = tree.distances_to_heroes(runners, root, engine.board.covered(root.walls))
+        return _greatest(tree, lambda action: UNREACHABLE - distances.at(action[1]))
+    before = _own_interest(tree, seat, roll, root)
+    return _greatest(tree, lambda action: before - _own_interest(tree, seat, roll, engine.after(root, roll, action)))
+
+
+def _greatest(tree: SolutionTree, gain: Callable[[Action], int]) -> MoveSet:
+    gains = {action: gain(action) for action in tree.watched(tree.legal(0, tree.root)) if action != NO_ACTION}
+    best, moves = max(gains.values(), default=0), MoveSet({})
+    for action in gains:
+        if gains[action] == best > 0:
+            moves |= MoveSet.of(action)
+    return moves
+
+
+def is_straight(tree: SolutionTree, action: Action) -> bool:
+    """Whether a piece gets there with no detour."""
+    (piece, cell), root, engine = action, tree.root, tree.engine
+    gait = engine.tables.gaits[piece][tree.plies[0].roll]
+    origin = engine.entry[piece] if root.pieces[piece] == OFF_GRID else 1 << root.pieces[piece]
+    ground = gait.ground & ~engine.board.covered(root.walls) & (~engine.occupied(root) | origin | 1 << cell)
+    end, starts = engine.board.space(cell), engine.board.spaces(origin)
+    as_the_crow_flies = min(abs(end.row - start.row) + abs(end.column - start.column) for start in starts)
+    return Distances(gait.board, origin, ground).at(cell) == as_the_crow_flies
+
+
 @dataclass(frozen=True)
 class Step:
-    before: Position
+    """A turn of a main line."""
+
+    question: Question
+    """What is left before it."""
     turn: Turn
     action: Action
-    attacking: bool
+    own: bool
+    """Whether the person makes it. Only then are the moves sorted into good and bad."""
     good: MoveSet
-    """For the side that solves: the moves that keep to the number of turns."""
     bad: MoveSet
 
     @property
+    def before(self) -> Position:
+        return self.question.next_position
+
+    @property
     def share_of_good_moves(self) -> Fraction:
-        return Fraction(size(self.good), size(self.good) + size(self.bad))
+        return share(self.good, self.good | self.bad)
 
 
-def main_line(tree: SolutionTree, turns: int, key: Action | None = None) -> list[Step]:
-    """The solution, or that which begins with `key`, against the stiffest defence. `turns` must be the fewest."""
-    horizon, state = tree.search(turns).horizon, tree.root
-    steps = []
-    for ply, (seat, roll, attacking) in enumerate(horizon.plies):
-        good = bad = MoveSet({})
-        if attacking:
-            good, bad = tree.split(turns, ply, state)
-            action = key if key and not ply else plainest(horizon, ply, state, good)
-        else:
-            action = stiffest_defence(tree, turns, ply, state)
-        before = tree.question.position.with_state(state, tree.engine.players[seat])
-        steps.append(Step(before, before.turn(roll, before.move_of(roll, action)), action, attacking, good, bad))
-        if horizon.ending(seat, roll, state, action) is not None:
+def main_line(tree: SolutionTree, key: Action | None = None) -> list[Step]:
+    """The play of the side that gets its way, against the stiffest resistance. No fewer turns may meet the goal."""
+    question, state, steps = tree.question, tree.root, []
+    for ply, (seat, roll, attacking) in enumerate(tree.plies):
+        position, good, bad = question.next_position, MoveSet({}), MoveSet({})
+        if own := attacking == tree.succeeds() and question.solver in (None, tree.engine.players[seat]):
+            good, bad = tree.split(ply, state)[:: 1 if attacking else -1]
+        action = key if key and not ply else next_move(tree, ply, state, question)
+        turn = position.turn(roll, position.move_of(roll, action))
+        steps.append(Step(question, turn, action, own, good, bad))
+        if tree.ends_play(ply, state, action):
             break
-        state = tree.engine.after(state, roll, action)
+        question, state = question.after(turn.move), tree.engine.after(state, roll, action)
     return steps
 
 
-def plainest(horizon: Horizon, ply: int, state: State, moves: MoveSet) -> Action:
+def next_move(tree: SolutionTree, ply: int, state: State, rest: Question | None = None) -> Action:
+    """`rest` is what is left of the question at a ply after the first."""
+    attacking = tree.plies[ply].attacking
+    if attacking == tree.succeeds():
+        return plainest(tree, tree.split(ply, state)[not attacking], ply, state)
+    if not attacking:
+        return _stiffest(tree, ply, state, tree.holding_out(ply, state))
+    # An attacker that must fail keeps a threat going while it can.
+    threats = tree.of(replace(with_defence_cut(rest or tree.question), solver=None)).keys() or tree.legal(ply, state)
+    return plainest(tree, threats, ply, state) if tree.plies[ply].roll == WALL else _stiffest(tree, ply, state, threats)
+
+
+def plainest(tree: SolutionTree, moves: MoveSet, ply: int = 0, state: State | None = None) -> Action:
     """Of equally good moves, the one that a person would play."""
-    roll = horizon.plies[ply].roll
-    if roll != WALL or NO_ACTION[0] in moves.masks:
-        return min(moves, key=lambda action: (steps_left(horizon, horizon.engine.after(state, roll, action)), action))
+    state, board = state or tree.root, tree.engine.board
+    if tree.plies[ply].roll != WALL or NO_ACTION[0] in moves.masks or not tree.plies[ply].attacking:
+        return _by_promise(tree, ply, state, moves)[0]
     # The wall that can go to the most places; a spare, unless it has far fewer.
     lift = min(moves.masks, key=lambda lift: (-moves.masks[lift].bit_count() * (1 + (lift == FROM_SPARES)), lift))
-    board, lifted = horizon.board, state._replace(walls=state.walls & ~(1 << lift))
-    ways = shortest_ways(horizon, lifted)
+    ways = tree.shortest_ways(state._replace(walls=state.walls & ~(1 << lift)))
     landings = moves.masks[lift] & ~board.slots_touching(board.spread(ways) | ways) or moves.masks[lift]
     near = ways
     if lift != FROM_SPARES:
         # A wall that lands on its own old place is hard to follow in a diagram.
         near = board.covered(1 << lift)
         landings = landings & ~board.slots_touching(near) or landings
-    return lift, _nearest_slots(horizon, near, landings, 1)[0]
+    return lift, _nearest_slots(board, near, landings, 1)[0]
 
 
-def stiffest_defence(tree: SolutionTree, turns: int, ply: int, state: State) -> Action:
-    """Of the moves that hold out longest, the one that leaves the smallest share of good replies."""
-    horizon, engine = tree.search(turns).horizon, tree.engine
-    seat, roll, _ = horizon.plies[ply]
-    shorter = tree.turns_below(turns)
-    if shorter and ply < tree.search(shorter).horizon.end:
-        longest = tree.split(shorter, ply, state)[1]
-    else:
-        longest = tree.legal(state, seat, roll)
-
-    def promise(action: Action) -> tuple[int, int, Action]:
-        tree.control.check()
-        after = engine.after(state, roll, action)
-        return -steps_left(horizon, after), _own_interest(horizon, seat, roll, after), action
+def _stiffest(tree: SolutionTree, ply: int, state: State, moves: MoveSet) -> Action:
+    """For the side that fails: of its most promising moves, the one that leaves the smallest share of good replies."""
+    _, roll, attacking = tree.plies[ply]
 
     def good_replies(action: Action) -> Fraction:
-        good, bad = tree.split(turns, ply + 1, engine.after(state, roll, action))
-        return Fraction(size(good), size(good) + size(bad))
+        if tree.ends_play(ply, state, action):
+            return Fraction(1)
+        met, stopped = tree.split(ply + 1, tree.engine.after(state, roll, action))
+        return share(stopped if attacking else met, met | stopped)
 
-    candidates = sorted(_wall_defences(horizon, state, longest) if roll == WALL else longest, key=promise)
-    if len(candidates) == 1 or not horizon.plies[ply + 1].attacking:
+    candidates = _by_promise(tree, ply, state, moves)
+    if len(candidates) == 1 or ply + 1 == len(tree.plies) or tree.plies[ply + 1].attacking == attacking:
         return candidates[0]
-    return min(candidates[:_DEFENCES_COMPARED], key=good_replies)
+    return min(candidates[:_MOVES_COMPARED], key=good_replies)
 
 
-def _own_interest(horizon: Horizon, seat: int, roll: str, state: State) -> int:
-    """Lower where a defender has got on with its own game: its heroes nearer home, the Minotaur nearer the others."""
-    engine, board = horizon.engine, horizon.board
+def _by_promise(tree: SolutionTree, ply: int, state: State, moves: MoveSet) -> list[Action]:
+    """By what each does to the way to the goal, and then by the mover's own game."""
+    seat, roll, attacking = tree.plies[ply]
+
+    def promise(action: Action) -> tuple[int, int, Action]:
+        after = tree.engine.after(state, roll, action)
+        steps = tree.steps_left(after)
+        return (steps, 0, action) if attacking else (-steps, _own_interest(tree, seat, roll, after), action)
+
+    actions: Iterable[Action] = moves
+    if roll == WALL and NO_ACTION[0] not in moves.masks:
+        # Of thousands, the few nearest to the way: with a spare if that will do, else with any wall that does.
+        lifts = [FROM_SPARES] if FROM_SPARES in moves.masks else sorted(moves.masks)
+        board, ways, each = tree.engine.board, tree.shortest_ways(state), -(-_LANDINGS_COMPARED // len(lifts))
+        actions = ((lift, slot) for lift in lifts for slot in _nearest_slots(board, ways, moves.masks[lift], each))
+    return [action for *_, action in sorted(map(promise, tree.watched(actions)))]
+
+
+def _own_interest(tree: SolutionTree, seat: int, roll: str, state: State) -> int:
+    """Lower where a defender has got on with its own game: its heroes nearer home, a Minotaur nearer the others."""
+    engine = tree.engine
     if roll == MINOTAUR:
-        quarry = sum({1 << state.pieces[hero] for hero in engine.heroes[horizon.seat]}) & board.green
-        return Distances(board, quarry, board.green, entry=board.temple_exits).at(state.pieces[-1])
-    home = distances_home(engine, engine.heroes[seat][0], board.covered(state.walls))
+        quarry = tree.distances_to_heroes(engine.heroes[tree.seat], state)
+        return min(quarry.at(state.pieces[piece]) for piece in engine.minotaurs)
+    home = distances_home(engine, engine.heroes[seat][0], engine.board.covered(state.walls))
     return sum(sorted(home.at(state.pieces[hero]) for hero in engine.heroes[seat])[: engine.heroes_needed[seat]])
 
 
-def _wall_defences(horizon: Horizon, state: State, moves: MoveSet) -> list[Action]:
-    """Of thousands, the few nearest to the way: with a spare if that holds out, else with any wall that does."""
-    if NO_ACTION[0] in moves.masks:
-        return [NO_ACTION]
-    lifts = [FROM_SPARES] if FROM_SPARES in moves.masks else sorted(moves.masks)
-    ways, each = shortest_ways(horizon, state), -(-_LANDINGS_COMPARED // len(lifts))
-    return [(lift, slot) for lift in lifts for slot in _nearest_slots(horizon, ways, moves.masks[lift], each)]
-
-
-def _nearest_slots(horizon: Horizon, cells: int, slots: int, most: int) -> list[int]:
-    board = horizon.board
+def _nearest_slots(board: Bitboard, cells: int, slots: int, most: int) -> list[int]:
     touching = (slots & board.slots_touching(ring) for ring in board.rings(cells, board.everywhere))
     return sorted(bits(next(filter(None, touching), slots)))[:most]

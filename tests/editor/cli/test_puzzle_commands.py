@@ -24,6 +24,15 @@ def test_compose_writes_puzzles_that_review_finds_sound(cli):
     assert (run.status, [(each["sound"], each["flaws"]) for each in run.objects]) == (0, [(True, [])] * 2)
 
 
+def test_compose_mines_a_defence_from_the_bots_games(cli):
+    options = "--turns", 1, "--count", 1, "--defend", "--source", "bots", "--players", "red,blue,white", "--workers", 1
+    (puzzle,) = cli("compose", "quick", *options, "-o", "out", "--json").json["puzzles"]
+    found = cli("review", puzzle["file"], "--json").json
+    assert (found["sound"], found["grade"], found["task"]) == (True, puzzle["grade"], puzzle["task"])
+    assert f"unless {found['solver']} stops it" in found["task"]
+    assert cli("solve", puzzle["file"], "--json").json["verdict"] == "no"
+
+
 def test_compose_keeps_what_it_has_at_the_time_limit(cli):
     run = cli("compose", "quick", "--turns", 1, "--count", 1000, "--workers", 1, "--time-limit", 0.5, "-o", "out")
     assert run.status == 3
@@ -51,6 +60,7 @@ def test_review_shows_the_second_solution(cli):
     run = cli("review", saved("two.toml", examples.TWO_SOLUTIONS))
     assert run.status == 1
     assert all(words in run.out for words in ["Not sound: it has a second solution.", "S15-R15", "S15-Q15"])
+    assert cli("review", "two.toml", "--json").json["flaws"][0]["cure"] in run.out
     assert cli("review", "two.toml", "--turns", 1, "--json").json["flaws"][0]["kind"] == "no-solution"
     assert cli("review", "classic").status == 2
 
@@ -58,17 +68,22 @@ def test_review_shows_the_second_solution(cli):
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_book_has_the_puzzles_and_then_the_solutions(cli, paper):
     saved("set/a.toml", examples.CLEAR, "<b>Long</b> & hard")
-    saved("set/b.toml", replace(BLOCK, rules=minotaurus.Rules(minotaur_steps=5)), "Short")
+    saved("set/b.toml", replace(BLOCK, rules=minotaurus.Rules(retrace=False)), "Short")
     saved("set/labyrinth.toml", examples.CLASSIC)
     run = cli("book", "set", saved("c.toml", examples.SHIELD), "-o", "book.pdf", "--paper", paper, "--title", "For Sam")
-    assert f"Wrote book.pdf: 3 puzzles on 4 pages of {paper.capitalize()}." in run.out
-    cover, first, second, back = pages = read_pdf(Path("book.pdf"))
+    pages = cover, card, key, *chapter, hints, back = read_pdf(Path("book.pdf"))
+    assert f"Wrote book.pdf: 3 puzzles on {len(pages)} pages of {paper.capitalize()}." in run.out
     assert "For Sam" in cover.words
-    for words in "1. Short", "Red to play and win in 2.", "The Minotaur takes 5 steps.", "V14, T18", "S16/S17":
-        assert words in first.words
-    assert "2. <b>Long</b> & hard" in first.words
-    assert "Yellow to play and capture in 2." in second.words
-    assert [key in page.words for key in ("T18-R16", "R13-Q14") for page in (first, back)] == [False, True] * 2
+    assert "takes exactly 8 steps" in card.words
+    assert all(words in key.words for words in ["Key to the diagrams", "printed white", "not from people"])
+    puzzles = " ".join(page.words for page in chapter)
+    for words in "A worked example", "Red to play and win in 2.", "No turning back", "V14, T18", "S16/S17":
+        assert words in puzzles
+    assert "3. <b>Long</b> & hard" in puzzles
+    assert "Yellow to play and capture in 2." in puzzles
+    assert "Move the Minotaur on R13." in hints.words
+    assert ["R13-Q14" in words for words in (puzzles, hints.words, back.words)] == [False, False, True]
+    assert "frees a space that a hero needs later" in back.words
     for page in pages:
         left, top, right, bottom = page.ink_box()
         assert min(left, top, page.width - right, page.height - bottom) > 10
@@ -79,6 +94,7 @@ def test_one_puzzle_without_its_solution_is_one_page(cli):
     (page,) = read_pdf(Path("a.pdf"))
     assert "win in 2" in page.words
     assert "R16" not in page.words
+    assert ("It must take every step" in page.words, "grey wall" in page.words) == (True, False)
 
 
 def test_very_many_rolls_stay_on_the_page(cli):

@@ -6,9 +6,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDockWidget
 
 import minotaurus
+from minotaurus.puzzles.by_hand import hint_for
 from minotaurus.puzzles.collection import PuzzleFolder, puzzle_file
-from minotaurus.puzzles.solutions import hint_for
-from minotaurus_editor.window import files
+from minotaurus_editor.window import files, settings
 from minotaurus_editor.window.puzzles import shelves
 from minotaurus_editor.window.puzzles.attempt import Phase
 from tests.editor.drawing.readback import read_pdf
@@ -58,7 +58,7 @@ def test_fail_a_puzzle_try_again_and_solve_it_with_hints(user):
     assert [strip.rolls for *_, strip in user.window.mode.solving.brief.rows[:2]] == [("5", "6"), ("6",)]
 
     move(user, "V14", "R15")
-    assert "That fails\nWhite answers V14-R15 with" in user.reads()
+    assert "That fails\nWhite plays U21-R18, which" in user.reads()
     assert user.window.canvas.position.heroes["white"] != BLOCK.position().heroes["white"]
     assert not shelves.solved_keys()
     user.push("Try again")
@@ -73,7 +73,7 @@ def test_fail_a_puzzle_try_again_and_solve_it_with_hints(user):
     assert "That works. Your move" in user.reads()
 
     move(user, "start", "X2")
-    assert "After start-X2, red cannot win in time." in user.reads()
+    assert "short, and no roll is left." in user.reads()
     user.keys("Space")
     assert len(attempt.entries) == 2
     last = hint_for(attempt.rest).move
@@ -103,6 +103,48 @@ def test_a_tick_in_the_gallery_is_kept_and_the_design_is_left_alone(launch):
     again.choose("mode_puzzles")
     gallery = again.window.mode.browser.gallery
     assert (gallery.solved, gallery.currentRow()) == ({cards[1].key}, 2)
+
+
+def test_defend_by_counting_the_steps_with_the_dots_hidden(user, launch):
+    pose(user, examples.DEFENCE)
+    assert "Blue wins next turn unless white stops it" in user.reads()
+    with_dots = user.window.canvas.grab().toImage()
+    user.window.mode.solving.counting.click()
+    assert "count its steps" in user.reads()
+    assert user.window.canvas.grab().toImage() != with_dots
+    move(user, "O15", "N12")
+    assert "That fails\nBlue still wins" in user.reads()
+    user.push("Try again")
+    move(user, "O15", "M15")
+    assert "Solved!\nBlue is stopped." in user.reads()
+    again = launch()
+    again.choose("mode_puzzles")
+    assert again.window.mode.solving.counting.isChecked()
+
+
+def test_the_gallery_filters_and_offers_the_next_unsolved(user):
+    first, second = [card for card in shelves.shipped_cards() if "ambush" in card.themes][:2]
+    settings.write("puzzles/solved", first.keys[-1:])
+    user.choose("mode_puzzles")
+    browser = user.window.mode.browser
+    browser.theme.setCurrentText("Ambush")
+    assert browser.gallery.cards[:2] == [first, second]
+    user.push("Next unsolved")
+    assert user.window.mode.solving.card == second
+    browser.length.setCurrentText("1 turn")
+    assert "No puzzle here has that theme, grade and length." in user.reads()
+    browser.theme.setCurrentIndex(0)
+    browser.length.setCurrentText("4 to 6 turns")
+    browser.grade.setCurrentText("4 Hard")
+    assert {(card.grade, card.question.turns // 4) for card in browser.gallery.cards} == {(4, 1)}
+
+
+def test_the_check_mends_a_second_solution_and_undo_takes_that_back(user):
+    checked(user, examples.TWO_SOLUTIONS)
+    user.push("Make that change")
+    user.wait_for("Sound: it takes exactly 2 turns")
+    user.choose("undo")
+    assert user.window.document.project == examples.TWO_SOLUTIONS
 
 
 def test_leaving_while_a_move_is_judged_takes_it_back(user):
@@ -176,12 +218,12 @@ def test_composed_puzzles_are_kept_and_go_into_a_book(user, tmp_path):
     user.will_answer(order)
     user.choose("compose")
     user.wait_until(lambda: "2 puzzles composed" in notices(user))
-    assert [card.name for card in user.window.mode.browser.gallery.cards] == ["Classic 1.1", "Classic 1.2"]
+    assert {card.name for card in user.window.mode.browser.gallery.cards} == {"Classic 1.1", "Classic 1.2"}
 
     user.will_answer("Save as PDF…", tmp_path / "book.pdf")
     user.push("Print a book…")
-    user.wait_until(lambda: "Saved book.pdf: 3 pages." in notices(user))
-    assert "2. Classic 1.2" in read_pdf(tmp_path / "book.pdf")[1].words
+    user.wait_until(lambda: "Saved book.pdf: 6 pages." in notices(user))
+    assert "Classic 1.2" in read_pdf(tmp_path / "book.pdf")[3].words
 
 
 @pytest.mark.parametrize(("answer", "left"), [("Delete", 0), ("Cancel", 1)])

@@ -8,8 +8,8 @@ from minotaurus import Puzzle, Setup, Space, Wall
 CLASSIC = minotaurus.load("classic")
 
 
-def on_classic(goal="win", minotaur=None, walls="", **teams):
-    """Each team is "HEROES: ROLLS". The first one solves."""
+def on_classic(goal="win", minotaur=None, walls="", solver=None, **teams):
+    """Each team is "HEROES: ROLLS". The first one asks, and moves first unless another is the solver."""
     heroes, rolls = {}, {}
     for team, text in teams.items():
         places, faces = text.split(":")
@@ -17,12 +17,13 @@ def on_classic(goal="win", minotaur=None, walls="", **teams):
         rolls[team] = tuple(faces.split())
     setup = Setup(
         players=tuple(teams),
+        to_move=solver,
         heroes=heroes,
         minotaur=Space.parse(minotaur) if minotaur else "temple",
         walls=CLASSIC.layout.walls | set(map(Wall.parse, walls.split())),
         spare_walls=CLASSIC.layout.spare_walls - len(walls.split()),
     )
-    return replace(CLASSIC, setup=setup, puzzle=Puzzle(team=next(iter(teams)), goal=goal, rolls=rolls))
+    return replace(CLASSIC, setup=setup, puzzle=Puzzle(team=next(iter(teams)), goal=goal, rolls=rolls, solver=solver))
 
 
 BLOCK = on_classic(red="T18 V14: 5 6", white="U21 S14: 6", walls="S16/S17")
@@ -41,3 +42,12 @@ SHORTER_WIN = on_classic(red="T18 V14: 5 6 4", white="U21 S14: 6 3", walls="S16/
 IDLE_PIECES = on_classic("win", "C11", "S16/S17 C20/C21", red="T18 V14: 5 6", white="U21 S14 F26: 6")
 OBVIOUS = on_classic(blue="L15 P15: 3", white=":")
 NO_SOLUTION = on_classic(red="T18 V14: 5 3", white="U21 S14: 6", walls="S16/S17")
+
+DEFENCE = on_classic(solver="white", blue="L15 P15: 4", white="O15: 6")
+"""O15-M15 alone stops blue."""
+LOST = on_classic(solver="yellow", red="R15 S16: 6", yellow=": 3")
+UNTHREATENED = on_classic(solver="yellow", red="R15 AB4: 6", yellow=": 3")
+
+_NEEDED = on_classic("win", "I12", "R13/S13", red="R15 V12: wall minotaur 5 4", yellow="O17 O22: 3 minotaur 4")
+NEEDED_PIECES = replace(_NEEDED, setup=replace(_NEEDED.setup, spare_walls=0))
+"""Three wall moves win. Without either yellow hero, over a thousand do."""

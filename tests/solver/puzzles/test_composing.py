@@ -4,11 +4,12 @@ from dataclasses import replace
 import pytest
 
 import minotaurus
-from minotaurus import InputError, InvalidPositionError, Layout, Project, Rules, Space, compose
-from minotaurus.files import dumps
+from minotaurus import InputError, InvalidPositionError, Layout, Project, Puzzle, Rules, Space, compose
+from minotaurus.files import dumps, loads
 from minotaurus.puzzles import composing
 from minotaurus.puzzles.collection import PuzzleFolder, fingerprint, puzzle_file
 from minotaurus.puzzles.composing import Standards
+from minotaurus.puzzles.tree import SolutionTree
 from minotaurus.search.control import Control
 from tests.solver.puzzles import examples
 from tests.solver.puzzles.examples import BLOCK, CLASSIC, on_classic
@@ -25,13 +26,15 @@ def accepted(project):
     return Standards(Control()).accepted(project.question())
 
 
-@pytest.mark.parametrize("name", ["BLOCK", "LIFT", "SHIELD", "CLEAR", "SHELTER", "AMBUSH", "DETOUR", "THREE_TEAMS"])
+@pytest.mark.parametrize(
+    "name", ["BLOCK", "LIFT", "SHIELD", "CLEAR", "SHELTER", "AMBUSH", "DETOUR", "THREE_TEAMS", "DEFENCE"]
+)
 def test_it_keeps_a_good_puzzle_as_it_is(name):
     project = getattr(examples, name)
     assert accepted(project) == project.question()
 
 
-@pytest.mark.parametrize("name", ["TWO_SOLUTIONS", "SHORTER_WIN", "OBVIOUS", "NO_SOLUTION"])
+@pytest.mark.parametrize("name", ["TWO_SOLUTIONS", "SHORTER_WIN", "OBVIOUS", "NO_SOLUTION", "LOST", "UNTHREATENED"])
 def test_it_rejects(name):
     assert accepted(getattr(examples, name)) is None
 
@@ -66,6 +69,40 @@ def test_brute_force_agrees_with_what_is_composed(turns, goal):
             keys = [move for move in engine.actions(state, 0, roll) if search.value(1, engine.after(state, roll, move))]
             lifts, ends = map(set, zip(*keys, strict=True))
             assert len(keys) == 1 or (roll == "wall" and (len(ends) <= 8 or (len(lifts) == 1 and lifts != {0})))
+
+
+FAMILY = {
+    "two Minotaurs": replace(SMALL, rules=replace(SMALL.rules, minotaurs=2, minotaur_exact_steps=False)),
+    "no blocking": replace(SMALL, rules=replace(SMALL.rules, pass_heroes=True, home_blocks=False)),
+    "handicaps": replace(SMALL, rules=replace(SMALL.rules, leave_on=[6], heroes_to_win_for={"red": 1})),
+    "passage and shelter": replace(SMALL, layout=replace(SMALL.layout, passages=["B1/G5"], shelters=["C5"])),
+}
+
+
+@pytest.mark.parametrize("name", FAMILY)
+@pytest.mark.parametrize(("turns", "defend", "source"), [(2, False, "sketches"), (1, True, "bots")])
+def test_brute_force_agrees_under_the_family_rules(name, turns, defend, source):
+    (puzzle,) = compose(FAMILY[name], turns, 1, defend=defend, source=source, workers=1)
+    question = loads(dumps(puzzle)).question()
+    assert (question.position.rules, question.position.layout) == (FAMILY[name].rules, FAMILY[name].layout)
+    position, roll, search = question.position, question.schedule[0][1], BruteForce(question, most_moves=10**6)
+    moves = position.engine.actions(position.state, position.seat, roll)
+    keys = {
+        move for move in moves if bool(search.value(1, position.engine.after(position.state, roll, move))) != defend
+    }
+    assert keys == set(SolutionTree(question, Control()).keys())
+    assert (minotaurus.review(question).sound, minotaurus.review(question).flaws) == (True, ())
+
+
+def test_a_saved_game_has_the_puzzle_that_a_player_faced():
+    game = replace(BLOCK, name="Sunday", moves=["red 5 V14-R15", "white 6 U21-R18", "red 6 start-X2"], puzzle=Puzzle())
+    found = composing.puzzles_in_game(game)
+    assert (found[0].name, found[0].question()) == ("Sunday, turn 1", BLOCK.question())
+    assert [puzzle.question() for puzzle in compose(game, 2, source="game")] == [
+        each.question() for each in found.values()
+    ]
+    assert compose(game, 1, source="game").summary == "The game has no such puzzle."
+    assert composing.puzzles_in_game(CLASSIC) == {}
 
 
 def test_a_seed_gives_the_same_puzzles_on_any_number_of_cores():
@@ -111,9 +148,14 @@ def test_a_cancel_keeps_what_was_found():
         ({"workers": 0}, "workers"),
         ({"workers": "2"}, "workers"),
         ({"seed": None}, "the seed must be a whole number"),
+        ({"source": "dreams"}, "the source must be 'both'"),
+        ({"source": "game"}, "no saved game"),
+        ({"defend": "yes"}, "True or False"),
+        ({"theme": "secret-passage"}, "needs a labyrinth with a secret passage"),
+        ({"theme": "guard-with-the-minotaur"}, "is the defender's"),
         ({"theme": 3}, "not a theme"),
         ({"memory_limit": 0}, "the memory limit"),
-        ({"project": "classic"}, "minotaurus.load"),
+        ({"project": 7}, "Project"),
     ],
 )
 def test_a_hopeless_order_is_refused_at_once(wishes, message):

@@ -6,8 +6,11 @@ import pytest
 from minotaurus import FileError, InputError, Question, review, solve
 from minotaurus.files import dumps, loads
 from minotaurus.puzzles import briefing
+from minotaurus.puzzles.by_hand import hint_for, reply_to
 from minotaurus.puzzles.collection import puzzle_file
-from minotaurus.puzzles.solutions import UndecidedError, hint_for, reply_to, solution_of
+from minotaurus.puzzles.reviewing import placed_pieces, with_state
+from minotaurus.puzzles.solutions import UndecidedError, solution_of
+from minotaurus.puzzles.tree import SolutionTree
 from minotaurus.search.control import Control
 from tests.solver.puzzles import examples
 from tests.solver.puzzles.examples import BLOCK, CLASSIC, on_classic
@@ -102,6 +105,9 @@ def test_a_search_that_is_stopped_claims_nothing():
         (on_classic(red=": 6 ?", blue=":").question(), "one is '\\?'"),
         (on_classic(red="Q15 R15: 6", blue=":").question(), "the game is over"),
         (on_classic(red=": skip 6", blue=":").question(), "red skips a turn"),
+        (replace(BLOCK.question(), solver="white"), "begins with a move by white, but red is to move"),
+        (replace(examples.DEFENCE.question(), opponents="helping"), "cannot both solve it as the defender and help"),
+        (replace(examples.DEFENCE.question(), rolls={"blue": "4"}), "by white, but it has no rolls"),
         (replace(BLOCK.question(), team="white"), "begins with a move by white, but red is to move"),
     ],
 )
@@ -154,11 +160,94 @@ def test_a_long_plan_can_be_solved_by_hand():
 
 def test_notes_on_a_solution():
     def notes(project):
-        return solution_of(project.question(), Control()).notes
+        return solution_of(project.question(), Control()).idea
 
-    assert notes(examples.SHIELD) == ("What counts is the place: I11/I12 or J11/J12.",)
-    assert notes(examples.LIFT)[0].startswith("What counts is the wall that is lifted")
-    assert notes(BLOCK)[0].startswith("The obvious V14-R15 fails to white's ")
+    assert notes(examples.SHIELD)[-1] == "What counts is the place: I11/I12 or J11/J12."
+    assert notes(examples.LIFT)[-1].startswith("What counts is the wall that is lifted")
+    assert "On R16 the hero stands in the other side's way." in notes(BLOCK)
+    assert notes(examples.DEFENCE)[0] == "The threat is L15-O16, when blue wins."
+
+
+@pytest.mark.parametrize("name", ["BLOCK", "LIFT", "SHIELD", "CLEAR", "SHELTER", "AMBUSH", "DEFENCE", "THREE_TEAMS"])
+def test_each_tempting_try_is_legal_and_fails(name):
+    question = getattr(examples, name).question()
+    tries = solution_of(question, Control()).tries
+    assert tries
+    for tried, _, line in tries:
+        rest = question.after(tried.move)
+        assert solve(rest).verdict == ("yes" if question.solver else "no")
+        for turn in line:
+            rest = rest.after(turn.move)
+        assert solve(rest).verdict == ("yes" if question.solver else "no")
+
+
+@pytest.mark.parametrize(
+    ("project", "move", "reason"),
+    [
+        (BLOCK, "V14-R15", "White plays U21-R18, which"),
+        (BLOCK, "start-AA4", "Then red cannot win in time, even if nobody defends: red needs at least"),
+        (examples.DETOUR, "L15-N14", "That leaves blue 2 steps short, and no roll is left."),
+        (examples.DEFENCE, "O15-O15", "Blue still wins: L15-O1"),
+    ],
+)
+def test_a_wrong_try_is_answered_with_the_reason(project, move, reason):
+    reply = reply_to(project.question(), move)
+    assert not reply.holds
+    assert reply.reason.startswith(reason)
+
+
+def test_a_piece_that_decides_where_the_wall_may_land_is_needed():
+    question = examples.NEEDED_PIECES.question()
+    found, keys = review(question), SolutionTree(question, Control()).keys()
+    assert (found.sound, len(keys)) == (True, 3)
+    assert [(flaw.kind, *map(str, flaw.spaces)) for flaw in found.flaws] == [("idle", "I12")]
+    without = {
+        str(it): SolutionTree(with_state(question, it.without), Control()).keys() for it in placed_pieces(question)
+    }
+    assert [piece for piece, others in without.items() if others == keys] == ["the Minotaur on I12"]
+
+
+@pytest.mark.parametrize(
+    "project",
+    [
+        examples.TWO_SOLUTIONS,
+        on_classic(blue="L15 P15: 5", white=":"),
+        on_classic("capture", "P12", yellow=": minotaur", red="K12 T12:"),
+        on_classic(solver="white", blue="L15 P15: 3", white="N13: 3"),
+    ],
+)
+def test_a_second_solution_comes_with_a_change_that_removes_it(project):
+    second = flaws(project)["second-solution"]
+    cured = review(second.cured)
+    assert cured.sound
+    assert second.cure.endswith(f"then only {cured.line[0].move} solves it.")
+
+
+def test_the_grade_rises_with_the_solvers_that_are_fooled():
+    easy, hard = review(examples.OBVIOUS), review(examples.NEEDED_PIECES)
+    assert (easy.grade, easy.fooled, easy.tries) == (1, (), 0)
+    assert hard.grade >= 3
+    assert {"the obvious move", "a short search", "a longer search"} <= set(hard.fooled)
+    assert "not from people" in hard.grade_in_words
+
+
+def test_a_defence_is_sound_when_one_move_alone_stops_the_threat():
+    question = examples.DEFENCE.question()
+    found = review(question)
+    assert (found.sound, found.flaws, found.themes) == (True, (), ("block-with-a-hero",))
+    assert found.to_json()["task"] == "Blue wins next turn unless white stops it"
+    stop = [move for move in question.position.legal_moves(6) if solve(question.after(move)).verdict == "no"]
+    assert stop == [found.line[0].move] == [hint_for(question).move]
+    reply = reply_to(question, stop[0])
+    assert (reply.holds, reply.rest, [turn.team for turn in reply.turns]) == (True, None, ["blue"])
+
+
+def test_a_defence_that_cannot_be_found_or_is_not_needed():
+    assert flaws(examples.LOST)["no-solution"].message == "There is no solution: red wins whatever yellow does."
+    assert hint_for(examples.LOST.question()) is None
+    assert "second-solution" in flaws(examples.UNTHREATENED)
+    question = examples.UNTHREATENED.question()
+    assert reply_to(question, hint_for(question).move).holds
 
 
 def test_the_list_for_setting_up():
@@ -175,13 +264,24 @@ def test_the_list_for_setting_up():
 
 
 def test_a_puzzles_file_holds_its_question():
-    question = replace(examples.AMBUSH.question(), target="white")
-    project = loads(dumps(puzzle_file(question, "Dusk", 2, ("ambush",))))
-    assert project.question() == question
-    assert (project.puzzle.by_hand, project.puzzle.difficulty, project.puzzle.themes) == (True, 2, ("ambush",))
+    hunt, defence = replace(examples.AMBUSH.question(), target="white"), examples.DEFENCE.question()
+    for question, version in (hunt, 1), (defence, 2):
+        text = dumps(puzzle_file(question, "Dusk"))
+        assert (loads(text).question(), loads(text).puzzle.by_hand) == (question, True)
+        assert text.decode().startswith(f"format = {version}")
+    graded = dumps(replace(BLOCK, source=b"", puzzle=replace(BLOCK.puzzle, grade=3)))
+    assert (graded.startswith(b"format = 2"), loads(graded).puzzle.grade) == (True, 3)
 
 
-@pytest.mark.parametrize(("line", "message"), [("by_hand = 1", "true or false"), ("difficulty = 0", "from 1 to 5")])
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("by_hand = 1", "true or false"),
+        ("difficulty = 0", "from 1 to 5"),
+        ("grade = 6", "from 1 to 5"),
+        ('solver = "pink"', "pink"),
+    ],
+)
 def test_bad_keys(line, message):
     with pytest.raises(FileError, match=message):
         loads(f"{CLASSIC.source.decode()}\n[puzzle]\n{line}")

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import Question
-from minotaurus.puzzles.solutions import Reply, hint_for, reply_to
+from minotaurus.puzzles.by_hand import Reply, hint_for, reply_to
 from minotaurus.search.story import Entry, entries_of
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
@@ -41,7 +41,8 @@ class Attempt(QObject):
         """How many of the entries lead to `rest`. Any after them are the user's move and the answer to it."""
         self.hint: Turn | None = None
         self.hints_asked = 0
-        self.trouble = ""
+        self.trouble = self.reason = ""
+        """Why there is no verdict, and why the latest move fails."""
         self._reply: Reply | None = None
         self._to_play: list[Turn] = []
         self._pause = QTimer(self, singleShot=True)
@@ -102,7 +103,7 @@ class Attempt(QObject):
 
     def _take_result(self, result: Reply | Turn | None) -> None:
         if isinstance(result, Reply):
-            self._reply, self._to_play = result, list(result.turns)
+            self._reply, self._to_play, self.reason = result, list(result.turns), result.reason
             self._carry_on()
         elif result:
             self.hint = result

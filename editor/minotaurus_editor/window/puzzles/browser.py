@@ -1,11 +1,13 @@
 """The left panel: a shelf of puzzles, and the forms and jobs that fill it, share it and print it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import SystemRandom
+from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -24,17 +26,21 @@ from minotaurus.files import save
 from minotaurus.files.project import Project
 from minotaurus.game.question import CAPTURE, WIN
 from minotaurus.puzzles.briefing import task
-from minotaurus.puzzles.collection import puzzle_file
 from minotaurus.puzzles.composing import (
+    BOTH,
+    BOTS,
     DEFAULT_COUNT,
     DEFAULT_TIME_LIMIT,
+    GAME,
     MOST_PUZZLES,
     MOST_TURNS,
+    SKETCHES,
     Composed,
     Request,
     compose_into,
     request_for,
 )
+from minotaurus.puzzles.grades import GRADE_NAMES
 from minotaurus.puzzles.themes import THEMES, in_words
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.book import DEFAULT_TITLE, write_book
@@ -53,11 +59,35 @@ SHIPPED, OWN = range(2)
 
 _TOPIC, _DELETE = "puzzles", "Delete"
 _EMPTY = "Nothing here yet. Compose finds new puzzles on the open labyrinth."
+_NO_MATCH = "No puzzle here has that theme, grade and length."
 _MOST_SEEDS = 10_000
+_DEFENDING = "defending"
+_LENGTHS = {1: "1 turn", 2: "2 turns", 3: "3 turns", 4: "4 to 6 turns", 7: "7 or more"}
+"""By the fewest turns of each."""
+
+
+def _theme_name(theme: str) -> str:
+    return sentence(in_words([theme])).rstrip(".")
+
+
+def _filter(name: str, choices: Mapping[Any, str]) -> QComboBox:
+    """As narrow as its name, with a list as wide as its choices."""
+    box = QComboBox(
+        minimumContentsLength=len(name),
+        sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon,
+    )
+    box.setAccessibleName(name)
+    box.setToolTip(f"Show only the puzzles of one {name.lower()}")
+    box.addItem(name, None)
+    for value, words in choices.items():
+        box.addItem(words, value)
+    box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + 24)
+    return box
 
 
 class Browser(QWidget):
     check_asked = Signal()
+    next_asked = Signal()
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -67,7 +97,12 @@ class Browser(QWidget):
         self.shelf.setAccessibleName("Shelf")
         self.shelf.addItems(["Shipped puzzles", "My puzzles"])
         self.shelf.currentIndexChanged.connect(self.restock)
-        self._score, self._empty = label(role="muted"), label(_EMPTY, "muted", wrap=True)
+        self.theme = _filter("Theme", {_DEFENDING: "Defending"} | {name: _theme_name(name) for name in THEMES})
+        self.grade = _filter("Grade", {level: f"{level} {name}" for level, name in enumerate(GRADE_NAMES, 1)})
+        self.length = _filter("Length", _LENGTHS)
+        for choice in self.theme, self.grade, self.length:
+            choice.currentIndexChanged.connect(self.restock)
+        self._score, self._empty = label(role="muted"), label(role="muted", wrap=True)
         self._delete = icon_button("delete", "Delete this puzzle", self._delete_current)
         self.composer, self.printer = JobStrip(context.jobs), JobStrip(context.jobs)
         self.composer.job.finished.connect(self._report_composed)
@@ -78,21 +113,47 @@ class Browser(QWidget):
         fill(
             self,
             row(self.shelf, STRETCH, self._score, self._delete),
+            row(self.theme, self.grade, self.length, spacing=4),
             self._empty,
             self.gallery,
             self.composer,
             self.printer,
-            row(button("Compose…", self.compose, "surprise"), button("Print a book…", self.print_book, "print")),
-            button("Check my puzzle", self.check_asked.emit, "valid"),
+            row(
+                button("Next unsolved", self.next_asked.emit, "next"), button("Print a book…", self.print_book, "print")
+            ),
+            row(
+                button("Compose…", self.compose, "surprise"), button("Check my puzzle", self.check_asked.emit, "valid")
+            ),
         )
         self.restock()
 
     def restock(self) -> None:
         own = self.shelf.currentIndex() == OWN
-        self.gallery.show_cards(shelves.own_cards() if own else shelves.shipped_cards())
+        cards = shelves.own_cards() if own else shelves.shipped_cards()
+        chosen = [self.gallery.cards[self.gallery.row(item)] for item in self.gallery.selectedItems()]
+        self.gallery.show_cards(list(filter(self._passes, cards)))
+        self.gallery.point_at(next(iter(chosen), None))
+        self._empty.setText(_NO_MATCH if cards else _EMPTY)
         self._empty.setVisible(not self.gallery.cards)
         self._delete.setVisible(own and bool(self.gallery.cards))
         self.show_progress()
+
+    def _passes(self, card: Card) -> bool:
+        theme, grade, length = (choice.currentData() for choice in (self.theme, self.grade, self.length))
+        themes = *card.themes, *[_DEFENDING] * bool(card.question.solver)
+        band = max(shortest for shortest in _LENGTHS if shortest <= card.question.turns)
+        return theme in (None, *themes) and grade in (None, card.grade) and length in (None, band)
+
+    def show_own(self, paths: Collection[Path]) -> Card | None:
+        """Brings the first of these files of My puzzles into sight."""
+        for choice, index in (self.theme, 0), (self.grade, 0), (self.length, 0), (self.shelf, OWN):
+            with QSignalBlocker(choice):
+                choice.setCurrentIndex(index)
+        self.restock()
+        card = next((card for card in self.gallery.cards if card.path in paths), None)
+        if card:
+            self.gallery.scrollToItem(self.gallery.item(self.gallery.cards.index(card)))
+        return card
 
     def show_progress(self) -> None:
         self.gallery.show_ticks()
@@ -106,7 +167,9 @@ class Browser(QWidget):
             form := ComposeForm(self._context.window, project)
         ):
             self._wanted = form.count.value()
-            self.composer.start(compose_into, shelves.own_folder(), form.order(), time_limit=60 * form.minutes.value())
+            self.composer.start(
+                compose_into, shelves.own_folder(), form.request(), time_limit=60 * form.minutes.value()
+            )
 
     def print_book(self) -> None:
         mine = [card] if (card := shelves.card_in(self._context.document)) else []
@@ -126,14 +189,14 @@ class Browser(QWidget):
             return
         name, context = form.name.text().strip() or "A puzzle", self._context
         if not form.as_pdf.isChecked():
-            write = partial(save, puzzle_file(card.question, name, card.difficulty))
+            write = partial(save, replace(card, name=name).project)
             export(context, "Puzzles", "-puzzle.toml", write, remark="It opens ready to be solved.")
         elif self._is_free(self.printer, "printing"):
-            self._print("-puzzle.pdf", [Card(name, card.question)], preferences.paper(), name, False)
+            self._print("-puzzle.pdf", [replace(card, name=name)], preferences.paper(), name, False)
 
     def _print(self, ending: str, cards: Sequence[Card], paper: Paper, title: str, solutions: bool) -> None:
         if path := choose_export(self._context, "PDF", ending):
-            self._printed, puzzles = path, [(card.name, card.question) for card in cards]
+            self._printed, puzzles = path, [card.project for card in cards]
             self.printer.start(write_book, path, puzzles, paper, title, solutions)
 
     def _is_free(self, strip: JobStrip, doing: str) -> bool:
@@ -143,17 +206,16 @@ class Browser(QWidget):
 
     def _report_composed(self, found: Composed) -> None:
         paths = found.paths
-        if len(paths) == self._wanted:
+        if not found.stopped_by and not found:
+            news = found.summary
+        elif not found.stopped_by:
             news = f"{counted(len(paths), 'puzzle')} composed, and kept in My puzzles."
         else:
             news = f"Only {len(paths)} of {counted(self._wanted, 'puzzle')} found in the time."
             news += " They are in My puzzles." * bool(paths)
         self._context.notices.post(news, topic=_TOPIC)
         if paths:
-            self.shelf.setCurrentIndex(OWN)
-            self.restock()
-            rows = (index for index, card in enumerate(self.gallery.cards) if card.path in paths)
-            self.gallery.scrollToItem(self.gallery.item(next(rows, 0)))
+            self.show_own(paths)
 
     def _delete_current(self) -> None:
         card = self.gallery.cards[index] if (index := self.gallery.currentRow()) >= 0 else None
@@ -182,35 +244,47 @@ class ComposeForm(QDialog):
         self.setWindowTitle("Compose puzzles")
         self._project = project
         self.goal, self.theme = QComboBox(), QComboBox()
-        self.goal.addItem("Win", WIN)
-        self.goal.addItem("Capture a hero", CAPTURE)
+        self.goal.addItems(["Win", "Capture a hero", "Stop a win", "Stop a capture"])
+        self.source = QComboBox()
+        sources = {BOTH: "Bots' games and sketches", BOTS: "Bots' games", SKETCHES: "Random sketches"}
+        for source, words in (sources | ({GAME: "The game in Play"} if project.moves else {})).items():
+            self.source.addItem(words, source)
+        self.players = QSpinBox(minimum=2, maximum=max(len(project.layout.teams), 2))
         self.theme.addItem("Any", None)
         for name in THEMES:
-            self.theme.addItem(sentence(in_words([name])).rstrip("."), name)
+            self.theme.addItem(_theme_name(name), name)
         self.turns = QSpinBox(minimum=1, maximum=MOST_TURNS, value=3)
         self.count = QSpinBox(minimum=1, maximum=MOST_PUZZLES, value=DEFAULT_COUNT)
         self.seed = QSpinBox(maximum=999_999_999, value=SystemRandom().randrange(_MOST_SEEDS))
         self.minutes = QSpinBox(minimum=1, maximum=600, value=round(DEFAULT_TIME_LIMIT / 60), suffix=" min")
         form = QFormLayout()
-        fields = self.goal, self.turns, self.theme, self.count, self.seed, self.minutes
-        for name, field in zip(["&Goal", "&Turns", "T&heme", "&How many", "&Seed", "Time &limit"], fields, strict=True):
+        fields = {"&From": self.source, "&Goal": self.goal, "&Players": self.players, "&Turns": self.turns}
+        fields |= {"Th&eme": self.theme, "&How many": self.count, "&Seed": self.seed, "Time &limit": self.minutes}
+        for name, field in fields.items():
             form.addRow(name, field)
         about = label("On the open labyrinth, with its house rules. They go to My puzzles.", "muted", wrap=True)
         self._refusal, self._buttons = label(role="error", wrap=True), dialogs.ok_cancel(self, "Compose")
         self._refusal.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         fill(self, about, form, self._refusal, self._buttons, margin=16, spacing=10)
         self.setMinimumWidth(380)
-        for signal in self.goal.currentIndexChanged, self.theme.currentIndexChanged, self.turns.valueChanged:
-            signal.connect(self._vet)
+        for choice in self.source, self.goal, self.theme:
+            choice.currentIndexChanged.connect(self._vet)
+        for number in self.players, self.turns:
+            number.valueChanged.connect(self._vet)
         self._vet()
 
-    def order(self) -> Request:
+    def request(self) -> Request:
         numbers = self.turns.value(), self.count.value(), self.seed.value()
-        return request_for(self._project, *numbers, self.goal.currentData(), self.theme.currentData())
+        defend, hunt = divmod(self.goal.currentIndex(), 2)
+        players = self._project.layout.teams[: self.players.value()] if self.players.value() > 2 else None
+        goal, theme, source = CAPTURE if hunt else WIN, self.theme.currentData(), self.source.currentData()
+        return request_for(self._project, *numbers, goal, theme, players, bool(defend), source)
 
     def _vet(self) -> None:
+        for field in self.goal, self.players, self.seed:
+            field.setEnabled(self.source.currentData() != GAME)
         try:
-            self.order()
+            self.request()
             self._refusal.clear()
         except MinotaurusError as error:
             self._refusal.setText(sentence(str(error)))
@@ -230,7 +304,7 @@ class BookForm(QDialog):
         self.title, self.paper, self.solutions = (
             QLineEdit(DEFAULT_TITLE),
             QComboBox(),
-            QCheckBox("&Solutions at the back"),
+            QCheckBox("Hints and &solutions"),
         )
         self.paper.addItems([paper.name for paper in PAPERS.values()])
         self.paper.setCurrentText(preferences.paper().name)

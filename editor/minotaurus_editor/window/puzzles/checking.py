@@ -1,10 +1,12 @@
 """Check my puzzle: reviews the document's question, and shows each finding on the board."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from minotaurus.errors import MinotaurusError
-from minotaurus.files.keys import MAX_DIFFICULTY
+from minotaurus.puzzles.collection import puzzle_file
 from minotaurus.puzzles.reviewing import FAULTS, Flaw, Review, review
 from minotaurus.puzzles.themes import in_words
 from minotaurus_editor.drawing.marks import paint_highlight
@@ -44,6 +46,7 @@ class CheckingPage(QWidget):
         self._edit = button("Change it", lambda: context.switch_mode(SOLVE), "pieces")
         self._try = button("Try it", lambda: self.trial_asked.emit(self._card))
         self._share = button("Share…", lambda: self.share_asked.emit(self._card), primary=True)
+        self._mend = button("Make that change", self._apply_cure, "valid")
         tail = row(self._edit, self._try, self._share)
         self._lines, self._gap = QWidget(), QWidget()
         lines = column(self.findings, self.player)
@@ -53,7 +56,7 @@ class CheckingPage(QWidget):
         self._gap.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self.findings.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._lines.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-        fill(self, self._brief, self._verdict, self._detail, self.strip, self._lines, self._gap, tail)
+        fill(self, self._brief, self._verdict, self._detail, self.strip, self._lines, self._gap, self._mend, tail)
 
     def present(self) -> None:
         """Checks the document's puzzle, unless that has been done."""
@@ -64,7 +67,7 @@ class CheckingPage(QWidget):
             self._card = None
             self._refuse(str(error))
             return
-        self._brief.show_puzzle(card.name, card.question)
+        self._brief.show_puzzle(card)
         known, self._card = self.review, card
         if known and known.complete and known.question == card.question:
             self._show_review(known)
@@ -76,13 +79,19 @@ class CheckingPage(QWidget):
         self.strip.job.drop()
         self.player.pause()
 
+    def _apply_cure(self) -> None:
+        document = self._context.document
+        cured = puzzle_file(next(flaw.cured for flaw in self._findings if flaw.cured), "")
+        puzzle = replace(document.settled.puzzle, rolls=cured.puzzle.rolls, team=cured.puzzle.team, turns=None)
+        document.edit(replace(document.settled, setup=cured.setup, moves=(), puzzle=puzzle), "Mend the puzzle")
+
     def _refuse(self, reason: str) -> None:
         self._show(sentence(reason), "warning", _HOW_TO_SET_UP)
 
     def _show_review(self, found: Review) -> None:
         if self._card:
-            self._card = Card(self._card.name, found.question, found.difficulty, found.themes)
-        details = [f"Difficulty {found.difficulty} of {MAX_DIFFICULTY}."] * bool(found.difficulty)
+            self._card = replace(self._card, grade=found.grade, themes=found.themes)
+        details = [found.grade_in_words] * bool(found.grade)
         details += [f"Themes: {in_words(found.themes)}."] * bool(found.themes)
         details += ["Every piece matters, and the obvious move fails."] * (found.complete and not found.flaws)
         role = {True: "good", False: "error", None: "warning"}[found.sound]
@@ -100,12 +109,13 @@ class CheckingPage(QWidget):
             for flaw in self._findings:
                 look = ("error", colours.error) if flaw.kind in FAULTS else ("warning", colours.warning)
                 icon = icons.line_icon(*(("valid", colours.accent) if flaw.kind == _SOLUTION else look))
-                QListWidgetItem(icon, flaw.message, self.findings)
+                QListWidgetItem(icon, f"{flaw.message} {flaw.cure}" if flaw.cure else flaw.message, self.findings)
             self.findings.setCurrentRow(0)
         self._brief.setVisible(self._card is not None)
         self._detail.setVisible(bool(detail))
         self._lines.setVisible(bool(self._findings))
         self._gap.setVisible(not self._findings)
+        self._mend.setVisible(any(flaw.cured for flaw in self._findings))
         self._edit.setText("Change it" if self._card else "Set one up")
         for each in self._try, self._share:
             each.setEnabled(bool(found and found.line))

@@ -30,7 +30,7 @@ from minotaurus_editor.window.solve.rolls import RollStrip
 from minotaurus_editor.window.widgets import fill, label, plain_tip
 
 _THUMBNAIL, _RIM, _DOT_PITCH = 124, 5, 8
-_LONGEST_NAME = 60
+_LONGEST_NAME, _LONGEST_LESSON = 60, 300
 
 
 class Gallery(QListWidget):
@@ -76,7 +76,7 @@ class Gallery(QListWidget):
         self.solved = {card.key for card in self.cards if stored.intersection(card.keys)}
         for row, card in enumerate(self.cards):
             said = [card.name, task(card.question), *["solved"] * (card.key in self.solved)]
-            said += [f"difficulty {card.difficulty}"] if card.difficulty else []
+            said += [f"grade {card.grade}"] if card.grade else []
             self.item(row).setData(Qt.ItemDataRole.AccessibleTextRole, ", ".join(said))
         self.viewport().update()
 
@@ -114,12 +114,12 @@ class _CardPainter(QStyledItemDelegate):
             painter.drawText(words, metrics.elidedText(card.name, Qt.TextElideMode.ElideRight, _THUMBNAIL - 2))
             words.translate(0, metrics.height())
             painter.setPen(QColor(colours.muted))
-            painter.drawText(words, f"{card.question.goal.capitalize()} in {card.question.turns}")
-            for place in range(MAX_DIFFICULTY) if card.difficulty else ():
+            painter.drawText(words, _short_task(card.question))
+            for place in range(MAX_DIFFICULTY) if card.grade else ():
                 painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(colours.accent if place < (card.difficulty or 0) else colours.disabled))
+                painter.setBrush(QColor(colours.accent if place < (card.grade or 0) else colours.disabled))
                 at = QPointF(words.right() - _DOT_PITCH * (MAX_DIFFICULTY - place - 0.5), words.center().y())
-                painter.drawEllipse(at, *[3 if place < (card.difficulty or 0) else 1.5] * 2)
+                painter.drawEllipse(at, *[3 if place < (card.grade or 0) else 1.5] * 2)
             if card.key in self._gallery.solved:
                 _paint_tick(painter, QPointF(_THUMBNAIL - 18, 18))
 
@@ -130,7 +130,7 @@ class _CardPainter(QStyledItemDelegate):
             picture.setDevicePixelRatio(density)
             picture.fill(Qt.GlobalColor.transparent)
             with QPainter(picture) as painter:
-                with painted_scene(painter, box, card.question, scene_of(card.question), GAME):
+                with painted_scene(painter, box, card.question.position, scene_of(card.question), GAME):
                     pass
                 corners = QPainterPath()
                 corners.addRect(box)
@@ -139,6 +139,10 @@ class _CardPainter(QStyledItemDelegate):
                 painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
                 painter.fillPath(corners, QColor("#000000"))
         return self._thumbnails[card.key]
+
+
+def _short_task(question: Question) -> str:
+    return f"Defend for {question.turns}" if question.solver else f"{question.goal.capitalize()} in {question.turns}"
 
 
 def _paint_tick(painter: QPainter, at: QPointF) -> None:
@@ -155,6 +159,7 @@ class Brief(QWidget):
         super().__init__()
         self._name, self._task = label(role="heading", wrap=True), label(role="title", wrap=True)
         self._rules = label(role="muted", wrap=True)
+        self._lesson = label(wrap=True)
         self._name.setMinimumWidth(1)  # A long word must not widen the panel.
         self.rows = [(QLabel(), label(), RollStrip("does not move")) for _ in TEAMS]
         grid = QGridLayout()
@@ -163,10 +168,13 @@ class Brief(QWidget):
         for row, widgets in enumerate(self.rows):
             for column, widget in enumerate(widgets):
                 grid.addWidget(widget, row, column)
-        fill(self, self._name, self._task, grid, self._rules, margin=0)
+        fill(self, self._name, self._task, self._lesson, grid, self._rules, margin=0)
 
-    def show_puzzle(self, name: str, question: Question, played: Iterable[Turn] = ()) -> None:
+    def show_puzzle(self, card: Card, played: Iterable[Turn] = ()) -> None:
         """The rolls that have been played are faded."""
+        name, question = card.name, card.question
+        self._lesson.setText(card.lesson[:_LONGEST_LESSON])
+        self._lesson.setVisible(bool(card.lesson))
         self._name.setText(name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…")
         self._task.setText(task(question))
         self._rules.setText(" ".join(rules_in_force(question)))

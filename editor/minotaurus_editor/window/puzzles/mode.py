@@ -2,6 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
+from minotaurus.errors import MinotaurusError
+from minotaurus.files.project import Project
+from minotaurus.puzzles.collection import PuzzleFolder
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import DESIGN, Context, Mode, Panel
 from minotaurus_editor.window.puzzles import shelves
@@ -9,7 +12,7 @@ from minotaurus_editor.window.puzzles.browser import Browser
 from minotaurus_editor.window.puzzles.checking import CheckingPage
 from minotaurus_editor.window.puzzles.shelves import Card
 from minotaurus_editor.window.puzzles.solving import SolvingPage
-from minotaurus_editor.window.widgets import fill
+from minotaurus_editor.window.widgets import fill, sentence
 
 _LAST = "puzzles/last"
 
@@ -28,6 +31,7 @@ class PuzzlesMode(Mode):
         self.browser.check_asked.connect(self.check)
         self.solving.solved.connect(self.browser.show_progress)
         self.solving.next_asked.connect(self._solve_next)
+        self.browser.next_asked.connect(self._solve_next)
         self.checking.trial_asked.connect(self.solve)
         for page in self.solving, self.checking:
             page.share_asked.connect(self.browser.share)
@@ -59,6 +63,15 @@ class PuzzlesMode(Mode):
         else:
             self.check()
 
+    def adopt(self, puzzle: Project) -> None:
+        """Keeps it in My puzzles, and puts it on the board."""
+        try:
+            card = self.browser.show_own([PuzzleFolder(shelves.own_folder()).keep(puzzle)])
+        except MinotaurusError as error:
+            self.context.notices.post(sentence(str(error)))
+            card = None
+        self.solve(card or Card(puzzle.name, puzzle.question()))
+
     def check(self) -> None:
         self._turn_to(self.checking)
 
@@ -73,7 +86,7 @@ class PuzzlesMode(Mode):
             page.present()
 
     def _solve_next(self) -> None:
-        """The next on the shelf that is not solved, or else simply the next."""
+        """The next in the gallery that is not solved, or else simply the next."""
         gallery = self.browser.gallery
         cards = gallery.cards or shelves.shipped_cards()
         after = cards.index(self.solving.card) + 1 if self.solving.card in cards else 0

@@ -1,6 +1,6 @@
 """The puzzles to choose from, and which of them have been solved."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Self
@@ -8,7 +8,7 @@ from typing import Self
 from minotaurus.errors import MinotaurusError
 from minotaurus.files.project import Project
 from minotaurus.game.question import Question
-from minotaurus.puzzles.collection import SHIPPED, by_grade, puzzles_in, tick_keys
+from minotaurus.puzzles.collection import SHIPPED, by_grade, lesson_number, puzzle_file, puzzles_in, tick_keys
 from minotaurus.puzzles.solutions import require_puzzle
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.document import Document
@@ -20,21 +20,36 @@ _SOLVED = "puzzles/solved"
 class Card:
     name: str
     question: Question
-    difficulty: int | None = None
+    grade: int | None = None
     themes: tuple[str, ...] = ()
     path: Path | None = None
     """None for the open document's."""
+    lesson: str = ""
+    """What it teaches."""
 
     @classmethod
     def of_file(cls, path: Path, project: Project) -> Self:
-        name = " ".join(project.name.split()) or path.stem
-        return cls(name, project.question(), project.puzzle.difficulty, project.puzzle.themes, path)
+        """A file from before there were grades goes by its difficulty."""
+        name, puzzle = " ".join(project.name.split()) or path.stem, project.puzzle
+        grade = puzzle.grade or puzzle.difficulty
+        return cls(name, project.question(), grade, puzzle.themes, path, _lesson_of(project))
 
     @classmethod
     def of_document(cls, document: Document) -> Self:
         """Raises unless it can be put to a person. Its stored grade is left out, as an edit may have outdated it."""
-        require_puzzle(question := document.settled.question())
-        return cls(" ".join(document.settled.name.split()) or document.title, question)
+        project = document.settled
+        question = project.question()
+        if question.is_duel and not question.solver:
+            # With a defender to move, the puzzle is the defender's.
+            question = replace(question, solver=question.schedule[0][0])
+        require_puzzle(question)
+        return cls(" ".join(project.name.split()) or document.title, question, lesson=_lesson_of(project))
+
+    @property
+    def project(self) -> Project:
+        """With nothing that gives the solution away."""
+        project = puzzle_file(self.question, self.name)
+        return replace(project, description=self.lesson, puzzle=replace(project.puzzle, grade=self.grade))
 
     @cached_property
     def keys(self) -> list[str]:
@@ -43,6 +58,10 @@ class Card:
     @property
     def key(self) -> str:
         return self.keys[0]
+
+
+def _lesson_of(project: Project) -> str:
+    return "" if lesson_number(project) is None else " ".join(project.description.split())
 
 
 @cache
@@ -56,7 +75,7 @@ def own_folder() -> Path:
 
 
 def own_cards() -> list[Card]:
-    found = sorted(puzzles_in(own_folder()), key=lambda each: each[1].question().turns)
+    found = sorted(puzzles_in(own_folder()), key=lambda each: by_grade(each[1]))
     return [Card.of_file(path, project) for path, project in found]
 
 

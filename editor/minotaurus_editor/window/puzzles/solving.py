@@ -4,15 +4,16 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
-from minotaurus.board.spaces import Wall
-from minotaurus.game.moves import SPARE, START, Turn
-from minotaurus.game.question import CAPTURE, Question
-from minotaurus.game.rolls import MINOTAUR
+from minotaurus.game.moves import SPARE, Turn
+from minotaurus.game.question import Question
+from minotaurus.game.rolls import WALL
+from minotaurus.puzzles.solutions import which_piece
 from minotaurus.puzzles.themes import in_words
 from minotaurus.search.story import turn_numbers
 from minotaurus_editor.drawing.marks import paint_highlight, paint_turn
+from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.puzzles.attempt import WHERE_TO, WHICH_PIECE, Attempt, Phase
 from minotaurus_editor.window.puzzles.gallery import Brief
@@ -21,61 +22,44 @@ from minotaurus_editor.window.tools.move_picker import MovePicker, spaces_of
 from minotaurus_editor.window.turns import MoveList, instruction, paint_entry
 from minotaurus_editor.window.widgets import button, fill, label, row, sentence, set_text, then_focus
 
-_HINT_COLOUR = "#ffb020"
+_HINT_COLOUR, _COUNTING = "#ffb020", "puzzles/count_myself"
 _KEYS = {Phase.SOLVED: "Space goes on to the next puzzle.", Phase.FAILED: "Space takes the move back."}
 
 
-def _status(attempt: Attempt, themes: tuple[str, ...], must_pass: bool) -> tuple[str, str, str]:
+def _status(attempt: Attempt, themes: tuple[str, ...], must_pass: bool, dots: bool) -> tuple[str, str, str]:
     """A headline, its role, and the detail."""
     stage, puzzle = attempt.stage, attempt.puzzle
     if stage is Phase.SOLVED:
         about = f" It was about: {in_words(themes)}." * bool(themes)
-        return "Solved!", "good", f"{puzzle.team.capitalize()} {attempt.entries[-1].news}.{about}"
+        outcome = "is stopped" if puzzle.solver else attempt.entries[-1].news
+        return "Solved!", "good", f"{puzzle.team.capitalize()} {outcome}.{about}"
     if stage is Phase.JUDGING:
         return "Thinking…", "heading", ""
     if stage is Phase.DEFENDING:
         return "That works", "good", f"{attempt.entries[-1].turn.team.capitalize()} answers."
     if stage is not Phase.TO_MOVE:
-        return "That fails", "error", _failure(attempt)
+        return "That fails", "error", attempt.reason
     if attempt.trouble:
         return "No verdict", "warning", sentence(attempt.trouble)
     team, roll = attempt.rest.schedule[0]
     headline = "That works. Your move" if attempt.entries else "Your move"
-    headline += f", for {team}" * (team != puzzle.team)
+    headline += f", for {team}" * (team != (puzzle.solver or puzzle.team))
     if must_pass:
         detail = "There is no legal move. Click the board to pass."
     elif attempt.hints_asked:
         detail = _hint(attempt.hint, attempt.hints_asked) if attempt.hint else "Looking for a hint…"
+    elif not dots and roll != WALL:
+        detail = "Click the piece, count its steps, and click where it ends."
     else:
         detail = instruction(attempt.position, roll)
     return headline, "good" if attempt.entries else "heading", detail
 
 
-def _failure(attempt: Attempt) -> str:
-    puzzle, (tried, *after) = attempt.puzzle, attempt.entries[attempt.sound_entries :]
-    deed = "make the capture" if puzzle.goal == CAPTURE else "win"
-    if winner := attempt.position.winner:
-        outcome = f"{winner} wins first" if winner != puzzle.team else "the game ends without the capture"
-    else:
-        outcome = f"{puzzle.team} cannot {deed} in time"
-    if after and after[0].turn.team != tried.turn.team:
-        return f"{after[0].turn.team.capitalize()} answers {tried.turn.move} with {after[0].turn.move}, and {outcome}."
-    return f"After {tried.turn.move}, {outcome}."
-
-
 def _hint(turn: Turn, step: int) -> str:
-    origin = turn.move.origin
-    if turn.roll == MINOTAUR:
-        piece = "Move the Minotaur"
-    elif origin == SPARE:
-        piece = "Place a spare wall"
-    elif origin == START:
-        piece = "Move a hero from the starting block"
-    else:
-        piece = f"Move the {'wall' if isinstance(origin, Wall) else 'hero'} on {origin}"
+    piece = which_piece(turn)
     if step < WHERE_TO:
         return f"Hint: {piece[0].lower()}{piece[1:]}."
-    return f"{piece} {'on' if origin == SPARE else 'to'} {turn.move.destination}."
+    return f"{piece} {'on' if turn.move.origin == SPARE else 'to'} {turn.move.destination}."
 
 
 class SolvingPage(QWidget):
@@ -100,10 +84,15 @@ class SolvingPage(QWidget):
         self._go_on = button("", acting(self.go_on), primary=True)
         self._restart = button("Start over", acting(lambda: self.begin(self.card)), "first")
         share = button("Share…", lambda: self.share_asked.emit(self.card), "export")
+        self.counting = QCheckBox("Harder: hide the dots")
+        self.counting.setToolTip("The board no longer shows where a piece can go, so you count the steps yourself.")
+        self.counting.setChecked(settings.read(_COUNTING, False))
+        self.counting.toggled.connect(acting(self._follow_setting))
+        self._tool.shows_moves = not self.counting.isChecked()
         status = QFrame()
         status.setProperty("role", "card")
         fill(status, self._headline, self._detail, self._hint, self._go_on)
-        fill(self, self.brief, status, self._moves, row(self._restart, share), spacing=10)
+        fill(self, self.brief, status, self._moves, self.counting, row(self._restart, share), spacing=10)
 
     def begin(self, card: Card) -> None:
         self.card, self._offered = card, None
@@ -127,6 +116,12 @@ class SolvingPage(QWidget):
         elif self.attempt.stage in (Phase.REFUTING, Phase.FAILED):
             self.attempt.try_again()
 
+    def _follow_setting(self) -> None:
+        settings.write(_COUNTING, self.counting.isChecked())
+        self._tool.shows_moves = not self.counting.isChecked()
+        self._offered = None
+        self._refresh()
+
     def _record(self) -> None:
         mark_solved(self.card)
         self.solved.emit()
@@ -145,9 +140,9 @@ class SolvingPage(QWidget):
         self._offered = offer
 
         line = [entry.turn for entry in attempt.entries]
-        self.brief.show_puzzle(self.card.name, attempt.puzzle, line)
+        self.brief.show_puzzle(self.card, line)
         self._moves.show_entries(attempt.entries, turn_numbers(line))
-        headline, role, detail = _status(attempt, self.card.themes, self._tool.must_pass)
+        headline, role, detail = _status(attempt, self.card.themes, self._tool.must_pass, self._tool.shows_moves)
         set_text(self._headline, headline, role)
         self._detail.setText(detail)
         over = stage in (Phase.REFUTING, Phase.FAILED, Phase.SOLVED)

@@ -29,6 +29,8 @@ class MovePicker(Tool):
     def __init__(self, context: Context, chosen: Callable[[Turn], object], idle_hint: str = "") -> None:
         super().__init__(context)
         self._chosen, self.idle_hint = chosen, idle_hint
+        self.shows_moves = True
+        """Whether dots and a path under the pointer show where a piece can go."""
         self._options: Options | None = None
         self._in_hand: Origin | None = None
         self._lifted_at: Space | None = None
@@ -64,6 +66,8 @@ class MovePicker(Tool):
             return self.idle_hint
         if self.must_pass:
             return "There is no legal move. Click the board to pass."
+        if self._options.roll != WALL and not self.shows_moves:
+            return "Click a piece, and then where it ends. Keys: P next piece, arrows and Enter."
         if self._options.roll != WALL:
             piece = "Minotaur" if self._options.roll == MINOTAUR else "hero"
             pick = f"Click a {piece} to choose it, or a dot" if len(self._options.origins) > 1 else "Click a dot"
@@ -135,7 +139,7 @@ class MovePicker(Tool):
         if self._aim and isinstance(self._aim.destination, Wall):
             if self._aim.destination != self._in_hand:
                 paint_ghost(painter, self._aim.destination, self._preview is not None)
-        elif self._options and self._preview:
+        elif self._options and self._preview and self.shows_moves:
             paint_turn(painter, self._options.position.layout, self._preview)
 
     def _paint_under_pieces(self, painter: QPainter) -> None:
@@ -164,6 +168,8 @@ class MovePicker(Tool):
         return pointer is not None and pointer.space == self._lifted_at
 
     def _destinations(self, options: Options) -> list[Space]:
+        if options.roll != WALL and not self.shows_moves:
+            return []
         origins = [self._in_hand] if self._in_hand else [] if options.roll == WALL else options.origins
         return sorted({space for origin in origins for space in options.spaces(origin)})
 
