@@ -1,4 +1,4 @@
-"""How long a stencil and a tiling take.
+"""How long a stencil, a booklet and a tiling take.
 
 python -m benchmarks.printing
 
@@ -46,6 +46,7 @@ def time_stencils() -> None:
     jobs = {"baseline": [sys.executable, "-c", ONE_WORD]}
     for options in "-o out.pdf", "-o out.pdf --half", "-o out.pdf --map", "-o out.svg":
         jobs[f"stencil classic {options}"] = [*COMMAND, "stencil", "classic", *options.split()]
+    jobs["instructions classic -o out.pdf"] = [*COMMAND, "instructions", "classic", "-o", "out.pdf"]
     with tempfile.TemporaryDirectory() as folder:
         run = partial(subprocess.run, cwd=folder, check=True, capture_output=True)
         seconds = {

@@ -5,9 +5,16 @@ import tempfile
 from pathlib import Path
 
 from PySide6.QtCore import QDeadlineTimer
+from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+import minotaurus
+from minotaurus.design.steps import plan_building
+from minotaurus_editor.drawing.booklet import booklet_pages
+from minotaurus_editor.drawing.lettering import ensure_application
+from minotaurus_editor.drawing.pages import page_image
+from minotaurus_editor.drawing.paper import A4
 from minotaurus_editor.window import dialogs, settings
 from minotaurus_editor.window.app import open_window
 from tests.editor.user import User
@@ -83,8 +90,22 @@ def photograph(name: str) -> None:
     window.close()
 
 
+def photograph_booklet() -> None:
+    """The cover, the parts and a page of steps."""
+    ensure_application()
+    pages = booklet_pages(plan_building(minotaurus.load("classic")), "Classic", A4)
+    images = [page_image(pages[number], 2.8) for number in (0, 1, 3)]
+    sheet = QImage(3 * images[0].width() + 16, images[0].height() + 8, QImage.Format.Format_RGB32)
+    sheet.fill(QColor("#c5cacd"))
+    with QPainter(sheet) as painter:
+        for place, image in enumerate(images):
+            painter.drawImage(4 + place * (image.width() + 4), 4, image)
+    assert sheet.save(str(FOLDER / "booklet.png"), quality=0)
+
+
 if __name__ == "__main__":
     os.environ.update(QT_QPA_PLATFORM="offscreen", QT_SCALE_FACTOR="1.5")
     for scene in SCENES:
         with tempfile.TemporaryDirectory() as os.environ[settings.FOLDER_VARIABLE]:
             photograph(scene)
+    photograph_booklet()

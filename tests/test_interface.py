@@ -42,6 +42,8 @@ RUNS = [
     "playtest quick --games 4 --workers 1",
     "review {cases}/classic-duel-walls-01.toml",
     "stencil quick -o stencil.pdf",
+    "instructions quick -o booklet.pdf",
+    "export quick -o board.ldr",
     "render quick -o picture.png",
     "import maze.txt --sign 0=green --sign 1=hedge --add all -o imported.toml",
     "generate --size 16 -o generated.toml",

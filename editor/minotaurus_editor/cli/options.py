@@ -13,9 +13,9 @@ from typer import Argument, Option
 
 from minotaurus import FileError, InputError, Position, Project, Question
 from minotaurus.board.spaces import parse_team
-from minotaurus.design.bricks import Stock
+from minotaurus.design.bricks import ANY_COLOUR, Stock
+from minotaurus.design.shops import BrickList, load_brick_list
 from minotaurus.files.rule_settings import read_settings, with_settings
-from minotaurus.files.text import MAX_FILE_BYTES, Text
 from minotaurus.game.position import parse_players
 from minotaurus.game.question import BEST, CAPTURE, HELPING, check_turns, parse_choice
 from minotaurus.game.rolls import parse_rolls
@@ -48,7 +48,10 @@ File = Annotated[str, Argument(metavar="FILE", help=_FILE_HELP, callback=_only_m
 Files = Annotated[list[str], Argument(metavar="FILE", help=_FILE_HELP, callback=expand_patterns, show_default=False)]
 Json = Annotated[bool, Option("--json", help="Print JSON, one object a line, and nothing else.")]
 
-_BRICKS_HELP = 'Bricks besides the boxes: "1x1=4, 1x2=50, border 1x6=2", or a file that lists them so.'
+_BRICKS_HELP = (
+    'Bricks besides the boxes: "1x1=4, 1x2=50, border 1x6=2", a file that lists them so, '
+    "a Rebrickable CSV or a BrickLink XML."
+)
 Bricks = Annotated[str | None, Option("--bricks", metavar="LIST", help=_BRICKS_HELP)]
 
 
@@ -186,6 +189,7 @@ class StockOptions:
         int, Option("--boxes", metavar="N", help="Boxes of the game that you have; 0 leaves only --bricks.")
     ] = 1
     bricks: Bricks = None
+    any_colour: Annotated[bool, Option("--any-colour", help="Let --bricks of other colours serve as hedges.")] = False
 
     @property
     def files(self) -> list[str]:
@@ -193,8 +197,18 @@ class StockOptions:
         return [self.bricks] if self.bricks and ("=" not in self.bricks or _is_file(self.bricks)) else []
 
     @cached_property
+    def listed(self) -> BrickList:
+        return _read(self.files[0]) if self.files else BrickList(self.bricks or "")
+
+    @property
     def loose(self) -> str:
-        return _read(self.files[0]) if self.files else self.bricks or ""
+        return self.listed.text + f"\n{ANY_COLOUR}" * self.any_colour
+
+    @property
+    def notes(self) -> list[str]:
+        """What a shop's list holds that cannot be used."""
+        hint = "With --any-colour, bricks of other colours serve as hedges."
+        return self.listed.notes(self.any_colour) + [hint] * bool(self.listed.other_colours and not self.any_colour)
 
     @property
     def stock(self) -> Stock:
@@ -208,11 +222,7 @@ def _is_file(name: str) -> bool:
         return False
 
 
-def _read(name: str) -> str:
+def _read(name: str) -> BrickList:
     if not _is_file(name):
         raise FileError(f'--bricks: {name} is neither a file nor a list such as "1x1=4, 1x2=50"')
-    try:
-        with Path(name).open("rb") as file:
-            return Text.decode(file.read(MAX_FILE_BYTES + 1)).content
-    except (OSError, InputError) as error:
-        raise FileError(f"{name}: cannot be read: {getattr(error, 'strerror', None) or error}") from None
+    return load_brick_list(name)

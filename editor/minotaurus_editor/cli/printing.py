@@ -1,6 +1,7 @@
-"""`parts`, `stencil` and `render`."""
+"""`parts`, `instructions`, `stencil`, `render` and `export`."""
 
 import os
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -8,24 +9,27 @@ from typer import Option
 
 import minotaurus
 from minotaurus import InputError, Project, Question, Turn
+from minotaurus.design.ldraw import ldraw_model
 from minotaurus.design.parts import (
     COLUMNS,
     TIME_LIMIT,
     PartsList,
-    bricklink_xml,
     list_parts,
-    rebrickable_csv,
+    marking_notes,
     same_after_half_turn,
 )
+from minotaurus.design.shops import bricklink_xml, rebrickable_csv
+from minotaurus.design.steps import plan_building
 from minotaurus.design.validation import design_fault
 from minotaurus.files.atomic import write_atomically
 from minotaurus.search.control import DEFAULT_TIME_LIMIT
+from minotaurus.wording import counted
 from minotaurus_editor.cli.files import Result, for_each_file, guard_output
 from minotaurus_editor.cli.options import Commands, File, Files, Json, QuestionOptions, StockOptions, TimeLimit
 from minotaurus_editor.cli.solving import VERDICT_STATUS
 from minotaurus_editor.cli.terminal import STATUS_OF, Status, cancel_on_ctrl_c, progress_line, say, table
-from minotaurus_editor.drawing.paper import paper_named
-from minotaurus_editor.drawing.stencil import SVG, stencil_format, write_stencil
+from minotaurus_editor.drawing.paper import PAPERS, paper_named
+from minotaurus_editor.drawing.stencil import DXF, PDF, check_format, stencil_format, write_stencil
 from minotaurus_editor.drawing.stencil.plan import BUILD_MAP, CUT_OUT, StencilOptions, plan_stencil
 from minotaurus_editor.drawing.stencil.regions import Calibration
 
@@ -36,16 +40,22 @@ All = Annotated[bool, Option("--all", help="Put every part in those lists, not o
 _MOST_PLACES_SHOWN = 12
 
 StencilFile = Annotated[
-    str, Option("--output", "-o", metavar="OUT", help="A .pdf to print, or an .svg to cut by machine.")
+    str, Option("--output", "-o", metavar="OUT", help="A .pdf to print, or an .svg or .dxf to cut by machine.")
 ]
 PaperName = Annotated[
-    str | None, Option("--paper", metavar="a4|letter|a3", help="By default the locale's; an SVG is then one piece.")
+    str | None,
+    Option("--paper", metavar="SIZE", help=f"{', '.join(PAPERS)}, or millimetres: 200x300. By default the locale's."),
 ]
+OnePage = Annotated[bool, Option("--one-page", help="A build map that is scaled to fit one page.")]
+CutOnly = Annotated[bool, Option("--cut-only", help="An SVG with no text: one path, and a square of 20 mm.")]
 BuildMap = Annotated[bool, Option("--map", help="A build map, which needs no scissors.")]
 Half = Annotated[bool, Option("--half", help="The half that is used twice, if the board is the same when turned.")]
 RulerA = Annotated[float, Option("--ruler-a", metavar="MM", help="What ruler A measured on an uncorrected print.")]
 RulerB = Annotated[float, Option("--ruler-b", metavar="MM", help="What ruler B measured on an uncorrected print.")]
 Title = Annotated[str | None, Option("--title", metavar="TEXT", help="By default the labyrinth's name.")]
+
+BookletFile = Annotated[str, Option("--output", "-o", metavar="OUT.pdf", help="The booklet to write.")]
+ModelFile = Annotated[str, Option("--output", "-o", metavar="OUT.ldr", help="The LDraw model to write.")]
 
 PictureFile = Annotated[str, Option("--output", "-o", metavar="OUT.png", help="The picture to write.")]
 Solution = Annotated[bool, Option("--solution", help="Solve the puzzle, and draw and list its line.")]
@@ -83,16 +93,20 @@ def parts(
     def work(project: Project) -> Result:
         with progress_line() as progress:
             parts = list_parts(project.layout, stock, time_limit=time_limit, progress=progress, cancel=cancel)
-        listed = parts.needed if everything else parts.missing
+        listed = (parts.needed if everything else parts.missing) | parts.markers
+        notes = [*marking_notes(project.layout, project.rules.minotaurs), *options.notes]
         for path, write in exports:
             write_atomically(path, write(listed))
 
         def show() -> None:
             _show_parts(parts)
+            for note in notes:
+                say(note)
             for path, _ in exports:
                 say(f"Wrote {path}{'' if listed else ', which is empty; --all lists every part'}.")
 
-        return Result(parts.to_json(), show, STATUS_OF[parts.buildable])
+        unused = [lot._asdict() for lot in options.listed.unused(options.any_colour)]
+        return Result({**parts.to_json(), "unused": unused, "notes": notes}, show, STATUS_OF[parts.buildable])
 
     with cancel_on_ctrl_c() as cancel:
         return for_each_file(files, as_json, work)
@@ -114,46 +128,113 @@ def stencil(
     options: StockOptions,
     paper: PaperName = None,
     build_map: BuildMap = False,
+    one_page: OnePage = False,
     half: Half = False,
+    cut_only: CutOnly = False,
     ruler_a: RulerA = 100,
     ruler_b: RulerB = 100,
     title: Title = None,
     as_json: Json = False,
 ) -> Status:
     """Make a true-scale stencil or build map."""
-    is_svg, calibration = stencil_format(output) == SVG, Calibration(ruler_a, ruler_b)
-    if is_svg and calibration != Calibration():
-        raise InputError("--ruler-a and --ruler-b correct a printed PDF; an SVG is always in true millimetres")
+    suffix, calibration = stencil_format(output), Calibration(ruler_a, ruler_b)
+    has_rulers = suffix == PDF and not one_page
+    if not has_rulers and calibration != Calibration():
+        raise InputError(
+            "--ruler-a and --ruler-b correct a printed PDF at true scale; an SVG or DXF is always in true millimetres"
+        )
     wishes = StencilOptions(
-        kind=BUILD_MAP if build_map else CUT_OUT,
+        kind=BUILD_MAP if build_map or one_page else CUT_OUT,
+        one_page=one_page,
         half=half,
-        paper=None if is_svg and paper is None else paper_named(paper),
+        paper=None if suffix != PDF and paper is None and not one_page else paper_named(paper),
         calibration=calibration,
         stock=options.stock,
     )
+    check_format(suffix, wishes, cut_only)
     guard_output(output, file, *options.files)
 
     def work(project: Project) -> Result:
         with progress_line() as progress:
-            stencil = plan_stencil(project.layout, _title_of(project, file, title), wishes, progress=progress)
-        write_stencil(output, stencil)
+            stencil = plan_stencil(project, _title_of(project, file, title), wishes, progress=progress)
+        write_stencil(output, stencil, cut_only)
         from minotaurus_editor.drawing.lettering import font_notes
 
-        notes = [*stencil.notes, *font_notes(stencil.title), *filter(None, [design_fault(project)])]
+        notes = [*stencil.notes, *options.notes, *font_notes(stencil.title), *filter(None, [design_fault(project)])]
 
         def show() -> None:
             say(f"Wrote {output}: {stencil.summary}.", "bold")
-            if not is_svg:
+            if has_rulers:
                 say("Print it at actual size (100 %), and check both rulers.")
+            elif cut_only and suffix != DXF:
+                say(
+                    "The small square must measure 20 mm in the cutter's software; scale the whole group until it does."
+                )
             for note in notes:
                 say(note)
-            if not (half or build_map) and len(stencil.sheets) > 1 and same_after_half_turn(project.layout):
+            if not (half or build_map or one_page) and len(stencil.sheets) > 1 and same_after_half_turn(project.layout):
                 say("This labyrinth is the same after a half turn: --half gives half as much to cut.")
 
         found = {"output": output, "paper": wishes.paper and wishes.paper.name.lower(), "notes": notes}
         return Result({**found, "pages": [str(sheet.region) for sheet in stencil.sheets]}, show)
 
     return for_each_file([file], as_json, work)
+
+
+def instructions(
+    file: File,
+    output: BookletFile,
+    options: StockOptions,
+    paper: PaperName = None,
+    title: Title = None,
+    as_json: Json = False,
+) -> Status:
+    """Make a booklet that builds the labyrinth step by step, with the rules on its last page."""
+    if Path(output).suffix.lower() != PDF:
+        raise InputError(f"{output}: a booklet's file name must end in {PDF}")
+    sheet, stock = paper_named(paper), options.stock
+    guard_output(output, file, *options.files)
+
+    def work(project: Project) -> Result:
+        with progress_line() as progress:
+            building = plan_building(project, stock, progress=progress)
+
+        from minotaurus_editor.drawing.booklet import write_booklet
+        from minotaurus_editor.drawing.lettering import font_notes
+
+        heading = _title_of(project, file, title)
+        pages = write_booklet(output, building, heading, sheet)
+        notes = [*building.notes, *options.notes, *font_notes(heading), *filter(None, [design_fault(project)])]
+        found = {"output": output, "paper": sheet.name.lower(), "steps": len(building.steps), "pages": pages}
+        summary = f"{counted(len(building.steps), 'step')} on {pages} pages of {sheet.name}"
+        return Result({**found, "notes": notes}, partial(_say_written, output, summary, notes))
+
+    return for_each_file([file], as_json, work)
+
+
+def export(file: File, output: ModelFile, options: StockOptions, title: Title = None, as_json: Json = False) -> Status:
+    """Write an LDraw model, for LeoCAD or BrickLink Studio, with the steps of the booklet."""
+    if Path(output).suffix.lower() != ".ldr":
+        raise InputError(f"{output}: a model's file name must end in .ldr; for a PDF, SVG or DXF, use `stencil`")
+    stock = options.stock
+    guard_output(output, file, *options.files)
+
+    def work(project: Project) -> Result:
+        with progress_line() as progress:
+            building = plan_building(project, stock, progress=progress)
+        write_atomically(output, ldraw_model(building, _title_of(project, file, title), Path(output).name))
+        notes = [*building.notes, *options.notes, *filter(None, [design_fault(project)])]
+        summary = f"an LDraw model in {counted(len(building.steps), 'step')}"
+        found = {"output": output, "steps": len(building.steps), "notes": notes}
+        return Result(found, partial(_say_written, output, summary, notes))
+
+    return for_each_file([file], as_json, work)
+
+
+def _say_written(output: str, what: str, notes: list[str]) -> None:
+    say(f"Wrote {output}: {what}.", "bold")
+    for note in notes:
+        say(note)
 
 
 def _title_of(project: Project, file: str, title: str | None) -> str:
@@ -189,14 +270,10 @@ def render(
 
         heading = _title_of(project, file, title)
         image = picture(board, heading, caption, line, size, INK if light else GAME)
-        write_png(output, image)
+        write_png(output, image, project)
         notes = [*filter(None, [caption]), *font_notes(heading)]
 
-        def show() -> None:
-            say(f"Wrote {output}: {image.width()} x {image.height()} pixels.", "bold")
-            for note in notes:
-                say(note)
-
+        show = partial(_say_written, output, f"{image.width()} x {image.height()} pixels", notes)
         return Result(
             {"output": output, "width": image.width(), "height": image.height(), "notes": notes}, show, status
         )
@@ -210,4 +287,10 @@ def _solve(question: Question, time_limit: float) -> tuple[str, tuple[Turn, ...]
     return " ".join([answer.summary, *question.assumptions]), answer.line, VERDICT_STATUS[answer.verdict]
 
 
-COMMANDS: Commands = {"parts": parts, "stencil": stencil, "render": render}
+COMMANDS: Commands = {
+    "parts": parts,
+    "instructions": instructions,
+    "stencil": stencil,
+    "render": render,
+    "export": export,
+}

@@ -31,6 +31,8 @@ _PIECE_STYLES = {
     for team, colour in _TEAM_COLOURS.items()
 }
 _WALL_STYLE = "color(240) on color(250)"
+_MARKER_STYLE = "bold color(16) on color(223)"
+_BORDER_STYLE = "color(22) on color(34)"
 _SIGN_STYLES = {
     GREEN: "color(71) on color(22)",
     HEDGE: "color(106) on color(148)",
@@ -172,7 +174,9 @@ def print_board(position: Position, marks: Mapping[Space, tuple[str, str]] | Non
             text.append(f"{row + 1} ".rjust(margin), "dim")
             for column in columns:
                 sign, style = pieces.get(Space(row, column)) or (signs[column], _SIGN_STYLES[signs[column]])
-                text.append(f"{sign} ", style)
+                if sign == HEDGE and (row in (0, layout.height - 1) or column in (0, layout.width - 1)):
+                    style = _BORDER_STYLE
+                text.append(sign.ljust(2), style)
             text.append("\n")
         screen.print(text, soft_wrap=True, end="")
 
@@ -191,6 +195,11 @@ def _pieces(position: Position) -> dict[Space, tuple[str, str]]:
     pieces = {at: (WALL_ACROSS if wall.across else WALL_DOWN, _WALL_STYLE) for wall in position.walls for at in wall}
     for team, places in position.heroes.items():
         pieces |= {at: ("@", f"bold {_PIECE_STYLES[team]}") for at in places if isinstance(at, Space)}
-    if isinstance(position.minotaur, Space):
-        pieces[position.minotaur] = "M", "bold color(231) on color(16)"
+    pieces |= {at: ("M", "bold color(231) on color(16)") for at in position.minotaurs if isinstance(at, Space)}
+    layout = position.layout
+    for at in layout.marked:
+        # A space is two characters wide, so a marker shows beside whatever stands on it.
+        sign, style = pieces.get(at) or ("", _MARKER_STYLE)
+        marked = f"{sign}{layout.passage_numbers.get(at, '')}{'^' * (at in layout.shelters)}"
+        pieces[at] = sign if sign and layout.passage_numbers.get(at, 0) > 9 else marked[:2], style
     return pieces

@@ -1,5 +1,6 @@
 """A whole layout or position."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -13,14 +14,14 @@ from minotaurus.game.position import Position
 from minotaurus_editor.drawing.figures import paint_hero, paint_minotaur, paint_wall
 from minotaurus_editor.drawing.shapes import centre, paint_text, saved
 from minotaurus_editor.drawing.style import GAME, Style
-from minotaurus_editor.drawing.terrain import BRICK_HEIGHT, paint_terrain
+from minotaurus_editor.drawing.terrain import BRICK_HEIGHT, paint_markers, paint_terrain
 
 COORDINATE_MARGIN = 1.3
 """The room, in spaces, that coordinates need on each side of a board."""
 
 
 class Figure(NamedTuple):
-    """Where a hero, or with no team the Minotaur, is drawn. `number` is its place among the team's heroes."""
+    """Where a hero, or with no team a Minotaur, is drawn. `number` is its place in the position's list of them."""
 
     team: str | None
     number: int
@@ -36,6 +37,7 @@ def paint_board(painter: QPainter, board: Layout | Position, style: Style = GAME
     if isinstance(board, Position):
         for figure in figures(board, style):
             paint_figure(painter, figure, style)
+    paint_hidden_markers(painter, board)
 
 
 def paint_figure(painter: QPainter, figure: Figure, style: Style = GAME) -> None:
@@ -45,25 +47,52 @@ def paint_figure(painter: QPainter, figure: Figure, style: Style = GAME) -> None
         paint_minotaur(painter, figure.at, style, figure.size)
 
 
+def paint_hidden_markers(painter: QPainter, board: Layout | Position) -> None:
+    """A mouth or a shelter that something stands on is shown again, small, at the corner of its space."""
+    layout = layout_of(board)
+    if layout.marked:
+        places: set[object] = {space for wall in board.walls for space in wall}
+        if isinstance(board, Position):
+            places.update(board.minotaurs, *board.heroes.values())
+        for space in sorted(layout.marked):
+            if space in places:
+                paint_markers(painter, layout, space, centre(space) + QPointF(-0.42, 0.4), 0.56)
+
+
 def figures(position: Position, style: Style = GAME) -> list[Figure]:
     """Back to front. A hero with no block to stand on, or a Minotaur with no temple, is left out."""
     layout, found = position.layout, []
     raised = QPointF(0, 0 if style.flat else -BRICK_HEIGHT)
+    standing: dict[Space, list[Figure]] = defaultdict(list)
     for team in position.players:
         block = layout.block(team)
         for number, place in enumerate(position.heroes.get(team, ())):
             if isinstance(place, Space):
-                found.append(Figure(team, number, centre(place)))
+                standing[place].append(Figure(team, number, centre(place)))
             elif len(block) > 2:
                 found.append(Figure(team, number, centre(block[number % len(block)]) + raised))
             elif block:
-                huddle = QPointF(0.3 * (number - 1), 0.14 if number == 1 else -0.1)
-                found.append(Figure(team, number, middle(block) + huddle + raised, 0.7))
-    if isinstance(position.minotaur, Space):
-        found.append(Figure(None, 0, centre(position.minotaur), 1.1))
-    elif temple := layout.spaces(TEMPLE):
-        found.append(Figure(None, 0, middle(temple) + raised / 2, 1.45 if len(temple) > 3 else 1))
+                found.append(_huddled(Figure(team, number, middle(block) + raised), number, 3))
+    temple = layout.spaces(TEMPLE)
+    waiting = [number for number, place in enumerate(position.minotaurs) if not isinstance(place, Space)]
+    for number, at in enumerate(position.minotaurs):
+        if isinstance(at, Space):
+            found.append(Figure(None, number, centre(at), 1.1))
+        elif len(temple) >= len(position.minotaurs) > 1:
+            found.append(Figure(None, number, centre(temple[number]) + raised))
+        elif temple:
+            alone = Figure(None, number, middle(temple) + raised / 2, 1.45 if len(temple) > 3 else 1)
+            found.append(_huddled(alone, waiting.index(number), len(waiting)))
+    found += [_huddled(hero, index, len(crowd)) for crowd in standing.values() for index, hero in enumerate(crowd)]
     return sorted(found, key=lambda figure: figure.at.y())
+
+
+def _huddled(figure: Figure, index: int, count: int) -> Figure:
+    """As one of several that share a place."""
+    if count == 1:
+        return figure
+    aside = QPointF(0.6 * (index / (count - 1) - 0.5), 0.14 if index % 2 else -0.1)
+    return figure._replace(at=figure.at + aside, size=0.7)
 
 
 def middle(spaces: Sequence[Space]) -> QPointF:

@@ -3,12 +3,13 @@
 import math
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from minotaurus.board.layout import TEMPLE, Layout
-from minotaurus.board.spaces import Space, Wall
+from minotaurus.board.spaces import Passage, Space, Wall
 from minotaurus.game.moves import IN_TEMPLE, Turn
 from minotaurus.game.rolls import MINOTAUR
 from minotaurus_editor.drawing.board import middle
@@ -53,7 +54,7 @@ def paint_turn(painter: QPainter, layout: Layout, turn: Turn, style: Style = GAM
     elif destination is not None:
         colour = MINOTAUR_COLOUR if turn.roll == MINOTAUR else colour
         points = turn_points(layout, turn)
-        paint_line(painter, points, colour, arrow=True)
+        paint_way(painter, layout, points, colour, arrow=True)
         end = points[-1]
     else:
         return
@@ -76,6 +77,56 @@ def turn_points(layout: Layout, turn: Turn) -> list[QPointF]:
     return [*[centre(space) for space in layout.block(turn.team) if space in path[0].neighbours()][:1], *points]
 
 
+def goes_underground(layout: Layout, start: QPointF, end: QPointF) -> bool:
+    """Whether a step between two points leads through a passage."""
+    spaces = [Space(math.floor(point.y()), math.floor(point.x())) for point in (start, end)]
+    return Passage.between(*spaces) in layout.passages
+
+
+def paint_way(
+    painter: QPainter,
+    layout: Layout,
+    points: Sequence[QPointF],
+    colour: QColor | str,
+    width: float = 0.22,
+    arrow: bool = False,
+) -> None:
+    """A point for each step. The line breaks at a passage, and a bow of dots leads from mouth to mouth."""
+    breaks = [index for index in range(1, len(points)) if goes_underground(layout, points[index - 1], points[index])]
+    for index in breaks:
+        _paint_bow(painter, points[index - 1], points[index], colour, width, arrow and index == len(points) - 1)
+    for first, end in pairwise([0, *breaks, len(points)]):
+        leg = list(points[first:end])
+        # The line stops short of a mouth, so that its number stays in view.
+        if len(leg) > 1 and first:
+            leg[0] = towards(leg[0], leg[1], 0.45)
+        if len(leg) > 1 and end < len(points):
+            leg[-1] = towards(leg[-1], leg[-2], 0.45)
+        paint_line(painter, leg, colour, width, arrow and end == len(points))
+
+
+def _paint_bow(
+    painter: QPainter, start: QPointF, end: QPointF, colour: QColor | str, width: float, arrow: bool
+) -> None:
+    way = end - start
+    bow = QPainterPath(start)
+    # It bends to the left, so that a way there and back shows as two.
+    bow.quadTo((start + end) / 2 + QPointF(way.y(), -way.x()) * 0.15, end)
+    count = max(round(bow.length() / 0.55), 3)
+    dots = [bow.pointAtPercent(index / count) for index in range(1, count)]
+    with saved(painter):
+        painter.setPen(pen(_rim_of(colour), 0.05))
+        painter.setBrush(QColor(colour))
+        for dot in dots:
+            painter.drawEllipse(dot, width * 0.55, width * 0.55)
+    if arrow:
+        paint_line(painter, [dots[-2], towards(end, dots[-2], 0.25)], colour, width, arrow=True)
+
+
+def _rim_of(colour: QColor | str) -> QColor:
+    return faded("#ffffff" if QColor(colour).lightnessF() < 0.3 else OUTLINE, 0.85)
+
+
 def paint_line(
     painter: QPainter, points: Sequence[QPointF], colour: QColor | str, width: float = 0.22, arrow: bool = False
 ) -> None:
@@ -92,7 +143,7 @@ def paint_line(
             for turn, reach in corners
         )
         points = [*points[:-1], towards(tip, last, 0.5)]
-    line, rim = smooth_line(points), faded("#ffffff" if QColor(colour).lightnessF() < 0.3 else OUTLINE, 0.85)
+    line, rim = smooth_line(points), _rim_of(colour)
     with saved(painter):
         painter.strokePath(line, pen(rim, width + 0.12))
         painter.strokePath(head, pen(rim, 0.12))

@@ -1,15 +1,17 @@
 """Pages drawn in true millimetres, for a PDF file, a printer or a preview."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QBuffer, QMarginsF, Qt
+from PySide6.QtCore import QBuffer, QMarginsF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from minotaurus.errors import MinotaurusError
 from minotaurus.files.atomic import PathLike, write_atomically
+from minotaurus.files.project import Project
 from minotaurus_editor.drawing.lettering import ensure_application, one_line
-from minotaurus_editor.drawing.paper import MM_PER_INCH, Paper
+from minotaurus_editor.drawing.paper import MM_PER_INCH, PAPERS, Paper
 from minotaurus_editor.drawing.shapes import saved
 
 CREATOR = "Minotaurus Workshop"
@@ -22,10 +24,11 @@ class Page:
     paper: Paper
     paint: Callable[[QPainter], None]
     landscape: bool = False
+    true_scale: bool = False
 
 
-def write_pdf(path: PathLike, pages: Sequence[Page], title: str) -> None:
-    """The whole file or none of it. It needs no display."""
+def write_pdf(path: PathLike, pages: Sequence[Page], title: str, project: Project | None = None) -> None:
+    """The whole file or none of it. It needs no display. `project` is the design that the pages show."""
     ensure_application()
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -33,7 +36,27 @@ def write_pdf(path: PathLike, pages: Sequence[Page], title: str) -> None:
     writer.setTitle(one_line(title))
     writer.setCreator(CREATOR)
     print_pages(writer, pages, turn_sheets=True)
-    write_atomically(path, bytes(buffer.data().data()))
+    write_atomically(path, finished_pdf(bytes(buffer.data().data()), pages, project))
+
+
+def finished_pdf(pdf: bytes, pages: Sequence[Page], project: Project | None) -> bytes:
+    """With what Qt cannot put into it. Every PDF passes here, also one that a printer's dialog sends to a file."""
+    return _never_shrunk(pdf) if any(page.true_scale for page in pages) else pdf
+
+
+def _never_shrunk(pdf: bytes) -> bytes:
+    """Qt cannot tell viewers to print at actual size, so a new catalogue is appended, as an incremental update."""
+    *_, (trailer, previous) = re.findall(rb"trailer\s*<<(.*?)>>\s*startxref\s*(\d+)", pdf, re.DOTALL)
+    (number,) = re.findall(rb"/Root (\d+) 0 R", trailer)
+    *_, entries = re.findall(rb"\n%s 0 obj\s*<<(.*?)>>\s*endobj" % number, pdf, re.DOTALL)
+    catalogue = b"%s 0 obj\n<<%s/ViewerPreferences << /PrintScaling /None >>\n>>\nendobj\n" % (number, entries)
+    table = b"xref\n0 1\n0000000000 65535 f \n%s 1\n%010d 00000 n \n" % (number, len(pdf))
+    end = b"trailer\n<<%s/Prev %s\n>>\nstartxref\n%d\n%%%%EOF\n" % (trailer, previous, len(pdf) + len(catalogue))
+    return pdf + catalogue + table + end
+
+
+def write_svg(path: PathLike, svg: str, project: Project | None = None) -> None:
+    write_atomically(path, svg)
 
 
 def print_pages(device: QPagedPaintDevice, pages: Sequence[Page], turn_sheets: bool = False) -> None:
@@ -59,7 +82,12 @@ def print_pages(device: QPagedPaintDevice, pages: Sequence[Page], turn_sheets: b
 def page_layout(paper: Paper, landscape: bool = False) -> QPageLayout:
     """With no margins, which would shift the origin."""
     orientation = QPageLayout.Orientation.Landscape if landscape else QPageLayout.Orientation.Portrait
-    layout = QPageLayout(QPageSize(QPageSize.PageSizeId[paper.name]), orientation, QMarginsF())
+    if paper.name.lower() in PAPERS:
+        size = QPageSize(QPageSize.PageSizeId[paper.name])
+    else:
+        sides = QSizeF(paper.short, paper.long)
+        size = QPageSize(sides, QPageSize.Unit.Millimeter, paper.name, QPageSize.SizeMatchPolicy.ExactMatch)
+    layout = QPageLayout(size, orientation, QMarginsF())
     layout.setMode(QPageLayout.Mode.FullPageMode)
     return layout
 

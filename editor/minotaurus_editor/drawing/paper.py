@@ -25,16 +25,30 @@ class Paper(NamedTuple):
 
 
 A4, LETTER, A3 = Paper("A4", 210, 297), Paper("Letter", 215.9, 279.4), Paper("A3", 297, 420)
-PAPERS = {paper.name.lower(): paper for paper in (A4, LETTER, A3)}
+LEGAL, A5, TABLOID = Paper("Legal", 215.9, 355.6), Paper("A5", 148, 210), Paper("Tabloid", 279.4, 431.8)
+PAPERS = {paper.name.lower(): paper for paper in (A4, LETTER, LEGAL, A5, A3, TABLOID)}
+SHORTEST_SIDE, LONGEST_SIDE = 100, 5000
+"""A postcard, and about the most that a PDF can hold."""
+
+_SIZE = re.compile(r"(\d+(?:[.,]\d+)?)\s*(?:mm)?\s*[x*\N{MULTIPLICATION SIGN}]\s*(\d+(?:[.,]\d+)?)\s*(?:mm)?")
 
 
 def paper_named(name: str | None) -> Paper:
-    """With no name, the paper of the user's locale."""
+    """A name, or a size in millimetres such as 200x300. With neither, the paper of the user's locale."""
     if name is None:
         return local_paper()
-    if name.lower() not in PAPERS:
-        raise InputError(f"{name!r} is not a size of paper; the sizes are a4, letter and a3")
-    return PAPERS[name.lower()]
+    if paper := PAPERS.get(text := name.strip().lower()):
+        return paper
+    if not (size := _SIZE.fullmatch(text)):
+        raise InputError(
+            f"{name!r} is not a size of paper; the sizes are {', '.join(PAPERS)}, or millimetres such as 200x300"
+        )
+    short, long = sorted(float(side.replace(",", ".")) for side in size.groups())
+    if short < SHORTEST_SIDE or long > LONGEST_SIDE:
+        raise InputError(
+            f"paper of {name} cannot be used; give each side in millimetres, from {SHORTEST_SIDE} to {LONGEST_SIDE}"
+        )
+    return Paper(f"{short:g} x {long:g} mm", short, long)
 
 
 def local_paper() -> Paper:

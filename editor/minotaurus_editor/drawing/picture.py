@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 from minotaurus.board.layout import TEMPLE, Layout
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.files.atomic import PathLike, write_atomically
+from minotaurus.files.project import Project
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import CAPTURE, Question
@@ -82,7 +83,7 @@ def paint_turn_numbers(painter: QPainter, numbered: Iterable[tuple[int, Turn]]) 
             paint_badge(painter, QPointF(*corner), str(number), TEAM_COLOURS[turn.team])
 
 
-def write_png(path: PathLike, image: QImage) -> None:
+def write_png(path: PathLike, image: QImage, project: Project | None = None) -> None:
     buffer = QBuffer()
     QImageWriter(buffer, b"png").write(image)
     write_atomically(path, bytes(buffer.data().data()))

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor
 
 TEAM_COLOURS: Mapping[str, str] = {"red": "#e0352b", "blue": "#2479e0", "yellow": "#ffcf24", "white": "#f7f7f4"}
 MINOTAUR_COLOUR = "#3a2a26"
+SHELTER_COLOUR = "#e9d5a1"
 OUTLINE = "#1b1f22"
 DANGER = "#ff3b30"
 
@@ -14,6 +15,7 @@ DANGER = "#ff3b30"
 @dataclass(frozen=True, kw_only=True)
 class Style:
     baseplate: str
+    border: str
     hedge: str
     wall: str
     temple: str
@@ -21,8 +23,8 @@ class Style:
     """A diagram: a grid for studs, and outlines for depth and shadow."""
 
 
-GAME = Style(baseplate="#2b7d46", hedge="#a9d135", wall="#b4bac2", temple="#dcc79a", flat=False)
-INK = Style(baseplate="#ffffff", hedge="#cfe3a0", wall="#6d737b", temple="#f0e6cd", flat=True)
+GAME = Style(baseplate="#2b7d46", border="#3c9f52", hedge="#a9d135", wall="#b4bac2", temple="#dcc79a", flat=False)
+INK = Style(baseplate="#ffffff", border="#8fc79b", hedge="#cfe3a0", wall="#6d737b", temple="#f0e6cd", flat=True)
 
 
 def mixed(colour: QColor | str, other: QColor | str, share: float) -> QColor:

@@ -9,8 +9,20 @@ from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPainterPath, QTransform
 
 from minotaurus.board.layout import AREA, BLOCK, HEDGE, OFF_BOARD, TEMPLE, Layout
-from minotaurus_editor.drawing.shapes import outline, paint_mark, pen, saved
-from minotaurus_editor.drawing.style import GAME, OUTLINE, TEAM_COLOURS, Style, darker, faded, ink_on, lighter
+from minotaurus.board.spaces import Space
+from minotaurus.design.bricks import PASSAGE, Part
+from minotaurus_editor.drawing.shapes import centre, outline, paint_mark, paint_text, pen, polygon, saved
+from minotaurus_editor.drawing.style import (
+    GAME,
+    OUTLINE,
+    SHELTER_COLOUR,
+    TEAM_COLOURS,
+    Style,
+    darker,
+    faded,
+    ink_on,
+    lighter,
+)
 
 BRICK_HEIGHT = 0.2
 """How far the top of a brick is drawn above its foot. A picture of a board needs this much room at the top."""
@@ -34,13 +46,51 @@ def paint_terrain(painter: QPainter, layout: Layout, style: Style = GAME, region
         _paint_baseplate(painter, plate, style)
         for team, colour in TEAM_COLOURS.items():
             _paint_area(painter, cells[AREA[team]], team, colour, style)
-        bricks = [(cells[HEDGE], style.hedge), (cells[TEMPLE], style.temple)]
+        rim_rows, rim_columns = (0, layout.height - 1), (0, layout.width - 1)
+        border = [cell for cell in cells[HEDGE] if cell[0] in rim_rows or cell[1] in rim_columns]
+        hedges = [cell for cell in cells[HEDGE] if cell[0] not in rim_rows and cell[1] not in rim_columns]
+        bricks = [(border, style.border), (hedges, style.hedge), (cells[TEMPLE], style.temple)]
         bricks += [(cells[BLOCK[team]], colour) for team, colour in TEAM_COLOURS.items()]
         paint_bricks(painter, bricks, style)
         for team, colour in TEAM_COLOURS.items():
             for row, column in cells[BLOCK[team]]:
                 at = QPointF(column + 0.5, row + 0.5 - (0 if style.flat else BRICK_HEIGHT))
                 paint_mark(painter, team, at, 0.17, faded(ink_on(colour), 0.85))
+        for space in sorted(layout.marked):
+            if region.contains(space.column, space.row):
+                paint_markers(painter, layout, space, centre(space))
+
+
+def paint_markers(painter: QPainter, layout: Layout, space: Space, at: QPointF, size: float = 1) -> None:
+    """A space's shelter and the mouth of its passage. If it has both, the mouth is the shelter's door."""
+    with saved(painter, at, size):
+        if sheltered := space in layout.shelters:
+            paint_shelter(painter, QPointF())
+        if number := layout.passage_numbers.get(space):
+            paint_mouth(painter, number, QPointF(0, 0.14 * sheltered), 0.66 if sheltered else 1)
+
+
+def paint_shelter(painter: QPainter, at: QPointF, size: float = 1) -> None:
+    """A hut, on a square plate."""
+    with saved(painter, at, size):
+        painter.setPen(pen(darker(SHELTER_COLOUR, 0.6), 0.05))
+        painter.setBrush(QColor(SHELTER_COLOUR))
+        painter.drawRoundedRect(QRectF(-0.46, -0.46, 0.92, 0.92), 0.1, 0.1)
+        painter.fillPath(_HUT, QColor("#6b4423"))
+
+
+def paint_mouth(painter: QPainter, number: int, at: QPointF, size: float = 1) -> None:
+    """An archway with the passage's number, in the colour of the plates that mark it."""
+    colour = passage_colour(number)
+    with saved(painter, at, size):
+        painter.strokePath(_ARCH, pen(OUTLINE, 0.17))
+        painter.fillPath(_ARCH, QColor(colour))
+        painter.strokePath(_ARCH, pen("#ffffff", 0.08))
+        paint_text(painter, QPointF(0, 0.04), str(number), min(0.62, 0.9 / len(str(number))), ink_on(colour), bold=True)
+
+
+def passage_colour(number: int) -> str:
+    return str(Part(PASSAGE, pair=number).colour_codes["rgb"])
 
 
 def terrain_colour(sign: str) -> str:
@@ -141,3 +191,16 @@ def _draw_studs(painter: QPainter, cells: Cells, colour: str, relief: float) -> 
             left, top = column + 0.5 + right - _STUD_RADIUS, row + 0.5 + down - _STUD_RADIUS
             studs.addEllipse(QRectF(left, top, 2 * _STUD_RADIUS, 2 * _STUD_RADIUS))
         painter.fillPath(studs, shade)
+
+
+def _arch() -> QPainterPath:
+    path = QPainterPath(QPointF(0.39, 0.4))
+    path.arcTo(QRectF(-0.39, -0.41, 0.78, 0.78), 0, 180)
+    path.lineTo(-0.39, 0.4)
+    path.closeSubpath()
+    return path
+
+
+_ARCH = _arch()
+_HALF_HUT = [(0.4, -0.02), (0.27, -0.02), (0.27, 0.34), (0.09, 0.34), (0.09, 0.08)]
+_HUT = polygon([(0, -0.39), *_HALF_HUT, *((-x, y) for x, y in reversed(_HALF_HUT))])

@@ -24,7 +24,7 @@ from minotaurus_editor.window.context import PUZZLES, Context
 from minotaurus_editor.window.forms import board, generator, rules
 from minotaurus_editor.window.modes import MODES, Modes
 from minotaurus_editor.window.overlays import OVERLAYS, Overlays
-from minotaurus_editor.window.printing.export import export_picture
+from minotaurus_editor.window.printing.export import export_model, export_picture
 from minotaurus_editor.window.widgets import STRETCH, button, configured, fill, row
 
 if TYPE_CHECKING:
@@ -116,11 +116,13 @@ def add_actions(window: QMainWindow, context: Context, modes: Modes, overlays: O
             SEPARATOR,
             act("import", "&Import a maze…", lambda: files.import_maze(context), icon="import"),
             menu("&Export",
-                act("export_stencil", "&Stencil or build map (PDF, SVG)…", lambda: _print(context, True), "Ctrl+E"),
+                act("export_stencil", "In&structions, stencil or map…", lambda: _print(context, True), "Ctrl+E"),
                 act("export_picture", "&Picture (PNG)…", lambda: export_picture(context)),
+                act("export_model", "3D &model (LDraw)…", lambda: export_model(context)),
                 act("export_parts", "Parts &list (BrickLink, Rebrickable)…", design.bricks.show_parts),
             ),
             act("print", "&Print…", lambda: _print(context, False), "Ctrl+P", "print", standard=Key.Print),
+            act("build_along", "&Build along…", lambda: _build_along(context), "Ctrl+B", "bricks"),
             SEPARATOR,
             act("quit", "&Quit", window.close, "Ctrl+Q", standard=Key.Quit),
         ),
@@ -230,6 +232,12 @@ def _print(context: Context, exporting: bool) -> None:
     from minotaurus_editor.window.printing.print_dialog import print_stencil  # Qt's printing is slow to load.
 
     print_stencil(context, exporting)
+
+
+def _build_along(context: Context) -> None:
+    from minotaurus_editor.window.printing.build_along import build_along
+
+    build_along(context)
 
 
 def _choose_theme(window: QWidget, name: str) -> None:

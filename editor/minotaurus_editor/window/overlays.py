@@ -8,9 +8,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Space
 from minotaurus.design.routes import DISTANCE, FORBIDDEN, REACH, Measurements, measure, shortest_routes
-from minotaurus_editor.drawing.marks import heat_colour, paint_line, paint_tint, paint_tints
+from minotaurus_editor.drawing.marks import heat_colour, paint_tint, paint_tints, paint_way
 from minotaurus_editor.drawing.shapes import centre, outline, paint_mark, pen, saved, wall_rect
 from minotaurus_editor.drawing.style import DANGER, OUTLINE, TEAM_COLOURS, faded, ink_on, lighter
 from minotaurus_editor.window import settings
@@ -133,10 +134,10 @@ class Overlays:
                 painter.resetTransform()
                 painter.drawImage(0, 0, self._picture())
         if ROUTES in self.shown:
-            width = max(0.2, 1.5 / self._canvas.view.scale)
+            width, layout = max(0.2, 1.5 / self._canvas.view.scale), self._canvas.position.layout
             for team, route in self._inspection.routes.items():
                 lane, colour = QPointF(_LANES[team], _LANES[team]), lighter(TEAM_COLOURS[team], 0.15)
-                paint_line(painter, [centre(space) + lane for space in _bends(route)], colour, width)
+                paint_way(painter, layout, [centre(space) + lane for space in _bends(route, layout)], colour, width)
 
     def _picture(self) -> QImage:
         view, survey = self._canvas.view, self._inspection.survey
@@ -205,11 +206,11 @@ def _paint_chokepoints(painter: QPainter, survey: Measurements) -> None:
             paint_mark(painter, team, centre(space), radius / 2, ink_on(colour))
 
 
-def _bends(route: Sequence[Space]) -> list[Space]:
-    """The ends, and the spaces where it turns."""
+def _bends(route: Sequence[Space], layout: Layout) -> list[Space]:
+    """The ends, the spaces where it turns, and the mouths of passages."""
     turns = [
         at
         for before, at, after in zip(route, route[1:], route[2:], strict=False)
-        if before.row != after.row and before.column != after.column
+        if (before.row != after.row and before.column != after.column) or at in layout.passage_numbers
     ]
     return [*route[:1], *turns, *route[-1:]]

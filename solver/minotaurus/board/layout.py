@@ -87,6 +87,11 @@ class Layout:
     def terrain(self) -> Terrain:
         return Terrain(*(getattr(self, name) for name in Terrain._fields))
 
+    @cached_property
+    def passage_numbers(self) -> dict[Space, int]:
+        """For each mouth, the number that it shares with its other end in every picture and print."""
+        return {mouth: number for number, passage in enumerate(sorted(self.passages), 1) for mouth in passage}
+
     @property
     def width(self) -> int:
         return len(self.rows[0])

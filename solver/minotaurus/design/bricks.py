@@ -7,23 +7,29 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from itertools import product
 from typing import Any, NamedTuple, Self
 
 from minotaurus.board.spaces import TEAMS, Space
 from minotaurus.errors import InputError, check_count
 
-CORNER, SQUARE = "corner", "2x2"
+CORNER, SQUARE, WIDE = "corner", "2x2", "2x4"
 STRAIGHT = {f"1x{length}": length for length in (1, 2, 3, 4, 6, 8, 10)}
-STUDS = STRAIGHT | {CORNER: 3, SQUARE: 4}
+STUDS = STRAIGHT | {CORNER: 3, SQUARE: 4, WIDE: 8}
 
-_SQUARE = ((0, 0), (0, 1), (1, 0), (1, 1))
+
+def _rectangles(breadth: int, length: int) -> list[tuple[tuple[int, int], ...]]:
+    sizes = dict.fromkeys([(breadth, length), (length, breadth)])
+    return [tuple(product(range(height), range(width))) for height, width in sizes]
+
+
 # Each way to lay a shape, as steps from its first space in reading order.
 _TURNS: dict[str, list[tuple[tuple[int, int], ...]]] = {
-    shape: list(dict.fromkeys([tuple((0, step) for step in range(length)), tuple((step, 0) for step in range(length))]))
-    for shape, length in STRAIGHT.items()
+    shape: _rectangles(1, length) for shape, length in STRAIGHT.items()
 } | {
     CORNER: [((0, 0), (0, 1), (1, 0)), ((0, 0), (0, 1), (1, 1)), ((0, 0), (1, 0), (1, 1)), ((0, 0), (1, -1), (1, 0))],
-    SQUARE: [_SQUARE],
+    SQUARE: _rectangles(2, 2),
+    WIDE: _rectangles(2, 4),
 }
 
 
@@ -89,7 +95,12 @@ def connected_groups(spaces: Iterable[Space]) -> list[list[Space]]:
 
 
 HEDGES, BORDER, TEMPLE, WALLS, BASEPLATES = "hedge", "border", "temple", "wall", "baseplate"
-BRICK_USES = (HEDGES, BORDER, *TEAMS, TEMPLE)
+OTHER = "other"
+"""A loose brick in a colour that the game does not use."""
+PASSAGE, SHELTER, HERO, MINOTAUR = "passage", "shelter", "hero", "minotaur"
+BRICK_USES = (HEDGES, BORDER, *TEAMS, TEMPLE, OTHER)
+ANY_COLOUR = "any colour"
+"""As an entry of a list of loose bricks: those of other colours may serve as hedges."""
 MAX_BOXES, MAX_COUNT = 99, 99_999
 
 
@@ -103,6 +114,8 @@ class Part(NamedTuple):
 
     use: str
     shape: str = ""
+    pair: int = 0
+    """The number of the passage that a plate marks."""
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -114,13 +127,24 @@ class Part(NamedTuple):
         if len(words) != 2 or words[0] not in BRICK_USES or words[1] not in STUDS:
             raise InputError(
                 f"{text.strip()!r} is not a part; write a hedge brick ({', '.join(STUDS)}), one of those after "
-                f"{', '.join(BRICK_USES[1:-1])} or {TEMPLE}, or else {WALLS} or {BASEPLATES}"
+                f"{', '.join(BRICK_USES[1:-1])} or {OTHER}, or else {WALLS} or {BASEPLATES}"
             )
-        return cls(*words)
+        return cls(words[0], words[1])
+
+    @property
+    def numbers(self) -> list[str]:
+        """Those of the catalogue parts that make it up, from the bottom."""
+        return list(catalogue()["numbers"][self.shape or self.use])
+
+    @property
+    def colour_codes(self) -> dict[str, Any]:
+        """The colour's name, and its number in each catalogue. Passages take their colours in turn."""
+        colours = catalogue()["passage_colours"] if self.use == PASSAGE else [catalogue()["colours"][self.use]]
+        return dict(colours[(self.pair - 1) % len(colours)])
 
     @property
     def colour(self) -> str:
-        return str(catalogue()["colours"][self.use]["name"])
+        return str(self.colour_codes["name"])
 
     @property
     def rank(self) -> tuple[int, int]:
@@ -128,7 +152,7 @@ class Part(NamedTuple):
         return (*BRICK_USES, WALLS, BASEPLATES).index(self.use), [*STUDS, ""].index(self.shape)
 
     def __str__(self) -> str:
-        return self.shape if self.use == HEDGES else f"{self.use} {self.shape}".strip()
+        return self.shape if self.use == HEDGES else f"{self.use} {self.shape or self.pair or ''}".strip()
 
 
 def in_order(counts: Mapping[Part, int]) -> dict[Part, int]:
@@ -140,6 +164,8 @@ def in_order(counts: Mapping[Part, int]) -> dict[Part, int]:
 class Stock:
     counts: Mapping[Part, int] = field(hash=False)
     """A size that is listed, even with a count of 0, may also be used for extra bricks."""
+    lendable: Mapping[Part, int] = field(default_factory=dict, hash=False)
+    """Loose bricks in the colours of border, teams and temple, which serve as hedges if those leave them over."""
 
     @classmethod
     def of(cls, boxes: int = 1, own: str | Mapping[str, int] = "") -> Self:
@@ -150,16 +176,32 @@ class Stock:
         if not isinstance(own, str):
             raise InputError(f'pass the loose bricks as a list such as "1x1=4, 1x2=50", not {own!r}')
         counts = Counter({Part.parse(name): count * boxes for name, count in catalogue()["box"].items()})
-        for entry in re.split(r"[,\n]", re.sub(r"#.*", "", own)):
-            if entry.strip():
+        spare: Counter[Part] = Counter()
+        entries = [entry.strip() for entry in re.split(r"[,\n]", re.sub(r"#.*", "", own))]
+        any_colour = ANY_COLOUR in entries
+        for entry in entries:
+            if entry not in ("", ANY_COLOUR):
                 name, _, count = entry.partition("=")
                 if not re.fullmatch(r"[0-9]{1,5}", count.strip()):
                     raise InputError(
-                        f"{entry.strip()[:40]!r} in the list of bricks is not a part and a count "
+                        f"{entry[:40]!r} in the list of bricks is not a part and a count "
                         f"from 0 to {MAX_COUNT}, such as 1x2=10"
                     )
-                counts[Part.parse(name)] += int(count)
-        return cls(dict(counts))
+                part = Part.parse(name)
+                part = Part(HEDGES, part.shape) if any_colour and part.use == OTHER else part
+                counts[part] += int(count)
+                if any_colour and part.shape and part.use != HEDGES:
+                    spare[part] += int(count)
+        return cls(dict(counts), in_order(spare))
+
+    def lent_to_hedges(self, used: Mapping[Part, int]) -> Self:
+        """With the loose bricks that are not among the `used` counted as hedge bricks."""
+        counts = Counter(self.counts)
+        for part, count in self.lendable.items():
+            if (left := min(count, counts[part] - used.get(part, 0))) > 0:
+                counts[part] -= left
+                counts[Part(HEDGES, part.shape)] += left
+        return type(self)(dict(counts))
 
     def shapes(self, use: str) -> dict[str, int]:
         return {part.shape: count for part, count in self.counts.items() if part.use == use}

@@ -1,12 +1,11 @@
-"""All the parts of a board, held against those at hand, and the lists that BrickLink and Rebrickable import."""
+"""All the parts of a board, held against those at hand."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import SimpleNamespace
 from typing import Any
-from xml.etree import ElementTree
 
 from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, OFF_BOARD, Layout
 from minotaurus.board.layout import TEMPLE as TEMPLE_SIGN
@@ -16,6 +15,8 @@ from minotaurus.design.bricks import (
     BORDER,
     CORNER,
     HEDGES,
+    PASSAGE,
+    SHELTER,
     SQUARE,
     STRAIGHT,
     TEMPLE,
@@ -26,6 +27,7 @@ from minotaurus.design.bricks import (
     catalogue,
     half_turn,
     in_order,
+    printed_shape,
 )
 from minotaurus.design.tiling import Tiling, beyond_stock, tile, usable_shapes
 from minotaurus.errors import InputError
@@ -53,8 +55,14 @@ class PartsList:
     def needed(self) -> dict[Part, int]:
         counts = {Part(use, shape): n for use, tiling in self.tilings.items() for shape, n in tiling.used.items()}
         counts[Part(WALLS)] = len(self.layout.walls) + self.layout.spare_walls
-        counts[Part(BASEPLATES)] = _count_baseplates(self.layout)
+        counts[Part(BASEPLATES)] = len(baseplates(self.layout))
         return in_order(counts)
+
+    @property
+    def markers(self) -> dict[Part, int]:
+        """The plates that mark passages and shelters. Anything small will do, so they are never missing."""
+        plates = {Part(PASSAGE, pair=number): 2 for number in range(1, len(self.layout.passages) + 1)}
+        return plates | ({Part(SHELTER): len(self.layout.shelters)} if self.layout.shelters else {})
 
     @property
     def missing(self) -> dict[Part, int]:
@@ -105,17 +113,19 @@ class PartsList:
                 for use, tiling in self.tilings.items()
                 for brick in tiling.extra
             ],
+            "markers": named(self.markers),
             "optimal": self.optimal,
             "stopped_by": self.stopped_by,
         }
 
-    def rows(self) -> list[tuple[str, str, int, int, int | str]]:
+    def rows(self) -> list[tuple[str, str, int, int | str, int | str]]:
         """For people, under `COLUMNS`."""
         at_hand, missing = self.stock.counts, self.missing
-        return [
+        rows: list[tuple[str, str, int, int | str, int | str]] = [
             (f"{part.use} {part.shape}".strip(), part.colour, count, at_hand.get(part, 0), missing.get(part, ""))
             for part, count in self.needed.items()
         ]
+        return rows + [(f"{part} plate", part.colour, count, "", "") for part, count in self.markers.items()]
 
 
 def list_parts(
@@ -133,15 +143,25 @@ def list_parts(
         raise InputError("this labyrinth, with its walls, is not the same after a half turn, so it has no half to use")
     far_corner = last_space(layout) if symmetric else None
     hedges, border = split_border(layout)
-    tilings = {}
-    for team in TEAMS:
-        tilings[team] = tile([layout.block(team), layout.area(team)], stock.shapes(team), _ON_SALE[team], control)
+
+    def lay(stock: Stock, use: str, regions: Sequence[Sequence[Space]], far_corner: Space | None = None) -> Tiling:
+        at_hand = stock.shapes(use)
+        if any(part.use == use for part in stock.lendable):
+            # What the boxes can build alone takes no loose brick from the hedges.
+            boxed = {shape: count - stock.lendable.get(Part(use, shape), 0) for shape, count in at_hand.items()}
+            if not (tiling := tile(regions, boxed, _ON_SALE[use], control, far_corner)).extra:
+                return tiling
+        return tile(regions, at_hand, _ON_SALE[use], control, far_corner)
+
+    tilings = {team: lay(stock, team, [layout.block(team), layout.area(team)]) for team in TEAMS}
     if far_corner:
         tilings = _teams_made_symmetric(layout, stock, tilings, control)
     # The hedges come last, as they may take all the time that there is.
     for use, spaces in (TEMPLE, layout.spaces(TEMPLE_SIGN)), (BORDER, border), (HEDGES, hedges):
         control.report(f"laying the {use} bricks")
-        tilings[use] = tile([spaces], stock.shapes(use), _ON_SALE[use], control, far_corner)
+        if use == HEDGES and stock.lendable:
+            stock = stock.lent_to_hedges(PartsList(layout, stock, tilings).needed)
+        tilings[use] = lay(stock, use, [spaces], far_corner)
     proved = all(tiling.optimal for tiling in tilings.values())
     return PartsList(layout, stock, tilings, None if proved and not control.interrupted else control.stopped_by)
 
@@ -164,6 +184,8 @@ def tile_hedges(
     cancel: Cancel | None = None,
 ) -> Tiling:
     """The hedges inside the border."""
+    if stock and stock.lendable:
+        return list_parts(layout, stock, time_limit=time_limit, progress=progress, cancel=cancel).tilings[HEDGES]
     control = Control(time_limit, progress, cancel)
     return tile([split_border(layout)[0]], (stock or Stock.of()).shapes(HEDGES), _ON_SALE[HEDGES], control)
 
@@ -215,32 +237,31 @@ def _teams_made_symmetric(
     return symmetric
 
 
-def _count_baseplates(layout: Layout) -> int:
-    """Laid edge to edge from the board's top left; one that would hold no space is left out."""
+def baseplates(layout: Layout) -> list[Space]:
+    """The top left space of each. They lie edge to edge from the board's top left; an empty one is left out."""
     spaces = [(y, x) for y, signs in enumerate(layout.rows) for x, sign in enumerate(signs) if sign != OFF_BOARD]
     top, left = min((y for y, _ in spaces), default=0), min((x for _, x in spaces), default=0)
-    return len({((y - top) // BASEPLATE_SIDE, (x - left) // BASEPLATE_SIDE) for y, x in spaces})
+    corners = {(y - (y - top) % BASEPLATE_SIDE, x - (x - left) % BASEPLATE_SIDE) for y, x in spaces}
+    return sorted(Space(*corner) for corner in corners)
 
 
-def bricklink_xml(parts: Mapping[Part, int]) -> str:
-    """A wanted list. BrickLink refuses one that has an XML declaration."""
-    inventory = ElementTree.Element("INVENTORY")
-    for (number, colour), count in _lots(parts, "bricklink").items():
-        item = ElementTree.SubElement(inventory, "ITEM")
-        for tag, value in {"ITEMTYPE": "P", "ITEMID": number, "COLOR": colour, "MINQTY": count}.items():
-            ElementTree.SubElement(item, tag).text = str(value)
-    ElementTree.indent(inventory)
-    return ElementTree.tostring(inventory, encoding="unicode", short_empty_elements=False) + "\n"
-
-
-def rebrickable_csv(parts: Mapping[Part, int]) -> str:
-    rows = [f"{number},{colour},{count}\n" for (number, colour), count in _lots(parts, "rebrickable").items()]
-    return "Part,Color,Quantity\n" + "".join(rows)
-
-
-def _lots(parts: Mapping[Part, int], shop: str) -> Counter[tuple[str, int]]:
-    lots: Counter[tuple[str, int]] = Counter()
-    for part, count in parts.items():
-        for number in catalogue()["numbers"][part.shape or part.use]:
-            lots[number, catalogue()["colours"][part.use][shop]] += count
-    return lots
+def marking_notes(layout: Layout, minotaurs: int = 1) -> list[str]:
+    """How to show, with real bricks, what the box has no parts for."""
+    notes, plate = [], f"{printed_shape('1x1')} plate"
+    if passages := sorted(layout.passages):
+        pairs = [
+            f"{number} is {Part(PASSAGE, pair=number).colour}, on {first} and {second}"
+            for number, (first, second) in enumerate(passages, 1)
+        ]
+        notes.append(
+            f"Mark both mouths of a passage with a round {plate} of one colour: {'; '.join(pairs)}. "
+            "If a wall covers a mouth, put the plate on the wall."
+        )
+        if len(passages) > len(catalogue()["passage_colours"]):
+            notes.append("Some passages share a colour, so write their numbers on stickers.")
+    if shelters := sorted(layout.shelters):
+        places = ", ".join(map(str, shelters))
+        notes.append(f"Mark each shelter with a square {Part(SHELTER).colour} {plate}: {places}.")
+    if minotaurs > 1:
+        notes.append(f"The box has one Minotaur. For {minotaurs - 1} more, use any spare figure or a black brick.")
+    return notes

@@ -57,12 +57,43 @@ def test_parts_exports_the_missing_parts_or_all(cli, lone):
 
 
 def test_stencil_writes_each_kind(cli, lone):
-    assert cli("stencil", lone, "-o", "cut.pdf", "--paper", "A4", "--json").json["pages"] == ["B2:AE16", "B17:AE31"]
+    assert cli("stencil", lone, "-o", "cut.pdf", "--paper", "A4", "--json").json["pages"] == ["B2:AE13", "B14:AE31"]
     assert "=[red]<b>&é" in read_pdf(Path("cut.pdf"))[0].words
     assert "a build map on 1 page of A3" in cli("stencil", "classic", "-o", "map.pdf", "--map", "--paper", "a3").out
     assert cli("stencil", "classic", "-o", "half.svg", "--half", "--json").json["pages"] == ["B2:AE16"]
     cli("stencil", "classic", "-o", "fixed.pdf", "--ruler-a", "98", "--paper", "a4")
     assert read_pdf(Path("fixed.pdf"))[0].rulers[0] == [pytest.approx(100 / 0.98, abs=0.05)]
+
+
+def test_the_booklet_and_the_model_have_the_same_steps(cli):
+    booklet = cli("instructions", "quick", "-o", "quick.pdf", "--paper", "legal", "--json").json
+    assert len(read_pdf(Path("quick.pdf"))) == booklet["pages"]
+    assert cli("export", "quick", "-o", "quick.ldr", "--json").json["output"] == "quick.ldr"
+    assert Path("quick.ldr").read_text().count("0 STEP") == booklet["steps"]
+
+
+@pytest.mark.parametrize(("option", "name"), [("--bricklink", "all.xml"), ("--rebrickable", "all.csv")])
+def test_our_own_list_is_all_that_it_takes(cli, option, name):
+    cli("parts", "classic", option, name, "--all")
+    found = cli("parts", "classic", "--boxes", "0", "--bricks", name, "--json").json
+    assert (found["buildable"], found["unused"]) == (True, [])
+
+
+def test_a_brick_of_another_colour_is_used_only_when_asked(cli, lone):
+    Path("mine.csv").write_text("Part,Color,Quantity\n3005,25,1\n")
+    refused = cli("parts", lone, "--bricks", "mine.csv")
+    assert refused.status == 1 and "no use for 1 of part 3005" in refused.out and "--any-colour" in refused.out
+    assert cli("parts", lone, "--bricks", "mine.csv", "--any-colour").status == 0
+
+
+def test_the_terminal_and_the_parts_list_show_passages_shelters_and_every_minotaur(cli):
+    Path("family.toml").write_text(
+        '[board]\npassages = ["B1/E2"]\nshelters = ["C1"]\ngrid = "r.....\\n......\\n.RTB..\\n.....b"\n'
+        '[rules]\nminotaurs = 2\n[position]\nminotaurs = ["A2", "E2"]\n'
+    )
+    assert "r 1 ^ . . . \n2 M . . . M1. " in cli("show", "family.toml").out
+    assert "black, on B1 and E2" in cli("parts", "family.toml", "--rebrickable", "want.csv").out
+    assert {"6141,0,2", "3024,19,1"} < set(Path("want.csv").read_text().split())
 
 
 def test_render_draws_the_position(cli):
@@ -90,12 +121,19 @@ def test_render_draws_a_solution_and_says_when_there_is_none(cli):
     [
         ("stencil classic -o nowhere/out.pdf", "folder does not exist"),
         ("stencil classic -o folder.pdf", "it is a folder"),
-        ("stencil classic -o out.doc", "must end in .pdf or .svg"),
-        ("stencil classic -o out.pdf --paper a5", "not a size of paper"),
+        ("stencil classic -o out.doc", "must end in .pdf, .svg or .dxf"),
+        ("stencil classic -o out.pdf --paper b5", "not a size of paper"),
         ("stencil classic -o out.pdf --ruler-a 9.8", "ruler A"),
         ("stencil classic -o out.svg --ruler-a 98", "true millimetres"),
         ("stencil classic -o out.pdf --half --map", "only a cut-out"),
         ("stencil lone.toml -o out.pdf --half", "not the same after a half turn"),
+        ("stencil classic -o out.pdf --cut-only", "must end in .svg or .dxf"),
+        ("stencil classic -o out.dxf --map", "nothing to cut"),
+        ("stencil classic -o out.svg --one-page", "must end in .pdf"),
+        ("instructions classic -o out.png", "must end in .pdf"),
+        ("instructions classic -o out.pdf --paper 8.5x11", "in millimetres"),
+        ("export classic -o out.pdf", "must end in .ldr"),
+        ("export classic -o nowhere/out.ldr", "folder does not exist"),
         ("render classic -o out.jpg", "must end in .png"),
         ("render classic -o nowhere/out.png", "folder does not exist"),
         ("parts classic --bricks 1x5=2", "not a part"),

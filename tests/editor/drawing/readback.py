@@ -104,6 +104,10 @@ class PrintedPage:
     def is_paper(self):
         return inside_of(self.cuts)
 
+    @property
+    def may_be_scaled(self):
+        return bool(raw.FPDF_VIEWERREF_GetPrintScaling(self.page.pdf))
+
     def ink_box(self):
         pixels = self.page.render(scale=2, grayscale=True).to_numpy().squeeze()
         rows, columns = (pixels < 250).nonzero()

@@ -1,12 +1,13 @@
 import itertools
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
 import minotaurus
-from minotaurus import Layout, Space
-from minotaurus_editor.drawing.paper import A3, A4, LETTER
+from minotaurus import Layout, Project, Rules, Space
+from minotaurus_editor.drawing.paper import A3, A4, A5, LETTER, PAPERS, paper_named
 from minotaurus_editor.drawing.stencil import write_stencil
 from minotaurus_editor.drawing.stencil.plan import StencilOptions, plan_stencil
 from minotaurus_editor.drawing.stencil.regions import Calibration
@@ -21,14 +22,16 @@ RING = Layout.from_grid("""
     .#####.#.
     .........
 """)
-every_paper = pytest.mark.parametrize("paper", [A4, LETTER, A3], ids=lambda paper: paper.name)
+every_paper = pytest.mark.parametrize(
+    "paper", [A4, LETTER, A3, A5, paper_named("180x250")], ids=lambda paper: paper.name
+)
 both_kinds = pytest.mark.parametrize("kind", ["cutout", "map"])
 
 
 @pytest.fixture
 def printed(tmp_path):
-    def write(layout, title="Title", **options):
-        stencil = plan_stencil(layout, title, StencilOptions(**options))
+    def write(layout, title="Title", rules=None, **options):
+        stencil = plan_stencil(Project(layout=layout, rules=rules or Rules()), title, StencilOptions(**options))
         write_stencil(tmp_path / "out.pdf", stencil)
         return stencil, read_pdf(tmp_path / "out.pdf")
 
@@ -76,7 +79,7 @@ def test_the_map_has_a_pitch_of_8_mm_over_the_whole_page(printed, paper):
             assert spread(stud_line_errors(values)) < 0.05
 
 
-@every_paper
+@pytest.mark.parametrize("paper", [A4, LETTER, A3], ids=lambda paper: paper.name)
 def test_every_cut_is_a_little_oversize_and_on_the_8_mm_pitch(printed, paper):
     for page in printed(CLASSIC, paper=paper)[1]:
         for axis in 0, 1:
@@ -94,6 +97,7 @@ def test_every_page_has_both_rulers_a_label_and_margins(printed, paper, kind, la
     for number, page in enumerate(pages, 1):
         assert page.rulers == ([pytest.approx(100, abs=0.05)], [pytest.approx(100, abs=0.05)])
         assert "Print at actual size" in page.words
+        assert not page.may_be_scaled
         assert f"page {number} of {len(pages)}" in page.words
         left, top, right, bottom = page.ink_box()
         assert min(left, top, page.width - right, page.height - bottom) > 6.35
@@ -149,7 +153,7 @@ def named_anchors(page):
 
 def test_the_classic_stencil_lies_inside_the_border_and_needs_no_bridge(printed):
     stencil, pages = printed(CLASSIC)
-    assert [tuple(map(str, page.corners)) for page in pages] == [("B2", "AE16"), ("B17", "AE31")]
+    assert [tuple(map(str, page.corners)) for page in pages] == [("B2", "AE13"), ("B14", "AE31")]
     for page in pages:
         openings = assert_sound(page, CLASSIC, set())
         (anchors,) = named_anchors(page)
@@ -219,3 +223,58 @@ def test_a_title_stays_text(printed):
     _, pages = printed(RING, f"{title}\n\x00\x1b")
     assert title in pages[0].words
     assert pages[0].page.pdf.get_metadata_value("Title") == title
+
+
+@pytest.mark.parametrize("name", [*PAPERS, "100x150", "333.5 x 210 mm"])
+def test_any_paper_has_its_size_and_nothing_runs_off_it(printed, name):
+    paper = paper_named(name)
+    for page in printed(RING, paper=paper)[1]:
+        assert sorted([page.width, page.height]) == pytest.approx([paper.short, paper.long], abs=0.2)
+        left, top, right, bottom = page.ink_box()
+        assert min(left, top, page.width - right, page.height - bottom) > 6.35
+
+
+@pytest.mark.parametrize("half", [False, True])
+def test_the_directions_begin_with_the_border_and_stand_on_the_paper_that_is_kept(printed, half):
+    for page in printed(CLASSIC, half=half)[1]:
+        boxes = {index: corners for index, *corners in page.letter_boxes()}
+        for words in r"1\. Build the border", r"2\. Lay this", r"3\. Press", *[r"4\. Give it"] * half:
+            (found,) = re.finditer(words.replace(" ", r"\s+"), page.text)
+            assert page.is_paper(boxes[found.start()][0])
+
+
+def test_directions_that_have_no_room_on_the_stencil_are_beside_it(printed):
+    _, (page,) = printed(Layout(("r.#.", ".RT.", ".TB.", ".#.b")))
+    assert "Keep this strip" in page.words and "Press the bricks in" in page.words
+
+
+def test_a_map_on_one_page_says_that_it_is_not_to_scale(printed):
+    _, (page,) = printed(Layout(("." * 70,) * 40), kind="map", one_page=True)
+    assert "not to scale" in page.words and page.may_be_scaled and page.rulers == ([], [])
+    assert tuple(map(str, page.corners)) == ("A1", "BR40")
+    left, top, right, bottom = page.ink_box()
+    assert min(left, top, page.width - right, page.height - bottom) > 6.35
+
+
+def test_each_size_of_hedge_has_its_own_grey_on_the_map(printed):
+    stencil, (page,) = printed(CLASSIC, kind="map", paper=A3)
+    pixels, greys = page.page.render(scale=2 * 25.4 / 72 * 2, grayscale=True).to_numpy().squeeze(), {}
+    per_mm = pixels.shape[1] / page.width
+    for piece in stencil.sheets[0].pieces:
+        if piece.kind == "hedge":
+            x, y = page.middle_of(piece.spaces[0])
+            patch = pixels[round((y - 2.5) * per_mm) : round((y + 2.5) * per_mm), round((x - 2) * per_mm)]
+            greys[piece.brick.shape] = int(sorted(patch)[len(patch) // 2])
+    assert greys["1x2"] - 12 > greys["1x3"] > greys["1x4"] + 12
+
+
+@both_kinds
+@pytest.mark.parametrize("layout", [CLASSIC, Layout(("." * 23,) * 30)], ids=["below the board", "on a page of its own"])
+def test_a_print_tells_of_the_family_rules_and_how_to_mark_them(printed, kind, layout):
+    layout = replace(layout, passages=["B16/W16"], shelters=["K12"])
+    stencil, pages = printed(layout, kind=kind, rules=Rules(minotaurs=2, minotaur_steps=5))
+    words = " ".join(page.words for page in pages)
+    for expected in "black, on B16 and W16", "tan 1\N{MULTIPLICATION SIGN}1 plate: K12", "For 1 more", "5 steps":
+        assert expected in words
+    assert len(pages) == stencil.page_count == 2
+    assert "rulebook" not in printed(CLASSIC, kind=kind)[1][0].words

@@ -1,28 +1,37 @@
 import itertools
 import math
+import random
 import re
 from dataclasses import replace
 from xml.etree import ElementTree
 
+import ezdxf
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PySide6.QtSvg import QSvgRenderer
 
 import minotaurus
-from minotaurus import InputError, Layout, Space
+from minotaurus import InputError, Layout, Project, Space
 from minotaurus.design.bricks import Stock
-from minotaurus_editor.drawing.paper import A4, LETTER, local_paper
+from minotaurus_editor.drawing.paper import A4, LETTER, local_paper, paper_named
 from minotaurus_editor.drawing.stencil import write_stencil
+from minotaurus_editor.drawing.stencil.machines import cut_only_svg, stencil_svg
 from minotaurus_editor.drawing.stencil.plan import StencilOptions, plan_stencil
-from minotaurus_editor.drawing.stencil.printout import instructions
 from minotaurus_editor.drawing.stencil.regions import Calibration, Region, Room, alignment_points, split
-from minotaurus_editor.drawing.stencil.svg import stencil_svg
 from tests.editor.drawing.readback import inside_of, read_pdf
 
 CLASSIC = minotaurus.load("classic").layout
 SVG = "{http://www.w3.org/2000/svg}"
 UPRIGHT, SIDEWAYS = Room(23, 30), Room(34, 19)
+
+
+def plan(layout, title, options):
+    return plan_stencil(Project(layout=layout), title, options)
+
+
+def loops_of(data):
+    return [[tuple(map(float, at)) for at in re.findall(r"([\d.]+) ([\d.]+)", it)] for it in data.split("Z")[:-1]]
 
 
 @settings(max_examples=40)
@@ -73,7 +82,7 @@ def test_a_ruler_in_other_units_is_refused(length):
     ["#### #### #### ####", ".... .... .... ....", "~~~~ ~.~~ ~~~~ ~~~~", "#### #..# #.T# ####", "#.## #### #### ###."],
 )
 def test_odd_boards_still_print(tmp_path, kind, grid):
-    stencil = plan_stencil(Layout(tuple(grid.split())), "", StencilOptions(kind=kind))
+    stencil = plan(Layout(tuple(grid.split())), "", StencilOptions(kind=kind))
     write_stencil(tmp_path / "out.pdf", stencil)
     write_stencil(tmp_path / "out.svg", stencil)
     assert len(read_pdf(tmp_path / "out.pdf")) == 1
@@ -82,19 +91,19 @@ def test_odd_boards_still_print(tmp_path, kind, grid):
 
 def test_a_board_with_no_spaces_is_refused():
     with pytest.raises(InputError, match="no spaces"):
-        plan_stencil(Layout(("~~~~",) * 4), "", StencilOptions())
+        plan(Layout(("~~~~",) * 4), "", StencilOptions())
 
 
 def test_a_half_warns_when_it_takes_more_bricks_than_the_whole():
     layout = Layout((".......", ".......", ".#####.", ".......", "......."))
     options = StencilOptions(stock=Stock.of(0, "1x2=1, 1x3=1, wall=8, baseplate=1"))
-    assert plan_stencil(layout, "", options).notes == ()
-    assert "more than the whole" in plan_stencil(layout, "", replace(options, half=True)).notes[-1]
+    assert plan(layout, "", options).notes == ()
+    assert "more than the whole" in plan(layout, "", replace(options, half=True)).notes[-1]
 
 
 def test_the_svg_is_in_millimetres_with_closed_cuts_on_their_own_layer():
     title = "=<b>&Café\x07"
-    svg = ElementTree.fromstring(stencil_svg(plan_stencil(CLASSIC, title, StencilOptions(paper=None))))
+    svg = ElementTree.fromstring(stencil_svg(plan(CLASSIC, title, StencilOptions(paper=None))))
     assert (svg.get("width"), svg.get("height"), svg.get("viewBox")) == ("240mm", "240mm", "0 0 240 240")
     assert svg.find(f"{SVG}title").text == "=<b>&Café"
     layers = {layer.get("id"): layer for layer in svg.findall(f"{SVG}g")}
@@ -111,7 +120,50 @@ def test_the_svg_is_in_millimetres_with_closed_cuts_on_their_own_layer():
     assert max(x for x, _ in loops[-1]) == 239.6
 
 
-@pytest.mark.parametrize(("grid", "has_arrow"), [("r.#.\n.RT.\n.TB.\n.#.b", False), ("............\n" * 8, True)])
-def test_the_steps_name_the_arrow_only_where_there_is_room_for_it(grid, has_arrow):
-    stencil = plan_stencil(Layout.from_grid(grid), "", StencilOptions())
-    assert ("arrow" in " ".join(instructions(stencil, stencil.sheets[0]))) == has_arrow
+def test_the_cut_only_files_have_the_same_cuts_and_no_text(tmp_path):
+    stencil = plan(CLASSIC, "Title", StencilOptions(paper=None))
+    layer = ElementTree.fromstring(stencil_svg(stencil)).findall(f"{SVG}g")[-1]
+    loops = loops_of(" ".join(path.get("d") for path in layer))
+    svg = ElementTree.fromstring(cut_only_svg(stencil))
+    ((path, square),) = svg
+    assert svg.get("viewBox") == f"0 0 {svg.get('width')[:-2]} {svg.get('height')[:-2]}"
+    assert loops_of(path.get("d")) == loops
+    assert (square.get("width"), square.get("height")) == ("20", "20") and float(square.get("y")) > 240
+
+    write_stencil(tmp_path / "out.dxf", stencil)
+    drawing = ezdxf.readfile(tmp_path / "out.dxf")
+    assert drawing.units == ezdxf.units.MM and not drawing.audit().has_errors
+    assert all(line.closed for line in drawing.modelspace())
+    assert [[(x, round(240 - y, 2)) for x, y in line.get_points("xy")] for line in drawing.modelspace()] == loops
+
+
+def cut_by(parts, shapes):
+    return sum(sum(any(map(part.holds, shape)) for part in parts) > 1 for shape in shapes)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_two_pages_part_where_the_fewest_bricks_are_cut_and_not_in_the_temple(seed):
+    lots, whole = random.Random(seed), Region(0, 0, 40, 20)
+    bricks = [
+        [Space(top + down, x) for down in range(lots.randint(1, 4))] for x in range(20) for top in range(x % 5, 36, 5)
+    ]
+    row = lots.randint(10, 26)
+    temple = Region(row, 8, row + 3, 10).spaces()
+    parts = split(whole, Room(23, 30), Room(1, 1), bricks, temple)
+    every_split = [[whole._replace(bottom=line), whole._replace(top=line)] for line in range(10, 31)]
+    assert (len(parts), cut_by(parts, [temple])) == (2, 0)
+    assert cut_by(parts, bricks) == min(cut_by(it, bricks) for it in every_split if not cut_by(it, [temple]))
+
+
+@pytest.mark.parametrize("kind", ["cutout", "map"])
+@pytest.mark.parametrize("paper", ["a4", "letter", "legal", "a5", "100x150"])
+def test_no_page_ends_in_the_temple_even_if_that_takes_one_more(kind, paper):
+    for layout in CLASSIC, Layout(("." * 23,) * 29 + ("." * 10 + "TT" + "." * 11,) * 2 + ("." * 23,) * 29):
+        stencil = plan(layout, "", StencilOptions(kind=kind, paper=paper_named(paper)))
+        assert cut_by([sheet.region for sheet in stencil.sheets], [layout.spaces("T")]) == 0
+
+
+@pytest.mark.parametrize("name", ["b5", "8.5x11", "200x", "200x9000", "-200x300", ""])
+def test_paper_that_cannot_be_used_is_refused(name):
+    with pytest.raises(InputError, match="millimetres"):
+        paper_named(name)

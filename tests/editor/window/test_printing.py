@@ -2,6 +2,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPageRanges, QPageSize
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtTest import QTest
@@ -25,12 +26,13 @@ def draw(window, spaces):
     window.document.edit(replace(project, layout=layout), "Draw")
 
 
-def in_print_dialog(user, *steps):
+def in_print_dialog(user, *steps, kind="cutout"):
     """Each step gets the dialog once its pages are ready."""
+    settings.write(preferences.KIND, kind)
 
     def work(dialog):
         for step in steps:
-            user.wait_until(lambda: dialog.stencil)
+            user.wait_until(lambda: dialog.planned)
             step(dialog)
         user.push("Close", dialog)
 
@@ -108,7 +110,7 @@ def test_export_follows_the_choices_and_remembers_the_printer(user, tmp_path):
     assert 'height="120mm"' in (tmp_path / "half.svg").read_text()
 
     remembered = []
-    user.will_answer(in_print_dialog(user, lambda dialog: remembered.append(dialog.stencil.options)))
+    user.will_answer(in_print_dialog(user, lambda dialog: remembered.append(dialog.planned.options)))
     user.choose("print")
     assert (remembered[0].paper.name, remembered[0].calibration.ruler_a) == ("Letter", 99)
 
@@ -131,6 +133,7 @@ def test_a_printer_gets_the_chosen_pages_at_true_scale(user, tmp_path):
     user.keys("Ctrl+P")
     (page,) = read_pdf(tmp_path / "printed.pdf")
     assert "page 2 of 2" in page.words
+    assert not page.may_be_scaled
     assert page.rulers == ([pytest.approx(100, abs=0.05)], [pytest.approx(100, abs=0.05)])
     left, top, right, bottom = page.ink_box()
     assert min(left, top, page.width - right, page.height - bottom) > 6.35
@@ -216,3 +219,77 @@ def test_one_is_warned_before_printing_a_labyrinth_that_cannot_be_played(user, w
     user.will_answer("Close")
     user.choose("print")
     assert ("cannot be played yet" in user.dialog_texts[-1]) == warned
+
+
+def test_the_booklet_is_offered_first_and_exported_on_paper_of_any_size(user, tmp_path):
+    def choose(dialog):
+        assert "steps on 8 pages" in user.reads(dialog)
+        dialog.paper.setCurrentText("20 x 30")
+        assert "give each side in millimetres" in user.reads(dialog)
+        dialog.paper.setCurrentText("200 x 300")
+
+    def export(dialog):
+        user.push("Export PDF…", dialog)
+        user.wait_until(lambda: "Saved booklet.pdf" in user.reads(dialog))
+
+    user.will_answer(in_print_dialog(user, choose, export, kind=""), tmp_path / "booklet.pdf")
+    user.choose("print")
+    pages = read_pdf(tmp_path / "booklet.pdf")
+    assert (len(pages), pages[0].width, pages[0].height) == pytest.approx((8, 200, 300), abs=0.2)
+    assert preferences.paper().long == 300
+
+
+def test_files_for_machines_and_the_model_are_exported(user, tmp_path):
+    def export(dialog):
+        for action, name in zip(dialog._cutter.menu().actions(), ["cuts.svg", "cuts.dxf"], strict=True):
+            action.trigger()
+            user.wait_until(lambda name=name: f"Saved {name}" in user.reads(dialog))
+
+    user.will_answer(in_print_dialog(user, export), tmp_path / "cuts.svg", tmp_path / "cuts.dxf", tmp_path / "a.ldr")
+    user.choose("export_stencil")
+    user.choose("export_model")
+    user.wait_until(lambda: "Saved a.ldr" in user.reads())
+    assert "<text" not in (tmp_path / "cuts.svg").read_text()
+    assert "LWPOLYLINE" in (tmp_path / "cuts.dxf").read_text()
+    assert (tmp_path / "a.ldr").read_text().count("3004.dat") == 36
+
+
+def test_build_along_goes_on_with_one_key_and_resumes_where_it_was_closed(user):
+    def build(dialog):
+        user.wait_until(lambda: "Gather these parts" in user.reads(dialog))
+        pictures = [dialog.picture.grab().toImage()]
+        for key in Qt.Key.Key_Space, Qt.Key.Key_Space, Qt.Key.Key_Left:
+            QTest.keyClick(dialog, key)
+            pictures.append(dialog.picture.grab().toImage())
+        assert pictures[0] != pictures[1] == pictures[3] != pictures[2]
+        QTest.mouseClick(dialog.picture, Qt.MouseButton.LeftButton)
+        user.push("Close", dialog)
+
+    def resume(dialog):
+        user.wait_until(lambda: "Step 2 of" in user.reads(dialog))
+        QTest.keyClick(dialog, Qt.Key.Key_End)
+        assert "Finished" in user.reads(dialog)
+        user.push("Close", dialog)
+
+    user.will_answer(build, resume)
+    user.choose("build_along")
+    user.choose("build_along")
+
+
+def test_a_shops_list_fills_the_loose_bricks_and_the_old_ones_can_be_put_back(user, window, tmp_path):
+    def work(dialog):
+        user.push("Read a list…", dialog)
+        assert "no use for 7 of part 3020" in user.reads(dialog)
+        user.wait_until(lambda: "1 extra part" in user.reads(dialog))
+        dialog.own.any_colour.click()
+        user.wait_until(lambda: "build the whole board" in user.reads(dialog))
+        assert preferences.stock() == Stock.of(1, "1x2=5")
+        user.push("Put the old ones back", dialog)
+        user.push("Close", dialog)
+
+    (tmp_path / "mine.csv").write_text("Part,Color,Quantity\n3004,25,5\n3020,4,7\n")
+    settings.write(preferences.OWN_BRICKS, "wall=3")
+    draw(window, "J2 K2")
+    user.will_answer(work, tmp_path / "mine.csv")
+    user.choose("parts")
+    assert preferences.stock() == Stock.of(1, "wall=3")

@@ -12,7 +12,8 @@ import pytest
 import minotaurus
 from minotaurus import InputError, Layout, Space
 from minotaurus.design.bricks import Part, Stock
-from minotaurus.design.parts import bricklink_xml, list_parts, rebrickable_csv, same_after_half_turn, tile_hedges
+from minotaurus.design.parts import list_parts, same_after_half_turn, tile_hedges
+from minotaurus.design.shops import bricklink_xml, rebrickable_csv
 
 CLASSIC = minotaurus.load("classic").layout
 
@@ -153,7 +154,7 @@ def test_shopping_lists_carry_each_shops_own_numbers():
             ("3005", "34", "3"),
             ("2357", "5", "1"),
             ("3023", "86", "2"),
-            ("3069b", "86", "2"),
+            ("3069", "86", "2"),
         ]
     ]
     assert list(csv.reader(io.StringIO(rebrickable_csv(parts)))) == [

@@ -4,27 +4,39 @@ from pathlib import Path
 
 from minotaurus.errors import InputError
 from minotaurus.files.atomic import PathLike, write_atomically
-from minotaurus_editor.drawing.stencil.plan import Stencil
+from minotaurus_editor.drawing.stencil.plan import BUILD_MAP, Stencil, StencilOptions
 
-PDF, SVG = ".pdf", ".svg"
+PDF, SVG, DXF = ".pdf", ".svg", ".dxf"
 
 
 def stencil_format(path: PathLike) -> str:
     suffix = Path(path).suffix.lower()
-    if suffix not in (PDF, SVG):
-        raise InputError(f"{path}: a stencil's file name must end in {PDF} or {SVG}")
+    if suffix not in (PDF, SVG, DXF):
+        raise InputError(f"{path}: a stencil's file name must end in {PDF}, {SVG} or {DXF}")
     return suffix
 
 
-def write_stencil(path: PathLike, stencil: Stencil) -> None:
-    # Qt comes in only now: once it is loaded, its import hook makes loading CP-SAT for a plan much slower.
-    from minotaurus_editor.drawing.pages import write_pdf
-    from minotaurus_editor.drawing.stencil.printout import stencil_pages
-    from minotaurus_editor.drawing.stencil.svg import stencil_svg
+def check_format(suffix: str, options: StencilOptions, cut_only: bool) -> None:
+    if cut_only and suffix == PDF:
+        raise InputError(f"a file with only the cuts must end in {SVG} or {DXF}")
+    if (cut_only or suffix == DXF) and options.kind == BUILD_MAP:
+        raise InputError("a build map has nothing to cut; only a cut-out stencil can go to a cutting machine")
+    if options.one_page and suffix != PDF:
+        raise InputError(f"a map that is fitted to one page must end in {PDF}; an SVG is always true to scale")
 
-    if stencil_format(path) == SVG:
-        write_atomically(path, stencil_svg(stencil))
+
+def write_stencil(path: PathLike, stencil: Stencil, cut_only: bool = False) -> None:
+    # Qt comes in only now: once it is loaded, its import hook makes loading CP-SAT for a plan much slower.
+    from minotaurus_editor.drawing.pages import write_pdf, write_svg
+    from minotaurus_editor.drawing.stencil.machines import cut_only_svg, stencil_dxf, stencil_svg
+    from minotaurus_editor.drawing.stencil.printout import stencil_pages
+
+    check_format(suffix := stencil_format(path), stencil.options, cut_only)
+    if suffix == DXF:
+        write_atomically(path, stencil_dxf(stencil))
+    elif suffix == SVG:
+        write_svg(path, cut_only_svg(stencil) if cut_only else stencil_svg(stencil), stencil.project)
     elif stencil.options.paper is None:
         raise InputError("a PDF needs a size of paper")
     else:
-        write_pdf(path, stencil_pages(stencil, stencil.options.paper), stencil.title)
+        write_pdf(path, stencil_pages(stencil, stencil.options.paper), stencil.title, stencil.project)

@@ -1,31 +1,37 @@
 """A cut-out stencil's paper: the bridges that keep it in one piece, and the labels on it, no two on one space."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+import math
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from minotaurus.board.spaces import Space
 from minotaurus.design.bricks import HEDGES, WALLS, connected_groups, half_turn
-from minotaurus_editor.drawing.stencil.pieces import PlacedBrick
+from minotaurus.design.steps import Element
 from minotaurus_editor.drawing.stencil.regions import Region
 
 _FARTHEST_LABEL = 3
 _LONGEST_BANNER, _SHORTEST_BANNER = 9, 4
+_LETTERS_TO_A_SPACE = 9, 14
+"""How many letters of a direction go on one space: in good type, and in small."""
+
+Wording = Callable[[Sequence[Element]], list[str]]
+"""Gives a page's directions, once its anchors are known."""
 
 
-def paper_of(region: Region, piece_at: Mapping[Space, PlacedBrick], bridges: Collection[PlacedBrick]) -> set[Space]:
+def paper_of(region: Region, piece_at: Mapping[Space, Element], bridges: Collection[Element]) -> set[Space]:
     """The spaces that are still paper once the openings are cut."""
     return {space for space in region.spaces() if space not in piece_at or piece_at[space] in bridges}
 
 
 def find_bridges(
-    regions: Sequence[Region], piece_at: Mapping[Space, PlacedBrick], far_corner: Space | None
-) -> set[PlacedBrick]:
+    regions: Sequence[Region], piece_at: Mapping[Space, Element], far_corner: Space | None
+) -> set[Element]:
     """Paper that only touches at a corner counts as apart.
 
     A bridge is one on every page that it lies on, or one page could not lie flat on the brick set through another.
     For the same reason, with a `far_corner`, so is its twin half a turn away.
     """
-    bridges: set[PlacedBrick] = set()
+    bridges: set[Element] = set()
     settled = False
     while not settled:
         settled = True
@@ -40,7 +46,7 @@ def find_bridges(
     return bridges
 
 
-def _join(islands: list[list[Space]], region: Region, piece_at: Mapping[Space, PlacedBrick]) -> set[PlacedBrick]:
+def _join(islands: list[list[Space]], region: Region, piece_at: Mapping[Space, Element]) -> set[Element]:
     """A cheap set of bricks that links all the islands: a Steiner tree, without what it can do without."""
     # Imported here because most boards have no ring, and networkx is slow to load.
     import networkx as nx
@@ -66,14 +72,14 @@ def _join(islands: list[list[Space]], region: Region, piece_at: Mapping[Space, P
     return {pieces[node - first_piece] for node in joined if node >= first_piece}
 
 
-def _cost(piece: PlacedBrick) -> int:
+def _cost(piece: Element) -> int:
     """A short plain brick is the easiest to add later, but a 1x1 has little room to say so."""
     return (10 if piece.kind in (HEDGES, WALLS) else 15) + abs(len(piece.spaces) - 2)
 
 
 @dataclass(frozen=True)
 class Label:
-    piece: PlacedBrick
+    piece: Element
     at: Space
     box: Region
     """The spaces that it may fill, `at` among them."""
@@ -84,10 +90,12 @@ class Label:
 @dataclass(frozen=True)
 class Labelling:
     labels: tuple[Label, ...]
-    anchors: tuple[PlacedBrick, ...]
+    anchors: tuple[Element, ...]
     """Two bricks far apart, unless the page has fewer."""
     banners: tuple[Region, ...]
     """Stretches of a row, where there are any, to say which page this is."""
+    directions: tuple[tuple[str, Region | None], ...]
+    """Each with the blank spaces that hold it, or with None if the paper has no room."""
     blank: frozenset[Space]
 
 
@@ -96,29 +104,33 @@ class CutOut:
     """One page of a cut-out stencil."""
 
     paper: frozenset[Space]
-    openings: tuple[PlacedBrick, ...]
-    bridges: tuple[PlacedBrick, ...]
+    openings: tuple[Element, ...]
+    bridges: tuple[Element, ...]
     labelling: Labelling
 
 
 def cut_out(
     region: Region,
-    pieces: tuple[PlacedBrick, ...],
-    piece_at: Mapping[Space, PlacedBrick],
-    bridges: set[PlacedBrick],
+    pieces: tuple[Element, ...],
+    piece_at: Mapping[Space, Element],
+    bridges: set[Element],
+    marked: Iterable[Space],
     half: bool,
+    wording: Wording,
 ) -> CutOut:
     paper = paper_of(region, piece_at, bridges)
     openings = tuple(piece for piece in pieces if piece not in bridges)
-    labelling = place_labels(region, openings, paper.difference(piece_at), twice=half)
+    labelling = place_labels(region, openings, paper.difference(piece_at, marked), half, wording)
     return CutOut(frozenset(paper), openings, tuple(piece for piece in pieces if piece in bridges), labelling)
 
 
-def place_labels(region: Region, openings: Collection[PlacedBrick], blank: Iterable[Space], twice: bool) -> Labelling:
+def place_labels(
+    region: Region, openings: Collection[Element], blank: Iterable[Space], twice: bool, wording: Wording
+) -> Labelling:
     """A stencil that is used `twice` has more to say about each brick, and two banners."""
     free = set(blank)
     sides = {piece: _sides(piece, region, free) for piece in openings}
-    labels: dict[PlacedBrick, Label] = {}
+    labels: dict[Element, Label] = {}
     # Those with the least choice go first.
     for piece in sorted(openings, key=lambda piece: len(sides[piece])):
         for at, points_to in sides[piece]:
@@ -136,15 +148,16 @@ def place_labels(region: Region, openings: Collection[PlacedBrick], blank: Itera
     for widest, tallest in [(2, 1), (3, 1), (3, 2)] if twice else [(2, 1), (1, 2)]:
         for piece in wordy:
             labels[piece] = _enlarged(labels[piece], free, widest, tallest)
+    directions = _place_directions(wording(anchors), region, free)
     banners = [banner for _ in range(1 + twice) if (banner := _take_banner(region, free))]
-    return Labelling(tuple(labels.values()), anchors, tuple(banners), frozenset(free))
+    return Labelling(tuple(labels.values()), anchors, tuple(banners), directions, frozenset(free))
 
 
 def _box(space: Space) -> Region:
     return Region(space.row, space.column, space.row + 1, space.column + 1)
 
 
-def _sides(piece: PlacedBrick, region: Region, free: set[Space]) -> list[tuple[Space, Space]]:
+def _sides(piece: Element, region: Region, free: set[Space]) -> list[tuple[Space, Space]]:
     """Each blank space beside the brick, with the brick's space there: best in the middle of a long side."""
     row = sum(space.row for space in piece.spaces) / len(piece.spaces)
     column = sum(space.column for space in piece.spaces) / len(piece.spaces)
@@ -157,7 +170,7 @@ def _sides(piece: PlacedBrick, region: Region, free: set[Space]) -> list[tuple[S
     return sorted(found, key=awkwardness)
 
 
-def _nearest(piece: PlacedBrick, free: set[Space]) -> Space | None:
+def _nearest(piece: Element, free: set[Space]) -> Space | None:
     row, column = piece.spaces[0]
     steps = range(-_FARTHEST_LABEL, _FARTHEST_LABEL + 1)
     near = [(abs(down) + abs(across), Space(row + down, column + across)) for down in steps for across in steps]
@@ -177,8 +190,8 @@ def _enlarged(label: Label, free: set[Space], widest: int, tallest: int) -> Labe
 
 
 def _choose_anchors(
-    region: Region, openings: Collection[PlacedBrick], beside: Mapping[PlacedBrick, Label]
-) -> tuple[PlacedBrick, ...]:
+    region: Region, openings: Collection[Element], beside: Mapping[Element, Label]
+) -> tuple[Element, ...]:
     """At best, hedge bricks that are at hand, lie wholly on the page and have a label beside them."""
     whole = [piece for piece in beside if all(map(region.holds, piece.spaces))]
     hedges = [piece for piece in whole if piece.kind == HEDGES and not piece.extra]
@@ -190,6 +203,39 @@ def _choose_anchors(
         ranked = sorted((piece.spaces[0].row + slope * piece.spaces[0].column, piece) for piece in candidates)
         pairs.append((ranked[-1][0] - ranked[0][0], ranked[0][1], ranked[-1][1]))
     return tuple(sorted(max(pairs)[1:]))
+
+
+def _place_directions(texts: list[str], region: Region, free: set[Space]) -> tuple[tuple[str, Region | None], ...]:
+    """In reading order as far as the paper allows. Small type is used only if that finds room for more of them."""
+    attempts = []
+    for letters in _LETTERS_TO_A_SPACE:
+        left, after, boxes = set(free), Space(region.top, region.left), []
+        for text in texts:
+            box = _find_box(math.ceil(len(text) / letters) + 1, region, left, after)
+            boxes.append(box)
+            if box:
+                left.difference_update(box.spaces())
+                after = Space(box.top, box.left)
+        attempts.append(boxes)
+        if None not in boxes:
+            break
+    boxes = min(attempts, key=lambda boxes: boxes.count(None))
+    free.difference_update(space for box in boxes if box for space in box.spaces())
+    return tuple(zip(texts, boxes, strict=True))
+
+
+def _find_box(area: int, region: Region, free: set[Space], after: Space) -> Region | None:
+    """Blank spaces for text that runs across, or failing that up, the page. The edges hold coordinates, so go last."""
+    across = [(height, math.ceil(area / height)) for height in (1, 2, 3, 4) if height == 1 or area / height > 2]
+    upwards = [(width, height) for height, width in across[:2] if width > 2 * height]
+    starts = sorted(free, key=lambda at: (at.row == region.top or at.column == region.left, at < after, at))
+    for sizes in across, upwards:
+        for row, column in starts:
+            for height, width in sizes:
+                box = Region(row, column, row + height, column + width)
+                if Space(box.bottom - 1, box.right - 1) in free and free.issuperset(box.spaces()):
+                    return box
+    return None
 
 
 def _take_banner(region: Region, free: set[Space]) -> Region | None:

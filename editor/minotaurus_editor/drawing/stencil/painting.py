@@ -1,40 +1,57 @@
 """The board's part of a page, in units of one space. Every kind of brick has a word or a mark beside its colour."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from minotaurus.board.layout import OFF_BOARD
 from minotaurus.board.spaces import Space, column_name
-from minotaurus.design.bricks import BORDER, CORNER, HEDGES, TEMPLE, WALLS, Brick, half_turn
+from minotaurus.design.bricks import (
+    BORDER,
+    CORNER,
+    HEDGES,
+    PASSAGE,
+    SHELTER,
+    TEMPLE,
+    WALLS,
+    half_turn,
+    printed_shape,
+)
 from minotaurus.design.parts import last_space
+from minotaurus.design.steps import AREA, EXTRA_SIGN, START, Element, markers_of
 from minotaurus_editor.drawing.lettering import CENTRED, LEFT, one_line, paint_fitted
 from minotaurus_editor.drawing.shapes import centre, outline, paint_mark, pen, polygon, saved, team_mark
-from minotaurus_editor.drawing.stencil.cutting import Label
-from minotaurus_editor.drawing.stencil.pieces import AREA, EXTRA_SIGN, START, PlacedBrick
-from minotaurus_editor.drawing.stencil.plan import CutOut, Stencil, StencilPage
+from minotaurus_editor.drawing.stencil.cutting import CutOut, Label
+from minotaurus_editor.drawing.stencil.plan import ADD_LATER, Stencil, StencilPage
 from minotaurus_editor.drawing.stencil.regions import OVERSIZE, PITCH, Region
 from minotaurus_editor.drawing.style import INK, TEAM_COLOURS, lighter
+from minotaurus_editor.drawing.terrain import paint_markers, paint_mouth, paint_shelter
 
 MM = 1 / PITCH
 BLACK, GREY, FAINT = "#000000", "#62686e", "#c4c9cd"
 
-_TINTS = {HEDGES: lighter(INK.hedge, 0.45), WALLS: lighter(INK.wall, 0.62), TEMPLE: QColor(INK.temple)}
+_TINTS = {BORDER: QColor(INK.border), WALLS: lighter(INK.wall, 0.62), TEMPLE: QColor(INK.temple)}
+# The common sizes grow darker with their length, which also shows in black and white.
+_HEDGE_TINTS = {"1x1": "#fbfdf0", "1x2": "#eaf4c6", "1x3": "#cfe585", "1x4": "#aecb4c", "1x6": "#ddd98a"} | {
+    "1x8": "#c5c07a",
+    "1x10": "#b3b66a",
+    CORNER: "#d9eee0",
+    "2x2": "#cdebe6",
+    "2x4": "#a5d6cf",
+}
 
 CUT_LINE = 0.3 * MM
-ADD_LATER = "add after lifting"
 
 _CLEAR_OF_CUT = (OVERSIZE + 0.35) * MM
 _POINTER = 1.0 * MM
 
-_LEGEND_ENTRY = 27.0
-"""Its width in millimetres, where there is room."""
 
-
-def tint(piece: PlacedBrick) -> QColor:
-    """Pale, to spare ink. The border has none."""
-    return lighter(TEAM_COLOURS[piece.team], 0.76) if piece.team else _TINTS.get(piece.kind, QColor("#ffffff"))
+def tint(piece: Element) -> QColor:
+    """Pale, to spare ink."""
+    if piece.team:
+        return lighter(TEAM_COLOURS[piece.team], 0.76)
+    return QColor(_HEDGE_TINTS[piece.brick.shape]) if piece.kind == HEDGES else _TINTS[piece.kind]
 
 
 def rect_of(region: Region, inset: float = 0) -> QRectF:
@@ -73,6 +90,11 @@ def paint_lettering(painter: QPainter, stencil: Stencil, sheet: StencilPage, cut
             _paint_bridge(painter, stencil, sheet.region, piece)
         for label in labelling.labels:
             _paint_label(painter, stencil, label, label.piece in labelling.anchors)
+        for text, box in labelling.directions:
+            if box:
+                _paint_direction(painter, text, box)
+        if not stencil.options.half:
+            _paint_markers(painter, stencil, cutting.paper)
         far_corner = last_space(stencil.layout)
         for turned, banner in zip([False, True][: 1 + stencil.options.half], labelling.banners, strict=False):
             with saved(painter):
@@ -84,6 +106,26 @@ def paint_lettering(painter: QPainter, stencil: Stencil, sheet: StencilPage, cut
         if stencil.options.half:
             _turn(painter, far_corner)
             _paint_edge_names(painter, sheet.region.turned(far_corner), {half_turn(at, far_corner) for at in blank})
+
+
+def _paint_direction(painter: QPainter, text: str, place: Region) -> None:
+    box = rect_of(place, 0.13)
+    with saved(painter, box.center()):
+        if place.height > 2 * place.width:
+            painter.rotate(-90)
+            box = box.transposed()
+        box.moveCenter(QPointF())
+        painter.setBrush(QColor("#f1f2f3"))
+        painter.drawRoundedRect(box, 0.12, 0.12)
+        paint_fitted(painter, box.adjusted(0.1, 0, -0.1, 0), text, 2.9 * MM, LEFT, colour=BLACK, wrap=True)
+
+
+def _paint_markers(painter: QPainter, stencil: Stencil, spaces: Container[Space]) -> None:
+    layout, walled = stencil.layout, stencil.piece_at
+    for space in sorted(layout.marked):
+        if space in spaces:
+            aside, size = (QPointF(-0.3, -0.3), 0.45) if space in walled else (QPointF(), 0.8)
+            paint_markers(painter, layout, space, centre(space) + aside, size)
 
 
 def _turn(painter: QPainter, far_corner: Space) -> None:
@@ -109,7 +151,7 @@ def _paint_joints(painter: QPainter, stencil: Stencil, region: Region, cutting: 
     painter.drawLines(ticks)
 
 
-def _both_ways(stencil: Stencil, piece: PlacedBrick, describe: Callable[[PlacedBrick], str]) -> list[str]:
+def _both_ways(stencil: Stencil, piece: Element, describe: Callable[[Element], str]) -> list[str]:
     """A second line for the turned half, if that differs."""
     first = describe(piece)
     second = describe(stencil.twin(piece)) if stencil.options.half else first
@@ -140,7 +182,7 @@ def _nearest_to_pointer(label: Label) -> Qt.AlignmentFlag:
     return across.get(label.at.column, flag.AlignHCenter) | down.get(label.at.row, flag.AlignVCenter)
 
 
-def _paint_bridge(painter: QPainter, stencil: Stencil, region: Region, piece: PlacedBrick) -> None:
+def _paint_bridge(painter: QPainter, stencil: Stencil, region: Region, piece: Element) -> None:
     spaces = [space for space in piece.spaces if region.holds(space)]
     painter.strokePath(outline(spaces, 0.12, 0.15), pen(GREY, 0.3 * MM, Qt.PenStyle.DotLine))
     row = [space for space in spaces if space.row == spaces[0].row]
@@ -163,7 +205,7 @@ def _paint_banner(painter: QPainter, stencil: Stencil, sheet: StencilPage, banne
     painter.fillPath(polygon((x + right, y + down) for right, down in arrow), QColor(GREY))
     words = [one_line(stencil.title)[:30]]
     if len(stencil.sheets) > 1:
-        words.append(f"page {sheet.number} of {len(stencil.sheets)}")
+        words.append(f"page {sheet.number} of {stencil.page_count}")
     place = sheet.region.turned(last_space(stencil.layout)) if turned else sheet.region
     placement = ("turned, " if turned else "first ") if stencil.options.half else ""
     words.append(f"{placement}on {place}")
@@ -180,7 +222,8 @@ def _paint_edge_names(painter: QPainter, region: Region, blank: set[Space]) -> N
             paint_fitted(painter, box, name, 2.2 * MM, colour=GREY)
 
 
-def paint_map(painter: QPainter, stencil: Stencil, sheet: StencilPage) -> None:
+def paint_map(painter: QPainter, stencil: Stencil, sheet: StencilPage, pitch: float = PITCH) -> None:
+    """With a smaller `pitch`, in millimetres, the words take up more of a brick."""
     region, layout = sheet.region, stencil.layout
     bare = [space for space in region.spaces() if layout[space] != OFF_BOARD and space not in stencil.piece_at]
     with saved(painter):
@@ -194,29 +237,37 @@ def paint_map(painter: QPainter, stencil: Stencil, sheet: StencilPage) -> None:
                 if len(shown) < len(piece.spaces):
                     painter.setClipRect(rect_of(region))
                 _paint_brick(painter, piece)
-            _paint_words(painter, piece, shown)
+            _paint_words(painter, piece, shown, max(3.2 / pitch, 3.2 * MM))
+        _paint_markers(painter, stencil, set(region.spaces()))
 
 
 def paint_legend(painter: QPainter, box: QRectF, stencil: Stencil) -> None:
     """In millimetres: a sample of each kind of piece that the board has."""
-    samples = {piece.kind: piece for piece in reversed(stencil.piece_at.values())}
-    names = {HEDGES: "hedge", BORDER: "border", WALLS: "grey wall", START: "starting block", AREA: "coloured area"}
-    entries = [(samples[kind], name) for kind, name in (names | {TEMPLE: "temple"}).items() if kind in samples]
-    entries = [(piece._replace(extra=False), name) for piece, name in entries]
-    if extra := next((piece for piece in stencil.piece_at.values() if piece.extra), None):
-        entries.append((extra, f"{EXTRA_SIGN} extra brick"))
-    width = min(_LEGEND_ENTRY, box.width() / max(len(entries), 1))
-    for index, (piece, name) in enumerate(entries):
-        left, side = box.left() + index * width, box.height()
-        with saved(painter, QPointF(left, box.top()), side):
-            sample = piece._replace(brick=Brick((Space(0, 0),), "1x1"))
-            _paint_brick(painter, sample)
-            if sample.team:
-                _paint_team_mark(painter, sample, Space(0, 0))
-        paint_fitted(painter, QRectF(left + side + 0.8, box.top(), width - side - 1.6, side), name, 2.6, LEFT)
+    pieces = sorted(set(stencil.piece_at.values()), key=lambda piece: piece.part.rank)
+    names = {BORDER: "border", WALLS: "grey wall", START: "starting block", AREA: "coloured area", TEMPLE: "temple"}
+    samples = {
+        names.get(it.kind) or f"hedge {printed_shape(it.brick.shape)}": it._replace(extra=False) for it in pieces
+    }
+    samples |= {f"{EXTRA_SIGN} extra brick": piece for piece in pieces if piece.extra}
+    samples |= {marker.kind: marker for marker in reversed(markers_of(stencil.layout))}
+    # In units of the text's size.
+    widths = [2.9 + 0.58 * len(name) for name in samples]
+    size = min(2.6, box.width() / max(sum(widths), 1))
+    with saved(painter, QPointF(box.left(), box.center().y() - size), 2 * size):
+        for (name, piece), width in zip(samples.items(), widths, strict=True):
+            if piece.kind == PASSAGE:
+                paint_mouth(painter, piece.pair, QPointF(0.5, 0.5))
+            elif piece.kind == SHELTER:
+                paint_shelter(painter, QPointF(0.5, 0.5))
+            else:
+                _paint_brick(painter, piece._replace(brick=piece.brick._replace(spaces=(Space(0, 0),))))
+            if piece.team:
+                _paint_team_mark(painter, piece, Space(0, 0))
+            paint_fitted(painter, QRectF(1.1, 0, width / 2 - 1.2, 1), name, 0.5, LEFT)
+            painter.translate(width / 2, 0)
 
 
-def _paint_brick(painter: QPainter, piece: PlacedBrick) -> None:
+def _paint_brick(painter: QPainter, piece: Element) -> None:
     shape = outline(piece.spaces, 0.05, 0.1)
     painter.fillPath(shape, tint(piece))
     if piece.extra:
@@ -228,7 +279,7 @@ def _paint_brick(painter: QPainter, piece: PlacedBrick) -> None:
         painter.strokePath(outline(piece.spaces, 0.13, 0.05), pen(GREY, 0.15 * MM, line))
 
 
-def _paint_team_mark(painter: QPainter, piece: PlacedBrick, space: Space) -> None:
+def _paint_team_mark(painter: QPainter, piece: Element, space: Space) -> None:
     """Solid on a starting block, hollow on an area."""
     if piece.kind == START:
         paint_mark(painter, piece.team, centre(space), 0.24, BLACK)
@@ -237,7 +288,7 @@ def _paint_team_mark(painter: QPainter, piece: PlacedBrick, space: Space) -> Non
             painter.strokePath(team_mark(piece.team), pen(BLACK, 0.16))
 
 
-def _paint_words(painter: QPainter, piece: PlacedBrick, shown: Sequence[Space]) -> None:
+def _paint_words(painter: QPainter, piece: Element, shown: Sequence[Space], size: float) -> None:
     text = piece.size if piece.kind in (HEDGES, BORDER) else piece.name.replace(" ", "\n")
     if piece.team:
         for space in shown[1:]:
@@ -251,4 +302,4 @@ def _paint_words(painter: QPainter, piece: PlacedBrick, shown: Sequence[Space]) 
         length, breadth = max(box.width(), box.height()) - 2 * rim, min(box.width(), box.height()) - 2 * rim
         if box.height() > box.width():
             painter.rotate(-90)
-        paint_fitted(painter, QRectF(-length / 2, -breadth / 2, length, breadth), text, 3.2 * MM, colour=BLACK)
+        paint_fitted(painter, QRectF(-length / 2, -breadth / 2, length, breadth), text, size, colour=BLACK)

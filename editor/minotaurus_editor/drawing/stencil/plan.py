@@ -1,29 +1,45 @@
 """A stencil worked out: its pages, what is paper on each, and what is written where. Nothing is drawn here."""
 
-from collections.abc import Callable
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
-from minotaurus.board.layout import HEDGE, OFF_BOARD, Layout
+from minotaurus.board.layout import HEDGE, OFF_BOARD, TEMPLE, Layout
 from minotaurus.board.spaces import Space
-from minotaurus.design.bricks import Stock, half_turn
-from minotaurus.design.parts import PartsList, last_space, list_parts
+from minotaurus.design.bricks import BORDER, CORNER, STUDS, Stock, half_turn, printed_shape
+from minotaurus.design.how_to_play import rules
+from minotaurus.design.parts import PartsList, last_space, list_parts, marking_notes
+from minotaurus.design.steps import EXTRA_SIGN, Element, bricks_of
 from minotaurus.errors import InputError
+from minotaurus.files.project import Project
 from minotaurus.search.control import Cancel, Progress
 from minotaurus.wording import counted
-from minotaurus_editor.drawing.paper import A4, Paper
+from minotaurus_editor.drawing.paper import A4, MARGIN, Paper
 from minotaurus_editor.drawing.stencil.cutting import CutOut, cut_out, find_bridges
-from minotaurus_editor.drawing.stencil.pieces import EXTRA_SIGN, PlacedBrick, pieces_of
-from minotaurus_editor.drawing.stencil.regions import Calibration, Region, room_on, split
+from minotaurus_editor.drawing.stencil.regions import (
+    ABOVE_AND_BELOW_BOARD,
+    PITCH,
+    SIDE_STRIP,
+    Calibration,
+    Region,
+    room_on,
+    split,
+)
 
 CUT_OUT, BUILD_MAP = "cutout", "map"
 KINDS = {CUT_OUT: "Cut-out stencil", BUILD_MAP: "Build map"}
+ADD_LATER = "add after lifting"
+REMARK_SIZE = 2.9
 
 
 @dataclass(frozen=True, kw_only=True)
 class StencilOptions:
     kind: str = CUT_OUT
     half: bool = False
+    one_page: bool = False
+    """A build map that is scaled to fit."""
     paper: Paper | None = A4
     """None is one sheet of whatever size the board has."""
     calibration: Calibration = field(default_factory=Calibration)
@@ -34,6 +50,8 @@ class StencilOptions:
             raise InputError(f"{self.kind!r} is not a kind of stencil; the kinds are {CUT_OUT} and {BUILD_MAP}")
         if self.half and self.kind != CUT_OUT:
             raise InputError("only a cut-out stencil can be a half; a build map shows the whole board")
+        if self.one_page and (self.kind != BUILD_MAP or self.paper is None):
+            raise InputError("only a build map on paper can be fitted to one page; a stencil has to be true to scale")
 
     @property
     def name(self) -> str:
@@ -45,81 +63,129 @@ class StencilPage:
     number: int
     region: Region
     landscape: bool
-    pieces: tuple[PlacedBrick, ...]
+    pieces: tuple[Element, ...]
     cutting: CutOut | None
+    has_remarks: bool
 
 
 @dataclass(frozen=True)
 class Stencil:
+    project: Project
     title: str
     options: StencilOptions
     parts: PartsList
     sheets: tuple[StencilPage, ...]
     notes: tuple[str, ...]
     """What the user should know before printing."""
+    remarks: tuple[str, ...]
+    """For the players: how to mark what the box has no parts for, and the rules that are not the rulebook's."""
 
     @property
     def layout(self) -> Layout:
         return self.parts.layout
 
     @property
+    def page_count(self) -> int:
+        """Remarks that fit below no part of the board get a page of their own."""
+        return len(self.sheets) + (bool(self.remarks) and not any(sheet.has_remarks for sheet in self.sheets))
+
+    @property
     def summary(self) -> str:
         """Such as "a cut-out stencil on 2 pages of A4"."""
-        kind, count, paper = self.options.name.lower(), len(self.sheets), self.options.paper
-        return f"a {kind} on {counted(count, 'page')} of {paper.name}" if paper else f"a {kind} in one piece"
+        kind, count, paper = self.options.name.lower(), self.page_count, self.options.paper
+        scale = ", not to scale" * self.options.one_page
+        return f"a {kind} on {counted(count, 'page')} of {paper.name}{scale}" if paper else f"a {kind} in one piece"
 
     @cached_property
-    def piece_at(self) -> dict[Space, PlacedBrick]:
+    def piece_at(self) -> dict[Space, Element]:
         return _by_space(self.parts)
 
-    def twin(self, piece: PlacedBrick) -> PlacedBrick:
+    def twin(self, piece: Element) -> Element:
         """What goes through the same opening of a half stencil once it is turned."""
         return self.piece_at[half_turn(piece.spaces[0], last_space(self.layout))]
 
 
 def plan_stencil(
-    layout: Layout,
+    project: Project,
     title: str,
     options: StencilOptions,
     *,
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
 ) -> Stencil:
+    layout = project.layout
     parts = list_parts(layout, options.stock, symmetric=options.half, progress=progress, cancel=cancel)
-    piece_at = _by_space(parts)
-    regions = _split_over_pages(layout, options)
+    piece_at, remarks = _by_space(parts), _remarks(project)
+    regions = _split_over_pages(layout, options, set(piece_at.values()))
     bridges = None
     if options.kind == CUT_OUT:
         bridges = find_bridges(regions, piece_at, last_space(layout) if options.half else None)
     sheets = []
     for number, region in enumerate(regions, 1):
         pieces = tuple(sorted({piece_at[space] for space in region.spaces() if space in piece_at}))
-        cutting = None if bridges is None else cut_out(region, pieces, piece_at, bridges, options.half)
-        landscape = options.paper is not None and not room_on(options.paper, False, options.calibration).holds(region)
-        sheets.append(StencilPage(number, region, landscape, pieces, cutting))
+        cutting = None
+        if bridges is not None:
+            directions = _Directions(layout, piece_at, region, pieces, bridges, options.half)
+            # What a machine cuts has no margin for the remarks.
+            wording = partial(directions.steps, remarks=() if options.paper else remarks)
+            cutting = cut_out(region, pieces, piece_at, bridges, layout.marked, options.half, wording)
+        landscape = _lies_sideways(region, options)
+        has_remarks = _has_room_for(remarks, region, landscape, options)
+        sheets.append(StencilPage(number, region, landscape, pieces, cutting, has_remarks))
     notes = _notes(parts, bridges or set())
     if options.half and parts.missing:
         whole = list_parts(layout, options.stock, cancel=cancel)
         if (more := sum(parts.missing.values()) - sum(whole.missing.values())) > 0:
             notes.append(f"Two equal halves take {counted(more, 'extra brick')} more than the whole stencil does.")
-    return Stencil(title, options, parts, tuple(sheets), tuple(notes))
+    return Stencil(project, title, options, parts, tuple(sheets), tuple(notes), remarks)
 
 
-def _by_space(parts: PartsList) -> dict[Space, PlacedBrick]:
-    return {space: piece for piece in pieces_of(parts) for space in piece.spaces}
+def _by_space(parts: PartsList) -> dict[Space, Element]:
+    return {space: piece for piece in bricks_of(parts) for space in piece.spaces}
 
 
-def _split_over_pages(layout: Layout, options: StencilOptions) -> list[Region]:
+def _remarks(project: Project) -> tuple[str, ...]:
+    # A stencil prints the design, so a position's head starts are none of its business.
+    changes = rules(Project(layout=project.layout, rules=project.rules)).changes
+    changed = [f"Not as in the rulebook: {' '.join(changes)}"] if changes else []
+    return (*marking_notes(project.layout, project.rules.minotaurs), *changed)
+
+
+def remarks_height(remarks: Sequence[str], width: float) -> float:
+    """In millimetres. It is an estimate on the safe side, since a plan is made without fonts."""
+    return sum(math.ceil(len(remark) * REMARK_SIZE * 0.58 / width) for remark in remarks) * REMARK_SIZE * 1.25
+
+
+def _has_room_for(remarks: Sequence[str], region: Region, landscape: bool, options: StencilOptions) -> bool:
+    if options.paper is None or options.one_page:
+        return bool(remarks)
+    width, height = (side - 2 * MARGIN for side in options.paper.size(landscape))
+    left = height / options.calibration.stretch(landscape)[1] - region.height * PITCH - ABOVE_AND_BELOW_BOARD
+    return 0 < remarks_height(remarks, width - SIDE_STRIP) <= left
+
+
+def _lies_sideways(region: Region, options: StencilOptions) -> bool:
+    if options.one_page:
+        return region.width > 1.4 * region.height
+    return options.paper is not None and not room_on(options.paper, False, options.calibration).holds(region)
+
+
+def _split_over_pages(layout: Layout, options: StencilOptions, pieces: set[Element]) -> list[Region]:
     whole = _covered_region(layout, options.kind)
     choices = [whole]
     if options.half:
         choices = [whole._replace(bottom=whole.bottom - whole.height // 2)]
         choices.append(whole._replace(right=whole.right - whole.width // 2))
-    if options.paper is None:
+    if options.paper is None or options.one_page:
         return choices[:1]
-    rooms = [room_on(options.paper, landscape, options.calibration) for landscape in (False, True)]
+    upright, sideways = [room_on(options.paper, landscape, options.calibration) for landscape in (False, True)]
+    bricks, temple = [piece.spaces for piece in pieces], layout.spaces(TEMPLE)
     splits = [
-        [part for part in split(choice, *rooms) if any(layout[space] != OFF_BOARD for space in part.spaces())]
+        [
+            part
+            for part in split(choice, upright, sideways, bricks, temple)
+            if any(layout[space] != OFF_BOARD for space in part.spaces())
+        ]
         for choice in choices
     ]
     return min(splits, key=len)
@@ -141,7 +207,7 @@ def _covered_region(layout: Layout, kind: str) -> Region:
     return Region(top, left, bottom, right)
 
 
-def _notes(parts: PartsList, bridges: set[PlacedBrick]) -> list[str]:
+def _notes(parts: PartsList, bridges: set[Element]) -> list[str]:
     notes = []
     if extra := sum(len(tiling.extra) for tiling in parts.tilings.values()):
         notes.append(f"It uses {counted(extra, 'extra brick')}, marked {EXTRA_SIGN}.")
@@ -150,3 +216,58 @@ def _notes(parts: PartsList, bridges: set[PlacedBrick]) -> list[str]:
             f"Paper bridges hold the stencil together: add {counted(len(bridges), 'marked brick')} after lifting it."
         )
     return notes
+
+
+def count_by_size(pieces: Iterable[Element], kind: str) -> str:
+    """Such as "4 of 1x8, 4 corners"."""
+    shapes = Counter(piece.brick.shape for piece in set(pieces) if piece.kind == kind)
+    return ", ".join(
+        counted(shapes[shape], CORNER) if shape == CORNER else f"{shapes[shape]} of {printed_shape(shape)}"
+        for shape in STUDS
+        if shapes[shape]
+    )
+
+
+@dataclass(frozen=True)
+class _Directions:
+    """What to do with one page of a cut-out stencil, once it is cut."""
+
+    layout: Layout
+    piece_at: Mapping[Space, Element]
+    region: Region
+    pieces: tuple[Element, ...]
+    bridges: set[Element]
+    half: bool
+
+    def steps(self, anchors: Sequence[Element], remarks: Sequence[str]) -> list[str]:
+        region, far_corner, steps = self.region, last_space(self.layout), []
+        if border := count_by_size(self.piece_at.values(), BORDER):
+            through = any(piece.kind == BORDER for piece in self.pieces)
+            steps.append(f"Build the border first{', where this has no opening for it' * through}: {border}.")
+        steps.append(f"Lay this on {region}, row {region.top + 1} at the top. {_anchor_words(anchors)}")
+        openings = [piece for piece in self.pieces if piece not in self.bridges]
+        overhang = any(not region.holds(space) for piece in openings for space in piece.spaces)
+        steps.append(
+            f"Press the bricks in through the openings{' (some reach past the edge)' * overhang}, then lift it off."
+            if openings
+            else "There is nothing to press in here."
+        )
+        if self.half:
+            twins = [self.piece_at[half_turn(piece.spaces[0], far_corner)] for piece in anchors]
+            turned = region.turned(far_corner)
+            steps.append(f"Give it a half turn, lay it on {turned} and build again. {_anchor_words(twins)}")
+        if len(openings) < len(self.pieces):
+            steps.append(f"When no page is left to lay, set the bricks marked \u201c{ADD_LATER}\u201d.")
+        if self.layout.passages or self.layout.shelters:
+            marked = ["passages"] * bool(self.layout.passages) + ["shelters"] * bool(self.layout.shelters)
+            steps.append(f"Last of all, put a small plate on the {' and '.join(marked)}.")
+        return [*(f"{number}. {step}" for number, step in enumerate(steps, 1)), *remarks]
+
+
+def _anchor_words(anchors: Sequence[Element]) -> str:
+    bricks = " and ".join(f"the {piece.name} on {piece.brick}" for piece in anchors)
+    return [
+        "Hold it there with a spare brick against each of two corners.",
+        f"Anchor it with {bricks}, and a spare brick against the farthest corner.",
+        f"Anchor it with {bricks}.",
+    ][len(anchors)]

@@ -1,12 +1,14 @@
 """The measures of a printed sheet, in millimetres, and how a board too large for one is split into regions."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple, Self
 
 from minotaurus.board.spaces import Space
+from minotaurus.design.bricks import connected_groups
 from minotaurus.errors import InputError
 from minotaurus_editor.drawing.paper import NARROW_MARGIN, Paper
 
@@ -20,6 +22,14 @@ HEADER, SIDE_STRIP, FOOTER = 8.0, 4.6, 25.0
 """The strips hold the coordinates above and to the left of the board, and a ruler to its right."""
 
 BESIDE_BOARD, ABOVE_AND_BELOW_BOARD = 2 * SIDE_STRIP, HEADER + SIDE_STRIP + FOOTER
+
+_NARROWEST_PART, _MIXES_TRIED = 3, 6
+_SLIVER, _CUT_TEMPLE = 1_000, 10_000_000
+"""What these cost, where a cut brick costs 1."""
+
+Seams = dict[int, list[tuple[int, int]]]
+"""For each stud line, the places along it where a cut does harm, with the cost of each."""
+Stretch = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -94,13 +104,24 @@ def room_on(paper: Paper, landscape: bool, calibration: Calibration) -> Room:
     return Room(int((width - BESIDE_BOARD) / PITCH), int((height - ABOVE_AND_BELOW_BOARD) / PITCH))
 
 
-def split(region: Region, upright: Room, sideways: Room) -> list[Region]:
-    """The fewest parts, in bands across or down the board, each band on sheets that lie the same way round."""
-    across = list(_in_bands(region, upright, sideways))
-    down = _in_bands(region.transposed(), Room(*upright[::-1]), Room(*sideways[::-1]))
-    options = [*across, *([part.transposed() for part in parts] for parts in down)]
+def split(
+    region: Region,
+    upright: Room,
+    sideways: Room,
+    bricks: Iterable[Sequence[Space]] = (),
+    temple: Collection[Space] = (),
+) -> list[Region]:
+    """Bands across or down the board, each on sheets that lie the same way round.
+
+    The temple stays whole if it can, even at the cost of a page. Then come the fewest pages, and the fewest cut bricks.
+    """
+    seams = _seams(bricks, temple)
+    options = list(_in_bands(region, upright, sideways, seams))
+    turned = _in_bands(region.transposed(), Room(*upright[::-1]), Room(*sideways[::-1]), (seams[1], seams[0]))
+    options += [(cost, [part.transposed() for part in parts]) for cost, parts in turned]
     # A plain grid has the fewest different edges, and is the easiest to put together.
-    return sorted(min(options, key=lambda parts: (len(parts), _count_edges(parts))))
+    _, parts = min(options, key=lambda it: (it[0] >= _CUT_TEMPLE, len(it[1]), it[0], _count_edges(it[1])))
+    return sorted(parts)
 
 
 def alignment_points(region: Region, others: Sequence[Region]) -> list[tuple[int, int]]:
@@ -115,26 +136,62 @@ def alignment_points(region: Region, others: Sequence[Region]) -> list[tuple[int
     return points
 
 
-def _in_bands(region: Region, first: Room, second: Room) -> Iterator[list[Region]]:
+def _seams(bricks: Iterable[Sequence[Space]], temple: Collection[Space]) -> tuple[Seams, Seams]:
+    """For the stud lines across the board, and for those down it."""
+    seams: tuple[Seams, Seams] = defaultdict(list), defaultdict(list)
+    for spaces, cost in [*((brick, 1) for brick in bricks), *((it, _CUT_TEMPLE) for it in connected_groups(temple))]:
+        for axis in 0, 1:
+            lines = {space[axis]: space[1 - axis] for space in spaces}
+            for line in sorted(lines)[1:]:
+                seams[axis][line].append((lines[line], cost))
+    return seams
+
+
+def _in_bands(
+    region: Region, first: Room, second: Room, seams: tuple[Seams, Seams]
+) -> Iterator[tuple[int, list[Region]]]:
+    """The mixes of the two rooms that take the fewest pages or nearly so, each with what its cuts cost."""
+    mixes: list[tuple[Room, ...]] = []
     for count in range(math.ceil(region.height / first.height) + 1):
         rest = max(0, math.ceil((region.height - count * first.height) / second.height))
-        bands = [first] * count + [second] * rest
-        rows = _share_out(region.top, region.height, [room.height for room in bands])
-        yield [
-            Region(top, left, bottom, right)
-            for room, (top, bottom) in zip(bands, rows, strict=True)
-            for left, right in _share_out(
-                region.left, region.width, [room.width] * math.ceil(region.width / room.width)
-            )
-        ]
+        mixes += [(first,) * count + (second,) * rest, (second,) * rest + (first,) * count]
+    mixes = sorted(dict.fromkeys(mixes), key=lambda bands: sum(math.ceil(region.width / it.width) for it in bands))
+    for bands in mixes[:_MIXES_TRIED]:
+        cost, rows = _divide(
+            region.top, region.bottom, [it.height for it in bands], seams[0], region.left, region.right
+        )
+        parts = []
+        for room, (top, bottom) in zip((*bands, bands[-1]), rows, strict=False):
+            limits = [room.width] * math.ceil(region.width / room.width)
+            more, columns = _divide(region.left, region.right, limits, seams[1], top, bottom)
+            cost += more
+            parts += [Region(top, left, bottom, right) for left, right in columns]
+        yield cost, parts
 
 
-def _share_out(start: int, length: int, limits: list[int]) -> list[tuple[int, int]]:
-    """Stretches as even as their limits allow, so that no page is a sliver."""
-    sizes = list(limits)
-    for _ in range(sum(limits) - length):
-        sizes[sizes.index(max(sizes))] -= 1
-    return list(pairwise(start + sum(sizes[:count]) for count in range(len(sizes) + 1)))
+def _divide(start: int, end: int, limits: list[int], seams: Seams, low: int, high: int) -> tuple[int, list[Stretch]]:
+    """The cheapest stretches within the limits, for cuts from `low` to `high`. One more may spare the temple."""
+    costs = {line: sum(cost for at, cost in seams[line] if low <= at < high) for line in range(start + 1, end)}
+    best = _cheapest(start, end, limits, costs)
+    if best[0] >= _CUT_TEMPLE and (spared := _cheapest(start, end, [*limits, limits[-1]], costs))[0] < _CUT_TEMPLE:
+        return spared
+    return best
+
+
+def _cheapest(start: int, end: int, limits: list[int], costs: dict[int, int]) -> tuple[int, list[Stretch]]:
+    """By dynamic programming over the last cut. Among equals the evenest wins, which has the least sum of squares."""
+    reached: dict[int, tuple[int, int, tuple[int, ...]]] = {start: (0, 0, (start,))}
+    for index, limit in enumerate(limits):
+        before, reached = reached, {}
+        for last, (cost, squares, lines) in before.items():
+            for line in range(max(last + 1, end - sum(limits[index + 1 :])), min(last + limit, end) + 1):
+                added = costs.get(line, 0) + _SLIVER * (line - last < _NARROWEST_PART)
+                way = cost + added, squares + (line - last) ** 2, (*lines, line)
+                reached[line] = min(reached.get(line, way), way)
+        if end in before:
+            reached[end] = min(reached.get(end, before[end]), before[end])
+    cost, _, lines = reached[end]
+    return cost, list(pairwise(lines))
 
 
 def _count_edges(parts: list[Region]) -> int:

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from minotaurus.board.spaces import Space
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
-from minotaurus_editor.drawing.board import figures
+from minotaurus_editor.drawing.board import figures, paint_hidden_markers
 from minotaurus_editor.drawing.marks import paint_highlight
 from minotaurus_editor.drawing.shapes import centre, saved
 from minotaurus_editor.window import theme
@@ -168,6 +168,8 @@ class Canvas(QWidget):
             pictures.draw_wall(painter, view, wall, shift)
         for figure in motion.figures() if motion else figures(position):
             pictures.draw_figure(painter, view, figure)
+        if not motion:
+            paint_hidden_markers(painter, position)
         self._paint_layers(painter, above_pieces=True)
 
     def _paint_layers(self, painter: QPainter, above_pieces: bool) -> None:

@@ -10,7 +10,7 @@ from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import MINOTAUR
 from minotaurus_editor.drawing.board import Figure, figures
-from minotaurus_editor.drawing.marks import turn_points
+from minotaurus_editor.drawing.marks import goes_underground, turn_points
 from minotaurus_editor.drawing.shapes import wall_rect
 
 _MS_PER_STEP, _MS_FOR_A_WALL, _MS_FOR_A_PASS = 110, 450, 150
@@ -43,14 +43,17 @@ class Motion:
         points = turn_points(self.before.layout, turn)
         if len(points) < 2:
             return standing
-        if turn.roll == MINOTAUR:
-            movers = [figure for figure in standing if figure.team is None]
-        else:
-            number = self.before.heroes[turn.team].index(turn.move.origin)
-            movers = [figure for figure in standing if (figure.team, figure.number) == (turn.team, number)]
-        points[0] = movers[0].at
+        team = None if turn.roll == MINOTAUR else turn.team
+        number = (self.before.heroes[team] if team else self.before.minotaurs).index(turn.move.origin)
+        mover = next(figure for figure in standing if (figure.team, figure.number) == (team, number))
         done = self.share * (len(points) - 1)
         step = min(int(done), len(points) - 2)
-        at = points[step] + (points[step + 1] - points[step]) * (done - step)
-        at -= QPointF(0, _HOP * math.sin((done - step) * math.pi))
-        return [*(figure for figure in standing if figure is not movers[0]), movers[0]._replace(at=at, size=1.1)]
+        part = done - step
+        if goes_underground(self.before.layout, points[step], points[step + 1]):
+            # It shrinks into one mouth and grows out of the other, in tenths so that few pictures are made.
+            moved = mover._replace(at=points[step + round(part)], size=max(round(abs(2 * part - 1), 1), 0.1))
+        else:
+            points[0] = mover.at
+            at = points[step] + (points[step + 1] - points[step]) * part
+            moved = mover._replace(at=at - QPointF(0, _HOP * math.sin(part * math.pi)), size=1.1)
+        return [*(figure for figure in standing if figure is not mover), moved]

@@ -28,7 +28,7 @@ class Backdrop:
         self._rows: tuple[str, ...] = ()
 
     def draw(self, painter: QPainter, view: View, layout: Layout) -> None:
-        made_for = view.pixels, layout.width, layout.height
+        made_for = view.pixels, layout.width, layout.height, layout.passages, layout.shelters
         if made_for != self._made_for or not self._region.contains(view.visible):
             whole = _grown(QRect(0, 0, layout.width, layout.height), 1)
             self._made_for, self._region = made_for, _grown(view.visible, _SLACK // view.pixels) & whole

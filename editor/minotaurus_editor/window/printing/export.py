@@ -7,7 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
+from minotaurus.design.bricks import Stock
+from minotaurus.design.ldraw import ldraw_model
+from minotaurus.design.steps import plan_building
 from minotaurus.errors import FileError
+from minotaurus.files.atomic import write_atomically
+from minotaurus.files.project import Project
 from minotaurus.files.storage import keep_labyrinth
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
@@ -16,6 +21,7 @@ from minotaurus_editor.window import dialogs
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.files import file_stem
 from minotaurus_editor.window.jobs import Job
+from minotaurus_editor.window.printing import preferences
 
 
 class Export(Job):
@@ -88,9 +94,13 @@ def export_picture(
     context: Context, position: Position | None = None, caption: str = "", line: Sequence[Turn] = ()
 ) -> None:
     """By default the position that the board shows."""
-    export(
-        context, "PNG", ".png", _write_picture, position or context.canvas.position, title_of(context), caption, line
-    )
+    shown, project = position or context.canvas.position, context.document.project
+    export(context, "PNG", ".png", _write_picture, project, shown, title_of(context), caption, line)
+
+
+def export_model(context: Context) -> None:
+    project, remark = context.document.project, "LeoCAD and BrickLink Studio open it."
+    export(context, "LDraw", ".ldr", _write_model, project, preferences.stock(), title_of(context), remark=remark)
 
 
 def title_of(context: Context) -> str:
@@ -98,8 +108,14 @@ def title_of(context: Context) -> str:
     return document.project.name or (document.path.stem if document.path else "")
 
 
-def _write_picture(path: Path, position: Position, title: str, caption: str, line: Sequence[Turn]) -> None:
-    write_png(path, picture(position, title, caption, line))
+def _write_picture(
+    path: Path, project: Project, position: Position, title: str, caption: str, line: Sequence[Turn]
+) -> None:
+    write_png(path, picture(position, title, caption, line), project)
+
+
+def _write_model(path: Path, project: Project, stock: Stock, title: str) -> None:
+    write_atomically(path, ldraw_model(plan_building(project, stock), title, path.name))
 
 
 def _dialog_parent(context: Context) -> QWidget:

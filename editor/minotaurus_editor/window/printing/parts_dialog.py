@@ -6,6 +6,7 @@ from contextlib import suppress
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QDialog,
     QFormLayout,
@@ -19,21 +20,24 @@ from PySide6.QtWidgets import (
 )
 
 from minotaurus.design.bricks import (
+    ANY_COLOUR,
     BASEPLATES,
     BRICK_USES,
     HEDGES,
     MAX_BOXES,
     MAX_COUNT,
+    OTHER,
     STUDS,
     WALLS,
     Part,
     Stock,
     printed_shape,
 )
-from minotaurus.design.parts import COLUMNS, PartsList, bricklink_xml, list_parts, rebrickable_csv
-from minotaurus.errors import InputError
+from minotaurus.design.parts import COLUMNS, PartsList, list_parts, marking_notes
+from minotaurus.design.shops import bricklink_xml, load_brick_list, rebrickable_csv
+from minotaurus.errors import InputError, MinotaurusError
 from minotaurus.files.atomic import write_atomically
-from minotaurus_editor.window import settings, theme
+from minotaurus_editor.window import dialogs, settings, theme
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing import preferences
@@ -63,24 +67,28 @@ class LooseBricks(QWidget):
         self._parts = [Part(use, shape) for use in BRICK_USES for shape in STUDS] + [Part(WALLS), Part(BASEPLATES)]
         self.others.addItems([_name(part) for part in self._parts])
         self.others.activated.connect(self._add_chosen)
-        fill(self, self._table, self.others, margin=0)
+        self.any_colour = QCheckBox("Other colours may serve as hedges")
+        self.any_colour.toggled.connect(self.changed)
+        fill(self, self._table, self.others, self.any_colour, margin=0)
         self.set_text(text)
 
     def text(self) -> str:
         """As `Stock.of` reads it."""
         counts = {part: field.value() for part, field in self.counts.items()}
-        return ", ".join(f"{part}={count}" for part, count in counts.items() if count or part in self._named)
+        entries = [f"{part}={count}" for part, count in counts.items() if count or part in self._named]
+        return ", ".join(entries + [ANY_COLOUR] * self.any_colour.isChecked())
 
     def set_text(self, text: str) -> None:
         listed: Mapping[Part, int] = {}
         with suppress(InputError):
-            listed = Stock.of(0, text).counts
+            listed = Stock.of(0, text.replace(ANY_COLOUR, "")).counts
         self._named = set(listed) - set(Stock.of(0).counts)
         self.counts = {}
         self._table.setRowCount(0)
         for part in self._parts:
             if part.use == HEDGES or part in self._named or listed.get(part):
                 self._add(part, listed.get(part, 0))
+        self.any_colour.setChecked(ANY_COLOUR in text)
         self.changed.emit()
 
     def _add(self, part: Part, count: int) -> None:
@@ -112,7 +120,17 @@ class PartsDialog(QDialog):
         self.own = LooseBricks(settings.read(preferences.OWN_BRICKS, ""))
         form = QFormLayout()
         form.addRow("&Boxes of the game", self.boxes)
-        self._verdict = label(wrap=True)
+        self._verdict, self._read = label(wrap=True), label(role="muted", wrap=True)
+        self._read.hide()
+        load = button("Read a list…", self._read_list, "import")
+        load.setToolTip("Replace the loose bricks with those of a Rebrickable CSV or a BrickLink XML")
+        self._undo_read = button("Put the old ones back", self._put_back, "undo")
+        self._undo_read.hide()
+        self._before_reading = ""
+        project = context.document.project
+        marking = label(" ".join(marking_notes(project.layout, project.rules.minotaurs)), "muted", wrap=True)
+        marking.setMaximumHeight(6 * self.fontMetrics().lineSpacing())
+        marking.setHidden(not marking.text())
         self.table = QTreeWidget()
         self.table.setRootIsDecorated(False)
         self.table.setHeaderLabels([name.capitalize() for name in COLUMNS])
@@ -128,7 +146,11 @@ class PartsDialog(QDialog):
         ]
         close = button("Close", self.accept, primary=True)
         close.setDefault(True)
-        sides = row(column(form, self.own), column(self._verdict, self.table), spacing=16)
+        sides = row(
+            column(form, self.own, load, self._undo_read),
+            column(self._verdict, self.table, marking, self._read),
+            spacing=16,
+        )
         sides.setStretch(1, 1)
         fill(self, sides, row(self.scope, *self._exports, STRETCH, close), margin=14, spacing=10)
         self.resize(900, 560)
@@ -139,6 +161,28 @@ class PartsDialog(QDialog):
         self._job.finished.connect(self._show)
         self._job.failed.connect(lambda message: self._say(sentence(message), "error"))
         self._count()
+
+    def _read_list(self) -> None:
+        if not (
+            path := dialogs.choose_file_to_open(self, "Read a list of parts", "Lists of parts (*.csv *.xml *.txt)")
+        ):
+            return
+        try:
+            listed = load_brick_list(path)
+        except MinotaurusError as error:
+            dialogs.show_error(self, str(error))
+            return
+        self._before_reading, any_colour = self.own.text(), self.own.any_colour.isChecked()
+        self.own.set_text(listed.text + f"\n{ANY_COLOUR}" * any_colour)
+        hint = ["Bricks of other colours count only if they may serve as hedges."] * bool(listed.other_colours)
+        set_text(self._read, " ".join([f"Read {path.name}.", *listed.notes(any_colour=True), *hint]), "muted")
+        self._read.show()
+        self._undo_read.show()
+
+    def _put_back(self) -> None:
+        self.own.set_text(self._before_reading)
+        self._read.hide()
+        self._undo_read.hide()
 
     def _count(self) -> None:
         self.parts = None
@@ -166,7 +210,7 @@ class PartsDialog(QDialog):
     def _listed(self) -> Mapping[Part, int]:
         if self.parts is None:
             return {}
-        return self.parts.needed if self.scope.currentIndex() else self.parts.missing
+        return (self.parts.needed if self.scope.currentIndex() else self.parts.missing) | self.parts.markers
 
     def _enable_exports(self) -> None:
         for each in self._exports:
@@ -182,4 +226,4 @@ def _align_numbers(item: QTreeWidgetItem) -> None:
 
 
 def _name(part: Part) -> str:
-    return f"{part.use.capitalize()} {printed_shape(part.shape)}".strip()
+    return f"{'Other colour' if part.use == OTHER else part.use.capitalize()} {printed_shape(part.shape)}".strip()

@@ -2,7 +2,7 @@
 
 from minotaurus.design.bricks import Stock
 from minotaurus.errors import InputError
-from minotaurus_editor.drawing.paper import PAPERS, Paper, local_paper
+from minotaurus_editor.drawing.paper import Paper, local_paper, paper_named
 from minotaurus_editor.drawing.stencil.regions import RULER, Calibration
 from minotaurus_editor.window import settings
 
@@ -18,7 +18,10 @@ def stock() -> Stock:
 
 
 def paper() -> Paper:
-    return PAPERS.get(settings.read(PAPER, "")) or local_paper()
+    try:
+        return paper_named(settings.read(PAPER, ""))
+    except InputError:
+        return local_paper()
 
 
 def calibration() -> Calibration:

@@ -1,4 +1,4 @@
-"""Prints or exports a stencil, with a preview of its pages."""
+"""Prints or exports building instructions, a stencil or a build map, with a preview of the pages."""
 
 import re
 from collections.abc import Sequence
@@ -15,19 +15,25 @@ from PySide6.QtWidgets import (
     QDialog,
     QDoubleSpinBox,
     QFormLayout,
+    QMenu,
+    QPushButton,
     QRadioButton,
     QSizePolicy,
     QWidget,
 )
 
 from minotaurus.design.parts import same_after_half_turn
+from minotaurus.design.steps import Building, plan_building
 from minotaurus.design.validation import design_fault
-from minotaurus.errors import MinotaurusError
+from minotaurus.errors import InputError, MinotaurusError
 from minotaurus.files.atomic import replacing
+from minotaurus.files.project import Project
+from minotaurus.wording import counted
+from minotaurus_editor.drawing.booklet import booklet_pages, write_booklet
 from minotaurus_editor.drawing.lettering import ensure_application, font_notes, one_line
-from minotaurus_editor.drawing.pages import Page, page_image, page_layout, print_pages
-from minotaurus_editor.drawing.paper import PAPERS
-from minotaurus_editor.drawing.stencil import PDF, SVG, write_stencil
+from minotaurus_editor.drawing.pages import Page, finished_pdf, page_image, page_layout, print_pages
+from minotaurus_editor.drawing.paper import PAPERS, paper_named
+from minotaurus_editor.drawing.stencil import DXF, PDF, SVG, write_stencil
 from minotaurus_editor.drawing.stencil.plan import BUILD_MAP, CUT_OUT, KINDS, Stencil, StencilOptions, plan_stencil
 from minotaurus_editor.drawing.stencil.printout import stencil_pages
 from minotaurus_editor.drawing.stencil.regions import LONGEST_RULER, SHORTEST_RULER, Calibration
@@ -35,12 +41,26 @@ from minotaurus_editor.window import dialogs, settings, theme
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing import preferences
+from minotaurus_editor.window.printing.build_along import build_along
 from minotaurus_editor.window.printing.export import export, make_way, title_of
-from minotaurus_editor.window.widgets import STRETCH, Part, button, fill, icon_button, label, row, sentence, set_text
+from minotaurus_editor.window.widgets import (
+    STRETCH,
+    Part,
+    button,
+    configured,
+    fill,
+    icon_button,
+    label,
+    row,
+    sentence,
+    set_text,
+)
 
+_BOOKLET = "instructions"
 _ABOUT = {
+    _BOOKLET: "A booklet of small steps that a child can follow, with the rules at the back.",
     CUT_OUT: "Lay it on the studs, press the bricks in through it, and lift it off.",
-    BUILD_MAP: "Every brick at true size, to build from. It needs no scissors.",
+    BUILD_MAP: "Every brick in its place, to build from. It needs no scissors.",
 }
 _RIM = 14
 _SHADOW = QColor(0, 0, 0, 50)
@@ -58,41 +78,50 @@ def print_stencil(context: Context, exporting: bool) -> None:
 class PrintDialog(QDialog):
     def __init__(self, context: Context, exporting: bool = False) -> None:
         super().__init__(context.window)
-        self.setWindowTitle("Export a stencil" if exporting else "Print")
-        self._context, self._layout = context, context.document.project.layout
-        self.stencil: Stencil | None = None
-        self._job = Job(context.jobs, self)
+        self.setWindowTitle("Export" if exporting else "Print")
+        self._context, self._project, self._title = context, context.document.project, title_of(context)
+        self.planned: Stencil | Building | None = None
+        self._paper, self._ending = preferences.paper(), ""
+        self._job, self._one_piece = Job(context.jobs, self), Job(context.jobs, self)
         self.preview, self._status, self._about = PagePreview(), label(wrap=True), label(role="muted", wrap=True)
-        self._kinds = {kind: QRadioButton(name) for kind, name in KINDS.items()}
-        self._kinds.get(settings.read(preferences.KIND, ""), self._kinds[CUT_OUT]).setChecked(True)
-        self._symmetric = same_after_half_turn(self._layout)
-        self._half = QCheckBox("One half, used twice")
+        self._kinds = {kind: QRadioButton(name) for kind, name in {_BOOKLET: "Building instructions", **KINDS}.items()}
+        self._kinds.get(settings.read(preferences.KIND, ""), self._kinds[_BOOKLET]).setChecked(True)
+        self._half, self._one_page = QCheckBox("One half, used twice"), QCheckBox("On one page, not to scale")
         self._half.setToolTip("For a labyrinth that, with its walls, is the same after a half turn")
-        self.paper = QComboBox()
+        self._half.setEnabled(same_after_half_turn(self._project.layout))
+        self.paper = configured(QComboBox(), editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+        self.paper.setToolTip("Choose a size, or type one in millimetres, such as 200 x 300")
         self.paper.addItems([paper.name for paper in PAPERS.values()])
-        self.paper.setCurrentText(preferences.paper().name)
+        self.paper.setCurrentText(self._paper.name)
         calibration = preferences.calibration()
         self.ruler_a, self.ruler_b = _length_field(calibration.ruler_a), _length_field(calibration.ruler_b)
-        self._outputs = [
-            button("Export SVG…", self._export_svg),
-            button("Export PDF…", self._export_pdf, primary=exporting),
-            button("Print…", self._print, primary=not exporting),
-        ]
-        self._outputs[0].setToolTip("In one piece and in real millimetres, for a cutting machine")
-        self._outputs[1 if exporting else 2].setDefault(True)
-        fault = design_fault(context.document.project)
-        foot = row(label(fault, "error", wrap=True), button("Close", self.reject), *self._outputs)
+        self._along = button("Build along…", lambda: build_along(context), "bricks")
+        self._along.setToolTip("The same steps on the screen, with no printer")
+        self._svg = button("Export SVG…", partial(self._export_one_piece, SVG))
+        self._svg.setToolTip("In one piece and in real millimetres")
+        self._cutter, cuts = QPushButton("For a cutting machine"), QMenu(self)
+        cuts.addAction("Cuts only, with a 20 mm square (SVG)…", partial(self._export_one_piece, f"-cuts{SVG}"))
+        cuts.addAction("Cuts only (DXF)…", partial(self._export_one_piece, f"-cuts{DXF}"))
+        self._cutter.setMenu(cuts)
+        pdf = button("Export PDF…", self._export_pdf, primary=exporting)
+        printer = button("Print…", self._print, primary=not exporting)
+        (pdf if exporting else printer).setDefault(True)
+        self._outputs = [self._along, self._cutter, self._svg, pdf, printer]
+        foot = row(label(design_fault(self._project), "error", wrap=True), button("Close", self.reject), *self._outputs)
         foot.setStretch(0, 1)
         fill(self, row(self._choices(), self.preview, spacing=14), foot, margin=14, spacing=10)
         self.resize(context.window.size() * 0.92)
 
-        self._kinds[CUT_OUT].toggled.connect(self._plan)
-        self._half.toggled.connect(self._plan)
-        self.paper.currentTextChanged.connect(lambda name: settings.write(preferences.PAPER, name.lower()))
-        for signal in self.paper.currentTextChanged, self.ruler_a.valueChanged, self.ruler_b.valueChanged:
-            signal.connect(self._plan)
+        for choice in self._kinds.values():
+            choice.clicked.connect(self._plan)
+        for changed in self._half.toggled, self._one_page.toggled, self.paper.currentTextChanged:
+            changed.connect(self._plan)
+        for ruler in self.ruler_a, self.ruler_b:
+            ruler.valueChanged.connect(self._plan)
         self._job.finished.connect(self._receive)
-        self._job.failed.connect(self._fail)
+        self._one_piece.finished.connect(self._export_stencil)
+        for job in self._job, self._one_piece:
+            job.failed.connect(self._fail)
         self._plan()
 
     def _choices(self) -> QWidget:
@@ -101,73 +130,94 @@ class PrintDialog(QDialog):
         rulers.addRow("Ruler &A", self.ruler_a)
         rulers.addRow("Ruler &B", self.ruler_b)
         advice = "If the rulers on a page printed with 100 here are off, enter what they measure."
-        side = QWidget()
+        side, self._scale = QWidget(), QWidget()
         side.setFixedWidth(self.fontMetrics().averageCharWidth() * 36)
-        what: list[Part] = [label("What to print", "heading"), *self._kinds.values(), self._about, self._half, paper]
-        scale: list[Part] = [label(), label("Correct the scale", "heading"), label(advice, "muted", wrap=True), rulers]
-        fill(side, *what, *scale, STRETCH, self._status, margin=0, spacing=8)
+        fill(self._scale, label("Correct the scale", "heading"), label(advice, "muted", wrap=True), rulers, margin=0)
+        what: list[Part] = [label("What to print", "heading"), *self._kinds.values(), self._about]
+        fill(side, *what, self._half, self._one_page, paper, self._scale, STRETCH, self._status, margin=0, spacing=8)
         return side
 
     def _plan(self) -> None:
-        kind = CUT_OUT if self._kinds[CUT_OUT].isChecked() else BUILD_MAP
-        self._half.setEnabled(self._symmetric and kind == CUT_OUT)
+        kind = next(kind for kind, choice in self._kinds.items() if choice.isChecked())
+        one_page = kind == BUILD_MAP and self._one_page.isChecked()
         self._about.setText(_ABOUT[kind])
-        self._options = StencilOptions(
+        true_scale = kind != _BOOKLET and not one_page
+        shown: list[tuple[QWidget, bool]] = [
+            (self._along, kind == _BOOKLET),
+            (self._svg, true_scale),
+            (self._scale, true_scale),
+        ]
+        shown += [(self._half, kind == CUT_OUT), (self._cutter, kind == CUT_OUT), (self._one_page, kind == BUILD_MAP)]
+        for widget, wanted in shown:
+            widget.setVisible(wanted)
+        self.planned = None
+        self._one_piece.drop()
+        try:
+            self._paper = paper_named(self.paper.currentText())
+        except InputError as error:
+            self._job.drop()
+            self._fail(str(error))
+            return
+        settings.write(preferences.KIND, kind)
+        settings.write(preferences.PAPER, self._paper.name.lower())
+        settings.write(preferences.RULER_A, self.ruler_a.value())
+        settings.write(preferences.RULER_B, self.ruler_b.value())
+        self._say("Laying out the bricks…", "muted")
+        if kind == _BOOKLET:
+            self._job.start(plan_building, self._project, preferences.stock())
+            return
+        options = StencilOptions(
             kind=kind,
-            half=self._half.isEnabled() and self._half.isChecked(),
-            paper=PAPERS[self.paper.currentText().lower()],
+            half=kind == CUT_OUT and self._half.isChecked(),
+            one_page=one_page,
+            paper=self._paper,
             calibration=Calibration(self.ruler_a.value(), self.ruler_b.value()),
             stock=preferences.stock(),
         )
-        settings.write(preferences.KIND, kind)
-        settings.write(preferences.RULER_A, self.ruler_a.value())
-        settings.write(preferences.RULER_B, self.ruler_b.value())
-        self.stencil = None
-        self._start(self._options)
+        self._job.start(plan_stencil, self._project, self._title, options)
 
-    def _start(self, options: StencilOptions) -> None:
-        self._say("Laying out the bricks…", "muted", ready=False)
-        self._job.start(plan_stencil, self._layout, title_of(self._context), options)
-
-    def _receive(self, stencil: Stencil) -> None:
-        if stencil.options.paper:
-            self.stencil = stencil
-            self.preview.show_pages(stencil_pages(stencil, stencil.options.paper))
-        self._describe()
-        if not stencil.options.paper:
-            self._export("SVG", SVG, stencil)
-
-    def _describe(self) -> None:
-        if shown := self.stencil:
-            self._say("\n\n".join([sentence(shown.summary), *shown.notes, *font_notes(shown.title)]), ready=True)
+    def _receive(self, planned: Stencil | Building) -> None:
+        self.planned = planned
+        if isinstance(planned, Stencil):
+            pages, summary = stencil_pages(planned, self._paper), sentence(planned.summary)
+        else:
+            pages = booklet_pages(planned, self._title, self._paper)
+            summary = f"{counted(len(planned.steps), 'step')} on {len(pages)} pages of {self._paper.name}."
+        self.preview.show_pages(pages)
+        self._say("\n\n".join([summary, *planned.notes, *font_notes(self._title)]))
 
     def _fail(self, message: str) -> None:
+        self.planned = None
         self.preview.show_pages([])
-        self._say(sentence(message), "error", ready=False)
+        self._say(sentence(message), "error")
 
-    def _say(self, text: str, role: str = "", *, ready: bool) -> None:
+    def _say(self, text: str, role: str = "") -> None:
         set_text(self._status, text, role)
         for output in self._outputs:
-            output.setEnabled(ready)
+            output.setEnabled(self.planned is not None)
 
     def _print(self) -> None:
-        if self.stencil and _ask_and_print(self._context, self, self.preview.pages, self.stencil.title):
-            self._say("Sent to the printer. Check both rulers on the page.", "good", ready=True)
+        if _ask_and_print(self._context, self, pages := self.preview.pages, self._title):
+            self._say("Sent to the printer." + " Check both rulers on the page." * pages[0].true_scale, "good")
 
     def _export_pdf(self) -> None:
-        if self.stencil:
-            self._export("PDF", PDF, self.stencil)
+        if isinstance(self.planned, Stencil):
+            self._ending = PDF
+            self._export_stencil(self.planned)
+        elif self.planned:
+            booklet = self.planned, self._title, self._paper
+            export(self._context, "PDF", f"-instructions{PDF}", write_booklet, *booklet, told=self._say)
 
-    def _export_svg(self) -> None:
+    def _export_one_piece(self, ending: str) -> None:
         """One piece has other bridges than the pages have, so it is planned anew."""
-        self._start(replace(self._options, paper=None))
+        if isinstance(self.planned, Stencil):
+            self._ending = ending
+            self._one_piece.start(plan_stencil, self._project, self._title, replace(self.planned.options, paper=None))
 
-    def _export(self, kind: str, suffix: str, stencil: Stencil) -> None:
-        ending = "-map" if stencil.options.kind == BUILD_MAP else "-half" if stencil.options.half else "-stencil"
-        export(self._context, kind, ending + suffix, write_stencil, stencil, told=self._tell_of_export)
-
-    def _tell_of_export(self, text: str, role: str) -> None:
-        self._say(text, role, ready=self.stencil is not None)
+    def _export_stencil(self, stencil: Stencil) -> None:
+        name = "-map" if stencil.options.kind == BUILD_MAP else "-half" if stencil.options.half else "-stencil"
+        cuts, _, kind = self._ending.partition(".")
+        export(self._context, kind.upper(), name + self._ending, write_stencil, stencil, bool(cuts), told=self._say)
 
 
 def _length_field(length: float) -> QDoubleSpinBox:
@@ -246,7 +296,7 @@ def _ask_and_print(context: Context, parent: QWidget, pages: Sequence[Page], tit
             raise MinotaurusError(f"The pages are laid out for {paper.name}, but the printer is set to {chosen}.")
         if path := _output_file(printer):
             make_way(context, path)
-        dialogs.wait_for(parent, partial(_send, printer, _chosen_pages(printer, pages)))
+        dialogs.wait_for(parent, partial(_send, printer, _chosen_pages(printer, pages), context.document.project))
     except MinotaurusError as error:
         dialogs.show_error(parent, str(error))
         return False
@@ -269,10 +319,12 @@ def _output_file(printer: QPrinter) -> Path | None:
     return Path(name) if name and not re.fullmatch(r"\w+:|(?i:nul|prn|(lpt|com)\d)|\\\\\.\\.*", name) else None
 
 
-def _send(printer: QPrinter, pages: Sequence[Page]) -> None:
+def _send(printer: QPrinter, pages: Sequence[Page], project: Project) -> None:
     if not (path := _output_file(printer)):
         print_pages(printer, pages)
         return
     with replacing(path) as draft:
         printer.setOutputFileName(str(draft))
         print_pages(printer, pages)
+        if printer.outputFormat() == QPrinter.OutputFormat.PdfFormat:
+            draft.write_bytes(finished_pdf(draft.read_bytes(), pages, project))

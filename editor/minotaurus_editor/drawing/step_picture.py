@@ -1,0 +1,271 @@
+"""One step of building, as the booklet and Build along show it. It needs no reading.
+
+At the top are the step's number, the parts to take and a small plan of where to look. Below is that part of the board
+from above: pale where it is built, in full colour where it is new, with the studs to count in between.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from minotaurus.board.layout import OFF_BOARD
+from minotaurus.board.spaces import Space
+from minotaurus.design.bricks import CORNER, MINOTAUR, PASSAGE, SHELTER, STRAIGHT, STUDS, WALLS, Brick, bricks_from
+from minotaurus.design.parts import BASEPLATE_SIDE, baseplates
+from minotaurus.design.steps import AREA, START, Building, Element, Gap
+from minotaurus_editor.drawing import solid
+from minotaurus_editor.drawing.lettering import CENTRED, paint_fitted
+from minotaurus_editor.drawing.shapes import centre, outline, paint_mark, paint_text, pen, polygon, saved, towards
+from minotaurus_editor.drawing.style import GAME, OUTLINE, darker, faded, ink_on, lighter
+from minotaurus_editor.drawing.terrain import paint_mouth, paint_shelter
+
+_PANEL = 90.0, 79.0
+"""The width and height, in millimetres, for which the lengths here are chosen. A larger box enlarges it all."""
+SKY, SKY_EDGE, POINTER = "#dfeffa", "#8db6d6", "#c1271d"
+TIMES = "\N{MULTIPLICATION SIGN}"
+
+_HEAD, _NUMBER, _LARGEST_STUD = 18.0, 13.0, 6.5
+_PLATE, _PLATE_STUD, _PALE_LINE = "#eef6ee", "#b5cdb8", "#8f9a92"
+_MOST_BRICKS_IN_PLAN = 600
+_ROOM_FOR_A_SAMPLE = frozenset(Space(row, column) for row in range(2) for column in range(max(STUDS.values())))
+
+
+class Sample(NamedTuple):
+    """A kind of part, and how many of it to take."""
+
+    element: Element
+    quantity: int
+
+    @property
+    def box(self) -> QRectF:
+        """Of its picture, in studs."""
+        if self.element.is_figure:
+            return QRectF(-1, -1.7, 2, 2.7) if self.element.team else QRectF(-1.35, -1.7, 2.7, 2.9)
+        return solid.extent(self.element.spaces)
+
+
+def samples_of(elements: Iterable[Element]) -> list[Sample]:
+    """Kinds in the order in which they come, and the sizes of each from the smallest."""
+    counts: Counter[Element] = Counter()
+    for element in elements:
+        lying = next(bricks_from(Space(0, 0), _ROOM_FOR_A_SAMPLE, [element.brick.shape]))
+        kind = START if element.kind == AREA else element.kind
+        counts[element._replace(brick=lying, kind=kind, extra=False)] += 1
+    kinds = list(dict.fromkeys((element.kind, element.team) for element in counts))
+    kinds.sort(key=lambda kind: kind[0] == MINOTAUR)
+    ordered = sorted(counts, key=lambda it: (kinds.index((it.kind, it.team)), list(STUDS).index(it.brick.shape)))
+    return [Sample(element, counts[element]) for element in ordered]
+
+
+def paint_sample(sample: Sample, painter: QPainter, middle: QPointF, stud: float) -> None:
+    """A brick has its length on its side, or its team's mark, as it has on the board."""
+    element = sample.element
+    with saved(painter, middle - sample.box.center() * stud, stud):
+        if element.is_figure:
+            solid.paint_standing(painter, element, QPointF(), 2)
+            return
+        solid.paint_solids(painter, [element])
+        last = element.spaces[-1]
+        side = solid.seen_at(0.5 if element.brick.shape == CORNER else (last.column + 1) / 2, last.row + 1, 0.55)
+        if element.team:
+            paint_mark(painter, element.team, side, 0.3, ink_on(solid.colour_of(element)))
+        elif element.part.shape in STRAIGHT:
+            _paint_length(painter, element.brick, side, max(0.85, 2.9 / stud))
+        elif element.kind == PASSAGE:
+            paint_mouth(painter, element.pair, side + QPointF(0, -1.25), 0.9)
+        elif element.kind == SHELTER:
+            paint_shelter(painter, side + QPointF(0, -1.25), 0.9)
+
+
+def _paint_length(painter: QPainter, brick: Brick, at: QPointF, size: float) -> None:
+    text = str(len(brick.spaces))
+    with saved(painter, at, size):
+        half = 0.42 + 0.14 * (len(text) - 1)
+        painter.setPen(pen(OUTLINE, 0.07))
+        painter.setBrush(QColor("#ffffff"))
+        painter.drawRoundedRect(QRectF(-half, -0.44, 2 * half, 0.88), 0.1, 0.1)
+        paint_text(painter, QPointF(), text, 0.72, OUTLINE, bold=True)
+
+
+class StepPictures:
+    def __init__(self, building: Building) -> None:
+        self._building, self._layout = building, building.parts.layout
+        self._plates = [QRectF(x, y, BASEPLATE_SIDE, BASEPLATE_SIDE) for y, x in baseplates(self._layout)]
+        self._whole = QRectF(0, 0, self._layout.width, self._layout.height)
+        self._at: dict[Space, list[tuple[int, Element]]] = defaultdict(list)
+        for index, step in enumerate(building.steps):
+            for element in step.elements:
+                for space in element.spaces:
+                    self._at[space].append((index, element))
+
+    def paint(self, painter: QPainter, box: QRectF, index: int) -> None:
+        zoom = min(box.width() / _PANEL[0], box.height() / _PANEL[1])
+        width, height = box.width() / zoom, box.height() / zoom
+        with saved(painter, box.topLeft(), zoom):
+            paint_fitted(painter, QRectF(0, 0, _NUMBER - 1.5, _HEAD - 2), str(index + 1), 9.5, CENTRED, bold=True)
+            frame = QRectF(0, _HEAD + 1.5, width, height - _HEAD - 1.5)
+            view = self._view(index, frame)
+            self._paint_parts(painter, QRectF(_NUMBER, 0, width - _NUMBER - _HEAD - 2, _HEAD), index)
+            if not view.contains(self._whole):
+                self._paint_plan(painter, QRectF(width - _HEAD, 0, _HEAD, _HEAD), index, view)
+            self._paint_view(painter, frame, index, view)
+
+    def _view(self, index: int, frame: QRectF) -> QRectF:
+        """The studs that the frame shows: those of the step, and as many more as fit, but little beyond the board."""
+        first, last = self._building.steps[index].bounds
+        needed = QRectF(QPointF(first.column, first.row), QPointF(last.column + 1, last.row + 1))
+        needed.adjust(-0.7, -0.9, 0.7, 0.7)
+        stud = min(frame.width() / needed.width(), frame.height() / needed.height(), _LARGEST_STUD)
+        world = self._whole.adjusted(-0.7, -0.9, 0.7, 0.7) | needed
+        if (for_all := min(frame.width() / world.width(), frame.height() / world.height())) > 0.85 * stud:
+            stud = min(stud, for_all)
+
+        def start(length: float, middle: float, low: float, high: float) -> float:
+            return (
+                (low + high - length) / 2 if length > high - low else min(max(middle - length / 2, low), high - length)
+            )
+
+        width, height = frame.width() / stud, frame.height() / stud
+        left = start(width, needed.center().x(), world.left(), world.right())
+        return QRectF(left, start(height, needed.center().y(), world.top(), world.bottom()), width, height)
+
+    def _paint_parts(self, painter: QPainter, box: QRectF, index: int) -> None:
+        samples, gap = samples_of(self._building.steps[index].elements), 2.5
+        widths = [max(sample.box.width(), 1.5) for sample in samples]
+        tallest = max(sample.box.height() for sample in samples)
+        stud = min(3.7, (box.width() - gap * (len(samples) + 1)) / sum(widths), (box.height() - 6.2) / tallest)
+        painter.setPen(pen(SKY_EDGE, 0.3))
+        painter.setBrush(QColor(SKY))
+        painter.drawRoundedRect(QRectF(box.left(), 0, sum(widths) * stud + gap * (len(samples) + 1), _HEAD), 2, 2)
+        left = box.left() + gap
+        for sample, width in zip(samples, widths, strict=True):
+            middle = left + width * stud / 2
+            paint_sample(sample, painter, QPointF(middle, (_HEAD - 3.6) / 2), stud)
+            paint_text(painter, QPointF(middle, _HEAD - 2.7), f"{sample.quantity}{TIMES}", 3.6, OUTLINE, bold=True)
+            left += width * stud + gap
+
+    def _paint_plan(self, painter: QPainter, box: QRectF, index: int, view: QRectF) -> None:
+        """The whole board, with a frame round the part that is shown large."""
+        whole, steps = self._whole, self._building.steps
+        stud = box.width() / max(whole.width(), whole.height())
+        with saved(painter, box.center() - whole.center() * stud, stud):
+            painter.setPen(pen(_PALE_LINE, 0.2 / stud))
+            painter.setBrush(QColor("#ffffff"))
+            painter.drawRect(whole)
+            # On a large board the bricks would be specks, and thousands of them on every page.
+            earlier = steps[:index] if len(self._building.elements) <= _MOST_BRICKS_IN_PLAN else ()
+            for shown, colour in (earlier, "#b4c4b0"), ([steps[index]], OUTLINE):
+                spaces = [space for step in shown for element in step.elements for space in element.spaces]
+                painter.fillPath(outline(spaces), QColor(colour))
+            painter.setPen(pen(POINTER, 0.45 / stud))
+            painter.setBrush(faded(POINTER, 0.07))
+            painter.drawRect(view & whole)
+
+    def _paint_view(self, painter: QPainter, frame: QRectF, index: int, view: QRectF) -> None:
+        stud, step = frame.width() / view.width(), self._building.steps[index]
+        rows = range(math.floor(view.top()), math.ceil(view.bottom()) + 1)
+        spaces = [Space(y, x) for y in rows for x in range(math.floor(view.left()), math.ceil(view.right()))]
+        built = sorted({pair for space in spaces for pair in self._at.get(space, ()) if pair[0] < index})
+        window = QPainterPath()
+        window.addRoundedRect(frame, 2, 2)
+        with saved(painter):
+            painter.setClipPath(window, Qt.ClipOperation.IntersectClip)
+            painter.translate(frame.topLeft() - view.topLeft() * stud)
+            painter.scale(stud, stud)
+            self._paint_baseplates(painter, spaces, {at for _, element in built for at in element.spaces})
+            for _, element in built:
+                _paint_built(painter, element)
+            for element in sorted(step.elements):
+                _paint_new(painter, element, stud)
+            for gap in step.gaps:
+                _paint_gap(painter, gap)
+        painter.strokePath(window, pen("#c5cacd", 0.25))
+
+    def _paint_baseplates(self, painter: QPainter, spaces: Sequence[Space], covered: set[Space]) -> None:
+        """All their studs, since a child counts those too, but only the board is tinted."""
+        board = outline(space for space in spaces if self._layout[space] != OFF_BOARD)
+        painter.fillPath(board, QColor(_PLATE))
+        painter.strokePath(board, pen(_PLATE_STUD, 0.06))
+        painter.setPen(pen(darker(GAME.baseplate, 0.1), 0.1))
+        painter.drawRects(self._plates)
+        bare = [at for at in spaces if at not in covered and any(it.contains(centre(at)) for it in self._plates)]
+        painter.strokePath(_studs(bare), pen(_PLATE_STUD, 0.06))
+
+
+def _studs(spaces: Iterable[Space]) -> QPainterPath:
+    path = QPainterPath()
+    for space in spaces:
+        path.addEllipse(centre(space), solid.STUD_RADIUS, solid.STUD_RADIUS)
+    return path
+
+
+def _paint_built(painter: QPainter, element: Element) -> None:
+    colour, at = solid.colour_of(element), centre(element.spaces[0])
+    if not element.part.shape and element.kind != WALLS:
+        painter.setOpacity(0.5)
+        _paint_small_thing(painter, element, at, 0.9)
+        painter.setOpacity(1)
+        return
+    painter.setPen(pen(_PALE_LINE, 0.05))
+    painter.setBrush(lighter(colour, 0.58))
+    painter.drawPath(outline(element.spaces, 0.03, 0.08))
+    if element.team:
+        for space in element.spaces:
+            paint_mark(painter, element.team, centre(space), 0.26, _PALE_LINE)
+    elif element.kind != WALLS:
+        painter.strokePath(_studs(element.spaces), pen(faded(_PALE_LINE, 0.75), 0.04))
+
+
+def _paint_new(painter: QPainter, element: Element, stud: float) -> None:
+    """`stud` is in millimetres. What has to be seen keeps its size when the studs are small."""
+    colour, spaces = solid.colour_of(element), element.spaces
+    if not element.part.shape and element.kind != WALLS:
+        _paint_small_thing(painter, element, centre(spaces[0]), max(1.1, 3.2 / stud))
+        return
+    shape = outline(spaces, 0.02, 0.08)
+    painter.fillPath(shape.translated(0.1, 0.13), faded(OUTLINE, 0.3))
+    painter.setPen(pen(OUTLINE, max(0.11, 0.4 / stud)))
+    painter.setBrush(QColor(colour))
+    painter.drawPath(shape)
+    if element.team:
+        for space in spaces:
+            paint_mark(painter, element.team, centre(space), 0.3, ink_on(colour))
+    elif element.kind != WALLS:
+        studs = _studs(spaces)
+        painter.fillPath(studs.translated(0.03, 0.07), darker(colour, 0.45))
+        painter.setPen(pen(darker(colour, 0.6), 0.04))
+        painter.setBrush(lighter(colour, 0.25))
+        painter.drawPath(studs)
+        if element.brick.shape in STRAIGHT:
+            _paint_length(painter, element.brick, centre(spaces[(len(spaces) - 1) // 2]), max(0.72, 2.9 / stud))
+
+
+def _paint_small_thing(painter: QPainter, element: Element, at: QPointF, size: float) -> None:
+    if element.is_figure:
+        solid.paint_standing(painter, element, at, size)
+    elif element.kind == PASSAGE:
+        paint_mouth(painter, element.pair, at, size)
+    else:
+        paint_shelter(painter, at, size)
+
+
+def _paint_gap(painter: QPainter, gap: Gap) -> None:
+    """A ring on the stud to start from, a numbered spot on each stud to count, and an arrow's head at the end."""
+    start, end = centre(gap.source), centre(gap.studs[-1])
+    way = centre(gap.target) - end
+    side = QPointF(way.y(), way.x())
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(pen(POINTER, 0.1))
+    painter.drawEllipse(start, 0.3, 0.3)
+    painter.drawPolyline([towards(start, centre(gap.studs[0]), 0.3), *map(centre, gap.studs)])
+    head = [end + way * 0.7, end + way * 0.25 + side * 0.32, end + way * 0.25 - side * 0.32]
+    painter.fillPath(polygon((at.x(), at.y()) for at in head), QColor(POINTER))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(POINTER))
+    for number, space in enumerate(gap.studs, 1):
+        painter.drawEllipse(centre(space), 0.41, 0.41)
+        paint_text(painter, centre(space), str(number), 0.62 if number < 10 else 0.48, "#ffffff", bold=True)
