@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 from minotaurus_editor.window import dialogs, files, icons, settings, theme
 from minotaurus_editor.window.context import PUZZLES, Context
 from minotaurus_editor.window.forms import board, generator, rules
+from minotaurus_editor.window.how_to_play import show_how_to_play
 from minotaurus_editor.window.modes import MODES, Modes
 from minotaurus_editor.window.overlays import OVERLAYS, Overlays
 from minotaurus_editor.window.printing.export import export_model, export_picture
@@ -177,6 +178,8 @@ def add_actions(window: QMainWindow, context: Context, modes: Modes, overlays: O
             )),
         ),
         menu("&Help",
+            act("how_to_play", "&How to play", lambda: show_how_to_play(context, lambda: _print(context, False)),
+                "Shift+F1", "rules"),
             act("shortcuts", "&Keyboard shortcuts", lambda: _show_shortcuts(window, menus), "F1", "help",
                 standard=Key.HelpContents),
             act("about", "&About", lambda: _show_about(window)),

@@ -6,9 +6,21 @@ from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QPixmap
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLabel, QLayout, QPushButton, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from minotaurus.board.layout import Layout
+from minotaurus.game.position import Position
 from minotaurus_editor.drawing.board import board_image
 from minotaurus_editor.window import icons
 
@@ -23,11 +35,11 @@ class BoardPreview(QLabel):
         self.setFixedSize(side, side)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
-    def show_layout(self, layout: Layout) -> None:
+    def show_layout(self, layout: Layout | Position) -> None:
         self.setPixmap(board_pixmap(self, layout, self.width()))
 
 
-def board_pixmap(widget: QWidget, layout: Layout, side: int) -> QPixmap:
+def board_pixmap(widget: QWidget, layout: Layout | Position, side: int) -> QPixmap:
     """Sharp on the widget's screen."""
     picture = QPixmap.fromImage(board_image(layout, round(side * widget.devicePixelRatioF())))
     picture.setDevicePixelRatio(widget.devicePixelRatioF())
@@ -42,7 +54,7 @@ def configured(widget: Widget, /, **properties: object) -> Widget:
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    """The roles are title, heading, muted, good, warning and error."""
+    """The roles are title, heading, muted, good, changed, warning and error."""
     result = QLabel()
     result.setTextFormat(Qt.TextFormat.PlainText)
     result.setText(text)
@@ -121,6 +133,13 @@ def fill(widget: QWidget, *parts: Part, margin: int = 10, spacing: int = 6) -> N
     layout = column(*parts, spacing=spacing)
     layout.setContentsMargins(margin, margin, margin, margin)
     widget.setLayout(layout)
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    """For what may not fit on a small screen. The keys go to what is in it."""
+    area = configured(QScrollArea(), widgetResizable=True, frameShape=QFrame.Shape.NoFrame, widget=content)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return area
 
 
 def plain_tip(text: str) -> str:

@@ -75,7 +75,7 @@ def check(project: Project | Layout | Position) -> Report:
     problems += [Problem("error", message) for message in project.strays()]
     for team in (team for team, found in teams.items() if not found.route):
         problems += _closed_route(project.layout, position.walls, team)
-    problems += _small_areas(position, teams)
+    problems += rule_problems(position)
     problems += _walled_shelters(project.layout, project.setup.walls)
     problems += _idle_teams(project, position)
     if not project.moves:
@@ -84,8 +84,12 @@ def check(project: Project | Layout | Position) -> Report:
     problems += _several_temples(project.layout)
     problems += _lost_green(position)
     problems += _stuck_minotaurs(position)
-    problems += _no_way_off_the_block(position)
     return Report(tuple(sorted(problems, key=lambda problem: problem.severity != "error")), teams)
+
+
+def rule_problems(position: Position) -> list[Problem]:
+    """Why nobody could win under its rules. It is quick enough to follow a form."""
+    return [*_small_areas(position), *_no_way_off_the_block(position)]
 
 
 def design_fault(project: Project) -> str:
@@ -108,14 +112,14 @@ def _closed_route(layout: Layout, walls: frozenset[Wall], team: str) -> Iterator
     yield Problem("error", f"{team} has no route to its area; {advice}", spaces or layout.block(team))
 
 
-def _small_areas(position: Position, teams: Mapping[str, TeamRoutes]) -> Iterator[Problem]:
+def _small_areas(position: Position) -> Iterator[Problem]:
     layout, tables = position.layout, position.engine.tables
-    for (team, found), needed, heroes in zip(teams.items(), tables.heroes_needed, tables.heroes, strict=True):
+    for team, needed, heroes in zip(position.players, tables.heroes_needed, tables.heroes, strict=True):
         if not tables.blocks_on[heroes[0]] & tables.home[heroes[0]]:
             continue  # One space holds them all.
         area = layout.area(team)
         room, what = len(area), "has room for"
-        if found.route and room >= needed > 1 and len(connected_groups(area)) > 1:
+        if room >= needed > 1 and connected_groups(area)[1:] and route_graph(layout, position.walls).route(team):
             # Walls can be moved, so only the terrain counts against an area in several parts.
             terrain = route_graph(layout, frozenset())
             room, what = len(terrain.within_reach(terrain.doorstep(team)).intersection(area)), "can be reached by"

@@ -1,4 +1,4 @@
-"""The house rules and the family rules, and the rulebook's own variants."""
+"""The house rules and the family rules, and ready-made sets of them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
@@ -103,6 +103,7 @@ def _parse_handicaps(handicaps: Mapping[str, int]) -> Mapping[str, int]:
 class Variant(NamedTuple):
     summary: str
     changes: Mapping[str, Any]
+    in_rulebook: bool = False
 
     def switched(self, rules: Rules, on: bool) -> Rules:
         standard = {name: getattr(Rules(), name) for name in self.changes}
@@ -110,7 +111,18 @@ class Variant(NamedTuple):
 
 
 VARIANTS = {
-    "Harder game": Variant("all three heroes must get home", {"heroes_to_win": HEROES_PER_TEAM}),
-    "Hedge jumping": Variant("a jump takes the place of the 3", {"die": JUMPING_DIE}),
-    "Mighty Minotaurus": Variant("it takes 12 steps, and jumps hedges", {"minotaur_steps": 12, "minotaur_jumps": True}),
+    "Quick game": Variant(
+        "one hero home wins, on a die of high numbers",
+        {"heroes_to_win": 1, "die": ("5", "5", "6", "6", WALL, MINOTAUR), "pass_heroes": True},
+    ),
+    "With a small child": Variant(
+        "no exact counting, nobody is boxed in, and the Minotaur is slow",
+        {"exact_steps": False, "pass_heroes": True, "home_blocks": False, "trap_heroes": False, "minotaur_steps": 5},
+    ),
+    "Stampede": Variant("three Minotaurs, which may stop early", {"minotaurs": 3, "minotaur_exact_steps": False}),
+    "Harder game": Variant("all three heroes must get home", {"heroes_to_win": HEROES_PER_TEAM}, True),
+    "Hedge jumping": Variant("a jump takes the place of the 3", {"die": JUMPING_DIE}, True),
+    "Mighty Minotaurus": Variant(
+        "it takes 12 steps, and jumps hedges", {"minotaur_steps": 12, "minotaur_jumps": True}, True
+    ),
 }

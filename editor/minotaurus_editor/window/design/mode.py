@@ -23,6 +23,7 @@ from minotaurus_editor.window.files import open_project
 from minotaurus_editor.window.overlays import Inspection
 from minotaurus_editor.window.printing.bricks_panel import BricksPanel
 from minotaurus_editor.window.tools.drawing import Brush, DrawingTool, Eraser, Fill, Line, Paints, Rectangle
+from minotaurus_editor.window.tools.features import PassageTool, ShelterTool
 from minotaurus_editor.window.tools.pieces import PiecesTool
 from minotaurus_editor.window.tools.selection import Selection
 from minotaurus_editor.window.tools.walls import WallTool, paint_footprint
@@ -39,7 +40,9 @@ _TOOLS = {
     "eraser": ("&Eraser", "E", "Clear spaces back to green"),
     "select": ("&Select", "S", "Select a part, to move, copy, rotate or flip it"),
     "wall": ("&Walls", "W", "Place and move the design's grey walls"),
-    "pieces": ("&Pieces", "P", "Set up a position: drag heroes, the Minotaur and walls"),
+    "pieces": ("&Pieces", "P", "Set up a position: drag heroes, Minotaurs and walls"),
+    "passage": ("Passa&ge", "U", "Join two spaces by a secret passage, underground"),
+    "shelter": ("S&helter", "H", "Mark spaces where a hero is safe from the Minotaur"),
 }
 _PAINTS = {
     "hedge": ("&Hedge", "#"), "green": ("&Green", "."), "temple": ("&Temple", "T"), "off": ("&Off the board", "~"),
@@ -67,6 +70,8 @@ class DesignMode(Mode):
             "select": self.selection,
             "wall": WallTool(context, paints),
             "pieces": PiecesTool(context),
+            "passage": PassageTool(context, paints),
+            "shelter": ShelterTool(context, paints),
         }
         self._tool = "brush"
         self.actions = {action.objectName(): action for action in self._make_actions()}
@@ -109,8 +114,8 @@ class DesignMode(Mode):
 
     def choose_sign(self, sign: str) -> None:
         self.paints.sign = sign
-        paints_it = isinstance(self.tools[self._tool], DrawingTool) and self._tool != "eraser"
-        self.choose_tool(self._tool if paints_it else "brush")
+        tool = self.tools[self._tool]
+        self.choose_tool(self._tool if isinstance(tool, DrawingTool) and tool.takes_paint else "brush")
         self.canvas.refresh_tool()
 
     def choose_symmetry(self, name: str) -> None:

@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QSpinBox, QTo
 
 from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, OFF_BOARD, TEMPLE, Layout, terrain_name
 from minotaurus.board.spaces import TEAMS, Space
-from minotaurus.design.placing import set_up, with_players
+from minotaurus.design.placing import set_up, with_players, with_rules
 from minotaurus.design.symmetry import SYMMETRIES
 from minotaurus.files.keys import MAX_SPARE_WALLS
+from minotaurus.game.rules import MAX_MINOTAURS
 from minotaurus_editor.drawing.shapes import pen, saved
 from minotaurus_editor.drawing.terrain import paint_terrain
 from minotaurus_editor.window import icons
@@ -53,6 +54,8 @@ class Toolbox(QWidget):
             QSpinBox(), maximum=MAX_SPARE_WALLS, keyboardTracking=False, accessibleName="Spare walls"
         )
         self.spares.valueChanged.connect(self._set_spares)
+        self.minotaurs = configured(QSpinBox(), minimum=1, maximum=MAX_MINOTAURS, accessibleName="Minotaurs")
+        self.minotaurs.valueChanged.connect(self._set_minotaurs)
         solid = QCheckBox("Fill the rectangle")
         solid.toggled.connect(partial(setattr, paints, "solid_rectangles"))
         self._players = {team: self._player_button(team) for team in TEAMS}
@@ -63,13 +66,14 @@ class Toolbox(QWidget):
         self._own_walls = label("Dotted: where the position has its walls.", "muted", wrap=True)
         self._sections = {
             _section("Paint", self._paint_name, self._palette()): (*drawing, "select"),
-            _section("Symmetry", self._symmetry_name, _grid(symmetries, 6)): drawing,
+            _section("Symmetry", self._symmetry_name, _grid(symmetries, 6)): (*drawing, "passage", "shelter"),
             _section("Selection", STRETCH, _grid(edits, 6)): ("select",),
             _section(
                 "Position",
                 STRETCH,
                 label("Set up a moment of a game. The design and its stencil stay as they are.", "muted", wrap=True),
                 row(label("Playing"), STRETCH, *self._players.values(), spacing=2),
+                row(label("Minotaurs"), STRETCH, self.minotaurs),
                 button("Everything back to the start", context.document.reset_position),
             ): ("pieces",),
             _section("Walls", self._wall_count, row(label("Spare"), STRETCH, self.spares), self._own_walls): names,
@@ -94,9 +98,10 @@ class Toolbox(QWidget):
         position = self._context.canvas.position
         self._wall_count.setText(f"{len(position.walls)} on the board")
         self._own_walls.setVisible(position.walls != self._context.document.position.walls)
-        self.spares.blockSignals(True)
-        self.spares.setValue(position.spare_walls)
-        self.spares.blockSignals(False)
+        for field, count in (self.spares, position.spare_walls), (self.minotaurs, position.rules.minotaurs):
+            field.blockSignals(True)
+            field.setValue(count)
+            field.blockSignals(False)
         for team, player in self._players.items():
             playing = team in position.players
             player.setChecked(playing)
@@ -130,6 +135,11 @@ class Toolbox(QWidget):
         if len(players) > 1:
             document.edit(with_players(document.settled, players), "Change the players")
         self.show_position()
+
+    def _set_minotaurs(self, count: int) -> None:
+        document = self._context.document
+        project = with_rules(document.settled, replace(document.settled.rules, minotaurs=count))
+        document.edit(project, "Change the number of Minotaurs", merge="minotaurs")
 
     def _set_spares(self, count: int) -> None:
         document = self._context.document

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QButtonGroup,
     QDialog,
     QFormLayout,
-    QFrame,
     QGridLayout,
     QLineEdit,
     QPlainTextEdit,
@@ -41,6 +40,7 @@ from minotaurus_editor.window.widgets import (
     plain_caption,
     plain_tip,
     row,
+    scrolling,
 )
 
 _THUMBNAIL, _COLUMNS = 124, 6
@@ -93,10 +93,7 @@ class NewDialog(QDialog):
         grid.setContentsMargins(0, 0, 0, 0)
         for number, card in enumerate(cards):
             grid.addWidget(card, *divmod(number, _COLUMNS))
-        gallery = configured(
-            QScrollArea(), widgetResizable=True, frameShape=QFrame.Shape.NoFrame, focusPolicy=Qt.FocusPolicy.NoFocus
-        )
-        gallery.setWidget(sheet)
+        gallery = scrolling(sheet)
         gallery.setMinimumSize(sheet.sizeHint().width() + 14, min(sheet.sizeHint().height(), 370))
         cards[0].setFocus()
         return gallery

@@ -1,97 +1,324 @@
-"""The house rules, with the rulebook's variants as presets."""
+"""The House rules dialog: every rule in a family's words, the presets, and the sets that the user keeps by name."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QSpinBox
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFrame, QLineEdit, QSpinBox, QToolButton, QWidget
 
-from minotaurus.game.rolls import FACES
-from minotaurus.game.rules import HEROES_PER_TEAM, MAX_MINOTAUR_STEPS, STANDARD_DIE, VARIANTS, Rules
-from minotaurus_editor.window import dialogs
+from minotaurus.board.spaces import TEAMS
+from minotaurus.design.placing import with_legal_game, with_rules
+from minotaurus.design.validation import rule_problems
+from minotaurus.errors import InputError
+from minotaurus.files.rule_settings import changed_rules, read_settings, settings_of
+from minotaurus.game.rolls import FACES, HERO_STEPS, MINOTAUR
+from minotaurus.game.rules import HEROES_PER_TEAM, MAX_MINOTAUR_STEPS, MAX_MINOTAURS, STANDARD_DIE, VARIANTS, Rules
+from minotaurus_editor.drawing.lettering import one_line
+from minotaurus_editor.window import dialogs, icons, players, settings
 from minotaurus_editor.window.context import Context
-from minotaurus_editor.window.icons import die_icon
-from minotaurus_editor.window.widgets import STRETCH, button, column, configured, fill, label, row
+from minotaurus_editor.window.widgets import (
+    STRETCH,
+    Part,
+    button,
+    column,
+    configured,
+    fill,
+    icon_button,
+    label,
+    plain_caption,
+    plain_tip,
+    row,
+    scrolling,
+    sentence,
+    set_text,
+)
 
+_OWN_SETS = "rule_sets"
+_UNDER_A_TICK = 22
 _SWITCHES = {
-    "minotaur_jumps": "The Minotaur can jump hedges",
-    "exact_steps": "A move takes exactly the steps rolled, not “up to”",
-    "retrace": "A move may go back over its own steps",
-    "trap_heroes": "A wall may shut in a single hero",
+    "exact_steps": ("Heroes may stop early", "A 6 means “up to 6”: no exact counting."),
+    "pass_heroes": ("Heroes may pass each other", "They walk through, but cannot stop on one."),
+    "home_blocks": ("Heroes at home are not in the way", "Others walk over them, or join them."),
+    "retrace": ("No turning back", "Nobody steps on a space twice in one move."),
+    "minotaur_jumps": ("It can jump hedges", "One at a time, and each counts as a step."),
+    "trap_heroes": ("A wall may not shut a hero in", "Each hero keeps a way home, not just its team."),
 }
+"""A tick always means that the rule differs from the rulebook's."""
 
 
 def edit_rules(context: Context) -> None:
     dialog = RulesDialog(context)
     if dialogs.run(dialog):
-        context.document.edit(replace(context.document.settled, rules=dialog.rules), "Change the house rules")
+        context.document.edit(with_rules(context.document.settled, dialog.rules), "Change the house rules")
 
 
 class RulesDialog(QDialog):
+    """`rules` is the one state: each control changes it, and then all show it."""
+
+    changed = Signal()
+
     def __init__(self, context: Context) -> None:
         super().__init__(context.window)
         self.setWindowTitle("House rules")
-        self.heroes = configured(QComboBox(), accessibleName="Heroes to win")
-        self.heroes.addItems(
-            ["As in the rulebook: 2 with two players, else 1", *map(str, range(1, HEROES_PER_TEAM + 1))]
+        self._project = context.document.settled
+        self.rules, self._showing = self._project.rules, False
+        self._verdict = label(wrap=True)
+        self.changed.connect(self._judge)
+        self.steps = self._counter("minotaur_steps", MAX_MINOTAUR_STEPS, "Minotaur's steps")
+        self.minotaurs = self._counter("minotaurs", MAX_MINOTAURS, "Minotaurs")
+        side = _stack(
+            self._presets("Ready-made", False), _OwnSets(self), self._presets("The rulebook's variants", True)
         )
-        self.steps = configured(QSpinBox(), minimum=1, maximum=MAX_MINOTAUR_STEPS, accessibleName="Minotaur's steps")
-        self.faces = [
-            configured(QComboBox(), iconSize=QSize(24, 24), accessibleName="Face of the die") for _ in STANDARD_DIE
-        ]
-        for face in self.faces:
-            face.setMaxVisibleItems(len(FACES))
-            for roll in FACES:
-                face.addItem(die_icon(roll), roll)
-        self.switches = {name: QCheckBox(text) for name, text in _SWITCHES.items()}
-        self._presets = {name: self._preset(name) for name in VARIANTS}
-        self._show(context.document.settled.rules)
-        for chooser in self.heroes, *self.faces:
-            chooser.currentIndexChanged.connect(self._mark_presets)
-        self.steps.valueChanged.connect(self._mark_presets)
-        form = QFormLayout()
-        form.setSpacing(8)
-        form.addRow("Heroes to win", self.heroes)
-        form.addRow("The die", row(*self.faces[:3]))
-        form.addRow("", row(*self.faces[3:]))
-        form.addRow("Minotaur's steps", row(self.steps, STRETCH))
-        for switch in self.switches.values():
-            switch.toggled.connect(self._mark_presets)
-            form.addRow("", switch)
-        standard = button("Back to the standard game", lambda: self._show(Rules()))
+        side.setFixedWidth(self.fontMetrics().averageCharWidth() * 36)
+        sheet = QWidget()
+        left, right = _stack(self._winning(), self._heroes()), _stack(self._minotaur(), self._die(), self._labyrinth())
+        fill(sheet, row(side, left, right, spacing=10), margin=0)
+        standard = button("Back to the standard game", lambda: self.show_rules(Rules()))
+        foot = row(standard, self._verdict, dialogs.ok_cancel(self), spacing=12)
+        foot.setStretch(1, 1)
+        fill(self, scrolling(sheet), foot, margin=12, spacing=10)
+        self.show_rules(self.rules)
+        self.resize(self.fontMetrics().averageCharWidth() * 168, self.fontMetrics().lineSpacing() * 42)
+
+    def show_rules(self, rules: Rules) -> None:
+        self.rules, self._showing = rules, True
+        self.changed.emit()
+        self._showing = False
+
+    def _change(self, **changes: object) -> None:
+        if not self._showing:
+            self.show_rules(changed_rules(self.rules, changes))
+
+    def _judge(self) -> None:
+        project = with_rules(self._project, self.rules)
+        said = [sentence(problem.message) for problem in rule_problems(project.start_position())]
+        if lost := len(project.moves) - len(with_legal_game(project).moves):
+            said.append(f"These rules take back the last {lost} of the game's {len(project.moves)} turns.")
+        set_text(self._verdict, " ".join(said[:1]), "warning")
+
+    def _presets(self, title: str, in_rulebook: bool) -> QWidget:
+        def preset(name: str) -> QWidget:
+            variant = VARIANTS[name]
+            return self._tick(
+                name,
+                sentence(variant.summary),
+                lambda: variant.switched(self.rules, True) == self.rules,
+                lambda on: self.show_rules(variant.switched(self.rules, on)),
+            )
+
+        names = [name for name, variant in VARIANTS.items() if variant.in_rulebook == in_rulebook]
+        return _group(title, *map(preset, names), role="")
+
+    def _winning(self) -> QWidget:
+        handicaps: list[Part] = []
+        for team in self._project.layout.teams or TEAMS:
+            icon = configured(label(), pixmap=icons.team_icon(team).pixmap(icons.SIZE))
+            choice = self._heroes_needed(f"heroes_to_win_for.{team}", "\N{EN DASH}", f"Handicap of {team}")
+            choice.setToolTip(plain_tip(f"Heroes that {players.named(team)} must get home"))
+            handicaps += [icon, choice]
+        heroes = self._heroes_needed("heroes_to_win", "As in the rulebook", "Heroes to win")
+        return _group(
+            "Winning",
+            _explained(
+                row(label("Heroes to get home"), STRETCH, heroes), "The rulebook asks for 2 with two players, else 1."
+            ),
+            _explained(
+                column(label("A handicap"), row(*handicaps, STRETCH, spacing=3), spacing=3),
+                "One team's own number: fewer for a child, more for a grown-up.",
+            ),
+        )
+
+    def _heroes(self) -> QWidget:
+        faces = {face: self._lucky_face(face) for face in HERO_STEPS}
+
+        def need_luck(on: bool) -> None:
+            on_the_die = [face for face in HERO_STEPS if face in self.rules.die]
+            self._change(leave_on=(max(on_the_die, key=HERO_STEPS.__getitem__, default="6"),) if on else None)
+
+        about = "A hero leaves its block only on a roll that you choose, also after a capture."
+        lucky = self._tick("A lucky roll to start", about, lambda: self.rules.leave_on is not None, need_luck)
+        choices = row(*faces.values(), STRETCH, spacing=2)
+        choices.setContentsMargins(_UNDER_A_TICK, 0, 0, 0)
+        switches = map(self._switch, ["exact_steps", "pass_heroes", "home_blocks", "retrace"])
+        return _group("How heroes move", *switches, lucky, choices)
+
+    def _minotaur(self) -> QWidget:
+        early = self._tick(
+            "It may stop early",
+            "It takes “up to” its steps, as most families play it.",
+            lambda: not self.rules.minotaur_counts_exactly,
+            lambda on: self._change(minotaur_exact_steps=None if on != self.rules.exact_steps else not on),
+        )
+        return _group(
+            "The Minotaur",
+            _explained(
+                row(label("How many"), STRETCH, self.minotaurs), "The black face moves the one that you choose."
+            ),
+            _explained(row(label("Its steps"), STRETCH, self.steps), "With 5 it is gentle, with 12 fierce."),
+            early,
+            self._switch("minotaur_jumps"),
+        )
+
+    def _die(self) -> QWidget:
+        faces = [self._face(index) for index in range(len(STANDARD_DIE))]
+        about = "Rebuild your die to match."
+        return _group(
+            "The die", _explained(column(row(*faces[:3], spacing=3), row(*faces[3:], spacing=3), spacing=3), about)
+        )
+
+    def _labyrinth(self) -> QWidget:
+        drawn = _explained(label("Secret passages and shelters"), "Draw them on the board, with the tools of Design.")
+        return _group("The labyrinth", self._switch("trap_heroes"), drawn)
+
+    def _tick(self, text: str, about: str, is_on: Callable[[], bool], switch: Callable[[bool], object]) -> QWidget:
+        box = QCheckBox(text)
+        box.clicked.connect(lambda: switch(box.isChecked()))
+        self.changed.connect(lambda: box.setChecked(is_on()))
+        return _explained(box, about, _UNDER_A_TICK)
+
+    def _switch(self, name: str) -> QWidget:
+        standard = getattr(Rules(), name)
+        return self._tick(
+            *_SWITCHES[name],
+            lambda: getattr(self.rules, name) != standard,
+            lambda on: self._change(**{name: on != standard}),
+        )
+
+    def _counter(self, name: str, most: int, spoken: str) -> QSpinBox:
+        field = configured(QSpinBox(), minimum=1, maximum=most, accessibleName=spoken)
+        field.valueChanged.connect(lambda value: self._change(**{name: value}))
+        self.changed.connect(
+            lambda: field.value() == getattr(self.rules, name) or field.setValue(getattr(self.rules, name))
+        )
+        return field
+
+    def _heroes_needed(self, key: str, default: str, spoken: str) -> QComboBox:
+        choice, team = configured(QComboBox(), accessibleName=spoken), key.partition(".")[2]
+        choice.addItems([default, *map(str, range(1, HEROES_PER_TEAM + 1))])
+        choice.currentIndexChanged.connect(lambda count: self._change(**{key: count or None}))
+        self.changed.connect(
+            lambda: choice.setCurrentIndex(
+                (self.rules.heroes_to_win_for.get(team) if team else self.rules.heroes_to_win) or 0
+            )
+        )
+        return choice
+
+    def _face(self, index: int) -> QComboBox:
+        choice = configured(QComboBox(), maxVisibleItems=len(FACES), accessibleName=f"Face {index + 1} of the die")
+        choice.setMinimumWidth(self.fontMetrics().horizontalAdvance(MINOTAUR) + 50)
+        for face in FACES:
+            choice.addItem(icons.die_icon(face), face)
+        choice.currentTextChanged.connect(
+            lambda face: self._change(die=(*self.rules.die[:index], face, *self.rules.die[index + 1 :]))
+        )
+        self.changed.connect(lambda: choice.setCurrentText(self.rules.die[index]))
+        return choice
+
+    def _lucky_face(self, face: str) -> QToolButton:
+        choice = configured(QToolButton(), checkable=True, icon=icons.die_icon(face), iconSize=QSize(22, 22))
+        choice.setAccessibleName(f"Leave on {face}")
+        choice.setProperty("role", "swatch")
+
+        def show() -> None:
+            lucky = self.rules.leave_on or ()
+            choice.setVisible(bool(lucky) and face in (*lucky, *self.rules.die))
+            choice.setChecked(face in lucky)
+
+        # The last face stays, or no hero could ever leave.
+        choice.clicked.connect(lambda: self._change(leave_on=tuple({face} ^ set(self.rules.leave_on or ())) or (face,)))
+        self.changed.connect(show)
+        return choice
+
+
+class _OwnSets(QWidget):
+    """They are a setting, so that any labyrinth can be given them."""
+
+    def __init__(self, dialog: RulesDialog) -> None:
+        super().__init__()
+        self._dialog, self._list = dialog, column(spacing=0)
+        self._ticks: dict[QCheckBox, Rules] = {}
+        save = button("Save these rules as…", self._save, "save")
+        save.setAutoDefault(False)
+        fill(self, _group("Your own", self._list, save, role=""), margin=0)
+        dialog.changed.connect(self._mark)
+        self._fill()
+
+    def _fill(self) -> None:
+        for tick in self._ticks:
+            if line := tick.parentWidget():
+                line.hide()
+                line.deleteLater()
+        self._ticks = {}
+        for name, stored in sorted(_stored().items(), key=lambda item: item[0].casefold()):
+            with suppress(InputError):
+                if isinstance(stored, list):
+                    self._add(name, changed_rules(Rules(), read_settings(map(str, stored))))
+        self._mark()
+
+    def _add(self, name: str, rules: Rules) -> None:
+        tick, line = configured(QCheckBox(plain_caption(name)), accessibleName=name, minimumWidth=1), QWidget()
+        tick.setToolTip(plain_tip(f"{name}: {', '.join(settings_of(rules)) or 'the standard game'}"))
+        tick.clicked.connect(lambda: self._dialog.show_rules(rules if tick.isChecked() else Rules()))
+        forget = icon_button("delete", "Forget these rules", partial(self._forget, name))
+        forget.setAccessibleName(f"Forget {name}")
+        fill(line, parts := row(tick, forget), margin=0)
+        parts.setStretch(0, 1)
+        self._list.addWidget(line)
+        self._ticks[tick] = rules
+
+    def _mark(self) -> None:
+        for tick, rules in self._ticks.items():
+            tick.setChecked(rules == self._dialog.rules)
+
+    def _save(self) -> None:
+        asking = configured(QDialog(self), windowTitle="Save these rules")
+        field = configured(QLineEdit(), placeholderText="Sunday with Grandpa", maxLength=60, accessibleName="Name")
+        buttons = dialogs.ok_cancel(asking, "Save")
+        dialogs.ok_button(buttons).setEnabled(False)
+        field.textChanged.connect(lambda text: dialogs.ok_button(buttons).setEnabled(bool(one_line(text))))
         fill(
-            self,
-            label("The rulebook's variants", "heading"),
-            column(*self._presets.values()),
-            label("Every rule", "heading"),
-            form,
-            row(standard, STRETCH, dialogs.ok_cancel(self)),
+            asking,
+            label("A name, under which any labyrinth can be given these rules:"),
+            field,
+            buttons,
             margin=16,
             spacing=12,
         )
+        if not dialogs.run(asking):
+            return
+        name = one_line(field.text())
+        if name not in _stored() or self._agrees(f"There are rules called “{name}” already.", "Replace them"):
+            settings.write(_OWN_SETS, _stored() | {name: settings_of(self._dialog.rules)})
+            self._fill()
 
-    @property
-    def rules(self) -> Rules:
-        return Rules(
-            heroes_to_win=self.heroes.currentIndex() or None,
-            die=tuple(face.currentText() for face in self.faces),
-            minotaur_steps=self.steps.value(),
-            **{name: switch.isChecked() for name, switch in self.switches.items()},
-        )
+    def _forget(self, name: str) -> None:
+        if self._agrees(f"Forget “{name}”? Labyrinths that have these rules keep them.", "Forget"):
+            settings.write(_OWN_SETS, {other: rules for other, rules in _stored().items() if other != name})
+            self._fill()
 
-    def _preset(self, name: str) -> QCheckBox:
-        preset = configured(QCheckBox(f"{name}: {VARIANTS[name].summary}"), accessibleName=name)
-        preset.clicked.connect(lambda on: self._show(VARIANTS[name].switched(self.rules, on)))
-        return preset
+    def _agrees(self, question: str, deed: str) -> bool:
+        return dialogs.ask(self, question, deed, dialogs.CANCEL) == deed
 
-    def _show(self, rules: Rules) -> None:
-        self.heroes.setCurrentIndex(rules.heroes_to_win or 0)
-        self.steps.setValue(rules.minotaur_steps)
-        for face, roll in zip(self.faces, rules.die, strict=True):
-            face.setCurrentText(roll)
-        for name, switch in self.switches.items():
-            switch.setChecked(getattr(rules, name))
-        self._mark_presets()
 
-    def _mark_presets(self) -> None:
-        for name, preset in self._presets.items():
-            preset.setChecked(VARIANTS[name].switched(self.rules, True) == self.rules)
+def _stored() -> dict[str, object]:
+    return settings.read(_OWN_SETS, {})
+
+
+def _group(title: str, *parts: Part, role: str = "card") -> QWidget:
+    group = QFrame()
+    group.setProperty("role", role)
+    fill(group, label(title, "heading"), *parts, margin=10 if role else 2)
+    return group
+
+
+def _explained(control: Part, about: str, indent: int = 0) -> QWidget:
+    both = QWidget()
+    fill(both, control, configured(label(about, "muted", wrap=True), indent=indent), margin=0, spacing=1)
+    return both
+
+
+def _stack(*groups: QWidget) -> QWidget:
+    stack = QWidget()
+    fill(stack, *groups, STRETCH, margin=0, spacing=8)
+    return stack

@@ -28,7 +28,8 @@ class Paints:
 class DrawingTool(Tool):
     cursor = Qt.CursorShape.CrossCursor
     uses_keys = True
-    undo_text = ""
+    takes_paint = True
+    step_name = ""
 
     def __init__(self, context: Context, paints: Paints) -> None:
         super().__init__(context)
@@ -69,7 +70,10 @@ class DrawingTool(Tool):
     def release(self, pointer: Pointer) -> None:
         self.drag(pointer)
         drawn = replace(self.document.settled, layout=self.document.project.layout)
-        self.document.edit(drawn, "Erase" if self.sign(pointer) == GREEN else self.undo_text)
+        self.document.edit(drawn, self.undo_text(pointer))
+
+    def undo_text(self, pointer: Pointer) -> str:
+        return "Erase" if self.sign(pointer) == GREEN else self.step_name
 
     def cancel(self) -> None:
         self.document.abandon_preview()
@@ -81,11 +85,12 @@ class DrawingTool(Tool):
 
 class Brush(DrawingTool):
     hint = "Click or drag to paint. Right-click erases."
-    undo_text = "Paint"
+    step_name = "Paint"
 
 
 class Eraser(DrawingTool):
     hint = "Click or drag to clear hedges, walls and anything else back to green."
+    takes_paint = False
 
     def sign(self, pointer: Pointer) -> str:
         return GREEN
@@ -93,7 +98,7 @@ class Eraser(DrawingTool):
 
 class Line(DrawingTool):
     hint = "Drag from one end of the line to the other. Right-drag erases."
-    undo_text = "Draw a line"
+    step_name = "Draw a line"
 
     def spaces(self, layout: Layout, pointer: Pointer) -> list[Space]:
         return line(self.trail[0], straightened(self.trail[0], pointer.space))
@@ -101,7 +106,7 @@ class Line(DrawingTool):
 
 class Rectangle(DrawingTool):
     hint = "Drag from corner to corner. Right-drag erases everything inside."
-    undo_text = "Draw a rectangle"
+    step_name = "Draw a rectangle"
 
     def spaces(self, layout: Layout, pointer: Pointer) -> list[Space]:
         if self.trail[0] not in layout and pointer.space == self.trail[0]:
@@ -112,7 +117,7 @@ class Rectangle(DrawingTool):
 
 class Fill(DrawingTool):
     hint = "Click to fill all joined spaces of one kind. Right-click erases a whole hedge."
-    undo_text = "Fill"
+    step_name = "Fill"
 
     def drawn(self, layout: Layout, pointer: Pointer) -> Layout:
         return fill(layout, self.trail[0], self.sign(pointer), self.paints.symmetry)

@@ -1,0 +1,53 @@
+"""Help > How to play: the words of the rules card, for the open labyrinth."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLabel, QWidget
+
+from minotaurus.design.how_to_play import Section, rules
+from minotaurus_editor.window import dialogs, icons
+from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.widgets import (
+    STRETCH,
+    BoardPreview,
+    button,
+    column,
+    configured,
+    fill,
+    label,
+    row,
+    scrolling,
+)
+
+_PICTURE, _DIE = 300, 28
+_STAR = "\N{BLACK STAR}"
+
+
+def show_how_to_play(context: Context, print_card: Callable[[], object]) -> None:
+    project = context.document.settled
+    how, dialog = rules(project), configured(QDialog(context.window), windowTitle="How to play")
+    picture, sheet = BoardPreview(_PICTURE), QWidget()
+    picture.show_layout(how.position)
+    fill(sheet, *map(_section, how.sections), STRETCH, margin=4, spacing=14)
+    key = label(f"{_STAR} differs from the rulebook" if how.changes else "These are the rulebook's rules.", "muted")
+    title = configured(label(project.name or "Minotaurus", "title", wrap=True), fixedWidth=_PICTURE)
+    words, close = scrolling(sheet), button("Close", dialog.accept, primary=True)
+    close.setDefault(True)
+    foot = row(key, STRETCH, button("Print a card for the box…", print_card, "print"), close)
+    fill(dialog, row(column(title, picture, STRETCH), words, spacing=16), foot, margin=16, spacing=12)
+    dialog.resize(940, 680)
+    words.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    words.setFocus()
+    dialogs.run(dialog)
+
+
+def _section(section: Section) -> QWidget:
+    faces = [configured(QLabel(), pixmap=icons.die_icon(face).pixmap(_DIE)) for face in section.faces]
+    lines = [
+        label(f"{_STAR} {text}" if changed else text, "changed" if changed else "", wrap=True)
+        for text, changed in section.sentences
+    ]
+    part = QWidget()
+    fill(part, row(label(section.heading, "title"), *faces, STRETCH), *lines, margin=0, spacing=4)
+    return part

@@ -1,0 +1,150 @@
+"""The tools that draw secret passages and shelters."""
+
+import math
+from contextlib import suppress
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+
+from minotaurus.board.layout import Layout
+from minotaurus.board.spaces import Passage, Space
+from minotaurus.design import features
+from minotaurus.design.symmetry import images
+from minotaurus.errors import IllegalMoveError
+from minotaurus_editor.drawing.marks import paint_highlight
+from minotaurus_editor.drawing.shapes import centre, pen, saved
+from minotaurus_editor.drawing.style import DANGER
+from minotaurus_editor.window.canvas.controls import Pointer
+from minotaurus_editor.window.context import Context, Tool
+from minotaurus_editor.window.tools.drawing import DrawingTool, Paints
+from minotaurus_editor.window.widgets import sentence
+
+_LIGHT = "#ffffff"
+
+
+class ShelterTool(DrawingTool):
+    hint = "Click or drag to put shelters on green: no Minotaur or wall can enter one. Right-click takes them off."
+    takes_paint = False
+    _places: frozenset[Space] = frozenset()
+    """Where a click would put one."""
+
+    def drawn(self, layout: Layout, pointer: Pointer) -> Layout:
+        change = features.remove_shelters if pointer.erasing else features.add_shelters
+        return change(layout, self.spaces(layout, pointer), self.paints.symmetry)
+
+    def undo_text(self, pointer: Pointer) -> str:
+        return "Remove shelters" if pointer.erasing else "Add shelters"
+
+    def hover(self, pointer: Pointer | None) -> None:
+        layout, self._places, self.canvas.remark = self.document.project.layout, frozenset(), ""
+        if pointer and not pointer.erasing and pointer.space in layout:
+            try:
+                features.check_shelter(layout, pointer.space)
+            except IllegalMoveError as refusal:
+                self.canvas.remark = sentence(str(refusal))
+            self._places = (
+                features.add_shelters(layout, [pointer.space], self.paints.symmetry).shelters - layout.shelters
+            )
+
+    def paint(self, painter: QPainter) -> None:
+        paint_highlight(painter, self._places, _LIGHT)
+
+
+class PassageTool(Tool):
+    """The board shows the passage as it would be, from the choice of its first mouth on."""
+
+    cursor = Qt.CursorShape.CrossCursor
+    uses_keys = True
+
+    def __init__(self, context: Context, paints: Paints) -> None:
+        super().__init__(context)
+        self._paints = paints
+        self._from: Space | None = None
+        """The first mouth of a new passage, or the mouth that is being moved."""
+        self._pointed: Space | None = None
+        self._outcome: Layout | IllegalMoveError | None = None
+
+    @property
+    def hint(self) -> str:  # type: ignore[override]
+        if self._from is None:
+            return "Click one mouth of a secret passage, then the other. Drag one to move it; right-click removes it."
+        return "Choose where the mouth goes." if self._moving else "Now click the other mouth. Escape gives up."
+
+    def deactivate(self) -> None:
+        self.cancel()
+
+    def hover(self, pointer: Pointer | None) -> None:
+        layout, symmetry = self._layout, self._paints.symmetry
+        self._pointed = at = pointer.space if pointer and pointer.space in layout else None
+        self._outcome = None
+        try:
+            if at and self._from and at != self._from:
+                change = features.move_mouth if self._moving else features.add_passage
+                self._outcome = change(layout, self._from, at, symmetry)
+            elif at and not features.passage_at(layout, at):
+                features.check_mouth(layout, at)
+        except IllegalMoveError as refusal:
+            self._outcome = refusal
+        self.canvas.remark = sentence(str(self._outcome)) if isinstance(self._outcome, IllegalMoveError) else ""
+
+    def press(self, pointer: Pointer) -> None:
+        self.hover(pointer)
+        passage = features.passage_at(self._layout, pointer.space)
+        if not pointer.erasing:
+            self._from = self._from or (self._pointed if self._outcome is None else None)
+        elif self._from is None and passage:
+            self._commit(features.remove_passage(self._layout, passage, self._paints.symmetry), "Remove a passage")
+        else:
+            self.cancel()
+
+    def drag(self, pointer: Pointer) -> None:
+        self.hover(pointer)
+
+    def release(self, pointer: Pointer) -> None:
+        self.hover(pointer)
+        if isinstance(self._outcome, Layout):
+            self._commit(self._outcome, "Move a passage's mouth" if self._moving else "Add a passage")
+        elif self._moving:
+            self._from = None
+
+    def cancel(self) -> None:
+        self._from = None
+        self.hover(None)
+
+    def paint(self, painter: QPainter) -> None:
+        layout, outcome = self._layout, self._outcome
+        shown = outcome if isinstance(outcome, Layout) else layout
+        for passage in shown.passages:
+            _paint_link(painter, passage, bold=passage not in layout.passages or self._pointed in passage)
+        mouths = {mouth for passage in shown.passages - layout.passages for mouth in passage}
+        if first := None if mouths else self._from or (self._pointed if outcome is None else None):
+            for image in images(first, layout, self._paints.symmetry):
+                with suppress(IllegalMoveError):
+                    features.check_mouth(layout, image)
+                    mouths.add(image)
+        paint_highlight(painter, mouths, _LIGHT)
+        if self._pointed and isinstance(outcome, IllegalMoveError):
+            paint_highlight(painter, [self._pointed], DANGER)
+
+    @property
+    def _layout(self) -> Layout:
+        return self.document.settled.layout
+
+    @property
+    def _moving(self) -> bool:
+        return bool(self._from and features.passage_at(self._layout, self._from))
+
+    def _commit(self, layout: Layout, text: str) -> None:
+        self.cancel()
+        self.document.edit(replace(self.document.settled, layout=layout), text)
+
+
+def _paint_link(painter: QPainter, passage: Passage, bold: bool) -> None:
+    one, other = map(centre, passage)
+    # It stops short of the mouths, so that their numbers stay in view.
+    inset = (other - one) * (0.6 / max(math.dist(*passage), 1))
+    with saved(painter):
+        painter.setOpacity(1 if bold else 0.5)
+        painter.setPen(pen(_LIGHT, 0.14 if bold else 0.08, Qt.PenStyle.DotLine))
+        painter.drawLine(one + inset, other - inset)
