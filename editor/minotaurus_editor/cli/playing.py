@@ -9,7 +9,8 @@ from typer import Option
 import minotaurus
 from minotaurus import Playtest, Project
 from minotaurus.play.bots import NORMAL
-from minotaurus.play.playtesting import DEFAULT_GAMES, DEFAULT_MAX_TURNS
+from minotaurus.play.playouts import DEFAULT_MAX_TURNS
+from minotaurus.play.playtesting import DEFAULT_GAMES
 from minotaurus.play.shares import Share
 from minotaurus_editor.cli.files import Result, for_each_file
 from minotaurus_editor.cli.options import Commands, Files, GameOptions, Json, Seed, TimeLimit, Workers

@@ -3,12 +3,15 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, Literal, NamedTuple
 
 from minotaurus.board.spaces import Space
-from minotaurus.play.shares import Share
-from minotaurus.search.control import StoppedBy
+from minotaurus.game.position import Position
+from minotaurus.play.compiling import NOT_READY
+from minotaurus.play.shares import PACE, Share, minutes
+from minotaurus.search.control import Progress, StoppedBy
+from minotaurus.wording import counted, listed
 
 ORDINALS = ("first", "second", "third", "fourth")
 FEWEST_GAMES_PER_TEAM = 10
@@ -32,14 +35,19 @@ class Bar(NamedTuple):
 class Playtest:
     """Shares are of finished games. A turn is one roll of one player."""
 
+    start: Position
+    from_position: bool
+    """Every game began with the start's team to move. Otherwise each team began equally often."""
+    position_ignored: bool
+    """The project has a position or a game, and the games began from its opening."""
     games: int
     """Fewer than were asked for if the playtest was stopped."""
     stopped_by: StoppedBy | None
+    compiling: bool
+    """It was stopped while it waited for the game loop to be compiled."""
     seed: int
     max_turns: int
-    heroes_to_win: int
     by_team: Mapping[str, Share]
-    """Each team moves first equally often, so this is the corner's advantage alone."""
     by_order: Mapping[str, Share]
     """By "first", "second"... to move, whichever the corner."""
     by_bot: Mapping[str, Share]
@@ -54,6 +62,12 @@ class Playtest:
     walls: Mapping[Space, int]
     """How often a wall was put down on each space."""
     seconds: float
+    versus: "Playtest | None" = None
+    """The same games under other rules."""
+
+    @property
+    def heroes_to_win(self) -> int:
+        return self.start.heroes_to_win
 
     @property
     def stopped(self) -> bool:
@@ -77,12 +91,19 @@ class Playtest:
         games = f"{'Stopped after ' * self.stopped}{self.games:,} game{'s' * (self.games != 1)}"
         bots = f"{' and '.join(self.by_bot)} bots as {', '.join(self.by_team)}"
         home = f"{self.heroes_to_win} hero{'es' * (self.heroes_to_win > 1)} home to win"
-        return f"{games} of {bots}; {home}; seed {self.seed}; {self.unfinished:,} unfinished."
+        home += "".join(f", {count} for {team}" for team, count in self.start.heroes_to_win_for.items())
+        start = f" from the position, {self.start.to_move} to move" * self.from_position
+        return f"{games} of {bots}{start}; {home}; seed {self.seed}; {self.unfinished:,} unfinished."
 
     def turns_within(self, share: float) -> int | None:
         """The turns by which this share of all games had ended; None if too many never did."""
         index = max(math.ceil(share * self.games) - 1, 0)
         return self.lengths[index] if index < len(self.lengths) else None
+
+    @property
+    def minutes(self) -> float | None:
+        """Of the median game, at the pace that `shares.PACE` states."""
+        return None if (median := self.turns_within(0.5)) is None else minutes(median)
 
     @property
     def histogram(self) -> list[Bar]:
@@ -111,7 +132,39 @@ class Playtest:
     @property
     def verdict(self) -> tuple[str, ...]:
         """A sentence each: the corners, moving first, the bots if they differ, and the games' length."""
-        return (*self._on_fairness(), *self._on_length())
+        if self.compiling:
+            return (NOT_READY,)
+        ignored = ["The file's position was ignored: every game began from the opening."] * self.position_ignored
+        return (*self._on_fairness(), *self._on_length(), *ignored)
+
+    @property
+    def comparison(self) -> tuple[str, ...]:
+        """How the games under the other rules differ, a sentence each."""
+        if not (other := self.versus):
+            return ()
+        ours, theirs = self.start.rules, other.start.rules
+        names = [rule.name for rule in fields(ours) if getattr(ours, rule.name) != getattr(theirs, rule.name)]
+        said = [f"The other rules differ in {listed(names)}." if names else "The other rules are the same."]
+        (low, high), (other_low, other_high) = self.median_interval, other.median_interval
+        before, after = self.turns_within(0.5), other.turns_within(0.5)
+        if before and after:
+            change = (
+                "longer" if other_low > high else "shorter" if other_high < low else "no longer or shorter beyond noise"
+            )
+            times = f"{_minutes(after)} against {_minutes(before)}"
+            said.append(f"With them games are {change}: {after:,} turns in the median against {before:,}, or {times}.")
+        moved = [
+            f"{team} wins {other.by_team[team].rate:.0%} instead of {share.rate:.0%}"
+            for team, share in self.by_team.items()
+            if share.differs_from(other.by_team[team], len(self.by_team))
+        ]
+        return *said, f"With them {listed(moved)}." if moved else "No team's share of the wins changes beyond noise."
+
+    @property
+    def median_interval(self) -> tuple[float, float]:
+        """Of 95%, for the median of the turns."""
+        half = Share(self.games // 2, self.games)
+        return self.turns_within(half.low) or math.inf, self.turns_within(half.high) or math.inf
 
     @property
     def _enough_games(self) -> bool:
@@ -122,29 +175,38 @@ class Playtest:
             yield f"Too few games to tell whether a corner is favoured: {len(self.lengths)} finished."
             return
         yield self._on_corners()
+        if not self.from_position:
+            yield self._on_moving_first()
+        if len(self.by_bot) > 1:
+            bots = [f"{bot} bot wins {share}" for bot, share in self.by_bot.items()]
+            yield f"The {', the '.join(bots)}, with the seats alternated."
+
+    def _on_moving_first(self) -> str:
         first, fair = self.by_order[ORDINALS[0]], 1 / len(self.by_order)
         if first.beyond_noise(fair, 1):
             effect = "helps" if first.rate > fair else "hurts"
-            yield f"Moving first {effect}: the first player wins {first.rate:.0%}, where {fair:.0%} is even."
-        elif first.within(fair, EVEN_WITHIN):
-            yield "Moving first makes little or no difference."
-        else:
-            yield "Too few games to tell whether moving first matters."
-        if len(self.by_bot) > 1:
-            bot = max(self.by_bot, key=lambda bot: self.by_bot[bot].wins)
-            yield f"The {bot} bot wins {self.by_bot[bot]}, with the seats alternated."
+            return f"Moving first {effect}: the first player wins {first.rate:.0%}, where {fair:.0%} is even."
+        if first.within(fair, EVEN_WITHIN):
+            return "Moving first makes little or no difference."
+        return "Too few games to tell whether moving first matters."
 
     def _on_corners(self) -> str:
         if self.fair:
             even = f"within {EVEN_WITHIN * 100:.0f} points of {1 / len(self.by_team):.0%}"
-            return f"The corners are even: each one's share of the wins is {even}."
+            return (
+                f"The {'teams' if self.from_position else 'corners'} are even: each one's share of the wins is {even}."
+            )
         if not (team := self.favoured):
             low, high = min(it.low for it in self.by_team.values()), max(it.high for it in self.by_team.values())
             shares = f"a corner's share may be anything from {low:.0%} to {high:.0%}"
             return f"Too few games to tell whether a corner is favoured: {shares}."
         rate = {name: share.rate for name, share in self.by_team.items()}
         last = min(rate, key=rate.__getitem__)
+        if self.from_position:
+            return f"From this position {team} wins {rate[team]:.0%} and {last} {rate[last]:.0%}."
         said = f"{team.capitalize()}'s corner wins {rate[team]:.0%} and {last}'s {rate[last]:.0%}"
+        if (spared := self.start.heroes_needed(last) - self.start.heroes_needed(team)) > 0:
+            return f"{said}: {team} needs {counted(spared, 'hero', 'heroes')} fewer at home."
         lead = self.route_steps[last] - self.route_steps[team]
         steps = f"{abs(lead)} step{'s' * (abs(lead) != 1)}"
         if lead > 0:
@@ -156,7 +218,7 @@ class Playtest:
         median, most = self.turns_within(0.5), self.turns_within(0.9)
         if median:
             tail = f", and nine in ten within {most}" if most else ""
-            yield f"Half the games end within {median} turns{tail}."
+            yield f"Half the games end within {median} turns ({_minutes(median)}, {PACE}){tail}."
             if (ratio := median / self.plain_race_turns) >= DRAGGING:
                 yield f"Games drag on: walls and captures make them {ratio:.0f} times as long as a plain race."
         if self.unfinished:
@@ -187,12 +249,26 @@ class Playtest:
             "fairness": self.fairness,
             "verdict": list(self.verdict),
             "median_turns": self.turns_within(0.5),
+            "minutes": self.minutes,
             "histogram": [bar._asdict() for bar in self.histogram],
             "heat": {
                 name: {str(space): count for space, count in counts.items()} for name, counts in self.heat.items()
             },
             "seconds": round(self.seconds, 3),
+            "from_position": self.from_position,
+            "position_ignored": self.position_ignored,
+            **({"versus": self.versus.to_json(), "comparison": list(self.comparison)} if self.versus else {}),
         }
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlaytestProgress(Progress):
+    findings: Playtest | None
+    """Of the games so far; renewed a few times a second."""
+
+
+def _minutes(turns: int) -> str:
+    return f"about {counted(max(round(minutes(turns)), 1), 'minute')}"
 
 
 def _leader(shares: Mapping[str, Share]) -> str | None:

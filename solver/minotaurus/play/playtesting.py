@@ -1,31 +1,33 @@
 """Many seeded games between bots on one labyrinth."""
 
+import time
 from collections import Counter
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from contextlib import closing
-from functools import partial
+from dataclasses import replace
 
 from minotaurus.board.bitboard import OFF_GRID
-from minotaurus.board.spaces import Space
-from minotaurus.errors import InputError, InvalidPositionError, check_count
-from minotaurus.files.project import Project
+from minotaurus.errors import IllegalMoveError, InputError, InvalidPositionError, check_count, check_type
+from minotaurus.files.project import Project, as_project
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import HERO_STEPS
-from minotaurus.play.bots import NORMAL, parse_bot
-from minotaurus.play.findings import ORDINALS, Playtest
-from minotaurus.play.games import Series, Tally
-from minotaurus.play.race import Race
+from minotaurus.game.rules import Rules
+from minotaurus.play.bots import NORMAL, Bot, bot_name, check_seed, parse_bots
+from minotaurus.play.compiling import is_ready
+from minotaurus.play.findings import ORDINALS, Playtest, PlaytestProgress
+from minotaurus.play.kernel.memory import NOBODY
+from minotaurus.play.playouts import DEFAULT_MAX_TURNS, Series, Tally, play_all
 from minotaurus.play.shares import Share
-from minotaurus.search.control import Cancel, Control, Progress, StoppedBy
-from minotaurus.search.parallel import map_in_order, worker_count
+from minotaurus.search.control import Cancel, Control, Progress
+from minotaurus.search.distances import distances_home
 
 DEFAULT_GAMES = 1000
-DEFAULT_MAX_TURNS = 2000
 MOST_GAMES = 1_000_000
 
-_SPACES_PER_JOB = 4096
-"""Small boards get several games to a job. Each game has its own seed, so the grouping changes nothing."""
+_GAMES_IN_TURN = 200
+"""Two sets of rules take turns at so many games, so that a playtest that is stopped has figures for both."""
+_SECONDS_BETWEEN_FINDINGS = 0.25
 
 
 def playtest(
@@ -34,82 +36,137 @@ def playtest(
     seed: int = 0,
     *,
     players: Iterable[str] | None = None,
-    bots: Iterable[str] = (NORMAL,),
+    bots: Bot | Iterable[Bot] = (NORMAL,),
     max_turns: int = DEFAULT_MAX_TURNS,
+    from_position: bool = False,
+    versus: Rules | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     time_limit: float | None = None,
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
 ) -> Playtest:
-    """Play games from the opening of the project's labyrinth, with its house rules and its players.
+    """Play games from the opening of the project's labyrinth, or `from_position`, with its rules and its players.
 
-    The games run on `executor`, or else in `workers` processes (by default, one for each core); the result is the
-    same either way. Several `bots` take the seats in turn. A cancel or the time limit gives the games played so far.
+    Several `bots` take the seats in turn; a bot may be a function of a position and a roll. As many games again are
+    played under the rules `versus`, with the same dice. The games run on `executor`, or else on `workers` cores (by
+    default, all); the result is the same either way. A cancel or the time limit gives the games played so far, and
+    each `progress` has them as its `findings`.
     """
+    project, so_far = as_project(project), None
     check_count("games", games, MOST_GAMES)
     check_count("max_turns", max_turns, MOST_GAMES)
+    check_seed(seed)
+    check_type("from_position", from_position, bool, "True or False")
+    check_type("versus", versus, Rules | None, "Rules, such as replace(project.rules, minotaur_steps=5)")
     opening = Position.opening(project.layout, project.rules, project.setup.players if players is None else players)
-    refuse_unwinnable(opening)
-    names = tuple(map(parse_bot, bots.replace(",", " ").split() if isinstance(bots, str) else bots))
-    if not 1 <= len(names) <= len(opening.players):
-        raise InputError(f"give one to {len(opening.players)} bots for {len(opening.players)} seats, not {len(names)}")
+    start = project.position(players and opening.players) if from_position else opening
+    starts = [start] if versus is None else [start, _under(versus, start)]
+    for position in starts:
+        refuse_unwinnable(position)
+    ignored = not from_position and _has_position(project, opening)
+    seated = parse_bots(bots, len(start.players))
+    series = [Series(position, seed, seated, not from_position, True, max_turns, True) for position in starts]
+    tallies = [Tally(position) for position in starts]
 
-    control, tally = Control(time_limit, progress, cancel), Tally()
-    series = Series(opening, names, seed, max_turns)
-    size = min(max(_SPACES_PER_JOB // (project.layout.width * project.layout.height), 1), 8)
-    jobs = (range(first, min(first + size, games)) for first in range(0, games, size))
-    play = partial(series.play, control=control if executor is None and worker_count(workers) == 1 else None)
-    with control.until_stopped(), closing(map_in_order(play, jobs, control, executor, workers)) as parts:
-        for part in parts:
-            tally.add(part)
-            control.report(f"played {len(tally.outcomes):,} of {games:,} games", len(tally.outcomes) / games)
-    return _findings(series, tally, control.stopped_by if len(tally.outcomes) < games else None, control.seconds)
+    def findings() -> Playtest:
+        first, *others = (_findings(*pair, control, games, ignored) for pair in zip(series, tallies, strict=True))
+        return (
+            replace(first, versus=others[0], stopped_by=first.stopped_by or others[0].stopped_by) if others else first
+        )
+
+    def pass_on(report: Progress) -> None:
+        if progress:
+            progress(PlaytestProgress(**vars(report), findings=so_far))
+
+    control = Control(time_limit, pass_on if callable(progress) else progress, cancel)
+    size, due = games if versus is None else _GAMES_IN_TURN, 0.0
+    orders = [(one, range(first, min(first + size, games))) for first in range(0, games, size) for one in series]
+    with control.until_stopped(), closing(play_all(orders, control, workers, executor)) as parts:
+        for index, part in parts:
+            tallies[index % len(series)].add(part)
+            if progress and (now := time.monotonic()) >= due:
+                so_far = findings()
+                due = now + max(_SECONDS_BETWEEN_FINDINGS, 20 * (time.monotonic() - now))
+            played, total = sum(tally.games for tally in tallies), games * len(series)
+            control.report(f"played {played:,} of {total:,} games", played / total)
+    return findings()
 
 
 def refuse_unwinnable(position: Position) -> None:
     """Bots would play such a game for ever."""
-    if not any(face in HERO_STEPS for face in position.rules.die):
+    state, engine, tables = position.state, position.engine, position.engine.tables
+    if winner := position.winner:
+        raise IllegalMoveError(f"the game is over: {winner} has won")
+    gaits = [tables.gaits[0][face] for face in tables.die if face in HERO_STEPS]
+    if not gaits:
         raise InputError("no face of the die moves a hero, so nobody can win")
-    engine, state = position.engine, position.state
-    if cut := engine.cut_route(engine.protected_routes(state), state.walls):
-        team = next(team for team in position.players if engine.board.area[team] == cut[1])
+    if cut := engine.cut_route(list(tables.routes), state.walls):
+        team = position.players[tables.routes.index(cut)]
         raise InvalidPositionError(f"{team} has no route from its starting block to its area")
-    if all(len(position.layout.area(team)) < position.heroes_to_win for team in position.players):
-        raise InvalidPositionError(f"no team's area has room for the {position.heroes_to_win} heroes needed to win")
+    seats = [(heroes, tables.heroes_needed[seat], tables.home[heroes[0]]) for seat, heroes in enumerate(tables.heroes)]
+    if all(home & tables.blocks_on[heroes[0]] and home.bit_count() < needed for heroes, needed, home in seats):
+        raise InvalidPositionError(f"no team's area has room for the {min(tables.heroes_needed)} heroes needed to win")
+    out = (sum(state.pieces[hero] != OFF_GRID for hero in heroes) >= needed for heroes, needed, _ in seats)
+    if not any(gait.entry for gait in gaits) and not any(out):
+        raise InputError("no face of the die lets a hero leave its starting block, so nobody can win")
 
 
-def _findings(series: Series, tally: Tally, stopped_by: StoppedBy | None, seconds: float) -> Playtest:
-    opening, race = series.position, Race(series.position.engine)
-    players, ground = opening.players, race.ground(opening.state)
-    finished = [(outcome, outcome.winner) for outcome in tally.outcomes if outcome.winner is not None]
+def _has_position(project: Project, opening: Position) -> bool:
+    return bool(project.moves) or replace(project.start_position(opening.players), to_move=opening.to_move) != opening
 
-    def shares(names: Iterable[str], winners: Iterable[str]) -> dict[str, Share]:
-        counts = Counter(winners)
-        return {name: Share(counts[name], len(finished)) for name in names}
 
-    def by_space(counts: Counter[int]) -> dict[Space, int]:
-        return {race.board.space(cell): counts[cell] for cell in sorted(counts)}
+def _under(rules: Rules, position: Position) -> Position:
+    kept = len(Position.opening(position.layout, rules, position.players).minotaurs)
+    return replace(position, rules=rules, minotaurs=position.minotaurs[:kept])
 
-    steps = {team: race.distance(seat, ground, 1 << OFF_GRID) for seat, team in enumerate(players)}
-    steps_per_turn = sum(HERO_STEPS.get(face, 0) for face in opening.rules.die) / len(opening.rules.die)
-    rounds = opening.heroes_to_win * max(min(steps.values()) / steps_per_turn, 2)
+
+def _findings(series: Series, tally: Tally, control: Control, wanted: int, position_ignored: bool) -> Playtest:
+    start, engine, finished = series.position, series.position.engine, tally.games - tally.unfinished
+    players, names = start.players, _names(series.bots)
+    by_order, by_bot = Counter[str](), Counter[str]()
+    # Who began and who sat where goes round with the game's number.
+    period = len(players) * len(series.bots)
+    for number in range(period):
+        for seat, wins in Counter(tally.winners[number::period]).items():
+            if seat != NOBODY:
+                by_order[ORDINALS[(seat - series.first_seat(number)) % len(players)]] += wins
+                by_bot[names[series.bot_at(seat, number)]] += wins
+
+    walls, tables = engine.board.covered(start.state.walls), engine.tables
+    steps = [distances_home(engine, heroes[0], walls).at(OFF_GRID) for heroes in tables.heroes]
+    steps_per_turn = sum(HERO_STEPS.get(face, 0) for face in tables.die) / len(tables.die)
+    rounds = min(
+        needed * max(route / steps_per_turn, 2) for needed, route in zip(tables.heroes_needed, steps, strict=True)
+    )
     return Playtest(
-        games=len(tally.outcomes),
-        stopped_by=stopped_by,
+        start=start,
+        from_position=not series.rotates,
+        position_ignored=position_ignored,
+        games=tally.games,
+        stopped_by=control.stopped_by if tally.games < wanted else None,
+        compiling=not tally.games and not is_ready(),
         seed=series.seed,
         max_turns=series.max_turns,
-        heroes_to_win=opening.heroes_to_win,
-        by_team=shares(players, (players[winner] for _, winner in finished)),
-        by_order=shares(
-            ORDINALS[: len(players)], (ORDINALS[(winner - game.first_seat) % len(players)] for game, winner in finished)
-        ),
-        by_bot=shares(series.bots, (game.bots[winner] for game, winner in finished)),
-        lengths=tuple(sorted(game.turns for game, _ in finished)),
-        route_steps=steps,
+        by_team=tally.shares,
+        by_order={order: Share(by_order[order], finished) for order in ORDINALS[: len(players)]},
+        by_bot={name: Share(by_bot[name], finished) for name in names},
+        lengths=tuple(sorted(tally.lengths)),
+        route_steps=dict(zip(players, steps, strict=True)),
         plain_race_turns=rounds * len(players),
-        traffic=by_space(tally.traffic),
-        captures=by_space(tally.captures),
-        walls=by_space(tally.walls),
-        seconds=seconds,
+        traffic=tally.all_traffic,
+        captures=tally.captures,
+        walls=tally.walls,
+        seconds=control.seconds,
     )
+
+
+def _names(bots: tuple[Bot, ...]) -> list[str]:
+    """Different bots of one name, such as two lambdas, are numbered."""
+    names = []
+    for bot in bots:
+        namesakes = [
+            other for index, other in enumerate(bots) if bot_name(other) == bot_name(bot) and other not in bots[:index]
+        ]
+        names.append(f"{bot_name(bot)} {namesakes.index(bot) + 1}" if len(namesakes) > 1 else bot_name(bot))
+    return names

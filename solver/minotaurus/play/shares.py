@@ -1,4 +1,4 @@
-"""A share of games won, and how far it can be trusted."""
+"""A share of games won, and how far it can be trusted; and how long a game takes at the table."""
 
 import math
 from dataclasses import dataclass
@@ -7,6 +7,14 @@ from statistics import NormalDist
 CONFIDENCE = 0.95
 FALSE_ALARMS = 0.01
 """How often a verdict may find fault with a fair board, over all the teams that it compares."""
+
+SECONDS_PER_TURN = 15
+"""An assumption, not a measurement: a roll, a look at the board and a move."""
+PACE = f"at {SECONDS_PER_TURN} seconds a turn"
+
+
+def minutes(turns: float) -> float:
+    return turns * SECONDS_PER_TURN / 60
 
 
 @dataclass(frozen=True)
@@ -38,6 +46,14 @@ class Share:
         low, high = self._interval(1 - FALSE_ALARMS / (compared if compared > 2 else 1))
         return self.games * fair >= 5 and not low <= fair <= high
 
+    def differs_from(self, other: "Share", compared: int) -> bool:
+        """As `beyond_noise`, against a share of other games."""
+        if not (self.games and other.games):
+            return False
+        pooled = (self.wins + other.wins) / (self.games + other.games)
+        noise = math.sqrt(pooled * (1 - pooled) * (1 / self.games + 1 / other.games))
+        return abs(self.rate - other.rate) > NormalDist().inv_cdf(1 - FALSE_ALARMS / compared / 2) * noise
+
     def _interval(self, confidence: float) -> tuple[float, float]:
         if not self.games:
             return 0.0, 1.0
@@ -45,6 +61,9 @@ class Share:
         centre = (self.wins + z * z / 2) / (self.games + z * z)
         margin = z * math.sqrt(self.wins * (1 - self.rate) + z * z / 4) / (self.games + z * z)
         return max(0.0, centre - margin), min(1.0, centre + margin)
+
+    def to_json(self) -> dict[str, float]:
+        return {"share": round(self.rate, 4), "low": round(self.low, 4), "high": round(self.high, 4)}
 
     def __str__(self) -> str:
         return f"{self.rate:.0%} ({self.low * 100:.0f} to {self.high:.0%})"

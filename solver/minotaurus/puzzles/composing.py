@@ -18,7 +18,7 @@ from minotaurus.game.engine import FROM_SPARES, State
 from minotaurus.game.position import Position, parse_players
 from minotaurus.game.question import CAPTURE, WIN, Question, parse_choice
 from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, SKIP, WALL
-from minotaurus.play.games import bot_game
+from minotaurus.play.playouts import bot_game
 from minotaurus.puzzles import themes
 from minotaurus.puzzles.briefing import task
 from minotaurus.puzzles.collection import PuzzleFolder, fingerprint, puzzle_file
@@ -268,9 +268,7 @@ def attempt(request: Request, control: Control, number: int) -> Question | None:
     opening = random.choice(request.openings)
     sketcher, states = Sketcher(opening, request.task, random), None
     if request.source == BOTS or (request.source == BOTH and number % 2):
-        game = itertools.islice(
-            bot_game(opening, ["normal"] * len(opening.players), str(random.getrandbits(31)), 0), _LONGEST_GAME
-        )
+        game = bot_game(opening, ["normal"], random.getrandbits(31), _LONGEST_GAME)
         states = [turn.before for turn in game if turn.seat == sketcher.first_seat]
     standards = Standards(control, _POSITIONS_A_TURN * request.task.turns, request.task.theme, request.memory_limit)
     for _ in range(_TRIES_AN_ATTEMPT):

@@ -110,8 +110,9 @@ def _in_processes(
                 running[pipe], sent = sent, sent + 1
             if delivered == sent or control.should_stop():
                 return
-            for pipe in wait(list(running), 0 if delivered in outcomes else _SECONDS_BETWEEN_LOOKS):
-                outcomes[running.pop(pipe)] = pipe.recv()  # type: ignore[union-attr]
+            ready: list[Any] = wait(list(running), 0 if delivered in outcomes else _SECONDS_BETWEEN_LOOKS)
+            for pipe in ready:
+                outcomes[running.pop(pipe)] = pipe.recv()
             if delivered in outcomes:
                 result, error = outcomes.pop(delivered)
                 delivered += 1
@@ -158,7 +159,7 @@ def _serve(pipe: Any) -> None:
         while True:
             function, job = pipe.recv()
             try:
-                outcome = function(job), None
+                outcome: tuple[object, Exception | None] = function(job), None
             except Exception as error:
                 error.add_note(traceback.format_exc())
                 outcome = None, error

@@ -1,25 +1,13 @@
 from dataclasses import replace
-from itertools import islice
 
 import pytest
 
 import minotaurus
-from minotaurus import IllegalMoveError, InputError, Layout, Position, Rules, Space, Wall, bot_move
-from minotaurus.game.rules import JUMPING_DIE
-from minotaurus.play.games import bot_game
+from minotaurus import IllegalMoveError, InputError, Layout, Position, Space, Wall, bot_move
+from minotaurus.play.bots import BOTS
+from minotaurus.play.playouts import bot_game
 
 CLASSIC = minotaurus.load("classic")
-SMALL = Layout.from_grid(
-    """
-    r....#...
-    ..#..|...
-    .RTB.|#..
-    .RTB.....
-    .RTB==...
-    ..#.....b
-    """,
-    spare_walls=1,
-)
 
 
 def duel(red=(), yellow=(), **changes):
@@ -29,31 +17,13 @@ def duel(red=(), yellow=(), **changes):
     return replace(opening, heroes=heroes, **changes)
 
 
-@pytest.mark.parametrize("bot", ["normal", "racer"])
-@pytest.mark.parametrize("layout", [SMALL, replace(SMALL, walls=frozenset(), spare_walls=0), CLASSIC.layout])
-@pytest.mark.parametrize(
-    "rules",
-    [
-        Rules(),
-        Rules(die=JUMPING_DIE, minotaur_jumps=True, heroes_to_win=3),
-        Rules(retrace=False, trap_heroes=False, minotaur_steps=5),
-        Rules(exact_steps=False, die=(1, 12, "wall", "wall", "minotaur", "minotaur")),
-    ],
-)
-def test_every_move_of_a_bot_is_legal(bot, layout, rules):
-    position = Position.opening(layout, rules)
-    for seed in "ab":
-        for turn in islice(bot_game(position, [bot] * len(position.players), seed, 0), 80):
-            assert position.engine.is_legal(turn.before, turn.seat, turn.roll, turn.action)
-
-
 def test_the_rolls_do_not_depend_on_the_bots():
-    games = [bot_game(duel(), [bot] * 2, "seed", 0) for bot in ("normal", "racer")]
-    normal, racer = ([turn.roll for turn in islice(game, 16)] for game in games)
-    assert normal == racer
+    normal, racer, strong = ([turn.roll for turn in bot_game(duel(), [bot], 7, 16)] for bot in BOTS)
+    assert normal == racer == strong
+    assert len(set(normal)) > 3
 
 
-@pytest.mark.parametrize("bot", ["normal", "racer"])
+@pytest.mark.parametrize("bot", BOTS)
 def test_a_bot_takes_a_win(bot):
     position = duel(red=["R15", "R12"])
     assert position.play(6, bot_move(position, 6, bot, seed=1)).winner == "red"

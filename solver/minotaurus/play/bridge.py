@@ -1,0 +1,84 @@
+"""Hands the rule tables and a position to the kernel."""
+
+import ctypes
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from minotaurus.board.bitboard import bits
+from minotaurus.game.engine import Engine, State
+from minotaurus.game.rolls import FACES, HERO_STEPS, MINOTAUR, SKIP, UNKNOWN
+from minotaurus.game.tables import Gait, RuleTables
+from minotaurus.play.compiling import is_compiled, kernel
+from minotaurus.play.kernel.loop import READ_STATE, READ_TABLES
+from minotaurus.play.kernel.memory import FIRST_MASK_FLAG, FREE_PLAY, SEATS, Game, Stride
+
+ROLLS = (*FACES, SKIP, UNKNOWN)
+"""The kernel knows a roll by its place here."""
+
+STRONG_EFFORT = 6000
+"""The turns that the strong bot plays out for a move. Uncompiled, it makes do with a fiftieth."""
+
+_idle: list[tuple[Engine | None, Game]] = []
+"""A `Game` is three megabytes, so it is used again, and its tables too if they are the same."""
+
+
+@contextmanager
+def loaded(engine: Engine, state: State, seed: int = 0) -> Iterator[Game]:
+    """The kernel's memory, for this thread alone, with the state as the start of free play."""
+    try:
+        holds, game = _idle.pop()
+    except IndexError:
+        holds, game = None, Game()
+    if holds is not engine:
+        _read_tables(game, engine.tables)
+    walls = list(bits(state.walls))
+    game.now.pieces[: len(state.pieces)], game.now.walls[: len(walls)] = list(state.pieces), walls
+    game.now.wall_count, game.now.spares = len(walls), state.spares
+    game.seed, game.effort = seed % 2**62, STRONG_EFFORT // (1 if is_compiled() else 50)
+    game.goal, game.helping, game.keeps_heat, game.keeps_log, game.stopped = FREE_PLAY, 0, 0, 0, 0
+    run(game, READ_STATE)
+    yield game
+    _idle.append((engine, game))
+
+
+def run(game: Game, task: int) -> int:
+    return kernel()(game, task)
+
+
+def _read_tables(game: Game, tables: RuleTables) -> None:
+    board, masks = tables.board, list[int]()
+
+    def flag(mask: int) -> int:
+        if mask not in masks:
+            masks.append(mask)
+        return FIRST_MASK_FLAG << masks.index(mask)
+
+    def stride(gait: Gait) -> Stride:
+        flags = [flag(mask) if mask else 0 for mask in (gait.ground, gait.hedges, gait.stops)]
+        return Stride(gait.steps, bool(gait.entry), *flags, gait.retrace, gait.passes_heroes, bool(gait.board.passages))
+
+    firsts = [heroes[0] for heroes in tables.heroes]
+    game.stride, game.size, game.seats = board.stride, board.size, len(firsts)
+    game.heroes, game.pieces = tables.minotaurs.start, tables.minotaurs.stop
+    game.walkable, game.wall_ground = flag(board.walkable), flag(tables.wall_ground)
+    game.protects_heroes, game.has_passages = tables.protects_heroes, bool(board.passages)
+    game.die[:] = [ROLLS.index(face) for face in tables.die]
+    game.entry[:] = [0] * SEATS + [flag(tables.entry[-1])]
+    game.strides[-1] = stride(tables.minotaur_gait)
+    for seat, hero in enumerate(firsts):
+        game.needed[seat], game.entry[seat] = tables.heroes_needed[seat], flag(tables.entry[hero])
+        game.home[seat], game.blocks_on[seat] = flag(tables.home[hero]), flag(tables.blocks_on[hero])
+        for index, roll in enumerate(HERO_STEPS):
+            game.strides[seat * len(HERO_STEPS) + index] = stride(tables.gaits[hero][roll])
+    ctypes.memset(game.passage, 0, ctypes.sizeof(game.passage))  # type: ignore[arg-type]
+    for one, other in map(bits, board.passages):
+        game.passage[one], game.passage[other] = other, one
+    game.mask_count = len(masks)
+    for row, mask in zip(game.masks, masks, strict=False):
+        ctypes.memmove(row, mask.to_bytes(board.size // 8 + 1, "little"), board.size // 8 + 1)  # type: ignore[arg-type]
+
+    gaits = [tables.gaits[0][face] for face in tables.die if face in HERO_STEPS]
+    leaving = sum(bool(gait.entry) for gait in gaits)
+    game.wait_on_block = sum(gait.steps for gait in gaits if not gait.entry) / max(leaving, 1)
+    game.minotaur_chance = tables.die.count(MINOTAUR) / len(tables.die)
+    run(game, READ_TABLES)

@@ -1,0 +1,330 @@
+"""Turns and whole games, the strong bot that plays them out, and the tasks that Python can set."""
+
+from minotaurus.play.kernel.bots import hero_options, minotaur_options, racer_options, take_best, weigh_interests
+from minotaurus.play.kernel.distances import begin_prowl, measure, prowl_from_minotaurs, team_cost
+from minotaurus.play.kernel.memory import (
+    CAPTURES,
+    FAR,
+    FIRST_MASK_FLAG,
+    FREE_PLAY,
+    HEROES_PER_SEAT,
+    HUNT,
+    LANDINGS,
+    MINOTAUR_HERE,
+    MINOTAUR_ROLL,
+    MOST_LOGGED,
+    NOBODY,
+    NORMAL,
+    OCCUPIED,
+    OFF_GRID,
+    RACER,
+    SEATS,
+    SETTLED,
+    SKIP_ROLL,
+    STRONG,
+    UNKNOWN_ROLL,
+    WALL_ROLL,
+    WALLED,
+    Game,
+    below,
+    cells_of,
+    copy,
+    mix,
+    stride_of,
+)
+from minotaurus.play.kernel.moves import (
+    heroes_missing,
+    land_wall,
+    lift_wall,
+    move_piece,
+    note_protected_heroes,
+    place,
+    put_wall,
+    trace,
+    walk,
+)
+from minotaurus.play.kernel.walls import best_lift, move_any_wall, move_best_wall, offer_landings
+
+READ_TABLES, READ_STATE, PLAY_GAMES, CHOOSE, SHORTLIST, LIST_ENDS = range(6)
+
+CANDIDATES = 12
+"""The moves that the strong bot plays out."""
+HORIZON = 8
+"""The turns for which it plays each out, before it judges by the distances."""
+
+
+def run(g: Game, task: int) -> int:
+    """The one way in. A task on a single move finds its seat, roll and source in `g.move`."""
+    if task == READ_TABLES:
+        _read_tables(g)
+        return 0
+    if task == READ_STATE:
+        _read_state(g)
+        return 0
+    if task == PLAY_GAMES:
+        for index in range(g.games):
+            _play_game(g, index)
+            if g.stopped:
+                return index
+        return g.games
+    copy(g, g.start, g.now)
+    g.random, g.risk = mix(g.seed, 0), _usual_risk(g)
+    if task == LIST_ENDS:
+        return _list_ends(g, g.move.roll, g.move.source)
+    if task == SHORTLIST:
+        return _shortlist(g, g.move.seat, g.move.roll, g.games)
+    _choose(g, g.move.seat, g.move.roll, g.bots[0])
+    return 0
+
+
+def _read_tables(g: Game) -> None:
+    for side in range(SEATS + 1):
+        g.entry_count[side] = 0
+    for cell in range(g.size):
+        flags = 0
+        for index in range(g.mask_count):
+            flags |= (g.masks[index][cell >> 3] >> (cell & 7) & 1) * (FIRST_MASK_FLAG << index)
+        g.now.flags[cell], g.row[cell], g.column[cell] = flags, (cell - 1) // g.stride, (cell - 1) % g.stride
+        for side in range(SEATS + 1):
+            if flags & g.entry[side]:
+                g.entries[side][g.entry_count[side]] = cell
+                g.entry_count[side] += 1
+    longest = 0
+    for seat in range(g.seats):
+        measure(g, seat)
+        for cell in range(g.size):
+            longest = max(longest, g.now.fields[seat][cell] if g.now.fields[seat][cell] < FAR else 0)
+    g.shut_in = 3 * (longest + 2)
+    for piece in range(g.pieces):
+        g.now.pieces[piece] = OFF_GRID
+    prowl_from_minotaurs(g, 3 * stride_of(g, 0, MINOTAUR_ROLL).steps)
+    for cell in range(g.size):
+        g.from_temple[cell] = g.away[cell] - 2 if g.away[cell] else -1
+    begin_prowl(g)
+
+
+def _read_state(g: Game) -> None:
+    """The pieces and walls of `g.now` are given, and become the start of each game."""
+    for cell in range(g.size):
+        g.now.flags[cell] &= ~(WALLED | OCCUPIED | SETTLED | MINOTAUR_HERE)
+    for piece in range(g.pieces):
+        place(g, piece, g.now.pieces[piece])
+    for index in range(g.now.wall_count):
+        for cell in cells_of(g, g.now.walls[index]):
+            g.now.flags[cell] |= WALLED
+    for seat in range(g.seats):
+        measure(g, seat)
+    copy(g, g.now, g.start)
+
+
+def _list_ends(g: Game, roll: int, source: int) -> int:
+    if roll != WALL_ROLL:
+        return walk(g, source, roll)
+    note_protected_heroes(g)
+    lift_wall(g, source)
+    count = 0
+    for slot in range(2 * g.size):
+        if land_wall(g, source, slot):
+            lift_wall(g, slot)
+            g.ends[count] = slot
+            count += 1
+    return count
+
+
+def _play_game(g: Game, index: int) -> None:
+    """A roll depends on the seed, the game and the turn alone, so that nothing a bot does can foresee or shift it."""
+    number = g.first_game + index
+    key, shift, seat = mix(g.seed, number), g.alternates * (number // g.seats), g.first_seat + g.rotates * number
+    copy(g, g.start, g.now)
+    g.winners[index], g.risk = NOBODY, _usual_risk(g)
+    for turn in range(g.max_turns):
+        seat, roll = seat % g.seats, UNKNOWN_ROLL
+        if g.goal != FREE_PLAY:
+            seat, roll, g.risk = g.script[turn].seat, g.script[turn].roll, _scripted_risk(g, turn)
+        if roll == UNKNOWN_ROLL:
+            roll = g.die[mix(key, 2 * turn) % 6]
+        g.random, g.lengths[index] = mix(key, 2 * turn + 1), turn + 1
+        _choose(g, seat, roll, g.bots[(seat + shift) % g.bot_count])
+        if g.keeps_log:
+            entry = g.log[turn % MOST_LOGGED]
+            entry.seat, entry.roll, entry.source, entry.target = seat, roll, g.move.source, g.move.target
+        if g.goal == HUNT and seat == g.asker and g.victim != NOBODY and g.is_target[g.victim // HEROES_PER_SEAT]:
+            g.winners[index] = seat
+            return
+        if g.stopped or heroes_missing(g, seat) <= 0:
+            g.winners[index] = NOBODY if g.goal == HUNT else seat
+            return
+        seat += 1
+
+
+def _usual_risk(g: Game) -> float:
+    safe = 1.0
+    for _ in range(g.seats - 1):
+        safe *= 1 - g.minotaur_chance
+    return 1 - safe
+
+
+def _scripted_risk(g: Game, turn: int) -> float:
+    safe = 1.0
+    for later in range(turn + 1, 0 if g.helping else g.max_turns):
+        if g.script[later].seat == g.script[turn].seat:
+            break
+        roll = g.script[later].roll
+        safe *= 0.0 if roll == MINOTAUR_ROLL else 1 - g.minotaur_chance if roll == UNKNOWN_ROLL else 1.0
+    return 1 - safe
+
+
+def _choose(g: Game, seat: int, roll: int, bot: int) -> None:
+    """Plays the bot's move, and leaves it in `g.move`."""
+    if bot == STRONG and roll != SKIP_ROLL:
+        _look_ahead(g, seat, roll)
+    else:
+        _take_turn(g, seat, roll, bot, g.keeps_heat != 0)
+
+
+def _take_turn(g: Game, seat: int, roll: int, bot: int, counted: bool) -> None:
+    g.move.source = g.move.target = g.victim = NOBODY
+    g.option_count = 0
+    if roll == WALL_ROLL:
+        note_protected_heroes(g)
+        if bot == RACER:
+            move_any_wall(g)
+        else:
+            move_best_wall(g, seat)
+        if counted and g.move.source != NOBODY:
+            _count(g, seat, roll, g.move.source, g.move.target)
+        return
+    if roll == SKIP_ROLL:
+        return
+    if bot == RACER:
+        racer_options(g, seat, roll)
+    elif roll == MINOTAUR_ROLL:
+        minotaur_options(g, seat, False)
+    else:
+        hero_options(g, seat, roll, False)
+    if g.option_count:
+        best = g.options[take_best(g)]
+        if counted:
+            _count(g, seat, roll, best.source, best.target)
+        move_piece(g, best.source, best.target)
+
+
+def _count(g: Game, seat: int, roll: int, source: int, target: int) -> None:
+    """Adds a move to the heat maps; a piece's before it is made."""
+    if roll == WALL_ROLL:
+        for cell in cells_of(g, target):
+            g.heat[LANDINGS][cell] += 1
+    elif roll == MINOTAUR_ROLL:
+        g.heat[CAPTURES][target] += g.now.flags[target] & OCCUPIED != 0
+    else:
+        if g.walker != source:
+            walk(g, source, roll)
+        for step in range(trace(g, source, roll, target)):
+            g.heat[seat][g.path[step + 1]] += 1
+
+
+def _make(g: Game, roll: int, source: int, target: int) -> bool:
+    """False, with nothing changed, for a wall that may not land there."""
+    g.victim = NOBODY
+    if roll != WALL_ROLL:
+        move_piece(g, source, target)
+        return True
+    note_protected_heroes(g)
+    lift_wall(g, source)
+    if land_wall(g, source, target):
+        return True
+    put_wall(g, source)
+    return False
+
+
+def _shortlist(g: Game, seat: int, roll: int, most: int) -> int:
+    """Puts legal moves in `g.candidates`, the normal bot's own first and then those that it likes best."""
+    copy(g, g.now, g.before_move)
+    _take_turn(g, seat, roll, NORMAL, False)
+    copy(g, g.before_move, g.now)
+    if g.move.source == NOBODY:
+        return 0
+    g.candidates[0].source, g.candidates[0].target, g.option_count, count = g.move.source, g.move.target, 0, 1
+    if roll == WALL_ROLL:
+        weigh_interests(g, seat)
+        lift = g.move.source
+        for second in range(2):
+            if lift != NOBODY:
+                offered = g.option_count
+                lift_wall(g, lift)
+                offer_landings(g, seat, lift, True)
+                put_wall(g, lift)
+                for index in range(offered, g.option_count):
+                    g.options[index].score -= second
+            lift = best_lift(g, seat, lift)
+    elif roll == MINOTAUR_ROLL:
+        minotaur_options(g, seat, True)
+    else:
+        hero_options(g, seat, roll, True)
+    while g.option_count and count < most:
+        option, new = g.options[take_best(g)], True
+        for index in range(count):
+            new &= g.candidates[index].source != option.source or g.candidates[index].target != option.target
+        if new and roll == WALL_ROLL:
+            new = _make(g, roll, option.source, option.target)
+            copy(g, g.before_move, g.now)
+        g.candidates[count].source, g.candidates[count].target = option.source, option.target
+        count += new
+    return count
+
+
+def _look_ahead(g: Game, seat: int, roll: int) -> None:
+    """Plays each candidate out a few turns with the same dice, drops the worse half, and so on until one is left."""
+    count, key, played = _shortlist(g, seat, roll, CANDIDATES), below(g, 1 << 30), 0
+    rounds = 1
+    while 1 << rounds < count:
+        rounds += 1
+    for index in range(count):
+        g.candidates[index].score = 0.0
+    while count > 1 and not g.stopped:
+        games = max(g.effort // (rounds * count * HORIZON), 1)
+        for index in range(count):
+            candidate = g.candidates[index]
+            _make(g, roll, candidate.source, candidate.target)
+            if heroes_missing(g, seat) <= 0:
+                candidate.score += 2.0 * games
+            else:
+                copy(g, g.now, g.after_move)
+                for number in range(played, played + games):
+                    candidate.score += _play_out(g, seat, key, number)
+            copy(g, g.before_move, g.now)
+        g.option_count = count
+        for index in range(count):
+            option, candidate = g.options[index], g.candidates[index]
+            option.source, option.target, option.score = candidate.source, candidate.target, candidate.score
+        count, played = (count + 1) // 2, played + games
+        for index in range(count):
+            option, candidate = g.options[take_best(g)], g.candidates[index]
+            candidate.source, candidate.target, candidate.score = option.source, option.target, option.score
+    g.move.source = g.move.target = g.victim = g.walker = NOBODY
+    if count:
+        if g.keeps_heat:
+            _count(g, seat, roll, g.candidates[0].source, g.candidates[0].target)
+        _make(g, roll, g.candidates[0].source, g.candidates[0].target)
+
+
+def _play_out(g: Game, seat: int, key: int, number: int) -> float:
+    """The seat's chance after a few more turns. Any six games in a row have every face at each turn."""
+    copy(g, g.after_move, g.now)
+    dice, mover = mix(key, number // 6), seat
+    for turn in range(HORIZON):
+        mover, chance = (mover + 1) % g.seats, mix(dice, turn)
+        g.random = mix(chance, number)
+        _take_turn(g, mover, g.die[(chance % 6 + (number if chance & 64 else -number)) % 6], NORMAL, False)
+        if heroes_missing(g, mover) <= 0:
+            return 1.0 if mover == seat else 0.0
+    return _chance(g, seat, (mover + 1) % g.seats)
+
+
+def _chance(g: Game, seat: int, to_move: int) -> float:
+    own = total = 0.0
+    for other in range(g.seats):
+        cost = team_cost(g, other, other) + 12.0
+        strength = 1 / (cost * cost * cost * cost)
+        own, total = strength if other == seat else own, total + strength
+    return own / total
