@@ -1,6 +1,6 @@
 """The list of problems. A drag gets the engine's route test at each step, and the full report when it ends."""
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
@@ -16,6 +16,8 @@ from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.widgets import configured, fill, label, sentence, set_text
 
+_MS_BEFORE_ASKING = 30
+"""Sending a long game to the worker takes a frame, so the end of the stroke is painted first."""
 _MOST_OUTLINED = 150
 _WARNING = "#ffc933"
 
@@ -34,7 +36,9 @@ class ProblemsPanel(QWidget):
         self.job.failed.connect(lambda reason: set_text(self.verdict, sentence(reason), "error"))
         context.document.replaced.connect(self._forget)
         context.document.changed.connect(self._refresh)
-        context.document.committed.connect(self._ask)
+        self._pause = QTimer(self, singleShot=True, interval=_MS_BEFORE_ASKING)
+        self._pause.timeout.connect(self._ask)
+        context.document.committed.connect(self._outdate)
         self.list = configured(
             QListWidget(), wordWrap=True, iconSize=QSize(18, 18), textElideMode=Qt.TextElideMode.ElideNone
         )
@@ -54,14 +58,18 @@ class ProblemsPanel(QWidget):
         self._ask()
         self._refresh()
 
+    def _outdate(self) -> None:
+        self.job.drop()
+        self._asked = None
+        self._pause.start()
+
     def _ask(self) -> None:
         if self.isVisible() and self._asked is not (project := self._context.document.settled):
             self._asked = project
             self.job.start(check, project)
 
     def _forget(self) -> None:
-        self.job.drop()
-        self._asked = self._report = None
+        self._report = None
 
     def _take_report(self, report: Report) -> None:
         self._report = report
