@@ -43,7 +43,7 @@ _WIDTH, _HEIGHT = 210.0, 279.0
 _ACROSS, _DOWN, _GAP, _FOOT = 2, 3, 5.0, 8.0
 _CAPTION, _NARROWEST_CELL = 13.0, 25.0
 _GROUPS = {BORDER: 1, HEDGES: 2, START: 3, TEMPLE: 3, HERO: 4, MINOTAUR: 4}
-"""The order of the page of parts. The baseplate, walls and small plates come before these."""
+"""The order of the page of parts. The baseplate, walls, small plates and die come before these."""
 
 Painting = Callable[[QPainter, QRectF], None]
 
@@ -83,14 +83,17 @@ def write_booklet(path: PathLike, building: Building, title: str, paper: Paper) 
 
 
 def _paint_steps(painter: QPainter, box: QRectF, building: Building, pictures: StepPictures, steps: range) -> None:
-    """The finished labyrinth fills the rows that the last steps leave empty."""
+    """The finished labyrinth fills the room that the last steps leave empty."""
     width, height = (box.width() + _GAP) / _ACROSS, (box.height() + _GAP) / _DOWN
     for place, index in enumerate(steps):
         row, column = divmod(place, _ACROSS)
         cell = QRectF(column * width, row * height, width - _GAP, height - _GAP)
         pictures.paint(painter, cell.translated(box.topLeft()), index)
-    if (rows := math.ceil(len(steps) / _ACROSS)) < _DOWN:
-        rest = box.adjusted(0, rows * height, 0, 0)
+    if len(steps) < _ACROSS * _DOWN:
+        rows = math.ceil(len(steps) / _ACROSS)
+        rest = (
+            box.adjusted(0, rows * height, 0, 0) if rows < _DOWN else cell.translated(box.topLeft() + QPointF(width, 0))
+        )
         painter.setPen(pen(SKY_EDGE, 0.3))
         painter.setBrush(QColor(SKY))
         painter.drawRoundedRect(rest, 3, 3)
@@ -140,7 +143,7 @@ def paint_finished(painter: QPainter, box: QRectF, building: Building) -> None:
         at for y, x in product(range(layout.height), range(layout.width)) if layout[at := Space(y, x)] != OFF_BOARD
     ]
     covered = {space for element in building.elements for space in element.spaces}
-    extent = solid.extent(spaces, 4).adjusted(0, 0, 0, 0.5)
+    extent = solid.extent(spaces, 3.5).adjusted(-0.5, 0, 0.5, 0.5)
     stud = min(box.width() / extent.width(), box.height() / extent.height())
     with saved(painter, box.center() - extent.center() * stud, stud):
         solid.paint_baseplate(painter, spaces, [space for space in spaces if space not in covered])
@@ -236,7 +239,7 @@ def _trays(building: Building) -> list[_Tray]:
 
     plates, side = Part(BASEPLATES), printed_shape(f"{BASEPLATE_SIDE}x{BASEPLATE_SIDE}")
     trays = [_Tray(_paint_baseplate, 7, 4.6, parts.needed[plates], named(plates, f"baseplate {side}"), 0)]
-    trays += [*map(tray, samples), _Tray(_paint_the_die, 2.4, 2.4, 1, "die", _GROUPS[HERO])]
+    trays += [*map(tray, samples), _Tray(_paint_the_die, 2.4, 2.4, 1, "die", 0)]
     return sorted(trays, key=lambda it: it.group)
 
 

@@ -28,7 +28,7 @@ _PANEL = 90.0, 79.0
 SKY, SKY_EDGE, POINTER = "#dfeffa", "#8db6d6", "#c1271d"
 TIMES = "\N{MULTIPLICATION SIGN}"
 
-_HEAD, _NUMBER, _LARGEST_STUD = 18.0, 13.0, 6.5
+_HEAD, _NUMBER, _SMALLEST_STUD, _LARGEST_STUD = 18.0, 13.0, 1.4, 6.5
 _PLATE, _PLATE_STUD, _PALE_LINE = "#eef6ee", "#b5cdb8", "#8f9a92"
 _MOST_BRICKS_IN_PLAN = 600
 _ROOM_FOR_A_SAMPLE = frozenset(Space(row, column) for row in range(2) for column in range(max(STUDS.values())))
@@ -176,7 +176,8 @@ class StepPictures:
             painter.setClipPath(window, Qt.ClipOperation.IntersectClip)
             painter.translate(frame.topLeft() - view.topLeft() * stud)
             painter.scale(stud, stud)
-            self._paint_baseplates(painter, spaces, {at for _, element in built for at in element.spaces})
+            covered = {at for _, element in built for at in element.spaces}
+            self._paint_baseplates(painter, spaces, covered if stud > _SMALLEST_STUD else set(spaces))
             for _, element in built:
                 _paint_built(painter, element)
             for element in sorted(step.elements):
@@ -226,9 +227,9 @@ def _paint_new(painter: QPainter, element: Element, stud: float) -> None:
     if not element.part.shape and element.kind != WALLS:
         _paint_small_thing(painter, element, centre(spaces[0]), max(1.1, 3.2 / stud))
         return
-    shape = outline(spaces, 0.02, 0.08)
+    shape = outline(spaces, 0.02 if stud > 3 else 0.12, 0.08)
     painter.fillPath(shape.translated(0.1, 0.13), faded(OUTLINE, 0.3))
-    painter.setPen(pen(OUTLINE, max(0.11, 0.4 / stud)))
+    painter.setPen(pen(OUTLINE, max(0.11, 0.28 / stud)))
     painter.setBrush(QColor(colour))
     painter.drawPath(shape)
     if element.team:

@@ -152,8 +152,8 @@ def _remarks(project: Project) -> tuple[str, ...]:
 
 
 def remarks_height(remarks: Sequence[str], width: float) -> float:
-    """In millimetres. It is an estimate on the safe side, since a plan is made without fonts."""
-    return sum(math.ceil(len(remark) * REMARK_SIZE * 0.58 / width) for remark in remarks) * REMARK_SIZE * 1.25
+    """In millimetres. A plan is made without fonts, so it is an estimate; text that needs more is set smaller."""
+    return sum(math.ceil(len(remark) * REMARK_SIZE * 0.52 / width) for remark in remarks) * REMARK_SIZE * 1.2
 
 
 def _has_room_for(remarks: Sequence[str], region: Region, landscape: bool, options: StencilOptions) -> bool:

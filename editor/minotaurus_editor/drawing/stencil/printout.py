@@ -187,7 +187,7 @@ def scale_note(options: StencilOptions) -> str:
 
 
 def _cutting_lines(stencil: Stencil, cutting: CutOut) -> list[str]:
-    """This part of the sheet is thrown away, so it has only the directions that found no room on the stencil."""
+    """This part of the sheet is thrown away, so it has the directions only if the stencil is too crowded for them."""
     if not cutting.paper:
         return ["Every space of this part is built on, so there is no paper to keep. The build map shows its bricks."]
     first = "Cut along the black lines and throw away the hatched parts. A grey tick shows where two bricks meet."
@@ -195,8 +195,9 @@ def _cutting_lines(stencil: Stencil, cutting: CutOut) -> list[str]:
         first += " The build map names the bricks that have no room for a label."
     if any(piece.extra for piece in stencil.piece_at.values()):
         first += f" {EXTRA_SIGN} marks an extra brick."
-    if crowded_out := [text for text, box in cutting.labelling.directions if box is None]:
-        return [f"{first} Keep this strip, as the stencil has no room for these directions:", *crowded_out]
+    if any(box is None for _, box in cutting.labelling.directions):
+        directions = [text for text, _ in cutting.labelling.directions]
+        return [f"{first} Keep this strip, as the stencil has no room for all the directions:", *directions]
     return [first, "Then follow the numbered directions on the stencil."]
 
 

@@ -45,8 +45,8 @@ class BuildAlong(QDialog):
         self.picture, self._words = _StepView(), label("Laying out the bricks…", "muted", wrap=True)
         self._fault = design_fault(project)
         self._progress = configured(QProgressBar(), textVisible=False, accessibleName="Steps done", maximumWidth=200)
-        self._back = button("Back", lambda: self.go_by(-1), "previous")
-        self._next = button("Next", lambda: self.go_by(1), "next", primary=True)
+        self._back = button("Back", lambda: self.go_by(-1))
+        self._next = button("Next", lambda: self.go_by(1), primary=True)
         close = button("Close", self.reject)
         for each in self._back, self._next, close:
             # The keys stay with the dialog, so that Space means "next" whatever was last clicked.
