@@ -160,7 +160,12 @@ def stencil(
         write_stencil(output, stencil, cut_only)
         from minotaurus_editor.drawing.lettering import font_notes
 
-        notes = [*stencil.notes, *options.notes, *font_notes(stencil.title), *filter(None, [design_fault(project)])]
+        notes = [
+            *stencil.notes,
+            *options.notes,
+            *(() if cut_only or suffix == DXF else font_notes(stencil.title)),
+            *filter(None, [design_fault(project)]),
+        ]
 
         def show() -> None:
             say(f"Wrote {output}: {stencil.summary}.", "bold")

@@ -39,6 +39,7 @@ def one_line(text: str) -> str:
 
 def font_notes(text: str) -> list[str]:
     """A warning if no installed font has some of its characters."""
+    ensure_application()
     metrics = QFontMetricsF(scalable_font())
     visible = (sign for sign in dict.fromkeys(one_line(text)) if unicodedata.category(sign) not in ("Cf", "Mn"))
     lacking = " ".join(sign for sign in visible if not metrics.inFontUcs4(ord(sign)))

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -107,7 +108,7 @@ def read_brick_list(text: str) -> BrickList:
         return _sorted_out(_bricklink_lots(text), BRICKLINK)
     if (lots := _rebrickable_lots(text)) is not None:
         return _sorted_out(lots, REBRICKABLE)
-    if "=" not in text and re.search(r"^[^#\n]*[,;\t].*[,;\t]", text, re.MULTILINE):
+    if "=" not in text and re.search(r"^[^#\n]*\w[,;\t]", text, re.MULTILINE):
         raise InputError("a table of parts needs Rebrickable's headings: Part, Color and Quantity")
     return BrickList(text)
 
@@ -150,7 +151,7 @@ def _rebrickable_lots(text: str) -> list[Lot] | None:
                 lots = []
                 for line, row in rows:
                     number, colour, quantity = (row[column] if column < len(row) else "" for column in columns)
-                    if row != cells and (number or colour or quantity):
+                    if row != cells and number.lower() != "total" and (number or colour or quantity):
                         lots.append(_lot(number, colour, quantity, f"line {line}"))
                 return lots
     return None
@@ -161,16 +162,20 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     try:
         for row in reader:
             if row and not row[0].startswith("#"):
-                yield reader.line_num, [cell.strip() for cell in row]
+                yield reader.line_num, [unicodedata.normalize("NFKC", cell).strip() for cell in row]
     except csv.Error as error:
         raise InputError(f"line {reader.line_num} cannot be read as CSV: {error}") from None
 
 
 def _lot(number: str, colour: str, quantity: str, where: str) -> Lot:
-    # A spreadsheet may have given whole numbers decimals.
+    # A spreadsheet may have grouped thousands, or given whole numbers decimals. 1.000 could be either.
+    if re.fullmatch(r"\d{1,3}( \d{3})+|\d{1,3}[.,'](?!000)\d{3}", quantity):
+        quantity = re.sub(r"\D", "", quantity)
     number, colour, quantity = (re.sub(r"\A(\d+)[.,]00?\Z", r"\1", text) for text in (number, colour, quantity))
     if not re.fullmatch(r"[0-9]{1,9}", quantity):
         raise InputError(f"{where}: {quantity[:20]!r} is not a quantity; write a whole number, such as 1200")
+    if not re.fullmatch(r"-?[0-9]*|[^0-9]+", colour):
+        raise InputError(f"{where}: {colour[:20]!r} is not a colour; write its number, such as 27")
     if not number:
         raise InputError(f"{where} has a quantity and no part")
     return Lot(number[:40], colour[:40], int(quantity))

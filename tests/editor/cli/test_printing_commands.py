@@ -155,6 +155,13 @@ def test_bad_input_names_its_cause_and_writes_nothing(cli, lone, arguments, caus
     assert Path(lone).read_bytes() == before
 
 
+@pytest.mark.parametrize(
+    "arguments", ["stencil quick -o a.dxf", "stencil quick -o a.svg --cut-only", "instructions quick -o a.pdf"]
+)
+def test_what_is_written_first_thing_in_a_process_starts_qt_if_it_needs_it(cli, arguments):
+    assert run_alone(*arguments.split()).returncode == 0
+
+
 def test_stencil_needs_no_display(cli):
     assert run_alone("stencil", "classic", "-o", "out.pdf", LC_ALL="", LC_PAPER="en_US.UTF-8").returncode == 0
     assert read_pdf(Path("out.pdf"))[0].width == pytest.approx(279.4, abs=0.2)

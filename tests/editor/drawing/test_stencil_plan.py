@@ -167,3 +167,10 @@ def test_no_page_ends_in_the_temple_even_if_that_takes_one_more(kind, paper):
 def test_paper_that_cannot_be_used_is_refused(name):
     with pytest.raises(InputError, match="millimetres"):
         paper_named(name)
+
+
+def test_an_svg_has_the_rules_between_its_openings_or_says_that_there_is_no_room():
+    project = Project(layout=CLASSIC, rules=minotaurus.Rules(minotaur_steps=5, retrace=False))
+    stencil = plan_stencil(project, "", StencilOptions(paper=None))
+    assert not stencil.notes and "".join(ElementTree.fromstring(stencil_svg(stencil)).itertext()).count("rulebook") == 2
+    assert "no room" in plan(Layout(("....",) * 4), "", StencilOptions(paper=None)).notes[0]

@@ -44,6 +44,11 @@ def test_a_list_is_read_as_shops_and_spreadsheets_write_it(text):
     assert read_brick_list(text) == ("1x2=5, 2x4=1", (), ())
 
 
+@pytest.mark.parametrize("quantity", ['"1,200"', "1.200", "1\xa0200", "\uff11\uff12\uff10\uff10"])
+def test_a_quantity_may_be_written_as_a_spreadsheet_shows_it(quantity):
+    assert read_brick_list(f"Part,Color,Quantity\n3004,27,{quantity}\nTotal,,1200") == ("1x2=1200", (), ())
+
+
 def test_what_has_no_use_is_named():
     listed = read_brick_list("Part,Color,Quantity\n3020,27,7\n3004,25,9\n3023,71,5\n3069b,71,3\n3023,4,1\n")
     assert listed.text == "other 1x2=9, wall=3"
@@ -62,7 +67,9 @@ def test_what_has_no_use_is_named():
         ("Part,Color,Quantity\n3004,27,1.000", "not a quantity"),
         ("Part,Color,Quantity\n3004,27,-2", "not a quantity"),
         ("Part,Color,Quantity\n3004,27", "line 2"),
+        ("Part,Color,Quantity\n3004,2.7E+1,2", "not a colour"),
         ("3004,27,5", "headings"),
+        ("Part,Color\n3004,27", "headings"),
         ("<INVENTORY><ITEM>", "cut off"),
         ("<svg/>", "begins with <INVENTORY>"),
         ("<INVENTORY><ITEM/></INVENTORY>", "item 1 has no ITEMID"),

@@ -115,7 +115,7 @@ def plan_stencil(
 ) -> Stencil:
     layout = project.layout
     parts = list_parts(layout, options.stock, symmetric=options.half, progress=progress, cancel=cancel)
-    piece_at, remarks = _by_space(parts), _remarks(project)
+    piece_at, remarks = _by_space(parts), _remarks(project, in_pieces=options.kind == CUT_OUT and options.paper is None)
     regions = _split_over_pages(layout, options, set(piece_at.values()))
     bridges = None
     if options.kind == CUT_OUT:
@@ -133,6 +133,9 @@ def plan_stencil(
         has_remarks = _has_room_for(remarks, region, landscape, options)
         sheets.append(StencilPage(number, region, landscape, pieces, cutting, has_remarks))
     notes = _notes(parts, bridges or set())
+    directions_of = [sheet.cutting.labelling.directions for sheet in sheets if sheet.cutting]
+    if options.paper is None and any(box is None for each in directions_of for _, box in each):
+        notes.append("The stencil has no room for all its directions; the PDF has them.")
     if options.half and parts.missing:
         whole = list_parts(layout, options.stock, cancel=cancel)
         if (more := sum(parts.missing.values()) - sum(whole.missing.values())) > 0:
@@ -144,10 +147,12 @@ def _by_space(parts: PartsList) -> dict[Space, Element]:
     return {space: piece for piece in bricks_of(parts) for space in piece.spaces}
 
 
-def _remarks(project: Project) -> tuple[str, ...]:
+def _remarks(project: Project, in_pieces: bool) -> tuple[str, ...]:
     # A stencil prints the design, so a position's head starts are none of its business.
     changes = rules(Project(layout=project.layout, rules=project.rules)).changes
-    changed = [f"Not as in the rulebook: {' '.join(changes)}"] if changes else []
+    # In pieces, they find room between the openings.
+    groups = [[change] for change in changes] if in_pieces else [list(changes)]
+    changed = [f"Not as in the rulebook: {' '.join(group)}" for group in groups if group]
     return (*marking_notes(project.layout, project.rules.minotaurs), *changed)
 
 
