@@ -8,13 +8,14 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from minotaurus.design.how_to_play import HowToPlay, Section, Sentence, rules
+from minotaurus.files.atomic import PathLike
 from minotaurus.files.project import Project
 from minotaurus.game.position import Position
 from minotaurus_editor.drawing.board import COORDINATE_MARGIN, fitted, paint_board, paint_coordinates
 from minotaurus_editor.drawing.column import MUTED, Item, Paragraph, column_height, paint_column
 from minotaurus_editor.drawing.figures import paint_die
 from minotaurus_editor.drawing.lettering import LEFT, RIGHT, paint_fitted, paint_title
-from minotaurus_editor.drawing.pages import CREATOR, Page
+from minotaurus_editor.drawing.pages import CREATOR, Page, write_pdf
 from minotaurus_editor.drawing.paper import MARGIN, Paper
 from minotaurus_editor.drawing.shapes import pen, polygon, saved
 from minotaurus_editor.drawing.style import GAME, OUTLINE
@@ -45,6 +46,10 @@ def rules_card(project: Project, paper: Paper, title: str | None = None) -> Page
         _paint_foot(painter, QRectF(box.left(), box.bottom() - 4, box.width(), 4), bool(how.changes))
 
     return Page(paper, paint)
+
+
+def write_rules_card(path: PathLike, project: Project, paper: Paper, title: str) -> None:
+    write_pdf(path, [rules_card(project, paper, title)], f"How to play {title}", project)
 
 
 def section_items(section: Section, size: float = _TEXT) -> list[Item]:

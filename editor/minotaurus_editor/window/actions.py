@@ -178,7 +178,7 @@ def add_actions(window: QMainWindow, context: Context, modes: Modes, overlays: O
             )),
         ),
         menu("&Help",
-            act("how_to_play", "&How to play", lambda: show_how_to_play(context, lambda: _print(context, False)),
+            act("how_to_play", "&How to play", lambda: show_how_to_play(context, partial(_print, context, card=True)),
                 "Shift+F1", "rules"),
             act("shortcuts", "&Keyboard shortcuts", lambda: _show_shortcuts(window, menus), "F1", "help",
                 standard=Key.HelpContents),
@@ -231,10 +231,10 @@ def _add_toolbar(window: QMainWindow, actions: dict[str, QAction]) -> None:
                 shown.setProperty("role", "mode" if name in modes else "")
 
 
-def _print(context: Context, exporting: bool) -> None:
+def _print(context: Context, exporting: bool = False, card: bool = False) -> None:
     from minotaurus_editor.window.printing.print_dialog import print_stencil  # Qt's printing is slow to load.
 
-    print_stencil(context, exporting)
+    print_stencil(context, exporting, card)
 
 
 def _build_along(context: Context) -> None:

@@ -1,5 +1,6 @@
 from dataclasses import fields, replace
 
+import pypdfium2
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QTreeWidget
 
@@ -158,6 +159,25 @@ def test_how_to_play_has_the_words_of_the_card(user, window):
     assert [f"★ {rule}" if rule in how.changes else rule for rule in how.rules] == [
         line for line in lines if line.endswith(".")
     ]
+
+
+def test_the_card_is_printed_from_how_to_play(user, window, tmp_path):
+    def export(dialog):
+        assert (len(dialog.preview.pages), "One page of" in user.reads(dialog)) == (1, True)
+        user.will_answer(tmp_path / "card.pdf")
+        user.push("Export PDF…", dialog)
+        user.wait_for("Saved card.pdf", dialog)
+        user.push("Close", dialog)
+
+    def ask_for_a_card(dialog):
+        user.will_answer(export)
+        user.push("Print a card for the box…", dialog)
+        user.push("Close", dialog)
+
+    user.will_answer(ask_for_a_card)
+    user.choose("how_to_play")
+    (page,) = pypdfium2.PdfDocument(tmp_path / "card.pdf")
+    assert "Keep 8 spare walls" in page.get_textpage().get_text_range().replace("\t", " ")
 
 
 def test_a_name_is_shown_as_it_was_typed(user, window):

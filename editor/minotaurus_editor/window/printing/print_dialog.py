@@ -33,6 +33,7 @@ from minotaurus_editor.drawing.booklet import booklet_pages, write_booklet
 from minotaurus_editor.drawing.lettering import ensure_application, font_notes, one_line
 from minotaurus_editor.drawing.pages import Page, finished_pdf, page_image, page_layout, print_pages
 from minotaurus_editor.drawing.paper import PAPERS, paper_named
+from minotaurus_editor.drawing.rules_card import rules_card, write_rules_card
 from minotaurus_editor.drawing.stencil import DXF, PDF, SVG, write_stencil
 from minotaurus_editor.drawing.stencil.plan import BUILD_MAP, CUT_OUT, KINDS, Stencil, StencilOptions, plan_stencil
 from minotaurus_editor.drawing.stencil.printout import stencil_pages
@@ -56,36 +57,38 @@ from minotaurus_editor.window.widgets import (
     set_text,
 )
 
-_BOOKLET = "instructions"
+_BOOKLET, _CARD = "instructions", "card"
+_KINDS = {_BOOKLET: "Building instructions", **KINDS, _CARD: "Rules card"}
 _ABOUT = {
     _BOOKLET: "A booklet of small steps that a child can follow, with the rules at the back.",
     CUT_OUT: "Lay it on the studs, press the bricks in through it, and lift it off.",
     BUILD_MAP: "Every brick in its place, to build from. It needs no scissors.",
+    _CARD: "How to play this labyrinth under your rules, on one page to keep in the box.",
 }
 _RIM = 14
 _SHADOW = QColor(0, 0, 0, 50)
 
 
-def print_stencil(context: Context, exporting: bool) -> None:
+def print_stencil(context: Context, exporting: bool, card: bool = False) -> None:
     try:
         ensure_application()
     except MinotaurusError as error:
         dialogs.show_error(context.window, sentence(str(error)))
         return
-    dialogs.run(PrintDialog(context, exporting))
+    dialogs.run(PrintDialog(context, exporting, card))
 
 
 class PrintDialog(QDialog):
-    def __init__(self, context: Context, exporting: bool = False) -> None:
+    def __init__(self, context: Context, exporting: bool = False, card: bool = False) -> None:
         super().__init__(context.window)
         self.setWindowTitle("Export" if exporting else "Print")
         self._context, self._project, self._title = context, context.document.project, title_of(context)
-        self.planned: Stencil | Building | None = None
+        self.planned: Stencil | Building | Page | None = None
         self._paper, self._ending = preferences.paper(), ""
         self._job, self._one_piece = Job(context.jobs, self), Job(context.jobs, self)
         self.preview, self._status, self._about = PagePreview(), label(wrap=True), label(role="muted", wrap=True)
-        self._kinds = {kind: QRadioButton(name) for kind, name in {_BOOKLET: "Building instructions", **KINDS}.items()}
-        self._kinds.get(settings.read(preferences.KIND, ""), self._kinds[_BOOKLET]).setChecked(True)
+        self._kinds = {kind: QRadioButton(name) for kind, name in _KINDS.items()}
+        self._kinds.get(_CARD if card else settings.read(preferences.KIND, ""), self._kinds[_BOOKLET]).setChecked(True)
         self._half, self._one_page = QCheckBox("One half, used twice"), QCheckBox("On one page, not to scale")
         self._half.setToolTip("For a labyrinth that, with its walls, is the same after a half turn")
         self._half.setEnabled(same_after_half_turn(self._project.layout))
@@ -141,7 +144,7 @@ class PrintDialog(QDialog):
         kind = next(kind for kind, choice in self._kinds.items() if choice.isChecked())
         one_page = kind == BUILD_MAP and self._one_page.isChecked()
         self._about.setText(_ABOUT[kind])
-        true_scale = kind != _BOOKLET and not one_page
+        true_scale = kind in KINDS and not one_page
         shown: list[tuple[QWidget, bool]] = [
             (self._along, kind == _BOOKLET),
             (self._svg, true_scale),
@@ -158,8 +161,14 @@ class PrintDialog(QDialog):
             self._job.drop()
             self._fail(str(error))
             return
-        settings.write(preferences.KIND, kind)
         settings.write(preferences.PAPER, self._paper.name.lower())
+        if kind == _CARD:
+            self._job.drop()
+            self.planned = rules_card(self._project, self._paper, self._title)
+            self.preview.show_pages([self.planned])
+            self._say("\n\n".join([f"One page of {self._paper.name}.", *font_notes(self._title)]))
+            return
+        settings.write(preferences.KIND, kind)
         settings.write(preferences.RULER_A, self.ruler_a.value())
         settings.write(preferences.RULER_B, self.ruler_b.value())
         self._say("Laying out the bricks…", "muted")
@@ -204,6 +213,9 @@ class PrintDialog(QDialog):
         if isinstance(self.planned, Stencil):
             self._ending = PDF
             self._export_stencil(self.planned)
+        elif isinstance(self.planned, Page):
+            card = self._project, self._paper, self._title
+            export(self._context, "PDF", f"-rules{PDF}", write_rules_card, *card, told=self._say)
         elif self.planned:
             booklet = self.planned, self._title, self._paper
             export(self._context, "PDF", f"-instructions{PDF}", write_booklet, *booklet, told=self._say)

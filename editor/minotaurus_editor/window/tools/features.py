@@ -1,13 +1,12 @@
 """The tools that draw secret passages and shelters."""
 
 import math
-from contextlib import suppress
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
-from minotaurus.board.layout import Layout
+from minotaurus.board.layout import GREEN, Layout
 from minotaurus.board.spaces import Passage, Space
 from minotaurus.design import features
 from minotaurus.design.symmetry import images
@@ -15,12 +14,13 @@ from minotaurus.errors import IllegalMoveError
 from minotaurus_editor.drawing.marks import paint_highlight
 from minotaurus_editor.drawing.shapes import centre, pen, saved
 from minotaurus_editor.drawing.style import DANGER
+from minotaurus_editor.drawing.terrain import paint_mouth, paint_shelter
 from minotaurus_editor.window.canvas.controls import Pointer
 from minotaurus_editor.window.context import Context, Tool
 from minotaurus_editor.window.tools.drawing import DrawingTool, Paints
 from minotaurus_editor.window.widgets import sentence
 
-_LIGHT = "#ffffff"
+_LIGHT, _GHOST = "#ffffff", 0.7
 
 
 class ShelterTool(DrawingTool):
@@ -48,11 +48,14 @@ class ShelterTool(DrawingTool):
             )
 
     def paint(self, painter: QPainter) -> None:
-        paint_highlight(painter, self._places, _LIGHT)
+        with saved(painter):
+            painter.setOpacity(_GHOST)
+            for space in self._places:
+                paint_shelter(painter, centre(space))
 
 
 class PassageTool(Tool):
-    """The board shows the passage as it would be, from the choice of its first mouth on."""
+    """A passage takes two clicks or one drag. While the tool is in hand, dotted lines join each pair of mouths."""
 
     cursor = Qt.CursorShape.CrossCursor
     uses_keys = True
@@ -117,13 +120,14 @@ class PassageTool(Tool):
         shown = outcome if isinstance(outcome, Layout) else layout
         for passage in shown.passages:
             _paint_link(painter, passage, bold=passage not in layout.passages or self._pointed in passage)
-        mouths = {mouth for passage in shown.passages - layout.passages for mouth in passage}
-        if first := None if mouths else self._from or (self._pointed if outcome is None else None):
-            for image in images(first, layout, self._paints.symmetry):
-                with suppress(IllegalMoveError):
-                    features.check_mouth(layout, image)
-                    mouths.add(image)
-        paint_highlight(painter, mouths, _LIGHT)
+        numbers = {at: shown.passage_numbers[at] for passage in shown.passages - layout.passages for at in passage}
+        if first := None if numbers else self._from or (self._pointed if outcome is None else None):
+            free = [at for at in images(first, layout, self._paints.symmetry) if at not in layout.passage_numbers]
+            paint_highlight(painter, {at for at in free if layout[at] == GREEN}, _LIGHT, 0.7 if self._from else 0.3)
+        with saved(painter):
+            painter.setOpacity(_GHOST)
+            for mouth, number in numbers.items():
+                paint_mouth(painter, number, centre(mouth))
         if self._pointed and isinstance(outcome, IllegalMoveError):
             paint_highlight(painter, [self._pointed], DANGER)
 
