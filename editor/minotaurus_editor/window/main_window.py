@@ -13,7 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMainWindow, QSizePolicy
 
-from minotaurus.board.layout import terrain_name
+from minotaurus.design import features
 from minotaurus.files.project import Project
 from minotaurus_editor.window import files, icons, settings, theme
 from minotaurus_editor.window.actions import add_actions
@@ -83,7 +83,7 @@ class MainWindow(QMainWindow):
         self.hint.setText(self.canvas.tool.hint)
         if pointer and pointer.space in layout:
             walled = any(pointer.space in wall for wall in self.canvas.position.walls)
-            self._place.setText(f"{pointer.space}: {'a wall' if walled else terrain_name(layout[pointer.space])}")
+            self._place.setText(f"{pointer.space}: {'a wall' if walled else features.described(layout, pointer.space)}")
         else:
             self._place.setText(f"{layout.width} \N{MULTIPLICATION SIGN} {layout.height}")
 

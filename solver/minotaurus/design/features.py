@@ -14,6 +14,12 @@ def passage_at(layout: Layout, space: Space) -> Passage | None:
     return min((passage for passage in layout.passages if space in passage), default=None)
 
 
+def described(layout: Layout, space: Space) -> str:
+    """Such as "a hedge", or "a shelter, and a passage to K12"."""
+    far = [f"a passage to {mouth}" for mouth in passage_at(layout, space) or () if mouth != space]
+    return ", and ".join(["a shelter"] * (space in layout.shelters) + far) or terrain_name(layout[space])
+
+
 def check_mouth(layout: Layout, space: Space) -> None:
     """Raises `IllegalMoveError` with the reason if no new passage can begin here."""
     _check_green(layout, space, "a passage's mouth")

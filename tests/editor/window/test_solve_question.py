@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 
 import minotaurus
 from minotaurus import Puzzle, Space
+from minotaurus_editor.window import players
 from tests.editor.boards import DUEL
 from tests.editor.window.solving import ask_about, pick
 
@@ -140,3 +141,13 @@ def test_a_position_that_cannot_be_played_says_why_and_can_be_mended(user, windo
     assert not mode.job.busy
     user.drag("G4", "G2")
     assert "Can red win in 5 turns?" in user.reads()
+
+
+def test_solve_uses_the_players_names(user, window):
+    players.rename("blue", "Mia & Tom")
+    user.choose("mode_solve")
+    user.type(window.mode.form.rolls.field, "6 6 6 6 6")
+    user.push("Find the fastest win")
+    user.wait_for("Yes, Mia & Tom wins in 5 turns.")
+    assert "Players, in order: Mia & Tom, red, white, yellow." in user.reads()
+    assert window.mode.form.team.currentText() == "Mia & Tom"

@@ -79,7 +79,7 @@ class RulesDialog(QDialog):
         foot.setStretch(1, 1)
         fill(self, scrolling(sheet), foot, margin=12, spacing=10)
         self.show_rules(self.rules)
-        self.resize(self.fontMetrics().averageCharWidth() * 168, self.fontMetrics().lineSpacing() * 42)
+        self.resize(self.fontMetrics().averageCharWidth() * 168, self.fontMetrics().lineSpacing() * 39)
 
     def show_rules(self, rules: Rules) -> None:
         self.rules, self._showing = rules, True
@@ -188,9 +188,7 @@ class RulesDialog(QDialog):
     def _counter(self, name: str, most: int, spoken: str) -> QSpinBox:
         field = configured(QSpinBox(), minimum=1, maximum=most, accessibleName=spoken)
         field.valueChanged.connect(lambda value: self._change(**{name: value}))
-        self.changed.connect(
-            lambda: field.value() == getattr(self.rules, name) or field.setValue(getattr(self.rules, name))
-        )
+        self.changed.connect(lambda: field.setValue(getattr(self.rules, name)))
         return field
 
     def _heroes_needed(self, key: str, default: str, spoken: str) -> QComboBox:

@@ -69,7 +69,7 @@ class Seats(QWidget):
             configured(name, placeholderText=team.capitalize(), accessibleName=f"Name of the {team} player")
             set_role(name, "good" if team == position.to_move and not (game.fault or position.winner) else "")
             if not name.hasFocus():
-                name.setText(names.get(team, ""))
+                configured(name, text=names.get(team, ""), cursorPosition=0)
             choice.setAccessibleName(f"Who plays {team}")
             choice.setCurrentIndex(choice.findData(game.seat(team) if plays else _ABSENT))
             choice.view().setRowHidden(choice.findData(_ABSENT), plays and len(position.players) <= 2)  # type: ignore[attr-defined]

@@ -13,6 +13,7 @@ from minotaurus.search.odds import Chance
 from minotaurus.wording import counted
 from minotaurus_editor.window.charts import ChanceChart
 from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.players import named
 from minotaurus_editor.window.solve.rolls import Faces
 from minotaurus_editor.window.widgets import button, fill, icon_button, label, row, set_text
 
@@ -97,7 +98,7 @@ class AnswerPanel(QWidget):
     def offer_faces(self, team: str = "", die: Sequence[str] = (), marked: str = "") -> None:
         """Without a team, the offer is withdrawn."""
         self._rolled.setVisible(bool(team))
-        self._rolled_heading.setText(f"Best move if {team} has just rolled")
+        self._rolled_heading.setText(named(f"Best move if {team} has just rolled"))
         self.faces.show_faces(die, marked)
 
     def show_busy(self, busy: bool) -> None:
@@ -114,15 +115,15 @@ class AnswerPanel(QWidget):
         self.chart_so_far.show_chances(chances)
         self.chart_so_far.setVisible(bool(chances))
         if self._filler.isHidden():
-            self._status.setText(known)
+            self._status.setText(named(known))
         else:
-            self._assumed.setText(known)
+            self._assumed.setText(named(known))
             self._assumed.show()
             self._status.setText(effort)
 
     def _show(self, view: AnswerView | None, summary: str, detail: str, role: str, stale: bool = False) -> None:
-        set_text(self.summary, summary, role)
-        self._assumed.setText(detail)
+        set_text(self.summary, named(summary), role)
+        self._assumed.setText(named(detail))
         self._assumed.setVisible(bool(detail))
         self._stale.setVisible(stale)
         for other in self._views:

@@ -38,7 +38,7 @@ class LinePlayer(QWidget):
         """Where the playing that is under way ends."""
         self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(self._play_next)
-        self.moves, self.slider = MoveList(), configured(QSlider(Qt.Orientation.Horizontal), pageStep=1)
+        self.moves, self.slider = MoveList(with_names=True), configured(QSlider(Qt.Orientation.Horizontal), pageStep=1)
         self.moves.currentRowChanged.connect(lambda index: self.go_to(index + 1))
         self.slider.setAccessibleName("Turn")
         self.slider.valueChanged.connect(self.go_to)

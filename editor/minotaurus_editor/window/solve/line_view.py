@@ -15,10 +15,11 @@ from minotaurus.search.solving import UNDECIDED, YES, Answer, solve_after
 from minotaurus.search.story import what_follows
 from minotaurus_editor.window import icons
 from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.players import named
 from minotaurus_editor.window.solve.answer_panel import AnswerView, Search, Words, effort
 from minotaurus_editor.window.solve.line_player import LAYER, AnswerTool, LinePlayer
 from minotaurus_editor.window.tools.move_picker import MovePicker
-from minotaurus_editor.window.widgets import button, fill, label
+from minotaurus_editor.window.widgets import button, fill, label, plain_caption
 
 
 class LineView(AnswerView):
@@ -127,12 +128,14 @@ class LineView(AnswerView):
             team, roll = asked.schedule[index]
             number = sum(mover == team for mover, _ in asked.schedule[: index + 1])
             what = "another defence" if self._defending else "your own move"
-            self._try.setAccessibleName(f"Try {what}: {team}'s turn {number}" if self._trying is None else "Cancel")
-            self._try.setText(f" {self._try.accessibleName()}")
+            self._try.setAccessibleName(
+                named(f"Try {what}: {team}'s turn {number}") if self._trying is None else "Cancel"
+            )
+            self._try.setText(f" {plain_caption(self._try.accessibleName())}")
             self._try.setIcon(icons.die_icon(roll) if self._trying is None else QIcon())
             if self._trying is not None:
                 heading = f"Play {team}'s {roll} on the board"
-        self._heading.setText(heading)
+        self._heading.setText(named(heading))
         self._heading.setVisible(bool(self.player.entries) or self._trying is not None)
 
 

@@ -17,6 +17,7 @@ from minotaurus.game.rolls import MAX_ROLLS
 from minotaurus.search.control import DEFAULT_TIME_LIMIT
 from minotaurus_editor.window import icons, settings
 from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.players import name_of, named
 from minotaurus_editor.window.solve.rolls import RollsEditor
 from minotaurus_editor.window.widgets import (
     STRETCH,
@@ -25,6 +26,7 @@ from minotaurus_editor.window.widgets import (
     configured,
     fill,
     label,
+    plain_tip,
     player_button,
     row,
     sentence,
@@ -93,16 +95,18 @@ class QuestionPanel(QWidget):
         self._solve.setEnabled(bool(question and question.turns))
         self._rank.setEnabled(bool(question and question.turns))
         self._intercept.setEnabled(question is not None)
-        hunter = asking.as_interception(question).team.capitalize() if question else "A team"
-        self._intercept.setToolTip(f"{hunter} has just rolled the Minotaur: rank every capture and place to stand")
+        hunter = name_of(asking.as_interception(question).team) if question else "A team"
+        self._intercept.setToolTip(
+            plain_tip(f"{hunter} has just rolled the Minotaur: rank every capture and place to stand")
+        )
         for team, toggle in self._players.items():
             toggle.setVisible(team in (*project.layout.teams, *position.players))
             toggle.setChecked(team in position.players)
         if not position.players:
             return
         puzzle, team = project.puzzle, asking.asking_team(project)
-        names = {player: player.capitalize() for player in position.players}
-        victims = {other: f"Capture {other}" for other in position.players if other != team}
+        names = {player: name_of(player) for player in position.players}
+        victims = {other: named(f"Capture {other}") for other in position.players if other != team}
         _offer(self.team, names, team)
         _offer(self.goal, {WIN: "Win", CAPTURE: "Capture any hero", **victims}, puzzle.target or puzzle.goal)
         _offer(self.first, names, position.to_move)
@@ -164,7 +168,7 @@ def _with_goal(project: Project, choice: str) -> Project:
 
 def _offer(box: QComboBox, choices: Mapping[str, str], chosen: str) -> None:
     with QSignalBlocker(box):
-        if [box.itemData(index) for index in range(box.count())] != list(choices):
+        if [(box.itemData(index), box.itemText(index)) for index in range(box.count())] != list(choices.items()):
             box.clear()
             for key, text in choices.items():
                 box.addItem(icons.team_icon(key) if key in TEAMS else QIcon(), text, key)

@@ -21,6 +21,7 @@ from minotaurus_editor.drawing.style import faded, mixed
 from minotaurus_editor.window import icons
 from minotaurus_editor.window.canvas.controls import Pointer
 from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.players import name_of, named
 from minotaurus_editor.window.solve.answer_panel import AnswerView, Words, effort
 from minotaurus_editor.window.tools.move_picker import MovePicker
 from minotaurus_editor.window.turns import paint_entry
@@ -94,7 +95,7 @@ class RankingView(AnswerView):
         self._marks.clear()
         spent = effort(ranking.proved, ranking.seconds, ranking.positions)
         self.words = Words(ranking.summary, [*also_assumed, *ranking.assumptions], spent)
-        self._heading.setText(f"{first.team.capitalize()}'s {first.roll}, best move first")
+        self._heading.setText(f"{name_of(first.team)}'s {first.roll}, best move first")
         self._follow.setVisible(bool(question.turns) and not question.has_unknown_rolls)
         with QSignalBlocker(self.tree):
             self._fill_tree()
@@ -121,7 +122,7 @@ class RankingView(AnswerView):
     def describe(self, move: Move) -> str:
         ranked = self._ranking.moves[self._indexes[move]]
         caught = f" It captures {ranked.capture}." if ranked.capture else ""
-        return f"{move}: {self._outcome(ranked)}.{caught}"
+        return f"{move}: {self._outcome(ranked)}.{named(caught)}"
 
     def _outcome(self, move: RankedMove) -> str:
         question = self._ranking.question
@@ -130,7 +131,7 @@ class RankingView(AnswerView):
             outcome = f"{question.team} is {move.outcome}"
         elif question.turns and move.proved and move.turns is None and move.chance is None:
             outcome = f"{move.outcome} for {question.team}"
-        return ", ".join(filter(None, [outcome, distance_left(move)]))
+        return named(", ".join(filter(None, [outcome, distance_left(move)])))
 
     def _fill_tree(self) -> None:
         self.tree.clear()
@@ -211,7 +212,7 @@ def _caption(ranked: RankedMove) -> str:
     move = ranked.move
     if len(ranked.moves) > 1:
         return f"{'A spare wall' if move.origin == SPARE else move.origin}: {counted(len(ranked.moves), 'place')}"
-    return f"{move}  captures {ranked.capture.team}" if ranked.capture else str(move)
+    return named(f"{move}  captures {ranked.capture.team}") if ranked.capture else str(move)
 
 
 def _rank_icon(move: RankedMove, last: int) -> QIcon:

@@ -19,7 +19,8 @@ from minotaurus_editor.drawing.figures import paint_die
 from minotaurus_editor.drawing.shapes import pen
 from minotaurus_editor.window import icons, theme
 from minotaurus_editor.window.document import Document
-from minotaurus_editor.window.widgets import STRETCH, button, column, fill, label, row, sentence
+from minotaurus_editor.window.players import name_of, named
+from minotaurus_editor.window.widgets import STRETCH, button, column, fill, label, plain_caption, row, sentence
 
 _DIE, _PITCH, _FACE = 22, 24, 26
 
@@ -169,11 +170,13 @@ class RollsEditor(QWidget):
                 self._lines.insertWidget(index, self._rows[other][0])
         for other, (line, chooser, strip) in self._rows.items():
             line.setVisible(other in players)
+            name = self.fontMetrics().elidedText(name_of(other), Qt.TextElideMode.ElideRight, chooser.width() - 36)
+            chooser.setText(plain_caption(name))
             chooser.setChecked(other == self._team)
             strip.empty_text = "no rolls yet" if other == team else "stands still"
             limit = project.puzzle.turns if other == team else None
             strip.show_rolls(rolls.get(other, ()), range(limit or MAX_ROLLS))
-        self._heading.setText(f"Add a roll for {self._team}")
+        self._heading.setText(named(f"Add a roll for {self._team}"))
         self._faces.show_faces([*project.rules.die, UNKNOWN])
         if not self._typing:
             self.field.setText(" ".join(rolls.get(self._team, ())))
@@ -182,12 +185,11 @@ class RollsEditor(QWidget):
     def _team_row(self, team: str) -> tuple[QWidget, QToolButton, RollStrip]:
         line, chooser, strip = QWidget(self), QToolButton(), RollStrip(removable=True)
         chooser.setIcon(icons.team_icon(team))
-        chooser.setText(team.capitalize())
         chooser.setAccessibleName(f"Rolls of {team}")
         chooser.setToolTip(f"Enter {team}'s rolls")
         chooser.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         chooser.setCheckable(True)
-        chooser.setFixedWidth(self.fontMetrics().horizontalAdvance("Yellow") + 38)
+        chooser.setFixedWidth(self.fontMetrics().horizontalAdvance("Grandpa") + 38)
         chooser.clicked.connect(partial(self._choose, team))
         strip.removed.connect(partial(self._remove, team))
         strip.clicked.connect(partial(self._choose, team))

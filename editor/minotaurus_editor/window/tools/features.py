@@ -120,14 +120,13 @@ class PassageTool(Tool):
         shown = outcome if isinstance(outcome, Layout) else layout
         for passage in shown.passages:
             _paint_link(painter, passage, bold=passage not in layout.passages or self._pointed in passage)
-        numbers = {at: shown.passage_numbers[at] for passage in shown.passages - layout.passages for at in passage}
-        if first := None if numbers else self._from or (self._pointed if outcome is None else None):
+        # Passages are numbered in reading order, so a new one may give the others new numbers.
+        numbers = dict(shown.passage_numbers.items() - layout.passage_numbers.items())
+        if first := None if shown is outcome else self._from or (self._pointed if outcome is None else None):
             free = [at for at in images(first, layout, self._paints.symmetry) if at not in layout.passage_numbers]
             paint_highlight(painter, {at for at in free if layout[at] == GREEN}, _LIGHT, 0.7 if self._from else 0.3)
-        with saved(painter):
-            painter.setOpacity(_GHOST)
-            for mouth, number in numbers.items():
-                paint_mouth(painter, number, centre(mouth))
+        for mouth, number in numbers.items():
+            paint_mouth(painter, number, centre(mouth))
         if self._pointed and isinstance(outcome, IllegalMoveError):
             paint_highlight(painter, [self._pointed], DANGER)
 
