@@ -148,7 +148,8 @@ def bridged_spaces(stencil):
 
 def named_anchors(page):
     found = re.findall(r"Anchor it with the .*? on ([A-Z]+\d+).*? and the .*? on ([A-Z]+\d+)", page.words)
-    return [set(map(Space.parse, pair)) for pair in found]
+    # A crowded stencil has its directions beside it as well.
+    return [set(map(Space.parse, pair)) for pair in dict.fromkeys(found)]
 
 
 def test_the_classic_stencil_lies_inside_the_border_and_needs_no_bridge(printed):

@@ -173,4 +173,4 @@ def test_an_svg_has_the_rules_between_its_openings_or_says_that_there_is_no_room
     project = Project(layout=CLASSIC, rules=minotaurus.Rules(minotaur_steps=5, retrace=False))
     stencil = plan_stencil(project, "", StencilOptions(paper=None))
     assert not stencil.notes and "".join(ElementTree.fromstring(stencil_svg(stencil)).itertext()).count("rulebook") == 2
-    assert "no room" in plan(Layout(("....",) * 4), "", StencilOptions(paper=None)).notes[0]
+    assert "no room" in plan(Layout(("r.#.", ".RT.", ".TB.", ".#.b")), "", StencilOptions(paper=None)).notes[-1]
