@@ -121,7 +121,9 @@ class StepPictures:
         needed.adjust(-0.7, -0.9, 0.7, 0.7)
         stud = min(frame.width() / needed.width(), frame.height() / needed.height(), _LARGEST_STUD)
         world = self._whole.adjusted(-0.7, -0.9, 0.7, 0.7) | needed
-        if (for_all := min(frame.width() / world.width(), frame.height() / world.height())) > 0.85 * stud:
+        # The whole board is easier to recognise, and with nothing to count its studs may be smaller.
+        for_all = min(frame.width() / world.width(), frame.height() / world.height())
+        if for_all > stud * (0.85 if self._building.steps[index].gaps else 0.65):
             stud = min(stud, for_all)
 
         def start(length: float, middle: float, low: float, high: float) -> float:

@@ -19,7 +19,7 @@ def test_each_overlay_marks_its_spaces_and_the_table_compares_the_teams(user, wi
         user.choose(f"show_{name}")
         user.wait_until(lambda: window.inspection.complete)
         assert user.picture_of(space) != plain, name
-        assert user.colour_at("AF16").green() > 200
+        assert user.colour_at("T16").green() > 200
         user.choose(f"show_{name}")
     rows = [window.mode.teams.table.topLevelItem(number) for number in range(2)]
     user.wait_until(lambda: window.inspection.complete)
