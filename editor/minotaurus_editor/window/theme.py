@@ -14,7 +14,7 @@ SYSTEM = "system"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Theme:
+class Colours:
     name: str
     window: str
     field: str
@@ -33,12 +33,12 @@ class Theme:
 
 
 # fmt: off
-LIGHT = Theme(
+LIGHT = Colours(
     name="light", window="#f8f8f5", field="#ffffff", table="#e7e9e2", text="#1f2622", muted="#626c65",
     disabled="#aab1ab", line="#d6dad2", hover="#ebeee6", accent="#26753f", on_accent="#ffffff", chosen="#dcecc8",
     error="#c22f26", warning="#96600a",
 )
-DARK = Theme(
+DARK = Colours(
     name="dark", window="#22272a", field="#2b3135", table="#16191b", text="#e7ebe8", muted="#a0aaa5",
     disabled="#5f6866", line="#3b4347", hover="#333a3e", accent="#a9d135", on_accent="#16210a", chosen="#3a4a2c",
     error="#ff8177", warning="#f0b850",
@@ -46,7 +46,7 @@ DARK = Theme(
 # fmt: on
 
 
-def current() -> Theme:
+def current() -> Colours:
     return DARK if _application().property("theme") == DARK.name else LIGHT
 
 
@@ -73,7 +73,7 @@ def _application() -> QApplication:
     return application
 
 
-def _palette(theme: Theme) -> QPalette:
+def _palette(theme: Colours) -> QPalette:
     role = QPalette.ColorRole
     palette = QPalette(QColor(theme.field), QColor(theme.window))
     texts = role.WindowText, role.Text, role.ButtonText
