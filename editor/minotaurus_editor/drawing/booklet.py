@@ -17,6 +17,8 @@ from minotaurus.design.bricks import (
     HEDGES,
     HERO,
     MINOTAUR,
+    PASSAGE,
+    SHELTER,
     TEMPLE,
     WALLS,
     Brick,
@@ -42,8 +44,8 @@ from minotaurus_editor.drawing.style import GAME, OUTLINE, darker
 _WIDTH, _HEIGHT = 210.0, 279.0
 _ACROSS, _DOWN, _GAP, _FOOT = 2, 3, 5.0, 8.0
 _CAPTION, _NARROWEST_CELL = 13.0, 25.0
-_GROUPS = {BORDER: 1, HEDGES: 2, START: 3, TEMPLE: 3, HERO: 4, MINOTAUR: 4}
-"""The order of the page of parts. The baseplate, walls, small plates and die come before these."""
+_GROUPS = {BORDER: 1, HEDGES: 2, START: 3, TEMPLE: 3, SHELTER: 4, PASSAGE: 4, HERO: 5, MINOTAUR: 5}
+"""The order of the page of parts. The baseplate, walls and die come before these."""
 
 Painting = Callable[[QPainter, QRectF], None]
 
