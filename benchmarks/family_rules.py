@@ -1,5 +1,7 @@
 """Which rules shorten the slowest game: four normal bots on the classic board, who must get all three heroes home.
 
+Then the labyrinths that were made for the family rules, with and without them.
+
 Run: python -m benchmarks.family_rules [GAMES]
 """
 
@@ -12,7 +14,6 @@ import minotaurus
 from minotaurus.files.rule_settings import read_settings, with_settings
 from minotaurus.game.rules import VARIANTS
 
-SLOWEST = with_settings(minotaurus.load("classic"), read_settings(["heroes_to_win=3"]))
 CHANGES = [
     "heroes_to_win=1",
     "heroes_to_win=2",
@@ -36,7 +37,13 @@ CHANGES = [
     "pass_heroes=true",
     "home_blocks=false",
     "leave_on=6",
+    "minotaur_steps=5 pass_heroes=true home_blocks=false",
 ]
+WITHOUT = {"stepping-stones": "shelters=default", "single-file": "pass_heroes=default home_blocks=default"}
+
+
+def changed(project, settings):
+    return with_settings(project, read_settings(settings.split()))
 
 
 def median_and_interval(project, games):
@@ -47,16 +54,27 @@ def median_and_interval(project, games):
     return statistics.median(lengths), lengths[games // 2 - margin], lengths[games // 2 + margin]
 
 
-def main(games=2000):
-    trials = {"as it is": SLOWEST} | {change: with_settings(SLOWEST, read_settings([change])) for change in CHANGES}
-    for name, variant in VARIANTS.items():
-        if not variant.in_rulebook:
-            trials[name] = replace(SLOWEST, rules=variant.switched(SLOWEST.rules, True))
+def compare(trials, games):
+    """Each with the first."""
     baseline = None
     for name, project in trials.items():
         median, low, high = median_and_interval(project, games)
         baseline = baseline or median
         print(f"{name:<42} {median:>5.0f} turns ({low} to {high}), {median / baseline:.2f}x", flush=True)
+
+
+def main(games=400):
+    classic = minotaurus.load("classic")
+    slowest = changed(classic, "heroes_to_win=3")
+    trials = {"the slowest game": slowest} | {change: changed(slowest, change) for change in CHANGES}
+    for name, variant in VARIANTS.items():
+        if not variant.in_rulebook:
+            rules = replace(variant.switched(slowest.rules, True), heroes_to_win=3)
+            trials[f"{name}, but with three heroes"] = replace(slowest, rules=rules)
+    compare(trials, games)
+    compare({"catacombs": minotaurus.load("catacombs")}, games)
+    for name, settings in WITHOUT.items():
+        compare({name: (project := minotaurus.load(name)), settings: changed(project, settings)}, games)
 
 
 if __name__ == "__main__":

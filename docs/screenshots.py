@@ -15,6 +15,7 @@ from minotaurus_editor.drawing.booklet import booklet_pages
 from minotaurus_editor.drawing.lettering import ensure_application
 from minotaurus_editor.drawing.pages import page_image
 from minotaurus_editor.drawing.paper import A4
+from minotaurus_editor.drawing.rules_card import rules_card
 from minotaurus_editor.window import dialogs, settings
 from minotaurus_editor.window.app import open_window
 from tests.editor.user import User
@@ -103,9 +104,16 @@ def photograph_booklet() -> None:
     assert sheet.save(str(FOLDER / "booklet.png"), quality=0)
 
 
+def photograph_card() -> None:
+    ensure_application()
+    card = rules_card(minotaurus.load("catacombs"), A4)
+    assert page_image(card, 3.4).save(str(FOLDER / "rules-card.png"), quality=0)
+
+
 if __name__ == "__main__":
     os.environ.update(QT_QPA_PLATFORM="offscreen", QT_SCALE_FACTOR="1.5")
     for scene in SCENES:
         with tempfile.TemporaryDirectory() as os.environ[settings.FOLDER_VARIABLE]:
             photograph(scene)
     photograph_booklet()
+    photograph_card()

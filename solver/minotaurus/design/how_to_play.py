@@ -21,7 +21,6 @@ RULEBOOK = Rules()
 
 _MOST_PLACES = 8
 """Of one kind. More are left to the picture."""
-_SHARE_OF_THE_DIE = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 
 
 class Sentence(NamedTuple):
@@ -111,6 +110,8 @@ def _getting_ready(position: Position, player_counts: Collection[int]) -> Iterat
         yield Sentence("Each player picks a colour.")
     yield Sentence("Put your three heroes on the starting block of your colour.")
     yield Sentence("Put the Minotaur in the temple." if minotaurs == 1 else f"Put {minotaurs} Minotaurs in the temple.")
+    if walls := len(position.layout.walls):
+        yield Sentence(f"Stand {counted(walls, 'grey wall')} where the labyrinth has {'them' if walls > 1 else 'one'}.")
     if position.spare_walls > 0:
         yield Sentence(f"Keep {counted(position.spare_walls, 'spare wall')} beside the board.")
     yield from _die(position.rules)
@@ -161,13 +162,11 @@ def _winning(position: Position, player_counts: Collection[int]) -> Iterator[Sen
 
 
 def _die(rules: Rules) -> Iterator[Sentence]:
-    counts = Counter(sorted(rules.die, key=FACES.index))
-    faces = [
-        a_face(face) if count == 1 else f"{_SHARE_OF_THE_DIE[count]} {a_face(face).split()[-1]}s"
-        for face, count in counts.items()
-    ]
-    if counts != Counter(RULEBOOK.die):
-        yield Sentence(f"Build the die with {listed(faces)}.", True)
+    """The box has too few tiles to build most dice, so the sentence says which face stands for which."""
+    ours, usual = Counter(sorted(rules.die, key=FACES.index)), Counter(RULEBOOK.die)
+    swaps = zip((usual - ours).elements(), (ours - usual).elements(), strict=True)
+    if said := [f"the {a_face(old).split()[-1]} counts as {a_face(new)}" for old, new in swaps]:
+        yield Sentence(f"The die is different: {listed(said)}.", True)
 
 
 def _numbers(rules: Rules, numbers: tuple[str, ...]) -> Iterator[Sentence]:
@@ -178,7 +177,7 @@ def _numbers(rules: Rules, numbers: tuple[str, ...]) -> Iterator[Sentence]:
 
 def _jump(rules: Rules) -> Iterator[Sentence]:
     steps = f"{'' if rules.exact_steps else 'up to '}{HERO_STEPS[JUMP]} steps"
-    yield Sentence(f"If you roll the green jump, one of your heroes takes {steps}, and may hop over a hedge.", True)
+    yield Sentence(f"If you roll a jump, one of your heroes takes {steps}, and may hop over a hedge.", True)
     yield Sentence("The hedge counts as a step. A hero cannot stop on a hedge, or step on two in a row.")
 
 

@@ -112,12 +112,13 @@ class Variant(NamedTuple):
 
 VARIANTS = {
     "Quick game": Variant(
-        "one hero home wins, on a die of high numbers",
+        "one hero home wins, heroes pass each other, and the die rolls high",
         {"heroes_to_win": 1, "die": ("5", "5", "6", "6", WALL, MINOTAUR), "pass_heroes": True},
     ),
     "With a small child": Variant(
-        "no exact counting, nobody is boxed in, and the Minotaur is slow",
-        {"exact_steps": False, "pass_heroes": True, "home_blocks": False, "trap_heroes": False, "minotaur_steps": 5},
+        "one hero home wins, with no exact counting, nobody boxed in and a slow Minotaur",
+        {"heroes_to_win": 1, "minotaur_steps": 5, "pass_heroes": True}
+        | dict.fromkeys(["exact_steps", "home_blocks", "trap_heroes"], False),
     ),
     "Stampede": Variant("three Minotaurs, which may stop early", {"minotaurs": 3, "minotaur_exact_steps": False}),
     "Harder game": Variant("all three heroes must get home", {"heroes_to_win": HEROES_PER_TEAM}, True),

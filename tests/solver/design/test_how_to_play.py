@@ -14,7 +14,7 @@ from tests.solver.random_boards import random_position, some_family_rules
 CLASSIC = minotaurus.load("classic")
 CHANGES = {
     "heroes_to_win=3": ["The first player to get 3 heroes home wins."],
-    "die=6,6,8,wall,wall,minotaur": ["Build the die with two 6s, an 8, two walls and a Minotaur."],
+    "die=6,6,8,wall,wall,minotaur": ["the 3 counts as a 6, the 4 counts as an 8 and the 5 counts as a wall."],
     "minotaur_steps=5": ["The Minotaur takes exactly 5 steps"],
     "minotaur_jumps=true": ["The Minotaur may hop over hedges."],
     "retrace=false": ["No turning back"],
@@ -99,8 +99,8 @@ def test_a_head_start_is_told():
 
 
 def test_a_puzzle_is_told_only_what_its_rolls_need():
-    position = under("die=1,1,1,1,1,1", "minotaur_steps=5", "trap_heroes=false").position
-    assert rule_changes(position) == ("Build the die with six 1s.",)
+    position = under("die=3,4,5,6,6,6", "minotaur_steps=5", "trap_heroes=false").position
+    assert rule_changes(position) == ("The die is different: the wall counts as a 6 and the Minotaur counts as a 6.",)
     assert rule_changes(position, ["minotaur", "4"]) == ("The Minotaur takes exactly 5 steps, on green spaces only.",)
 
 
@@ -109,7 +109,7 @@ def test_any_game_is_told_in_short_sentences_without_keys():
     for _ in range(40):
         how = minotaurus.rules(random_position(rng, variations=some_family_rules(rng)))
         assert len(set(how.rules)) == len(how.rules)
-        for sentence in re.split(r"(?<=[.:;]) ", " ".join(how.rules)):
+        for sentence in re.split(r"(?<=[.:;]) |, (?=the \S+ counts)", " ".join(how.rules)):
             assert len(sentence.split()) <= 24 and not re.search(
                 r"_|None|True|\b1 \w+s\b(?<!joins)(?<!begins)", sentence
             )

@@ -162,7 +162,7 @@ class RulesDialog(QDialog):
 
     def _die(self) -> QWidget:
         faces = [self._face(index) for index in range(len(STANDARD_DIE))]
-        about = "Rebuild your die to match."
+        about = "The rules card says which face stands for which."
         return _group(
             "The die", _explained(column(row(*faces[:3], spacing=3), row(*faces[3:], spacing=3), spacing=3), about)
         )
