@@ -32,6 +32,7 @@ from minotaurus.search.lines import Capture
 from minotaurus.search.odds import Chance, Odds, odds
 from minotaurus.search.ranking import RankedMove, Ranking, analyse, rank_interceptions
 from minotaurus.search.solving import Answer, solve
+from minotaurus.search.why import Remark
 
 __all__ = [
     "Answer",
@@ -59,6 +60,7 @@ __all__ = [
     "Question",
     "RankedMove",
     "Ranking",
+    "Remark",
     "Repair",
     "Report",
     "Review",

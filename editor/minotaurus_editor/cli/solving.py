@@ -27,9 +27,9 @@ from minotaurus.design.asking import having_rolled, question_of
 from minotaurus.game.question import CAPTURE
 from minotaurus.game.rolls import UNKNOWN, parse_roll
 from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT
-from minotaurus.search.ranking import MOST_MOVES_LISTED
-from minotaurus.search.solving import NO, UNDECIDED, YES, solve_after
-from minotaurus.search.story import Entry, distance_left, entries_of, turn_numbers, what_follows
+from minotaurus.search.ranking import MOST_MOVES_LISTED, distance_left
+from minotaurus.search.solving import NO, UNDECIDED, YES, solve_after, what_follows
+from minotaurus.search.story import Entry, entries_of, turn_numbers
 from minotaurus.wording import counted
 from minotaurus_editor.cli.files import Result, for_each_file
 from minotaurus_editor.cli.options import Commands, Files, Json, QuestionOptions, TimeLimit
@@ -109,6 +109,10 @@ def _show_answer(asked: Question, played: tuple[Turn, ...], answer: Answer) -> N
         if answer.question.is_duel:
             say("Against the longest defence:" if answer.line else "The most promising attempt, and its defence:")
         say_line(asked.position, played + line, skip=len(played))
+    if answer.why:
+        say("\nWhy:")
+        for remark in answer.why:
+            say(f"- {remark}")
     proof = "Proved in" if answer.optimal else "Stopped after"
     searched = f", {counted(answer.positions, 'position')}" if answer.positions else ""
     say(f"\n{proof} {answer.seconds:.2f} s ({answer.engine}{searched}).", "dim")

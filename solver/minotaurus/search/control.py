@@ -111,6 +111,7 @@ class Control:
         self.positions = 0
         self.interrupted = False
         self._ran_out = False
+        self._overtime, self._end_of_overtime = 0.0, math.inf
 
     @property
     def seconds(self) -> float:
@@ -133,6 +134,9 @@ class Control:
         if now >= self._next_report:
             self._send()
         self._ran_out = now >= self.deadline or self.cancelled
+        if self._ran_out and self._overtime:
+            self._end_of_overtime = min(self._end_of_overtime, now + self._overtime)
+            return now >= self._end_of_overtime
         return self._ran_out
 
     def check(self) -> None:
@@ -160,6 +164,15 @@ class Control:
         finally:
             self.deadline = deadline
             self._ran_out = self._ran_out and (self.cancelled or time.monotonic() >= deadline)
+
+    @contextmanager
+    def overtime(self, seconds: float) -> Iterator[None]:
+        """For the block that writes a result down: a stop is heeded only so many seconds late, once in all."""
+        self._overtime = seconds
+        try:
+            yield
+        finally:
+            self._overtime = 0.0
 
     def report(self, message: str, fraction: float | None = None) -> None:
         self._message, self._fraction = message, fraction

@@ -1,25 +1,34 @@
 """From a finished search to a line of play, which the public rules play again before anyone sees it."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
 from minotaurus.board.bitboard import OFF_GRID
 from minotaurus.board.spaces import Space
-from minotaurus.game.engine import NO_ACTION, Action, State
+from minotaurus.game.engine import NO_ACTION, Action, MoveSet, State
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import CAPTURE, Question
-from minotaurus.game.rolls import MINOTAUR, SKIP, UNKNOWN
-from minotaurus.search.control import OutOfTime
+from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, SKIP, UNKNOWN, WALL
+from minotaurus.search.control import Control, OutOfTime
 from minotaurus.search.deepening import IterativeDeepening, Line
 from minotaurus.search.distances import UNREACHABLE, distances_home, steps_lost
 from minotaurus.search.exact import OutOfEffort, Search
 from minotaurus.search.horizon import Horizon
+from minotaurus.search.natural import NaturalMove
 from minotaurus.wording import counted
 
+OVERTIME = 0.5
+"""The seconds past a stop for which a finished proof may go on to get its line."""
+
 _POSITIONS_FOR_A_COSTLIER_CAPTURE = 20_000
+_MOST_FOR_AN_EASY_QUESTION = 800
+_POSITIONS_FOR_A_PLY = 10
+_WALL_MOVES_TRIED = 12
+_SHARE_FOR_A_TRY = 0.15
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,13 +50,15 @@ class Capture:
 
 def main_line(deepening: IterativeDeepening, turns: int) -> Line:
     """The play that meets the goal in `turns`, against the defence that holds out longest."""
-    return _play_out(deepening.search(turns), _longest_defence(deepening, turns))
+    with deepening.control.overtime(OVERTIME):
+        return _play_out(deepening.search(turns), _longest_defence(deepening, turns))
 
 
 def refutation(deepening: IterativeDeepening) -> Line:
     """The attempt that looks best, and the defence that defeats it."""
     search = deepening.search(deepening.deciding_turns[-1])
-    return _play_out(search, [search], attacking=False)
+    with deepening.control.overtime(OVERTIME):
+        return _play_out(search, [search], attacking=False)
 
 
 def costliest_line(deepening: IterativeDeepening, turns: int, line: Line) -> Line:
@@ -115,12 +126,167 @@ def _best_move(searches: Sequence[Search], fallback: Search, ply: int, roll: str
     return next(iter(fallback.moves(ply, roll, state)), NO_ACTION)
 
 
+class Effort:
+    """An allowance of positions for what no proof depends on. It is not one of time, so that results repeat."""
+
+    def __init__(self, control: Control, share: float, least: int = 100) -> None:
+        """It grows with what has been searched so far: fourfold for an easy question, and then by `share`."""
+        self.control, spent = control, control.positions
+        self._allowance = min(least + 4 * spent, _MOST_FOR_AN_EASY_QUESTION) + share * spent
+        self._last_position = spent + self._allowance
+
+    @contextmanager
+    def on(self, search: Search, share: float = 1, overdraft: bool = False) -> Iterator[None]:
+        """The block ends quietly once it has used that share of what is left. What is proved already is free."""
+        before, now = search.last_position, self.control.positions
+        last = self._last_position + (self._allowance + _POSITIONS_FOR_A_PLY * search.horizon.end) * overdraft
+        search.last_position = now + int(share * max(last - now, 0))
+        try:
+            yield
+        except OutOfEffort:
+            self.control.positions -= 1
+        finally:
+            search.last_position = before
+
+    def succeeds(self, search: Search, ply: int, state: State, share: float = 0.5) -> bool | None:
+        """None if that is not found out."""
+        with self.on(search, share):
+            return search.decide(ply, state).value > 0
+        return None
+
+
+def unopposed(deepening: IterativeDeepening) -> IterativeDeepening:
+    """The same question with the others skipping their turns, so that its plies have the same numbers."""
+    question = deepening.question
+    rolls = {team: rolls if team == question.team else (SKIP,) * len(rolls) for team, rolls in question.rolls.items()}
+    return variant(deepening, replace(question, rolls=rolls))
+
+
+def variant(deepening: IterativeDeepening, question: Question) -> IterativeDeepening:
+    """Another question under the same limits."""
+    other = IterativeDeepening(question, deepening.control)
+    other.memory = deepening.memory
+    return other
+
+
+def natural_main_line(deepening: IterativeDeepening, effort: Effort) -> Line:
+    """As the line that the deepening holds, but played as people would."""
+    turns = deepening.turns or 0
+    attack, defences = deepening.search(turns), _longest_defence(deepening, turns)
+    root, hopes, loss = attack.horizon.root, [], None
+    if attack.horizon.hunting and not deepening.question.has_unknown_rolls:
+        loss = _loss(attack.horizon, deepening.line)
+        attack = as_costly if effort.succeeds(as_costly := deepening.search(turns, loss), 0, root) else attack
+        hopes = [deepening.search(turns, loss + 1)]
+    line = natural_line(deepening.question, attack, defences, effort, hopes)
+    return line if line and (loss is None or _loss(attack.horizon, line) >= loss) else deepening.line
+
+
+def natural_line(
+    question: Question,
+    attack: Search | None,
+    defences: Sequence[Search],
+    effort: Effort,
+    hopes: Sequence[Search] = (),
+) -> Line:
+    """Each side plays the most natural move that keeps to its proof; or if it has none, to one of the `hopes`.
+
+    The line is empty if even the proof's own moves take too long to find again.
+    """
+    horizon = (attack or defences[0]).horizon
+    engine, state = horizon.engine, horizon.root
+    line: Line = []
+    been: set[Action] = set()
+    for ply, (seat, roll, for_goal) in enumerate(horizon.plies[: horizon.end]):
+        roll = attack.lucky_face(ply, state) if attack and roll == UNKNOWN else roll
+        proofs = filter(None, [attack]) if for_goal else defences
+        proof = next((search for search in proofs if ply < search.horizon.end), None)
+        action = NO_ACTION if roll == SKIP else Choice(question, ply, roll, state, effort, been).to_play(proof, hopes)
+        if action is None:
+            return []
+        line.append((roll, action))
+        before, state = state, engine.after(state, roll, action)
+        if horizon.ending(seat, roll, before, action, state) is not None:
+            break
+        been = {(piece, cell) for piece, cell in [*been, *enumerate(before.pieces)] if state.pieces[piece] != OFF_GRID}
+    return line
+
+
+class Choice:
+    """One turn's moves, the most natural first, put to a search one by one."""
+
+    def __init__(
+        self, question: Question, ply: int, roll: str, state: State, effort: Effort, been: Collection[Action] = ()
+    ) -> None:
+        self._effort, self._engine = effort, question.position.engine
+        self._ply, self._roll, self._state = ply, roll, state
+        self._natural = NaturalMove(question, ply, roll, state, been)
+        self._seat = self._engine.players.index(self._natural.team)
+
+    def to_play(self, proof: Search | None, hopes: Sequence[Search]) -> Action | None:
+        ply, roll, state = self._ply, self._roll, self._state
+        if proof is None:
+            hoped = (self.vouched_for(hope) for hope in hopes if self._is_on_its_side(hope))
+            legal = chain(self._in_order(self._fitting()), self._engine.actions(state, self._seat, roll))
+            return next(filter(None, hoped), None) or next(legal)
+        # A plan's own strides are natural, and any other is costly to refute.
+        planned = proof.ordering.plan and roll in HERO_STEPS
+        if not planned and (action := self.vouched_for(proof)):
+            return action
+        with self._effort.on(proof, overdraft=True):
+            own = proof.choose(ply, roll, state)[1]
+            if own is None or own == NO_ACTION or self._natural.goes_straight(own):
+                return own
+            alike = MoveSet(proof.moves(ply, roll, state).covered_by(own, proof.after(ply, roll, state, own).zone))
+            return self.vouched_for(proof, None if planned else alike) or own
+        return None
+
+    def vouched_for(self, search: Search, among: MoveSet | None = None) -> Action | None:
+        """The most natural move that is proved, within the effort, to get the mover its way."""
+        ply, roll, state, share = self._ply, self._roll, self._state, _SHARE_FOR_A_TRY
+        moves, left = search.moves(ply, roll, state), self._fitting() if among is None else self._fitting() & among
+        for action in self._in_order(left):
+            with self._effort.on(search, share):
+                value, zone = search.after(ply, roll, state, action)
+                if bool(value) == search.horizon.plies[ply].attacking:
+                    return action
+                left.masks = (left - MoveSet(moves.covered_by(action, zone))).masks
+                continue
+            # A move that is hard to settle has others like it.
+            share /= 3
+        return None
+
+    def _is_on_its_side(self, search: Search) -> bool:
+        if self._ply >= search.horizon.end or search.horizon.plies[self._ply].roll == SKIP:
+            return False
+        succeeds = self._effort.succeeds(search, self._ply, self._state, _SHARE_FOR_A_TRY)
+        return succeeds == search.horizon.plies[self._ply].attacking
+
+    def _fitting(self) -> MoveSet:
+        """The legal moves, and for a wall also those that only the route rule forbids, which is slow to ask."""
+        engine, state = self._engine, self._state
+        if self._roll != WALL:
+            return engine.legal(state, self._seat, self._roll)
+        return MoveSet({lift: engine.free_slots(state, lift) for lift in engine.lifts(state)})
+
+    def _in_order(self, left: MoveSet) -> Iterator[Action]:
+        """Of wall moves, only the first few. Each is taken out of `left`, and so may others be meanwhile."""
+        for _ in range(_WALL_MOVES_TRIED if self._roll == WALL else len(left)):
+            if not left:
+                return
+            self._effort.control.check()
+            action = self._natural.best(left)
+            left.masks = (left - MoveSet.of(action)).masks
+            if self._roll != WALL or self._engine.is_legal(self._state, self._seat, WALL, action):
+                yield action
+
+
 def replay(question: Question, line: Line, succeeds: bool) -> tuple[tuple[Turn, ...], Capture | None]:
     """The line's turns, and the capture that meets the goal if there is one."""
     position, state, capture = question.position, question.position.state, None
     turns = []
     for (team, _), (roll, action) in zip(question.schedule, line, strict=False):
-        position = replace(position, to_move=team)
+        position = position.with_state(position.state, team)
         # The search may have taken another of the heroes on a block than the rules do, so its state names the move.
         turns.append(position.turn(roll, position.with_state(state, team).move_of(roll, action)))
         state = position.engine.after(state, roll, action)

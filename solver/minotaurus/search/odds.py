@@ -173,7 +173,8 @@ def odds(
 def _luckiest(question: Question, control: Control, memory_limit: float | None) -> Answer:
     rolls = (question.rolls[question.team] + (UNKNOWN,) * _FURTHER_LUCKY_TURNS)[:MAX_ROLLS]
     with control.share_of_time(_SHARE_OF_TIME_FOR_LUCK):
-        return answer_to(IterativeDeepening(replace(question, rolls={question.team: rolls}), control, memory_limit))
+        alone = replace(question, rolls={question.team: rolls})
+        return answer_to(IterativeDeepening(alone, control, memory_limit), explained=True)
 
 
 class OddsSearch:

@@ -238,6 +238,12 @@ def outcome_for(team: str, move: RankedMove) -> str:
     return f"{team}: {move.outcome}"
 
 
+def distance_left(move: RankedMove) -> str:
+    """What tells interceptions with the same outcome apart, unless it is the outcome."""
+    by_steps = move.outcome.startswith("needs")
+    return "" if move.steps is None or by_steps else f"{counted(move.steps, 'step')} from home"
+
+
 def _outcome(prospect: Prospect, goal: str) -> str:
     if prospect.chance:
         return str(prospect.chance)

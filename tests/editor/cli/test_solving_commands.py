@@ -19,7 +19,8 @@ def test_a_race_opens_with_its_answer_and_what_was_assumed(cli):
     first, second, *rest = run.out.splitlines()
     assert (run.status, first, run.err) == (0, "Yes, red wins in 11 turns.", "")
     assert "2 heroes must get home" in second and "Yellow does not move" in second
-    assert [line.split()[0] for line in rest if " red " in line] == [str(turn) for turn in range(1, 12)]
+    assert [line.split()[0] for line in rest if "  red " in line] == [str(turn) for turn in range(1, 12)]
+    assert "- Turn 10 is too soon: " in run.out
 
 
 def test_the_json_line_can_be_played(cli):

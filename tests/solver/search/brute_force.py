@@ -26,13 +26,16 @@ class BruteForce:
         team, roll = self.schedule[ply][0], roll or self.schedule[ply][1]
         if roll == "?":
             return Fraction(sum(self.value(ply, state, face) for face in self.engine.tables.die), 6)
-        attacking = team == self.question.team or self.question.opponents == "helping"
+        attacking = self.attacks(team)
         values = []
         for action in self.engine.actions(state, self.engine.players.index(team), roll):
             values.append(self.after(ply, state, roll, action))
             if values[-1] == attacking:
                 break
         return max(values) if attacking else min(values)
+
+    def attacks(self, team):
+        return team == self.question.team or self.question.opponents == "helping"
 
     def after(self, ply, state, roll, action):
         self.moves_left -= 1

@@ -166,7 +166,7 @@ def test_no_best_move_is_named_among_undecided_ones():
 
 def test_millions_of_wall_moves_are_ranked_without_being_made():
     rows = ["r" + "." * 62 + "R", *["." * 64] * 62, "b" + "." * 61 + "TB"]
-    walls = [f"{Space(row, column)}/{Space(row, column + 1)}" for row in range(4, 60, 4) for column in range(4, 60, 6)]
+    walls = [f"{Space(row, column)}/{Space(row, column + 1)}" for row in range(4, 60, 4) for column in range(4, 60, 5)]
     position = minotaurus.Project(layout=minotaurus.Layout(rows, walls)).position()
     tracemalloc.start()
     ranking = minotaurus.analyse(Question(position, "red", "wall 6"))

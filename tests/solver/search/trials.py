@@ -39,7 +39,7 @@ def compare_turns(seed, kind, board, most_moves=20_000, variations=None):
     except TooBig:
         return Counter()
     deepening = IterativeDeepening(question, Control())
-    answer = answer_to(deepening)
+    answer = answer_to(deepening, explained=bool(seed % 3))
     assert (answer.turns, answer.optimal) == (expected, True), (seed, kind, board)
     return deepening.fired + Counter(["compared", answer.verdict, answer.engine]) + _check_zones(deepening, seed)
 

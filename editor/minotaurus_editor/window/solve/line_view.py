@@ -11,8 +11,7 @@ from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import Question
 from minotaurus.game.rolls import SKIP
-from minotaurus.search.solving import UNDECIDED, YES, Answer, solve_after
-from minotaurus.search.story import what_follows
+from minotaurus.search.solving import UNDECIDED, YES, Answer, solve_after, what_follows
 from minotaurus_editor.window import icons
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.players import named

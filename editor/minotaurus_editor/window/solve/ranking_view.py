@@ -12,8 +12,8 @@ from minotaurus.board.spaces import Space, Wall
 from minotaurus.game.moves import SPARE, Move, Origin, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import WALL
-from minotaurus.search.ranking import RankedMove, Ranking, outcome_for
-from minotaurus.search.story import distance_left, entries_of
+from minotaurus.search.ranking import RankedMove, Ranking, distance_left, outcome_for
+from minotaurus.search.story import entries_of
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.marks import paint_badge, paint_tints
 from minotaurus_editor.drawing.shapes import centre

@@ -45,10 +45,11 @@ class Planner:
             self.bound_was_short = True
         return False
 
-    def why_not(self) -> str:
-        relaxed, horizon = self._relaxed, self._whole
+    def why_not(self, turns: int | None = None) -> str:
+        """Why there is no line, or none of so many turns."""
+        relaxed, horizon = self._relaxed, self._deepening.search(turns).horizon if turns else self._whole
         if too_far := why_too_far(self._deepening.question, horizon, relaxed, self._control):
-            return too_far
+            return too_far.replace("these rolls", "the rolls until then") if turns else too_far
         if self.bound_was_short:
             return (
                 "the rolls give enough steps, but in every line other pieces, walls or compulsory moves get in the way"
@@ -102,6 +103,7 @@ class Planner:
             if succeeds := self._deepening.succeeds(turns):
                 search.last_position = float("inf")
                 self._deepening.record(main_line(self._deepening, turns))
+                self._deepening.search(self._deepening.turns or turns).ordering.plan = search.ordering.plan
             return succeeds
         return None
 
