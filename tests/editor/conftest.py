@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent
 import minotaurus
 from minotaurus_editor.window import dialogs, settings
 from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.design import teams
 from minotaurus_editor.window.main_window import MainWindow
 from tests.editor.user import User
 
@@ -16,6 +17,18 @@ def widgets_application(qapp):
 @pytest.fixture(autouse=True)
 def own_settings(tmp_path_factory, monkeypatch):
     monkeypatch.setenv(settings.FOLDER_VARIABLE, str(tmp_path_factory.mktemp("settings")))
+
+
+@pytest.fixture(autouse=True)
+def no_games_while_drawing(monkeypatch):
+    """They would cost every test a second."""
+    monkeypatch.setattr(teams, "MS_BEFORE_PLAYING", 3_600_000)
+
+
+@pytest.fixture
+def games_while_drawing(monkeypatch, no_games_while_drawing):
+    monkeypatch.setattr(teams, "MS_BEFORE_PLAYING", 20)
+    monkeypatch.setattr(teams, "GAMES", 400)
 
 
 @pytest.fixture

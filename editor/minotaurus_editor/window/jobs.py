@@ -98,6 +98,12 @@ class JobRunner(QObject):
     def busy(self) -> bool:
         return any(process.listener for process in self._processes)
 
+    @property
+    def crowded(self) -> bool:
+        """Several are at work and none is idle. Work that can wait should not add one more."""
+        working = [bool(process.listener) for process in self._processes if process.alive]
+        return len(working) > 1 and all(working)
+
     def warm_up(self) -> None:
         """Have a process ready ahead of a job."""
         self.idle_process()

@@ -76,7 +76,8 @@ class DesignMode(Mode):
         self._tool = "brush"
         self.actions = {action.objectName(): action for action in self._make_actions()}
         self.toolbox = Toolbox(context, paints, self.actions)
-        self.problems, self.teams, self.bricks = ProblemsPanel(context), TeamsPanel(inspection), BricksPanel(context)
+        self.problems = ProblemsPanel(context)
+        self.teams, self.bricks = TeamsPanel(context, inspection), BricksPanel(context)
         self.toolbox.sign_chosen.connect(self.choose_sign)
         self.document.changed.connect(self._follow_document)
 

@@ -1,53 +1,146 @@
-"""A small table that compares the teams."""
+"""A small table that compares the teams: their routes, and how often bots win from each corner."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from minotaurus.board.spaces import TEAMS
+from minotaurus.files.project import Project, Setup
+from minotaurus.play.compiling import COMPILING
+from minotaurus.play.findings import Playtest, PlaytestProgress
+from minotaurus.play.playtesting import playtest
+from minotaurus.play.shares import PACE, minutes
+from minotaurus.wording import counted
+from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.icons import team_icon
+from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.overlays import Inspection
-from minotaurus_editor.window.widgets import STRETCH, configured, fill
+from minotaurus_editor.window.widgets import STRETCH, configured, fill, label, plain_tip, sentence, set_text
 
+MS_BEFORE_PLAYING = 400
+"""By then the quicker jobs of a stroke are done, and their workers free."""
+GAMES = 3000
+
+_SECONDS, _FEWEST_SHOWN = 20, 20
+_DASH = "\N{EN DASH}"
 _COLUMNS = {
     "": "Click a team to see its distances to home",
     "Steps": "The length of the shortest route",
     "Routes": "How many routes share no space",
     "Chokes": "Chokepoints: the spaces that every route must pass",
+    "Wins": "The corner's estimated share of the wins between bots, from the opening, with its 95% interval",
 }
 
 
 class TeamsPanel(QWidget):
-    def __init__(self, inspection: Inspection) -> None:
+    def __init__(self, context: Context, inspection: Inspection) -> None:
         super().__init__()
-        self._inspection = inspection
+        self._context, self._inspection = context, inspection
+        self.findings: Playtest | None = None
+        """Always of the design in sight."""
+        self._design: Project | None = None
+        self._done = False
+        self._pause = QTimer(self, singleShot=True)
+        self._pause.timeout.connect(self._play)
+        self.job = Job(context.jobs, self)
+        self.job.progressed.connect(self._take_progress)
+        self.job.finished.connect(self._take_result)
+        self.job.failed.connect(self._take_refusal)
+
         self.table = table = configured(
-            QTreeWidget(), rootIsDecorated=False, uniformRowHeights=True, iconSize=QSize(18, 18)
+            QTreeWidget(), rootIsDecorated=False, uniformRowHeights=True, iconSize=QSize(16, 16)
         )
         table.setAccessibleName("Teams")
         table.setProperty("role", "bare")
         table.setHeaderLabels(list(_COLUMNS))
         table.addTopLevelItems([QTreeWidgetItem() for _ in TEAMS])
         self._rows = [row for number in range(len(TEAMS)) if (row := table.topLevelItem(number))]
-        for number, tip in enumerate(_COLUMNS.values()):
+        header, advance = table.header(), self.fontMetrics().horizontalAdvance
+        configured(header, sectionsMovable=False, minimumSectionSize=1)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        for number, (title, tip) in enumerate(_COLUMNS.items()):
+            header.resizeSection(number, advance(title) + 10 if number else advance("Yellow") + 37)
             for row in table.headerItem(), *self._rows:
                 row.setToolTip(number, tip)
                 if number:
                     row.setTextAlignment(number, Qt.AlignmentFlag.AlignCenter)
         self._rows[0].setIcon(0, team_icon(TEAMS[0]))
-        header = table.header()
-        header.setSectionsMovable(False)
-        header.setStretchLastSection(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
-        header.resizeSection(0, self.fontMetrics().horizontalAdvance("Yellow") + 42)
         table.ensurePolished()
         table.setFixedHeight(header.sizeHint().height() + len(TEAMS) * table.sizeHintForRow(0) + 2)
         table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         table.currentItemChanged.connect(lambda row: inspection.choose_team(row.text(0).lower()))
-        table.setMinimumWidth(header.sectionSize(0) + 3 * (self.fontMetrics().horizontalAdvance("Routes") + 12))
-        fill(self, table, STRETCH, margin=6, spacing=0)
+        table.setMinimumWidth(header.sectionPosition(len(_COLUMNS) - 1) + advance(f"88% (88{_DASH}88)") + 8)
+        # Of a fixed height, so that no panel moves while the designer draws.
+        self._verdict, self._length = label(), label(role="muted")
+        for line in self._verdict, self._length:
+            configured(line, indent=4, minimumWidth=1, fixedHeight=self.fontMetrics().lineSpacing() + 1)
+        fill(self, table, self._verdict, self._length, STRETCH, margin=6, spacing=0)
         inspection.changed.connect(self._refresh)
+        context.document.changed.connect(self._outdate)
+        context.document.committed.connect(self._outdate)
+        self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._outdate()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._pause.stop()
+        self.job.drop()
+
+    def _outdate(self) -> None:
+        """Pieces, a game or a name make no difference to the figures."""
+        if not self.isVisible():
+            return
+        project = self._context.document.project
+        design = Project(layout=project.layout, rules=project.rules, setup=Setup(players=project.setup.players))
+        if design != self._design:
+            self._design, self._done = design, False
+            self.job.drop()
+            self._show(None, "Bots play it when you pause…")
+        if not (self._done or self.job.busy):
+            self._pause.start(MS_BEFORE_PLAYING)
+
+    def _play(self) -> None:
+        if self._context.canvas.controls.dragging or self._context.jobs.crowded:
+            self._pause.start(MS_BEFORE_PLAYING // 4)
+        else:
+            self._show(None, "Bots are playing it…")
+            self.job.start(playtest, self._design, GAMES, workers=1, time_limit=_SECONDS)
+
+    def _take_progress(self, progress: PlaytestProgress) -> None:
+        if progress.message == COMPILING:
+            self._show(None, "No estimate yet: compiling the game loop.", "That happens once, in about a minute.")
+        elif (findings := progress.findings) and findings.games >= _FEWEST_SHOWN:
+            self._show(findings, f"Bots have played {findings.games:,} games so far…")
+
+    def _take_result(self, findings: Playtest) -> None:
+        if findings.compiling:
+            self.job.start(playtest, self._design, GAMES, workers=1, time_limit=_SECONDS)
+            return
+        self._done, games = True, f"{findings.games:,} bot games"
+        if team := findings.favoured:
+            self._show(findings, f"{team.capitalize()} is favoured in {games}.", role="warning")
+        elif findings.fair:
+            self._show(findings, f"The corners are even in {games}.", role="")
+        else:
+            self._show(findings, f"No {'verdict' if findings.lengths else 'winner'} yet in {games}.")
+
+    def _take_refusal(self, reason: str) -> None:
+        self._done = True
+        self._show(None, "Bots cannot play this yet.")
+        self._verdict.setToolTip(plain_tip(sentence(reason)))
+
+    def _show(self, findings: Playtest | None, verdict: str, below: str = "", role: str = "muted") -> None:
+        self.findings = findings
+        if findings and (turns := findings.turns_within(0.5)):
+            below = f"About {counted(turns, 'turn')}: {max(round(minutes(turns)), 1)} min {PACE}."
+        elif findings:
+            below = f"Most games last over {findings.max_turns:,} turns."
+        set_text(self._verdict, verdict, role)
+        self._length.setText(below)
+        for line in self._verdict, self._length:
+            line.setToolTip(plain_tip(" ".join(findings.verdict)) if findings else "")
         self._refresh()
 
     def _refresh(self) -> None:
@@ -60,5 +153,11 @@ class TeamsPanel(QWidget):
                 row.setIcon(0, team_icon(team))
             known = self._inspection.complete and team in survey.routes
             counts = (survey.routes[team], len(survey.chokepoints[team])) if known else ("…", "…")
-            for column, value in enumerate((len(route), *counts) if route else ("\N{EN DASH}", 0, "\N{EN DASH}"), 1):
+            figures = (len(route), *counts) if route else (_DASH, 0, _DASH)
+            for column, value in enumerate((*figures, self._wins(team)), 1):
                 row.setText(column, str(value))
+
+    def _wins(self, team: str) -> str:
+        if self.findings and (share := self.findings.by_team.get(team)) and share.games:
+            return f"{share.rate:.0%} ({share.low * 100:.0f}{_DASH}{share.high * 100:.0f})"
+        return _DASH if self._done else "…"
