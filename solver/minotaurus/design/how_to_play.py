@@ -80,13 +80,17 @@ def rule_changes(position: Position, rolls: Iterable[str] | None = None) -> tupl
     return (*die, *HowToPlay(position, tuple(sections)).changes)
 
 
+def who_wins(position: Position) -> tuple[str, ...]:
+    return tuple(sentence.text for sentence in _winning(position, [len(position.players)]))
+
+
 def _playing(position: Position, faces: Collection[str], player_counts: Collection[int]) -> Iterator[Section]:
     rules = position.rules
     numbers = tuple(face for face in HERO_STEPS if face in faces and face != JUMP)
     turn = Sentence(
         "Roll the die and do what it shows. You must move if you can. If you cannot, the next player rolls."
     )
-    yield Section("How to win", tuple(_winning(position, player_counts)))
+    yield Section("How to win", (*_getting_home(position), *_winning(position, player_counts)))
     yield Section("On your turn", (turn,))
     if numbers:
         yield Section("A number", tuple(_numbers(rules, numbers)), numbers)
@@ -128,7 +132,9 @@ def _head_start(position: Position) -> Iterator[Sentence]:
         who = (
             "The Minotaur begins"
             if len(position.minotaurs) == 1
-            else counted(len(out), "Minotaur begins", "Minotaurs begin")
+            else f"{len(out)} Minotaurs begin"
+            if out[1:]
+            else "One Minotaur begins"
         )
         yield Sentence(f"{who} outside the temple, on {_places(out)}.", True)
     if gone := sorted(position.layout.walls - position.walls):
@@ -137,8 +143,8 @@ def _head_start(position: Position) -> Iterator[Sentence]:
         yield Sentence(f"Before you begin, put {'walls' if added[1:] else 'a wall'} on {_places(added)}.", True)
 
 
-def _winning(position: Position, player_counts: Collection[int]) -> Iterator[Sentence]:
-    rules, layout = position.rules, position.layout
+def _getting_home(position: Position) -> Iterator[Sentence]:
+    layout = position.layout
     by_the_temple = all(
         any(layout[near] == TEMPLE for space in layout.area(team) for near in space.neighbours())
         for team in position.players
@@ -146,8 +152,15 @@ def _winning(position: Position, player_counts: Collection[int]) -> Iterator[Sen
     where = "the patch of your colour next to the temple" if by_the_temple else "the other patch of your colour"
     yield Sentence(f"Race from your starting block to your home, which is {where}.")
     yield Sentence("A hero that stops there is home, and never moves again.")
+
+
+def _winning(position: Position, player_counts: Collection[int]) -> Iterator[Sentence]:
+    rules = position.rules
     needed = {rules.heroes_needed(count) for count in player_counts}
-    if len(needed) > 1:
+    handicaps = {team: count for team, count in position.heroes_to_win_for.items() if needed != {count}}
+    if handicaps and len(handicaps) == len(position.players):
+        yield Sentence("The first player to get enough heroes home wins.")
+    elif len(needed) > 1:
         two, more = (_heroes(rules.heroes_needed(count)) for count in (2, 3))
         yield Sentence(
             f"With 2 players, the first to get {two} home wins. With more, the first to get {more} home wins."
@@ -155,10 +168,9 @@ def _winning(position: Position, player_counts: Collection[int]) -> Iterator[Sen
     else:
         changed = needed != {RULEBOOK.heroes_needed(count) for count in player_counts}
         yield Sentence(f"The first player to get {_heroes(min(needed))} home wins.", changed)
-    for team, count in position.heroes_to_win_for.items():
-        if needed != {count}:
-            how = "needs only" if count < min(needed) else "must get" if count > max(needed) else "always needs"
-            yield Sentence(f"{team.capitalize()} {how} {_heroes(count)} home to win.", True)
+    for team, count in handicaps.items():
+        how = "needs only" if count < min(needed) else "must get" if count > max(needed) else "always needs"
+        yield Sentence(f"{team.capitalize()} {how} {_heroes(count)} home to win.", True)
 
 
 def _die(rules: Rules) -> Iterator[Sentence]:

@@ -108,11 +108,9 @@ def with_players(project: Project, players: Iterable[str]) -> Project:
 
 
 def with_rules(project: Project, rules: Rules) -> Project:
-    """Where there are now fewer Minotaurs, those in the temple are the first to go."""
-    places = project.setup.minotaurs
-    if len(places) > rules.minotaurs:
-        places = tuple(sorted(places, key=lambda place: place == IN_TEMPLE)[: rules.minotaurs])
-    return replace(project, rules=rules, setup=replace(project.setup, minotaurs=places))
+    """Minotaurs that are now too many leave the board too."""
+    project = project.with_rules(rules)
+    return replace(project, setup=replace(project.setup, minotaurs=project.setup.minotaurs[: rules.minotaurs]))
 
 
 def _with_wall_moved(position: Position, lifted: Wall | None, landing: Wall) -> Position:

@@ -168,6 +168,13 @@ class Project:
             ),
         )
 
+    def with_rules(self, rules: Rules) -> Self:
+        """Where they have too few Minotaurs for the position, those in the temple are left out."""
+        places = self.setup.minotaurs
+        if len(places) > rules.minotaurs:
+            places = tuple(place for place in places if place != IN_TEMPLE)
+        return replace(self, rules=rules, setup=replace(self.setup, minotaurs=places))
+
     def strays(self) -> list[str]:
         """A sentence for each thing that the position says of a team that is not playing, and that is ignored."""
         setup, players = self.setup, self.setup.players or self.layout.teams

@@ -41,7 +41,7 @@ def read_settings(settings: Iterable[str]) -> dict[str, Any]:
 def with_settings(project: Project, values: Mapping[str, Any]) -> Project:
     """All that is not named stays as it is, the other teams' handicaps too."""
     features: dict[str, Any] = {name: values[name] or () for name in _FEATURES if name in values}
-    return replace(project, layout=replace(project.layout, **features), rules=changed_rules(project.rules, values))
+    return replace(project.with_rules(changed_rules(project.rules, values)), layout=replace(project.layout, **features))
 
 
 def changed_rules(rules: Rules, values: Mapping[str, Any]) -> Rules:

@@ -11,7 +11,7 @@ from minotaurus.frozen import FrozenDict
 from minotaurus.game.moves import Move
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import MAX_ROLLS, SKIP, UNKNOWN, parse_rolls
-from minotaurus.wording import counted
+from minotaurus.wording import counted, listed
 
 WIN, CAPTURE = "win", "capture"
 BEST, HELPING = "best", "helping"
@@ -111,13 +111,13 @@ class Question:
     def assumptions(self) -> tuple[str, ...]:
         """What an answer takes for granted, a sentence each."""
         position = self.position
+        needs = [f"{position.heroes_needed(team)} for {team}" for team in position.players]
         said = [
             f"Players, in order: {', '.join(position.players)}.",
             f"{self.next_position.to_move.capitalize()} moves first.",
-            f"{counted(position.heroes_to_win, 'hero', 'heroes')} must get home to win.",
-        ]
-        said += [
-            f"{team.capitalize()} needs {count}, as a handicap." for team, count in position.heroes_to_win_for.items()
+            f"Heroes that must get home to win, with the handicap: {listed(needs)}."
+            if position.heroes_to_win_for
+            else f"{counted(position.heroes_to_win, 'hero', 'heroes')} must get home to win.",
         ]
         schedule = self.schedule
         moving = {team for team, roll in schedule if roll != SKIP}

@@ -5,11 +5,10 @@ from functools import cache
 
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Space
-from minotaurus.design.how_to_play import rule_changes
+from minotaurus.design.how_to_play import rule_changes, who_wins
 from minotaurus.files import load, shipped
 from minotaurus.game.position import Position
 from minotaurus.game.question import CAPTURE, HELPING, Question
-from minotaurus.wording import counted
 
 
 def task(question: Question) -> str:
@@ -36,9 +35,7 @@ def rolls_in_play(question: Question) -> dict[str, tuple[str, ...]]:
 def rules_in_force(question: Question) -> list[str]:
     """What it takes to win, and then whatever differs from the rulebook."""
     changes = rule_changes(question.position, (roll for _, roll in question.schedule))
-    if any(change.startswith("The first player") for change in changes):
-        return list(changes)
-    return [f"A team wins with {counted(question.position.heroes_to_win, 'hero', 'heroes')} home.", *changes]
+    return list(dict.fromkeys([*who_wins(question.position), *changes]))
 
 
 def setting_up(position: Position) -> list[tuple[str, str]]:

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import minotaurus
-from minotaurus import InputError, Rules
+from minotaurus import InputError, Rules, Setup
 from minotaurus.files.rule_settings import settings_of
 from minotaurus_editor.cli.options import QuestionOptions
 from tests.solver.random_boards import random_rules, some_family_rules
@@ -65,6 +65,12 @@ def test_a_handicap_leaves_the_other_teams_theirs():
         heroes_to_win_for={"red": 2, "blue": 3}
     )
     assert under("heroes_to_win_for=default", project=project) == CLASSIC
+
+
+def test_fewer_minotaurs_cost_only_those_in_the_temple():
+    three = replace(CLASSIC, rules=Rules(minotaurs=3), setup=Setup(minotaurs="K12 temple L12"))
+    assert list(map(str, under("minotaurs=2", project=three).position().minotaurs)) == ["K12", "L12"]
+    assert not minotaurus.check(under("minotaurs=1", project=three)).valid
 
 
 def test_any_rules_can_be_written_as_settings():

@@ -9,18 +9,7 @@ from minotaurus.files import storage
 from minotaurus_editor.window.canvas.pictures import Backdrop
 from tests.editor.user import LEFT, RIGHT
 
-KEYS = [
-    *"BLOFESSWWPPPUUH123456MRXY",
-    "Ctrl+R",
-    "Ctrl+X",
-    "Ctrl+C",
-    "Ctrl+V",
-    "Ctrl+Z",
-    "Ctrl+Y",
-    "Escape",
-    "Del",
-    "Down",
-]
+KEYS = [*"BLOFESSWWPPPUUH123456MRXY", *(f"Ctrl+{letter}" for letter in "RXCVZY"), "Escape", "Del", "Down"]
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])

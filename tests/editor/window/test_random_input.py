@@ -1,5 +1,6 @@
 """Seeded random mouse and key events in every mode. pytest-qt fails a test on any exception in a slot or an event."""
 
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -17,17 +18,19 @@ from tests.editor.boards import DUEL
 from tests.editor.user import LEFT, RIGHT
 
 KEYS = [
-    *"BLOFESWWWPPNHMRRXYJ13456",
+    *"BLOFESWWWPPUNHMRRXYJ13456",
     *["Space", "Space", "Return", "Escape", "Del", "Home", "End", "Left", "Right", "Up", "Down", "Shift+P"],
     *["Shift+Left", "Shift+Up", "Ctrl+Left", "Ctrl+Down", "Ctrl+Z", "Ctrl+Y", "Ctrl+C", "Ctrl+V", "Ctrl+R", "Ctrl+0"],
 ]
 EVENTS = 250
+FAMILY_GAME = Path(__file__).parents[2] / "format-2/every-key.toml"
 
 
 def anywhere(random, position):
     """Often on a piece or a wall, on an edge, or beyond one."""
     layout = position.layout
     pieces = [at for places in position.heroes.values() for at in places if isinstance(at, Space)]
+    pieces += [*sorted(layout.marked), *(at for at in position.minotaurs if isinstance(at, Space))]
     pieces += [space for wall in sorted(position.walls) for space in wall]
     if pieces and random.random() < 0.3:
         return random.choice(pieces)
@@ -66,7 +69,7 @@ def send_random_events(user, random, count):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize(("seed", "file"), [(1, "puzzles/ariadne"), (2, DUEL)])
+@pytest.mark.parametrize(("seed", "file"), [(1, "puzzles/ariadne"), (2, DUEL), (3, FAMILY_GAME)])
 def test_no_input_raises_and_undo_takes_all_of_it_back(user, window, monkeypatch, mode, seed, file):
     monkeypatch.setattr(dialogs, "run", lambda dialog: bool(dialog.reject()))
     project, random = minotaurus.load(file), Random(f"{mode} {seed}")

@@ -81,6 +81,12 @@ def test_a_card_for_the_box_holds_for_any_number_of_players():
     assert under("heroes_to_win_for.red=1", players=["red", "blue"]).changes == ("Red needs only 1 hero home to win.",)
 
 
+def test_a_number_that_no_player_needs_is_not_said():
+    how = under("heroes_to_win_for=red:1,blue:3", players=["red", "blue"])
+    assert "2 heroes" not in " ".join([*how.rules, *minotaurus.Question(how.position).assumptions])
+    assert "1 for red and 3 for blue" in " ".join(minotaurus.Question(how.position).assumptions)
+
+
 def test_it_does_not_contradict_a_change():
     said = " ".join(under("exact_steps=false", "retrace=false", "pass_heroes=true", "minotaur_jumps=true").rules)
     for rulebook in ["exactly", "every step", "walk back", "cannot step on another hero", "green spaces only"]:
