@@ -42,7 +42,7 @@ class MainWindow(QMainWindow):
         self.recovery, self.file_watch = Recovery(context), files.FileWatch(context)
         self.hint, self._place = label(), label()
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._place.setFixedWidth(self.fontMetrics().horizontalAdvance("WW128: yellow's starting block") + 20)
+        self._place.setFixedWidth(self.fontMetrics().horizontalAdvance("WW128: a shelter; passage to WW128") + 20)
         self._place.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.statusBar().addPermanentWidget(self.hint, 1)
         self.statusBar().addPermanentWidget(self._place)

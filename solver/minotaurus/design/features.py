@@ -15,9 +15,9 @@ def passage_at(layout: Layout, space: Space) -> Passage | None:
 
 
 def described(layout: Layout, space: Space) -> str:
-    """Such as "a hedge", or "a shelter, and a passage to K12"."""
-    far = [f"a passage to {mouth}" for mouth in passage_at(layout, space) or () if mouth != space]
-    return ", and ".join(["a shelter"] * (space in layout.shelters) + far) or terrain_name(layout[space])
+    """Such as "a hedge", or "a shelter; passage to K12"."""
+    far = [f"passage to {mouth}" for mouth in passage_at(layout, space) or () if mouth != space]
+    return "; ".join(["a shelter"] * (space in layout.shelters) + far) or terrain_name(layout[space])
 
 
 def check_mouth(layout: Layout, space: Space) -> None:

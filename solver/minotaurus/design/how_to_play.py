@@ -13,7 +13,7 @@ from minotaurus.board.layout import TEMPLE, Layout
 from minotaurus.board.spaces import Space
 from minotaurus.files.project import Project, as_project
 from minotaurus.game.position import Position
-from minotaurus.game.rolls import FACES, HERO_STEPS, JUMP, MINOTAUR, WALL, a_face
+from minotaurus.game.rolls import FACES, HERO_STEPS, JUMP, MINOTAUR, UNKNOWN, WALL, a_face
 from minotaurus.game.rules import Rules
 from minotaurus.wording import counted, listed
 
@@ -75,9 +75,10 @@ def rules(project: Project | Layout | Position) -> HowToPlay:
 
 def rule_changes(position: Position, rolls: Iterable[str] | None = None) -> tuple[str, ...]:
     """What differs from the rulebook once the pieces are set up. Given `rolls`, they stand in for the die."""
-    sections = _playing(position, position.rules.die if rolls is None else set(rolls), [len(position.players)])
-    die = [sentence.text for sentence in _die(position.rules) if rolls is None]
-    return (*die, *HowToPlay(position, tuple(sections)).changes)
+    faces = {UNKNOWN} if rolls is None else set(rolls)
+    die = [sentence.text for sentence in _die(position.rules) if UNKNOWN in faces]
+    faces.update(position.rules.die if UNKNOWN in faces else ())
+    return (*die, *HowToPlay(position, tuple(_playing(position, faces, [len(position.players)]))).changes)
 
 
 def who_wins(position: Position) -> tuple[str, ...]:
@@ -182,7 +183,8 @@ def _die(rules: Rules) -> Iterator[Sentence]:
 
 
 def _numbers(rules: Rules, numbers: tuple[str, ...]) -> Iterator[Sentence]:
-    yield Sentence(f"If you roll {listed(numbers, 'or')}, one of your heroes takes that many steps.")
+    steps = f"{'' if rules.exact_steps else 'up to '}that many steps"
+    yield Sentence(f"If you roll {listed(numbers, 'or')}, one of your heroes takes {steps}.")
     if rules.exact_steps:
         yield Sentence("It must take every step, unless it gets home sooner.")
 
@@ -225,7 +227,7 @@ def _walking(rules: Rules, faces: Collection[str]) -> Iterator[Sentence]:
     yield Sentence("A hero's first step from its starting block is onto a green space next to it.")
     moving = [face for face in HERO_STEPS if face in faces]
     if rules.leave_on is not None and not set(moving) <= set(rules.leave_on):
-        lucky = [face for face in rules.leave_on if face in faces] or rules.leave_on
+        lucky = [face for face in rules.leave_on if face in (*faces, *rules.die)] or rules.leave_on
         when = listed([a_face(face) for face in lucky], "or")
         yield Sentence(f"A hero may leave its starting block only if you roll {when}, even after it was caught.", True)
     if not rules.exact_steps:
@@ -234,11 +236,13 @@ def _walking(rules: Rules, faces: Collection[str]) -> Iterator[Sentence]:
         yield Sentence("You may turn round and walk back the way you came.")
     else:
         yield Sentence("No turning back: in one move, nobody steps on a space twice, or on the one it began on.", True)
+    minotaur = "a Minotaur" if rules.minotaurs > 1 else "the Minotaur"
+    unless = "" if rules.home_blocks else " that is not home"
     if rules.pass_heroes:
-        yield Sentence("A hero may walk through other heroes, but may not stop on one.", True)
-        yield Sentence(f"Nobody can walk through {'a' if rules.minotaurs > 1 else 'the'} Minotaur.")
+        yield Sentence(f"A hero may walk through other heroes, but may not stop on one{unless}.", True)
+        yield Sentence(f"Nobody can walk through {minotaur}.")
     else:
-        yield Sentence(f"A hero cannot step on another hero, or on {'a' if rules.minotaurs > 1 else 'the'} Minotaur.")
+        yield Sentence(f"A hero cannot step on another hero{unless}, or on {minotaur}.")
     if rules.minotaurs > 1:
         yield Sentence(f"There are {rules.minotaurs} Minotaurs, and none may step on another.", True)
     if not rules.home_blocks:

@@ -16,7 +16,7 @@ def test_a_passage_is_two_clicks_or_a_drag_and_follows_the_symmetry(user, window
     assert marks(window) == ""
     user.click("K12")
     assert marks(window) == "K12/B16 V12/AE16"
-    assert "K12: a passage to B16" in user.reads()
+    assert "K12: passage to B16" in user.reads()
     user.drag("P2", "P20", "P31")
     user.drag("B16", "B20")
     assert marks(window) == "P2/P31 Q2/Q31 K12/B20 V12/AE20"

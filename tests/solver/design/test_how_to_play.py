@@ -108,6 +108,8 @@ def test_a_puzzle_is_told_only_what_its_rolls_need():
     position = under("die=3,4,5,6,6,6", "minotaur_steps=5", "trap_heroes=false").position
     assert rule_changes(position) == ("The die is different: the wall counts as a 6 and the Minotaur counts as a 6.",)
     assert rule_changes(position, ["minotaur", "4"]) == ("The Minotaur takes exactly 5 steps, on green spaces only.",)
+    assert rule_changes(position, ["?"]) == rule_changes(position)
+    assert "a 5 or a 6" in rule_changes(under("leave_on=5,6").position, ["4", "5"])[0]
 
 
 def test_any_game_is_told_in_short_sentences_without_keys():
