@@ -1,7 +1,9 @@
 from dataclasses import replace
 
+from PySide6.QtWidgets import QCheckBox
+
 import minotaurus
-from minotaurus import Layout, Project, Rules, Space
+from minotaurus import Layout, Project, Rules, Setup, Space
 
 QUICK = minotaurus.load("quick")
 
@@ -14,9 +16,15 @@ def start_playtest(user, project, games):
     return user.window.mode.findings
 
 
+def visible_ticks(user):
+    return [box.text() for box in user.window.findChildren(QCheckBox) if box.isVisible()]
+
+
 def test_the_panel_shows_the_librarys_findings_until_the_labyrinth_changes(user):
     findings = start_playtest(user, QUICK, 40)
-    user.wait_until(lambda: findings.result)
+    user.wait_for("40 games of normal bots")
+    user.wait_until(lambda: "So far" not in user.reads())
+    assert "From the position" not in visible_ticks(user)
     expected = minotaurus.playtest(QUICK, 40, workers=1)
     assert expected.verdict[0] in user.reads()
     traffic = user.window.grab().toImage()
@@ -36,12 +44,52 @@ def test_the_panel_shows_the_librarys_findings_until_the_labyrinth_changes(user)
     assert "again" not in user.reads() and not findings.result
 
 
-def test_stop_shows_the_games_played_so_far(user):
+def test_findings_grow_and_stop_keeps_them(user):
     findings = start_playtest(user, QUICK, 1_000_000)
-    user.wait_until(lambda: "of 1,000,000 games" in user.reads())
+    user.wait_for("So far: ")
+    games = findings.result.games
+    user.wait_until(lambda: findings.result.games > games and findings.heat)
+    assert "of 1,000,000 games" in user.reads()
     user.push("Stop")
-    user.wait_until(lambda: findings.result)
-    assert "Stopped after" in user.reads()
+    user.wait_for("Stopped after")
+    assert "So far" not in user.reads()
+
+
+def test_a_head_start_is_said_to_be_ignored_until_it_is_asked_for(user):
+    near_home = minotaurus.check(QUICK).teams["red"].route[-3]
+    head_start = replace(QUICK, setup=Setup(heroes={"red": (near_home, "start", "start")}))
+    findings = start_playtest(user, head_start, 200)
+    user.wait_for("position was ignored")
+    assert user.window.canvas.position == QUICK.position()
+    user.push("From the position")
+    user.wait_for("From this position red wins")
+    assert findings.result.wins == minotaurus.playtest(head_start, 200, from_position=True, workers=1).wins
+    assert user.window.canvas.position == head_start.position()
+    user.window.document.reset_position()
+    assert "Run the playtest again" in user.reads() and not findings.result
+
+
+def test_two_sets_of_rules_stand_side_by_side_and_the_other_can_be_taken(user):
+    def choose(dialog):
+        dialog.steps.setValue(12)
+        dialog.accept()
+
+    fierce = replace(QUICK.rules, minotaur_steps=12)
+    expected = minotaurus.playtest(QUICK, 200, versus=fierce, workers=1)
+    findings = start_playtest(user, QUICK, 200)
+    user.will_answer(choose)
+    user.push("Compare rules…")
+    user.wait_until(lambda: expected.comparison[1] in user.reads() and "So far" not in user.reads())
+    assert "12 steps" in user.reads() and user.window.document.project == QUICK
+    assert f"Red wins\n{expected.by_team['red']}\n{expected.versus.by_team['red']}" in user.reads()
+    assert findings.heat == expected.traffic
+    user.push("Other rules")
+    assert findings.heat == expected.versus.traffic != expected.traffic
+    user.push("Use them")
+    assert user.window.document.project.rules == fierce
+    assert findings.result.wins == expected.versus.wins and "Red wins" not in user.reads()
+    user.choose("undo")
+    assert not findings.result
 
 
 def test_a_board_that_cannot_be_played_is_refused(user):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSize, Signal
@@ -58,10 +59,11 @@ class RulesDialog(QDialog):
 
     changed = Signal()
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, for_trial: bool = False) -> None:
+        """Rules `for_trial` will not become the document's, so they cost its game no turns."""
         super().__init__(context.window)
-        self.setWindowTitle("House rules")
-        self._project = context.document.settled
+        self.setWindowTitle("Rules to compare with" if for_trial else "House rules")
+        self._project = replace(context.document.settled, moves=()) if for_trial else context.document.settled
         self.rules, self._showing = self._project.rules, False
         self._verdict = label(wrap=True)
         self.changed.connect(self._judge)

@@ -1,30 +1,96 @@
-"""Runs a playtest of the document's labyrinth, and shows its verdict, its charts and its heat maps."""
+"""Runs a playtest of the document's labyrinth, and shows its verdict, its charts and its heat maps as they grow."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QButtonGroup, QProgressBar, QPushButton, QSpinBox, QWidget
+from dataclasses import replace
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QFrame,
+    QGridLayout,
+    QLabel,
+    QProgressBar,
+    QPushButton,
+    QSpinBox,
+    QWidget,
+)
 
 from minotaurus.board.spaces import Space
+from minotaurus.design import how_to_play
+from minotaurus.design.placing import with_rules
 from minotaurus.game.position import Position
-from minotaurus.play.findings import Playtest
+from minotaurus.game.rules import Rules
+from minotaurus.play.compiling import COMPILING
+from minotaurus.play.findings import ORDINALS, Playtest, PlaytestProgress
 from minotaurus.play.playtesting import DEFAULT_GAMES, MOST_GAMES, playtest
-from minotaurus.search.control import Progress
+from minotaurus.play.shares import minutes
 from minotaurus_editor.drawing.marks import paint_heat
+from minotaurus_editor.window import dialogs
 from minotaurus_editor.window.charts import HeatKey, Histogram, ShareChart
 from minotaurus_editor.window.context import Context, Mode, Panel
+from minotaurus_editor.window.forms.rules import RulesDialog
 from minotaurus_editor.window.jobs import Job
-from minotaurus_editor.window.widgets import STRETCH, button, fill, label, row, sentence, set_role, set_text
+from minotaurus_editor.window.widgets import STRETCH, button, configured, fill, label, row, sentence, set_text
 
 _HEAT_MAPS = {
-    "traffic": "How often a hero entered each space",
-    "captures": "Where the Minotaur captured heroes",
-    "walls": "Where walls were put down",
+    "Traffic": "How often a hero entered each space",
+    "Captures": "Where the Minotaur captured heroes",
+    "Walls": "Where walls were put down",
+}
+_SIDES = {
+    "These rules": "Show the findings under the labyrinth's own rules",
+    "Other rules": "Show the findings under the other rules",
 }
 _INVITATION = (
     "Bots play this labyrinth many times, with its house rules and its players. "
     "See whether a corner is favoured, how long games take, and where things happen."
 )
-_OUTDATED = "The labyrinth, its rules or its players have changed. Run the playtest again."
+_OUTDATED = "The labyrinth, its rules, its players or the position have changed. Run the playtest again."
 _PROGRESS_STEPS = 1000
+
+
+def _choices(owner: QWidget, tips: dict[str, str]) -> QButtonGroup:
+    group = QButtonGroup(owner)
+    for index, (name, tip) in enumerate(tips.items()):
+        group.addButton(configured(QPushButton(name), checkable=True, checked=index == 0, toolTip=tip), index)
+    return group
+
+
+def _figures(result: Playtest) -> dict[str, object]:
+    figures: dict[str, object] = {f"{team.capitalize()} wins": share for team, share in result.by_team.items()}
+    if not result.from_position:
+        figures["First wins"] = result.by_order[ORDINALS[0]]
+    for name, share in ("Half end in", 0.5), ("Nine in ten", 0.9):
+        turns = result.turns_within(share)
+        figures[name] = f"{turns:,} turns, {max(round(minutes(turns)), 1)} min" if turns else "\N{EN DASH}"
+    return figures
+
+
+class Comparison(QWidget):
+    """The figures under two sets of rules, side by side."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.sides, self._words, self._grid = _choices(self, _SIDES), label(wrap=True), QGridLayout()
+        self._cells: list[list[QLabel]] = []
+        self._grid.setVerticalSpacing(2)
+        for place, side in enumerate(self.sides.buttons(), 1):
+            self._grid.addWidget(side, 0, place)
+            self._grid.setColumnStretch(place, 1)
+        fill(self, self._words, self._grid, margin=0)
+
+    def compare(self, ours: Playtest, theirs: Playtest) -> None:
+        self._words.setText(" ".join(ours.comparison[1:]))
+        lines = list(zip(_figures(ours), _figures(ours).values(), _figures(theirs).values(), strict=True))
+        while len(self._cells) < len(lines):
+            self._cells.append([label(role="muted"), label(), label()])
+            for place, cell in enumerate(self._cells[-1]):
+                side = Qt.AlignmentFlag.AlignHCenter if place else Qt.AlignmentFlag.AlignLeft
+                self._grid.addWidget(cell, len(self._cells), place, side)
+        for number, cells in enumerate(self._cells):
+            for place, cell in enumerate(cells):
+                cell.setVisible(number < len(lines))
+                cell.setText(str(lines[number][place]) if number < len(lines) else "")
 
 
 class FindingsView(QWidget):
@@ -33,50 +99,48 @@ class FindingsView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.result: Playtest | None = None
+        self._growing = False
         self._verdict, self._more, self._summary = label(wrap=True), label(wrap=True), label("", "muted", wrap=True)
         self._corners, self._order, self._lengths, self._key = ShareChart(), ShareChart(), Histogram(), HeatKey()
-        self._maps = QButtonGroup(self)
-        for index, (name, tip) in enumerate(_HEAT_MAPS.items()):
-            choice = QPushButton(name.capitalize())
-            choice.setCheckable(True)
-            choice.setChecked(index == 0)
-            choice.setToolTip(tip)
-            self._maps.addButton(choice, index)
+        self._comparison, self._maps = Comparison(), _choices(self, _HEAT_MAPS)
+        self._comparison.sides.idClicked.connect(lambda: self.show_result(self.result, self._growing))
         self._maps.idClicked.connect(self._show_heat)
         self._charts = QWidget()
         parts = [label("Wins by corner, with 95% intervals", "heading"), self._corners]
         parts += [label("Wins by order of play", "heading"), self._order, label("Turns in a game", "heading")]
         fill(self._charts, *parts, self._lengths, margin=0, spacing=7)
-        fill(
-            self,
-            self._verdict,
-            self._more,
-            row(*self._maps.buttons()),
-            self._key,
-            self._charts,
-            self._summary,
-            margin=0,
-            spacing=8,
-        )
+        words, heat = (self._comparison, self._verdict, self._more), (row(*self._maps.buttons()), self._key)
+        fill(self, *words, *heat, self._charts, self._summary, margin=0, spacing=8)
         self.hide()
 
     @property
-    def heat(self) -> dict[Space, int]:
-        return dict(self.result.heat[list(_HEAT_MAPS)[self._maps.checkedId()]]) if self.result else {}
+    def side(self) -> Playtest | None:
+        """Of two that are compared, the one that is chosen."""
+        return (self._comparison.sides.checkedId() and self.result and self.result.versus) or self.result
 
-    def show_result(self, result: Playtest | None) -> None:
-        self.result = result
+    @property
+    def heat(self) -> dict[Space, int]:
+        return dict(side.heat[self._maps.checkedButton().text().lower()]) if (side := self.side) else {}
+
+    def show_result(self, result: Playtest | None, growing: bool = False) -> None:
+        self.result, self._growing = result, growing
         self.setVisible(result is not None)
-        if result:
-            first, *others = result.verdict
-            set_text(self._verdict, first, "good" if result.fair else "warning")
+        if result and (side := self.side):
+            self._comparison.setVisible(bool(result.versus and result.versus.games))
+            if result.versus:
+                self._comparison.compare(result, result.versus)
+            first, *others = side.verdict
+            if growing:
+                set_text(self._verdict, f"So far: {first[0].lower()}{first[1:]}", "muted")
+            else:
+                set_text(self._verdict, first, "good" if side.fair else "warning")
             self._more.setText(" ".join(others))
-            self._summary.setText(result.summary)
-            self._charts.setVisible(bool(result.lengths))
-            most = max(share.high for share in (*result.by_team.values(), *result.by_order.values()))
-            self._corners.show_shares(result.by_team, most)
-            self._order.show_shares(result.by_order, most)
-            self._lengths.show_bars(result.histogram)
+            self._summary.setText(side.summary)
+            self._charts.setVisible(bool(side.lengths))
+            most = max(share.high for share in (*side.by_team.values(), *side.by_order.values()))
+            self._corners.show_shares(side.by_team, most)
+            self._order.show_shares(side.by_order, most)
+            self._lengths.show_bars(side.histogram)
         self._show_heat()
 
     def _show_heat(self) -> None:
@@ -90,84 +154,137 @@ class PlaytestMode(Mode):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._tested: Position | None = None
-        """The opening of the playtest that is running, or was run last."""
+        """The start of the playtest that is running, or was run last."""
         self._result: Playtest | None = None
+        self._versus: Rules | None = None
         self.games = QSpinBox(minimum=1, maximum=MOST_GAMES, singleStep=100, value=DEFAULT_GAMES, suffix=" games")
         self.games.setAccessibleName("Games")
         self._seed = QSpinBox(maximum=999_999, prefix="seed ")
         self._seed.setAccessibleName("Seed")
         self._button = button("Run", self._run_or_stop, primary=True)
+        self._from_position = QCheckBox("From the position")
+        self._from_position.setToolTip("Every game begins as the pieces stand now, such as with a head start")
+        self._from_position.clicked.connect(self._change_start)
+        compare = button("Compare rules…", self._choose_rules, "rules")
+        compare.setToolTip("Play the same dice under other house rules too")
+        self._other_rules, self._difference = QFrame(), label(wrap=True)
+        self._other_rules.setProperty("role", "card")
+        deeds = button("Use them", self._use_other_rules), button("Stop comparing", lambda: self._compare(None))
+        fill(self._other_rules, self._difference, row(*deeds, STRETCH), margin=8)
         self._bar = QProgressBar(maximum=_PROGRESS_STEPS, textVisible=False)
         self._status, self.findings, self._panel = label(_INVITATION, "muted", wrap=True), FindingsView(), QWidget()
-        fill(
-            self._panel,
-            row(self.games, self._seed, self._button),
-            self._bar,
-            self._status,
-            self.findings,
-            STRETCH,
-            spacing=10,
-        )
+        controls = row(self.games, self._seed, self._button), row(compare, self._from_position, STRETCH, spacing=10)
+        fill(self._panel, *controls, self._other_rules, self._bar, self._status, self.findings, STRETCH, spacing=8)
         self._bar.hide()
 
         self._job = Job(context.jobs, self)
         self._job.busy_changed.connect(self._show_busy)
         self._job.progressed.connect(self._show_progress)
         self._job.finished.connect(self._show_result)
-        self._job.failed.connect(lambda reason: self._say(sentence(reason), "error"))
+        self._job.failed.connect(lambda reason: self._withdraw(sentence(reason), "error"))
         self.findings.heat_chosen.connect(self._show_board)
         self.document.replaced.connect(self._forget)
         self.document.changed.connect(self._follow_document)
 
     def panels(self) -> list[Panel]:
-        return [Panel("Playtest", self._panel, width=360)]
+        return [Panel("Playtest", self._panel, width=380)]
 
     def activate(self) -> None:
-        self._show_board()
+        self._follow_document()
 
     @property
     def _opening(self) -> Position:
         project = self.document.project
         return Position.opening(project.layout, project.rules, project.setup.players)
 
+    @property
+    def _start(self) -> Position:
+        return self.document.position if self._from_position.isChecked() else self._opening
+
     def _run_or_stop(self) -> None:
         if self._job.busy:
             self._job.stop()
-            return
-        self._tested, self._result = self._opening, None
-        self.findings.show_result(None)
-        self._say("Starting…")
-        self._job.start(playtest, self.document.project, self.games.value(), self._seed.value())
+        else:
+            self._run()
+
+    def _run(self) -> None:
+        self._tested, self._result = self._start, None
+        self._withdraw("Starting…")
+        project, from_position = self.document.project, self._from_position.isChecked()
+        versus = None if self._versus == project.rules else self._versus
+        games, seed = self.games.value(), self._seed.value()
+        self._job.start(playtest, project, games, seed, from_position=from_position, versus=versus)
+
+    def _change_start(self) -> None:
+        if self._tested:
+            self._run()
+        self._show_board()
+
+    def _choose_rules(self) -> None:
+        dialog = RulesDialog(self.context, for_trial=True)
+        dialog.show_rules(self._versus or dialog.rules)
+        if dialogs.run(dialog):
+            self._compare(dialog.rules)
+            if dialog.rules == self.document.project.rules:
+                self.context.notices.post("Those are the labyrinth's own rules. Change one to compare.")
+            else:
+                self._run()
+
+    def _compare(self, rules: Rules | None) -> None:
+        self._versus = rules
+        if self._job.busy:
+            self._run()
+        elif self._result:
+            self._result = replace(self._result, versus=None)
+            self.findings.show_result(None)
+        self._follow_document()
+
+    def _use_other_rules(self) -> None:
+        """The findings under them stay."""
+        if rules := self._versus:
+            theirs, self._versus = self.findings.result and self._result and self._result.versus, None
+            self.document.edit(with_rules(self.document.project, rules), "Change the house rules")
+            self._tested, self._result = (theirs.start, theirs) if theirs else (None, None)
+            self._withdraw(_INVITATION)
+            self._follow_document()
 
     def _forget(self) -> None:
-        self._tested = self._result = None
+        self._tested = self._result = self._versus = None
+        self._from_position.setChecked(False)
         self._withdraw(_INVITATION)
 
     def _follow_document(self) -> None:
         """Findings take a while to get, so they are kept for an undo."""
-        if self._tested and self._tested != self._opening:
+        if self._tested and self._tested != self._start:
             self._withdraw(_OUTDATED)
             if not self._result:
                 self._tested = None
         elif self._result and not self.findings.result:
             self._show_result(self._result)
-        self._show_board()
+        if self.active:
+            opening = self._opening
+            self._from_position.setVisible(self._from_position.isChecked() or self.document.position != opening)
+            self._other_rules.setVisible(self._versus not in (None, opening.rules))
+            self._difference.setText(_difference(opening, self._versus) if self._versus else "")
+            self._show_board()
 
-    def _withdraw(self, text: str) -> None:
+    def _withdraw(self, text: str, role: str = "muted") -> None:
         self._job.drop()
         if self.findings.result:
             self.findings.show_result(None)
-        self._say(text)
+        self._say(text, role)
 
     def _show_busy(self, busy: bool) -> None:
         self._button.setText("Stop" if busy else "Run")
         self._bar.setValue(0)
         self._bar.setVisible(busy)
 
-    def _show_progress(self, progress: Progress) -> None:
-        if progress.fraction is not None:
-            self._bar.setValue(round(progress.fraction * _PROGRESS_STEPS))
+    def _show_progress(self, progress: PlaytestProgress) -> None:
+        self._bar.setValue(round((progress.fraction or 0) * _PROGRESS_STEPS))
+        if progress.fraction is not None or progress.message == COMPILING:
             self._say(sentence(progress.message))
+        if (found := progress.findings) and found != self.findings.result:
+            self.findings.show_result(found, growing=True)
 
     def _show_result(self, result: Playtest) -> None:
         self._result = result
@@ -176,11 +293,22 @@ class PlaytestMode(Mode):
 
     def _show_board(self) -> None:
         if self.active:
-            heat = self.findings.heat
-            self.canvas.show_position(self._opening)
+            heat, side = self.findings.heat, self.findings.side
+            self.canvas.show_position(side.start if side else self._start)
             self.canvas.set_layer("heat", lambda painter: paint_heat(painter, heat))
 
     def _say(self, text: str, role: str = "muted") -> None:
-        self._status.setText(text)
+        set_text(self._status, text, role)
         self._status.setVisible(bool(text))
-        set_role(self._status, role)
+
+
+def _difference(opening: Position, other: Rules) -> str:
+    """In the words of the rules card."""
+    ours = how_to_play.rule_changes(opening)
+    theirs = how_to_play.rule_changes(Position.opening(opening.layout, other, opening.players))
+    said = [
+        f"Only in {side} rules: {only}"
+        for side, one, two in (("the other", theirs, ours), ("these", ours, theirs))
+        if (only := " ".join(text for text in one if text not in two))
+    ]
+    return "\n".join(said) or "The other rules make no difference to these players."
