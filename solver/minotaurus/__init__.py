@@ -22,9 +22,12 @@ from minotaurus.game.moves import Move, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import Question
 from minotaurus.game.rules import Rules
+from minotaurus.play.advice import Advice, AdvisedMove, advise
 from minotaurus.play.bots import bot_move
 from minotaurus.play.findings import Playtest
 from minotaurus.play.playtesting import playtest
+from minotaurus.play.recap import Recap, RecapTurn, recap
+from minotaurus.play.shares import Outlook
 from minotaurus.puzzles.composing import compose
 from minotaurus.puzzles.reviewing import Flaw, Review, review
 from minotaurus.search.control import Progress
@@ -35,6 +38,8 @@ from minotaurus.search.solving import Answer, solve
 from minotaurus.search.why import Remark
 
 __all__ = [
+    "Advice",
+    "AdvisedMove",
     "Answer",
     "Capture",
     "Chance",
@@ -50,6 +55,7 @@ __all__ = [
     "MinotaurusError",
     "Move",
     "Odds",
+    "Outlook",
     "Passage",
     "Playtest",
     "Position",
@@ -60,6 +66,8 @@ __all__ = [
     "Question",
     "RankedMove",
     "Ranking",
+    "Recap",
+    "RecapTurn",
     "Remark",
     "Repair",
     "Report",
@@ -70,6 +78,7 @@ __all__ = [
     "TeamRoutes",
     "Turn",
     "Wall",
+    "advise",
     "analyse",
     "bot_move",
     "check",
@@ -79,6 +88,7 @@ __all__ = [
     "odds",
     "playtest",
     "rank_interceptions",
+    "recap",
     "repair",
     "review",
     "rules",

@@ -90,12 +90,7 @@ def _show_position(project: Project, position: Position) -> None:
     print_board(position)
     if any(place != START for places in position.heroes.values() for place in places):
         say(table(["team", "heroes (@)"], [(team, " ".join(map(str, at))) for team, at in position.heroes.items()]))
-    if position.faults:
-        state = f"This cannot be played: {position.faults[0].message}"
-    else:
-        state = f"{position.winner} has won" if position.winner else f"{position.to_move} to move"
-    minotaurs = f"Minotaur{'s' * (len(position.minotaurs) > 1)} (M): {', '.join(map(str, position.minotaurs))}"
-    say(f"{state[0].upper()}{state[1:]}. {minotaurs}. Spare walls: {position.spare_walls}.")
+    say(position.caption)
     if position.layout.passages or position.layout.shelters:
         say("A number is the mouth of a secret passage, and ^ a shelter.")
     for change in rule_changes(position):

@@ -1,27 +1,48 @@
-"""`playtest`."""
+"""`playtest`, `advise` and `recap`: what bots' games say."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Option
 
 import minotaurus
-from minotaurus import Playtest, Project
-from minotaurus.play.bots import NORMAL
+from minotaurus import Advice, InputError, Playtest, Progress, Project, Recap
+from minotaurus.files.rule_settings import read_settings, with_settings
+from minotaurus.play.bots import NORMAL, parse_face
+from minotaurus.play.compiling import COMPILING
+from minotaurus.play.findings import PlaytestProgress
 from minotaurus.play.playouts import DEFAULT_MAX_TURNS
 from minotaurus.play.playtesting import DEFAULT_GAMES
 from minotaurus.play.shares import Share
+from minotaurus.wording import counted
 from minotaurus_editor.cli.files import Result, for_each_file
-from minotaurus_editor.cli.options import Commands, Files, GameOptions, Json, Seed, TimeLimit, Workers
-from minotaurus_editor.cli.terminal import Status, cancel_on_ctrl_c, progress_line, say, table
+from minotaurus_editor.cli.options import Commands, Files, GameOptions, Json, PositionOptions, Seed, TimeLimit, Workers
+from minotaurus_editor.cli.terminal import Status, cancel_on_ctrl_c, complain, progress_line, say, table
 
 Games = Annotated[int, Option("--games", metavar="N", help="How many games to play.")]
-Bots = Annotated[str, Option("--bots", metavar="BOTS", help="normal or racer; with normal,racer they alternate seats.")]
+Bots = Annotated[str, Option("--bots", metavar="BOTS", help="racer, normal or strong; several alternate seats.")]
 MaxTurns = Annotated[int, Option("--max-turns", metavar="N", help="Count a game as unfinished after so many rolls.")]
+FromPosition = Annotated[bool, Option("--from-position", help="Begin every game from the file's position.")]
+Versus = Annotated[
+    list[str] | None,
+    Option("--versus", metavar="KEY=VALUE", help="Compare with games under this rule; may be repeated."),
+]
+Roll = Annotated[str | None, Option("--roll", metavar="ROLL", help="Rank the moves for this roll of the team to move.")]
+PlayoutCount = Annotated[int | None, Option("--playouts", metavar="N", help="The games behind each chance.")]
+Sharpen = Annotated[
+    float | None,
+    Option("--time-limit", metavar="SECONDS", help="Sharpen for this long, or until --playouts are played."),
+]
+AllMoves = Annotated[bool, Option("--all", help="List every move that was ranked.")]
 
 _LONGEST_BAR = 40
 _BUSIEST_SHOWN = 6
+_MOVES_SHOWN = 8
+_BLOCKS = "▁▂▃▄▅▆▇█"
+_CHART_WIDTH = 70
 
 
 def playtest(
@@ -31,38 +52,70 @@ def playtest(
     seed: Seed = 0,
     bots: Bots = NORMAL,
     max_turns: MaxTurns = DEFAULT_MAX_TURNS,
+    from_position: FromPosition = False,
+    versus: Versus = None,
     workers: Workers = None,
     time_limit: TimeLimit = math.inf,
     as_json: Json = False,
 ) -> Status:
     """Let bots play many games, to see whether a labyrinth is fair and how long it takes."""
+    try:
+        other_rules = read_settings(versus or ())
+    except InputError as error:
+        raise InputError(f"--versus: {error}") from None
 
     def work(project: Project) -> Result:
-        with progress_line() as progress:
+        project = options.apply(project)
+        other = versus and with_settings(project.played_out() if from_position else project, other_rules)
+        with _progress() as progress:
             result = minotaurus.playtest(
-                options.apply(project),
+                project,
                 games,
                 seed,
                 bots=bots,
                 max_turns=max_turns,
+                from_position=from_position,
+                versus=other or None,
                 workers=workers,
                 time_limit=time_limit,
                 progress=progress,
                 cancel=cancel,
             )
-        return Result(
-            result.to_json(), lambda: _show_playtest(result), Status.UNKNOWN if result.stopped else Status.YES
-        )
+        status = Status.UNKNOWN if result.stopped else Status.YES
+        return Result(result.to_json(), lambda: _show_playtest(result), status)
 
     with cancel_on_ctrl_c() as cancel:
         return for_each_file(files, as_json, work)
 
 
+@contextmanager
+def _progress() -> Iterator[Callable[[Progress], None] | None]:
+    """On a terminal the line has the shares so far. Elsewhere, only the one wait for the compiler is mentioned."""
+    told = False
+
+    def show(progress: Progress) -> None:
+        nonlocal told
+        if line and isinstance(progress, PlaytestProgress) and progress.findings:
+            shares = ", ".join(f"{team} {share.rate:.0%}" for team, share in progress.findings.by_team.items())
+            line(replace(progress, message=f"{progress.message}: {shares}"))
+        elif line:
+            line(progress)
+        elif progress.message == COMPILING and not told:
+            told = True
+            complain(COMPILING)
+
+    with progress_line() as line:
+        yield show
+
+
 def _show_playtest(result: Playtest) -> None:
     say(result.summary)
-    if result.lengths:
-        _show_shares("corner", result.by_team)
-        _show_shares("to move", result.by_order)
+    if result.versus:
+        _show_side_by_side(result, result.versus)
+    elif result.lengths:
+        _show_shares("team" if result.from_position else "corner", result.by_team)
+        if not result.from_position:
+            _show_shares("to move", result.by_order)
         if len(result.by_bot) > 1:
             _show_shares("bot", result.by_bot)
         most = max(bar.games for bar in result.histogram)
@@ -72,13 +125,15 @@ def _show_playtest(result: Playtest) -> None:
         ]
         say()
         say(table(["turns", "games", ""], bars))
+        say()
+        for name, counts in result.heat.items():
+            if busiest := sorted(counts, key=lambda space: -counts[space])[:_BUSIEST_SHOWN]:
+                say(f"Most {name}: {', '.join(f'{space} ({counts[space]:,})' for space in busiest)}", "dim")
     say()
-    for name, counts in result.heat.items():
-        if busiest := sorted(counts, key=lambda space: -counts[space])[:_BUSIEST_SHOWN]:
-            say(f"Most {name}: {', '.join(f'{space} ({counts[space]:,})' for space in busiest)}", "dim")
-    say()
-    for line in result.verdict:
+    for line in (*result.verdict, *result.comparison):
         say(line, "bold")
+    if result.position_ignored:
+        say("To play from that position, add --from-position.")
 
 
 def _show_shares(heading: str, shares: Mapping[str, Share]) -> None:
@@ -86,4 +141,135 @@ def _show_shares(heading: str, shares: Mapping[str, Share]) -> None:
     say(table([heading, "wins", "share (95% interval)"], [(name, share.wins, share) for name, share in shares.items()]))
 
 
-COMMANDS: Commands = {"playtest": playtest}
+def _show_side_by_side(ours: Playtest, theirs: Playtest) -> None:
+    say()
+    say(
+        table(
+            ["", "these rules", "the other rules"],
+            [(name, it, theirs.figures[name]) for name, it in ours.figures.items()],
+        )
+    )
+
+
+def advise(
+    files: Files,
+    options: PositionOptions,
+    roll: Roll = None,
+    seed: Seed = 0,
+    playouts: PlayoutCount = None,
+    time_limit: Sharpen = None,
+    workers: Workers = None,
+    all_moves: AllMoves = False,
+    as_json: Json = False,
+) -> Status:
+    """Estimate who is winning and, for a roll, what to play."""
+    face = None if roll is None else parse_face(roll)
+
+    def work(project: Project) -> Result:
+        with _progress() as progress:
+            advice = minotaurus.advise(
+                options.position(project),
+                face,
+                seed=seed,
+                playouts=playouts,
+                workers=workers,
+                time_limit=time_limit,
+                progress=progress,
+                cancel=cancel,
+            )
+        status = Status.YES if advice.known else Status.UNKNOWN
+        return Result(advice.to_json(), lambda: _show_advice(advice, all_moves), status)
+
+    with cancel_on_ctrl_c() as cancel:
+        return for_each_file(files, as_json, work)
+
+
+def _show_advice(advice: Advice, all_moves: bool) -> None:
+    say(advice.summary, "bold")
+    if not advice.known:
+        return
+    say()
+    if not advice.moves:
+        say(table(["team", "chance to win (95% interval)"], advice.shares.items()))
+        return
+    shown = advice.moves if all_moves else advice.moves[:_MOVES_SHOWN]
+    ranks = [move.rank for move in advice.moves]
+    rows = [(f"{move.rank}{'=' * (ranks.count(move.rank) > 1)}", move.move, move.chance, move.reason) for move in shown]
+    say(table(["rank", "move", f"{advice.position.to_move}'s chance", "why"], rows))
+    if hidden := len(advice.moves) - len(shown):
+        say(f"{counted(hidden, 'more move')}; --all lists them.", "dim")
+    if not advice.every_move:
+        say("Of the many legal moves, these are the ones that the normal bot thinks worth a look.", "dim")
+
+
+def recap(
+    files: Files,
+    seed: Seed = 0,
+    playouts: PlayoutCount = None,
+    time_limit: TimeLimit = math.inf,
+    workers: Workers = None,
+    as_json: Json = False,
+) -> Status:
+    """Go over a saved game: the chances turn by turn, the turning points and the costly moves."""
+
+    def work(project: Project) -> Result:
+        with _progress() as progress:
+            result = minotaurus.recap(
+                project,
+                seed=seed,
+                playouts=playouts,
+                workers=workers,
+                time_limit=time_limit,
+                progress=progress,
+                cancel=cancel,
+            )
+        return Result(
+            result.to_json(), lambda: _show_recap(result), Status.UNKNOWN if result.stopped_by else Status.YES
+        )
+
+    with cancel_on_ctrl_c() as cancel:
+        return for_each_file(files, as_json, work)
+
+
+def _show_recap(result: Recap) -> None:
+    if result.playouts:
+        rows = []
+        for index, turn in enumerate(result.turns):
+            mark = "!" * (index in result.turning_points) + "?" * bool(turn.better)
+            chances = (f"{chance.share:.0%}".rjust(4) for chance in turn.shares.values())
+            rows.append((index + 1, mark, turn.sentence, turn.turn.roll, turn.turn.move, *chances))
+        say(table(["turn", "", "", "roll", "move", *result.start], rows))
+        widest = max(chance.high - chance.low for turn in result.turns for chance in turn.shares.values())
+        say(f"Chances after each move, within {widest * 50:.0f} points. ! is a turning point and ? a mistake.", "dim")
+        say()
+        count, columns = len(result.turns), min(len(result.turns), _CHART_WIDTH)
+        charted = [result.turns[(column + 1) * count // columns - 1] for column in range(columns)]
+        lines = [
+            (team, "".join(_BLOCKS[min(int(it.shares[team].share * 8), 7)] for it in charted)) for team in result.start
+        ]
+        say(table(["chance", f"turn 1 to {count}"], lines))
+        _show_moments(result)
+    if result.causes:
+        say(
+            table(
+                ["points from", "the die", "own choices", "others' choices"],
+                [(team, *it) for team, it in result.causes.items()],
+            )
+        )
+        say("With 95% intervals. A choice counts against what the normal bot would have played.", "dim")
+        say()
+    say(result.summary, "bold")
+
+
+def _show_moments(result: Recap) -> None:
+    say()
+    for index in result.turning_points:
+        say(f"! Turn {index + 1}: {result.turns[index].sentence} {result.swing(index)}")
+    for index in result.mistakes:
+        turn = result.turns[index]
+        say(f"? Turn {index + 1}: {turn.sentence} {turn.verdict}")
+    if result.turning_points or result.mistakes:
+        say()
+
+
+COMMANDS: Commands = {"playtest": playtest, "advise": advise, "recap": recap}

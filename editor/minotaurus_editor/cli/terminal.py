@@ -13,7 +13,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from minotaurus import Position, Progress, Space
-from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, OFF_BOARD, TEMPLE, WALL_ACROSS, WALL_DOWN
+from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, OFF_BOARD, TEMPLE
 from minotaurus.board.spaces import column_name
 from minotaurus.files.atomic import newly_kept
 
@@ -192,14 +192,7 @@ def _letters(columns: range, margin: int) -> "Text":
 
 
 def _pieces(position: Position) -> dict[Space, tuple[str, str]]:
-    pieces = {at: (WALL_ACROSS if wall.across else WALL_DOWN, _WALL_STYLE) for wall in position.walls for at in wall}
-    for team, places in position.heroes.items():
-        pieces |= {at: ("@", f"bold {_PIECE_STYLES[team]}") for at in places if isinstance(at, Space)}
-    pieces |= {at: ("M", "bold color(231) on color(16)") for at in position.minotaurs if isinstance(at, Space)}
-    layout = position.layout
-    for at in layout.marked:
-        # A space is two characters wide, so a marker shows beside whatever stands on it.
-        sign, style = pieces.get(at) or ("", _MARKER_STYLE)
-        marked = f"{sign}{layout.passage_numbers.get(at, '')}{'^' * (at in layout.shelters)}"
-        pieces[at] = sign if sign and layout.passage_numbers.get(at, 0) > 9 else marked[:2], style
-    return pieces
+    styles: dict[object, str] = {at: _WALL_STYLE for wall in position.walls for at in wall}
+    styles |= {at: f"bold {_PIECE_STYLES[team]}" for team, places in position.heroes.items() for at in places}
+    styles |= dict.fromkeys(position.minotaurs, "bold color(231) on color(16)")
+    return {at: (sign, styles.get(at, _MARKER_STYLE)) for at, sign in position.signs.items()}

@@ -64,6 +64,12 @@ def picture(
     return image
 
 
+def notebook_png(position: Position) -> bytes:
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(picture(position, caption=position.caption.replace(" (M)", ""), size=640))
+    return bytes(buffer.data().data())
+
+
 def paint_numbered_turns(painter: QPainter, layout: Layout, line: Sequence[Turn], style: Style = GAME) -> None:
     """In units of one space."""
     for turn in line:

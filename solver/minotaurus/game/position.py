@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from importlib import import_module
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from minotaurus.board.bitboard import OFF_GRID, bits
-from minotaurus.board.layout import AREA, GREEN, Layout, terrain_name
-from minotaurus.board.spaces import Space, Wall, items_of, parse_all, parse_team
-from minotaurus.errors import IllegalMoveError, InputError, InvalidPositionError, check_type
+from minotaurus.board.layout import AREA, GREEN, WALL_ACROSS, WALL_DOWN, Layout, terrain_name
+from minotaurus.board.spaces import Space, Wall, column_name, items_of, parse_all, parse_team
+from minotaurus.errors import IllegalMoveError, InputError, InvalidPositionError, MinotaurusError, check_type
 from minotaurus.frozen import FrozenDict
 from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, Engine, State, engine_for
 from minotaurus.game.moves import (
@@ -123,6 +124,47 @@ class Position:
         source, target = action = self.action_of(face, move)
         cells = [] if face == WALL or action == NO_ACTION else self.engine.walk(self.state, source, face).path(target)
         return Turn(self.to_move, face, self.move_of(face, action), tuple(map(self.engine.board.space, cells)))
+
+    def __str__(self) -> str:
+        """The board in the signs of a file's grid, with its coordinates and pieces."""
+        rows, signs, margin = self.layout.rows, self.signs, len(str(self.layout.height))
+        names = [column_name(column).rjust(len(column_name(len(rows[0]) - 1))) for column in range(len(rows[0]))]
+        lines = [" " * (margin + 1) + " ".join(letters) for letters in zip(*names, strict=True)]
+        for row, terrain in enumerate(rows):
+            spaces = (signs.get(Space(row, column), sign).ljust(2) for column, sign in enumerate(terrain))
+            lines.append(f"{row + 1:>{margin}} {''.join(spaces)}".rstrip())
+        lines += [f"{team} (@): {' '.join(map(str, places))}" for team, places in self.heroes.items()]
+        return "\n".join([*lines, self.caption])
+
+    def _repr_png_(self) -> bytes | None:
+        """A notebook shows this. The painter is the editor's, so where that cannot draw there is only text."""
+        try:
+            return bytes(import_module("minotaurus_editor.drawing.picture").notebook_png(self))
+        except (ImportError, MinotaurusError):
+            return None
+
+    def _repr_pretty_(self, printer: Any, _: bool) -> None:
+        printer.text(str(self))
+
+    @property
+    def signs(self) -> dict[Space, str]:
+        """For walls, heroes (@) and Minotaurs (M); and beside these a passage's number, or ^ for a shelter."""
+        signs = {at: WALL_ACROSS if wall.across else WALL_DOWN for wall in self.walls for at in wall}
+        signs |= {at: "@" for places in self.heroes.values() for at in places if isinstance(at, Space)}
+        signs |= {at: "M" for at in self.minotaurs if isinstance(at, Space)}
+        for at in self.layout.marked:
+            sign, number = signs.get(at, ""), self.layout.passage_numbers.get(at, 0)
+            signs[at] = sign if sign and number > 9 else f"{sign}{number or ''}{'^' * (at in self.layout.shelters)}"[:2]
+        return signs
+
+    @property
+    def caption(self) -> str:
+        if self.faults:
+            state = f"this cannot be played: {self.faults[0].message}"
+        else:
+            state = f"{self.winner} has won" if self.winner else f"{self.to_move} to move"
+        minotaurs = f"Minotaur{'s' * (len(self.minotaurs) > 1)} (M): {', '.join(map(str, self.minotaurs))}"
+        return f"{state[0].upper()}{state[1:]}. {minotaurs}. Spare walls: {self.spare_walls}."
 
     # The rest is the bridge to the engine, and is not public.
 

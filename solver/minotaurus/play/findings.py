@@ -3,10 +3,11 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from minotaurus.board.spaces import Space
+from minotaurus.files.rule_settings import settings_of
 from minotaurus.game.position import Position
 from minotaurus.play.compiling import NOT_READY
 from minotaurus.play.shares import PACE, Share, minutes
@@ -142,9 +143,11 @@ class Playtest:
         """How the games under the other rules differ, a sentence each."""
         if not (other := self.versus):
             return ()
-        ours, theirs = self.start.rules, other.start.rules
-        names = [rule.name for rule in fields(ours) if getattr(ours, rule.name) != getattr(theirs, rule.name)]
-        said = [f"The other rules differ in {listed(names)}." if names else "The other rules are the same."]
+        ours, theirs = (set(settings_of(it.start.rules)) for it in (self, other))
+        dropped = {it for it in ours if it.partition("=")[0] not in {new.partition("=")[0] for new in theirs}}
+        changes = [*sorted(theirs - ours), *(f"no {setting}" for setting in sorted(dropped))]
+        changes += ["another board"] * (self.start.layout != other.start.layout)
+        said = [f"The other rules: {listed(changes) if changes else 'the same'}."]
         (low, high), (other_low, other_high) = self.median_interval, other.median_interval
         before, after = self.turns_within(0.5), other.turns_within(0.5)
         if before and after:
@@ -159,6 +162,21 @@ class Playtest:
             if share.differs_from(other.by_team[team], len(self.by_team))
         ]
         return *said, f"With them {listed(moved)}." if moved else "No team's share of the wins changes beyond noise."
+
+    @property
+    def figures(self) -> dict[str, str]:
+        """The main ones by name, to set beside another playtest's."""
+        median, most = self.turns_within(0.5), self.turns_within(0.9)
+        return {
+            **{name: str(share) for name, share in self.by_team.items()},
+            **{f"{bot} bot": str(share) for bot, share in self.by_bot.items() if len(self.by_bot) > 1},
+            "first to move": str(self.by_order[ORDINALS[0]]),
+            "median turns": f"{median:,}" if median else "-",
+            "nine in ten within": f"{most:,}" if most else "-",
+            "typical game": _minutes(median) if median else "-",
+            "unfinished": f"{self.unfinished:,} of {self.games:,}",
+            "corners": self.fairness.replace("_", " "),
+        }
 
     @property
     def median_interval(self) -> tuple[float, float]:

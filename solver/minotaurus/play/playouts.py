@@ -5,7 +5,7 @@ A game depends on the seed and its number alone, so neither the workers nor the 
 
 import ctypes
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -132,6 +132,8 @@ class Series:
     """Whenever each seat has begun a game, the bots move one seat on."""
     max_turns: int = DEFAULT_MAX_TURNS
     keeps_heat: bool = False
+    first_turn: int = 0
+    """How far into the dice of a game it begins."""
     question: Question | None = None
     """With one, a game is its rolls and no more, and is won by the asking team if that meets its goal."""
 
@@ -173,7 +175,7 @@ class Series:
         game.first_game, game.games, game.first_seat = numbers.start, len(numbers), self.position.seat
         game.rotates, game.alternates, game.max_turns = self.rotates, self.alternates, self.max_turns
         game.bot_count, game.bots[: len(self.bots)] = len(self.bots), [BOTS.index(str(bot)) for bot in self.bots]
-        game.keeps_heat, game.lengths[0] = self.keeps_heat, 0
+        game.keeps_heat, game.first_turn = self.keeps_heat, self.first_turn
         for counts in game.heat if self.keeps_heat else ():
             ctypes.memset(counts, 0, 4 * game.size)  # type: ignore[arg-type]
         if question := self.question:
@@ -237,7 +239,7 @@ def play_all(
     if not wait_until_ready(control):
         return
     distant = executor is not None or (workers > 1 and not on_engine and not is_compiled())
-    size, brake = 1 if distant or on_engine else 16, Brake()
+    size, brake = 1 if distant or on_engine else 4, Brake()
 
     def jobs() -> Iterator[Job]:
         for index, (series, numbers) in enumerate(orders):
@@ -276,20 +278,13 @@ def _play_job(brake: Brake | None, control: Control | None, job: Job) -> tuple[i
 
 
 def extend(
-    tallies: Sequence[Tally],
-    series: Sequence[Series],
-    games: int,
-    control: Control,
-    workers: int | None = None,
-    watch: Callable[[], object] | None = None,
+    tallies: Sequence[Tally], series: Sequence[Series], games: int, control: Control, workers: int | None = None
 ) -> bool:
     """Plays on until each tally has so many games of its series. False if `control` said stop before that."""
     orders = [(one, range(tally.games, games)) for one, tally in zip(series, tallies, strict=True)]
     with control.until_stopped(), closing(play_all(orders, control, workers)) as parts:
         for index, part in parts:
             tallies[index].add(part)
-            if watch:
-                watch()
     return all(tally.games >= games for tally in tallies)
 
 

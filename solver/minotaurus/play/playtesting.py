@@ -39,7 +39,7 @@ def playtest(
     bots: Bot | Iterable[Bot] = (NORMAL,),
     max_turns: int = DEFAULT_MAX_TURNS,
     from_position: bool = False,
-    versus: Rules | None = None,
+    versus: Rules | Project | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     time_limit: float | None = None,
@@ -49,23 +49,31 @@ def playtest(
     """Play games from the opening of the project's labyrinth, or `from_position`, with its rules and its players.
 
     Several `bots` take the seats in turn; a bot may be a function of a position and a roll. As many games again are
-    played under the rules `versus`, with the same dice. The games run on `executor`, or else on `workers` cores (by
-    default, all); the result is the same either way. A cancel or the time limit gives the games played so far, and
-    each `progress` has them as its `findings`.
+    played with the same dice under the rules `versus`, or on that project. The games run on `executor`, or else on
+    `workers` cores (by default, all); the result is the same either way. A cancel or the time limit gives the games
+    played so far, and each `progress` has them as its `findings`.
     """
     project, so_far = as_project(project), None
     check_count("games", games, MOST_GAMES)
     check_count("max_turns", max_turns, MOST_GAMES)
     check_seed(seed)
     check_type("from_position", from_position, bool, "True or False")
-    check_type("versus", versus, Rules | None, "Rules, such as replace(project.rules, minotaur_steps=5)")
+    check_type("versus", versus, Rules | Project | None, "Rules, such as Rules(minotaur_steps=5), or a Project")
     opening = Position.opening(project.layout, project.rules, project.setup.players if players is None else players)
-    start = project.position(players and opening.players) if from_position else opening
-    starts = [start] if versus is None else [start, _under(versus, start)]
+    if isinstance(versus, Rules):
+        versus = replace(project.played_out() if from_position else project, rules=versus)
+    starts = [
+        it.position(players and opening.players)
+        if from_position
+        else Position.opening(it.layout, it.rules, opening.players)
+        for it in ([project] if versus is None else [project, versus])
+    ]
+    if starts[0].players != starts[-1].players:
+        raise InputError("versus must have the same players, in the same order")
     for position in starts:
         refuse_unwinnable(position)
     ignored = not from_position and _has_position(project, opening)
-    seated = parse_bots(bots, len(start.players))
+    seated = parse_bots(bots, len(opening.players))
     series = [Series(position, seed, seated, not from_position, True, max_turns, True) for position in starts]
     tallies = [Tally(position) for position in starts]
 
@@ -114,11 +122,6 @@ def refuse_unwinnable(position: Position) -> None:
 
 def _has_position(project: Project, opening: Position) -> bool:
     return bool(project.moves) or replace(project.start_position(opening.players), to_move=opening.to_move) != opening
-
-
-def _under(rules: Rules, position: Position) -> Position:
-    kept = len(Position.opening(position.layout, rules, position.players).minotaurs)
-    return replace(position, rules=rules, minotaurs=position.minotaurs[:kept])
 
 
 def _findings(series: Series, tally: Tally, control: Control, wanted: int, position_ignored: bool) -> Playtest:

@@ -1,10 +1,14 @@
 """A share of games won, and how far it can be trusted; and how long a game takes at the table."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
+from typing import Any, Self
 
 CONFIDENCE = 0.95
+ERRORS = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+"""The standard errors to either side that make such an interval."""
 FALSE_ALARMS = 0.01
 """How often a verdict may find fault with a fair board, over all the teams that it compares."""
 
@@ -67,3 +71,48 @@ class Share:
 
     def __str__(self) -> str:
         return f"{self.rate:.0%} ({self.low * 100:.0f} to {self.high:.0%})"
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """A chance to win: an estimate with its 95% interval, or 0 or 1 and `proved`."""
+
+    share: float
+    low: float
+    high: float
+    proved: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: value if name == "proved" else round(value, 4) for name, value in vars(self).items()}
+
+    def __str__(self) -> str:
+        if self.proved:
+            return f"{self.share:.0%} (proved)"
+        return f"{self.share:.0%} ({self.low * 100:.0f} to {self.high:.0%})"
+
+
+@dataclass(frozen=True)
+class Change:
+    """An estimated difference between two chances, with its standard error. It prints in percentage points."""
+
+    mean: float
+    error: float
+
+    @classmethod
+    def of(cls, samples: Sequence[int]) -> Self:
+        mean = sum(samples) / len(samples)
+        return cls(mean, math.sqrt(sum((sample - mean) ** 2 for sample in samples)) / len(samples))
+
+    @property
+    def low(self) -> float:
+        return self.mean - ERRORS * self.error
+
+    @property
+    def high(self) -> float:
+        return self.mean + ERRORS * self.error
+
+    def to_json(self) -> dict[str, float]:
+        return {"change": round(self.mean, 4), "low": round(self.low, 4), "high": round(self.high, 4)}
+
+    def __str__(self) -> str:
+        return f"{round(self.mean * 100):+} ({round(self.low * 100):+} to {round(self.high * 100):+})"

@@ -35,7 +35,9 @@ from minotaurus.play.kernel.memory import (
 )
 from minotaurus.play.kernel.moves import hero_at, heroes_missing, may_move, walk
 
-THREAT = 0.35
+CAUTION = 0.6
+"""How much of the expected loss by capture counts against a space in the Minotaur's reach."""
+THREAT = 0.3
 """What having a hero in the Minotaur's reach is worth, against capturing it."""
 DECISIVE = 1e6
 """A score beyond any count of steps."""
@@ -112,7 +114,7 @@ def hero_options(g: Game, seat: int, roll: int, widely: bool) -> None:
     stride, turn, best = stride_of(g, first, roll), below(g, HEROES_PER_SEAT), -DECISIVE
     for index in range(HEROES_PER_SEAT):
         hero = first + index
-        g.worth[index] = _prospect(g, seat, g.now.pieces[hero])
+        g.worth[index] = prospect(g, seat, g.now.pieces[hero])
         steps = steps_home(g, seat, seat, g.now.pieces[hero]) - (0.0 if g.now.pieces[hero] else g.wait_on_block)
         g.worth[HEROES_PER_SEAT + index] = steps - stride.steps
     for index in range(HEROES_PER_SEAT):
@@ -131,17 +133,17 @@ def hero_options(g: Game, seat: int, roll: int, widely: bool) -> None:
         best = max(best, _offer_walks(g, first + chosen, roll, widely))
 
 
-def _prospect(g: Game, seat: int, cell: int) -> float:
+def prospect(g: Game, seat: int, cell: int) -> float:
     """The steps home, and in the Minotaur's reach also what a capture is expected to cost."""
     steps = steps_home(g, seat, seat, cell)
     if cell and in_reach(g, cell):
-        return steps + g.risk * max(steps_home(g, seat, seat, OFF_GRID) - steps, 0.0)
+        return steps + CAUTION * g.risk * max(steps_home(g, seat, seat, OFF_GRID) - steps, 0.0)
     return steps
 
 
-def _score(g: Game, seat: int, index: int, prospect: float) -> float:
+def _score(g: Game, seat: int, index: int, steps: float) -> float:
     """Of a move that gives the seat's hero this prospect. The others' are in `g.worth`."""
-    return -race_cost(g, seat, prospect, g.worth[(index + 1) % HEROES_PER_SEAT], g.worth[(index + 2) % HEROES_PER_SEAT])
+    return -race_cost(g, seat, steps, g.worth[(index + 1) % HEROES_PER_SEAT], g.worth[(index + 2) % HEROES_PER_SEAT])
 
 
 def _offer_walks(g: Game, hero: int, roll: int, widely: bool) -> float:
@@ -159,7 +161,7 @@ def _offer_walks(g: Game, hero: int, roll: int, widely: bool) -> float:
     for index in range(count if widely else 2):
         end = g.ends[index] if widely else _nearest_end(g, seat, count, True, index == 0)
         if end:
-            score = _score(g, seat, hero % HEROES_PER_SEAT, _prospect(g, seat, end))
+            score = _score(g, seat, hero % HEROES_PER_SEAT, prospect(g, seat, end))
             offer(g, hero, end, score)
             best = max(best, score)
     return best

@@ -21,7 +21,7 @@ from minotaurus.play.kernel.memory import (
     stride_of,
 )
 
-RESERVE_WEIGHTS = 0.25, 0.05
+RESERVE_WEIGHTS = 0.15, 0.05
 """What the heroes beyond those needed to win count for: they take over when the first is captured or walled in."""
 
 _POSITIVE = 2**15 - 1

@@ -1,7 +1,14 @@
 """Turns and whole games, the strong bot that plays them out, and the tasks that Python can set."""
 
-from minotaurus.play.kernel.bots import hero_options, minotaur_options, racer_options, take_best, weigh_interests
-from minotaurus.play.kernel.distances import begin_prowl, measure, prowl_from_minotaurs, team_cost
+from minotaurus.play.kernel.bots import (
+    hero_options,
+    minotaur_options,
+    prospect,
+    racer_options,
+    take_best,
+    weigh_interests,
+)
+from minotaurus.play.kernel.distances import begin_prowl, measure, prowl_from_minotaurs, race_cost
 from minotaurus.play.kernel.memory import (
     CAPTURES,
     FAR,
@@ -49,7 +56,7 @@ READ_TABLES, READ_STATE, PLAY_GAMES, CHOOSE, SHORTLIST, LIST_ENDS = range(6)
 
 CANDIDATES = 12
 """The moves that the strong bot plays out."""
-HORIZON = 8
+HORIZON = 4
 """The turns for which it plays each out, before it judges by the distances."""
 
 
@@ -136,14 +143,18 @@ def _play_game(g: Game, index: int) -> None:
     number = g.first_game + index
     key, shift, seat = mix(g.seed, number), g.alternates * (number // g.seats), g.first_seat + g.rotates * number
     copy(g, g.start, g.now)
-    g.winners[index], g.risk = NOBODY, _usual_risk(g)
+    g.winners[index], g.lengths[index], g.risk = NOBODY, 0, _usual_risk(g)
+    for other in range(g.seats):
+        if heroes_missing(g, other) <= 0:
+            g.winners[index] = NOBODY if g.goal == HUNT else other
+            return
     for turn in range(g.max_turns):
         seat, roll = seat % g.seats, UNKNOWN_ROLL
         if g.goal != FREE_PLAY:
             seat, roll, g.risk = g.script[turn].seat, g.script[turn].roll, _scripted_risk(g, turn)
         if roll == UNKNOWN_ROLL:
-            roll = g.die[mix(key, 2 * turn) % 6]
-        g.random, g.lengths[index] = mix(key, 2 * turn + 1), turn + 1
+            roll = g.die[mix(key, 2 * (g.first_turn + turn)) % 6]
+        g.random, g.lengths[index] = mix(key, 2 * (g.first_turn + turn) + 1), turn + 1
         _choose(g, seat, roll, g.bots[(seat + shift) % g.bot_count])
         if g.keeps_log:
             entry = g.log[turn % MOST_LOGGED]
@@ -322,9 +333,13 @@ def _play_out(g: Game, seat: int, key: int, number: int) -> float:
 
 
 def _chance(g: Game, seat: int, to_move: int) -> float:
-    own = total = 0.0
-    for other in range(g.seats):
-        cost = team_cost(g, other, other) + 12.0
-        strength = 1 / (cost * cost * cost * cost)
-        own, total = strength if other == seat else own, total + strength
+    """By the distances and the order of play. The form was fitted to games between normal bots."""
+    own, total, tempo = 0.0, 0.0, 1.0
+    for order in range(g.seats):
+        other = (to_move + order) % g.seats
+        first = other * HEROES_PER_SEAT
+        one, two = prospect(g, other, g.now.pieces[first]), prospect(g, other, g.now.pieces[first + 1])
+        cost = race_cost(g, other, one, two, prospect(g, other, g.now.pieces[first + 2])) + 8.0
+        strength = tempo / (cost * cost * cost * cost)
+        own, total, tempo = strength if other == seat else own, total + strength, tempo * (1 - 0.45 / g.seats)
     return own / total

@@ -130,6 +130,7 @@ class Game(Structure):
     first_game: int
     games: int
     first_seat: int
+    first_turn: int
     rotates: int
     """Whether each game begins one seat further on."""
     alternates: int

@@ -30,8 +30,10 @@ from minotaurus.play.kernel.memory import (
 )
 from minotaurus.play.kernel.moves import fits, land_wall, lift_wall, put_wall
 
-LANDINGS_WEIGHED = 6
+LANDINGS_WEIGHED = 10
 HEROES_AIMED_AT = 2
+EARLY = 0.05
+"""What each step earlier on the rival's way adds to a wall: the rival has less time to move it."""
 LEAST_INTEREST = 0.1
 """A team that matters less than this is left out of the sums."""
 
@@ -160,7 +162,9 @@ def _weigh_landing(g: Game, rival: int, lift: int, slot: int, to_beat: float) ->
     """The other teams count only if what it costs the rival could make it the best."""
     score = g.interest[rival] * _steps_lost(g, rival, slot)
     score += _weigh_for_others(g, rival, slot) if score >= to_beat else 0.0
-    offer(g, lift, slot, score)
+    one, other = cells_of(g, slot)
+    from_home = min(g.now.fields[rival][one], g.now.fields[rival][other])
+    offer(g, lift, slot, score + EARLY * from_home * (score > 0))
     return score
 
 
