@@ -62,7 +62,21 @@ def puzzles(user: User) -> None:
     wait_until(lambda: mode.solving.attempt.hint)
 
 
-SCENES = {"editor": designing, "first-labyrinth": first_labyrinth, "solving": solving, "puzzles": puzzles}
+def repairing(user: User) -> None:
+    """A doodle that takes bricks which the box lacks, and the proposal for it."""
+    user.window.document.open(minotaurus.load(FOLDER.parents[1] / "tests/designs/short-1.toml"))
+    wait_until(lambda: "extra brick" in user.reads())
+    user.push("Repair", user.window.modes.design.bricks)
+    wait_until(lambda: user.window.modes.design.proposal.proposal)
+
+
+SCENES = {
+    "repair": repairing,
+    "editor": designing,
+    "first-labyrinth": first_labyrinth,
+    "solving": solving,
+    "puzzles": puzzles,
+}
 
 
 def wait_until(condition) -> None:

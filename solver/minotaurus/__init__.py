@@ -3,12 +3,12 @@
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Passage, Space, Wall
 from minotaurus.design.generator import generate
-from minotaurus.design.generator.site import ConflictError
 from minotaurus.design.how_to_play import HowToPlay, rules
 from minotaurus.design.repairing import Repair, repair
 from minotaurus.design.routes import TeamRoutes
 from minotaurus.design.validation import Problem, Report, check
 from minotaurus.errors import (
+    ConflictError,
     FileError,
     IllegalMoveError,
     InputError,

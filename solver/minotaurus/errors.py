@@ -28,6 +28,10 @@ class InvalidPositionError(MinotaurusError, ValueError):
     """No game can be played from this position."""
 
 
+class ConflictError(MinotaurusError):
+    """What is asked of a labyrinth cannot all be met."""
+
+
 def check_count(name: str, value: object, most: int, least: int = 1) -> None:
     if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
         raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")

@@ -12,7 +12,7 @@ from minotaurus.design.generator import MOST_SEEDS, StoppedError, redesigned
 from minotaurus.design.repairing import TIME_LIMIT
 from minotaurus.design.symmetry import SYMMETRIES
 from minotaurus_editor.cli.files import Result, for_each_file, guard_output
-from minotaurus_editor.cli.options import Bricks, Commands, File, Json, Seed, StockOptions, TimeLimit
+from minotaurus_editor.cli.options import Bricks, Commands, File, GameOptions, Json, Seed, StockOptions, TimeLimit
 from minotaurus_editor.cli.terminal import (
     Status,
     cancel_on_ctrl_c,
@@ -30,6 +30,8 @@ Size = Annotated[str | None, Option("--size", metavar="SIZE", help="A side or WI
 Teams = Annotated[int | None, Option("--teams", metavar="N", help="2 to 4; by default 4.")]
 Symmetry = Annotated[str | None, Option("--symmetry", metavar="KIND", help=f"{', '.join(SYMMETRIES)}.")]
 Route = Annotated[int | None, Option("--route", metavar="STEPS", help="The length of each team's shortest route.")]
+Corridor = Annotated[int | None, Option("--corridor", metavar="N", help="The width of the ways, 1 to 4; usually 2.")]
+Minutes = Annotated[float | None, Option("--minutes", metavar="N", help="Aim at games of about this length.")]
 Boxes = Annotated[
     int | None, Option("--boxes", metavar="N", help="Boxes to build it from; by default one a baseplate.")
 ]
@@ -45,6 +47,8 @@ def generate(
     teams: Teams = None,
     symmetry: Symmetry = None,
     route: Route = None,
+    corridor: Corridor = None,
+    minutes: Minutes = None,
     boxes: Boxes = None,
     bricks: Bricks = None,
     any_bricks: AnyBricks = False,
@@ -66,6 +70,8 @@ def generate(
                 teams=teams,
                 symmetry=symmetry,
                 route=route,
+                corridor=corridor,
+                minutes=minutes,
                 boxes=boxes,
                 bricks=stock.loose,
                 any_bricks=any_bricks,
@@ -93,12 +99,15 @@ def generate(
                 "steps": steps,
                 "teams": layout.teams,
                 "grid": layout.grid,
+                "notes": stock.notes,
                 "stopped_by": None,
             }
         )
     else:
         print_board(project.position())
         say(f"Seed {seed}: {layout.width} x {layout.height}, {len(layout.teams)} teams, each {steps} steps from home.")
+        for note in stock.notes:
+            say(note, "yellow")
         if draft and layout == draft.layout:
             say("Nothing was added: the design is valid, even and buildable as it stands.")
         say("Add -o OUT.toml to keep it." if output is None else f"Wrote {output}.")
@@ -113,6 +122,10 @@ def _parse_size(text: str) -> tuple[int, int]:
 
 Valid = Annotated[bool, Option("--valid", help="Give every team a route, by taking out the fewest hedges.")]
 Buildable = Annotated[bool, Option("--buildable", help="Change the fewest spaces so that the bricks at hand build it.")]
+Fair = Annotated[bool, Option("--fair", help="Even out the corners' shares of the wins, as bots play it.")]
+Handicap = Annotated[
+    str | None, Option("--handicap", metavar="TEAM", help="Suggest a head start or a lower target for a weaker player.")
+]
 Keep = Annotated[
     list[str] | None, Option("--keep", metavar="SPACES", help='Never change these: "K12 C3:H9"; may be repeated.')
 ]
@@ -123,25 +136,33 @@ _ADDED, _REMOVED = ("+", "bold color(16) on color(51)"), ("x", "bold color(231) 
 def repair(
     file: File,
     stock: StockOptions,
+    options: GameOptions,
     output: Output = None,
     valid: Valid = False,
     buildable: Buildable = False,
+    fair: Fair = False,
+    minutes: Minutes = None,
+    handicap: Handicap = None,
     keep: Keep = None,
     seed: Seed = 0,
     time_limit: TimeLimit = TIME_LIMIT,
     as_json: Json = False,
 ) -> Status:
-    """Propose the smallest change of hedges that makes a design valid and buildable."""
+    """Propose a small change that makes a design valid, buildable and fair, or only what is asked."""
     if output is not None:
         guard_output(output, file, *stock.files)
 
     def work(project: Project) -> Result:
+        project = project if options == GameOptions() else options.apply(project)
         try:
             with cancel_on_ctrl_c() as cancel, progress_line() as progress:
                 found = minotaurus.repair(
                     project,
                     valid=valid,
                     buildable=buildable,
+                    fair=fair,
+                    minutes=minutes,
+                    handicap=handicap,
                     keep=" ".join(keep or ()),
                     boxes=stock.boxes,
                     bricks=stock.loose,
@@ -159,12 +180,13 @@ def repair(
         if written is not None:
             save(found.project, written)
         status = Status.YES if found.repaired else Status.UNKNOWN if found.stopped_by else Status.NO
-        return Result(found.to_json() | {"output": written}, lambda: _show_repair(found, written), status)
+        extra = {"output": written, "notes": stock.notes}
+        return Result(found.to_json() | extra, lambda: _show_repair(found, written, stock.notes), status)
 
     return for_each_file([file], as_json, work)
 
 
-def _show_repair(found: Repair, written: str | None) -> None:
+def _show_repair(found: Repair, written: str | None, notes: list[str]) -> None:
     changed = found.project != found.original
     if changed:
         print_board(
@@ -178,6 +200,8 @@ def _show_repair(found: Repair, written: str | None) -> None:
         if changed
         else table(("", "as it is"), (row[::2] for row in found.rows()))
     )
+    for note in notes:
+        say(note, "yellow")
     if written is not None:
         say(f"Wrote {written}.")
     elif changed:

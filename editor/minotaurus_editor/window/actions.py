@@ -142,6 +142,7 @@ def add_actions(window: QMainWindow, context: Context, modes: Modes, overlays: O
         menu("&Board",
             act("surprise", "Surprise &me…", lambda: generator.surprise(context), icon="surprise"),
             act("complete", "C&omplete the design…", lambda: generator.complete(context)),
+            act("repair", "R&epair the design", context.propose_repair, tip="Make it valid, buildable and fair"),
             SEPARATOR,
             act("name", "&Name and description…", lambda: board.edit_name(context), "F2"),
             act("resize", "&Resize…", lambda: board.resize_board(context), icon="resize"),

@@ -41,6 +41,11 @@ class Context:
         """The parent for a dialog."""
         return self.canvas.window()
 
+    def propose_repair(self, **asked: object) -> None:
+        """Design mode shows the proposal."""
+        self.switch_mode(DESIGN)
+        self.document.repair_wanted.emit(asked)
+
     def action(
         self,
         name: str,

@@ -45,6 +45,8 @@ class Document(QObject):
     """The path or the modified mark."""
     game_shortened = Signal(int)
     """An edit made this many turns of the game illegal, and they were dropped."""
+    repair_wanted = Signal(object)
+    """A panel asks for a proposal, with these keywords of `repair`."""
 
     def __init__(self, project: Project) -> None:
         super().__init__()

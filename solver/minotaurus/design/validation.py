@@ -155,7 +155,8 @@ def _unequal_routes(teams: Mapping[str, TeamRoutes]) -> Iterator[Problem]:
     routes = {team: found.route for team, found in teams.items() if found.route}
     if len(set(map(len, routes.values()))) > 1:
         lengths = ", ".join(f"{team} {len(route)}" for team, route in routes.items())
-        yield Problem("warning", f"the shortest routes are unequal: {lengths} steps", min(routes.values(), key=len))
+        message = f"the shortest routes are unequal: {lengths} steps; a playtest tells whether that favours anyone"
+        yield Problem("warning", message, min(routes.values(), key=len))
 
 
 def _several_winners(position: Position) -> Iterator[Problem]:

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from operator import add
 from random import Random
+from statistics import median_low
 from typing import NamedTuple
 
 from minotaurus.board.bitboard import any_bit
@@ -75,6 +76,11 @@ class Tally:
     def lengths(self) -> list[int]:
         """The turns of each finished game."""
         return [turns for turns, winner in zip(self.turns, self.winners, strict=True) if winner != NOBODY]
+
+    @property
+    def median_turns(self) -> int:
+        """Of all the games, an unfinished one at the length where it was given up."""
+        return median_low(self.turns or [0])
 
     @property
     def traffic(self) -> dict[str, dict[Space, int]]:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Any, Self
 
+from minotaurus.errors import InputError
+
 CONFIDENCE = 0.95
 ERRORS = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 """The standard errors to either side that make such an interval."""
@@ -15,10 +17,18 @@ FALSE_ALARMS = 0.01
 SECONDS_PER_TURN = 15
 """An assumption, not a measurement: a roll, a look at the board and a move."""
 PACE = f"at {SECONDS_PER_TURN} seconds a turn"
+MOST_MINUTES, LENGTH_MARGIN = 240, 0.1
+"""A game is "about" so many minutes long if its median is within this share of them."""
 
 
 def minutes(turns: float) -> float:
     return turns * SECONDS_PER_TURN / 60
+
+
+def turns_in(minutes: float) -> float:
+    if isinstance(minutes, bool) or not isinstance(minutes, int | float) or not 1 <= minutes <= MOST_MINUTES:
+        raise InputError(f"the minutes must be a number from 1 to {MOST_MINUTES}, not {minutes!r}")
+    return minutes * 60 / SECONDS_PER_TURN
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,23 @@
 import hashlib
+import re
 import threading
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from minotaurus import ConflictError, InputError, Layout, MinotaurusError, Project, Space, check, generate, load
+from minotaurus import (
+    ConflictError,
+    InputError,
+    Layout,
+    MinotaurusError,
+    Project,
+    Space,
+    check,
+    generate,
+    load,
+    playtest,
+)
 from minotaurus.design.bricks import Stock
 from minotaurus.design.generator.site import with_border
 from minotaurus.design.parts import list_parts, split_border
@@ -138,6 +150,7 @@ def test_blocks_in_the_middle_of_the_sides_each_get_an_area():
         ({"size": 12, "route": 45}, "no labyrinth with routes of 45 steps .* one box; the nearest had"),
         ({"size": 64, "boxes": 1}, "one box: a 64 x 64 board takes 4 baseplates"),
         ({"size": (20, 16), "symmetry": "quarter-turn"}, "needs a square board"),
+        ({"size": 20, "corridor": 4}, "corridors 4 wide leave no room for a hedge"),
         ({"draft": CLASSIC, "teams": 2}, "already has 4"),
         ({"draft": hedged(BLANK, "E4")}, "one box: what is drawn lacks 1 of 1x1"),
         ({"draft": hedged(BLANK, "E3", "D4", "F4", "E5"), "any_bricks": True}, "shuts in E4"),
@@ -184,3 +197,15 @@ def test_missing_blocks_are_modelled_on_the_one_that_is_drawn():
     layout = generate(draft=BLANK.painted({Space(2, 1): "b", Space(3, 1): "b"}), any_bricks=True)
     assert layout.block("white") == (Space(12, 14), Space(13, 14))
     assert_sound(layout, boxes=None)
+
+
+def test_corridors_are_as_wide_as_asked():
+    layout = generate(2, size=24, corridor=3, any_bricks=True)
+    lines = "|".join([*layout.rows, *map("".join, zip(*layout.rows, strict=True))])
+    assert min(map(len, re.findall(r"(?<=#)\.+(?=#)", lines))) == 3
+
+
+def test_a_game_takes_the_minutes_asked():
+    layout = generate(1, minutes=4)
+    assert_sound(layout)
+    assert playtest(layout, 1000, seed=99).minutes == pytest.approx(4, rel=0.2)

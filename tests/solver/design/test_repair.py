@@ -1,3 +1,4 @@
+import json
 import pickle
 import random
 import threading
@@ -9,7 +10,21 @@ from pathlib import Path
 
 import pytest
 
-from minotaurus import ConflictError, InputError, Layout, Project, Rules, Setup, Space, Wall, check, load, repair
+from minotaurus import (
+    ConflictError,
+    InputError,
+    Layout,
+    Project,
+    Rules,
+    Setup,
+    Space,
+    Wall,
+    check,
+    load,
+    playtest,
+    repair,
+    rules,
+)
 from minotaurus.board.spaces import Passage
 from minotaurus.design.bricks import Stock
 from minotaurus.design.parts import list_parts, split_border
@@ -17,6 +32,7 @@ from minotaurus.design.reshaping import empty_board
 from minotaurus.design.routes import open_ground
 from minotaurus.design.strokes import Box
 from minotaurus.design.symmetry import BOTH, images
+from minotaurus.play.playouts import play_games
 
 DESIGNS = Path(__file__).parents[2] / "designs"
 CLASSIC = load("classic")
@@ -38,7 +54,7 @@ def test_a_doodle_is_made_buildable_by_the_fewest_changes(name, fewest):
     assert list_parts(found.project.layout).buildable
     assert check(found.project).valid
     assert (found.before.missing in (fewest, None), found.after.missing) == (True, 0)
-    assert found.summary.endswith("makes it valid and buildable from one box. No fewer changes will do.")
+    assert found.summary.endswith("makes it buildable from one box. No fewer changes will do.")
 
 
 def small_design(rng, hedges):
@@ -227,8 +243,86 @@ def test_a_stopped_repair_claims_nothing():
 
 @pytest.mark.parametrize(
     "wrong",
-    [{"keep": "ZZ99"}, {"keep": "K"}, {"keep": 5}, {"boxes": -1}, {"valid": "yes"}, {"seed": "a"}, {"other_than": [1]}],
+    [
+        {"keep": "ZZ99"},
+        {"keep": "K"},
+        {"keep": 5},
+        {"boxes": -1},
+        {"valid": "yes"},
+        {"seed": "a"},
+        {"other_than": [1]},
+        {"minutes": 0},
+        {"minutes": "15"},
+        {"handicap": "green"},
+    ],
 )
 def test_wrong_arguments_are_refused(wrong):
     with pytest.raises(InputError):
         repair(CLASSIC, **wrong)
+
+
+SMALL = Project(layout=empty_board(18, 18), rules=Rules(heroes_to_win=1))
+LOPSIDED = replace(SMALL, layout=hedged(SMALL.layout, "L6 M6 M7 M8 K6 J6 N10 N11 M13 L13 M12 F12 F13 G13 H13"))
+
+
+def shares(project, **options):
+    return playtest(project, 6000, seed=99, **options).by_team
+
+
+def test_a_lopsided_design_is_made_fair_and_stays_buildable_and_kept():
+    assert max(share.low for share in shares(LOPSIDED).values()) > 0.3
+    found = repair(LOPSIDED, keep="B2:Q4", bricks="border 1x1=68")
+    assert (found.repaired, found.optimal, found.after.games, found.after.missing) == (True, False, 10_000, 0)
+    assert all(share.within(0.25, 0.03) for share in found.after.shares.values())
+    assert max(share.rate for share in found.before.shares.values()) > 0.3
+    assert 0 < len(found.changed) <= 20
+    assert min(found.changed).row > 3
+    assert list_parts(found.project.layout, Stock.of(1, "border 1x1=68")).buildable
+    assert all(abs(share.rate - 0.25) < 0.04 for share in shares(found.project).values())
+
+
+def test_a_fair_design_is_confirmed_and_left_alone():
+    found = repair(SMALL, fair=True)
+    assert (found.project, found.repaired, found.optimal) == (SMALL, True, True)
+    assert "10,000 fresh games" in found.summary
+
+
+def test_where_nothing_may_change_it_says_that_it_found_nothing():
+    found = repair(LOPSIDED, fair=True, keep="A1:R18")
+    assert (found.repaired, found.changed, found.stopped_by) == (False, (), None)
+    assert found.summary.startswith("It found no small change that makes it fair.")
+    assert "not every 95% interval" in found.summary
+
+
+def test_a_stopped_search_offers_its_best_as_unconfirmed():
+    cancel = threading.Event()
+    found = repair(LOPSIDED, fair=True, cancel=cancel, progress=lambda it: "so far" in it.message and cancel.set())
+    assert (found.repaired, found.stopped_by) == (False, "cancel")
+    assert "unconfirmed" in found.summary
+
+
+@pytest.mark.parametrize(("longer", "by_rules"), [(1.3, False), (3, True)])
+def test_a_length_is_reached_by_hedges_or_else_by_rules(longer, by_rules):
+    minutes = playtest(SMALL, 1000).minutes * longer
+    found = repair(SMALL, minutes=minutes)
+    assert (found.repaired, bool(found.rules)) == (True, by_rules)
+    assert found.changed or by_rules
+    assert playtest(found.project, 2000, seed=99).minutes == pytest.approx(minutes, rel=0.15)
+
+
+def test_a_handicap_changes_no_hedge_and_evens_the_game():
+    board = replace(SMALL, rules=Rules(), setup=Setup(players=["red", "yellow"]))
+    found = repair(board, handicap="red")
+    assert (found.repaired, found.changed) == (True, ())
+    assert found.before.shares["red"].high < 0.47
+    again = play_games(found.project.start_position(), 4000, 99, bots=("racer", "normal"))
+    assert again.shares["red"].rate == pytest.approx(0.5, abs=0.045)
+    assert set(rules(found.project).changes) > set(rules(board).changes)
+    assert json.loads(json.dumps(found.to_json()))["after"]["games"] == 10_000
+
+
+def test_a_handicap_needs_a_valid_design_and_a_team_that_plays():
+    with pytest.raises(ConflictError, match=r"changes no hedge.*blue has no route"):
+        repair(hedged(CLASSIC.layout, "D2 C3 B4"), handicap="red")
+    with pytest.raises(InputError, match="not among the players"):
+        repair(CLASSIC.with_players(["red", "blue"]), handicap="white")

@@ -110,7 +110,7 @@ POCKET = "r...#.  ....##  .RTTB.  .RTTB.  ......  .....b"
         (project(POCKET), "no hero can reach 1 green space: F1", "F1"),
         (
             project("r.....  .RTTB.  .RTTB.  ......  .....b"),
-            "the shortest routes are unequal: red 2, blue 3 steps",
+            "the shortest routes are unequal: red 2, blue 3 steps; a playtest tells whether that favours anyone",
             None,
         ),
         (project("~~~~~  r.R~~  ~~RTB  ~~~~B  ~~~~.  ~~~~b"), "the Minotaur cannot leave the temple", "D3"),

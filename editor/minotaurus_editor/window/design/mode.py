@@ -5,8 +5,9 @@ from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence, QPainter
+from PySide6.QtWidgets import QDockWidget
 
-from minotaurus.board.layout import HEDGE, MIN_SIDE
+from minotaurus.board.layout import HEDGE, MIN_SIDE, Layout
 from minotaurus.design import reshaping, symmetry
 from minotaurus.design.placing import design_position
 from minotaurus.design.reshaping import Clip
@@ -17,6 +18,7 @@ from minotaurus_editor.drawing.shapes import pen
 from minotaurus_editor.drawing.style import faded
 from minotaurus_editor.window.context import DESIGN, Context, Mode, Panel, Tool
 from minotaurus_editor.window.design.problems import ProblemsPanel
+from minotaurus_editor.window.design.proposal import ProposalView
 from minotaurus_editor.window.design.teams import TeamsPanel
 from minotaurus_editor.window.design.toolbox import Toolbox
 from minotaurus_editor.window.files import open_project
@@ -76,8 +78,11 @@ class DesignMode(Mode):
         self._tool = "brush"
         self.actions = {action.objectName(): action for action in self._make_actions()}
         self.toolbox = Toolbox(context, paints, self.actions)
-        self.problems = ProblemsPanel(context)
+        self.proposal = ProposalView(context, lambda: self.selection.box)
+        self.problems = ProblemsPanel(context, self.proposal)
         self.teams, self.bricks = TeamsPanel(context, inspection), BricksPanel(context)
+        self._left_selected: tuple[Layout, Box | None] | None = None
+        self.document.repair_wanted.connect(self._propose)
         self.toolbox.sign_chosen.connect(self.choose_sign)
         self.document.changed.connect(self._follow_document)
 
@@ -94,12 +99,17 @@ class DesignMode(Mode):
             action.setEnabled(True)
         self.canvas.set_layer("guides", self._paint_guides)
         self.canvas.set_layer("problem", self.problems.paint_chosen, above_pieces=True)
+        self.canvas.set_layer("proposal", self.proposal.paint, above_pieces=True)
         self._inspection.want(DESIGN, frozenset())
         self.choose_symmetry(self.paints.symmetry)
         self.choose_tool(self._tool)
+        # The selection is what a repair keeps, and one may be asked for from a playtest.
+        if self._left_selected and self._left_selected[0] == self.document.project.layout:
+            self.selection.select(self._left_selected[1])
         self._follow_document()
 
     def deactivate(self) -> None:
+        self._left_selected = self.document.project.layout, self.selection.box
         for action in self.actions.values():
             action.setEnabled(False)
         self._inspection.want(DESIGN, None)
@@ -132,6 +142,15 @@ class DesignMode(Mode):
         self.choose_sign(HEDGE)
         self.choose_symmetry(symmetry.HALF_TURN if len(self.document.project.layout.teams) == 2 else symmetry.BOTH)
         self.context.notices.post("Drag on the board to plant hedges. Symmetry is on, so it stays fair for every team.")
+
+    def _propose(self, asked: dict[str, object]) -> None:
+        """Hedges that the bricks build now must be buildable afterwards too."""
+        buildable = self.bricks.tiling is not None and not self.bricks.tiling.extra
+        self.proposal.ask(asked | {"buildable": True} if buildable and asked.keys() & {"fair", "minutes"} else asked)
+        # The user may have closed the panel that shows it.
+        for dock in self.context.window.findChildren(QDockWidget):
+            if dock.isAncestorOf(self.proposal):
+                dock.show()
 
     def _make_actions(self) -> list[QAction]:
         act, tools, symmetries = self.context.action, QActionGroup(self), QActionGroup(self)

@@ -13,8 +13,9 @@ from minotaurus_editor.drawing.shapes import outline, pen
 from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.window import icons, theme
 from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.design.proposal import ProposalView
 from minotaurus_editor.window.jobs import Job
-from minotaurus_editor.window.widgets import configured, fill, label, sentence, set_text
+from minotaurus_editor.window.widgets import STRETCH, button, configured, fill, label, row, sentence, set_text
 
 _MS_BEFORE_ASKING = 30
 """Sending a long game to the worker takes a frame, so the end of the stroke is painted first."""
@@ -23,7 +24,7 @@ _WARNING = "#ffc933"
 
 
 class ProblemsPanel(QWidget):
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, proposal: ProposalView) -> None:
         super().__init__()
         self._context = context
         self.problems: tuple[Problem, ...] = ()
@@ -52,7 +53,13 @@ class ProblemsPanel(QWidget):
         self.list.setProperty("role", "bare")
         self.list.currentRowChanged.connect(self._reveal)
         self._advice = label("Every team has a route home. If that changes as you draw, it shows here.", "muted", True)
-        fill(self, self.verdict, self._advice, self.list)
+        self._open = button("Open the way", lambda: context.propose_repair(valid=True))
+        self._open.setToolTip("Propose the fewest hedges to take out")
+        self._open.hide()
+        self._findings = QWidget()
+        fill(self._findings, self.verdict, self._advice, self.list, row(self._open, STRETCH), margin=0)
+        fill(self, proposal, self._findings)
+        proposal.shown.connect(self._findings.setHidden)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._ask()
@@ -93,6 +100,7 @@ class ProblemsPanel(QWidget):
         else:
             set_text(self.verdict, "Checking…", "muted")
         self._advice.setVisible(not problems)
+        self._open.setVisible(bool(shut_in))
         if problems != self.problems:
             self._list(problems)
 

@@ -11,11 +11,12 @@ from minotaurus.play.findings import Playtest, PlaytestProgress
 from minotaurus.play.playtesting import playtest
 from minotaurus.play.shares import PACE, minutes
 from minotaurus.wording import counted
+from minotaurus_editor.window import widgets
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.icons import team_icon
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.overlays import Inspection
-from minotaurus_editor.window.widgets import STRETCH, configured, fill, label, plain_tip, sentence, set_text
+from minotaurus_editor.window.widgets import STRETCH, button, configured, fill, label, plain_tip, sentence, set_text
 
 MS_BEFORE_PLAYING = 400
 """By then the quicker jobs of a stroke are done, and their workers free."""
@@ -73,9 +74,15 @@ class TeamsPanel(QWidget):
         table.setMinimumWidth(header.sectionPosition(len(_COLUMNS) - 1) + advance(f"88% (88{_DASH}88)") + 8)
         # Of a fixed height, so that no panel moves while the designer draws.
         self._verdict, self._length = label(), label(role="muted")
+        height = self.fontMetrics().lineSpacing() + 1
         for line in self._verdict, self._length:
-            configured(line, indent=4, minimumWidth=1, fixedHeight=self.fontMetrics().lineSpacing() + 1)
-        fill(self, table, self._verdict, self._length, STRETCH, margin=6, spacing=0)
+            configured(line, indent=4, minimumWidth=1, fixedHeight=height)
+        self._cure = button("Repair", lambda: context.propose_repair(fair=True))
+        configured(self._cure, accessibleName="Make it fair", toolTip="Propose hedges that even out the corners")
+        configured(
+            self._cure, styleSheet="padding: 0 5px", fixedSize=QSize(advance("Repair") + 14, height), visible=False
+        )
+        fill(self, table, widgets.row(self._verdict, self._cure, spacing=0), self._length, STRETCH, margin=6, spacing=0)
         inspection.changed.connect(self._refresh)
         context.document.changed.connect(self._outdate)
         context.document.committed.connect(self._outdate)
@@ -139,6 +146,7 @@ class TeamsPanel(QWidget):
             below = f"Most games last over {findings.max_turns:,} turns."
         set_text(self._verdict, verdict, role)
         self._length.setText(below)
+        self._cure.setVisible(self._done and bool(findings and findings.favoured))
         for line in self._verdict, self._length:
             line.setToolTip(plain_tip(" ".join(findings.verdict)) if findings else "")
         self._refresh()

@@ -8,15 +8,18 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QProgr
 
 from minotaurus.board.layout import MAX_SIDE, Layout
 from minotaurus.design.generator import MOST_SEEDS, generate, redesigned
-from minotaurus.design.generator.site import SMALLEST_SIDE
+from minotaurus.design.generator.site import SMALLEST_SIDE, WIDEST_CORRIDOR
 from minotaurus.design.parts import BASEPLATE_SIDE
+from minotaurus.design.routes import shortest_routes
 from minotaurus.design.symmetry import SYMMETRIES
-from minotaurus.design.validation import check
 from minotaurus.files.project import Project
+from minotaurus.game.position import Position
+from minotaurus.play.shares import MOST_MINUTES
 from minotaurus_editor.window import dialogs
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.files import open_project
 from minotaurus_editor.window.jobs import Job
+from minotaurus_editor.window.printing import preferences
 from minotaurus_editor.window.widgets import STRETCH, BoardPreview, button, column, fill, label, row, sentence, set_text
 
 _PREVIEW_SIDE = 420
@@ -31,13 +34,13 @@ def surprise(context: Context) -> None:
 
 def complete(context: Context) -> None:
     project = context.document.project
-    dialog = GeneratorDialog(context, project.layout)
+    dialog = GeneratorDialog(context, project)
     if dialogs.run(dialog) and dialog.labyrinth:
         context.document.edit(redesigned(project, dialog.labyrinth), "Complete the design")
 
 
 class GeneratorDialog(QDialog):
-    def __init__(self, context: Context, draft: Layout | None) -> None:
+    def __init__(self, context: Context, draft: Project | None) -> None:
         super().__init__(context.window)
         self.setWindowTitle("Complete the design" if draft else "Surprise me")
         self._draft = draft
@@ -45,10 +48,15 @@ class GeneratorDialog(QDialog):
         self.sides = [QSpinBox(minimum=SMALLEST_SIDE, maximum=MAX_SIDE, value=BASEPLATE_SIDE) for _ in range(2)]
         self.teams, self.symmetry = _choice("2", "3", "4"), _choice(*SYMMETRIES)
         self.route = QSpinBox(maximum=999, suffix=" steps")
-        self.route.setSpecialValueText("Any")
+        self.corridor = QSpinBox(maximum=WIDEST_CORRIDOR, suffix=" wide")
+        self.minutes = QSpinBox(maximum=MOST_MINUTES, singleStep=5, suffix=" minutes")
+        for optional in self.route, self.corridor, self.minutes:
+            optional.setSpecialValueText("Any")
         self.seed = QSpinBox(maximum=MOST_SEEDS - 1)
-        self.from_box = QCheckBox("Only the bricks of the box")
-        self.from_box.setToolTip("One box for each baseplate that the board takes")
+        self.from_box = QCheckBox("Only my bricks" if draft else "Only the bricks of the box")
+        self.from_box.setToolTip(
+            "Those under Board > Parts" if draft else "One box for each baseplate that the board takes"
+        )
         self.from_box.setChecked(True)
         self._preview, self._status = BoardPreview(_PREVIEW_SIDE), label(wrap=True)
         self._status.setFixedWidth(250)
@@ -66,7 +74,7 @@ class GeneratorDialog(QDialog):
         self._job.busy_changed.connect(self._bar.setVisible)
         self._pause = QTimer(self, singleShot=True, interval=_MS_TO_FINISH_TYPING)
         self._pause.timeout.connect(self._generate)
-        changes = [number.valueChanged for number in (*self.sides, self.route, self.seed)]
+        changes = [number.valueChanged for number in (*self.sides, self.route, self.corridor, self.minutes, self.seed)]
         for signal in (
             *changes,
             self.teams.currentIndexChanged,
@@ -75,7 +83,7 @@ class GeneratorDialog(QDialog):
         ):
             signal.connect(self._choice_changed)
         if draft:
-            self._preview.show_layout(draft)
+            self._preview.show_layout(draft.layout)
         self._another()
 
     def done(self, result: int) -> None:
@@ -91,6 +99,8 @@ class GeneratorDialog(QDialog):
             ("&Teams", self.teams),
             ("S&ymmetry", self.symmetry),
             ("&Route", self.route),
+            ("&Corridors", self.corridor),
+            ("&Game", self.minutes),
             ("&Seed", self.seed),
         ):
             form.addRow(name, field)
@@ -112,21 +122,30 @@ class GeneratorDialog(QDialog):
         place: dict[str, Any] = (
             {"draft": self._draft} if self._draft else {"size": tuple(side.value() for side in self.sides)}
         )
+        boxes, bricks = preferences.boxes_and_bricks()
+        if not self.from_box.isChecked():
+            place["any_bricks"] = True
+        elif self._draft:
+            place |= {"boxes": None if boxes == 1 else boxes, "bricks": bricks}
         self._job.start(
             generate,
             self.seed.value(),
             teams=int(self.teams.currentText()) if self.teams.currentIndex() else None,
             symmetry=self.symmetry.currentData(),
             route=self.route.value() or None,
-            any_bricks=not self.from_box.isChecked(),
+            corridor=self.corridor.value() or None,
+            minutes=self.minutes.value() or None,
             **place,
         )
 
     def _show(self, layout: Layout) -> None:
         self.labyrinth = layout
         self._preview.show_layout(layout)
-        steps = check(Project(layout=layout)).teams[layout.teams[0]].steps
-        self._say(f"Each team is {steps} steps from home, with at least two separate routes.", "")
+        steps = len(shortest_routes(Position.opening(layout))[layout.teams[0]])
+        if self._draft and layout == self._draft.layout:
+            self._say("Nothing was added: the design is valid, even and buildable as it stands.", "")
+        else:
+            self._say(f"Each team is {steps} steps from home, with at least two separate routes.", "")
 
     def _say(self, text: str, role: str) -> None:
         set_text(self._status, text, role)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QPainter, QPainterPath, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
 from minotaurus.board.layout import changed_spaces
 from minotaurus.board.spaces import Space
@@ -53,7 +53,12 @@ class BricksPanel(QWidget):
         self._mark.setChecked(settings.read(_MARK_SETTING, True))
         parts = button("Parts…", self.show_parts, "bricks")
         parts.setToolTip("Choose your bricks, count the whole board and export a shopping list")
-        fill(self, self._verdict, counts, row(self._mark, STRETCH, parts), STRETCH, spacing=4)
+        self._fit = button("Repair", lambda: context.propose_repair(buildable=True))
+        self._fit.setToolTip("Propose the fewest spaces to change so that your bricks build the hedges")
+        self._fit.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._fit.hide()
+        # It stands beside the counts, whose two lines leave it room without moving any panel.
+        fill(self, self._verdict, row(counts, self._fit), row(self._mark, STRETCH, parts), STRETCH, spacing=4)
 
         self._mark.toggled.connect(self._toggle_marks)
         self._timer.timeout.connect(self.recount)
@@ -91,6 +96,7 @@ class BricksPanel(QWidget):
     def _forget(self) -> None:
         self._job.drop()
         self.tiling, self._asked, self._drawn_at, self._marks = None, None, {}, []
+        self._fit.hide()
         set_text(self._verdict, "Counting…", "muted")
 
     def _show(self, tiling: Tiling) -> None:
@@ -106,6 +112,7 @@ class BricksPanel(QWidget):
             set_text(self._verdict, f"The hedges need {at_least}{counted(extra, 'extra brick')}.", "warning")
         else:
             set_text(self._verdict, "Your bricks build these hedges.", "good")
+        self._fit.setVisible(extra > 0)
         self._marks = [_mark_of(brick.spaces) for brick in tiling.extra]
         self._canvas.update()
 

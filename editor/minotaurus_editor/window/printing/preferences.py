@@ -10,11 +10,17 @@ BOXES, OWN_BRICKS = "bricks/boxes", "bricks/own"
 PAPER, KIND, RULER_A, RULER_B = "print/paper", "print/kind", "print/ruler_a", "print/ruler_b"
 
 
-def stock() -> Stock:
+def boxes_and_bricks() -> tuple[int, str]:
+    chosen = settings.read(BOXES, 1), settings.read(OWN_BRICKS, "")
     try:
-        return Stock.of(settings.read(BOXES, 1), settings.read(OWN_BRICKS, ""))
+        Stock.of(*chosen)
     except InputError:
-        return Stock.of()
+        return 1, ""
+    return chosen
+
+
+def stock() -> Stock:
+    return Stock.of(*boxes_and_bricks())
 
 
 def paper() -> Paper:

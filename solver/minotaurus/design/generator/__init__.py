@@ -4,16 +4,23 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from numbers import Integral
 from random import Random
+from statistics import fmean
+from typing import NamedTuple
 
 from minotaurus.board.layout import GREEN, HEDGE, Layout
 from minotaurus.design.generator.motifs import Pattern, Plot
 from minotaurus.design.generator.planting import Budget, miss, place_walls, plant
-from minotaurus.design.generator.site import ConflictError, Requirements, Site, checked, choose_site, mirrored
+from minotaurus.design.generator.site import SMALLEST_SIDE, Requirements, Site, checked, choose_site, mirrored
 from minotaurus.design.parts import BASEPLATE_SIDE, list_parts_within
-from minotaurus.design.routes import route_graph
+from minotaurus.design.routes import route_graph, shortest_routes
 from minotaurus.design.symmetry import NONE
-from minotaurus.errors import InputError, MinotaurusError
+from minotaurus.errors import ConflictError, InputError, MinotaurusError
 from minotaurus.files.project import Project, Puzzle, Setup, as_project
+from minotaurus.game.position import Position
+from minotaurus.play.playouts import play_games
+from minotaurus.play.playtesting import refuse_unwinnable
+from minotaurus.play.shares import LENGTH_MARGIN, turns_in
+from minotaurus.play.shares import minutes as minutes_of
 from minotaurus.search.control import Cancel, Control, OutOfTime, Progress, StoppedBy
 
 MOST_SEEDS = 1_000_000
@@ -22,6 +29,7 @@ MOST_SEEDS = 1_000_000
 _CORRIDOR_WIDTHS = (2, 2, 1, 1)
 """For each attempt. Narrow corridors are less pleasant to play in, but make room for longer routes."""
 _TRIES_PER_SIDE = 120
+_TRIES_FOR_LENGTH, _GAMES_FOR_LENGTH = 14, 1000
 
 
 class StoppedError(MinotaurusError):
@@ -42,6 +50,8 @@ def generate(
     teams: int | None = None,
     symmetry: str | None = None,
     route: int | None = None,
+    corridor: int | None = None,
+    minutes: float | None = None,
     boxes: int | None = None,
     bricks: str | Mapping[str, int] = "",
     any_bricks: bool = False,
@@ -52,30 +62,88 @@ def generate(
 ) -> Layout:
     """A labyrinth in which all green is within reach and each team has two separate routes, the shortest all equal.
 
-    `size` is a side, or a width and a height; `route` the steps of the shortest routes. It can be built from `boxes`
-    (by default, one for each baseplate) and the loose `bricks`, unless `any_bricks` will do. A `draft` is completed:
-    only its green changes, and one that already has all that is asked comes back as it is if nothing can be added.
+    `size` is a side, or a width and a height; `route` the steps of the shortest routes; `corridor` the width of the
+    ways; `minutes` the length of a game between bots. It can be built from `boxes` (by default, one for each
+    baseplate) and the loose `bricks`, unless `any_bricks` will do. A `draft` is completed: only its green changes, and
+    one that already has all that is asked comes back as it is if nothing can be added.
     Requirements that cannot be met raise `ConflictError`.
     """
     if isinstance(seed, bool) or not isinstance(seed, Integral | str):
         raise InputError(f"the seed must be a whole number, not {seed!r}; pass a design to complete as draft=")
-    draft = None if draft is None else as_project(draft).layout
-    width, height = _sides(size, draft)
-    wanted = Requirements(width, height, teams, symmetry, route, boxes, bricks or "", any_bricks)
+    project = None if draft is None else as_project(draft)
+    width, height = _sides(size, drawn := project.layout if project else None)
+    wanted = Requirements(width, height, teams, symmetry, route, corridor, boxes, bricks or "", any_bricks)
     random, control = Random(f"labyrinth {seed}"), Control(time_limit, progress, cancel)
     try:
-        # Where planting fails, the draft with its border, its images and its teams may do, or else the draft itself.
-        as_they_stand = [draft] if draft else []
-        try:
-            site = choose_site(wanted, draft, random, control)
-            as_they_stand[:0] = [site.layout] if draft else []
-            return _search(site, wanted, random, control)
-        except ConflictError:
-            if not (found := next((it for it in as_they_stand if _is_finished(it, wanted, control)), None)):
-                raise
-            return found
+        if minutes is None:
+            return _labyrinth(wanted, drawn, random, control)
+        return _of_length(turns_in(minutes), wanted, project, size is None and not project, random, control)
     except OutOfTime:
         raise StoppedError(control.stopped_by) from None
+
+
+def _labyrinth(wanted: Requirements, draft: Layout | None, random: Random, control: Control) -> Layout:
+    # Where planting fails, the draft with its border, its images and its teams may do, or else the draft itself.
+    as_they_stand = [draft] if draft else []
+    try:
+        site = choose_site(wanted, draft, random, control)
+        as_they_stand[:0] = [site.layout] if draft else []
+        return _search(site, wanted, random, control)
+    except ConflictError:
+        if not (found := next((it for it in as_they_stand if _is_finished(it, wanted, control)), None)):
+            raise
+        return found
+
+
+class _Try(NamedTuple):
+    error: float
+    turns: int
+    layout: Layout
+    side: float
+    route: float
+    """The side, or else the route, that would have been right by this try."""
+
+
+def _of_length(
+    turns: float, wanted: Requirements, draft: Project | None, any_size: bool, random: Random, control: Control
+) -> Layout:
+    """Bots play each try. The next has a board, or else routes, longer or shorter by about as much as it missed."""
+    tries: list[_Try] = []
+    asked, steps = wanted, 0
+    for _ in range(_TRIES_FOR_LENGTH):
+        try:
+            layout = _labyrinth(asked, draft.layout if draft else None, random, control)
+        except ConflictError:
+            if not tries:
+                raise
+            asked = replace(asked, route=wanted.route or ((asked.route or steps) + steps) // 2)
+            continue
+        control.report("timing games between bots")
+        position = Position.opening(layout, draft.rules if draft else None)
+        refuse_unwinnable(position)
+        median = play_games(position, _GAMES_FOR_LENGTH, random.getrandbits(31), control).median_turns
+        if control.interrupted:
+            raise KeyboardInterrupt
+        control.check()
+        steps, scale = len(shortest_routes(position)[position.to_move]), min(turns / median, 2) ** 0.6
+        tries.append(_Try(abs(median / turns - 1), median, layout, layout.width * scale, steps * scale))
+        if tries[-1].error <= LENGTH_MARGIN * 2 / 3:
+            break
+        # Labyrinths of one size differ widely, so the nearest few have a say.
+        nearest = sorted(tries, key=lambda found: found.error)[: min(len(tries) // 2 + 1, 4)]
+        side = max(round(fmean(found.side for found in nearest)), SMALLEST_SIDE)
+        if any_size and not wanted.route and side < BASEPLATE_SIDE:
+            asked = replace(wanted, width=side, height=side)
+        else:
+            asked = replace(wanted, route=wanted.route or max(round(fmean(found.route for found in nearest)), 1))
+    error, median, layout, *_ = min(tries, key=lambda found: found.error)
+    if error > LENGTH_MARGIN:
+        cure = "any route, " * bool(wanted.route) + ("a smaller board" if median > turns else "a larger board")
+        raise ConflictError(
+            f"found no such labyrinth with games of {minutes_of(turns):g} minutes; the nearest took about "
+            f"{minutes_of(median):.0f}. Try {cure}, or a repair, which can suggest rules"
+        )
+    return layout
 
 
 def _sides(size: object, draft: Layout | None) -> tuple[int, int]:
@@ -97,9 +165,10 @@ def _search(site: Site, wanted: Requirements, random: Random, control: Control) 
     lengthening = wanted.route is not None or len(set(site.steps)) > 1
     nearest: list[int] = []
     short_of_bricks = False
-    for attempt, gap in enumerate(_CORRIDOR_WIDTHS):
+    for attempt, usual_gap in enumerate(_CORRIDOR_WIDTHS):
         control.report("planting hedges" if not attempt else f"planting hedges, attempt {attempt + 1}")
-        plot = Plot(layout, symmetry, gap if min(layout.width, layout.height) >= 16 else 1, wanted.any_bricks)
+        gap = wanted.corridor or (usual_gap if min(layout.width, layout.height) >= 16 else 1)
+        plot = Plot(layout, symmetry, gap, wanted.any_bricks)
         winding = route > least * 1.25 or (attempt > 0 and lengthening)
         pattern = Pattern(plot, random, winding, freehand=lengthening and attempt == len(_CORRIDOR_WIDTHS) - 1)
         planting = plant(pattern, budget, route, _TRIES_PER_SIDE * min(side, 80), random, control)
@@ -111,6 +180,11 @@ def _search(site: Site, wanted: Requirements, random: Random, control: Control) 
                 # Symmetric hedges lengthen all routes alike, and so may never even them out.
                 symmetry = wanted.symmetry or NONE
             continue
+        if wanted.corridor and not planting.mask | plot.hedges:
+            raise ConflictError(
+                f"corridors {gap} wide leave no room for a hedge on this {layout.width} x {layout.height} board; "
+                "ask for narrower ones or a larger board"
+            )
         walls = place_walls(pattern, planting.mask, site.walls, random, control)
         hedged = layout.painted(dict.fromkeys(plot.board.spaces(planting.mask), HEDGE))
         result = replace(hedged, walls=layout.walls | walls)

@@ -37,7 +37,7 @@ class Plot:
         self.court = board.temple | board.areas
         self.rim = board.everywhere & ~(self.walkable | self.court | self.hedges | board.green)
         blocks = board.mask(space for team in layout.teams for space in layout.block(team))
-        kept_clear = self.widened(board.green & ~self.green | blocks, gap) | self.widened(self.court, 1)
+        kept_clear = self.widened(board.green & ~self.green | blocks, gap) | self.widened(self.court, max(1, gap - 1))
         kept_clear |= board.mouths | board.green & ~board.unsheltered
         self.free = (
             (self.grid if any_bricks else inner)

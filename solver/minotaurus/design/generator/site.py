@@ -41,14 +41,11 @@ from minotaurus.design.symmetry import (
     mirrors,
 )
 from minotaurus.design.validation import Report, check
-from minotaurus.errors import InputError, MinotaurusError, check_count
+from minotaurus.errors import ConflictError, InputError, check_count
 from minotaurus.search.control import Control
 
 SMALLEST_SIDE = 12
-
-
-class ConflictError(MinotaurusError):
-    """What is asked of a labyrinth cannot all be met."""
+WIDEST_CORRIDOR = 4
 
 
 @dataclass(frozen=True)
@@ -60,6 +57,7 @@ class Requirements:
     teams: int | None
     symmetry: str | None
     route: int | None
+    corridor: int | None
     boxes: int | None
     bricks: str | Mapping[str, int]
     any_bricks: bool
@@ -69,6 +67,7 @@ class Requirements:
             _check_range("each side of a generated board", side, SMALLEST_SIDE, MAX_SIDE)
         _check_range("the number of teams", self.teams, 2, len(TEAMS))
         _check_range("the route's length", self.route, 1, MAX_SIDE * MAX_SIDE)
+        _check_range("the corridors' width", self.corridor, 1, WIDEST_CORRIDOR)
         _check_range("the number of boxes", self.boxes, 0 if self.bricks else 1, MAX_BOXES)
         if self.symmetry not in (None, *SYMMETRIES):
             raise InputError(f"{self.symmetry!r} is not a symmetry; choose from {', '.join(SYMMETRIES)}")

@@ -1,28 +1,41 @@
 """Proposals that make a design valid, buildable, fair or of a given length, and change as little of it as they can."""
 
+import time
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from random import Random
 from typing import Any
 
 from minotaurus.board.layout import GREEN, HEDGE, Layout, changed_spaces
-from minotaurus.board.spaces import Space, items_of
+from minotaurus.board.spaces import Space, items_of, parse_team
 from minotaurus.design.bricks import HEDGES, Stock, describe_stock
-from minotaurus.design.generator.site import ConflictError
 from minotaurus.design.parts import list_parts, list_parts_within, split_border
 from minotaurus.design.placing import with_legal_game
+from minotaurus.design.repairing.balance import (
+    FAIR_MARGIN,
+    FRESH_SEEDS,
+    Aim,
+    balance,
+    opening,
+    with_changes,
+)
 from minotaurus.design.repairing.draft import Draft
 from minotaurus.design.repairing.fewest import fewest_changes
+from minotaurus.design.repairing.handicap import even_out
 from minotaurus.design.routes import shortest_routes
 from minotaurus.design.strokes import Box
 from minotaurus.design.validation import check
-from minotaurus.errors import InputError, check_type
+from minotaurus.errors import ConflictError, InputError, check_type
 from minotaurus.files.project import Project, as_project
+from minotaurus.play.playouts import Tally, play_games
+from minotaurus.play.shares import PACE, Share, turns_in
+from minotaurus.play.shares import minutes as minutes_of
 from minotaurus.search.control import Cancel, Control, Progress, StoppedBy
 from minotaurus.wording import counted, listed
 
 TIME_LIMIT = 55.0
 _SECONDS_TO_COUNT_BRICKS = 2.0
+_GAMES_BEFORE = 1000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,8 +47,26 @@ class Figures:
     missing: int | None
     """The parts that it takes beyond those at hand; None if they were not counted to the end."""
 
+    shares: Mapping[str, Share] = field(default_factory=dict, hash=False)
+    """Of the `games` that bots played, if any: estimates."""
+    games: int = 0
+    turns: int | None = None
+    """Of the median game."""
+
+    @property
+    def minutes(self) -> float | None:
+        return None if self.turns is None else minutes_of(self.turns)
+
     def to_json(self) -> dict[str, Any]:
-        return {"steps": dict(self.steps), "missing": self.missing}
+        shares = {team: share.to_json() for team, share in self.shares.items()}
+        played = {"shares": shares, "games": self.games, "turns": self.turns, "minutes": self.minutes}
+        return {"steps": dict(self.steps), "missing": self.missing} | played
+
+    def in_words(self) -> dict[str, str]:
+        words = {f"{team} wins": str(share) for team, share in self.shares.items()}
+        words |= {"minutes": f"{self.minutes:.0f}"} if self.turns else {}
+        words["missing parts"] = "not counted" if self.missing is None else str(self.missing)
+        return words | {f"{team}'s route": counted(n, "step") if n else "none" for team, n in self.steps.items()}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,9 +101,23 @@ class Repair:
     def grid(self) -> str:
         return self.project.layout.grid
 
+    @property
+    def rules(self) -> dict[str, Any]:
+        """The rules that it changes, with their new values."""
+        old, new = asdict(self.original.rules), asdict(self.project.rules)
+        return {name: value for name, value in new.items() if value != old[name]}
+
+    @property
+    def head_start(self) -> dict[str, tuple[Space, ...]]:
+        """The heroes that it puts on the board."""
+        old, new = self.original.setup.heroes, self.project.setup.heroes
+        return {
+            team: tuple(at for at in new[team] if isinstance(at, Space)) for team in new if new[team] != old.get(team)
+        }
+
     def rows(self) -> list[tuple[str, str, str]]:
         """For people: each figure with its value before and after."""
-        before, after = _in_words(self.before), _in_words(self.after)
+        before, after = self.before.in_words(), self.after.in_words()
         return [(name, before.get(name, ""), words) for name, words in after.items()]
 
     def to_json(self) -> dict[str, Any]:
@@ -81,6 +126,8 @@ class Repair:
             **{name: list(map(str, getattr(self, name))) for name in ("changed", "added", "removed")},
             "optimal": self.optimal,
             "grid": self.grid,
+            "rules": self.rules,
+            "head_start": {team: list(map(str, places)) for team, places in self.head_start.items()},
             "summary": self.summary,
             "before": self.before.to_json(),
             "after": self.after.to_json(),
@@ -95,6 +142,9 @@ def repair(
     *,
     valid: bool = False,
     buildable: bool = False,
+    fair: bool = False,
+    minutes: float | None = None,
+    handicap: str | None = None,
     keep: Iterable[Space | str] = (),
     boxes: int = 1,
     bricks: str | Mapping[str, int] = "",
@@ -104,66 +154,211 @@ def repair(
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
 ) -> Repair:
-    """Turn as few spaces as possible from green to hedge or back, so that the design is what is asked, and valid.
+    """Turn few spaces from green to hedge or back, so that the design is valid and whatever else is asked.
 
-    With nothing asked, that is valid and buildable. The spaces to `keep` never change. `other_than` takes earlier
-    repairs of the same design, and gives a different one. What no change of hedges can cure raises `ConflictError`.
+    With nothing asked, that is buildable and fair. `minutes` may change rules too. A `handicap` for a team changes no
+    hedge. The spaces to `keep` never change. `other_than` takes earlier repairs of the same design, to get a different
+    one. What no change of hedges can cure raises `ConflictError`.
     """
     original, stock, control = as_project(project), Stock.of(boxes, bricks), Control(time_limit, progress, cancel)
-    for name, flag in ("valid", valid), ("buildable", buildable):
+    for name, flag in ("valid", valid), ("buildable", buildable), ("fair", fair):
         check_type(name, flag, bool, "True or False")
     check_type("the seed", seed, int, "a whole number")
     earlier = list(other_than) if isinstance(other_than, Iterable) else [other_than]
     for other in earlier:
         check_type("each of other_than", other, Repair, "a Repair")
-    buildable = buildable or not valid
-    kept, supply = parse_kept(keep, original.layout), describe_stock(boxes, bool(bricks))
-    draft = Draft(original, kept)
-    _refuse_incurable(original, draft, kept)
-    taken = [draft.board.mask(other.changed) & draft.changeable for other in earlier if kept.isdisjoint(other.changed)]
-
-    bare = original.layout.painted(dict.fromkeys(split_border(original.layout)[0], GREEN))
-    frame = list_parts(bare, stock, time_limit=time_limit, cancel=cancel)
-    hedge_bricks = frame.stock.shapes(HEDGES) if buildable else None
-    hedges, proved = fewest_changes(draft, hedge_bricks, Random(f"repair {seed}"), control, taken)
-    if hedges is None and proved:
-        raise ConflictError(
-            "there is no other such repair"
-            if taken
-            else f"the design cannot be both built from {supply} and keep the spaces that are to stay as they are: "
-            "the hedges among those take bricks that are not at hand; keep fewer spaces, or add bricks"
+    if not (valid or buildable or fair) and minutes is None and handicap is None:
+        buildable = fair = True
+    aim = Aim(fair, None if minutes is None else turns_in(minutes))
+    team, players = None if handicap is None else parse_team(handicap), original.start_position().players
+    if team and team not in players:
+        raise InputError(f"{team} can get no handicap: it is not among the players ({', '.join(players)})")
+    work = _Work(original, parse_kept(keep, original.layout), stock, seed, control)
+    if valid or buildable or any(aim):
+        work.change_fewest(
+            describe_stock(boxes, bool(bricks)) if buildable else "", [] if team or any(aim) else earlier
         )
-    result = original if hedges is None else with_legal_game(draft.with_hedges(hedges))
-    changed = list(changed_spaces(original.layout.rows, result.layout.rows))
-    optimal = proved and all(len(changed) <= len(other.changed) for other in earlier)
-    lacking = frame.missing if buildable else {}
-    goal = f"valid and buildable from {supply}" if buildable and not lacking else "valid"
-    if hedges is None:
-        words = ["It was stopped before a repair was found."]
-    elif not changed:
-        words = [f"Nothing needs to change: the design is {goal}."]
-    else:
-        proof = "No fewer changes will do." if optimal else "" if proved else "It was stopped, so fewer changes may do."
-        words = [f"{_changes_in_words(result.layout, changed)} makes it {goal}.", proof]
-    if lacking:
-        parts = listed([f"{count} of {part}" for part, count in lacking.items()])
-        words.append(f"Its hedges can be built from {supply}, but the rest lacks {parts}, which no hedge can cure.")
-    if lost := len(original.moves) - len(result.moves):
-        words.append(f"The saved game loses its last {counted(lost, 'turn')}, which the new hedges do not allow.")
-    before = _figures(original, stock, control)
-    known = sum(frame.missing.values()) if buildable and hedges is not None else None
-    return Repair(
-        original=original,
-        project=result,
-        repaired=hedges is not None and not lacking,
-        optimal=optimal and not lacking,
-        summary=" ".join(filter(None, words)),
-        before=before,
-        after=before if result == original else _figures(result, stock, control, known),
-        seed=seed,
-        seconds=control.seconds,
-        stopped_by=control.stopped_by,
-    )
+    elif not (report := check(original)).valid:
+        raise ConflictError(f"a handicap changes no hedge, and the design is not valid: {report.problems[0].message}")
+    if any(aim) and work.hedges is not None:
+        work.balance(work.hedges, aim, 0.6 if team else 1)
+    work.describe_changes()
+    if team and work.hedges is not None:
+        work.even_out(team, [other.project for other in earlier])
+    return work.result()
+
+
+class _Work:
+    """The steps of a repair, each of which takes up the project where the last left it, and adds to the summary."""
+
+    def __init__(self, original: Project, kept: set[Space], stock: Stock, seed: int, control: Control) -> None:
+        self._original = self._project = original
+        self._kept, self._stock, self._seed, self._control = kept, stock, seed, control
+        self._draft = Draft(original, kept)
+        self.hedges: int | None = self._draft.drawn
+        """None if it was stopped before there was a valid design."""
+        self._bricks: Mapping[str, int] | None = None
+        self._met: dict[str, bool] = {}
+        """For each thing that is asked, in words, whether the project has it."""
+        self._fewest: int | None = None
+        self._missing: int | None = None
+        self._rule_changes: tuple[str, ...] = ()
+        self._games: list[Tally | None] = [None, None]
+        """Before and after."""
+        self._sentences: list[str] = []
+        self._hurried = self._falls_short = False
+
+    def change_fewest(self, supply: str, earlier: list[Repair]) -> None:
+        """With a `supply`, in words, it has to be buildable."""
+        draft, layout, lacking = self._draft, self._original.layout, {}
+        _refuse_incurable(self._original, draft, self._kept)
+        if supply:
+            bare = layout.painted(dict.fromkeys(split_border(layout)[0], GREEN))
+            frame = list_parts(bare, self._stock, time_limit=_SECONDS_TO_COUNT_BRICKS)
+            self._bricks, lacking, self._missing = (
+                frame.stock.shapes(HEDGES),
+                frame.missing,
+                sum(frame.missing.values()),
+            )
+        taken = [draft.board.mask(it.changed) & draft.changeable for it in earlier if self._kept.isdisjoint(it.changed)]
+        self.hedges, proved = fewest_changes(draft, self._bricks, Random(f"repair {self._seed}"), self._control, taken)
+        if self.hedges is None and proved:
+            raise ConflictError(
+                "there is no other such repair"
+                if taken
+                else f"the design cannot be both built from {supply} and keep the spaces that are to stay as they are: "
+                "the hedges among those take bricks that are not at hand; keep fewer spaces, or add bricks"
+            )
+        self._met["valid"] = self.hedges is not None
+        if self.hedges is None:
+            self._missing = None
+            return
+        self._project = draft.with_hedges(self.hedges)
+        if proved and all(len(self._changed) <= len(other.changed) for other in earlier):
+            self._fewest = len(self._changed)
+        if lacking:
+            parts = listed([f"{count} of {part}" for part, count in lacking.items()])
+            self._sentences.append(
+                f"Its hedges can be built from {supply}, but the rest lacks {parts}, which no hedge can cure."
+            )
+            self._falls_short = True
+        elif supply:
+            self._met[f"buildable from {supply}"] = True
+
+    def balance(self, hedges: int, aim: Aim, share_of_time: float) -> None:
+        draft, control = self._draft, self._control
+        if all(shortest_routes(start := opening(draft, draft.drawn)).values()) and not start.faults:
+            control.report("playing the design as it is")
+            self._games[0] = play_games(start, _GAMES_BEFORE, self._seed + FRESH_SEEDS, control)
+        seconds = (control.deadline - time.monotonic()) * share_of_time
+        found = balance(draft, hedges, self._bricks, aim, self._seed, control, seconds)
+        tally, project = found.tally, draft.with_hedges(found.hedges)
+        self._project = replace(project, rules=with_changes(project.rules, found.rule_changes))
+        self._games[1], self._rule_changes, self._hurried = tally, found.rule_changes, found.hurried
+        if aim.fair:
+            self._met["fair"] = found.confirmed and aim._replace(turns=None).is_met(tally)
+        if aim.turns:
+            length = f"about {minutes_of(aim.turns):g} minutes long"
+            self._met[length] = found.confirmed and aim._replace(fair=False).is_met(tally)
+        if tally.games:
+            rates = [share.rate for share in tally.shares.values()]
+            games = "fresh games between normal bots" if found.confirmed else "of the search's own games, unconfirmed,"
+            within = f"{'every' if Aim(True, None).is_met(tally) else 'not every'} 95% interval lies within"
+            wins = f"the corners won {min(rates):.1%} to {max(rates):.1%}"
+            self._sentences.append(
+                f"In {tally.games:,} {games} {wins}"
+                + f"; {within} {FAIR_MARGIN * 100:g} points of an even share" * aim.fair
+                + "."
+            )
+            self._sentences += [
+                f"Half of them ended within {minutes_of(tally.median_turns):.0f} minutes, {PACE}."
+            ] * bool(aim.turns)
+
+    def describe_changes(self) -> None:
+        added = sum(self._project.layout[space] == HEDGE for space in self._changed)
+        counts = ("adding", added), ("taking out", len(self._changed) - added)
+        deeds = [f"{verb} {counted(count, 'hedge')}" for verb, count in counts if count]
+        deeds += [f"playing so that {listed(self._rule_changes)}"] * bool(self._rule_changes)
+        met, unmet = ([goal for goal, has in self._met.items() if has == wanted] for wanted in (True, False))
+        if deeds and met[1:] and all(shortest_routes(self._original.start_position()).values()):
+            met.remove("valid")
+        first = []
+        if unmet:
+            found = "was stopped before it found a" if self._control.stopped_by or self._hurried else "found no small"
+            first.append(f"It {found} change that makes it {listed(unmet)}.")
+        if deeds and unmet:
+            first.append(f"Its best is {listed(deeds)}, which leaves it {listed(met)}.")
+        elif deeds:
+            deed = listed(deeds)
+            first.append(f"{deed[0].upper()}{deed[1:]} makes it {listed(met)}.")
+            stopped = self._fewest is None and self._control.stopped_by and not self._games[1]
+            first += ["No fewer changes will do."] * self._is_optimal + [
+                "It was stopped, so fewer changes may do."
+            ] * bool(stopped)
+        elif met and not unmet:
+            first.append(f"Nothing needs to change: the design is {listed(met)}.")
+        self._sentences[:0] = first
+
+    def even_out(self, team: str, taken: list[Project]) -> None:
+        (self._project, words), without, fresh = even_out(self._project, team, self._seed, self._control, taken)
+        self._games, share, even = [without, fresh], fresh.shares[team], 1 / len(fresh.shares)
+        self._falls_short |= not (evens := share.within(even, FAIR_MARGIN))
+        if not fresh.games:
+            self._sentences.append(
+                "It was stopped before it had measured a handicap." + f" Its best guess is {words}." * bool(words)
+            )
+            return
+        if evens:
+            verdict = f"The game is even with {words}." if words else "No handicap is needed."
+        else:
+            verdict = "It found no handicap that evens the game" + f"; the nearest is {words}" * bool(words) + "."
+        plain = f", and {without.shares[team]} without it" * bool(words)
+        self._sentences += [
+            verdict,
+            f"As the easy bot among normal ones, {team} won {share} of {fresh.games:,} fresh games{plain}.",
+        ]
+
+    def result(self) -> Repair:
+        original, project, control = self._original, with_legal_game(self._project), self._control
+        if lost := len(original.moves) - len(project.moves):
+            self._sentences.append(
+                f"The saved game loses its last {counted(lost, 'turn')}, which the repair does not allow."
+            )
+        repaired = all(self._met.values()) and not self._falls_short
+        after = self._figures(project, self._games[1], self._missing)
+        before = after if project == original else self._figures(original, self._games[0])
+        if not self._bricks and before.missing == 0 and after.missing:
+            self._sentences.append("The bricks at hand no longer build it; ask for buildable too, if they must.")
+        return Repair(
+            original=original,
+            project=project,
+            repaired=repaired,
+            optimal=repaired and self._is_optimal,
+            summary=" ".join(self._sentences),
+            before=before,
+            after=after,
+            seed=self._seed,
+            seconds=control.seconds,
+            stopped_by=control.stopped_by or ("time_limit" if self._hurried else None),
+        )
+
+    @property
+    def _changed(self) -> list[Space]:
+        return list(changed_spaces(self._original.layout.rows, self._project.layout.rows))
+
+    @property
+    def _is_optimal(self) -> bool:
+        return len(self._changed) == self._fewest and not self._rule_changes
+
+    def _figures(self, project: Project, games: Tally | None, missing: int | None = None) -> Figures:
+        if missing is None and not self._control.stopped_by:
+            with self._control.until_stopped():
+                parts = list_parts_within(self._control, project.layout, self._stock, _SECONDS_TO_COUNT_BRICKS)
+                missing = sum(parts.missing.values()) if parts.optimal else None
+        steps = {team: len(route) or None for team, route in shortest_routes(project.start_position()).items()}
+        if not games or not games.games:
+            return Figures(steps=steps, missing=missing)
+        return Figures(steps=steps, missing=missing, shares=games.shares, games=games.games, turns=games.median_turns)
 
 
 def parse_kept(keep: Iterable[Space | str], layout: Layout) -> set[Space]:
@@ -190,23 +385,3 @@ def _refuse_incurable(original: Project, draft: Draft, kept: set[Space]) -> None
             f"the design cannot be both valid and keep the spaces that are to stay as they are: {message}"
         )
     raise ConflictError(f"no change of the hedges inside the border makes the design valid: {message}")
-
-
-def _figures(project: Project, stock: Stock, control: Control, missing: int | None = None) -> Figures:
-    if missing is None and not control.stopped_by:
-        with control.until_stopped():
-            parts = list_parts_within(control, project.layout, stock, _SECONDS_TO_COUNT_BRICKS)
-            missing = sum(parts.missing.values()) if parts.optimal else None
-    routes = shortest_routes(project.start_position())
-    return Figures(steps={team: len(route) or None for team, route in routes.items()}, missing=missing)
-
-
-def _in_words(figures: Figures) -> dict[str, str]:
-    words = {f"{team}'s route": counted(steps, "step") if steps else "none" for team, steps in figures.steps.items()}
-    return words | {"missing parts": "not counted" if figures.missing is None else str(figures.missing)}
-
-
-def _changes_in_words(layout: Layout, changed: list[Space]) -> str:
-    added = sum(layout[space] == HEDGE for space in changed)
-    counts = ("adding", added), ("taking out", len(changed) - added)
-    return listed([f"{verb} {counted(count, 'hedge')}" for verb, count in counts if count]).capitalize()

@@ -1,6 +1,7 @@
 """A design under repair, on bitboards: which spaces may change, and what a set of hedges has to leave open."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -59,15 +60,21 @@ class Draft:
         return Link(doorstep, board.area[team], board.mask(at for wall in walls for at in wall if at in self.layout))
 
     def with_hedges(self, hedges: int) -> Project:
-        signs = dict.fromkeys(self.board.spaces(hedges & ~self.drawn), HEDGE)
-        signs |= dict.fromkeys(self.board.spaces(self.drawn & ~hedges), GREEN)
+        signs = dict.fromkeys(self.board.spaces(hedges & ~self.board.hedges), HEDGE)
+        signs |= dict.fromkeys(self.board.spaces(self.board.hedges & ~hedges), GREEN)
         return replace(self.project, layout=self.layout.painted(signs))
+
+    def redrawn(self, hedges: int, fixed: int) -> "Draft":
+        """With other hedges to count changes from, and more cells that may not change."""
+        other = copy(self)
+        other.drawn, other.changeable = hedges, self.changeable & ~fixed
+        return other
 
     def changes(self, hedges: int) -> int:
         return (hedges ^ self.drawn).bit_count()
 
     def ground(self, hedges: int, walls: int = 0) -> int:
-        return (self.board.walkable | self.drawn) & ~hedges & ~walls
+        return (self.board.walkable | self.board.hedges) & ~hedges & ~walls
 
     def reach(self, link: Link, hedges: int) -> int:
         ground = self.ground(hedges, link.walls)

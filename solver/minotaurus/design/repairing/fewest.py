@@ -85,6 +85,14 @@ def fewest_changes(
     return Fewest(best, proved)
 
 
+def cheapest_buildable(
+    draft: Draft, bricks: Mapping[str, int], costs: Mapping[int, int], control: Control
+) -> int | None:
+    """At a cost for each change, with little effort and no proof. The hedges may close a route."""
+    await_solver(control)
+    return _RepairModel(draft, bricks, (), control).cheapest(costs)
+
+
 def _fewest_gaps(draft: Draft, most: int, control: Control) -> int:
     """The fewest hedges whose removal joins the closed links: a Steiner forest, by the Dreyfus-Wagner recursion.
 
@@ -219,6 +227,11 @@ class _RepairModel:
                 return
             self._control.check()
             self._cut(closed, hedges)
+
+    def cheapest(self, costs: Mapping[int, int]) -> int | None:
+        self._model.minimize(sum(costs[cell] * self._changed(cell) for cell in self._hedge))
+        outcome, hedges = self._solve(None, max_deterministic_time=_EFFORT_FOR_LIKENESS / 4)
+        return hedges if outcome.found else None
 
     def most_faithful(self, best: int, costs: Mapping[int, int]) -> Iterator[int]:
         """Ever better repairs with as many changes as this one. Pockets of green get cuts too, which cost to ignore."""

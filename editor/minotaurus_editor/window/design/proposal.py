@@ -1,0 +1,162 @@
+"""A proposed repair: its changes on the board, its figures before and after, and taking or leaving it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QLineF, Qt, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QWidget
+
+from minotaurus.board.spaces import Space
+from minotaurus.design.repairing import Repair, repair
+from minotaurus.design.strokes import Box
+from minotaurus.files.project import Project
+from minotaurus_editor.drawing.figures import paint_hero
+from minotaurus_editor.drawing.marks import paint_highlight, paint_tint
+from minotaurus_editor.drawing.shapes import centre, pen
+from minotaurus_editor.drawing.style import DANGER
+from minotaurus_editor.drawing.terrain import BRICK_HEIGHT
+from minotaurus_editor.window import icons
+from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.jobs import JobStrip
+from minotaurus_editor.window.players import name_of
+from minotaurus_editor.window.printing import preferences
+from minotaurus_editor.window.widgets import STRETCH, button, fill, label, plain_caption, row, sentence, set_text
+
+_ADDED, _ARM = "#00b4e6", 0.24
+_MOST_WITH_SIGNS = 400
+_LENGTHS = 5, 10, 15, 20, 30, 45, 60
+_SECONDS = 180
+"""More than the command's limit, since there is a Stop button."""
+
+
+class RepairButtons(QWidget):
+    """For beside a playtest's figures."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        fair = button("Make it fair", lambda: context.propose_repair(fair=True))
+        fair.setToolTip("Propose a small change of hedges after which the corners win evenly")
+        length, handicap = QPushButton("Length"), QPushButton("Handicap")
+        length.setToolTip("Propose hedges or rules for a game of another length")
+        handicap.setToolTip("Propose a head start or a lower target for a weaker player")
+        self.lengths, self.teams = QMenu(self), QMenu(self)
+        length.setMenu(self.lengths)
+        handicap.setMenu(self.teams)
+        for minutes in _LENGTHS:
+            self.lengths.addAction(f"About {minutes} minutes", partial(context.propose_repair, minutes=minutes))
+        self.teams.aboutToShow.connect(self._list_teams)
+        fill(self, row(fair, length, handicap), margin=0)
+
+    def _list_teams(self) -> None:
+        self.teams.clear()
+        for team in self._context.document.position.players:
+            action = self.teams.addAction(icons.team_icon(team), plain_caption(f"{name_of(team)} is the weaker player"))
+            action.triggered.connect(lambda _=False, team=team: self._context.propose_repair(handicap=team))
+
+
+class ProposalView(QWidget):
+    """In sight from the asking until the proposal is taken or left, or the design changes under it."""
+
+    shown = Signal(bool)
+
+    def __init__(self, context: Context, selected: Callable[[], Box | None]) -> None:
+        super().__init__()
+        self._context, self._selected = context, selected
+        self.proposal: Repair | None = None
+        self._of: Project | None = None
+        self._asked: dict[str, Any] = {}
+        self._earlier: list[Repair] = []
+        self._kept: set[Space] = set()
+        self._strip, self._words = JobStrip(context.jobs), label(wrap=True)
+        self._figures = QGridLayout()
+        self._figures.setVerticalSpacing(1)
+        self._hint = label("To keep a part as it is, select it and ask for another.", "muted", wrap=True)
+        self._take, self._another = button("Take it", self.take, primary=True), button("Another", self._start)
+        buttons = row(self._take, self._another, button("Leave it", self.leave))
+        fill(self, self._words, self._strip, buttons, self._figures, self._hint, STRETCH, margin=0)
+        self.hide()
+        self._strip.job.finished.connect(self._show)
+        self._strip.job.failed.connect(lambda reason: self._show(None, sentence(reason)))
+        context.document.changed.connect(self._follow_document)
+
+    def ask(self, asked: dict[str, Any]) -> None:
+        """With the keywords of `repair`."""
+        self._of, self._asked, self._earlier, self._kept = self._context.document.settled, asked, [], set()
+        self._start()
+        self.show()
+        self.shown.emit(True)
+
+    def take(self) -> None:
+        if proposal := self.proposal:
+            self.leave()
+            self._context.document.edit(proposal.project, "Repair")
+
+    def leave(self) -> None:
+        self._strip.job.drop()
+        self.proposal = self._of = None
+        self._kept = set()
+        self.hide()
+        self.shown.emit(False)
+        self._context.canvas.setFocus()
+        self._context.canvas.update()
+
+    def paint(self, painter: QPainter) -> None:
+        paint_tint(painter, self._kept, "#ffffff", 0.22)
+        if not (proposal := self.proposal):
+            return
+        for spaces, colour, lift in (proposal.added, _ADDED, 0), (proposal.removed, DANGER, BRICK_HEIGHT):
+            if len(spaces) > _MOST_WITH_SIGNS:
+                paint_tint(painter, spaces, colour, 0.75)
+                continue
+            painter.translate(0, -lift)
+            paint_highlight(painter, spaces, colour, 0.8)
+            painter.setPen(pen("#ffffff", 0.16))
+            for x, y in ((space.column + 0.5, space.row + 0.5) for space in spaces):
+                painter.drawLine(QLineF(x - _ARM, y, x + _ARM, y))
+                if not lift:
+                    painter.drawLine(QLineF(x, y - _ARM, x, y + _ARM))
+            painter.translate(0, lift)
+        for team, places in proposal.head_start.items():
+            paint_highlight(painter, places, _ADDED, 0.55)
+            for space in places:
+                paint_hero(painter, team, centre(space))
+
+    def _start(self) -> None:
+        if (box := self._selected()) and not self._kept.issuperset(box.spaces()):
+            self._kept.update(box.spaces())
+            self._earlier = []
+        self._show(None)
+        boxes, bricks = preferences.boxes_and_bricks()
+        options = {"keep": self._kept, "seed": len(self._earlier), "other_than": self._earlier, "time_limit": _SECONDS}
+        self._strip.start(repair, self._of, **self._asked, boxes=boxes, bricks=bricks, **options)
+
+    def _show(self, proposal: Repair | None, failure: str = "") -> None:
+        """With neither, the work is under way."""
+        changes = proposal is not None and proposal.project != proposal.original
+        self.proposal = proposal if changes else None
+        self._earlier += [self.proposal] if self.proposal else []
+        if proposal:
+            set_text(self._words, proposal.summary, "" if proposal.repaired else "warning")
+        else:
+            set_text(self._words, failure or "Looking for a repair…", "error" if failure else "")
+        while old := self._figures.takeAt(0):
+            if widget := old.widget():
+                widget.hide()
+                widget.deleteLater()
+        rows = [figure for figure in proposal.rows() if figure[1] != figure[2]] if proposal else []
+        for line, cells in enumerate([("", "Now", "Repaired"), *rows] if rows else []):
+            for place, text in enumerate(cells):
+                cell = label(text if place else text.capitalize(), "muted" if not line or not place else "")
+                side = Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft
+                self._figures.addWidget(cell, line, place, side)
+        self._take.setEnabled(changes)
+        self._another.setEnabled(changes or bool(proposal and not proposal.repaired))
+        self._hint.setVisible(bool(proposal and proposal.changed))
+        self._context.canvas.update()
+
+    def _follow_document(self) -> None:
+        if self._of is not None and self._context.document.project != self._of:
+            self.leave()
