@@ -23,7 +23,9 @@ from minotaurus.game.position import Position
 from minotaurus.game.question import Question
 from minotaurus.game.rules import Rules
 from minotaurus.play.advice import Advice, AdvisedMove, advise
+from minotaurus.play.answers import analyse, odds, rank_interceptions, solve
 from minotaurus.play.bots import bot_move
+from minotaurus.play.estimates import Estimate
 from minotaurus.play.findings import Playtest
 from minotaurus.play.playtesting import playtest
 from minotaurus.play.recap import Recap, RecapTurn, recap
@@ -32,9 +34,9 @@ from minotaurus.puzzles.composing import compose
 from minotaurus.puzzles.reviewing import Flaw, Review, review
 from minotaurus.search.control import Progress
 from minotaurus.search.lines import Capture
-from minotaurus.search.odds import Chance, Odds, odds
-from minotaurus.search.ranking import RankedMove, Ranking, analyse, rank_interceptions
-from minotaurus.search.solving import Answer, solve
+from minotaurus.search.odds import Chance, Odds
+from minotaurus.search.ranking import RankedMove, Ranking
+from minotaurus.search.solving import Answer
 from minotaurus.search.why import Remark
 
 __all__ = [
@@ -44,6 +46,7 @@ __all__ = [
     "Capture",
     "Chance",
     "ConflictError",
+    "Estimate",
     "FileError",
     "Flaw",
     "HowToPlay",

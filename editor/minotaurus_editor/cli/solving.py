@@ -26,9 +26,10 @@ from minotaurus import (
 from minotaurus.design.asking import having_rolled, question_of
 from minotaurus.game.question import CAPTURE
 from minotaurus.game.rolls import UNKNOWN, parse_roll
+from minotaurus.play.answers import estimate_in_words, solve_after
 from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT
 from minotaurus.search.ranking import MOST_MOVES_LISTED, distance_left
-from minotaurus.search.solving import NO, UNDECIDED, YES, solve_after, what_follows
+from minotaurus.search.solving import NO, UNDECIDED, YES, what_follows
 from minotaurus.search.story import Entry, entries_of, turn_numbers
 from minotaurus.wording import counted
 from minotaurus_editor.cli.files import Result, for_each_file
@@ -113,9 +114,19 @@ def _show_answer(asked: Question, played: tuple[Turn, ...], answer: Answer) -> N
         say("\nWhy:")
         for remark in answer.why:
             say(f"- {remark}")
+    say_estimate(answer, asked.position, played)
     proof = "Proved in" if answer.optimal else "Stopped after"
     searched = f", {counted(answer.positions, 'position')}" if answer.positions else ""
     say(f"\n{proof} {answer.seconds:.2f} s ({answer.engine}{searched}).", "dim")
+
+
+def say_estimate(result: Answer | Odds | Ranking, start: Position, played: Sequence[Turn] = ()) -> None:
+    """The turns played lead from `start` to the result's question."""
+    if words := estimate_in_words(result):
+        say(f"\n{words}", "italic")
+    if result.estimate:
+        say("A likely line, from one of them:")
+        say_line(start, (*played, *result.estimate.line), skip=len(played))
 
 
 def say_opening(summary: str, assumptions: Sequence[str], played: Sequence[Turn] = ()) -> None:
@@ -148,16 +159,19 @@ def _show_ranking(ranking: Ranking, every: bool, played: Sequence[Turn]) -> None
     most_places = MOST_MOVES_LISTED if ranking.move_count <= MOST_MOVES_LISTED else 0
     for equals in ranks if every else ranks[:_RANKS_SHOWN]:
         shown = equals if every else equals[:_MOVES_SHOWN_OF_A_RANK]
-        rows += [(move.rank, move.move, move.outcome, _remarks(move, every, most_places)) for move in shown]
+        rows += [(ranking.label(move), move.move, move.outcome, _remarks(move, every, most_places)) for move in shown]
         if more := sum(len(move.moves) for move in equals[len(shown) :]):
             rows.append(("", f"and {more:,} more", "", ""))
     say(table(["rank", f"{first.team}'s {first.roll}", f"for {ranking.question.team}", ""], rows))
     if not every and (worse := sum(len(move.moves) for move in ranking.moves if move.rank > _RANKS_SHOWN)):
-        say(f"Then {counted(worse, 'worse move')}, down to '{ranking.moves[-1].outcome}'; --all lists them.", "dim")
+        rest = counted(worse, "worse move" if ranking.proved else "more move")
+        say(f"Then {rest}, down to '{ranking.moves[-1].outcome}'; --all lists them.", "dim")
+    say_estimate(ranking, ranking.question.position)
 
 
 def _remarks(move: RankedMove, every: bool, most_places: int) -> str:
-    remarks = [f"captures {move.capture}"] if move.capture else []
+    remarks = [f"estimate {move.estimate}"] if move.estimate else []
+    remarks += [f"captures {move.capture}"] if move.capture else []
     remarks += filter(None, [distance_left(move)])
     if (others := len(move.moves) - 1) > (most_places if every else 3):
         remarks.append(f"or {others:,} other places")
@@ -258,6 +272,7 @@ def _show_odds(found: Odds) -> None:
     say(table(["turns", "chance", ""], rows))
     if found.chance is None:
         say("The search was stopped early. The bounds are proved; a longer --time-limit narrows them.")
+    say_estimate(found, question.position)
     if luckiest and luckiest.line:
         deed = "capture" if question.goal == CAPTURE else "win"
         say(f"\n{'The quickest' if luckiest.optimal else 'A lucky'} {deed}, with the others standing still:")

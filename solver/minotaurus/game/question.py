@@ -96,7 +96,8 @@ class Question:
     @property
     def next_position(self) -> Position:
         """The position with the turn given to the first team that has a roll."""
-        return replace(self.position, to_move=self.schedule[0][0]) if self.turns else self.position
+        first = self.schedule[0][0] if self.turns else self.position.to_move
+        return self.position if first == self.position.to_move else replace(self.position, to_move=first)
 
     def after(self, move: Move | str) -> Self:
         """What is left of the question once the first turn of its schedule is played."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 from minotaurus.game.moves import Move, Turn
@@ -15,6 +16,9 @@ from minotaurus.wording import counted
 DEFAULT_PLAYOUTS = 2000
 
 _FIRST_ROUND = 8
+_SHARE_FOR_SETTING_UP = 0.4
+_OVERTIME = 0.5
+"""Seconds past the limit for the first round: a handful of playouts is better than none."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +44,8 @@ class Estimate:
 
     def to_json(self) -> dict[str, Any]:
         line = [turn.to_json() for turn in self.line]
-        return {**self.share.to_json(), "playouts": self.share.games, "turns": self.turns, "line": line}
+        figures = {**self.share.to_json(), "playouts": self.share.games, "turns": self.turns}
+        return {**figures, "summary": self.summary, "line": line}
 
 
 def estimate(
@@ -51,19 +56,20 @@ def estimate(
     seed: int = 0,
     workers: int | None = None,
 ) -> Estimate | None:
-    """None if the game loop is not compiled yet, for which it does not wait, or if `control` leaves no time at all."""
+    """None if the game loop is not compiled yet, for which it does not wait, or if no playout ends in time."""
     if not is_ready():
         return None
     whole, tally = _series(question, seed), Tally(question.position)
+    with control.overtime(_OVERTIME):
+        extend([tally], [whole], min(_FIRST_ROUND, playouts), control, workers)
     decided: dict[Move, Share] = {}
     branches: dict[Move, Series] = {}
-    for move in moves:
-        if control.should_stop():
-            break
-        if (met := _met_by(question, move)) is None:
-            branches[move] = _series(question.after(move), seed)
-        else:
-            decided[move] = Share(playouts * met, playouts)
+    with control.share_of_time(_SHARE_FOR_SETTING_UP):
+        for move in takewhile(lambda _: not control.should_stop(), moves):
+            if (met := _met_by(question, move)) is None:
+                branches[move] = _series(question.after(move), seed)
+            else:
+                decided[move] = Share(playouts * met, playouts)
     tallies = [Tally(series.position) for series in branches.values()]
     # In rounds, so that a time limit leaves every move with about as many playouts.
     games = min(_FIRST_ROUND, playouts)

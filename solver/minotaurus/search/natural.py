@@ -102,6 +102,8 @@ class NaturalMove:
 
     def cost(self, action: Action) -> tuple[int, ...]:
         """Of a piece's move. The lowest is the most natural."""
+        if action == NO_ACTION:
+            return ()
         if action not in self._costs:
             odd = 2 if action[1] == self._state.pieces[action[0]] else int(action in self._been)
             cost = self._minotaur_cost(action, odd) if self._roll == MINOTAUR else (odd, *self._hero_cost(action))
@@ -239,8 +241,15 @@ class NaturalMove:
         if leads and max(leads.values()) > self._lead(walls):
             return max(leads, key=leads.__getitem__)
         slots = slots & ~board.slots_touching(self._own.shortest_ways(lifted)) or slots
-        near = board.rings(union(layers) or board.covered(1 << lift) or board.temple, board.everywhere)
-        touching = (slots & board.slots_touching(cells) for places in (layers, near) for cells in places)
+        touching = (slots & board.slots_touching(layer) for layer in layers)
+        slots = next(filter(None, touching), slots)
+        return self.nearest(union(layers) or board.covered(1 << lift) or board.temple, slots)
+
+    def nearest(self, cells: int, slots: int) -> int:
+        """Of the slots, as the crow flies."""
+        touching = (
+            slots & self._board.slots_touching(ring) for ring in self._board.rings(cells, self._board.everywhere)
+        )
         return next(filter(None, touching), slots).bit_length() - 1
 
     def _closing(self, cells: int, slots: int) -> Iterable[int]:

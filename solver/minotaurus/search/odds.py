@@ -12,7 +12,7 @@ from minotaurus.game.rolls import MAX_ROLLS, SKIP, UNKNOWN
 from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Cancel, Control, Progress, StoppedBy
 from minotaurus.search.deepening import IterativeDeepening
 from minotaurus.search.exact import OutOfEffort, Search
-from minotaurus.search.solving import Answer, answer_to
+from minotaurus.search.solving import Answer, Guess, answer_to
 from minotaurus.search.zones import Bound, Zone
 from minotaurus.wording import counted
 
@@ -64,6 +64,7 @@ class Odds:
     positions: int = 0
     seconds: float = 0.0
     stopped_by: StoppedBy | None = None
+    estimate: Guess | None = None
 
     @property
     def chance(self) -> Fraction | None:
@@ -128,6 +129,7 @@ class Odds:
             "positions": self.positions,
             "seconds": round(self.seconds, 4),
             "stopped_by": self.stopped_by,
+            "estimate": self.estimate and self.estimate.to_json(),
         }
 
 

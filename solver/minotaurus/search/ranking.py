@@ -1,12 +1,13 @@
 """`analyse` and `rank_interceptions`: every move of one turn, best first."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import islice
-from typing import Any, overload
+from itertools import chain, islice
+from typing import Any, Protocol, overload
 
 from minotaurus.board.bitboard import rising_bits, union
+from minotaurus.board.spaces import Wall
 from minotaurus.errors import InputError
 from minotaurus.game.engine import NO_ACTION, MoveSet
 from minotaurus.game.moves import Move, Turn
@@ -17,10 +18,13 @@ from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, 
 from minotaurus.search.deepening import IterativeDeepening
 from minotaurus.search.distances import UNREACHABLE, distances_home
 from minotaurus.search.lines import Capture, capture_by
+from minotaurus.search.natural import NaturalMove
 from minotaurus.search.odds import Chance
 from minotaurus.search.prospects import NEVER, FirstMoves, Merit, Prospect
+from minotaurus.search.solving import Guess
 from minotaurus.wording import counted
 
+UNRANKED = "?"
 MOST_MOVES_LISTED = 60_000
 """Beyond so many, a ranking makes its wall moves only when they are read, and its JSON gives the first of each wall."""
 
@@ -32,12 +36,14 @@ class _Landings(Sequence[Move]):
     position: Position
     lift: int
     slots: int
+    first: int
 
     def __len__(self) -> int:
         return self.slots.bit_count()
 
     def __iter__(self) -> Iterator[Move]:
-        return (self.position.move_of(WALL, (self.lift, slot)) for slot in rising_bits(self.slots))
+        slots = chain([self.first], rising_bits(self.slots ^ 1 << self.first))
+        return (self.position.move_of(WALL, (self.lift, slot)) for slot in slots)
 
     @overload
     def __getitem__(self, index: int) -> Move: ...
@@ -48,6 +54,14 @@ class _Landings(Sequence[Move]):
             return next(islice(self, range(len(self))[index], None))
         start, stop, step = index.indices(len(self))
         return tuple(islice(self, start, stop, step)) if step > 0 else tuple(self)[index]
+
+
+class GuessedShare(Protocol):
+    """Of the playouts after a move, those that meet the goal. As a `Guess`, it is added after the search."""
+
+    @property
+    def rate(self) -> float: ...
+    def to_json(self) -> dict[str, float]: ...
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +81,10 @@ class RankedMove:
     capture: Capture | None = None
     steps: int | None = None
     """For interceptions: the steps that the target still needs, or None if it is cut off."""
+    estimate: GuessedShare | None = None
+    """For the first of its moves, if that is undecided."""
+    slots: int = field(default=0, repr=False)
+    """For a wall, its landings as a mask."""
 
     @property
     def move(self) -> Move:
@@ -84,6 +102,7 @@ class RankedMove:
             "count": len(self.moves),
             "capture": self.capture and self.capture.to_json(),
             "steps": self.steps,
+            "estimate": self.estimate and self.estimate.to_json(),
             **(self.chance.to_json() if self.chance else {}),
         }
 
@@ -99,6 +118,7 @@ class Ranking:
     positions: int = 0
     seconds: float = 0.0
     stopped_by: StoppedBy | None = None
+    estimate: Guess | None = None
 
     @property
     def proved(self) -> bool:
@@ -107,6 +127,18 @@ class Ranking:
     @property
     def move_count(self) -> int:
         return sum(len(move.moves) for move in self.moves)
+
+    def label(self, move: RankedMove) -> int | str:
+        """Its rank, or "?" if it has no claim to that: it is undecided, or stands first though no best is known."""
+        claims = self.best is not None if move.rank == 1 else move.proved
+        return move.rank if claims else UNRANKED
+
+    def index_of(self, move: Move) -> int:
+        """Where in `moves` a legal move is."""
+        end, board = move.destination, self.question.position.engine.board
+        slot = 1 << board.slot(end) if isinstance(end, Wall) else 0
+        same = (it.move == move or (it.slots & slot and it.move.origin == move.origin) for it in self.moves)
+        return next(index for index, found in enumerate(same) if found)
 
     @property
     def assumptions(self) -> tuple[str, ...]:
@@ -132,6 +164,7 @@ class Ranking:
             "positions": self.positions,
             "seconds": round(self.seconds, 4),
             "stopped_by": self.stopped_by,
+            "estimate": self.estimate and self.estimate.to_json(),
         }
 
 
@@ -175,13 +208,15 @@ def _judged_moves(deepening: IterativeDeepening) -> Iterator[tuple[Prospect, Ran
         raise InputError(f"to rank {team}'s moves its first roll must be known, not '?'")
     prospects = FirstMoves(deepening).prospects()
     lazily = sum(map(len, prospects.values())) > MOST_MOVES_LISTED
+    natural = NaturalMove(question, 0, roll, position.state)
     for prospect, moves in prospects.items():
-        for group in _groups(position, roll, moves, lazily):
+        for group, slots in _groups(position, roll, moves, natural, lazily):
             # The engine has listed the move, and only a piece has a path to find.
             turn = Turn(team, roll, group[0]) if roll == WALL else position.turn(roll, group[0])
             move = RankedMove(
                 turn=turn,
                 moves=group,
+                slots=slots,
                 rank=0,
                 outcome=_outcome(prospect, question.goal),
                 turns=prospect.most if prospect.most < NEVER else None,
@@ -192,11 +227,19 @@ def _judged_moves(deepening: IterativeDeepening) -> Iterator[tuple[Prospect, Ran
             yield prospect, move
 
 
-def _groups(position: Position, roll: str, moves: MoveSet, lazily: bool) -> Iterator[Sequence[Move]]:
+def _groups(
+    position: Position, roll: str, moves: MoveSet, natural: NaturalMove, lazily: bool
+) -> Iterator[tuple[Sequence[Move], int]]:
+    """The most natural first, and for a wall with the mask of its landings."""
     if roll != WALL or moves == MoveSet.of(NO_ACTION):
-        return ((position.move_of(roll, action),) for action in sorted(moves))
-    walls = (_Landings(position, lift, slots) for lift, slots in sorted(moves.masks.items()))
-    return walls if lazily else map(tuple, walls)
+        yield from (((position.move_of(roll, action),), 0) for action in sorted(moves, key=natural.cost))
+        return
+    landing = natural.best(moves)[1]
+    there = position.engine.board.covered(1 << landing)
+    for lift in sorted(moves.masks, key=natural.reluctance_to_lift):
+        slots = moves.masks[lift]
+        walls = _Landings(position, lift, slots, landing if slots >> landing & 1 else natural.nearest(there, slots))
+        yield walls if lazily else tuple(walls), slots
 
 
 def _in_order(keyed: Sequence[tuple[Any, RankedMove]]) -> tuple[RankedMove, ...]:
@@ -303,8 +346,10 @@ def _judged(deepening: IterativeDeepening, position: Position) -> Iterator[tuple
     if deepening.question.turns:
         yield from ((prospect.order(for_goal=False), move) for prospect, move in _judged_moves(deepening))
         return
-    for move in position.legal_moves(MINOTAUR):
-        turn = position.turn(MINOTAUR, move)
+    hunt = Question(position, rolls=MINOTAUR, goal=CAPTURE, target=deepening.question.team)
+    legal = position.engine.legal(position.state, position.seat, MINOTAUR)
+    for action in sorted(legal, key=NaturalMove(hunt, 0, MINOTAUR, position.state).cost):
+        turn = position.turn(MINOTAUR, move := position.move_of(MINOTAUR, action))
         yield (
             (Fraction(0), Fraction(0)),
             RankedMove(turn=turn, moves=(move,), rank=0, outcome="", capture=capture_by(position, turn)),

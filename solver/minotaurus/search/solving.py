@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from minotaurus.errors import IllegalMoveError, InputError
 from minotaurus.game.moves import Move, Turn
@@ -22,6 +22,16 @@ YES, NO, UNDECIDED = "yes", "no", "unknown"
 CP_SAT, SEARCH, CP_SAT_AND_SEARCH, RULES = "cp-sat", "search", "cp-sat and search", "rules"
 
 _SHARE_FOR_THE_LINE = 0.12
+
+
+class Guess(Protocol):
+    """What playouts expect of a question that is left open. `play/answers.py` adds it; no search reads or makes one."""
+
+    @property
+    def summary(self) -> str: ...
+    @property
+    def line(self) -> tuple[Turn, ...]: ...
+    def to_json(self) -> dict[str, Any]: ...
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +57,8 @@ class Answer:
     positions: int = 0
     seconds: float = 0.0
     stopped_by: StoppedBy | None = None
+    estimate: Guess | None = None
+    _solve_after: Callable[..., "Answer"] | None = field(default=None, repr=False, compare=False)
 
     @property
     def summary(self) -> str:
@@ -70,7 +82,7 @@ class Answer:
 
     def after(self, *moves: Move | str, time_limit: float | None = DEFAULT_TIME_LIMIT) -> "Answer":
         """The answer once these moves, one for each turn of the question in order, are played."""
-        return solve_after(self.question, moves, time_limit=time_limit)
+        return (self._solve_after or solve_after)(self.question, moves, time_limit=time_limit)
 
     def reply(self, *moves: Move | str, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Turn | None:
         """The best next turn after these moves: the winning reply to a defence, or the defence to an attempt.
@@ -97,6 +109,7 @@ class Answer:
             "positions": self.positions,
             "seconds": round(self.seconds, 4),
             "stopped_by": self.stopped_by,
+            "estimate": self.estimate and self.estimate.to_json(),
         }
 
 

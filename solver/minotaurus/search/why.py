@@ -173,7 +173,7 @@ class Explanation:
             given = f"{team}'s {counted(len(rolls), 'Minotaur roll')}"
         else:
             each = [f"{distances.at(cell)} from {self._board.space(cell) if cell else 'the block'}" for cell in cells]
-            parts = f"each of {len(cells)} heroes {each[0]}" if len(set(cells)) == 1 else listed(each)
+            parts = f"{len(cells)} heroes, each {each[0]}" if len(set(cells)) == 1 else listed(each)
             parts = f" ({parts})" if each[1:] else each[0].lstrip("0123456789")
             far = f"{team} has {counted(sum(map(distances.at, cells)), 'step')} to walk{parts}"
             given = f"its {counted(turns, 'roll')}" if turns > 1 else "its roll"
@@ -296,7 +296,8 @@ class Explanation:
             )
             told = [f"{team} {self._reply_in_words(threatened, reply)}" for _, reply in answers]
             examples = "; ".join(f"after {tried.move} {reply}" for (tried, _), reply in zip(answers, told, strict=True))
-            said += f"; then {told[0]}" if all_met else f". There is an answer to each{': ' * bool(told)}{examples}"
+            examples = examples and f"{':' if len(answers) == len(tries) else ', for instance'} {examples}"
+            said += f"; then {told[0]}" if all_met else f". There is an answer to each{examples}"
             cells |= union(self._cells_of(reply) for _, reply in answers[:1])
             yield self._remark(ply, f"{self._on(ply)} {said}.", cells)
 
@@ -465,7 +466,7 @@ class Explanation:
                     )
             if not answers[1:] and not meant - met:
                 return answers, True
-            tries -= met
+            tries -= met if len(meant) > _MOST_NAMED else MoveSet.of(action)
         return answers, False
 
     def _named(self, ply: int, moves: MoveSet) -> tuple[str, int, MoveSet]:

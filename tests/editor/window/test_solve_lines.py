@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
@@ -7,6 +7,7 @@ import minotaurus
 from minotaurus import Space, Wall
 from tests.editor.boards import DUEL, HUNT, LOST_DUEL
 from tests.editor.window.solving import answer_to, ask_about, settled_answer
+from tests.solver.search.test_stopping import ENDLESS, After
 
 SOLVE = "Find the fastest win"
 
@@ -153,3 +154,25 @@ def test_a_piece_can_be_dragged_from_under_an_answer(user, window, piece):
     user.keys("End")
     user.drag(place, "H11", "K11")
     assert window.document.position == before, "later in the line, a drag only moves the board"
+
+
+def test_a_sentence_of_the_why_shows_its_position_and_marks_its_spaces(user, window):
+    mode = ask_about(user, DUEL)
+    answer_to(user, "Find the fastest win")
+    why = mode.lines.why
+    assert "only try is a wall on O13 or O14" in why.toPlainText()
+    why.anchorClicked.emit(QUrl("3"))
+    assert mode.lines.player.step == 1 and {"O13", "O14", "R12"} <= set(map(str, why.marked))
+    marked = user.colour_at("O14")
+    mode.lines.player.go_to(4)
+    mode.lines.player.go_to(3)
+    assert why.chosen is None and not why.marked and user.colour_at("O14") != marked
+
+
+def test_an_open_question_shows_the_estimate_apart_with_its_line(user, window):
+    mode = ask_about(user)
+    mode.lines.show_answer(minotaurus.solve(ENDLESS, cancel=After(50)))
+    mode.answer.show_view(mode.lines, stale=False)
+    assert mode.answer.summary.text().startswith("Unknown") and "stimate" not in mode.answer.summary.text()
+    assert mode.answer.estimate.text().startswith("Estimate, not a proof") and mode.lines.player.entries
+    assert "A likely line" in user.reads() and not mode.lines.why.isVisible()

@@ -4,10 +4,13 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QAbstractButton
 
-from minotaurus import Chance
+import minotaurus
+from minotaurus import Chance, Question
 from minotaurus_editor.window.charts import ChanceChart
+from minotaurus_editor.window.solve.ranking_view import RankMarks
 from tests.editor.boards import CORRIDOR, DUEL, GAMBLE
 from tests.editor.window.solving import answer_to, ask_about, pick, settled_answer
+from tests.solver.search.test_stopping import ENDLESS, After, crowded_with_walls
 
 
 @pytest.fixture
@@ -150,3 +153,20 @@ def test_a_long_chart_keeps_the_first_chance_and_the_last(noughts, count, shown)
     chart = ChanceChart()
     chart.show_chances([Chance(Fraction(0), Fraction(index >= noughts)) for index in range(count)])
     assert [turns for turns, _ in chart.bars] == shown
+
+
+def test_no_move_is_marked_best_where_none_is_known(user):
+    mode = ask_about(user)
+    mode.ranks.show_ranking(ranking := minotaurus.analyse(ENDLESS, cancel=After(50)))
+    mode.answer.show_view(mode.ranks, stale=False)
+    assert "no best move known" in user.reads() and mode.ranks.picture()[1] == []
+    assert "Estimate: " in mode.ranks.describe(ranking.moves[0].move)
+
+
+def test_millions_of_wall_moves_are_shown_without_being_made(user, monkeypatch):
+    ranking = minotaurus.analyse(Question(crowded_with_walls(), "red", "wall 6"))
+    mode, last = ask_about(user), ranking.moves[-1].moves[-1]
+    monkeypatch.setattr(type(ranking.moves[0].moves), "__iter__", None)
+    mode.ranks.show_ranking(ranking)
+    assert mode.ranks.describe(last) == f"{last}: no win for red."
+    assert len(RankMarks(ranking, ranking.moves)._tints) > 4000

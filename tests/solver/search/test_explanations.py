@@ -107,3 +107,15 @@ def test_a_stop_just_after_the_proof_loses_nothing():
     question = question_of("classic-duel-walls-02.toml")
     stopped = next(it for looks in range(200) if (it := minotaurus.solve(question, cancel=After(looks))).turns)
     assert (stopped.line, stopped.why) == ((whole := minotaurus.solve(question)).line, whole.why)
+
+
+@pytest.mark.parametrize("roll", ["6", "minotaur", "wall"])
+def test_the_first_of_equal_moves_in_a_ranking_is_the_natural_one(roll):
+    question = Question(CLASSIC, "red", f"{roll} 3")
+    ranking = minotaurus.analyse(question)
+    natural = minotaurus.solve(Question(CLASSIC, "red", roll + " 6" * 12)).line[0].move
+    assert {ranked.rank for ranked in ranking.moves} == {1}
+    if roll == "6":
+        assert Goal(question).steps_left(CLASSIC.play(roll, ranking.best.move).state) == 44
+    else:
+        assert ranking.best.move == natural

@@ -164,10 +164,14 @@ def test_no_best_move_is_named_among_undecided_ones():
     assert not any(str(ranked.move) in ranking.summary for ranked in ranking.moves)
 
 
-def test_millions_of_wall_moves_are_ranked_without_being_made():
+def crowded_with_walls():
     rows = ["r" + "." * 62 + "R", *["." * 64] * 62, "b" + "." * 61 + "TB"]
     walls = [f"{Space(row, column)}/{Space(row, column + 1)}" for row in range(4, 60, 4) for column in range(4, 60, 5)]
-    position = minotaurus.Project(layout=minotaurus.Layout(rows, walls)).position()
+    return minotaurus.Project(layout=minotaurus.Layout(rows, walls)).position()
+
+
+def test_millions_of_wall_moves_are_ranked_without_being_made():
+    position = crowded_with_walls()
     tracemalloc.start()
     ranking = minotaurus.analyse(Question(position, "red", "wall 6"))
     peak = tracemalloc.get_traced_memory()[1]

@@ -9,7 +9,10 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
-from minotaurus.search.odds import Chance
+from minotaurus.play.answers import estimate_in_words
+from minotaurus.search.odds import Chance, Odds
+from minotaurus.search.ranking import Ranking
+from minotaurus.search.solving import Answer
 from minotaurus.wording import counted
 from minotaurus_editor.window.charts import ChanceChart
 from minotaurus_editor.window.context import Context
@@ -17,14 +20,17 @@ from minotaurus_editor.window.players import named
 from minotaurus_editor.window.solve.rolls import Faces
 from minotaurus_editor.window.widgets import button, fill, icon_button, label, row, set_text
 
+LIKELY_LINE = "A likely line, from one of the playouts"
+
 
 class Words(NamedTuple):
     summary: str
     assumptions: Sequence[str] = ()
     effort: str = ""
+    estimate: str = ""
 
 
-class Search(Protocol):
+class SearchStarter(Protocol):
     def __call__(self, done: Callable[..., object], function: Callable[..., object], *arguments: object) -> None:
         """Call one of the library's searches in the worker, and `done` with its result unless the question changes."""
 
@@ -49,9 +55,10 @@ class AnswerView(QWidget):
         return self.canvas.position, ()
 
 
-def effort(proved: bool, seconds: float, positions: int) -> str:
-    searched = f", {counted(positions, 'position')}" if positions else ""
-    return f"{'Proved in' if proved else 'Stopped after'} {seconds:.2f} s{searched}"
+def words_for(result: Answer | Odds | Ranking, summary: str, assumptions: Sequence[str], proved: bool) -> Words:
+    searched = f", {counted(result.positions, 'position')}" if result.positions else ""
+    effort = f"{'Proved in' if proved else 'Stopped after'} {result.seconds:.2f} s{searched}"
+    return Words(summary, assumptions, effort, estimate_in_words(result))
 
 
 class AnswerPanel(QWidget):
@@ -70,6 +77,7 @@ class AnswerPanel(QWidget):
         card = QFrame()
         card.setProperty("role", "card")
         fill(card, self._stale, self.summary, self._assumed)
+        self.estimate = label(role="warning", wrap=True)
         self._rolled, self._rolled_heading, self.faces = QWidget(), label(role="heading"), Faces("Just rolled {}")
         fill(self._rolled, self._rolled_heading, self.faces, margin=0, spacing=2)
         self.chart_so_far = ChanceChart()
@@ -84,14 +92,25 @@ class AnswerPanel(QWidget):
             part.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         # A click on Stop that comes just too late must not put the answer away.
         footer = row(self._stop, self._status, row(self._save, self._dismiss, spacing=2))
-        fill(self, card, self._rolled, self.chart_so_far, *views, self._filler, self._bar, footer, spacing=8)
+        fill(
+            self,
+            card,
+            self.estimate,
+            self._rolled,
+            self.chart_so_far,
+            *views,
+            self._filler,
+            self._bar,
+            footer,
+            spacing=8,
+        )
 
     def show_message(self, headline: str, detail: str = "", role: str = "") -> None:
         self._show(None, headline, detail, role)
         self._status.clear()
 
     def show_view(self, view: AnswerView, stale: bool) -> None:
-        summary, assumptions, effort = view.words
+        summary, assumptions, effort, _ = view.words
         self._show(view, summary, " ".join(assumptions), "muted" if stale else "", stale)
         self._status.setText("" if stale else effort)
 
@@ -126,6 +145,8 @@ class AnswerPanel(QWidget):
         self._assumed.setText(named(detail))
         self._assumed.setVisible(bool(detail))
         self._stale.setVisible(stale)
+        self.estimate.setText(named(view.words.estimate) if view and not stale else "")
+        self.estimate.setVisible(bool(self.estimate.text()))
         for other in self._views:
             if other is not view:
                 other.hide()

@@ -1,28 +1,39 @@
 """A yes or a no with its line, and the user's own moves tried against it."""
 
+import html
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon, QKeyEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter
+from PySide6.QtWidgets import QTextBrowser
 
+from minotaurus.board.spaces import Space
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import Question
 from minotaurus.game.rolls import SKIP
-from minotaurus.search.solving import UNDECIDED, YES, Answer, solve_after, what_follows
+from minotaurus.play.answers import solve_after
+from minotaurus.search.solving import UNDECIDED, YES, Answer, what_follows
+from minotaurus.search.why import Remark
+from minotaurus_editor.drawing.marks import paint_highlight
+from minotaurus_editor.drawing.style import faded
 from minotaurus_editor.window import icons
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.players import named
-from minotaurus_editor.window.solve.answer_panel import AnswerView, Search, Words, effort
+from minotaurus_editor.window.solve.answer_panel import LIKELY_LINE, AnswerView, SearchStarter, words_for
 from minotaurus_editor.window.solve.line_player import LAYER, AnswerTool, LinePlayer
 from minotaurus_editor.window.tools.move_picker import MovePicker
-from minotaurus_editor.window.widgets import button, fill, label, plain_caption
+from minotaurus_editor.window.widgets import button, configured, fill, label, plain_caption
+
+_MARKS = "why"
+_MARK_COLOUR = "#ff6be6"
+"""No team's."""
 
 
 class LineView(AnswerView):
-    def __init__(self, context: Context, search: Search) -> None:
+    def __init__(self, context: Context, search: SearchStarter) -> None:
         super().__init__(context)
         self._search = search
         self.player = LinePlayer(context)
@@ -33,7 +44,8 @@ class LineView(AnswerView):
         self._trying: int | None = None
         """The index of the turn that the user is making."""
         self.player.stepped.connect(self.stop_trying)
-        fill(self, self._heading, self.player, self._try, self._back, margin=0)
+        self.why = WhyList(context, self.player)
+        fill(self, self.why, self._heading, self.player, self._try, self._back, margin=0)
 
     def show_answer(self, answer: Answer) -> None:
         self.show_variation(answer.question, (), answer, "Back to the main line", partial(self.show_answer, answer))
@@ -44,20 +56,23 @@ class LineView(AnswerView):
         """`answer` is to what is left of `asked` after the turns played."""
         self._asked, self._answer, self._go_back = asked, answer, go_back
         summary = what_follows(asked, played, answer) if played else answer.summary
-        self.words = Words(summary, asked.assumptions, effort(answer.optimal, answer.seconds, answer.positions))
+        self.words = words_for(answer, summary, asked.assumptions, answer.optimal)
         self._trying = None
-        self.player.load(asked.position, played + (answer.line or answer.refutation), len(played))
+        line = answer.estimate.line if answer.estimate else answer.line or answer.refutation
+        self.player.load(asked.position, played + line, len(played))
+        self.why.show_remarks(answer.why, len(played))
         self._back.setText(back)
         self._back.setVisible(bool(played))
         self._show_controls()
         self.changed.emit()
-        if played and self.canvas.tool is self._watching:
+        if played and not answer.estimate and self.canvas.tool is self._watching:
             self.player.play(len(played) + 1)
 
     def present(self) -> None:
         self._trying = None
         self.canvas.set_tool(self._watching)
         self.player.present()
+        self.canvas.set_layer(_MARKS, self.why.paint_marks)
         self._show_controls()
 
     def leave(self) -> None:
@@ -110,7 +125,8 @@ class LineView(AnswerView):
         team, roll = self._asked.schedule[index]
         position = replace(self.canvas.position, to_move=team)
         self._trying = index
-        self.canvas.set_layer(LAYER, None)
+        for layer in LAYER, _MARKS:
+            self.canvas.set_layer(layer, None)
         self.canvas.show_position(position)
         self.canvas.set_tool(self._picker)
         self._picker.offer(position, roll)
@@ -119,7 +135,9 @@ class LineView(AnswerView):
     def _show_controls(self) -> None:
         asked, index = self._asked, self._turn_to_try() if self._trying is None else self._trying
         heading = "The line"
-        if asked.is_duel and self._back.isHidden():
+        if self._answer.estimate:
+            heading = LIKELY_LINE
+        elif asked.is_duel and self._back.isHidden():
             heading = "Against the longest defence" if self._defending else "The most promising attempt"
         self.player.setVisible(bool(self.player.entries))
         self._try.setVisible(index is not None)
@@ -136,6 +154,68 @@ class LineView(AnswerView):
                 heading = f"Play {team}'s {roll} on the board"
         self._heading.setText(named(heading))
         self._heading.setVisible(bool(self.player.entries) or self._trying is not None)
+
+
+class WhyList(QTextBrowser):
+    """An answer's sentences. Those about the position in sight are marked on the board; a click goes to theirs."""
+
+    def __init__(self, context: Context, player: LinePlayer) -> None:
+        super().__init__()
+        self._canvas, self._player = context.canvas, player
+        self._remarks: Sequence[Remark] = ()
+        self.chosen: Remark | None = None
+        configured(self, openLinks=False, accessibleName="Why")
+        self.setProperty("role", "card")
+        self.anchorClicked.connect(lambda link: self.choose(self._remarks[int(link.toString())]))
+        player.stepped.connect(self._follow_player)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def show_remarks(self, remarks: Sequence[Remark], played: int) -> None:
+        """The line in the player begins with so many turns that were played before the answer's own."""
+        self._remarks, self.chosen = [replace(remark, step=remark.step + played) for remark in remarks], None
+        self._write()
+        self.verticalScrollBar().setValue(0)
+        self.setVisible(bool(remarks))
+
+    def choose(self, remark: Remark) -> None:
+        self.chosen = remark
+        self._player.go_to(remark.step)
+        self._canvas.reveal(remark.spaces)
+        self._canvas.setFocus()
+
+    @property
+    def marked(self) -> set[Space]:
+        """Over the whole line, those of the last sentence that has any: it is the one that settles the matter."""
+        last = [remark for remark in self._remarks if remark.spaces][-1:]
+        shown = self._in_sight if self.chosen or self._player.step else last
+        return {space for remark in shown for space in remark.spaces}
+
+    def paint_marks(self, painter: QPainter) -> None:
+        paint_highlight(painter, self.marked, _MARK_COLOUR, opacity=0.12)
+
+    @property
+    def _in_sight(self) -> list[Remark]:
+        step = self._player.step
+        return [self.chosen] if self.chosen else [remark for remark in self._remarks if 0 < remark.step == step]
+
+    def _follow_player(self) -> None:
+        if self.chosen and self.chosen.step != self._player.step:
+            self.chosen = None
+        self._write()
+
+    def _write(self) -> None:
+        scrolled, ink, tint = self.verticalScrollBar().value(), self.palette().text().color(), faded(_MARK_COLOUR, 0.3)
+        lit = f"background: {tint.name(QColor.NameFormat.HexArgb)}"
+        self.setHtml(
+            "".join(
+                f'<p style="margin: 0 0 5px 0; {lit * (remark in self._in_sight)}"><a href="{index}"'
+                f' style="color: {ink.name()}; text-decoration: none">{html.escape(named(remark.text))}</a></p>'
+                for index, remark in enumerate(self._remarks)
+            )
+        )
+        self.verticalScrollBar().setValue(scrolled)
 
 
 class _Picker(MovePicker):

@@ -8,10 +8,9 @@ from minotaurus.errors import MinotaurusError
 from minotaurus.game.moves import Turn
 from minotaurus.game.question import CAPTURE, Question
 from minotaurus.game.rolls import MINOTAUR, UNKNOWN
+from minotaurus.play.answers import analyse, odds, rank_interceptions, solve, solve_after
 from minotaurus.search.control import Progress
-from minotaurus.search.odds import OddsProgress, odds
-from minotaurus.search.ranking import analyse, rank_interceptions
-from minotaurus.search.solving import solve, solve_after
+from minotaurus.search.odds import OddsProgress
 from minotaurus.wording import counted
 from minotaurus_editor.window.context import Context, Mode, Panel
 from minotaurus_editor.window.jobs import Job
@@ -200,7 +199,8 @@ class SolveMode(Mode):
     def _save_picture(self) -> None:
         if view := self._view:
             position, line = view.picture()
-            export_picture(self.context, position, " ".join([view.words.summary, *view.words.assumptions]), line)
+            caption = filter(None, [view.words.summary, view.words.estimate, *view.words.assumptions])
+            export_picture(self.context, position, " ".join(caption), line)
 
 
 def _in_words(question: Question) -> str:

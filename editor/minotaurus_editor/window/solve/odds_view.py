@@ -7,9 +7,9 @@ from minotaurus.game.position import Position
 from minotaurus.search.odds import Odds
 from minotaurus_editor.window.charts import ChanceChart
 from minotaurus_editor.window.context import Context
-from minotaurus_editor.window.solve.answer_panel import AnswerView, Words, effort
+from minotaurus_editor.window.solve.answer_panel import LIKELY_LINE, AnswerView, words_for
 from minotaurus_editor.window.solve.line_player import AnswerTool, LinePlayer
-from minotaurus_editor.window.widgets import fill, label
+from minotaurus_editor.window.widgets import button, fill, label
 
 
 class OddsView(AnswerView):
@@ -19,18 +19,26 @@ class OddsView(AnswerView):
         self._tool = AnswerTool(context, self.player)
         self._caveat = label("Pale bars are undecided. More time narrows these proved bounds.", "warning", wrap=True)
         self._heading = label(role="heading")
-        fill(self, self.chart, self._caveat, self._heading, self.player, margin=0)
+        self._other_line = button("", lambda: self._show_line(not self._likely))
+        fill(self, self.chart, self._caveat, self._heading, self.player, self._other_line, margin=0)
 
     def show_odds(self, odds: Odds) -> None:
-        self._start, luckiest = odds.question.position, odds.luckiest
-        proved = all(chance.exact is not None for chance in odds.by_turns)
-        self.words = Words(odds.summary, odds.question.assumptions, effort(proved, odds.seconds, odds.positions))
+        self._odds, proved = odds, all(chance.exact is not None for chance in odds.by_turns)
+        self.words = words_for(odds, odds.summary, odds.question.assumptions, proved)
         self.chart.show_chances(odds.by_turns)
         self._caveat.setVisible(not proved)
-        self.player.load(self._start, luckiest.line if luckiest else ())
-        self._heading.setText(f"{'Luckiest' if luckiest and luckiest.optimal else 'Lucky'} rolls, if nobody else moves")
+        self._show_line(likely=bool(odds.estimate and not odds.lucky_rolls))
+
+    def _show_line(self, likely: bool) -> None:
+        self._likely, luckiest, estimate = likely, self._odds.luckiest, self._odds.estimate
+        shown = estimate if likely else luckiest
+        self.player.load(self._odds.question.position, shown.line if shown else ())
+        lucky = f"{'Luckiest' if luckiest and luckiest.optimal else 'Lucky'} rolls, if nobody else moves"
+        self._heading.setText(LIKELY_LINE if likely else lucky)
         for part in self._heading, self.player:
             part.setVisible(bool(self.player.entries))
+        self._other_line.setText("Show the lucky rolls" if likely else "Show a likely line")
+        self._other_line.setVisible(bool(estimate and self._odds.lucky_rolls))
         self.changed.emit()
 
     def present(self) -> None:
@@ -41,4 +49,4 @@ class OddsView(AnswerView):
         self.player.pause()
 
     def picture(self) -> tuple[Position, Sequence[Turn]]:
-        return self._start, self.player.turns
+        return self._odds.question.position, self.player.turns

@@ -8,11 +8,12 @@ from PySide6.QtCore import QPointF, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
-from minotaurus.board.spaces import Space, Wall
+from minotaurus.board.bitboard import rising_bits
+from minotaurus.board.spaces import Space
 from minotaurus.game.moves import SPARE, Move, Origin, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import WALL
-from minotaurus.search.ranking import RankedMove, Ranking, distance_left, outcome_for
+from minotaurus.search.ranking import UNRANKED, RankedMove, Ranking, distance_left, outcome_for
 from minotaurus.search.story import entries_of
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.marks import paint_badge, paint_tints
@@ -22,7 +23,7 @@ from minotaurus_editor.window import icons
 from minotaurus_editor.window.canvas.controls import Pointer
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.players import name_of, named
-from minotaurus_editor.window.solve.answer_panel import AnswerView, Words, effort
+from minotaurus_editor.window.solve.answer_panel import AnswerView, words_for
 from minotaurus_editor.window.tools.move_picker import MovePicker
 from minotaurus_editor.window.turns import paint_entry
 from minotaurus_editor.window.widgets import button, configured, fill, label, sentence
@@ -32,26 +33,24 @@ _BEST, _SECOND, _WORST, _UNDECIDED = "#ffe14d", "#f08ce0", "#46406e", "#c4c9cf"
 _INDEX = Qt.ItemDataRole.UserRole
 
 
-def paint_rank(painter: QPainter, at: QPointF, move: RankedMove, last: int, radius: float) -> None:
-    """`last` is the worst rank. A move that is undecided has no claim to its own."""
-    paint_badge(painter, at, str(move.rank) if move.proved else "?", _colour(move, last), radius)
+def paint_rank(painter: QPainter, at: QPointF, ranking: Ranking, move: RankedMove, radius: float) -> None:
+    paint_badge(painter, at, str(ranking.label(move)), _colour(ranking, move), radius)
 
 
 class RankMarks:
-    def __init__(self, moves: Iterable[RankedMove], last: int) -> None:
-        """The moves come best first."""
-        self._last = last
+    def __init__(self, ranking: Ranking, moves: Iterable[RankedMove]) -> None:
+        """The moves come best first. A wall's are read as a mask, since there may be millions."""
+        self._ranking, board, tinted = ranking, ranking.question.position.engine.board, 0
         self._ends: dict[Space, RankedMove] = {}
         self._tints: dict[Space, int] = {}
         for group in moves:
-            telling = group.proved and group.rank < last
-            tint = faded(_colour(group, last), 0.8 if telling else 0.3).rgba()
-            for move in group.moves:
-                if isinstance(move.destination, Wall):
-                    for space in move.destination:
-                        self._tints.setdefault(space, tint)
-                elif move.destination is not None:
-                    self._ends.setdefault(move.destination, group)
+            if fresh := board.covered(group.slots) & ~tinted:
+                telling = ranking.label(group) not in (UNRANKED, ranking.moves[-1].rank)
+                tint = faded(_colour(ranking, group), 0.8 if telling else 0.3).rgba()
+                self._tints |= dict.fromkeys(map(board.space, rising_bits(fresh)), tint)
+                tinted |= fresh
+            elif isinstance(group.move.destination, Space):
+                self._ends.setdefault(group.move.destination, group)
 
     def paint(self, painter: QPainter) -> None:
         paint_tints(painter, self._tints)
@@ -59,14 +58,13 @@ class RankMarks:
             # The number must not hide a piece that stands there.
             taken = move.capture or move.move.origin == space
             at = centre(space) + (QPointF(0.45, -0.35) if taken else QPointF())
-            paint_rank(painter, at, move, self._last, 0.44 if move.rank == 1 and move.proved and not taken else 0.34)
+            paint_rank(painter, at, self._ranking, move, 0.44 if self._ranking.label(move) == 1 and not taken else 0.34)
 
 
-def _colour(move: RankedMove, last: int) -> QColor:
-    if not move.proved:
-        return QColor(_UNDECIDED)
-    if move.rank == 1:
-        return QColor(_BEST)
+def _colour(ranking: Ranking, move: RankedMove) -> QColor:
+    if (label := ranking.label(move)) in (UNRANKED, 1):
+        return QColor(_BEST if label == 1 else _UNDECIDED)
+    last = ranking.moves[-1].rank
     return mixed(_SECOND, _WORST, (move.rank - 2) / (last - 2) if last > 2 else 1)
 
 
@@ -91,11 +89,10 @@ class RankingView(AnswerView):
     def show_ranking(self, ranking: Ranking, also_assumed: Sequence[str] = ()) -> None:
         self._ranking, first, question = ranking, ranking.moves[0].turn, ranking.question
         self._position = replace(question.position, to_move=first.team)
-        self._indexes = {move: index for index, group in enumerate(ranking.moves) for move in group.moves}
         self._marks.clear()
-        spent = effort(ranking.proved, ranking.seconds, ranking.positions)
-        self.words = Words(ranking.summary, [*also_assumed, *ranking.assumptions], spent)
-        self._heading.setText(f"{name_of(first.team)}'s {first.roll}, best move first")
+        self.words = words_for(ranking, ranking.summary, [*also_assumed, *ranking.assumptions], ranking.proved)
+        order = "best move first" if ranking.best else "no best move known"
+        self._heading.setText(f"{name_of(first.team)}'s {first.roll}, {order}")
         self._follow.setVisible(bool(question.turns) and not question.has_unknown_rolls)
         with QSignalBlocker(self.tree):
             self._fill_tree()
@@ -114,15 +111,16 @@ class RankingView(AnswerView):
         self._tool.withdraw()
 
     def picture(self) -> tuple[Position, Sequence[Turn]]:
-        return self._position, [self._ranking.moves[0].turn]
+        return self._position, [self._ranking.best.turn] if self._ranking.best else []
 
     def choose(self, turn: Turn) -> None:
         self._select(turn.move)
 
     def describe(self, move: Move) -> str:
-        ranked = self._ranking.moves[self._indexes[move]]
+        ranked = self._ranking.moves[self._ranking.index_of(move)]
         caught = f" It captures {ranked.capture}." if ranked.capture else ""
-        return f"{move}: {self._outcome(ranked)}.{named(caught)}"
+        estimate = f" Estimate: {ranked.estimate}." if ranked.estimate and move == ranked.move else ""
+        return f"{move}: {self._outcome(ranked)}.{named(caught)}{estimate}"
 
     def _outcome(self, move: RankedMove) -> str:
         question = self._ranking.question
@@ -140,11 +138,12 @@ class RankingView(AnswerView):
             moves = list(equals)
             outcome = sentence(self._outcome(moves[0])).removesuffix(".")
             group = QTreeWidgetItem(self.tree, [f"{outcome} ({sum(len(move.moves) for move in moves):,})"])
-            group.setIcon(0, _rank_icon(moves[0], self._ranking.moves[-1].rank))
+            group.setIcon(0, _rank_icon(self._ranking, moves[0]))
             group.setToolTip(0, group.text(0))
             group.setData(0, _INDEX, len(self._rows))
             for move in moves:
-                item = QTreeWidgetItem(group, [_caption(move)])
+                guess = f"  (estimate {move.estimate.rate:.0%})" if move.estimate else ""
+                item = QTreeWidgetItem(group, [_caption(move) + guess])
                 item.setData(0, _INDEX, len(self._rows))
                 self._rows.append((group, item))
             # The best moves are listed at once only if that leaves the other outcomes in sight.
@@ -155,7 +154,7 @@ class RankingView(AnswerView):
             self._show_move(self._ranking.moves[item.data(0, _INDEX)].move)
 
     def _select(self, move: Move) -> None:
-        group, item = self._rows[self._indexes[move]]
+        group, item = self._rows[self._ranking.index_of(move)]
         with QSignalBlocker(self.tree):
             self.tree.setCurrentItem(item if group.isExpanded() else group)
         self._show_move(move)
@@ -172,7 +171,7 @@ class RankingView(AnswerView):
         moves, origin = self._ranking.moves, self._tool.in_hand
         if origin not in self._marks:
             shown = (move for move in moves if origin in (None, move.move.origin))
-            self._marks[origin] = RankMarks(shown, moves[-1].rank)
+            self._marks[origin] = RankMarks(self._ranking, shown)
         self._marks[origin].paint(painter)
 
 
@@ -215,5 +214,5 @@ def _caption(ranked: RankedMove) -> str:
     return named(f"{move}  captures {ranked.capture.team}") if ranked.capture else str(move)
 
 
-def _rank_icon(move: RankedMove, last: int) -> QIcon:
-    return icons.painted_icon(lambda painter: paint_rank(painter, QPointF(0.5, 0.5), move, last, 0.45))
+def _rank_icon(ranking: Ranking, move: RankedMove) -> QIcon:
+    return icons.painted_icon(lambda painter: paint_rank(painter, QPointF(0.5, 0.5), ranking, move, 0.45))
