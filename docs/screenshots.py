@@ -2,7 +2,9 @@
 
 import os
 import tempfile
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 from PySide6.QtCore import QDeadlineTimer
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -70,17 +72,33 @@ def repairing(user: User) -> None:
     wait_until(lambda: user.window.modes.design.proposal.proposal)
 
 
+def recapping(user: User) -> None:
+    """A game in which red plays as the easy bot does, at its costliest mistake."""
+    project, dice = minotaurus.load("classic"), Random(6)
+    while not (position := project.position()).winner:
+        roll, bot = dice.choice(position.rules.die), "racer" if position.to_move == "red" else "normal"
+        turn = position.turn(roll, minotaurus.bot_move(position, roll, bot, seed=1))
+        project = replace(project, moves=(*project.moves, turn))
+    user.window.document.open(project)
+    user.choose("mode_play")
+    user.push("Recap")
+    mode = user.window.mode
+    wait_until(lambda: mode.recap.puzzles is not None)
+    mode.game.review(max(mode.recap.result.mistakes, key=lambda index: mode.recap.result.turns[index].cost))
+
+
 SCENES = {
     "repair": repairing,
     "editor": designing,
     "first-labyrinth": first_labyrinth,
     "solving": solving,
     "puzzles": puzzles,
+    "recap": recapping,
 }
 
 
 def wait_until(condition) -> None:
-    deadline = QDeadlineTimer(60_000)
+    deadline = QDeadlineTimer(300_000)
     while not condition():
         assert not deadline.hasExpired(), "the window never got there"
         QTest.qWait(50)

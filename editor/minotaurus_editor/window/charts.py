@@ -1,18 +1,19 @@
-"""Charts: shares with their intervals, a histogram, the key to a heat map, and chances by the number of turns."""
+"""Charts and tables of figures: for playtests, for the odds, and for the chances in a game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QLinearGradient, QMouseEvent, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from minotaurus.play.findings import Bar
-from minotaurus.play.shares import Share
+from minotaurus.play.shares import Outlook, Share
 from minotaurus.search.odds import Chance
 from minotaurus_editor.drawing.marks import HEAT_COLOURS
-from minotaurus_editor.drawing.shapes import pen
-from minotaurus_editor.drawing.style import TEAM_COLOURS, darker, faded
+from minotaurus_editor.drawing.shapes import paint_mark, pen, polygon
+from minotaurus_editor.drawing.style import TEAM_COLOURS, darker, faded, ink_on
 from minotaurus_editor.window import theme
+from minotaurus_editor.window.widgets import label
 
 Align = Qt.AlignmentFlag
 
@@ -151,3 +152,126 @@ class ChanceChart(Chart):
             for share, colour in parts:
                 if share:
                     painter.fillRect(QRectF(left, top + 4, max(float(share) * width, 2), self.line - 8), colour)
+
+
+class ShareBar(Chart):
+    """One bar, shared out by the teams' chances."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shares: Mapping[str, Outlook] = {}
+        self._faded = False
+        self.setFixedHeight(self.line + 8)
+
+    def show_shares(self, shares: Mapping[str, Outlook], faded: bool = False) -> None:
+        self.shares, self._faded = shares, faded
+        self.setAccessibleName("" if faded else "; ".join(f"{team} {chance}" for team, chance in shares.items()))
+        self.update()
+
+    def fade(self) -> None:
+        """Until the next are known the old shares stay, pale and without their figures."""
+        self.show_shares(self.shares, faded=True)
+
+    def draw(self, painter: QPainter) -> None:
+        whole, shape, left = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), QPainterPath(), 0.0
+        shape.addRoundedRect(whole, 5, 5)
+        painter.setOpacity(0.55 if self._faded else 1)
+        for team, chance in self.shares.items():
+            part, colour = QRectF(left, 0, chance.share * self.width(), self.height()), TEAM_COLOURS[team]
+            left, piece, text = part.right(), QPainterPath(), "" if self._faded else _percent(chance)
+            piece.addRect(part)
+            painter.fillPath(shape & piece, QColor(colour))
+            room = part.width() - self.fontMetrics().horizontalAdvance(text)
+            if room > 18:
+                paint_mark(painter, team, QPointF(part.left() + 9, whole.center().y()), 4, ink_on(colour))
+                part.setLeft(part.left() + 13)
+            if room > 1:
+                painter.setPen(ink_on(colour))
+                painter.drawText(part, Align.AlignCenter, text)
+        painter.strokePath(shape, pen(theme.current().disabled, 1))
+
+
+def _percent(chance: Outlook) -> str:
+    """Only a proof is a certainty."""
+    return ">99%" if not chance.proved and chance.share >= 0.995 else f"{chance.share:.0%}"
+
+
+class CourseChart(Chart):
+    """The teams' chances, stacked, from the start to the last turn. A click or a drag chooses a turn."""
+
+    chosen = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("The chances, turn by turn")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.show_course([], (), (), 0)
+
+    def show_course(
+        self, course: Sequence[Mapping[str, Outlook]], swings: Collection[int], mistakes: Collection[int], turn: int
+    ) -> None:
+        """`course` begins with the chances before the first turn, which is turn 0 to the other arguments."""
+        self._course, self._swings, self._mistakes, self._turn = course, swings, mistakes, turn
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if turns := len(self._course[1:]):
+            share = (event.position().x() - self._plot.left()) / self._plot.width()
+            self.chosen.emit(min(max(round(share * turns), 1), turns) - 1)
+
+    mouseMoveEvent = mousePressEvent
+
+    @property
+    def _plot(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(5, 12, -5, -12)
+
+    def draw(self, painter: QPainter) -> None:
+        colours, plot, turns = theme.current(), self._plot, len(self._course) - 1
+        across = [plot.left() + plot.width() * step / turns for step in range(turns + 1)]
+        levels = [plot.top()] * len(across)
+        for team in self._course[0] if self._course else ():
+            above, levels = (
+                levels,
+                [y + plot.height() * it[team].share for y, it in zip(levels, self._course, strict=True)],
+            )
+            band = polygon([*zip(across, above, strict=True), *reversed([*zip(across, levels, strict=True)])])
+            painter.fillPath(band, QColor(TEAM_COLOURS[team]))
+            if levels[0] - above[0] > 12:
+                middle = QPointF(plot.left() + 8, (above[0] + levels[0]) / 2)
+                paint_mark(painter, team, middle, 4, ink_on(TEAM_COLOURS[team]))
+        painter.setPen(pen(colours.disabled, 1))
+        painter.drawRect(plot)
+        if not self._course:
+            return
+        for x in (across[turn + 1] for turn in self._swings):
+            painter.fillPath(polygon([(x, 0), (x + 4.5, 5), (x, 10), (x - 4.5, 5)]), QColor(colours.accent))
+        painter.setPen(pen(colours.error, 2))
+        for x, y in ((across[turn + 1], plot.bottom() + 7) for turn in self._mistakes):
+            painter.drawLines([QLineF(x - 3, y - 3, x + 3, y + 3), QLineF(x - 3, y + 3, x + 3, y - 3)])
+        for stroke in pen(colours.window, 4), pen(colours.text, 2):
+            painter.setPen(stroke)
+            painter.drawLine(QLineF(across[self._turn + 1], plot.top(), across[self._turn + 1], plot.bottom()))
+
+
+class FigureTable(QWidget):
+    """Rows of figures, each after its name. Widgets may stand over the columns of figures."""
+
+    def __init__(self, *headings: QWidget) -> None:
+        super().__init__()
+        self._grid, self._cells = QGridLayout(self), dict[tuple[int, int], QLabel]()
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(1)
+        for place, heading in enumerate(headings, 1):
+            self._grid.addWidget(heading, 0, place)
+
+    def show_rows(self, rows: Sequence[Sequence[object]]) -> None:
+        """A row without a name is one of headings."""
+        texts = {(line, place): str(text) for line, row in enumerate(rows) for place, text in enumerate(row)}
+        for line, place in texts:
+            if (line, place) not in self._cells:
+                self._cells[line, place] = cell = label(role="" if place and rows[line][0] else "muted")
+                self._grid.addWidget(cell, line + 1, place, Align.AlignHCenter if place else Align.AlignLeft)
+                self._grid.setColumnStretch(place, int(place > 0))
+        for at, cell in self._cells.items():
+            cell.setText(texts.get(at, ""))
+            cell.setVisible(at in texts)

@@ -29,7 +29,7 @@ class MoveList(QListWidget):
     def __init__(self, with_names: bool = False) -> None:
         super().__init__()
         self._with_names = with_names
-        self._shown: list[Entry] = []
+        self.entries: list[Entry] = []
         self._names: dict[str, str] = {}
         self.setAccessibleName("Moves")
         self.setIconSize(_ICONS)
@@ -41,20 +41,24 @@ class MoveList(QListWidget):
 
     def show_entries(self, entries: list[Entry], numbers: Sequence[int] = ()) -> None:
         names = players.names() if self._with_names else {}
-        kept = sum(old is new for old, new in zip(self._shown, entries, strict=False)) if names == self._names else 0
+        kept = sum(old is new for old, new in zip(self.entries, entries, strict=False)) if names == self._names else 0
         while self.count() > kept:
             self.takeItem(self.count() - 1)
         for index, entry in enumerate(entries[kept:], kept):
-            turn, number = entry.turn, numbers[index] if numbers else index + 1
-            words = [f"{number}.", names.get(turn.team), str(turn.move), players.named(entry.news, names)]
-            item = QListWidgetItem(_icon(turn.team, turn.roll), "  ".join(filter(None, words)), self)
-            item.setData(Qt.ItemDataRole.AccessibleTextRole, players.named(f"{number}. {turn} {entry.news}", names))
-            font = item.font()
-            font.setBold(bool(entry.news))
-            item.setFont(font)
+            self.describe(QListWidgetItem(self), entry, numbers[index] if numbers else index + 1, names)
         if kept < len(entries):
             self.scrollToBottom()
-        self._shown, self._names = entries, names
+        self.entries, self._names = entries, names
+
+    def describe(self, item: QListWidgetItem, entry: Entry, number: int, names: dict[str, str]) -> None:
+        turn = entry.turn
+        words = [f"{number}.", names.get(turn.team), str(turn.move), players.named(entry.news, names)]
+        item.setIcon(_icon(turn.team, turn.roll))
+        item.setText("  ".join(filter(None, words)))
+        item.setData(Qt.ItemDataRole.AccessibleTextRole, players.named(f"{number}. {turn} {entry.news}", names))
+        font = item.font()
+        font.setBold(bool(entry.news))
+        item.setFont(font)
 
 
 @cache

@@ -4,8 +4,6 @@ import pytest
 
 import minotaurus
 from minotaurus import Rules, Setup
-from minotaurus.play.compiling import COMPILING
-from minotaurus.play.findings import PlaytestProgress
 
 pytestmark = pytest.mark.usefixtures("games_while_drawing")
 
@@ -47,9 +45,6 @@ def test_the_figures_are_a_playtests_and_go_with_the_first_step_of_a_stroke(user
 
 
 def test_the_panel_says_why_it_has_no_figures(user, window):
-    teams = window.mode.teams
-    teams.job.progressed.emit(PlaytestProgress(message=COMPILING, seconds=0, findings=None))
-    assert "No estimate yet: compiling" in user.reads()
     user.drag("B8", "H8", "H2")
     user.wait_for("Bots cannot play this yet.")
     assert wins(window) == ["\N{EN DASH}"] * 4

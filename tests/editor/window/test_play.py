@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 
 import minotaurus
 from minotaurus import Layout, Project, Puzzle, Rules, Setup, Space
+from minotaurus_editor.window import settings
 from minotaurus_editor.window.play.game import Stage
 
 QUICK = minotaurus.load("quick")
@@ -23,6 +24,7 @@ def begin(user):
     """Opens a project in play mode, and gives its game."""
 
     def open_game(project, **seats):
+        settings.write("play_chances", False)
         user.window.document.open(project)
         user.choose("mode_play")
         pick(user, "Speed", "At once")
@@ -49,9 +51,7 @@ def settle(user, game):
 def move_by_mouse(user, game):
     move = minotaurus.bot_move(game.position, game.roll, seed=0)
     if game.roll == "wall":
-        user.push("Hint")
-        user.wait_until(lambda: game.hint)
-        user.push("Play the hint")
+        game.play(game.position.turn(game.roll, move))
     else:
         if isinstance(move.origin, Space):
             user.click(move.origin)
@@ -71,7 +71,7 @@ def test_a_whole_game_is_played_to_its_end(user, begin):
     project = user.window.document.project
     assert f"{project.position().winner.capitalize()} wins!" in user.reads()
     assert "2 of 2 home" in user.reads()
-    assert user.window.mode.panel.moves.count() == len(project.moves) > 6
+    assert user.window.mode.so_far.moves.count() == len(project.moves) > 6
     user.keys("Space")
     assert user.window.document.project is project
     user.push("Play again")
@@ -94,7 +94,7 @@ def test_a_saved_game_is_resumed(user, begin, launch, tmp_path):
     later.choose("mode_play")
     resumed = later.window.mode.game
     assert resumed.position == game.position
-    assert later.window.mode.panel.moves.count() == 3
+    assert later.window.mode.so_far.moves.count() == 3
     assert "White to roll" in later.reads()
     later.keys("5")
     move_by_mouse(later, resumed)
@@ -146,8 +146,8 @@ def test_a_capture_is_announced_and_can_be_looked_back_at(user, begin):
     assert "The Minotaur captured a white hero on K8!" in user.reads()
     user.keys("3")
     move_by_mouse(user, game)
-    moves = user.window.mode.panel.moves
-    assert moves.item(0).text().endswith("captures white")
+    moves = user.window.mode.so_far.moves
+    assert moves.item(0).text() == "Blue captures white's hero on K8."
     moves.setCurrentRow(0)
     assert user.window.canvas.position == game.record[0].after
     user.push("Back to the game")
@@ -170,7 +170,7 @@ def test_solve_from_here_hands_over_the_position_and_the_roll(user, begin):
     assert (question.position, question.team, question.turns) == (game.record[1].after, "blue", 0)
 
     user.choose("mode_play")
-    user.window.mode.panel.moves.setCurrentRow(0)
+    user.window.mode.so_far.moves.setCurrentRow(0)
     user.push("Solve from here")
     assert user.window.mode.question.position == game.record[0].after
 
@@ -249,7 +249,7 @@ def test_the_past_turns_of_a_finished_game_have_their_own_counts_and_can_be_solv
     assert "2 of 2 home" in user.reads()
     user.push("Solve from here")
     assert user.window.mode.game is game
-    user.window.mode.panel.moves.setCurrentRow(0)
+    user.window.mode.so_far.moves.setCurrentRow(0)
     assert user.reads().count("0 of 2 home") == 2
     user.push("Solve from here")
     assert user.window.mode.question.position == replace(project, moves=project.moves[:1]).position()
@@ -302,8 +302,11 @@ def test_players_names_are_used_and_remembered_but_not_saved(user, begin, launch
     user.keys("3")
     user.click("C2")
     settle(user, game)
-    moves = user.window.mode.panel.moves
-    assert [moves.item(row).text() for row in (0, 2)] == ["1.  <b>Mia  G1-E1  captures Red", "3.  <b>Mia  A2-C2  wins"]
+    moves = user.window.mode.so_far.moves
+    assert [moves.item(row).text() for row in (0, 2)] == [
+        "<b>Mia captures Red's hero on E1.",
+        "<b>Mia brings a hero home and wins.",
+    ]
     assert "<b>Mia wins!" in user.reads()
     again = launch()
     again.choose("mode_play")

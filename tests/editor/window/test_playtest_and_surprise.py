@@ -81,13 +81,13 @@ def test_two_sets_of_rules_stand_side_by_side_and_the_other_can_be_taken(user):
     user.push("Compare rules…")
     user.wait_until(lambda: expected.comparison[1] in user.reads() and "So far" not in user.reads())
     assert "12 steps" in user.reads() and user.window.document.project == QUICK
-    assert f"Red wins\n{expected.by_team['red']}\n{expected.versus.by_team['red']}" in user.reads()
+    assert f"Red\n{expected.by_team['red']}\n{expected.versus.by_team['red']}" in user.reads()
     assert findings.heat == expected.traffic
     user.push("Other rules")
     assert findings.heat == expected.versus.traffic != expected.traffic
     user.push("Use them")
     assert user.window.document.project.rules == fierce
-    assert findings.result.wins == expected.versus.wins and "Red wins" not in user.reads()
+    assert findings.result.wins == expected.versus.wins and "Median turns" not in user.reads()
     user.choose("undo")
     assert not findings.result
 

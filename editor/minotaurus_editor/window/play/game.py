@@ -15,7 +15,10 @@ from minotaurus.files.project import Project, Puzzle, Setup
 from minotaurus.game.moves import PASS, Move, Turn
 from minotaurus.game.options import Options
 from minotaurus.game.position import Position
+from minotaurus.play.advice import Advice, advise
 from minotaurus.play.bots import BOTS, NORMAL, bot_move
+from minotaurus.play.compiling import COMPILING
+from minotaurus.search.control import Progress
 from minotaurus.search.story import Entry
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import DESIGN, SOLVE, Context
@@ -61,7 +64,8 @@ class Game(QObject):
         self.random = Random()
         self.record: list[Entry] = []
         self.roll: str | None = None
-        self.hint: Turn | None = None
+        self.advice: Advice | None = None
+        """On the roll, once a hint was asked for."""
         self.fault = ""
         """Why no game can be played."""
         self.reviewed: int | None = None
@@ -76,7 +80,8 @@ class Game(QObject):
         self._bot_timer = QTimer(self, singleShot=True)
         self._bot_timer.timeout.connect(self._start_bot)
         self._job = Job(context.jobs, self)
-        self._job.finished.connect(self._take_bot_move)
+        self._job.finished.connect(self._take_move)
+        self._job.progressed.connect(self._never_wait)
         self._job.failed.connect(self._bot_failed)
         self._document.replaced.connect(self._forget)
         self._document.changed.connect(self._follow_document)
@@ -100,6 +105,14 @@ class Game(QObject):
     @property
     def position_in_view(self) -> Position:
         return self.position if self.reviewed is None else self.record[self.reviewed].after
+
+    @property
+    def hint(self) -> Turn | None:
+        return self.position.turn(self.roll or "", self.advice.moves[0].move) if self.advice else None
+
+    @property
+    def awaits_hint(self) -> bool:
+        return self._job.busy and self.stage is Stage.TO_MOVE
 
     @property
     def must_pass(self) -> bool:
@@ -161,7 +174,7 @@ class Game(QObject):
             self._context.notices.post("Games start from the position that is set up.", choices, "game")
 
     def review(self, index: int) -> None:
-        if index >= 0:
+        if 0 <= index < len(self.record):
             self._halt()
             self.paused, self.reviewed = True, index
             self.changed.emit()
@@ -200,12 +213,13 @@ class Game(QObject):
         if self.takes_real_roll and roll in self.position.rules.die:
             self._rolled_here.discard(len(self.record))
             self._job.drop()
-            self.roll, self.hint = roll, None
+            self.roll, self.advice = roll, None
             self.end_review()
 
     def ask_for_hint(self) -> None:
-        if self.stage is Stage.TO_MOVE and not self.hint:
-            self._job.start(bot_move, self.position, self.roll, NORMAL, seed=self.random.getrandbits(32))
+        if self.stage is Stage.TO_MOVE and not (self.advice or self.awaits_hint or self.must_pass):
+            self._job.start(advise, self.position, self.roll)
+            self.end_review()
 
     def pass_turn(self) -> None:
         if self.roll:
@@ -283,7 +297,7 @@ class Game(QObject):
         self._bot_timer.stop()
         self._job.drop()
         self._canvas.stop_animation()
-        self.hint = None
+        self.advice = None
 
     def _carry_on(self) -> None:
         if self.stage is Stage.BOT:
@@ -298,17 +312,24 @@ class Game(QObject):
         self._job.start(bot_move, position, self.roll, self.seat(position.to_move), seed=self.random.getrandbits(32))
         self.end_review()
 
-    def _take_bot_move(self, move: Move) -> None:
-        turn = self.position.turn(self.roll or "", move)
-        if self.stage is not Stage.BOT:
-            self.hint = turn
-            self._canvas.reveal(turn.path[-1:])
+    def _never_wait(self, progress: Progress) -> None:
+        """Once stopped, the strong bot and the advice both give the normal bot's move."""
+        if progress.message == COMPILING:
+            self._job.stop()
+            if self.stage is Stage.BOT:
+                news = "The strong bot plays as the normal one until the game loop is compiled, which happens once."
+                self._context.notices.post(news, topic="game")
+
+    def _take_move(self, found: Move | Advice) -> None:
+        if isinstance(found, Advice):
+            self.advice = found
+            self._canvas.reveal(self.hint.path[-1:] if self.hint else ())
             self.end_review()
         elif QApplication.activeModalWidget():
             # A dialog works on the document as it was when it opened, so a move made now would be lost.
             self._bot_timer.start(_MS_BEFORE_A_BOT_ROLLS)
         else:
-            self.play(turn)
+            self.play(self.position.turn(self.roll or "", found))
 
     def _bot_failed(self, reason: str) -> None:
         self._context.notices.post(f"The bot found no move: {reason}.", topic="game")

@@ -1,9 +1,11 @@
-"""Joins the game to the canvas and to its panel."""
+"""Joins the game to the canvas and to its panels."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtWidgets import QWidget
 
 from minotaurus.game.position import Position
+from minotaurus.play.advice import Advice
 from minotaurus_editor.drawing.board import middle
 from minotaurus_editor.drawing.lettering import paint_fitted
 from minotaurus_editor.drawing.marks import paint_highlight, paint_turn
@@ -12,32 +14,44 @@ from minotaurus_editor.drawing.style import OUTLINE, TEAM_COLOURS, faded, ink_on
 from minotaurus_editor.window.canvas.controls import digit_of
 from minotaurus_editor.window.context import Context, Mode, Panel
 from minotaurus_editor.window.play.game import Game, Stage
+from minotaurus_editor.window.play.moves import MovesPanel
 from minotaurus_editor.window.play.panel import GamePanel
+from minotaurus_editor.window.play.recap import RecapView
 from minotaurus_editor.window.players import name_of
 from minotaurus_editor.window.tools.move_picker import MovePicker
 from minotaurus_editor.window.turns import paint_entry
+from minotaurus_editor.window.widgets import fill
+
+Key = Qt.Key
 
 _HINTS = {
     Stage.TO_ROLL: "Space rolls the die. For a real die, type its number, or W for the wall and M for the Minotaur.",
     Stage.PAUSED: "Space lets the bots play.",
     Stage.BOT: "Space pauses the bots.",
-    Stage.WON: "Click a move in the list to see the board as it was.",
+    Stage.WON: "Recap goes over the game. Click a move in the list to see the board as it was.",
 }
+_LOOKING_BACK = "Left and Right go from turn to turn{}. Space goes back to the game."
+_BACK_AND_FORTH = {Key.Key_Left: -1, Key.Key_Up: -1, Key.Key_Right: 1, Key.Key_Down: 1}
+_ENTER, _STEERING = (Key.Key_Return, Key.Key_Enter), (*_BACK_AND_FORTH, Key.Key_N, Key.Key_P, Key.Key_R)
 
 
 class PlayMode(Mode):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.game = Game(context)
-        self.tool, self.panel = _PlayTool(context, self.game), GamePanel(context, self.game)
+        self.game = game = Game(context)
+        self.panel, self.recap, self._pages = GamePanel(context, game), RecapView(context, game), QWidget()
+        self.tool, self.so_far = _PlayTool(context, game, self.recap), MovesPanel(context, game, self.recap)
+        fill(self._pages, self.panel, self.recap, margin=0)
+        self.recap.hide()
+        self.recap.changed.connect(self._refresh)
         self._offered: tuple[Position, str] | None = None
         self.game.changed.connect(self._refresh)
 
     def panels(self) -> list[Panel]:
-        return [Panel("Game", self.panel, width=320)]
+        return [Panel("Moves", self.so_far, left=True, width=272), Panel("Game", self._pages, width=320)]
 
     def activate(self) -> None:
-        self.canvas.speed = self.panel.speed
+        self.canvas.speed = self.so_far.speed
         self.canvas.set_layer("turns", self._paint_turns)
         self.canvas.set_tool(self.tool)
         self.canvas.set_layer("news", self._paint_news, above_pieces=True)
@@ -45,45 +59,63 @@ class PlayMode(Mode):
 
     def deactivate(self) -> None:
         self.game.stop()
+        self.recap.stop()
         self.canvas.speed = 1.0
 
     def _refresh(self) -> None:
         game, live = self.game, self.game.reviewed is None
-        self.canvas.show_position(None if live else game.position_in_view)
-        self.tool.idle_hint = _HINTS.get(game.stage, "") if live else "Space goes back to the game."
+        mistake, in_recap = self.recap.mistake, self.recap.is_open
+        self.canvas.show_position(None if live else mistake.before if mistake else game.position_in_view)
+        looking_back = _LOOKING_BACK.format(", and N to the next key moment" * in_recap)
+        self.tool.idle_hint = _HINTS.get(game.stage, "") if live else looking_back
         offer = (game.position, game.roll) if live and game.roll and game.stage is Stage.TO_MOVE else None
         if offer is None:
             self.tool.withdraw()
         elif offer != self._offered:
             self.tool.offer(*offer)
         self._offered = offer
-        self.panel.refresh()
+        hidden, shown = (self.panel, self.recap) if in_recap else (self.recap, self.panel)
+        hidden.hide()
+        shown.show()
+        for part in self.recap, self.panel, self.so_far:
+            part.refresh()
 
     def _paint_turns(self, painter: QPainter) -> None:
         """What the others have done since the next player's last turn."""
         record = self.game.record
         if self.game.reviewed is not None:
-            paint_entry(painter, record[self.game.reviewed], 1)
+            if not self.recap.mistake:
+                paint_entry(painter, record[self.game.reviewed], 1)
         elif not self.canvas.animating:
             for entry in record[-max(len(self.game.position.players) - 1, 1) :]:
                 paint_entry(painter, entry, 0.3 if self.game.stage is Stage.TO_MOVE else 0.6)
 
     def _paint_news(self, painter: QPainter) -> None:
         game = self.game
-        if self.game.reviewed is not None:
-            return
-        if game.hint:
-            paint_turn(painter, game.position.layout, game.hint, label="?")
+        if game.reviewed is not None:
+            self.recap.paint(painter)
+        elif hint := game.hint:
+            paint_turn(painter, game.position.layout, hint, label="?")
         elif game.stage is Stage.WON and (winner := game.position.winner):
             _paint_win(painter, game.position, winner)
 
 
 class _PlayTool(MovePicker):
-    """Adds the keys for the die, the hint and the main button."""
+    """Adds the keys for the die, the hint, the main button and looking back."""
 
-    def __init__(self, context: Context, game: Game) -> None:
+    def __init__(self, context: Context, game: Game, recap: RecapView) -> None:
         super().__init__(context, game.play)
-        self._game = game
+        self._game, self._recap = game, recap
+        self._declined: Advice | None = None
+        """The hint after which the keys went to another move. Enter then plays that one."""
+
+    @property
+    def hint(self) -> str:  # type: ignore[override]
+        return "Enter plays the hint. Or make any other move." if self._hint_stands else super().hint
+
+    @property
+    def _hint_stands(self) -> bool:
+        return self._game.advice is not None and self._game.advice is not self._declined
 
     def key(self, event: QKeyEvent) -> bool:
         if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier):
@@ -91,15 +123,25 @@ class _PlayTool(MovePicker):
         game, text = self._game, digit_of(event) or event.text().lower()
         faces = [face for face in game.position.rules.die if text and text in (face, face.isalpha() and face[0])]
         picking = game.stage is Stage.TO_MOVE and game.reviewed is None and not game.must_pass
-        if event.key() == Qt.Key.Key_Space and not picking:
+        if event.key() == Key.Key_Space and not picking:
             # One tap too many must not throw away a game that has just been won.
             if game.stage is not Stage.WON or game.reviewed is not None:
                 game.next_step()[1]()
         elif faces:
             game.enter_roll(faces[0])
         elif text == "h":
+            self._declined = None
             game.ask_for_hint()
+        elif game.reviewed is not None and event.key() in _BACK_AND_FORTH:
+            game.review(game.reviewed + _BACK_AND_FORTH[Key(event.key())])
+        elif self._recap.is_open and event.key() == Key.Key_N:
+            self._recap.step(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
+        elif event.key() in _ENTER and (game.awaits_hint or self._hint_stands):
+            if hint := game.hint:
+                game.play(hint)
         else:
+            if event.key() in _STEERING:
+                self._declined = game.advice
             return super().key(event)
         return True
 

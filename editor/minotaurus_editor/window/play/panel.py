@@ -1,4 +1,4 @@
-"""The game's panel: the die, what to do next, the seats and the moves."""
+"""The game's panel: the die, what to do next, and the seats."""
 
 from functools import partial
 
@@ -8,12 +8,15 @@ from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QLabel, QLineEdit,
 from minotaurus.board.spaces import TEAMS
 from minotaurus.game.rolls import UNKNOWN
 from minotaurus.game.rules import STANDARD_DIE
-from minotaurus.play.bots import NORMAL, RACER
+from minotaurus.play import reasons
+from minotaurus.play.advice import Advice
+from minotaurus.play.bots import NORMAL, RACER, STRONG
 from minotaurus.search.story import Entry
-from minotaurus_editor.window import icons, players, settings
+from minotaurus.wording import counted
+from minotaurus_editor.window import icons, players
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.play.game import PERSON, Game, Stage
-from minotaurus_editor.window.turns import MoveList, instruction, why_no_move
+from minotaurus_editor.window.turns import instruction, why_no_move
 from minotaurus_editor.window.widgets import (
     STRETCH,
     button,
@@ -29,8 +32,7 @@ from minotaurus_editor.window.widgets import (
 )
 
 _ABSENT = "absent"
-_CHOICES = {PERSON: "Person", NORMAL: "Bot", RACER: "Easy bot", _ABSENT: "Not playing"}
-_SPEEDS = {"Slow": 0.6, "Normal speed": 1.0, "Fast": 3.0, "At once": 1000.0}
+_CHOICES = {PERSON: "Person", RACER: "Easy bot", NORMAL: "Bot", STRONG: "Strong bot", _ABSENT: "Not playing"}
 _BIG_DIE, _SMALL_DIE = 52, 30
 
 
@@ -73,8 +75,8 @@ class Seats(QWidget):
             choice.setAccessibleName(f"Who plays {team}")
             choice.setCurrentIndex(choice.findData(game.seat(team) if plays else _ABSENT))
             choice.view().setRowHidden(choice.findData(_ABSENT), plays and len(position.players) <= 2)  # type: ignore[attr-defined]
-            counted = plays and not game.fault
-            home.setText(f"{position.heroes_home(team)} of {position.heroes_needed(team)} home" if counted else "")
+            racing = plays and not game.fault
+            home.setText(f"{position.heroes_home(team)} of {position.heroes_needed(team)} home" if racing else "")
 
     def _rename(self, index: int, name: str) -> None:
         players.rename(self._teams[index], name)
@@ -107,17 +109,24 @@ def _detail(game: Game) -> str:
     if stage is Stage.UNPLAYABLE:
         return sentence(game.fault)
     if stage is Stage.MOVING:
-        return str(game.record[-1].turn.move)
+        return reasons.sentence(game.record[-1].before, game.record[-1].turn)
     if stage is Stage.WON:
-        return f"After {len(game.record)} turn{'s' * (len(game.record) != 1)}." if game.record else "As set up."
+        return f"After {counted(len(game.record), 'turn')}." if game.record else "As set up."
     if stage is not Stage.TO_MOVE:
         waiting = {Stage.TO_ROLL: "Or click what a real die shows.", Stage.PAUSED: "The bots are waiting."}
         return (_event(game.record[-1]) if game.record else "") or waiting.get(stage, "")
     if game.must_pass:
         return why_no_move(position, game.roll or "")
-    if game.hint:
-        return f"Hint: {game.hint.move}"
     return instruction(position, game.roll or "")
+
+
+def _hint(advice: Advice) -> str:
+    best, equals = advice.moves[0], sum(move.rank == 1 for move in advice.moves) - 1
+    said = f"Hint: {best.move}, which {best.reason}."
+    if not advice.known:
+        return f"{said} This is the bot's move: there is no estimate until the game loop is compiled."
+    said += f" Your chance is then {'' if best.chance.proved else 'about '}{best.chance}."
+    return f"{said} {counted(equals, 'other move')} may be as good." if equals and not best.chance.proved else said
 
 
 def _event(entry: Entry) -> str:
@@ -133,7 +142,7 @@ def _event(entry: Entry) -> str:
 class GamePanel(QWidget):
     def __init__(self, context: Context, game: Game) -> None:
         super().__init__()
-        self._canvas, self._game = context.canvas, game
+        self._game = game
         acting = partial(then_focus, context.canvas)
         self._die, self._headline, self._detail = QLabel(), label(role="title"), label(wrap=True)
         self._die.setFixedSize(_BIG_DIE, _BIG_DIE)
@@ -157,20 +166,9 @@ class GamePanel(QWidget):
         self._take_back = button("Take back", acting(self._game.take_back), "undo")
         self._new = button("New game", acting(self._game.new_game), "new")
         self._solve = button("Solve from here", game.solve_from_here, "solve")
-        self._seats, self.moves, self._speed = Seats(self._game, context.canvas), MoveList(with_names=True), QComboBox()
-        self.moves.currentRowChanged.connect(game.review)
-        self._speed.setAccessibleName("Speed")
-        self._speed.addItems(list(_SPEEDS))
-        self._speed.setCurrentIndex(1)
-        self._speed.setCurrentText(settings.read("play_speed", ""))
-        self._speed.currentTextChanged.connect(self._set_speed)
-        heading = row(label("Moves", "heading"), STRETCH, self._speed)
-        tail = row(self._new, self._solve)
-        fill(self, card, row(self._hint, self._take_back), self._seats, heading, self.moves, tail, spacing=8)
-
-    @property
-    def speed(self) -> float:
-        return _SPEEDS[self._speed.currentText()]
+        self._seats, self._advice = Seats(self._game, context.canvas), label(wrap=True)
+        deeds, tail = row(self._hint, self._take_back), row(self._new, self._solve)
+        fill(self, card, deeds, self._advice, STRETCH, self._seats, tail, spacing=8)
 
     def refresh(self) -> None:
         game, stage, position = self._game, self._game.stage, self._game.position
@@ -179,7 +177,11 @@ class GamePanel(QWidget):
             headline, detail = _headline(game), _detail(game)
         else:
             entry = game.record[game.reviewed]
-            roll, headline, detail = entry.turn.roll, f"Turn {game.reviewed + 1}", _event(entry) or str(entry.turn)
+            roll, headline, detail = (
+                entry.turn.roll,
+                f"Turn {game.reviewed + 1}",
+                reasons.sentence(entry.before, entry.turn),
+            )
         self._die.setPixmap(icons.die_icon(roll or UNKNOWN).pixmap(_BIG_DIE))
         self._headline.setText(players.named(headline))
         set_text(self._detail, detail if game.fault else players.named(detail), "error" if game.fault else "")
@@ -195,14 +197,10 @@ class GamePanel(QWidget):
         self._take_back.setEnabled(bool(game.record))
         self._solve.setEnabled(not game.fault and not game.position_in_view.winner)
         self._seats.refresh()
-        self.moves.blockSignals(True)
-        self.moves.show_entries(game.record)
-        self.moves.setCurrentRow(-1 if game.reviewed is None else game.reviewed)
-        self.moves.blockSignals(False)
+        if game.advice:
+            set_text(self._advice, players.named(_hint(game.advice)))
+        else:
+            set_text(self._advice, "Trying the moves…" * game.awaits_hint, "muted")
 
     def _enter_face(self, index: int) -> None:
         self._game.enter_roll(self._game.position.rules.die[index])
-
-    def _set_speed(self, name: str) -> None:
-        settings.write("play_speed", name)
-        self._canvas.speed = self.speed

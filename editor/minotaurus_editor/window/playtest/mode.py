@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
     QFrame,
-    QGridLayout,
-    QLabel,
     QProgressBar,
     QPushButton,
     QSpinBox,
@@ -21,12 +19,11 @@ from minotaurus.design.placing import with_rules
 from minotaurus.game.position import Position
 from minotaurus.game.rules import Rules
 from minotaurus.play.compiling import COMPILING
-from minotaurus.play.findings import ORDINALS, Playtest, PlaytestProgress
+from minotaurus.play.findings import Playtest, PlaytestProgress
 from minotaurus.play.playtesting import DEFAULT_GAMES, MOST_GAMES, playtest
-from minotaurus.play.shares import minutes
 from minotaurus_editor.drawing.marks import paint_heat
 from minotaurus_editor.window import dialogs
-from minotaurus_editor.window.charts import HeatKey, Histogram, ShareChart
+from minotaurus_editor.window.charts import FigureTable, HeatKey, Histogram, ShareChart
 from minotaurus_editor.window.context import Context, Mode, Panel
 from minotaurus_editor.window.forms.rules import RulesDialog
 from minotaurus_editor.window.jobs import Job
@@ -56,43 +53,6 @@ def _choices(owner: QWidget, tips: dict[str, str]) -> QButtonGroup:
     return group
 
 
-def _figures(result: Playtest) -> dict[str, object]:
-    figures: dict[str, object] = {f"{team.capitalize()} wins": share for team, share in result.by_team.items()}
-    if not result.from_position:
-        figures["First wins"] = result.by_order[ORDINALS[0]]
-    for name, share in ("Half end in", 0.5), ("Nine in ten", 0.9):
-        turns = result.turns_within(share)
-        figures[name] = f"{turns:,} turns, {max(round(minutes(turns)), 1)} min" if turns else "\N{EN DASH}"
-    return figures
-
-
-class Comparison(QWidget):
-    """The figures under two sets of rules, side by side."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.sides, self._words, self._grid = _choices(self, _SIDES), label(wrap=True), QGridLayout()
-        self._cells: list[list[QLabel]] = []
-        self._grid.setVerticalSpacing(2)
-        for place, side in enumerate(self.sides.buttons(), 1):
-            self._grid.addWidget(side, 0, place)
-            self._grid.setColumnStretch(place, 1)
-        fill(self, self._words, self._grid, margin=0)
-
-    def compare(self, ours: Playtest, theirs: Playtest) -> None:
-        self._words.setText(" ".join(ours.comparison[1:]))
-        lines = list(zip(_figures(ours), _figures(ours).values(), _figures(theirs).values(), strict=True))
-        while len(self._cells) < len(lines):
-            self._cells.append([label(role="muted"), label(), label()])
-            for place, cell in enumerate(self._cells[-1]):
-                side = Qt.AlignmentFlag.AlignHCenter if place else Qt.AlignmentFlag.AlignLeft
-                self._grid.addWidget(cell, len(self._cells), place, side)
-        for number, cells in enumerate(self._cells):
-            for place, cell in enumerate(cells):
-                cell.setVisible(number < len(lines))
-                cell.setText(str(lines[number][place]) if number < len(lines) else "")
-
-
 class FindingsView(QWidget):
     heat_chosen = Signal()
 
@@ -102,38 +62,47 @@ class FindingsView(QWidget):
         self._growing = False
         self._verdict, self._more, self._summary = label(wrap=True), label(wrap=True), label("", "muted", wrap=True)
         self._corners, self._order, self._lengths, self._key = ShareChart(), ShareChart(), Histogram(), HeatKey()
-        self._comparison, self._maps = Comparison(), _choices(self, _HEAT_MAPS)
-        self._comparison.sides.idClicked.connect(lambda: self.show_result(self.result, self._growing))
+        self._sides, self._maps = _choices(self, _SIDES), _choices(self, _HEAT_MAPS)
+        self._comparison, self._table = label(wrap=True), FigureTable(*self._sides.buttons())
+        self._sides.idClicked.connect(lambda: self.show_result(self.result, self._growing))
         self._maps.idClicked.connect(self._show_heat)
         self._charts = QWidget()
         parts = [label("Wins by corner, with 95% intervals", "heading"), self._corners]
         parts += [label("Wins by order of play", "heading"), self._order, label("Turns in a game", "heading")]
         fill(self._charts, *parts, self._lengths, margin=0, spacing=7)
-        words, heat = (self._comparison, self._verdict, self._more), (row(*self._maps.buttons()), self._key)
+        words, heat = (
+            (self._comparison, self._table, self._verdict, self._more),
+            (row(*self._maps.buttons()), self._key),
+        )
         fill(self, *words, *heat, self._charts, self._summary, margin=0, spacing=8)
         self.hide()
 
     @property
     def side(self) -> Playtest | None:
         """Of two that are compared, the one that is chosen."""
-        return (self._comparison.sides.checkedId() and self.result and self.result.versus) or self.result
+        return (self._sides.checkedId() and self.result and self.result.versus) or self.result
 
     @property
     def heat(self) -> dict[Space, int]:
-        return dict(side.heat[self._maps.checkedButton().text().lower()]) if (side := self.side) else {}
+        return dict(side.heat[list(_HEAT_MAPS)[self._maps.checkedId()].lower()]) if (side := self.side) else {}
 
     def show_result(self, result: Playtest | None, growing: bool = False) -> None:
         self.result, self._growing = result, growing
         self.setVisible(result is not None)
         if result and (side := self.side):
-            self._comparison.setVisible(bool(result.versus and result.versus.games))
+            for part in self._comparison, self._table:
+                part.setVisible(bool(result.versus))
             if result.versus:
-                self._comparison.compare(result, result.versus)
+                theirs = result.versus.figures
+                self._comparison.setText(" ".join(result.comparison[1:]))
+                self._table.show_rows(
+                    [(name.capitalize(), ours, theirs[name]) for name, ours in result.figures.items()]
+                )
             first, *others = side.verdict
             if growing:
                 set_text(self._verdict, f"So far: {first[0].lower()}{first[1:]}", "muted")
             else:
-                set_text(self._verdict, first, "good" if side.fair else "warning")
+                set_text(self._verdict, first, "good" if side.fair else "warning" if side.favoured else "")
             self._more.setText(" ".join(others))
             self._summary.setText(side.summary)
             self._charts.setVisible(bool(side.lengths))

@@ -1,0 +1,212 @@
+"""The game so far: a bar of the chances in the position in view, and the moves as sentences."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QHideEvent, QPainter, QShowEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from minotaurus.game.position import Position
+from minotaurus.play import reasons
+from minotaurus.play.advice import ASSUMED_PLAY, Advice, advise
+from minotaurus.play.compiling import COMPILING
+from minotaurus.play.shares import Outlook
+from minotaurus.search.control import Progress
+from minotaurus.search.story import Entry
+from minotaurus.wording import counted
+from minotaurus_editor.window import icons, players, settings, theme
+from minotaurus_editor.window.charts import ShareBar
+from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.jobs import Job
+from minotaurus_editor.window.play.game import Game, Stage
+from minotaurus_editor.window.play.recap import MISTAKE, RecapView
+from minotaurus_editor.window.turns import MoveList
+from minotaurus_editor.window.widgets import button, configured, fill, label, plain_tip, row, sentence, set_role
+
+Align = Qt.AlignmentFlag
+
+_SHOWN = "play_chances"
+_MOST_KEPT = 5000
+_SPEEDS = {"Slow": 0.6, "Normal speed": 1.0, "Fast": 3.0, "At once": 1000.0}
+
+
+class Chances(QWidget):
+    """While it is out of sight nothing is estimated."""
+
+    def __init__(self, context: Context, game: Game, recap: RecapView) -> None:
+        super().__init__()
+        self._game, self._recap = game, recap
+        self._known: dict[Position, Advice] = {}
+        self._asked: Position | None = None
+        self.job = Job(context.jobs, self)
+        self.job.progressed.connect(self._take_progress)
+        self.job.finished.connect(self._take)
+        self.job.failed.connect(lambda reason: self._show(None, "No estimate.", sentence(reason)))
+        self.bar, self._caption = ShareBar(), configured(label(role="muted"), minimumWidth=1)
+        fill(self, self.bar, self._caption, margin=0, spacing=3)
+        context.document.replaced.connect(self._known.clear)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._ask(None)
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            return
+        game, position = self._game, self._game.position_in_view
+        looking_back = "" if game.reviewed is None else f" after turn {game.reviewed + 1}"
+        if game.fault:
+            self._show(None, "")
+        elif turn := self._recap.turn_in_view:
+            self._show_shares(turn.shares, looking_back)
+        elif game.advice and game.advice.known:
+            self._show_shares(game.advice.shares, " after the hint")
+        elif advice := self._known.get(position):
+            self._show_shares(advice.shares, looking_back or " before the roll" * bool(game.roll))
+        else:
+            self._ask(position)
+            return
+        self._ask(None)
+
+    def _ask(self, position: Position | None) -> None:
+        if position is None:
+            self.job.drop()
+        elif position != self._asked:
+            self.bar.fade()
+            self._caption.setText("Estimating…")
+            self.setToolTip("")
+            # On one core, which leaves the others to the bots and to a hint.
+            self.job.start(advise, position, workers=1)
+        self._asked = position
+
+    def _take_progress(self, progress: Progress) -> None:
+        if progress.message == COMPILING:
+            self._show(None, "No estimate yet: still compiling.", sentence(COMPILING))
+
+    def _take(self, advice: Advice) -> None:
+        if len(self._known) > _MOST_KEPT:
+            self._known.clear()
+        if self._asked and advice.known:
+            self._known[self._asked] = replace(advice, position=self._asked)
+            self.refresh()
+
+    def _show_shares(self, shares: Mapping[str, Outlook], when: str) -> None:
+        if winner := next((team for team, chance in shares.items() if chance.proved and chance.share), None):
+            won = self._game.position_in_view.winner
+            self._show(shares, f"{winner.capitalize()} has won." if won else f"Proved{when}: {winner} wins.")
+            return
+        margin = max(max(it.high - it.share, it.share - it.low) for it in shares.values())
+        each = "; ".join(f"{team} {chance}" for team, chance in shares.items())
+        tip = f"Chances to win, with 95% intervals, if {ASSUMED_PLAY}: {each}."
+        self._show(shares, f"Estimate{when}, ±{counted(math.ceil(margin * 100), 'point')}", tip)
+
+    def _show(self, shares: Mapping[str, Outlook] | None, caption: str, tip: str = "") -> None:
+        self.bar.show_shares(shares or {})
+        self._caption.setText(players.named(caption))
+        self.setToolTip(tip and plain_tip(players.named(tip)))
+
+
+class SentenceList(MoveList):
+    """Each turn as a sentence, over its number, its notation and any tag."""
+
+    def __init__(self) -> None:
+        super().__init__(with_names=True)
+        self.tags: Mapping[int, str] = {}
+        self.setItemDelegate(_TwoLines(self))
+
+    def describe(self, item: QListWidgetItem, entry: Entry, number: int, names: dict[str, str]) -> None:
+        words, turn = players.named(reasons.sentence(entry.before, entry.turn), names), entry.turn
+        item.setText(words)
+        item.setToolTip(plain_tip(words))
+        item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{number}. {words} {turn.roll} {turn.move}")
+
+
+class _TwoLines(QStyledItemDelegate):
+    def __init__(self, moves: SentenceList) -> None:
+        super().__init__(moves)
+        self._moves = moves
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(1, 2 * self._moves.fontMetrics().height() + 10)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        entry, colours, font = self._moves.entries[index.row()], theme.current(), self._moves.font()
+        side = self._moves.fontMetrics().height() + 1
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, QColor(colours.chosen))
+        top = option.rect.adjusted(side + 9, 4, -4, 0)
+        top.setHeight(side)
+        below = top.translated(0, side)
+
+        def write(line: QRect, text: str, colour: str, align: Align = Align.AlignLeft, bold: bool = False) -> None:
+            font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+            painter.setFont(font)
+            painter.setPen(QColor(colour))
+            fitted = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, line.width())
+            painter.drawText(line, align | Align.AlignVCenter, fitted)
+
+        painter.save()
+        for line, icon in (top, icons.team_icon(entry.turn.team)), (below, icons.die_icon(entry.turn.roll)):
+            icon.paint(painter, option.rect.left() + 4, line.top(), side, side)
+        write(
+            top, index.data(), colours.warning if entry.victim else colours.accent if entry.homecoming else colours.text
+        )
+        if tag := self._moves.tags.get(index.row()):
+            write(below, tag, colours.error if tag == MISTAKE else colours.accent, Align.AlignRight, bold=True)
+            below.setRight(below.right() - painter.fontMetrics().horizontalAdvance(tag) - 6)
+        write(below, f"{index.row() + 1}.  {entry.turn.move}", colours.muted)
+        painter.restore()
+
+
+class MovesPanel(QWidget):
+    def __init__(self, context: Context, game: Game, recap: RecapView) -> None:
+        super().__init__()
+        self._canvas, self._game, self._recap = context.canvas, game, recap
+        self.chances, self.moves = Chances(context, game, recap), SentenceList()
+        self.moves.currentRowChanged.connect(game.review)
+        shown = configured(QCheckBox("Show the chances"), checked=settings.read(_SHOWN, True))
+        shown.toggled.connect(self.chances.setVisible)
+        shown.toggled.connect(lambda on: settings.write(_SHOWN, on))
+        self._open = button("Recap", recap.open)
+        self._open.setToolTip("Go over the game: its turning points, its mistakes and its luck")
+        self._speed = configured(QComboBox(), accessibleName="Speed")
+        self._speed.addItems(list(_SPEEDS))
+        self._speed.setCurrentIndex(1)
+        self._speed.setCurrentText(settings.read("play_speed", ""))
+        self._speed.currentTextChanged.connect(self._set_speed)
+        fill(self, shown, self.chances, self.moves, row(self._speed, self._open), margin=8)
+        self.chances.setVisible(shown.isChecked())
+
+    @property
+    def speed(self) -> float:
+        return _SPEEDS[self._speed.currentText()]
+
+    def refresh(self) -> None:
+        game = self._game
+        self.moves.blockSignals(True)
+        self.moves.show_entries(game.record)
+        self.moves.setCurrentRow(-1 if game.reviewed is None else game.reviewed)
+        self.moves.blockSignals(False)
+        self.moves.tags = self._recap.moments
+        self.moves.viewport().update()
+        self._open.setEnabled(bool(game.record) and not (game.fault or self._recap.is_open))
+        set_role(self._open, "primary" if game.stage is Stage.WON else "")
+        self.chances.refresh()
+
+    def _set_speed(self, name: str) -> None:
+        settings.write("play_speed", name)
+        self._canvas.speed = self.speed

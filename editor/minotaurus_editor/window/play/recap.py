@@ -1,0 +1,238 @@
+"""Going over a game: a chart of the chances, the key moments, better moves on the board, and the die's part."""
+
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from minotaurus.board.spaces import Space, Wall
+from minotaurus.files.project import Project
+from minotaurus.game.moves import Turn
+from minotaurus.play.recap import Recap, RecapTurn, recap
+from minotaurus.play.shares import ERRORS
+from minotaurus.puzzles.composing import puzzles_in_game
+from minotaurus.search.story import Entry
+from minotaurus.wording import counted
+from minotaurus_editor.drawing.board import middle
+from minotaurus_editor.drawing.marks import paint_badge, paint_highlight, paint_turn
+from minotaurus_editor.drawing.style import DANGER
+from minotaurus_editor.window.charts import CourseChart, FigureTable
+from minotaurus_editor.window.context import PUZZLES, Context
+from minotaurus_editor.window.jobs import Job, JobStrip
+from minotaurus_editor.window.play.game import Game
+from minotaurus_editor.window.players import name_of, named
+from minotaurus_editor.window.widgets import (
+    STRETCH,
+    button,
+    configured,
+    fill,
+    icon_button,
+    label,
+    plain_tip,
+    row,
+    sentence,
+    set_text,
+    then_focus,
+)
+
+if TYPE_CHECKING:
+    from minotaurus_editor.window.puzzles.mode import PuzzlesMode
+
+MISTAKE, PUZZLE, TURNING_POINT = "mistake", "puzzle", "turning point"
+
+_SECONDS_FOR_A_SKETCH = 1.0
+_PLAYED, _BETTER = "\N{BALLOT X}", "\N{CHECK MARK}"
+_BETTER_COLOUR = "#7df0ff"
+_CAUSES = "", "The die", "Own moves", "Others' moves"
+
+
+class RecapView(QWidget):
+    """It is open for as long as the game is looked back at, and works only then."""
+
+    changed = Signal()
+
+    def __init__(self, context: Context, game: Game) -> None:
+        super().__init__()
+        self._context, self._game = context, game
+        self.result: Recap | None = None
+        self.puzzles: dict[int, Project] | None = None
+        self._last: Entry | None = None
+        """Of the game that was gone over. An entry outlives no change to the turns before it."""
+        self._open, self._failure = False, ""
+        self._strip, self._mining = JobStrip(context.jobs), Job(context.jobs, self)
+        self._strip.job.finished.connect(self._take)
+        self._strip.job.failed.connect(self._fail)
+        self._mining.finished.connect(self._take_puzzles)
+        self._mining.failed.connect(lambda: self._take_puzzles({}))
+
+        self.chart, self._title, self._counts = CourseChart(), label(role="title"), label(role="muted", wrap=True)
+        configured(
+            self._counts, minimumHeight=2 * self.fontMetrics().lineSpacing(), alignment=Qt.AlignmentFlag.AlignTop
+        )
+        self.chart.chosen.connect(game.review)
+        self._told, self._better = label(wrap=True), label(wrap=True)
+        self._puzzle = button("Make a puzzle of this", self._make_puzzle, "puzzles")
+        self._steps = [
+            icon_button(icon, f"{name} key moment", then_focus(context.canvas, lambda way=way: self.step(way)))  # type: ignore[misc]
+            for icon, name, way in (("previous", "Previous", -1), ("next", "Next", 1))
+        ]
+        card = configured(QFrame(), minimumHeight=7 * self.fontMetrics().lineSpacing() + 22)
+        card.setProperty("role", "card")
+        heading = row(self._title, STRETCH, *self._steps, spacing=0)
+        fill(card, heading, self._told, self._better, self._puzzle, STRETCH, margin=8, spacing=2)
+        self._luck, self._causes = label(role="heading", wrap=True), FigureTable()
+        self._causes.setToolTip(
+            plain_tip(
+                "The points of chance that each player won or lost over the game, with 95% intervals. "
+                "A move counts by how it compares with the normal bot's."
+            )
+        )
+        back = button("Back to the game", then_focus(context.canvas, game.end_review))
+        parts = self.chart, self._counts, card, self._strip, self._luck, self._causes
+        fill(self, *parts, STRETCH, back, spacing=5)
+
+    @property
+    def is_open(self) -> bool:
+        return self._open and self._game.reviewed is not None
+
+    @property
+    def turn_in_view(self) -> RecapTurn | None:
+        return self.result.turns[self._game.reviewed or 0] if self.is_open and self.result else None
+
+    @property
+    def mistake(self) -> RecapTurn | None:
+        """The board then shows the position before it."""
+        return turn if (turn := self.turn_in_view) and turn.better else None
+
+    @property
+    def moments(self) -> dict[int, str]:
+        if not (self.is_open and self.result):
+            return {}
+        kinds = (
+            (self.result.turning_points, TURNING_POINT),
+            (self.puzzles or (), PUZZLE),
+            (self.result.mistakes, MISTAKE),
+        )
+        return {index: kind for indexes, kind in kinds for index in indexes}
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """By the window and not by the words below, or the arrows would move from under the pointer."""
+        self.chart.setFixedHeight(max(self._context.canvas.height() // 3 - 60, 4 * self.chart.line))
+
+    def open(self) -> None:
+        game = self._game
+        if game.record[-1] is not self._last:
+            self._last, self.result, self.puzzles = game.record[-1], None, None
+        self._open, self._failure = True, ""
+        self._work(_SECONDS_FOR_A_SKETCH if self.result is None else None)
+        self._context.canvas.setFocus()
+        game.review(len(game.record) - 1 if game.reviewed is None else game.reviewed)
+
+    def stop(self) -> None:
+        self._open = False
+        self._strip.job.drop()
+        self._mining.drop()
+
+    def step(self, way: int) -> None:
+        """To the next key moment or the one before, and round again."""
+        now, turns = self._game.reviewed or 0, len(self._game.record)
+        self._game.review(min(self.moments, key=lambda index: (way * (index - now) - 1) % turns, default=now))
+
+    def refresh(self) -> None:
+        if (index := self._game.reviewed) is None or not self._open:
+            self.stop()
+            return
+        result, moments, turn = self.result, self.moments, self.turn_in_view
+        course = [result.start, *(each.shares for each in result.turns)] if result else []
+        self.chart.show_course(
+            course, result.turning_points if result else (), result.mistakes if result else (), index
+        )
+        self._title.setText(f"Turn {index + 1}" + (f": {moments[index]}" if index in moments else ""))
+        for step in self._steps:
+            step.setEnabled(bool(moments))
+        told, better = turn.sentence if turn else "", ""
+        if result and index in result.turning_points:
+            told += f" {result.swing(index)}"
+        if turn and turn.better:
+            cost = (
+                f"{counted(round(turn.cost * 100), 'point')} ({turn.loss.low * 100:.0f} to {turn.loss.high * 100:.0f})"
+            )
+            told = f"{_PLAYED} {told} The choice cost {cost}."
+            better = f"{_BETTER} Better was {turn.better}, which {turn.better_reason}."
+        self._told.setText(named(told))
+        self._better.setText(named(better))
+        self._puzzle.setVisible(index in (self.puzzles or ()))
+        set_text(self._counts, self._failure or self._overview(), "error" if self._failure else "muted")
+        self._counts.setToolTip(plain_tip(named(result.summary)) if result else "")
+        die = result.die_share if result else None
+        self._luck.setText(
+            "" if die is None else f"The die made {'nearly all' if die > 0.97 else f'about {die:.0%}'} of the swings"
+        )
+        causes = [
+            (name_of(team), *(f"{round(it.mean * 100):+} ±{ERRORS * it.error * 100:.0f}" for it in changes))
+            for team, changes in (result.causes.items() if result else ())
+        ]
+        self._causes.show_rows([_CAUSES, *causes] if causes else [])
+
+    def paint(self, painter: QPainter) -> None:
+        """A mistake, and the better move beside it."""
+        if (mistake := self.mistake) and mistake.better:
+            better = mistake.before.turn(mistake.turn.roll, mistake.better)
+            marks = (mistake.turn, _PLAYED, DANGER), (better, _BETTER, _BETTER_COLOUR)
+            for turn, _, colour in marks:
+                paint_highlight(painter, _landing(turn), colour, 0.7)
+                paint_turn(painter, mistake.before.layout, turn)
+            # The signs stand on opposite sides, so that neither hides the other.
+            for side, (turn, sign, colour) in zip(
+                (-1, 1), sorted(marks, key=lambda mark: middle(_landing(mark[0])).x()), strict=True
+            ):
+                paint_badge(painter, middle(_landing(turn)) + QPointF(0.95 * side, -0.95), sign, colour, 0.65)
+
+    def _overview(self) -> str:
+        if not (result := self.result):
+            return "The chances, turn by turn." if self._strip.job.busy else "Stopped before there was an estimate."
+        judged = sum(turn.judged for turn in result.turns)
+        if self._strip.job.busy:
+            return f"A first sketch, from {counted(result.playouts, 'playout')} a turn."
+        found = [
+            f"\N{BLACK DIAMOND} {counted(len(result.turning_points), TURNING_POINT)}",
+            f"{_PLAYED} {counted(len(result.mistakes), MISTAKE)}"
+            + f" in the first {judged} turns" * (judged < len(result.turns)),
+        ]
+        if self.puzzles is not None:
+            found.append(counted(len(self.puzzles), PUZZLE) if self.puzzles else "no puzzle found")
+        looking = " Looking for puzzles…" * self._mining.busy
+        return f"{', '.join(found)}.{looking} Estimates, from {counted(result.playouts, 'playout')} a turn."
+
+    def _work(self, seconds: float | None) -> None:
+        """A sketch, then the whole recap, then its puzzles."""
+        project = self._context.document.project
+        if self.result is None or self.result.stopped_by:
+            self._strip.start(recap, project, time_limit=seconds)
+        elif self.puzzles is None:
+            self._mining.start(puzzles_in_game, project)
+
+    def _take(self, result: Recap) -> None:
+        if result.playouts >= (self.result.playouts if self.result and result.stopped_by else 1):
+            self.result = result
+        if result.stopped_by != "cancel":
+            self._work(None)
+        self.changed.emit()
+
+    def _fail(self, reason: str) -> None:
+        self._failure = sentence(reason)
+        self.changed.emit()
+
+    def _take_puzzles(self, puzzles: dict[int, Project]) -> None:
+        self.puzzles = puzzles
+        self.changed.emit()
+
+    def _make_puzzle(self) -> None:
+        puzzle = (self.puzzles or {})[self._game.reviewed or 0]
+        cast("PuzzlesMode", self._context.switch_mode(PUZZLES)).adopt(puzzle)
+
+
+def _landing(turn: Turn) -> tuple[Space, ...]:
+    end = turn.move.destination
+    return tuple(end) if isinstance(end, Wall) else (end,) if end else ()
