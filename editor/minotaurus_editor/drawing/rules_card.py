@@ -16,7 +16,7 @@ from minotaurus_editor.drawing.column import MUTED, Item, Paragraph, column_heig
 from minotaurus_editor.drawing.figures import paint_die
 from minotaurus_editor.drawing.lettering import LEFT, RIGHT, paint_fitted, paint_title
 from minotaurus_editor.drawing.pages import CREATOR, Page, write_pdf
-from minotaurus_editor.drawing.paper import MARGIN, Paper
+from minotaurus_editor.drawing.paper import A4, MARGIN, NARROW_MARGIN, Paper
 from minotaurus_editor.drawing.shapes import pen, polygon, saved
 from minotaurus_editor.drawing.style import GAME, OUTLINE
 
@@ -37,13 +37,18 @@ _STAR = polygon(
 def rules_card(project: Project, paper: Paper, title: str | None = None) -> Page:
     """Everything is set smaller where it would not fit. The title is by default the project's name."""
     how, name = rules(project), project.name if title is None else title
-    box = QRectF(MARGIN, MARGIN, paper.short - 2 * MARGIN, paper.long - 2 * MARGIN)
+    # It is laid out for the width of A4, and scaled to that of the paper.
+    scale = paper.short / A4.short
+    margin = max(MARGIN, NARROW_MARGIN / scale)
+    box = QRectF(margin, margin, A4.short - 2 * margin, paper.long / scale - 2 * margin)
 
     def paint(painter: QPainter) -> None:
-        paint_fitted(painter, QRectF(box.left(), box.top(), box.width(), 6), "How to play", 4.6, LEFT, colour=MUTED)
-        paint_title(painter, QRectF(box.left(), box.top() + 5.5, box.width(), 12), name or "Minotaurus", 9)
-        paint_column(painter, box.adjusted(0, _HEAD, 0, -_FOOT), _items(how))
-        _paint_foot(painter, QRectF(box.left(), box.bottom() - 4, box.width(), 4), bool(how.changes))
+        left, top, width = box.left(), box.top(), box.width()
+        with saved(painter, scale=scale):
+            paint_fitted(painter, QRectF(left, top, width, 6), "How to play", 4.6, LEFT, colour=MUTED)
+            paint_title(painter, QRectF(left, top + 5.5, width, 12), name or "Minotaurus", 9)
+            paint_column(painter, box.adjusted(0, _HEAD, 0, -_FOOT), _items(how))
+            _paint_foot(painter, QRectF(left, box.bottom() - 4, width, 4), bool(how.changes))
 
     return Page(paper, paint)
 

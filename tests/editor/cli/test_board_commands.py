@@ -126,7 +126,7 @@ def test_the_rules_of_a_saved_game_are_those_of_its_start(cli):
     ]
 
 
-@pytest.mark.parametrize(("file", "paper"), [("classic", "a4"), (FORMAT_2, "letter"), ("grand", "a3")])
+@pytest.mark.parametrize(("file", "paper"), [("classic", "a4"), (FORMAT_2, "letter"), ("catacombs", "a5")])
 def test_the_card_is_one_page_with_every_sentence_on_it(cli, file, paper):
     found = cli("rules", file, "-o", "card.pdf", "--paper", paper, "--json").json
     (page,) = pypdfium2.PdfDocument("card.pdf")

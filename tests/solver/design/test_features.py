@@ -1,17 +1,18 @@
 """Passages, shelters and further Minotaurs under every edit of a design."""
 
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
 import pytest
 
 import minotaurus
-from minotaurus import IllegalMoveError, InputError, Layout, Passage, Project, Rules, Setup, Space, Wall
+from minotaurus import IllegalMoveError, InputError, Layout, Passage, Position, Project, Rules, Setup, Space, Wall
 from minotaurus.design import features, reshaping, symmetry
 from minotaurus.design.placing import place_piece, place_wall, set_up, with_rules
 from minotaurus.design.reshaping import Clip, cleared
 from minotaurus.design.routes import measure
-from minotaurus.design.strokes import Box, fill, stroke
+from minotaurus.design.strokes import Box, fill, nearest_space, stroke
 from minotaurus.files import loads
 from minotaurus.files.project import as_project
 from tests.solver.random_boards import FAMILY, random_position
@@ -124,6 +125,30 @@ def test_resizing_carries_them_and_drops_what_falls_off():
     assert reshaping.resized(grown, 32, 32) == project
     shrunk = reshaping.resized(project, 28, 30)
     assert (marks(shrunk.layout), shrunk.setup.minotaurs) == ("I11/T20 J11", ("temple", at("H11")))
+
+
+def test_no_edit_leaves_a_misplaced_passage_or_shelter():
+    def edited(layout, rng):
+        one, other, third = (Space(rng.randint(-1, 8), rng.randint(-1, 8)) for _ in range(3))
+        mirror, box = rng.choice(symmetry.SYMMETRIES), Box.between(*(nearest_space(layout, it) for it in (one, other)))
+        clip = rng.choice([Clip.rotated, Clip.flipped_down, replace])(Clip.of(layout, box))
+        edits = [
+            lambda: features.add_passage(layout, one, other, mirror),
+            lambda: features.add_shelters(layout, [one], mirror),
+            lambda: features.move_mouth(layout, rng.choice([one, *sorted(layout.passage_numbers)]), other, mirror),
+            lambda: stroke(layout, [one], rng.choice("#..T~"), mirror),
+            lambda: clip.pasted(rng.choice([layout, cleared(layout, box)]), third),
+            lambda: reshaping.resized(reshaping.resized(Project(layout=layout), 7, 9, (0, 2)), 8, 8).layout,
+        ]
+        with suppress(IllegalMoveError):
+            return rng.choices(edits, [4, 2, 3, 2, 3, 1])[0]()
+        return layout
+
+    for rng in map(Random, range(20)):
+        layout = replace(MARKED, walls="D4/E4 F2/F3")
+        for _ in range(30):
+            layout = edited(layout, rng)
+            assert not [fault for fault in Position.opening(layout).faults if fault.spaces], layout
 
 
 def test_each_minotaur_is_placed_like_the_first():
