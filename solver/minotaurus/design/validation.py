@@ -211,7 +211,7 @@ def _no_way_off_the_block(position: Position) -> Iterator[Problem]:
     rules = position.rules
     if rules.leave_on is not None and not set(rules.leave_on) & set(rules.die):
         faces = listed([a_face(face) for face in rules.leave_on], "or")
-        message = f"leave_on names no face of the die: a hero needs {faces} to leave its block, so none ever will"
+        message = f"no hero can ever leave its block: that takes {faces} (leave_on), which is no face of the die"
         yield Problem("warning", message)
 
 

@@ -109,7 +109,7 @@ def test_the_dialog_warns_of_rules_that_spoil_the_game_and_drops_a_minotaur_too_
         user.push("A lucky roll to start", dialog)
         assert "take back the last 1 of the game's 1 turns" in user.reads(dialog)
         choose(dialog, "Face 4 of the die", "5")
-        assert "a hero needs a 6 to leave its block" in user.reads(dialog)
+        assert "No hero can ever leave its block: that takes a 6" in user.reads(dialog)
         user.push("Back to the standard game", dialog)
         user.push("OK", dialog)
 

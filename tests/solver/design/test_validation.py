@@ -268,8 +268,8 @@ def test_what_the_family_rules_allow_is_no_problem(design):
 @pytest.mark.parametrize(
     ("design", "message"),
     [
-        (changed("leave_on=8,jump"), "leave_on names no face of the die: a hero needs an 8 or a jump"),
-        (changed("leave_on=3", "die=jump,4,5,6,wall,minotaur"), "leave_on names no face of the die"),
+        (changed("leave_on=8,jump"), "no hero can ever leave its block: that takes an 8 or a jump (leave_on)"),
+        (changed("leave_on=3", "die=jump,4,5,6,wall,minotaur"), "no hero can ever leave its block: that takes a 3"),
         (changed("minotaurs=2", "shelters=E1,F2", setup=Setup(minotaurs="temple F1")), "a Minotaur cannot leave F1"),
         (changed("shelters=B2,C2,D2,E2,A3,A4,F3,F4,B5,C5,D5,E5"), "the Minotaur cannot leave the temple"),
         (
