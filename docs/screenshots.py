@@ -1,26 +1,31 @@
 """Makes the manual's pictures of the editor by working the real window: python -m docs.screenshots"""
 
 import os
+import random
 import tempfile
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from PySide6.QtCore import QDeadlineTimer
+from PySide6.QtCore import QDeadlineTimer, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import minotaurus
 from minotaurus.design.steps import plan_building
+from minotaurus.files.project import as_project
 from minotaurus_editor.drawing.booklet import booklet_pages
 from minotaurus_editor.drawing.lettering import ensure_application
 from minotaurus_editor.drawing.pages import page_image
 from minotaurus_editor.drawing.paper import A4
+from minotaurus_editor.drawing.picture import picture, write_png
 from minotaurus_editor.drawing.rules_card import rules_card
 from minotaurus_editor.window import dialogs, settings
 from minotaurus_editor.window.app import open_window
+from minotaurus_editor.window.import_dialog import ImportDialog
 from tests.editor.user import User
+from tests.solver import mazes
 
 FOLDER = Path(__file__).parent / "images"
 
@@ -142,10 +147,49 @@ def photograph_card() -> None:
     assert page_image(card, 3.4).save(str(FOLDER / "rules-card.png"), quality=0)
 
 
+def photograph_imports() -> None:
+    """The import dialog with a maze of each kind, and with one made into a game."""
+    rng = random.Random(5)
+    maze = mazes.random_maze(rng, 9, 7, gaps=2)
+    sketch = mazes.saved(mazes.scanned(mazes.by_hand(maze, rng), rng, 4, lean=0.05, around="#e8e4d8"), "JPEG")
+    window = open_window()
+    write_png(
+        own := Path(tempfile.mkdtemp()) / "own.png",
+        picture(quick := minotaurus.load("quick").position()),
+        as_project(quick),
+    )
+    sources = {
+        "thin-walls": mazes.lines(mazes.posts(maze, level="---")),
+        "picture": sketch,
+        "workbook": mazes.LAYERED["values and fills"](maze),
+        "tiled": mazes.tiled(maze).encode(),
+        "code": mazes.lines(mazes.marked(mazes.signs(maze, "X", " ")), '    "', '",', "# level one\nLEVEL = [\n", "]"),
+        "own": own.read_bytes(),
+        "game": sketch,
+    }
+    User(window, None).choose("theme_light")
+    for kind, source in sources.items():
+        dialog = ImportDialog(window.context)
+        dialog.resize(1016, 540)
+        dialog.show()
+        dialog.take(source)
+        wait_until(lambda dialog=dialog: dialog.project)
+        if kind == "game":
+            User(window, None).push("Make it a game", dialog)
+            wait_until(lambda dialog=dialog: dialog.project)
+        QTest.qWait(100)
+        image = dialog.grab().toImage().scaledToWidth(1016, Qt.TransformationMode.SmoothTransformation)
+        assert image.save(str(FOLDER / f"import-{kind}.jpg"), quality=80)
+        dialog.close()
+    window.close()
+
+
 if __name__ == "__main__":
     os.environ.update(QT_QPA_PLATFORM="offscreen", QT_SCALE_FACTOR="1.5")
     for scene in SCENES:
         with tempfile.TemporaryDirectory() as os.environ[settings.FOLDER_VARIABLE]:
             photograph(scene)
+    with tempfile.TemporaryDirectory() as os.environ[settings.FOLDER_VARIABLE]:
+        photograph_imports()
     photograph_booklet()
     photograph_card()

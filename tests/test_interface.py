@@ -49,6 +49,7 @@ RUNS = [
     "export quick -o board.ldr",
     "render quick -o picture.png",
     "import maze.txt --sign 0=green --sign 1=hedge --add all -o imported.toml",
+    "import maze.txt --guess",
     "generate --size 16 -o generated.toml",
     "repair {cases}/../designs/short-2.toml --buildable",
     "compose quick --turns 1 --count 1 --workers 1 -o composed",

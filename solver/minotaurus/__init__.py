@@ -4,6 +4,7 @@ from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Passage, Space, Wall
 from minotaurus.design.generator import generate
 from minotaurus.design.how_to_play import HowToPlay, rules
+from minotaurus.design.importing import Imported, import_maze
 from minotaurus.design.repairing import Repair, repair
 from minotaurus.design.routes import TeamRoutes
 from minotaurus.design.validation import Problem, Report, check
@@ -51,6 +52,7 @@ __all__ = [
     "Flaw",
     "HowToPlay",
     "IllegalMoveError",
+    "Imported",
     "InputError",
     "InvalidPositionError",
     "Layout",
@@ -87,6 +89,7 @@ __all__ = [
     "check",
     "compose",
     "generate",
+    "import_maze",
     "load",
     "odds",
     "playtest",

@@ -1,18 +1,27 @@
 """`generate` and `repair`."""
 
-import re
 from random import SystemRandom
 from typing import Annotated
 
 from typer import Option
 
 import minotaurus
-from minotaurus import ConflictError, InputError, Project, Repair, check, load, save
+from minotaurus import ConflictError, Project, Repair, check, load, save
 from minotaurus.design.generator import MOST_SEEDS, StoppedError, redesigned
 from minotaurus.design.repairing import TIME_LIMIT
 from minotaurus.design.symmetry import SYMMETRIES
 from minotaurus_editor.cli.files import Result, for_each_file, guard_output
-from minotaurus_editor.cli.options import Bricks, Commands, File, GameOptions, Json, Seed, StockOptions, TimeLimit
+from minotaurus_editor.cli.options import (
+    Bricks,
+    Commands,
+    File,
+    GameOptions,
+    Json,
+    Seed,
+    StockOptions,
+    TimeLimit,
+    parse_size,
+)
 from minotaurus_editor.cli.terminal import (
     Status,
     cancel_on_ctrl_c,
@@ -66,7 +75,7 @@ def generate(
         with cancel_on_ctrl_c() as cancel, progress_line() as progress:
             layout = minotaurus.generate(
                 seed,
-                size=None if size is None else _parse_size(size),
+                size=None if size is None else parse_size(size),
                 teams=teams,
                 symmetry=symmetry,
                 route=route,
@@ -112,12 +121,6 @@ def generate(
             say("Nothing was added: the design is valid, even and buildable as it stands.")
         say("Add -o OUT.toml to keep it." if output is None else f"Wrote {output}.")
     return Status.YES
-
-
-def _parse_size(text: str) -> tuple[int, int]:
-    if not (match := re.fullmatch(r"\s*([0-9]{1,6})\s*(?:[x\u00d7]\s*([0-9]{1,6})\s*)?", text.lower())):
-        raise InputError(f"--size takes a side or a width and a height, such as 24 or 40x20, not {text!r}")
-    return int(match[1]), int(match[2] or match[1])
 
 
 Valid = Annotated[bool, Option("--valid", help="Give every team a route, by taking out the fewest hedges.")]

@@ -1,91 +1,145 @@
 """`import`."""
 
+import re
 import shlex
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
+from typer import Argument, Option
 
-from minotaurus import FileError, InputError, Report, check, save
-from minotaurus.design.importing import ADDITIONS, Imported, import_drawing
-from minotaurus.design.importing.legend import OWN_MEANINGS, parse_meaning, sign_name, suggested_meanings
-from minotaurus.files.drawings import MAX_CELL_WIDTH, Drawing
-from minotaurus.files.storage import blaming, read_text
+import minotaurus
+from minotaurus import FileError, Imported, InputError, check, save
+from minotaurus.design.importing import ADDITIONS, MAX_CORRIDOR, OFFERS, import_drawing, parse_additions
+from minotaurus.design.importing.legend import given_meanings, parse_meaning, suggested_meanings
+from minotaurus.files.drawings import MAX_CELL_WIDTH, OWN_MEANINGS, Drawing, sign_name
+from minotaurus.files.storage import blaming, read_maze_bytes, read_text
 from minotaurus_editor.cli.files import guard_output
-from minotaurus_editor.cli.options import Commands, Json
-from minotaurus_editor.cli.terminal import Status, complain, plain, print_board, say, say_json, table
+from minotaurus_editor.cli.options import Commands, Json, only_match, parse_size
+from minotaurus_editor.cli.terminal import (
+    Status,
+    cancel_on_ctrl_c,
+    complain,
+    plain,
+    print_board,
+    progress_line,
+    say,
+    say_json,
+    table,
+)
+
+Maze = Annotated[
+    str, Argument(metavar="FILE", callback=only_match, help="Text, code, a sheet, a workbook, a map or a picture.")
+]
+Output = Annotated[
+    str | None, Option("--output", "-o", metavar="OUT.toml", help="Without it, only a preview is shown.")
+]
+Guess = Annotated[bool, Option("--guess", help="Find the maze and read it in the likeliest way, asking nothing.")]
+Signs = Annotated[
+    list[str] | None, Option("--sign", metavar="SIGN=MEANING", help="Such as X=hedge or blank=green; may be repeated.")
+]
+Add = Annotated[
+    list[str] | None,
+    Option("--add", metavar="PARTS", help=f"Any of {', '.join(OFFERS)}; all that is missing; or game, for everything."),
+]
+Corridor = Annotated[int, Option("--corridor", min=1, max=MAX_CORRIDOR, metavar="N", help="Make the ways N wide.")]
+Layer = Annotated[str | None, Option("--layer", metavar="NAME", help="A map's layer, a sheet or a variable.")]
+Size = Annotated[str | None, Option("--size", metavar="SIZE", help="A picture's maze in spaces, as WIDTHxHEIGHT.")]
+Corners = Annotated[
+    str,
+    Option("--corners", metavar="POINTS", help='Its corners in pixels, clockwise from the top left: "x,y x,y ...".'),
+]
+CellWidth = Annotated[
+    int | None, Option("--cell-width", min=1, max=MAX_CELL_WIDTH, metavar="N", help="Characters to a space.")
+]
 
 
 def import_maze(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="The drawing: plain text, CSV or TSV.")],
-    output: Annotated[
-        str | None, typer.Option("--output", "-o", metavar="OUT.toml", help="Without it, only a preview is shown.")
-    ] = None,
-    sign: Annotated[
-        list[str] | None,
-        typer.Option("--sign", metavar="SIGN=MEANING", help="Such as X=hedge or blank=green; may be repeated."),
-    ] = None,
-    add: Annotated[
-        list[str] | None,
-        typer.Option("--add", metavar="PARTS", help=f"Any of {', '.join(ADDITIONS)}; or all that are missing."),
-    ] = None,
-    cell_width: Annotated[
-        int | None, typer.Option("--cell-width", min=1, max=MAX_CELL_WIDTH, metavar="N", help="Characters to a space.")
-    ] = None,
+    file: Maze,
+    output: Output = None,
+    guess: Guess = False,
+    sign: Signs = None,
+    add: Add = None,
+    corridor: Corridor = 1,
+    layer: Layer = None,
+    size: Size = None,
+    corners: Corners = "",
+    cell_width: CellWidth = None,
     as_json: Json = False,
 ) -> Status:
-    """Turn a maze drawn in other signs into a labyrinth.
+    """Turn a maze from text, code, a workbook, a map or a picture into a labyrinth.
 
-    A sign can mean green, hedge, wall, temple, off-board, red-block, red-area and so on. On a terminal you are asked
-    about each sign that is neither the grid's own nor given by --sign.
+    Without --guess the whole text is taken for a grid, and on a terminal you are asked about each sign that is neither
+    the grid's own nor given by --sign. A sign can mean green, hedge, wall, temple, off-board, red-block and so on.
     """
-    wanted, asking = _additions(add or []), sys.stdin.isatty() and sys.stdout.isatty() and not as_json
+    wanted, signs = parse_additions(add or []), dict(option.rpartition("=")[::2] for option in sign or [])
+    asking = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
+    if not guess and (layer or size or corners):
+        raise InputError("--layer, --size and --corners go with --guess")
     if output is not None:
         guard_output(output, file)
     try:
-        with blaming(file):
-            drawing = Drawing.read(read_text(file), cell_width)
-            meanings = _meanings(drawing, sign or [], asking)
-            if asking and add is None:
-                wanted = _ask_for_additions(drawing, meanings)
-            imported = import_drawing(drawing, meanings, wanted)
+        if guess:
+            with cancel_on_ctrl_c() as cancel, progress_line() as progress:
+                imported = minotaurus.import_maze(
+                    file,
+                    signs=signs,
+                    add=wanted,
+                    corridor=corridor,
+                    layer=layer,
+                    size=parse_size(size) if size else None,
+                    corners=_parse_corners(corners),
+                    cell_width=cell_width,
+                    progress=progress,
+                    cancel=cancel,
+                )
+        else:
+            with blaming(file):
+                drawing = _plain_drawing(file, cell_width)
+                meanings = _meanings(drawing, signs, asking)
+                if asking and add is None:
+                    wanted = _ask_for_additions(lambda wanted: import_drawing(drawing, meanings, wanted, corridor))
+                imported = import_drawing(drawing, meanings, wanted, corridor)
         if output is not None:
             save(imported.project, output)
     except FileError as error:
         say_json({"file": file, "error": str(error)}) if as_json else complain(str(error))
         return Status.BAD_INPUT
-    report, missing = check(imported.project), [name for name in imported.offers if name not in wanted]
     if as_json:
-        signs = {sign_name(sign): meaning for sign, meaning in meanings.items()}
-        found = {"signs": signs, "grid": imported.project.layout.grid.split(), "notes": imported.notes}
-        say_json({"file": file, "output": output, **found, "missing": missing, "valid": report.valid})
+        say_json({"file": file, "output": output, **imported.to_json()})
     else:
-        say(table(["sign", "used", "read as"], [(sign_name(it), drawing.signs[it], meanings[it]) for it in meanings]))
-        _show(imported, report, missing)
+        _show(imported, guess)
         say("This is a preview; -o OUT.toml writes it." if output is None else f"Wrote {output}.", "bold")
-    return Status.YES if report.valid else Status.NO
+    return Status.YES if check(imported.project).valid else Status.NO
 
 
-def _additions(options: list[str]) -> list[str]:
-    names = [name for option in options for name in option.lower().replace(",", " ").split()]
-    if strangers := [name for name in names if name not in (*ADDITIONS, "all")]:
-        raise InputError(f"--add: {strangers[0]!r} is not one of {', '.join(ADDITIONS)} and all")
-    return list(ADDITIONS) if "all" in names else names
+def _parse_corners(text: str) -> list[tuple[float, float]]:
+    if text and not re.fullmatch(r"\s*(-?\d+(\.\d+)?([\s,;]+|$)){8}", text):
+        raise InputError(f'--corners takes four points, such as "10,10 400,12 398,300 8,297", not {text!r}')
+    numbers = list(map(float, re.findall(r"[-\d.]+", text)))
+    return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
-def _meanings(drawing: Drawing, options: list[str], asking: bool) -> dict[str, str]:
-    by_name = {sign_name(sign): sign for sign in drawing.signs}
+def _plain_drawing(file: str, cell_width: int | None) -> Drawing:
+    try:
+        return Drawing.read(read_text(file), cell_width)
+    except (InputError, FileError):
+        from minotaurus.files.mazes import may_hold_maze
+
+        if not may_hold_maze(read_maze_bytes(file)):
+            raise
+    raise InputError("this is no plain grid of signs; add --guess, which finds the maze in it")
+
+
+def _meanings(drawing: Drawing, signs: dict[str, str], asking: bool) -> dict[str, str]:
     suggested = suggested_meanings(drawing)
     given = {sign: meaning for sign, meaning in suggested.items() if meaning == OWN_MEANINGS.get(sign)}
-    for option in options:
-        name, _, meaning = option.rpartition("=")
-        if (sign := by_name.get("blank" if name.lower() in (" ", "space", "blank") else name)) is None:
-            raise InputError(f"--sign {option!r} names none of the drawing's signs, which are: {' '.join(by_name)}")
-        given[sign] = parse_meaning(meaning)
+    given |= given_meanings(drawing, signs)
     unknown = {sign: meaning for sign, meaning in suggested.items() if sign not in given}
     if unknown and not asking:
         options = [f"--sign {shlex.quote(f'{sign_name(sign)}={meaning}')}" for sign, meaning in unknown.items()]
-        raise InputError(f"say what each sign means; a likely reading is {' '.join(options)}")
+        raise InputError(f"add --guess, or say what each sign means; a likely reading is {' '.join(options)}")
     for sign, likely in unknown.items():
         given[sign] = _ask_for_meaning(f"{plain(sign_name(sign))} (used {drawing.signs[sign]} times) means", likely)
     return {sign: given[sign] for sign in drawing.signs}
@@ -99,21 +153,28 @@ def _ask_for_meaning(question: str, likely: str) -> str:
             complain(str(error))
 
 
-def _ask_for_additions(drawing: Drawing, meanings: dict[str, str]) -> list[str]:
+def _ask_for_additions(imported_with: Callable[[list[str]], Imported]) -> list[str]:
     wanted: list[str] = []
-    for name, addition in ADDITIONS.items():
-        if name in import_drawing(drawing, meanings, wanted).offers and typer.confirm(f"{addition.offer}?", True):
+    for name in ADDITIONS:
+        if name in imported_with(wanted).offers and typer.confirm(f"{OFFERS[name]}?", True):
             wanted.append(name)
     return wanted
 
 
-def _show(imported: Imported, report: Report, missing: list[str]) -> None:
+def _show(imported: Imported, guess: bool) -> None:
+    if guess:
+        say(imported.summary, "bold")
+    say(
+        table(["sign", "used", "read as"], [(it, imported.used[it], meaning) for it, meaning in imported.signs.items()])
+    )
     say()
-    print_board(imported.project.position())
-    for line in (*imported.notes, *report.problems):
+    print_board(imported.project.start_position())
+    for line in (*imported.notes, *check(imported.project).problems):
         say(str(line))
-    for name in missing:
-        say(f"{ADDITIONS[name].offer} with --add {name}")
+    for name in imported.missing:
+        say(f"{OFFERS[name]} with --add {name}")
+    if imported.missing:
+        say("Or fit it to the baseplate, add all that and repair it with --add game")
 
 
 COMMANDS: Commands = {"import": import_maze}

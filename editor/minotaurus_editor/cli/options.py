@@ -37,14 +37,14 @@ def _matches(name: str) -> list[str]:
     return sorted(glob.glob(name.replace("[", "[[]"), recursive=True))  # noqa: PTH207
 
 
-def _only_match(name: str) -> str:
+def only_match(name: str) -> str:
     first, *others = expand_patterns([name])
     if others:
         raise InputError(f"{name} stands for {len(others) + 1} files, and this command takes one")
     return first
 
 
-File = Annotated[str, Argument(metavar="FILE", help=_FILE_HELP, callback=_only_match, show_default=False)]
+File = Annotated[str, Argument(metavar="FILE", help=_FILE_HELP, callback=only_match, show_default=False)]
 Files = Annotated[list[str], Argument(metavar="FILE", help=_FILE_HELP, callback=expand_patterns, show_default=False)]
 Json = Annotated[bool, Option("--json", help="Print JSON, one object a line, and nothing else.")]
 
@@ -67,6 +67,12 @@ TimeLimit = Annotated[
 ]
 Seed = Annotated[int, Option("--seed", metavar="S", help="The same seed gives the same result.")]
 Workers = Annotated[int | None, Option("--workers", metavar="N", help="Processes; by default one for each core.")]
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"\s*([0-9]{1,6})\s*(?:[x\u00d7]\s*([0-9]{1,6})\s*)?", text.lower())):
+        raise InputError(f"--size takes a side or a width and a height, such as 24 or 40x20, not {text!r}")
+    return int(match[1]), int(match[2] or match[1])
 
 
 def _option(name: str, value: str, explanation: str) -> Any:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from minotaurus.board.layout import OFF_BOARD
+from minotaurus.board.layout import BASEPLATE_SIDE, OFF_BOARD
 from minotaurus.board.spaces import Space
 from minotaurus.design.bricks import (
     BASEPLATES,
@@ -25,7 +25,7 @@ from minotaurus.design.bricks import (
     Part,
     printed_shape,
 )
-from minotaurus.design.parts import BASEPLATE_SIDE, marking_notes
+from minotaurus.design.parts import marking_notes
 from minotaurus.design.steps import START, Building, Element
 from minotaurus.files.atomic import PathLike
 from minotaurus.wording import counted

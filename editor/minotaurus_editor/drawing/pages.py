@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPa
 
 from minotaurus.errors import MinotaurusError
 from minotaurus.files.atomic import PathLike, write_atomically
+from minotaurus.files.embedded import embed_in_svg, payload
 from minotaurus.files.project import Project
 from minotaurus_editor.drawing.lettering import ensure_application, one_line
 from minotaurus_editor.drawing.paper import MM_PER_INCH, PAPERS, Paper
@@ -41,22 +42,25 @@ def write_pdf(path: PathLike, pages: Sequence[Page], title: str, project: Projec
 
 def finished_pdf(pdf: bytes, pages: Sequence[Page], project: Project | None) -> bytes:
     """With what Qt cannot put into it. Every PDF passes here, also one that a printer's dialog sends to a file."""
-    return _never_shrunk(pdf) if any(page.true_scale for page in pages) else pdf
+    # Without the first, viewers shrink a page to fit the printer.
+    entries = "/ViewerPreferences << /PrintScaling /None >>\n" * any(page.true_scale for page in pages)
+    entries += f"/Minotaurus ({payload(project)})\n" if project else ""
+    return _with_entries(pdf, entries.encode()) if entries else pdf
 
 
-def _never_shrunk(pdf: bytes) -> bytes:
-    """Qt cannot tell viewers to print at actual size, so a new catalogue is appended, as an incremental update."""
+def _with_entries(pdf: bytes, more: bytes) -> bytes:
+    """A new catalogue is appended, as an incremental update."""
     *_, (trailer, previous) = re.findall(rb"trailer\s*<<(.*?)>>\s*startxref\s*(\d+)", pdf, re.DOTALL)
     (number,) = re.findall(rb"/Root (\d+) 0 R", trailer)
     *_, entries = re.findall(rb"\n%s 0 obj\s*<<(.*?)>>\s*endobj" % number, pdf, re.DOTALL)
-    catalogue = b"%s 0 obj\n<<%s/ViewerPreferences << /PrintScaling /None >>\n>>\nendobj\n" % (number, entries)
+    catalogue = b"%s 0 obj\n<<%s%s>>\nendobj\n" % (number, entries, more)
     table = b"xref\n0 1\n0000000000 65535 f \n%s 1\n%010d 00000 n \n" % (number, len(pdf))
     end = b"trailer\n<<%s/Prev %s\n>>\nstartxref\n%d\n%%%%EOF\n" % (trailer, previous, len(pdf) + len(catalogue))
     return pdf + catalogue + table + end
 
 
 def write_svg(path: PathLike, svg: str, project: Project | None = None) -> None:
-    write_atomically(path, svg)
+    write_atomically(path, embed_in_svg(svg, project) if project else svg)
 
 
 def print_pages(device: QPagedPaintDevice, pages: Sequence[Page], turn_sheets: bool = False) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 from minotaurus.board.layout import TEMPLE, Layout
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.files.atomic import PathLike, write_atomically
+from minotaurus.files.embedded import embed_in_png
 from minotaurus.files.project import Project
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
@@ -92,7 +93,8 @@ def paint_turn_numbers(painter: QPainter, numbered: Iterable[tuple[int, Turn]]) 
 def write_png(path: PathLike, image: QImage, project: Project | None = None) -> None:
     buffer = QBuffer()
     QImageWriter(buffer, b"png").write(image)
-    write_atomically(path, bytes(buffer.data().data()))
+    png = bytes(buffer.data().data())
+    write_atomically(path, embed_in_png(png, project) if project else png)
 
 
 def _list_turns(painter: QPainter, box: QRectF, line: Sequence[Turn]) -> None:

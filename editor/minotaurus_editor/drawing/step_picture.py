@@ -12,10 +12,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from minotaurus.board.layout import OFF_BOARD
+from minotaurus.board.layout import BASEPLATE_SIDE, OFF_BOARD
 from minotaurus.board.spaces import Space
 from minotaurus.design.bricks import CORNER, MINOTAUR, PASSAGE, SHELTER, STRAIGHT, STUDS, WALLS, Brick, bricks_from
-from minotaurus.design.parts import BASEPLATE_SIDE, baseplates
+from minotaurus.design.parts import baseplates
 from minotaurus.design.steps import AREA, START, Building, Element, Gap
 from minotaurus_editor.drawing import solid
 from minotaurus_editor.drawing.lettering import CENTRED, paint_fitted

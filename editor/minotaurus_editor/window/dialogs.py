@@ -4,8 +4,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QMetaObject, QSize, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QBuffer, QEventLoop, QMetaObject, QMimeData, QSize, Qt
+from PySide6.QtGui import QDropEvent, QGuiApplication, QImage, QImageWriter
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
@@ -108,6 +108,33 @@ def choose_file_to_save(parent: QWidget, title: str, kinds: str, suggestion: str
     dialog.setDefaultSuffix(Path(suggestion).suffix)
     dialog.selectFile(suggestion)
     return _chosen(dialog)
+
+
+def can_bring(data: QMimeData) -> bool:
+    return data.hasImage() or data.hasText() or any(url.isLocalFile() for url in data.urls())
+
+
+def accept_copy(event: QDropEvent) -> None:
+    """Never a move, after which the other program would delete what it gave."""
+    if can_bring(event.mimeData()):
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+
+
+def brought(data: QMimeData | None) -> Path | bytes | str:
+    """What was dropped or pasted: a file, a picture as PNG, or text.
+
+    A spreadsheet offers its cells as a picture too. Their text is taken, unless they are only filled with colours.
+    """
+    if data is None:
+        return ""
+    if files := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
+        return Path(files[0])
+    if not data.hasImage() or len(data.text().split()) > 8:
+        return data.text()
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(QImage(data.imageData()))
+    return bytes(buffer.data().data())
 
 
 def _select_first_field(dialog: QDialog) -> None:

@@ -13,6 +13,7 @@ from minotaurus.errors import FileError
 from minotaurus.files import shipped, storage
 from minotaurus.files.atomic import PathLike
 from minotaurus.files.project import Project
+from minotaurus.files.toml_reader import is_labyrinth
 from minotaurus_editor.window import dialogs, settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.document import OnDisk
@@ -50,9 +51,10 @@ def open_file(context: Context, name: PathLike) -> bool:
     if not may_discard(context):
         return False
     try:
-        project = storage.load(name)
+        if _is_in_other_signs(project := storage.load(name)):
+            raise storage.NeedsImportError
     except storage.NeedsImportError:
-        if maze := _ask_for_maze(context, name):
+        if maze := _ask_for_maze(context, Path(name)):
             context.document.open(maze, modified=True)
         return maze is not None
     except FileError as error:
@@ -62,23 +64,43 @@ def open_file(context: Context, name: PathLike) -> bool:
     return True
 
 
-def import_maze(context: Context) -> None:
-    if maze := _ask_for_maze(context):
+def _is_in_other_signs(project: Project) -> bool:
+    """A grid of W for wall and R for road opens, as a board that is all coloured areas."""
+    signs = "".join(project.layout.rows)
+    is_plain = bool(project.source) and not storage.holds_toml(project.source)
+    return is_plain and sum(map(str.isalpha, signs)) > 0.3 * len(signs) > 12
+
+
+def bring(context: Context, source: Path | bytes | str) -> None:
+    """What was dropped or pasted on the window."""
+    if isinstance(source, Path):
+        open_file(context, source)
+    elif isinstance(source, str) and is_labyrinth(source):
+        try:
+            open_project(context, storage.loads(source), modified=True)
+        except FileError as error:
+            dialogs.show_error(context.window, str(error))
+    else:
+        import_maze(context, source)
+
+
+def import_maze(context: Context, source: Path | bytes | str = "") -> None:
+    if maze := _ask_for_maze(context, source):
         open_project(context, maze, modified=True)
 
 
-def _ask_for_maze(context: Context, path: PathLike | None = None) -> Project | None:
+def _ask_for_maze(context: Context, source: Path | bytes | str) -> Project | None:
     from minotaurus_editor.window.import_dialog import ImportDialog
 
-    dialog = ImportDialog(context.window)
-    if path:
-        dialog.read_file(path)
+    dialog = ImportDialog(context)
+    dialog.take(source)
     return dialog.project if dialogs.run(dialog) else None
 
 
 def show_loaded(context: Context, project: Project, name: PathLike) -> None:
     path = shipped.resolve(name).absolute()
-    if shipped.is_shipped(path):
+    # A design that came out of a picture has no file of its own to be saved in.
+    if shipped.is_shipped(path) or not project.source:
         context.document.open(project)
     else:
         context.document.open(project, path)
@@ -96,7 +118,7 @@ def fill_recent_menu(context: Context, menu: QMenu) -> None:
 
 def choose_and_open(context: Context) -> None:
     if path := dialogs.choose_file_to_open(
-        context.window, "Open", "Labyrinths (*.toml *.txt *.csv *.tsv);;All files (*)"
+        context.window, "Open", "Labyrinths (*.toml *.txt *.csv *.tsv *.png *.pdf *.svg);;All files (*)"
     ):
         open_file(context, path)
 

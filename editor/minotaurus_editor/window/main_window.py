@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QMainWindow, QSizePolicy
 
 from minotaurus.design import features
 from minotaurus.files.project import Project
-from minotaurus_editor.window import files, icons, settings, theme
+from minotaurus_editor.window import dialogs, files, icons, settings, theme
 from minotaurus_editor.window.actions import add_actions
 from minotaurus_editor.window.canvas.controls import digit_of
 from minotaurus_editor.window.context import DESIGN, Context, Mode
@@ -104,16 +104,13 @@ class MainWindow(QMainWindow):
             self.modes.docks.share_height()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
+        dialogs.accept_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        name = next(url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile())
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
+        dialogs.accept_copy(event)
+        source = dialogs.brought(event.mimeData())
         # A dialog opened during the drop would freeze the program that the file came from.
-        QTimer.singleShot(0, self, lambda: files.open_file(self.context, name))
+        QTimer.singleShot(0, self, lambda: files.bring(self.context, source))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.canvas.controls.interrupt()

@@ -2,9 +2,10 @@
 
 from collections import Counter
 
+from minotaurus.board.layout import BASEPLATE_SIDE
 from minotaurus.board.spaces import Space
 from minotaurus.design.bricks import BASEPLATES, CORNER, HERO, Part
-from minotaurus.design.parts import BASEPLATE_SIDE, baseplates
+from minotaurus.design.parts import baseplates
 from minotaurus.design.steps import Building, Element
 
 _STUD, _PLATE, _BRICK, _FIGURE = 20, 8, 24, 48

@@ -7,7 +7,7 @@ from functools import cached_property
 from types import SimpleNamespace
 from typing import Any
 
-from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, OFF_BOARD, Layout
+from minotaurus.board.layout import AREA, BASEPLATE_SIDE, BLOCK, GREEN, HEDGE, OFF_BOARD, Layout
 from minotaurus.board.layout import TEMPLE as TEMPLE_SIGN
 from minotaurus.board.spaces import TEAMS, Space
 from minotaurus.design.bricks import (
@@ -34,7 +34,6 @@ from minotaurus.errors import InputError
 from minotaurus.search.control import Cancel, Control, Progress, StoppedBy
 from minotaurus.wording import counted
 
-BASEPLATE_SIDE = 32
 TIME_LIMIT = 10.0
 COLUMNS = ("part", "colour", "needed", "at hand", "missing")
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from minotaurus.board.layout import BLOCK, Layout
+from minotaurus.board.layout import BASEPLATE_SIDE, BLOCK, Layout
 from minotaurus.board.layout import TEMPLE as TEMPLE_SIGN
 from minotaurus.board.spaces import TEAMS, Space
 from minotaurus.design.bricks import (
@@ -28,7 +28,7 @@ from minotaurus.design.bricks import (
     Stock,
     printed_shape,
 )
-from minotaurus.design.parts import BASEPLATE_SIDE, PartsList, baseplates, list_parts
+from minotaurus.design.parts import PartsList, baseplates, list_parts
 from minotaurus.errors import InputError, MinotaurusError
 from minotaurus.files.project import Project, Setup
 from minotaurus.game.position import Position

@@ -11,12 +11,17 @@ from minotaurus.errors import FileError, IllegalMoveError, InputError, InvalidPo
 from minotaurus.files import shipped
 from minotaurus.files.atomic import Kept, PathLike, check_writable, keep, keeping, write_atomically
 from minotaurus.files.drawings import Drawing
+from minotaurus.files.embedded import can_carry_design, carried_design
 from minotaurus.files.grids import ForeignSignsError, read_grid_file
 from minotaurus.files.project import Project, as_project
 from minotaurus.files.text import MAX_FILE_BYTES, Text
-from minotaurus.files.toml_reader import LineError, is_toml, read_toml
+from minotaurus.files.toml_reader import LineError, is_labyrinth, is_toml, read_toml
 from minotaurus.game.position import Position
 from minotaurus.wording import shorten
+
+MAX_MAZE_BYTES = 64 * 1024 * 1024
+
+_IMPORT_ADVICE = "A maze in other signs or forms is read by 'minotaurus import --guess'"
 
 
 class NeedsImportError(FileError):
@@ -24,12 +29,31 @@ class NeedsImportError(FileError):
 
 
 def load(path: PathLike) -> Project:
-    """Open a TOML file, a plain grid or a shipped layout such as "classic". Raises `FileError`.
+    """Open a TOML file, a plain grid, the Workshop's own PNG, PDF or SVG, or a shipped layout such as "classic".
 
-    A design that breaks the rules opens, so that it can be mended; a game with an illegal move does not.
+    Raises `FileError`. A design that breaks the rules opens, so that it can be mended; a game with an
+    illegal move does not.
     """
-    path = _checked_path(path, 'a path or a shipped name, such as "classic"')
-    project = loads(read_bytes(path), path)
+    path = checked_path(path, 'a path or a shipped name, such as "classic"')
+    data = read_bytes(path)
+    try:
+        with blaming(path):
+            project = carried_design(read_maze_bytes(path)) if can_carry_design(data) else None
+        project = project or loads(data, path)
+    except NeedsImportError:
+        raise
+    except FileError as refusal:
+        from minotaurus.files.mazes import may_hold_maze
+
+        if not may_hold_maze(read_bytes(path, MAX_MAZE_BYTES) if len(data) > MAX_FILE_BYTES else data):
+            raise
+        # What is wrong with a grid is worth knowing; what is wrong with code as TOML, or a picture as text, is not.
+        cause = (
+            refusal
+            if "grid" in str(refusal).removeprefix(path) and b"\0" not in data
+            else f"{path}: this is no labyrinth as it stands"
+        )
+        raise NeedsImportError(f"{cause}. {_IMPORT_ADVICE}") from None
     with blaming(path):
         _replay(project)
     return project
@@ -46,7 +70,7 @@ def dumps(project: Project) -> bytes:
     """The project as TOML, in the form of the file that it came from."""
     from minotaurus.files import toml_writer  # tomlkit is slow to import, and reading does without it.
 
-    if not _holds_toml(project.source):
+    if not holds_toml(project.source):
         return Text(toml_writer.new_toml(project)).encode()
     text = Text.decode(project.source)
     before = read_toml(text.content)
@@ -61,7 +85,7 @@ def save(project: Project | Layout | Position, path: PathLike) -> None:
     It writes nothing that `load` would refuse, and never puts TOML in the place of a plain grid.
     """
     check_type("save's first argument", project, Project | Layout | Position, "the project, with the path after it")
-    project, path = as_project(project), _checked_path(path, 'a path such as "mine.toml"')
+    project, path = as_project(project), checked_path(path, 'a path such as "mine.toml"')
     if not can_save_to(path):
         if project.source and _bytes_at(path) == project.source and loads(project.source) == project:
             return
@@ -90,16 +114,22 @@ def can_save_to(path: PathLike) -> bool:
     if suffix in (".toml", ".csv", ".tsv"):
         return suffix == ".toml"
     present = _bytes_at(path)
-    return not present or _holds_toml(present)
+    return not present or holds_toml(present)
 
 
-def read_bytes(path: PathLike) -> bytes:
+def read_bytes(path: PathLike, most: int = MAX_FILE_BYTES) -> bytes:
     """A file or shipped layout, read no further than is needed to tell that it is too large."""
     try:
         with shipped.resolve(path).open("rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)
+            return file.read(most + 1)
     except OSError as error:
         raise FileError(f"{path}: cannot be read: {(error.strerror or str(error)).lower()}") from None
+
+
+def read_maze_bytes(path: PathLike) -> bytes:
+    if len(data := read_bytes(path, MAX_MAZE_BYTES)) > MAX_MAZE_BYTES:
+        raise FileError(f"{path}: the file is larger than the limit of {MAX_MAZE_BYTES >> 20} MB")
+    return data
 
 
 def read_text(path: PathLike) -> str:
@@ -113,14 +143,13 @@ def blaming(name: str) -> Iterator[None]:
     try:
         yield
     except ForeignSignsError as error:
-        advice = "A maze in other signs is read by 'minotaurus import'"
-        raise NeedsImportError(f"{name}: {shorten(str(error))}. {advice}") from None
+        raise NeedsImportError(f"{name}: {shorten(str(error))}. {_IMPORT_ADVICE}") from None
     except (InputError, IllegalMoveError) as error:
         line = f", line {error.line}" if isinstance(error, LineError) and error.line else ""
         raise FileError(f"{name}{line}: {shorten(str(error))}") from None
 
 
-def _checked_path(path: PathLike, wanted: str) -> str:
+def checked_path(path: PathLike, wanted: str) -> str:
     check_type("path", path, str | bytes | os.PathLike, wanted)
     if not (name := os.fsdecode(path)) or "\0" in name:
         raise FileError(f"{name!r}: there is no such file, and none can have that name")
@@ -144,9 +173,9 @@ def _bytes_at(path: PathLike) -> bytes:
     return b""
 
 
-def _holds_toml(data: bytes) -> bool:
+def holds_toml(data: bytes) -> bool:
     try:
-        return is_toml(Text.decode(data).content)
+        return not can_carry_design(data) and is_toml(Text.decode(data).content)
     except InputError:
         return False
 
@@ -154,9 +183,11 @@ def _holds_toml(data: bytes) -> bool:
 def _holds_labyrinth(path: Path) -> bool:
     """Also a damaged one, one from a later release, and a maze in other signs."""
     try:
-        content = Text.decode(read_bytes(path)).content
+        content = Text.decode(data := read_bytes(path)).content
+        if can_carry_design(data):
+            return False
         if is_toml(content):
-            return "grid" in content.lower() or "[board" in content.lower()
+            return is_labyrinth(content) or "grid" in content.lower()
         with suppress(InputError):
             return bool(read_grid_file(content))
         drawing = Drawing.read(content)

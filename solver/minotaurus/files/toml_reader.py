@@ -40,6 +40,13 @@ def is_toml(content: str) -> bool:
     return bool(_SIGN_OF_TOML.search(content))
 
 
+def is_labyrinth(content: str) -> bool:
+    """Whether it is meant as a file of the Workshop's. Much code looks like TOML too."""
+    return is_toml(content) and bool(
+        re.search(r"^[ \t]*+(\[[ \t]*+board\b|board\.grid\b|format ?= ?\d)", content, re.I | re.M)
+    )
+
+
 def read_toml(content: str) -> Project:
     tables = _parse(content)
     _check_format(tables, content)

@@ -1,5 +1,6 @@
 """check, show, layouts, moves, rules and import."""
 
+import random
 import shlex
 import sys
 from io import StringIO
@@ -10,6 +11,7 @@ import pytest
 
 import minotaurus
 from minotaurus_editor.cli import boards
+from tests.solver import mazes
 
 GAME = Path(__file__).parents[2] / "format-1/every-key.toml"
 MAZE = "A maze for Sam\n" + "\u2588" * 10 + "\n" + "\u2588        \u2588\n" * 8 + "\u2588" * 10
@@ -90,6 +92,37 @@ def test_import_asks_on_a_terminal(cli, monkeypatch):
     run = cli("import", "maze.txt", "-o", "maze.toml")
     layout = minotaurus.load("maze.toml").layout
     assert (len(layout.spaces("T")), layout.teams, "did you mean 'hedge'" in run.err) == (4, (), True)
+
+
+def test_guess_reads_what_the_plain_import_points_to(cli):
+    maze = mazes.random_maze(random.Random(0))
+    Path("maze.png").write_bytes(mazes.saved(mazes.drawn(maze, 2, 14)))
+    assert "add --guess" in cli("import", "maze.png").err
+    run = cli("import", "maze.png", "--guess", "--json")
+    assert (run.status, run.json["grid"], run.json["signs"]) == (1, maze, {"light": "green", "dark": "hedge"})
+    inverse = cli("import", "maze.png", "--guess", "--sign", "dark=green", "--sign", "light=hedge", "--json")
+    assert inverse.json["grid"][1][1] == "#"
+    assert "Read as a picture of lines" in cli("import", "maze.png", "--guess", "--add", "game", "-o", "game.toml").out
+    assert cli("parts", "game.toml").status == 0
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "render -o out.png",
+        "stencil -o out.pdf",
+        "stencil --map -o out.pdf",
+        "stencil -o out.svg",
+        "instructions -o out.pdf",
+    ],
+)
+def test_our_own_output_opens_as_its_design_with_no_comment(cli, command):
+    Path("mine.toml").write_bytes(b"# the secret way\n" + minotaurus.load("quick").source)
+    name, *options = command.split()
+    assert cli(name, "mine.toml", *options).status == 0
+    assert minotaurus.load(options[-1]).layout == minotaurus.load("quick").layout
+    assert cli("import", options[-1], "--guess", "-o", "back.toml").status == 0
+    assert b"secret" not in Path(options[-1]).read_bytes() + Path("back.toml").read_bytes()
 
 
 def test_import_keeps_its_input(cli):

@@ -16,12 +16,13 @@ from minotaurus.errors import MinotaurusError
 from minotaurus.files.project import Project
 from minotaurus_editor.drawing.shapes import pen
 from minotaurus_editor.drawing.style import faded
+from minotaurus_editor.window import dialogs
 from minotaurus_editor.window.context import DESIGN, Context, Mode, Panel, Tool
 from minotaurus_editor.window.design.problems import ProblemsPanel
 from minotaurus_editor.window.design.proposal import ProposalView
 from minotaurus_editor.window.design.teams import TeamsPanel
 from minotaurus_editor.window.design.toolbox import Toolbox
-from minotaurus_editor.window.files import open_project
+from minotaurus_editor.window.files import bring, open_project
 from minotaurus_editor.window.overlays import Inspection
 from minotaurus_editor.window.printing.bricks_panel import BricksPanel
 from minotaurus_editor.window.tools.drawing import Brush, DrawingTool, Eraser, Fill, Line, Paints, Rectangle
@@ -202,10 +203,19 @@ class DesignMode(Mode):
             self.context.notices.post("Nothing is selected. Drag over a part of the board with the Select tool.")
 
     def _paste(self) -> None:
+        from minotaurus.files.mazes import may_hold_maze
+
+        source = dialogs.brought(QGuiApplication.clipboard().mimeData())
         try:
-            clip = Clip.parse(QGuiApplication.clipboard().text())
+            clip = Clip.parse(source) if isinstance(source, str) else None
         except MinotaurusError as error:
-            self.context.notices.post(sentence(str(error)))
+            if not may_hold_maze(str(source).encode(errors="replace")):
+                self.context.notices.post(sentence(str(error)))
+                return
+            clip = None
+        # Signs with blanks between them would be pasted as one long column.
+        if clip is None or (len(clip.rows[0]) == 1 and len(clip.rows) > len(str(source).splitlines())):
+            bring(self.context, source)
             return
         self.choose_tool("select")
         self.selection.paste(clip)

@@ -6,10 +6,9 @@ from typing import Any
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QProgressBar, QSpinBox
 
-from minotaurus.board.layout import MAX_SIDE, Layout
+from minotaurus.board.layout import BASEPLATE_SIDE, MAX_SIDE, Layout
 from minotaurus.design.generator import MOST_SEEDS, generate, redesigned
 from minotaurus.design.generator.site import SMALLEST_SIDE, WIDEST_CORRIDOR
-from minotaurus.design.parts import BASEPLATE_SIDE
 from minotaurus.design.routes import shortest_routes
 from minotaurus.design.symmetry import SYMMETRIES
 from minotaurus.files.project import Project

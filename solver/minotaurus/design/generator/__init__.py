@@ -7,11 +7,11 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from minotaurus.board.layout import GREEN, HEDGE, Layout
+from minotaurus.board.layout import BASEPLATE_SIDE, GREEN, HEDGE, Layout
 from minotaurus.design.generator.motifs import Pattern, Plot
 from minotaurus.design.generator.planting import Budget, miss, place_walls, plant
 from minotaurus.design.generator.site import SMALLEST_SIDE, Requirements, Site, checked, choose_site, mirrored
-from minotaurus.design.parts import BASEPLATE_SIDE, list_parts_within
+from minotaurus.design.parts import list_parts_within
 from minotaurus.design.routes import route_graph, shortest_routes
 from minotaurus.design.symmetry import NONE
 from minotaurus.errors import ConflictError, InputError, MinotaurusError

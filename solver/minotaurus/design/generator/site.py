@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from minotaurus.board.layout import (
     AREA,
+    BASEPLATE_SIDE,
     BLOCK,
     DEFAULT_SPARE_WALLS,
     GREEN,
@@ -25,7 +26,7 @@ from minotaurus.design.bricks import BASEPLATES, BORDER, HEDGES, MAX_BOXES, STUD
 from minotaurus.design.features import with_images
 from minotaurus.design.generator.motifs import UNLIMITED, Plot
 from minotaurus.design.generator.planting import Budget
-from minotaurus.design.parts import BASEPLATE_SIDE, list_parts_within
+from minotaurus.design.parts import list_parts_within
 from minotaurus.design.routes import route_graph
 from minotaurus.design.strokes import Box
 from minotaurus.design.symmetry import (

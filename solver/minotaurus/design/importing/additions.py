@@ -1,5 +1,6 @@
 """What a plain maze lacks to be a board for the game, fitted in with as little change to it as may be."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
@@ -7,7 +8,8 @@ from typing import NamedTuple
 
 from minotaurus.board.bitboard import bitboard
 from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, MAX_SIDE, OFF_BOARD, TEMPLE, Layout
-from minotaurus.board.spaces import Space, Wall
+from minotaurus.board.spaces import Passage, Space, Wall
+from minotaurus.design.bricks import connected_groups
 from minotaurus.design.strokes import Box
 from minotaurus.errors import InputError
 from minotaurus.game.rules import HEROES_PER_TEAM
@@ -16,13 +18,27 @@ _CORNERS = {"blue": (0, 0), "red": (0, 1), "white": (1, 1), "yellow": (1, 0)}
 """As on the classic board, in shares of its height and width."""
 
 _PLACES_TRIED = 40
+_STEPS_SAVED = 5
+"""By a gap in a hedge, for it to be worth cutting."""
+
+
+class Marks(NamedTuple):
+    """Where a maze's own letters would have blocks and the temple."""
+
+    starts: list[Space]
+    goal: list[Space]
+    in_corners: bool = False
+    """The blocks are the box's corner pieces, as on the classic board."""
+
+    def moved(self, by: int) -> "Marks":
+        return self._replace(starts=_moved(self.starts, by), goal=_moved(self.goal, by))
 
 
 class Addition(NamedTuple):
     offer: str
     done: str
     is_needed: Callable[[Layout], object]
-    make: Callable[[Layout], Layout]
+    make: Callable[[Layout, Marks], Layout]
 
 
 def _outside(layout: Layout) -> list[Space]:
@@ -38,7 +54,7 @@ def _outside(layout: Layout) -> list[Space]:
     return board.spaces(outside) if encloses and not touches_play else []
 
 
-def _trimmed(layout: Layout) -> Layout:
+def _trimmed(layout: Layout, _: Marks) -> Layout:
     return layout.painted(dict.fromkeys(_outside(layout), OFF_BOARD))
 
 
@@ -54,7 +70,7 @@ def _open_rim(layout: Layout) -> list[Space]:
     return [space for space in _rim(layout) if layout[space] != HEDGE]
 
 
-def _bordered(layout: Layout) -> Layout:
+def _bordered(layout: Layout, _: Marks) -> Layout:
     """A way in and a way out are closed where they are; any more open edge gets a new hedge round it."""
     gaps = _open_rim(layout)
     if 4 * len(gaps) <= len(_rim(layout)) and all(layout[space] == GREEN for space in gaps):
@@ -62,9 +78,13 @@ def _bordered(layout: Layout) -> Layout:
     if max(layout.width, layout.height) + 2 > MAX_SIDE:
         raise InputError(f"there is no room for a border; boards go up to {MAX_SIDE} x {MAX_SIDE}")
     blank = OFF_BOARD * (layout.width + 2)
-    rows = (blank, *(OFF_BOARD + row + OFF_BOARD for row in layout.rows), blank)
-    walls = frozenset(Wall(*(Space(at.row + 1, at.column + 1) for at in wall)) for wall in layout.walls)
-    wider = replace(layout, rows=rows, walls=walls)
+    wider = replace(
+        layout,
+        rows=(blank, *(OFF_BOARD + row + OFF_BOARD for row in layout.rows), blank),
+        walls=frozenset(Wall(*_moved(wall, 1)) for wall in layout.walls),
+        passages=frozenset(Passage(*_moved(passage, 1)) for passage in layout.passages),
+        shelters=frozenset(_moved(layout.shelters, 1)),
+    )
     around = {near for space in _open_rim(wider) for near in _square(space.row - 1, space.column - 1, 3)}
     return wider.painted({space: HEDGE for space in around if wider[space] == OFF_BOARD})
 
@@ -83,9 +103,9 @@ def _without_area(layout: Layout) -> list[str]:
     return [team for team in _teams(layout) if not layout.area(team)]
 
 
-def _with_temple(layout: Layout) -> Layout:
+def _with_temple(layout: Layout, marks: Marks) -> Layout:
     if not layout.spaces(TEMPLE):
-        layout = layout.painted(_new_temple(layout))
+        layout = layout.painted(_new_temple(layout, marks))
     temple = layout.spaces(TEMPLE)
     around = {near for space in temple for near in _square(space.row - 1, space.column - 1, 3)}
     middle = [sum(axis) / len(temple) for axis in zip(*temple, strict=True)]
@@ -100,14 +120,19 @@ def _with_temple(layout: Layout) -> Layout:
     return layout
 
 
-def _new_temple(layout: Layout) -> dict[Space, str]:
+def _new_temple(layout: Layout, marks: Marks) -> dict[Space, str]:
     """In a clearing of 4 x 4, or 6 x 6 where there is room, so that every way that led through still does."""
     rim = set(_rim(layout))
-    for side in (6, 4)[min(layout.width, layout.height) < 14 :]:
+    middle = [sum(axis) / len(axis) + 0.5 for axis in zip(*marks.goal, strict=True)] or [
+        layout.height / 2,
+        layout.width / 2,
+    ]
+    room = min(*middle, layout.height - middle[0], layout.width - middle[1])
+    for side in (6, 4)[room < 7 :]:
         corners = Box(0, 0, layout.height - side + 1, layout.width - side + 1).spaces()
-        for row, column in _nearest(corners, (layout.height - side) / 2, (layout.width - side) / 2):
+        for row, column in _nearest(corners, middle[0] - side / 2, middle[1] - side / 2):
             clearing = _square(row, column, side)
-            if all(
+            if set(marks.starts).isdisjoint(clearing) and all(
                 layout[at] in GREEN + "".join(AREA.values()) or (layout[at] == HEDGE and at not in rim)
                 for at in clearing
             ):
@@ -116,7 +141,19 @@ def _new_temple(layout: Layout) -> dict[Space, str]:
     raise InputError("there is no room for a temple, which takes 4 x 4 spaces with the areas round it")
 
 
-def _with_blocks(layout: Layout) -> Layout:
+def _with_blocks(layout: Layout, marks: Marks) -> Layout:
+    for start, *_ in connected_groups(marks.starts):
+        if (teams := _without_block(layout)) and layout[start] in (GREEN, HEDGE):
+            share = start.row / layout.height, start.column / layout.width
+            layout = layout.painted({start: BLOCK[min(teams, key=lambda team: math.dist(_CORNERS[team], share))]})
+    for team in _without_block(layout) if marks.in_corners else ():
+        (row, down), (column, across) = (
+            (side - 2, -1) if is_far else (1, 1)
+            for is_far, side in zip(_CORNERS[team], (layout.height, layout.width), strict=True)
+        )
+        piece = Space(row, column), Space(row + down, column), Space(row, column + across)
+        if all(layout[space] in (GREEN, HEDGE) for space in piece):
+            layout = layout.painted(dict.fromkeys(piece, BLOCK[team]))
     for team in _without_block(layout):
         if not (block := next(_block_places(layout, team), None)):
             raise InputError(f"there is no room for {team}'s starting block")
@@ -142,6 +179,40 @@ def _block_places(layout: Layout, team: str) -> Iterator[list[Space]]:
             if doorstep and not doorstep & ~board.flood(doorstep & -doorstep, rest):
                 yield block
     yield from ([space] for space in _nearest(board.spaces(free), *corner))
+
+
+def has_frame(layout: Layout) -> bool:
+    """Whether a hedge runs round the grid's edge, but for a way in and a way out."""
+    corners = [layout.rows[row][column] for row in (0, -1) for column in (0, -1)]
+    return set(corners) == {HEDGE} and len(_open_rim(layout)) < 0.15 * len(_rim(layout))
+
+
+def with_two_ways(layout: Layout) -> Layout:
+    """A maze has one winding way, on which no wall could ever land. So each team gets two that are nearly straight."""
+    import networkx as nx
+
+    kept = {*_rim(layout), *(space for wall in layout.walls for space in wall)}
+    ground = {*layout.spaces(GREEN), *layout.spaces(HEDGE)} - kept
+    for team in layout.teams:
+        block, area = layout.block(team), layout.area(team)
+        opened: list[Space] = []
+        spaces = ground | {*block, *area}
+        graph: nx.DiGraph[Space] = nx.DiGraph()
+        graph.add_nodes_from(sorted(spaces))
+        for space in sorted(ground | {*block}):
+            for near in spaces.intersection(space.neighbours()):
+                graph.add_edge(space, near, weight=_STEPS_SAVED if layout[near] == HEDGE else 1)
+        for _ in range(2):
+            ways = nx.multi_source_dijkstra_path(graph, set(block))
+            if reached := [ways[space] for space in area if space in ways]:
+                opened += (way := min(reached, key=lambda way: nx.path_weight(graph, way, "weight"))[1:-1])
+                graph.remove_nodes_from(way)
+        layout = layout.painted({space: GREEN for space in opened if layout[space] == HEDGE})
+    return layout
+
+
+def _moved(spaces: Iterable[Space], by: int) -> list[Space]:
+    return [Space(row + by, column + by) for row, column in spaces]
 
 
 def _square(row: int, column: int, side: int) -> list[Space]:

@@ -3,12 +3,7 @@
 from collections.abc import Mapping
 
 from minotaurus.board.layout import (
-    AREA,
-    BLOCK,
     GREEN,
-    HEDGE,
-    OFF_BOARD,
-    TEMPLE,
     WALL_ACROSS,
     WALL_DOWN,
     Layout,
@@ -16,29 +11,11 @@ from minotaurus.board.layout import (
 )
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.errors import InputError
-from minotaurus.files.drawings import BLANK, Drawing
+from minotaurus.files.drawings import ANY_WALL, BLANK, MEANINGS, OWN_MEANINGS, Drawing, sign_name
 from minotaurus.wording import did_you_mean
-
-_ANY_WALL = "/"
-MEANINGS = {
-    "green": GREEN,
-    "hedge": HEDGE,
-    "wall": _ANY_WALL,
-    "wall-across": WALL_ACROSS,
-    "wall-down": WALL_DOWN,
-    "temple": TEMPLE,
-    "off-board": OFF_BOARD,
-    **{f"{team}-block": sign for team, sign in BLOCK.items()},
-    **{f"{team}-area": sign for team, sign in AREA.items()},
-}
-OWN_MEANINGS = {sign: meaning for meaning, sign in MEANINGS.items() if sign != _ANY_WALL}
 
 _USUALLY_GREEN = {BLANK, "0", "o", "O", "_", *"\u00b7\u2591\u25a1\u2b1c"}
 _MOST_DOUBTFUL_WALL_SPACES = 800
-
-
-def sign_name(sign: str) -> str:
-    return "blank" if sign == BLANK else sign
 
 
 def parse_meaning(text: str) -> str:
@@ -47,6 +24,16 @@ def parse_meaning(text: str) -> str:
         hint = did_you_mean(meaning, MEANINGS) or f"; the meanings are {', '.join(MEANINGS)}"
         raise InputError(f"{text!r} is not something that a sign can mean{hint}")
     return meaning
+
+
+def given_meanings(drawing: Drawing, given: Mapping[str, str]) -> dict[str, str]:
+    """The user's word on some of the signs, by their names."""
+    by_name, meanings = {sign_name(sign): sign for sign in drawing.signs}, {}
+    for name, meaning in given.items():
+        if (sign := by_name.get("blank" if str(name).lower() in (BLANK, "space", "blank") else str(name))) is None:
+            raise InputError(f"{name!r} is none of the drawing's signs, which are: {' '.join(by_name)}")
+        meanings[sign] = parse_meaning(str(meaning))
+    return meanings
 
 
 def suggested_meanings(drawing: Drawing) -> dict[str, str]:
@@ -60,7 +47,7 @@ def suggested_meanings(drawing: Drawing) -> dict[str, str]:
     for sign, count in signs.items():
         if sign in OWN_MEANINGS and not (sign == WALL_DOWN and sign in rim):
             suggested[sign] = OWN_MEANINGS[sign]
-        elif sign.lower() in MEANINGS:
+        elif sign.lower() in MEANINGS and sign.lower() not in ("start", "goal"):
             suggested[sign] = sign.lower()
         elif sign in _USUALLY_GREEN or (sign not in rim and (count > total / 4 or count == 1)):
             suggested[sign] = "green"
@@ -72,9 +59,9 @@ def suggested_meanings(drawing: Drawing) -> dict[str, str]:
 def draw(drawing: Drawing, meanings: Mapping[str, str]) -> tuple[Layout, list[str]]:
     """The layout, and a note if its walls could have lain another way."""
     rows = ["".join(MEANINGS[meanings[cell]] for cell in row) for row in drawing.cells]
-    marked = {Space(y, x) for y, row in enumerate(rows) for x, sign in enumerate(row) if sign == _ANY_WALL}
+    marked = {Space(y, x) for y, row in enumerate(rows) for x, sign in enumerate(row) if sign == ANY_WALL}
     certain, doubtful = _pair_off(marked)
-    as_green = str.maketrans(dict.fromkeys([_ANY_WALL, WALL_ACROSS, WALL_DOWN], GREEN))
+    as_green = str.maketrans(dict.fromkeys([ANY_WALL, WALL_ACROSS, WALL_DOWN], GREEN))
     layout = Layout(tuple(row.translate(as_green) for row in rows), pair_walls(rows).union(certain, doubtful))
     if not doubtful:
         return layout, []

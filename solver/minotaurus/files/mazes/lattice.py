@@ -1,0 +1,276 @@
+"""The grid that a patch of ink was drawn on, and which of its spaces are inked.
+
+Along each axis, the places where ink begins repeat at the grid's pitch, and so do those where it ends. The Fourier
+transform gives that pitch and both phases, which cut the axis into strips: from a beginning to an end, and on to the
+next beginning. If the first kind are walls, no crossing of the second kind is inked. Otherwise these are blocks.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from minotaurus.board.layout import MAX_SIDE, MIN_SIDE
+from minotaurus.files.drawings import MAX_SPACES
+
+Mask = NDArray[np.bool_]
+Floats = NDArray[np.float64]
+
+_PITCHES_TRIED = 5
+
+
+class _Axis(NamedTuple):
+    length: int
+    pitch: float
+    start: float
+    """Of a strip of ink."""
+    thickness: float
+
+    def strips(self) -> Floats:
+        """The edges of walls and ways by turns, from a wall before the patch to one after it."""
+        first = self.start % self.pitch - 2 * self.pitch
+        starts = first + self.pitch * np.arange(int(self.length / self.pitch) + 5)
+        return np.column_stack([starts, starts + self.thickness]).ravel()
+
+    def blocks(self) -> Floats:
+        """A gap or a line between blocks is shared by both."""
+        seam = self.start + self.thickness / 2 + self.pitch / 2 * (2 * self.thickness > self.pitch)
+        edges = seam % self.pitch + self.pitch * np.arange(-1, int(self.length / self.pitch) + 2)
+        return edges[(edges > -self.pitch / 2) & (edges < self.length + self.pitch / 2)]
+
+
+class Reading(NamedTuple):
+    hedges: Mask
+    columns: Floats
+    rows: Floats
+    """The edges between the spaces, in pixels."""
+    form: str
+    unclear: int = 0
+    """How many spaces are neither inked nor clear."""
+    stray: float = 0
+    """The share of the ink that lies in the ways."""
+    axes: tuple[_Axis, ...] = ()
+    """If walls and ways take turns."""
+
+    @property
+    def has_narrow_ways(self) -> bool:
+        return any(axis.thickness > 0.6 * axis.pitch for axis in self.axes)
+
+    @property
+    def outline(self) -> float:
+        """The length of the hedges' edges, in pixels."""
+        hedges = np.pad(self.hedges, 1)
+        upright, level = hedges[1:-1, 1:] ^ hedges[1:-1, :-1], hedges[1:, 1:-1] ^ hedges[:-1, 1:-1]
+        return float(upright.sum(axis=1) @ np.diff(self.rows) + level.sum(axis=0) @ np.diff(self.columns))
+
+    @property
+    def is_credible(self) -> bool:
+        return self.unclear < 0.03 * self.hedges.size and self.stray < 0.45
+
+    @property
+    def doubt(self) -> float:
+        return self.unclear / self.hedges.size + self.stray / 5
+
+
+def find(ink: Mask, is_exact: bool) -> Reading | None:
+    """On the coarsest grid that explains the ink about as well as any. A small exact picture may be a pixel a space."""
+    height, width = ink.shape
+    sums = _sums(ink)
+    readings = [reading for axes in _grids(ink) if (reading := _read(ink, sums, *axes))]
+    if is_exact and max(ink.shape) <= MAX_SIDE:
+        readings = [it for it in readings if not it.doubt and np.diff(it.columns[:3]).sum() > 3.5]
+    if is_exact and max(ink.shape) <= MAX_SPACES and not readings and _thickness(ink) < 1.5:
+        return Reading(ink, np.arange(width + 1.0), np.arange(height + 1.0), "a picture with a pixel to a space")
+    least = min((reading.doubt for reading in readings), default=0)
+    found = next((reading for reading in readings if reading.doubt <= least + 0.012), None)
+    if found and found.axes and found.hedges[::2, ::2].mean() < 0.8:
+        # A solution in the walls' own colour runs midway between them, and halves the pitch that is found.
+        first = found.columns[0], found.rows[0]
+        wider = (it._replace(pitch=2 * it.pitch, start=at) for it, at in zip(found.axes, first, strict=True))
+        if (coarse := _as_walls(ink, sums, *wider)) and coarse.hedges[::2, ::2].mean() > 0.97:
+            return coarse if coarse.stray > 0.03 and 4 * found.axes[0].thickness < found.axes[0].pitch else found
+    return found
+
+
+def of_size(ink: Mask, size: tuple[int, int]) -> Reading | None:
+    """With so many spaces from edge to edge. An odd number each way may be walls and ways by turns."""
+    sums, lengths = _sums(ink), ink.shape[::-1]
+    blocks = _as_blocks(sums, *(np.linspace(0, length, count + 1) for length, count in zip(lengths, size, strict=True)))
+    thickness = _thickness(ink)
+    axes = [_Axis(at, (at - thickness) / (count // 2), 0, thickness) for at, count in zip(lengths, size, strict=True)]
+    is_odd = all(count % 2 for count in size) and all(1.3 * thickness < axis.pitch - thickness for axis in axes)
+    walls = _as_walls(ink, sums, axes[0], axes[1]) if is_odd else None
+    return walls if walls and walls.hedges.shape == size[::-1] else blocks
+
+
+def without_grid(ink: Mask, side: int) -> Reading:
+    """In the middle of a square of spaces. A line far thinner than a space still makes a hedge."""
+    pitch = max(ink.shape) / side
+    rows, columns = ((np.arange(side + 1) - (side - round(length / pitch)) // 2) * pitch for length in ink.shape)
+    shares = _shares(_sums(ink), columns, rows, 0)
+    return Reading(shares >= min(0.5, 0.4 * _thickness(ink) / pitch), columns, rows, "a drawing with no grid")
+
+
+def to_the_edges(reading: Reading, corner: tuple[int, int], size: tuple[int, int]) -> Reading:
+    """Blocks with no border round them fill their picture, if its edges lie on their grid. The rest is no margin."""
+    pads, edges = [], []
+    for lines, start, length in zip((reading.columns, reading.rows), corner, size, strict=True):
+        pitch = (lines[-1] - lines[0]) / (len(lines) - 1)
+        room = np.array([start + lines[0], length - start - lines[-1]]) / pitch
+        if np.ptp(np.diff(lines)) > 0.1 * pitch or np.abs(room - room.round()).max() > 0.15 or room.min() < -0.5:
+            return reading
+        pads.append(room.round().astype(int))
+        edges.append(lines[0] + pitch * np.arange(-pads[-1][0], len(lines) + pads[-1][1]))
+    if max(map(len, edges)) > MAX_SIDE + 1:
+        return reading
+    return reading._replace(hedges=np.pad(reading.hedges, pads[::-1]), columns=edges[0], rows=edges[1])
+
+
+def _thickness(ink: Mask) -> float:
+    """The usual length of a run of ink."""
+    changes = [np.flatnonzero(np.diff(np.pad(side, [(0, 0), (1, 1)]).ravel())) for side in (ink, ink.T)]
+    runs = np.concatenate([at[1::2] - at[::2] for at in changes])
+    return float(np.percentile(runs, 40)) if runs.size else 1
+
+
+def _grids(ink: Mask) -> Iterator[tuple[_Axis, _Axis]]:
+    """The coarsest first, with square cells before any others."""
+    count = 1 << (32 * max(ink.shape)).bit_length()
+    frequencies = np.fft.rfftfreq(count)
+    spectra, strengths = [], []
+    for side in ink, ink.T:
+        edges = np.array([(side[:, 1:] > side[:, :-1]).sum(axis=0), (side[:, 1:] < side[:, :-1]).sum(axis=0)])
+        spectra.append(np.fft.rfft(np.pad(edges, [(0, 0), (1, 0)]), count))
+        strength = np.abs(spectra[-1]).sum(axis=0) / max(1, edges.sum())
+        cells = frequencies * side.shape[1]
+        strengths.append(strength * (cells > 1.5) * (cells < MAX_SPACES))
+
+    def peaks(strength: Floats) -> list[int]:
+        is_peak = (strength > np.roll(strength, 1)) & (strength >= np.append(strength[1:], 0))
+        is_peak &= np.roll(strength, 1) > 0
+        least = max(0.3, 0.7 * strength[is_peak].max(initial=0))
+        return [int(at) for at in np.flatnonzero(is_peak & (strength >= least))[:_PITCHES_TRIED]]
+
+    def axis(index: int, at: int) -> _Axis:
+        # Each axis finds its own summit nearby, as a scan may be stretched a little.
+        nearby = np.arange(int(0.97 * at), min(int(1.03 * at) + 1, len(frequencies)))
+        at = int(nearby[strengths[index][nearby].argmax()])
+        pitch = 1 / frequencies[at]
+        start, end = -np.angle(spectra[index][:, at]) / (2 * np.pi) * pitch
+        return _Axis(ink.shape[1 - index], pitch, start, (end - start) % pitch)
+
+    square = [(at, at) for at in peaks(np.minimum(*strengths))]
+    oblong = [(x, y) for x, y in product(*(peaks(it)[:1] for it in strengths)) if 0.4 < x / y < 2.5]
+    if square and oblong and not all(at > 0.9 * square[0][0] for at in oblong[0]):
+        # Cells twice as wide as high are far rarer than a board whose hedges happen to stand in even columns.
+        is_multiple = abs(max(oblong[0]) / min(oblong[0]) - 2) < 0.05
+        square, oblong = (square, oblong) if is_multiple else (oblong, square)
+    return ((axis(0, x), axis(1, y)) for x, y in square + oblong)
+
+
+def _read(ink: Mask, sums: NDArray[np.int32], across: _Axis, down: _Axis) -> Reading | None:
+    reading = _as_walls(ink, sums, across, down)
+    if not reading and min(len(edges := across.blocks()), len(down.blocks())) > MIN_SIDE:
+        reading = _trimmed(_as_blocks(sums, edges, down.blocks()))
+    return (
+        reading
+        if reading and MIN_SIDE <= min(reading.hedges.shape) <= max(reading.hedges.shape) <= MAX_SPACES
+        else None
+    )
+
+
+def _as_blocks(sums: NDArray[np.int32], columns: Floats, rows: Floats) -> Reading:
+    shares = _shares(sums, columns, rows, 0.18)
+    return Reading(shares > 0.5, columns, rows, "a picture of blocks", _count_unclear(shares))
+
+
+def _as_walls(ink: Mask, sums: NDArray[np.int32], across: _Axis, down: _Axis) -> Reading | None:
+    if any(min(axis.thickness, axis.pitch - axis.thickness) < 0.6 for axis in (across, down)):
+        return None
+    columns, rows = across.strips(), down.strips()
+    shares = _shares(sums, columns, rows, 0.2)
+    is_thin = across.thickness < across.pitch / 3 or across.thickness < 2.5 < across.pitch / 2.5
+    if is_thin:
+        shares[1::2, ::2], shares[::2, 1::2] = _lines(ink, columns, rows), _lines(ink.T, rows, columns).T
+    hedges = shares > 0.55
+    if is_thin:
+        walls = np.pad(hedges, 1)
+        walls[1::2, 1::2] = False
+        hedges[::2, ::2] |= (walls[:-2, 1:-1] | walls[2:, 1:-1] | walls[1:-1, :-2] | walls[1:-1, 2:])[::2, ::2]
+    kept = _within_border(hedges)
+    if not kept:
+        return None
+    top, bottom, left, right = kept
+    hedges, shares = hedges[top:bottom, left:right], shares[top:bottom, left:right]
+    in_cells, in_walls = shares[1::2, 1::2], np.concatenate([shares[1::2, ::2].ravel(), shares[::2, 1::2].ravel()])
+    if (in_cells > 0.7).mean() > 0.08 or not 0.1 < (in_walls > 0.55).mean() < 0.97:
+        return None
+    hedges[1::2, 1::2] = in_cells > 0.7
+    area = (across.pitch - across.thickness) * (down.pitch - down.thickness)
+    stray = float(in_cells[in_cells <= 0.7].sum() * area / max(1, sums[-1, -1]))
+    unclear = _count_unclear(in_walls) + (0 if is_thin else _count_unclear(shares[::2, ::2]))
+    cells = f"{in_cells.shape[1]} x {in_cells.shape[0]} cells"
+    is_even = abs(across.pitch / across.thickness - 2) < 0.3
+    form = "a picture of blocks" if is_even else f"a picture of lines, {cells} with thin walls"
+    return Reading(hedges, columns[left : right + 1], rows[top : bottom + 1], form, unclear, stray, (across, down))
+
+
+def _within_border(hedges: Mask) -> tuple[int, int, int, int] | None:
+    """From the first wall with ink to the last, down and across. Of a margin in the walls' colour, one wall is left."""
+    limits = []
+    inked = np.ix_(hedges.any(axis=1), hedges.any(axis=0))
+    for axis in 1, 0:
+        lines = np.flatnonzero(hedges.any(axis=axis))
+        ways = lines[~hedges[inked].all(axis=axis)]
+        if ways.size < 3:
+            return None
+        limits += [int(ways[0]) // 2 * 2, (int(ways[-1]) + 1) // 2 * 2 + 1]
+    return limits[0], limits[1], limits[2], limits[3]
+
+
+def _trimmed(reading: Reading) -> Reading:
+    rows, columns = (np.flatnonzero(reading.hedges.any(axis=axis)) for axis in (1, 0))
+    if not rows.size:
+        return reading
+    top, bottom, left, right = rows[0], rows[-1] + 1, columns[0], columns[-1] + 1
+    hedges = reading.hedges[top:bottom, left:right]
+    return reading._replace(
+        hedges=hedges, rows=reading.rows[top : bottom + 1], columns=reading.columns[left : right + 1]
+    )
+
+
+def _lines(ink: Mask, columns: Floats, rows: Floats) -> Floats:
+    """For each upright wall, the share of its length along which there is ink near it. A hand's line wanders."""
+    thickness, way = columns[1] - columns[0], columns[2] - columns[1]
+    along = np.pad(ink.cumsum(axis=1, dtype=np.int32), [(0, 0), (1, 0)])
+    left, right = (
+        (edges).round().astype(int).clip(0, ink.shape[1]) for edges in (columns[::2] - way / 4, columns[1::2] + way / 4)
+    )
+    is_near = along[:, right] - along[:, left] >= max(1, 0.3 * thickness)
+    return _shares(_sums(is_near), np.arange(len(left) + 1.0), rows, 0.2)[1::2]
+
+
+def _sums(ink: Mask) -> NDArray[np.int32]:
+    return np.pad(ink.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32), (1, 0))
+
+
+def _shares(sums: NDArray[np.int32], columns: Floats, rows: Floats, inset: float) -> Floats:
+    """Of ink, in the middle of each space. Beyond the patch there is none."""
+    limits, sizes = [], []
+    for edges, length in zip((rows, columns), sums.shape, strict=True):
+        middles, halves = (edges[1:] + edges[:-1]) / 2, np.diff(edges) * (0.5 - inset)
+        first = np.minimum(np.floor(middles), np.round(middles - halves)).astype(int)
+        last = np.maximum(first + 1, np.round(middles + halves)).astype(int)
+        limits.append((first.clip(0, length - 1), last.clip(0, length - 1)))
+        sizes.append(last - first)
+    (top, bottom), (left, right) = limits
+    inked = (
+        sums[np.ix_(bottom, right)] - sums[np.ix_(top, right)] - sums[np.ix_(bottom, left)] + sums[np.ix_(top, left)]
+    )
+    return np.asarray(inked / np.outer(*sizes))
+
+
+def _count_unclear(shares: Floats) -> int:
+    return int(((shares > 0.28) & (shares < 0.78)).sum())
