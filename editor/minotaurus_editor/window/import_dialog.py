@@ -14,9 +14,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QFormLayout,
-    QFrame,
     QPlainTextEdit,
-    QScrollArea,
     QSpinBox,
     QWidget,
 )
@@ -44,6 +42,7 @@ from minotaurus_editor.window.widgets import (
     fill,
     label,
     row,
+    scrolling,
     sentence,
     set_text,
 )
@@ -114,8 +113,7 @@ class ImportDialog(QDialog):
         self._notes.setAlignment(Qt.AlignmentFlag.AlignTop)
         buttons = dialogs.ok_cancel(self, "Import")
         self._accept = dialogs.ok_button(buttons)
-        notes = _scrolling(_PREVIEW_SIDE)
-        notes.setWidget(self._notes)
+        notes = scrolling(self._notes)
         result = column(label("The board", "heading"), self._picture, self._verdict, notes)
         columns = row(self._source_column(), self._legend_column(), result, spacing=16)
         columns.setStretch(0, 1)
@@ -171,7 +169,7 @@ class ImportDialog(QDialog):
 
     def _legend_column(self) -> QBoxLayout:
         self.meanings: dict[str, QComboBox] = {}
-        self._legend = _scrolling(240)
+        self._legend = configured(scrolling(QWidget()), minimumWidth=240)
         self.corridor = configured(QSpinBox(), accessibleName="Width of the ways", minimum=1, maximum=MAX_CORRIDOR)
         self.corridor.valueChanged.connect(self._build)
         self.additions = {name: QCheckBox(offer) for name, offer in OFFERS.items()}
@@ -360,10 +358,6 @@ class ImportDialog(QDialog):
             self._picture.show_layout(project.layout)
         elif role != "muted":
             self._picture.clear()
-
-
-def _scrolling(width: int) -> QScrollArea:
-    return configured(QScrollArea(), widgetResizable=True, frameShape=QFrame.Shape.NoFrame, minimumWidth=width)
 
 
 def _button(text: str, clicked: Callable[[], object]) -> QWidget:

@@ -156,21 +156,27 @@ def _likeliest_hedge(drawing: Drawing, cells: Cells, signs: list[str]) -> tuple[
     scores, most = {}, max(drawing.signs.values())
     for sign in signs[:4]:
         if drawing.signs[sign] >= most / 20 or _lean(drawing, sign) > 0:
-            own = cells.where([sign])
-            rest = cells.all - own - cells.where([NOTHING])
-            shape = 3 * cells.enclosure(own | cells.where([NOTHING])) + 2 * cells.oneness(rest) - 2 * cells.oneness(own)
-            # Of two signs, whatever speaks for one as green speaks for the other as hedge.
-            scores[sign] = _lean(drawing, sign) / 2 + shape + min(0, 20 * len(own) / most - 3)
-            scores[sign] += 2 * cells.oneness(rest) - 2 + _lean(drawing, sign) / 2 * (abs(_lean(drawing, sign)) > 2)
-            # With no border, a way commonly leads from the first corner to the last.
-            if not cells.enclosure(own) and any({min(cells.all), max(cells.all)} <= set(it) for it in cells.parts(own)):
-                scores[sign] -= 2
+            scores[sign] = _score_as_hedge(cells, sign, _lean(drawing, sign)) + min(
+                0, 20 * drawing.signs[sign] / most - 3
+            )
     best, *others = sorted(scores, key=lambda sign: -scores[sign]) or [BLANK]
     if _lean(drawing, best) <= -7 and set(signs) <= {*OWN_MEANINGS, BLANK}:
         return [], ""
     # A closed border and a margin round a border look alike.
     margins = [sign for sign in others if abs(_lean(drawing, sign)) < 3 and cells.enclosure(cells.where([sign])) < 0]
     return [best], next((sign for sign in others if scores[best] - scores[sign] < _CLOSE_CALL or sign in margins), "")
+
+
+def _score_as_hedge(cells: Cells, sign: str, lean: float) -> float:
+    """Hedges make the border and may lie in pieces, but the ways hang together. A strong custom outweighs all that."""
+    own = cells.where([sign])
+    ways = cells.all - own - cells.where([NOTHING])
+    enclosure = cells.enclosure(cells.all - ways)
+    score = lean * (1 if abs(lean) > 2 else 0.5) + 3 * enclosure + 4 * cells.oneness(ways) - 2 * cells.oneness(own)
+    # With no border, a way commonly leads from the first corner to the last.
+    if not enclosure and any({min(cells.all), max(cells.all)} <= set(part) for part in cells.parts(own)):
+        score -= 2
+    return score - 6 * (len(own) > 0.85 * len(cells.all))
 
 
 def _own_meanings(drawing: Drawing, settled: dict[str, str]) -> dict[str, str]:
