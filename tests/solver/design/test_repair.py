@@ -132,6 +132,23 @@ def test_the_fewest_changes_are_those_of_trying_all(bricks, hedges):
     assert min(seen[kind] for kind in ("conflict", 1, 2, 3)) > 0
 
 
+@pytest.mark.parametrize(
+    ("inside", "keep", "expected"),
+    [("##### .B##R #.#b# rT.##", "", (3, True)), (".T#r# #.### B##Rb ####.", "B4 F2", (4, False))],
+    ids=["a longer way that both teams use", "the way that also opens the pockets"],
+)
+def test_repairs_that_the_obvious_choice_misses(inside, keep, expected):
+    layout = Layout(("~" * 7, *(f"~{row}~" for row in inside.split()), "~" * 7))
+    found = repair(Project(layout=layout, rules=Rules(heroes_to_win=1)), valid=True, keep=keep)
+    assert (len(found.changed), routes_and_lost_green(found.project.layout)[1]) == expected
+    assert smallest_repairs(layout, map(Space.parse, keep.split()), None, 4) == expected
+
+
+def test_a_kept_hedge_gets_a_brick_even_if_most_of_that_is_new():
+    found = repair(hedged(empty_board(), "H8"), buildable=True, keep="H8", boxes=0, bricks="1x3=1")
+    assert (len(found.added), found.removed) == (2, ())
+
+
 def test_teams_share_a_gap_where_that_saves_one():
     court = hedged(empty_board(), [*Box(12, 12, 8, 8).rim(), *Box(11, 11, 10, 10).rim(), *Box(6, 6, 20, 20).rim()])
     found = repair(court, valid=True)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from random import Random
+from types import SimpleNamespace
 from typing import Any
 
 from minotaurus.board.layout import GREEN, HEDGE, Layout, changed_spaces
@@ -15,7 +16,7 @@ from minotaurus.design.repairing.balance import (
     FAIR_MARGIN,
     FRESH_SEEDS,
     Aim,
-    balance,
+    find_balance,
     opening,
     with_changes,
 )
@@ -214,7 +215,7 @@ class _Work:
         _refuse_incurable(self._original, draft, self._kept)
         if supply:
             bare = layout.painted(dict.fromkeys(split_border(layout)[0], GREEN))
-            frame = list_parts(bare, self._stock, time_limit=_SECONDS_TO_COUNT_BRICKS)
+            frame = list_parts(bare, self._stock, cancel=SimpleNamespace(is_set=self._control.should_stop))
             self._bricks, lacking, self._missing = (
                 frame.stock.shapes(HEDGES),
                 frame.missing,
@@ -251,7 +252,7 @@ class _Work:
             control.report("playing the design as it is")
             self._games[0] = play_games(start, _GAMES_BEFORE, self._seed + FRESH_SEEDS, control)
         seconds = (control.deadline - time.monotonic()) * share_of_time
-        found = balance(draft, hedges, self._bricks, aim, self._seed, control, seconds)
+        found = find_balance(draft, hedges, self._bricks, aim, self._seed, control, seconds)
         tally, project = found.tally, draft.with_hedges(found.hedges)
         self._project = replace(project, rules=with_changes(project.rules, found.rule_changes))
         self._games[1], self._rule_changes, self._hurried = tally, found.rule_changes, found.hurried

@@ -99,7 +99,7 @@ def opening(draft: Draft, hedges: int, rule_changes: Sequence[str] = ()) -> Posi
     return Position.opening(project.layout, rules, project.setup.players)
 
 
-def balance(
+def find_balance(
     draft: Draft, hedges: int, bricks: Mapping[str, int] | None, aim: Aim, seed: int, control: Control, seconds: float
 ) -> Balanced:
     """The best that it finds within about so many `seconds`, starting from valid hedges."""

@@ -93,6 +93,12 @@ def cheapest_buildable(
     return _RepairModel(draft, bricks, (), control).cheapest(costs)
 
 
+class _Tree(NamedTuple):
+    hedges: int
+    root: int
+    branches: tuple["_Tree", ...]
+
+
 def _fewest_gaps(draft: Draft, most: int, control: Control) -> int:
     """The fewest hedges whose removal joins the closed links: a Steiner forest, by the Dreyfus-Wagner recursion.
 
@@ -121,37 +127,40 @@ def _fewest_gaps(draft: Draft, most: int, control: Control) -> int:
     ]
 
     @cache
-    def trees(joined: frozenset[tuple[frozenset[int], int]]) -> dict[int, frozenset[int]]:
-        """For each node, the fewest hedges that join it to all these ends."""
+    def trees(joined: frozenset[tuple[frozenset[int], int]]) -> dict[int, _Tree]:
+        """For each node, the tree with the fewest hedges that joins it to all these ends."""
         first, *others = sorted(joined, key=lambda end: (min(end[0]), end[1], len(end[0])))
-        found = {} if others else {node: frozenset(hedges & {node}) for node in first[0]}
+        found = {} if others else {node: _Tree(node in hedges, node, ()) for node in first[0]}
         for part in (frozenset(part) for size in range(len(others)) for part in combinations(others, size + 1)):
-            control.check()
             one, other = trees(part), trees(joined - part)
+            control.check()
             for node in one.keys() & other.keys():
-                if len(both := one[node] | other[node]) <= len(found.get(node, range(most))):
-                    found[node] = both
-        queue = sorted((len(gaps), node) for node, gaps in found.items())
+                if (count := one[node].hedges + other[node].hedges - (node in hedges)) < found.get(
+                    node, too_many
+                ).hedges:
+                    found[node] = _Tree(count, node, (one[node], other[node]))
+        queue = sorted((tree.hedges, node) for node, tree in found.items())
         while queue:
             count, node = heapq.heappop(queue)
             for near in beside[node]:
-                if count + (near in hedges) < len(found.get(near, range(most + 1))):
-                    found[near] = found[node] | (hedges & {near})
-                    heapq.heappush(queue, (len(found[near]), near))
+                if count + (near in hedges) < found.get(near, too_many).hedges:
+                    found[near] = _Tree(count + (near in hedges), near, (found[node],))
+                    heapq.heappush(queue, (found[near].hedges, near))
         return found
 
-    def forest(left: list[int]) -> frozenset[int]:
+    def forest(left: list[int]) -> set[int]:
         """The first link's tree takes in some of the others."""
-        if not left:
-            return frozenset()
-        parts = [(left[0], *more) for size in range(len(left)) for more in combinations(left[1:], size)]
-        options = [
-            min(joining.values(), key=len) | forest([link for link in left if link not in part])
-            for part in parts
-            if (joining := trees(frozenset(end for link in part for end in ends[link])))
-        ]
-        return min(options, key=len)
+        options = []
+        for part in ((left[0], *more) for size in range(len(left)) for more in combinations(left[1:], size)):
+            if joining := trees(frozenset(end for link in part for end in ends[link])):
+                branches = [min(joining.values(), key=lambda tree: tree.hedges)]
+                for tree in branches:
+                    branches += tree.branches
+                rest = forest([link for link in left if link not in part])
+                options.append(hedges.intersection(tree.root for tree in branches) | rest)
+        return min(options, key=len, default=set())
 
+    too_many = _Tree(most + 1, 0, ())
     return union(1 << cell for cell in forest(list(range(len(links)))))
 
 
