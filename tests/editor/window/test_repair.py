@@ -1,7 +1,9 @@
 import pytest
 
-from minotaurus import Project, Space, check
+from minotaurus import Project, Space, check, load
+from minotaurus.design.parts import list_parts
 from minotaurus.design.reshaping import empty_board
+from minotaurus_editor.window.design.proposal import RepairButtons
 
 
 def draw(user, hedges):
@@ -59,3 +61,21 @@ def test_an_edit_withdraws_the_proposal(user, finished):
     user.click("M20")
     view = user.window.modes.design.proposal
     assert (view.proposal, view.isVisible()) == (None, False)
+
+
+def test_the_playtest_offers_cures_that_keep_what_was_selected(user):
+    user.window.document.open(load("quick"))
+    user.choose("tool_select")
+    user.drag("B2", "O5")
+    user.choose("mode_playtest")
+    user.push("Run")
+    buttons = user.window.findChild(RepairButtons)
+    user.wait_until(buttons.isVisible)
+    buttons.lengths.actions()[0].trigger()
+    found = proposal(user)
+    assert user.window.modes.design.selection.box == (1, 1, 4, 14)
+    assert all(space.row > 4 for space in found.changed)
+    assert list_parts(found.project.layout).buildable
+    user.wait_for("Minutes")
+    user.push("Take it")
+    assert user.window.document.project == found.project

@@ -145,9 +145,7 @@ class DesignMode(Mode):
         self.context.notices.post("Drag on the board to plant hedges. Symmetry is on, so it stays fair for every team.")
 
     def _propose(self, asked: dict[str, object]) -> None:
-        """Hedges that the bricks build now must be buildable afterwards too."""
-        buildable = self.bricks.tiling is not None and not self.bricks.tiling.extra
-        self.proposal.ask(asked | {"buildable": True} if buildable and asked.keys() & {"fair", "minutes"} else asked)
+        self.proposal.ask(asked)
         # The user may have closed the panel that shows it.
         for dock in self.context.window.findChildren(QDockWidget):
             if dock.isAncestorOf(self.proposal):

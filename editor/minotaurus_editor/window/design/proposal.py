@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QWidget
 
 from minotaurus.board.spaces import Space
-from minotaurus.design.repairing import Repair, repair
+from minotaurus.design.repairing import Repair, repair_staying_buildable
 from minotaurus.design.strokes import Box
 from minotaurus.files.project import Project
 from minotaurus_editor.drawing.figures import paint_hero
@@ -129,9 +129,8 @@ class ProposalView(QWidget):
             self._kept.update(box.spaces())
             self._earlier = []
         self._show(None)
-        boxes, bricks = preferences.boxes_and_bricks()
         options = {"keep": self._kept, "seed": len(self._earlier), "other_than": self._earlier, "time_limit": _SECONDS}
-        self._strip.start(repair, self._of, **self._asked, boxes=boxes, bricks=bricks, **options)
+        self._strip.start(repair_staying_buildable, self._of, *preferences.boxes_and_bricks(), **self._asked, **options)
 
     def _show(self, proposal: Repair | None, failure: str = "") -> None:
         """With neither, the work is under way."""
@@ -149,7 +148,10 @@ class ProposalView(QWidget):
         rows = [figure for figure in proposal.rows() if figure[1] != figure[2]] if proposal else []
         for line, cells in enumerate([("", "Now", "Repaired"), *rows] if rows else []):
             for place, text in enumerate(cells):
-                cell = label(text if place else text.capitalize(), "muted" if not line or not place else "")
+                cell = label(
+                    text.replace(" to ", "\N{EN DASH}").replace("%)", ")") if place else text.capitalize(),
+                    "muted" if not line or not place else "",
+                )
                 side = Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft
                 self._figures.addWidget(cell, line, place, side)
         self._take.setEnabled(changes)

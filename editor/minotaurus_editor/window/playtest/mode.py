@@ -25,6 +25,7 @@ from minotaurus_editor.drawing.marks import paint_heat
 from minotaurus_editor.window import dialogs
 from minotaurus_editor.window.charts import FigureTable, HeatKey, Histogram, ShareChart
 from minotaurus_editor.window.context import Context, Mode, Panel
+from minotaurus_editor.window.design.proposal import RepairButtons
 from minotaurus_editor.window.forms.rules import RulesDialog
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.widgets import STRETCH, button, configured, fill, label, row, sentence, set_text
@@ -56,7 +57,7 @@ def _choices(owner: QWidget, tips: dict[str, str]) -> QButtonGroup:
 class FindingsView(QWidget):
     heat_chosen = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, cures: QWidget) -> None:
         super().__init__()
         self.result: Playtest | None = None
         self._growing = False
@@ -71,7 +72,7 @@ class FindingsView(QWidget):
         parts += [label("Wins by order of play", "heading"), self._order, label("Turns in a game", "heading")]
         fill(self._charts, *parts, self._lengths, margin=0, spacing=7)
         words, heat = (
-            (self._comparison, self._table, self._verdict, self._more),
+            (self._comparison, self._table, self._verdict, self._more, cures),
             (row(*self._maps.buttons()), self._key),
         )
         fill(self, *words, *heat, self._charts, self._summary, margin=0, spacing=8)
@@ -141,7 +142,8 @@ class PlaytestMode(Mode):
         deeds = button("Use them", self._use_other_rules), button("Stop comparing", lambda: self._compare(None))
         fill(self._other_rules, self._difference, row(*deeds, STRETCH), margin=8)
         self._bar = QProgressBar(maximum=_PROGRESS_STEPS, textVisible=False)
-        self._status, self.findings, self._panel = label(_INVITATION, "muted", wrap=True), FindingsView(), QWidget()
+        self._status, self._panel = label(_INVITATION, "muted", wrap=True), QWidget()
+        self.findings = FindingsView(RepairButtons(context))
         controls = row(self.games, self._seed, self._button), row(compare, self._from_position, STRETCH, spacing=10)
         fill(self._panel, *controls, self._other_rules, self._bar, self._status, self.findings, STRETCH, spacing=8)
         self._bar.hide()

@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from random import Random
-from types import SimpleNamespace
 from typing import Any
 
 from minotaurus.board.layout import GREEN, HEDGE, Layout, changed_spaces
@@ -176,9 +175,9 @@ def repair(
         raise InputError(f"{team} can get no handicap: it is not among the players ({', '.join(players)})")
     work = _Work(original, parse_kept(keep, original.layout), stock, seed, control)
     if valid or buildable or any(aim):
-        work.change_fewest(
-            describe_stock(boxes, bool(bricks)) if buildable else "", [] if team or any(aim) else earlier
-        )
+        supply = describe_stock(boxes, bool(bricks)) if buildable else ""
+        with control.until_stopped():
+            work.change_fewest(supply, [] if team or any(aim) else earlier)
     elif not (report := check(original)).valid:
         raise ConflictError(f"a handicap changes no hedge, and the design is not valid: {report.problems[0].message}")
     if any(aim) and work.hedges is not None:
@@ -187,6 +186,20 @@ def repair(
     if team and work.hedges is not None:
         work.even_out(team, [other.project for other in earlier])
     return work.result()
+
+
+def repair_staying_buildable(
+    project: Project,
+    boxes: int,
+    bricks: str,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: Cancel | None = None,
+    **asked: Any,
+) -> Repair:
+    """For the editor: a design that can be built now still can when it is fair, or of another length."""
+    if asked.keys() & {"fair", "minutes"}:
+        asked["buildable"] = bool(list_parts(project.layout, Stock.of(boxes, bricks), cancel=cancel).buildable)
+    return repair(project, boxes=boxes, bricks=bricks, progress=progress, cancel=cancel, **asked)
 
 
 class _Work:
@@ -212,15 +225,12 @@ class _Work:
     def change_fewest(self, supply: str, earlier: list[Repair]) -> None:
         """With a `supply`, in words, it has to be buildable."""
         draft, layout, lacking = self._draft, self._original.layout, {}
+        self.hedges, self._met = None, dict.fromkeys(["valid", *[f"buildable from {supply}"] * bool(supply)], False)
         _refuse_incurable(self._original, draft, self._kept)
         if supply:
             bare = layout.painted(dict.fromkeys(split_border(layout)[0], GREEN))
-            frame = list_parts(bare, self._stock, cancel=SimpleNamespace(is_set=self._control.should_stop))
-            self._bricks, lacking, self._missing = (
-                frame.stock.shapes(HEDGES),
-                frame.missing,
-                sum(frame.missing.values()),
-            )
+            frame = list_parts_within(self._control, bare, self._stock)
+            self._bricks, lacking = frame.stock.shapes(HEDGES), frame.missing
         taken = [draft.board.mask(it.changed) & draft.changeable for it in earlier if self._kept.isdisjoint(it.changed)]
         self.hedges, proved = fewest_changes(draft, self._bricks, Random(f"repair {self._seed}"), self._control, taken)
         if self.hedges is None and proved:
@@ -230,11 +240,10 @@ class _Work:
                 else f"the design cannot be both built from {supply} and keep the spaces that are to stay as they are: "
                 "the hedges among those take bricks that are not at hand; keep fewer spaces, or add bricks"
             )
-        self._met["valid"] = self.hedges is not None
         if self.hedges is None:
-            self._missing = None
             return
-        self._project = draft.with_hedges(self.hedges)
+        self._project, self._met["valid"] = draft.with_hedges(self.hedges), True
+        self._missing = sum(lacking.values()) if supply else None
         if proved and all(len(self._changed) <= len(other.changed) for other in earlier):
             self._fewest = len(self._changed)
         if lacking:
@@ -243,6 +252,7 @@ class _Work:
                 f"Its hedges can be built from {supply}, but the rest lacks {parts}, which no hedge can cure."
             )
             self._falls_short = True
+            del self._met[f"buildable from {supply}"]
         elif supply:
             self._met[f"buildable from {supply}"] = True
 
@@ -261,19 +271,17 @@ class _Work:
         if aim.turns:
             length = f"about {minutes_of(aim.turns):g} minutes long"
             self._met[length] = found.confirmed and aim._replace(fair=False).is_met(tally)
-        if tally.games:
-            rates = [share.rate for share in tally.shares.values()]
-            games = "fresh games between normal bots" if found.confirmed else "of the search's own games, unconfirmed,"
-            within = f"{'every' if Aim(True, None).is_met(tally) else 'not every'} 95% interval lies within"
-            wins = f"the corners won {min(rates):.1%} to {max(rates):.1%}"
-            self._sentences.append(
-                f"In {tally.games:,} {games} {wins}"
-                + f"; {within} {FAIR_MARGIN * 100:g} points of an even share" * aim.fair
-                + "."
-            )
-            self._sentences += [
-                f"Half of them ended within {minutes_of(tally.median_turns):.0f} minutes, {PACE}."
-            ] * bool(aim.turns)
+        if not tally.games:
+            return
+        rates = [share.rate for share in tally.shares.values()]
+        games = "fresh games between normal bots" if found.confirmed else "of the search's own games, unconfirmed,"
+        words = f"In {tally.games:,} {games} the corners won {min(rates):.1%} to {max(rates):.1%}"
+        if aim.fair:
+            every = "every" if Aim(True, None).is_met(tally) else "not every"
+            words += f"; {every} 95% interval lies within {FAIR_MARGIN * 100:g} points of an even share"
+        if aim.turns:
+            words += f". Half of them ended within {minutes_of(tally.median_turns):.0f} minutes, {PACE}"
+        self._sentences.append(f"{words}.")
 
     def describe_changes(self) -> None:
         added = sum(self._project.layout[space] == HEDGE for space in self._changed)
@@ -292,10 +300,10 @@ class _Work:
         elif deeds:
             deed = listed(deeds)
             first.append(f"{deed[0].upper()}{deed[1:]} makes it {listed(met)}.")
-            stopped = self._fewest is None and self._control.stopped_by and not self._games[1]
-            first += ["No fewer changes will do."] * self._is_optimal + [
-                "It was stopped, so fewer changes may do."
-            ] * bool(stopped)
+            if self._is_optimal:
+                first.append("No fewer changes will do.")
+            elif self._fewest is None and self._control.stopped_by:
+                first.append("It was stopped, so fewer changes may do.")
         elif met and not unmet:
             first.append(f"Nothing needs to change: the design is {listed(met)}.")
         self._sentences[:0] = first
@@ -305,19 +313,16 @@ class _Work:
         self._games, share, even = [without, fresh], fresh.shares[team], 1 / len(fresh.shares)
         self._falls_short |= not (evens := share.within(even, FAIR_MARGIN))
         if not fresh.games:
-            self._sentences.append(
-                "It was stopped before it had measured a handicap." + f" Its best guess is {words}." * bool(words)
-            )
-            return
-        if evens:
-            verdict = f"The game is even with {words}." if words else "No handicap is needed."
+            verdict = "It was stopped before it had measured a handicap"
         else:
-            verdict = "It found no handicap that evens the game" + f"; the nearest is {words}" * bool(words) + "."
-        plain = f", and {without.shares[team]} without it" * bool(words)
-        self._sentences += [
-            verdict,
-            f"As the easy bot among normal ones, {team} won {share} of {fresh.games:,} fresh games{plain}.",
-        ]
+            verdict = "" if evens else "It found no handicap that evens the game"
+        if verdict:
+            self._sentences.append(f"{verdict}; its best is {words}." if words else f"{verdict}.")
+        else:
+            self._sentences.append(f"The game is even with {words}." if words else "No handicap is needed.")
+        if fresh.games:
+            won = f"As the easy bot among normal ones, {team} won {share} of {fresh.games:,} fresh games"
+            self._sentences.append(f"{won}, and {without.shares[team]} without it." if words else f"{won}.")
 
     def result(self) -> Repair:
         original, project, control = self._original, with_legal_game(self._project), self._control
@@ -325,6 +330,8 @@ class _Work:
             self._sentences.append(
                 f"The saved game loses its last {counted(lost, 'turn')}, which the repair does not allow."
             )
+        if project != original and project.puzzle.rolls:
+            self._sentences.append("The file's puzzle may now have another answer.")
         repaired = all(self._met.values()) and not self._falls_short
         after = self._figures(project, self._games[1], self._missing)
         before = after if project == original else self._figures(original, self._games[0])
