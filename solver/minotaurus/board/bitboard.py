@@ -144,6 +144,21 @@ class Bitboard:
             passed.append(ring)
         return 0
 
+    def cheapest_way(self, source: int, target: int, ground: int, costly: int) -> int:
+        """As `shortest_way`, but over as few of the costly cells as can be."""
+        free, stages = ground & ~costly, [source & ground]
+        reached = self.flood(stages[0], free) if costly & ground else target
+        while not reached & target:
+            if not (stage := self.spread(reached) & ground & ~reached):
+                return 0
+            stages.append(stage)
+            reached |= self.flood(stage, free & ~reached)
+        way = 0
+        for stage in reversed(stages):
+            way |= (part := self.shortest_way(stage, target, free | stage | target & ground))
+            target = part & stage
+        return way
+
 
 @lru_cache(maxsize=32)
 def bitboard(

@@ -2,69 +2,108 @@
 
 from itertools import accumulate
 
-from minotaurus.board.bitboard import OFF_GRID
+from minotaurus.board.bitboard import OFF_GRID, bits, union
 from minotaurus.game.engine import State
-from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, UNKNOWN
+from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, UNKNOWN, WALL
 from minotaurus.search.control import Control, MemoryBudget
 from minotaurus.search.distances import Distances, distances_home
 from minotaurus.search.horizon import Horizon
+from minotaurus.search.shortcuts import LASTING_WALLS
+from minotaurus.search.waiting import WaitingMoves
 from minotaurus.search.zones import ANYWHERE, Bound, Zone
 
 _BYTES_OF_A_VALUE = 250
 
 
 class DistanceBound:
-    def __init__(self, horizon: Horizon, control: Control, memory: MemoryBudget) -> None:
-        engine = horizon.engine
-        self._horizon = horizon
-        self._heroes = engine.heroes[horizon.seat]
-        jumps = [n for n, ply in enumerate(horizon.plies) if ply.seat == horizon.seat and JUMP in horizon.faces_of(ply)]
-        self._last_jump = max(jumps, default=-1)
-        self._walking = _Race(horizon, distances_home(engine, self._heroes[0]), control, memory)
-        self._jumping = _Race(horizon, distances_home(engine, self._heroes[0], jumping=True), control, memory)
-        self._zones: dict[tuple[int, str, tuple[int, ...]], Zone] = {}
-        self._memory = memory
-        memory.emptiers.append(self._zones.clear)
+    def __init__(self, horizon: Horizon, waiting: WaitingMoves, control: Control, memory: MemoryBudget) -> None:
+        self._horizon, self._waiting, self._control, self._memory = horizon, waiting, control, memory
+        self._heroes = horizon.engine.heroes[horizon.seat]
+        own = [number for number, ply in enumerate(horizon.plies) if ply.seat == horizon.seat]
+        self._last_jump = max((ply for ply in own if JUMP in horizon.faces_of(horizon.plies[ply])), default=-1)
+        self._open = [distances_home(horizon.engine, self._heroes[0], 0, jumping) for jumping in (False, True)]
+        self._races: dict[int, _Race] = {}
+        """By the distance from the block."""
+        self._values: dict[tuple[int, str, int, int, int], int] = {}
+        self._bounds: dict[tuple[int, str, int, int, int], Bound] = {}
+        """By the ply, the roll and each hero's distance."""
+        memory.emptiers += [self._races.clear, self._values.clear, self._bounds.clear]
+        walls = [(ply.attacking, n) for n, ply in enumerate(horizon.plies) if WALL in horizon.faces_of(ply)]
+        self._last_defence, self._last_lift = (
+            max((ply for attacking, ply in walls if attacking == side and ply < horizon.end - 1), default=-1)
+            for side in (False, True)
+        )
 
     def below(self, ply: int, roll: str, state: State, goal: int) -> Bound | None:
         """The chance that the rolls cover the distances home with nothing in the way, if that is below the goal."""
         # Guard "jumps": while a jump may come, distances are measured over the hedges.
-        race = self._jumping if ply <= self._last_jump else self._walking
-        too_far, at = race.too_far[ply], race.distances.at
-        distances = tuple([min(at(state.pieces[hero]), too_far) for hero in self._heroes])
-        value = race.value(ply, roll, distances)
+        home = self._open[ply <= self._last_jump]
+        at, pieces, first = home.at, state.pieces, self._heroes.start
+        key = ply, roll, at(pieces[first]), at(pieces[first + 1]), at(pieces[first + 2])
+        if (value := self._values.get(key)) is None:
+            race, needs = self._race(home, ply, state)
+            value = self._values[key] = race.value(ply, roll, needs)
+            self._memory.take(_BYTES_OF_A_VALUE)
         if value >= goal:
             return None
-        if (zone := self._zones.get((ply, roll, distances))) is None:
+        if (bound := self._bounds.get(key)) is None:
             self._memory.take(self._horizon.board.size / 2 + 2 * _BYTES_OF_A_VALUE)
-            zone = self._zones[ply, roll, distances] = self._widest_zone(race, ply, roll, list(distances), value)
-        return Bound(value, zone)
+            bound = self._bounds[key] = Bound(value, self._widest_zone(home, ply, roll, state, value))
+        return bound
 
-    def _widest_zone(self, race: "_Race", ply: int, roll: str, distances: list[int], value: int) -> Zone:
-        """Let the heroes come nearer, the farthest first, for as long as that gains nothing."""
-        loose = [index for index, distance in enumerate(distances) if distance]
-        while loose:
-            index = max(loose, key=distances.__getitem__)
-            distances[index] -= 1
-            if race.value(ply, roll, tuple(distances)) > value:
-                distances[index] += 1
-                loose.remove(index)
-            elif not distances[index]:
-                loose.remove(index)
+    def below_with_walls(self, ply: int, roll: str, state: State, goal: int) -> Bound | None:
+        """As `below`, round the walls, once the team can no longer have one lifted. The zone pins few of them."""
+        horizon = self._horizon
+
+        def round_walls(walls: int) -> Distances:
+            return distances_home(horizon.engine, self._heroes[0], horizon.board.covered(walls), ply <= self._last_jump)
+
+        def value_with(walls: int) -> int:
+            race, needs = self._race(round_walls(walls), ply, state)
+            return race.value(ply, roll, needs)
+
+        if not self._walls_last(ply, roll) or (value := value_with(state.walls)) >= goal:
+            return None
+        pinned = 0
+        while value_with(pinned) > value:
+            home = round_walls(pinned)
+            cells = [OFF_GRID, *(state.pieces[hero] for hero in self._heroes)]
+            pinned |= state.walls & horizon.board.slots_touching(union(home.ways(cell) for cell in cells))
+        for slot in bits(pinned):
+            pinned ^= 1 << slot if value_with(pinned ^ 1 << slot) == value else 0
+        # Guard "another wall": a defender that rolls a wall must have one to move that is not needed.
+        if ply <= self._last_defence and pinned.bit_count() == state.walls.bit_count() + state.spares:
+            return None
+        return Bound(value, self._widest_zone(round_walls(pinned), ply, roll, state, value)._replace(pinned=pinned))
+
+    def _walls_last(self, ply: int, roll: str) -> bool:
+        """Whether the defenders can keep any walls where they are, if they have another one to move."""
+        horizon, first = self._horizon, ply + (roll not in (WALL, UNKNOWN))
+        # Guard "lifted walls": a wall roll of the team's side may lift any wall. On its last turn that is too late.
+        if first <= self._last_lift or not LASTING_WALLS.holds_for(horizon.engine.tables):
+            return False
+        # Guard "lasting walls": moves are compulsory, so a defender could be forced to lift a wall that it needs.
+        return first > self._last_defence or self._waiting.has_room_for_a_wall(self._last_defence)
+
+    def _race(self, home: Distances, ply: int, state: State) -> tuple["_Race", tuple[int, ...]]:
+        if (race := self._races.get(restart := home.at(OFF_GRID))) is None:
+            race = self._races[restart] = _Race(self._horizon, restart, self._control, self._memory)
+        too_far, at = race.too_far[ply], home.at
+        return race, tuple([min(at(state.pieces[hero]), too_far) for hero in self._heroes])
+
+    def _widest_zone(self, home: Distances, ply: int, roll: str, state: State, value: int) -> Zone:
+        race, needs = self._race(home, ply, state)
         places = list(self._horizon.anything.places)
-        for hero, distance in zip(self._heroes, distances, strict=True):
-            places[hero] = (
-                self._horizon.board.everywhere ^ race.distances.within(distance - 1) if distance else ANYWHERE
-            )
+        for hero, need in zip(self._heroes, race.least_needs(ply, roll, needs, value), strict=True):
+            places[hero] = self._horizon.board.everywhere ^ home.within(need - 1) if need else ANYWHERE
         return Zone(tuple(places))
 
 
 class _Race:
     """The game with nothing left of it but each hero's distance. Any Minotaur roll may send heroes back."""
 
-    def __init__(self, horizon: Horizon, distances: Distances, control: Control, memory: MemoryBudget) -> None:
-        self.distances, self._horizon, self._control = distances, horizon, control
-        self._restart = distances.at(OFF_GRID)
+    def __init__(self, horizon: Horizon, restart: int, control: Control, memory: MemoryBudget) -> None:
+        self._horizon, self._restart, self._control, self._memory = horizon, restart, control, memory
         self._needed = horizon.engine.heroes_needed[horizon.seat]
         steps = [
             max(HERO_STEPS.get(face, 0) for face in horizon.faces_of(ply)) if ply.seat == horizon.seat else 0
@@ -73,11 +112,26 @@ class _Race:
         self._steps_left = list(accumulate(reversed(steps), initial=0))[::-1]
         self.too_far = [steps_left + 1 for steps_left in self._steps_left]
         self._known: dict[tuple[int, str, tuple[int, ...]], int] = {}
-        self._memory = memory
-        memory.emptiers.append(self._known.clear)
+        self._least: dict[tuple[int, str, tuple[int, ...]], list[int]] = {}
 
     def value(self, ply: int, roll: str, distances: tuple[int, ...]) -> int:
         return self._value(ply, roll, tuple(sorted(distances)[: self._needed]))
+
+    def least_needs(self, ply: int, roll: str, distances: tuple[int, ...], value: int) -> list[int]:
+        """Let the heroes come nearer, the farthest first, for as long as that gains nothing."""
+        if known := self._least.get((ply, roll, distances)):
+            return known
+        needs, loose = list(distances), [index for index, distance in enumerate(distances) if distance]
+        while loose:
+            index = max(loose, key=needs.__getitem__)
+            needs[index] -= 1
+            if self.value(ply, roll, tuple(needs)) > value:
+                needs[index] += 1
+                loose.remove(index)
+            elif not needs[index]:
+                loose.remove(index)
+        self._least[ply, roll, distances] = needs
+        return needs
 
     def _value(self, ply: int, roll: str, needs: tuple[int, ...]) -> int:
         if (value := self._known.get((ply, roll, needs))) is None:

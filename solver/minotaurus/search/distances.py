@@ -4,11 +4,25 @@ from functools import cached_property
 from itertools import accumulate
 from operator import or_
 
-from minotaurus.board.bitboard import OFF_GRID, Bitboard
+from minotaurus.board.bitboard import OFF_GRID, Bitboard, union
 from minotaurus.game.engine import Engine
 
 UNREACHABLE = 1 << 20
 _MOST_CACHED_BYTES = 24 * 2**20
+
+
+class _ByCell(dict[int, int]):
+    """Distances are looked up more often than anything else, and a dictionary does that without a call."""
+
+    def __init__(self, rings: list[int]) -> None:
+        self._rings = rings
+
+    def __missing__(self, cell: int) -> int:
+        probe = 1 << cell
+        for distance, ring in enumerate(self._rings):
+            if ring & probe:
+                return self.setdefault(cell, distance)
+        return self.setdefault(cell, UNREACHABLE)
 
 
 class Distances:
@@ -17,14 +31,10 @@ class Distances:
     def __init__(self, board: Bitboard, target: int, ground: int, hedges: int = 0, entry: int = 0) -> None:
         self._board, self._entry = board, entry
         self.rings = [*board.rings(target, ground, hedges), 0]
-        self._known: dict[int, int] = {}
+        self.at = _ByCell(self.rings).__getitem__
+        """The distance of a cell."""
         if (doorstep := self.nearest(entry)[0]) < UNREACHABLE:
             self.rings[doorstep + 1] |= 1 << OFF_GRID
-
-    def at(self, cell: int) -> int:
-        if (distance := self._known.get(cell)) is None:
-            distance = self._known[cell] = self.nearest(1 << cell)[0]
-        return distance
 
     def nearest(self, cells: int) -> tuple[int, int]:
         """The least distance among the cells, and those that have it."""
@@ -51,6 +61,10 @@ class Distances:
             front = (self._entry if front == 1 << OFF_GRID else self._board.spread(front)) & ring & ~(1 << OFF_GRID)
             layers.append(front)
         return layers
+
+    def ways(self, cell: int) -> int:
+        """The cells of all shortest ways from the cell."""
+        return union(self.layers(cell))
 
     @cached_property
     def _within(self) -> list[int]:

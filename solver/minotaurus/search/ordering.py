@@ -1,13 +1,18 @@
 """Move ordering: which move to try first. Nothing here can change an answer, only how soon it is found."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
-from minotaurus.board.bitboard import OFF_GRID, union
+from minotaurus.board.bitboard import OFF_GRID, bits, union
 from minotaurus.game.engine import FROM_SPARES, Action, State
-from minotaurus.game.rolls import JUMP, MINOTAUR, WALL
+from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, WALL
 from minotaurus.search.distances import Distances, distances_home, distances_to
 from minotaurus.search.horizon import Horizon
+
+_WORTH_OF_A_BLOCK = 100
+"""In steps."""
 
 
 class PlannedMove(NamedTuple):
@@ -36,10 +41,32 @@ class MoveOrdering:
     def __init__(self, horizon: Horizon) -> None:
         self._horizon, self._engine, self._board = horizon, horizon.engine, horizon.board
         self.plan: PlannedLine | None = None
+        self.idle: frozenset[str] = frozenset()
+        """The rolls on which the defenders are to wait."""
         self.killers: dict[tuple[int, str], Action] = {}
         """The killer heuristic: the move that last worked on a ply."""
         self._jumps = any(ply.seat == horizon.seat and ply.roll == JUMP for ply in horizon.plies)
+        self._last_distances: dict[tuple[int, bool], tuple[int, Distances]] = {}
+        self._blocks_for: tuple[State | None, list[int]] = None, []
         self._layers_for: tuple[State | None, list[int]] = None, []
+
+    def nearest_first(self, state: State) -> list[int] | None:
+        """The pieces with the team's heroes sorted by their distance from home, unless they are so already."""
+        if self.plan:
+            return None
+        heroes, at = self._engine.heroes[self._horizon.seat], self._open_distances.at
+        first, second, third = state.pieces[heroes.start : heroes.stop]
+        if (at(first), first) <= (at(second), second) <= (at(third), third):
+            return None
+        order = list(range(len(state.pieces)))
+        order[heroes.start : heroes.stop] = sorted(
+            heroes, key=lambda hero: (at(state.pieces[hero]), state.pieces[hero])
+        )
+        return order
+
+    @cached_property
+    def _open_distances(self) -> Distances:
+        return self._distances_home(self._horizon.seat, 0)
 
     def movers(self, ply: int, roll: str, state: State, movers: list[int]) -> list[int]:
         """The engine lets the first hero on the block stand for all. A plan may have another one in mind."""
@@ -57,6 +84,8 @@ class MoveOrdering:
         planned = self.plan.moves.get(ply) if self.plan else None
         if planned and left.get(planned.piece):
             return planned.piece, self._follow_plan(planned, state, left[planned.piece])
+        if roll in self.idle and not attacking:
+            return self._idle_move(roll, state, left)
         piece, cell = self.killers.get((ply, roll), (-1, 0))
         racing = seat == self._horizon.seat and roll != MINOTAUR and not self._horizon.hunting
         if not (racing or self.plan) and left.get(piece, 0) >> max(cell, 0) & 1:
@@ -68,10 +97,30 @@ class MoveOrdering:
             scored = self._chase(state, left, attacking)
         elif attacking and (not racing or self.plan):
             scored = self._step_aside(state, left)
+        elif not attacking and not self._may_win_first(ply, seat, state):
+            scored = self._get_in_the_way(state, left)
         else:
             scored = self._race(state, seat, left)
         _, piece, cells = min(scored)
         return piece, cells.bit_length() - 1
+
+    def _idle_move(self, roll: str, state: State, left: dict[int, int]) -> Action:
+        """As far from the team's ways as can be, for a hero by as short a move as can be."""
+        board, away = self._board, self._away
+        if roll == MINOTAUR:
+            piece = next(piece for piece, cells in left.items() if cells)
+            cells = left[piece] & ~self._engine.occupied(state) or left[piece]
+            return piece, away.farthest(cells)[1].bit_length() - 1
+        piece = max((piece for piece, cells in left.items() if cells), key=lambda piece: away.at(state.pieces[piece]))
+        near = 1 << state.pieces[piece] if state.pieces[piece] else self._engine.entry[piece]
+        cells = left[piece] & near or left[piece] & board.spread(near) or left[piece]
+        return piece, away.farthest(cells)[1].bit_length() - 1
+
+    @cached_property
+    def _away(self) -> Distances:
+        root = self._horizon.root
+        ways = self._ways(root) | self._ways(root._replace(walls=0))
+        return Distances(self._board, ways, self._board.walkable)
 
     def wall_moves(self, ply: int, state: State) -> Iterator[tuple[int, int]]:
         """Lifts, each with the landings to try. Between them they hold every move."""
@@ -90,7 +139,7 @@ class MoveOrdering:
             yield lift, board.slots
 
     def landing(self, ply: int, state: State, slots: int) -> int:
-        if self._horizon.plies[ply].attacking:
+        if self._horizon.plies[ply].attacking or WALL in self.idle:
             return self.harmless_landing(state, slots)
         return self._in_the_way(state, slots).bit_length() - 1
 
@@ -105,15 +154,36 @@ class MoveOrdering:
         return slots.bit_length() - 1
 
     def _in_the_way(self, state: State, slots: int) -> int:
-        """Best is a wall that closes every shortest way at once."""
+        """Best is a wall that closes every shortest way at once, and of those the one that costs the most steps."""
         board, layers = self._board, self._layers(state)
-        for layer in layers:
-            if layer.bit_count() == 1 and (closing := slots & board.slots_touching(layer)):
-                return closing
-        for layer in sorted(layers, key=int.bit_count):
+        for slot in self._blocks(state):
+            if slots & slot:
+                return slot
+        for layer in sorted(layers, key=int.bit_count, reverse=True)[::-1]:
             if touching := slots & board.slots_touching(layer):
                 return touching
         return slots
+
+    def _blocks(self, state: State) -> list[int]:
+        """Of two that cost as much, the one nearer to home, which serves against more positions."""
+        if self._blocks_for[0] != state:
+            board, seat, closing = self._board, self._horizon.seat, 0
+            for layer in self._layers(state):
+                if layer.bit_count() <= 2:
+                    closing |= board.slots_touching(layer) if layer.bit_count() == 1 else board.slots_within(layer)
+            closing &= board.slots & ~board.slots_touching(board.covered(state.walls) | self._engine.occupied(state))
+
+            def merit(slot: int) -> tuple[int, int]:
+                after = self._distances_home(seat, state.walls | 1 << slot)
+                return -self._steps_needed(after, seat, state), self._open_distances.at(slot % board.size)
+
+            ranked = bits(closing) if self._horizon.hunting else sorted(bits(closing), key=merit)
+            self._blocks_for = state, [1 << slot for slot in ranked]
+        return self._blocks_for[1]
+
+    def _steps_needed(self, home: Distances, seat: int, state: State) -> int:
+        heroes = self._engine.heroes[seat]
+        return sum(sorted(map(home.at, state.pieces[heroes.start : heroes.stop]))[: self._engine.heroes_needed[seat]])
 
     def _follow_plan(self, planned: PlannedMove, state: State, cells: int) -> int:
         gait = next(iter(self._engine.tables.gaits[planned.piece].values()))
@@ -125,21 +195,45 @@ class MoveOrdering:
         return distances.nearest(cells & ~wrong_doors or cells)[1].bit_length() - 1
 
     def _distances_home(self, seat: int, walls: int) -> Distances:
-        jumping = self._jumps and seat == self._horizon.seat
-        return distances_home(self._engine, self._engine.heroes[seat][0], self._board.covered(walls), jumping)
+        if (last := self._last_distances.get((seat, bool(walls)))) is None or last[0] != walls:
+            hero, jumping = self._engine.heroes[seat][0], self._jumps and seat == self._horizon.seat
+            last = walls, distances_home(self._engine, hero, self._board.covered(walls), jumping)
+            self._last_distances[seat, bool(walls)] = last
+        return last[1]
 
     def _race(self, state: State, seat: int, left: dict[int, int]) -> Iterator[tuple[int, int, int]]:
         """Score each hero's best move by the steps that the team then still needs."""
         home = self._distances_home(seat, state.walls if seat == self._horizon.seat else 0)
-        distances = {hero: home.at(state.pieces[hero]) for hero in self._engine.heroes[seat]}
+        heroes, needed = self._engine.heroes[seat], self._engine.heroes_needed[seat]
         for hero, cells in left.items():
             if cells:
-                distance, cells = home.nearest(cells)
-                yield (
-                    sum(sorted((distances | {hero: distance}).values())[: self._engine.heroes_needed[seat]]),
-                    hero,
-                    cells,
-                )
+                distances = list(map(home.at, state.pieces[heroes.start : heroes.stop]))
+                distances[hero - heroes.start], cells = home.nearest(cells)
+                yield sum(sorted(distances)[:needed]), hero, cells
+
+    def _may_win_first(self, ply: int, seat: int, state: State) -> bool:
+        return self._steps_needed(self._distances_home(seat, 0), seat, state) <= self._steps_left[ply]
+
+    @cached_property
+    def _steps_left(self) -> list[int]:
+        """For each ply, the most steps that its mover has from there on."""
+        horizon, left, found = self._horizon, Counter[int](), []
+        for ply in reversed(horizon.plies[: horizon.end]):
+            left[ply.seat] += max(HERO_STEPS.get(face, 0) for face in horizon.faces_of(ply))
+            found.append(left[ply.seat])
+        return found[::-1]
+
+    def _get_in_the_way(self, state: State, left: dict[int, int]) -> Iterator[tuple[int, int, int]]:
+        """A defender that cannot win the race stands where the team's ways are narrow, or makes for their end."""
+        board, layers = self._board, self._layers(state)
+        narrow = union(layer for layer in layers if layer.bit_count() == 1)
+        area = self._engine.home[self._engine.heroes[self._horizon.seat][0]]
+        towards = distances_to(board, union(layers) & area or area, board.walkable & ~board.covered(state.walls))
+        for hero, cells in left.items():
+            if cells := cells & ~self._engine.home[hero] or cells:
+                blocks, blocked = bool(cells & narrow), narrow >> state.pieces[hero] & 1
+                distance, cells = towards.nearest(cells & narrow or cells)
+                yield distance + _WORTH_OF_A_BLOCK * (-1 if blocks else 2 * blocked), hero, cells
 
     def _step_aside(self, state: State, left: dict[int, int]) -> Iterator[tuple[int, int, int]]:
         ways = self._ways(state)

@@ -1,6 +1,7 @@
 """The moves of heroes and Minotaurs at one node, and the zones that follow from their results."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from minotaurus.board.bitboard import OFF_GRID, union
 from minotaurus.game.engine import NO_ACTION, Action, State
@@ -9,15 +10,21 @@ from minotaurus.game.walks import Walk
 from minotaurus.search.distances import Distances
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.ordering import MoveOrdering
+from minotaurus.search.waiting import WaitingMoves
 from minotaurus.search.zones import ANYWHERE, Probe, Zone
+
+_LIKELIEST = 3
 
 
 class PieceMoves:
     """Iterating gives each legal move that no zone has covered yet."""
 
-    def __init__(self, horizon: Horizon, ordering: MoveOrdering, ply: int, roll: str, state: State) -> None:
+    def __init__(
+        self, horizon: Horizon, ordering: MoveOrdering, waiting: WaitingMoves, ply: int, roll: str, state: State
+    ) -> None:
         self._horizon, self._ordering, self._ply, self._roll, self._state = horizon, ordering, ply, roll, state
         self._engine = engine = horizon.engine
+        self._waiting = waiting
         self._seat = horizon.plies[ply].seat
         movers = ordering.movers(ply, roll, state, engine.movers(state, self._seat, roll))
         self._walks = {piece: engine.walk(state, piece, roll) for piece in movers}
@@ -32,6 +39,9 @@ class PieceMoves:
     def __iter__(self) -> Iterator[Action]:
         while any(self._left.values()):
             yield self._ordering.piece_move(self._ply, self._roll, self._state, self._left)
+
+    def likeliest(self) -> Iterator[Action]:
+        return islice(self, _LIKELIEST)
 
     def covered_by(self, action: Action, zone: Zone) -> dict[int, int]:
         """For each piece, the cells to which a move leads into the zone that was found for `action`."""
@@ -61,14 +71,23 @@ class PieceMoves:
 
     def zone_for_one(self, action: Action, zone: Zone) -> Zone:
         """States in which the mover has a move into the zone that was found for `action`."""
-        return self._zone_for_any(action, zone) or self._zone_for_this(action, zone)
+        return (
+            self._waiting.zone_for(self._ply, self._roll, self._state, zone)
+            or self._zone_for_any(action, zone)
+            or self.zone_for_this(action, zone)
+        )
+
+    def zone_as_a_guess(self, action: Action, zone: Zone) -> Zone:
+        """For a restricted game: states in which a move of this kind is likely to lead into the zone."""
+        pieces = zip(zone.places, self._state.pieces, strict=True)
+        return Zone(tuple([cells if cells >> cell & 1 else 1 << cell for cells, cell in pieces]), *zone[1:])
 
     def _zone_for_any(self, action: Action, zone: Zone) -> Zone | None:
         """If every other move is as good as this one by the same proof, the mover's pieces need not be pinned."""
         # Guard "no failures": the zones of moves that failed must not be taken for those of good ones.
         if self._zones:
             return None
-        if self._prey >> action[1] & 1 or not zone.holds(self._state, self._horizon.board):
+        if self._prey >> action[1] & 1 or not zone.holds(self._state):
             return None
         if any(left & ~self._prey & ~zone.places[piece] for piece, left in self._left.items()):
             return None
@@ -81,7 +100,7 @@ class PieceMoves:
         self._horizon.fired["any move"] += 1
         return self.zone_for_all(lambda _: None)
 
-    def _zone_for_this(self, action: Action, zone: Zone) -> Zone:
+    def zone_for_this(self, action: Action, zone: Zone) -> Zone:
         """The states in which this very move is legal and leads into the zone."""
         (piece, cell), board, pieces = action, self._horizon.board, self._state.pieces
         walk, end = self._walks[piece], 1 << cell
@@ -97,8 +116,7 @@ class PieceMoves:
             places[pieces.index(cell)] = end
         places[piece] = 1 << pieces[piece]
         # Guard "open path": no wall may lie in the way of the move.
-        clear = zone.clear | path & board.green
-        return Zone(tuple(places), zone.pinned, clear, zone.fewest_spares, zone.most_spares)
+        return Zone(tuple(places), zone.pinned, zone.banned | board.slots_touching(path), *zone[3:])
 
     def zone_for_all(self, probe: Probe) -> Zone:
         """The states in which every legal move leads into a zone that has been found."""
@@ -143,7 +161,7 @@ class PieceMoves:
             return zone
         self._horizon.fired["forced move"] += 1
         ends = ((piece, walk.destinations()) for piece, walk in self._walks.items())
-        return self._zone_for_this(next((piece, cells.bit_length() - 1) for piece, cells in ends if cells), anything)
+        return self.zone_for_this(next((piece, cells.bit_length() - 1) for piece, cells in ends if cells), anything)
 
     def _confine(self, zone: Zone, piece: int, harmless: int, forbidden: int) -> tuple[Zone, int, int]:
         """Finds the origins from which every move ends on a `harmless` cell and enters no `forbidden` one.
@@ -232,7 +250,7 @@ class PieceMoves:
         if self._ends_game(hero):
             return None
         captured = self._captured(captor, hero)
-        return next((zone for zone in self._zones if zone.holds(captured, self._horizon.board)), None)
+        return next((zone for zone in self._zones if zone.holds(captured)), None)
 
 
 def _ways_into_trouble(walk: Walk, harmless: int, forbidden: int) -> list[int]:

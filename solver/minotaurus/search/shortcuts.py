@@ -32,9 +32,15 @@ DECIDING_ROLLS = Shortcut(_HOUSE_RULES | _FAMILY_RULES)
 DISTANCE_BOUND = Shortcut(_HOUSE_RULES | _FAMILY_RULES)
 """A hero gets nearer home only by its roll's steps, or by being sent to its block on a Minotaur roll."""
 
+LASTING_WALLS = Shortcut(_HOUSE_RULES | _FAMILY_RULES)
+"""Only a wall roll moves a wall, no hero passes one, and a wall that can be walked round may land."""
+
+WAITING_MOVES = Shortcut((_HOUSE_RULES | _FAMILY_RULES) - {"retrace", "pass_heroes"})
+"""A hero that can move at all has a free space beside it, and can use up its roll by stepping there and back."""
+
 PROOF_ZONES = Shortcut(_HOUSE_RULES | _FAMILY_RULES)
 """A move depends only on the cells that it enters, changes only its piece and its victim, and more obstacles never
-allow more moves."""
+allow more moves. A team's heroes are alike."""
 
 PLAN_MODEL = Shortcut(_HOUSE_RULES | _FAMILY_RULES)
 """Every line takes its pieces along routes, by the steps of its rolls, through walls only once they are lifted."""

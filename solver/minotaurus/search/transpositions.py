@@ -8,15 +8,15 @@ from minotaurus.search.control import MemoryBudget
 from minotaurus.search.zones import Bound
 
 _BYTES_OF_AN_OBJECT = 120
-_ENTRIES_WORTH_AN_INDEX = 16
+_ENTRIES_WORTH_AN_INDEX = 6
 
 
 class StateTable:
     """An entry answers for the state for which it was found."""
 
     def __init__(self, board: Bitboard, root: State, memory: MemoryBudget) -> None:
-        self._board, self._root, self._memory = board, root, memory
-        self._bytes_of_an_entry = (len(root.pieces) + 8) * (board.size / 7 + _BYTES_OF_AN_OBJECT)
+        self._root, self._memory = root, memory
+        self._bytes_of_an_entry = (len(root.pieces) + 12) * (board.size / 7 + _BYTES_OF_AN_OBJECT)
         self.empty()
         memory.emptiers.append(self.empty)
 
@@ -39,21 +39,20 @@ class StateTable:
 
 
 class _Column:
-    """One mask of each entry, with an index that is brought up to date only for the cells that are asked about."""
+    """One mask of each entry, with an index that is brought up to date only for the bits that are asked about."""
 
     def __init__(self) -> None:
         self.masks: list[int] = []
         self._index: dict[int, tuple[int, int]] = {}
 
-    def meeting(self, probe: int) -> int:
-        """A bit for each entry whose mask meets the probe."""
-        seen, entries = self._index.get(probe, (0, 0))
+    def having(self, bit: int) -> int:
+        """A bit for each entry whose mask has this one."""
+        seen, entries = self._index.get(bit, (0, 0))
         if seen < len(self.masks):
-            fresh = 0
-            for mask in reversed(self.masks[seen:]):
-                fresh += fresh + 1 if mask & probe else fresh
-            entries |= fresh << seen
-            self._index[probe] = len(self.masks), entries
+            probe = 1 << bit
+            fresh = "".join(["1" if mask & probe else "0" for mask in reversed(self.masks[seen:])])
+            entries |= int(fresh, 2) << seen
+            self._index[bit] = len(self.masks), entries
         return entries
 
 
@@ -63,7 +62,7 @@ class ZoneTable(StateTable):
     def empty(self) -> None:
         self.entries: list[tuple[Bound, bool]] = []
         self._places = [_Column() for _ in self._root.pieces]
-        self._clear, self._pinned = _Column(), _Column()
+        self._banned, self._pinned = _Column(), _Column()
         self._pinning: dict[int, int] = {}
         """The entries by the walls that they pin besides the root's."""
 
@@ -71,35 +70,34 @@ class ZoneTable(StateTable):
         zone, new_walls = bound.zone, bound.zone.pinned & ~self._root.walls
         self._pinning[new_walls] = self._pinning.get(new_walls, 0) | 1 << len(self.entries)
         self.entries.append((bound, is_lower))
-        for column, mask in zip(
-            [*self._places, self._clear, self._pinned], [*zone.places, zone.clear, zone.pinned], strict=True
-        ):
+        for column, mask in zip(self._places, zone.places, strict=True):
             column.masks.append(mask)
+        self._banned.masks.append(zone.banned)
+        self._pinned.masks.append(zone.pinned)
         self._memory.take(self._bytes_of_an_entry + len(self.entries) / 8)
 
     def bounds(self, state: State) -> Iterator[tuple[Bound, bool]]:
-        entries, fitting = self.entries, self._with_walls_of(state)
+        entries = self.entries
+        if len(entries) < _ENTRIES_WORTH_AN_INDEX:
+            return (entry for entry in reversed(entries) if entry[0].zone.holds(state))
+        fitting = self._with_pins_of(state)
         for column, cell in zip(self._places, state.pieces, strict=True):
-            if not fitting:
-                return
-            fitting &= column.meeting(1 << cell)
-        for index in bits(fitting):
-            if entries[index][0].zone.holds_walls(state, self._board):
-                yield entries[index]
+            if not (fitting := fitting and fitting & column.having(cell)):
+                return iter(())
+        if fitting.bit_count() > _ENTRIES_WORTH_AN_INDEX:
+            for slot in bits(state.walls & ~self._root.walls):
+                fitting &= ~self._banned.having(slot)
+            for slot in bits(self._root.walls & ~state.walls):
+                fitting &= ~self._pinned.having(slot)
+        return (entries[index] for index in bits(fitting) if entries[index][0].zone.holds_walls(state))
 
-    def _with_walls_of(self, state: State) -> int:
-        """The entries that the state's walls may fit: all that do, and in a large table few others."""
-        if len(self.entries) < _ENTRIES_WORTH_AN_INDEX:
-            return (1 << len(self.entries)) - 1
+    def _with_pins_of(self, state: State) -> int:
+        """The entries that pin no moved wall which the state lacks."""
         new_walls = state.walls & ~self._root.walls
-        fitting, some = self._pinning.get(0, 0), new_walls
         if 1 << new_walls.bit_count() > len(self._pinning):
-            some, fitting = 0, sum(entries for pinned, entries in self._pinning.items() if pinned & new_walls == pinned)
+            return sum(entries for pinned, entries in self._pinning.items() if pinned & new_walls == pinned)
+        fitting, some = self._pinning.get(0, 0), new_walls
         while some:
             fitting |= self._pinning.get(some, 0)
             some = some - 1 & new_walls
-        for slot in bits(new_walls):
-            fitting &= ~self._clear.meeting(self._board.covered(1 << slot))
-        for slot in bits(self._root.walls & ~state.walls):
-            fitting &= ~self._pinned.meeting(1 << slot)
         return fitting

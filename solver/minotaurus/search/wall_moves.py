@@ -1,7 +1,7 @@
 """The wall moves at one node, and the zones that follow from their results.
 
-One zone settles every landing that keeps off its clear cells, for every wall that it does not pin. So only moves that
-touch every proof found so far are tried, which is dozens out of ten thousand.
+One zone settles every landing that it does not ban, for every wall that it does not pin. So only moves that touch
+every proof found so far are tried, which is dozens out of ten thousand.
 """
 
 from collections.abc import Iterator
@@ -10,25 +10,28 @@ from typing import NamedTuple
 
 from minotaurus.board.bitboard import OFF_GRID, bits, top_bit
 from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, State
-from minotaurus.game.rolls import WALL
+from minotaurus.search.detours import Detours
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.ordering import MoveOrdering
-from minotaurus.search.zones import Probe, Zone, only
+from minotaurus.search.zones import Limit, Probe, Zone, only
 
 _UNPINNED = 1
 """Stands for the lift of any wall that a zone does not pin. No wall can lie in this slot."""
 
 
-class _Cover(NamedTuple):
+class _CoveredMoves(NamedTuple):
+    """The moves that lead into a zone."""
+
     zone: Zone
+    """With its limits as they must be before the move."""
     landings: int
     must_lift: int
-    """The slot, as a mask, of the wall that lies on the zone's clear cells, if one does."""
+    """The slot, as a mask, of the wall that the zone bans, if there is one."""
     for_spare: bool
     for_walls: bool
 
     def landings_after(self, lift: int) -> int:
-        # Guard "wall on the zone": a wall that lies on the zone's clear cells must be the one that is lifted.
+        # Guard "banned wall": a wall that the zone bans must be the one that is lifted.
         if self.must_lift not in (0, 1 << lift):
             return 0
         # Guard "pinned wall": a wall that the zone needs may not be the one that is lifted.
@@ -39,22 +42,33 @@ class _Cover(NamedTuple):
 class WallMoves:
     """Iterating gives each legal move that no zone has covered yet."""
 
-    def __init__(self, horizon: Horizon, ordering: MoveOrdering, ply: int, state: State) -> None:
+    def __init__(self, horizon: Horizon, ordering: MoveOrdering, detours: Detours, ply: int, state: State) -> None:
         self._horizon, self._ordering, self._ply, self._state = horizon, ordering, ply, state
         self._engine, self._board = horizon.engine, horizon.board
-        self._covers: list[_Cover] = []
-        self._detours: dict[Action, Zone | None] = {}
+        self._covers: list[_CoveredMoves] = []
+        self._detours = detours
 
     def __iter__(self) -> Iterator[Action]:
+        return self._moves(every_landing=True)
+
+    def likeliest(self) -> Iterator[Action]:
+        """One landing for each lift that makes a difference."""
+        return self._moves(every_landing=False)
+
+    def _moves(self, every_landing: bool) -> Iterator[Action]:
         engine, state = self._engine, self._state
         for lift, wanted in self._ordering.wall_moves(self._ply, state):
+            if not every_landing and any(cover.landings_after(lift) for cover in self._covers):
+                continue
             left, seen = wanted & self._uncovered(lift), len(self._covers)
             left = left and left & engine.free_slots(state, lift)
             while left:
                 slot = self._ordering.landing(self._ply, state, left)
                 left ^= 1 << slot
-                if self._detour(lift, slot) or not self._cut_route(lift, slot):
+                if self._detours.round(slot, state.walls & ~(1 << lift), 0) or not self._cut_route(lift, slot):
                     yield lift, slot
+                    if not every_landing:
+                        break
                     for cover in self._covers[seen:]:
                         self._horizon.fired["wall zone"] += bool(left & cover.landings_after(lift))
                         left &= ~cover.landings_after(lift)
@@ -62,11 +76,46 @@ class WallMoves:
 
     def covered_by(self, action: Action, zone: Zone) -> dict[int, int]:
         """For each lift, the landings that lead into the zone that was found for `action`."""
-        cover = self._cover_of(zone)
+        cover = self._cover_of(action, zone)
         return {lift: cover.landings_after(lift) for lift in self._engine.lifts(self._state)}
 
     def cover(self, action: Action, zone: Zone) -> None:
-        self._covers.append(self._cover_of(zone))
+        self._covers.append(self._cover_of(action, zone))
+
+    def _cover_of(self, action: Action, zone: Zone) -> _CoveredMoves:
+        walls, spares = self._state.walls, self._state.spares
+        landings = self._board.slots & ~zone.banned
+        if zone.limits:
+            zone, landings = self._within_limits(action, zone, landings)
+        return _CoveredMoves(
+            zone,
+            landings=zone.pinned & ~walls or landings,
+            must_lift=walls & zone.banned,
+            for_spare=zone.fewest_spares <= spares - 1 <= zone.most_spares,
+            for_walls=zone.fewest_spares <= spares <= zone.most_spares,
+        )
+
+    def _within_limits(self, action: Action, zone: Zone, landings: int) -> tuple[Zone, int]:
+        """The zone with its limits as they must be before the move, and the landings that keep to them."""
+        walls, horizon, ply = self._state.walls, self._horizon, self._ply
+        lifted, landing = (0, 0) if action == NO_ACTION else (walls & 1 << action[0], 1 << action[1])
+        # Room in a limit is used up where it saves many moves here, or where no earlier wall roll could use it.
+        first = not landing or not any(cover.landings_after(action[0]) for cover in self._covers)
+        generous = first or horizon.walls_before[ply] == horizon.opposing_walls[ply]
+        banned, limits = zone.banned, []
+        for slots, most in zone.limits:
+            # A wall that is lifted out of a full limit makes room in it, so the cover is for that lift.
+            if slots & lifted and (slots & walls).bit_count() >= most:
+                banned, slots = banned | lifted, slots ^ lifted
+            if (slots & walls).bit_count() < most and (generous or slots & landing):
+                horizon.fired["limit"] += 1
+                # Guard "room in a limit": a wall may land in it only if it had room before the move.
+                limits.append((slots, most - 1))
+            else:
+                # Guard "full limit": otherwise none may land in it.
+                landings &= ~slots
+                limits.append((slots, most))
+        return zone._replace(banned=banned).with_limits(limits), landings
 
     def zone_for_one(self, action: Action, zone: Zone) -> Zone:
         """States in which the mover has a move into the zone that was found for `action`."""
@@ -74,42 +123,76 @@ class WallMoves:
         if zone[1:] == self._horizon.anything[1:]:
             self._horizon.fired["any move"] += 1
             return zone
-        return self._zone_for_this(action, zone)
+        return self.zone_for_this(action, zone)
 
-    def _zone_for_this(self, action: Action, zone: Zone) -> Zone:
-        """The states in which this very move is legal and leads into the zone."""
+    def zone_as_a_guess(self, action: Action, zone: Zone) -> Zone:
+        """For a restricted game: states in which a move of this kind is likely to lead into the zone."""
+        walls = self._state.walls
+        limits = tuple([(slots & ~walls, most) for slots, most in zone.limits])
+        return Zone(zone.places, zone.pinned & walls, zone.banned & ~walls, limits)
+
+    def zone_for_this(self, action: Action, zone: Zone) -> Zone:
+        """The states in which a wall may land where this one does, and so lead into the zone."""
         (lift, slot), board = action, self._board
         # Guard "legal landing": the move must obey the route rule wherever the other walls are.
-        legal = self._detour(lift, slot) or self._whole_routes(lift, slot)
+        others, tolerance = self._state.walls & ~(1 << lift), self._horizon.opposing_walls[self._ply]
+        legal = self._detours.round(slot, others, tolerance) or self._whole_routes(lift, slot)
         if legal is None:
             return only(self._state, board)
-        zone, landing = zone.meet(legal), board.covered(1 << slot)
+        landing = board.covered(1 << slot)
         # Guard "no piece on the landing".
         places = tuple([cells & (board.everywhere ^ landing) for cells in zone.places])
+        # Guard "landing within a limit": the wall that lands takes one of the limit's places.
+        limits = [(slots, most - (slots >> slot & 1)) for slots, most in zone.limits]
+        needed = Zone(places, zone.pinned & ~(1 << slot), *zone[2:]).with_limits(limits)
         # Guard "no wall on the landing".
-        pinned, clear = zone.pinned & ~(1 << slot), zone.clear | landing
+        legal = legal._replace(banned=legal.banned | board.slots_touching(landing))
+        if (any_lift := self._zone_for_any_lift(needed, legal)) and any_lift.holds(self._state):
+            self._horizon.fired["any lift"] += 1
+            return any_lift
+        places, pinned, banned, limits_left, fewest, most = needed.meet(legal)
         # Guard "spare to place": there is one more before the move than after it.
         if lift == FROM_SPARES:
-            return Zone(places, pinned, clear, zone.fewest_spares + 1, zone.most_spares + 1)
+            return Zone(places, pinned, banned, limits_left, fewest + 1, most + 1)
         # Guard "wall to lift": it must be there.
-        return Zone(places, pinned | 1 << lift, clear & ~board.covered(1 << lift), zone.fewest_spares, zone.most_spares)
+        limits_left = tuple([(slots & ~(1 << lift), count) for slots, count in limits_left])
+        return Zone(places, pinned | 1 << lift, banned & ~(1 << lift), limits_left, fewest, most)
+
+    def _zone_for_any_lift(self, needed: Zone, legal: Zone) -> Zone | None:
+        """Lift whichever wall is most in the way, or else an idle one. Each limit then has room for one more."""
+        if not (needed.banned or needed.limits) or not self._horizon.opposing_walls[self._ply]:
+            return None
+        zone, in_the_way = Zone(needed.places, needed.pinned, 0, (), *needed[4:]).meet(legal), 0
+        limits: list[Limit] = []
+        # Guard "nested limits": each holds the stricter ones, so that the one wall lifted counts for them all.
+        for slots, most in sorted([(needed.banned, 0), *needed.limits], key=lambda limit: limit[1]):
+            in_the_way |= slots
+            limits.append((in_the_way, most + 1))
+        # Guard "needed walls stay": the wall in the way may not be one that the proof needs.
+        if zone.pinned & in_the_way:
+            return None
+        zone = zone._replace(limits=zone.limits + tuple(limits))
+        # Guard "idle wall": if no wall is in the way, there must still be one to move.
+        if self._state.spares > zone.fewest_spares:
+            return zone._replace(fewest_spares=zone.fewest_spares + 1)
+        idle = self._state.walls & self._horizon.root.walls & ~(zone.pinned | in_the_way)
+        return zone._replace(pinned=zone.pinned | top_bit(idle)) if idle else None
 
     def zone_for_all(self, probe: Probe) -> Zone:
         """The states in which every legal move leads into a zone that has been found."""
         state, board = self._state, self._board
         # Guard "no spares": placing one was not tried if there is none.
         zone = self._horizon.anything if state.spares else self._horizon.anything._replace(most_spares=0)
-        open_cells = board.green & ~board.covered(state.walls)
-        for (places, pinned, clear, fewest, most), _, must_lift, for_spare, for_walls in self._covers:
+        for (places, pinned, banned, limits, fewest, most), _, must_lift, for_spare, for_walls in self._covers:
             # Guard "spares after": a move that places a spare must leave enough of them.
             fewest += bool(for_spare and fewest)
             most += not for_walls
-            zone = zone.meet(Zone(places, pinned & state.walls | must_lift, clear & open_cells, fewest, most))
+            zone = zone.meet(Zone(places, pinned & state.walls | must_lift, banned & ~must_lift, limits, fewest, most))
         # Guard "forced wall move": elsewhere in the zone no wall might be able to move, and the mover pass.
-        if not any(cover.zone.holds(state, board) for cover in self._covers):
+        if not any(cover.zone.holds(state) for cover in self._covers):
             zone = zone.meet(probe(state) or self._zone_for_some_move())
         # Guard "other walls": elsewhere there may be walls to lift that are not here.
-        zone = self._rule_out(zone, _UNPINNED) or zone._replace(pinned=state.walls, clear=open_cells)
+        zone = self._rule_out(zone, _UNPINNED) or zone._replace(pinned=state.walls, banned=board.slots & ~state.walls)
         # Guard "illegal landings": a move that was not tried because it is illegal here must be so throughout.
         explained = 0 if state.spares else 1 << FROM_SPARES
         while lifts := (zone.pinned | 1 << FROM_SPARES) & ~explained:
@@ -119,20 +202,10 @@ class WallMoves:
         return zone
 
     def _zone_for_some_move(self) -> Zone:
-        action = next(self._engine.actions(self._state, self._horizon.plies[self._ply].seat, WALL))
-        if action == NO_ACTION:
+        fresh = WallMoves(self._horizon, self._ordering, self._detours, self._ply, self._state)
+        if (action := next(iter(fresh), NO_ACTION)) == NO_ACTION:
             return only(self._state, self._board)
-        return self._zone_for_this(action, self._horizon.anything)
-
-    def _cover_of(self, zone: Zone) -> _Cover:
-        walls, spares, touching = self._state.walls, self._state.spares, self._board.slots_touching(zone.clear)
-        return _Cover(
-            zone,
-            landings=zone.pinned & ~walls or self._board.slots ^ touching,
-            must_lift=walls & touching,
-            for_spare=zone.fewest_spares <= spares - 1 <= zone.most_spares,
-            for_walls=zone.fewest_spares <= spares <= zone.most_spares,
-        )
+        return self.zone_for_this(action, self._horizon.anything)
 
     def _uncovered(self, lift: int) -> int:
         covered = 1 << lift
@@ -178,7 +251,7 @@ class WallMoves:
         way = board.shortest_way(source, target, board.walkable & ~board.covered(self._state.walls))
         for piece, cell in enumerate(self._state.pieces):
             zone = zone.with_places(piece, source) if 1 << cell == source else zone
-        return zone._replace(clear=zone.clear | way & board.green)
+        return zone._replace(banned=zone.banned | board.slots_touching(way))
 
     @cached_property
     def _routes(self) -> list[tuple[int, int]]:
@@ -186,36 +259,6 @@ class WallMoves:
 
     def _cut_route(self, lift: int, slot: int) -> tuple[int, int] | None:
         return self._engine.cut_route(self._routes, self._state.walls & ~(1 << lift) | 1 << slot)
-
-    def _detour(self, lift: int, slot: int) -> Zone | None:
-        """A wall that can be walked round cuts nothing. This gives the states in which the same way round is open."""
-        if (lift, slot) not in self._detours:
-            self._detours[lift, slot] = self._find_detour(lift, slot)
-        return self._detours[lift, slot]
-
-    def _find_detour(self, lift: int, slot: int) -> Zone | None:
-        board, others = self._board, self._state.walls & ~(1 << lift)
-        cells = board.covered(1 << slot)
-        # Guard "routes hold": cutting nothing is not enough where a team has no route to begin with.
-        if not self._horizon.routes_hold:
-            return None
-        # Guard "doorstep": a route that begins under the wall cannot be led round it.
-        if any(cells & doorstep for doorstep, _ in self._engine.tables.routes):
-            return None
-        ground = board.walkable & ~(board.covered(others) | cells)
-        beside = board.spread(cells) & ground
-        joined = top_bit(beside)
-        corners = (beside << 1 | beside >> 1) & (beside << board.stride | beside >> board.stride) & ground
-        if not beside & ~(ring := board.flood(joined, beside | corners)):
-            joined = ring
-        while apart := beside & ~joined:
-            if not (way := board.shortest_way(joined, apart, ground)):
-                return None
-            joined |= way
-        self._horizon.fired["detour"] += 1
-        # Guard "detour's neighbours": without a wall that lies next to it, there would be one more side to join.
-        neighbours = others & board.slots_touching(board.spread(cells))
-        return Zone(self._horizon.anything.places, neighbours, joined & board.green)
 
     def _whole_routes(self, lift: int, slot: int) -> Zone | None:
         """The states in which every route keeps the way that it has here. None if a hero is shut in already."""
@@ -231,4 +274,4 @@ class WallMoves:
             places[hero] = way | engine.home[hero] | 1 << OFF_GRID
             if not places[hero] >> state.pieces[hero] & 1:
                 return None
-        return Zone(tuple(places), 0, clear & board.green)
+        return Zone(tuple(places), 0, board.slots_touching(clear))

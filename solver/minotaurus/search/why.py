@@ -438,7 +438,7 @@ class Explanation:
             if turn.roll != WALL:
                 return bool(value) == attacking, None
             node = search.moves(later, roll, state)
-            return bool(value) == attacking, getattr(node, "_zone_for_this", node.zone_for_one)(reply, zone)
+            return bool(value) == attacking, node.zone_for_this(reply, zone)
 
         return judge
 

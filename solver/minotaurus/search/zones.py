@@ -10,36 +10,44 @@ from minotaurus.game.engine import State
 ANYWHERE = -1
 ANY_NUMBER = 1 << 29
 
+Limit = tuple[int, int]
+"""A mask of slots, and the most walls that may lie in them: at least one."""
+
 
 class Zone(NamedTuple):
     places: tuple[int, ...]
     """For each piece, the cells where it may be."""
     pinned: int = 0
     """The slots that must hold a wall."""
-    clear: int = 0
-    """The cells that no wall may cover."""
+    banned: int = 0
+    """The slots that may hold none."""
+    limits: tuple[Limit, ...] = ()
+    """For a proof that survives a wall or two, wherever they lie: it lifts them again, or has a second way."""
     fewest_spares: int = 0
     most_spares: int = ANY_NUMBER
 
-    def holds(self, state: State, board: Bitboard) -> bool:
+    def holds(self, state: State) -> bool:
         for cells, cell in zip(self.places, state.pieces, strict=True):
             if not cells >> cell & 1:
                 return False
-        return self.holds_walls(state, board)
+        return self.holds_walls(state)
 
-    def holds_walls(self, state: State, board: Bitboard) -> bool:
-        return (
-            self.pinned & state.walls == self.pinned
-            and not self.clear & board.covered(state.walls)
-            and self.fewest_spares <= state.spares <= self.most_spares
-        )
+    def holds_walls(self, state: State) -> bool:
+        walls = state.walls
+        if self.pinned & walls != self.pinned or self.banned & walls:
+            return False
+        for slots, most in self.limits:
+            if (slots & walls).bit_count() > most:
+                return False
+        return self.fewest_spares <= state.spares <= self.most_spares
 
     def meet(self, other: "Zone") -> "Zone":
         """The states that are in both."""
         return Zone(
             tuple(map(and_, self.places, other.places)),
             self.pinned | other.pinned,
-            self.clear | other.clear,
+            self.banned | other.banned,
+            self.limits if self.limits == other.limits else tuple(dict.fromkeys(self.limits + other.limits)),
             max(self.fewest_spares, other.fewest_spares),
             min(self.most_spares, other.most_spares),
         )
@@ -52,6 +60,25 @@ class Zone(NamedTuple):
     def with_swapped(self, piece: int, twin: int) -> "Zone":
         """Heroes of one team are alike, and so are Minotaurs, so this zone proves the same."""
         return self.with_places(piece, self.places[twin]).with_places(twin, self.places[piece])
+
+    def with_limits(self, limits: list[tuple[int, int]]) -> "Zone":
+        """A limit of no walls is a ban."""
+        banned = self.banned
+        for slots, most in limits:
+            banned |= 0 if most else slots
+        return Zone(self.places, self.pinned, banned, tuple([limit for limit in limits if limit[1]]), *self[4:])
+
+    def with_fewer_limits(self, walls: int) -> "Zone":
+        """A part of the zone that still holds these walls, with limits joined so that they stay few."""
+        joined: list[Limit] = []
+        for slots, most in self.limits:
+            for index, (others, as_many) in enumerate(joined):
+                if most == as_many and slots & walls == others & walls:
+                    joined[index] = slots | others, most
+                    break
+            else:
+                joined.append((slots, most))
+        return self._replace(limits=tuple(joined))
 
 
 class Bound(NamedTuple):
@@ -67,4 +94,4 @@ Probe = Callable[[State], Zone | None]
 
 def only(state: State, board: Bitboard) -> Zone:
     places = tuple(1 << cell for cell in state.pieces)
-    return Zone(places, state.walls, board.green & ~board.covered(state.walls), state.spares, state.spares)
+    return Zone(places, state.walls, board.slots & ~state.walls, (), state.spares, state.spares)

@@ -10,6 +10,7 @@ from minotaurus.game.engine import State
 from minotaurus.search.control import Control
 from minotaurus.search.deepening import IterativeDeepening
 from minotaurus.search.odds import OddsSearch
+from minotaurus.search.restrictions import Restriction
 from minotaurus.search.shortcuts import PROOF_ZONES
 from minotaurus.search.solving import answer_to
 from tests.solver.random_boards import random_position, random_question, some_family_rules
@@ -31,6 +32,15 @@ def question_for(seed, kind, board, unknown_share=0.0, variations=None):
     return random_question(rng, position, min(turns, 3) if unknown_share else turns, kind, unknown_share)
 
 
+def restricted_first(deepening, rng):
+    """Small questions are settled before any restricted game is tried, so begin each search with one."""
+    for turns in deepening.deciding_turns:
+        portfolio = deepening.search(turns)._portfolio
+        if portfolio._idles:
+            portfolio._last_proof = Restriction(rng.choice(portfolio._idles), rng.random() < 0.4)
+    return deepening
+
+
 def compare_turns(seed, kind, board, most_moves=20_000, variations=None):
     """Counts of what was compared and of the pruning rules that fired. Empty if the brute force gave up."""
     question = question_for(seed, kind, board, variations=variations)
@@ -39,7 +49,9 @@ def compare_turns(seed, kind, board, most_moves=20_000, variations=None):
     except TooBig:
         return Counter()
     deepening = IterativeDeepening(question, Control())
-    answer = answer_to(deepening, explained=bool(seed % 3))
+    answer = answer_to(
+        restricted_first(deepening, random.Random(seed)) if seed % 4 > 1 else deepening, explained=bool(seed % 3)
+    )
     assert (answer.turns, answer.optimal) == (expected, True), (seed, kind, board)
     return deepening.fired + Counter(["compared", answer.verdict, answer.engine]) + _check_zones(deepening, seed)
 
@@ -62,29 +74,35 @@ def compare_chances(seed, kind, board, most_moves=20_000, variations=None):
     return deepening.fired + Counter(compared=1, fractional=int(0 < expected[-1] < 1)) + _check_zones(deepening, seed)
 
 
-def _check_zones(deepening, seed, samples=12):
+def _check_zones(deepening, seed, samples=20):
     """A bound must hold for every state in its zone, also for those that the search never met."""
     rng, checked = random.Random(seed), Counter()
     if not deepening.searches or not PROOF_ZONES.holds_for(deepening.question.position.engine.tables):
         return checked
-    turns = max(turns for turns, least_loss in deepening.searches if least_loss is None)
+    searched = [turns for (turns, loss), search in deepening.searches.items() if loss is None and search.tables]
+    if not (turns := max(searched, default=0)):
+        return checked
     search, brute = deepening.search(turns), BruteForce(deepening.question, turns, 6000)
     entries = [(key, entry) for key, table in sorted(search.tables.items()) for entry in table.entries]
     with suppress(TooBig):
         for (ply, roll), ((value, zone), is_lower) in rng.choices(entries, k=samples) if entries else ():
-            if state := _state_in(rng, search.horizon, zone):
+            if state := _state_in(rng, search.horizon, ply, zone):
                 true_value = brute.value(ply, state, roll) * search.horizon.certain[ply + (roll != "?")]
                 assert true_value >= value if is_lower else true_value <= value, (seed, ply, roll, state)
                 checked["zones"] += 1
     return checked
 
 
-def _state_in(rng, horizon, zone):
-    engine, board, walls = horizon.engine, horizon.board, zone.pinned
+def _state_in(rng, horizon, ply, zone):
+    """With as many walls in all as the root has, and no more of them moved than can be by that ply."""
+    engine, board, root, walls = horizon.engine, horizon.board, horizon.root, zone.pinned
     taken = sum(allowed for allowed in zone.places if allowed.bit_count() == 1 and allowed > 1)
-    for _ in range(rng.randint(0, 3)):
-        if slots := list(bits(board.slots_within(board.unsheltered & ~(board.covered(walls) | zone.clear | taken)))):
-            walls |= 1 << rng.choice(slots)
+    total = root.walls.bit_count() + root.spares
+    for _ in range(total - walls.bit_count() - rng.randint(zone.fewest_spares, zone.fewest_spares + 1)):
+        slots = board.slots_within(board.unsheltered & ~(board.covered(walls) | taken)) & ~zone.banned
+        if (walls & ~root.walls).bit_count() >= horizon.walls_before[ply] or rng.random() < 0.3:
+            slots &= root.walls
+        walls |= 1 << rng.choice(list(bits(slots))) if slots else 0
     free, pieces = board.walkable & ~board.covered(walls), []
     for piece, allowed in enumerate(zone.places):
         ground = (
@@ -96,8 +114,8 @@ def _state_in(rng, horizon, zone):
             return None
         pieces.append(0 if allowed & 1 and rng.random() < 0.3 else rng.choice(cells))
         free &= ~(1 << pieces[-1] & engine.tables.blocks_on[piece])
-    state = State(tuple(pieces), walls, rng.randint(zone.fewest_spares, min(zone.most_spares, zone.fewest_spares + 2)))
-    over = any(engine.has_won(state, seat) for seat in range(len(engine.players)))
+    state = State(tuple(pieces), walls, total - walls.bit_count())
+    over = state.spares < 0 or not zone.holds(state) or engine.winner(state) is not None
     return None if over or (horizon.routes_hold and engine.cut_route(engine.protected_routes(state), walls)) else state
 
 

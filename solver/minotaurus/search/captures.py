@@ -1,0 +1,107 @@
+"""Wide zones for a capture: the Minotaur need not stand where it does, or the victim need not, and a wall may come."""
+
+from collections import Counter
+from itertools import islice
+from typing import NamedTuple
+
+from minotaurus.board.bitboard import OFF_GRID, bits, union
+from minotaurus.game.engine import NO_ACTION, Action, State
+from minotaurus.game.rolls import MINOTAUR
+from minotaurus.search.bounds import DistanceBound
+from minotaurus.search.control import MemoryBudget
+from minotaurus.search.horizon import Horizon
+from minotaurus.search.zones import ANYWHERE, Bound, Zone
+
+_CAPTURES_BEFORE_WIDENING = 2
+"""A wide zone costs as much as ten positions, which an easy question would not get back."""
+_MARGIN = 2
+"""Steps round another piece that the Minotaur keeps off, so that the piece need not be pinned."""
+
+
+class _Range(NamedTuple):
+    cells: int
+    """Those within a Minotaur's move of the centre."""
+    shadows: list[tuple[int, int]]
+    """Each slot in which a wall would put some cells out of range, as a mask, and those cells."""
+
+
+class Captures:
+    def __init__(self, horizon: Horizon, distance_bound: DistanceBound | None, memory: MemoryBudget) -> None:
+        self._horizon, self._gait = horizon, horizon.engine.tables.minotaur_gait
+        self._distance_bound, self._memory = distance_bound, memory
+        self._ranges: dict[tuple[int, int, bool], _Range] = {}
+        memory.emptiers.append(self._ranges.clear)
+        self._seen: Counter[int] = Counter()
+        """The captures at each ply."""
+
+    def zone_for(self, ply: int, roll: str, state: State, action: Action, bound: Bound) -> Zone | None:
+        """If the move is a capture: states that have one which is as good by the bound."""
+        horizon, board, gait, pieces = self._horizon, self._gait.board, self._gait, state.pieces
+        if roll != MINOTAUR or action == NO_ACTION or (victim := horizon.engine.victim(state, action)) is None:
+            return None
+        self._seen[ply] += 1
+        if self._seen[ply] <= _CAPTURES_BEFORE_WIDENING:
+            return None
+        captor, zone = action[0], bound.zone
+        # One of the two stays pinned. The Minotaur is left free if the other side may have moved it.
+        fixed, loose = (victim, captor) if horizon.opposing_minotaurs[ply] and pieces[captor] else (captor, victim)
+        # Guard "costly capture": where only some captures meet the goal, the victim's place matters.
+        if loose == victim and horizon.least_loss is not None:
+            return None
+        nearby = self._range(pieces[fixed], gait.ground & ~board.covered(state.walls), False).cells
+        zone, kept_off, ground = zone.with_places(fixed, 1 << pieces[fixed]).with_places(loose, ANYWHERE), [], nearby
+        for other, cell in enumerate(pieces):
+            if other in (captor, victim):
+                continue
+            # Guard "first hero met": the Minotaur takes whichever hero it meets first, and that must be as good.
+            if nearby >> cell & 1 and (as_good := self._as_good(ply, state, (captor, cell), bound.value)):
+                zone = zone.meet(as_good.with_places(other, ANYWHERE).with_places(captor, ANYWHERE))
+            else:
+                kept_off.append(other)
+                ground &= ~union(islice(board.rings(1 << cell, board.walkable), _MARGIN + 1))
+        cells, shadows = self._range(pieces[fixed], ground, tolerant := horizon.opposing_walls[ply] > 0)
+        if not cells >> pieces[loose] & 1:
+            return None
+        slots, sure = board.slots_touching(cells) & ~board.slots_touching(1 << pieces[fixed]), cells
+        banned = 0 if tolerant else slots
+        # Guard "shadow": one wall may lie in the range, so the zone leaves out either it or all that it could hide.
+        for slot, hidden in shadows:
+            if hidden >> pieces[loose] & 1 or 4 * hidden.bit_count() > cells.bit_count():
+                banned |= slot
+            else:
+                sure &= ~hidden
+        places = list(zone.places)
+        places[loose] &= sure
+        # Guard "range clear of pieces": any other piece might stop the Minotaur.
+        for other in kept_off:
+            places[other] &= board.everywhere ^ cells
+        # Guard "range clear of walls": and so might more walls than were reckoned with.
+        limits = ((slots & ~banned, 1),) if tolerant else ()
+        horizon.fired["wide capture"] += 1
+        return Zone(tuple(places), zone.pinned, zone.banned | banned, zone.limits + limits, *zone[4:])
+
+    def _as_good(self, ply: int, state: State, action: Action, value: int) -> Zone | None:
+        """A zone in which a defender's other capture does as well, if distances alone show it."""
+        horizon = self._horizon
+        if not self._distance_bound or horizon.plies[ply].attacking or horizon.engine.victim(state, action) is None:
+            return None
+        child = horizon.engine.after(state, MINOTAUR, action)
+        bound = self._distance_bound.below(ply + 1, horizon.plies[ply + 1].roll, child, value + 1)
+        return bound and bound.zone
+
+    def _range(self, centre: int, ground: int, with_shadows: bool) -> _Range:
+        if (known := self._ranges.get(key := (centre, ground, with_shadows))) is None:
+            board, cells, shadows = self._gait.board, self._within_a_move(centre, ground), []
+            for slot in bits(board.slots_touching(cells) & ~board.slots_touching(1 << centre)) if with_shadows else ():
+                left = cells & ~board.covered(1 << slot)
+                if hidden := left & ~self._within_a_move(centre, left):
+                    shadows.append((1 << slot, hidden))
+            known = self._ranges[key] = _Range(cells, shadows)
+            self._memory.take((len(shadows) + 1) * (board.size / 2 + 150))
+        return known
+
+    def _within_a_move(self, centre: int, ground: int) -> int:
+        gait = self._gait
+        if centre == OFF_GRID:
+            return ground & union(islice(gait.board.rings(gait.entry & ground, ground, gait.hedges), gait.steps))
+        return ground & union(islice(gait.board.rings(1 << centre, ground, gait.hedges), 1, gait.steps + 1))

@@ -1,0 +1,77 @@
+"""Why a wall may land: one that can be walked round cuts no route, wherever the other walls are."""
+
+from collections import defaultdict
+
+from minotaurus.board.bitboard import Bitboard, top_bit
+from minotaurus.search.control import MemoryBudget
+from minotaurus.search.horizon import Horizon
+from minotaurus.search.zones import Zone
+
+_MOST_TOLERATED, _DETOURS_KEPT = 2, 12
+_CELLS_OF_A_RING = 10
+"""A way round that is no longer is not worth a second one."""
+
+
+class Detours:
+    def __init__(self, horizon: Horizon, memory: MemoryBudget) -> None:
+        self._horizon, self._memory = horizon, memory
+        self._known: dict[tuple[int, int], list[tuple[int, Zone]]] = defaultdict(list)
+        """By the slot and the tolerance: all slots that touch the ways, and the zone."""
+        memory.emptiers.append(self._known.clear)
+
+    def round(self, slot: int, walls: int, tolerance: int) -> Zone | None:
+        """States in which a way round a wall in the slot is open: with several ways, in spite of unknown walls."""
+        horizon, tolerance = self._horizon, min(tolerance, _MOST_TOLERATED)
+        known = self._known[slot, tolerance]
+        for touching, zone in known:
+            # Guard "known detour": it must be open here too, between the same neighbours.
+            if not touching & walls and zone.pinned & walls == zone.pinned:
+                break
+        else:
+            if not (found := self._find(slot, walls, tolerance)):
+                return None
+            known[:] = [*known[: _DETOURS_KEPT - 1], found]
+            zone = found[1]
+            self._memory.take(horizon.board.size + 500)
+        horizon.fired["detour"] += 1
+        return zone
+
+    def _find(self, slot: int, walls: int, tolerance: int) -> tuple[int, Zone] | None:
+        board = self._horizon.board
+        cells = board.covered(1 << slot)
+        # Guard "routes hold": cutting nothing is not enough where a team has no route to begin with.
+        if not self._horizon.routes_hold:
+            return None
+        # Guard "doorstep": a route that begins under the wall cannot be led round it.
+        if any(cells & doorstep for doorstep, _ in self._horizon.engine.tables.routes):
+            return None
+        ground = board.walkable & ~(board.covered(walls) | cells)
+        beside = board.spread(cells) & ground
+        touching = shared = ways = 0
+        while ways <= tolerance:
+            if (joined := _joining(board, beside, ground, board.covered(touching))) is None:
+                return None
+            slots = board.slots_touching(joined)
+            if ways and not slots & ~touching:
+                break
+            # Guard "shared way": one wall where two ways meet would close both.
+            shared, touching, ways = shared | touching & slots, touching | slots, ways + 1
+            if joined.bit_count() <= _CELLS_OF_A_RING:
+                break
+        # Guard "detour's neighbours": without a wall that lies next to it, there would be one more side to join.
+        neighbours = walls & board.slots_touching(board.spread(cells))
+        zone = Zone(self._horizon.anything.places, neighbours, shared)
+        return touching, zone.with_limits([(touching & ~shared, ways - 1)])
+
+
+def _joining(board: Bitboard, ends: int, ground: int, costly: int) -> int | None:
+    """Cells of the ground that connect all the ends, few of them costly."""
+    joined = top_bit(ends)
+    corners = (ends << 1 | ends >> 1) & (ends << board.stride | ends >> board.stride) & ground
+    if not ends & ~(ring := board.flood(joined, ends | corners)):
+        return ring
+    while apart := ends & ~joined:
+        if not (way := board.cheapest_way(joined, apart, ground, costly & ~joined)):
+            return None
+        joined |= way
+    return joined

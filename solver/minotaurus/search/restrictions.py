@@ -1,0 +1,63 @@
+"""Restricted games. A side that succeeds with only some of its moves succeeds with all, and that is quicker to prove.
+
+A defence that needs only walls does not depend on where the Minotaur stands, so the team's Minotaur rolls add nothing
+to its proof. A win that needs no clever wall is found without refuting a thousand walls first.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
+from minotaurus.search.horizon import Horizon
+
+_FIRST_EFFORT, _GROWTH_OF_EFFORT = 60, 1.4
+_SHARE_OF_THE_WHOLE_GAME = 0.25
+
+
+class Restriction(NamedTuple):
+    idle: frozenset[str] = frozenset()
+    """The rolls on which the defenders only wait. Then a result in their favour is a proof, and any other a guess."""
+    narrow: bool = False
+    """Whether the team's side tries only its likeliest wall and Minotaur moves. Then the converse holds."""
+
+    def proves(self, reached: bool) -> bool:
+        return not self.idle if reached else not self.narrow
+
+
+class Portfolio:
+    """The restricted games of one horizon, which take turns with growing effort until one of them gives a proof."""
+
+    def __init__(self, horizon: Horizon) -> None:
+        plies = horizon.plies[: horizon.end]
+        rolls = [{face for ply in plies if ply.attacking == side for face in horizon.faces_of(ply)} for side in (0, 1)]
+        heroes, walls, minotaur = (frozenset(rolls[0] & kind) for kind in (set(HERO_STEPS), {WALL}, {MINOTAUR}))
+        # An exact chance needs both of its bounds tight, and a restricted game seldom gives that.
+        defended = bool(heroes | walls | minotaur) and horizon.certain[0] == 1
+        self._idles = [heroes | minotaur, heroes | walls, heroes, frozenset()] if defended else []
+        self._may_narrow = bool(rolls[1] & {WALL, MINOTAUR})
+        self._last_proof = Restriction()
+        self._open: dict[frozenset[str], bool] = {}
+        """For each set of idle rolls that may yet give a proof, whether the narrow game is still undecided."""
+
+    def attempts(self) -> Iterator[tuple[Restriction, float]]:
+        """Each game to try with its effort in positions, without end. Say what came of it with `settles`."""
+        self._open, effort = dict.fromkeys(self._idles, self._may_narrow), float(_FIRST_EFFORT)
+        # What is asked next is mostly easy, and often part of the last proof.
+        yield self._last_proof, effort if self._idles else float("inf")
+        while True:
+            for idle in list(self._open):
+                if idle in self._open:
+                    # Moving heroes makes the largest proofs, so that has little effort while anything else may do.
+                    share = 1 if idle or len(self._open) == 1 else _SHARE_OF_THE_WHOLE_GAME
+                    yield Restriction(idle, self._open[idle]), effort * share
+            effort *= _GROWTH_OF_EFFORT
+
+    def settles(self, restriction: Restriction, reached: bool) -> bool:
+        """Whether the result is a proof. If not, it shows which other games are not worth playing."""
+        if restriction.proves(reached):
+            self._last_proof = restriction
+        elif reached:
+            self._open = {idle: narrow for idle, narrow in self._open.items() if not idle >= restriction.idle}
+        else:
+            self._open = {idle: narrow and not idle <= restriction.idle for idle, narrow in self._open.items()}
+        return restriction.proves(reached)
