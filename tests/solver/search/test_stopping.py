@@ -10,7 +10,9 @@ import pytest
 
 import minotaurus
 from minotaurus import InputError, Question, Space
+from minotaurus.search.plan import planner
 from tests.solver.search.test_cases import ANSWERS, question_of
+from tests.solver.search.test_queues import three_heroes_at_a_wall
 
 OPENING = minotaurus.load("classic").position(players=["red", "yellow"])
 ENDLESS = Question(OPENING, "red", dict.fromkeys(["red", "yellow"], "6 wall 5 minotaur 4 6 " * 30))
@@ -61,13 +63,9 @@ def test_an_endless_duel_says_what_is_proved(stop):
     assert answer.summary == f"Unknown: no win in {answer.lower_bound - 1} or fewer; {answer.lower_bound} is undecided."
 
 
-def test_a_line_that_is_not_proved_fastest_says_so():
-    walls = "AD6/AE6 Q10/Q11 Q2/Q3 S11/S12 X7/Y7"
-    position = replace(minotaurus.load("classic"), rules=minotaurus.Rules(heroes_to_win=3)).position(["red", "yellow"])
-    for wall in walls.split():
-        position = position.play("wall", f"spare-{wall}")
-    rolls = "6 4 4 3 6 3 4 3 3 wall 4 6 minotaur 4 6 3 3 wall 3 minotaur 4 minotaur minotaur 3 5 5 4 4 5 5"
-    answer, _ = solve_until(Question(position, "red", rolls), lambda report: "is found" in report.message)
+def test_a_line_that_is_not_proved_fastest_says_so(monkeypatch):
+    monkeypatch.setattr(planner, "_QUEUES_FOR_A_POSITION", 0.001)
+    answer, _ = solve_until(three_heroes_at_a_wall(), lambda report: "is found" in report.message)
     assert (answer.verdict, answer.optimal, answer.lower_bound) == ("yes", False, 26)
     assert len(answer.line) == answer.turns > 26
     assert "not proved fastest" in answer.summary

@@ -4,6 +4,7 @@ Every legal line satisfies it, so where it has no solution there is no line.
 """
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from minotaurus.game.rolls import JUMP
@@ -40,7 +41,9 @@ class PlanModel:
             if route.length <= self._most_steps and len(route.gates) <= len(self._wall_plies)
         }
         self._takes = {(piece, stride): model.new_bool_var("") for piece in relaxed.routes for stride in self._strides}
-        self._walls = sorted({slot for _, route in self._follows for slot, _ in route.gates})
+        self._walls = sorted(
+            {slot for routes in relaxed.routes.values() for route in routes for slot, _ in route.gates}
+        )
         self._lifts = {(slot, ply): model.new_bool_var("") for slot in self._walls for ply in self._wall_plies}
         self._attempts = 0
 
@@ -49,8 +52,8 @@ class PlanModel:
         for piece in relaxed.routes:
             self._cover_route(piece)
 
-    def next_assignment(self, control: Control) -> Assignment | None:
-        """A solution, each time another. Only None from the first call proves that there is no line."""
+    def next_assignment(self, control: Control, every_lift: bool = False) -> Assignment | None:
+        """None if there is no solution left. Lifts that no route needs are left out, unless asked for."""
         # Below level 2 the LP lacks the at-most-one constraints, and cannot add up the steps of several heroes.
         outcome = solve_model(
             self._model,
@@ -66,15 +69,28 @@ class PlanModel:
                 return None
             raise OutOfTime
         chosen = outcome.solver.boolean_value
-        follows = {key: flag for key, flag in self._follows.items() if chosen(flag)}
-        self._model.add_bool_or([~flag for flag in follows.values()])
-        routes = dict(follows.keys())
+        routes = dict(key for key, flag in self._follows.items() if chosen(flag))
         needed = {slot for route in routes.values() for slot, _ in route.gates}
         return Assignment(
             routes,
             {stride: piece for (piece, stride), flag in self._takes.items() if chosen(flag)},
-            {ply: slot for (slot, ply), flag in self._lifts.items() if slot in needed and chosen(flag)},
+            {ply: slot for (slot, ply), flag in self._lifts.items() if (every_lift or slot in needed) and chosen(flag)},
         )
+
+    def forbid_routes(self, assignment: Assignment) -> None:
+        """For variety. After this, having no solution proves nothing."""
+        self._model.add_bool_or([~self._follows[key] for key in assignment.routes.items()])
+
+    def forbid_timetable(self, lifts: Mapping[int, int]) -> None:
+        """Once it is proved that no line lifts walls so. Then none does that lifts only these, and no sooner."""
+        # Guard "sooner": any other wall, or one of these sooner, may still do.
+        when = {slot: ply for ply, slot in lifts.items()}
+        self._model.add_bool_or([flag for (slot, ply), flag in self._lifts.items() if ply < when.get(slot, ply + 1)])
+
+    def filled(self, lifts: Mapping[int, int]) -> dict[int, int]:
+        """A timetable that is no worse: the walls go as soon as they can, and others on the plies that are left."""
+        walls = [slot for _, slot in sorted(lifts.items())]
+        return dict(zip(self._wall_plies, [*walls, *(slot for slot in self._walls if slot not in walls)], strict=False))
 
     def _forbid_sharing(self) -> None:
         """One route for a piece, one hero for a space of the area, one use for a ply, one first lift for a wall."""

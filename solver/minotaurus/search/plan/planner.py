@@ -15,10 +15,13 @@ from minotaurus.search.horizon import Horizon
 from minotaurus.search.lines import main_line
 from minotaurus.search.ordering import PlannedLine, PlannedMove
 from minotaurus.search.plan.model import Assignment, PlanModel
+from minotaurus.search.plan.queues import Queues
+from minotaurus.search.plan.realising import stops_for
 from minotaurus.search.plan.relaxation import Relaxation, relax
 from minotaurus.wording import counted
 
 _FIRST_POSITIONS_FOR_A_PLY = 12
+_QUEUES_FOR_A_POSITION = 20
 _GROWTH_OF_EFFORT = 1.5
 
 
@@ -29,6 +32,8 @@ class Planner:
         self._relaxed = relax(self._whole, self._control)
         self._models: dict[int, tuple[PlanModel, list[Assignment]]] = {}
         self._attempts: dict[int, int] = {}
+        self._queues: dict[int, tuple[PlanModel, Queues | None]] = {}
+        self._kept_apart: dict[int, Assignment] = {}
         self.bound_was_short = False
         """Whether the search had to rule out a number of turns that the model allows."""
 
@@ -87,17 +92,28 @@ class Planner:
             model = PlanModel(self._relaxed, self._end(turns))
             self._models[turns] = model, [first] if (first := model.next_assignment(self._control)) else []
         model, found = self._models[turns]
-        if found and len(found) < wanted and (another := model.next_assignment(self._control)):
-            found.append(another)
+        if 0 < len(found) < wanted:
+            model.forbid_routes(found[-1])
+            found += filter(None, [model.next_assignment(self._control)])
         return found
 
     def _attempt(self, turns: int) -> bool | None:
         """Search for a while along the next assignment. What is proved is kept, so the attempts add up to a proof."""
         attempt = self._attempts.get(turns, 0)
         self._attempts[turns] = attempt + 1
-        assignments, search = self._assignments(turns, attempt + 1), self._deepening.search(turns)
-        search.ordering.plan = self._planned_line(assignments[attempt % len(assignments)])
+        search = self._deepening.search(turns)
         effort = _FIRST_POSITIONS_FOR_A_PLY * (search.horizon.end + 10) * _GROWTH_OF_EFFORT ** min(attempt, 60)
+        # Every other attempt is along the assignment that keeps the heroes apart, once that is known.
+        assignments = self._assignments(turns, attempt // 2 + 1 if turns in self._kept_apart else 1)
+        assignment = assignments[attempt // 2 % len(assignments)]
+        if turns not in self._kept_apart:
+            with suppress(OutOfEffort):
+                if not (apart := self._keeping_apart(turns, assignment, _QUEUES_FOR_A_POSITION * effort)):
+                    return False
+                assignment = self._kept_apart[turns] = apart
+        elif attempt % 2:
+            assignment = self._kept_apart[turns]
+        search.ordering.plan = self._planned_line(search.horizon, assignment)
         search.last_position = self._control.positions + effort
         with suppress(OutOfEffort):
             if succeeds := self._deepening.succeeds(turns):
@@ -107,14 +123,35 @@ class Planner:
             return succeeds
         return None
 
+    def _keeping_apart(self, turns: int, assignment: Assignment, effort: float) -> Assignment | None:
+        """This one, or another under which no hero is in another's way. None proves that there is no line."""
+        horizon, control = self._deepening.search(turns).horizon, self._control
+        if horizon.hunting or self._deepening.question.has_unknown_rolls:
+            return assignment
+        if turns not in self._queues:
+            if stops_for(horizon, assignment, control) is not None:
+                return assignment
+            self._queues[turns] = PlanModel(self._relaxed, horizon.end), None
+        (model, queues), last_position = self._queues[turns], control.positions + effort
+        while True:
+            queues = queues or Queues(horizon, self._relaxed, model.filled(assignment.lifts), self._deepening)
+            self._queues[turns] = model, queues
+            if apart := queues.assignment(last_position):
+                return apart
+            horizon.fired["queue"] += 1
+            model.forbid_timetable(queues.lifts)
+            if not (another := model.next_assignment(control, every_lift=True)):
+                return None
+            assignment, queues = another, None
+
     def _improve(self, longer: list[int], failures: int) -> None:
         """While the bound is in doubt, look for a slower line, so that a search cut short has one to show."""
         longer = [turns for turns in longer if self._deepening.turns is None or turns < self._deepening.turns]
         if longer and failures > 1:
             self._attempt(longer[-1] if self._deepening.turns else longer[min(failures - 2, len(longer) - 1)])
 
-    def _planned_line(self, assignment: Assignment) -> PlannedLine | None:
-        horizon, board = self._whole, self._whole.board
+    def _planned_line(self, horizon: Horizon, assignment: Assignment) -> PlannedLine | None:
+        board = horizon.board
         if horizon.hunting and any(stride.face != MINOTAUR for stride in self._relaxed.strides):
             return None
         moves, ways = {}, 0
@@ -130,8 +167,13 @@ class Planner:
         if takers and len(moves) == len(self._relaxed.routes):
             # With no idle hero to take them, strides that nobody needs go to the one who is out longest.
             takers = {stride.ply: takers[max(takers)] for stride in self._relaxed.strides} | takers
+        planned = {ply: moves[piece] for ply, piece in takers.items()}
+        paths = None if horizon.hunting else stops_for(horizon, assignment, self._control)
+        for ply, path in (paths or {}).items():
+            planned[ply] = planned[ply]._replace(target=1 << path[-1])
+            ways |= union(1 << cell for cell in path)
         return PlannedLine(
-            moves={ply: moves[piece] for ply, piece in takers.items()},
+            moves=planned,
             lifts=assignment.lifts,
             faces={stride.ply: stride.face for stride in assignment.strides} | dict.fromkeys(assignment.lifts, WALL),
             ways=ways,

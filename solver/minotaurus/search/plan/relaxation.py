@@ -61,7 +61,7 @@ def _race(horizon: Horizon, control: Control, most_steps: int) -> Relaxation:
     engine, board, root = horizon.engine, horizon.board, horizon.root
     strides = _hero_strides(horizon, {horizon.seat})
     heroes = [hero for hero in engine.heroes[horizon.seat] if not engine.is_home(root, hero)]
-    gaits, fixtures = engine.tables.gaits[heroes[0]], _fixtures(horizon)
+    gaits, fixtures = engine.tables.gaits[heroes[0]], fixed_cells(horizon)
     # Guard "passing": a hero that never moves closes no way to those that may pass it, only its own space.
     passable = union(1 << cell for cell in root.pieces[: engine.minotaur]) if gaits[JUMP].passes_heroes else 0
     ground = board.walkable & ~(fixtures & ~passable)
@@ -127,7 +127,7 @@ def _hero_strides(horizon: Horizon, seats: set[int]) -> list[Stride]:
     ]
 
 
-def _fixtures(horizon: Horizon) -> int:
+def fixed_cells(horizon: Horizon) -> int:
     """The cells of the pieces that nothing can ever move."""
     engine, root = horizon.engine, horizon.root
     # Guard "fixtures": a Minotaur roll may move or capture whatever stands on green, and a hero's roll its heroes.

@@ -1,0 +1,183 @@
+"""A closer relaxation of a race, for one timetable of lifted walls: heroes queue, and jump only at a hedge.
+
+A hero is known only by the set of cells that its strides can have brought it to, and is in the others' way only if
+that is a single cell. *Narrow* cells are tried one by one. Wherever a solution turns out to need two heroes in one
+place, the cells become narrow, until a solution can be played or none is left.
+"""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import combinations, permutations, product
+
+from minotaurus.board.bitboard import OFF_GRID, bits, union
+from minotaurus.game.rolls import JUMP, MINOTAUR
+from minotaurus.search.deepening import IterativeDeepening
+from minotaurus.search.distances import UNREACHABLE, Distances
+from minotaurus.search.exact import OutOfEffort
+from minotaurus.search.horizon import Horizon
+from minotaurus.search.plan.model import Assignment
+from minotaurus.search.plan.realising import cells_in_time, stops_for
+from minotaurus.search.plan.relaxation import Relaxation, Stride, fixed_cells
+from minotaurus.search.plan.routes import Route
+
+Places = tuple[int, ...]
+"""For each hero that has to get home, a mask of where it may be."""
+
+_ON_THE_BLOCK = 1 << OFF_GRID
+_FEW_CELLS = 3
+_BYTES_OF_AN_ENTRY = 1000
+
+
+class Queues:
+    """`lifts` has the wall that is lifted on a ply, for the walls that lie on routes. All rolls must be known."""
+
+    def __init__(
+        self, horizon: Horizon, relaxed: Relaxation, lifts: Mapping[int, int], deepening: IterativeDeepening
+    ) -> None:
+        self._horizon, self._relaxed, self.lifts = horizon, relaxed, lifts
+        self._control, self._memory = deepening.control, deepening.memory
+        self._engine, self._board, self._hero = horizon.engine, horizon.board, next(iter(relaxed.routes))
+        self._home, self._fixtures = self._engine.home[self._hero], fixed_cells(horizon)
+        self._passes = self._engine.tables.gaits[self._hero][JUMP].passes_heroes
+        # Guard "walls off the routes": they are not in the timetable, but lifting one may make room, so all go at once.
+        stay = union(1 << slot for routes in relaxed.routes.values() for route in routes for slot, _ in route.gates)
+        self._walls = [horizon.root.walls]
+        for ply in range(horizon.end):
+            self._walls.append(
+                self._walls[-1] & (stay & ~(1 << lifts.get(ply, 0)) if ply in relaxed.wall_plies else -1)
+            )
+        self._strides = {stride.ply: stride for stride in relaxed.strides if stride.ply < horizon.end}
+        self._restarts = [ply for ply in range(horizon.end) if horizon.plies[ply].roll == MINOTAUR]
+        self._plies = sorted([*self._strides, *self._restarts])
+        self._steps_left = [relaxed.steps_before(horizon.end) - relaxed.steps_before(ply) for ply in self._plies]
+        self._jumps = [ply for ply, stride in self._strides.items() if stride.face == JUMP]
+        self._doors = sorted({route.end for routes in relaxed.routes.values() for route in routes})
+        self._narrow = self._home
+        self._failed: set[tuple[int, Places]] = set()
+        self._last_position = 0.0
+        self._reach, self._needs, self._ways = cache(self._reach_of), cache(self._needs_of), cache(self._distances)
+        self._fewest_steps, self._near = cache(self._fewest_steps_of), cache(self._near_of)
+        caches = self._reach, self._needs, self._fewest_steps, self._near
+        self._memory.emptiers += [self._failed.clear, *(known.cache_clear for known in caches)]
+
+    def assignment(self, last_position: float) -> Assignment | None:
+        """One that keeps the heroes apart if that can be told; None if there is no line. It may run out of effort."""
+        self._last_position, root = last_position, self._horizon.root
+        # Guard "idle heroes": any may be the runners, and the rest are never in the way.
+        for heroes in combinations(self._relaxed.routes, self._relaxed.needed):
+            while course := self._course(0, tuple(1 << root.pieces[hero] for hero in heroes)):
+                assignment, sets = self._assignment(heroes, course[::-1])
+                if stops_for(self._horizon, assignment, self._control) is not None:
+                    return assignment
+                in_time = cells_in_time(self._horizon, assignment)
+                doubtful = [cells for it in sets if (cells := sets[it] & in_time[it]) & ~self._narrow]
+                if not doubtful:
+                    return assignment
+                self._narrow |= union(cells for cells in doubtful if cells.bit_count() <= _FEW_CELLS) or union(doubtful)
+        return None
+
+    def _course(self, index: int, places: Places) -> list[tuple[int, Places]] | None:
+        """From the last ply back to this one: who moves, and the places before it."""
+        if all(cells & self._home for cells in places):
+            return [(-1, places)]
+        if index == len(self._plies):
+            return None
+        if not (places := self._in_reach(index, places)):
+            return None
+        if (key := (index, tuple(sorted(places)))) in self._failed:
+            return None
+        self._control.positions += 1
+        self._control.check()
+        if self._control.positions > self._last_position:
+            raise OutOfEffort
+        for mover, after in self._moves(self._plies[index], places):
+            if course := self._course(index + 1, after):
+                return [*course, (mover, places)]
+        self._failed.add(key)
+        self._memory.take(_BYTES_OF_AN_ENTRY + self._board.size)
+        return None
+
+    def _in_reach(self, index: int, places: Places) -> Places:
+        """Without the cells from which the steps that are left do not suffice. Empty if they suffice from none."""
+        ply = self._plies[index]
+        jumps = sum(later >= ply for later in self._jumps)
+        needs = tuple(self._needs(cells, jumps > 0) for cells in places)
+        # Guard "nearer from the block": a hero that may yet be captured needs no more steps than from there.
+        again = self._needs(_ON_THE_BLOCK, jumps > 0) if self._restarts and ply <= self._restarts[-1] else ()
+        needs = tuple(tuple(map(min, need, again)) for need in needs) if again else needs
+        if (spare := self._steps_left[index] - self._fewest_steps(needs, min(jumps, len(places)))) < 0:
+            return ()
+        return tuple(cells & self._near(need, spare, again) for cells, need in zip(places, needs, strict=True))
+
+    def _near_of(self, need: tuple[int, ...], spare: int, again: tuple[int, ...]) -> int:
+        if any(from_the_block <= steps + spare for from_the_block, steps in zip(again, need, strict=False)):
+            return -1
+        ways = self._ways(len(need) > len(self._doors))
+        return union(way.within(steps + spare) for way, steps in zip(ways, need, strict=True))
+
+    def _moves(self, ply: int, places: Places) -> Iterator[tuple[int, Places]]:
+        movers = {cells: mover for mover, cells in enumerate(places) if not cells & self._home}
+        if ply in self._restarts:
+            yield -1, places
+        for cells, mover in movers.items():
+            before, behind = places[:mover], places[mover + 1 :]
+            ends = [_ON_THE_BLOCK] * (cells != _ON_THE_BLOCK)
+            if ply in self._strides:
+                known = union(other for other in before + behind if other.bit_count() == 1)
+                reach = self._reach(cells, self._strides[ply].face, self._walls[ply], known)
+                ends = [reach & ~self._narrow, *(1 << cell for cell in bits(reach & self._narrow))]
+                ends = sorted(
+                    filter(None, ends), key=lambda end: min(self._needs(end, ply < max(self._jumps, default=0)))
+                )
+            yield from ((mover, (*before, end, *behind)) for end in ends)
+        # Guard "unused strides": one may go to an idle hero, or be passed.
+        if ply in self._strides:
+            yield -1, places
+
+    def _reach_of(self, cells: int, face: str, walls: int, heroes: int) -> int:
+        taken = heroes & self._engine.tables.blocks_on[self._hero] | self._fixtures
+        # Guard "passing heroes": where they may be passed, they only keep the mover from stopping.
+        walk = self._engine.walk_among(self._hero, face, cells, self._board.covered(walls) | taken * (not self._passes))
+        fronts = walk.fronts()
+        return (fronts[-1] & walk.ground | union(fronts) & walk.stops) & ~taken
+
+    def _distances(self, jumping: bool) -> list[Distances]:
+        """To each door on foot, and then to each over the hedges."""
+        board, entry = self._board, self._engine.entry[self._hero]
+        ground = board.walkable & ~board.covered(self._walls[-1]) & ~(self._fixtures * (not self._passes))
+        hedges = [0, board.hedges][: 1 + jumping]
+        return [Distances(board, door, ground, crossed, entry) for crossed in hedges for door in self._doors]
+
+    def _needs_of(self, cells: int, jumping: bool) -> tuple[int, ...]:
+        """The fewest steps to each door. A hero that is home stays there."""
+        steps = (door.nearest(cells)[0] for door in self._ways(jumping))
+        return tuple(UNREACHABLE if far and cells & self._home else far for far in steps)
+
+    def _fewest_steps_of(self, needs: tuple[tuple[int, ...], ...], jumpers: int) -> int:
+        heroes, doors = range(len(needs)), range(len(self._doors))
+        shares = permutations(doors, len(needs)) if self._relaxed.distinct_ends else product(doors, repeat=len(needs))
+        # Guard "jumpers": a jump serves one hero, so no more of them can cross hedges than there are jumps.
+        totals = (
+            sum(needs[hero][share[hero] + len(doors) * (hero in jumping)] for hero in heroes)
+            for share, jumping in product(shares, combinations(heroes, jumpers))
+        )
+        return min(totals, default=UNREACHABLE)
+
+    def _assignment(
+        self, heroes: tuple[int, ...], course: list[tuple[int, Places]]
+    ) -> tuple[Assignment, dict[Stride, int]]:
+        """With the cells where each stride may end."""
+        strides: dict[Stride, int] = {}
+        sets, restarted = {}, set()
+        for ply, (mover, _), (_, after) in zip(self._plies, course, course[1:], strict=False):
+            if mover >= 0 and ply in self._strides:
+                strides[self._strides[ply]], sets[self._strides[ply]] = heroes[mover], after[mover]
+            elif mover >= 0:
+                restarted.add(heroes[mover])
+                strides = {stride: hero for stride, hero in strides.items() if hero != heroes[mover]}
+        gates = tuple((slot, 0) for slot in self.lifts.values())
+        routes = {
+            hero: Route(0, len(self._jumps), gates, door, hero in restarted)
+            for hero, door in zip(heroes, course[-1][1], strict=True)
+        }
+        return Assignment(routes, strides, dict(self.lifts)), {stride: sets[stride] for stride in strides}
