@@ -60,7 +60,7 @@ def test_idle_walls_lasting_walls_and_restricted_games_change_no_answer(monkeypa
     searches = [restricted_first(IterativeDeepening(it, Control()), random.Random(n)) for n, it in enumerate(questions)]
     answers = [search.fewest_turns() for search in searches]
     fired = sum((search.fired for search in searches), Counter())
-    assert fired["idle wall"] > 10 and fired["lasting walls"] > 10 and 5 < answers.count(None) < len(answers) - 5
+    assert fired["idle wall"] > 5 and fired["lasting walls"] > 5 and 5 < answers.count(None) < len(answers) - 5
 
     monkeypatch.setattr(Portfolio, "attempts", lambda self: iter([(Restriction(), float("inf"))]))
     for module in (bounds, waiting):

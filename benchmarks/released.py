@@ -1,0 +1,27 @@
+"""The library as it was released, to measure against in the same run."""
+
+import io
+import os
+import subprocess
+import sys
+import tarfile
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+COMMIT = "a9958de"
+PACKAGES = {"solver/minotaurus": "minotaurus", "layouts": "minotaurus_layouts", "resources": "minotaurus_resources"}
+
+
+@contextmanager
+def released(script, *arguments):
+    """A process that runs the script with that commit's library. Its `stdin` and `stdout` are pipes of text lines."""
+    archive = subprocess.check_output(["git", "archive", COMMIT, *PACKAGES], cwd=Path(__file__).parents[1])
+    with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+        for source, name in PACKAGES.items():
+            Path(folder, source).rename(Path(folder, name))
+        command = [sys.executable, "-u", "-c", script, *map(str, arguments)]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+        with subprocess.Popen(command, env=os.environ | {"PYTHONPATH": folder}, **pipes) as process:
+            yield process
