@@ -8,8 +8,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from minotaurus.board.spaces import Space
-from minotaurus.game.moves import START
+from minotaurus.board.spaces import Space, Wall
+from minotaurus.game.moves import START, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, WALL, a_face
 from minotaurus.search.story import Entry
@@ -91,6 +91,11 @@ def paint_entry(painter: QPainter, entry: Entry, opacity: float) -> None:
             painter.drawPath(polygon((at.x() + far * math.cos(to), at.y() + far * math.sin(to)) for to, far in rays))
             painter.setOpacity(0.75)
             paint_hero(painter, entry.victim, at, GAME, 0.8)
+
+
+def landing(turn: Turn) -> tuple[Space, ...]:
+    end = turn.move.destination
+    return tuple(end) if isinstance(end, Wall) else (end,) if end else ()
 
 
 def instruction(position: Position, roll: str) -> str:

@@ -35,7 +35,7 @@ def test_the_bar_follows_the_turn_in_view_and_stays_hidden(user, launch):
     bar = mode.so_far.chances.bar
     user.wait_for("Estimate, ±")
     assert bar.shares == minotaurus.advise(project.position(), workers=1).shares
-    mode.so_far.moves.setCurrentRow(0)
+    QTest.mouseClick(mode.so_far.moves.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(60, 10))
     assert "Estimate" not in user.reads() and not bar.accessibleName()
     user.wait_for("Estimate after turn 1")
     assert bar.shares == minotaurus.advise(mode.game.record[0].after, workers=1).shares
@@ -57,7 +57,7 @@ def test_a_hint_gives_its_reason_and_enter_plays_it_unless_the_keys_chose_otherw
     user.keys("M", "H", "Return")
     assert not game.record and "Trying the moves" in user.reads()
     user.wait_for("Hint: temple-K3, which captures Mia, who was 1 step from home. Your chance is then about")
-    assert "Estimate after the hint" in user.reads()
+    assert "Estimate after the hint" in user.reads() and "Enter plays the hint" in user.reads()
     user.keys("Return")
     assert str(game.record[0].turn.move) == "temple-K3"
 
@@ -115,6 +115,7 @@ def test_the_recap_shows_a_mistake_beside_the_better_move(user):
 
 def test_a_turn_of_the_recap_becomes_a_puzzle(user):
     moves = ["red 5 V14-R15", "white 6 U21-R18", "red 6 start-X2"]
+    settings.write("play_chances", False)
     mode = play(user, replace(BLOCK, name="Sunday", moves=moves, puzzle=Puzzle()))
     user.push("Recap")
     user.wait_until(lambda: mode.recap.puzzles)

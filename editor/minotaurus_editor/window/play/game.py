@@ -23,6 +23,7 @@ from minotaurus.search.story import Entry
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import DESIGN, SOLVE, Context
 from minotaurus_editor.window.jobs import Job
+from minotaurus_editor.window.turns import landing
 
 PERSON = "person"
 
@@ -323,7 +324,7 @@ class Game(QObject):
     def _take_move(self, found: Move | Advice) -> None:
         if isinstance(found, Advice):
             self.advice = found
-            self._canvas.reveal(self.hint.path[-1:] if self.hint else ())
+            self._canvas.reveal(landing(self.hint) if self.hint else ())
             self.end_review()
         elif QApplication.activeModalWidget():
             # A dialog works on the document as it was when it opened, so a move made now would be lost.

@@ -16,10 +16,10 @@ from minotaurus_editor.window.context import Context, Mode, Panel
 from minotaurus_editor.window.play.game import Game, Stage
 from minotaurus_editor.window.play.moves import MovesPanel
 from minotaurus_editor.window.play.panel import GamePanel
-from minotaurus_editor.window.play.recap import RecapView
+from minotaurus_editor.window.play.recap import ADVISED_COLOUR, RecapView
 from minotaurus_editor.window.players import name_of
 from minotaurus_editor.window.tools.move_picker import MovePicker
-from minotaurus_editor.window.turns import paint_entry
+from minotaurus_editor.window.turns import landing, paint_entry
 from minotaurus_editor.window.widgets import fill
 
 Key = Qt.Key
@@ -79,6 +79,7 @@ class PlayMode(Mode):
         shown.show()
         for part in self.recap, self.panel, self.so_far:
             part.refresh()
+        self.canvas.handled_input.emit()  # For the status bar.
 
     def _paint_turns(self, painter: QPainter) -> None:
         """What the others have done since the next player's last turn."""
@@ -95,6 +96,7 @@ class PlayMode(Mode):
         if game.reviewed is not None:
             self.recap.paint(painter)
         elif hint := game.hint:
+            paint_highlight(painter, landing(hint), ADVISED_COLOUR, 0.6)
             paint_turn(painter, game.position.layout, hint, label="?")
         elif game.stage is Stage.WON and (winner := game.position.winner):
             _paint_win(painter, game.position, winner)

@@ -178,6 +178,7 @@ class MovesPanel(QWidget):
         self._canvas, self._game, self._recap = context.canvas, game, recap
         self.chances, self.moves = Chances(context, game, recap), SentenceList()
         self.moves.currentRowChanged.connect(game.review)
+        self.moves.clicked.connect(lambda: context.canvas.setFocus())
         shown = configured(QCheckBox("Show the chances"), checked=settings.read(_SHOWN, True))
         shown.toggled.connect(self.chances.setVisible)
         shown.toggled.connect(lambda on: settings.write(_SHOWN, on))

@@ -6,9 +6,7 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from minotaurus.board.spaces import Space, Wall
 from minotaurus.files.project import Project
-from minotaurus.game.moves import Turn
 from minotaurus.play.recap import Recap, RecapTurn, recap
 from minotaurus.play.shares import ERRORS
 from minotaurus.puzzles.composing import puzzles_in_game
@@ -22,6 +20,7 @@ from minotaurus_editor.window.context import PUZZLES, Context
 from minotaurus_editor.window.jobs import Job, JobStrip
 from minotaurus_editor.window.play.game import Game
 from minotaurus_editor.window.players import name_of, named
+from minotaurus_editor.window.turns import landing
 from minotaurus_editor.window.widgets import (
     STRETCH,
     button,
@@ -43,7 +42,7 @@ MISTAKE, PUZZLE, TURNING_POINT = "mistake", "puzzle", "turning point"
 
 _SECONDS_FOR_A_SKETCH = 1.0
 _PLAYED, _BETTER = "\N{BALLOT X}", "\N{CHECK MARK}"
-_BETTER_COLOUR = "#7df0ff"
+ADVISED_COLOUR = "#7df0ff"
 _CAUSES = "", "The die", "Own moves", "Others' moves"
 
 
@@ -170,7 +169,7 @@ class RecapView(QWidget):
             "" if die is None else f"The die made {'nearly all' if die > 0.97 else f'about {die:.0%}'} of the swings"
         )
         causes = [
-            (name_of(team), *(f"{round(it.mean * 100):+} ±{ERRORS * it.error * 100:.0f}" for it in changes))
+            (self._short_name(team), *(f"{round(it.mean * 100):+} ±{ERRORS * it.error * 100:.0f}" for it in changes))
             for team, changes in (result.causes.items() if result else ())
         ]
         self._causes.show_rows([_CAUSES, *causes] if causes else [])
@@ -179,15 +178,19 @@ class RecapView(QWidget):
         """A mistake, and the better move beside it."""
         if (mistake := self.mistake) and mistake.better:
             better = mistake.before.turn(mistake.turn.roll, mistake.better)
-            marks = (mistake.turn, _PLAYED, DANGER), (better, _BETTER, _BETTER_COLOUR)
+            marks = (mistake.turn, _PLAYED, DANGER), (better, _BETTER, ADVISED_COLOUR)
             for turn, _, colour in marks:
-                paint_highlight(painter, _landing(turn), colour, 0.7)
+                paint_highlight(painter, landing(turn), colour, 0.7)
                 paint_turn(painter, mistake.before.layout, turn)
             # The signs stand on opposite sides, so that neither hides the other.
             for side, (turn, sign, colour) in zip(
-                (-1, 1), sorted(marks, key=lambda mark: middle(_landing(mark[0])).x()), strict=True
+                (-1, 1), sorted(marks, key=lambda mark: middle(landing(mark[0])).x()), strict=True
             ):
-                paint_badge(painter, middle(_landing(turn)) + QPointF(0.95 * side, -0.95), sign, colour, 0.65)
+                paint_badge(painter, middle(landing(turn)) + QPointF(0.95 * side, -0.95), sign, colour, 0.65)
+
+    def _short_name(self, team: str) -> str:
+        metrics = self.fontMetrics()
+        return metrics.elidedText(name_of(team), Qt.TextElideMode.ElideRight, metrics.horizontalAdvance("Yellow") + 20)
 
     def _overview(self) -> str:
         if not (result := self.result):
@@ -195,11 +198,9 @@ class RecapView(QWidget):
         judged = sum(turn.judged for turn in result.turns)
         if self._strip.job.busy:
             return f"A first sketch, from {counted(result.playouts, 'playout')} a turn."
-        found = [
-            f"\N{BLACK DIAMOND} {counted(len(result.turning_points), TURNING_POINT)}",
-            f"{_PLAYED} {counted(len(result.mistakes), MISTAKE)}"
-            + f" in the first {judged} turns" * (judged < len(result.turns)),
-        ]
+        found = [f"\N{BLACK DIAMOND} {counted(len(result.turning_points), TURNING_POINT)}"]
+        within = f" up to turn {judged}" * (judged < len(result.turns))
+        found.append(f"{_PLAYED} {counted(len(result.mistakes), MISTAKE)}{within}" if judged else "no move judged")
         if self.puzzles is not None:
             found.append(counted(len(self.puzzles), PUZZLE) if self.puzzles else "no puzzle found")
         looking = " Looking for puzzles…" * self._mining.busy
@@ -231,8 +232,3 @@ class RecapView(QWidget):
     def _make_puzzle(self) -> None:
         puzzle = (self.puzzles or {})[self._game.reviewed or 0]
         cast("PuzzlesMode", self._context.switch_mode(PUZZLES)).adopt(puzzle)
-
-
-def _landing(turn: Turn) -> tuple[Space, ...]:
-    end = turn.move.destination
-    return tuple(end) if isinstance(end, Wall) else (end,) if end else ()
