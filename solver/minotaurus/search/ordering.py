@@ -13,6 +13,7 @@ from minotaurus.search.horizon import Horizon
 
 _WORTH_OF_A_BLOCK = 100
 """In steps."""
+_FEW_LANDINGS = 50
 
 
 class PlannedMove(NamedTuple):
@@ -140,7 +141,9 @@ class MoveOrdering:
 
     def landing(self, ply: int, state: State, slots: int) -> int:
         if self._horizon.plies[ply].attacking or WALL in self.idle:
-            return self.harmless_landing(state, slots)
+            # The few landings that a defence leaves open are all in somebody's way.
+            few = slots.bit_count() < _FEW_LANDINGS and self.plan is None
+            return slots.bit_length() - 1 if few else self.harmless_landing(state, slots)
         return self._in_the_way(state, slots).bit_length() - 1
 
     def harmless_landing(self, state: State, slots: int) -> int:

@@ -9,14 +9,15 @@ from minotaurus.search.zones import Bound
 
 _BYTES_OF_AN_OBJECT = 120
 _ENTRIES_WORTH_AN_INDEX = 6
+_DIGIT_OF_BIT = [bytes(b"01"[byte >> bit & 1] for byte in range(256)) for bit in range(8)]
 
 
 class StateTable:
     """An entry answers for the state for which it was found."""
 
     def __init__(self, board: Bitboard, root: State, memory: MemoryBudget) -> None:
-        self._root, self._memory = root, memory
-        self._bytes_of_an_entry = (len(root.pieces) + 12) * (board.size / 7 + _BYTES_OF_AN_OBJECT)
+        self._size, self._root, self._memory = board.size, root, memory
+        self._bytes_of_an_entry = (len(root.pieces) + 12) * (board.size / 4 + _BYTES_OF_AN_OBJECT)
         self.empty()
         memory.emptiers.append(self.empty)
 
@@ -41,18 +42,22 @@ class StateTable:
 class _Column:
     """One mask of each entry, with an index that is brought up to date only for the bits that are asked about."""
 
-    def __init__(self) -> None:
-        self.masks: list[int] = []
+    def __init__(self, size: int) -> None:
+        self._all, self._width = (1 << size) - 1, (size + 7) // 8
+        self._masks = bytearray()
+        """End to end, so that one slice holds the same byte of each."""
         self._index: dict[int, tuple[int, int]] = {}
+
+    def add(self, mask: int) -> None:
+        self._masks += (mask & self._all).to_bytes(self._width, "little")
 
     def having(self, bit: int) -> int:
         """A bit for each entry whose mask has this one."""
         seen, entries = self._index.get(bit, (0, 0))
-        if seen < len(self.masks):
-            probe = 1 << bit
-            fresh = "".join(["1" if mask & probe else "0" for mask in reversed(self.masks[seen:])])
-            entries |= int(fresh, 2) << seen
-            self._index[bit] = len(self.masks), entries
+        if seen < len(self._masks):
+            fresh = self._masks[seen + bit // 8 :: self._width].translate(_DIGIT_OF_BIT[bit % 8])
+            entries |= int(fresh[::-1], 2) << seen // self._width
+            self._index[bit] = len(self._masks), entries
         return entries
 
 
@@ -61,8 +66,8 @@ class ZoneTable(StateTable):
 
     def empty(self) -> None:
         self.entries: list[tuple[Bound, bool]] = []
-        self._places = [_Column() for _ in self._root.pieces]
-        self._banned, self._pinned = _Column(), _Column()
+        self._places = [_Column(self._size) for _ in self._root.pieces]
+        self._banned, self._pinned = _Column(2 * self._size), _Column(2 * self._size)
         self._pinning: dict[int, int] = {}
         """The entries by the walls that they pin besides the root's."""
 
@@ -71,9 +76,9 @@ class ZoneTable(StateTable):
         self._pinning[new_walls] = self._pinning.get(new_walls, 0) | 1 << len(self.entries)
         self.entries.append((bound, is_lower))
         for column, mask in zip(self._places, zone.places, strict=True):
-            column.masks.append(mask)
-        self._banned.masks.append(zone.banned)
-        self._pinned.masks.append(zone.pinned)
+            column.add(mask)
+        self._banned.add(zone.banned)
+        self._pinned.add(zone.pinned)
         self._memory.take(self._bytes_of_an_entry + len(self.entries) / 8)
 
     def bounds(self, state: State) -> Iterator[tuple[Bound, bool]]:
