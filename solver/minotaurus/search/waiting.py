@@ -32,13 +32,14 @@ class WaitingMoves:
     def _to_and_fro(self, ply: int, roll: str, zone: Zone) -> Zone | None:
         """Whichever of the mover's pieces can move at all has a space beside it to step to, and back from."""
         engine, places, seat = self._engine, list(zone.places), self._horizon.plies[ply].seat
-        # Guard "waiting captures": a Minotaur with only heroes beside it must capture one, which has to do no harm.
         if roll == MINOTAUR:
-            exposed = [cells for cells in places[: engine.minotaur] if cells & engine.tables.minotaur_gait.ground]
-            if not all(cells >> OFF_GRID & 1 for cells in exposed + places[engine.minotaur :]):
-                return None
-            if self._horizon.hunting and seat == self._horizon.seat:
-                return None
+            gait = engine.tables.minotaur_gait
+            hunts = self._horizon.hunting and seat == self._horizon.seat
+            may_return = not hunts and all(cells >> OFF_GRID & 1 for cells in places[engine.minotaur :])
+            needed = union(cells for cells in places[: engine.minotaur] if not (may_return and cells >> OFF_GRID & 1))
+            # Guard "waiting captures": a Minotaur with only heroes beside it must capture one, which may do harm.
+            for minotaur in engine.minotaurs:
+                places[minotaur] &= ~((needed | gait.board.spread(needed & gait.ground)) & gait.ground)
         for piece in engine.pieces_for(seat, roll):
             gait = engine.tables.gaits[piece][roll]
             # Guard "waiting jumps": the only move of a piece that may jump can be over a hedge.
