@@ -39,7 +39,7 @@ _MOST_CHANGES = 20
 """On a board of 32 x 32; a larger one is allowed more, in step with its side."""
 _MOST_GAMES, _MOST_GAMES_FOR_LENGTH = 110_000, 15_000
 _FIRST_GAMES, _GAMES_TO_BE_SURE, _GAMES_TO_BE_SURE_OF_LENGTH = 500, 8000, 1000
-_CLOSE_ENOUGH = 0.013
+_CLOSE_ENOUGH = 0.0105
 """The search aims well inside the margin, so that someone else's games bear it out too."""
 _REACH_OF_HEDGES = -0.45, 0.45
 """Where games are shorter or longer than wanted by more than these shares, rules are tried first."""
@@ -125,7 +125,7 @@ def find_balance(
             if (
                 search.is_spent
                 or fresh.games < aim.fresh_games
-                or (aim.is_met(fresh) and search.will_do(best, aim, 1.15))
+                or (aim.is_met(fresh) and search.will_do(best, aim, 1.05))
             ):
                 break
     best = search.best(aim)
@@ -309,7 +309,7 @@ class _Search:
 
     def will_do(self, candidate: _Candidate, aim: Aim, lenience: float = 1) -> bool:
         # A design that is good enough as it is stays as it is.
-        limit = _CLOSE_ENOUGH * (lenience + 0.4 * (candidate is self.root))
+        limit = _CLOSE_ENOUGH * (lenience + 0.7 * (candidate is self.root))
         return self._miss(candidate.estimate()[0], candidate.tally.median_turns, aim) <= limit
 
     def best(self, aim: Aim) -> _Candidate:
