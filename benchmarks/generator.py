@@ -1,4 +1,4 @@
-"""How long the generator takes, against its default wishes. Run: python -m benchmarks.generator [SHEET.png]
+"""How long the generator takes, against its defaults. Run: python -m benchmarks.generator [SHEET.png]
 
 With a path, it also draws the twelve default labyrinths on one sheet.
 """
@@ -24,10 +24,10 @@ CASES = [
 TILE = 440
 
 
-def attempt(seed, wishes):
+def attempt(seed, options):
     started = time.process_time()
     try:
-        layout = minotaurus.generate(seed, **wishes)
+        layout = minotaurus.generate(seed, **options)
     except minotaurus.ConflictError:
         layout = None
     return layout, time.process_time() - started
@@ -44,14 +44,14 @@ def draw_sheet(layouts, path):
 
 
 def main():
-    print(f"{'wishes':<14}{'found':>9}{'median s':>10}{'most s':>8}{'ratio':>7}   (CPU time)")
+    print(f"{'options':<14}{'found':>9}{'median s':>10}{'most s':>8}{'ratio':>7}   (CPU time)")
     baseline = None
-    for name, seeds, wishes in CASES:
-        layouts, seconds = zip(*(attempt(seed, wishes) for seed in range(seeds)), strict=True)
+    for name, seeds, options in CASES:
+        layouts, seconds = zip(*(attempt(seed, options) for seed in range(seeds)), strict=True)
         baseline = baseline or median(seconds)
         found = f"{sum(layout is not None for layout in layouts)} of {seeds}"
         print(f"{name:<14}{found:>9}{median(seconds):>10.1f}{max(seconds):>8.1f}{median(seconds) / baseline:>7.1f}")
-        if not wishes and sys.argv[1:]:
+        if not options and sys.argv[1:]:
             draw_sheet(layouts, sys.argv[1])
 
 

@@ -404,7 +404,7 @@ class _Search:
         draft, board, random, tally = self._draft, self._draft.board, self._random, parent.tally
         shares, stride = parent.estimate()[0], board.stride
         too_short = -aim.length_error(tally) * 0.2
-        wishes = [(share - fmean(shares)) * aim.fair + too_short for share in shares]
+        excesses = [(share - fmean(shares)) * aim.fair + too_short for share in shares]
         free = draft.changeable & ~parent.edit & ~(parent.hedges ^ self.root.hedges)
         green, hedges = set(bits(free & ~parent.hedges)), set(bits(free & parent.hedges))
         strokes, left = [], parent.edit
@@ -412,7 +412,7 @@ class _Search:
             strokes.append(board.flood(left & -left, left))
             left ^= strokes[-1]
         strokes += [1 << cell for cell in bits(parent.edit)]
-        for (team, traffic), wish in zip(tally.traffic.items(), wishes, strict=True):
+        for (team, traffic), excess in zip(tally.traffic.items(), excesses, strict=True):
             # Few heroes get near home, but those decide the game: so each distance from it gets the same attention.
             steps = draft.distances(draft.routes[team].target, parent.hedges, 0)
             at_distance = Counter[int]()
@@ -423,9 +423,9 @@ class _Search:
                 count / at_distance[steps.get(cell, 0)] / (2 + steps.get(cell, 0)) ** 0.5
                 for cell, count in zip(cells, traffic.values(), strict=True)
             ]
-            count = round(_STROKES_TRIED * (abs(wish) + 0.003) / sum(abs(it) + 0.003 for it in wishes))
+            count = round(_STROKES_TRIED * (abs(excess) + 0.003) / sum(abs(it) + 0.003 for it in excesses))
             for cell in random.choices(cells, heat, k=count) if cells else ():
-                adding, step = (wish > 0) == (random.random() < 0.85), random.choice((1, -1, stride, -stride))
+                adding, step = (excess > 0) == (random.random() < 0.85), random.choice((1, -1, stride, -stride))
                 room = green if adding else hedges
                 # A gap begins at the first hedge in that direction, and runs through it or along it.
                 cell = next((at for at in range(cell, cell + 6 * step, step) if at in room), cell)
