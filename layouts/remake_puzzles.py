@@ -1,4 +1,4 @@
-"""Composes the shipped puzzles again: `python -m minotaurus_layouts.remake_puzzles [NAME...]`."""
+"""Composes shipped puzzles anew, or grades them again: `python -m minotaurus_layouts.remake_puzzles --help`."""
 
 import argparse
 import re
@@ -7,12 +7,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 import minotaurus
+from minotaurus.files.rule_settings import read_settings, with_settings
 from minotaurus.game.rules import JUMPING_DIE
 from minotaurus.puzzles.briefing import task
+from minotaurus.puzzles.composing import SKETCHES, graded
 from minotaurus.puzzles.themes import AMBUSH, BLOCK, CLEAR, HEDGE_JUMP, LIFT, SHELTER, SHIELD
+from minotaurus.search.control import Control
 
 FOLDER = Path(__file__).parent / "puzzles"
 WIN, CAPTURE = "win", "capture"
+THREE, FOUR = "red yellow blue", "blue red white yellow"
 
 
 class Recipe(NamedTuple):
@@ -23,20 +27,29 @@ class Recipe(NamedTuple):
     seed: int
     theme: str | None = None
     players: str | None = None
+    source: str = SKETCHES
+    defend: bool = False
+    rules: str = ""
+    """As for `--rule`, parted by spaces."""
 
     @property
     def name(self) -> str:
         return re.sub(r"\W+", "-", self.title.lower().replace("'", ""))
 
-    def puzzle(self, workers: int | None = None) -> minotaurus.Project:
-        labyrinth = minotaurus.load(FOLDER.parent / f"{self.labyrinth}.toml")
-        if self.theme == HEDGE_JUMP:
-            labyrinth = replace(labyrinth, rules=replace(labyrinth.rules, die=JUMPING_DIE))
-        wishes = {"goal": self.goal, "theme": self.theme, "players": self.players, "workers": workers}
-        puzzles = minotaurus.compose(labyrinth, self.turns, 1, self.seed, time_limit=None, **wishes)
-        if not puzzles:
-            raise KeyboardInterrupt
-        return replace(puzzles[0], name=self.title, description=f"{task(puzzles[0].question())}, on {labyrinth.name}.")
+    @property
+    def game(self) -> minotaurus.Project:
+        game = with_settings(
+            minotaurus.load(FOLDER.parent / f"{self.labyrinth}.toml"), read_settings(self.rules.split())
+        )
+        return replace(game, rules=replace(game.rules, die=JUMPING_DIE)) if self.theme == HEDGE_JUMP else game
+
+    def puzzle(self, workers: int | None = None, time_limit: float | None = None) -> minotaurus.Project | None:
+        wishes = {name: getattr(self, name) for name in ("goal", "theme", "players", "source", "defend")}
+        for puzzle in minotaurus.compose(
+            self.game, self.turns, 1, self.seed, workers=workers, time_limit=time_limit, **wishes
+        ):
+            return replace(puzzle, name=self.title, description=f"{task(puzzle.question())}, on {self.game.name}.")
+        return None
 
 
 # A title must give nothing away.
@@ -54,7 +67,7 @@ RECIPES = [
     Recipe("Vespers", "cloister", 2, WIN, 11, CLEAR),
     Recipe("Steeplechase", "quick", 2, WIN, 12, HEDGE_JUMP),
     Recipe("High noon", "face-off", 2, WIN, 13),
-    Recipe("Three's a crowd", "classic", 2, WIN, 14, players="red yellow blue"),
+    Recipe("Three's a crowd", "classic", 2, WIN, 14, players=THREE),
     Recipe("Horns", "classic", 2, CAPTURE, 15, SHIELD),
     Recipe("Long shadows", "classic", 2, CAPTURE, 16, AMBUSH),
     Recipe("Snail shell", "spiral", 2, CAPTURE, 17, LIFT),
@@ -68,7 +81,7 @@ RECIPES = [
     Recipe("Signpost", "crossroads", 3, WIN, 25),
     Recipe("Whirlpool", "spiral", 3, WIN, 26),
     Recipe("Tug of war", "face-off", 3, WIN, 27, LIFT),
-    Recipe("Full house", "quick", 3, WIN, 28, players="blue red white yellow"),
+    Recipe("Full house", "quick", 3, WIN, 28, players=FOUR),
     Recipe("Bull run", "classic", 3, CAPTURE, 29),
     Recipe("Midnight bell", "cloister", 3, CAPTURE, 30, SHIELD),
     Recipe("Cat and mouse", "quick", 3, CAPTURE, 31),
@@ -94,16 +107,21 @@ def main() -> None:
     recipes = {recipe.name: recipe for recipe in RECIPES}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="by default, all")
+    parser.add_argument("--regrade", action="store_true", help="keep the puzzles, and find their grades and themes")
     parser.add_argument("--output", type=Path, default=FOLDER, metavar="FOLDER")
     parser.add_argument("--workers", type=int, metavar="N")
     arguments = parser.parse_args()
-    if strangers := [name for name in arguments.names if name not in recipes]:
-        parser.error(f"there is no recipe for {strangers[0]}")
+    known = sorted(path.stem for path in FOLDER.glob("*.toml")) if arguments.regrade else list(recipes)
+    if strangers := [name for name in arguments.names if name not in known]:
+        parser.error(f"there is no {'puzzle' if arguments.regrade else 'recipe for'} {strangers[0]}")
     arguments.output.mkdir(parents=True, exist_ok=True)
-    for name in arguments.names or recipes:
-        puzzle = recipes[name].puzzle(arguments.workers)
+    for name in arguments.names or known:
+        if arguments.regrade:
+            puzzle = graded(minotaurus.load(FOLDER / f"{name}.toml"), Control())
+        elif not (puzzle := recipes[name].puzzle(arguments.workers)):
+            return
         minotaurus.save(puzzle, arguments.output / f"{name}.toml")
-        print(f"{name}: {puzzle.description}", flush=True)
+        print(f"{name}: grade {puzzle.puzzle.grade}", flush=True)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from minotaurus.board.spaces import Space, Wall
 from minotaurus.files.atomic import PathLike, write_atomically
 from minotaurus.files.embedded import embed_in_png
 from minotaurus.files.project import Project
-from minotaurus.game.moves import Turn
+from minotaurus.game.moves import IN_TEMPLE, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import CAPTURE, Question
 from minotaurus.search.story import turn_numbers
@@ -114,6 +114,8 @@ def scene_of(question: Question, more: Iterable[Space] = (), margin: int = 1) ->
     places += position.walls - layout.walls
     if question.goal != CAPTURE:
         places += layout.area(question.team)
+    elif IN_TEMPLE in position.minotaurs:
+        places += layout.spaces(TEMPLE)
     spaces = [at for at in places if isinstance(at, Space)]
     spaces += [at for wall in places if isinstance(wall, Wall) for at in wall]
     rows, columns = zip(*(spaces or layout.spaces(TEMPLE) or [Space(0, 0)]), strict=True)

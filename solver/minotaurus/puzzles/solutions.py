@@ -268,15 +268,13 @@ def refute(tree: SolutionTree, tried: Turn) -> Refutation:
         fresh = [at for at in own[-1].path[:-1] if at not in known] if len(own) == 1 else []
         detour = f", going by {fresh[len(fresh) // 2]}" if fresh else ""
         return Refutation(tried, f"{team.capitalize()} still {_succeeds(question)}: {_moves(own)}{detour}.", line)
-    answer = decided(rest.answer())
     if (alone := decided(tree.of(with_defence_cut(rest.question)).answer())).verdict == NO:
         even = ", even if nobody defends" * rest.question.is_duel
-        return Refutation(
-            tried, f"Then {team} cannot {_succeed(question)} in time{even}: {alone.reason}.", answer.refutation
-        )
-    line = answer.refutation
-    with suppress(OutOfEffort):
+        return Refutation(tried, f"Then {team} cannot {_succeed(question)} in time{even}: {alone.reason}.")
+    try:
         line = _until_defeated(tree, main_line(rest))
+    except OutOfEffort:
+        line = decided(rest.answer()).refutation
     *before, last = entries_of(rest.question.position, line)
     if last.turn.team == team:
         return Refutation(tried, f"{line[0].team.capitalize()} answers {line[0].move}, and holds out.", line)
