@@ -41,6 +41,8 @@ _TRIES_AN_ATTEMPT = 25
 """Each is made afresh: varying the most promising one was measured, and finds half as many puzzles or fewer."""
 _POSITIONS_A_TURN = 150
 """A position that needs more search than this, for each of its turns, is given up. Unlike a clock, it is repeatable."""
+_PATIENCE = 10
+"""So many times more is spent on the rare position that has turned out to have one solution."""
 _LONGEST_GAME, _TURNS_FROM_A_GAME = 400, 4
 _MOST_PIECES = 8
 _SHARE_OF_A_WAITING_MOVE = 0.5
@@ -323,7 +325,7 @@ class Standards:
             return None
         question = self._cleared(question)
         lean = sum(1 for _ in placed_pieces(question)) <= _MOST_PIECES
-        return question if lean and self.is_good(question, patience=10) else None
+        return question if lean and self.is_good(question, _PATIENCE) else None
 
     def is_good(self, question: Question, patience: int = 1) -> bool:
         """By all the standards but that of idle pieces."""
@@ -333,7 +335,7 @@ class Standards:
             return False
         if not tree.fits_its_turns() or not is_one_solution(tree) or obvious_keys(tree):
             return False
-        tree.allow(self._effort * 10)
+        tree.allow(self._effort * _PATIENCE)
         return self._is_contested(tree) and self._plays_well(tree)
 
     def _is_threatened(self, question: Question, patience: int) -> bool:
@@ -365,8 +367,8 @@ class Standards:
         while True:
             before = tree
             while change := next((each for each in _simplifications(tree.question) if each[0] not in needed), None):
-                other = self._tree(with_state(tree.question, change[1]), patience=3)
-                tree.allow(self._effort * 3)
+                other = self._tree(with_state(tree.question, change[1]), _PATIENCE)
+                tree.allow(self._effort * _PATIENCE)
                 if same_puzzle(tree, other):
                     tree = other
                 else:
