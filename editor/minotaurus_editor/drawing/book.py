@@ -95,7 +95,9 @@ def write_book(
             raise type(error)(f"{one_line(project.name)}: {error}") from None
         _stop_if_cancelled(watch)
         lesson = one_line(project.description) if lesson_number(project) is not None else None
-        printed.append(PrintedPuzzle(project.name, project.question(), solution, lesson))
+        # In a book of several, a lesson has a number like any other puzzle.
+        name = project.name if lesson is None or len(puzzles) == 1 else project.name.partition(":")[2].strip()
+        printed.append(PrintedPuzzle(name, project.question(), solution, lesson))
     watch.report("drawing the pages", 1)
     pages = book_pages(printed, paper, title, solutions)
 
@@ -229,14 +231,14 @@ def _common_game(puzzles: Sequence[PrintedPuzzle]) -> Project:
 
 def _introduction(puzzles: Sequence[PrintedPuzzle]) -> list[Item]:
     def section(name: str, paragraphs: Sequence[str]) -> list[Item]:
-        return [heading(name, 5), *(Paragraph(text, above=1.4) for text in paragraphs)]
+        return [Paragraph(name, 4.2, bold=True, above=6), *(Paragraph(text, 3.5, above=1.6) for text in paragraphs)]
 
     key = diagram_key([puzzle.question.position.layout for puzzle in puzzles])
     half = (len(key) + 1) // 2
     return [
         _banner("How to use this book"),
         *section("How to solve a puzzle", _HOW_TO_SOLVE),
-        heading("Key to the diagrams", 5),
+        *section("Key to the diagrams", []),
         Columns(key[:half], key[half:]),
         *section("How to read them", _HOW_TO_READ),
         *section("Easy to miss, unless a puzzle's house rules say otherwise", _EASY_TO_MISS),

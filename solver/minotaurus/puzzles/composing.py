@@ -15,6 +15,7 @@ from minotaurus.design.validation import check
 from minotaurus.errors import InputError, InvalidPositionError, check_amount, check_count, check_type
 from minotaurus.files.project import Project, Setup, as_project
 from minotaurus.game.engine import FROM_SPARES, State
+from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position, parse_players
 from minotaurus.game.question import CAPTURE, WIN, Question, parse_choice
 from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, SKIP, WALL
@@ -291,7 +292,7 @@ def _faced_in_game(request: Request, control: Control) -> Attempts:
         for question in _faced(entries[index].before, project, index, request.task.turns):
             standards = Standards(control, _POSITIONS_A_TURN * question.turns, request.task.theme, request.memory_limit)
             with suppress(OutOfEffort):
-                if standards.is_good(question):
+                if standards.is_good(question, played=entries[index].turn):
                     name = f"{project.name or 'A game'}, turn {index + 1}"
                     yield index, graded(puzzle_file(question, name), control, request.memory_limit)
                     break
@@ -327,13 +328,17 @@ class Standards:
         lean = sum(1 for _ in placed_pieces(question)) <= _MOST_PIECES
         return question if lean and self.is_good(question, _PATIENCE) else None
 
-    def is_good(self, question: Question, patience: int = 1) -> bool:
-        """By all the standards but that of idle pieces."""
+    def is_good(self, question: Question, patience: int = 1, played: Turn | None = None) -> bool:
+        """By all the standards but that of idle pieces. If it was `played` wrongly, it need only be sound."""
         self._control.check()
         tree = self._tree(question, patience)
         if question.solver and not self._is_threatened(question, patience):
             return False
-        if not tree.fits_its_turns() or not is_one_solution(tree) or obvious_keys(tree):
+        if not tree.fits_its_turns() or not is_one_solution(tree):
+            return False
+        if played and not self._theme and question.position.action_of(played.roll, played.move) not in tree.keys():
+            return True
+        if obvious_keys(tree):
             return False
         tree.allow(self._effort * _PATIENCE)
         return self._is_contested(tree) and self._plays_well(tree)

@@ -105,6 +105,11 @@ def test_a_saved_game_has_the_puzzle_that_a_player_faced():
     assert composing.puzzles_in_game(CLASSIC) == {}
 
 
+@pytest.mark.parametrize(("move", "count"), [("L15-O15", 0), ("L15-N14", 1)])
+def test_an_obvious_win_makes_a_puzzle_only_for_a_player_who_missed_it(move, count):
+    assert len(composing.puzzles_in_game(replace(examples.OBVIOUS, moves=[f"blue 3 {move}"], puzzle=Puzzle()))) == count
+
+
 def test_a_seed_gives_the_same_puzzles_on_any_number_of_cores():
     alone, together = (list(map(dumps, compose(SMALL, 2, 3, seed=5, workers=workers))) for workers in (1, 2))
     assert len(alone) == 3
