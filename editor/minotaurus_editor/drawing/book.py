@@ -142,7 +142,7 @@ def book_pages(puzzles: Sequence[PrintedPuzzle], paper: Paper, title: str, solut
     numbered = body.add_chapters(list(_chapters(puzzles)), solutions)
     if solutions:
         body.add_hints_and_solutions(numbered)
-    cover = _Cover(title, counted(len(puzzles), "puzzle") + ", with hints and solutions" * solutions, body.contents)
+    cover = _TitlePage(title, counted(len(puzzles), "puzzle") + ", with hints and solutions" * solutions, body.contents)
     rest = [page(items, number) for number, items in enumerate([_introduction(puzzles), *body.sheets], _FRONT_PAGES)]
     return [page([cover], 1), rules_card(_common_game(puzzles), paper), *rest]
 
@@ -246,7 +246,7 @@ def _introduction(puzzles: Sequence[PrintedPuzzle]) -> list[Item]:
 
 
 @dataclass(frozen=True)
-class _Cover:
+class _TitlePage:
     title: str
     subtitle: str
     contents: Sequence[tuple[str, int]]

@@ -336,7 +336,7 @@ class Standards:
             return False
         if not tree.fits_its_turns() or not is_one_solution(tree):
             return False
-        if played and not self._theme and question.position.action_of(played.roll, played.move) not in tree.keys():
+        if played and not self._theme and question.position.action_of(played.roll, played.move) not in set(tree.keys()):
             return True
         if obvious_keys(tree):
             return False

@@ -13,8 +13,8 @@ from minotaurus.game.engine import Action, MoveSet
 from minotaurus.game.rolls import FACES, WALL
 from minotaurus.play.bots import bot_move
 from minotaurus.puzzles.tree import (
+    LineStep,
     SolutionTree,
-    Step,
     all_ends,
     cut_to,
     obvious_moves,
@@ -51,7 +51,7 @@ class Grade(NamedTuple):
         return 1 + bisect_right(GRADE_STARTS, self.points)
 
 
-def bits_to_find(line: Sequence[Step]) -> float:
+def bits_to_find(line: Sequence[LineStep]) -> float:
     """The sum, over the solver's turns of the main line, of log2(legal moves / moves that succeed in time)."""
     odds = [1 / step.share_of_good_moves for step in line if step.own]
     return round(sum(min(math.log2(each), MOST_BITS_A_TURN) for each in odds), 1)
@@ -61,7 +61,7 @@ def level_of(bits: float) -> int:
     return 1 + bisect_right(LEVEL_STARTS, bits)
 
 
-def grade_of(tree: SolutionTree, line: Sequence[Step]) -> tuple[Grade, list[Action]]:
+def grade_of(tree: SolutionTree, line: Sequence[LineStep]) -> tuple[Grade, list[Action]]:
     """With the tempting tries, the most tempting first.
 
     Every solver is put at each of the person's turns in the main line, and scores for its chance of going wrong there.
@@ -81,7 +81,7 @@ def grade_of(tree: SolutionTree, line: Sequence[Step]) -> tuple[Grade, list[Acti
     return Grade(round(points, 1), fooled, count), tries
 
 
-def _choices(tree: SolutionTree, step: Step) -> list[MoveSet]:
+def _choices(tree: SolutionTree, step: LineStep) -> list[MoveSet]:
     """For each solver, the moves among which it would choose."""
     legal, question, roll = step.good | step.bad, step.question, step.turn.roll
     if not step.bad or roll not in FACES:
@@ -101,7 +101,7 @@ def _choices(tree: SolutionTree, step: Step) -> list[MoveSet]:
     return [obvious or legal, *bots, *(moves or legal for moves in found)]
 
 
-def _tries(tree: SolutionTree, key: Step, choices: Sequence[MoveSet]) -> tuple[int, list[Action]]:
+def _tries(tree: SolutionTree, key: LineStep, choices: Sequence[MoveSet]) -> tuple[int, list[Action]]:
     obvious, easy, normal, short, longer = choices
     legal, roll, board = key.good | key.bad, key.turn.roll, tree.engine.board
     # A bot plays the whole game and knows no task, so its move tempts only where it bears on the task.

@@ -17,8 +17,8 @@ from minotaurus.game.rolls import MINOTAUR, SKIP, WALL
 from minotaurus.puzzles.grades import Grade, bits_to_find, grade_of, level_of
 from minotaurus.puzzles.themes import BLOCK, SHIELD, THEMES, shown_in, themes_of
 from minotaurus.puzzles.tree import (
+    LineStep,
     SolutionTree,
-    Step,
     all_ends,
     cut_to,
     is_cluster,
@@ -143,7 +143,7 @@ def annotated(tree: SolutionTree, answer: Answer, explained: bool = True) -> Sol
     return solution
 
 
-def _explained(tree: SolutionTree, solution: Solution, steps: Sequence[Step], tries: Sequence[Turn]) -> Solution:
+def _explained(tree: SolutionTree, solution: Solution, steps: Sequence[LineStep], tries: Sequence[Turn]) -> Solution:
     tree.allow(EFFORT_FOR_STYLE * tree.question.turns)
     key, threat = steps[0], _threat(tree)
     # Tries that fail in the same way are shown once.
@@ -195,7 +195,7 @@ def _count(tree: SolutionTree, question: Question) -> str:
 
 
 def _idea(
-    tree: SolutionTree, steps: Sequence[Step], themes: Sequence[tuple[str, Step]], threat: Sequence[Turn]
+    tree: SolutionTree, steps: Sequence[LineStep], themes: Sequence[tuple[str, LineStep]], threat: Sequence[Turn]
 ) -> Iterator[str]:
     question, key, own = tree.question, steps[0], [step for step in steps if step.own]
     if threat:
@@ -214,7 +214,7 @@ def _idea(
     yield from _leeway(key)
 
 
-def _point_of(tree: SolutionTree, key: Step) -> str:
+def _point_of(tree: SolutionTree, key: LineStep) -> str:
     """For a key that has no theme."""
     move, after = key.turn.move, tree.engine.after(tree.root, key.turn.roll, key.action)
     gain = tree.steps_left(tree.root) - tree.steps_left(after)
@@ -225,7 +225,7 @@ def _point_of(tree: SolutionTree, key: Step) -> str:
     return f"{move} {change}, but it is the one move that leaves an answer to every defence."
 
 
-def _leeway(key: Step) -> Iterator[str]:
+def _leeway(key: LineStep) -> Iterator[str]:
     good, board = key.good, key.before.engine.board
     if len(good) == 1:
         return
@@ -290,7 +290,7 @@ def refute(tree: SolutionTree, tried: Turn) -> Refutation:
     return Refutation(tried, f"{play[0].upper()}{play[1:]}{effect}.", line)
 
 
-def _until_defeated(tree: SolutionTree, steps: Sequence[Step]) -> tuple[Turn, ...]:
+def _until_defeated(tree: SolutionTree, steps: Sequence[LineStep]) -> tuple[Turn, ...]:
     """Up to the defender's move after which the goal could not be met even against no defence."""
     needed = (index for index, step in enumerate(steps) if not tree.of(with_defence_cut(step.question)).succeeds())
     return tuple(step.turn for step in steps[: next(needed, len(steps))])

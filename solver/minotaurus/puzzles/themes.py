@@ -9,7 +9,7 @@ from minotaurus.board.spaces import Space, Wall
 from minotaurus.errors import InputError
 from minotaurus.game.question import CAPTURE
 from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, WALL
-from minotaurus.puzzles.tree import Step
+from minotaurus.puzzles.tree import LineStep
 from minotaurus.search.distances import distances_home, distances_to
 from minotaurus.wording import did_you_mean
 
@@ -25,7 +25,7 @@ _FEW_PLACES = 24
 
 class Theme(NamedTuple):
     words: str
-    shows: Callable[[Step, Sequence[Step]], bool]
+    shows: Callable[[LineStep, Sequence[LineStep]], bool]
     roll: str
     """What the solver must roll for it."""
     hint: str
@@ -35,12 +35,12 @@ class Theme(NamedTuple):
     """What the other side must roll."""
 
 
-def _lifts_a_wall(step: Step, later: Sequence[Step]) -> bool:
+def _lifts_a_wall(step: LineStep, later: Sequence[LineStep]) -> bool:
     """The team later goes where the wall was."""
     return isinstance(step.turn.move.origin, Wall) and _used_later(step.turn.move.origin, later)
 
 
-def _shields_with_a_wall(step: Step, later: Sequence[Step]) -> bool:
+def _shields_with_a_wall(step: LineStep, later: Sequence[LineStep]) -> bool:
     """The wall must land in one of a few places, before the defence moves a piece."""
     if step.turn.roll != WALL or not any(each.turn.path and not each.own for each in later):
         return False
@@ -48,7 +48,7 @@ def _shields_with_a_wall(step: Step, later: Sequence[Step]) -> bool:
     return step.good.masks[lift].bit_count() <= min(_FEW_PLACES, step.bad.masks.get(lift, 0).bit_count())
 
 
-def _blocks_with_a_hero(step: Step, later: Sequence[Step]) -> bool:
+def _blocks_with_a_hero(step: LineStep, later: Sequence[LineStep]) -> bool:
     """Where it has to stand, the hero lengthens a defender's way home, or takes moves from a hero that is hunted."""
     if step.turn.roll not in HERO_STEPS or not step.bad or not later:
         return False
@@ -69,7 +69,7 @@ def _blocks_with_a_hero(step: Step, later: Sequence[Step]) -> bool:
     return False
 
 
-def _clears_the_way(step: Step, later: Sequence[Step]) -> bool:
+def _clears_the_way(step: LineStep, later: Sequence[LineStep]) -> bool:
     """A hero later goes where the Minotaur stood, or where it made a capture."""
     if step.turn.roll != MINOTAUR or not step.turn.path:
         return False
@@ -78,7 +78,7 @@ def _clears_the_way(step: Step, later: Sequence[Step]) -> bool:
     return _used_later([end for end in ends[: 1 + _captures(step)] if isinstance(end, Space)], by_heroes)
 
 
-def _shelters(step: Step, later: Sequence[Step]) -> bool:
+def _shelters(step: LineStep, later: Sequence[LineStep]) -> bool:
     """The hero has to wait on another colour or in a shelter, and the defence then has the Minotaur."""
     if step.turn.roll not in HERO_STEPS or not step.turn.path or not step.bad:
         return False
@@ -88,7 +88,7 @@ def _shelters(step: Step, later: Sequence[Step]) -> bool:
     return threatened and (layout[end] in other_colours or end in layout.shelters)
 
 
-def _jumps_a_hedge(step: Step, later: Sequence[Step]) -> bool:
+def _jumps_a_hedge(step: LineStep, later: Sequence[LineStep]) -> bool:
     """The move could not have been made on the ground."""
     if not any(step.before.layout[space] == HEDGE for space in step.turn.path):
         return False
@@ -96,7 +96,7 @@ def _jumps_a_hedge(step: Step, later: Sequence[Step]) -> bool:
     return not walk._replace(first=walk.first & ~walk.hedges, hedges=0).destinations() >> step.action[1] & 1
 
 
-def _lies_in_ambush(step: Step, later: Sequence[Step]) -> bool:
+def _lies_in_ambush(step: LineStep, later: Sequence[LineStep]) -> bool:
     """The Minotaur stays farther from its victim than it need, and takes it when it has moved."""
     if not _moves_quietly(step) or step.question.solver or not later or not _captures(later[-1]):
         return False
@@ -108,17 +108,17 @@ def _lies_in_ambush(step: Step, later: Sequence[Step]) -> bool:
     return was_at != last.action[1] and to_victim.at(step.action[1]) > nearest
 
 
-def _takes_a_passage(step: Step, later: Sequence[Step]) -> bool:
+def _takes_a_passage(step: LineStep, later: Sequence[LineStep]) -> bool:
     places = [step.turn.move.origin, *step.turn.path]
     return any(set(pair) == set(passage) for pair in pairwise(places) for passage in step.before.layout.passages)
 
 
-def _guards_with_the_minotaur(step: Step, later: Sequence[Step]) -> bool:
+def _guards_with_the_minotaur(step: LineStep, later: Sequence[LineStep]) -> bool:
     """A defender's Minotaur captures nobody, and has to end in one of a few places against a race."""
     return _defends_quietly(step) and step.question.goal != CAPTURE
 
 
-def _leads_it_away(step: Step, later: Sequence[Step]) -> bool:
+def _leads_it_away(step: LineStep, later: Sequence[LineStep]) -> bool:
     """The same, against a hunt."""
     return _defends_quietly(step) and step.question.goal == CAPTURE
 
@@ -200,7 +200,7 @@ THEMES = {
 }
 
 
-def shown_in(line: Sequence[Step]) -> Iterator[tuple[str, Step]]:
+def shown_in(line: Sequence[LineStep]) -> Iterator[tuple[str, LineStep]]:
     """Each theme of the line, with the first of the solver's moves that shows it."""
     own = [(step, line[index + 1 :]) for index, step in enumerate(line) if step.own]
     for name, theme in THEMES.items():
@@ -208,7 +208,7 @@ def shown_in(line: Sequence[Step]) -> Iterator[tuple[str, Step]]:
             yield name, found
 
 
-def themes_of(line: Sequence[Step]) -> tuple[str, ...]:
+def themes_of(line: Sequence[LineStep]) -> tuple[str, ...]:
     return tuple(name for name, _ in shown_in(line))
 
 
@@ -223,17 +223,17 @@ def parse_theme(text: str) -> str:
     return name
 
 
-def _captures(step: Step) -> bool:
+def _captures(step: LineStep) -> bool:
     return step.turn.roll == MINOTAUR and step.before.engine.victim(step.before.state, step.action) is not None
 
 
-def _moves_quietly(step: Step) -> bool:
+def _moves_quietly(step: LineStep) -> bool:
     return step.turn.roll == MINOTAUR and bool(step.turn.path) and not _captures(step)
 
 
-def _defends_quietly(step: Step) -> bool:
+def _defends_quietly(step: LineStep) -> bool:
     return bool(step.question.solver) and _moves_quietly(step) and 2 * step.share_of_good_moves < 1
 
 
-def _used_later(spaces: Iterable[Space], later: Sequence[Step]) -> bool:
+def _used_later(spaces: Iterable[Space], later: Sequence[LineStep]) -> bool:
     return any(space in step.turn.path for space in spaces for step in later if step.own)

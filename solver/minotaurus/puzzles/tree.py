@@ -285,7 +285,7 @@ def is_straight(tree: SolutionTree, action: Action) -> bool:
 
 
 @dataclass(frozen=True)
-class Step:
+class LineStep:
     """A turn of a main line."""
 
     question: Question
@@ -306,7 +306,7 @@ class Step:
         return share(self.good, self.good | self.bad)
 
 
-def main_line(tree: SolutionTree, key: Action | None = None) -> list[Step]:
+def main_line(tree: SolutionTree, key: Action | None = None) -> list[LineStep]:
     """The play of the side that gets its way, against the stiffest resistance. No fewer turns may meet the goal."""
     question, state, steps = tree.question, tree.root, []
     for ply, (seat, roll, attacking) in enumerate(tree.plies):
@@ -315,7 +315,7 @@ def main_line(tree: SolutionTree, key: Action | None = None) -> list[Step]:
             good, bad = tree.split(ply, state)[:: 1 if attacking else -1]
         action = key if key and not ply else next_move(tree, ply, state, question)
         turn = position.turn(roll, position.move_of(roll, action))
-        steps.append(Step(question, turn, action, own, good, bad))
+        steps.append(LineStep(question, turn, action, own, good, bad))
         if tree.ends_play(ply, state, action):
             break
         question, state = question.after(turn.move), tree.engine.after(state, roll, action)
