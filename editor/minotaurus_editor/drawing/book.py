@@ -41,7 +41,7 @@ _FOOT = 7.0
 _FRONT_PAGES = 3
 """The cover, the rules card and the key."""
 _SMALLEST_CHAPTER = 3
-_SQUEEZE = 1.06
+_SQUEEZE = 1.13
 """A page may be this much too full, and is then set a little smaller."""
 _LESSONS = "First steps"
 _HOW_TO_SOLVE = (

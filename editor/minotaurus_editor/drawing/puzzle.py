@@ -43,6 +43,8 @@ _GAP, _GUTTER, _HEAD, _RIM = 6.0, 5.0, 13.0, 4.5
 _LOCATOR, _WORDS, _SOLUTION_SIDE, _SAMPLE = 24.0, 70.0, 56.0, 13.0
 _LARGEST_SPACE, _SMALLEST_SPACE, _USUAL_SIDE = 6.2, 3.4, 100.0
 _TALLEST_WORDS = 190.0
+_NOT_WORTH_CROPPING = 3
+"""Spaces."""
 
 _SAMPLE_GRID = """
 ..............................
@@ -75,9 +77,9 @@ class PrintedPuzzle:
     def scene(self) -> QRect:
         """If the moves that matter are not known, any part of the board may."""
         layout = self.question.position.layout
-        if not self.solution.idea:
-            return QRect(0, 0, layout.width, layout.height)
-        return scene_of(self.question, self.solution.spaces, margin=2)
+        scene = scene_of(self.question, self.solution.spaces, margin=2)
+        nearly_all = max(layout.width - scene.width(), layout.height - scene.height()) <= _NOT_WORTH_CROPPING
+        return scene if self.solution.idea and not nearly_all else QRect(0, 0, layout.width, layout.height)
 
 
 @dataclass(frozen=True)
@@ -239,7 +241,7 @@ class _Sample:
 def diagram_key(layouts: Sequence[Layout]) -> list[Item]:
     samples = {
         "B2": "Floor. The rules call it green, as on the real board; here it is printed white.",
-        "E2": "Hedge. Nothing walks on it.",
+        "E2": "Hedge. Nothing walks on it. The border of the board is a darker one.",
         "H2": "A grey wall, on two spaces.",
         "K2": "Heroes: red has a triangle, blue a disc, yellow a star and white a square.",
         "O2": "A team's colour, which is its home. It is pale, and bears the team's sign.",

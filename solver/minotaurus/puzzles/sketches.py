@@ -11,8 +11,8 @@ from minotaurus.game.question import CAPTURE, Question
 from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR
 from minotaurus.puzzles.reviewing import placed
 from minotaurus.puzzles.themes import NUMBER, PASSAGE, THEMES
-from minotaurus.puzzles.tree import Goal
 from minotaurus.search.distances import Distances, distances_home
+from minotaurus.search.natural import Goal
 
 _MOST_ADDED_WALLS = 3
 _AROUND = 4

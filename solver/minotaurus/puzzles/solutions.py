@@ -207,15 +207,31 @@ def _idea(
     for name, step in (shown for shown in themes if not (effect and shown[1] is key and shown[0] in (SHIELD, BLOCK))):
         idea = THEMES[name].idea.format(origin=step.turn.move.origin, end=step.turn.move.destination)
         yield f"Turn {own.index(step) + 1}: {idea[0].lower()}{idea[1:]}" if step is not key else idea
+    if question.solver and (winner := steps[-1].question.after(steps[-1].turn.move).position.winner):
+        yield f"In the end {winner} wins first."
     if len(steps) == 1 and key.turn.path:
         yield f"The way is {', '.join(map(str, key.turn.path))}."
     elif not themes and not question.solver and key.turn.path:
         yield _point_of(tree, key)
     yield from _leeway(key)
+    if len(steps) > 1:
+        yield from _from_the_proof(tree, [step.turn for step in steps])
+
+
+def _from_the_proof(tree: SolutionTree, line: Sequence[Turn]) -> Iterator[str]:
+    """The threats and the defences after the key, as far as the solver's own line is the one that is printed."""
+    answer = tree.of(tree.question.after(line[0].move)).answer(line[:1])
+    proved = [turn.move for turn in answer.line or answer.refutation]
+    for remark in answer.why:
+        said_already = remark.text.startswith(("As things stand", "If "))
+        if not said_already and proved[: remark.step + 1] == [turn.move for turn in line[1 : remark.step + 2]]:
+            yield remark.text
 
 
 def _point_of(tree: SolutionTree, key: LineStep) -> str:
     """For a key that has no theme."""
+    if victim := entries_of(key.before, [key.turn])[0].victim:
+        return f"The Minotaur captures the {victim} hero, which goes back to its block, and itself goes to the temple."
     move, after = key.turn.move, tree.engine.after(tree.root, key.turn.roll, key.action)
     gain = tree.steps_left(tree.root) - tree.steps_left(after)
     if not tree.steps_given([key.turn.roll]):
@@ -274,7 +290,7 @@ def refute(tree: SolutionTree, tried: Turn) -> Refutation:
     try:
         line = _until_defeated(tree, main_line(rest))
     except OutOfEffort:
-        line = decided(rest.answer()).refutation
+        line = decided(tree.of(rest.question).answer()).refutation
     *before, last = entries_of(rest.question.position, line)
     if last.turn.team == team:
         return Refutation(tried, f"{line[0].team.capitalize()} answers {line[0].move}, and holds out.", line)
@@ -313,7 +329,8 @@ def _effect(tree: SolutionTree, entry: Entry) -> str:
     if entry.after.winner:
         return "wins first"
     if entry.victim:
-        return f"captures the {entry.victim} hero"
+        by_the_way = " and sends the Minotaur to the temple" * (entry.victim != tree.question.team)
+        return f"captures the {entry.victim} hero{by_the_way}"
     before, after = (tree.steps_among_pieces(each.state) for each in (entry.before, entry.after))
     if after <= before:
         return ""

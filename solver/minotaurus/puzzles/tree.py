@@ -4,7 +4,7 @@ Lines are chosen by fixed rules from what is proved, so nothing here depends on 
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeVar
@@ -13,12 +13,13 @@ from minotaurus.board.bitboard import OFF_GRID, Bitboard, bits, union
 from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, MoveSet, State
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
-from minotaurus.game.question import CAPTURE, HELPING, Question
-from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, WALL
+from minotaurus.game.question import HELPING, Question
+from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
 from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, Control
 from minotaurus.search.deepening import IterativeDeepening
-from minotaurus.search.distances import UNREACHABLE, Distances, distances_home, distances_to
+from minotaurus.search.distances import UNREACHABLE, Distances, distances_home
 from minotaurus.search.exact import Search
+from minotaurus.search.natural import Goal, NaturalMove
 from minotaurus.search.solving import Answer, answer_to
 
 Item = TypeVar("Item")
@@ -30,61 +31,6 @@ _TREES_AT_ONCE = 4
 """A puzzle is compared with changed copies of itself, and all of them share the memory limit."""
 _MOVES_COMPARED = 8
 _LANDINGS_COMPARED = 60
-
-
-class Goal:
-    """The way to a question's goal as a player sees it at a glance."""
-
-    def __init__(self, question: Question) -> None:
-        position = question.position
-        self.engine, self.hunting = position.engine, question.goal == CAPTURE
-        self.seat = position.players.index(question.team)
-        hunted = [team for team in position.players if team != question.team and question.target in (None, team)]
-        self._targets = [hero for team in hunted for hero in self.engine.heroes[position.players.index(team)]]
-
-    def runners(self, state: State) -> tuple[Distances, list[int]]:
-        """The distances to the goal, round hedges and walls, and the cells of the pieces that have to get there."""
-        engine, closed = self.engine, self.engine.board.covered(state.walls)
-        if self.hunting:
-            distances = self.distances_to_heroes(self._targets, state, closed)
-            return distances, [min((state.pieces[piece] for piece in engine.minotaurs), key=distances.at)]
-        heroes = engine.heroes[self.seat]
-        home = distances_home(engine, heroes[0], closed)
-        return home, sorted((state.pieces[hero] for hero in heroes), key=home.at)[: engine.heroes_needed[self.seat]]
-
-    def distances_to_heroes(self, heroes: Iterable[int], state: State, closed: int = 0) -> Distances:
-        """As a Minotaur goes, to the nearest of those that it could capture where they stand."""
-        gait = self.engine.tables.minotaur_gait
-        prey = union(1 << state.pieces[hero] for hero in heroes) & gait.ground
-        return distances_to(gait.board, prey, gait.ground & ~closed, gait.hedges, gait.entry)
-
-    def steps_left(self, state: State) -> int:
-        """The steps home of as many heroes as must get there, or a Minotaur's to the nearest prey."""
-        distances, cells = self.runners(state)
-        return sum(map(distances.at, cells))
-
-    def steps_among_pieces(self, state: State) -> int:
-        """As `steps_left`, but round the pieces too, except those of the team that are still on their way."""
-        engine, heroes = self.engine, self.engine.heroes[self.seat]
-        if self.hunting:
-            return self.steps_left(state)
-        running = [hero for hero in heroes if not engine.is_home(state, hero)]
-        blocks = [1 << cell & engine.tables.blocks_on[it] * (it not in running) for it, cell in enumerate(state.pieces)]
-        passes = engine.tables.gaits[0][JUMP].passes_heroes
-        ground = engine.board.walkable & ~engine.board.covered(state.walls) & ~union(blocks[engine.minotaur * passes :])
-        home = distances_to(engine.board, engine.home[heroes[0]] & ~union(blocks), ground, 0, engine.entry[heroes[0]])
-        needed = max(engine.heroes_needed[self.seat] - len(heroes) + len(running), 0)
-        return sum(sorted(home.at(state.pieces[hero]) for hero in running)[:needed])
-
-    def steps_given(self, rolls: Iterable[str]) -> int:
-        """How far the team's rolls carry its heroes, or in a hunt the Minotaur."""
-        steps = {MINOTAUR: self.engine.tables.minotaur_gait.steps} if self.hunting else HERO_STEPS
-        return sum(steps.get(roll, 0) for roll in rolls)
-
-    def shortest_ways(self, state: State, steps: int | None = None) -> int:
-        """The cells of all the ways that `steps_left` counts, or of their first few steps."""
-        distances, cells = self.runners(state)
-        return union(layer for cell in cells for layer in distances.layers(cell)[:steps])
 
 
 class SolutionTree(Goal):
@@ -122,8 +68,9 @@ class SolutionTree(Goal):
             self.control.check()
             yield item
 
-    def answer(self) -> Answer:
-        return answer_to(self._deepening)
+    def answer(self, played: Sequence[Turn] = ()) -> Answer:
+        """Given the turns that led here, it also says why, and counts them in."""
+        return answer_to(self._deepening, bool(played), played)
 
     def succeeds(self, turns: int | None = None) -> bool:
         """Whether the asking team meets its goal, by default within all its turns."""
@@ -371,10 +318,13 @@ def _by_promise(tree: SolutionTree, ply: int, state: State, moves: MoveSet) -> l
     """By what each does to the way to the goal, and then by the mover's own game."""
     seat, roll, attacking = tree.plies[ply]
 
-    def promise(action: Action) -> tuple[int, int, Action]:
+    natural = NaturalMove(tree.question, ply, roll, state)
+
+    def promise(action: Action) -> tuple[int, tuple[int, ...], Action]:
         after = tree.engine.after(state, roll, action)
         steps = tree.steps_left(after)
-        return (steps, 0, action) if attacking else (-steps, _own_interest(tree, seat, roll, after), action)
+        oddness = () if roll == WALL or action == NO_ACTION else natural.cost(action)
+        return (steps, oddness, action) if attacking else (-steps, (_own_interest(tree, seat, roll, after),), action)
 
     actions: Iterable[Action] = moves
     if roll == WALL and NO_ACTION[0] not in moves.masks:

@@ -162,8 +162,9 @@ def test_notes_on_a_solution():
     def notes(project):
         return solution_of(project.question(), Control()).idea
 
-    assert notes(examples.SHIELD)[-1] == "What counts is the place: I11/I12 or J11/J12."
-    assert notes(examples.LIFT)[-1].startswith("What counts is the wall that is lifted")
+    assert "What counts is the place: I11/I12 or J11/J12." in notes(examples.SHIELD)
+    assert "What counts is the wall that is lifted" in " ".join(notes(examples.LIFT))
+    assert "threatens to win" in " ".join(notes(BLOCK))
     assert "On R16 the hero stands in the other side's way." in notes(BLOCK)
     assert notes(examples.DEFENCE)[0] == "The threat is L15-O16, when blue wins."
 
