@@ -10,13 +10,14 @@ import minotaurus
 from minotaurus.files.rule_settings import read_settings, with_settings
 from minotaurus.game.rules import JUMPING_DIE
 from minotaurus.puzzles.briefing import task
-from minotaurus.puzzles.composing import SKETCHES, graded
-from minotaurus.puzzles.themes import AMBUSH, BLOCK, CLEAR, HEDGE_JUMP, LIFT, SHELTER, SHIELD
+from minotaurus.puzzles.composing import BOTS, SKETCHES, graded
+from minotaurus.puzzles.themes import AMBUSH, BLOCK, CLEAR, DECOY, GUARD, HEDGE_JUMP, LIFT, PASSAGE, SHELTER, SHIELD
 from minotaurus.search.control import Control
 
 FOLDER = Path(__file__).parent / "puzzles"
 WIN, CAPTURE = "win", "capture"
 THREE, FOUR = "red yellow blue", "blue red white yellow"
+PASSAGES, SHELTERS = "passages=K12/V21,V12/K21", "shelters=N12,S12,N21,S21,K16,V17"
 
 
 class Recipe(NamedTuple):
@@ -100,6 +101,48 @@ RECIPES = [
     Recipe("Four winds", "crossroads", 5, WIN, 44),
     Recipe("Asterion", "quick", 5, CAPTURE, 45),
     Recipe("Odyssey", "quick", 6, WIN, 46),
+    Recipe("Twin bulls", "classic", 2, CAPTURE, 824, rules="minotaurs=2"),
+    Recipe("Picnic", "meadow", 2, WIN, 1310, players=THREE, source=BOTS),
+    Recipe("Carousel", "classic", 2, WIN, 1607, players=FOUR, source=BOTS),
+    Recipe("Four corners", "crossroads", 2, WIN, 1809, players=FOUR, source=BOTS),
+    Recipe("Round table", "classic", 2, CAPTURE, 2001, players=FOUR, source=BOTS),
+    Recipe("Stampede", "classic", 2, CAPTURE, 2103, players=THREE, source=BOTS),
+    Recipe("Roundabout", "quick", 2, CAPTURE, 2202, players=THREE, source=BOTS),
+    Recipe("Town square", "cloister", 2, CAPTURE, 2305, players=FOUR, source=BOTS),
+    Recipe("Outfield", "classic", 2, CAPTURE, 3607, source=BOTS),
+    Recipe("Trapdoor", "classic", 3, WIN, 711, PASSAGE, rules=PASSAGES),
+    Recipe("Rainy day", "classic", 3, WIN, 914, SHELTER, rules=SHELTERS),
+    Recipe("After you", "quick", 3, WIN, 1022, rules="pass_heroes=true home_blocks=false"),
+    Recipe("Crossfire", "classic", 3, WIN, 1131, players=THREE, source=BOTS),
+    Recipe("Triangle", "quick", 3, WIN, 1208, players=THREE, source=BOTS),
+    Recipe("Three wishes", "cloister", 3, WIN, 1404, players=THREE, source=BOTS),
+    Recipe("Quartet", "classic", 3, WIN, 1701, players=FOUR, source=BOTS),
+    Recipe("Harbour lights", "quick", 3, WIN, 1902, players=FOUR, source=BOTS),
+    Recipe("Halfway house", "classic", 3, CAPTURE, 3502, source=BOTS),
+    Recipe("Moonrise", "spiral", 3, CAPTURE, 3701, source=BOTS),
+    Recipe(
+        "Head start", "classic", 3, WIN, 3903, players=THREE, source=BOTS, rules="heroes_to_win_for.red=2 leave_on=6"
+    ),
+    Recipe("Tiptoe", "classic", 3, CAPTURE, 4002, source=BOTS, rules="minotaur_exact_steps=false"),
+    Recipe("Trident", "classic", 4, WIN, 1501, players=THREE, source=BOTS),
+    Recipe("Homeward bound", "classic", 5, WIN, 3802, source=BOTS),
+    Recipe("Penelope", "classic", 6, WIN, 612),
+    Recipe("Marathon", "classic", 7, WIN, 101),
+    Recipe("Seven sisters", "cloister", 7, WIN, 311),
+    Recipe("Caravan", "meadow", 7, WIN, 511),
+    Recipe("Last orders", "classic", 1, WIN, 2606, players=FOUR, source=BOTS, defend=True),
+    Recipe("Eleventh hour", "classic", 1, WIN, 2908, GUARD, source=BOTS, defend=True),
+    Recipe("Night watch", "classic", 2, WIN, 2410, players=THREE, source=BOTS, defend=True),
+    Recipe("Good neighbours", "quick", 2, WIN, 2507, players=FOUR, source=BOTS, defend=True),
+    Recipe("Close call", "classic", 2, CAPTURE, 2801, players=THREE, source=BOTS, defend=True),
+    Recipe("Sentry", "cloister", 2, WIN, 3101, BLOCK, source=BOTS, defend=True),
+    Recipe("Red herring", "classic", 2, CAPTURE, 3201, DECOY, source=BOTS, defend=True),
+    Recipe("Narrow escape", "classic", 2, CAPTURE, 3332, source=BOTS, defend=True),
+    Recipe("Double trouble", "classic", 2, WIN, 4110, players=THREE, source=BOTS, defend=True, rules="minotaurs=2"),
+    Recipe("Cellar stairs", "classic", 2, WIN, 4209, players=THREE, source=BOTS, defend=True, rules=PASSAGES),
+    Recipe("Council of war", "classic", 3, WIN, 2702, players=THREE, source=BOTS, defend=True),
+    Recipe("Thermopylae", "classic", 3, WIN, 3001, source=BOTS, defend=True),
+    Recipe("Rearguard", "quick", 4, WIN, 3403, source=BOTS, defend=True),
 ]
 
 

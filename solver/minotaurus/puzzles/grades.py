@@ -27,7 +27,7 @@ MOST_BITS_A_TURN = 6
 """A wall has thousands of places, nearly all of which a person dismisses at a glance."""
 LEVEL_STARTS = (7, 11, 15, 19)
 """The bits at which difficulties 2 to 5 begin."""
-GRADE_STARTS = (2.5, 3.7, 4.8, 5.7)
+GRADE_STARTS = (2.7, 3.4, 4.7, 5.6)
 """The points at which grades 2 to 5 begin."""
 GRADE_NAMES = ("Warm-up", "Easy", "Medium", "Hard", "Fiendish")
 SOLVERS = ("the obvious move", "the easy bot", "the normal bot", "a short search", "a longer search")
