@@ -16,7 +16,7 @@ from minotaurus.files.toml_reader import is_labyrinth
 
 _LEAST_LIKENESS = 0.15
 _NEARLY = 0.8
-_MOST_SPACES_JUDGED = 600_000
+_MOST_SPACES_JUDGED = 350_000
 
 
 def read_mazes(data: bytes, framing: Framing | None = None, cell_width: int | None = None) -> list[Drawing]:

@@ -9,6 +9,7 @@ import struct
 import warnings
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -126,8 +127,8 @@ def _by_values(values: Mapping[Place, str]) -> Iterator[Drawing]:
 def _by_fills(fills: Mapping[Place, str], values: Mapping[Place, str]) -> Iterator[Drawing]:
     if len(fills := _largest_block(fills)) >= 8:
         rows, columns = _span(fills, 0), _span(fills, 1)
-        marks = [text for at, text in values.items() if at[0] in rows and at[1] in columns]
-        signs = {**fills, **{at: text for at, text in values.items() if marks.count(text) in (1, 2)}}
+        marks = Counter(text for at, text in values.items() if at[0] in rows and at[1] in columns)
+        signs = {**fills, **{at: text for at, text in values.items() if marks[text] in (1, 2)}}
         drawing = from_cells([[signs.get((y, x), BLANK) for x in columns] for y in rows], "")
         shades = {"black": 4.0, "dark": 3.0, "light": -1.0}
         yield replace(drawing, leanings={sign: shades.get(sign.split("-")[0], 1) for sign in fills.values()})

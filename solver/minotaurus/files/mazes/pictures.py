@@ -22,7 +22,7 @@ from minotaurus.files.mazes.lattice import Floats, Mask, Reading
 from minotaurus.files.mazes.signs import Cells
 from minotaurus.wording import counted
 
-MAX_PIXELS = 64_000_000
+MAX_PIXELS, _LONGEST_SIDE = 64_000_000, 30_000
 
 _FORMATS = "PNG", "JPEG", "GIF", "BMP", "WEBP"
 _WORKING_SIDE = 1400
@@ -54,6 +54,8 @@ def open_picture(data: bytes, longest: int = _WORKING_SIDE) -> tuple[Image.Image
             image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
             if (pixels := image.width * image.height) > MAX_PIXELS:
                 raise Image.DecompressionBombError
+            if max(image.size) > _LONGEST_SIDE:
+                raise Image.DecompressionBombError
             image.draft("RGB", (longest, longest))
             drafted, was = image.size, math.sqrt(pixels / (image.width * image.height))
             if image.mode.startswith("I"):
@@ -64,7 +66,9 @@ def open_picture(data: bytes, longest: int = _WORKING_SIDE) -> tuple[Image.Image
             was *= max(drafted) / max(image.size)
             image = ImageOps.exif_transpose(image) or image
     except Image.DecompressionBombError:
-        raise InputError(f"the picture has more than the limit of {MAX_PIXELS // 10**6} million pixels") from None
+        raise InputError(
+            f"the picture is beyond the limit of {MAX_PIXELS // 10**6} million pixels, and {_LONGEST_SIDE:,} a side"
+        ) from None
     except Exception:  # Pillow's decoders raise many kinds.
         raise InputError("the picture is damaged or cut off") from None
     if image.mode == "RGBA":

@@ -58,6 +58,8 @@ def guessed(drawing: Drawing) -> Drawing:
         meanings[max(left, key=lambda sign: drawing.signs[sign] * (3 if _lean(drawing, sign) < 0 else 1))] = "green"
     meanings |= _marks(drawing, meanings)
     unknown: dict[str, list[str]] = {}
+    if (plainness := _plainness(drawing, meanings)) < 0.15:
+        return replace(drawing, meanings=dict.fromkeys(drawing.signs, "green") | meanings, likeness=0)
     for sign in drawing.signs:
         if sign not in meanings:
             meanings[sign] = _meaning_by_place(drawing, sign, cells, meanings)
@@ -66,7 +68,7 @@ def guessed(drawing: Drawing) -> Drawing:
     for meaning, signs in unknown.items():
         notes.append(f"Nothing says what {listed(signs, 'or')} means; from where it stands it was read as {meaning}.")
     hedges = cells.where(sign for sign, meaning in meanings.items() if meaning in ("hedge", "off-board"))
-    likeness = cells.likeness(hedges) * _plainness(drawing, meanings)
+    likeness = cells.likeness(hedges) * plainness
     meanings = {sign: meanings[sign] for sign in drawing.signs}
     return replace(drawing, meanings=meanings, notes=(*drawing.notes, *notes), likeness=likeness)
 
@@ -224,9 +226,10 @@ def _meaning_by_place(drawing: Drawing, sign: str, cells: Cells, settled: dict[s
         and sizes.count(2) >= 0.6 * len(sizes)
     ):
         return "wall"
-    # A trail along the solution cuts the ways in pieces, if it is taken for a hedge.
-    is_trail = len(cells.parts(ways | own)) < len(cells.parts(ways)) - (len(sizes) > 1)
-    if is_trail or len(own) > len(ways) or _lean(drawing, sign) < 0 or len(own) <= _MOST_MARKS:
+    if len(own) > len(ways) or _lean(drawing, sign) < 0 or len(own) <= _MOST_MARKS:
+        return "green"
+    # A trail along the solution would cut the ways in pieces, if it were taken for a hedge.
+    if len(own) > 1.5 * len(sizes) and len(cells.parts(ways | own)) < len(cells.parts(ways)) - (len(sizes) > 1):
         return "green"
     return "hedge" if _lean(drawing, sign) > 2 or len(own) >= 2 * len(sizes) else "green"
 
@@ -234,6 +237,6 @@ def _meaning_by_place(drawing: Drawing, sign: str, cells: Cells, settled: dict[s
 def _plainness(drawing: Drawing, meanings: dict[str, str]) -> float:
     """A maze is nearly all of a few signs. Prose and tables of figures are not."""
     counts = Counter(drawing.signs)
-    known = [sign for sign in counts if sign in drawing.meanings or meanings[sign] == OWN_MEANINGS.get(sign)]
+    known = [sign for sign in counts if sign in drawing.meanings or meanings.get(sign, "") == OWN_MEANINGS.get(sign)]
     common = {*known, *(sign for sign, _ in counts.most_common(3))}
     return float((sum(counts[sign] for sign in common) / counts.total()) ** 3)

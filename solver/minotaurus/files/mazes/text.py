@@ -16,7 +16,7 @@ from minotaurus.files.mazes.thin_walls import read_thin_walls, read_wall_bits
 
 _FEWEST = 3
 """Rows, or cells in a row, that can be a maze."""
-_MOST_GRIDS = 200
+_MOST_GRIDS, _MOST_LINES, _DEEPEST = 200, 30_000, 200
 _LONG = "\0"
 """Among plain values, stands for a string that is too long to be a cell."""
 _NO_MAZE = Drawing(((BLANK,),))
@@ -58,7 +58,8 @@ def from_cells(rows: Sequence[Sequence[str]], form: str) -> Drawing:
     if max(width, len(rows)) > MAX_SPACES:
         return _NO_MAZE
     filling = BLANK if any(BLANK in row for row in rows) else NOTHING
-    if uneven := [number for number, row in enumerate(rows, 1) if len(row) != mode(map(len, rows))]:
+    usual = mode(map(len, rows))
+    if uneven := [number for number, row in enumerate(rows, 1) if len(row) != usual]:
         rest = "blank" if filling == BLANK else "off the board"
         notes.append(f"The rows differ in length, first at row {uneven[0]}; the end of a short one is {rest}.")
     cells = tuple((*row, *[filling] * (width - len(row))) for row in rows)
@@ -66,9 +67,10 @@ def from_cells(rows: Sequence[Sequence[str]], form: str) -> Drawing:
 
 
 def _grids_in_lines(lines: list[str], cell_width: int | None) -> Iterator[Drawing]:
+    lines = lines[:_MOST_LINES]
     filled = [index for index, line in enumerate(lines) if line.strip()]
     if len(filled) > _FEWEST and not any(after - before == 1 for before, after in pairwise(filled)):
-        lines = [lines[index] for index in filled]
+        lines, filled = [lines[index] for index in filled], list(range(len(filled)))
     with suppress(InputError):
         if len(lines) < 2 * MAX_SPACES and (sheet := read_sheet(lines)):
             cells = [[cell or BLANK for cell in row] for row in sheet.cells]
@@ -82,10 +84,10 @@ def _grids_in_lines(lines: list[str], cell_width: int | None) -> Iterator[Drawin
     start, count = 0, 0
     for is_drawn, group in groupby(lines, _could_be_row):
         block = list(group)
-        if is_drawn and len(block) >= _FEWEST and (count := count + 1) <= _MOST_GRIDS:
+        if is_drawn and _FEWEST <= len(block) < 2 * MAX_SPACES and (count := count + 1) <= _MOST_GRIDS:
             above, rows, below = _without_headers(block)
             if drawing := _from_rows(rows, cell_width):
-                prose = [line.strip() for line in lines[:start] if line.strip()]
+                prose = [lines[index].strip() for index in filled[:2] if index < start]
                 title = prose[0].strip("#*/=- ") if len(prose) == 1 and is_prose(prose[0]) else ""
                 beside = [*lines[max(0, start - 1) : start], *above, *below, *lines[start + len(block) :][:1]]
                 notes = [f"Taken for text, not for a row: {line.strip()[:40]!r}." for line in beside if line.strip()]
@@ -246,6 +248,8 @@ def _runs_of_rows(content: str) -> list[list[_Row]]:
             word = word if text.isdigit() else text.partition("[")[0]
             inner.values[-1].append(_value(text))
         elif kind == "open":
+            if len(stack) > _DEEPEST:
+                break
             inner.is_flat = False
             stack.append(_Bracket(name, is_assigned))
             is_assigned = False
