@@ -4,6 +4,7 @@ import re
 import shlex
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -79,6 +80,7 @@ def import_maze(
         raise InputError("--layer, --size and --corners go with --guess")
     if output is not None:
         guard_output(output, file)
+    hint = None
     try:
         if guess:
             with cancel_on_ctrl_c() as cancel, progress_line() as progress:
@@ -101,15 +103,18 @@ def import_maze(
                 if asking and add is None:
                     wanted = _ask_for_additions(lambda wanted: import_drawing(drawing, meanings, wanted, corridor))
                 imported = import_drawing(drawing, meanings, wanted, corridor)
+                hint = None if cell_width else _other_reading(file, drawing, meanings, signs)
         if output is not None:
             save(imported.project, output)
     except FileError as error:
         say_json({"file": file, "error": str(error)}) if as_json else complain(str(error))
         return Status.BAD_INPUT
     if as_json:
-        say_json({"file": file, "output": output, **imported.to_json()})
+        say_json({"file": file, "output": output, **imported.to_json(), "hint": hint})
     else:
         _show(imported, guess)
+        if hint:
+            say(hint, "yellow")
         say("This is a preview; -o OUT.toml writes it." if output is None else f"Wrote {output}.", "bold")
     return Status.YES if check(imported.project).valid else Status.NO
 
@@ -130,6 +135,20 @@ def _plain_drawing(file: str, cell_width: int | None) -> Drawing:
         if not may_hold_maze(read_maze_bytes(file)):
             raise
     raise InputError("this is no plain grid of signs; add --guess, which finds the maze in it")
+
+
+def _other_reading(file: str, drawing: Drawing, meanings: dict[str, str], given: dict[str, str]) -> str | None:
+    """Quotes and headers are signs to the plain reading, and W is always the white area."""
+    from minotaurus.files.mazes import read_mazes
+
+    with suppress(InputError):
+        other = read_mazes(read_maze_bytes(file))[0]
+        size = len(other.cells[0]), len(other.cells)
+        if size != (len(drawing.cells[0]), len(drawing.cells)):
+            return f"--guess would read it otherwise, as {other.form}: {size[0]} x {size[1]} spaces."
+        if hedges := [it for it in meanings if other.meanings.get(it) == "hedge" != meanings[it] and it not in given]:
+            return f"--guess would take {hedges[0]!r} for the hedge."
+    return None
 
 
 def _meanings(drawing: Drawing, signs: dict[str, str], asking: bool) -> dict[str, str]:

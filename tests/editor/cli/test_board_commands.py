@@ -125,6 +125,16 @@ def test_our_own_output_opens_as_its_design_with_no_comment(cli, command):
     assert b"secret" not in Path(options[-1]).read_bytes() + Path("back.toml").read_bytes()
 
 
+def test_the_plain_import_tells_where_guess_would_differ(cli):
+    maze = mazes.random_maze(random.Random(0))
+    for name, text in {"own": mazes.lines(maze), "quoted": mazes.lines(maze, '"', '"')}.items():
+        Path(name).write_text(text)
+    Path("letters").write_text(mazes.TEXTS["road and wall"](maze))
+    assert cli("import", "own", "--json").json["hint"] is None
+    assert "would read it otherwise" in cli("import", "quoted", "--sign", '"=hedge').out
+    assert "would take 'W' for the hedge" in cli("import", "letters").out
+
+
 def test_import_keeps_its_input(cli):
     Path("maze.toml").write_text("####\n" * 4)
     assert cli("import", "maze.toml", "-o", "./maze.toml").status == 2

@@ -132,18 +132,8 @@ def import_drawing(
             f"the maze takes {len(drawing.cells[0])} x {len(drawing.cells)} spaces, and boards go up to "
             f"{MAX_SIDE} x {MAX_SIDE}; fitting it to the baseplate would keep its middle"
         )
-    layout, wall_notes = draw(drawing, meanings)
-    notes, needed = [*drawing.notes, *wall_notes], []
-    project = replace(drawing.design, source=b"") if drawing.design else Project(layout=layout, name=drawing.title)
-    if drawing.design:
-        # Passages and shelters are in no grid, and keep their places only if the size does.
-        same_size = (layout.width, layout.height) == (project.layout.width, project.layout.height)
-        layout = replace(project.layout, rows=layout.rows, walls=layout.walls) if same_size else layout
-    elif (spares := max(0, Stock.of().counts[Part(WALLS)] - len(layout.walls))) < DEFAULT_SPARE_WALLS:
-        layout = replace(layout, spare_walls=spares)
-        notes.append(
-            f"It has {counted(len(layout.walls), 'wall')}, which leaves {counted(spares, 'spare')} in the box."
-        )
+    project, notes = _drawn(drawing, meanings)
+    layout, needed = project.layout, []
     marks = _marks(drawing, meanings, notes, is_fitted)
     for name, addition in ADDITIONS.items():
         # The outside would run in through a wide entrance.
@@ -158,12 +148,12 @@ def import_drawing(
     project, stopped_by = replace(project, layout=layout), None
     notes += _unfinished_teams(layout)
     if REPAIR in wanted:
-        boxes = len(baseplates(layout))
         if "temple" in needed and (opened := with_two_ways(layout)) != layout:
             gaps = counted(len(layout.spaces(HEDGE)) - len(opened.spaces(HEDGE)), "hedge")
             notes.append(f"Taking out {gaps} gives every team two ways to the temple.")
             project = replace(project, layout=opened)
         try:
+            boxes = len(baseplates(layout))
             done = repair(project, buildable=True, boxes=boxes, time_limit=time_limit, progress=progress, cancel=cancel)
             project, stopped_by = done.project, done.stopped_by
             notes.append(done.summary)
@@ -203,6 +193,22 @@ def _layer_named(drawings: list[Drawing], wanted: str) -> Drawing:
         return found
     hint = did_you_mean(wanted, names) or f"; those with one are {listed([repr(it.name) for it in drawings][:20])}"
     raise InputError(f"there is no layer {wanted!r} with a maze on it{hint}")
+
+
+def _drawn(drawing: Drawing, meanings: Mapping[str, str]) -> tuple[Project, list[str]]:
+    layout, wall_notes = draw(drawing, meanings)
+    notes = [*drawing.notes, *wall_notes]
+    if design := drawing.design:
+        if (layout.width, layout.height) == (design.layout.width, design.layout.height):
+            return replace(design, layout=replace(design.layout, rows=layout.rows, walls=layout.walls)), notes
+        notes += ["Its passages and shelters were left out, since its size changed."] * bool(design.layout.marked)
+        return replace(design, layout=replace(layout, spare_walls=design.layout.spare_walls)), notes
+    if (spares := max(0, Stock.of().counts[Part(WALLS)] - len(layout.walls))) < DEFAULT_SPARE_WALLS:
+        layout = replace(layout, spare_walls=spares)
+        notes.append(
+            f"It has {counted(len(layout.walls), 'wall')}, which leaves {counted(spares, 'spare')} in the box."
+        )
+    return Project(layout=layout, name=drawing.title), notes
 
 
 def _marks(drawing: Drawing, meanings: Mapping[str, str], notes: list[str], is_fitted: bool) -> Marks:

@@ -9,7 +9,7 @@ from minotaurus.errors import InputError
 from minotaurus.files.drawings import MAX_SIGNS, MAX_SPACES, OWN_MEANINGS, Drawing, Framing
 from minotaurus.files.embedded import can_carry_design, carried_design
 from minotaurus.files.mazes.layers import is_tiled, read_tiled, read_workbook
-from minotaurus.files.mazes.signs import guessed, legend_in
+from minotaurus.files.mazes.signs import guessed, legend_in, with_legend
 from minotaurus.files.mazes.text import read_text
 from minotaurus.files.text import Text
 from minotaurus.files.toml_reader import is_labyrinth
@@ -40,9 +40,7 @@ def read_mazes(data: bytes, framing: Framing | None = None, cell_width: int | No
     if is_labyrinth(content := Text.decode(data).content):
         raise InputError("this is a TOML file, which needs no importing; open it as it is")
     legend = legend_in(content)
-    return _ranked(
-        (replace(it, leanings=legend) for it in read_text(content, cell_width)), "there is no maze in the text"
-    )
+    return _ranked((with_legend(it, legend) for it in read_text(content, cell_width)), "there is no maze in the text")
 
 
 def may_hold_maze(data: bytes) -> bool:

@@ -32,15 +32,17 @@ _CUSTOM = {
 }
 _STARTS = {*"SsAaPp@Ii", "start", "begin", "player", "entrance", "entry", "in"}
 _GOALS = {*"GgEeFfBbXxZzDdOo$*T", "goal", "end", "exit", "finish", "target", "out", "treasure"}
-_TERMS = "|".join([*_HEDGE_WORDS.split(), *_GREEN_WORDS.split()])
+_TERM = f"(?P<term>(?i:{'|'.join([*_HEDGE_WORDS.split(), *_GREEN_WORDS.split()])}))"
 _SIGN = r"""(?:["'`](?P<quoted>.)["'`]|(?<![\w.])(?P<bare>\d{1,2}|[A-Z])(?=s?\b))"""
 _LEGENDS = [
-    re.compile(rf"{_SIGN}s?`* ?(?:=|-+>?|:|is|are|for|means?|represents?) ?(?:an? |the )?(?P<term>(?i:{_TERMS}))"),
-    re.compile(rf"(?<![A-Za-z])(?P<term>(?i:{_TERMS}))(?: ?[=:] ?|(?<=[A-Z]) +(?=\d+\n)){_SIGN}(?= ?[,;\n/#]|$)"),
+    re.compile(rf"{_SIGN}s?`* ?(?:=|-+>?|:|is|are|for|means?|represents?) ?(?:an? |the )?{_TERM}s?(?![\w(\[]|\.\w)"),
+    re.compile(rf"(?<![A-Za-z]){_TERM}(?: ?[=:] ?|(?<=[A-Z]) +(?=\d+\n)){_SIGN}(?= ?[,;\n/#]|$)"),
 ]
 _MOST_MARKS = 4
 """A start or a goal may cover this many spaces, as a micromouse's goal does."""
 _CLOSE_CALL = 2.0
+_MOST_EFFORT = 700_000
+"""Signs times spaces. Beyond it a sign is not judged by the shapes that it makes."""
 
 
 def guessed(drawing: Drawing) -> Drawing:
@@ -79,6 +81,16 @@ def legend_in(content: str) -> dict[str, float]:
     for found in (found for legend in _LEGENDS for found in legend.finditer(content)):
         said.setdefault(found["quoted"] or found["bare"], set()).add(_CUSTOM[found["term"].lower()])
     return {sign: leanings.pop() for sign, leanings in said.items() if len(leanings) == 1}
+
+
+def with_legend(drawing: Drawing, legend: dict[str, float]) -> Drawing:
+    """Such words may be about something else, so a legend that goes against custom is told."""
+    notes = [
+        f"The text calls {_named(sign)} {'a wall' if lean > 0 else 'a way'}, and that was followed."
+        for sign, lean in legend.items()
+        if sign in drawing.signs and lean * _lean(drawing, sign) < 0
+    ]
+    return replace(drawing, leanings=legend, notes=(*drawing.notes, *notes))
 
 
 class Cells:
@@ -216,6 +228,8 @@ def _meaning_by_place(drawing: Drawing, sign: str, cells: Cells, settled: dict[s
     if abs(_lean(drawing, sign)) >= 7:
         return "hedge" if _lean(drawing, sign) > 0 else "green"
     own, rim = cells.where([sign]), cells.ring()
+    if len(drawing.signs) * len(cells.all) > _MOST_EFFORT:
+        return "hedge" if _lean(drawing, sign) > 2 or len(own & rim) > len(rim) / 10 else "green"
     ways = cells.where(other for other, meaning in settled.items() if meaning not in ("hedge", "off-board"))
     sizes = list(map(len, cells.parts(own)))
     if len(own & rim) > 2 and len(ways & rim) < len(rim) / 4:
@@ -229,7 +243,8 @@ def _meaning_by_place(drawing: Drawing, sign: str, cells: Cells, settled: dict[s
     if len(own) > len(ways) or _lean(drawing, sign) < 0 or len(own) <= _MOST_MARKS:
         return "green"
     # A trail along the solution would cut the ways in pieces, if it were taken for a hedge.
-    if len(own) > 1.5 * len(sizes) and len(cells.parts(ways | own)) < len(cells.parts(ways)) - (len(sizes) > 1):
+    is_long = len(own) > 1.5 * len(sizes) and len(own) > len(ways) / 100
+    if is_long and len(cells.parts(ways | own)) < len(cells.parts(ways)) - (len(sizes) > 1):
         return "green"
     return "hedge" if _lean(drawing, sign) > 2 or len(own) >= 2 * len(sizes) else "green"
 
