@@ -61,6 +61,9 @@ class PieceMoves:
         if action != NO_ACTION and self._prey >> action[1] & 1:
             self._left[action[0]] ^= 1 << action[1]
             self._capture_covers[pieces[action[0]], pieces.index(action[1])] = zone
+            # Guard "capture that ends": its zone is not one of the next ply, so it says nothing of other captures.
+            if self._ends_game(pieces.index(action[1])):
+                return
         else:
             for piece, cells in self.covered_by(action, zone).items():
                 if (gained := self._left[piece] & cells) or action == NO_ACTION:
@@ -85,7 +88,7 @@ class PieceMoves:
     def _zone_for_any(self, action: Action, zone: Zone) -> Zone | None:
         """If every other move is as good as this one by the same proof, the mover's pieces need not be pinned."""
         # Guard "no failures": the zones of moves that failed must not be taken for those of good ones.
-        if self._zones:
+        if self._zones or self._capture_covers:
             return None
         if self._prey >> action[1] & 1 or not zone.holds(self._state):
             return None
