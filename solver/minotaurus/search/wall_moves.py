@@ -151,10 +151,9 @@ class WallMoves:
             self._horizon.fired["any lift"] += 1
             return any_lift
         places, pinned, banned, limits_left, fewest, most = needed.meet(legal)
-        # Guard "spare to place": there is one more before the move than after it.
+        # With a given number of walls in all, any free one would do. Naming it keeps this very move legal.
         if lift == FROM_SPARES:
             return Zone(places, pinned, banned, limits_left, fewest + 1, most + 1)
-        # Guard "wall to lift": it must be there.
         limits_left = tuple([(slots & ~(1 << lift), count) for slots, count in limits_left])
         return Zone(places, pinned | 1 << lift, banned & ~(1 << lift), limits_left, fewest, most)
 
@@ -168,11 +167,11 @@ class WallMoves:
         for slots, most in sorted([(needed.banned, 0), *needed.limits], key=lambda limit: limit[1]):
             in_the_way |= slots
             limits.append((in_the_way, most + 1))
-        # Guard "needed walls stay": the wall in the way may not be one that the proof needs.
+        # A wall that the proof needs would use up the room that is gained.
         if zone.pinned & in_the_way:
             return None
         zone = zone._replace(limits=zone.limits + tuple(limits))
-        # Guard "idle wall": if no wall is in the way, there must still be one to move.
+        # If no wall is in the way, there must still be one to move.
         if self._state.spares > zone.fewest_spares:
             return zone._replace(fewest_spares=zone.fewest_spares + 1)
         idle = self._state.walls & self._horizon.root.walls & ~(zone.pinned | in_the_way)
@@ -181,10 +180,10 @@ class WallMoves:
     def zone_for_all(self, probe: Probe) -> Zone:
         """The states in which every legal move leads into a zone that has been found."""
         state, board = self._state, self._board
-        # Guard "no spares": placing one was not tried if there is none.
+        # Placing a spare was not tried if there is none.
         zone = self._horizon.anything if state.spares else self._horizon.anything._replace(most_spares=0)
         for (places, pinned, banned, limits, fewest, most), _, must_lift, for_spare, for_walls in self._covers:
-            # Guard "spares after": a move that places a spare must leave enough of them.
+            # A move that places a spare must leave enough of them.
             fewest += bool(for_spare and fewest)
             most += not for_walls
             zone = zone.meet(Zone(places, pinned & state.walls | must_lift, banned & ~must_lift, limits, fewest, most))

@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import cache
 
 from minotaurus.game.engine import NO_ACTION
+from minotaurus.search.distances import steps_lost
 
 
 class TooBig(Exception):
@@ -54,6 +55,17 @@ class BruteForce:
 
     def capture_value(self, victim, cell):
         return 1
+
+
+class Greedy(BruteForce):
+    """Counts only a capture that costs its victim at least so many steps."""
+
+    def __init__(self, question, turns, least_loss):
+        super().__init__(question, turns, 20_000)
+        self.least_loss = least_loss
+
+    def capture_value(self, victim, cell):
+        return int(steps_lost(self.engine, self.question.position.state.walls, victim, cell) >= self.least_loss)
 
 
 def fewest_turns(question, most_moves=60_000):

@@ -10,7 +10,7 @@ from minotaurus.search.control import Control
 from minotaurus.search.deepening import IterativeDeepening
 from minotaurus.search.distances import steps_lost
 from minotaurus.search.solving import answer_to
-from tests.solver.search.brute_force import BruteForce, TooBig, fewest_turns
+from tests.solver.search.brute_force import BruteForce, Greedy, TooBig, fewest_turns
 from tests.solver.search.trials import BOARDS, compare_chances, compare_turns, question_for
 
 RULES = [
@@ -97,17 +97,6 @@ def test_the_main_line_holds_out_longest_and_every_attempt_is_refuted():
                     assert fewest_turns(rest, 5000) == (answer.turns and answer.turns - used)
                     checked[answer.verdict] += 1
     assert checked["yes"] > 10 and checked["no"] > 10
-
-
-class Greedy(BruteForce):
-    """Counts only a capture that costs its victim at least so many steps."""
-
-    def __init__(self, question, turns, least_loss):
-        super().__init__(question, turns, 20_000)
-        self.least_loss = least_loss
-
-    def capture_value(self, victim, cell):
-        return int(steps_lost(self.engine, self.question.position.state.walls, victim, cell) >= self.least_loss)
 
 
 @pytest.mark.parametrize("kind", ["alone", "best"])

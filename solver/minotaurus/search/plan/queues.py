@@ -156,7 +156,7 @@ class Queues:
     def _fewest_steps_of(self, needs: tuple[tuple[int, ...], ...], jumpers: int) -> int:
         heroes, doors = range(len(needs)), range(len(self._doors))
         shares = permutations(doors, len(needs)) if self._relaxed.distinct_ends else product(doors, repeat=len(needs))
-        # Guard "jumpers": a jump serves one hero, so no more of them can cross hedges than there are jumps.
+        # Guard "jumpers": a jump serves one hero, so only so many can cross hedges, but it may be any of them.
         totals = (
             sum(needs[hero][share[hero] + len(doors) * (hero in jumping)] for hero in heroes)
             for share, jumping in product(shares, combinations(heroes, jumpers))
