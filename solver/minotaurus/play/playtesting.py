@@ -65,7 +65,7 @@ def playtest(
     starts = [
         it.position(players and opening.players)
         if from_position
-        else Position.opening(it.layout, it.rules, opening.players)
+        else Position.opening(it.layout, it.rules, opening.players or None)
         for it in ([project] if versus is None else [project, versus])
     ]
     if starts[0].players != starts[-1].players:

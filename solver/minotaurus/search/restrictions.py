@@ -10,8 +10,9 @@ from typing import NamedTuple
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
 from minotaurus.search.horizon import Horizon
 
-_FIRST_EFFORT, _GROWTH_OF_EFFORT = 60, 1.4
-_SHARE_OF_THE_WHOLE_GAME = 0.25
+_FIRST_POSITIONS_FOR_A_PLY, _GROWTH_OF_EFFORT = 12, 1.4
+_SHARE_AGAINST_ONE, _SHARE_AGAINST_SEVERAL = 0.25, 3
+"""The unrestricted game's effort. Moving heroes makes the largest proofs, but one of several teams often wins first."""
 
 
 class Restriction(NamedTuple):
@@ -35,20 +36,22 @@ class Portfolio:
         defended = bool(heroes | walls | minotaur) and horizon.certain[0] == 1
         self._idles = [heroes | minotaur, heroes | walls, heroes, frozenset()] if defended else []
         self._may_narrow = bool(rolls[1] & {WALL, MINOTAUR})
+        several = len({ply.seat for ply in plies if not ply.attacking}) > 1
+        self._whole_share = _SHARE_AGAINST_SEVERAL if several else _SHARE_AGAINST_ONE
+        self._first_effort = float(_FIRST_POSITIONS_FOR_A_PLY * (len(plies) + 1))
         self._last_proof = Restriction()
         self._open: dict[frozenset[str], bool] = {}
         """For each set of idle rolls that may yet give a proof, whether the narrow game is still undecided."""
 
     def attempts(self) -> Iterator[tuple[Restriction, float]]:
         """Each game to try with its effort in positions, without end. Say what came of it with `settles`."""
-        self._open, effort = dict.fromkeys(self._idles, self._may_narrow), float(_FIRST_EFFORT)
+        self._open, effort = dict.fromkeys(self._idles, self._may_narrow), self._first_effort
         # What is asked next is mostly easy, and often part of the last proof.
         yield self._last_proof, effort if self._idles else float("inf")
         while True:
             for idle in list(self._open):
                 if idle in self._open:
-                    # Moving heroes makes the largest proofs, so that has little effort while anything else may do.
-                    share = 1 if idle or len(self._open) == 1 else _SHARE_OF_THE_WHOLE_GAME
+                    share = 1 if idle or len(self._open) == 1 else self._whole_share
                     yield Restriction(idle, self._open[idle]), effort * share
             effort *= _GROWTH_OF_EFFORT
 
