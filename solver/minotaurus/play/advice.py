@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import accumulate
 from typing import Any
 
 from minotaurus.errors import check_count
@@ -172,10 +172,14 @@ def advise(
 def _candidates(position: Position, face: str, seed: int) -> tuple[list[Action], bool]:
     """The normal bot's favourites first; and whether that is every legal move."""
     engine, state, seat = position.engine, position.state, position.seat
-    liked = shortlist(engine, state, seat, face, _WALL_MOVES if face == WALL else _MOST_MOVES, seed) or [NO_ACTION]
     most = _WALL_MOVES if face == WALL else _MOST_MOVES
-    actions = list(dict.fromkeys([*liked, *islice(engine.actions(state, seat, face), most + 1)]))
-    return (actions, True) if len(actions) <= most else (liked if face == WALL else actions[:most], False)
+    liked = shortlist(engine, state, seat, face, most, seed) or [NO_ACTION]
+    if face == WALL and liked != [NO_ACTION]:
+        places = accumulate(engine.free_slots(state, lift).bit_count() for lift in engine.lifts(state))
+        if any(count > most for count in places):
+            return liked, False
+    actions = list(dict.fromkeys([*liked, *(() if liked == [NO_ACTION] else engine.actions(state, seat, face))]))
+    return actions[:most], len(actions) <= most
 
 
 def _prove(options: Sequence[Playouts], control: Control) -> None:

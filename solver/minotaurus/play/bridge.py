@@ -1,6 +1,7 @@
 """Hands the rule tables and a position to the kernel."""
 
 import ctypes
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -10,42 +11,51 @@ from minotaurus.game.rolls import FACES, HERO_STEPS, MINOTAUR, SKIP, UNKNOWN
 from minotaurus.game.tables import Gait, RuleTables
 from minotaurus.play.compiling import is_compiled, kernel
 from minotaurus.play.kernel.loop import READ_STATE, READ_TABLES
-from minotaurus.play.kernel.memory import FIRST_MASK_FLAG, FREE_PLAY, SEATS, Game, Stride
+from minotaurus.play.kernel.memory import FIRST_MASK_FLAG, FREE_PLAY, SEATS, GaitRecord, Memory
 
 ROLLS = (*FACES, SKIP, UNKNOWN)
 """The kernel knows a roll by its place here."""
 
-STRONG_EFFORT = 6000
-"""The turns that the strong bot plays out for a move. Uncompiled, it makes do with a fiftieth."""
+STRONG_EFFORT = 3000
+"""The turns that the strong bot plays out for a hero's move on the classic board; fewer where turns are slower."""
 
-_idle: list[tuple[Engine | None, Game]] = []
-"""A `Game` is three megabytes, so it is used again, and its tables too if they are the same."""
+_CLASSIC_CELLS = 1123
+
+_idle: list[tuple[Engine | None, Memory]] = []
+"""A `Memory` is three megabytes, so it is used again, and its tables too if they are the same."""
 
 
 @contextmanager
-def loaded(engine: Engine, state: State, seed: int = 0) -> Iterator[Game]:
+def loaded(engine: Engine, state: State, seed: int = 0) -> Iterator[Memory]:
     """The kernel's memory, for this thread alone, with the state as the start of free play."""
     try:
         holds, game = _idle.pop()
     except IndexError:
-        holds, game = None, Game()
+        holds, game = None, Memory()
     if holds is not engine:
         _read_tables(game, engine.tables)
     walls = list(bits(state.walls))
     game.now.pieces[: len(state.pieces)], game.now.walls[: len(walls)] = list(state.pieces), walls
     game.now.wall_count, game.now.spares = len(walls), state.spares
-    game.seed, game.effort = seed % 2**62, STRONG_EFFORT // (1 if is_compiled() else 50)
+    game.seed, game.effort = seed % 2**62, int(STRONG_EFFORT / max(slowness(engine.tables), 1))
     game.goal, game.helping, game.keeps_heat, game.keeps_log, game.stopped = FREE_PLAY, 0, 0, 0, 0
     run(game, READ_STATE)
     yield game
     _idle.append((engine, game))
 
 
-def run(game: Game, task: int) -> int:
+def slowness(tables: RuleTables) -> float:
+    """Roughly how many times as long as on the classic board a turn takes. Budgets that follow this repeat exactly."""
+    minotaur = tables.minotaur_gait
+    paths = 1 if minotaur.retrace else 2 + len(tables.minotaurs) * (minotaur.steps / 8) ** 3
+    return math.pow(max(tables.board.size / _CLASSIC_CELLS, 0.5), 1.1) * paths * (1 if is_compiled() else 100)
+
+
+def run(game: Memory, task: int) -> int:
     return kernel()(game, task)
 
 
-def _read_tables(game: Game, tables: RuleTables) -> None:
+def _read_tables(game: Memory, tables: RuleTables) -> None:
     board, masks = tables.board, list[int]()
 
     def flag(mask: int) -> int:
@@ -53,9 +63,11 @@ def _read_tables(game: Game, tables: RuleTables) -> None:
             masks.append(mask)
         return FIRST_MASK_FLAG << masks.index(mask)
 
-    def stride(gait: Gait) -> Stride:
+    def record(gait: Gait) -> GaitRecord:
         flags = [flag(mask) if mask else 0 for mask in (gait.ground, gait.hedges, gait.stops)]
-        return Stride(gait.steps, bool(gait.entry), *flags, gait.retrace, gait.passes_heroes, bool(gait.board.passages))
+        return GaitRecord(
+            gait.steps, bool(gait.entry), *flags, gait.retrace, gait.passes_heroes, bool(gait.board.passages)
+        )
 
     firsts = [heroes[0] for heroes in tables.heroes]
     game.stride, game.size, game.seats = board.stride, board.size, len(firsts)
@@ -64,12 +76,12 @@ def _read_tables(game: Game, tables: RuleTables) -> None:
     game.protects_heroes, game.has_passages = tables.protects_heroes, bool(board.passages)
     game.die[:] = [ROLLS.index(face) for face in tables.die]
     game.entry[:] = [0] * SEATS + [flag(tables.entry[-1])]
-    game.strides[-1] = stride(tables.minotaur_gait)
+    game.gaits[-1] = record(tables.minotaur_gait)
     for seat, hero in enumerate(firsts):
         game.needed[seat], game.entry[seat] = tables.heroes_needed[seat], flag(tables.entry[hero])
         game.home[seat], game.blocks_on[seat] = flag(tables.home[hero]), flag(tables.blocks_on[hero])
         for index, roll in enumerate(HERO_STEPS):
-            game.strides[seat * len(HERO_STEPS) + index] = stride(tables.gaits[hero][roll])
+            game.gaits[seat * len(HERO_STEPS) + index] = record(tables.gaits[hero][roll])
     ctypes.memset(game.passage, 0, ctypes.sizeof(game.passage))  # type: ignore[arg-type]
     for one, other in map(bits, board.passages):
         game.passage[one], game.passage[other] = other, one

@@ -17,7 +17,7 @@ from typing import Any, get_args
 
 from minotaurus.play import compiling
 from minotaurus.play.kernel import loop
-from minotaurus.play.kernel.memory import Game
+from minotaurus.play.kernel.memory import Memory
 
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
 """No checks that raise and no reference counts, so that the code needs nothing of Numba's when it runs."""
@@ -36,7 +36,7 @@ def machine_code() -> bytes:
     # Enough to unroll each loop over a cell's neighbours.
     llvm.set_option("", "--unroll-threshold=1500")
     run = _jit(loop.run, {})
-    entry = numba.cfunc(numba.int64(_numba_type(Game), numba.int64), **_OPTIONS)(lambda game, task: run(game, task))
+    entry = numba.cfunc(numba.int64(_numba_type(Memory), numba.int64), **_OPTIONS)(lambda game, task: run(game, task))
     module, machine = llvm.parse_assembly(entry.inspect_llvm()), compiling.target_machine()
     # The kernel raises nothing. Saying so lets LLVM drop the code that would report it through Numba's runtime.
     runtime = [it.name for it in module.functions if it.is_declaration and it.name.startswith("numba_")]
@@ -75,7 +75,7 @@ def _numba_type(kind: Any) -> Any:
     if kind in plain:
         return plain[kind]
     if items := get_args(kind):
-        return numba.typeof((0,) * len(items))
+        return numba.typeof(tuple(item() for item in items))
     record = numba.from_dtype(_dtype(kind))
     # Its own name lists every field, and would go into every function's symbol.
     record.name = kind.__name__

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from operator import gt, lt
 
 from minotaurus.game.position import Position
-from minotaurus.play.compiling import is_compiled, is_ready
+from minotaurus.play.bridge import slowness
 from minotaurus.play.playouts import DEFAULT_MAX_TURNS, Series, Tally, extend
 from minotaurus.play.shares import ERRORS, Change, Outlook
 from minotaurus.search.control import Control
@@ -14,7 +14,7 @@ MOST_PLAYOUTS = 1_000_000
 
 _TURNS_A_SECOND = 160_000
 """On one core and the classic board. Default budgets follow from this and not from a clock, so that they repeat."""
-_CLASSIC_CELLS, _UNCOMPILED_SLOWER, _PILOT_GAMES, _FEWEST_GAMES = 1123, 100, 12, 24
+_FEWEST_GAMES = 24
 
 
 class Playouts:
@@ -87,10 +87,9 @@ def affordable(
     """The playouts for each that take a typical core about so long in all, by the lengths of a few. 0 if stopped."""
     pilots = [it for it in positions if it.winner is None]
     pilots = pilots[:: len(pilots) // 8 + 1]
-    if not top_up(pilots, _PILOT_GAMES if is_ready() and not is_compiled() else _FEWEST_GAMES, control, workers):
+    if not top_up(pilots, _FEWEST_GAMES, control, workers):
         return 0
-    turns = [count for it in pilots for count in it.tally.turns]
-    speed = _TURNS_A_SECOND / max(positions[0].position.engine.board.size / _CLASSIC_CELLS, 0.5) ** 0.8
-    speed /= 1 if is_compiled() else _UNCOMPILED_SLOWER
+    turns = [count for it in pilots for count in it.tally.turns[:_FEWEST_GAMES]]
+    speed = _TURNS_A_SECOND / slowness(positions[0].position.engine.tables)
     games = seconds * speed * (len(turns) + 1) / (sum(turns) + 1) / len(positions)
     return min(max(int(float(f"{games:.2g}")), _FEWEST_GAMES), most)

@@ -23,10 +23,10 @@ from pathlib import Path
 from typing import Any
 
 from minotaurus.play.kernel import loop
-from minotaurus.play.kernel.memory import Game
+from minotaurus.play.kernel.memory import Memory
 from minotaurus.search.control import Control
 
-Kernel = Callable[[Game, int], int]
+Kernel = Callable[[Memory, int], int]
 
 COMPILING = "compiling the game loop, which happens once and takes about half a minute"
 NOT_READY = "There is no estimate yet: the game loop is being compiled, which happens once. Ask again in a minute."
@@ -80,23 +80,30 @@ def _find() -> Kernel | None:
     if failed:
         return loop.run
     if _compiler is None and (target := _claim()):
-        # It outlives a short command, so that the next one finds the work done.
-        _compiler = subprocess.Popen(
-            [sys.executable, "-P", "-m", "minotaurus.play.build", str(target)],
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
+        try:
+            _compiler = _start_compiler(target)
+        except OSError:
+            return loop.run
     return None
+
+
+def _start_compiler(target: Path) -> "subprocess.Popen[bytes]":
+    """It outlives a short command, so that the next one finds the work done."""
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "minotaurus.play.build", str(target)],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
 
 
 @cache
 def _has_numba() -> bool:
     with suppress(ImportError, ValueError):
         wanted = os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0")
-        return wanted and all(map(importlib.util.find_spec, ("numba", "llvmlite")))
+        return wanted and importlib.util.find_spec("numba") is not None and bool(file_name())
     return False
 
 
@@ -154,7 +161,7 @@ def _load(path: Path) -> Kernel | None:
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
     engine.finalize_object()
     # A call through ctypes lets go of the GIL, so threads play side by side.
-    function = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.POINTER(Game), ctypes.c_int64)(
+    function = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.POINTER(Memory), ctypes.c_int64)(
         engine.get_function_address(SYMBOL)
     )
     engine.detach()  # Or the code would be freed with it.

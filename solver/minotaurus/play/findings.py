@@ -151,9 +151,7 @@ class Playtest:
         (low, high), (other_low, other_high) = self.median_interval, other.median_interval
         before, after = self.turns_within(0.5), other.turns_within(0.5)
         if before and after:
-            change = (
-                "longer" if other_low > high else "shorter" if other_high < low else "no longer or shorter beyond noise"
-            )
+            change = "longer" if other_low > high else "shorter" if other_high < low else "about as long"
             times = f"{_minutes(after)} against {_minutes(before)}"
             said.append(f"With them games are {change}: {after:,} turns in the median against {before:,}, or {times}.")
         moved = [

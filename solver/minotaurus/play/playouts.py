@@ -25,7 +25,7 @@ from minotaurus.play.bots import BOTS, NORMAL, STRONG, Bot, bot_action
 from minotaurus.play.bridge import ROLLS, loaded, run
 from minotaurus.play.compiling import is_compiled, wait_until_ready
 from minotaurus.play.kernel.loop import PLAY_GAMES
-from minotaurus.play.kernel.memory import CAPTURES, HUNT, LANDINGS, MOST_GAMES, MOST_LOGGED, NOBODY, RACE, Game, mix
+from minotaurus.play.kernel.memory import CAPTURES, HUNT, LANDINGS, MOST_GAMES, MOST_LOGGED, NOBODY, RACE, Memory, mix
 from minotaurus.play.shares import Share
 from minotaurus.search.control import Control
 from minotaurus.search.parallel import map_in_order, worker_count
@@ -118,7 +118,7 @@ class Brake:
 
     def __init__(self) -> None:
         self.pulled = False
-        self.games: dict[int, Game] = {}
+        self.games: dict[int, Memory] = {}
 
     def pull(self) -> None:
         self.pulled = True
@@ -177,7 +177,7 @@ class Series:
                 state = engine.after(state, turn.roll, turn.action)
         return turns
 
-    def _describe(self, game: Game, numbers: range) -> None:
+    def _describe(self, game: Memory, numbers: range) -> None:
         game.first_game, game.games, game.first_seat = numbers.start, len(numbers), self.position.seat
         game.rotates, game.alternates, game.max_turns = self.rotates, self.alternates, self.max_turns
         game.bot_count, game.bots[: len(self.bots)] = len(self.bots), [BOTS.index(str(bot)) for bot in self.bots]

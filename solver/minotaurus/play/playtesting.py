@@ -60,6 +60,8 @@ def playtest(
     check_type("from_position", from_position, bool, "True or False")
     check_type("versus", versus, Rules | Project | None, "Rules, such as Rules(minotaur_steps=5), or a Project")
     opening = Position.opening(project.layout, project.rules, project.setup.players if players is None else players)
+    if opening.faults:
+        raise InvalidPositionError(opening.faults[0].message)
     if isinstance(versus, Rules):
         versus = replace(project.played_out() if from_position else project, rules=versus)
     starts = [

@@ -61,6 +61,11 @@ def _for_minotaur(engine: Engine, seat: int, before: State, after: State, action
 
     if (victim := engine.victim(before, action)) is not None:
         return f"captures {hero_named(victim, 'was')}"
+    for heroes in (heroes for other, heroes in enumerate(engine.heroes) if other != seat):
+        hero = min(heroes, key=lambda hero: _steps(engine, after, hero) or UNREACHABLE)
+        if (lost := _blocked(engine, after, hero)) > _blocked(engine, before, hero):
+            detour = f" and costs it {counted(lost, 'step')}" * (lost < UNREACHABLE // 2)
+            return f"bars the way of {hero_named(hero, 'is')}{',' * bool(detour)}{detour}"
     threatened = sorted(_threatened(engine, after), key=lambda hero: _steps(engine, after, hero))
     rivals = [hero for hero in threatened if engine.seat_of(hero) != seat]
     if len(rivals) < len(threatened):
@@ -99,6 +104,13 @@ def _for_wall(engine: Engine, seat: int, before: State, after: State) -> str:
 
 def _steps(engine: Engine, state: State, hero: int) -> int:
     return distances_home(engine, hero, engine.board.covered(state.walls)).at(state.pieces[hero])
+
+
+def _blocked(engine: Engine, state: State, hero: int) -> int:
+    """The steps that the Minotaurs add to a hero's way by standing where they do."""
+    minotaurs = union(1 << cell for cell in state.pieces[engine.minotaur :] if cell)
+    ways = distances_home(engine, hero, engine.board.covered(state.walls) | minotaurs)
+    return ways.at(state.pieces[hero]) - _steps(engine, state, hero)
 
 
 def _threatened(engine: Engine, state: State) -> list[int]:

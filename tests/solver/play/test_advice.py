@@ -139,6 +139,12 @@ def test_moves_in_words(roll, move, told, why):
     assert reason(MIDDLE_GAME, roll, MIDDLE_GAME.action_of(roll, move)) == why
 
 
+def test_a_minotaur_that_stands_in_the_way_says_so():
+    position = lanes("start", "B3", minotaur_steps=1)
+    why = reason(position, "minotaur", position.action_of("minotaur", "temple-G3"))
+    assert why == "bars the way of blue, who is 9 steps from home"
+
+
 def test_a_recap_has_every_turn_and_its_causes_add_up():
     result = recap(SHORT_GAME, playouts=80)
     assert [str(turn.turn) for turn in result.turns] == list(map(str, SHORT_GAME.moves))

@@ -5,7 +5,7 @@ import pytest
 import minotaurus
 from minotaurus import IllegalMoveError, InputError, Layout, Position, Space, Wall, bot_move
 from minotaurus.play.bots import BOTS
-from minotaurus.play.playouts import bot_game
+from minotaurus.play.playouts import bot_game, play_games
 
 CLASSIC = minotaurus.load("classic")
 
@@ -73,3 +73,17 @@ def test_refusals_name_their_cause():
         bot_move(duel(), "?")
     with pytest.raises(IllegalMoveError, match="red has won"):
         bot_move(duel(red=["R15", "Q15"]), 4)
+
+
+def test_the_strong_bot_finds_better_moves_than_the_normal_one():
+    """Each pair of moves is judged by whole games with the same dice, which costs far less than a match."""
+    opening, leads = duel(), []
+    turns = [turn for seed in range(8) for turn in bot_game(opening, ["normal"], seed) if turn.roll == "wall"]
+    for turn in turns[:40]:
+        position = opening.with_state(turn.before, opening.players[turn.seat])
+        strong, normal = (
+            play_games(position.play("wall", bot_move(position, "wall", bot, seed=1)), 150, len(leads), rotate=False)
+            for bot in ("strong", "normal")
+        )
+        leads.append(strong.wins[position.to_move] - normal.wins[position.to_move])
+    assert sum(leads) > 0

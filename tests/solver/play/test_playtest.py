@@ -1,11 +1,23 @@
 import json
+import multiprocessing
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 
-from minotaurus import InputError, InvalidPositionError, Layout, Project, Rules, Space, playtest
+from minotaurus import (
+    IllegalMoveError,
+    InputError,
+    InvalidPositionError,
+    Layout,
+    Project,
+    Rules,
+    Setup,
+    Space,
+    bot_move,
+    playtest,
+)
 from minotaurus.play.shares import Share
 
 FAIR = Project(
@@ -143,7 +155,16 @@ def test_wilson_interval():
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [({"games": 0}, "games must be"), ({"bots": ["racer"] * 3}, "for 2 seats"), ({"workers": 0}, "number of workers")],
+    [
+        ({"games": 0}, "games must be"),
+        ({"bots": ["racer"] * 3}, "for 2 seats"),
+        ({"workers": 0}, "number of workers"),
+        ({"bots": 3}, "names or functions"),
+        ({"seed": None}, "seed must be"),
+        ({"executor": 2}, "executor must be"),
+        ({"versus": "easy"}, "versus must be"),
+        ({"players": ("red", "green")}, "green"),
+    ],
 )
 def test_bad_options_are_refused(options, cause):
     with pytest.raises(InputError, match=cause):
@@ -155,6 +176,9 @@ def test_games_that_nobody_can_win_are_refused():
         playtest(replace(FAIR, rules=Rules(die=("wall",) * 6)))
     with pytest.raises(InvalidPositionError, match="room for the 3 heroes"):
         playtest(replace(FAIR, rules=Rules(heroes_to_win=3)))
+    assert playtest(replace(FAIR, rules=Rules(heroes_to_win=3, home_blocks=False)), 4).unfinished == 0
+    with pytest.raises(InputError, match="leave its starting block"):
+        playtest(replace(FAIR, rules=Rules(leave_on=[12])))
     fenced = FAIR.layout.painted({Space(row, 1): "#" for row in range(6)})
     with pytest.raises(InvalidPositionError, match="red has no route"):
         playtest(replace(FAIR, layout=fenced))
@@ -165,3 +189,74 @@ def test_the_traffic_on_a_symmetric_board_has_no_drift():
     race = Project(layout=Layout(tuple(grid)), rules=Rules(die=(3,) * 6))
     traffic = playtest(race, 200, workers=1).traffic
     assert traffic[Space(0, 1)] == pytest.approx(traffic[Space(11, 10)], rel=0.2)
+
+
+def test_another_process_plays_the_same_games():
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        assert timeless(playtest(FAIR, 30, seed=7, executor=pool)) == timeless(playtest(FAIR, 30, seed=7))
+
+
+def test_a_position_is_played_from_or_said_to_be_ignored():
+    ahead = replace(FAIR, setup=Setup(heroes={"blue": ["J3", "start", "start"]}, to_move="blue"))
+    ignored, played = playtest(ahead, 200), playtest(ahead, 200, from_position=True)
+    assert ignored.wins == playtest(FAIR, 200).wins
+    assert "position was ignored" in ignored.verdict[-1]
+    assert played.verdict[0].startswith("From this position blue wins")
+    assert played.by_order["first"] == played.by_team["blue"]
+    assert not played.position_ignored
+    assert not playtest(replace(FAIR, setup=Setup(to_move="blue")), 1).position_ignored
+
+
+def test_two_sets_of_rules_side_by_side():
+    handicap = replace(FAIR.rules, heroes_to_win_for={"red": 2})
+    result = playtest(FAIR, 450, versus=handicap)
+    assert timeless(replace(result, versus=None)) == timeless(playtest(FAIR, 450))
+    assert timeless(result.versus) == timeless(playtest(replace(FAIR, rules=handicap), 450))
+    assert result.comparison[0] == "The other rules: heroes_to_win_for.red=2."
+    assert "games are longer" in result.comparison[1]
+    assert "blue wins" in result.comparison[2]
+    assert result.versus.verdict[0].endswith("blue needs 1 hero fewer at home.")
+    same = playtest(FAIR, 100, versus=FAIR.rules).comparison
+    assert ("about as long" in same[1], same[2]) == (True, "No team's share of the wins changes beyond noise.")
+
+
+def test_findings_grow_while_it_runs():
+    cancel, seen = threading.Event(), set()
+
+    def watch(progress):
+        if progress.findings:
+            seen.add(progress.findings.games)
+        if len(seen) > 1:
+            cancel.set()
+
+    result = playtest(FAIR, 1_000_000, progress=watch, cancel=cancel)
+    assert 0 < min(seen) < max(seen) <= result.games
+
+
+def test_a_bot_can_be_any_function():
+    rolls = []
+
+    def dawdler(position, roll):
+        rolls.append(roll)
+        return str(position.legal_moves(roll)[0])
+
+    result = playtest(FAIR, 12, bots=[dawdler, "normal"], max_turns=60)
+    assert result.by_bot["normal"].wins > result.by_bot["dawdler"].wins
+    assert set(rolls) == set(FAIR.rules.die)
+    assert result.traffic
+    twins = playtest(FAIR, 2, bots=[lambda *asked: bot_move(*asked), lambda *asked: bot_move(*asked, "racer")])
+    assert list(twins.by_bot) == ["lambda 1", "lambda 2"]
+
+
+def test_a_function_that_cheats_or_never_ends_is_stopped():
+    with pytest.raises(IllegalMoveError, match="the bot lambda played start-N6"):
+        playtest(FAIR, 5, bots=lambda position, roll: "start-N6")
+    with pytest.raises(InputError, match="must be one of position"):
+        playtest(FAIR, 5, bots=lambda position, roll: None)
+    stuck = replace(FAIR, rules=Rules(die=(2,) * 6, heroes_to_win=1))
+
+    def waiter(position, roll):
+        moves = position.legal_moves(roll)
+        return next((move for move in moves if move.origin == move.destination), moves[0])
+
+    assert playtest(stuck, 1, bots=waiter, max_turns=1_000_000, time_limit=0.2).stopped_by == "time_limit"

@@ -27,11 +27,11 @@ from minotaurus.play.kernel.memory import (
     OFF_GRID,
     SETTLED,
     TRIAL,
-    Game,
+    Memory,
     apart,
     below,
     beside,
-    stride_of,
+    gait_of,
 )
 from minotaurus.play.kernel.moves import hero_at, heroes_missing, may_move, walk
 
@@ -43,14 +43,14 @@ DECISIVE = 1e6
 """A score beyond any count of steps."""
 
 
-def offer(g: Game, source: int, target: int, score: float) -> None:
+def offer(g: Memory, source: int, target: int, score: float) -> None:
     if g.option_count < MOST_OPTIONS:
         option = g.options[g.option_count]
         option.source, option.target, option.score = source, target, score + below(g, 1 << 20) * 1e-12
         g.option_count += 1
 
 
-def take_best(g: Game) -> int:
+def take_best(g: Memory) -> int:
     """Takes the best option off the list, and gives the index where it can still be read."""
     best = 0
     for index in range(1, g.option_count):
@@ -64,7 +64,7 @@ def take_best(g: Game) -> int:
     return g.option_count
 
 
-def weigh_interests(g: Game, seat: int) -> None:
+def weigh_interests(g: Memory, seat: int) -> None:
     """What a step more for each team is worth to this seat: -1 for its own, and most for the leader's."""
     total = 0.0
     for other in range(g.seats):
@@ -80,7 +80,7 @@ def weigh_interests(g: Game, seat: int) -> None:
             g.interest[other] = -0.3 if other == seat and not g.helping else 0.0
 
 
-def racer_options(g: Game, seat: int, roll: int) -> None:
+def racer_options(g: Memory, seat: int, roll: int) -> None:
     """Its nearest hero goes forward, and a Minotaur goes anywhere."""
     hunts = roll == MINOTAUR_ROLL
     first = g.heroes if hunts else seat * HEROES_PER_SEAT
@@ -92,7 +92,7 @@ def racer_options(g: Game, seat: int, roll: int) -> None:
             offer(g, piece, _nearest_end(g, seat, count, False, False), -steps_home(g, seat, seat, g.now.pieces[piece]))
 
 
-def _nearest_end(g: Game, seat: int, count: int, by_reach: bool, exposed: bool) -> int:
+def _nearest_end(g: Memory, seat: int, count: int, by_reach: bool, exposed: bool) -> int:
     """One of the ends nearest to home; with `by_reach`, of those in the Minotaur's reach or of those out of it."""
     distance, nearest, least, ties = g.now.fields[seat], OFF_GRID, 1 << 20, 0
     for index in range(count):
@@ -105,35 +105,32 @@ def _nearest_end(g: Game, seat: int, count: int, by_reach: bool, exposed: bool) 
     return nearest
 
 
-def hero_options(g: Game, seat: int, roll: int, widely: bool) -> None:
+def hero_options(g: Memory, seat: int, roll: int, widely: bool) -> None:
     """It goes forward, but out of the Minotaur's reach if that is worth the steps."""
     first = seat * HEROES_PER_SEAT
     if g.goal != FREE_PLAY and (g.goal == HUNT or (g.helping and seat != g.asker)):
         _bystander_options(g, seat, roll)
         return
-    stride, turn, best = stride_of(g, first, roll), below(g, HEROES_PER_SEAT), -DECISIVE
+    gait, turn, best = gait_of(g, first, roll), below(g, HEROES_PER_SEAT), -DECISIVE
     for index in range(HEROES_PER_SEAT):
-        hero = first + index
-        g.worth[index] = prospect(g, seat, g.now.pieces[hero])
-        steps = steps_home(g, seat, seat, g.now.pieces[hero]) - (0.0 if g.now.pieces[hero] else g.wait_on_block)
-        g.worth[HEROES_PER_SEAT + index] = steps - stride.steps
+        g.prospects[index] = prospect(g, seat, g.now.pieces[first + index])
     for index in range(HEROES_PER_SEAT):
-        # The most that moving this hero could score. Most turns then walk only one.
-        left = g.worth[HEROES_PER_SEAT + index]
-        hope = DECISIVE if widely or stride.hedges or left <= 0 else _score(g, seat, index, left)
-        g.worth[HEROES_PER_SEAT + index] = hope if may_move(g, first + index) else -DECISIVE
+        # The most that moving each hero could score. Taken in that order, most turns need to walk only one.
+        cell = g.now.pieces[first + index]
+        left = steps_home(g, seat, seat, cell) - (0.0 if cell else g.wait_on_block) - gait.steps
+        hope = DECISIVE if widely or gait.hedges or left <= 0 else _score(g, seat, index, left)
+        g.hopes[index] = hope if may_move(g, first + index) else -DECISIVE
     while True:
         chosen = turn
         for index in ((turn + 1) % HEROES_PER_SEAT, (turn + 2) % HEROES_PER_SEAT):
-            if g.worth[HEROES_PER_SEAT + index] > g.worth[HEROES_PER_SEAT + chosen]:
-                chosen = index
-        if g.worth[HEROES_PER_SEAT + chosen] <= (-DECISIVE if widely else best):
+            chosen = index if g.hopes[index] > g.hopes[chosen] else chosen
+        if g.hopes[chosen] <= (-DECISIVE if widely else best):
             return
-        g.worth[HEROES_PER_SEAT + chosen] = -DECISIVE
+        g.hopes[chosen] = -DECISIVE
         best = max(best, _offer_walks(g, first + chosen, roll, widely))
 
 
-def prospect(g: Game, seat: int, cell: int) -> float:
+def prospect(g: Memory, seat: int, cell: int) -> float:
     """The steps home, and in the Minotaur's reach also what a capture is expected to cost."""
     steps = steps_home(g, seat, seat, cell)
     if cell and in_reach(g, cell):
@@ -141,12 +138,13 @@ def prospect(g: Game, seat: int, cell: int) -> float:
     return steps
 
 
-def _score(g: Game, seat: int, index: int, steps: float) -> float:
-    """Of a move that gives the seat's hero this prospect. The others' are in `g.worth`."""
-    return -race_cost(g, seat, steps, g.worth[(index + 1) % HEROES_PER_SEAT], g.worth[(index + 2) % HEROES_PER_SEAT])
+def _score(g: Memory, seat: int, index: int, steps: float) -> float:
+    """Of a move that gives the seat's hero this prospect."""
+    one, other = g.prospects[(index + 1) % HEROES_PER_SEAT], g.prospects[(index + 2) % HEROES_PER_SEAT]
+    return -race_cost(g, seat, steps, one, other)
 
 
-def _offer_walks(g: Game, hero: int, roll: int, widely: bool) -> float:
+def _offer_walks(g: Memory, hero: int, roll: int, widely: bool) -> float:
     """Gives the best score."""
     seat, count, best = hero // HEROES_PER_SEAT, 0, -DECISIVE
     for index in range(walk(g, hero, roll)):
@@ -167,7 +165,7 @@ def _offer_walks(g: Game, hero: int, roll: int, widely: bool) -> float:
     return best
 
 
-def _arrival_score(g: Game, hero: int, end: int) -> float:
+def _arrival_score(g: Memory, hero: int, end: int) -> float:
     """Home is best, on the space that is least in the way of those to follow, unless that bars the door for good."""
     seat, flags = hero // HEROES_PER_SEAT, g.now.flags[end]
     if heroes_missing(g, seat) == 1 or not flags & g.blocks_on[seat]:
@@ -175,16 +173,16 @@ def _arrival_score(g: Game, hero: int, end: int) -> float:
     begin_trial(g, seat)
     settle(g, TRIAL, seat, end)
     score = DECISIVE - cost_with(g, TRIAL, hero, 0.0)
-    if steps_home(g, TRIAL, seat, OFF_GRID) >= g.shut_in and not g.strides[0].passes_heroes:
+    if steps_home(g, TRIAL, seat, OFF_GRID) >= g.shut_in and not g.gaits[0].passes_heroes:
         g.now.flags[end] = flags | SETTLED
         score = score if connected(g, seat, OFF_GRID, SETTLED) else -DECISIVE / 2
         g.now.flags[end] = flags
     return score
 
 
-def _bystander_options(g: Game, seat: int, roll: int) -> None:
+def _bystander_options(g: Memory, seat: int, roll: int) -> None:
     """For heroes that are not racing: a helper keeps out of the way, and a target flees or gives itself up."""
-    hunted, steps = g.goal == HUNT and g.is_target[seat] != 0, stride_of(g, 0, MINOTAUR_ROLL).steps
+    hunted, steps = g.goal == HUNT and g.is_target[seat] != 0, gait_of(g, 0, MINOTAUR_ROLL).steps
     prowl_from_minotaurs(g, 3 * steps)
     for hero in range(seat * HEROES_PER_SEAT, (seat + 1) * HEROES_PER_SEAT):
         best, best_score = OFF_GRID, 0.0
@@ -204,13 +202,13 @@ def _bystander_options(g: Game, seat: int, roll: int) -> None:
             offer(g, hero, best, best_score)
 
 
-def _pull(g: Game, away: int) -> float:
+def _pull(g: Memory, away: int) -> float:
     """The nearer a Minotaur, the harder it is to flee. Beyond its reach the pull fades over two more moves."""
-    moves = away / stride_of(g, 0, MINOTAUR_ROLL).steps
+    moves = away / gait_of(g, 0, MINOTAUR_ROLL).steps
     return 0.0 if away < 0 or moves >= 3 else THREAT * (1 - moves / 4 if moves <= 1 else (3 - moves) / 5)
 
 
-def minotaur_options(g: Game, seat: int, widely: bool) -> None:
+def minotaur_options(g: Memory, seat: int, widely: bool) -> None:
     """It captures the hero with most to lose, or closes in on it."""
     _weigh_prey(g, seat)
     from_temple = 0.0
@@ -237,10 +235,10 @@ def minotaur_options(g: Game, seat: int, widely: bool) -> None:
             _offer_approaches(g, piece, best, held, widely)
 
 
-def _weigh_prey(g: Game, seat: int) -> None:
+def _weigh_prey(g: Memory, seat: int) -> None:
     """What the capture of each hero would gain this seat."""
     weigh_interests(g, seat)
-    ground = stride_of(g, 0, MINOTAUR_ROLL).ground
+    ground = gait_of(g, 0, MINOTAUR_ROLL).ground
     for hero in range(g.heroes):
         team = hero // HEROES_PER_SEAT
         if not g.now.flags[g.now.pieces[hero]] & ground:
@@ -252,7 +250,7 @@ def _weigh_prey(g: Game, seat: int) -> None:
             g.worth[hero] = g.interest[team] * (sent_back - team_cost(g, team, team))
 
 
-def _offer_approaches(g: Game, piece: int, best: float, held: float, widely: bool) -> None:
+def _offer_approaches(g: Memory, piece: int, best: float, held: float, widely: bool) -> None:
     """Prowls out from all the Minotaur's ends at once, and offers the nearest to each hero that is worth it."""
     ends, away, hope = g.prowl_tail, 0, DECISIVE
     while hope > (0.0 if widely else 0.7 * best) and g.prowl_head < g.prowl_tail:
@@ -274,7 +272,7 @@ def _offer_approaches(g: Game, piece: int, best: float, held: float, widely: boo
         offer(g, piece, end, _threat(g, end, away) - held - 1e-3)
 
 
-def _prowl_back(g: Game, cell: int) -> int:
+def _prowl_back(g: Memory, cell: int) -> int:
     while g.away[cell] > 1:
         wanted, ties = g.away[cell] - 1, 0
         for near in beside(g, cell):
@@ -285,7 +283,7 @@ def _prowl_back(g: Game, cell: int) -> int:
     return cell
 
 
-def _threat(g: Game, end: int, prowled: int) -> float:
+def _threat(g: Memory, end: int, prowled: int) -> float:
     """Of a Minotaur there. A hero is at least as far as the rows and columns say, and as the prowl has found."""
     threat = 0.0
     for hero in range(g.heroes):

@@ -14,11 +14,11 @@ from minotaurus.play.kernel.memory import (
     SETTLED,
     TRIAL,
     WALLED,
-    Game,
+    Memory,
     apart,
     around,
     beside,
-    stride_of,
+    gait_of,
 )
 
 RESERVE_WEIGHTS = 0.15, 0.05
@@ -28,7 +28,7 @@ _POSITIVE = 2**15 - 1
 """A mask that turns CLOSED into a distance beyond FAR."""
 
 
-def measure(g: Game, seat: int) -> None:
+def measure(g: Memory, seat: int) -> None:
     distance, count = g.now.fields[seat], 0
     for cell in range(g.size):
         flags = g.now.flags[cell]
@@ -39,11 +39,11 @@ def measure(g: Game, seat: int) -> None:
     _relax(g, seat, seat, count)
 
 
-def _is_open(g: Game, flags: int) -> bool:
-    return flags & g.walkable != 0 and not flags & (WALLED if g.strides[0].passes_heroes else WALLED | SETTLED)
+def _is_open(g: Memory, flags: int) -> bool:
+    return flags & g.walkable != 0 and not flags & (WALLED if g.gaits[0].passes_heroes else WALLED | SETTLED)
 
 
-def _relax(g: Game, field: int, seat: int, sources: int) -> None:
+def _relax(g: Memory, field: int, seat: int, sources: int) -> None:
     """Passes the distances of the first `g.orphans`, which are sorted, on to all the cells that they bring nearer."""
     distance, taken, head, tail = g.now.fields[field], 0, 0, 0
     while taken < sources or head < tail:
@@ -66,7 +66,7 @@ def _relax(g: Game, field: int, seat: int, sources: int) -> None:
     distance[OFF_GRID] = nearest + 1
 
 
-def _add_source(g: Game, field: int, sources: int, cell: int) -> int:
+def _add_source(g: Memory, field: int, sources: int, cell: int) -> int:
     """Measures the cell by its neighbours and, if one has a way home, sorts it in among the sources."""
     steps, index = _by_neighbours(g, field, cell), sources
     g.now.fields[field][cell] = steps
@@ -79,7 +79,7 @@ def _add_source(g: Game, field: int, sources: int, cell: int) -> int:
     return sources + 1
 
 
-def _by_neighbours(g: Game, field: int, cell: int) -> int:
+def _by_neighbours(g: Memory, field: int, cell: int) -> int:
     distance = g.now.fields[field]
     nearest = distance[g.passage[cell]] & _POSITIVE if g.passage[cell] else FAR
     for near in beside(g, cell):
@@ -87,7 +87,7 @@ def _by_neighbours(g: Game, field: int, cell: int) -> int:
     return min(nearest + 1, FAR)
 
 
-def close_cells(g: Game, field: int, seat: int, one: int, other: int) -> None:
+def close_cells(g: Memory, field: int, seat: int, one: int, other: int) -> None:
     """The cells whose every shortest way led through these two are orphans, and are measured again from the rest."""
     distance, head, tail, edges = g.now.fields[field], 0, 2, 0
     g.orphans[0], g.orphans[1], g.were[0], g.were[1] = one, other, distance[one], distance[other]
@@ -109,24 +109,24 @@ def close_cells(g: Game, field: int, seat: int, one: int, other: int) -> None:
     _relax(g, field, seat, sources)
 
 
-def open_cells(g: Game, field: int, seat: int, one: int, other: int) -> None:
+def open_cells(g: Memory, field: int, seat: int, one: int, other: int) -> None:
     """Neither is a cell where the seat's heroes can come home."""
     _relax(g, field, seat, _add_source(g, field, _add_source(g, field, 0, one), other))
 
 
-def settle(g: Game, field: int, seat: int, cell: int) -> None:
+def settle(g: Memory, field: int, seat: int, cell: int) -> None:
     """A hero that blocks has come home to the cell."""
     close_cells(g, field, seat, cell, cell)
-    if g.strides[0].passes_heroes:
+    if g.gaits[0].passes_heroes:
         open_cells(g, field, seat, cell, cell)
 
 
-def begin_trial(g: Game, seat: int) -> None:
+def begin_trial(g: Memory, seat: int) -> None:
     for cell in range(g.size):
         g.now.fields[TRIAL][cell] = g.now.fields[seat][cell]
 
 
-def connected(g: Game, seat: int, origin: int, obstacles: int) -> bool:
+def connected(g: Memory, seat: int, origin: int, obstacles: int) -> bool:
     """Whether a way leads from a cell, or from the block, to the seat's area, past all but cells with these flags."""
     head, tail, found = 0, 0, False
     for index in range(1 if origin else g.entry_count[seat]):
@@ -147,23 +147,26 @@ def connected(g: Game, seat: int, origin: int, obstacles: int) -> bool:
     return found
 
 
-def steps_home(g: Game, field: int, seat: int, cell: int) -> float:
+def steps_home(g: Memory, field: int, seat: int, cell: int) -> float:
     if g.now.flags[cell] & g.home[seat]:
         return 0.0
     steps = g.now.fields[field][cell] & _POSITIVE
     return (steps if steps < FAR else g.shut_in) + (0.0 if cell else g.wait_on_block)
 
 
-def race_cost(g: Game, seat: int, one: float, two: float, three: float) -> float:
+def ascending(one: float, two: float, three: float) -> tuple[float, float, float]:
+    return min(one, two, three), max(min(one, two), min(max(one, two), three)), max(one, two, three)
+
+
+def race_cost(g: Memory, seat: int, one: float, two: float, three: float) -> float:
     """The steps that a team has still to go, given its heroes' distances."""
-    first, last = min(one, two, three), max(one, two, three)
-    middle = max(min(one, two), min(max(one, two), three))
+    first, middle, last = ascending(one, two, three)
     if g.needed[seat] == 1:
         return first + RESERVE_WEIGHTS[0] * middle + RESERVE_WEIGHTS[1] * last
     return first + middle + (RESERVE_WEIGHTS[0] if g.needed[seat] == 2 else 1.0) * last
 
 
-def cost_with(g: Game, field: int, hero: int, steps: float) -> float:
+def cost_with(g: Memory, field: int, hero: int, steps: float) -> float:
     """Its team's cost, were the hero so far from home."""
     seat = hero // HEROES_PER_SEAT
     first = seat * HEROES_PER_SEAT
@@ -172,12 +175,12 @@ def cost_with(g: Game, field: int, hero: int, steps: float) -> float:
     return race_cost(g, seat, steps, one, other)
 
 
-def team_cost(g: Game, field: int, seat: int) -> float:
+def team_cost(g: Memory, field: int, seat: int) -> float:
     hero = seat * HEROES_PER_SEAT
     return cost_with(g, field, hero, steps_home(g, field, seat, g.now.pieces[hero]))
 
 
-def could_pass(g: Game, seat: int, cell: int, steps: int) -> bool:
+def could_pass(g: Memory, seat: int, cell: int, steps: int) -> bool:
     """False if a way through the cell, with so many steps after it, is too long for each of the seat's heroes."""
     if g.has_passages:
         return True
@@ -193,22 +196,22 @@ def could_pass(g: Game, seat: int, cell: int, steps: int) -> bool:
     return False
 
 
-def begin_prowl(g: Game) -> None:
+def begin_prowl(g: Memory) -> None:
     for index in range(g.prowl_tail):
         g.away[g.prowled[index]] = 0
     g.prowl_head = g.prowl_tail = g.knows_reach = 0
 
 
-def prowl_from(g: Game, cell: int, steps: int) -> None:
+def prowl_from(g: Memory, cell: int, steps: int) -> None:
     if not g.away[cell] and not g.now.flags[cell] & WALLED:
         g.away[cell], g.prowled[g.prowl_tail] = steps + 1, cell
         g.prowl_tail += 1
 
 
-def prowl(g: Game, steps: int) -> None:
+def prowl(g: Memory, steps: int) -> None:
     """Measures a Minotaur's ways as far as this, as if no piece stood in them."""
-    stride = stride_of(g, 0, MINOTAUR_ROLL)
-    ground, hedges, head, tail = stride.ground, stride.hedges, g.prowl_head, g.prowl_tail
+    gait = gait_of(g, 0, MINOTAUR_ROLL)
+    ground, hedges, head, tail = gait.ground, gait.hedges, g.prowl_head, g.prowl_tail
     while head < tail and g.away[g.prowled[head]] <= steps:
         cell = g.prowled[head]
         head += 1
@@ -223,7 +226,7 @@ def prowl(g: Game, steps: int) -> None:
     g.prowl_head, g.prowl_tail = head, tail
 
 
-def prowl_from_minotaurs(g: Game, steps: int) -> None:
+def prowl_from_minotaurs(g: Memory, steps: int) -> None:
     begin_prowl(g)
     in_temple = False
     for piece in range(g.heroes, g.pieces):
@@ -235,9 +238,9 @@ def prowl_from_minotaurs(g: Game, steps: int) -> None:
     prowl(g, steps)
 
 
-def in_reach(g: Game, cell: int) -> bool:
+def in_reach(g: Memory, cell: int) -> bool:
     """Whether a Minotaur could get to the cell in one move."""
     if not g.knows_reach:
-        prowl_from_minotaurs(g, stride_of(g, 0, MINOTAUR_ROLL).steps)
+        prowl_from_minotaurs(g, gait_of(g, 0, MINOTAUR_ROLL).steps)
         g.knows_reach = 1
     return g.away[cell] != 0

@@ -1,5 +1,7 @@
 """Turns and whole games, the strong bot that plays them out, and the tasks that Python can set."""
 
+import math
+
 from minotaurus.play.kernel.bots import (
     hero_options,
     minotaur_options,
@@ -8,7 +10,7 @@ from minotaurus.play.kernel.bots import (
     take_best,
     weigh_interests,
 )
-from minotaurus.play.kernel.distances import begin_prowl, measure, prowl_from_minotaurs, race_cost
+from minotaurus.play.kernel.distances import ascending, begin_prowl, measure, prowl_from_minotaurs, steps_home
 from minotaurus.play.kernel.memory import (
     CAPTURES,
     FAR,
@@ -32,12 +34,12 @@ from minotaurus.play.kernel.memory import (
     UNKNOWN_ROLL,
     WALL_ROLL,
     WALLED,
-    Game,
+    Memory,
     below,
     cells_of,
     copy,
+    gait_of,
     mix,
-    stride_of,
 )
 from minotaurus.play.kernel.moves import (
     heroes_missing,
@@ -54,13 +56,16 @@ from minotaurus.play.kernel.walls import best_lift, move_any_wall, move_best_wal
 
 READ_TABLES, READ_STATE, PLAY_GAMES, CHOOSE, SHORTLIST, LIST_ENDS = range(6)
 
-CANDIDATES = 12
-"""The moves that the strong bot plays out."""
-HORIZON = 4
-"""The turns for which it plays each out, before it judges by the distances."""
+HERO_PLAN, MINOTAUR_PLAN, WALL_PLAN = (12, 2, 1), (12, 4, 2), (16, 6, 4)
+"""The strong bot's candidates, the turns beyond a round for which it plays each out, and the multiple of its effort.
+
+Longer playouts see more and are noisier. A wall's worth shows later than a hero's move's, and there is more to gain.
+"""
+_SLACK = 6.0
+"""Added to a distance, as even the last step takes a roll."""
 
 
-def run(g: Game, task: int) -> int:
+def run(g: Memory, task: int) -> int:
     """The one way in. A task on a single move finds its seat, roll and source in `g.move`."""
     if task == READ_TABLES:
         _read_tables(g)
@@ -84,7 +89,7 @@ def run(g: Game, task: int) -> int:
     return 0
 
 
-def _read_tables(g: Game) -> None:
+def _read_tables(g: Memory) -> None:
     for side in range(SEATS + 1):
         g.entry_count[side] = 0
     for cell in range(g.size):
@@ -104,13 +109,13 @@ def _read_tables(g: Game) -> None:
     g.shut_in = 3 * (longest + 2)
     for piece in range(g.pieces):
         g.now.pieces[piece] = OFF_GRID
-    prowl_from_minotaurs(g, 3 * stride_of(g, 0, MINOTAUR_ROLL).steps)
+    prowl_from_minotaurs(g, 3 * gait_of(g, 0, MINOTAUR_ROLL).steps)
     for cell in range(g.size):
         g.from_temple[cell] = g.away[cell] - 2 if g.away[cell] else -1
     begin_prowl(g)
 
 
-def _read_state(g: Game) -> None:
+def _read_state(g: Memory) -> None:
     """The pieces and walls of `g.now` are given, and become the start of each game."""
     for cell in range(g.size):
         g.now.flags[cell] &= ~(WALLED | OCCUPIED | SETTLED | MINOTAUR_HERE)
@@ -124,7 +129,7 @@ def _read_state(g: Game) -> None:
     copy(g, g.now, g.start)
 
 
-def _list_ends(g: Game, roll: int, source: int) -> int:
+def _list_ends(g: Memory, roll: int, source: int) -> int:
     if roll != WALL_ROLL:
         return walk(g, source, roll)
     note_protected_heroes(g)
@@ -138,7 +143,7 @@ def _list_ends(g: Game, roll: int, source: int) -> int:
     return count
 
 
-def _play_game(g: Game, index: int) -> None:
+def _play_game(g: Memory, index: int) -> None:
     """A roll depends on the seed, the game and the turn alone, so that nothing a bot does can foresee or shift it."""
     number = g.first_game + index
     key, shift, seat = mix(g.seed, number), g.alternates * (number // g.seats), g.first_seat + g.rotates * number
@@ -168,14 +173,14 @@ def _play_game(g: Game, index: int) -> None:
         seat += 1
 
 
-def _usual_risk(g: Game) -> float:
+def _usual_risk(g: Memory) -> float:
     safe = 1.0
     for _ in range(g.seats - 1):
         safe *= 1 - g.minotaur_chance
     return 1 - safe
 
 
-def _scripted_risk(g: Game, turn: int) -> float:
+def _scripted_risk(g: Memory, turn: int) -> float:
     safe = 1.0
     for later in range(turn + 1, 0 if g.helping else g.max_turns):
         if g.script[later].seat == g.script[turn].seat:
@@ -185,7 +190,7 @@ def _scripted_risk(g: Game, turn: int) -> float:
     return 1 - safe
 
 
-def _choose(g: Game, seat: int, roll: int, bot: int) -> None:
+def _choose(g: Memory, seat: int, roll: int, bot: int) -> None:
     """Plays the bot's move, and leaves it in `g.move`."""
     if bot == STRONG and roll != SKIP_ROLL:
         _look_ahead(g, seat, roll)
@@ -193,7 +198,7 @@ def _choose(g: Game, seat: int, roll: int, bot: int) -> None:
         _take_turn(g, seat, roll, bot, g.keeps_heat != 0)
 
 
-def _take_turn(g: Game, seat: int, roll: int, bot: int, counted: bool) -> None:
+def _take_turn(g: Memory, seat: int, roll: int, bot: int, counted: bool) -> None:
     g.move.source = g.move.target = g.victim = NOBODY
     g.option_count = 0
     if roll == WALL_ROLL:
@@ -220,7 +225,7 @@ def _take_turn(g: Game, seat: int, roll: int, bot: int, counted: bool) -> None:
         move_piece(g, best.source, best.target)
 
 
-def _count(g: Game, seat: int, roll: int, source: int, target: int) -> None:
+def _count(g: Memory, seat: int, roll: int, source: int, target: int) -> None:
     """Adds a move to the heat maps; a piece's before it is made."""
     if roll == WALL_ROLL:
         for cell in cells_of(g, target):
@@ -234,7 +239,7 @@ def _count(g: Game, seat: int, roll: int, source: int, target: int) -> None:
             g.heat[seat][g.path[step + 1]] += 1
 
 
-def _make(g: Game, roll: int, source: int, target: int) -> bool:
+def _make(g: Memory, roll: int, source: int, target: int) -> bool:
     """False, with nothing changed, for a wall that may not land there."""
     g.victim = NOBODY
     if roll != WALL_ROLL:
@@ -248,7 +253,7 @@ def _make(g: Game, roll: int, source: int, target: int) -> bool:
     return False
 
 
-def _shortlist(g: Game, seat: int, roll: int, most: int) -> int:
+def _shortlist(g: Memory, seat: int, roll: int, most: int) -> int:
     """Puts legal moves in `g.candidates`, the normal bot's own first and then those that it likes best."""
     copy(g, g.now, g.before_move)
     _take_turn(g, seat, roll, NORMAL, False)
@@ -284,16 +289,19 @@ def _shortlist(g: Game, seat: int, roll: int, most: int) -> int:
     return count
 
 
-def _look_ahead(g: Game, seat: int, roll: int) -> None:
+def _look_ahead(g: Memory, seat: int, roll: int) -> None:
     """Plays each candidate out a few turns with the same dice, drops the worse half, and so on until one is left."""
-    count, key, played = _shortlist(g, seat, roll, CANDIDATES), below(g, 1 << 30), 0
-    rounds = 1
+    most, beyond, effort = WALL_PLAN if roll == WALL_ROLL else MINOTAUR_PLAN if roll == MINOTAUR_ROLL else HERO_PLAN
+    # With several rivals the normal bot is too timid, as each has other heroes to catch. This one fears only one roll.
+    usual_risk, g.risk = g.risk, g.minotaur_chance
+    count, horizon, played, rounds = _shortlist(g, seat, roll, most), g.seats + beyond, 0, 1
+    key = below(g, 1 << 30)
     while 1 << rounds < count:
         rounds += 1
     for index in range(count):
         g.candidates[index].score = 0.0
     while count > 1 and not g.stopped:
-        games = max(g.effort // (rounds * count * HORIZON), 1)
+        games = max(effort * g.effort // (rounds * count * horizon), 1)
         for index in range(count):
             candidate = g.candidates[index]
             _make(g, roll, candidate.source, candidate.target)
@@ -301,8 +309,8 @@ def _look_ahead(g: Game, seat: int, roll: int) -> None:
                 candidate.score += 2.0 * games
             else:
                 copy(g, g.now, g.after_move)
-                for number in range(played, played + games):
-                    candidate.score += _play_out(g, seat, key, number)
+                for number in range(played, played if g.stopped else played + games):
+                    candidate.score += _play_out(g, seat, horizon, key, number)
             copy(g, g.before_move, g.now)
         g.option_count = count
         for index in range(count):
@@ -313,33 +321,41 @@ def _look_ahead(g: Game, seat: int, roll: int) -> None:
             option, candidate = g.options[take_best(g)], g.candidates[index]
             candidate.source, candidate.target, candidate.score = option.source, option.target, option.score
     g.move.source = g.move.target = g.victim = g.walker = NOBODY
+    g.risk = usual_risk
     if count:
         if g.keeps_heat:
             _count(g, seat, roll, g.candidates[0].source, g.candidates[0].target)
         _make(g, roll, g.candidates[0].source, g.candidates[0].target)
 
 
-def _play_out(g: Game, seat: int, key: int, number: int) -> float:
+def _play_out(g: Memory, seat: int, horizon: int, key: int, number: int) -> float:
     """The seat's chance after a few more turns. Any six games in a row have every face at each turn."""
     copy(g, g.after_move, g.now)
     dice, mover = mix(key, number // 6), seat
-    for turn in range(HORIZON):
+    for turn in range(horizon):
         mover, chance = (mover + 1) % g.seats, mix(dice, turn)
-        g.random = mix(chance, number)
+        g.random, g.risk = mix(chance, number), g.minotaur_chance if mover == seat else _usual_risk(g)
         _take_turn(g, mover, g.die[(chance % 6 + (number if chance & 64 else -number)) % 6], NORMAL, False)
         if heroes_missing(g, mover) <= 0:
             return 1.0 if mover == seat else 0.0
+    g.risk = g.minotaur_chance
     return _chance(g, seat, (mover + 1) % g.seats)
 
 
-def _chance(g: Game, seat: int, to_move: int) -> float:
-    """By the distances and the order of play. The form was fitted to games between normal bots."""
+def _chance(g: Memory, seat: int, to_move: int) -> float:
+    """By the distances and the order of play. The powers were fitted to games between normal bots."""
     own, total, tempo = 0.0, 0.0, 1.0
     for order in range(g.seats):
         other = (to_move + order) % g.seats
         first = other * HEROES_PER_SEAT
         one, two = prospect(g, other, g.now.pieces[first]), prospect(g, other, g.now.pieces[first + 1])
-        cost = race_cost(g, other, one, two, prospect(g, other, g.now.pieces[first + 2])) + 8.0
-        strength = tempo / (cost * cost * cost * cost)
+        # At equal distances, the team with the longer route has more of its obstacles behind it, and wins more.
+        route = min(steps_home(g, other, other, OFF_GRID), g.shut_in / 2) + _SLACK
+        strength, last = tempo * route * route, 0.0
+        for rank, steps in enumerate(ascending(one, two, prospect(g, other, g.now.pieces[first + 2]))):
+            if rank < g.needed[other]:
+                last = steps + _SLACK
+                strength *= _SLACK * _SLACK / (last * last)
+        strength /= math.sqrt(last)
         own, total, tempo = strength if other == seat else own, total + strength, tempo * (1 - 0.45 / g.seats)
     return own / total

@@ -46,7 +46,7 @@ def laid_out(record: type[Record]) -> type[Record]:
 
 
 @laid_out
-class Stride(Structure):
+class GaitRecord(Structure):
     """A `Gait` of the rule tables, with a flag for each of its masks."""
 
     steps: int
@@ -81,7 +81,7 @@ class Option(Structure):
 
 
 @laid_out
-class Entry(Structure):
+class TurnRecord(Structure):
     """A turn in a script or a log."""
 
     seat: int
@@ -91,7 +91,7 @@ class Entry(Structure):
 
 
 @laid_out
-class Game(Structure):
+class Memory(Structure):
     # The rule tables. Where a list is by seat, the Minotaurs come after the fourth.
     stride: int
     size: int
@@ -108,7 +108,7 @@ class Game(Structure):
     home: BySeat
     blocks_on: BySeat
     entry: BySeat
-    strides: Annotated[list[Stride], Stride * (SEATS * WALL_ROLL + 1)]
+    gaits: Annotated[list[GaitRecord], GaitRecord * (SEATS * WALL_ROLL + 1)]
     passage: Cells
     """The other mouth, or 0."""
     masks: Annotated[list[list[int]], c_uint8 * (CELLS // 8) * MASKS]
@@ -138,13 +138,13 @@ class Game(Structure):
     bot_count: int
     bots: BySeat
     effort: int
-    """The turns that the strong bot may play out for one move."""
+    """The turns that the strong bot may play out for a hero's move."""
     max_turns: int
     goal: int
     asker: int
     helping: int
     is_target: BySeat
-    script: Annotated[list[Entry], Entry * MOST_SCRIPTED]
+    script: Annotated[list[TurnRecord], TurnRecord * MOST_SCRIPTED]
     keeps_heat: int
     keeps_log: int
     stopped: int
@@ -154,9 +154,9 @@ class Game(Structure):
     winners: Annotated[list[int], c_int8 * MOST_GAMES]
     lengths: Annotated[list[int], c_int32 * MOST_GAMES]
     heat: Annotated[list[list[int]], c_int32 * CELLS * (SEATS + 2)]
-    log: Annotated[list[Entry], Entry * MOST_LOGGED]
+    log: Annotated[list[TurnRecord], TurnRecord * MOST_LOGGED]
     """The last game's turns, round and round."""
-    move: Entry
+    move: TurnRecord
     victim: int
 
     start: Snapshot
@@ -190,6 +190,8 @@ class Game(Structure):
     knows_reach: int
     interest: Annotated[list[float], c_double * SEATS]
     worth: Annotated[list[float], c_double * PIECES]
+    prospects: Annotated[list[float], c_double * HEROES_PER_SEAT]
+    hopes: Annotated[list[float], c_double * HEROES_PER_SEAT]
     cut_count: int
     cuts: Slots
     option_count: int
@@ -208,13 +210,13 @@ def mix(key: int, number: int) -> int:
     return value ^ value >> 31
 
 
-def below(g: Game, limit: int) -> int:
+def below(g: Memory, limit: int) -> int:
     """A random choice. Ties go by chance, or the bots would favour a corner of a symmetric board."""
     g.random = (g.random * 0x1851F42D4C957F2D & _BITS) + 0x14057B7EF767814F & _BITS
     return (g.random >> 31) * limit >> 31
 
 
-def copy(g: Game, source: Snapshot, target: Snapshot) -> None:
+def copy(g: Memory, source: Snapshot, target: Snapshot) -> None:
     target.spares, target.wall_count, g.knows_reach = source.spares, source.wall_count, 0
     for piece in range(PIECES):
         target.pieces[piece] = source.pieces[piece]
@@ -227,28 +229,28 @@ def copy(g: Game, source: Snapshot, target: Snapshot) -> None:
             target.fields[seat][cell] = source.fields[seat][cell]
 
 
-def around(g: Game, cell: int) -> tuple[int, int, int, int, int]:
+def around(g: Memory, cell: int) -> tuple[int, int, int, int, int]:
     """The last is through the cell's passage, and is 0 if it has none."""
     return cell + 1, cell - 1, cell + g.stride, cell - g.stride, g.passage[cell]
 
 
-def beside(g: Game, cell: int) -> tuple[int, int, int, int]:
+def beside(g: Memory, cell: int) -> tuple[int, int, int, int]:
     return cell + 1, cell - 1, cell + g.stride, cell - g.stride
 
 
-def apart(g: Game, one: int, other: int) -> int:
+def apart(g: Memory, one: int, other: int) -> int:
     """In rows and columns."""
     return abs(g.row[one] - g.row[other]) + abs(g.column[one] - g.column[other])
 
 
-def cells_of(g: Game, slot: int) -> tuple[int, int]:
+def cells_of(g: Memory, slot: int) -> tuple[int, int]:
     return (slot, slot + 1) if slot < g.size else (slot - g.size, slot - g.size + g.stride)
 
 
-def slot_of(g: Game, one: int, other: int) -> int:
+def slot_of(g: Memory, one: int, other: int) -> int:
     """For two cells that share a side."""
     return min(one, other) + (0 if abs(one - other) == 1 else g.size)
 
 
-def stride_of(g: Game, piece: int, roll: int) -> Stride:
-    return g.strides[SEATS * WALL_ROLL if roll == MINOTAUR_ROLL else piece // HEROES_PER_SEAT * WALL_ROLL + roll]
+def gait_of(g: Memory, piece: int, roll: int) -> GaitRecord:
+    return g.gaits[SEATS * WALL_ROLL if roll == MINOTAUR_ROLL else piece // HEROES_PER_SEAT * WALL_ROLL + roll]

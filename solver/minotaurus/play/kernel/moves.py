@@ -13,25 +13,25 @@ from minotaurus.play.kernel.memory import (
     SEATS,
     SETTLED,
     WALLED,
-    Game,
+    Memory,
     around,
     below,
     cells_of,
-    stride_of,
+    gait_of,
 )
 
 
-def is_home(g: Game, hero: int) -> bool:
+def is_home(g: Memory, hero: int) -> bool:
     return g.now.flags[g.now.pieces[hero]] & g.home[hero // HEROES_PER_SEAT] != 0
 
 
-def heroes_missing(g: Game, seat: int) -> int:
+def heroes_missing(g: Memory, seat: int) -> int:
     """How many more the seat must bring home."""
     first = seat * HEROES_PER_SEAT
     return g.needed[seat] - is_home(g, first) - is_home(g, first + 1) - is_home(g, first + 2)
 
 
-def may_move(g: Game, piece: int) -> bool:
+def may_move(g: Memory, piece: int) -> bool:
     """Of several pieces on the block or in the temple, the first stands for all."""
     for other in range(g.heroes if piece >= g.heroes else piece - piece % HEROES_PER_SEAT, piece):
         if g.now.pieces[other] == g.now.pieces[piece]:
@@ -39,54 +39,54 @@ def may_move(g: Game, piece: int) -> bool:
     return piece >= g.heroes or not is_home(g, piece)
 
 
-def walk(g: Game, piece: int, roll: int) -> int:
+def walk(g: Memory, piece: int, roll: int) -> int:
     """Lists in `g.ends` where the piece may end, and counts them."""
-    stride, origin = stride_of(g, piece, roll), g.now.pieces[piece]
+    gait, origin = gait_of(g, piece, roll), g.now.pieces[piece]
     prey = OCCUPIED if roll == MINOTAUR_ROLL else 0
     was = g.now.flags[origin]
-    g.now.flags[origin] = was & ~(OCCUPIED | MINOTAUR_HERE) if stride.retrace else was | WALLED
+    g.now.flags[origin] = was & ~(OCCUPIED | MINOTAUR_HERE) if gait.retrace else was | WALLED
     _spread(g, piece, roll)
     count = 0
     for index in range(g.walked):
         node = g.front[index]
         cell, steps, other_steps = node >> 1, g.steps_to[node], g.steps_to[node ^ 1]
         flags = g.now.flags[cell]
-        if flags & (stride.hedges | OCCUPIED ^ prey):
+        if flags & (gait.hedges | OCCUPIED ^ prey):
             continue
         shortest = other_steps == 0 or steps < other_steps
-        if flags & (stride.stops | prey):
+        if flags & (gait.stops | prey):
             legal = shortest
-        elif (stride.steps - steps) & 1:
+        elif (gait.steps - steps) & 1:
             legal = False
-        elif stride.retrace:
+        elif gait.retrace:
             # Spare steps go to and fro, which needs a cell to go back to.
             legal = origin != OFF_GRID or steps > 1 or trace(g, piece, roll, cell) > 0
         else:
-            legal = (shortest and steps == stride.steps) or trace(g, piece, roll, cell) > 0
+            legal = (shortest and steps == gait.steps) or trace(g, piece, roll, cell) > 0
         g.ends[count] = cell
         count += legal
     g.now.flags[origin] = was
     return count
 
 
-def _spread(g: Game, piece: int, roll: int) -> None:
+def _spread(g: Memory, piece: int, roll: int) -> None:
     """Finds the fewest odd and the fewest even steps to each cell; with a passage, a cell can have both."""
     for index in range(g.walked):
         g.steps_to[g.front[index]] = 0
-    stride, origin, head, tail = stride_of(g, piece, roll), g.now.pieces[piece], 0, 0
+    gait, origin, head, tail = gait_of(g, piece, roll), g.now.pieces[piece], 0, 0
     prey = OCCUPIED if roll == MINOTAUR_ROLL else 0
-    obstacles = WALLED | MINOTAUR_HERE | (0 if prey or stride.passes_heroes else OCCUPIED)
-    ground, hedges, ways = stride.ground, stride.hedges, 4 + stride.takes_passages
+    obstacles = WALLED | MINOTAUR_HERE | (0 if prey or gait.passes_heroes else OCCUPIED)
+    ground, hedges, ways = gait.ground, gait.hedges, 4 + gait.takes_passages
     if origin:
         g.front[0], tail = 2 * origin, 1
-    elif stride.leaves:
+    elif gait.leaves:
         side = SEATS if prey else piece // HEROES_PER_SEAT
         for index in range(g.entry_count[side]):
             cell = g.entries[side][index]
             if not g.now.flags[cell] & obstacles:
                 g.front[tail], g.steps_to[2 * cell + 1] = 2 * cell + 1, 1
                 tail += 1
-    for step in range(1 if origin else 2, stride.steps + 1):
+    for step in range(1 if origin else 2, gait.steps + 1):
         last = tail
         for index in range(head, last):
             cell = g.front[index] >> 1
@@ -106,11 +106,11 @@ def _spread(g: Game, piece: int, roll: int) -> None:
     g.walker, g.walked = piece, tail
 
 
-def trace(g: Game, piece: int, roll: int, end: int) -> int:
+def trace(g: Memory, piece: int, roll: int, end: int) -> int:
     """After `walk`, puts a random path to the end in `g.path`, from index 1 on. Gives its length, or 0 for none."""
-    stride, prey = stride_of(g, piece, roll), OCCUPIED if roll == MINOTAUR_ROLL else 0
-    length = stride.steps
-    if g.now.flags[end] & (stride.stops | prey):
+    gait, prey = gait_of(g, piece, roll), OCCUPIED if roll == MINOTAUR_ROLL else 0
+    length = gait.steps
+    if g.now.flags[end] & (gait.stops | prey):
         even, odd = g.steps_to[2 * end], g.steps_to[2 * end + 1]
         length = min(even, odd) if even and odd else even + odd
     step = length
@@ -122,16 +122,10 @@ def trace(g: Game, piece: int, roll: int, end: int) -> int:
         # Twenty orders of the five ways, in which each way comes before each other equally often.
         cell, way = g.path[step], (g.order[step] + g.tried[step] * (g.order[step] // 5 + 1)) % 5
         g.tried[step] += 1
-        near = (
-            g.passage[cell] * stride.takes_passages
-            if way == 4
-            else cell + (g.stride if way & 2 else 1) * (way % 2 * 2 - 1)
-        )
-        flags = g.now.flags[near]
-        fits = 0 < g.steps_to[2 * near + (step - 1) % 2] < step and not flags & (
-            prey | g.now.flags[cell] & stride.hedges
-        )
-        for later in range(step, length + 1 if fits and not stride.retrace else 0):
+        near = around(g, cell)[way] if way < 4 or gait.takes_passages else OFF_GRID
+        barred = prey | g.now.flags[cell] & gait.hedges
+        fits = 0 < g.steps_to[2 * near + (step - 1) % 2] < step and not g.now.flags[near] & barred
+        for later in range(step, length + 1 if fits and not gait.retrace else 0):
             fits &= g.path[later] != near
         if fits:
             step -= 1
@@ -139,14 +133,14 @@ def trace(g: Game, piece: int, roll: int, end: int) -> int:
     return length if step == 1 else 0
 
 
-def hero_at(g: Game, cell: int) -> int:
+def hero_at(g: Memory, cell: int) -> int:
     for hero in range(g.heroes if g.now.flags[cell] & OCCUPIED else 0):
         if g.now.pieces[hero] == cell:
             return hero
     return NOBODY
 
 
-def place(g: Game, piece: int, cell: int) -> None:
+def place(g: Memory, piece: int, cell: int) -> None:
     """Sets the flags, but mends no field."""
     g.now.pieces[piece] = cell
     if cell and piece >= g.heroes:
@@ -155,7 +149,7 @@ def place(g: Game, piece: int, cell: int) -> None:
         g.now.flags[cell] |= OCCUPIED | SETTLED if is_home(g, piece) else OCCUPIED
 
 
-def move_piece(g: Game, piece: int, end: int) -> None:
+def move_piece(g: Memory, piece: int, end: int) -> None:
     g.now.flags[g.now.pieces[piece]] &= ~(OCCUPIED | MINOTAUR_HERE)
     g.move.source, g.move.target = piece, end
     if piece >= g.heroes:
@@ -169,7 +163,7 @@ def move_piece(g: Game, piece: int, end: int) -> None:
             settle(g, seat, seat, end)
 
 
-def lift_wall(g: Game, slot: int) -> None:
+def lift_wall(g: Memory, slot: int) -> None:
     if slot == FROM_SPARES:
         g.now.spares -= 1
         return
@@ -185,7 +179,7 @@ def lift_wall(g: Game, slot: int) -> None:
         open_cells(g, seat, seat, one, other)
 
 
-def put_wall(g: Game, slot: int) -> None:
+def put_wall(g: Memory, slot: int) -> None:
     """Undoes `lift_wall`."""
     if slot == FROM_SPARES:
         g.now.spares += 1
@@ -200,22 +194,22 @@ def put_wall(g: Game, slot: int) -> None:
         close_cells(g, seat, seat, one, other)
 
 
-def is_free(g: Game, cell: int) -> bool:
+def is_free(g: Memory, cell: int) -> bool:
     return g.now.flags[cell] & (g.wall_ground | WALLED | OCCUPIED | MINOTAUR_HERE) == g.wall_ground
 
 
-def fits(g: Game, lift: int, slot: int) -> bool:
+def fits(g: Memory, lift: int, slot: int) -> bool:
     """Whether the wall in hand has room there, before the route rule has its say."""
     one, other = cells_of(g, slot)
     return slot != lift and is_free(g, one) and is_free(g, other)
 
 
-def has_way(g: Game, seat: int, origin: int) -> bool:
+def has_way(g: Memory, seat: int, origin: int) -> bool:
     """As the route rule sees it. A field also goes round the heroes that are home, so only its yes is sure."""
     return g.now.fields[seat][origin] < FAR or connected(g, seat, origin, WALLED)
 
 
-def note_protected_heroes(g: Game) -> None:
+def note_protected_heroes(g: Memory) -> None:
     """Before a wall is lifted: who has a way home that it must leave."""
     g.protected = 0
     for hero in range(g.heroes if g.protects_heroes else 0):
@@ -223,7 +217,7 @@ def note_protected_heroes(g: Game) -> None:
             g.protected |= 1 << hero
 
 
-def land_wall(g: Game, lift: int, slot: int) -> bool:
+def land_wall(g: Memory, lift: int, slot: int) -> bool:
     """Puts the wall in hand down, if that is legal."""
     if not fits(g, lift, slot):
         return False

@@ -12,6 +12,7 @@ from minotaurus.play.kernel.distances import (
     team_cost,
 )
 from minotaurus.play.kernel.memory import (
+    CELLS,
     FAR,
     FROM_SPARES,
     HEROES_PER_SEAT,
@@ -19,14 +20,14 @@ from minotaurus.play.kernel.memory import (
     MINOTAUR_ROLL,
     NOBODY,
     TRIAL,
-    Game,
+    Memory,
     apart,
     around,
     below,
     beside,
     cells_of,
+    gait_of,
     slot_of,
-    stride_of,
 )
 from minotaurus.play.kernel.moves import fits, land_wall, lift_wall, put_wall
 
@@ -40,20 +41,11 @@ LEAST_INTEREST = 0.1
 _RANDOM_TRIES = 60
 
 
-def nth_lift(g: Game, index: int) -> int:
-    """The walls on the board, then a spare."""
-    return g.now.walls[index] if index < g.now.wall_count else FROM_SPARES
-
-
-def lift_count(g: Game) -> int:
-    return g.now.wall_count + (g.now.spares > 0)
-
-
-def move_any_wall(g: Game) -> None:
+def move_any_wall(g: Memory) -> None:
     """At random; where that keeps failing, the first legal move from a random place on."""
-    lifts, slots = lift_count(g), 2 * g.size
+    lifts, slots = g.now.wall_count + (g.now.spares > 0), 2 * g.size
     for index in range(lifts):
-        g.cuts[index] = nth_lift(g, index)
+        g.cuts[index] = g.now.walls[index] if index < g.now.wall_count else FROM_SPARES
     first = below(g, lifts)
     for index in range(lifts):
         lift, start = g.cuts[(first + index) % lifts], below(g, slots)
@@ -65,7 +57,7 @@ def move_any_wall(g: Game) -> None:
         put_wall(g, lift)
 
 
-def move_best_wall(g: Game, seat: int) -> None:
+def move_best_wall(g: Memory, seat: int) -> None:
     """Where it costs the leader most, against what it costs the mover."""
     weigh_interests(g, seat)
     lift = best_lift(g, seat, NOBODY)
@@ -80,7 +72,7 @@ def move_best_wall(g: Game, seat: int) -> None:
     move_any_wall(g)
 
 
-def best_lift(g: Game, seat: int, shunned: int) -> int:
+def best_lift(g: Memory, seat: int, shunned: int) -> int:
     """The wall that is most in the seat's own way; else a spare; else one that is in no rival's."""
     count, best, best_gain = g.now.wall_count, NOBODY, -DECISIVE
     if g.now.spares > 0 and shunned != FROM_SPARES:
@@ -97,7 +89,7 @@ def best_lift(g: Game, seat: int, shunned: int) -> int:
     return best
 
 
-def _steps_saved(g: Game, seat: int, lift: int) -> float:
+def _steps_saved(g: Memory, seat: int, lift: int) -> float:
     one, other = cells_of(g, lift)
     distance, nearest, farthest = g.now.fields[seat], FAR, 0
     for cell in (one, other):
@@ -113,7 +105,7 @@ def _steps_saved(g: Game, seat: int, lift: int) -> float:
     return team_cost(g, seat, seat) - team_cost(g, TRIAL, seat)
 
 
-def _steps_lost(g: Game, seat: int, slot: int) -> float:
+def _steps_lost(g: Memory, seat: int, slot: int) -> float:
     one, other = cells_of(g, slot)
     distance = g.now.fields[seat]
     if not (could_pass(g, seat, one, distance[one]) or could_pass(g, seat, other, distance[other])):
@@ -123,7 +115,7 @@ def _steps_lost(g: Game, seat: int, slot: int) -> float:
     return team_cost(g, TRIAL, seat) - team_cost(g, seat, seat)
 
 
-def offer_landings(g: Game, seat: int, lift: int, widely: bool) -> None:
+def offer_landings(g: Memory, seat: int, lift: int, widely: bool) -> None:
     """For the wall in hand. The route rule has not been asked about them."""
     if g.goal == HUNT:
         _offer_shields(g, seat, lift)
@@ -131,6 +123,7 @@ def offer_landings(g: Game, seat: int, lift: int, widely: bool) -> None:
     for hero in range(g.heroes):
         team = hero // HEROES_PER_SEAT
         steps = steps_home(g, team, team, g.now.pieces[hero])
+        # The cost's slope says how much this hero counts in its team. Of equals, the nearer is the quarry.
         weight = cost_with(g, team, hero, steps + 1e-3) - cost_with(g, team, hero, steps - 1e-3)
         worth = g.interest[team] * weight * 500 - steps * 1e-4 + below(g, 1000) * 1e-9
         g.worth[hero] = worth if g.interest[team] > 0 and 0 < steps < g.shut_in else -DECISIVE
@@ -158,7 +151,7 @@ def offer_landings(g: Game, seat: int, lift: int, widely: bool) -> None:
             return
 
 
-def _weigh_landing(g: Game, rival: int, lift: int, slot: int, to_beat: float) -> float:
+def _weigh_landing(g: Memory, rival: int, lift: int, slot: int, to_beat: float) -> float:
     """The other teams count only if what it costs the rival could make it the best."""
     score = g.interest[rival] * _steps_lost(g, rival, slot)
     score += _weigh_for_others(g, rival, slot) if score >= to_beat else 0.0
@@ -168,7 +161,7 @@ def _weigh_landing(g: Game, rival: int, lift: int, slot: int, to_beat: float) ->
     return score
 
 
-def _weigh_for_others(g: Game, rival: int, slot: int) -> float:
+def _weigh_for_others(g: Memory, rival: int, slot: int) -> float:
     score = 0.0
     for team in range(g.seats):
         if team != rival and abs(g.interest[team]) >= LEAST_INTEREST:
@@ -176,7 +169,7 @@ def _weigh_for_others(g: Game, rival: int, slot: int) -> float:
     return score
 
 
-def _find_cuts(g: Game, hero: int, lift: int, widely: bool) -> int:
+def _find_cuts(g: Memory, hero: int, lift: int, widely: bool) -> int:
     """Lists in `g.cuts` slots that lie across all the hero's shortest ways, and gives one more near their end, or 0.
 
     A *layer* is where those ways can be after some number of steps.
@@ -190,7 +183,7 @@ def _find_cuts(g: Game, hero: int, lift: int, widely: bool) -> int:
             g.queue[tail] = cell
             tail += 1
     g.cut_count = 0
-    while left > 0:
+    while left > 0 and g.cut_count < CELLS // 2:
         last, left = tail, left - 1
         for index in range(head, last):
             for near in around(g, g.queue[index]):
@@ -199,7 +192,7 @@ def _find_cuts(g: Game, hero: int, lift: int, widely: bool) -> int:
                     g.queue[tail] = near
                     g.queued[near] |= new
                     tail += new
-        for index in range(head, last if last - head <= 3 or left < 3 else head):
+        for index in range(head, min(last, head + 200) if last - head <= 3 or left < 3 else head):
             cell = g.queue[index]
             beyond = _only_way_on(g, seat, head, last, cell) if 1 < last - head <= 3 else 0
             if beyond and apart(g, cell, beyond) == 1 and fits(g, lift, slot_of(g, cell, beyond)):
@@ -221,7 +214,7 @@ def _find_cuts(g: Game, hero: int, lift: int, widely: bool) -> int:
     return near_home
 
 
-def _only_way_on(g: Game, seat: int, head: int, tail: int, shunned: int) -> int:
+def _only_way_on(g: Memory, seat: int, head: int, tail: int, shunned: int) -> int:
     """The cell to which all the rest of a layer lead, if there is only one; else 0."""
     distance, found = g.now.fields[seat], 0
     for index in range(head, tail):
@@ -234,9 +227,9 @@ def _only_way_on(g: Game, seat: int, head: int, tail: int, shunned: int) -> int:
     return found
 
 
-def _offer_shields(g: Game, seat: int, lift: int) -> None:
+def _offer_shields(g: Memory, seat: int, lift: int) -> None:
     """In a hunt, a defender's wall goes between the Minotaur and a target, and any other's far from the Minotaur."""
-    prowl_from_minotaurs(g, 3 * stride_of(g, 0, MINOTAUR_ROLL).steps)
+    prowl_from_minotaurs(g, 3 * gait_of(g, 0, MINOTAUR_ROLL).steps)
     for hero in range(g.heroes if seat != g.asker and not g.helping else 0):
         cell = g.now.pieces[hero]
         danger = -g.away[cell]
