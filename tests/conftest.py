@@ -1,8 +1,10 @@
 import os
+from functools import partial
 
 import pytest
 from hypothesis import settings
 
+from minotaurus.play import answers, estimates
 from minotaurus.play.compiling import wait_until_ready
 from minotaurus.search.control import Control
 
@@ -15,3 +17,10 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True, scope="session")
 def compiled_game_loop():
     assert wait_until_ready(Control(600))
+
+
+@pytest.fixture
+def patient_estimates(monkeypatch):
+    """A few playouts for a stopped search, however busy the machine is."""
+    monkeypatch.setattr(answers, "Control", lambda seconds: Control())
+    monkeypatch.setattr(estimates, "estimate", partial(estimates.estimate, playouts=8))

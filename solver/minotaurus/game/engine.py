@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from minotaurus.board.bitboard import OFF_GRID, bits
+from minotaurus.board.bitboard import OFF_GRID, bits, union
 from minotaurus.board.layout import Terrain
+from minotaurus.game.cuts import cutting_slots, regions
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
 from minotaurus.game.rules import HEROES_PER_TEAM, Rules
 from minotaurus.game.tables import RuleTables, compile_rules
@@ -179,20 +180,25 @@ class Engine:
         board, cutting = self.board, 0
         ground = board.walkable & ~board.covered(state.walls & ~(1 << lift))
         for source, target in self.protected_routes(state) if slots else ():
-            # Only a wall that touches every way found so far can cut them all.
-            suspects = slots & ~cutting
-            if not (way := board.shortest_way(source, target, ground)):
-                return slots
-            while suspects := suspects & board.slots_touching(way):
-                slot = 1 << suspects.bit_length() - 1
-                suspects ^= slot
-                # Shunning the whole of the last way clears most suspects at once, where a second way exists.
-                detour = board.shortest_way(source, target, ground & ~board.covered(slot | suspects))
-                if detour := detour or board.shortest_way(source, target, ground & ~board.covered(slot)):
-                    way = detour
-                else:
-                    cutting |= slot
+            cutting |= cutting_slots(board, source, target, ground, slots & ~cutting)
         return cutting
+
+    def _landings_by_lift(self, state: State) -> Iterator[tuple[int, int]]:
+        board = self.board
+        # Lifting a wall only opens ways, so a landing that cuts nothing with every wall in place never does.
+        suspects = self._cutting(state, FROM_SPARES, board.slots)
+        # And it opens no way round such a suspect if it only adds to one of the regions between them.
+        critical = board.covered(suspects)
+        ends = union(source | target for source, target in self.protected_routes(state)) if suspects else 0
+        ground = board.walkable & ~(board.covered(state.walls) | critical)
+        live = list(regions(board, board.spread(critical) | ends, ground))
+        for lift in self.lifts(state):
+            cells = board.covered(1 << lift) if lift != FROM_SPARES else 0
+            around = board.spread(cells) | cells
+            if around & critical or cells & ends or sum(bool(around & region) for region in live) > 1:
+                yield lift, self.wall_landings(state, lift, suspects)
+            else:
+                yield lift, self.free_slots(state, lift) & ~suspects
 
     def is_legal(self, state: State, seat: int, roll: str, action: Action) -> bool:
         if action == NO_ACTION:
@@ -209,9 +215,7 @@ class Engine:
         """Each piece or wall that the roll may move, with a mask of where it may end."""
         if roll != WALL:
             return ((piece, self.walk(state, piece, roll).destinations()) for piece in self.movers(state, seat, roll))
-        # Lifting a wall only opens ways, so a landing that cuts nothing with every wall in place never does.
-        suspects = self._cutting(state, FROM_SPARES, self.board.slots)
-        return ((lift, self.wall_landings(state, lift, suspects)) for lift in self.lifts(state))
+        return self._landings_by_lift(state)
 
     def legal(self, state: State, seat: int, roll: str) -> MoveSet:
         """Every legal move, or else the pass."""

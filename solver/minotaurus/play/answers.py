@@ -54,8 +54,9 @@ def _with_estimate(search: Callable[Arguments, Result]) -> Callable[Arguments, R
 
 def estimate_in_words(result: Answer | Odds | Ranking) -> str:
     """Nothing if the question is decided."""
-    none = "There is no estimate, as no playout ended in time. On first use they take a minute to compile."
-    return result.estimate.summary if result.estimate else none * _is_open(result)
+    if result.estimate or not _is_open(result):
+        return result.estimate.summary if result.estimate else ""
+    return "There is no estimate, as no playout ended in time." if compiling.is_ready() else compiling.NOT_READY
 
 
 def _is_open(result: Answer | Odds | Ranking) -> bool:

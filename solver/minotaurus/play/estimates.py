@@ -16,6 +16,7 @@ from minotaurus.wording import counted
 DEFAULT_PLAYOUTS = 2000
 
 _FIRST_ROUND = 8
+_LONGEST_LINE = 160
 _SHARE_FOR_SETTING_UP = 0.4
 _OVERTIME = 0.5
 """Seconds past the limit for the first round: a handful of playouts is better than none."""
@@ -29,7 +30,7 @@ class Estimate:
     goal: str
     share: Share
     line: tuple[Turn, ...]
-    """A playout that ends as most do, and is of the usual length among those."""
+    """A playout that ends as most do, and is of the usual length among those. Only its first 160 turns."""
     turns: int | None
     """The asking team's turns in the middle one of the playouts that meet the goal."""
     moves: Mapping[Move, Share]
@@ -114,7 +115,7 @@ def _met_by(question: Question, move: Move) -> bool | None:
 
 def _line(series: Series, number: int) -> tuple[Turn, ...]:
     start, line = series.position, []
-    for before, seat, roll, action in series.turns(number):
+    for before, seat, roll, action in series.turns(number)[:_LONGEST_LINE]:
         position = start.with_state(before, start.players[seat])
         line.append(position.turn(roll, position.move_of(roll, action)))
     return tuple(line)

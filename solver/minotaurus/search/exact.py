@@ -223,7 +223,7 @@ class Search:
         if not self._with_zones:
             return EveryMove(self.horizon, ply, roll, state)
         if roll == WALL:
-            return WallMoves(self.horizon, self.ordering, self._detours, ply, state)
+            return WallMoves(self.horizon, self.ordering, self._detours, self._control, ply, state)
         return PieceMoves(self.horizon, self.ordering, self._waiting, ply, roll, state)
 
     def _after(self, ply: int, roll: str, state: State, action: Action, goal: int) -> Bound:

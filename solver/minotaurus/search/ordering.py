@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from minotaurus.board.bitboard import OFF_GRID, bits, union
@@ -14,6 +15,8 @@ from minotaurus.search.horizon import Horizon
 _WORTH_OF_A_BLOCK = 100
 """In steps."""
 _FEW_LANDINGS = 50
+
+_CELLS_FLOODED = 300_000
 
 
 class PlannedMove(NamedTuple):
@@ -180,7 +183,9 @@ class MoveOrdering:
                 after = self._distances_home(seat, state.walls | 1 << slot)
                 return -self._steps_needed(after, seat, state), self._open_distances.at(slot % board.size)
 
-            ranked = bits(closing) if self._horizon.hunting else sorted(bits(closing), key=merit)
+            # Each is weighed by a flood of the board, and a large maze has thousands.
+            weighed = islice(bits(closing), _CELLS_FLOODED // board.size)
+            ranked = bits(closing) if self._horizon.hunting else sorted(weighed, key=merit)
             self._blocks_for = state, [1 << slot for slot in ranked]
         return self._blocks_for[1]
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from minotaurus.game.engine import NO_ACTION, Action, MoveSet
 from minotaurus.game.rolls import WALL
+from minotaurus.search.control import OutOfTime
 from minotaurus.search.deepening import IterativeDeepening
 from minotaurus.search.distances import UNREACHABLE
 from minotaurus.search.exact import OutOfEffort, Search
@@ -15,6 +16,7 @@ from minotaurus.search.odds import Bisection, Chance
 from minotaurus.search.zones import Bound, Zone
 
 NEVER = UNREACHABLE
+_OVERTIME_FOR_LISTING = 0.4
 Merit = tuple[Fraction, Fraction]
 """What a mover can be sure of, and what it can hope for. Less is better."""
 
@@ -41,7 +43,17 @@ class FirstMoves:
         question = deepening.question
         position = question.next_position
         self._roll = question.schedule[0][1]
-        self._open = position.engine.legal(position.state, position.seat, self._roll)
+        masks: dict[int, int] = {}
+        self.all_listed = False
+        # In a maze with hundreds of walls, even listing the moves takes seconds.
+        with deepening.control.overtime(_OVERTIME_FOR_LISTING):
+            for source, ends in position.engine.ends(position.state, position.seat, self._roll):
+                if any(masks.values()) and self._roll == WALL and deepening.control.should_stop():
+                    break
+                masks[source] = ends
+            else:
+                self.all_listed = True
+        self._open = MoveSet(masks) or MoveSet.of(NO_ACTION)
         self._open_prospect = Prospect(chance=Chance(Fraction(0), Fraction(1)) if question.has_unknown_rolls else None)
         self._so_far: list[tuple[Prospect, MoveSet]] = []
         self._settled: dict[Prospect, MoveSet] = defaultdict(lambda: MoveSet({}))
@@ -49,6 +61,8 @@ class FirstMoves:
     def prospects(self) -> dict[Prospect, MoveSet]:
         """Every legal move under its prospect. If the search is cut short, some prospects are not proved."""
         with self._deepening.control.until_stopped():
+            if not self.all_listed:
+                raise OutOfTime
             if self._deepening.deciding_turns:
                 self._by_chance() if self._open_prospect.chance else self._by_turns()
             never = Chance(Fraction(0), Fraction(0))

@@ -3,20 +3,21 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cache
 from itertools import chain, islice
 from typing import Any, Protocol, overload
 
-from minotaurus.board.bitboard import rising_bits, union
+from minotaurus.board.bitboard import OFF_GRID, rising_bits, union
 from minotaurus.board.spaces import Wall
 from minotaurus.errors import InputError
-from minotaurus.game.engine import NO_ACTION, MoveSet
+from minotaurus.game.engine import NO_ACTION, MoveSet, State
 from minotaurus.game.moves import Move, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import CAPTURE, HELPING, Question, as_question
 from minotaurus.game.rolls import MINOTAUR, UNKNOWN, WALL
 from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Cancel, Control, Progress, StoppedBy
 from minotaurus.search.deepening import IterativeDeepening
-from minotaurus.search.distances import UNREACHABLE, distances_home
+from minotaurus.search.distances import UNREACHABLE, Distances, distances_home
 from minotaurus.search.lines import Capture, capture_by
 from minotaurus.search.natural import NaturalMove
 from minotaurus.search.odds import Chance
@@ -262,6 +263,12 @@ def _ranking(
     elif undecided:
         total = sum(len(move.moves) for move in moves)
         summary = f"The search was cut short, and no best move is known: {undecided:,} of {total:,} are undecided."
+        if (
+            moves[0].slots
+            and not control.positions
+            and len({move.move.origin for move in moves}) < len(question.position.walls)
+        ):
+            summary += " There may be moves of other walls, too."
     return Ranking(
         question=question,
         moves=moves,
@@ -322,9 +329,9 @@ def rank_interceptions(
     target = question.target or min(rivals, key=lambda rival: steps_needed(position, rival))
     race = Question(position, target, rolls)
 
-    keyed = []
+    keyed, steps_after = [], _steps_after(position, target)
     for merit, move in _judged(IterativeDeepening(race, control, memory_limit), position):
-        steps = steps_needed(position.play(MINOTAUR, move.move), target)
+        steps = steps_after(move)
         words = "cut off" if steps == UNREACHABLE else f"needs {counted(steps, 'step')}"
         move = replace(move, steps=None if steps == UNREACHABLE else steps, outcome=move.outcome or words)
         # Of moves that are alike for the target, one that sends the mover's own hero back comes last.
@@ -334,12 +341,35 @@ def rank_interceptions(
 
 
 def steps_needed(position: Position, team: str) -> int:
-    """The summed distances home of the heroes that the team still needs, round walls and the Minotaur."""
-    engine, state = position.engine, position.state
+    """The summed distances home of the heroes that the team still needs, round walls and Minotaurs."""
+    return _race_home(position, position.state, team)[0]
+
+
+def _race_home(position: Position, state: State, team: str) -> tuple[int, Distances, list[int]]:
+    engine = position.engine
     heroes = engine.heroes[position.players.index(team)]
     minotaurs = union(1 << cell for cell in state.pieces[engine.minotaur :])
     home = distances_home(engine, heroes[0], engine.board.covered(state.walls) | minotaurs)
-    return min(sum(sorted(home.at(state.pieces[hero]) for hero in heroes)[: position.heroes_needed(team)]), UNREACHABLE)
+    cells = sorted((state.pieces[hero] for hero in heroes), key=home.at)[: position.heroes_needed(team)]
+    return min(sum(map(home.at, cells)), UNREACHABLE), home, cells
+
+
+def _steps_after(position: Position, team: str) -> Callable[[RankedMove], int]:
+    """Most of a Minotaur's moves leave the shortest ways alone, and on a large board measuring anew takes long."""
+
+    @cache
+    def without(minotaur: int) -> tuple[int, int]:
+        lifted = position.engine.after(position.state, "", (minotaur, OFF_GRID))
+        steps, home, cells = _race_home(position, lifted, team)
+        return steps, union(layer for cell in cells for layer in home.layers(cell))
+
+    def steps_after(move: RankedMove) -> int:
+        minotaur, cell = action = position.action_of(MINOTAUR, move.move)
+        if action != NO_ACTION and not move.capture and not without(minotaur)[1] >> cell & 1:
+            return without(minotaur)[0]
+        return _race_home(position, position.engine.after(position.state, MINOTAUR, action), team)[0]
+
+    return steps_after
 
 
 def _judged(deepening: IterativeDeepening, position: Position) -> Iterator[tuple[Merit, RankedMove]]:

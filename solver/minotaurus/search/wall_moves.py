@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from minotaurus.board.bitboard import OFF_GRID, bits, top_bit
 from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, State
+from minotaurus.search.control import Control
 from minotaurus.search.detours import Detours
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.ordering import MoveOrdering
@@ -42,11 +43,13 @@ class _CoveredMoves(NamedTuple):
 class WallMoves:
     """Iterating gives each legal move that no zone has covered yet."""
 
-    def __init__(self, horizon: Horizon, ordering: MoveOrdering, detours: Detours, ply: int, state: State) -> None:
+    def __init__(
+        self, horizon: Horizon, ordering: MoveOrdering, detours: Detours, control: Control, ply: int, state: State
+    ) -> None:
         self._horizon, self._ordering, self._ply, self._state = horizon, ordering, ply, state
         self._engine, self._board = horizon.engine, horizon.board
         self._covers: list[_CoveredMoves] = []
-        self._detours = detours
+        self._detours, self._control = detours, control
 
     def __iter__(self) -> Iterator[Action]:
         return self._moves(every_landing=True)
@@ -201,7 +204,7 @@ class WallMoves:
         return zone
 
     def _zone_for_some_move(self) -> Zone:
-        fresh = WallMoves(self._horizon, self._ordering, self._detours, self._ply, self._state)
+        fresh = WallMoves(self._horizon, self._ordering, self._detours, self._control, self._ply, self._state)
         if (action := next(iter(fresh), NO_ACTION)) == NO_ACTION:
             return only(self._state, self._board)
         return self.zone_for_this(action, self._horizon.anything)
@@ -257,6 +260,8 @@ class WallMoves:
         return self._engine.protected_routes(self._state)
 
     def _cut_route(self, lift: int, slot: int) -> tuple[int, int] | None:
+        # In a maze, thousands of landings in a row may be illegal.
+        self._control.check()
         return self._engine.cut_route(self._routes, self._state.walls & ~(1 << lift) | 1 << slot)
 
     def _whole_routes(self, lift: int, slot: int) -> Zone | None:

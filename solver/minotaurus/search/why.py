@@ -169,7 +169,8 @@ class Explanation:
             return
         if goal.hunting:
             rolls = (MINOTAUR,) * rolls.count(MINOTAUR)
-            far = f"the Minotaur is {counted(distances.at(cells[0]), 'step')} from the nearest prey"
+            which = "a" if len(self._engine.minotaurs) > 1 else "the"
+            far = f"{which} Minotaur is {counted(distances.at(cells[0]), 'step')} from the nearest prey"
             given = f"{team}'s {counted(len(rolls), 'Minotaur roll')}"
         else:
             each = [f"{distances.at(cell)} from {self._board.space(cell) if cell else 'the block'}" for cell in cells]

@@ -169,7 +169,7 @@ def test_a_sentence_of_the_why_shows_its_position_and_marks_its_spaces(user, win
     assert why.chosen is None and not why.marked and user.colour_at("O14") != marked
 
 
-def test_an_open_question_shows_the_estimate_apart_with_its_line(user, window):
+def test_an_open_question_shows_the_estimate_apart_with_its_line(user, patient_estimates):
     mode = ask_about(user)
     mode.lines.show_answer(minotaurus.solve(ENDLESS, cancel=After(50)))
     mode.answer.show_view(mode.lines, stale=False)

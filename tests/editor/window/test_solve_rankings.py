@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QAbstractButton
 
 import minotaurus
-from minotaurus import Chance, Question
+from minotaurus import Chance, Move, Question
 from minotaurus_editor.window.charts import ChanceChart
 from minotaurus_editor.window.solve.ranking_view import RankMarks
 from tests.editor.boards import CORRIDOR, DUEL, GAMBLE
@@ -155,7 +155,7 @@ def test_a_long_chart_keeps_the_first_chance_and_the_last(noughts, count, shown)
     assert [turns for turns, _ in chart.bars] == shown
 
 
-def test_no_move_is_marked_best_where_none_is_known(user):
+def test_no_move_is_marked_best_where_none_is_known(user, patient_estimates):
     mode = ask_about(user)
     mode.ranks.show_ranking(ranking := minotaurus.analyse(ENDLESS, cancel=After(50)))
     mode.answer.show_view(mode.ranks, stale=False)
@@ -170,3 +170,29 @@ def test_millions_of_wall_moves_are_shown_without_being_made(user, monkeypatch):
     mode.ranks.show_ranking(ranking)
     assert mode.ranks.describe(last) == f"{last}: no win for red."
     assert len(RankMarks(ranking, ranking.moves)._tints) > 4000
+
+
+FAMILY = """
+[board]
+passages = ["B1/F5"]
+grid = "r......#..\\n..#.#.....\\n..#...RTB.\\n..#.#.RTB.\\n.........b"
+[rules]
+minotaurs = 2
+minotaur_steps = 3
+heroes_to_win_for.red = 1
+[position]
+to_move = "blue"
+minotaurs = ["E3", "temple"]
+[puzzle]
+team = "red"
+rolls = { red = "2 4", blue = "minotaur" }
+"""
+
+
+def test_two_minotaurs_a_handicap_and_a_passage(user, window, tmp_path):
+    (tmp_path / "family.toml").write_text(FAMILY)
+    mode = ask_about(user, tmp_path / "family.toml")
+    assert answer_to(user, "Find the fastest win").startswith("No, red cannot win in 2 turns")
+    assert "4 steps to walk from the block" in mode.lines.why.toPlainText() and "1 for red" in user.reads()
+    assert "F5" in answer_to(user, "Intercept")
+    assert all("no win" in mode.ranks.describe(Move.parse(f"{lair}-F5")) for lair in ("E3", "temple"))

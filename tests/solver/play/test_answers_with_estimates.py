@@ -8,11 +8,13 @@ import pytest
 
 import minotaurus
 from minotaurus import Question
-from minotaurus.play import answers, estimates
+from minotaurus.play import answers, compiling, estimates
 from minotaurus.search import ranking, solving
 from minotaurus.search.story import entries_of
 from tests.solver.search.test_cases import question_of
 from tests.solver.search.test_stopping import BULL_FIRST, ENDLESS, OPENING, SEARCHES, After
+
+pytestmark = pytest.mark.usefixtures("patient_estimates")
 
 
 @pytest.mark.parametrize("search", SEARCHES)
@@ -56,8 +58,9 @@ def test_the_search_keeps_nine_tenths_of_ten_seconds():
 
 
 def test_without_playouts_it_says_so(monkeypatch):
-    monkeypatch.setattr(estimates, "is_ready", lambda: False)
-    assert answers.estimate_in_words(minotaurus.solve(ENDLESS, cancel=After(0))).startswith("There is no estimate")
+    for module in estimates, compiling:
+        monkeypatch.setattr(module, "is_ready", lambda: False)
+    assert answers.estimate_in_words(minotaurus.solve(ENDLESS, cancel=After(0))) == compiling.NOT_READY
     assert not answers.estimate_in_words(minotaurus.solve(question_of("classic-duel-01.toml")))
 
 

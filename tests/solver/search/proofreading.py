@@ -178,7 +178,7 @@ class Reader:
         assert set(re.findall(r"\w+", teams.lower())) - {"and"} < set(self.question.rolls) - {self.team}
 
     def read_count(self, team, steps, until, given):
-        r"""As things stand, (?:the Minotaur is|(?P<team>\w+) has) (?P<steps>\d+) step.*?(?:, and .*?
+        r"""As things stand, (?:\w+ Minotaur is|(?P<team>\w+) has) (?P<steps>\d+) step.*?(?:, and .*?
         (?: up to turn (?P<until>\d+))? gives? (?P<given>\d+))?\."""
         assert self.steps(self.question.position, team) == int(steps)
         assert not given or self.given(self.question.rolls[team or self.team][: until and int(until)], team) == int(

@@ -10,6 +10,9 @@ import pytest
 
 import minotaurus
 from minotaurus import InputError, Question, Space
+from minotaurus.search import prospects
+from minotaurus.search.control import Control, OutOfTime
+from minotaurus.search.deepening import IterativeDeepening
 from minotaurus.search.plan import planner
 from tests.solver.search.test_cases import ANSWERS, question_of
 from tests.solver.search.test_queues import three_heroes_at_a_wall
@@ -179,3 +182,18 @@ def test_millions_of_wall_moves_are_ranked_without_being_made():
     assert [last[0], last[-1]] == [ranking.moves[-1].move, list(last)[-1]] and position.play("wall", last[-1])
     listed = ranking.to_json()["moves"][-1]
     assert listed["count"] == len(last) and listed["others"] == list(map(str, last[1 : len(listed["others"]) + 1]))
+
+
+def test_a_ranking_that_is_stopped_while_it_lists_walls_says_so(monkeypatch):
+    monkeypatch.setattr(prospects, "_OVERTIME_FOR_LISTING", 1e-9)
+    ranking = minotaurus.analyse(Question(OPENING, "red", "wall" + " 6" * 10), cancel=After(2))
+    assert ranking.best is None and not ranking.proved and "other walls" in ranking.summary
+
+
+def test_illegal_landings_do_not_keep_the_search_from_stopping():
+    position = minotaurus.Project(
+        layout=minotaurus.Layout(["r" + "." * 60 + "RTBb", *["#" * 63 + ".."] * 3])
+    ).position()
+    deepening = IterativeDeepening(Question(position, "red", "wall 6"), Control(cancel=After(0)))
+    with pytest.raises(OutOfTime):
+        list(deepening.search(2).moves(0, "wall", position.state))
