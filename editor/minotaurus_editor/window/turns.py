@@ -105,7 +105,8 @@ def instruction(position: Position, roll: str) -> str:
     if roll == MINOTAUR:
         limit = "" if rules.minotaur_counts_exactly else "up to "
         return f"Move {'a' if rules.minotaurs > 1 else 'the'} Minotaur {limit}{counted(rules.minotaur_steps, 'step')}."
-    steps = "3 steps, over a hedge if you like" if roll == JUMP else counted(HERO_STEPS.get(roll, 0), "step")
+    steps = counted(position.engine.tables.hero_steps(position.seat, roll), "step")
+    steps += ", over a hedge if you like" * (roll == JUMP)
     return f"Move a hero {'' if rules.exact_steps else 'up to '}{steps}.{_kept_on_the_block(position, roll)}"
 
 

@@ -29,7 +29,10 @@ def rechecked(old: Position, new: Position, game: Iterable[tuple[str, Action]], 
     `ways` gathers the routes found, as masks: one that is still open spares a later wall the search.
     """
     engine, state, seats = new.engine, new.state, len(new.players)
-    steps = {**HERO_STEPS, MINOTAUR: engine.tables.minotaur_gait.steps}
+    steps = {
+        roll: max(gaits[roll].steps for gaits in engine.tables.gaits if roll in gaits)
+        for roll in (*HERO_STEPS, MINOTAUR)
+    }
     within = [_changed_cells(old, new)]
     for _ in range(max(steps.values())):
         within.append((within[-1] | engine.board.spread(within[-1])) & engine.board.everywhere)

@@ -59,6 +59,11 @@ class RuleTables:
     variations: frozenset[str]
     """The names of the rules and of the board's features that differ from the rulebook's. Shortcuts check them."""
 
+    def hero_steps(self, seat: int, roll: str) -> int:
+        """How far the roll takes one of the seat's heroes; 0 if it moves none."""
+        gait = self.gaits[self.heroes[seat][0]].get(roll)
+        return gait.steps if gait else 0
+
     @property
     def minotaur_gait(self) -> Gait:
         return self.gaits[-1][MINOTAUR]

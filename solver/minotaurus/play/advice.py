@@ -11,7 +11,7 @@ from minotaurus.game.engine import NO_ACTION, Action
 from minotaurus.game.moves import Move
 from minotaurus.game.position import Position
 from minotaurus.game.question import Question, as_position
-from minotaurus.game.rolls import HERO_STEPS, UNKNOWN, WALL
+from minotaurus.game.rolls import UNKNOWN, WALL
 from minotaurus.play.bots import check_seed, parse_face, shortlist
 from minotaurus.play.chances import MOST_PLAYOUTS, Playouts, affordable, top_up
 from minotaurus.play.compiling import NOT_READY, is_ready
@@ -184,8 +184,8 @@ def _candidates(position: Position, face: str, seed: int) -> tuple[list[Action],
 
 def _prove(options: Sequence[Playouts], control: Control) -> None:
     """With a face that moves no hero, a team may roll it for ever, so no win is sure before it is made."""
-    die, last_position = options[0].position.engine.tables.die, control.positions + _PROOF_POSITIONS
-    least = min(HERO_STEPS.get(face, 0) for face in die)
+    tables, last_position = options[0].position.engine.tables, control.positions + _PROOF_POSITIONS
+    least = min(tables.hero_steps(seat, face) for seat in range(len(tables.heroes)) for face in tables.die)
     for option in options if least else ():
         position = option.position
         for seat, team in enumerate(position.players):

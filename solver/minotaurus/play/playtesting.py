@@ -140,7 +140,7 @@ def _findings(series: Series, tally: Tally, control: Control, wanted: int, posit
 
     walls, tables = engine.board.covered(start.state.walls), engine.tables
     steps = [distances_home(engine, heroes[0], walls).at(OFF_GRID) for heroes in tables.heroes]
-    steps_per_turn = sum(HERO_STEPS.get(face, 0) for face in tables.die) / len(tables.die)
+    steps_per_turn = sum(tables.hero_steps(0, face) for face in tables.die) / len(tables.die)
     rounds = min(
         needed * max(route / steps_per_turn, 2) for needed, route in zip(tables.heroes_needed, steps, strict=True)
     )

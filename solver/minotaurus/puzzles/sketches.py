@@ -98,7 +98,7 @@ class Sketcher:
     def _race(self, state: State, seat: int, rolls: tuple[str, ...]) -> State:
         """Some heroes home, and the rest of those needed about as far away as the rolls carry them."""
         engine, random = self._engine, self._random
-        steps = [HERO_STEPS[roll] for roll in rolls if roll in HERO_STEPS]
+        steps = [engine.tables.hero_steps(seat, roll) for roll in rolls if roll in HERO_STEPS]
         running = min(engine.heroes_needed[seat], 2 if len(steps) > 1 and random.random() < 0.3 else 1)
         heroes = [hero for hero in engine.heroes[seat] if state.pieces[hero] == OFF_GRID][: engine.heroes_needed[seat]]
         for number, hero in enumerate(heroes):

@@ -105,10 +105,7 @@ class _Race:
     def __init__(self, horizon: Horizon, restart: int, control: Control, memory: MemoryBudget) -> None:
         self._horizon, self._restart, self._control, self._memory = horizon, restart, control, memory
         self._needed = horizon.engine.heroes_needed[horizon.seat]
-        steps = [
-            max(HERO_STEPS.get(face, 0) for face in horizon.faces_of(ply)) if ply.seat == horizon.seat else 0
-            for ply in horizon.plies
-        ]
+        steps = [horizon.most_steps(ply) if ply.seat == horizon.seat else 0 for ply in horizon.plies]
         self._steps_left = list(accumulate(reversed(steps), initial=0))[::-1]
         self.too_far = [steps_left + 1 for steps_left in self._steps_left]
         self._known: dict[tuple[int, str, tuple[int, ...]], int] = {}
@@ -151,9 +148,9 @@ class _Race:
             return sum(count * self._value(ply, face, needs) for face, count in horizon.faces.items())
         if horizon.plies[ply].seat != horizon.seat or roll not in HERO_STEPS:
             return self._next(ply, restarted if roll == MINOTAUR else needs)
-        best = 0
+        best, steps = 0, horizon.engine.tables.hero_steps(horizon.seat, roll)
         for index in reversed(range(self._needed)):
-            after = (*needs[:index], max(needs[index] - HERO_STEPS[roll], 0), *needs[index + 1 :])
+            after = (*needs[:index], max(needs[index] - steps, 0), *needs[index + 1 :])
             best = max(best, self._next(ply, tuple(sorted(after))))
             if best == horizon.certain[ply + 1]:
                 break

@@ -83,6 +83,10 @@ class Horizon:
     def faces_of(self, ply: Ply) -> list[str]:
         return list(self.faces) if ply.roll == UNKNOWN else [ply.roll]
 
+    def most_steps(self, ply: Ply) -> int:
+        """That the ply can give a hero."""
+        return max(self.engine.tables.hero_steps(ply.seat, face) for face in self.faces_of(ply))
+
     def can_decide(self, ply: Ply) -> bool:
         if ply.seat != self.seat or not self._only_heroes_win:
             return ply.seat == self.seat

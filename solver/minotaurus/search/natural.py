@@ -66,7 +66,8 @@ class Goal:
 
     def steps_given(self, rolls: Iterable[str]) -> int:
         """How far the team's rolls carry its heroes, or in a hunt the Minotaur."""
-        steps = {MINOTAUR: self.engine.tables.minotaur_gait.steps} if self.hunting else HERO_STEPS
+        piece = self.engine.minotaur if self.hunting else self.engine.heroes[self.seat][0]
+        steps = {roll: gait.steps for roll, gait in self.engine.tables.gaits[piece].items()}
         return sum(steps.get(roll, 0) for roll in rolls)
 
     def layers(self, state: State, steps: int | None = None) -> list[int]:
@@ -117,7 +118,9 @@ class NaturalMove:
         (hero, cell), engine = action, self._engine
         measures = (self._home, *(distances_home(engine, hero, jumping=jumping) for jumping in (False, True)))
         gains = (home.at(self._state.pieces[hero]) - home.at(cell) for home in measures)
-        return bool(engine.home[hero] >> cell & 1) or any(gain >= HERO_STEPS[self._roll] for gain in gains)
+        return bool(engine.home[hero] >> cell & 1) or any(
+            gain >= engine.tables.gaits[hero][self._roll].steps for gain in gains
+        )
 
     @cached_property
     def _home(self) -> Distances:

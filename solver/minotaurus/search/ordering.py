@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from minotaurus.board.bitboard import OFF_GRID, bits, union
 from minotaurus.game.engine import FROM_SPARES, Action, State
-from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, WALL
+from minotaurus.game.rolls import JUMP, MINOTAUR, WALL
 from minotaurus.search.distances import Distances, distances_home, distances_to
 from minotaurus.search.horizon import Horizon
 
@@ -227,7 +227,7 @@ class MoveOrdering:
         """For each ply, the most steps that its mover has from there on."""
         horizon, left, found = self._horizon, Counter[int](), []
         for ply in reversed(horizon.plies[: horizon.end]):
-            left[ply.seat] += max(HERO_STEPS.get(face, 0) for face in horizon.faces_of(ply))
+            left[ply.seat] += horizon.most_steps(ply)
             found.append(left[ply.seat])
         return found[::-1]
 

@@ -120,7 +120,7 @@ def _plies(horizon: Horizon, face: str) -> list[int]:
 
 def _hero_strides(horizon: Horizon, seats: set[int]) -> list[Stride]:
     return [
-        Stride(number, face, HERO_STEPS[face])
+        Stride(number, face, horizon.engine.tables.hero_steps(ply.seat, face))
         for number, ply in enumerate(horizon.plies[: horizon.end])
         for face in horizon.faces_of(ply)
         if ply.seat in seats and face in HERO_STEPS
