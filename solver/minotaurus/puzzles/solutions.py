@@ -39,7 +39,7 @@ EFFORT_FOR_STYLE = 5000
 _TRIES_SHOWN = 3
 _NUDGES = {
     WALL: "Only one wall, or one place for a wall, will do.",
-    MINOTAUR: "Count the Minotaur's steps, now and on the next Minotaur roll.",
+    MINOTAUR: "Count the Minotaur's steps, and think of where it stands afterwards.",
 }
 _COUNTING = "Count the steps that each roll gives, and those that are needed."
 
@@ -150,11 +150,14 @@ def _explained(tree: SolutionTree, solution: Solution, steps: Sequence[LineStep]
     by_reason = {each.reason: each for each in reversed([refute(tree, turn) for turn in tries])}
     refutations = tuple(sorted(by_reason.values(), key=lambda each: tries.index(each.tried))[:_TRIES_SHOWN])
     themes = sorted(shown_in(steps), key=lambda shown: steps.index(shown[1]))
-    nudge = THEMES[themes[0][0]].hint if themes else _NUDGES.get(key.turn.roll, _COUNTING)
+    nudge = (
+        _NUDGES.get(key.turn.roll, _COUNTING) if steps[1:] else "Count the steps of every way there, straight or not."
+    )
+    nudge = THEMES[themes[0][0]].hint if themes else nudge
     # A move that could go almost anywhere, or that a defender makes for want of better, is no part of the action.
     needed = [step.turn for step in steps if step.own and step.turn.path and 2 * step.share_of_good_moves <= 1]
     needed += [steps[-1].turn] * (not tree.question.solver) + [turn for turn in threat if tree.steps_given([turn.roll])]
-    needed += [turn for each in refutations for turn in (each.tried, *each.line[-1:]) if turn.path]
+    needed += [turn for each in refutations for turn in (each.tried, *each.line[-1:]) if turn.move.origin != START]
     spaces = {at for turn in [*needed, *[key.turn] * bool(key.turn.path)] for at in turn.path}
     if any(turn.move.origin == IN_TEMPLE for turn in needed):
         spaces.update(key.before.layout.spaces(TEMPLE))
