@@ -324,9 +324,9 @@ class Standards:
         """The puzzle that the composer would make of a question, or None if it would drop it."""
         if not self.is_good(question):
             return None
-        question = self._cleared(question)
-        lean = sum(1 for _ in placed_pieces(question)) <= _MOST_PIECES
-        return question if lean and self.is_good(question, _PATIENCE) else None
+        cleared = self._cleared(question)
+        lean = sum(1 for _ in placed_pieces(cleared)) <= _MOST_PIECES
+        return cleared if lean and (cleared == question or self.is_good(cleared, _PATIENCE)) else None
 
     def is_good(self, question: Question, patience: int = 1, played: Turn | None = None) -> bool:
         """By all the standards but that of idle pieces. If it was `played` wrongly, it need only be sound."""
@@ -368,19 +368,14 @@ class Standards:
 
     def _cleared(self, question: Question) -> Question:
         """A piece may become idle when another has gone, so this goes round until every one has been found needed."""
-        tree, needed = self._tree(question), set[str]()
-        while True:
-            before = tree
-            while change := next((each for each in _simplifications(tree.question) if each[0] not in needed), None):
-                other = self._tree(with_state(tree.question, change[1]), _PATIENCE)
-                tree.allow(self._effort * _PATIENCE)
-                if same_puzzle(tree, other):
-                    tree = other
-                else:
-                    needed.add(change[0])
-            if tree is before:
-                return tree.question
-            needed.clear()
+        tree, needed, tried = self._tree(question), set[str](), set[str]()
+        while changes := [each for each in _simplifications(tree.question) if each[0] not in needed]:
+            name, state = min(changes, key=lambda each: each[0] in tried)
+            other = self._tree(with_state(tree.question, state), _PATIENCE)
+            tree.allow(self._effort * _PATIENCE)
+            tried.add(name)
+            tree, needed = (other, set()) if same_puzzle(tree, other) else (tree, needed | {name})
+        return tree.question
 
 
 def _simplifications(question: Question) -> Iterator[tuple[str, State]]:

@@ -183,10 +183,14 @@ def _stages(found: Review, tree: SolutionTree) -> Iterator[Review]:
 
 def is_one_solution(tree: SolutionTree) -> bool:
     """One move; or for a wall roll, one wall to lift or one small cluster of places."""
-    keys = tree.keys()
-    if tree.plies[0].roll != WALL or len(keys) <= 1:
-        return len(keys) == 1
-    return (len(keys.masks) == 1 and FROM_SPARES not in keys.masks) or is_cluster(tree.engine.board, all_ends(keys))
+
+    def several(keys: MoveSet) -> bool:
+        if tree.plies[0].roll != WALL or len(keys) <= 1:
+            return len(keys) > 1
+        one_wall = len(keys.masks) == 1 and FROM_SPARES not in keys.masks
+        return not one_wall and not is_cluster(tree.engine.board, all_ends(keys))
+
+    return bool(keys := tree.keys(enough=several)) and not several(keys)
 
 
 def obvious_keys(tree: SolutionTree) -> MoveSet:

@@ -84,15 +84,20 @@ class SolutionTree(Goal):
             return not self.succeeds()
         return self.succeeds() and not (self.shorter and self.succeeds(self.shorter))
 
-    def keys(self) -> MoveSet:
-        """The first moves that solve it: that meet the goal in time, or for a defender, that stop it."""
-        return self.split(0, self.root)[bool(self.question.solver)]
+    def keys(self, enough: Callable[[MoveSet], bool] | None = None) -> MoveSet:
+        """The first moves that solve it: that meet the goal in time, or for a defender, that stop it.
+
+        If those found so far are `enough`, the rest are not sought.
+        """
+        return self.split(0, self.root, enough=enough)[bool(self.question.solver)]
 
     def legal(self, ply: int, state: State) -> MoveSet:
         seat, roll, _ = self.plies[ply]
         return MoveSet(dict(self.watched(self.engine.ends(state, seat, roll)))) or MoveSet.of(NO_ACTION)
 
-    def split(self, ply: int, state: State, turns: int | None = None) -> tuple[MoveSet, MoveSet]:
+    def split(
+        self, ply: int, state: State, turns: int | None = None, enough: Callable[[MoveSet], bool] | None = None
+    ) -> tuple[MoveSet, MoveSet]:
         """The legal moves of a ply: those after which the goal is met in time, and the others."""
         if (key := (turns or self.question.turns, ply, state)) in self._splits:
             return self._splits[key]
@@ -110,6 +115,8 @@ class SolutionTree(Goal):
             untried -= alike
             if value:
                 met |= alike
+            if enough and untried and enough((so_far := (met, legal - untried - met))[bool(self.question.solver)]):
+                return so_far
         self._splits[key] = met, legal - met
         return self._splits[key]
 
