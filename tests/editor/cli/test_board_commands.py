@@ -57,8 +57,9 @@ def test_show_draws_the_position_after_the_game(cli):
 
 
 def test_show_is_in_colour_and_in_bands_on_a_narrow_terminal(cli, monkeypatch):
-    for name, value in {"FORCE_COLOR": "1", "TERM": "xterm-256color", "COLUMNS": "40", "NO_COLOR": ""}.items():
+    for name, value in {"FORCE_COLOR": "1", "TERM": "xterm-256color", "COLUMNS": "40"}.items():
         monkeypatch.setenv(name, value)
+    monkeypatch.delenv("NO_COLOR", raising=False)
     out = cli("show", "classic").out
     assert (out.count("32 \x1b"), "48;5;148m#" in out) == (2, True)
 
