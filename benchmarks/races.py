@@ -96,5 +96,5 @@ def main(count: int, seconds: float, kinds: list[str]) -> None:
 if __name__ == "__main__":
     arguments = sys.argv[1:]
     main(
-        int(arguments[0]) if arguments else 30, float(arguments[1]) if arguments[1:] else 10, arguments[2:] or [*KINDS]
+        int(arguments[0]) if arguments else 15, float(arguments[1]) if arguments[1:] else 10, arguments[2:] or [*KINDS]
     )

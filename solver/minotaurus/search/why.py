@@ -435,11 +435,7 @@ class Explanation:
             if moved or engine.winner(state) is not None or not engine.is_legal(state, seat, roll, reply):
                 return False, None
             value, zone = search.after(later, roll, state, reply)
-            # Pieces have few moves, and one of them may change who is there to reply.
-            if turn.roll != WALL:
-                return bool(value) == attacking, None
-            node = search.moves(later, roll, state)
-            return bool(value) == attacking, node.zone_for_this(reply, zone)
+            return bool(value) == attacking, search.moves(later, roll, state).zone_for_this(reply, zone)
 
         return judge
 
