@@ -435,7 +435,9 @@ class Explanation:
             if moved or engine.winner(state) is not None or not engine.is_legal(state, seat, roll, reply):
                 return False, None
             value, zone = search.after(later, roll, state, reply)
-            return bool(value) == attacking, search.moves(later, roll, state).zone_for_this(reply, zone)
+            # Pieces have few moves, and a capture changes which of the heroes on a block stands for all.
+            alike = search.moves(later, roll, state).zone_for_this(reply, zone) if turn.roll == WALL else None
+            return bool(value) == attacking, alike
 
         return judge
 
