@@ -55,6 +55,7 @@ class DistanceBound:
         """As `below`, round the walls, once the team can no longer have one lifted. The zone pins few of them."""
         horizon = self._horizon
 
+        # Guard "jumps round walls": here too, a jump that may come crosses hedges.
         def round_walls(walls: int) -> Distances:
             return distances_home(horizon.engine, self._heroes[0], horizon.board.covered(walls), ply <= self._last_jump)
 

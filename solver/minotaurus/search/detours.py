@@ -61,6 +61,7 @@ class Detours:
         # Guard "detour's neighbours": without a wall that lies next to it, there would be one more side to join.
         neighbours = walls & board.slots_touching(board.spread(cells))
         zone = Zone(self._horizon.anything.places, neighbours, shared)
+        # Guard "one way left": each wall on the ways may close one of them.
         return touching, zone.with_limits([(touching & ~shared, ways - 1)])
 
 

@@ -107,7 +107,7 @@ class WallMoves:
         generous = first or horizon.walls_before[ply] == horizon.opposing_walls[ply]
         banned, limits = zone.banned, []
         for slots, most in zone.limits:
-            # A wall that is lifted out of a full limit makes room in it, so the cover is for that lift.
+            # Guard "lifted from a limit": that makes room in a full one, so the cover is for this lift alone.
             if slots & lifted and (slots & walls).bit_count() >= most:
                 banned, slots = banned | lifted, slots ^ lifted
             if (slots & walls).bit_count() < most and (generous or slots & landing):
@@ -189,6 +189,7 @@ class WallMoves:
             # A move that places a spare must leave enough of them.
             fewest += bool(for_spare and fewest)
             most += not for_walls
+            # Guard "pins of a cover": the walls that each proof needs must be there before the move too.
             zone = zone.meet(Zone(places, pinned & state.walls | must_lift, banned & ~must_lift, limits, fewest, most))
         # Guard "forced wall move": elsewhere in the zone no wall might be able to move, and the mover pass.
         if not any(cover.zone.holds(state) for cover in self._covers):

@@ -10,17 +10,22 @@ import pytest
 from tests.solver.search.guards import SEARCH, by_brute_force, by_search, marked_guards, without
 
 CASES = tomllib.loads(Path(__file__).with_name("guards.toml").read_text("utf-8"))["case"]
+GUARDED = [case for case in CASES if "guard" in case]
 
 
 def test_every_guard_has_its_own_name_and_a_case():
-    assert {case["guard"] for case in CASES} == set(marked_guards())
+    assert {case["guard"] for case in GUARDED} == set(marked_guards())
     comments = [found for path in SEARCH.rglob("*.py") for found in re.findall("# Guard", path.read_text("utf-8"))]
     assert len(comments) == len(marked_guards())
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["guard"])
-def test_the_answer_is_right_with_the_guard_and_wrong_without(case):
-    answer = Fraction(case["answer"])
-    assert by_brute_force(case) == by_search(case) == answer
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.get("guard", "mutant"))
+def test_the_answer_is_right(case):
+    assert by_brute_force(case) == by_search(case) == Fraction(case["answer"])
+
+
+@pytest.mark.parametrize("case", GUARDED, ids=lambda case: case["guard"])
+def test_the_answer_is_wrong_without_the_guard(case):
     with without(case["guard"], *case["edit"]):
-        assert by_search(case) != answer, "is the guard still needed? A new move order can also call for a new case"
+        found = by_search(case)
+    assert found != Fraction(case["answer"]), "either the guard is not needed, or a new move order calls for a new case"
