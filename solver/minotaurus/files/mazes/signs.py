@@ -188,7 +188,8 @@ def _score_as_hedge(cells: Cells, sign: str, lean: float) -> float:
     enclosure = cells.enclosure(cells.all - ways)
     score = lean * (1 if abs(lean) > 2 else 0.5) + 3 * enclosure + 4 * cells.oneness(ways) - 2 * cells.oneness(own)
     # With no border, a way commonly leads from the first corner to the last.
-    if not enclosure and any({min(cells.all), max(cells.all)} <= set(part) for part in cells.parts(own)):
+    corners = {min(cells.all), max(cells.all)}
+    if not enclosure and corners <= own and any(corners.issubset(part) for part in cells.parts(own)):
         score -= 2
     return score - 6 * (len(own) > 0.85 * len(cells.all))
 
