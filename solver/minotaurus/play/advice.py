@@ -14,7 +14,7 @@ from minotaurus.game.question import Question, as_position
 from minotaurus.game.rolls import UNKNOWN, WALL
 from minotaurus.play.bots import check_seed, parse_face, shortlist
 from minotaurus.play.chances import MOST_PLAYOUTS, Playouts, affordable, top_up
-from minotaurus.play.compiling import NOT_READY, is_ready
+from minotaurus.play.compiling import NOT_READY, is_compiled, is_ready
 from minotaurus.play.playtesting import refuse_unwinnable
 from minotaurus.play.reasons import reason
 from minotaurus.play.shares import Outlook
@@ -172,7 +172,7 @@ def advise(
 def _candidates(position: Position, face: str, seed: int) -> tuple[list[Action], bool]:
     """The normal bot's favourites first; and whether that is every legal move."""
     engine, state, seat = position.engine, position.state, position.seat
-    most = _WALL_MOVES if face == WALL else _MOST_MOVES
+    most = _FAVOURITES if is_ready() and not is_compiled() else _WALL_MOVES if face == WALL else _MOST_MOVES
     liked = shortlist(engine, state, seat, face, most, seed) or [NO_ACTION]
     if face == WALL and liked != [NO_ACTION]:
         places = accumulate(engine.free_slots(state, lift).bit_count() for lift in engine.lifts(state))

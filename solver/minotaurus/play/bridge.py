@@ -19,6 +19,8 @@ ROLLS = (*FACES, SKIP, UNKNOWN)
 STRONG_EFFORT = 3000
 """The turns that the strong bot plays out for a hero's move on the classic board; fewer where turns are slower."""
 
+_MOST_CUT = 6
+"""With still fewer turns, noise would choose its moves."""
 _CLASSIC_CELLS = 1123
 
 _idle: list[tuple[Engine | None, Memory]] = []
@@ -37,7 +39,7 @@ def loaded(engine: Engine, state: State, seed: int = 0) -> Iterator[Memory]:
     walls = list(bits(state.walls))
     game.now.pieces[: len(state.pieces)], game.now.walls[: len(walls)] = list(state.pieces), walls
     game.now.wall_count, game.now.spares = len(walls), state.spares
-    game.seed, game.effort = seed % 2**62, int(STRONG_EFFORT / max(slowness(engine.tables), 1))
+    game.seed, game.effort = seed % 2**62, int(STRONG_EFFORT / min(max(slowness(engine.tables), 1), _MOST_CUT))
     game.goal, game.helping, game.keeps_heat, game.keeps_log, game.stopped = FREE_PLAY, 0, 0, 0, 0
     run(game, READ_STATE)
     yield game
@@ -48,7 +50,7 @@ def slowness(tables: RuleTables) -> float:
     """Roughly how many times as long as on the classic board a turn takes. Budgets that follow this repeat exactly."""
     minotaur = tables.minotaur_gait
     paths = 1 if minotaur.retrace else 2 + len(tables.minotaurs) * (minotaur.steps / 8) ** 3
-    return math.pow(max(tables.board.size / _CLASSIC_CELLS, 0.5), 1.1) * paths * (1 if is_compiled() else 100)
+    return math.pow(max(tables.board.size / _CLASSIC_CELLS, 0.5), 1.1) * paths * (1 if is_compiled() else 400)
 
 
 def run(game: Memory, task: int) -> int:
