@@ -14,6 +14,8 @@ from minotaurus.search.zones import ANYWHERE, Bound, Zone
 
 _CAPTURES_BEFORE_WIDENING = 2
 """A wide zone costs as much as ten positions, which an easy question would not get back."""
+_DELAY_IN_A_HUNT = 1000
+"""There it seldom pays: it keeps the other heroes out of the Minotaur's whole range, and they are the prey."""
 _MARGIN = 2
 """Steps round another piece that the Minotaur keeps off, so that the piece need not be pinned."""
 
@@ -40,7 +42,7 @@ class Captures:
         if roll != MINOTAUR or action == NO_ACTION or (victim := horizon.engine.victim(state, action)) is None:
             return None
         self._seen[ply] += 1
-        if self._seen[ply] <= _CAPTURES_BEFORE_WIDENING:
+        if self._seen[ply] <= _CAPTURES_BEFORE_WIDENING * (_DELAY_IN_A_HUNT if horizon.hunting else 1):
             return None
         captor, zone = action[0], bound.zone
         # One of the two stays pinned. The Minotaur is left free if the other side may have moved it.

@@ -4,9 +4,11 @@ import random
 import sys
 from collections import Counter
 from contextlib import suppress
+from unittest.mock import patch
 
 from minotaurus.board.bitboard import bits
 from minotaurus.game.engine import State
+from minotaurus.search import captures
 from minotaurus.search.control import Control
 from minotaurus.search.deepening import IterativeDeepening
 from minotaurus.search.odds import OddsSearch
@@ -49,9 +51,10 @@ def compare_turns(seed, kind, board, most_moves=20_000, variations=None):
     except TooBig:
         return Counter()
     deepening = IterativeDeepening(question, Control())
-    answer = answer_to(
-        restricted_first(deepening, random.Random(seed)) if seed % 4 > 1 else deepening, explained=bool(seed % 3)
-    )
+    if hard := seed % 4 > 1:
+        restricted_first(deepening, random.Random(seed))
+    with patch.object(captures, "_CAPTURES_BEFORE_WIDENING", 0 if hard else captures._CAPTURES_BEFORE_WIDENING):
+        answer = answer_to(deepening, explained=bool(seed % 3))
     assert (answer.turns, answer.optimal) == (expected, True), (seed, kind, board)
     return deepening.fired + Counter(["compared", answer.verdict, answer.engine]) + _check_zones(deepening, seed)
 
