@@ -64,7 +64,7 @@ class Figures:
 
     def in_words(self) -> dict[str, str]:
         words = {f"{team} wins": str(share) for team, share in self.shares.items()}
-        words |= {"minutes": f"{self.minutes:.0f}"} if self.turns else {}
+        words |= {"minutes": f"{self.minutes:.3g}"} if self.turns else {}
         words["missing parts"] = "not counted" if self.missing is None else str(self.missing)
         return words | {f"{team}'s route": counted(n, "step") if n else "none" for team, n in self.steps.items()}
 
@@ -280,7 +280,7 @@ class _Work:
             every = "every" if Aim(True, None).is_met(tally) else "not every"
             words += f"; {every} 95% interval lies within {FAIR_MARGIN * 100:g} points of an even share"
         if aim.turns:
-            words += f". Half of them ended within {minutes_of(tally.median_turns):.0f} minutes, {PACE}"
+            words += f". Half of them ended within {minutes_of(tally.median_turns):.3g} minutes, {PACE}"
         self._sentences.append(f"{words}.")
 
     def describe_changes(self) -> None:
