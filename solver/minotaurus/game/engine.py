@@ -1,4 +1,4 @@
-"""The one rules engine, on bitboards. `Position` is its friendly face; searches and bots call it directly."""
+"""The one rules engine, on bitboards. `Position` is its friendly face; searches call it directly."""
 
 from collections.abc import Iterator
 from functools import lru_cache

@@ -361,7 +361,7 @@ def _steps_after(position: Position, team: str) -> Callable[[RankedMove], int]:
     def without(minotaur: int) -> tuple[int, int]:
         lifted = position.engine.after(position.state, "", (minotaur, OFF_GRID))
         steps, home, cells = _race_home(position, lifted, team)
-        return steps, union(layer for cell in cells for layer in home.layers(cell))
+        return steps, union(map(home.ways, cells))
 
     def steps_after(move: RankedMove) -> int:
         minotaur, cell = action = position.action_of(MINOTAUR, move.move)

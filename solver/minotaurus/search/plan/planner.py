@@ -162,7 +162,7 @@ class Planner:
             ground = board.walkable & ~board.covered(horizon.root.walls & ~lifted)
             steps_on = horizon.engine.tables.minotaur_gait.board if horizon.hunting else board
             distances = distances_to(steps_on, route.end, ground, board.hedges * jumping, horizon.engine.entry[piece])
-            ways |= union(distances.layers(OFF_GRID if route.restarts else horizon.root.pieces[piece]))
+            ways |= distances.ways(OFF_GRID if route.restarts else horizon.root.pieces[piece])
         takers = {stride.ply: piece for stride, piece in assignment.strides.items()}
         if takers and len(moves) == len(self._relaxed.routes):
             # With no idle hero to take them, strides that nobody needs go to the one who is out longest.
