@@ -6,18 +6,24 @@ A *slot* is the number of a place for a wall: its first cell if it lies across, 
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, reduce
-from operator import or_
+from functools import lru_cache
 from random import Random
+from typing import Annotated
 
 from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, TEMPLE, TERRAIN
 from minotaurus.board.spaces import TEAMS, Passage, Space, Wall
+from minotaurus.native.marks import Mask, Width
+
+_BITS_FOR_CELLS, _BITS_FOR_SLOTS = 1280, 2304
+"""In machine code: enough for the box's 32 x 32."""
+Cells = Annotated[int, Width(_BITS_FOR_CELLS)]
+Slots = Annotated[int, Width(_BITS_FOR_SLOTS)]
 
 OFF_GRID = 0
 """The cell of a hero on its block and of the Minotaur in the temple. It touches no space."""
 
 
-def bits(mask: int) -> Iterator[int]:
+def bits(mask: Mask) -> Iterator[int]:
     """The numbers of the bits that are set, highest first."""
     while mask:
         top = mask.bit_length() - 1
@@ -30,13 +36,16 @@ def rising_bits(mask: int) -> Iterator[int]:
     return (found.start() for found in re.finditer("1", f"{mask:b}"[::-1]))
 
 
-def top_bit(mask: int) -> int:
+def top_bit(mask: Mask) -> Mask:
     """A mask of the highest bit alone."""
-    return 1 << mask.bit_length() >> 1
+    return mask and 1 << mask.bit_length() - 1
 
 
-def union(masks: Iterable[int]) -> int:
-    return reduce(or_, masks, 0)
+def union(masks: Iterable[Mask]) -> Mask:
+    every = 0
+    for mask in masks:
+        every |= mask
+    return every
 
 
 def any_bit(mask: int, random: Random) -> int:
@@ -49,6 +58,17 @@ def any_bit(mask: int, random: Random) -> int:
 
 
 class Bitboard:
+    stride: int
+    size: int
+    everywhere: Cells
+    hedges: Cells
+    areas: Cells
+    walkable: Cells
+    passages: list[Cells]
+    """The two mouths of each."""
+    mouths: Cells
+    slots: Slots
+
     def __init__(self, rows: tuple[str, ...], passages: Iterable[Passage] = (), shelters: Iterable[Space] = ()) -> None:
         """Passages and shelters that are not on green are left out."""
         self.stride = len(rows[0]) + 1
@@ -64,11 +84,14 @@ class Bitboard:
         green = set(self.spaces(self.green)) if passages or shelters else set()
         self.unsheltered = self.green & ~self.mask(green.intersection(shelters))
         self.passages = [self.mask(mouths) for mouths in sorted(passages) if green.issuperset(mouths)]
-        """The two mouths of each, as a mask."""
         self.mouths = union(self.passages)
         self.doorstep = {team: self.beside(masks[BLOCK[team]]) & self.green for team in TEAMS}
         self.temple_exits = self.beside(self.temple | self.areas) & self.unsheltered
         self.slots = self.slots_within(self.unsheltered)
+
+    @property
+    def fits_machine_code(self) -> bool:
+        return self.size + self.stride < _BITS_FOR_CELLS and 2 * self.size < _BITS_FOR_SLOTS
 
     def cell(self, space: Space) -> int:
         return (space.row + 1) * self.stride + space.column + 1
@@ -91,23 +114,29 @@ class Bitboard:
         down, cell = divmod(slot, self.size)
         return Wall(self.space(cell), self.space(cell + (self.stride if down else 1)))
 
-    def covered(self, slots: int) -> int:
+    def covered(self, slots: Slots) -> Cells:
         """The cells under the walls in these slots."""
-        across, down = slots & self.everywhere, slots >> self.size
+        across: Cells = slots
+        across &= self.everywhere
+        down: Cells = slots >> self.size
         return across | across << 1 | down | down << self.stride
 
-    def slots_within(self, mask: int) -> int:
-        return mask & mask >> 1 | (mask & mask >> self.stride) << self.size
+    def slots_within(self, mask: Cells) -> Slots:
+        across: Slots = mask & mask >> 1
+        down: Slots = mask & mask >> self.stride
+        return across | down << self.size
 
-    def slots_touching(self, mask: int) -> int:
+    def slots_touching(self, mask: Cells) -> Slots:
         """The slots with at least one cell in the mask."""
-        return (mask | mask >> 1 | (mask | mask >> self.stride) << self.size) & self.slots
+        across: Slots = mask | mask >> 1
+        down: Slots = mask | mask >> self.stride
+        return (across | down << self.size) & self.slots
 
-    def beside(self, mask: int) -> int:
+    def beside(self, mask: Cells) -> Cells:
         """The cells that share a side with one of the mask's, unused bits included: mask the result."""
         return mask << 1 | mask >> 1 | mask << self.stride | mask >> self.stride
 
-    def spread(self, mask: int) -> int:
+    def spread(self, mask: Cells) -> Cells:
         """The cells one step away: those beside the mask, and those at the other end of a passage."""
         cells = mask << 1 | mask >> 1 | mask << self.stride | mask >> self.stride
         if mask & self.mouths:
@@ -116,7 +145,7 @@ class Bitboard:
                     cells |= mouths ^ entered or mouths
         return cells
 
-    def rings(self, source: int, ground: int, hedges: int = 0) -> Iterator[int]:
+    def rings(self, source: Cells, ground: Cells, hedges: Cells = 0) -> Iterator[Cells]:
         """The cells at distance 0, 1, 2... from the source, over `ground` and over `hedges` one at a time."""
         stride, ring = self.stride, source
         unseen = (ground | hedges) & ~source
@@ -128,12 +157,12 @@ class Bitboard:
                 ring = (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & unseen
             unseen ^= ring
 
-    def flood(self, source: int, ground: int) -> int:
-        return sum(self.rings(source, ground))
+    def flood(self, source: Cells, ground: Cells) -> Cells:
+        return union(self.rings(source, ground))
 
-    def shortest_way(self, source: int, target: int, ground: int) -> int:
+    def shortest_way(self, source: Cells, target: Cells, ground: Cells) -> Cells:
         """The cells of one shortest way, both ends included; 0 if there is none."""
-        passed: list[int] = []
+        passed: list[Cells] = []
         for ring in self.rings(source & ground, ground):
             if ring & target:
                 way = here = top_bit(ring & target)
@@ -144,7 +173,7 @@ class Bitboard:
             passed.append(ring)
         return 0
 
-    def cheapest_way(self, source: int, target: int, ground: int, costly: int) -> int:
+    def cheapest_way(self, source: Cells, target: Cells, ground: Cells, costly: Cells) -> Cells:
         """As `shortest_way`, but over as few of the costly cells as can be."""
         free, stages = ground & ~costly, [source & ground]
         reached = self.flood(stages[0], free) if costly & ground else target

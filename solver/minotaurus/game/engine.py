@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from minotaurus.board.bitboard import OFF_GRID, bits, union
+from minotaurus.board.bitboard import OFF_GRID, Bitboard, Cells, Slots, bits, union
 from minotaurus.board.layout import Terrain
 from minotaurus.game.cuts import cutting_slots, regions
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
 from minotaurus.game.rules import HEROES_PER_TEAM, Rules
-from minotaurus.game.tables import RuleTables, compile_rules
+from minotaurus.game.tables import Route, RuleTables, compile_rules
 from minotaurus.game.walks import Walk
 
 FROM_SPARES = 0
@@ -19,8 +19,7 @@ FROM_SPARES = 0
 class State(NamedTuple):
     pieces: tuple[int, ...]
     """Cells: three heroes for each seat, then the Minotaurs."""
-    walls: int
-    """A mask of slots."""
+    walls: Slots
     spares: int
 
 
@@ -67,12 +66,21 @@ class MoveSet:
 class Engine:
     """Plays by the tables of one terrain, one set of rules and one list of players."""
 
+    tables: RuleTables
+    board: Bitboard
+    heroes: tuple[range, ...]
+    minotaurs: range
+    minotaur: int
+    """The first Minotaur. The pieces before it are the heroes."""
+    home: tuple[Cells, ...]
+    entry: tuple[Cells, ...]
+    heroes_needed: tuple[int, ...]
+
     def __init__(self, tables: RuleTables, players: tuple[str, ...]) -> None:
         self.tables, self.players = tables, players
         self.board, self.heroes, self.minotaurs = tables.board, tables.heroes, tables.minotaurs
         self.home, self.entry, self.heroes_needed = tables.home, tables.entry, tables.heroes_needed
         self.minotaur = tables.minotaurs[0]
-        """The first Minotaur. The pieces before it are the heroes."""
 
     def seat_of(self, hero: int) -> int:
         return hero // HEROES_PER_TEAM
@@ -87,13 +95,13 @@ class Engine:
         return count >= self.heroes_needed[seat]
 
     def winner(self, state: State) -> int | None:
-        for seat in range(len(self.players)):
+        for seat in range(len(self.heroes)):
             if self.has_won(state, seat):
                 return seat
         return None
 
-    def occupied(self, state: State) -> int:
-        mask = 0
+    def occupied(self, state: State) -> Cells:
+        mask: Cells = 0
         for cell in state.pieces:
             mask |= 1 << cell
         return mask & ~(1 << OFF_GRID)
@@ -104,8 +112,14 @@ class Engine:
 
     def movers(self, state: State, seat: int, roll: str) -> list[int]:
         """The pieces that a roll may move. Of several on the block or in the temple, the first stands for all."""
-        pieces = reversed(self.pieces_for(seat, roll))
-        return sorted({state.pieces[piece]: piece for piece in pieces if not self.is_home(state, piece)}.values())
+        movers: list[int] = []
+        one_waits = False
+        for piece in self.pieces_for(seat, roll):
+            waits = state.pieces[piece] == OFF_GRID
+            if not (one_waits if waits else self.is_home(state, piece)):
+                movers.append(piece)
+            one_waits |= waits
+        return movers
 
     def walk(self, state: State, piece: int, roll: str) -> Walk:
         gait, blocks_on = self.tables.gaits[piece][roll], self.tables.blocks_on
@@ -121,7 +135,7 @@ class Engine:
             return self.walk_among(piece, roll, origin, obstacles)._replace(taken=heroes)
         return self.walk_among(piece, roll, origin, obstacles | heroes, heroes & gait.ground if gait.captures else 0)
 
-    def walk_among(self, piece: int, roll: str, origins: int, obstacles: int, prey: int = 0) -> Walk:
+    def walk_among(self, piece: int, roll: str, origins: Cells, obstacles: Cells, prey: Cells = 0) -> Walk:
         """How a piece moves from any of `origins` where only the given cells are taken."""
         board, steps, entry, ground, hedges, stops, retrace, _, _ = self.tables.gaits[piece][roll]
         ground &= ~obstacles
@@ -138,9 +152,9 @@ class Engine:
         return found if found < self.minotaur else None
 
     def lifts(self, state: State) -> list[int]:
-        return [FROM_SPARES] * (state.spares > 0) + sorted(bits(state.walls))
+        return list(reversed(list(bits(state.walls | (state.spares > 0) << FROM_SPARES))))
 
-    def free_slots(self, state: State, lift: int) -> int:
+    def free_slots(self, state: State, lift: int) -> Slots:
         """Where a lifted wall fits, before the route rule has its say."""
         taken = self.board.covered(state.walls & ~(1 << lift)) | self.occupied(state)
         return self.board.slots_within(self.tables.wall_ground & ~taken) & ~(1 << lift)
@@ -151,18 +165,18 @@ class Engine:
         held = state.spares > 0 if lift == FROM_SPARES else state.walls >> lift & 1
         return bool(held and self.free_slots(state, lift) >> landing & 1)
 
-    def protected_routes(self, state: State) -> list[tuple[int, int]]:
-        """What a wall may not part, as (source, target) masks: each seat's route, then any protected heroes' ways."""
+    def protected_routes(self, state: State) -> list[Route]:
+        """What a wall may not part: each seat's route, then any protected heroes' ways."""
         routes = list(self.tables.routes)
         if self.tables.protects_heroes:
             ground = self.board.walkable & ~self.board.covered(state.walls)
             for heroes in self.heroes:
                 home = self.home[heroes[0]]
                 connected = self.board.flood(home, ground) & ~home
-                routes += [(1 << state.pieces[hero], home) for hero in heroes if connected >> state.pieces[hero] & 1]
+                routes.extend((1 << state.pieces[it], home) for it in heroes if connected >> state.pieces[it] & 1)
         return routes
 
-    def cut_route(self, routes: list[tuple[int, int]], walls: int) -> tuple[int, int] | None:
+    def cut_route(self, routes: list[Route], walls: Slots) -> Route | None:
         """The first of the routes that these walls cut."""
         ground = self.board.walkable & ~self.board.covered(walls)
         for source, target in routes:

@@ -7,10 +7,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
-from minotaurus.board.bitboard import Bitboard, bitboard
+from minotaurus.board.bitboard import Bitboard, Cells, bitboard
 from minotaurus.board.layout import Terrain
 from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR
 from minotaurus.game.rules import HEROES_PER_TEAM, Rules
+
+Route = tuple[Cells, Cells]
+"""Where it may begin, and where it may end."""
 
 
 class Gait(NamedTuple):
@@ -19,13 +22,13 @@ class Gait(NamedTuple):
     board: Bitboard
     """Its `spread` is one step: through the passages for a hero, and not for a Minotaur."""
     steps: int
-    entry: int
+    entry: Cells
     """The cells of its first step onto the grid; none if this roll does not let it out."""
-    ground: int
+    ground: Cells
     """The cells that it may pass and end on."""
-    hedges: int
+    hedges: Cells
     """The cells that it may cross, never two in a row."""
-    stops: int
+    stops: Cells
     """The cells where it may stop before its last step."""
     retrace: bool
     passes_heroes: bool = False
@@ -45,14 +48,14 @@ class RuleTables:
     """For each seat."""
     gaits: tuple[Mapping[str, Gait], ...]
     """For each piece, by the rolls that move it."""
-    entry: tuple[int, ...]
+    entry: tuple[Cells, ...]
     """For each piece, the cells of its first step onto the grid on a roll that lets it out."""
-    home: tuple[int, ...]
+    home: tuple[Cells, ...]
     """For each piece, the cells where it is home."""
-    blocks_on: tuple[int, ...]
+    blocks_on: tuple[Cells, ...]
     """For each piece, the cells where it is in the way of others."""
-    wall_ground: int
-    routes: tuple[tuple[int, int], ...]
+    wall_ground: Cells
+    routes: tuple[Route, ...]
     """For each seat, the two masks that no wall may part."""
     protects_heroes: bool
     """Whether a wall must also leave each hero the way home that it has."""

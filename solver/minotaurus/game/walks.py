@@ -4,27 +4,28 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from minotaurus.board.bitboard import Bitboard, bits, top_bit, union
+from minotaurus.board.bitboard import Bitboard, Cells, bits, top_bit, union
+from minotaurus.native.marks import COMPILED
 
 
 class Walk(NamedTuple):
     board: Bitboard
-    first: int
+    first: Cells
     """The cells that the first step may enter."""
     steps: int
-    ground: int
+    ground: Cells
     """The cells that it may pass and end on. Without retracing, the origin is not among them."""
-    hedges: int
+    hedges: Cells
     """The cells that it may cross, never two in a row."""
-    stops: int
+    stops: Cells
     """The part of the ground where it may stop early."""
-    prey: int
+    prey: Cells
     """The cells where it must stop."""
     retrace: bool
-    taken: int = 0
+    taken: Cells = 0
     """The part of the ground that it may pass but not end on."""
 
-    def onward(self, front: int) -> int:
+    def onward(self, front: Cells) -> Cells:
         """The cells one more step can enter."""
         spread = self.board.spread
         if self.hedges:
@@ -32,7 +33,7 @@ class Walk(NamedTuple):
             return landing | spread(front & self.ground) & self.hedges
         return spread(front & self.ground) & (self.ground | self.prey)
 
-    def fronts(self) -> list[int]:
+    def fronts(self) -> list[Cells]:
         """Where it can be after each step, if it may retrace."""
         front, stride, ground = self.first, self.board.stride, self.ground
         fronts = [front]
@@ -45,12 +46,9 @@ class Walk(NamedTuple):
             fronts.append(front)
         return fronts
 
-    def destinations(self) -> int:
+    def destinations(self) -> Cells:
         fronts = self.fronts()
-        passed = 0
-        for front in fronts:
-            passed |= front
-        early = passed & (self.stops | self.prey)
+        early = union(fronts) & (self.stops | self.prey)
         full = fronts[-1] & self.ground & ~early
         if self.taken:
             early, full = early & ~self.taken, full & ~self.taken
@@ -58,13 +56,14 @@ class Walk(NamedTuple):
             full = union(1 << cell for cell in self._paths_without_retracing(fronts))
         return early | full
 
-    def _paths_without_retracing(self, fronts: list[int]) -> dict[int, list[int]]:
+    def _paths_without_retracing(self, fronts: list[Cells]) -> dict[int, list[int]]:
         # Cut down to what is in reach, so that the same surroundings meet in the cache.
         passed = union(fronts)
         nearby = self._replace(ground=self.ground & passed, hedges=self.hedges & passed, stops=0, prey=0, taken=0)
-        return _paths_without_retracing(nearby, fronts[-1] & self.ground & ~(self.stops | self.taken))
+        find = _full_paths if COMPILED else _remembered_full_paths
+        return find(nearby, fronts[-1] & self.ground & ~(self.stops | self.taken))
 
-    def path(self, destination: int, compact: bool = False, pick: Callable[[int], int] = top_bit) -> list[int]:
+    def path(self, destination: int, compact: bool = False, pick: Callable[[Cells], Cells] = top_bit) -> list[int]:
         """The cells entered on the way to one of the destinations.
 
         Spare steps go round fresh cells where that is easy, or with `compact` to and fro over as few as possible.
@@ -83,36 +82,47 @@ class Walk(NamedTuple):
             used |= here
             heading = here.bit_length() - 1 - path[-1]
             path.append(path[-1] + heading)
-        return path[::-1]
+        return list(reversed(path))
 
 
-@lru_cache(maxsize=512)
-def _paths_without_retracing(walk: Walk, wanted: int) -> dict[int, list[int]]:
-    """A full-length path to each wanted cell that has one.
+class _PathFinder:
+    """There can be millions of paths, so a branch is entered only while it could still end on a cell not yet reached."""
 
-    There can be millions of paths, so a branch is entered only while it could still end on a cell not yet reached.
-    """
-    found: dict[int, list[int]] = {}
-    spread, hedges = walk.board.spread, walk.hedges
-    tried: set[tuple[int, int, int]] = set()
+    walk: Walk
+    wanted: Cells
+    found: dict[int, list[int]]
+    tried: dict[tuple[int, int, Cells], bool]
 
-    def extend(path: list[int], choices: int, unused: int) -> None:
-        nonlocal wanted
-        steps_left = walk.steps - len(path) - 1
+    def __init__(self, walk: Walk, wanted: Cells) -> None:
+        self.walk, self.wanted = walk, wanted
+        self.found = {}
+        self.tried = {}
+
+    def extend(self, path: list[int], choices: Cells, unused: Cells) -> None:
+        spread, hedges = self.walk.board.spread, self.walk.hedges
+        steps_left = self.walk.steps - len(path) - 1
         for cell in bits(choices & unused):
-            here = 1 << cell
+            here: Cells = 1 << cell
             if not steps_left:
-                if here & wanted:
-                    found[cell] = [*path, cell]
-                    wanted ^= here
+                if here & self.wanted:
+                    self.found[cell] = [*path, cell]
+                    self.wanted ^= here
                 continue
             rest, front, in_reach = unused ^ here, here, 0
             for _ in range(steps_left):
                 front = (spread(front & ~hedges) | spread(front) & ~hedges if hedges else spread(front)) & rest
                 in_reach |= front
-            if front & wanted and in_reach.bit_count() >= steps_left and (cell, steps_left, in_reach) not in tried:
-                tried.add((cell, steps_left, in_reach))
-                extend([*path, cell], spread(here) & (~hedges if here & hedges else -1), in_reach)
+            branch = cell, steps_left, in_reach
+            if front & self.wanted and in_reach.bit_count() >= steps_left and branch not in self.tried:
+                self.tried[branch] = True
+                self.extend([*path, cell], spread(here) & (~hedges if here & hedges else -1), in_reach)
 
-    extend([], walk.first, walk.ground | hedges)
-    return found
+
+def _full_paths(walk: Walk, wanted: Cells) -> dict[int, list[int]]:
+    """A path of all the steps, without retracing, to each wanted cell that has one."""
+    finder = _PathFinder(walk, wanted)
+    finder.extend([], walk.first, walk.ground | walk.hedges)
+    return finder.found
+
+
+_remembered_full_paths = lru_cache(maxsize=512)(_full_paths)

@@ -1,15 +1,15 @@
 """Wide zones for a capture: the Minotaur need not stand where it does, or the victim need not, and a wall may come."""
 
-from collections import Counter
 from itertools import islice
 from typing import NamedTuple
 
-from minotaurus.board.bitboard import OFF_GRID, bits, union
+from minotaurus.board.bitboard import OFF_GRID, Cells, bits, union
 from minotaurus.game.engine import NO_ACTION, Action, State
 from minotaurus.game.rolls import MINOTAUR
+from minotaurus.game.tables import Gait
 from minotaurus.search.bounds import DistanceBound
-from minotaurus.search.control import MemoryBudget
 from minotaurus.search.horizon import Horizon
+from minotaurus.search.meter import Meter
 from minotaurus.search.zones import ANYWHERE, Bound, Zone
 
 _CAPTURES_BEFORE_WIDENING = 2
@@ -21,20 +21,28 @@ _MARGIN = 2
 
 
 class _Range(NamedTuple):
-    cells: int
+    cells: Cells
     """Those within a Minotaur's move of the centre."""
-    shadows: list[tuple[int, int]]
-    """Each slot in which a wall would put some cells out of range, as a mask, and those cells."""
+    shadows: list[tuple[int, Cells]]
+    """Each slot in which a wall would put some cells out of range, and those cells."""
 
 
 class Captures:
-    def __init__(self, horizon: Horizon, distance_bound: DistanceBound | None, memory: MemoryBudget) -> None:
+    _horizon: Horizon
+    _gait: Gait
+    _distance_bound: DistanceBound | None
+    _meter: Meter
+    _ranges: dict[tuple[int, Cells, bool], _Range]
+    _seen: list[int]
+    """The captures at each ply."""
+    _before_widening: int
+
+    def __init__(self, horizon: Horizon, distance_bound: DistanceBound | None, meter: Meter) -> None:
         self._horizon, self._gait = horizon, horizon.engine.tables.minotaur_gait
-        self._distance_bound, self._memory = distance_bound, memory
-        self._ranges: dict[tuple[int, int, bool], _Range] = {}
-        memory.emptiers.append(self._ranges.clear)
-        self._seen: Counter[int] = Counter()
-        """The captures at each ply."""
+        self._distance_bound, self._meter, self._ranges = distance_bound, meter, {}
+        meter.memory.emptiers.append(self._ranges.clear)
+        self._seen = [0] * len(horizon.plies)
+        self._before_widening = _CAPTURES_BEFORE_WIDENING * (_DELAY_IN_A_HUNT if horizon.hunting else 1)
 
     def zone_for(self, ply: int, roll: str, state: State, action: Action, bound: Bound) -> Zone | None:
         """If the move is a capture: states that have one which is as good by the bound."""
@@ -42,7 +50,7 @@ class Captures:
         if roll != MINOTAUR or action == NO_ACTION or (victim := horizon.engine.victim(state, action)) is None:
             return None
         self._seen[ply] += 1
-        if self._seen[ply] <= _CAPTURES_BEFORE_WIDENING * (_DELAY_IN_A_HUNT if horizon.hunting else 1):
+        if self._seen[ply] <= self._before_widening:
             return None
         captor, zone = action[0], bound.zone
         # One of the two stays pinned. The Minotaur is left free if the other side may have moved it.
@@ -51,7 +59,8 @@ class Captures:
         if loose == victim and horizon.least_loss is not None:
             return None
         nearby = self._range(pieces[fixed], gait.ground & ~board.covered(state.walls), False).cells
-        zone, kept_off, ground = zone.with_places(fixed, 1 << pieces[fixed]).with_places(loose, ANYWHERE), [], nearby
+        zone, ground = zone.with_places(fixed, 1 << pieces[fixed]).with_places(loose, ANYWHERE), nearby
+        kept_off: list[int] = []
         for other, cell in enumerate(pieces):
             if other in (captor, victim):
                 continue
@@ -69,7 +78,7 @@ class Captures:
         # Guard "shadow": one wall may lie in the range, so the zone leaves out either it or all that it could hide.
         for slot, hidden in shadows:
             if hidden >> pieces[loose] & 1 or 4 * hidden.bit_count() > cells.bit_count():
-                banned |= slot
+                banned |= 1 << slot
             else:
                 sure &= ~hidden
         places = list(zone.places)
@@ -78,9 +87,9 @@ class Captures:
         for other in kept_off:
             places[other] &= board.everywhere ^ cells
         # Guard "range clear of walls": and so might more walls than were reckoned with.
-        limits = ((slots & ~banned, 1),) if tolerant else ()
-        horizon.fired["wide capture"] += 1
-        return Zone(tuple(places), zone.pinned, zone.banned | banned, zone.limits + limits, *zone[4:])
+        limits = zone.limits + ((slots & ~banned, 1),) if tolerant else zone.limits  # noqa: RUF005
+        horizon.note("wide capture")
+        return Zone(tuple(places), zone.pinned, zone.banned | banned, limits, *zone[4:])
 
     def _as_good(self, ply: int, state: State, action: Action, value: int) -> Zone | None:
         """A zone in which a defender's other capture does as well, if distances alone show it."""
@@ -91,19 +100,20 @@ class Captures:
         bound = self._distance_bound.below(ply + 1, horizon.plies[ply + 1].roll, child, value + 1)
         return bound and bound.zone
 
-    def _range(self, centre: int, ground: int, with_shadows: bool) -> _Range:
+    def _range(self, centre: int, ground: Cells, with_shadows: bool) -> _Range:
         if (known := self._ranges.get(key := (centre, ground, with_shadows))) is None:
-            board, cells, shadows = self._gait.board, self._within_a_move(centre, ground), []
-            for slot in bits(board.slots_touching(cells) & ~board.slots_touching(1 << centre)) if with_shadows else ():
+            board, cells = self._gait.board, self._within_a_move(centre, ground)
+            shadows: list[tuple[int, Cells]] = []
+            for slot in bits(board.slots_touching(cells) & ~board.slots_touching(1 << centre) if with_shadows else 0):
                 left = cells & ~board.covered(1 << slot)
                 if hidden := left & ~self._within_a_move(centre, left):
-                    shadows.append((1 << slot, hidden))
+                    shadows.append((slot, hidden))
             known = self._ranges[key] = _Range(cells, shadows)
-            self._memory.take((len(shadows) + 1) * (board.size / 2 + 150))
+            self._meter.take_memory((len(shadows) + 1) * (board.size // 4 + 150))
         return known
 
-    def _within_a_move(self, centre: int, ground: int) -> int:
+    def _within_a_move(self, centre: int, ground: Cells) -> Cells:
         gait = self._gait
         if centre == OFF_GRID:
             return ground & union(islice(gait.board.rings(gait.entry & ground, ground, gait.hedges), gait.steps))
-        return ground & union(islice(gait.board.rings(1 << centre, ground, gait.hedges), 1, gait.steps + 1))
+        return ground & union(islice(gait.board.rings(1 << centre, ground, gait.hedges), gait.steps + 1)) & ~(1 << centre)

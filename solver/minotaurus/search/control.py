@@ -76,14 +76,14 @@ class MemoryBudget:
 
     def __init__(self, megabytes: float | None) -> None:
         check_amount("the memory limit", megabytes, "MB")
-        self._cap = math.inf if megabytes is None else megabytes * 2**20
+        self.cap = math.inf if megabytes is None else megabytes * 2**20
         self._used = 0.0
         self.emptiers: list[Callable[[], object]] = []
         self.times_emptied = 0
 
     def take(self, size: float) -> None:
         self._used += size
-        if self._used > self._cap:
+        if self._used > self.cap:
             self._used = 0
             self.times_emptied += 1
             for empty in self.emptiers:

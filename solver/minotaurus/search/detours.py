@@ -1,10 +1,8 @@
 """Why a wall may land: one that can be walked round cuts no route, wherever the other walls are."""
 
-from collections import defaultdict
-
-from minotaurus.board.bitboard import Bitboard, top_bit
-from minotaurus.search.control import MemoryBudget
+from minotaurus.board.bitboard import Bitboard, Cells, Slots, top_bit
 from minotaurus.search.horizon import Horizon
+from minotaurus.search.meter import Meter
 from minotaurus.search.zones import Zone
 
 _MOST_TOLERATED, _DETOURS_KEPT = 2, 12
@@ -13,15 +11,20 @@ _CELLS_OF_A_RING = 10
 
 
 class Detours:
-    def __init__(self, horizon: Horizon, memory: MemoryBudget) -> None:
-        self._horizon, self._memory = horizon, memory
-        self._known: dict[tuple[int, int], list[tuple[int, Zone]]] = defaultdict(list)
-        """By the slot and the tolerance: all slots that touch the ways, and the zone."""
-        memory.emptiers.append(self._known.clear)
+    _horizon: Horizon
+    _meter: Meter
+    _known: dict[tuple[int, int], list[tuple[Slots, Zone]]]
+    """By the slot and the tolerance: all slots that touch the ways, and the zone."""
 
-    def round(self, slot: int, walls: int, tolerance: int) -> Zone | None:
+    def __init__(self, horizon: Horizon, meter: Meter) -> None:
+        self._horizon, self._meter, self._known = horizon, meter, {}
+        meter.memory.emptiers.append(self._known.clear)
+
+    def round(self, slot: int, walls: Slots, tolerance: int) -> Zone | None:
         """States in which a way round a wall in the slot is open: with several ways, in spite of unknown walls."""
         horizon, tolerance = self._horizon, min(tolerance, _MOST_TOLERATED)
+        if (slot, tolerance) not in self._known:
+            self._known[slot, tolerance] = []
         known = self._known[slot, tolerance]
         for touching, zone in known:
             # Guard "known detour": it must be open here too, between the same neighbours.
@@ -30,13 +33,14 @@ class Detours:
         else:
             if not (found := self._find(slot, walls, tolerance)):
                 return None
-            known[:] = [*known[: _DETOURS_KEPT - 1], found]
+            if len(known) < _DETOURS_KEPT:
+                known.append(found)
+                self._meter.take_memory(horizon.board.size + 500)
             zone = found[1]
-            self._memory.take(horizon.board.size + 500)
-        horizon.fired["detour"] += 1
+        horizon.note("detour")
         return zone
 
-    def _find(self, slot: int, walls: int, tolerance: int) -> tuple[int, Zone] | None:
+    def _find(self, slot: int, walls: Slots, tolerance: int) -> tuple[Slots, Zone] | None:
         board = self._horizon.board
         cells = board.covered(1 << slot)
         # Guard "routes hold": cutting nothing is not enough where a team has no route to begin with.
@@ -65,7 +69,7 @@ class Detours:
         return touching, zone.with_limits([(touching & ~shared, ways - 1)])
 
 
-def _joining(board: Bitboard, ends: int, ground: int, costly: int) -> int | None:
+def _joining(board: Bitboard, ends: Cells, ground: Cells, costly: Cells) -> Cells | None:
     """Cells of the ground that connect all the ends, few of them costly."""
     joined = top_bit(ends)
     corners = (ends << 1 | ends >> 1) & (ends << board.stride | ends >> board.stride) & ground

@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
-from minotaurus.game.engine import NO_ACTION, Action, State
+from minotaurus.board.bitboard import Bitboard
+from minotaurus.game.engine import NO_ACTION, Action, Engine, State
 from minotaurus.game.question import CAPTURE, HELPING, Question
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, UNKNOWN, WALL
-from minotaurus.search.distances import steps_lost
+from minotaurus.native.marks import COMPILED
+from minotaurus.search.distances import Distances, distances_home, steps_lost
 from minotaurus.search.shortcuts import DECIDING_ROLLS
 from minotaurus.search.zones import ANYWHERE, Zone
 
@@ -22,8 +25,31 @@ class Ply(NamedTuple):
 class Horizon:
     """A state's *value* is the chance of meeting the goal from it, times `certain[ply]`: a whole number."""
 
+    least_loss: int | None
+    """A capture meets the goal only if it costs the victim so many steps."""
+    engine: Engine
+    board: Bitboard
+    root: State
+    seat: int
+    hunting: bool
+    targets: frozenset[int]
+    faces: dict[str, int]
+    """How often each is on the die."""
+    plies: list[Ply]
+    certain: list[int]
+    end: int
+    """From this ply on the goal cannot be met."""
+    anything: Zone
+    routes_hold: bool
+    """If every team has a route at the start, it has one in every state that can follow."""
+    walls_before: list[int]
+    """For each ply, the most walls that can have been moved by then. Zones hold for states that are so near."""
+    opposing_walls: list[int]
+    opposing_minotaurs: list[int]
+    """The same for the other side's moves alone. These only say which zones are worth widening."""
+    _only_heroes_win: bool
+
     def __init__(self, question: Question, turns: int, least_loss: int | None = None) -> None:
-        """With `least_loss`, a capture meets the goal only if it costs the victim that many steps."""
         self.least_loss = least_loss
         position = question.position
         self.engine = engine = position.engine
@@ -38,7 +64,7 @@ class Horizon:
             if self.hunting and team != question.team and question.target in (None, team)
         )
         self.faces = Counter(engine.tables.die)
-        self.plies: list[Ply] = []
+        self.plies = []
         for team, roll in question.schedule:
             if not turns:
                 break
@@ -47,23 +73,38 @@ class Horizon:
             turns -= asking
         self.certain = [1]
         for ply in reversed(self.plies):
-            self.certain.append(self.certain[-1] * (self.faces.total() if ply.roll == UNKNOWN else 1))
+            self.certain.append(self.certain[-1] * (len(engine.tables.die) if ply.roll == UNKNOWN else 1))
         self.certain.reverse()
         self._only_heroes_win = DECIDING_ROLLS.holds_for(engine.tables)
         self.end = max((number + 1 for number, ply in enumerate(self.plies) if self.can_decide(ply)), default=0)
-        """From this ply on the goal cannot be met."""
         self.anything = Zone((ANYWHERE,) * len(self.root.pieces))
         self.routes_hold = not engine.cut_route(engine.protected_routes(self.root), self.root.walls)
-        """If every team has a route at the start, it has one in every state that can follow."""
         self.fired: Counter[str] = Counter()
-        """How often each pruning rule was used."""
-
+        """How often each pruning rule was used, outside machine code."""
         self.walls_before = self._rolled_before(WALL, lambda earlier, ply: True)
-        """For each ply, the most walls that can have been moved by then. Zones hold for states that are so near."""
         self.opposing_walls = self._rolled_before(WALL, lambda earlier, ply: earlier != ply)
         self.opposing_minotaurs = self._rolled_before(MINOTAUR, lambda earlier, ply: earlier != ply)
-        """The same for the other side's moves alone. These only say which zones are worth widening."""
         self._last_plies: dict[tuple[bool, frozenset[str]], int] = {}
+
+    def note(self, pruning_rule: str, times: int = 1) -> None:
+        if not COMPILED:
+            self.fired[pruning_rule] += times
+
+    @cached_property
+    def open_distances(self) -> list[Distances]:
+        """For each seat, the steps home if there were no walls."""
+        return [distances_home(self.engine, heroes[0]) for heroes in self.engine.heroes]
+
+    @cached_property
+    def steps_left(self) -> list[list[int]]:
+        """For each seat and ply, the most steps that its heroes have from there on."""
+        found: list[list[int]] = []
+        for seat in range(len(self.engine.heroes)):
+            left = [0]
+            for ply in reversed(self.plies[: self.end]):
+                left.append(left[-1] + (self.most_steps(ply) if ply.seat == seat else 0))
+            found.append(list(reversed(left)))
+        return found
 
     def _rolled_before(self, face: str, counts: Callable[[bool, bool], bool]) -> list[int]:
         rolled, found = {False: 0, True: 0}, []

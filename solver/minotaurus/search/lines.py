@@ -122,8 +122,7 @@ def _best_move(searches: Sequence[Search], fallback: Search, ply: int, roll: str
     for search in searches:
         if ply < search.horizon.end and (action := search.choose(ply, roll, state)[1]):
             return action
-    fallback.ordering.killers.pop((ply, roll), None)
-    return next(iter(fallback.moves(ply, roll, state)), NO_ACTION)
+    return next(fallback.moves(ply, roll, state).untried(), NO_ACTION)
 
 
 class Effort:

@@ -1,15 +1,14 @@
 """The moves of heroes and Minotaurs at one node, and the zones that follow from their results."""
 
 from collections.abc import Iterator
-from itertools import islice
 
-from minotaurus.board.bitboard import OFF_GRID, union
-from minotaurus.game.engine import NO_ACTION, Action, State
+from minotaurus.board.bitboard import OFF_GRID, Cells, union
+from minotaurus.game.engine import NO_ACTION, Action, Engine, State
 from minotaurus.game.rolls import MINOTAUR
 from minotaurus.game.walks import Walk
 from minotaurus.search.distances import Distances
 from minotaurus.search.horizon import Horizon
-from minotaurus.search.ordering import MoveOrdering
+from minotaurus.search.ordering import Glance, MoveOrdering
 from minotaurus.search.waiting import WaitingMoves
 from minotaurus.search.zones import ANYWHERE, Probe, Zone
 
@@ -17,33 +16,42 @@ _LIKELIEST = 3
 
 
 class PieceMoves:
-    """Iterating gives each legal move that no zone has covered yet."""
+    _horizon: Horizon
+    _engine: Engine
+    _waiting: WaitingMoves
+    _glance: Glance
+    _ply: int
+    _roll: str
+    _seat: int
+    _state: State
+    _walks: dict[int, Walk]
+    _left: dict[int, Cells]
+    _prey: Cells
+    _covers: list[tuple[int, Zone]]
+    """Each zone with the piece whose moves it covers."""
+    _capture_covers: dict[tuple[int, int], Zone]
+    """By the captor's cell and the victim."""
+    _zones: list[Zone]
 
-    def __init__(
-        self, horizon: Horizon, ordering: MoveOrdering, waiting: WaitingMoves, ply: int, roll: str, state: State
-    ) -> None:
-        self._horizon, self._ordering, self._ply, self._roll, self._state = horizon, ordering, ply, roll, state
-        self._engine = engine = horizon.engine
-        self._waiting = waiting
-        self._seat = horizon.plies[ply].seat
-        movers = ordering.movers(ply, roll, state, engine.movers(state, self._seat, roll))
-        self._walks = {piece: engine.walk(state, piece, roll) for piece in movers}
+    def __init__(self, ordering: MoveOrdering, waiting: WaitingMoves, ply: int, roll: str, state: State) -> None:
+        self._horizon, self._waiting, self._ply, self._roll, self._state = ordering.horizon, waiting, ply, roll, state
+        self._engine = engine = self._horizon.engine
+        self._seat, self._glance = self._horizon.plies[ply].seat, Glance(ordering, ply, roll, state)
+        self._walks = {piece: engine.walk(state, piece, roll) for piece in self._glance.movers()}
         self._left = {piece: walk.destinations() for piece, walk in self._walks.items()}
         self._prey = union(walk.prey for walk in self._walks.values())
-        self._covers: list[tuple[int, Zone]] = []
-        """Each zone with the piece whose moves it covers."""
-        self._capture_covers: dict[tuple[int, int], Zone] = {}
-        """By the captor's cell and the victim."""
-        self._zones: list[Zone] = []
+        self._covers = []
+        self._capture_covers = {}
+        self._zones = []
 
-    def __iter__(self) -> Iterator[Action]:
-        while any(self._left.values()):
-            yield self._ordering.piece_move(self._ply, self._roll, self._state, self._left)
+    def untried(self, only_likeliest: bool = False) -> Iterator[Action]:
+        """Each legal move that no zone has covered yet."""
+        tried = 0
+        while any(self._left.values()) and not (only_likeliest and tried == _LIKELIEST):
+            tried += 1
+            yield self._glance.piece_move(self._left)
 
-    def likeliest(self) -> Iterator[Action]:
-        return islice(self, _LIKELIEST)
-
-    def covered_by(self, action: Action, zone: Zone) -> dict[int, int]:
+    def covered_by(self, action: Action, zone: Zone) -> dict[int, Cells]:
         """For each piece, the cells to which a move leads into the zone that was found for `action`."""
         pieces = list(self._walks)
         if action != NO_ACTION:
@@ -67,7 +75,7 @@ class PieceMoves:
         else:
             for piece, cells in self.covered_by(action, zone).items():
                 if (gained := self._left[piece] & cells) or action == NO_ACTION:
-                    self._horizon.fired["piece zone"] += gained.bit_count() > 1
+                    self._horizon.note("piece zone", gained.bit_count() > 1)
                     self._left[piece] ^= gained
                     self._covers.append((piece, zone))
         self._zones.append(zone)
@@ -97,17 +105,18 @@ class PieceMoves:
         self.cover(action, zone)
         for captor, left in self._left.items():
             # Guard "any capture": a capture that is open to the mover must be as good too.
-            for hero, cell in enumerate(self._state.pieces) if left else ():
+            for hero, cell in enumerate(self._state.pieces):
                 if left >> cell & 1 and not self._known_capture(captor, hero):
                     return None
-        self._horizon.fired["any move"] += 1
+        self._horizon.note("any move")
         return self.zone_for_all(lambda _: None)
 
     def zone_for_this(self, action: Action, zone: Zone) -> Zone:
         """The states in which this very move is legal and leads into the zone."""
         (piece, cell), board, pieces = action, self._horizon.board, self._state.pieces
-        walk, end = self._walks[piece], 1 << cell
-        path = union(1 << step for step in walk.path(cell, compact=True))
+        walk = self._walks[piece]
+        end: Cells = 1 << cell
+        path: Cells = union(1 << step for step in walk.path(cell, compact=True))
         passed = path & ~end if self._engine.tables.gaits[piece][self._roll].passes_heroes else 0
         # Guard "free path": no piece may stand in the way of the move.
         places = [
@@ -125,7 +134,7 @@ class PieceMoves:
         """The states in which every legal move leads into a zone that has been found."""
         engine, state = self._engine, self._state
         movers = list(engine.pieces_for(self._seat, self._roll))
-        harmless = dict.fromkeys(movers, 0)
+        harmless: dict[int, Cells] = {piece: 0 for piece in movers}  # noqa: C420
         zone = self._horizon.anything
         for piece, cover in [*self._covers, *self._twin_covers(movers)]:
             harmless[piece] |= cover.places[piece]
@@ -149,12 +158,12 @@ class PieceMoves:
         waiting = [piece for piece in movers if self._state.pieces[piece] == OFF_GRID]
         waiting.sort(key=lambda piece: piece not in self._walks)
         for twin in waiting[1:]:
-            self._horizon.fired["twins"] += 1
+            self._horizon.note("twins")
             # Guard "twins swap": what was proved with one of them moved holds for the other with their roles swapped.
             covers = (zone.with_swapped(waiting[0], twin) for piece, zone in self._covers if piece == waiting[0])
             yield from ((twin, zone) for zone in covers)
 
-    def _zone_for_pass(self, harmless: dict[int, int], probe: Probe) -> Zone:
+    def _zone_for_pass(self, harmless: dict[int, Cells], probe: Probe) -> Zone:
         """Either passing is covered too, or one move is kept legal."""
         anything = self._horizon.anything
         if staying := [piece for piece, cells in harmless.items() if cells >> self._state.pieces[piece] & 1]:
@@ -162,11 +171,11 @@ class PieceMoves:
             return anything.with_places(piece, harmless[piece])
         if zone := probe(self._state):
             return zone
-        self._horizon.fired["forced move"] += 1
+        self._horizon.note("forced move")
         ends = ((piece, walk.destinations()) for piece, walk in self._walks.items())
         return self.zone_for_this(next((piece, cells.bit_length() - 1) for piece, cells in ends if cells), anything)
 
-    def _confine(self, zone: Zone, piece: int, harmless: int, forbidden: int) -> tuple[Zone, int, int]:
+    def _confine(self, zone: Zone, piece: int, harmless: Cells, forbidden: Cells) -> tuple[Zone, Cells, Cells]:
         """Finds the origins from which every move ends on a `harmless` cell and enters no `forbidden` one.
 
         That is so where the piece stands now. It stays so wherever the obstacles that stop it here remain: others may
@@ -174,7 +183,8 @@ class PieceMoves:
         origins, and the cells of all obstacles that are sure to be there.
         """
         engine, board, state = self._engine, self._horizon.board, self._state
-        gait, origin = engine.tables.gaits[piece][self._roll], 1 << state.pieces[piece]
+        gait = engine.tables.gaits[piece][self._roll]
+        origin: Cells = 1 << state.pieces[piece]
         fixed = board.covered(zone.pinned)
         walk = engine.walk_among(piece, self._roll, 0, fixed)
         layers = _ways_into_trouble(walk, harmless, forbidden)
@@ -188,7 +198,7 @@ class PieceMoves:
                 taken |= front & real.taken & ~harmless
                 front = walk.onward(front & ~obstacles) & layer
         if blocking | taken:
-            self._horizon.fired["obstacle"] += 1
+            self._horizon.note("obstacle")
             walk = engine.walk_among(piece, self._roll, 0, fixed | blocking)
             layers = _ways_into_trouble(walk, harmless | taken, forbidden)
             # Guard "pieces in the way": they must stay there.
@@ -200,17 +210,19 @@ class PieceMoves:
         # These walks may retrace. Where the rules forbid that, the origin can look risky and yet be known to be safe.
         return zone, board.everywhere ^ risky | origin, fixed | blocking
 
-    def _confine_minotaur(self, zone: Zone, minotaur: int, harmless: int, probe: Probe) -> Zone:
+    def _confine_minotaur(self, zone: Zone, minotaur: int, harmless: Cells, probe: Probe) -> Zone:
         """Each hero's capture is either covered by a zone, or the hero is kept out of this Minotaur's reach."""
         engine, board, pieces = self._engine, self._horizon.board, self._state.pieces
-        ground, kept_away = engine.tables.minotaur_gait.ground, []
+        ground = engine.tables.minotaur_gait.ground
+        kept_away: list[int] = []
         for hero in range(engine.minotaur):
             if not zone.places[hero] & ground:
                 continue
             cover = self._capture_covers.get((pieces[minotaur], hero)) or self._known_capture(minotaur, hero)
             if not cover and zone.places[hero] >> OFF_GRID & 1 and not self._ends_game(hero):
                 cover = probe(self._captured(minotaur, hero))
-                self._zones += [cover] if cover else []
+                if cover:
+                    self._zones.append(cover)
             if cover:
                 # Guard "place of capture": what a capture that ends the game is worth depends on where it happens.
                 cells = 1 << pieces[hero] if self._ends_game(hero) else ANYWHERE
@@ -223,14 +235,14 @@ class PieceMoves:
         places[minotaur] &= origins
         # Guard "out of reach": a capture that was not searched must be impossible from every origin.
         if kept_away:
-            self._horizon.fired["out of reach"] += 1
+            self._horizon.note("out of reach")
             everywhere = places[minotaur] & (ground & ~obstacles | 1 << OFF_GRID)
             reach = union(engine.walk_among(minotaur, MINOTAUR, everywhere, obstacles).fronts())
             for hero in kept_away:
                 places[hero] &= board.everywhere ^ reach
         return Zone(tuple(places), *zone[1:])
 
-    def _elbow_room(self, hero: int) -> int:
+    def _elbow_room(self, hero: int) -> Cells:
         """The cells to keep safe for it: its own, and half the gap to the Minotaur if it is on the mover's side."""
         horizon, board, cell = self._horizon, self._horizon.board, self._state.pieces[hero]
         seat, attacking = self._engine.seat_of(hero), horizon.plies[self._ply].attacking
@@ -256,7 +268,7 @@ class PieceMoves:
         return next((zone for zone in self._zones if zone.holds(captured)), None)
 
 
-def _ways_into_trouble(walk: Walk, harmless: int, forbidden: int) -> list[int]:
+def _ways_into_trouble(walk: Walk, harmless: Cells, forbidden: Cells) -> list[Cells]:
     """For each step, the cells from which the rest of the move can do harm."""
     ends = walk.ground & (forbidden | ~harmless)
     # Guard "early stops": a move may also end before its last step.
@@ -264,4 +276,4 @@ def _ways_into_trouble(walk: Walk, harmless: int, forbidden: int) -> list[int]:
     layers = [ends]
     for _ in range(walk.steps - 1):
         layers.append(ends and walk.onward(layers[-1]) | early)
-    return layers[::-1]
+    return list(reversed(layers))

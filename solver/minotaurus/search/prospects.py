@@ -13,6 +13,7 @@ from minotaurus.search.deepening import IterativeDeepening
 from minotaurus.search.distances import UNREACHABLE
 from minotaurus.search.exact import OutOfEffort, Search
 from minotaurus.search.odds import Bisection, Chance
+from minotaurus.search.ordering import Glance
 from minotaurus.search.zones import Bound, Zone
 
 NEVER = UNREACHABLE
@@ -144,9 +145,8 @@ def _likeliest(search: Search, moves: MoveSet) -> Action:
     horizon, source = search.horizon, next(iter(moves.masks))
     if source == NO_ACTION[0]:
         return NO_ACTION
-    if horizon.plies[0].roll == WALL:
-        return source, search.ordering.harmless_landing(horizon.root, moves.masks[source])
-    return search.ordering.piece_move(0, horizon.plies[0].roll, horizon.root, moves.masks)
+    glance = Glance(search.ordering, 0, roll := horizon.plies[0].roll, horizon.root)
+    return (source, glance.harmless_landing(moves.masks[source])) if roll == WALL else glance.piece_move(moves.masks)
 
 
 def _alike(search: Search, action: Action, zone: Zone) -> MoveSet:

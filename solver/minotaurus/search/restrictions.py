@@ -10,9 +10,10 @@ from typing import NamedTuple
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
 from minotaurus.search.horizon import Horizon
 
-_FIRST_POSITIONS_FOR_A_PLY, _GROWTH_OF_EFFORT = 12, 1.4
+_FIRST_POSITIONS_FOR_A_PLY, _GROWTH_OF_EFFORT, _GROWTH_BETWEEN_PAUSES = 12, 1.4, 8
 _SHARE_AGAINST_ONE, _SHARE_AGAINST_SEVERAL = 0.25, 3
 """The unrestricted game's effort. Moving heroes makes the largest proofs, but one of several teams often wins first."""
+_CHOSEN_NARROWLY = frozenset([WALL, MINOTAUR])
 
 
 class Restriction(NamedTuple):
@@ -25,11 +26,30 @@ class Restriction(NamedTuple):
         return not self.idle if reached else not self.narrow
 
 
+class Game(NamedTuple):
+    """A restriction as it bears on one horizon."""
+
+    number: int = 0
+    """Which set of idle rolls it has."""
+    idle: frozenset[str] = frozenset()
+    last_idle: int = -1
+    last_narrow: int = -1
+    """The last plies on which the defenders, and the team's side, do not try everything."""
+
+    def restricts(self, ply: int, roll: str, attacking: bool) -> bool:
+        return ply <= self.last_narrow and roll in _CHOSEN_NARROWLY if attacking else roll in self.idle
+
+    def guesses(self, reached: bool) -> int:
+        """Its shelf of the table for those in which the goal is reached, or for the others."""
+        return 2 * self.number + 1 + reached
+
+
 class Portfolio:
     """The restricted games of one horizon, which take turns with growing effort until one of them gives a proof."""
 
     def __init__(self, horizon: Horizon) -> None:
-        plies = horizon.plies[: horizon.end]
+        self._horizon, plies = horizon, horizon.plies[: horizon.end]
+        self._numbers: dict[frozenset[str], int] = {frozenset(): 0}
         rolls = [{face for ply in plies if ply.attacking == side for face in horizon.faces_of(ply)} for side in (0, 1)]
         heroes, walls, minotaur = (frozenset(rolls[0] & kind) for kind in (set(HERO_STEPS), {WALL}, {MINOTAUR}))
         # An exact chance needs both of its bounds tight, and a restricted game seldom gives that.
@@ -43,11 +63,19 @@ class Portfolio:
         self._open: dict[frozenset[str], bool] = {}
         """For each set of idle rolls that may yet give a proof, whether the narrow game is still undecided."""
 
+    def game(self, restriction: Restriction) -> Game:
+        idle, last_with = restriction.idle, self._horizon.last_ply_with
+        last_narrow = last_with(True, _CHOSEN_NARROWLY) if restriction.narrow else -1
+        return Game(self._numbers.setdefault(idle, len(self._numbers)), idle, last_with(False, idle), last_narrow)
+
     def attempts(self) -> Iterator[tuple[Restriction, float]]:
         """Each game to try with its effort in positions, without end. Say what came of it with `settles`."""
         self._open, effort = dict.fromkeys(self._idles, self._may_narrow), self._first_effort
         # What is asked next is mostly easy, and often part of the last proof.
-        yield self._last_proof, effort if self._idles else float("inf")
+        yield self._last_proof, effort
+        while not self._idles:
+            # The pauses let machine code take over.
+            yield Restriction(), (effort := effort * _GROWTH_BETWEEN_PAUSES)
         while True:
             for idle in list(self._open):
                 if idle in self._open:

@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from minotaurus.board.bitboard import OFF_GRID, Bitboard, top_bit, union
-from minotaurus.game.engine import State
+from minotaurus.board.bitboard import OFF_GRID, Bitboard, Cells, Slots, top_bit, union
+from minotaurus.game.engine import Engine, State
 from minotaurus.game.rolls import MINOTAUR, UNKNOWN, WALL
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.shortcuts import LASTING_WALLS, WAITING_MOVES
@@ -14,9 +14,15 @@ _LANDINGS_SPOILT_BY_A_WALL, _LANDINGS_SPOILT_BY_A_PIECE = 31, 4
 
 
 class WaitingMoves:
+    _horizon: Horizon
+    _engine: Engine
+    _pieces_can_wait: bool
+    _walls_may_last: bool
+
     def __init__(self, horizon: Horizon) -> None:
         self._horizon, self._engine = horizon, horizon.engine
         self._pieces_can_wait = WAITING_MOVES.holds_for(horizon.engine.tables)
+        self._walls_may_last = LASTING_WALLS.holds_for(horizon.engine.tables)
 
     def zone_for(self, ply: int, roll: str, state: State, zone: Zone) -> Zone | None:
         """The states from which the mover can get into the zone by a waiting move, if this state is one of them."""
@@ -26,7 +32,7 @@ class WaitingMoves:
             found = self._to_and_fro(ply, roll, zone) if self._pieces_can_wait and roll != UNKNOWN else None
         if not (found and found.holds(state)):
             return None
-        self._horizon.fired["idle wall" if roll == WALL else "to and fro"] += 1
+        self._horizon.note("idle wall" if roll == WALL else "to and fro")
         return found
 
     def _to_and_fro(self, ply: int, roll: str, zone: Zone) -> Zone | None:
@@ -55,7 +61,7 @@ class WaitingMoves:
                     places[piece] &= ~(1 << OFF_GRID)
         return Zone(tuple(places), *zone[1:])
 
-    def _has_safe_exit(self, ply: int, outside: int) -> bool:
+    def _has_safe_exit(self, ply: int, outside: Cells) -> bool:
         """Whether a Minotaur has more places to wait at, next to the temple, than the walls moved so far can close."""
         horizon, gait = self._horizon, self._engine.tables.minotaur_gait
         ground = gait.ground & ~(outside | horizon.board.covered(horizon.root.walls))
@@ -77,18 +83,18 @@ class WaitingMoves:
             return zone._replace(fewest_spares=zone.fewest_spares + 1)
         return zone
 
-    def has_room_for_a_wall(self, ply: int, shunned: int = 0) -> bool:
+    def has_room_for_a_wall(self, ply: int, shunned: Slots = 0) -> bool:
         """Whether more landings can be walked round than all the pieces, and the walls moved by then, could spoil."""
         spoilt = _LANDINGS_SPOILT_BY_A_WALL * self._horizon.walls_before[ply]
         spoilt += _LANDINGS_SPOILT_BY_A_PIECE * len(self._horizon.root.pieces)
         return (self._safe_landings & ~shunned).bit_count() > spoilt
 
     @cached_property
-    def _safe_landings(self) -> int:
+    def _safe_landings(self) -> Slots:
         """Those that can be walked round, with the walls as they are at the root."""
         horizon, board, tables = self._horizon, self._horizon.board, self._engine.tables
         # Guard "safe landings": as for any detour, every team must have a route, and none may begin under the wall.
-        if not (horizon.routes_hold and LASTING_WALLS.holds_for(tables)):
+        if not (horizon.routes_hold and self._walls_may_last):
             return 0
         doorsteps = union(doorstep for doorstep, _ in tables.routes)
         ground = board.walkable & ~board.covered(horizon.root.walls)
@@ -96,7 +102,7 @@ class WaitingMoves:
         return slots & _with_a_way_round(board, ground)
 
 
-def _with_a_way_round(board: Bitboard, ground: int) -> int:
+def _with_a_way_round(board: Bitboard, ground: Cells) -> Slots:
     """The slots with open ground along one side and past both corners, and the same or no board along the other."""
     slots = 0
     for along, across, first in [(1, board.stride, 0), (board.stride, 1, board.size)]:
@@ -104,5 +110,6 @@ def _with_a_way_round(board: Bitboard, ground: int) -> int:
         shut = board.everywhere & ~(board.walkable | board.walkable >> along)
         one_side = runs << across & shut >> across | runs >> across & shut << across
         both_sides = runs << across & runs >> across & (ground << along | ground >> 2 * along)
-        slots |= ((one_side | both_sides) & board.everywhere) << first
+        found: Slots = (one_side | both_sides) & board.everywhere
+        slots |= found << first
     return slots

@@ -8,12 +8,14 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from minotaurus.board.bitboard import OFF_GRID, bits, top_bit
-from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, State
-from minotaurus.search.control import Control
+from minotaurus.board.bitboard import OFF_GRID, Bitboard, Cells, Slots, bits, top_bit
+from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, Engine, State
+from minotaurus.game.rolls import WALL
+from minotaurus.game.tables import Route
 from minotaurus.search.detours import Detours
 from minotaurus.search.horizon import Horizon
-from minotaurus.search.ordering import MoveOrdering
+from minotaurus.search.meter import Meter
+from minotaurus.search.ordering import Glance, MoveOrdering
 from minotaurus.search.zones import Limit, Probe, Zone, only
 
 _UNPINNED = 1
@@ -25,13 +27,13 @@ class _CoveredMoves(NamedTuple):
 
     zone: Zone
     """With its limits as they must be before the move."""
-    landings: int
-    must_lift: int
+    landings: Slots
+    must_lift: Slots
     """The slot, as a mask, of the wall that the zone bans, if there is one."""
     for_spare: bool
     for_walls: bool
 
-    def landings_after(self, lift: int) -> int:
+    def landings_after(self, lift: int) -> Slots:
         # Guard "banned wall": a wall that the zone bans must be the one that is lifted.
         if self.must_lift not in (0, 1 << lift):
             return 0
@@ -41,43 +43,44 @@ class _CoveredMoves(NamedTuple):
 
 
 class WallMoves:
-    """Iterating gives each legal move that no zone has covered yet."""
+    _horizon: Horizon
+    _engine: Engine
+    _board: Bitboard
+    _ordering: MoveOrdering
+    _detours: Detours
+    _meter: Meter
+    _ply: int
+    _state: State
+    _covers: list[_CoveredMoves]
 
-    def __init__(
-        self, horizon: Horizon, ordering: MoveOrdering, detours: Detours, control: Control, ply: int, state: State
-    ) -> None:
-        self._horizon, self._ordering, self._ply, self._state = horizon, ordering, ply, state
-        self._engine, self._board = horizon.engine, horizon.board
-        self._covers: list[_CoveredMoves] = []
-        self._detours, self._control = detours, control
+    def __init__(self, ordering: MoveOrdering, detours: Detours, meter: Meter, ply: int, state: State) -> None:
+        self._horizon, self._ordering, self._ply, self._state = ordering.horizon, ordering, ply, state
+        self._engine, self._board = self._horizon.engine, self._horizon.board
+        self._detours, self._meter = detours, meter
+        self._covers = []
 
-    def __iter__(self) -> Iterator[Action]:
-        return self._moves(every_landing=True)
-
-    def likeliest(self) -> Iterator[Action]:
-        """One landing for each lift that makes a difference."""
-        return self._moves(every_landing=False)
-
-    def _moves(self, every_landing: bool) -> Iterator[Action]:
+    def untried(self, only_likeliest: bool = False) -> Iterator[Action]:
+        """Each legal move that no zone has covered yet; or only one landing for each lift that makes a difference."""
         engine, state = self._engine, self._state
-        for lift, wanted in self._ordering.wall_moves(self._ply, state):
-            if not every_landing and any(cover.landings_after(lift) for cover in self._covers):
+        glance = Glance(self._ordering, self._ply, WALL, state)
+        for lift, wanted in glance.wall_moves():
+            if only_likeliest and any(cover.landings_after(lift) for cover in self._covers):
                 continue
             left, seen = wanted & self._uncovered(lift), len(self._covers)
             left = left and left & engine.free_slots(state, lift)
             while left:
-                slot = self._ordering.landing(self._ply, state, left)
+                slot = glance.landing(left)
                 left ^= 1 << slot
                 if self._detours.round(slot, state.walls & ~(1 << lift), 0) or not self._cut_route(lift, slot):
                     yield lift, slot
-                    if not every_landing:
+                    if only_likeliest:
                         break
                     for cover in self._covers[seen:]:
-                        self._horizon.fired["wall zone"] += bool(left & cover.landings_after(lift))
+                        self._horizon.note("wall zone", bool(left & cover.landings_after(lift)))
                         left &= ~cover.landings_after(lift)
                     seen = len(self._covers)
 
-    def covered_by(self, action: Action, zone: Zone) -> dict[int, int]:
+    def covered_by(self, action: Action, zone: Zone) -> dict[int, Slots]:
         """For each lift, the landings that lead into the zone that was found for `action`."""
         cover = self._cover_of(action, zone)
         return {lift: cover.landings_after(lift) for lift in self._engine.lifts(self._state)}
@@ -98,20 +101,21 @@ class WallMoves:
             for_walls=zone.fewest_spares <= spares <= zone.most_spares,
         )
 
-    def _within_limits(self, action: Action, zone: Zone, landings: int) -> tuple[Zone, int]:
+    def _within_limits(self, action: Action, zone: Zone, landings: Slots) -> tuple[Zone, Slots]:
         """The zone with its limits as they must be before the move, and the landings that keep to them."""
         walls, horizon, ply = self._state.walls, self._horizon, self._ply
         lifted, landing = (0, 0) if action == NO_ACTION else (walls & 1 << action[0], 1 << action[1])
         # Room in a limit is used up where it saves many moves here, or where no earlier wall roll could use it.
         first = not landing or not any(cover.landings_after(action[0]) for cover in self._covers)
         generous = first or horizon.walls_before[ply] == horizon.opposing_walls[ply]
-        banned, limits = zone.banned, []
+        banned = zone.banned
+        limits: list[Limit] = []
         for slots, most in zone.limits:
             # Guard "lifted from a limit": that makes room in a full one, so the cover is for this lift alone.
             if slots & lifted and (slots & walls).bit_count() >= most:
                 banned, slots = banned | lifted, slots ^ lifted
             if (slots & walls).bit_count() < most and (generous or slots & landing):
-                horizon.fired["limit"] += 1
+                horizon.note("limit")
                 # Guard "room in a limit": a wall may land in it only if it had room before the move.
                 limits.append((slots, most - 1))
             else:
@@ -124,7 +128,7 @@ class WallMoves:
         """States in which the mover has a move into the zone that was found for `action`."""
         # A proof that does not depend on walls holds after any wall move.
         if zone[1:] == self._horizon.anything[1:]:
-            self._horizon.fired["any move"] += 1
+            self._horizon.note("any move")
             return zone
         return self.zone_for_this(action, zone)
 
@@ -151,7 +155,7 @@ class WallMoves:
         # Guard "no wall on the landing".
         legal = legal._replace(banned=legal.banned | board.slots_touching(landing))
         if (any_lift := self._zone_for_any_lift(needed, legal)) and any_lift.holds(self._state):
-            self._horizon.fired["any lift"] += 1
+            self._horizon.note("any lift")
             return any_lift
         places, pinned, banned, limits_left, fewest, most = needed.meet(legal)
         # With a given number of walls in all, any free one would do. Naming it keeps this very move legal.
@@ -205,12 +209,12 @@ class WallMoves:
         return zone
 
     def _zone_for_some_move(self) -> Zone:
-        fresh = WallMoves(self._horizon, self._ordering, self._detours, self._control, self._ply, self._state)
-        if (action := next(iter(fresh), NO_ACTION)) == NO_ACTION:
+        fresh = WallMoves(self._ordering, self._detours, self._meter, self._ply, self._state)
+        if (action := next(fresh.untried(), NO_ACTION)) == NO_ACTION:
             return only(self._state, self._board)
         return self.zone_for_this(action, self._horizon.anything)
 
-    def _uncovered(self, lift: int) -> int:
+    def _uncovered(self, lift: int) -> Slots:
         covered = 1 << lift
         for cover in self._covers:
             covered |= cover.landings_after(lift)
@@ -239,16 +243,16 @@ class WallMoves:
             zone = self._fence(zone, route, others, slot)
         return zone
 
-    def _fence(self, zone: Zone, route: tuple[int, int], others: int, slot: int) -> Zone:
+    def _fence(self, zone: Zone, route: Route, others: Slots, slot: int) -> Zone:
         """Pin the walls that, with one more in `slot`, cut a route."""
-        self._horizon.fired["fence"] += 1
+        self._horizon.note("fence")
         board, (source, target) = self._board, route
         ground = board.walkable & ~board.covered(others | 1 << slot)
         sides = [board.spread(board.flood(end & ground, ground)) | end for end in route]
-        fence = min((others & board.slots_touching(side) for side in sides), key=int.bit_count)
+        fence = min((others & board.slots_touching(side) for side in sides), key=lambda walls: walls.bit_count())
         # Guard "fence": a landing that the route rule forbids stays forbidden only while the rest of the cut stays.
         zone = zone._replace(pinned=zone.pinned | fence)
-        if route in self._routes[: len(self._engine.players)]:
+        if route in self._routes[: len(self._engine.heroes)]:
             return zone
         # Guard "protected hero": a hero is protected only where it stands, and only if it had a way home before.
         way = board.shortest_way(source, target, board.walkable & ~board.covered(self._state.walls))
@@ -257,12 +261,12 @@ class WallMoves:
         return zone._replace(banned=zone.banned | board.slots_touching(way))
 
     @cached_property
-    def _routes(self) -> list[tuple[int, int]]:
+    def _routes(self) -> list[Route]:
         return self._engine.protected_routes(self._state)
 
-    def _cut_route(self, lift: int, slot: int) -> tuple[int, int] | None:
+    def _cut_route(self, lift: int, slot: int) -> Route | None:
         # In a maze, thousands of landings in a row may be illegal.
-        self._control.check()
+        self._meter.tick()
         return self._engine.cut_route(self._routes, self._state.walls & ~(1 << lift) | 1 << slot)
 
     def _whole_routes(self, lift: int, slot: int) -> Zone | None:
@@ -270,7 +274,7 @@ class WallMoves:
         engine, board, state = self._engine, self._board, self._state
         ground = board.walkable & ~board.covered(state.walls & ~(1 << lift) | 1 << slot)
         clear, places = 0, list(self._horizon.anything.places)
-        for source, target in self._routes[: len(engine.players)]:
+        for source, target in self._routes[: len(engine.heroes)]:
             clear |= board.shortest_way(source, target, ground)
         # Guard "heroes' ways": where the rules protect heroes, each must keep its way home too.
         for hero in range(engine.minotaur if engine.tables.protects_heroes else 0):

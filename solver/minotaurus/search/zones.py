@@ -1,25 +1,24 @@
 """Proof zones (partition search): every result comes with a set of states of which it is just as true."""
 
 from collections.abc import Callable
-from operator import and_
 from typing import NamedTuple
 
-from minotaurus.board.bitboard import Bitboard
+from minotaurus.board.bitboard import Bitboard, Cells, Slots
 from minotaurus.game.engine import State
 
 ANYWHERE = -1
 ANY_NUMBER = 1 << 29
 
-Limit = tuple[int, int]
-"""A mask of slots, and the most walls that may lie in them: at least one."""
+Limit = tuple[Slots, int]
+"""Some slots, and the most walls that may lie in them: at least one."""
 
 
 class Zone(NamedTuple):
-    places: tuple[int, ...]
+    places: tuple[Cells, ...]
     """For each piece, the cells where it may be."""
-    pinned: int = 0
+    pinned: Slots = 0
     """The slots that must hold a wall."""
-    banned: int = 0
+    banned: Slots = 0
     """The slots that may hold none."""
     limits: tuple[Limit, ...] = ()
     """For a proof that survives a wall or two, wherever they lie: it lifts them again, or has a second way."""
@@ -30,9 +29,6 @@ class Zone(NamedTuple):
         for cells, cell in zip(self.places, state.pieces, strict=True):
             if not cells >> cell & 1:
                 return False
-        return self.holds_walls(state)
-
-    def holds_walls(self, state: State) -> bool:
         walls = state.walls
         if self.pinned & walls != self.pinned or self.banned & walls:
             return False
@@ -44,15 +40,15 @@ class Zone(NamedTuple):
     def meet(self, other: "Zone") -> "Zone":
         """The states that are in both."""
         return Zone(
-            tuple(map(and_, self.places, other.places)),
+            tuple([mine & theirs for mine, theirs in zip(self.places, other.places, strict=True)]),
             self.pinned | other.pinned,
             self.banned | other.banned,
-            self.limits if self.limits == other.limits else tuple(dict.fromkeys(self.limits + other.limits)),
+            self.limits + tuple([it for it in other.limits if it not in self.limits]) if other.limits else self.limits,
             max(self.fewest_spares, other.fewest_spares),
             min(self.most_spares, other.most_spares),
         )
 
-    def with_places(self, piece: int, cells: int) -> "Zone":
+    def with_places(self, piece: int, cells: Cells) -> "Zone":
         places = list(self.places)
         places[piece] = cells
         return Zone(tuple(places), *self[1:])
@@ -61,14 +57,14 @@ class Zone(NamedTuple):
         """Heroes of one team are alike, and so are Minotaurs, so this zone proves the same."""
         return self.with_places(piece, self.places[twin]).with_places(twin, self.places[piece])
 
-    def with_limits(self, limits: list[tuple[int, int]]) -> "Zone":
+    def with_limits(self, limits: list[Limit]) -> "Zone":
         """A limit of no walls is a ban."""
         banned = self.banned
         for slots, most in limits:
             banned |= 0 if most else slots
         return Zone(self.places, self.pinned, banned, tuple([limit for limit in limits if limit[1]]), *self[4:])
 
-    def with_fewer_limits(self, walls: int) -> "Zone":
+    def with_fewer_limits(self, walls: Slots) -> "Zone":
         """A part of the zone that still holds these walls, with limits joined so that they stay few."""
         joined: list[Limit] = []
         for slots, most in self.limits:
@@ -93,5 +89,5 @@ Probe = Callable[[State], Zone | None]
 
 
 def only(state: State, board: Bitboard) -> Zone:
-    places = tuple(1 << cell for cell in state.pieces)
+    places: tuple[Cells, ...] = tuple([1 << cell for cell in state.pieces])
     return Zone(places, state.walls, board.slots & ~state.walls, (), state.spares, state.spares)

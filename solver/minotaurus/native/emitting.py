@@ -1,0 +1,301 @@
+"""One function of machine code in the making: its values, variables, memory and calls."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, reduce
+from typing import Any, NamedTuple, Protocol
+
+from llvmlite import ir
+
+from minotaurus.native import library
+from minotaurus.native.kinds import (
+    BOOL,
+    INT,
+    LOOSE,
+    NOTHING,
+    Bits,
+    Fixed,
+    Kind,
+    Maybe,
+    Object,
+    Record,
+    Row,
+    Table,
+    Untranslatable,
+    join,
+)
+from minotaurus.native.vectors import I1, I64, Vectors, intrinsic, type_for
+
+HEAP = Record(library.Heap)
+_BYTES = ir.IntType(8).as_pointer()
+
+
+class Value(NamedTuple):
+    kind: Kind
+    code: Any
+
+
+class Place(NamedTuple):
+    """Where a value is kept: in a variable, or in the object `owner`."""
+
+    kind: Kind
+    pointer: Any
+    owner: Value | None = None
+
+
+class Callee(NamedTuple):
+    """It takes the heap first. It returns whether it failed, and its result."""
+
+    function: Any
+    parameters: tuple[Kind, ...]
+    result: Kind
+
+
+class Program(Protocol):
+    module: Any
+    vectors: Vectors
+
+    def note_source(self, function: Any) -> None: ...
+    def compiled(self, function: Any, parameters: tuple[Kind, ...]) -> Callee: ...
+    def written(self, key: Hashable, parameters: tuple[Kind, ...], result: Kind, write: Callable[..., None]) -> Callee: ...
+
+
+NONE = Value(NOTHING, I64(0))
+
+
+def number(value: int) -> Value:
+    return Value(INT, I64(value))
+
+
+@cache
+def type_of(kind: Kind) -> Any:
+    if isinstance(kind, Fixed | Maybe):
+        items = kind.items if isinstance(kind, Fixed) else (BOOL, kind.inner)
+        return ir.LiteralStructType([type_of(item) for item in items], packed=True)
+    return type_for(kind.width) if isinstance(kind, Bits) else I64
+
+
+class Body:
+    """The kinds of variables are found by writing the function again until none has to grow: see `is_settled`."""
+
+    def __init__(self, program: Program, callee: Callee, kinds: dict[Hashable, Kind]) -> None:
+        self.program, self.result, self._kinds, self.is_settled = program, callee.result, kinds, True
+        self._function, self._used = callee.function, set[Hashable]()
+        entry, start, self._failure = self.block(), self.block(), self.block()
+        self._entry, self.builder = ir.IRBuilder(entry), ir.IRBuilder(start)
+        self._entry.position_before(self._entry.branch(start))
+        self._returned = callee.function.ftype.return_type
+        ir.IRBuilder(self._failure).ret(self._returned([I1(1), ir.Undefined]))
+        self.heap, *self.arguments = map(Value, (HEAP, *callee.parameters), callee.function.args)
+
+    # Control
+
+    def block(self) -> Any:
+        return self._function.append_basic_block()
+
+    def go(self, target: Any, then: Any = None) -> None:
+        """Jumps, and goes on writing in `then`, or in a block that nothing reaches."""
+        self.builder.branch(target)
+        self.builder.position_at_end(then or self.block())
+
+    def leave(self, value: Value) -> None:
+        result = self.convert(value, self.result).code
+        self.builder.ret(self.builder.insert_value(self._returned([I1(0), ir.Undefined]), result, 1))
+        self.builder.position_at_end(self.block())
+
+    def fail_if(self, condition: Any) -> None:
+        self.builder.cbranch(condition, self._failure, fine := self.block()).set_weights([1, 10_000])
+        self.builder.position_at_end(fine)
+
+    @contextmanager
+    def when(self, condition: Any) -> Iterator[None]:
+        self.builder.cbranch(condition, inside := self.block(), after := self.block())
+        self.builder.position_at_end(inside)
+        yield
+        self.go(after, after)
+
+    @contextmanager
+    def counting(self, count: Value) -> Iterator[Value]:
+        self.store(counter := self.room(INT), number(0))
+        self.go(start := self.block(), start)
+        index = self.load(counter)
+        with self.when(self.builder.icmp_signed("<", index.code, count.code)):
+            yield index
+            self.store(counter, Value(INT, self.builder.add(index.code, I64(1))))
+            self.go(start)
+
+    def call(self, callee: Callee, arguments: Sequence[Value]) -> Value:
+        codes = [self.convert(*pair).code for pair in zip(arguments, callee.parameters, strict=True)]
+        outcome = self.builder.call(callee.function, [self.heap.code, *codes])
+        self.fail_if(self.builder.extract_value(outcome, 0))
+        return Value(callee.result, self.builder.extract_value(outcome, 1))
+
+    def call_source(self, function: Any, *arguments: Value) -> Value:
+        return self.call(self.program.compiled(function, tuple(argument.kind for argument in arguments)), arguments)
+
+    def call_back(self, callback: Value, arguments: Sequence[Value]) -> Value:
+        """Through Python's own interface, so that an exception is still there when the machine code has returned."""
+        letters = self.room(INT)
+        self.store(letters, number(int.from_bytes(b"L" * len(arguments), "little")))
+        numbers = [self.convert(argument, INT).code for argument in arguments]
+        call = self._external("PyObject_CallFunction", ir.FunctionType(I64, [I64, I64.as_pointer()], var_arg=True))
+        result = self.builder.call(call, [callback.code, letters.pointer, *numbers])
+        self.fail_if(self.builder.icmp_unsigned("==", result, I64(0)))
+        self.builder.call(self._external("Py_DecRef", ir.FunctionType(ir.VoidType(), [I64])), [result])
+        return NONE
+
+    def _external(self, name: str, signature: Any) -> Any:
+        return self.program.module.globals.get(name) or ir.Function(self.program.module, signature, name)
+
+    # Variables
+
+    def widened(self, key: Hashable, kind: Kind) -> Kind:
+        """The kind of a variable, now that it is to hold this one too."""
+        wider = join(self._kinds.get(key), kind)
+        self.is_settled &= key not in self._used or wider == self._kinds[key]
+        self._kinds[key] = wider
+        self._used.add(key)
+        return wider
+
+    def room(self, kind: Kind) -> Place:
+        return Place(kind, self._entry.alloca(type_of(kind)))
+
+    def load(self, place: Place) -> Value:
+        return Value(place.kind, self.builder.load(place.pointer, align=8))
+
+    def store(self, place: Place, value: Value) -> None:
+        value = self.convert(value, place.kind)
+        if place.owner and place.kind.holds_objects:
+            self.store(held := self.room(place.kind), value)
+            ages = (self.read(place.owner, "age").code, self.read(self.heap, "depth").code)
+            with self.when(self.builder.icmp_signed("!=", *ages)):
+                self.store(held, self._lasting(value))
+            value = self.load(held)
+        self.builder.store(value.code, place.pointer, align=8)
+
+    # Values
+
+    def vector(self, operation: str, result: Kind, *arguments: Value) -> Value:
+        codes = [argument.code for argument in arguments]
+        return Value(result, self.program.vectors.apply(self.builder, operation, type_of(result), *codes))
+
+    def flag(self, condition: Any) -> Value:
+        return Value(BOOL, self.builder.zext(condition, I64))
+
+    def packed(self, items: Sequence[Value], kind: Kind | None = None) -> Value:
+        kind = kind or Fixed(tuple(item.kind for item in items))
+        whole = type_of(kind)(None)
+        for index, item in enumerate(items):
+            whole = self.builder.insert_value(whole, item.code, index)
+        return Value(kind, whole)
+
+    def parts(self, value: Value) -> list[Value]:
+        """Of a tuple, named or not."""
+        value = self.present(value)
+        if isinstance(value.kind, Record) and issubclass(value.kind.cls, tuple):
+            return [self.read(value, name) for name in value.kind.cls._fields]  # type: ignore[attr-defined]
+        if not isinstance(value.kind, Fixed):
+            raise Untranslatable(f"{value.kind} has no fixed parts")
+        return [Value(item, self.builder.extract_value(value.code, at)) for at, item in enumerate(value.kind.items)]
+
+    def is_there(self, value: Value) -> Any:
+        if isinstance(value.kind, Maybe):
+            return self.builder.trunc(self.builder.extract_value(value.code, 0), I1)
+        return I1(value.kind != NOTHING)
+
+    def present(self, value: Value) -> Value:
+        """What is used as if it could not be None."""
+        if not isinstance(value.kind, Maybe):
+            return value
+        self.fail_if(self.builder.not_(self.is_there(value)))
+        return Value(value.kind.inner, self.builder.extract_value(value.code, 1))
+
+    def convert(self, value: Value, kind: Kind | None, resizing: bool = False) -> Value:
+        if kind is None or value.kind == kind:
+            return value
+        if isinstance(kind, Maybe):
+            self.store(result := self.room(kind), Value(kind, type_of(kind)(None)))
+            if value.kind != NOTHING:
+                with self.when(self.is_there(value)):
+                    self.store(result, self.packed([number(1), self.convert(self.present(value), kind.inner)], kind))
+            return self.load(result)
+        if (value := self.present(value)).kind == kind or (value.kind, kind) == (BOOL, INT):
+            return Value(kind, value.code)
+        if isinstance(kind, Bits) and value.kind in (BOOL, INT):
+            return self.vector("from_number", kind, value)
+        if isinstance(kind, Bits) and isinstance(value.kind, Bits) and (resizing or value.kind == LOOSE):
+            return self.vector("resize", kind, value)
+        if isinstance(value.kind, Fixed) and isinstance(kind, Fixed) and len(kind.items) == len(value.kind.items):
+            return self.packed(list(map(self.convert, self.parts(value), kind.items)), kind)
+        if isinstance(value.kind, Fixed) and isinstance(kind, Row) and not value.kind.is_range:
+            row = self.new(kind)
+            for part in self.parts(value):
+                self.call_source(library.RowMethods.append, row, self.convert(part, kind.item))
+            return row
+        raise Untranslatable(f"{value.kind} is no {kind}")
+
+    # Objects
+
+    def _at(self, address: Any, offset: Any, kind: Kind, owner: Value) -> Place:
+        byte = self.builder.gep(self.builder.inttoptr(address, _BYTES), [offset])
+        return Place(kind, self.builder.bitcast(byte, type_of(kind).as_pointer()), owner)
+
+    def field(self, owner: Value, name: str) -> Place:
+        if not isinstance(owner.kind, Object) or name not in owner.kind.fields:
+            raise Untranslatable(f"{owner.kind} has no field {name}")
+        offset, kind = owner.kind.fields[name]
+        return self._at(owner.code, I64(offset), kind, owner)
+
+    def read(self, owner: Value, name: str) -> Value:
+        return self.load(self.field(owner, name))
+
+    def item(self, row: Value, index: Value) -> Place:
+        assert isinstance(row.kind, Row)
+        length, at = self.read(row, "length").code, self.convert(index, INT).code
+        at = self.builder.add(at, length) if isinstance(at, ir.Constant) and at.constant < 0 else at
+        self.fail_if(self.builder.icmp_unsigned(">=", at, length))
+        return self._at(self.read(row, "address").code, self.builder.mul(at, I64(row.kind.item.size)), row.kind.item, row)
+
+    def new(self, kind: Object, fields: Sequence[Value] = ()) -> Value:
+        """Without `fields`, they are all empty."""
+        made = Value(kind, self.call_source(library.allocate, self.heap, number(kind.extent)).code)
+        self.store(self.field(made, "age"), self.read(self.heap, "depth"))
+        for index, (name, (_, part)) in enumerate(list(kind.fields.items())[1:]):
+            value = self.new(part) if isinstance(kind, Table) and isinstance(part, Row) else None
+            value = value or (fields[index] if fields else Value(part, type_of(part)(None)))
+            self.store(self.field(made, name)._replace(owner=None), value)
+        return made
+
+    def copy_bytes(self, target: Value, source: Value, size: Value) -> Value:
+        ends = [self.builder.inttoptr(end.code, _BYTES) for end in (target, source)]
+        intrinsic(self.builder, "memcpy.p0i8.p0i8.i64", ir.VoidType(), *ends, size.code, I1(0))
+        return NONE
+
+    def _lasting(self, value: Value) -> Value:
+        """A copy that outlives the call which made the value. What lasts already is shared."""
+        if not value.kind.holds_objects:
+            return value
+        return self.call(self.program.written(value.kind, (value.kind,), value.kind, Body._copy_to_last), [value])
+
+    def _copy_to_last(self) -> None:
+        (value,), kind = self.arguments, self.result
+        if isinstance(kind, Fixed):
+            return self.leave(self.packed([self._lasting(part) for part in self.parts(value)]))
+        if not isinstance(kind, Object):
+            with self.when(self.is_there(value)):
+                self.leave(self._lasting(self.present(value)))
+            return self.leave(NONE)
+        with self.when(self.builder.icmp_signed("==", self.read(value, "age").code, I64(0))):
+            self.leave(value)
+        copy = Value(kind, self.call_source(library.allocate_lasting, self.heap, number(kind.extent)).code)
+        for name in kind.fields:
+            part = number(0) if name == "age" else self._lasting(self.read(value, name))
+            self.store(self.field(copy, name)._replace(owner=None), part)
+        if isinstance(kind, Row):
+            self.call_source(library._make_room, copy, length := self.read(value, "length"))
+            with self.counting(length if kind.item.holds_objects else number(0)) as index:
+                self.store(self.item(copy, index), self.load(self.item(value, index)))
+        return self.leave(copy)
+
+    def all_of(self, conditions: Sequence[Any]) -> Any:
+        return reduce(self.builder.and_, conditions, I1(1))

@@ -1,0 +1,337 @@
+"""Translates expressions, all but calls."""
+
+import ast
+import builtins
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from types import FunctionType
+from typing import Any
+
+from minotaurus.native import library
+from minotaurus.native import operators as op
+from minotaurus.native.emitting import NONE, Body, Place, Value, number
+from minotaurus.native.kinds import (
+    BOOL,
+    INT,
+    RANGE,
+    TEXT,
+    Bits,
+    Fixed,
+    Kind,
+    Maybe,
+    Object,
+    Record,
+    Row,
+    Table,
+    Untranslatable,
+    number_for,
+)
+from minotaurus.native.names import Closure, Global, Meaning, Method, Scope, Stream, Variable
+from minotaurus.native.vectors import I1
+
+_TO_THE_END = 2**62
+
+
+class Expressions:
+    """A method for each class of `ast`. A `hint` is the kind that the result will have to be, if that is known."""
+
+    def __init__(self, body: Body, scope: Scope) -> None:
+        self.body, self.scope = body, scope
+
+    def call(self, site: ast.AST, function: Any, *arguments: Meaning) -> Meaning:
+        raise NotImplementedError
+
+    def assign(self, target: ast.expr, meaning: Meaning) -> None:
+        raise NotImplementedError
+
+    def locate(self, node: ast.expr, hint: Kind | None = None) -> Meaning | Place:
+        if not (translate := getattr(self, f"_{type(node).__name__}", None)):
+            raise Untranslatable(f"there is no {type(node).__name__}")
+        found: Meaning | Place = translate(node, hint.inner if isinstance(hint, Maybe) else hint)
+        return found
+
+    def meaning(self, node: ast.expr, hint: Kind | None = None) -> Meaning:
+        found = self.locate(node, hint)
+        return self.body.load(found) if isinstance(found, Place) else found
+
+    def value(self, node: ast.expr, hint: Kind | None = None) -> Value:
+        return as_value(self.meaning(node, hint))
+
+    def test(self, node: ast.expr) -> Any:
+        """A bit of machine code, or True or False if that is known already."""
+        body = self.body
+        if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
+            return not holds if isinstance(holds := self.test(node.operand), bool) else body.builder.not_(holds)
+        if not isinstance(node, ast.BoolOp):
+            value = self.value(node)
+            return op.truth(body, value) if (constant := op.known(value)) is None else bool(constant)
+        first, rest, either = self.test(node.values[0]), _rest_of(node), isinstance(node.op, ast.Or)
+        if isinstance(first, bool):
+            return first if first == either else self.test(rest)
+        body.store(result := body.room(BOOL), body.flag(first))
+        with body.when(body.builder.not_(first) if either else first):
+            body.store(result, self._flag(self.test(rest)))
+        return op.truth(body, body.load(result))
+
+    def iterate(self, site: ast.AST, items: Meaning, each: Callable[[Meaning], object]) -> None:
+        if isinstance(items, Stream):
+            items.each(each)
+        elif (items := self.body.present(as_value(items))).kind == RANGE:
+            self.iterate(site, self.call(site, library.counting, *self.body.parts(items)), each)
+        elif isinstance(items.kind, Fixed):
+            for part in self.body.parts(items):
+                each(part)
+        else:
+            self.iterate(site, self.call_method(site, items, "__iter__"), each)
+
+    def call_method(self, site: ast.AST, receiver: Value, name: str, *arguments: Meaning) -> Meaning:
+        return self.call(site, getattr(_class_of(receiver.kind), name), receiver, *arguments)
+
+    def row_of(self, site: ast.AST, items: Meaning, hint: Kind | None) -> Value:
+        """`list(items)`."""
+        body = self.body
+        if isinstance(items, Value) and isinstance((items := body.present(items)).kind, Row):
+            return self._slice(site, items, number(0), number(_TO_THE_END))
+        row = body.new(hint if isinstance(hint, Row) else Row(INT))
+
+        def append(item: Meaning) -> None:
+            nonlocal row
+            if not isinstance(hint, Row):
+                row = Value(Row(body.widened((*self.scope.path, id(site)), as_value(item).kind)), row.code)
+            self.call_method(site, row, "append", item)
+
+        self.iterate(site, items, append)
+        return row
+
+    def constant(self, thing: Any) -> Meaning:
+        if thing is None or isinstance(thing, int | str):
+            code = number(number_for(thing) if isinstance(thing, str) else int(thing or 0)).code
+            return NONE if thing is None else Value({bool: BOOL, int: INT, str: TEXT}[type(thing)], code)
+        if isinstance(thing, tuple | frozenset | dict):
+            # Of a dictionary, only the keys can be asked about.
+            items = sorted(thing) if isinstance(thing, frozenset) else thing
+            return self.body.packed([as_value(self.constant(item)) for item in items])
+        return Global(thing)
+
+    def _flag(self, holds: Any) -> Value:
+        return as_value(self.constant(holds)) if isinstance(holds, bool) else self.body.flag(holds)
+
+    # Names and their parts
+
+    def _Constant(self, node: ast.Constant, hint: Kind | None) -> Meaning:
+        return self.constant(node.value)
+
+    def _Name(self, node: ast.Name, hint: Kind | None) -> Meaning | Place:
+        if found := self.scope.find(node.id):
+            return found.place or NONE if isinstance(found, Variable) else found
+        if node.id not in self.scope.module and not hasattr(builtins, node.id):
+            raise Untranslatable(f"{node.id} is read before it is set")
+        return self.constant(node.id == "COMPILED" or self.scope.module.get(node.id, getattr(builtins, node.id, None)))
+
+    def _NamedExpr(self, node: ast.NamedExpr, hint: Kind | None) -> Meaning:
+        scope, value = self.scope, self.value(node.value, hint)
+        while scope.is_comprehension and scope.outer:
+            scope = scope.outer
+        type(self)(self.body, scope).assign(node.target, value)
+        return value
+
+    def _Attribute(self, node: ast.Attribute, hint: Kind | None) -> Meaning | Place:
+        body, name = self.body, node.attr
+        kind = (owner := body.present(self.value(node.value))).kind
+        if kind == RANGE:
+            return body.parts(owner)[["start", "stop"].index(name)]
+        if isinstance(kind, Row) and name in ("heap", "item_size"):
+            return body.heap if name == "heap" else number(kind.item.size)
+        if name in ("bit_count", "bit_length", "_replace"):
+            return Method(name, owner)
+        member = inspect.getattr_static(_class_of(kind), name, None)
+        if isinstance(member, cached_property):
+            with body.when(body.builder.not_(body.is_there(body.read(owner, name)))):
+                body.store(body.field(owner, name), as_value(self.call(node, member.func, owner)))
+            return body.present(body.read(owner, name))
+        if member is None or (isinstance(kind, Object) and name in kind.fields):
+            return body.field(owner, name)
+        if isinstance(member, property):
+            return self.call(node, member.fget, owner)
+        return Method(member, owner) if isinstance(member, FunctionType) else self.constant(member)
+
+    def _Subscript(self, node: ast.Subscript, hint: Kind | None) -> Meaning | Place:
+        body = self.body
+        kind = (whole := body.present(self.value(node.value))).kind
+        if isinstance(node.slice, ast.Slice) and not node.slice.step:
+            ends = (node.slice.lower, 0), (node.slice.upper, _TO_THE_END)
+            start, stop = (self.value(end) if end else number(default) for end, default in ends)
+            if isinstance(kind, Row):
+                return self._slice(node, whole, start, stop)
+            return body.packed(body.parts(whole)[_known(start) : _known(stop)])
+        index = self.value(node.slice)
+        if isinstance(kind, Row):
+            return body.item(whole, index)
+        if isinstance(kind, Table):
+            return self.call_method(node, whole, "__getitem__", index)
+        if kind == RANGE:
+            return op.arithmetic(body, ast.Add(), body.parts(whole)[(op.known(index) or 0) < 0], index)
+        return body.parts(whole)[_known(index)]
+
+    def _slice(self, site: ast.AST, row: Value, start: Value, stop: Value) -> Value:
+        assert isinstance(row.kind, Row)
+        self.call_method(site, copy := self.body.new(row.kind), "fill", row, start, stop)
+        return copy
+
+    # Operators
+
+    def _UnaryOp(self, node: ast.UnaryOp, hint: Kind | None) -> Value:
+        if isinstance(node.op, ast.Not):
+            return self._flag(self.test(node))
+        return op.unary(self.body, node.op, self.value(node.operand))
+
+    def _BinOp(self, node: ast.BinOp, hint: Kind | None) -> Value:
+        match node:
+            case ast.BinOp(ast.BinOp(bits, ast.RShift(), index), ast.BitAnd(), ast.Constant(1)):
+                if not isinstance(place := self.locate(bits), Place) or not isinstance(place.kind, Bits):
+                    value = self.body.present(self.body.load(place) if isinstance(place, Place) else as_value(place))
+                    self.body.store(place := self.body.room(value.kind), value)
+                return op.bit_of(self.body, place, self.value(index))
+        return self.operate(node, node.op, self.value(node.left, hint), self.value(node.right, hint))
+
+    def operate(self, site: ast.AST, operator: ast.operator, left: Value, right: Value) -> Value:
+        if not isinstance(left.kind, Row):
+            return op.arithmetic(self.body, operator, left, right)
+        if not isinstance(operator, ast.Add) or isinstance(site, ast.AugAssign):
+            raise Untranslatable("a list can only be added to another; to change it, use extend")
+        self.call_method(site, both := self.row_of(site, left, None), "extend", right)
+        return both
+
+    def _Compare(self, node: ast.Compare, hint: Kind | None) -> Value:
+        body, values = self.body, [self.value(part) for part in (node.left, *node.comparators)]
+        results = []
+        for operator, left, right in zip(node.ops, values, values[1:], strict=False):
+            if isinstance(operator, ast.In | ast.NotIn):
+                found = self._contains(node, body.present(right), left)
+                results.append(found if isinstance(operator, ast.In) else body.builder.not_(found))
+            else:
+                results.append(op.compare(body, operator, left, right))
+        return body.flag(body.all_of(results))
+
+    def _contains(self, site: ast.AST, items: Value, item: Value) -> Any:
+        body = self.body
+        if not isinstance(items.kind, Fixed):
+            return op.truth(body, as_value(self.call_method(site, items, "__contains__", item)))
+        parts = body.parts(items)
+        if items.kind == RANGE:
+            return body.all_of([op.compare(body, ast.LtE(), parts[0], item), op.compare(body, ast.Lt(), item, parts[1])])
+        return body.builder.not_(body.all_of([op.compare(body, ast.NotEq(), item, part) for part in parts]))
+
+    def _BoolOp(self, node: ast.BoolOp, hint: Kind | None) -> Value:
+        body, first = self.body, self.value(node.values[0], hint)
+        holds, rest = op.truth(body, first), lambda: self.value(_rest_of(node), hint)
+        if isinstance(node.op, ast.Or):
+            return self._either(node, holds, lambda: body.present(first), rest)
+        is_instance = isinstance(first.kind, Maybe) and isinstance(first.kind.inner, Record)
+        return self._either(node, holds, rest, lambda: NONE if is_instance else first)
+
+    def _IfExp(self, node: ast.IfExp, hint: Kind | None) -> Meaning:
+        if isinstance(holds := self.test(node.test), bool):
+            return self.meaning(node.body if holds else node.orelse, hint)
+        return self._either(node, holds, lambda: self.value(node.body, hint), lambda: self.value(node.orelse, hint))
+
+    def _either(self, site: ast.expr, holds: Any, yes: Callable[[], Value], no: Callable[[], Value]) -> Value:
+        body = self.body
+        result, after = Variable(body, (*self.scope.path, id(site))), body.block()
+        with body.when(holds):
+            result.set(yes())
+            body.go(after)
+        result.set(no())
+        body.go(after, after)
+        return result.get()
+
+    # Collections
+
+    def _Tuple(self, node: ast.Tuple, hint: Kind | None) -> Value:
+        hints = hint.items if isinstance(hint, Fixed) else ()
+        return self.body.packed([as_value(item) for item in self.unpacked(node.elts, hints)])
+
+    def unpacked(self, nodes: Sequence[ast.expr], hints: Sequence[Kind | None]) -> list[Meaning]:
+        items: list[Meaning] = []
+        for node in nodes:
+            if isinstance(node, ast.Starred):
+                items += self.body.parts(self.value(node.value))
+            else:
+                items.append(self.meaning(node, hints[len(items)] if len(items) < len(hints) else None))
+        return items
+
+    def _List(self, node: ast.List, hint: Kind | None) -> Value:
+        def each(take: Callable[[Meaning], object]) -> None:
+            for item in node.elts:
+                if isinstance(item, ast.Starred):
+                    self.iterate(item, self.meaning(item.value), take)
+                else:
+                    take(self.value(item))
+
+        return self.row_of(node, Stream(each), hint)
+
+    def _ListComp(self, node: ast.ListComp, hint: Kind | None) -> Value:
+        return self.row_of(node, self._GeneratorExp(node, hint), hint)
+
+    def _GeneratorExp(self, node: ast.GeneratorExp | ast.ListComp, hint: Kind | None) -> Stream:
+        item = hint.item if isinstance(hint, Row) else None
+        return Stream(lambda take: self._loops(node, node.generators, lambda it: take(it.meaning(node.elt, item))))
+
+    def _Dict(self, node: ast.Dict, hint: Kind | None) -> Value:
+        if not isinstance(hint, Table):
+            raise Untranslatable("a dictionary must have its kind declared")
+        table = self.body.new(hint)
+        for key, value in zip(filter(None, node.keys), node.values, strict=True):
+            self.call_method(node, table, "__setitem__", self.value(key), self.value(value))
+        return table
+
+    def _DictComp(self, node: ast.DictComp, hint: Kind | None) -> Value:
+        table = self._Dict(ast.Dict([], []), hint)
+
+        def put(inner: Expressions) -> None:
+            inner.call_method(node, table, "__setitem__", inner.value(node.key), inner.value(node.value))
+
+        self._loops(node, node.generators, put)
+        return table
+
+    def _loops(self, site: ast.expr, loops: list[ast.comprehension], innermost: Callable[..., object]) -> None:
+        scope = replace(self.scope, path=(*self.scope.path, id(site)), outer=self.scope, is_comprehension=True, names={})
+        inner, (loop, *others) = type(self)(self.body, scope), loops
+
+        def each(item: Meaning) -> None:
+            inner.assign(loop.target, item)
+            holds = inner.test(loop.ifs[0]) if loop.ifs else True
+            with self.body.when(I1(holds) if isinstance(holds, bool) else holds):
+                inner._loops(loop.iter, others, innermost) if others else innermost(inner)
+
+        self.iterate(loop.iter, self.meaning(loop.iter), each)
+
+    def _Lambda(self, node: ast.Lambda, hint: Kind | None) -> Closure:
+        return Closure(node, self.scope)
+
+
+def as_value(meaning: Meaning) -> Value:
+    if not isinstance(meaning, Value):
+        raise Untranslatable(f"a {type(meaning).__name__} can be passed on and called, but not kept")
+    return meaning
+
+
+def _known(value: Value) -> int:
+    if (constant := op.known(value)) is None:
+        raise Untranslatable("a tuple of fixed length takes only a constant index")
+    return constant
+
+
+def _class_of(kind: Kind) -> type:
+    if isinstance(kind, Record):
+        return kind.cls
+    return library.RowMethods if isinstance(kind, Row) else library.TableMethods if isinstance(kind, Table) else object
+
+
+def _rest_of(node: ast.BoolOp) -> ast.expr:
+    """Made once, since variables are known by their nodes."""
+    if len(node.values) > 2:
+        node.values[1:] = [ast.copy_location(ast.BoolOp(node.op, node.values[1:]), node)]
+    return node.values[1]

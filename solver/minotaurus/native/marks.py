@@ -1,0 +1,25 @@
+"""What source says to the compiler. None of it does anything in Python."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+COMPILED = False
+"""True in machine code. What cannot run there is left out."""
+
+
+class Width(NamedTuple):
+    """`Annotated[int, Width(512)]` is a set of bits, which machine code keeps in so many, the sign's among them."""
+
+    bits: int
+
+
+Mask = Annotated[int, Width(0)]
+"""A set of bits of whatever width the caller has."""
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def leaves_nothing(function: Function) -> Function:
+    """All that a call makes is freed on its return, but for what it stores in older objects. It returns no object."""
+    function.leaves_nothing = True  # type: ignore[attr-defined]
+    return function

@@ -1,0 +1,159 @@
+"""Sets of bits as rows of vectors: the operations of Python's integers, in LLVM's instructions."""
+
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
+
+from llvmlite import ir
+
+I1, I32, I64 = ir.IntType(1), ir.IntType(32), ir.IntType(64)
+LANES = 4
+VECTOR = ir.VectorType(I64, LANES)
+_ZERO = VECTOR(None)
+_GOLDEN = 0x9E3779B97F4A7C15
+
+
+def type_for(width: int) -> Any:
+    return ir.ArrayType(VECTOR, width // (64 * LANES))
+
+
+class Vectors:
+    """Each operation is a small function of the module, made when it is first used."""
+
+    def __init__(self, module: Any) -> None:
+        self._module = module
+
+    def apply(self, builder: Any, operation: str, result: Any, *arguments: Any) -> Any:
+        name = f"{operation} {result} {' '.join(str(argument.type) for argument in arguments)}"
+        if name not in self._module.globals:
+            function = ir.Function(self._module, ir.FunctionType(result, [it.type for it in arguments]), name)
+            function.linkage = "internal"
+            function.attributes.add("noinline" if operation == "by_words" else "alwaysinline")
+            inner = _Operation(self, ir.IRBuilder(function.append_basic_block()), result)
+            inner.builder.ret(getattr(inner, operation)(*function.args))
+        return builder.call(self._module.globals[name], arguments)
+
+
+class _Operation:
+    def __init__(self, vectors: Vectors, builder: Any, result: Any) -> None:
+        self._vectors, self.builder, self._result = vectors, builder, result
+
+    def and_(self, one: Any, other: Any) -> Any:
+        return self._each(self.builder.and_, one, other)
+
+    def or_(self, one: Any, other: Any) -> Any:
+        return self._each(self.builder.or_, one, other)
+
+    def xor(self, one: Any, other: Any) -> Any:
+        return self._each(self.builder.xor, one, other)
+
+    def invert(self, bits: Any) -> Any:
+        return self._each(lambda part: self.builder.xor(part, VECTOR([-1] * LANES)), bits)
+
+    def any(self, bits: Any) -> Any:
+        joined = self.builder.bitcast(reduce(self.builder.or_, self._parts(bits)), ir.IntType(64 * LANES))
+        return self.builder.icmp_unsigned("!=", joined, joined.type(0))
+
+    def from_number(self, number: Any) -> Any:
+        sign = self._spread(self.builder.ashr(number, I64(63)))
+        return self._whole([self.builder.insert_element(sign, number, I32(0)), *[sign] * (self._result.count - 1)])
+
+    def resize(self, bits: Any) -> Any:
+        return self._whole([*self._parts(bits), *[self._sign(bits)] * self._result.count][: self._result.count])
+
+    def one_bit(self, number: Any) -> Any:
+        builder, parts, everywhere = self.builder, [], self._spread(number)
+        for first in range(0, self._result.count * LANES, LANES):
+            shift = builder.sub(everywhere, VECTOR([64 * word for word in range(first, first + LANES)]))
+            within = builder.icmp_unsigned("<", shift, VECTOR([64] * LANES))
+            parts.append(builder.select(within, builder.shl(VECTOR([1] * LANES), shift), _ZERO))
+        return self._whole(parts)
+
+    def shl(self, bits: Any, count: Any) -> Any:
+        parts = self._parts(self._far(bits, count, self.builder.neg))
+        lower = [self._shuffle(below, part, LANES - 1) for below, part in zip([_ZERO, *parts], parts, strict=False)]
+        return self._funnel("fshl", parts, lower, count)
+
+    def ashr(self, bits: Any, count: Any) -> Any:
+        parts = self._parts(self._far(bits, count, lambda words: words))
+        above = [*parts[1:], self._sign(bits)]
+        return self._funnel("fshr", [self._shuffle(*pair, 1) for pair in zip(parts, above, strict=True)], parts, count)
+
+    def by_words(self, bits: Any, words: Any) -> Any:
+        """Shifted down by whole words, or up if they are negative."""
+        builder, count = self.builder, bits.type.count
+        room = builder.alloca(ir.ArrayType(bits.type, 3))
+        for index, third in enumerate([bits.type(None), bits, self._whole([self._sign(bits)] * count)]):
+            builder.store(third, builder.gep(room, [I32(0), I32(index)]))
+        words = self._call("smin.i64", I64, self._call("smax.i64", I64, words, I64(-count * LANES)), I64(count * LANES))
+        first = builder.gep(builder.bitcast(room, I64.as_pointer()), [builder.add(words, I64(count * LANES))])
+        return builder.load(builder.bitcast(first, bits.type.as_pointer()), align=8)
+
+    def bit_count(self, bits: Any) -> Any:
+        counts = [self._call("ctpop.v4i64", VECTOR, part) for part in self._parts(bits)]
+        return self._call("vector.reduce.add.v4i64", I64, reduce(self.builder.add, counts))
+
+    def bit_length(self, bits: Any) -> Any:
+        builder, used = self.builder, I64(1)
+        for index, part in enumerate(self._parts(bits)):
+            lanes = builder.zext(builder.bitcast(builder.icmp_unsigned("!=", part, _ZERO), ir.IntType(LANES)), I64)
+            used = builder.or_(used, builder.shl(lanes, I64(index * LANES)))
+        top = builder.sub(I64(63), self._call("ctlz.i64", I64, used, I1(0)))
+        builder.store(bits, room := builder.alloca(bits.type))
+        word = builder.load(builder.gep(builder.bitcast(room, I64.as_pointer()), [top]))
+        return builder.sub(builder.shl(builder.add(top, I64(1)), I64(6)), self._call("ctlz.i64", I64, word, I1(0)))
+
+    def hash(self, bits: Any) -> Any:
+        builder, total = self.builder, _ZERO
+        halves = ir.VectorType(I32, 2 * LANES)
+        for index, part in enumerate(self._parts(bits)):
+            odd = [pow(_GOLDEN, index * 2 * LANES + half + 1, 2**31) for half in range(2 * LANES)]
+            folded = builder.bitcast(builder.xor(part, builder.lshr(part, VECTOR([16] * LANES))), halves)
+            total = builder.add(total, builder.bitcast(builder.mul(folded, halves(odd)), VECTOR))
+        return self._call("vector.reduce.add.v4i64", I64, total)
+
+    def _far(self, bits: Any, count: Any, direction: Callable[[Any], Any]) -> Any:
+        """Most shifts are by less than a word, and need no memory."""
+        builder, near = self.builder, self.builder.block
+        with builder.if_then(builder.icmp_signed(">", count, I64(63)), likely=False):
+            moved = self._vectors.apply(builder, "by_words", bits.type, bits, direction(builder.ashr(count, I64(6))))
+            far = builder.block
+        either = builder.phi(bits.type)
+        either.add_incoming(bits, near)
+        either.add_incoming(moved, far)
+        return either
+
+    def _funnel(self, way: str, high: list[Any], low: list[Any], count: Any) -> Any:
+        by = self._spread(count)
+        return self._whole([self._call(f"{way}.v4i64", VECTOR, *pair, by) for pair in zip(high, low, strict=True)])
+
+    def _shuffle(self, low: Any, high: Any, first: int) -> Any:
+        return self.builder.shuffle_vector(low, high, ir.VectorType(I32, LANES)(list(range(first, first + LANES))))
+
+    def _sign(self, bits: Any) -> Any:
+        last = self.builder.extract_element(self._parts(bits)[-1], I32(LANES - 1))
+        return self._spread(self.builder.ashr(last, I64(63)))
+
+    def _spread(self, word: Any) -> Any:
+        first = self.builder.insert_element(_ZERO, word, I32(0))
+        return self.builder.shuffle_vector(first, _ZERO, ir.VectorType(I32, LANES)(None))
+
+    def _each(self, operation: Callable[..., Any], *operands: Any) -> Any:
+        return self._whole(list(map(operation, *map(self._parts, operands))))
+
+    def _parts(self, bits: Any) -> list[Any]:
+        return [self.builder.extract_value(bits, index) for index in range(bits.type.count)]
+
+    def _whole(self, parts: list[Any]) -> Any:
+        whole = ir.ArrayType(VECTOR, len(parts))(None)
+        for index, part in enumerate(parts):
+            whole = self.builder.insert_value(whole, part, index)
+        return whole
+
+    def _call(self, name: str, result: Any, *arguments: Any) -> Any:
+        return intrinsic(self.builder, name, result, *arguments)
+
+
+def intrinsic(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    signature = ir.FunctionType(result, [argument.type for argument in arguments])
+    return builder.call(builder.module.declare_intrinsic(f"llvm.{name}", fnty=signature), arguments)

@@ -1,0 +1,48 @@
+"""When the prover runs as machine code."""
+
+from collections.abc import Callable
+from typing import Any
+
+from minotaurus.native.loading import MachineCode
+from minotaurus.search.control import MemoryBudget
+from minotaurus.search.prover import Prover
+
+_ENTRIES = (
+    *(Prover.decide, Prover.choose, Prover.after, Prover.known_bounds, Prover.findings, Prover.learn),
+    *(Prover.play, Prover.follow, Prover.forget_killers, Prover.allow, Prover.positions),
+)
+_SOURCES = (
+    "board/bitboard",
+    *(f"game/{name}" for name in ("engine", "rolls", "rules", "tables", "walks")),
+    *(f"search/{name}" for name in ("bounds", "captures", "compiling", "detours", "distances", "horizon", "meter")),
+    *(f"search/{name}" for name in ("ordering", "piece_moves", "prover", "restrictions", "transpositions")),
+    *(f"search/{name}" for name in ("waiting", "wall_moves", "zones")),
+)
+PROVER = MachineCode("prover", __name__, _ENTRIES, _SOURCES)
+
+_POSITIONS_BEFORE_LOADING, _POSITIONS_BEFORE_COPYING = 150, 12
+"""Each takes about as long in Python as what it waits for: loading the machine code, and copying a prover to it."""
+_MOST_PLIES = 100
+"""Each takes room on the thread's stack."""
+_MOST_OUTCOMES = 2**30
+"""Two values are multiplied in one word."""
+_LEAST_BYTES = 64 * 2**20
+
+
+def suits(prover: Prover, memory: MemoryBudget) -> bool:
+    horizon = prover.horizon
+    fits = horizon.board.fits_machine_code and horizon.end <= _MOST_PLIES and horizon.certain[0] <= _MOST_OUTCOMES
+    return fits and prover.with_zones and memory.cap >= _LEAST_BYTES
+
+
+def pays(positions: int, in_all: int) -> bool:
+    """For a search that has seen so many positions, and its question so many in all. It never waits for the compiler."""
+    if PROVER.is_loaded:
+        return positions >= _POSITIONS_BEFORE_COPYING
+    return in_all >= _POSITIONS_BEFORE_LOADING and PROVER.is_ready() and PROVER.is_loaded
+
+
+def twin_of(prover: Prover, on_growth: Callable[[int], object]) -> Any:
+    from minotaurus.native.objects import Twin
+
+    return Twin(prover, PROVER.entries, on_growth)

@@ -1,0 +1,289 @@
+"""The one exact search: AND/OR search with chance nodes and a transposition table.
+
+By itself it needs only the engine's legal moves. Where the rules allow, shortcuts are added: lower bounds on the steps
+that the team needs, waiting moves, and proof zones, with which a result is proved for a whole set of states at once.
+"""
+
+from collections.abc import Iterator
+
+from minotaurus.game.engine import NO_ACTION, Action, MoveSet, State
+from minotaurus.game.rolls import HERO_STEPS, SKIP, UNKNOWN, WALL
+from minotaurus.native.marks import COMPILED, leaves_nothing
+from minotaurus.search.bounds import DistanceBound
+from minotaurus.search.captures import Captures
+from minotaurus.search.detours import Detours
+from minotaurus.search.horizon import Horizon
+from minotaurus.search.meter import Meter
+from minotaurus.search.ordering import MoveOrdering, PlannedLine
+from minotaurus.search.piece_moves import PieceMoves
+from minotaurus.search.restrictions import Game
+from minotaurus.search.shortcuts import DISTANCE_BOUND, PROOF_ZONES
+from minotaurus.search.transpositions import PROVED, Shelf, Transpositions
+from minotaurus.search.waiting import WaitingMoves
+from minotaurus.search.wall_moves import WallMoves
+from minotaurus.search.zones import Bound, Probe, Zone, only
+
+Decision = tuple[Bound, Action | None]
+"""With the move that gets the mover its way, if there is one."""
+Finding = tuple[Shelf, Bound, bool]
+"""With whether it is a lower bound."""
+
+_MOVES_BETWEEN_LOOKS = 4
+
+
+class EveryMove:
+    """The engine's legal moves at one node. No result is carried over to another move, or to another state."""
+
+    def __init__(self, horizon: Horizon, ply: int, roll: str, state: State) -> None:
+        self._actions = horizon.engine.actions(state, horizon.plies[ply].seat, roll)
+        self._zone = only(state, horizon.board)
+
+    def untried(self, only_likeliest: bool = False) -> Iterator[Action]:
+        return self._actions
+
+    def covered_by(self, action: Action, zone: Zone) -> dict[int, int]:
+        return MoveSet.of(action).masks
+
+    def cover(self, action: Action, zone: Zone) -> None:
+        pass
+
+    def zone_for_this(self, action: Action, zone: Zone) -> Zone:
+        return self._zone
+
+    zone_for_one = zone_as_a_guess = zone_for_this
+
+    def zone_for_all(self, probe: Probe) -> Zone:
+        return self._zone
+
+
+Moves = EveryMove | PieceMoves | WallMoves
+
+
+class Prover:
+    """Its results hold for the game that it was last told to `play`, which may be a restricted one."""
+
+    horizon: Horizon
+    ordering: MoveOrdering
+    with_zones: bool
+    _meter: Meter
+    _game: Game
+    _table: Transpositions
+    _waiting: WaitingMoves
+    _detours: Detours
+    _distance_bound: DistanceBound | None
+    _captures: Captures
+
+    def __init__(self, horizon: Horizon, meter: Meter) -> None:
+        self.horizon, self.ordering, self._meter, self._game = horizon, MoveOrdering(horizon), meter, Game()
+        rules = horizon.engine.tables
+        self.with_zones = PROOF_ZONES.holds_for(rules)
+        self._table = Transpositions(horizon, meter)
+        self._waiting, self._detours = WaitingMoves(horizon), Detours(horizon, meter)
+        racing = not horizon.hunting and DISTANCE_BOUND.holds_for(rules)
+        self._distance_bound = DistanceBound(horizon, self._waiting, meter) if racing else None
+        self._captures = Captures(horizon, self._distance_bound, meter)
+
+    def play(self, game: Game) -> None:
+        self._game = game
+        self.ordering.idle = self._game.idle
+
+    def follow(self, plan: PlannedLine | None) -> None:
+        self.ordering.plan = plan
+
+    def forget_killers(self) -> None:
+        self.ordering.killers.clear()
+
+    def allow(self, positions: int) -> None:
+        """So many, counted from now."""
+        self._meter.positions, self._meter.last_position = 0, positions
+
+    def positions(self) -> int:
+        return self._meter.positions
+
+    def findings(self, most: int) -> list[Finding]:
+        return self._table.first_entries(most)
+
+    def learn(self, findings: list[Finding]) -> None:
+        for finding in findings:
+            self._table.add(*finding)
+
+    def decide(self, ply: int, state: State, goal: int, roll: str | None = None) -> Bound:
+        """Is the state worth at least `goal`? `roll` is the face that the ply's unknown roll has shown."""
+        horizon, distance_bound = self.horizon, self._distance_bound
+        while ply < horizon.end and horizon.plies[ply].roll == SKIP:
+            ply += 1
+        # 1. Past the horizon the goal is not met, wherever the pieces stand.
+        if ply >= horizon.end:
+            return Bound(0, horizon.anything)
+        _, scheduled, attacking = horizon.plies[ply]
+        roll = roll or scheduled
+        # 2. The rolls that are left cannot cover the distances home.
+        if distance_bound and (bound := distance_bound.below(ply, roll, state, goal)):
+            horizon.note("distance")
+            return bound
+        # 3. The team's heroes are alike, so only one order of them is searched.
+        if self.with_zones and (order := self.ordering.nearest_first(state)):
+            horizon.note("heroes alike")
+            pieces = tuple([state.pieces[piece] for piece in order])
+            value, zone = self.decide(ply, State(pieces, state.walls, state.spares), goal, roll)
+            # Guard "order of heroes": the zone must be put back in the state's order.
+            return Bound(value, Zone(tuple([zone.places[order.index(at)] for at in range(len(order))]), *zone[1:]))
+        # 4. The state lies in a zone that is proved already, or guessed in this restricted game.
+        table, game = self._table, self._game
+        if bound := table.find((ply, roll, PROVED), state, goal):
+            horizon.note("table")
+            return bound
+        if ply <= game.last_idle and (bound := table.find((ply, roll, game.guesses(True)), state, goal)):
+            return bound
+        if ply <= game.last_narrow and (bound := table.find((ply, roll, game.guesses(False)), state, goal)):
+            return bound
+        # 5. The null move: a defender that can afford to pass, and surely has a move as harmless, need not find it.
+        if not attacking and roll in game.idle and self.with_zones:
+            value, zone = bound = self.decide(ply + 1, state, goal)
+            if value >= goal or ply <= game.last_narrow:
+                return bound
+            # Guard "null move": passing is not legal.
+            if waiting := self._waiting.zone_for(ply, roll, state, zone):
+                return Bound(value, waiting)
+        self._settle(ply, roll, state, goal)
+        assert table.newest
+        return table.newest.bound()
+
+    @leaves_nothing
+    def _settle(self, ply: int, roll: str, state: State, goal: int) -> None:
+        """Finds a bound, and puts it in the table."""
+        game, distance_bound = self._game, self._distance_bound
+        # 6. The rolls cannot cover the distances round walls that are there to stay.
+        if distance_bound and (bound := distance_bound.below_with_walls(ply, roll, state, goal)):
+            self.horizon.note("lasting walls")
+        # 7. Roll the die, or try the moves.
+        else:
+            bound = self._roll_die(ply, state, goal) if roll == UNKNOWN else self.choose(ply, roll, state, goal)[0]
+        if len(bound.zone.limits) > 1:
+            bound = Bound(bound.value, bound.zone.with_fewer_limits(state.walls))
+        reached = bound.value >= goal
+        # Guard "guesses apart": a result that rests on a restriction further on is no proof.
+        is_guess = ply <= (game.last_idle if reached else game.last_narrow)
+        self._table.add((ply, roll, game.guesses(reached) if is_guess else PROVED), bound, reached)
+
+    def choose(self, ply: int, roll: str, state: State, goal: int) -> Decision:
+        self._meter.count_position()
+        # As `moves`, with one call for each class, since machine code must know which it has.
+        if not COMPILED:
+            return self._try(self.moves(ply, roll, state), ply, roll, state, goal)
+        if roll == WALL:
+            return self._try(self._wall_moves(ply, state), ply, roll, state, goal)
+        return self._try(self._piece_moves(ply, roll, state), ply, roll, state, goal)
+
+    def _try(self, moves: Moves, ply: int, roll: str, state: State, goal: int) -> Decision:
+        attacking, guess = self.horizon.plies[ply].attacking, self.horizon.anything
+        restricted = self._game.restricts(ply, roll, attacking)
+        values: list[int] = []
+        for action in moves.untried(restricted):
+            value, zone = self.after(ply, roll, state, action, goal)
+            # One good move settles it.
+            if (value >= goal) == attacking:
+                self.ordering.killers[ply, roll] = action
+                wide = self._captures.zone_for(ply, roll, state, action, Bound(value, zone)) if self.with_zones else None
+                return Bound(value, wide or moves.zone_for_one(action, zone)), action
+            values.append(value)
+            if restricted:
+                guess = guess.meet(moves.zone_as_a_guess(action, zone))
+                if not attacking:
+                    break
+            # Every other move into the same zone fails likewise, and is not tried.
+            moves.cover(action, zone)
+            if not len(values) % _MOVES_BETWEEN_LOOKS:
+                self._meter.tick()
+        if restricted and values:
+            return Bound(max(values), guess), None
+        if not values:
+            value, zone = self.after(ply, roll, state, NO_ACTION, goal)
+            moves.cover(NO_ACTION, zone)
+            values.append(value)
+        reached = values[0] >= goal
+
+        def probe(other: State) -> Zone | None:
+            bound = self.decide(ply + 1, other, goal)
+            if (bound.value >= goal) != reached:
+                return None
+            values.append(bound.value)
+            return bound.zone
+
+        zone = moves.zone_for_all(probe)
+        return Bound(min(values) if reached else max(values), zone), NO_ACTION if reached == attacking else None
+
+    def moves(self, ply: int, roll: str, state: State) -> Moves:
+        if not self.with_zones:
+            return EveryMove(self.horizon, ply, roll, state)
+        return self._wall_moves(ply, state) if roll == WALL else self._piece_moves(ply, roll, state)
+
+    def _wall_moves(self, ply: int, state: State) -> WallMoves:
+        return WallMoves(self.ordering, self._detours, self._meter, ply, state)
+
+    def _piece_moves(self, ply: int, roll: str, state: State) -> PieceMoves:
+        return PieceMoves(self.ordering, self._waiting, ply, roll, state)
+
+    def after(self, ply: int, roll: str, state: State, action: Action, goal: int) -> Bound:
+        """As `decide`, for the state after a move that may end the game."""
+        horizon, engine, seat = self.horizon, self.horizon.engine, self.horizon.plies[ply].seat
+        child = engine.after(state, roll, action)
+        if (success := horizon.ending(seat, roll, state, action, child)) is not None:
+            zone = horizon.anything
+            # Guard "winners": the game is over only while the heroes that won it are home.
+            for hero in engine.heroes[seat] if roll in HERO_STEPS else range(0):
+                zone = zone.with_places(hero, engine.home[hero]) if engine.is_home(child, hero) else zone
+            return Bound(horizon.certain[ply + 1] * success, zone)
+        bound = self.decide(ply + 1, child, goal)
+        # Guard "short of winning": a move that wins the game never gets to the next ply, whatever its zone holds.
+        if roll in HERO_STEPS and (bound.value >= goal) != horizon.succeeds_by_winning(seat):
+            return Bound(bound.value, self._short_of_winning(bound.zone, child, seat))
+        return bound
+
+    def _short_of_winning(self, zone: Zone, state: State, seat: int) -> Zone:
+        """The zone without the states in which the seat has won."""
+        engine, board = self.horizon.engine, self.horizon.board
+        heroes, needed = engine.heroes[seat], engine.heroes_needed[seat]
+        home = engine.home[heroes[0]]
+        may_be_home = [hero for hero in heroes if zone.places[hero] & home]
+        if len(may_be_home) < needed:
+            return zone
+        distances = self.horizon.open_distances[seat]
+        may_be_home.sort(key=lambda hero: distances.at(state.pieces[hero]))
+        for hero in may_be_home[needed - 1 :]:
+            zone = zone.with_places(hero, zone.places[hero] & (board.everywhere ^ home))
+        return zone
+
+    def known_bounds(self, ply: int, roll: str, state: State) -> tuple[Bound, Bound]:
+        """The best lower and upper bounds to be had without search."""
+        horizon = self.horizon
+        certain = horizon.certain[ply if roll == UNKNOWN else ply + 1]
+        low, high = Bound(0, horizon.anything), Bound(certain, horizon.anything)
+        high = (self._distance_bound and self._distance_bound.below(ply, roll, state, certain)) or high
+        for entry in self._table.entries_near((ply, roll, PROVED), state):
+            if (entry.value > low.value if entry.is_lower else entry.value < high.value) and entry.holds(state):
+                low, high = (entry.bound(), high) if entry.is_lower else (low, entry.bound())
+        return low, high
+
+    def _roll_die(self, ply: int, state: State, goal: int) -> Bound:
+        """A chance node: narrow the faces' bounds, the widest first, until their sum is on one side of the goal."""
+        faces, counts = list(self.horizon.faces), list(self.horizon.faces.values())
+        hoped_for = self.ordering.plan.faces.get(ply, "") if self.ordering.plan else ""
+        known = [self.known_bounds(ply, face, state) for face in faces]
+        lows, highs = [bounds[0] for bounds in known], [bounds[1] for bounds in known]
+        while True:
+            low = sum(count * lows[face].value for face, count in enumerate(counts))
+            high = sum(count * highs[face].value for face, count in enumerate(counts))
+            if low >= goal or high < goal:
+                break
+            gaps = [highs[face].value - lows[face].value for face in range(len(faces))]
+            open_faces = (face for face, gap in enumerate(gaps) if gap)
+            face = max(open_faces, key=lambda face: (faces[face] == hoped_for, counts[face] * gaps[face]))
+            wanted = lows[face].value - (low - goal) * gaps[face] // (high - low)
+            bound = self.decide(ply, state, wanted, faces[face])
+            (lows if bound.value >= wanted else highs)[face] = bound
+        zone = self.horizon.anything
+        # Guard "every face": the sum holds only where the bound of each face does.
+        for bound in lows if low >= goal else highs:
+            zone = zone.meet(bound.zone)
+        return Bound(low if low >= goal else high, zone)
