@@ -5,6 +5,7 @@ import mmap
 import sys
 import weakref
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any, Generic, TypeVar
 
@@ -53,6 +54,9 @@ class _Block:
             self._memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
         except OSError as error:
             raise MemoryError from error
+        if size >= _LARGEST_BLOCK and hasattr(mmap, "MADV_HUGEPAGE"):
+            with suppress(OSError):
+                self._memory.madvise(mmap.MADV_HUGEPAGE)
         self.start = ctypes.addressof(ctypes.c_char.from_buffer(self._memory))
         self.end = self.start + size
 

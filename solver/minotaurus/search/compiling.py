@@ -6,6 +6,7 @@ from typing import Any
 from minotaurus.native.loading import MachineCode
 from minotaurus.search.control import MemoryBudget
 from minotaurus.search.prover import Prover
+from minotaurus.search.restrictions import GLIMPSE
 
 _ENTRIES = (
     *(Prover.decide, Prover.choose, Prover.after, Prover.known_bounds, Prover.findings, Prover.learn),
@@ -20,8 +21,8 @@ _SOURCES = (
 )
 PROVER = MachineCode("prover", __name__, _ENTRIES, _SOURCES)
 
-_POSITIONS_BEFORE_LOADING, _POSITIONS_BEFORE_COPYING = 150, 12
-"""Each takes about as long in Python as what it waits for: loading the machine code, and copying a prover to it."""
+_POSITIONS_BEFORE_LOADING = 150
+"""They take about as long in Python as loading the machine code does."""
 _MOST_PLIES = 100
 """Each takes room on the thread's stack."""
 _MOST_OUTCOMES = 2**30
@@ -38,7 +39,7 @@ def suits(prover: Prover, memory: MemoryBudget) -> bool:
 def pays(positions: int, in_all: int) -> bool:
     """For a search that has seen so many positions, and its question so many in all. It never waits for the compiler."""
     if PROVER.is_loaded:
-        return positions >= _POSITIONS_BEFORE_COPYING
+        return positions >= GLIMPSE or in_all >= 10 * _POSITIONS_BEFORE_LOADING
     return in_all >= _POSITIONS_BEFORE_LOADING and PROVER.is_ready() and PROVER.is_loaded
 
 

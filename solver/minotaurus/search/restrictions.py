@@ -13,6 +13,8 @@ from minotaurus.search.horizon import Horizon
 _FIRST_POSITIONS_FOR_A_PLY, _GROWTH_OF_EFFORT, _GROWTH_BETWEEN_PAUSES = 12, 1.4, 8
 _SHARE_AGAINST_ONE, _SHARE_AGAINST_SEVERAL = 0.25, 3
 """The unrestricted game's effort. Moving heroes makes the largest proofs, but one of several teams often wins first."""
+GLIMPSE = 16
+"""The positions of a search's first attempt. They settle most, and if not, machine code may take over."""
 _CHOSEN_NARROWLY = frozenset([WALL, MINOTAUR])
 
 
@@ -59,7 +61,7 @@ class Portfolio:
         several = len({ply.seat for ply in plies if not ply.attacking}) > 1
         self._whole_share = _SHARE_AGAINST_SEVERAL if several else _SHARE_AGAINST_ONE
         self._first_effort = float(_FIRST_POSITIONS_FOR_A_PLY * (len(plies) + 1))
-        self._last_proof = Restriction()
+        self._last_proof, self._is_new = Restriction(), True
         self._open: dict[frozenset[str], bool] = {}
         """For each set of idle rolls that may yet give a proof, whether the narrow game is still undecided."""
 
@@ -72,6 +74,9 @@ class Portfolio:
         """Each game to try with its effort in positions, without end. Say what came of it with `settles`."""
         self._open, effort = dict.fromkeys(self._idles, self._may_narrow), self._first_effort
         # What is asked next is mostly easy, and often part of the last proof.
+        if self._is_new:
+            self._is_new = False
+            yield self._last_proof, GLIMPSE
         yield self._last_proof, effort
         while not self._idles:
             # The pauses let machine code take over.
