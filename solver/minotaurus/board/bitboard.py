@@ -18,6 +18,8 @@ _BITS_FOR_CELLS, _BITS_FOR_SLOTS = 1280, 2304
 """In machine code: enough for the box's 32 x 32."""
 Cells = Annotated[int, Width(_BITS_FOR_CELLS)]
 Slots = Annotated[int, Width(_BITS_FOR_SLOTS)]
+SharedCells = Annotated[int, Width(_BITS_FOR_CELLS, shared=True)]
+SharedSlots = Annotated[int, Width(_BITS_FOR_SLOTS, shared=True)]
 
 OFF_GRID = 0
 """The cell of a hero on its block and of the Minotaur in the temple. It touches no space."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from minotaurus.board.bitboard import OFF_GRID, Bitboard, Cells, Slots, bits, union
+from minotaurus.board.bitboard import OFF_GRID, Bitboard, Cells, SharedSlots, Slots, bits, union
 from minotaurus.board.layout import Terrain
 from minotaurus.game.cuts import cutting_slots, regions
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
@@ -19,7 +19,7 @@ FROM_SPARES = 0
 class State(NamedTuple):
     pieces: tuple[int, ...]
     """Cells: three heroes for each seat, then the Minotaurs."""
-    walls: Slots
+    walls: SharedSlots
     spares: int
 
 

@@ -20,6 +20,7 @@ from minotaurus.native.kinds import (
     Object,
     Record,
     Row,
+    Shared,
     Table,
     Untranslatable,
     join,
@@ -33,6 +34,8 @@ _BYTES = ir.IntType(8).as_pointer()
 class Value(NamedTuple):
     kind: Kind
     code: Any
+    sources: tuple["Value", ...] = ()
+    """Shared sets of bits from which it was worked out, and which it may well equal."""
 
 
 class Place(NamedTuple):
@@ -57,7 +60,9 @@ class Program(Protocol):
 
     def note_source(self, function: Any) -> None: ...
     def compiled(self, function: Any, parameters: tuple[Kind, ...]) -> Callee: ...
-    def written(self, key: Hashable, parameters: tuple[Kind, ...], result: Kind, write: Callable[..., None]) -> Callee: ...
+    def written(
+        self, key: Hashable, parameters: tuple[Kind, ...], result: Kind, write: Callable[..., None]
+    ) -> Callee: ...
 
 
 NONE = Value(NOTHING, I64(0))
@@ -210,6 +215,35 @@ class Body:
         self.fail_if(self.builder.not_(self.is_there(value)))
         return Value(value.kind.inner, self.builder.extract_value(value.code, 1))
 
+    def plain(self, value: Value) -> Value:
+        """As an operator needs it."""
+        value = self.present(value)
+        return self.read(value, "bits")._replace(sources=(value,)) if isinstance(value.kind, Shared) else value
+
+    def _shared(self, value: Value, kind: Shared) -> Value:
+        if value.kind == INT and isinstance(value.code, ir.Constant) and value.code.constant in (0, -1):
+            return self._constant_bits(kind, value.code.constant)
+        bits, result, done = self.convert(value, kind.bits), self.room(kind), self.block()
+        for source in (source for source in value.sources if source.kind == kind):
+            difference = self.vector("xor", kind.bits, bits, self.plain(source))
+            with self.when(self.builder.not_(self.program.vectors.apply(self.builder, "any", I1, difference.code))):
+                self.store(result, source)
+                self.go(done)
+        self.store(result, self.new(kind, [bits]))
+        self.go(done, done)
+        return self.load(result)
+
+    def _constant_bits(self, kind: Shared, word: int) -> Value:
+        words, name = [0] + [word] * (kind.bits.width // 64), f"{kind.bits.width} times {word}"
+        if not (constant := self.program.module.globals.get(name)):
+            constant = ir.GlobalVariable(self.program.module, ir.ArrayType(I64, len(words)), name)
+            constant.initializer, constant.global_constant, constant.linkage = (
+                constant.value_type(words),
+                True,
+                "internal",
+            )
+        return Value(kind, self.builder.ptrtoint(constant, I64))
+
     def convert(self, value: Value, kind: Kind | None, resizing: bool = False) -> Value:
         if kind is None or value.kind == kind:
             return value
@@ -221,6 +255,10 @@ class Body:
             return self.load(result)
         if (value := self.present(value)).kind == kind or (value.kind, kind) == (BOOL, INT):
             return Value(kind, value.code)
+        if isinstance(kind, Shared):
+            return self._shared(value, kind)
+        if isinstance(value.kind, Shared):
+            return self.convert(self.plain(value), kind, resizing)
         if isinstance(kind, Bits) and value.kind in (BOOL, INT):
             return self.vector("from_number", kind, value)
         if isinstance(kind, Bits) and isinstance(value.kind, Bits) and (resizing or value.kind == LOOSE):
@@ -254,7 +292,9 @@ class Body:
         length, at = self.read(row, "length").code, self.convert(index, INT).code
         at = self.builder.add(at, length) if isinstance(at, ir.Constant) and at.constant < 0 else at
         self.fail_if(self.builder.icmp_unsigned(">=", at, length))
-        return self._at(self.read(row, "address").code, self.builder.mul(at, I64(row.kind.item.size)), row.kind.item, row)
+        return self._at(
+            self.read(row, "address").code, self.builder.mul(at, I64(row.kind.item.size)), row.kind.item, row
+        )
 
     def new(self, kind: Object, fields: Sequence[Value] = ()) -> Value:
         """Without `fields`, they are all empty."""

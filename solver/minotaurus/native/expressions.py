@@ -24,6 +24,7 @@ from minotaurus.native.kinds import (
     Object,
     Record,
     Row,
+    Shared,
     Table,
     Untranslatable,
     number_for,
@@ -190,11 +191,13 @@ class Expressions:
     def _BinOp(self, node: ast.BinOp, hint: Kind | None) -> Value:
         match node:
             case ast.BinOp(ast.BinOp(bits, ast.RShift(), index), ast.BitAnd(), ast.Constant(1)):
-                if not isinstance(place := self.locate(bits), Place) or not isinstance(place.kind, Bits):
+                if not isinstance(place := self.locate(bits), Place) or not isinstance(place.kind, Bits | Shared):
                     value = self.body.present(self.body.load(place) if isinstance(place, Place) else as_value(place))
                     self.body.store(place := self.body.room(value.kind), value)
                 return op.bit_of(self.body, place, self.value(index))
-        return self.operate(node, node.op, self.value(node.left, hint), self.value(node.right, hint))
+        return self.operate(
+            node, node.op, *(self.value(it, hint if isinstance(hint, Row) else None) for it in (node.left, node.right))
+        )
 
     def operate(self, site: ast.AST, operator: ast.operator, left: Value, right: Value) -> Value:
         if not isinstance(left.kind, Row):
@@ -221,7 +224,9 @@ class Expressions:
             return op.truth(body, as_value(self.call_method(site, items, "__contains__", item)))
         parts = body.parts(items)
         if items.kind == RANGE:
-            return body.all_of([op.compare(body, ast.LtE(), parts[0], item), op.compare(body, ast.Lt(), item, parts[1])])
+            return body.all_of(
+                [op.compare(body, ast.LtE(), parts[0], item), op.compare(body, ast.Lt(), item, parts[1])]
+            )
         return body.builder.not_(body.all_of([op.compare(body, ast.NotEq(), item, part) for part in parts]))
 
     def _BoolOp(self, node: ast.BoolOp, hint: Kind | None) -> Value:
@@ -235,7 +240,11 @@ class Expressions:
     def _IfExp(self, node: ast.IfExp, hint: Kind | None) -> Meaning:
         if isinstance(holds := self.test(node.test), bool):
             return self.meaning(node.body if holds else node.orelse, hint)
-        return self._either(node, holds, lambda: self.value(node.body, hint), lambda: self.value(node.orelse, hint))
+
+        def branch(taken: ast.expr) -> Value:
+            return self.body.convert(self.value(taken, hint), hint if isinstance(hint, Shared) else None)
+
+        return self._either(node, holds, lambda: branch(node.body), lambda: branch(node.orelse))
 
     def _either(self, site: ast.expr, holds: Any, yes: Callable[[], Value], no: Callable[[], Value]) -> Value:
         body = self.body
@@ -251,7 +260,8 @@ class Expressions:
 
     def _Tuple(self, node: ast.Tuple, hint: Kind | None) -> Value:
         hints = hint.items if isinstance(hint, Fixed) else ()
-        return self.body.packed([as_value(item) for item in self.unpacked(node.elts, hints)])
+        items = [as_value(item) for item in self.unpacked(node.elts, hints)]
+        return self.body.packed(list(map(self.body.convert, items, hints)) if hints else items)
 
     def unpacked(self, nodes: Sequence[ast.expr], hints: Sequence[Kind | None]) -> list[Meaning]:
         items: list[Meaning] = []
@@ -297,7 +307,9 @@ class Expressions:
         return table
 
     def _loops(self, site: ast.expr, loops: list[ast.comprehension], innermost: Callable[..., object]) -> None:
-        scope = replace(self.scope, path=(*self.scope.path, id(site)), outer=self.scope, is_comprehension=True, names={})
+        scope = replace(
+            self.scope, path=(*self.scope.path, id(site)), outer=self.scope, is_comprehension=True, names={}
+        )
         inner, (loop, *others) = type(self)(self.body, scope), loops
 
         def each(item: Meaning) -> None:

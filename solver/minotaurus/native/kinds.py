@@ -109,6 +109,14 @@ class Object(Kind):
 
 
 @dataclass(frozen=True)
+class Shared(Object):
+    bits: Bits
+
+    def own_fields(self) -> dict[str, Kind]:
+        return {"bits": self.bits}
+
+
+@dataclass(frozen=True)
 class Row(Object):
     """A list, a tuple of any length, or a frozenset in order."""
 
@@ -151,7 +159,8 @@ def kind_of(annotation: Any) -> Kind | None:
     if annotation in plain:
         return plain[annotation]
     if origin is Annotated:
-        return Bits(arguments[1].bits) if arguments[1].bits else None
+        width, shared = arguments[1]
+        return Shared(Bits(width)) if shared else Bits(width) if width else None
     if origin is abc.Callable:
         return CALLBACK if arguments[1] is None or arguments[1] is NoneType else None
     if origin is None:
@@ -187,6 +196,8 @@ def join(one: Kind | None, other: Kind) -> Kind:
             return wide if isinstance(wide, Maybe) else Maybe(wide)
         if isinstance(wide, Maybe) and not isinstance(narrow, Maybe):
             return Maybe(join(narrow, wide.inner))
+        if isinstance(narrow, Shared):
+            return join(narrow.bits, wide)
         if (narrow, wide) == (BOOL, INT) or (narrow in (BOOL, INT, LOOSE) and isinstance(wide, Bits)):
             return wide
         if isinstance(narrow, Fixed) and isinstance(wide, Row):

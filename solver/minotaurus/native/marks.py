@@ -11,6 +11,8 @@ class Width(NamedTuple):
     """`Annotated[int, Width(512)]` is a set of bits, which machine code keeps in so many, the sign's among them."""
 
     bits: int
+    shared: bool = False
+    """Whether it is passed by its address, which pays where it is copied far more often than changed."""
 
 
 Mask = Annotated[int, Width(0)]

@@ -21,6 +21,7 @@ from minotaurus.native.kinds import (
     Object,
     Record,
     Row,
+    Shared,
     Table,
     Untranslatable,
     kind_of,
@@ -133,12 +134,12 @@ class _Writer:
 
     def __init__(self, age: int) -> None:
         self._age = _word(age)
-        self._addresses: dict[int, bytes] = {}
+        self._addresses: dict[tuple[int, int], bytes] = {}
         self._kept: list[object] = []
 
     def write(self, kind: Kind, value: Any) -> bytes:
         if isinstance(kind, Object):
-            return self._addresses.get(id(value)) or self._write_object(kind, value)
+            return self._addresses.get((id(value), kind.extent)) or self._write_object(kind, value)
         if isinstance(kind, Fixed):
             parts = (value.start, value.stop) if kind.is_range else value
             return b"".join([self.write(*pair) for pair in zip(kind.items, parts, strict=True)])
@@ -153,6 +154,8 @@ class _Writer:
         if isinstance(kind, Row):
             items = sorted(value) if isinstance(value, frozenset) else value
             fields = [_word(len(items))] * 2 + [self._place(b"".join([self.write(kind.item, it) for it in items]))]
+        elif isinstance(kind, Shared):
+            fields = [self.write(kind.bits, value)]
         else:
             if isinstance(kind, Table):
                 parts: Mapping[str, Any] = {"key_row": list(value), "value_row": list(value.values()), "buckets": []}
@@ -160,7 +163,7 @@ class _Writer:
                 parts = value._asdict() if isinstance(value, tuple) else vars(value)
             fields = [self.write(part, parts.get(name)) for name, (offset, part) in kind.fields.items() if offset]
         self._kept.append(value)
-        self._addresses[id(value)] = address = self._place(self._age + b"".join(fields))
+        self._addresses[id(value), kind.extent] = address = self._place(self._age + b"".join(fields))
         return address
 
     def _place(self, content: bytes) -> bytes:
@@ -182,6 +185,8 @@ def _read(kind: Kind, content: bytes) -> Any:
         return content.rstrip(b"\0").decode()
     if not isinstance(kind, Object):
         return None if kind is NOTHING else bool(number) if kind is BOOL else number
+    if isinstance(kind, Shared):
+        return int.from_bytes(ctypes.string_at(number + WORD, kind.bits.size), "little", signed=True)
     fields = _read(_layout(kind), ctypes.string_at(number, kind.extent))[1:]
     if isinstance(kind, Record):
         return kind.cls(*fields)

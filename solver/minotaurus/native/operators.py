@@ -14,6 +14,7 @@ from minotaurus.native.kinds import (
     Maybe,
     Record,
     Row,
+    Shared,
     Table,
     Untranslatable,
     Word,
@@ -33,12 +34,12 @@ def known(value: Value) -> int | None:
 
 
 def arithmetic(body: Body, operator: ast.operator, left: Value, right: Value) -> Value:
-    builder, left, right, sign = body.builder, body.present(left), body.present(right), type(operator)
+    builder, left, right, sign = body.builder, body.plain(left), body.plain(right), type(operator)
     if sign in _BITWISE:
-        kind = join(left.kind, right.kind)
+        kind, sources = join(left.kind, right.kind), (*left.sources, *right.sources)[:2]
         left, right = body.convert(left, kind), body.convert(right, kind)
         if isinstance(kind, Bits):
-            return body.vector(_BITWISE[sign], kind, left, right)
+            return body.vector(_BITWISE[sign], kind, left, right)._replace(sources=sources)
         return Value(kind, getattr(builder, _BITWISE[sign])(left.code, right.code))
     right = body.convert(right, INT)
     # A number may grow beyond a word when it is shifted by an unknown count.
@@ -62,7 +63,7 @@ def arithmetic(body: Body, operator: ast.operator, left: Value, right: Value) ->
 
 
 def unary(body: Body, operator: ast.unaryop, value: Value) -> Value:
-    value = body.present(value)
+    value = body.plain(value)
     if isinstance(operator, ast.Invert) and isinstance(value.kind, Bits):
         return body.vector("invert", value.kind, value)
     if isinstance(operator, ast.Invert):
@@ -74,6 +75,7 @@ def unary(body: Body, operator: ast.unaryop, value: Value) -> Value:
 def bit_of(body: Body, bits: Place, index: Value) -> Value:
     """`bits >> index & 1`, which needs only one word of them."""
     builder = body.builder
+    bits = body.field(body.load(bits), "bits") if isinstance(bits.kind, Shared) else bits
     at = intrinsic(builder, "umin.i64", I64, body.convert(index, INT).code, I64(8 * bits.kind.size - 1))
     word = builder.load(builder.gep(builder.bitcast(bits.pointer, I64.as_pointer()), [builder.lshr(at, I64(6))]))
     return Value(INT, builder.and_(builder.lshr(word, builder.and_(at, I64(63))), I64(1)))
@@ -95,7 +97,7 @@ def truth(body: Body, value: Value) -> Any:
         with body.when(body.is_there(value)):
             body.store(result, body.flag(truth(body, body.present(value))))
         value = body.load(result)
-    if isinstance(value.kind, Bits):
+    if isinstance((value := body.plain(value)).kind, Bits):
         return body.program.vectors.apply(body.builder, "any", I1, value.code)
     if isinstance(value.kind, Record):
         return I1(1)
@@ -105,6 +107,7 @@ def truth(body: Body, value: Value) -> Any:
 
 def equal(body: Body, left: Value, right: Value) -> Any:
     builder, kind = body.builder, join(left.kind, right.kind)
+    kind = kind.bits if isinstance(kind, Shared) else kind
     left, right = body.convert(left, kind), body.convert(right, kind)
     if isinstance(kind, Word):
         return builder.icmp_signed("==", left.code, right.code)
@@ -142,7 +145,7 @@ def compare(body: Body, operator: ast.cmpop, left: Value, right: Value) -> Any:
 
 
 def hash_of(body: Body, value: Value) -> Value:
-    if isinstance(value.kind, Word | Bits):
+    if isinstance((value := body.plain(value)).kind, Word | Bits):
         return body.vector("hash", INT, value) if isinstance(value.kind, Bits) else Value(INT, value.code)
     body.store(total := body.room(INT), number(0))
 

@@ -81,7 +81,9 @@ class Program:
         packed = builder.load(builder.inttoptr(source, type_of(parameters).as_pointer()), align=8)
         arguments = [builder.extract_value(packed, index) for index in range(len(parameters.items))]
         outcome = builder.call(callee.function, [heap, *arguments])
-        builder.store(builder.extract_value(outcome, 1), builder.inttoptr(target, type_of(callee.result).as_pointer()), 8)
+        builder.store(
+            builder.extract_value(outcome, 1), builder.inttoptr(target, type_of(callee.result).as_pointer()), 8
+        )
         builder.ret(builder.zext(builder.extract_value(outcome, 0), I64))
 
 

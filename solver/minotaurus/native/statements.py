@@ -81,7 +81,9 @@ class Statements(Expressions):
             return Stream(lambda take: inner().run(node, given, kinds, take))
         if not kinds.get("return") or not all(isinstance(argument, Value) for argument in given.values()):
             return inner().run(node, given, kinds)
-        return body.call_source(function, *(body.convert(as_value(given[it]), kinds.get(it)) for it in _parameters(node)))
+        return body.call_source(
+            function, *(body.convert(as_value(given[it]), kinds.get(it)) for it in _parameters(node))
+        )
 
     def run(
         self,
@@ -114,7 +116,7 @@ class Statements(Expressions):
 
     def _built_in_method(self, node: ast.Call, name: str, receiver: Value) -> Value:
         if not isinstance(receiver.kind, Record):
-            return self.body.vector(name, INT, receiver)
+            return self.body.vector(name, INT, self.body.plain(receiver))
         return self._named_tuple(node, receiver.kind, {it: self.body.read(receiver, it) for it in receiver.kind.fields})
 
     def _built_in(self, node: ast.Call, name: str, hint: Kind | None) -> Meaning:

@@ -25,6 +25,7 @@ class DistanceBound:
     """Round the hedges, and over them."""
     _races: dict[int, "_Race"]
     """By the distance from the block."""
+    _bounds: dict[tuple[int, str, Needs], Bound]
     _last_jump: int
     _last_defence: int
     _last_lift: int
@@ -36,8 +37,8 @@ class DistanceBound:
         own = [number for number, ply in enumerate(horizon.plies) if ply.seat == horizon.seat]
         self._last_jump = max((ply for ply in own if JUMP in horizon.faces_of(horizon.plies[ply])), default=-1)
         self._open = [distances_home(horizon.engine, self._heroes[0], 0, jumping) for jumping in (False, True)]
-        self._races = {}
-        meter.memory.emptiers.append(self._races.clear)
+        self._races, self._bounds = {}, {}
+        meter.memory.emptiers += [self._races.clear, self._bounds.clear]
         walls = [(ply.attacking, n) for n, ply in enumerate(horizon.plies) if WALL in horizon.faces_of(ply)]
         self._last_defence, self._last_lift = (
             max((ply for attacking, ply in walls if attacking == side and ply < horizon.end - 1), default=-1)
@@ -49,10 +50,16 @@ class DistanceBound:
         """The chance that the rolls cover the distances home with nothing in the way, if that is below the goal."""
         # Guard "jumps": while a jump may come, distances are measured over the hedges.
         home = self._open[ply <= self._last_jump]
-        race, needs = self._race(home, ply, state)
-        if (value := race.value(ply, roll, needs)) >= goal:
-            return None
-        return Bound(value, self._zone(home, race.least_needs(ply, roll, needs, value)))
+        at, pieces, first = home.often_at, state.pieces, self._heroes.start
+        key = ply, roll, (at(pieces[first]), at(pieces[first + 1]), at(pieces[first + 2]))
+        if (bound := self._bounds.get(key)) is None:
+            race, needs = self._race(home, ply, state)
+            value = race.value(ply, roll, needs)
+            is_open = value == self._horizon.certain[ply + (roll != UNKNOWN)]
+            zone = self._horizon.anything if is_open else self._zone(home, race.least_needs(ply, roll, needs, value))
+            self._meter.take_memory(self._horizon.board.size // 2 + 2 * _BYTES_OF_A_VALUE)
+            bound = self._bounds[key] = Bound(value, zone)
+        return bound if bound.value < goal else None
 
     def below_with_walls(self, ply: int, roll: str, state: State, goal: int) -> Bound | None:
         """As `below`, round the walls, once the team can no longer have one lifted. The zone pins few of them."""
@@ -103,7 +110,7 @@ class DistanceBound:
         """The states in which no hero is nearer."""
         places = list(self._horizon.anything.places)
         for hero, need in enumerate(needs, self._heroes.start):
-            places[hero] = self._horizon.board.everywhere ^ home.within(need - 1) if need else ANYWHERE
+            places[hero] = home.beyond(need - 1) if need else ANYWHERE
         return Zone(tuple(places))
 
 

@@ -116,4 +116,6 @@ class Captures:
         gait = self._gait
         if centre == OFF_GRID:
             return ground & union(islice(gait.board.rings(gait.entry & ground, ground, gait.hedges), gait.steps))
-        return ground & union(islice(gait.board.rings(1 << centre, ground, gait.hedges), gait.steps + 1)) & ~(1 << centre)
+        return (
+            ground & union(islice(gait.board.rings(1 << centre, ground, gait.hedges), gait.steps + 1)) & ~(1 << centre)
+        )

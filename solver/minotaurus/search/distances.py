@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from minotaurus.board.bitboard import OFF_GRID, Bitboard, Cells, Slots, union
+from minotaurus.board.bitboard import OFF_GRID, Bitboard, Cells, SharedCells, Slots, bits, union
 from minotaurus.game.engine import Engine
 from minotaurus.native.marks import COMPILED
 
@@ -33,9 +33,10 @@ class Distances:
     _board: Bitboard
     _entry: Cells
     rings: list[Cells]
+    _beyond: list[SharedCells]
 
     def __init__(self, board: Bitboard, target: Cells, ground: Cells, hedges: Cells = 0, entry: Cells = 0) -> None:
-        self._board, self._entry = board, entry
+        self._board, self._entry, self._beyond = board, entry, []
         self.rings = [*board.rings(target, ground, hedges), 0]
         if entry and (doorstep := self.nearest(entry)[0]) < UNREACHABLE:
             self.rings[doorstep + 1] |= 1 << OFF_GRID
@@ -45,6 +46,10 @@ class Distances:
     def at(self, cell: int) -> int:
         return _ring_with(self.rings, cell)
 
+    def often_at(self, cell: int) -> int:
+        """For distances that a whole search shares."""
+        return self._by_cell[cell] if COMPILED else self.at(cell)
+
     def nearest(self, cells: Cells) -> tuple[int, Cells]:
         """The least distance among the cells, and those that have it."""
         for distance, ring in enumerate(self.rings):
@@ -53,13 +58,20 @@ class Distances:
         return UNREACHABLE, cells
 
     def farthest(self, cells: Cells) -> tuple[int, Cells]:
-        if outside := cells & ~self._within[-1]:
-            return UNREACHABLE, outside
-        distance = next(far for far in reversed(range(len(self.rings))) if self.rings[far] & cells)
-        return distance, self.rings[distance] & cells
+        for distance, ring in enumerate(self.rings):
+            if not cells & ~ring:
+                return distance, cells
+            cells &= ~ring
+        return UNREACHABLE, cells
 
     def within(self, distance: int) -> Cells:
-        return self._within[min(distance, len(self.rings) - 1)] if distance >= 0 else 0
+        return self._board.everywhere ^ self.beyond(distance) if distance >= 0 else 0
+
+    def beyond(self, distance: int) -> SharedCells:
+        while len(self._beyond) <= (ring := min(distance, len(self.rings) - 1)):
+            nearer = self._beyond[-1] if self._beyond else self._board.everywhere
+            self._beyond.append(nearer & ~self.rings[len(self._beyond)])
+        return self._beyond[ring]
 
     def layers(self, cell: int) -> list[Cells]:
         """For each step from the cell, where the shortest ways to the target can be."""
@@ -77,9 +89,12 @@ class Distances:
         return union(self.layers(cell))
 
     @cached_property
-    def _within(self) -> list[Cells]:
-        passed: Cells = 0
-        return [passed := passed | ring for ring in self.rings]
+    def _by_cell(self) -> list[int]:
+        steps = [UNREACHABLE for _ in range(self._board.size)]
+        for distance, ring in enumerate(self.rings):
+            for cell in bits(ring):
+                steps[cell] = distance
+        return steps
 
 
 class _DistanceCache:

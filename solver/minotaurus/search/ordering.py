@@ -61,7 +61,11 @@ class MoveOrdering:
         """The pieces with the team's heroes sorted by their distance from home, unless they are so already."""
         if self.plan:
             return None
-        start, at, pieces = self.horizon.engine.heroes[self.horizon.seat].start, self.open_distances.at, state.pieces
+        start, at, pieces = (
+            self.horizon.engine.heroes[self.horizon.seat].start,
+            self.open_distances.often_at,
+            state.pieces,
+        )
         first, second, third = pieces[start], pieces[start + 1], pieces[start + 2]
         if (at(first), first) <= (at(second), second) <= (at(third), third):
             return None
@@ -149,7 +153,9 @@ class Glance:
             piece = next(piece for piece, cells in left.items() if cells)
             cells = left[piece] & ~self._engine.occupied(state) or left[piece]
             return piece, away.farthest(cells)[1].bit_length() - 1
-        piece = max((piece for piece, cells in left.items() if cells), key=lambda piece: away.at(state.pieces[piece]))
+        piece = max(
+            (piece for piece, cells in left.items() if cells), key=lambda piece: away.often_at(state.pieces[piece])
+        )
         near = 1 << state.pieces[piece] if state.pieces[piece] else self._engine.entry[piece]
         cells = left[piece] & near or left[piece] & board.spread(near) or left[piece]
         return piece, away.farthest(cells)[1].bit_length() - 1
@@ -215,7 +221,7 @@ class Glance:
 
         def merit(slot: int) -> tuple[int, int]:
             after = ordering.distances_home(state.walls | 1 << slot)
-            return -self._steps_needed(after, self._horizon.seat), ordering.open_distances.at(slot % board.size)
+            return -self._steps_needed(after, self._horizon.seat), ordering.open_distances.often_at(slot % board.size)
 
         # Each is weighed by a flood of the board, and a large maze has thousands.
         return sorted(islice(bits(closing), _CELLS_FLOODED // board.size), key=merit)
@@ -271,7 +277,10 @@ class Glance:
         for hero, cells in left.items():
             if cells:
                 aside = cells & ~(self.ways | self._engine.home[hero])
-                runs, blocks = self._plan is not None and hero in self._plan.runners, self.ways >> self._state.pieces[hero] & 1
+                runs, blocks = (
+                    self._plan is not None and hero in self._plan.runners,
+                    self.ways >> self._state.pieces[hero] & 1,
+                )
                 scored.append((4 * runs + 2 * (not aside) - blocks, hero, aside or cells))
         return scored
 
@@ -311,7 +320,7 @@ class Glance:
         defended = not all(later.attacking for later in horizon.plies[self._ply :])
         others = (hero for hero in range(engine.minotaur) if engine.seat_of(hero) != horizon.seat)
         prey = (hero for hero in others if defended or self.ways >> pieces[hero] & 1)
-        return sorted(prey, key=lambda hero: horizon.open_distances[engine.seat_of(hero)].at(pieces[hero]))
+        return sorted(prey, key=lambda hero: horizon.open_distances[engine.seat_of(hero)].often_at(pieces[hero]))
 
     @cached_property
     def _quarry(self) -> Distances:

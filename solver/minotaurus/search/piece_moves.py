@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from minotaurus.board.bitboard import OFF_GRID, Cells, union
+from minotaurus.board.bitboard import OFF_GRID, Cells, SharedCells, union
 from minotaurus.game.engine import NO_ACTION, Action, Engine, State
 from minotaurus.game.rolls import MINOTAUR
 from minotaurus.game.walks import Walk
@@ -119,7 +119,7 @@ class PieceMoves:
         path: Cells = union(1 << step for step in walk.path(cell, compact=True))
         passed = path & ~end if self._engine.tables.gaits[piece][self._roll].passes_heroes else 0
         # Guard "free path": no piece may stand in the way of the move.
-        places = [
+        places: list[SharedCells] = [
             cells & (board.everywhere ^ path & blocks_on & ~(passed if other < self._engine.minotaur else 0))
             for other, (cells, blocks_on) in enumerate(zip(zone.places, self._engine.tables.blocks_on, strict=True))
         ]
@@ -203,7 +203,8 @@ class PieceMoves:
             layers = _ways_into_trouble(walk, harmless | taken, forbidden)
             # Guard "pieces in the way": they must stay there.
             held = blocking | taken
-            places = [1 << at if held >> at & 1 else cells for at, cells in zip(state.pieces, zone.places, strict=True)]
+            pieces = zip(state.pieces, zone.places, strict=True)
+            places: list[SharedCells] = [1 << at if held >> at & 1 else cells for at, cells in pieces]
             # Guard "walls in the way": and so must they.
             zone = Zone(tuple(places), zone.pinned | state.walls & board.slots_touching(blocking), *zone[2:])
         risky = gait.board.spread(layers[0]) & board.walkable | bool(gait.entry & layers[0]) << OFF_GRID

@@ -147,7 +147,7 @@ class Prover:
                 return Bound(value, waiting)
         self._settle(ply, roll, state, goal)
         assert table.newest
-        return table.newest.bound()
+        return table.newest
 
     @leaves_nothing
     def _settle(self, ply: int, roll: str, state: State, goal: int) -> None:
@@ -184,7 +184,9 @@ class Prover:
             # One good move settles it.
             if (value >= goal) == attacking:
                 self.ordering.killers[ply, roll] = action
-                wide = self._captures.zone_for(ply, roll, state, action, Bound(value, zone)) if self.with_zones else None
+                wide = (
+                    self._captures.zone_for(ply, roll, state, action, Bound(value, zone)) if self.with_zones else None
+                )
                 return Bound(value, wide or moves.zone_for_one(action, zone)), action
             values.append(value)
             if restricted:
@@ -249,7 +251,7 @@ class Prover:
         if len(may_be_home) < needed:
             return zone
         distances = self.horizon.open_distances[seat]
-        may_be_home.sort(key=lambda hero: distances.at(state.pieces[hero]))
+        may_be_home.sort(key=lambda hero: distances.often_at(state.pieces[hero]))
         for hero in may_be_home[needed - 1 :]:
             zone = zone.with_places(hero, zone.places[hero] & (board.everywhere ^ home))
         return zone
@@ -260,9 +262,9 @@ class Prover:
         certain = horizon.certain[ply if roll == UNKNOWN else ply + 1]
         low, high = Bound(0, horizon.anything), Bound(certain, horizon.anything)
         high = (self._distance_bound and self._distance_bound.below(ply, roll, state, certain)) or high
-        for entry in self._table.entries_near((ply, roll, PROVED), state):
-            if (entry.value > low.value if entry.is_lower else entry.value < high.value) and entry.holds(state):
-                low, high = (entry.bound(), high) if entry.is_lower else (low, entry.bound())
+        for bound, is_lower in self._table.entries_near((ply, roll, PROVED), state):
+            if (bound.value > low.value if is_lower else bound.value < high.value) and bound.zone.holds_walls(state):
+                low, high = (bound, high) if is_lower else (low, bound)
         return low, high
 
     def _roll_die(self, ply: int, state: State, goal: int) -> Bound:

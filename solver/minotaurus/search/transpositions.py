@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, NamedTuple
 
-from minotaurus.board.bitboard import Cells, Slots, bits, top_bit
+from minotaurus.board.bitboard import SharedCells, SharedSlots, Slots, bits, top_bit
 from minotaurus.game.engine import State
-from minotaurus.native.marks import COMPILED, Width
+from minotaurus.native.marks import Width
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.meter import Meter
-from minotaurus.search.zones import Bound, Zone
+from minotaurus.search.zones import Bound
 
 _BYTES_OF_AN_OBJECT = 120
 _ENTRIES_WORTH_AN_INDEX = 10
@@ -20,41 +20,9 @@ Shelf = tuple[int, str, int]
 PROVED = 0
 
 
-class _SharedCells(NamedTuple):
-    """Most masks are in many zones, and are kept once."""
-
-    mask: Cells
-
-
-class _SharedSlots(NamedTuple):
-    mask: Slots
-
-
 class Entry(NamedTuple):
-    value: int
+    bound: Bound
     is_lower: bool
-    places: tuple[_SharedCells, ...]
-    pinned: _SharedSlots
-    banned: _SharedSlots
-    limits: tuple[tuple[_SharedSlots, int], ...]
-    fewest_spares: int
-    most_spares: int
-
-    def bound(self) -> Bound:
-        places, limits = tuple([it.mask for it in self.places]), tuple([(it.mask, most) for it, most in self.limits])
-        return Bound(self.value, Zone(places, self.pinned.mask, self.banned.mask, limits, *self[6:]))
-
-    def holds(self, state: State) -> bool:
-        for piece, cell in enumerate(state.pieces):
-            if not self.places[piece].mask >> cell & 1:
-                return False
-        walls = state.walls
-        if self.banned.mask & walls or self.pinned.mask & ~walls:
-            return False
-        for slots, most in self.limits:
-            if (slots.mask & walls).bit_count() > most:
-                return False
-        return self.fewest_spares <= state.spares <= self.most_spares
 
 
 class _Column:
@@ -74,28 +42,34 @@ class _Branch:
     onward: _Block
     """A bit for each feature, modulo `_IN_A_BLOCK`, by which a narrower branch is reached."""
     entries: list[Entry]
+    places: list[SharedCells]
+    banned: list[SharedSlots]
+    """Those of all the entries' zones, end to end, where they are quicker to get at."""
 
     def __init__(self, number: int) -> None:
-        self.number, self.onward, self.entries = number, 0, []
+        self.number, self.onward, self.entries, self.places, self.banned = number, 0, [], [], []
+
+    def has_places_for(self, index: int, pieces: tuple[int, ...]) -> bool:
+        for piece, cell in enumerate(pieces):
+            if not self.places[index * len(pieces) + piece] >> cell & 1:
+                return False
+        return True
 
 
 class Transpositions:
     """A tree for each shelf. A *feature* is a wall that has moved to one slot, or a piece on one cell."""
 
-    newest: Entry | None
+    newest: Bound | None
     _horizon: Horizon
     _meter: Meter
     _roots: dict[Shelf, _Branch]
     _branches: dict[tuple[int, int], _Branch]
     _columns: dict[tuple[int, int], _Column]
     """Both by the number of a branch, and a feature."""
-    _cells: dict[int, _SharedCells]
-    _slots: dict[int, _SharedSlots]
-    """Both by their hashes."""
 
     def __init__(self, horizon: Horizon, meter: Meter) -> None:
         self._horizon, self._meter, self.newest = horizon, meter, None
-        self._roots, self._branches, self._columns, self._cells, self._slots = {}, {}, {}, {}, {}
+        self._roots, self._branches, self._columns = {}, {}, {}
         meter.memory.emptiers += [self._roots.clear, self._branches.clear, self._columns.clear]
 
     def add(self, shelf: Shelf, bound: Bound, is_lower: bool) -> None:
@@ -105,44 +79,61 @@ class Transpositions:
             self._roots[shelf] = _Branch(len(self._roots) + len(self._branches))
         branch = self._roots[shelf]
         cells = [it.bit_length() - 1 if it == top_bit(it) else -1 for it in zone.places]
+        if self._horizon.k[1] == 1:
+            cells = [
+                -1 if cell == self._horizon.root.pieces[piece] or cell == 0 else cell
+                for piece, cell in enumerate(cells)
+            ]
+        if self._horizon.k[1] == 2:
+            cells = [-1 for cell in cells]
         for feature in self._features(cells, zone.pinned):
             if (key := (branch.number, feature)) not in self._branches:
                 branch.onward |= 1 << feature % _IN_A_BLOCK
                 self._branches[key] = _Branch(len(self._roots) + len(self._branches))
             branch = self._branches[key]
-        places = tuple([self._shared_cells(it) for it in zone.places])
-        limits = tuple([(self._shared_slots(slots), most) for slots, most in zone.limits])
-        pinned, banned = self._shared_slots(zone.pinned), self._shared_slots(zone.banned)
-        branch.entries.append(Entry(bound.value, is_lower, places, pinned, banned, limits, *zone[4:]))
-        self.newest = branch.entries[-1]
+        branch.entries.append(Entry(bound, is_lower))
+        # Machine code has put a copy that lasts into the list.
+        self.newest = kept = branch.entries[-1].bound
+        branch.places.extend(kept.zone.places)
+        branch.banned.append(kept.zone.banned)
 
     def find(self, shelf: Shelf, state: State, goal: int) -> Bound | None:
         for entry in self.entries_near(shelf, state):
-            if (entry.value >= goal) == entry.is_lower and entry.holds(state):
-                return entry.bound()
+            if (entry.bound.value >= goal) == entry.is_lower and entry.bound.zone.holds_walls(state):
+                return entry.bound
         return None
 
     def entries_near(self, shelf: Shelf, state: State) -> Iterator[Entry]:
-        """All that hold for the state, and a few more: the ones that pin least first, and then the newest."""
+        """Those with places for the state's pieces, and maybe its walls: the ones that pin least first, and then the newest."""
         if not (root := self._roots.get(shelf)):
             return
         features, branches = self._features(state.pieces, state.walls), [(root, 0)]
         for branch, first in branches:
-            if len(entries := branch.entries) < _ENTRIES_WORTH_AN_INDEX:
-                yield from reversed(entries)
+            if len(entries := branch.entries) < _ENTRIES_WORTH_AN_INDEX + self._horizon.k[0]:
+                indexes = reversed(range(len(entries)))
+                yield from (
+                    entries[index]
+                    for index in indexes
+                    if branch.has_places_for(index, state.pieces) and not branch.banned[index] & state.walls
+                )
             else:
                 blocks = self._allowing(branch, features)
                 for block in reversed(range(len(blocks))):
-                    yield from (entries[block * _IN_A_BLOCK + index] for index in bits(blocks[block]))
+                    some = (block * _IN_A_BLOCK + index for index in bits(blocks[block]))
+                    yield from (
+                        entries[index]
+                        for index in some
+                        if branch.has_places_for(index, state.pieces) and not branch.banned[index] & state.walls
+                    )
             for index in range(first, len(features)):
                 may_exist = branch.onward >> features[index] % _IN_A_BLOCK & 1
                 if may_exist and (narrower := self._branches.get((branch.number, features[index]))):
                     branches.append((narrower, index + 1))
 
     def _allowing(self, branch: _Branch, features: list[int]) -> list[_Block]:
-        blocks = list(self._column(branch, features[0]))
-        for feature in features[1:]:
-            if not any(blocks):
+        blocks = list(self._column(branch, features[-1]))
+        for feature in reversed(features[:-1]):
+            if sum(block.bit_count() for block in blocks) <= self._horizon.k[2]:
                 break
             for block, allowing in enumerate(self._column(branch, feature)):
                 blocks[block] &= allowing
@@ -152,13 +143,16 @@ class Transpositions:
         if not (column := self._columns.get(key := (branch.number, feature))):
             self._columns[key] = _Column()
             column = self._columns[key]
-        size, blocks = self._horizon.board.size, column.blocks
+        size, pieces, blocks = self._horizon.board.size, len(self._horizon.root.pieces), column.blocks
         piece, cell = feature // size - 2, feature % size
         for index in range(column.seen, len(branch.entries)):
-            entry = branch.entries[index]
             if not index % _IN_A_BLOCK:
                 blocks.append(0)
-            if entry.places[piece].mask >> cell & 1 if piece >= 0 else not entry.banned.mask >> feature & 1:
+            if (
+                branch.places[index * pieces + piece] >> cell & 1
+                if piece >= 0
+                else not branch.banned[index] >> feature & 1
+            ):
                 blocks[-1] |= 1 << index % _IN_A_BLOCK
         column.seen = len(branch.entries)
         return blocks
@@ -173,7 +167,7 @@ class Transpositions:
                 if key[0] in tree:
                     tree[branch.number] = branch
             for branch in tree.values():
-                found.extend((shelf, entry.bound(), entry.is_lower) for entry in branch.entries[: most - len(found)])
+                found.extend((shelf, *entry) for entry in branch.entries[: most - len(found)])
             if len(found) == most:
                 break
         return found
@@ -183,19 +177,3 @@ class Transpositions:
         features = list(bits(walls & ~self._horizon.root.walls))
         features.extend((piece + 2) * size + cell for piece, cell in enumerate(cells) if cell >= 0)
         return features
-
-    def _shared_cells(self, mask: Cells) -> _SharedCells:
-        if not COMPILED:
-            return _SharedCells(mask)
-        if not ((shared := self._cells.get(code := hash(mask))) and shared.mask == mask):
-            self._cells[code] = _SharedCells(mask)
-            return self._cells[code]
-        return shared
-
-    def _shared_slots(self, mask: Slots) -> _SharedSlots:
-        if not COMPILED:
-            return _SharedSlots(mask)
-        if not ((shared := self._slots.get(code := hash(mask))) and shared.mask == mask):
-            self._slots[code] = _SharedSlots(mask)
-            return self._slots[code]
-        return shared

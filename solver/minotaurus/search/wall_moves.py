@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from minotaurus.board.bitboard import OFF_GRID, Bitboard, Cells, Slots, bits, top_bit
+from minotaurus.board.bitboard import OFF_GRID, Bitboard, Cells, SharedCells, SharedSlots, Slots, bits, top_bit
 from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, Engine, State
 from minotaurus.game.rolls import WALL
 from minotaurus.game.tables import Route
@@ -28,7 +28,7 @@ class _CoveredMoves(NamedTuple):
     zone: Zone
     """With its limits as they must be before the move."""
     landings: Slots
-    must_lift: Slots
+    must_lift: SharedSlots
     """The slot, as a mask, of the wall that the zone bans, if there is one."""
     for_spare: bool
     for_walls: bool
@@ -96,7 +96,7 @@ class WallMoves:
         return _CoveredMoves(
             zone,
             landings=zone.pinned & ~walls or landings,
-            must_lift=walls & zone.banned,
+            must_lift=walls & zone.banned if walls & zone.banned else 0,
             for_spare=zone.fewest_spares <= spares - 1 <= zone.most_spares,
             for_walls=zone.fewest_spares <= spares <= zone.most_spares,
         )
@@ -108,7 +108,7 @@ class WallMoves:
         # Room in a limit is used up where it saves many moves here, or where no earlier wall roll could use it.
         first = not landing or not any(cover.landings_after(action[0]) for cover in self._covers)
         generous = first or horizon.walls_before[ply] == horizon.opposing_walls[ply]
-        banned = zone.banned
+        banned: SharedSlots = zone.banned
         limits: list[Limit] = []
         for slots, most in zone.limits:
             # Guard "lifted from a limit": that makes room in a full one, so the cover is for this lift alone.
@@ -135,7 +135,7 @@ class WallMoves:
     def zone_as_a_guess(self, action: Action, zone: Zone) -> Zone:
         """For a restricted game: states in which a move of this kind is likely to lead into the zone."""
         walls = self._state.walls
-        limits = tuple([(slots & ~walls, most) for slots, most in zone.limits])
+        limits: tuple[Limit, ...] = tuple([(slots & ~walls, most) for slots, most in zone.limits])
         return Zone(zone.places, zone.pinned & walls, zone.banned & ~walls, limits)
 
     def zone_for_this(self, action: Action, zone: Zone) -> Zone:
@@ -148,9 +148,9 @@ class WallMoves:
             return only(self._state, board)
         landing = board.covered(1 << slot)
         # Guard "no piece on the landing".
-        places = tuple([cells & (board.everywhere ^ landing) for cells in zone.places])
+        places: tuple[SharedCells, ...] = tuple([cells & (board.everywhere ^ landing) for cells in zone.places])
         # Guard "landing within a limit": the wall that lands takes one of the limit's places.
-        limits = [(slots, most - (slots >> slot & 1)) for slots, most in zone.limits]
+        limits: list[Limit] = [(slots, most - (slots >> slot & 1)) for slots, most in zone.limits]
         needed = Zone(places, zone.pinned & ~(1 << slot), *zone[2:]).with_limits(limits)
         # Guard "no wall on the landing".
         legal = legal._replace(banned=legal.banned | board.slots_touching(landing))
@@ -161,8 +161,8 @@ class WallMoves:
         # With a given number of walls in all, any free one would do. Naming it keeps this very move legal.
         if lift == FROM_SPARES:
             return Zone(places, pinned, banned, limits_left, fewest + 1, most + 1)
-        limits_left = tuple([(slots & ~(1 << lift), count) for slots, count in limits_left])
-        return Zone(places, pinned | 1 << lift, banned & ~(1 << lift), limits_left, fewest, most)
+        limits = [(slots & ~(1 << lift), count) for slots, count in limits_left]
+        return Zone(places, pinned | 1 << lift, banned & ~(1 << lift), tuple(limits), fewest, most)
 
     def _zone_for_any_lift(self, needed: Zone, legal: Zone) -> Zone | None:
         """Lift whichever wall is most in the way, or else an idle one. Each limit then has room for one more."""

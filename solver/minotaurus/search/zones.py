@@ -3,22 +3,22 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from minotaurus.board.bitboard import Bitboard, Cells, Slots
+from minotaurus.board.bitboard import Bitboard, SharedCells, SharedSlots, Slots
 from minotaurus.game.engine import State
 
 ANYWHERE = -1
 ANY_NUMBER = 1 << 29
 
-Limit = tuple[Slots, int]
+Limit = tuple[SharedSlots, int]
 """Some slots, and the most walls that may lie in them: at least one."""
 
 
 class Zone(NamedTuple):
-    places: tuple[Cells, ...]
+    places: tuple[SharedCells, ...]
     """For each piece, the cells where it may be."""
-    pinned: Slots = 0
+    pinned: SharedSlots = 0
     """The slots that must hold a wall."""
-    banned: Slots = 0
+    banned: SharedSlots = 0
     """The slots that may hold none."""
     limits: tuple[Limit, ...] = ()
     """For a proof that survives a wall or two, wherever they lie: it lifts them again, or has a second way."""
@@ -29,6 +29,9 @@ class Zone(NamedTuple):
         for cells, cell in zip(self.places, state.pieces, strict=True):
             if not cells >> cell & 1:
                 return False
+        return self.holds_walls(state)
+
+    def holds_walls(self, state: State) -> bool:
         walls = state.walls
         if self.pinned & walls != self.pinned or self.banned & walls:
             return False
@@ -48,7 +51,7 @@ class Zone(NamedTuple):
             min(self.most_spares, other.most_spares),
         )
 
-    def with_places(self, piece: int, cells: Cells) -> "Zone":
+    def with_places(self, piece: int, cells: SharedCells) -> "Zone":
         places = list(self.places)
         places[piece] = cells
         return Zone(tuple(places), *self[1:])
@@ -59,9 +62,10 @@ class Zone(NamedTuple):
 
     def with_limits(self, limits: list[Limit]) -> "Zone":
         """A limit of no walls is a ban."""
-        banned = self.banned
+        banned: SharedSlots = self.banned
         for slots, most in limits:
-            banned |= 0 if most else slots
+            if not most:
+                banned |= slots
         return Zone(self.places, self.pinned, banned, tuple([limit for limit in limits if limit[1]]), *self[4:])
 
     def with_fewer_limits(self, walls: Slots) -> "Zone":
@@ -89,5 +93,5 @@ Probe = Callable[[State], Zone | None]
 
 
 def only(state: State, board: Bitboard) -> Zone:
-    places: tuple[Cells, ...] = tuple([1 << cell for cell in state.pieces])
+    places: tuple[SharedCells, ...] = tuple([1 << cell for cell in state.pieces])
     return Zone(places, state.walls, board.slots & ~state.walls, (), state.spares, state.spares)
