@@ -11,8 +11,8 @@ from typing import Any, ParamSpec, TypeVar, cast
 from minotaurus.errors import check_amount
 from minotaurus.game.question import HELPING
 from minotaurus.play import compiling, estimates
+from minotaurus.search import keeping, ranking, solving
 from minotaurus.search import odds as chances
-from minotaurus.search import ranking, solving
 from minotaurus.search.control import DEFAULT_TIME_LIMIT, Control, Progress
 from minotaurus.search.odds import Odds
 from minotaurus.search.ranking import RankedMove, Ranking
@@ -39,9 +39,12 @@ def _with_estimate(search: Callable[Arguments, Result]) -> Callable[Arguments, R
         reserve = min(0.2 * math.sqrt(seconds), 0.2 * seconds, _MOST_SECONDS)
         progress = _loading_after(min(seconds / 2, _SECONDS_BEFORE_LOADING), limits.get("progress"))
         limits |= {"time_limit": limit and limit - reserve, "progress": progress}
+        # The memory limit leaves no room for an earlier answer's tables.
+        keeping.forget()
         result: Any = search(*arguments, **limits)
         if isinstance(result, Answer):
-            result = replace(result, _solve_after=solve_after)
+            # A copy would have to read the sentences, and would not have the searches kept for replies.
+            vars(result)["_solve_after"] = solve_after
         if _is_open(result):
             changes = _estimate_for(result, min(time.monotonic() + reserve, started + seconds))
             result = replace(result, **changes, seconds=time.monotonic() - started)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Any
+from typing import Any, Self
 
 from minotaurus.board.bitboard import OFF_GRID
 from minotaurus.board.spaces import Space
@@ -19,10 +19,13 @@ from minotaurus.search.distances import UNREACHABLE, distances_home, steps_lost
 from minotaurus.search.exact import OutOfEffort, Search
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.natural import NaturalMove
+from minotaurus.search.story import Entry, with_turn
 from minotaurus.wording import counted
 
 OVERTIME = 0.5
 """The seconds past a stop for which a finished proof may go on to get its line."""
+
+SHARE_FOR_WORDS = 0.08
 
 _POSITIONS_FOR_A_COSTLIER_CAPTURE = 20_000
 _MOST_FOR_AN_EASY_QUESTION = 800
@@ -70,7 +73,7 @@ def costliest_line(deepening: IterativeDeepening, turns: int, line: Line) -> Lin
         while True:
             # A defender may have let the last line cost more than it had to, so a duel climbs a step at a time.
             loss = _loss(horizon, line) if sure is None or not is_duel else sure
-            if loss >= _greatest_loss(horizon) and (sure is not None or not is_duel):
+            if loss >= greatest_loss(horizon) and (sure is not None or not is_duel):
                 return line
             greedier = deepening.search(turns, loss + 1)
             greedier.last_position = last_position
@@ -95,7 +98,7 @@ def _loss(horizon: Horizon, line: Line) -> int:
     return steps_lost(horizon.engine, horizon.root.walls, before.pieces.index(cell), cell)
 
 
-def _greatest_loss(horizon: Horizon) -> int:
+def greatest_loss(horizon: Horizon) -> int:
     """What a capture on the very threshold of the victim's area would cost it."""
     engine, board = horizon.engine, horizon.board
     homes = [distances_home(engine, hero, board.covered(horizon.root.walls)) for hero in horizon.targets]
@@ -110,7 +113,7 @@ def _play_out(attack: Search, defences: Sequence[Search], attacking: bool = True
         if roll == UNKNOWN:
             roll = attack.lucky_face(ply, state)
         searches = ([attack] if attacking else []) if for_goal else defences
-        action = NO_ACTION if roll == SKIP else _best_move(searches, attack, ply, roll, state)
+        action = NO_ACTION if roll == SKIP else best_move(searches, attack, ply, roll, state)
         line.append((roll, action))
         before, state = state, horizon.engine.after(state, roll, action)
         if horizon.ending(seat, roll, before, action, state) is not None:
@@ -118,7 +121,7 @@ def _play_out(attack: Search, defences: Sequence[Search], attacking: bool = True
     return line
 
 
-def _best_move(searches: Sequence[Search], fallback: Search, ply: int, roll: str, state: State) -> Action:
+def best_move(searches: Sequence[Search], fallback: Search, ply: int, roll: str, state: State) -> Action:
     for search in searches:
         if ply < search.horizon.end and (action := search.choose(ply, roll, state)[1]):
             return action
@@ -134,6 +137,13 @@ class Effort:
         self.control, spent = control, control.positions
         self._allowance = min(least + 4 * spent, _MOST_FOR_AN_EASY_QUESTION) + share * spent
         self._last_position = spent + self._allowance
+
+    @classmethod
+    def of(cls, control: Control, positions: int) -> Self:
+        """So many, whatever has been searched so far."""
+        effort = cls(control, 0)
+        effort._allowance, effort._last_position = positions, control.positions + positions
+        return effort
 
     @contextmanager
     def on(self, search: Search, share: float = 1, overdraft: bool = False) -> Iterator[None]:
@@ -281,21 +291,26 @@ class Choice:
                 yield action
 
 
-def replay(question: Question, line: Line, succeeds: bool) -> tuple[tuple[Turn, ...], Capture | None]:
-    """The line's turns, and the capture that meets the goal if there is one."""
-    position, state, capture = question.position, question.position.state, None
-    turns = []
+def replay(question: Question, line: Line, succeeds: bool) -> list[Entry]:
+    position, state = question.position, question.position.state
+    entries = []
     for (team, _), (roll, action) in zip(question.schedule, line, strict=False):
-        position = position.with_state(position.state, team)
+        before = with_turn(position, team)
         # The search may have taken another of the heroes on a block than the rules do, so its state names the move.
-        turns.append(position.turn(roll, position.with_state(state, team).move_of(roll, action)))
-        state = position.engine.after(state, roll, action)
-        capture = decisive_capture(question, position, turns[-1])
-        position = position.play(roll, turns[-1].move)
-    met = capture is not None if question.goal == CAPTURE else position.winner == question.team
+        searched = before if state == before.state else before.with_state(state, team)
+        turn = before.turn(roll, searched.move_of(roll, action))
+        state, position = before.engine.after(state, roll, action), before.play(roll, turn.move)
+        entries.append(Entry(before, turn, position))
+    met = final_capture(question, entries) is not None if question.goal == CAPTURE else position.winner == question.team
     if line and met != succeeds:
-        raise RuntimeError(f"the search and the rules disagree about the line {', '.join(map(str, turns))}")
-    return tuple(turns), capture
+        turns = ", ".join(str(entry.turn) for entry in entries)
+        raise RuntimeError(f"the search and the rules disagree about the line {turns}")
+    return entries
+
+
+def final_capture(question: Question, entries: Sequence[Entry]) -> Capture | None:
+    """The capture with which a line meets the goal."""
+    return decisive_capture(question, entries[-1].before, entries[-1].turn) if entries else None
 
 
 def capture_by(position: Position, turn: Turn) -> Capture | None:

@@ -1,27 +1,29 @@
-"""`solve`: the fewest turns in which a team meets its goal. To follow a question, start at `_search`."""
+"""`solve`: the fewest turns in which a team meets its goal. `proving.py` has the steps that lead to the answer."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Protocol
 
-from minotaurus.errors import IllegalMoveError, InputError
 from minotaurus.game.moves import Move, Turn
-from minotaurus.game.question import CAPTURE, WIN, Question, as_question
-from minotaurus.search import lines
-from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Cancel, Control, Progress, StoppedBy
-from minotaurus.search.deepening import IterativeDeepening, Line
-from minotaurus.search.lines import Capture, decisive_capture
-from minotaurus.search.plan.planner import Planner, why_too_far
-from minotaurus.search.plan.relaxation import relax
-from minotaurus.search.shortcuts import PLAN_MODEL
-from minotaurus.search.why import Explanation, Remark, first_to_win
+from minotaurus.game.question import CAPTURE, Question, as_question
+from minotaurus.search import keeping
+from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Cancel, Progress, StoppedBy
+from minotaurus.search.deepening import IterativeDeepening
+from minotaurus.search.lines import Capture, final_capture
+from minotaurus.search.proving import RULES, SEARCH, Proof
+from minotaurus.search.replies import Known, Replies, ReusableControl, steps_of
+from minotaurus.search.rivals import Winner
+from minotaurus.search.story import entries_of
+from minotaurus.search.why import Remark
 from minotaurus.wording import counted
 
 YES, NO, UNDECIDED = "yes", "no", "unknown"
-CP_SAT, SEARCH, CP_SAT_AND_SEARCH, RULES = "cp-sat", "search", "cp-sat and search", "rules"
 
-_SHARE_FOR_THE_LINE = 0.12
+_MOST_POSITIONS_PROVED_AGAIN = 1000
+_SHARE_OF_TIME_THAT_LEAVES_PLENTY = 0.02
+
+Why = tuple[Remark, ...]
 
 
 class Guess(Protocol):
@@ -32,6 +34,21 @@ class Guess(Protocol):
     @property
     def line(self) -> tuple[Turn, ...]: ...
     def to_json(self) -> dict[str, Any]: ...
+
+
+class _WhenFirstRead:
+    """The field `why`, which may be given as the function that works it out."""
+
+    def __get__(self, answer: "Answer | None", _: type | None = None) -> Why:
+        if answer is None:
+            return ()
+        why: Why | Callable[[Answer], Why] = vars(answer)["why"]
+        if callable(why):
+            why = vars(answer)["why"] = why(answer)
+        return why
+
+    def __set__(self, answer: "Answer", why: "Why | Callable[[Answer], Why]") -> None:
+        vars(answer)["why"] = why
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +67,7 @@ class Answer:
     """For a duel's no: the most promising attempt, and how it is met."""
     reason: str = ""
     """For a no."""
-    why: tuple[Remark, ...] = ()
+    why: _WhenFirstRead = _WhenFirstRead()
     """Sentences from the proof that can be checked on the board."""
     capture: Capture | None = None
     engine: str
@@ -87,10 +104,23 @@ class Answer:
     def reply(self, *moves: Move | str, time_limit: float | None = DEFAULT_TIME_LIMIT) -> Turn | None:
         """The best next turn after these moves: the winning reply to a defence, or the defence to an attempt.
 
-        None if play is over, if a plan can no longer succeed, or if the time ran out.
+        None if play is over, if a plan can no longer succeed, or if the time ran out. It never runs out for a side
+        that has kept to this answer's proof: the limit then ends only the search for a quicker or more natural move.
         """
-        answer = self.after(*moves, time_limit=time_limit)
-        return next(iter(answer.line or answer.refutation), None)
+        replies = keeping.take(self)
+        if not isinstance(replies, Replies):
+            searched = replies.deepening if isinstance(replies, Proof) else None
+            known = None if self.verdict == UNDECIDED else Known(self.line or self.refutation, self.turns, self.optimal)
+            replies = Replies(searched or IterativeDeepening(self.question, ReusableControl()), known, self.positions)
+        try:
+            return replies.after(moves, time_limit)
+        finally:
+            # Ctrl-C may have left the tables half written.
+            if not replies.control.interrupted:
+                keeping.keep(self, replies)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"why": self.why}
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -135,22 +165,38 @@ def solve_after(
     memory_limit: float | None = DEFAULT_MEMORY_LIMIT,
 ) -> Answer:
     """The answer to what is left of the question after some of its turns."""
-    question, capture, played = as_question(question), None, []
-    for move in moves:
-        if capture:
-            raise IllegalMoveError(f"play is over: {question.team} has made the capture")
-        before, question = question, question.after(move)
-        position = before.next_position
-        played.append(position.turn(before.schedule[0][1], move))
-        capture = decisive_capture(before, position, played[-1])
+    question = as_question(question)
+    steps = steps_of(question, moves)
+    rest, capture = steps[-1][2:] if steps else (question, None)
     if capture:
-        return Answer(
-            question=question, verdict=YES, turns=0, optimal=True, lower_bound=0, capture=capture, engine=RULES
-        )
-    if question.has_unknown_rolls:
-        raise InputError("a question with an unknown roll '?' is answered by a chance, not by a line: use odds")
-    deepening = IterativeDeepening(question, Control(time_limit, progress, cancel), memory_limit)
-    return answer_to(deepening, explained=True, played=played)
+        return Answer(question=rest, verdict=YES, turns=0, optimal=True, lower_bound=0, capture=capture, engine=RULES)
+    played, control = [step.turn for step in steps], ReusableControl(time_limit, progress, cancel)
+    proof = Proof(IterativeDeepening(rest, control, memory_limit), played)
+    proof.run()
+    # The sentences take longer than an easy proof. They can wait if nothing could have stopped them.
+    is_easy = proof.engine == SEARCH and control.positions <= _MOST_POSITIONS_PROVED_AGAIN
+    has_time = time_limit is None or control.seconds < _SHARE_OF_TIME_THAT_LEAVES_PLENTY * time_limit
+    can_wait = is_easy and has_time and cancel is None and not control.stopped_by
+    answer = _answer_of(proof, partial(_why_later, played, proof.rival, memory_limit) if can_wait else proof.why())
+    if not control.interrupted:
+        control.restart()
+        keeping.keep(answer, proof)
+    return answer
+
+
+def _why_later(played: Sequence[Turn], rival: Winner | None, memory_limit: float | None, answer: Answer) -> Why:
+    """The sentences depend on what the tables hold, so tables that are gone or have served replies are made again."""
+    proof = kept = keeping.take(answer)
+    if not isinstance(proof, Proof):
+        proof = Proof(IterativeDeepening(answer.question, ReusableControl(), memory_limit), played)
+        proof.run()
+        proof.entries, proof.rival = entries_of(answer.question.position, answer.line or answer.refutation), rival
+    why = proof.why()
+    if proof.deepening.control.interrupted:
+        raise KeyboardInterrupt
+    if kept:
+        keeping.keep(answer, kept)
+    return why
 
 
 def what_follows(asked: Question, played: Sequence[Turn], answer: Answer) -> str:
@@ -169,112 +215,32 @@ def what_follows(asked: Question, played: Sequence[Turn], answer: Answer) -> str
     return f"{after}, {team} cannot {'make a capture' if asked.goal == CAPTURE else 'win'}: {reason}.{reply}"
 
 
-@dataclass
-class _Conclusion:
-    """What an answer needs besides the bounds and the line."""
-
-    engine: str = RULES
-    reason: str = ""
-    """Set once every number of turns is ruled out."""
-    refutation: Line = field(default_factory=list)
-    too_far: bool = False
-    """Counting steps is the reason."""
-    planner: Planner | None = None
-    why: tuple[Remark, ...] = ()
-
-
 def answer_to(deepening: IterativeDeepening, explained: bool = False, played: Sequence[Turn] = ()) -> Answer:
     """With unknown rolls, which only a plan may have here, the answer is for the luckiest faces.
 
     An answer that is `explained` has natural lines and says why. Its sentences count in the turns `played` before it.
     """
-    question, control, found = deepening.question, deepening.control, _Conclusion()
-    with control.until_stopped():
-        _search(deepening, found)
-    # Ctrl-C may have left the tables half written.
-    if explained and not control.interrupted and (deepening.line or found.reason) and found.engine != RULES:
-        with control.until_stopped(), control.overtime(lines.OVERTIME):
-            _explain(deepening, found, played)
-    line, capture = lines.replay(question, deepening.line, succeeds=True)
+    proof = Proof(deepening, played)
+    proof.run(natural=explained)
+    return _answer_of(proof, proof.why() if explained else ())
+
+
+def _answer_of(proof: Proof, why: Why | Callable[[Answer], Why]) -> Answer:
+    deepening, turns = proof.deepening, tuple(entry.turn for entry in proof.entries)
+    question, control = deepening.question, deepening.control
     return Answer(
         question=question,
-        verdict=YES if deepening.turns is not None else NO if found.reason else UNDECIDED,
+        verdict=YES if deepening.turns is not None else NO if proof.reason else UNDECIDED,
         turns=deepening.turns,
-        optimal=deepening.turns == deepening.lower_bound or bool(found.reason),
-        lower_bound=question.turns + 1 if found.reason else deepening.lower_bound,
-        line=line,
-        refutation=lines.replay(question, found.refutation, succeeds=False)[0],
-        reason=found.reason,
-        why=found.why,
-        capture=capture,
-        engine=found.engine,
-        positions=control.positions,
+        optimal=deepening.turns == deepening.lower_bound or bool(proof.reason),
+        lower_bound=question.turns + 1 if proof.reason else deepening.lower_bound,
+        line=turns if deepening.line else (),
+        refutation=() if deepening.line else turns,
+        reason=proof.reason,
+        why=why,
+        capture=final_capture(question, proof.entries),
+        engine=proof.engine,
+        positions=proof.positions,
         seconds=control.seconds,
         stopped_by=control.stopped_by,
     )
-
-
-def _search(deepening: IterativeDeepening, found: _Conclusion) -> None:
-    question = deepening.question
-    has_model = PLAN_MODEL.holds_for(question.position.engine.tables)
-    # 1. The rules alone decide it.
-    if (winner := question.position.winner) == question.team and question.goal == WIN:
-        deepening.turns = deepening.lower_bound = 0
-    elif winner:
-        found.reason = f"the game is over, and {winner} has won"
-    elif not deepening.deciding_turns:
-        lacking = "Minotaur roll" if question.goal == CAPTURE else "roll that moves a hero"
-        found.reason = f"it has no {lacking}" if question.turns else "it has no rolls"
-    # 2. A plan: CP-SAT bounds the turns, and the search follows its solution.
-    elif has_model and not question.is_duel:
-        found.engine = CP_SAT
-        deepening.rule_out_before(deepening.deciding_turns[0])
-        planner = found.planner = Planner(deepening)
-        try:
-            found.reason = "" if planner.run() else "no line works"
-        finally:
-            found.engine = CP_SAT_AND_SEARCH if planner.bound_was_short else CP_SAT
-        found.reason = found.reason and planner.why_not()
-    # 3. Anything else: the search alone, one deciding turn deeper at a time.
-    else:
-        found.engine = SEARCH
-        if turns := deepening.fewest_turns():
-            deepening.record(lines.main_line(deepening, turns))
-        else:
-            found.reason = "there is a defence to every attempt" if question.is_duel else "no line works"
-            found.refutation = lines.refutation(deepening) if question.is_duel else []
-            if has_model:
-                horizon, control = deepening.search(deepening.deciding_turns[-1]).horizon, deepening.control
-                too_far = why_too_far(question, horizon, relax(horizon, control), control)
-                found.reason, found.too_far = too_far or found.reason, bool(too_far)
-    # 4. Of equally quick captures, the one that costs the victim most.
-    if deepening.turns and question.goal == CAPTURE and not question.has_unknown_rolls:
-        deepening.line = lines.costliest_line(deepening, deepening.turns, deepening.line)
-
-
-def _explain(deepening: IterativeDeepening, found: _Conclusion, played: Sequence[Turn]) -> None:
-    """Each step leaves a whole answer, as the time may run out in the next."""
-    question, control = deepening.question, deepening.control
-    for_line, alone = lines.Effort(control, _SHARE_FOR_THE_LINE), lines.unopposed(deepening)
-    taken = Counter(turn.team for turn in played)
-    rival = None
-    if deepening.turns:
-        deepening.line = lines.natural_main_line(deepening, for_line)
-    elif question.is_duel:
-        last = deepening.deciding_turns[-1]
-        natural = lines.natural_line(question, None, [deepening.search(last)], for_line, [alone.search(last)])
-        found.refutation = natural or found.refutation
-        if rival := None if found.too_far else first_to_win(deepening, found.refutation, taken):
-            found.refutation, found.reason = rival.line, rival.reason
-    if not question.has_unknown_rolls:
-        line = lines.replay(question, deepening.line or found.refutation, succeeds=bool(deepening.turns))[0]
-        explanation = Explanation(deepening, alone, line, taken)
-        try:
-            if rival:
-                explanation.of_a_lost_race(rival)
-            elif deepening.turns:
-                explanation.of_a_yes(found.planner)
-            else:
-                explanation.of_a_no(by_counting=found.too_far or not question.is_duel)
-        finally:
-            found.why = explanation.remarks

@@ -38,11 +38,15 @@ class Entry(NamedTuple):
         return f"captures {self.victim}" if self.victim else "waits" if self.waits else "home" * self.homecoming
 
 
+def with_turn(position: Position, team: str) -> Position:
+    return position if position.to_move == team else position.with_state(position.state, team)
+
+
 def entries_of(position: Position, line: Iterable[Turn]) -> list[Entry]:
     """Teams without rolls have no turns in a line, so each turn says who moves."""
     entries = []
     for turn in line:
-        before = position.with_state(position.state, turn.team)
+        before = with_turn(position, turn.team)
         position = before.play(turn.roll, turn.move)
         entries.append(Entry(before, turn, position))
     return entries
