@@ -10,7 +10,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 COMMIT = "a9958de"
-PACKAGES = {"solver/minotaurus": "minotaurus", "layouts": "minotaurus_layouts", "resources": "minotaurus_resources"}
+PACKAGES = {
+    "editor/minotaurus_editor": "minotaurus_editor",
+    "solver/minotaurus": "minotaurus",
+    "layouts": "minotaurus_layouts",
+    "resources": "minotaurus_resources",
+}
 
 
 @contextmanager

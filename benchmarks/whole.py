@@ -7,15 +7,18 @@ python -m benchmarks.whole proofs [GAMES [PATTERN]]  so many games against each 
 import json
 import random
 import sys
+import time
 from collections import Counter, defaultdict
 from pathlib import Path
 
 import minotaurus
 from benchmarks.released import COMMIT, released
-from minotaurus.search.control import Control
-from minotaurus.search.deepening import IterativeDeepening
+from minotaurus.board.bitboard import any_bit
+from minotaurus.game.rolls import HERO_STEPS
+from minotaurus.search.lines import decisive_capture
+from minotaurus.search.story import with_turn
 
-SECONDS = 10
+SECONDS, SECONDS_FOR_A_REPLY = 10, 0.05
 FOLDER = Path(__file__).with_name("whole_games")
 KNOWN = json.loads((FOLDER / "known.json").read_text())
 """What the released solver proved of each."""
@@ -57,53 +60,49 @@ def reach(pattern=""):
 
 def challenger(position, roll, rng, bots_share):
     if rng.random() < bots_share:
-        return position.action_of(roll, minotaurus.bot_move(position, roll, "normal"))
-    moves = position.engine.legal(position.state, position.seat, roll)
-    source = rng.choice(list(moves.masks))
-    return rng.choice(list(type(moves)({source: moves.masks[source]})))
+        return minotaurus.bot_move(position, roll, rng.choice(["racer", "normal", "normal"]), seed=rng.getrandbits(60))
+    engine, state, seat = position.engine, position.state, position.seat
+    # Listing every legal wall move would take longer than the reply.
+    for lift in rng.choices(lifts, k=10) if roll == "wall" and (lifts := engine.lifts(state)) else ():
+        slots = engine.free_slots(state, lift)
+        if slots and engine.is_legal(state, seat, roll, action := (lift, any_bit(slots, rng))):
+            return position.move_of(roll, action)
+    return position.move_of(roll, rng.choice(list(engine.actions(state, seat, roll))))
 
 
-def meets_goal(question, search, proof_attacks, rng, by_reply):
-    """One game. The proof's side plays by its search, or by `Answer.reply`, which solves afresh at every turn."""
-    horizon, position, played = search.horizon, question.position, []
-    bots_share = rng.choice([0, 0.8, 1])
-    for ply, (seat, roll, attacking) in enumerate(horizon.plies[: horizon.end]):
-        position = position.with_state(position.state, position.players[seat])
-        if attacking != proof_attacks:
-            action = challenger(position, roll, rng, bots_share)
-        elif by_reply and (turn := by_reply.reply(*played)):
-            action = position.action_of(roll, turn.move)
+def meets_goal(answer, rng):
+    """One game, in which the side that has the proof plays by `Answer.reply`. A win counts only if it is in time."""
+    question, position, played = answer.question, answer.question.position, []
+    bots_share, turns = rng.choice([0, 0.8, 1]), answer.turns or question.turns
+    deciding = {"minotaur"} if question.goal == "capture" else HERO_STEPS
+    own = [ply for ply, (team, _) in enumerate(question.schedule) if team == question.team][:turns]
+    end = max((ply + 1 for ply in own if question.schedule[ply][1] in deciding), default=0)
+    for team, roll in question.schedule[:end]:
+        before = with_turn(position, team)
+        if (team == question.team) != bool(answer.turns):
+            move = challenger(before, roll, rng, bots_share)
         else:
-            action = search.choose(ply, roll, position.state)[1]
-            assert action is not None and not (by_reply and proof_attacks), "the proof has no move"
-        assert position.engine.is_legal(position.state, seat, roll, action)
-        if (ending := horizon.ending(seat, roll, position.state, action)) is not None:
-            return ending
-        played.append(position.move_of(roll, action))
-        position = position.after(roll, action)
+            turn = answer.reply(*played, time_limit=SECONDS_FOR_A_REPLY)
+            assert turn, f"no reply to {' '.join(map(str, played))}"
+            move = turn.move
+        played.append(move)
+        position = before.play(roll, move)
+        if position.winner or decisive_capture(question, before, minotaurus.Turn(team, roll, move)):
+            return team == question.team and (question.goal == "win") == bool(position.winner)
     return False
 
 
 def proofs(count="200", pattern=""):
     total = Counter()
     for path in games(pattern):
-        question = minotaurus.load(path).question()
-        control = Control()
-        deepening, turns = IterativeDeepening(question, control), None
-        with control.until_stopped():
-            control.deadline = Control(SECONDS).deadline
-            turns = deepening.fewest_turns()
-        if control.stopped_by:
+        answer = minotaurus.solve(minotaurus.load(path), time_limit=SECONDS)
+        if not answer.optimal:
             continue
-        control.deadline, rng = float("inf"), random.Random(path.name)
-        search = deepening.search(turns or deepening.deciding_turns[-1])
-        answer = minotaurus.Answer(question=question, verdict="", turns=turns, optimal=True, lower_bound=0, engine="")
-        with control.until_stopped():
-            for game in range(int(count)):
-                by_reply = answer if game == 0 else None
-                assert meets_goal(question, search, bool(turns), rng, by_reply) == bool(turns), (path.name, game)
-        total.update({"yes" if turns else "no": 1, "games": int(count)})
-        print(path.stem, "yes" if turns else "no", "held", flush=True)
+        rng, started = random.Random(path.name), time.process_time()
+        for game in range(int(count)):
+            assert meets_goal(answer, rng) == bool(answer.turns), (path.name, game)
+        total.update({answer.verdict: 1, "games": int(count)})
+        print(f"{path.stem}: the {answer.verdict} held, in {time.process_time() - started:.1f} s of CPU", flush=True)
     print(dict(total))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Protocol, Self, cast, runtime_checkable
 
 from minotaurus.board.layout import Layout
@@ -70,7 +71,7 @@ class Question:
         """How many turns the asking team has."""
         return len(self.rolls.get(self.team, ()))
 
-    @property
+    @cached_property
     def schedule(self) -> tuple[tuple[str, str], ...]:
         """Each (team, roll) in the order played, up to the asking team's last."""
         players, first = self.position.players, self.position.seat

@@ -97,9 +97,21 @@ class NaturalMove:
         if NO_ACTION[0] in moves.masks:
             return NO_ACTION
         if self._roll != WALL:
-            return min(moves, key=self.cost)
+            shortlist = MoveSet({piece: self._promising(piece, cells) for piece, cells in moves.masks.items()})
+            return min(shortlist, key=self.cost)
         lift = min(moves.masks, key=self.reluctance_to_lift)
         return lift, self._landing(lift, moves.masks[lift])
+
+    def _promising(self, piece: int, cells: int) -> int:
+        """Some of a piece's destinations, among which is the one of lowest cost. It spares weighing the others."""
+        occupied = self._engine.occupied(self._state)
+        fresh = cells & ~occupied & ~union(1 << cell for mover, cell in self._been if mover == piece)
+        if not fresh or (self._hunter_is_next and piece in self._goal.targets):
+            return cells
+        if self._roll == MINOTAUR:
+            fresh = fresh if self._own.hunting else fresh & ~self._own_ways or fresh
+            return cells & occupied | self._to_prey[0].nearest(fresh)[1]
+        return cells & (occupied | self._engine.home[piece]) | self._home.nearest(fresh)[1]
 
     def cost(self, action: Action) -> tuple[int, ...]:
         """Of a piece's move. The lowest is the most natural."""

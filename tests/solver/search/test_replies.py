@@ -8,11 +8,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
 from threading import Event
+from unittest.mock import patch
 
 import pytest
 
 import minotaurus
 from minotaurus import IllegalMoveError, InputError, Question
+from minotaurus.search import lines
 from minotaurus.search.exact import Search
 from tests.solver.search.brute_force import BruteForce, TooBig
 from tests.solver.search.test_answers import CLASSIC, lanes
@@ -45,13 +47,15 @@ def play(answer, rng, blunders=0.0, **limit):
             rest = answer.after(*moves)
             assert not (rest.line or rest.refutation)
         moves.append(move)
+        captured = lines.decisive_capture(question, position, position.turn(roll, move))
         position = position.play(roll, move)
-        if position.winner or (question.goal == "capture" and answer.after(*moves, time_limit=NO_TIME).turns == 0):
+        if position.winner or captured:
             assert answer.reply(*moves) is None
             break
     return seen
 
 
+@patch.object(lines, "_POSITIONS_FOR_A_COSTLIER_CAPTURE", 300)
 def play_many(kind, seeds, copy=lambda answer: answer, **how):
     seen = Counter()
     for seed, board in ((seed, board) for seed in range(seeds) for board in BOARDS):
