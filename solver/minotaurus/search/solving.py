@@ -107,11 +107,7 @@ class Answer:
         None if play is over, if a plan can no longer succeed, or if the time ran out. It never runs out for a side
         that has kept to this answer's proof: the limit then ends only the search for a quicker or more natural move.
         """
-        replies = keeping.take(self)
-        if not isinstance(replies, Replies):
-            searched = replies.deepening if isinstance(replies, Proof) else None
-            known = None if self.verdict == UNDECIDED else Known(self.line or self.refutation, self.turns, self.optimal)
-            replies = Replies(searched or IterativeDeepening(self.question, ReusableControl()), known, self.positions)
+        replies = _replies_to(self, keeping.take(self))
         try:
             return replies.after(moves, time_limit)
         finally:
@@ -195,8 +191,18 @@ def _why_later(played: Sequence[Turn], rival: Winner | None, memory_limit: float
     if proof.deepening.control.interrupted:
         raise KeyboardInterrupt
     if kept:
-        keeping.keep(answer, kept)
+        keeping.keep(answer, _replies_to(answer, kept))
     return why
+
+
+def _replies_to(answer: Answer, kept: object) -> Replies:
+    """From the searches that were kept, if any."""
+    if isinstance(kept, Replies):
+        return kept
+    deepening = kept.deepening if isinstance(kept, Proof) else IterativeDeepening(answer.question, ReusableControl())
+    is_proved = answer.line or answer.verdict == NO
+    known = Known(answer.line or answer.refutation, answer.turns, answer.optimal) if is_proved else None
+    return Replies(deepening, known, answer.positions)
 
 
 def what_follows(asked: Question, played: Sequence[Turn], answer: Answer) -> str:

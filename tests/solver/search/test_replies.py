@@ -115,6 +115,13 @@ def test_without_a_proof_a_reply_keeps_to_its_time():
     assert minotaurus.solve(ENDLESS, time_limit=0.05).reply(time_limit=0.05) is None
 
 
+def test_a_capture_that_is_made_proves_nothing_about_the_next():
+    position = replace(lanes(), heroes={"red": ("start",) * 3, "blue": ("F4", "D4", "start")})
+    hunt = minotaurus.solve(Question(position, "red", {"red": "minotaur minotaur", "blue": "1"}, goal="capture"))
+    made = hunt.after("temple-F4")
+    assert made.turns == 0 and made.reply("D4-E4").move == made.after("D4-E4").line[0].move
+
+
 def test_moves_past_the_end_and_bad_limits_are_refused():
     hunt = minotaurus.solve(Question(lanes(blue="F4"), "red", "minotaur 3", goal="capture"))
     with pytest.raises(IllegalMoveError, match="play is over"):
