@@ -11,8 +11,9 @@ from minotaurus.search.control import Control, MemoryBudget
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.meter import Meter
 from minotaurus.search.ordering import MoveOrdering, PlannedLine
-from minotaurus.search.prover import Decision, Finding, Moves, Prover
+from minotaurus.search.prover import Decision, Moves, Prover
 from minotaurus.search.restrictions import Game, Portfolio
+from minotaurus.search.transpositions import Finding
 from minotaurus.search.zones import Bound
 
 _FINDINGS_KEPT = 4000

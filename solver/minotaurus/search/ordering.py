@@ -8,7 +8,7 @@ from typing import NamedTuple
 from minotaurus.board.bitboard import OFF_GRID, Bitboard, Cells, Slots, bits, union
 from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, Engine, State
 from minotaurus.game.rolls import JUMP, MINOTAUR, WALL
-from minotaurus.search.distances import Distances, distances_home, distances_to
+from minotaurus.search.distances import UNREACHABLE, Distances, distances_home, distances_to
 from minotaurus.search.horizon import Horizon
 
 _WORTH_OF_A_BLOCK = 100
@@ -130,7 +130,7 @@ class Glance:
             return self._idle_move(left)
         piece, cell = self._ordering.killers.get((self._ply, roll), NO_ACTION)
         racing = self._seat == horizon.seat and roll != MINOTAUR and not horizon.hunting
-        if not (racing or self._plan) and left.get(piece, 0) >> max(cell, 0) & 1:
+        if not (racing or self._plan or (horizon.k[7] & 1 and roll != MINOTAUR) or (horizon.k[7] & 2 and roll == MINOTAUR and not attacking) or (horizon.k[7] & 4 and roll == MINOTAUR and attacking)) and left.get(piece, 0) >> max(cell, 0) & 1:
             return piece, cell
         if roll == MINOTAUR:
             cells = self._minotaur_cells(union(left.values()))
@@ -139,7 +139,7 @@ class Glance:
             scored = self._chase(left)
         elif attacking and (not racing or self._plan):
             scored = self._step_aside(left)
-        elif not attacking and not self._may_win_first():
+        elif not attacking and (horizon.k[8] or not self._may_win_first()):
             scored = self._get_in_the_way(left)
         else:
             scored = self._race(left)
@@ -164,7 +164,7 @@ class Glance:
         """Lifts, each with the landings to try. Between them they hold every move."""
         board, walls, lifts = self._board, self._state.walls, self._engine.lifts(self._state)
         lift, slot = self._ordering.killers.get((self._ply, WALL), NO_ACTION)
-        if lift in lifts and not self._plan:
+        if lift in lifts and not self._plan and not self._horizon.k[7] & (8 if self._attacking else 16):
             yield lift, 1 << slot
         obstacles = walls & board.slots_touching(self.ways_without_walls())
         if self._plan:
@@ -179,7 +179,11 @@ class Glance:
     def landing(self, slots: Slots) -> int:
         if self._attacking or WALL in self._ordering.idle:
             # The few landings that a defence leaves open are all in somebody's way.
-            few = slots.bit_count() < _FEW_LANDINGS and self._plan is None
+            few = slots.bit_count() < _FEW_LANDINGS + self._horizon.k[1] and self._plan is None
+            if self._horizon.k[2] and self._attacking and slots.bit_count() < self._horizon.k[2]:
+                cells = self._board.covered(slots)
+                ring = self._ordering.open_distances.nearest(cells)[1] if self._horizon.k[3] else self._ordering.open_distances.farthest(cells)[1]
+                return (slots & self._board.slots_touching(ring)).bit_length() - 1
             return slots.bit_length() - 1 if few else self.harmless_landing(slots)
         return self._in_the_way(slots).bit_length() - 1
 
@@ -220,11 +224,28 @@ class Glance:
             return list(bits(closing))
 
         def merit(slot: int) -> tuple[int, int]:
-            after = ordering.distances_home(state.walls | 1 << slot)
-            return -self._steps_needed(after, self._horizon.seat), ordering.open_distances.often_at(slot % board.size)
+            return 0 if self._horizon.k[4] else -self._steps_needed_round(board.covered(1 << slot)), ordering.open_distances.often_at(slot % board.size)
 
         # Each is weighed by a flood of the board, and a large maze has thousands.
         return sorted(islice(bits(closing), _CELLS_FLOODED // board.size), key=merit)
+
+    def _steps_needed_round(self, closed: Cells) -> int:
+        """The team's, if these cells were closed. The flood stops at the last hero that counts."""
+        engine, board, steps = self._engine, self._board, 0
+        heroes, missing = engine.heroes[self._horizon.seat], engine.heroes_needed[self._horizon.seat]
+        cells = self._state.pieces[heroes.start : heroes.stop]
+        waiting, entry = sum(cell == OFF_GRID for cell in cells), engine.entry[heroes[0]]
+        sought = union(1 << cell for cell in cells) | (entry if waiting else 0)
+        rings = board.rings(engine.home[heroes[0]], self._ground & ~closed, board.hedges if self._ordering.jumps else 0)
+        for distance, ring in enumerate(rings):
+            if ring & sought:
+                walking = min(sum(ring >> cell & 1 for cell in cells), missing)
+                starting = min(waiting if ring & entry else 0, missing - walking)
+                steps += walking * distance + starting * (distance + 1)
+                waiting -= starting
+                if not (missing := missing - walking - starting):
+                    break
+        return steps + missing * UNREACHABLE
 
     def _steps_needed(self, home: Distances, seat: int) -> int:
         steps = sorted([home.at(self._state.pieces[hero]) for hero in self._engine.heroes[seat]])

@@ -18,15 +18,13 @@ from minotaurus.search.ordering import MoveOrdering, PlannedLine
 from minotaurus.search.piece_moves import PieceMoves
 from minotaurus.search.restrictions import Game
 from minotaurus.search.shortcuts import DISTANCE_BOUND, PROOF_ZONES
-from minotaurus.search.transpositions import PROVED, Shelf, Transpositions
+from minotaurus.search.transpositions import PROVED, Finding, Transpositions
 from minotaurus.search.waiting import WaitingMoves
 from minotaurus.search.wall_moves import WallMoves
 from minotaurus.search.zones import Bound, Probe, Zone, only
 
 Decision = tuple[Bound, Action | None]
 """With the move that gets the mover its way, if there is one."""
-Finding = tuple[Shelf, Bound, bool]
-"""With whether it is a lower bound."""
 
 _MOVES_BETWEEN_LOOKS = 4
 
@@ -101,7 +99,7 @@ class Prover:
         return self._meter.positions
 
     def findings(self, most: int) -> list[Finding]:
-        return self._table.first_entries(most)
+        return self._table.first_findings(most)
 
     def learn(self, findings: list[Finding]) -> None:
         for finding in findings:
@@ -145,9 +143,21 @@ class Prover:
             # Guard "null move": passing is not legal.
             if waiting := self._waiting.zone_for(ply, roll, state, zone):
                 return Bound(value, waiting)
+        if self.with_zones and roll != UNKNOWN and ply + 1 < horizon.end and not (attacking and roll in HERO_STEPS and not horizon.k[5] >> 6 & 1):
+            kind = 3 * attacking + (0 if roll in HERO_STEPS else 1 if roll == WALL else 2)
+            if horizon.k[5] >> kind & 1 and (bound := table.find((ply + 1, horizon.plies[ply + 1].roll, PROVED), state, goal)):
+                if (bound.value >= goal) == attacking and (waiting := self._waiting.zone_for(ply, roll, state, bound.zone)):
+                    return Bound(bound.value, waiting)
+            if horizon.k[6] >> kind & 1 and not game.idle and game.last_narrow < 0:
+                bound = self.decide(ply + 1, state, goal)
+                if (bound.value >= goal) == attacking and (waiting := self._waiting.zone_for(ply, roll, state, bound.zone)):
+                    return Bound(bound.value, waiting)
+        return self._settled(ply, roll, state, goal)
+
+    def _settled(self, ply: int, roll: str, state: State, goal: int) -> Bound:
         self._settle(ply, roll, state, goal)
-        assert table.newest
-        return table.newest
+        assert self._table.newest
+        return self._table.newest
 
     @leaves_nothing
     def _settle(self, ply: int, roll: str, state: State, goal: int) -> None:
@@ -159,8 +169,9 @@ class Prover:
         # 7. Roll the die, or try the moves.
         else:
             bound = self._roll_die(ply, state, goal) if roll == UNKNOWN else self.choose(ply, roll, state, goal)[0]
-        if len(bound.zone.limits) > 1:
-            bound = Bound(bound.value, bound.zone.with_fewer_limits(state.walls))
+        if bound.zone.limits:
+            root_walls, moved = self.horizon.root.walls, self.horizon.walls_before[ply]
+            bound = Bound(bound.value, bound.zone.with_fewer_limits(state.walls, root_walls, moved))
         reached = bound.value >= goal
         # Guard "guesses apart": a result that rests on a restriction further on is no proof.
         is_guess = ply <= (game.last_idle if reached else game.last_narrow)
@@ -262,10 +273,7 @@ class Prover:
         certain = horizon.certain[ply if roll == UNKNOWN else ply + 1]
         low, high = Bound(0, horizon.anything), Bound(certain, horizon.anything)
         high = (self._distance_bound and self._distance_bound.below(ply, roll, state, certain)) or high
-        for bound, is_lower in self._table.entries_near((ply, roll, PROVED), state):
-            if (bound.value > low.value if is_lower else bound.value < high.value) and bound.zone.holds_walls(state):
-                low, high = (bound, high) if is_lower else (low, bound)
-        return low, high
+        return self._table.tightest((ply, roll, PROVED), state, low, high)
 
     def _roll_die(self, ply: int, state: State, goal: int) -> Bound:
         """A chance node: narrow the faces' bounds, the widest first, until their sum is on one side of the goal."""
@@ -282,7 +290,7 @@ class Prover:
             open_faces = (face for face, gap in enumerate(gaps) if gap)
             face = max(open_faces, key=lambda face: (faces[face] == hoped_for, counts[face] * gaps[face]))
             wanted = lows[face].value - (low - goal) * gaps[face] // (high - low)
-            bound = self.decide(ply, state, wanted, faces[face])
+            bound = self._settled(ply, faces[face], state, wanted)
             (lows if bound.value >= wanted else highs)[face] = bound
         zone = self.horizon.anything
         # Guard "every face": the sum holds only where the bound of each face does.

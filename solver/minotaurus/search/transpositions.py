@@ -1,9 +1,9 @@
 """The transposition table: the bounds that are proved, each for a zone of states."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
-from minotaurus.board.bitboard import SharedCells, SharedSlots, Slots, bits, top_bit
+from minotaurus.board.bitboard import OFF_GRID, SharedCells, Slots, bits, top_bit
 from minotaurus.game.engine import State
 from minotaurus.native.marks import Width
 from minotaurus.search.horizon import Horizon
@@ -11,18 +11,15 @@ from minotaurus.search.meter import Meter
 from minotaurus.search.zones import Bound
 
 _BYTES_OF_AN_OBJECT = 120
-_ENTRIES_WORTH_AN_INDEX = 10
+_ENTRIES_WORTH_AN_INDEX, _FEW_CANDIDATES = 10, 4
 _IN_A_BLOCK = 255
 _Block = Annotated[int, Width(_IN_A_BLOCK + 1)]
 
 Shelf = tuple[int, str, int]
 """A ply, a roll, and `PROVED` or the number of a kind of guess."""
 PROVED = 0
-
-
-class Entry(NamedTuple):
-    bound: Bound
-    is_lower: bool
+Finding = tuple[Shelf, Bound, bool]
+"""With whether it is a lower bound."""
 
 
 class _Column:
@@ -41,23 +38,23 @@ class _Branch:
     number: int
     onward: _Block
     """A bit for each feature, modulo `_IN_A_BLOCK`, by which a narrower branch is reached."""
-    entries: list[Entry]
+    entries: list[tuple[int, bool, Bound]]
+    """Each bound's value, whether it is a lower one, and the bound."""
     places: list[SharedCells]
-    banned: list[SharedSlots]
     """Those of all the entries' zones, end to end, where they are quicker to get at."""
 
     def __init__(self, number: int) -> None:
-        self.number, self.onward, self.entries, self.places, self.banned = number, 0, [], [], []
+        self.number, self.onward, self.entries, self.places = number, 0, [], []
 
-    def has_places_for(self, index: int, pieces: tuple[int, ...]) -> bool:
-        for piece, cell in enumerate(pieces):
-            if not self.places[index * len(pieces) + piece] >> cell & 1:
+    def holds(self, index: int, state: State) -> bool:
+        for piece, cell in enumerate(state.pieces):
+            if not self.places[index * len(state.pieces) + piece] >> cell & 1:
                 return False
-        return True
+        return self.entries[index][2].zone.holds_walls(state)
 
 
 class Transpositions:
-    """A tree for each shelf. A *feature* is a wall that has moved to one slot, or a piece on one cell."""
+    """A tree for each shelf. A *feature* is a wall that has come to a slot or left it, or a piece on a cell."""
 
     newest: Bound | None
     _horizon: Horizon
@@ -73,93 +70,47 @@ class Transpositions:
         meter.memory.emptiers += [self._roots.clear, self._branches.clear, self._columns.clear]
 
     def add(self, shelf: Shelf, bound: Bound, is_lower: bool) -> None:
-        zone = bound.zone
+        zone, root = bound.zone, self._horizon.root
         self._meter.take_memory((len(zone.places) + 16) * (self._horizon.board.size // 4 + _BYTES_OF_AN_OBJECT))
         if shelf not in self._roots:
             self._roots[shelf] = _Branch(len(self._roots) + len(self._branches))
         branch = self._roots[shelf]
-        cells = [it.bit_length() - 1 if it == top_bit(it) else -1 for it in zone.places]
-        if self._horizon.k[1] == 1:
-            cells = [
-                -1 if cell == self._horizon.root.pieces[piece] or cell == 0 else cell
-                for piece, cell in enumerate(cells)
-            ]
-        if self._horizon.k[1] == 2:
-            cells = [-1 for cell in cells]
-        for feature in self._features(cells, zone.pinned):
+        # Most zones pin the pieces that have not moved, and a branch for each set of those would be visited every time.
+        pinned = (cells.bit_length() - 1 if cells == top_bit(cells) else OFF_GRID for cells in zone.places)
+        cells = [-1 if cell in (OFF_GRID, root.pieces[piece]) else cell for piece, cell in enumerate(pinned)]
+        for feature in self._features(cells, zone.pinned & ~root.walls):
             if (key := (branch.number, feature)) not in self._branches:
                 branch.onward |= 1 << feature % _IN_A_BLOCK
                 self._branches[key] = _Branch(len(self._roots) + len(self._branches))
             branch = self._branches[key]
-        branch.entries.append(Entry(bound, is_lower))
+        branch.entries.append((bound.value, is_lower, bound))
         # Machine code has put a copy that lasts into the list.
-        self.newest = kept = branch.entries[-1].bound
+        self.newest = kept = branch.entries[-1][2]
         branch.places.extend(kept.zone.places)
-        branch.banned.append(kept.zone.banned)
 
     def find(self, shelf: Shelf, state: State, goal: int) -> Bound | None:
-        for entry in self.entries_near(shelf, state):
-            if (entry.bound.value >= goal) == entry.is_lower and entry.bound.zone.holds_walls(state):
-                return entry.bound
+        for branch, index in self._candidates(shelf, state):
+            value, is_lower, bound = branch.entries[index]
+            if (value >= goal) == is_lower:
+                if branch.holds(index, state):
+                    return bound
         return None
 
-    def entries_near(self, shelf: Shelf, state: State) -> Iterator[Entry]:
-        """Those with places for the state's pieces, and maybe its walls: the ones that pin least first, and then the newest."""
-        if not (root := self._roots.get(shelf)):
-            return
-        features, branches = self._features(state.pieces, state.walls), [(root, 0)]
-        for branch, first in branches:
-            if len(entries := branch.entries) < _ENTRIES_WORTH_AN_INDEX + self._horizon.k[0]:
-                indexes = reversed(range(len(entries)))
-                yield from (
-                    entries[index]
-                    for index in indexes
-                    if branch.has_places_for(index, state.pieces) and not branch.banned[index] & state.walls
-                )
-            else:
-                blocks = self._allowing(branch, features)
-                for block in reversed(range(len(blocks))):
-                    some = (block * _IN_A_BLOCK + index for index in bits(blocks[block]))
-                    yield from (
-                        entries[index]
-                        for index in some
-                        if branch.has_places_for(index, state.pieces) and not branch.banned[index] & state.walls
-                    )
-            for index in range(first, len(features)):
-                may_exist = branch.onward >> features[index] % _IN_A_BLOCK & 1
-                if may_exist and (narrower := self._branches.get((branch.number, features[index]))):
-                    branches.append((narrower, index + 1))
+    def tightest(self, shelf: Shelf, state: State, low: Bound, high: Bound) -> tuple[Bound, Bound]:
+        """Of the bounds that hold for the state, and these two."""
+        for branch, index in self._candidates(shelf, state):
+            value, is_lower, bound = branch.entries[index]
+            if (value > low.value if is_lower else value < high.value):
+                if not branch.holds(index, state):
+                    continue
+                low, high = (bound, high) if is_lower else (low, bound)
+                if low.value == high.value:
+                    break
+        return low, high
 
-    def _allowing(self, branch: _Branch, features: list[int]) -> list[_Block]:
-        blocks = list(self._column(branch, features[-1]))
-        for feature in reversed(features[:-1]):
-            if sum(block.bit_count() for block in blocks) <= self._horizon.k[2]:
-                break
-            for block, allowing in enumerate(self._column(branch, feature)):
-                blocks[block] &= allowing
-        return blocks
-
-    def _column(self, branch: _Branch, feature: int) -> list[_Block]:
-        if not (column := self._columns.get(key := (branch.number, feature))):
-            self._columns[key] = _Column()
-            column = self._columns[key]
-        size, pieces, blocks = self._horizon.board.size, len(self._horizon.root.pieces), column.blocks
-        piece, cell = feature // size - 2, feature % size
-        for index in range(column.seen, len(branch.entries)):
-            if not index % _IN_A_BLOCK:
-                blocks.append(0)
-            if (
-                branch.places[index * pieces + piece] >> cell & 1
-                if piece >= 0
-                else not branch.banned[index] >> feature & 1
-            ):
-                blocks[-1] |= 1 << index % _IN_A_BLOCK
-        column.seen = len(branch.entries)
-        return blocks
-
-    def first_entries(self, most: int) -> list[tuple[Shelf, Bound, bool]]:
+    def first_findings(self, most: int) -> list[Finding]:
         """Those of the earliest plies, which took the most work."""
-        found: list[tuple[Shelf, Bound, bool]] = []
+        found: list[Finding] = []
         for shelf in sorted(self._roots, key=lambda shelf: shelf[0]):
             root = self._roots[shelf]
             tree: dict[int, _Branch] = {root.number: root}
@@ -167,13 +118,59 @@ class Transpositions:
                 if key[0] in tree:
                     tree[branch.number] = branch
             for branch in tree.values():
-                found.extend((shelf, *entry) for entry in branch.entries[: most - len(found)])
+                found.extend((shelf, bound, is_lower) for _, is_lower, bound in branch.entries[: most - len(found)])
             if len(found) == most:
                 break
         return found
 
-    def _features(self, cells: Sequence[int], walls: Slots) -> list[int]:
-        size = self._horizon.board.size
-        features = list(bits(walls & ~self._horizon.root.walls))
+    def _candidates(self, shelf: Shelf, state: State) -> Iterator[tuple[_Branch, int]]:
+        """The entries that hold, among others: the ones that pin least first, and then the newest."""
+        if not (root := self._roots.get(shelf)):
+            return
+        features, branches = self._features(state.pieces, state.walls ^ self._horizon.root.walls), [(root, 0)]
+        for branch, first in branches:
+            if len(branch.entries) < _ENTRIES_WORTH_AN_INDEX + self._horizon.k[0]:
+                yield from ((branch, index) for index in reversed(range(len(branch.entries))))
+            else:
+                blocks = self._allowing(branch, features)
+                for block in reversed(range(len(blocks))):
+                    yield from ((branch, block * _IN_A_BLOCK + index) for index in bits(blocks[block]))
+            for index in range(first, len(features)):
+                may_exist = branch.onward >> features[index] % _IN_A_BLOCK & 1
+                if may_exist and (narrower := self._branches.get((branch.number, features[index]))):
+                    branches.append((narrower, index + 1))
+
+    def _allowing(self, branch: _Branch, features: list[int]) -> list[_Block]:
+        blocks = list(self._column(branch, features[-1]))
+        for feature in reversed(range(len(features) - 1)):
+            left = 0
+            for block, allowing in enumerate(self._column(branch, features[feature])):
+                blocks[block] &= allowing
+                left += blocks[block].bit_count()
+            if left <= _FEW_CANDIDATES:
+                break
+        return blocks
+
+    def _column(self, branch: _Branch, feature: int) -> list[_Block]:
+        if not (column := self._columns.get(key := (branch.number, feature))):
+            self._columns[key] = _Column()
+            column = self._columns[key]
+        for index in range(column.seen, len(branch.entries)):
+            if not index % _IN_A_BLOCK:
+                column.blocks.append(0)
+            if self._allows(branch, index, feature):
+                column.blocks[-1] |= 1 << index % _IN_A_BLOCK
+        column.seen = len(branch.entries)
+        return column.blocks
+
+    def _allows(self, branch: _Branch, index: int, feature: int) -> int:
+        root, size = self._horizon.root, self._horizon.board.size
+        if feature >= 2 * size:
+            return branch.places[index * len(root.pieces) + feature // size - 2] >> feature % size & 1
+        zone = branch.entries[index][2].zone
+        return not (zone.pinned >> feature & 1 if root.walls >> feature & 1 else zone.banned >> feature & 1)
+
+    def _features(self, cells: Sequence[int], slots: Slots) -> list[int]:
+        size, features = self._horizon.board.size, list(bits(slots))
         features.extend((piece + 2) * size + cell for piece, cell in enumerate(cells) if cell >= 0)
         return features

@@ -68,17 +68,27 @@ class Zone(NamedTuple):
                 banned |= slots
         return Zone(self.places, self.pinned, banned, tuple([limit for limit in limits if limit[1]]), *self[4:])
 
-    def with_fewer_limits(self, walls: Slots) -> "Zone":
-        """A part of the zone that still holds these walls, with limits joined so that they stay few."""
+    def with_fewer_limits(self, walls: Slots, root_walls: Slots, moved: int) -> "Zone":
+        """A part of the zone that still holds these walls, for states with no more than so many walls `moved`."""
         joined: list[Limit] = []
+        settled, loose = self.pinned | self.banned, moved - (self.pinned & ~root_walls).bit_count()
         for slots, most in self.limits:
-            for index, (others, as_many) in enumerate(joined):
-                if most == as_many and slots & walls == others & walls:
-                    joined[index] = slots | others, most
+            # Guard "pins in a limit": they have taken some of its places.
+            open_slots, room = slots & ~settled, most - (slots & self.pinned).bit_count()
+            # Guard "roomy limit": it says nothing only if it has room for every wall that could be in it.
+            if not open_slots or room >= loose + (open_slots & root_walls).bit_count():
+                continue
+            for index, (others, as_much) in enumerate(joined):
+                if room == as_much and open_slots & walls == others & walls:
+                    joined[index] = others | open_slots, room
                     break
             else:
-                joined.append((slots, most))
-        return self._replace(limits=tuple(joined))
+                joined.append((open_slots, room))
+        return self.with_limits([limit for limit in joined if not any(_implies(it, limit) for it in joined)])
+
+
+def _implies(one: Limit, other: Limit) -> bool:
+    return one[1] < other[1] and not other[0] & ~one[0]
 
 
 class Bound(NamedTuple):
