@@ -14,12 +14,6 @@ from minotaurus.search.distances import Distances, distances_home, steps_lost
 from minotaurus.search.shortcuts import DECIDING_ROLLS
 from minotaurus.search.zones import ANYWHERE, Zone
 
-import os  # TEMP
-
-K = [0] * 20  # TEMP
-for _it in os.environ.get("K", "").split():
-    K[int(_it.split("=")[0])] = int(_it.split("=")[1])  # TEMP
-
 
 class Ply(NamedTuple):
     seat: int
@@ -54,11 +48,9 @@ class Horizon:
     opposing_minotaurs: list[int]
     """The same for the other side's moves alone. These only say which zones are worth widening."""
     _only_heroes_win: bool
-    k: list[int]  # TEMP
 
     def __init__(self, question: Question, turns: int, least_loss: int | None = None) -> None:
         self.least_loss = least_loss
-        self.k = K  # TEMP
         position = question.position
         self.engine = engine = position.engine
         self.board = engine.board

@@ -49,8 +49,8 @@ class MoveOrdering:
     plan: PlannedLine | None
     idle: frozenset[str]
     """The rolls on which the defenders are to wait."""
-    killers: dict[tuple[int, str], Action]
-    """The killer heuristic: the move that last worked on a ply."""
+    killers: dict[int, Action]
+    """The killer heuristic: the wall move that last worked on a ply."""
     jumps: bool
 
     def __init__(self, horizon: Horizon) -> None:
@@ -128,18 +128,14 @@ class Glance:
             return planned.piece, self._follow_plan(planned, left[planned.piece])
         if not attacking and roll in self._ordering.idle:
             return self._idle_move(left)
-        piece, cell = self._ordering.killers.get((self._ply, roll), NO_ACTION)
-        racing = self._seat == horizon.seat and roll != MINOTAUR and not horizon.hunting
-        if not (racing or self._plan or (horizon.k[7] & 1 and roll != MINOTAUR) or (horizon.k[7] & 2 and roll == MINOTAUR and not attacking) or (horizon.k[7] & 4 and roll == MINOTAUR and attacking)) and left.get(piece, 0) >> max(cell, 0) & 1:
-            return piece, cell
         if roll == MINOTAUR:
             cells = self._minotaur_cells(union(left.values()))
             return next((piece, (ends & cells).bit_length() - 1) for piece, ends in left.items() if ends & cells)
         if horizon.hunting:
             scored = self._chase(left)
-        elif attacking and (not racing or self._plan):
+        elif attacking and (self._seat != horizon.seat or self._plan):
             scored = self._step_aside(left)
-        elif not attacking and (horizon.k[8] or not self._may_win_first()):
+        elif not attacking and not self._may_win_first():
             scored = self._get_in_the_way(left)
         else:
             scored = self._race(left)
@@ -163,8 +159,8 @@ class Glance:
     def wall_moves(self) -> Iterator[tuple[int, Slots]]:
         """Lifts, each with the landings to try. Between them they hold every move."""
         board, walls, lifts = self._board, self._state.walls, self._engine.lifts(self._state)
-        lift, slot = self._ordering.killers.get((self._ply, WALL), NO_ACTION)
-        if lift in lifts and not self._plan and not self._horizon.k[7] & (8 if self._attacking else 16):
+        lift, slot = self._ordering.killers.get(self._ply, NO_ACTION)
+        if lift in lifts and not self._plan:
             yield lift, 1 << slot
         obstacles = walls & board.slots_touching(self.ways_without_walls())
         if self._plan:
@@ -179,11 +175,7 @@ class Glance:
     def landing(self, slots: Slots) -> int:
         if self._attacking or WALL in self._ordering.idle:
             # The few landings that a defence leaves open are all in somebody's way.
-            few = slots.bit_count() < _FEW_LANDINGS + self._horizon.k[1] and self._plan is None
-            if self._horizon.k[2] and self._attacking and slots.bit_count() < self._horizon.k[2]:
-                cells = self._board.covered(slots)
-                ring = self._ordering.open_distances.nearest(cells)[1] if self._horizon.k[3] else self._ordering.open_distances.farthest(cells)[1]
-                return (slots & self._board.slots_touching(ring)).bit_length() - 1
+            few = slots.bit_count() < _FEW_LANDINGS and self._plan is None
             return slots.bit_length() - 1 if few else self.harmless_landing(slots)
         return self._in_the_way(slots).bit_length() - 1
 
@@ -224,7 +216,9 @@ class Glance:
             return list(bits(closing))
 
         def merit(slot: int) -> tuple[int, int]:
-            return 0 if self._horizon.k[4] else -self._steps_needed_round(board.covered(1 << slot)), ordering.open_distances.often_at(slot % board.size)
+            return -self._steps_needed_round(board.covered(1 << slot)), ordering.open_distances.often_at(
+                slot % board.size
+            )
 
         # Each is weighed by a flood of the board, and a large maze has thousands.
         return sorted(islice(bits(closing), _CELLS_FLOODED // board.size), key=merit)

@@ -135,24 +135,24 @@ class Prover:
             return bound
         if ply <= game.last_narrow and (bound := table.find((ply, roll, game.guesses(False)), state, goal)):
             return bound
-        # 5. The null move: a defender that can afford to pass, and surely has a move as harmless, need not find it.
-        if not attacking and roll in game.idle and self.with_zones:
-            value, zone = bound = self.decide(ply + 1, state, goal)
-            if value >= goal or ply <= game.last_narrow:
+        # 5. The null move: a side that can afford to pass, and surely has a move as harmless, need not find it.
+        idles = not attacking and roll in game.idle
+        if self.with_zones and (
+            bound := self.decide(ply + 1, state, goal) if idles else self._known_after_passing(ply, roll, state, goal)
+        ):
+            if idles and (bound.value >= goal or ply <= game.last_narrow):
                 return bound
             # Guard "null move": passing is not legal.
-            if waiting := self._waiting.zone_for(ply, roll, state, zone):
-                return Bound(value, waiting)
-        if self.with_zones and roll != UNKNOWN and ply + 1 < horizon.end and not (attacking and roll in HERO_STEPS and not horizon.k[5] >> 6 & 1):
-            kind = 3 * attacking + (0 if roll in HERO_STEPS else 1 if roll == WALL else 2)
-            if horizon.k[5] >> kind & 1 and (bound := table.find((ply + 1, horizon.plies[ply + 1].roll, PROVED), state, goal)):
-                if (bound.value >= goal) == attacking and (waiting := self._waiting.zone_for(ply, roll, state, bound.zone)):
-                    return Bound(bound.value, waiting)
-            if horizon.k[6] >> kind & 1 and not game.idle and game.last_narrow < 0:
-                bound = self.decide(ply + 1, state, goal)
-                if (bound.value >= goal) == attacking and (waiting := self._waiting.zone_for(ply, roll, state, bound.zone)):
-                    return Bound(bound.value, waiting)
+            if (bound.value >= goal) == attacking and (waiting := self._waiting.zone_for(ply, roll, state, bound.zone)):
+                return Bound(bound.value, waiting)
         return self._settled(ply, roll, state, goal)
+
+    def _known_after_passing(self, ply: int, roll: str, state: State, goal: int) -> Bound | None:
+        plies = self.horizon.plies
+        # A hero of the team's side that steps to and fro might come home, and end the game for the wrong team.
+        if roll == UNKNOWN or ply + 1 == self.horizon.end or (plies[ply].attacking and roll in HERO_STEPS):
+            return None
+        return self._table.find((ply + 1, plies[ply + 1].roll, PROVED), state, goal)
 
     def _settled(self, ply: int, roll: str, state: State, goal: int) -> Bound:
         self._settle(ply, roll, state, goal)
@@ -194,7 +194,8 @@ class Prover:
             value, zone = self.after(ply, roll, state, action, goal)
             # One good move settles it.
             if (value >= goal) == attacking:
-                self.ordering.killers[ply, roll] = action
+                if roll == WALL:
+                    self.ordering.killers[ply] = action
                 wide = (
                     self._captures.zone_for(ply, roll, state, action, Bound(value, zone)) if self.with_zones else None
                 )

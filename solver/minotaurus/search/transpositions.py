@@ -11,7 +11,7 @@ from minotaurus.search.meter import Meter
 from minotaurus.search.zones import Bound
 
 _BYTES_OF_AN_OBJECT = 120
-_ENTRIES_WORTH_AN_INDEX, _FEW_CANDIDATES = 10, 4
+_ENTRIES_WORTH_AN_INDEX, _FEW_CANDIDATES = 24, 4
 _IN_A_BLOCK = 255
 _Block = Annotated[int, Width(_IN_A_BLOCK + 1)]
 
@@ -91,16 +91,15 @@ class Transpositions:
     def find(self, shelf: Shelf, state: State, goal: int) -> Bound | None:
         for branch, index in self._candidates(shelf, state):
             value, is_lower, bound = branch.entries[index]
-            if (value >= goal) == is_lower:
-                if branch.holds(index, state):
-                    return bound
+            if (value >= goal) == is_lower and branch.holds(index, state):
+                return bound
         return None
 
     def tightest(self, shelf: Shelf, state: State, low: Bound, high: Bound) -> tuple[Bound, Bound]:
         """Of the bounds that hold for the state, and these two."""
         for branch, index in self._candidates(shelf, state):
             value, is_lower, bound = branch.entries[index]
-            if (value > low.value if is_lower else value < high.value):
+            if value > low.value if is_lower else value < high.value:
                 if not branch.holds(index, state):
                     continue
                 low, high = (bound, high) if is_lower else (low, bound)
@@ -129,7 +128,7 @@ class Transpositions:
             return
         features, branches = self._features(state.pieces, state.walls ^ self._horizon.root.walls), [(root, 0)]
         for branch, first in branches:
-            if len(branch.entries) < _ENTRIES_WORTH_AN_INDEX + self._horizon.k[0]:
+            if len(branch.entries) < _ENTRIES_WORTH_AN_INDEX:
                 yield from ((branch, index) for index in reversed(range(len(branch.entries))))
             else:
                 blocks = self._allowing(branch, features)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from minotaurus.board.bitboard import OFF_GRID, Bitboard, Cells, SharedCells, SharedSlots, Slots, bits, top_bit
+from minotaurus.board.bitboard import OFF_GRID, Bitboard, SharedCells, SharedSlots, Slots, bits, top_bit
 from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, Engine, State
 from minotaurus.game.rolls import WALL
 from minotaurus.game.tables import Route
