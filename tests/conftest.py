@@ -1,11 +1,13 @@
 import os
+import time
 from functools import partial
 
 import pytest
 from hypothesis import settings
 
 from minotaurus.play import answers, estimates
-from minotaurus.play.compiling import wait_until_ready
+from minotaurus.play.compiling import is_ready
+from minotaurus.search.compiling import PROVER
 from minotaurus.search.control import Control
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -15,8 +17,11 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True, scope="session")
-def compiled_game_loop():
-    assert wait_until_ready(Control(600))
+def machine_code():
+    patience = Control(600)
+    while not all([is_ready(), PROVER.is_ready()]):
+        assert not patience.should_stop()
+        time.sleep(0.05)
 
 
 @pytest.fixture

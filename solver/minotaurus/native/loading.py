@@ -24,6 +24,8 @@ LIBRARY = Path(__file__).parents[1]
 _STALE_SECONDS = 20
 """A compiler touches its lock file every second, so one that is this old was left by a dead process."""
 _CHECKSUM_BYTES = 32
+_FILES_KEPT = 8
+"""Of one name in one folder. Several copies of the program, and several computers, may share a cache."""
 
 
 class MachineCode:
@@ -48,6 +50,14 @@ class MachineCode:
         with self._guard:
             self._is_settled = self._is_settled or self._find()
         return self._is_settled
+
+    def keep_in_this_copy(self) -> None:
+        """For its other users, who have caches of their own."""
+        with suppress(OSError):
+            users, this_copy = folders()[:2]
+            this_copy.mkdir(exist_ok=True)
+            if code := _stored(users / self.file_name):
+                store(code, this_copy / self.file_name)
 
     @cached_property
     def file_name(self) -> str:
@@ -81,13 +91,10 @@ class MachineCode:
         )
 
     def _load(self, path: Path) -> bool:
-        try:
-            stored = path.read_bytes()
-        except OSError:
+        if not (code := _stored(path)):
             return False
-        code = stored[:-_CHECKSUM_BYTES]
-        if hashlib.sha256(code).digest() != stored[-_CHECKSUM_BYTES:]:
-            return False
+        with suppress(OSError):
+            os.utime(path)
         from llvmlite import binding as llvm
 
         for name in "PyObject_CallFunction", "Py_DecRef":
@@ -155,3 +162,21 @@ def store(code: bytes, target: Path) -> None:
     draft = target.with_suffix(f".{os.getpid()}")
     draft.write_bytes(code + hashlib.sha256(code).digest())
     draft.replace(target)
+    _remove_least_used(target)
+
+
+def _stored(path: Path) -> bytes | None:
+    try:
+        content = path.read_bytes()
+    except OSError:
+        return None
+    code, checksum = content[:-_CHECKSUM_BYTES], content[-_CHECKSUM_BYTES:]
+    return code if hashlib.sha256(code).digest() == checksum else None
+
+
+def _remove_least_used(newest: Path) -> None:
+    """Loading a file touches it. Drafts and locks that dead processes left go the same way."""
+    with suppress(OSError):
+        alike = newest.parent.glob(f"{newest.name.rpartition('-')[0]}-*")
+        for path in sorted(alike, key=lambda path: -path.stat().st_mtime)[_FILES_KEPT:]:
+            path.unlink()

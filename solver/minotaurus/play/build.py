@@ -18,6 +18,7 @@ from typing import Any, get_args
 from minotaurus.play import compiling
 from minotaurus.play.kernel import loop
 from minotaurus.play.kernel.memory import Memory
+from minotaurus.search.compiling import PROVER
 
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
 """No checks that raise and no reference counts, so that the code needs nothing of Numba's when it runs."""
@@ -110,10 +111,14 @@ def _compile_locked(target: Path) -> None:
 
 
 def _prepare_this_copy() -> None:
-    if not compiling.is_ready():
-        print(f"run: {compiling.COMPILING}", file=sys.stderr)
-    while not compiling.is_ready():
+    if not all([compiling.is_ready(), PROVER.is_ready()]):
+        print("run: compiling the game loop and the search, which happens once", file=sys.stderr)
+    while not all([compiling.is_ready(), PROVER.is_ready()]):
         time.sleep(0.1)
+    if PROVER.is_loaded:
+        PROVER.keep_in_this_copy()
+    else:
+        print("run: the search cannot be compiled here, so hard questions will be slow", file=sys.stderr)
     if compiling.is_compiled():
         with suppress(OSError):
             users, this_copy = compiling.folders()[:2]
