@@ -86,7 +86,7 @@ class Walk(NamedTuple):
 
 
 class _PathFinder:
-    """There can be millions of paths, so a branch is entered only while it could still end on a cell not yet reached."""
+    """There can be millions of paths, so a branch is entered only while it could end on a cell not yet reached."""
 
     walk: Walk
     wanted: Cells

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from minotaurus.native.loading import MachineCode
-from minotaurus.search.control import MemoryBudget
+from minotaurus.search.control import Control, MemoryBudget
 from minotaurus.search.prover import Prover
 from minotaurus.search.restrictions import GLIMPSE
 
 _ENTRIES = (
     *(Prover.decide, Prover.choose, Prover.after, Prover.known_bounds, Prover.findings, Prover.learn),
-    *(Prover.play, Prover.follow, Prover.forget_killers, Prover.allow, Prover.positions),
+    *(Prover.play, Prover.forget_killers, Prover.allow, Prover.positions),
 )
 _SOURCES = (
     "board/bitboard",
@@ -36,11 +36,11 @@ def suits(prover: Prover, memory: MemoryBudget) -> bool:
     return fits and prover.with_zones and memory.cap >= _LEAST_BYTES
 
 
-def pays(positions: int, in_all: int) -> bool:
-    """For a search that has seen so many positions, and its question so many in all. It never waits for the compiler."""
+def pays(positions: int, control: Control) -> bool:
+    """For a search that has seen so many positions. It never waits for the compiler."""
     if PROVER.is_loaded:
-        return positions >= GLIMPSE or in_all >= 10 * _POSITIONS_BEFORE_LOADING
-    return in_all >= _POSITIONS_BEFORE_LOADING and PROVER.is_ready() and PROVER.is_loaded
+        return positions >= GLIMPSE
+    return control.positions >= _POSITIONS_BEFORE_LOADING and PROVER.is_ready() and PROVER.is_loaded
 
 
 def twin_of(prover: Prover, on_growth: Callable[[int], object]) -> Any:

@@ -146,7 +146,8 @@ class Horizon:
         victim = engine.victim(state, action) if roll == MINOTAUR and action != NO_ACTION else None
         if victim is not None and self.ends_by_capturing(seat, victim):
             return self.least_loss is None or steps_lost(engine, self.root.walls, victim, action[1]) >= self.least_loss
-        if self._only_heroes_win and not (roll in HERO_STEPS and engine.home[action[0]] >> max(action[1], 0) & 1):
+        comes_home = roll in HERO_STEPS and action != NO_ACTION and engine.home[action[0]] >> action[1] & 1 == 1
+        if self._only_heroes_win and not comes_home:
             return None
         winner = engine.winner(child or engine.after(state, roll, action))
         return None if winner is None else self.succeeds_by_winning(winner)

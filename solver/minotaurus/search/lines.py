@@ -102,7 +102,8 @@ def greatest_loss(horizon: Horizon) -> int:
     """What a capture on the very threshold of the victim's area would cost it."""
     engine, board = horizon.engine, horizon.board
     homes = [distances_home(engine, hero, board.covered(horizon.root.walls)) for hero in horizon.targets]
-    return max(home.at(OFF_GRID) - home.nearest(board.green)[0] for home in homes)
+    # A victim that has no way home from its block would lose more steps than any board has.
+    return min(max(home.at(OFF_GRID) - home.nearest(board.green)[0] for home in homes), board.size)
 
 
 def _play_out(attack: Search, defences: Sequence[Search], attacking: bool = True) -> Line:

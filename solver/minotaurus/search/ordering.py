@@ -201,7 +201,7 @@ class Glance:
 
     @cached_property
     def _narrowest_layers(self) -> list[int]:
-        return sorted(reversed(range(len(self._layers))), key=lambda layer: self._layers[layer].bit_count())
+        return sorted(range(len(self._layers)), key=lambda layer: (self._layers[layer].bit_count(), -layer))
 
     @cached_property
     def _blocks(self) -> list[int]:

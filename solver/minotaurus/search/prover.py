@@ -81,12 +81,9 @@ class Prover:
         self._distance_bound = DistanceBound(horizon, self._waiting, meter) if racing else None
         self._captures = Captures(horizon, self._distance_bound, meter)
 
-    def play(self, game: Game) -> None:
+    def play(self, game: Game, plan: PlannedLine | None) -> None:
         self._game = game
-        self.ordering.idle = self._game.idle
-
-    def follow(self, plan: PlannedLine | None) -> None:
-        self.ordering.plan = plan
+        self.ordering.idle, self.ordering.plan = self._game.idle, plan
 
     def forget_killers(self) -> None:
         self.ordering.killers.clear()

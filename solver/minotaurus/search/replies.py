@@ -188,8 +188,7 @@ class Replies:
     def _costliest(self, ply: int, state: State, turns: int) -> tuple[Search, Search]:
         """The search for the costliest capture that is soon made sure of, and for one that costs a step more."""
         search, effort = self._deepening.search, self._effort()
-        # A victim that has no way home from its block would lose more steps than any board has.
-        losses = range(min(lines.greatest_loss(search(turns).horizon), search(turns).horizon.board.size) + 1)
+        losses = range(lines.greatest_loss(search(turns).horizon) + 1)
         too_much = bisect_left(losses, True, key=lambda loss: not effort.succeeds(search(turns, loss), ply, state))
         return search(turns, too_much - 1 if too_much else None), search(turns, too_much)
 

@@ -99,9 +99,7 @@ class Transpositions:
         """Of the bounds that hold for the state, and these two."""
         for branch, index in self._candidates(shelf, state):
             value, is_lower, bound = branch.entries[index]
-            if value > low.value if is_lower else value < high.value:
-                if not branch.holds(index, state):
-                    continue
+            if (value > low.value if is_lower else value < high.value) and branch.holds(index, state):
                 low, high = (bound, high) if is_lower else (low, bound)
                 if low.value == high.value:
                     break

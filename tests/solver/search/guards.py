@@ -21,6 +21,7 @@ from minotaurus.search.prospects import NEVER, FirstMoves
 from minotaurus.search.restrictions import Portfolio, Restriction
 from minotaurus.search.solving import answer_to
 from tests.solver.search.brute_force import BruteForce, Greedy
+from tests.solver.search.trials import running
 
 SEARCH = Path(search.__file__).parent
 
@@ -75,6 +76,7 @@ def without(guard, old, new):
 def tuned(case):
     """Wide captures, queues and restricted games wait for a question to prove hard, which a small one never does."""
     with ExitStack() as stack:
+        stack.enter_context(running(compiled=False))
         if case.get("wide"):
             stack.enter_context(patch.object(captures, "_CAPTURES_BEFORE_WIDENING", 0))
         if case.get("queues"):

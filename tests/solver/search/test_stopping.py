@@ -196,4 +196,4 @@ def test_illegal_landings_do_not_keep_the_search_from_stopping():
     ).position()
     deepening = IterativeDeepening(Question(position, "red", "wall 6"), Control(cancel=After(0)))
     with pytest.raises(OutOfTime):
-        list(deepening.search(2).moves(0, "wall", position.state))
+        list(deepening.search(2).moves(0, "wall", position.state).untried())

@@ -1,4 +1,7 @@
-"""Seeded comparisons of the solver with the brute force. `python -m tests.solver.search.trials 5000` runs many."""
+"""Seeded comparisons of the solver with the brute force. `python -m tests.solver.search.trials 5000` runs many.
+
+Three in five of those are in machine code, which does not count the pruning rules.
+"""
 
 import random
 import sys
@@ -8,13 +11,14 @@ from unittest.mock import patch
 
 from minotaurus.board.bitboard import bits
 from minotaurus.game.engine import State
-from minotaurus.search import captures
+from minotaurus.search import captures, compiling
 from minotaurus.search.control import Control
 from minotaurus.search.deepening import IterativeDeepening
 from minotaurus.search.odds import OddsSearch
 from minotaurus.search.restrictions import Restriction
 from minotaurus.search.shortcuts import PROOF_ZONES
 from minotaurus.search.solving import answer_to
+from minotaurus.search.transpositions import PROVED
 from tests.solver.random_boards import random_position, random_question, some_family_rules
 from tests.solver.search.brute_force import BruteForce, TooBig, fewest_turns
 
@@ -34,6 +38,11 @@ def question_for(seed, kind, board, unknown_share=0.0, variations=None):
     return random_question(rng, position, min(turns, 3) if unknown_share else turns, kind, unknown_share)
 
 
+def running(compiled):
+    """In machine code from the first position, or never."""
+    return patch.object(compiling, "pays", lambda *_: compiled and compiling.PROVER.is_loaded)
+
+
 def restricted_first(deepening, rng):
     """Small questions are settled before any restricted game is tried, so begin each search with one."""
     for turns in deepening.deciding_turns:
@@ -43,7 +52,7 @@ def restricted_first(deepening, rng):
     return deepening
 
 
-def compare_turns(seed, kind, board, most_moves=20_000, variations=None):
+def compare_turns(seed, kind, board, most_moves=20_000, variations=None, compiled=False):
     """Counts of what was compared and of the pruning rules that fired. Empty if the brute force gave up."""
     question = question_for(seed, kind, board, variations=variations)
     try:
@@ -51,15 +60,16 @@ def compare_turns(seed, kind, board, most_moves=20_000, variations=None):
     except TooBig:
         return Counter()
     deepening = IterativeDeepening(question, Control())
-    if hard := seed % 4 > 1:
-        restricted_first(deepening, random.Random(seed))
-    with patch.object(captures, "_CAPTURES_BEFORE_WIDENING", 0 if hard else captures._CAPTURES_BEFORE_WIDENING):
+    before_widening = 0 if (hard := seed % 4 > 1) else captures._CAPTURES_BEFORE_WIDENING
+    with patch.object(captures, "_CAPTURES_BEFORE_WIDENING", before_widening), running(compiled):
+        if hard:
+            restricted_first(deepening, random.Random(seed))
         answer = answer_to(deepening, explained=bool(seed % 3))
     assert (answer.turns, answer.optimal) == (expected, True), (seed, kind, board)
     return deepening.fired + Counter(["compared", answer.verdict, answer.engine]) + _check_zones(deepening, seed)
 
 
-def compare_chances(seed, kind, board, most_moves=20_000, variations=None):
+def compare_chances(seed, kind, board, most_moves=20_000, variations=None, compiled=False):
     question = question_for(seed, kind, board, 0.6, variations)
     try:
         expected = [BruteForce(question, turns, most_moves).chance() for turns in range(1, question.turns + 1)]
@@ -72,7 +82,8 @@ def compare_chances(seed, kind, board, most_moves=20_000, variations=None):
 
     deepening = IterativeDeepening(question, Control(progress=check_bounds))
     chances = OddsSearch(deepening)
-    chances.run()
+    with running(compiled):
+        chances.run()
     assert [chance.exact for chance in chances.by_turns] == expected, (seed, kind, board)
     return deepening.fired + Counter(compared=1, fractional=int(0 < expected[-1] < 1)) + _check_zones(deepening, seed)
 
@@ -82,13 +93,17 @@ def _check_zones(deepening, seed, samples=20):
     rng, checked = random.Random(seed), Counter()
     if not deepening.searches or not PROOF_ZONES.holds_for(deepening.question.position.engine.tables):
         return checked
-    searched = [turns for (turns, loss), search in deepening.searches.items() if loss is None and search.tables]
+    searched = [
+        turns
+        for (turns, loss), search in deepening.searches.items()
+        if loss is None and search.runner.prover.findings(1)
+    ]
     if not (turns := max(searched, default=0)):
         return checked
     search, brute = deepening.search(turns), BruteForce(deepening.question, turns, 6000)
-    entries = [(key, entry) for key, table in sorted(search.tables.items()) for entry in table.entries]
+    entries = [finding for finding in search.runner.prover.findings(10_000) if finding[0][2] == PROVED]
     with suppress(TooBig):
-        for (ply, roll), ((value, zone), is_lower) in rng.choices(entries, k=samples) if entries else ():
+        for (ply, roll, _), (value, zone), is_lower in rng.choices(entries, k=samples) if entries else ():
             if state := _state_in(rng, search.horizon, ply, zone):
                 true_value = brute.value(ply, state, roll) * search.horizon.certain[ply + (roll != "?")]
                 assert true_value >= value if is_lower else true_value <= value, (seed, ply, roll, state)
@@ -123,6 +138,7 @@ def _state_in(rng, horizon, ply, zone):
 
 
 def main(count, first_seed=1000):
+    assert compiling.PROVER.is_ready() and compiling.PROVER.is_loaded
     for compare, kinds, wanted in [
         (compare_turns, ["best"], count),
         (compare_turns, ["alone", "helping"], count // 2),
@@ -130,7 +146,8 @@ def main(count, first_seed=1000):
     ]:
         total, seed = Counter(), first_seed
         while total["compared"] < wanted:
-            total += compare(seed // 2, kinds[seed // 2 % len(kinds)], list(BOARDS)[seed % 2], most_moves=40_000)
+            kind, board = kinds[seed // 2 % len(kinds)], list(BOARDS)[seed % 2]
+            total += compare(seed // 2, kind, board, most_moves=40_000, compiled=seed % 5 < 3)
             seed += 1
         print(compare.__name__, *sorted(set(kinds)), dict(sorted(total.items())), flush=True)
 

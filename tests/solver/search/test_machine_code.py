@@ -1,0 +1,104 @@
+"""The prover as machine code does what its source does, position for position."""
+
+import gc
+import weakref
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+import minotaurus
+from minotaurus.search import compiling
+from minotaurus.search.control import Control
+from minotaurus.search.deepening import IterativeDeepening
+from minotaurus.search.exact import OutOfEffort
+from minotaurus.search.prover import Prover
+from tests.solver.search.trials import question_for, running
+
+GAMES = Path(__file__).parents[3] / "benchmarks" / "whole_games"
+
+
+@pytest.fixture(autouse=True)
+def machine_code():
+    if not (compiling.PROVER.is_ready() and compiling.PROVER.is_loaded):
+        pytest.skip("nothing can be compiled here")
+
+
+def whole_game(name):
+    return minotaurus.load(GAMES / f"whole-{name}.toml").question()
+
+
+def work_on(question, turns, compiled, positions):
+    control = Control()
+    search = IterativeDeepening(question, control).search(turns)
+    search.last_position, bound = positions, None
+    with running(compiled), control.until_stopped(), suppress(OutOfEffort):
+        bound = search.decide(0, search.horizon.root, (search.horizon.certain[0] + 1) // 2)
+    assert isinstance(search.runner.prover, Prover) != compiled
+    return bound, control.positions, list(search.runner.prover.findings(10 * positions))
+
+
+@pytest.mark.parametrize(("name", "turns"), [("lucky-09", 12), ("four-middle-01", 8), ("capture-06", 7)])
+def test_a_whole_game_gives_the_same_zones(name, turns):
+    in_source, compiled = (work_on(whole_game(name), turns, compiled, 900) for compiled in (False, True))
+    assert in_source == compiled and len(compiled[2]) > 500
+
+
+@pytest.mark.parametrize("unknown_share", [0, 0.6])
+def test_small_boards_under_all_rules_give_the_same_zones(unknown_share):
+    zones = 0
+    for seed in range(80):
+        question = question_for(seed, "best" if seed % 3 else "helping", "roomy", unknown_share)
+        in_source, compiled = (work_on(question, question.turns, compiled, 150) for compiled in (False, True))
+        assert in_source == compiled, seed
+        zones += len(compiled[2])
+    assert zones > 500
+
+
+def test_an_answer_is_the_same_whenever_machine_code_takes_over():
+    def answer():
+        return minotaurus.solve(whole_game("lucky-01"), time_limit=None).to_json() | {"seconds": 0}
+
+    with running(compiled=False):
+        in_source = answer()
+    assert answer() == in_source
+
+
+def test_at_the_memory_cap_it_keeps_the_best_of_its_table_and_goes_on(monkeypatch):
+    monkeypatch.setattr(compiling, "_LEAST_BYTES", 0)
+    deepening = IterativeDeepening(whole_game("lucky-08"), Control(), memory_limit=20)
+    with deepening.control.until_stopped():
+        assert not deepening.succeeds(12)
+    assert deepening.memory.times_emptied and not isinstance(deepening.search(12).runner.prover, Prover)
+
+
+def test_its_memory_goes_with_the_search():
+    deepening = IterativeDeepening(whole_game("lucky-01"), Control())
+    gc.disable()
+    try:
+        deepening.succeeds(9)
+        twin = weakref.ref(deepening.search(9).runner.prover)
+        del deepening
+        assert twin() is None
+    finally:
+        gc.enable()
+
+
+def test_what_a_progress_function_raises_comes_through():
+    def complain(progress):
+        if progress.positions > 1000:
+            raise LookupError
+
+    with pytest.raises(LookupError):
+        minotaurus.solve(whole_game("two-opening-01"), progress=complain)
+
+
+def test_a_board_or_a_chance_that_is_too_big_for_it_stays_in_source():
+    wide = minotaurus.Project(layout=minotaurus.Layout(["r..RTB..b" + "." * 31, *["." * 40] * 39])).position()
+    classic = minotaurus.load("classic").position(players=["red", "yellow"])
+    for question in minotaurus.Question(wide, "red", "? ?"), minotaurus.Question(classic, "red", "? " * 12):
+        deepening = IterativeDeepening(question, Control(0.2))
+        with running(compiled=True), deepening.control.until_stopped():
+            search = deepening.search(question.turns)
+            search.decide(0, search.horizon.root)
+        assert isinstance(search.runner.prover, Prover)
