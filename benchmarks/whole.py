@@ -1,6 +1,6 @@
 """Whole contested games on the classic board, against the released solver; and play against the proofs.
 
-python -m benchmarks.whole reach [PATTERN]           both solvers side by side, 10 s each: about 6 minutes
+python -m benchmarks.whole reach [PATTERN]           both solvers in turn, 10 s each: about 6 minutes
 python -m benchmarks.whole proofs [GAMES [PATTERN]]  so many games against each proof, by random play and by the bots
 """
 
@@ -41,14 +41,18 @@ def agree(one, other):
 
 def reach(pattern=""):
     paths, kinds = games(pattern), defaultdict(lambda: ([], []))
-    with released(SOLVE_EACH, *paths) as process:
-        answers = [minotaurus.solve(minotaurus.load(path), time_limit=SECONDS).to_json() for path in paths]
-        for path, answer, old in zip(paths, answers, map(json.loads, process.stdout), strict=True):
-            assert agree(answer, old) and agree(answer, KNOWN[path.name]), path.name
-            print(path.stem, *(f"{it['verdict']} {it['lower_bound']} in {it['seconds']:.2f} s" for it in (answer, old)))
-            for kind in (path.stem[len("whole-") : -len("-01")], "all"):
-                kinds[kind][0].append(answer)
-                kinds[kind][1].append(old)
+    # The released solver uses one core, so two of it run side by side.
+    with released(SOLVE_EACH, *paths[::2]) as one, released(SOLVE_EACH, *paths[1::2]) as other:
+        outputs = one.stdout.readlines(), other.stdout.readlines()
+    for number, path in enumerate(paths):
+        answer = minotaurus.solve(minotaurus.load(path), time_limit=SECONDS).to_json()
+        old = json.loads(outputs[number % 2][number // 2])
+        assert agree(answer, old) and agree(answer, KNOWN[path.name]), path.name
+        said = (f"{it['verdict']} {it['lower_bound']} in {it['seconds']:.2f} s" for it in (answer, old))
+        print(path.stem, *said, flush=True)
+        for kind in (path.stem[len("whole-") : -len("-01")], "all"):
+            kinds[kind][0].append(answer)
+            kinds[kind][1].append(old)
     for kind, both in sorted(kinds.items()):
         now, then = (
             f"{sum(it['optimal'] for it in some)} of {len(some)} proved,"

@@ -1,13 +1,10 @@
 """Design, check and solve Minotaurus labyrinths. Only the names in `__all__` are public."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Passage, Space, Wall
-from minotaurus.design.generator import generate
-from minotaurus.design.how_to_play import HowToPlay, rules
-from minotaurus.design.importing import Imported, import_maze
-from minotaurus.design.repairing import Repair, repair
-from minotaurus.design.routes import TeamRoutes
-from minotaurus.design.validation import Problem, Report, check
 from minotaurus.errors import (
     ConflictError,
     FileError,
@@ -23,22 +20,60 @@ from minotaurus.game.moves import Move, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import Question
 from minotaurus.game.rules import Rules
-from minotaurus.play.advice import Advice, AdvisedMove, advise
 from minotaurus.play.answers import analyse, odds, rank_interceptions, solve
-from minotaurus.play.bots import bot_move
-from minotaurus.play.estimates import Estimate
-from minotaurus.play.findings import Playtest
-from minotaurus.play.playtesting import playtest
-from minotaurus.play.recap import Recap, RecapTurn, recap
-from minotaurus.play.shares import Outlook
-from minotaurus.puzzles.composing import compose
-from minotaurus.puzzles.reviewing import Flaw, Review, review
 from minotaurus.search.control import Progress
 from minotaurus.search.lines import Capture
 from minotaurus.search.odds import Chance, Odds
 from minotaurus.search.ranking import RankedMove, Ranking
 from minotaurus.search.solving import Answer
 from minotaurus.search.why import Remark
+
+_IMPORTED_ON_FIRST_USE = {
+    "design.generator": "generate",
+    "design.how_to_play": "HowToPlay rules",
+    "design.importing": "Imported import_maze",
+    "design.repairing": "Repair repair",
+    "design.routes": "TeamRoutes",
+    "design.validation": "Problem Report check",
+    "play.advice": "Advice AdvisedMove advise",
+    "play.bots": "bot_move",
+    "play.estimates": "Estimate",
+    "play.findings": "Playtest",
+    "play.playtesting": "playtest",
+    "play.recap": "Recap RecapTurn recap",
+    "play.shares": "Outlook",
+    "puzzles.composing": "compose",
+    "puzzles.reviewing": "Flaw Review review",
+}
+"""So that a question does not wait for the designer's tools. By module, as below."""
+
+if TYPE_CHECKING:
+    from minotaurus.design.generator import generate
+    from minotaurus.design.how_to_play import HowToPlay, rules
+    from minotaurus.design.importing import Imported, import_maze
+    from minotaurus.design.repairing import Repair, repair
+    from minotaurus.design.routes import TeamRoutes
+    from minotaurus.design.validation import Problem, Report, check
+    from minotaurus.play.advice import Advice, AdvisedMove, advise
+    from minotaurus.play.bots import bot_move
+    from minotaurus.play.estimates import Estimate
+    from minotaurus.play.findings import Playtest
+    from minotaurus.play.playtesting import playtest
+    from minotaurus.play.recap import Recap, RecapTurn, recap
+    from minotaurus.play.shares import Outlook
+    from minotaurus.puzzles.composing import compose
+    from minotaurus.puzzles.reviewing import Flaw, Review, review
+else:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _IMPORTED_ON_FIRST_USE.items():
+            if name in names.split():
+                return globals().setdefault(name, getattr(import_module(f"{__name__}.{module}"), name))
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "Advice",

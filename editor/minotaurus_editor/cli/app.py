@@ -80,9 +80,12 @@ def _topics() -> Iterator[Commands]:
     from minotaurus_editor.cli import boards
 
     yield boards.COMMANDS
-    from minotaurus_editor.cli import playing, solving
+    from minotaurus_editor.cli import solving
 
-    yield from (solving.COMMANDS, playing.COMMANDS)
+    yield solving.COMMANDS
+    from minotaurus_editor.cli import playing
+
+    yield playing.COMMANDS
     from minotaurus_editor.cli import designing, importing, printing, puzzles
 
     yield from (printing.COMMANDS, importing.COMMANDS, designing.COMMANDS, puzzles.COMMANDS)

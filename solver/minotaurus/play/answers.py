@@ -6,17 +6,20 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
 from itertools import islice
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, cast
 
 from minotaurus.errors import check_amount
 from minotaurus.game.question import HELPING
-from minotaurus.play import compiling, estimates
 from minotaurus.search import keeping, ranking, solving
 from minotaurus.search import odds as chances
 from minotaurus.search.control import DEFAULT_TIME_LIMIT, Control, Progress
 from minotaurus.search.odds import Odds
 from minotaurus.search.ranking import RankedMove, Ranking
 from minotaurus.search.solving import UNDECIDED, Answer
+
+# The playouts are imported where they are needed, as an easy question would wait for them longer than for its answer.
+if TYPE_CHECKING:
+    from minotaurus.play.estimates import Estimate
 
 _MOST_SECONDS, _SECONDS_TO_FINISH = 0.6, 0.05
 _SECONDS_BEFORE_LOADING = 3
@@ -59,6 +62,8 @@ def estimate_in_words(result: Answer | Odds | Ranking) -> str:
     """Nothing if the question is decided."""
     if result.estimate or not _is_open(result):
         return result.estimate.summary if result.estimate else ""
+    from minotaurus.play import compiling
+
     return "There is no estimate, as no playout ended in time." if compiling.is_ready() else compiling.NOT_READY
 
 
@@ -73,6 +78,8 @@ def _loading_after(seconds: float, progress: Watcher | None) -> Watcher | None:
 
     def watch(report: Progress) -> None:
         if report.seconds > seconds:
+            from minotaurus.play import compiling
+
             compiling.is_ready()
         if progress:
             progress(report)
@@ -82,6 +89,8 @@ def _loading_after(seconds: float, progress: Watcher | None) -> Watcher | None:
 
 def _estimate_for(result: Answer | Odds | Ranking, deadline: float) -> dict[str, Any]:
     """The fields that it changes."""
+    from minotaurus.play import compiling, estimates
+
     undecided = (ranked.move for ranked in result.moves if not ranked.proved) if isinstance(result, Ranking) else ()
     try:
         workers = None if compiling.is_compiled() else 1
@@ -96,7 +105,7 @@ def _estimate_for(result: Answer | Odds | Ranking, deadline: float) -> dict[str,
     return changes
 
 
-def _by_estimate(ranked: Ranking, found: estimates.Estimate) -> tuple[RankedMove, ...]:
+def _by_estimate(ranked: Ranking, found: "Estimate") -> tuple[RankedMove, ...]:
     """Within each undecided rank, the moves that look best for the mover come first."""
     question = ranked.question
     sign = -1 if ranked.moves[0].turn.team == question.team or question.opponents == HELPING else 1

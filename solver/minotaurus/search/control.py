@@ -109,6 +109,8 @@ class Control:
         self._message = "searching"
         self._fraction: float | None = None
         self.positions = 0
+        self.may_use_two_cores = False
+        """Then a long search does not repeat exactly: its line may differ, though never its answer."""
         self.interrupted = False
         self._ran_out = False
         self._overtime, self._end_of_overtime = 0.0, math.inf

@@ -29,6 +29,9 @@ class Meter:
         if not COMPILED or self.positions > self.last_position or not self._ticks % _TICKS_BETWEEN_LOOKS:
             self._look(self.positions)
 
+    def look(self) -> None:
+        self._look(self.positions)
+
     def take_memory(self, size: int) -> None:
         """An estimate, in bytes. What machine code takes is counted as it asks for it."""
         if not COMPILED:

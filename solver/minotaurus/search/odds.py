@@ -158,6 +158,7 @@ def odds(
             progress(OddsProgress(**vars(news), by_turns=chances.reported if chances else ()))
 
     control = Control(time_limit, tell if callable(progress) else progress, cancel)
+    control.may_use_two_cores = True
     luckiest = _luckiest(question, control, memory_limit)
     chances = OddsSearch(IterativeDeepening(question, control, memory_limit))
     with control.until_stopped():

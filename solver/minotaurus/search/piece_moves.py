@@ -45,11 +45,21 @@ class PieceMoves:
         self._zones = []
 
     def untried(self, only_likeliest: bool = False) -> Iterator[Action]:
-        """Each legal move that no zone has covered yet."""
-        tried = 0
-        while any(self._left.values()) and not (only_likeliest and tried == _LIKELIEST):
+        """Each legal move that no zone has covered yet.
+
+        If the caller passes one over, its hero's others go with it, as the zone of the best would cover most of them.
+        """
+        passed_over: dict[int, Cells] = {}
+        tried, left = 0, self._left
+        while any(left.values()) and not (only_likeliest and tried == _LIKELIEST):
+            piece, cell = self._glance.piece_move(left)
+            yield piece, cell
             tried += 1
-            yield self._glance.piece_move(self._left)
+            if self._left[piece] >> cell & 1:
+                passed_over[piece] = passed_over.get(piece, 0) | (1 << cell if self._roll == MINOTAUR else ANYWHERE)
+            if passed_over:
+                others: dict[int, Cells] = {it: ends & ~passed_over.get(it, 0) for it, ends in self._left.items()}
+                left = others
 
     def covered_by(self, action: Action, zone: Zone) -> dict[int, Cells]:
         """For each piece, the cells to which a move leads into the zone that was found for `action`."""

@@ -15,6 +15,7 @@ from minotaurus.search.detours import Detours
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.meter import Meter
 from minotaurus.search.ordering import MoveOrdering, PlannedLine
+from minotaurus.search.partnership import Partnership
 from minotaurus.search.piece_moves import PieceMoves
 from minotaurus.search.restrictions import Game
 from minotaurus.search.shortcuts import DISTANCE_BOUND, PROOF_ZONES
@@ -27,6 +28,7 @@ Decision = tuple[Bound, Action | None]
 """With the move that gets the mover its way, if there is one."""
 
 _MOVES_BETWEEN_LOOKS = 4
+_POSITIONS_BETWEEN_EXCHANGES = 32
 
 
 class EveryMove:
@@ -63,6 +65,7 @@ class Prover:
     horizon: Horizon
     ordering: MoveOrdering
     with_zones: bool
+    partnership: Partnership
     _meter: Meter
     _game: Game
     _table: Transpositions
@@ -76,6 +79,7 @@ class Prover:
         rules = horizon.engine.tables
         self.with_zones = PROOF_ZONES.holds_for(rules)
         self._table = Transpositions(horizon, meter)
+        self.partnership = Partnership(len(horizon.plies), self._table, meter)
         self._waiting, self._detours = WaitingMoves(horizon), Detours(horizon, meter)
         racing = not horizon.hunting and DISTANCE_BOUND.holds_for(rules)
         self._distance_bound = DistanceBound(horizon, self._waiting, meter) if racing else None
@@ -84,6 +88,12 @@ class Prover:
     def play(self, game: Game, plan: PlannedLine | None) -> None:
         self._game = game
         self.ordering.idle, self.ordering.plan = self._game.idle, plan
+
+    def join(self, partner: "Prover") -> None:
+        self.partnership.other = partner.partnership
+
+    def exchange(self) -> None:
+        self.partnership.exchange()
 
     def forget_killers(self) -> None:
         self.ordering.killers.clear()
@@ -176,6 +186,8 @@ class Prover:
 
     def choose(self, ply: int, roll: str, state: State, goal: int) -> Decision:
         self._meter.count_position()
+        if not self._meter.positions % _POSITIONS_BETWEEN_EXCHANGES:
+            self.partnership.exchange()
         # As `moves`, with one call for each class, since machine code must know which it has.
         if not COMPILED:
             return self._try(self.moves(ply, roll, state), ply, roll, state, goal)
@@ -187,7 +199,7 @@ class Prover:
         attacking, guess = self.horizon.plies[ply].attacking, self.horizon.anything
         restricted = self._game.restricts(ply, roll, attacking)
         values: list[int] = []
-        for action in moves.untried(restricted):
+        for action in self._untried(moves, ply, state, restricted):
             value, zone = self.after(ply, roll, state, action, goal)
             # One good move settles it.
             if (value >= goal) == attacking:
@@ -223,6 +235,18 @@ class Prover:
 
         zone = moves.zone_for_all(probe)
         return Bound(min(values) if reached else max(values), zone), NO_ACTION if reached == attacking else None
+
+    def _untried(self, moves: Moves, ply: int, state: State, restricted: bool) -> Iterator[Action]:
+        """Those on which a partner is at work come last, when its results may have covered them."""
+        may_wait, rounds = not restricted, 1
+        while rounds:
+            rounds -= 1
+            for tried, action in enumerate(moves.untried(restricted)):
+                if self.partnership.claims_move(ply, state, action) or not (tried and may_wait):
+                    yield action
+                else:
+                    rounds = 1
+            may_wait = False
 
     def moves(self, ply: int, roll: str, state: State) -> Moves:
         if not self.with_zones:
@@ -286,9 +310,12 @@ class Prover:
                 break
             gaps = [highs[face].value - lows[face].value for face in range(len(faces))]
             open_faces = (face for face, gap in enumerate(gaps) if gap)
-            face = max(open_faces, key=lambda face: (faces[face] == hoped_for, counts[face] * gaps[face]))
+            ranked = sorted(open_faces, key=lambda face: (faces[face] != hoped_for, -counts[face] * gaps[face]))
+            face = next((face for face in ranked if self.partnership.claims_face(ply, state, face)), ranked[0])
             wanted = lows[face].value - (low - goal) * gaps[face] // (high - low)
-            bound = self._settled(ply, faces[face], state, wanted)
+            # What a partner has found since may do.
+            bound = self._table.find((ply, faces[face], PROVED), state, wanted) if self.partnership.other else None
+            bound = bound or self._settled(ply, faces[face], state, wanted)
             (lows if bound.value >= wanted else highs)[face] = bound
         zone = self.horizon.anything
         # Guard "every face": the sum holds only where the bound of each face does.

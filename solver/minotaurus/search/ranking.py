@@ -180,6 +180,7 @@ def analyse(
     """Every move of the side to move, its best first: by fewest turns, or by chance if later rolls are unknown."""
     question = as_question(question)
     deepening = IterativeDeepening(question, Control(time_limit, progress, cancel), memory_limit)
+    deepening.control.may_use_two_cores = True
     mover = question.next_position.to_move
     for_goal = mover == question.team or question.opponents == HELPING
     keyed = [(prospect.order(for_goal), move) for prospect, move in _judged_moves(deepening)]

@@ -14,75 +14,132 @@ from minotaurus.search.restrictions import Game
 
 _FINDINGS_KEPT = 4000
 """When machine code has filled the memory. Those of the first plies hold most of the work that was done."""
+_POSITIONS_BEFORE_SHARING = 10_000
+"""A question that takes fewer is answered the same every time."""
+_EFFORT_WORTH_SHARING = 500
 _ANY_NUMBER_OF_POSITIONS = 2**62
+
+Attempt = Callable[[Prover], Decision]
 
 
 class _BreakOff(Exception):
     """The effort is used up; or the memory, which machine code cannot free while it works."""
 
 
-class _Watch:
-    """What the prover calls now and then."""
+class _Shift:
+    """One prover's spell of work. The prover calls `look` now and then."""
 
-    def __init__(self, control: Control) -> None:
-        self.control, self.counted, self.allowed = control, 0, 0
-        self.is_running = self.is_full = False
+    def __init__(self, control: Control | None) -> None:
+        """Only the calling thread has the control."""
+        self.control, self.positions, self.allowed, self.is_over = control, 0, 0, False
+        self.is_running = False
 
     def look(self, positions: int) -> None:
-        self.count(positions)
-        if self.is_running and (positions > self.allowed or self.is_full):
-            raise _BreakOff
-        self.control.check()
+        if self.is_running:
+            self.count(positions)
+            if positions > self.allowed or self.is_over:
+                raise _BreakOff
+        if self.control:
+            self.control.check()
 
     def count(self, positions: int) -> None:
-        if self.is_running:
-            self.control.positions += positions - self.counted
-            self.counted = positions
+        if self.control:
+            self.control.positions += positions - self.positions
+        self.positions = positions
 
-
-class Runner:
-    def __init__(self, horizon: Horizon, control: Control, memory: MemoryBudget) -> None:
-        self._watch, self._memory = _Watch(control), memory
-        self.prover = self._source = Prover(horizon, Meter(self._watch.look, memory))
-        self._may_compile, self._positions = compiling.suits(self._source, memory), 0
-        self._told: tuple[Prover, Game, PlannedLine | None] | None = None
-        # Weakly, so that the memory is freed with the search, and does not wait for the collector of cycles.
-        runner = weakref.ref(self)
-        memory.emptiers.append(lambda: (alive := runner()) and alive._on_full_memory())
-
-    def run(
-        self, attempt: Callable[[Prover], Decision], game: Game, plan: PlannedLine | None, effort: float
-    ) -> Decision | None:
-        """None if it takes more positions than `effort`."""
-        watch = self._watch
-        if watch.is_full:
-            kept, watch.is_full, self._told = self.prover.findings(_FINDINGS_KEPT), False, None
-            self.prover = self._twin()
-            self.prover.learn(list(kept))
-        if self.prover is self._source and self._may_compile and compiling.pays(self._positions, watch.control):
-            self.prover = self._twin()
-        prover = self.prover
-        if self._told != (prover, game, plan):
-            prover.play(game, plan)
-            self._told = prover, game, plan
-        watch.counted, watch.allowed = 0, int(max(min(effort, _ANY_NUMBER_OF_POSITIONS), 0))
-        prover.allow(watch.allowed)
+    def work(self, prover: Prover, attempt: Attempt) -> Decision | None:
+        prover.allow(self.allowed)
         try:
-            watch.is_running = True
+            self.is_running = True
             return attempt(prover)
         except _BreakOff:
             prover.forget_killers()
             return None
         finally:
-            watch.count(prover.positions())
-            watch.is_running, self._positions = False, self._positions + watch.counted
+            self.is_running = False
+            self.count(prover.positions())
 
-    def _twin(self) -> Prover:
-        return cast(Prover, compiling.twin_of(self._source, self._memory.take))
+
+class Runner:
+    def __init__(self, horizon: Horizon, control: Control, memory: MemoryBudget) -> None:
+        self._control, self._memory, self._shift = control, memory, _Shift(control)
+        self.prover = self._source = Prover(horizon, Meter(self._shift.look, memory))
+        self._partner: Prover | None = None
+        self._partners_shift = _Shift(None)
+        self._may_compile, self._positions = compiling.suits(self._source, memory), 0
+        self._told: tuple[Game, PlannedLine | None] | None = None
+        self._is_full = False
+        # Weakly, so that the memory is freed with the search, and does not wait for the collector of cycles.
+        runner = weakref.ref(self)
+        memory.emptiers.append(lambda: (alive := runner()) and alive._on_full_memory())
+
+    def run(self, attempt: Attempt, game: Game, plan: PlannedLine | None, effort: float) -> Decision | None:
+        """None if it takes more positions than `effort`."""
+        self._choose_provers(shares := self._is_worth_sharing(effort))
+        prover, partner = self.prover, self._partner if shares else None
+        if self._told != (game, plan):
+            prover.play(game, plan)
+            self._told = game, plan
+        for shift in self._shift, self._partners_shift:
+            shift.positions, shift.allowed, shift.is_over = 0, int(max(min(effort, _ANY_NUMBER_OF_POSITIONS), 0)), False
+        try:
+            if not partner:
+                return self._shift.work(prover, attempt)
+            partner.play(game, plan)
+            return self._run_both(prover, partner, attempt)
+        finally:
+            self._positions += self._shift.positions
+
+    def _is_worth_sharing(self, effort: float) -> bool:
+        control = self._control
+        if not control.may_use_two_cores or control.positions < _POSITIONS_BEFORE_SHARING:
+            return False
+        from minotaurus.search.parallel import core_count
+
+        return min(effort, self._positions) >= _EFFORT_WORTH_SHARING and core_count() > 1
+
+    def _choose_provers(self, shares: bool) -> None:
+        if self._is_full:
+            provers = filter(None, [self.prover, self._partner])
+            kept = [finding for prover in provers for finding in prover.findings(_FINDINGS_KEPT)]
+            self._start_afresh(self._twin(self._source))
+            self.prover.learn(kept)
+        if self.prover is self._source and self._may_compile and compiling.pays(self._positions, self._control):
+            self._start_afresh(self._twin(self._source))
+        if shares and not self._partner and self.prover is not self._source:
+            self._partner = self._twin(Prover(self._source.horizon, Meter(self._partners_shift.look, self._memory)))
+            self._partner.join(self.prover)
+            self.prover.join(self._partner)
+
+    def _run_both(self, prover: Prover, partner: Prover, attempt: Attempt) -> Decision | None:
+        """Until either has a result."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        def assist() -> Decision | None:
+            try:
+                return self._partners_shift.work(partner, attempt)
+            finally:
+                self._shift.is_over = True
+
+        with ThreadPoolExecutor(1) as pool:
+            assistance = pool.submit(assist)
+            try:
+                decision = self._shift.work(prover, attempt)
+            finally:
+                self._partners_shift.is_over = True
+        self._control.positions += self._partners_shift.positions
+        partner.exchange()
+        return decision or assistance.result()
+
+    def _twin(self, prover: Prover) -> Prover:
+        return cast(Prover, compiling.twin_of(prover, self._memory.take))
+
+    def _start_afresh(self, prover: Prover) -> None:
+        self.prover, self._partner, self._told, self._is_full = prover, None, None, False
 
     def _on_full_memory(self) -> None:
-        """The source empties its own tables."""
-        if self.prover is not self._source:
-            self._watch.is_full = self._watch.is_running
-            if not self._watch.is_running:
-                self.prover, self._told = self._source, None
+        """The source empties its own tables. Machine code that is at work must first come back."""
+        if not self._shift.is_running:
+            self._start_afresh(self._source)
+        elif self.prover is not self._source:
+            self._is_full = self._shift.is_over = True

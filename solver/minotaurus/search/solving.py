@@ -167,6 +167,7 @@ def solve_after(
     if capture:
         return Answer(question=rest, verdict=YES, turns=0, optimal=True, lower_bound=0, capture=capture, engine=RULES)
     played, control = [step.turn for step in steps], ReusableControl(time_limit, progress, cancel)
+    control.may_use_two_cores = True
     proof = Proof(IterativeDeepening(rest, control, memory_limit), played)
     proof.run()
     # The sentences take longer than an easy proof. They can wait if nothing could have stopped them.

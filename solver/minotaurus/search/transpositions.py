@@ -1,6 +1,7 @@
 """The transposition table: the bounds that are proved, each for a zone of states."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Annotated
 
 from minotaurus.board.bitboard import OFF_GRID, SharedCells, Slots, bits, top_bit
@@ -57,6 +58,8 @@ class Transpositions:
     """A tree for each shelf. A *feature* is a wall that has come to a slot or left it, or a piece on a cell."""
 
     newest: Bound | None
+    own_findings: list[Finding]
+    """Without those that it has learnt from another table."""
     _horizon: Horizon
     _meter: Meter
     _roots: dict[Shelf, _Branch]
@@ -67,9 +70,15 @@ class Transpositions:
     def __init__(self, horizon: Horizon, meter: Meter) -> None:
         self._horizon, self._meter, self.newest = horizon, meter, None
         self._roots, self._branches, self._columns = {}, {}, {}
-        meter.memory.emptiers += [self._roots.clear, self._branches.clear, self._columns.clear]
+        self.own_findings = []
+        meter.memory.emptiers += [self.own_findings.clear, self._roots.clear, self._branches.clear, self._columns.clear]
 
     def add(self, shelf: Shelf, bound: Bound, is_lower: bool) -> None:
+        self.newest = kept = self.learn(shelf, bound, is_lower)
+        self.own_findings.append((shelf, kept, is_lower))
+
+    def learn(self, shelf: Shelf, bound: Bound, is_lower: bool) -> Bound:
+        """Gives the bound as it is kept, which in machine code is a copy that lasts."""
         zone, root = bound.zone, self._horizon.root
         self._meter.take_memory((len(zone.places) + 16) * (self._horizon.board.size // 4 + _BYTES_OF_AN_OBJECT))
         if shelf not in self._roots:
@@ -84,9 +93,9 @@ class Transpositions:
                 self._branches[key] = _Branch(len(self._roots) + len(self._branches))
             branch = self._branches[key]
         branch.entries.append((bound.value, is_lower, bound))
-        # Machine code has put a copy that lasts into the list.
-        self.newest = kept = branch.entries[-1][2]
+        kept = branch.entries[-1][2]
         branch.places.extend(kept.zone.places)
+        return kept
 
     def find(self, shelf: Shelf, state: State, goal: int) -> Bound | None:
         for branch, index in self._candidates(shelf, state):
@@ -106,19 +115,9 @@ class Transpositions:
         return low, high
 
     def first_findings(self, most: int) -> list[Finding]:
-        """Those of the earliest plies, which took the most work."""
-        found: list[Finding] = []
-        for shelf in sorted(self._roots, key=lambda shelf: shelf[0]):
-            root = self._roots[shelf]
-            tree: dict[int, _Branch] = {root.number: root}
-            for key, branch in self._branches.items():
-                if key[0] in tree:
-                    tree[branch.number] = branch
-            for branch in tree.values():
-                found.extend((shelf, bound, is_lower) for _, is_lower, bound in branch.entries[: most - len(found)])
-            if len(found) == most:
-                break
-        return found
+        """Of its own, those of the earliest plies, which took the most work."""
+        plies = range(self._horizon.end)
+        return list(islice((found for ply in plies for found in self.own_findings if found[0][0] == ply), most))
 
     def _candidates(self, shelf: Shelf, state: State) -> Iterator[tuple[_Branch, int]]:
         """The entries that hold, among others: the ones that pin least first, and then the newest."""

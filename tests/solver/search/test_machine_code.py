@@ -1,6 +1,7 @@
 """The prover as machine code does what its source does, position for position."""
 
 import gc
+import threading
 import weakref
 from contextlib import suppress
 from pathlib import Path
@@ -8,10 +9,13 @@ from pathlib import Path
 import pytest
 
 import minotaurus
-from minotaurus.search import compiling
+from benchmarks.endgames import gamble
+from minotaurus.search import compiling, parallel
+from minotaurus.search import running as runner
 from minotaurus.search.control import Control
 from minotaurus.search.deepening import IterativeDeepening
 from minotaurus.search.exact import OutOfEffort
+from minotaurus.search.odds import OddsSearch
 from minotaurus.search.prover import Prover
 from tests.solver.search.trials import question_for, running
 
@@ -102,3 +106,48 @@ def test_a_board_or_a_chance_that_is_too_big_for_it_stays_in_source():
             search = deepening.search(question.turns)
             search.decide(0, search.horizon.root)
         assert isinstance(search.runner.prover, Prover)
+
+
+@pytest.fixture
+def sharing_at_once(monkeypatch):
+    monkeypatch.setattr(runner, "_POSITIONS_BEFORE_SHARING", 0)
+    monkeypatch.setattr(runner, "_EFFORT_WORTH_SHARING", 0)
+    monkeypatch.setattr(parallel, "core_count", lambda: 2)
+
+
+def on_two_cores(question, **limits):
+    control = Control()
+    control.may_use_two_cores = True
+    return IterativeDeepening(question, control, **limits)
+
+
+@pytest.mark.parametrize(("name", "turns"), [("lucky-01", 10), ("lucky-02", 12), ("four-middle-01", None)])
+def test_two_cores_give_the_turns_that_one_does(sharing_at_once, name, turns):
+    deepening = on_two_cores(whole_game(name))
+    assert deepening.fewest_turns() == turns == IterativeDeepening(whole_game(name), Control()).fewest_turns()
+    partners = [search.runner._partner for search in deepening.searches.values()]
+    assert any(partner and partner.findings(1) for partner in partners)
+
+
+def test_two_cores_give_the_chances_that_one_does(sharing_at_once):
+    for question in (gamble(seed, 3, defended=True) for seed in range(4)):
+        alone, shared = OddsSearch(IterativeDeepening(question, Control())), OddsSearch(on_two_cores(question))
+        alone.run(), shared.run()
+        assert alone.by_turns == shared.by_turns and alone.by_turns[-1].exact is not None
+
+
+def test_two_cores_go_on_at_the_memory_cap(sharing_at_once, monkeypatch):
+    monkeypatch.setattr(compiling, "_LEAST_BYTES", 0)
+    deepening = on_two_cores(whole_game("lucky-08"), memory_limit=30)
+    assert not deepening.succeeds(12) and deepening.memory.times_emptied
+
+
+def test_a_stop_ends_the_second_thread_too(sharing_at_once):
+    threads = threading.active_count()
+    answer = minotaurus.solve(whole_game("two-opening-04"), time_limit=0.5)
+    assert (answer.stopped_by, threading.active_count()) == ("time_limit", threads)
+
+
+def test_composing_keeps_to_one_core(sharing_at_once, monkeypatch):
+    monkeypatch.delattr(runner.Runner, "_run_both")
+    assert minotaurus.compose(minotaurus.load("classic"), turns=3, count=1, seed=1, workers=1)
