@@ -12,7 +12,7 @@ from pathlib import Path
 
 import minotaurus
 from benchmarks.released import COMMIT, released
-from minotaurus.play.compiling import wait_until_ready
+from minotaurus.play.compiling import GAME_LOOP, wait_until_ready
 from minotaurus.play.playouts import bot_game
 from minotaurus.play.shares import Change
 from minotaurus.search.control import Control
@@ -51,7 +51,8 @@ def speed():
 def readiness():
     with tempfile.TemporaryDirectory() as folder:
         started = sum(os.times()[2:4])
-        subprocess.run([sys.executable, "-m", "minotaurus.play.build", Path(folder, "loop.o")], check=True)
+        target = Path(folder, GAME_LOOP.file_name)
+        subprocess.run([sys.executable, "-m", "minotaurus.native.build", GAME_LOOP.home, target], check=True)
         cold = sum(os.times()[2:4]) - started
     warm = min(float(subprocess.check_output([sys.executable, "-c", TIMED_START])) for _ in range(3))
     print(f"The first compile takes {cold:.1f} s; a warm start, to the first playout, {warm:.2f} s")

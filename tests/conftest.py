@@ -6,8 +6,7 @@ import pytest
 from hypothesis import settings
 
 from minotaurus.play import answers, estimates
-from minotaurus.play.compiling import is_ready
-from minotaurus.search.compiling import PROVER
+from minotaurus.play.build import all_ready
 from minotaurus.search.control import Control
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -19,7 +18,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True, scope="session")
 def machine_code():
     patience = Control(600)
-    while not all([is_ready(), PROVER.is_ready()]):
+    while not all_ready():
         assert not patience.should_stop()
         time.sleep(0.05)
 

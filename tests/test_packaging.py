@@ -54,7 +54,7 @@ esac
     [
         ("new", 0, "--frozen", ""),
         ("old", 0, "--only-binary", "newest releases that were"),
-        ("without-numba", 0, "--overrides", "Numba is not built"),
+        ("without-llvmlite", 0, "--overrides", "llvmlite is not built"),
         ("unfit", 2, "--overrides", "macOS 11 or newer"),
     ],
 )

@@ -10,8 +10,9 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
+from minotaurus.native.caching import store
 from minotaurus.native.kinds import Untranslatable
-from minotaurus.native.loading import MachineCode, store
+from minotaurus.native.loading import MachineCode
 from minotaurus.native.program import Program
 
 

@@ -1,6 +1,6 @@
 """One function of machine code in the making: its values, variables, memory and calls."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache, reduce
 from typing import Any, NamedTuple, Protocol
@@ -9,7 +9,9 @@ from llvmlite import ir
 
 from minotaurus.native import library
 from minotaurus.native.kinds import (
+    AGE,
     BOOL,
+    FLOAT,
     INT,
     LOOSE,
     NOTHING,
@@ -21,14 +23,17 @@ from minotaurus.native.kinds import (
     Record,
     Row,
     Shared,
+    Structure,
     Table,
+    Unordered,
     Untranslatable,
+    is_tuple,
     join,
 )
 from minotaurus.native.vectors import I1, I64, Vectors, intrinsic, type_for
 
 HEAP = Record(library.Heap)
-_BYTES = ir.IntType(8).as_pointer()
+DOUBLE, BYTES = ir.DoubleType(), ir.IntType(8).as_pointer()
 
 
 class Value(NamedTuple):
@@ -38,12 +43,23 @@ class Value(NamedTuple):
     """Shared sets of bits from which it was worked out, and which it may well equal."""
 
 
+class Cell(NamedTuple):
+    """A number in a C structure, which may be narrower than a word."""
+
+    size: int
+    is_signed: bool
+    is_volatile: bool
+
+
 class Place(NamedTuple):
     """Where a value is kept: in a variable, or in the object `owner`."""
 
     kind: Kind
     pointer: Any
     owner: Value | None = None
+    region: str = ""
+    """Places in different regions never overlap. LLVM keeps much more in registers for knowing it."""
+    cell: "Cell | None" = None
 
 
 class Callee(NamedTuple):
@@ -57,18 +73,21 @@ class Callee(NamedTuple):
 class Program(Protocol):
     module: Any
     vectors: Vectors
+    sources: set[str]
 
-    def note_source(self, function: Any) -> None: ...
+    def note_made(self, kind: Kind) -> None: ...
+    def may_move(self, kind: Object) -> Any: ...
+    def region(self, name: str) -> Any: ...
+    def copier(self, kind: Kind) -> Callee: ...
     def compiled(self, function: Any, parameters: tuple[Kind, ...]) -> Callee: ...
-    def written(
-        self, key: Hashable, parameters: tuple[Kind, ...], result: Kind, write: Callable[..., None]
-    ) -> Callee: ...
 
 
 NONE = Value(NOTHING, I64(0))
 
 
 def number(value: int) -> Value:
+    if not -(2**63) <= value < 2**63:
+        raise Untranslatable(f"{value} does not fit a word")
     return Value(INT, I64(value))
 
 
@@ -77,7 +96,9 @@ def type_of(kind: Kind) -> Any:
     if isinstance(kind, Fixed | Maybe):
         items = kind.items if isinstance(kind, Fixed) else (BOOL, kind.inner)
         return ir.LiteralStructType([type_of(item) for item in items], packed=True)
-    return type_for(kind.width) if isinstance(kind, Bits) else I64
+    if isinstance(kind, Bits):
+        return type_for(kind.width)
+    return BYTES if isinstance(kind, Structure) else DOUBLE if kind == FLOAT else I64
 
 
 class Body:
@@ -86,6 +107,7 @@ class Body:
     def __init__(self, program: Program, callee: Callee, kinds: dict[Hashable, Kind]) -> None:
         self.program, self.result, self._kinds, self.is_settled = program, callee.result, kinds, True
         self._function, self._used = callee.function, set[Hashable]()
+        self.called: list[Callee] = []
         entry, start, self._failure = self.block(), self.block(), self.block()
         self._entry, self.builder = ir.IRBuilder(entry), ir.IRBuilder(start)
         self._entry.position_before(self._entry.branch(start))
@@ -120,6 +142,13 @@ class Body:
         self.go(after, after)
 
     @contextmanager
+    def unreached(self) -> Iterator[None]:
+        """For learning the kind of something without working it out."""
+        self.go(after := self.block())
+        yield
+        self.go(after, after)
+
+    @contextmanager
     def counting(self, count: Value) -> Iterator[Value]:
         self.store(counter := self.room(INT), number(0))
         self.go(start := self.block(), start)
@@ -131,6 +160,7 @@ class Body:
 
     def call(self, callee: Callee, arguments: Sequence[Value]) -> Value:
         codes = [self.convert(*pair).code for pair in zip(arguments, callee.parameters, strict=True)]
+        self.called.append(callee)
         outcome = self.builder.call(callee.function, [self.heap.code, *codes])
         self.fail_if(self.builder.extract_value(outcome, 0))
         return Value(callee.result, self.builder.extract_value(outcome, 1))
@@ -140,6 +170,8 @@ class Body:
 
     def call_back(self, callback: Value, arguments: Sequence[Value]) -> Value:
         """Through Python's own interface, so that an exception is still there when the machine code has returned."""
+        if len(arguments) >= INT.size:
+            raise Untranslatable(f"a callback takes at most {INT.size - 1} numbers")
         letters = self.room(INT)
         self.store(letters, number(int.from_bytes(b"L" * len(arguments), "little")))
         numbers = [self.convert(argument, INT).code for argument in arguments]
@@ -166,17 +198,31 @@ class Body:
         return Place(kind, self._entry.alloca(type_of(kind)))
 
     def load(self, place: Place) -> Value:
-        return Value(place.kind, self.builder.load(place.pointer, align=8))
+        builder, cell = self.builder, place.cell
+        if cell and cell.is_volatile:
+            code = builder.load_atomic(place.pointer, "monotonic", cell.size)
+        else:
+            code = self._in_region(place, builder.load(place.pointer, align=cell.size if cell else 8))
+        if cell and place.kind == INT:
+            code = builder.sext(code, I64) if cell.is_signed else builder.zext(code, I64)
+        return Value(place.kind, code)
 
     def store(self, place: Place, value: Value) -> None:
-        value = self.convert(value, place.kind)
-        if place.owner and place.kind.holds_objects:
-            self.store(held := self.room(place.kind), value)
-            ages = (self.read(place.owner, "age").code, self.read(self.heap, "depth").code)
-            with self.when(self.builder.icmp_signed("!=", *ages)):
-                self.store(held, self._lasting(value))
-            value = self.load(held)
-        self.builder.store(value.code, place.pointer, align=8)
+        if place.cell and place.kind == INT:
+            # As ctypes does, this keeps the low bits.
+            word = self.vector("low_word", INT, value) if value.kind == LOOSE else self.convert(value, INT)
+            code = self.builder.trunc(word.code, ir.IntType(8 * place.cell.size))
+        else:
+            code = self._as_old_as(place.owner, self.convert(value, place.kind)).code
+        if place.owner and place.owner.kind != HEAP:
+            # The copy would not hear of the change.
+            self.fail_if(self.has_moved(place.owner))
+        self._in_region(place, self.builder.store(code, place.pointer, align=place.cell.size if place.cell else 8))
+
+    def _in_region(self, place: Place, access: Any) -> Any:
+        if place.region:
+            access.set_metadata("tbaa", self.program.region(place.region))
+        return access
 
     # Values
 
@@ -197,10 +243,15 @@ class Body:
     def parts(self, value: Value) -> list[Value]:
         """Of a tuple, named or not."""
         value = self.present(value)
-        if isinstance(value.kind, Record) and issubclass(value.kind.cls, tuple):
-            return [self.read(value, name) for name in value.kind.cls._fields]  # type: ignore[attr-defined]
-        if not isinstance(value.kind, Fixed):
-            raise Untranslatable(f"{value.kind} has no fixed parts")
+        if isinstance(value.kind, Record) and not value.kind.can_change:
+            return [self.read(value, name) for name in value.kind.cls._fields]
+        if not is_tuple(value.kind):
+            raise Untranslatable(f"{value.kind} is no tuple of fixed length")
+        return self.members(value)
+
+    def members(self, value: Value) -> list[Value]:
+        """Of whatever a `Fixed` stands for."""
+        assert isinstance(value.kind, Fixed)
         return [Value(item, self.builder.extract_value(value.code, at)) for at, item in enumerate(value.kind.items)]
 
     def is_there(self, value: Value) -> Any:
@@ -229,7 +280,7 @@ class Body:
             with self.when(self.builder.not_(self.program.vectors.apply(self.builder, "any", I1, difference.code))):
                 self.store(result, source)
                 self.go(done)
-        self.store(result, self.new(kind, [bits]))
+        self.store(result, self.new(kind, {"bits": bits}))
         self.go(done, done)
         return self.load(result)
 
@@ -237,11 +288,8 @@ class Body:
         words, name = [0] + [word] * (kind.bits.width // 64), f"{kind.bits.width} times {word}"
         if not (constant := self.program.module.globals.get(name)):
             constant = ir.GlobalVariable(self.program.module, ir.ArrayType(I64, len(words)), name)
-            constant.initializer, constant.global_constant, constant.linkage = (
-                constant.value_type(words),
-                True,
-                "internal",
-            )
+            constant.initializer = constant.value_type(words)
+            constant.global_constant, constant.linkage = True, "internal"
         return Value(kind, self.builder.ptrtoint(constant, I64))
 
     def convert(self, value: Value, kind: Kind | None, resizing: bool = False) -> Value:
@@ -255,6 +303,8 @@ class Body:
             return self.load(result)
         if (value := self.present(value)).kind == kind or (value.kind, kind) == (BOOL, INT):
             return Value(kind, value.code)
+        if kind == FLOAT and value.kind in (BOOL, INT):
+            return Value(kind, self.builder.sitofp(value.code, DOUBLE))
         if isinstance(kind, Shared):
             return self._shared(value, kind)
         if isinstance(value.kind, Shared):
@@ -263,79 +313,94 @@ class Body:
             return self.vector("from_number", kind, value)
         if isinstance(kind, Bits) and isinstance(value.kind, Bits) and (resizing or value.kind == LOOSE):
             return self.vector("resize", kind, value)
-        if isinstance(value.kind, Fixed) and isinstance(kind, Fixed) and len(kind.items) == len(value.kind.items):
+        if is_tuple(value.kind) and is_tuple(kind) and len(kind.items) == len(value.kind.items):
             return self.packed(list(map(self.convert, self.parts(value), kind.items)), kind)
-        if isinstance(value.kind, Fixed) and isinstance(kind, Row) and not value.kind.is_range:
+        wanted = frozenset if isinstance(kind, Unordered) else tuple
+        if isinstance(value.kind, Fixed) and isinstance(kind, Row) and value.kind.stands_for is wanted:
             row = self.new(kind)
-            for part in self.parts(value):
+            for part in self.members(value):
                 self.call_source(library.RowMethods.append, row, self.convert(part, kind.item))
             return row
         raise Untranslatable(f"{value.kind} is no {kind}")
 
     # Objects
 
-    def _at(self, address: Any, offset: Any, kind: Kind, owner: Value) -> Place:
-        byte = self.builder.gep(self.builder.inttoptr(address, _BYTES), [offset])
-        return Place(kind, self.builder.bitcast(byte, type_of(kind).as_pointer()), owner)
+    def _at(self, address: Any, offset: Any, kind: Kind, owner: Value, region: str) -> Place:
+        byte = self.builder.gep(self.builder.inttoptr(address, BYTES), [offset])
+        return Place(kind, self.builder.bitcast(byte, type_of(kind).as_pointer()), owner, region)
+
+    def has_moved(self, owner: Value) -> Any:
+        """Whether it is one that can change, and has a lasting copy."""
+        if not isinstance(owner.kind, Object) or not owner.kind.can_change or owner.kind == HEAP:
+            return I1(0)
+        is_marked = self.builder.icmp_signed("<", self.read(owner, AGE).code, I64(0))
+        return self.builder.and_(self.builder.load(self.program.may_move(owner.kind)), is_marked)
+
+    def current(self, owner: Value) -> Value:
+        """The object, or its lasting copy. Asking this at every read would slow a search by a tenth."""
+        copy = self.builder.neg(self.read(owner, AGE).code)
+        return Value(owner.kind, self.builder.select(self.has_moved(owner), copy, owner.code))
 
     def field(self, owner: Value, name: str) -> Place:
-        if not isinstance(owner.kind, Object) or name not in owner.kind.fields:
-            raise Untranslatable(f"{owner.kind} has no field {name}")
-        offset, kind = owner.kind.fields[name]
-        return self._at(owner.code, I64(offset), kind, owner)
+        if not isinstance(kind := owner.kind, Object) or name not in kind.fields:
+            raise Untranslatable(f"{kind} has no field {name}")
+        if isinstance(kind, Record):
+            self.program.sources.update(base.__module__ for base in kind.cls.__mro__ if base not in (tuple, object))
+        offset, part = kind.fields[name]
+        region = f"{kind.cls.__name__}.{name}" if isinstance(kind, Record) else name
+        return self._at(owner.code, I64(offset), part, owner, region)
 
     def read(self, owner: Value, name: str) -> Value:
         return self.load(self.field(owner, name))
 
     def item(self, row: Value, index: Value) -> Place:
-        assert isinstance(row.kind, Row)
-        length, at = self.read(row, "length").code, self.convert(index, INT).code
+        at = self.convert(index, INT).code
+        length = self.read(row, "length").code
         at = self.builder.add(at, length) if isinstance(at, ir.Constant) and at.constant < 0 else at
         self.fail_if(self.builder.icmp_unsigned(">=", at, length))
-        return self._at(
-            self.read(row, "address").code, self.builder.mul(at, I64(row.kind.item.size)), row.kind.item, row
-        )
+        return self._item_at(row, at)
 
-    def new(self, kind: Object, fields: Sequence[Value] = ()) -> Value:
-        """Without `fields`, they are all empty."""
+    def _item_at(self, row: Value, at: Any) -> Place:
+        assert isinstance(row.kind, Row)
+        address, item = self.read(row, "address").code, row.kind.item
+        return self._at(address, self.builder.mul(at, I64(item.size)), item, row, f"items of {item.size} bytes")
+
+    def put_past_the_end(self, row: Value, item: Value) -> Value:
+        self.store(self._item_at(row, self.read(row, "length").code), item)
+        return NONE
+
+    def new(self, kind: Object, fields: Mapping[str, Value] | None = None) -> Value:
+        """The fields that are not given are empty."""
+        self.program.note_made(kind)
         made = Value(kind, self.call_source(library.allocate, self.heap, number(kind.extent)).code)
-        self.store(self.field(made, "age"), self.read(self.heap, "depth"))
-        for index, (name, (_, part)) in enumerate(list(kind.fields.items())[1:]):
-            value = self.new(part) if isinstance(kind, Table) and isinstance(part, Row) else None
-            value = value or (fields[index] if fields else Value(part, type_of(part)(None)))
-            self.store(self.field(made, name)._replace(owner=None), value)
+        given = {AGE: self.read(self.heap, "depth"), **(fields or {})}
+        for name, (_, part) in kind.fields.items():
+            if isinstance(kind, Table) and isinstance(part, Row):
+                given[name] = self.new(part)
+            self.fill(made, name, given.get(name) or Value(part, type_of(part)(None)))
         return made
 
+    def fill(self, made: Value, name: str, value: Value) -> None:
+        """Sets a field to what is known to be as old as its object."""
+        self.store(self.field(made, name)._replace(owner=None), value)
+
     def copy_bytes(self, target: Value, source: Value, size: Value) -> Value:
-        ends = [self.builder.inttoptr(end.code, _BYTES) for end in (target, source)]
+        ends = [self.builder.inttoptr(end.code, BYTES) for end in (target, source)]
         intrinsic(self.builder, "memcpy.p0i8.p0i8.i64", ir.VoidType(), *ends, size.code, I1(0))
         return NONE
 
-    def _lasting(self, value: Value) -> Value:
+    def lasting(self, value: Value) -> Value:
         """A copy that outlives the call which made the value. What lasts already is shared."""
-        if not value.kind.holds_objects:
-            return value
-        return self.call(self.program.written(value.kind, (value.kind,), value.kind, Body._copy_to_last), [value])
+        return self.call(self.program.copier(value.kind), [value]) if value.kind.holds_objects else value
 
-    def _copy_to_last(self) -> None:
-        (value,), kind = self.arguments, self.result
-        if isinstance(kind, Fixed):
-            return self.leave(self.packed([self._lasting(part) for part in self.parts(value)]))
-        if not isinstance(kind, Object):
-            with self.when(self.is_there(value)):
-                self.leave(self._lasting(self.present(value)))
-            return self.leave(NONE)
-        with self.when(self.builder.icmp_signed("==", self.read(value, "age").code, I64(0))):
-            self.leave(value)
-        copy = Value(kind, self.call_source(library.allocate_lasting, self.heap, number(kind.extent)).code)
-        for name in kind.fields:
-            part = number(0) if name == "age" else self._lasting(self.read(value, name))
-            self.store(self.field(copy, name)._replace(owner=None), part)
-        if isinstance(kind, Row):
-            self.call_source(library._make_room, copy, length := self.read(value, "length"))
-            with self.counting(length if kind.item.holds_objects else number(0)) as index:
-                self.store(self.item(copy, index), self.load(self.item(value, index)))
-        return self.leave(copy)
+    def _as_old_as(self, owner: Value | None, value: Value) -> Value:
+        if not owner or not value.kind.holds_objects:
+            return value
+        age = self.field(owner, AGE)
+        self.store(held := self.room(value.kind), value)
+        with self.when(self.builder.icmp_signed("!=", self.load(age).code, self.read(self.heap, "depth").code)):
+            self.store(held, self.lasting(value))
+        return self.load(held)
 
     def all_of(self, conditions: Sequence[Any]) -> Any:
         return reduce(self.builder.and_, conditions, I1(1))

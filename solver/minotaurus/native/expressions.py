@@ -4,16 +4,17 @@ import ast
 import builtins
 import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from contextlib import ExitStack
 from functools import cached_property
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any
 
-from minotaurus.native import library
+from minotaurus.native import library, structures
 from minotaurus.native import operators as op
-from minotaurus.native.emitting import NONE, Body, Place, Value, number
+from minotaurus.native.emitting import DOUBLE, NONE, Body, Place, Value, number
 from minotaurus.native.kinds import (
     BOOL,
+    FLOAT,
     INT,
     RANGE,
     TEXT,
@@ -25,11 +26,13 @@ from minotaurus.native.kinds import (
     Record,
     Row,
     Shared,
+    Structure,
     Table,
     Untranslatable,
     number_for,
 )
 from minotaurus.native.names import Closure, Global, Meaning, Method, Scope, Stream, Variable
+from minotaurus.native.sources import modules_behind
 from minotaurus.native.vectors import I1
 
 _TO_THE_END = 2**62
@@ -40,6 +43,10 @@ class Expressions:
 
     def __init__(self, body: Body, scope: Scope) -> None:
         self.body, self.scope = body, scope
+
+    @property
+    def _is_library(self) -> bool:
+        return self.scope.module is vars(library)
 
     def call(self, site: ast.AST, function: Any, *arguments: Meaning) -> Meaning:
         raise NotImplementedError
@@ -63,8 +70,11 @@ class Expressions:
     def test(self, node: ast.expr) -> Any:
         """A bit of machine code, or True or False if that is known already."""
         body = self.body
-        if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
-            return not holds if isinstance(holds := self.test(node.operand), bool) else body.builder.not_(holds)
+        match node:
+            case ast.UnaryOp(ast.Not(), operand):
+                return not holds if isinstance(holds := self.test(operand), bool) else body.builder.not_(holds)
+            case ast.Compare(ast.Name(name), [ast.IsNot()], [ast.Name("_MISSING")]) if self._is_library:
+                return isinstance(self.scope.find(name), Variable)
         if not isinstance(node, ast.BoolOp):
             value = self.value(node)
             return op.truth(body, value) if (constant := op.known(value)) is None else bool(constant)
@@ -80,15 +90,29 @@ class Expressions:
         if isinstance(items, Stream):
             items.each(each)
         elif (items := self.body.present(as_value(items))).kind == RANGE:
-            self.iterate(site, self.call(site, library.counting, *self.body.parts(items)), each)
+            self.iterate(site, self.call(site, library.counting, *self.body.members(items)), each)
         elif isinstance(items.kind, Fixed):
-            for part in self.body.parts(items):
+            for part in self.body.members(items):
                 each(part)
         else:
             self.iterate(site, self.call_method(site, items, "__iter__"), each)
 
     def call_method(self, site: ast.AST, receiver: Value, name: str, *arguments: Meaning) -> Meaning:
-        return self.call(site, getattr(_class_of(receiver.kind), name), receiver, *arguments)
+        if not (method := getattr(_class_of(receiver.kind), name, None)):
+            raise Untranslatable(f"{receiver.kind} has no {name}")
+        return self.call(site, method, receiver, *arguments)
+
+    def once(self, each: Callable[[Callable[[Meaning], object]], object]) -> Stream:
+        """A generator's text would begin anew where Python goes on from the last item, so a second use is a failure."""
+        body = self.body
+        body.store(begun := body.room(BOOL), body.flag(I1(0)))
+
+        def checked(take: Callable[[Meaning], object]) -> None:
+            body.fail_if(op.truth(body, body.load(begun)))
+            body.store(begun, body.flag(I1(1)))
+            each(take)
+
+        return Stream(checked)
 
     def row_of(self, site: ast.AST, items: Meaning, hint: Kind | None) -> Value:
         """`list(items)`."""
@@ -107,13 +131,20 @@ class Expressions:
         return row
 
     def constant(self, thing: Any) -> Meaning:
-        if thing is None or isinstance(thing, int | str):
-            code = number(number_for(thing) if isinstance(thing, str) else int(thing or 0)).code
-            return NONE if thing is None else Value({bool: BOOL, int: INT, str: TEXT}[type(thing)], code)
+        if thing is None:
+            return NONE
+        if type(thing) in (bool, int):
+            return Value(BOOL if type(thing) is bool else INT, number(int(thing)).code)
+        if type(thing) is float:
+            return Value(FLOAT, DOUBLE(thing))
+        if type(thing) is str:
+            return Value(TEXT, number(number_for(thing)).code)
         if isinstance(thing, tuple | frozenset | dict):
-            # Of a dictionary, only the keys can be asked about.
-            items = sorted(thing) if isinstance(thing, frozenset) else thing
-            return self.body.packed([as_value(self.constant(item)) for item in items])
+            form = next(form for form in (tuple, frozenset, dict) if isinstance(thing, form))
+            # The order of a set of texts differs from one process to the next.
+            varies = form is frozenset and any(isinstance(item, str) for item in thing)
+            items = [as_value(self.constant(item)) for item in (sorted(thing) if varies else thing)]
+            return self.body.packed(items, Fixed(tuple(item.kind for item in items), form))
         return Global(thing)
 
     def _flag(self, holds: Any) -> Value:
@@ -128,7 +159,8 @@ class Expressions:
         if found := self.scope.find(node.id):
             return found.place or NONE if isinstance(found, Variable) else found
         if node.id not in self.scope.module and not hasattr(builtins, node.id):
-            raise Untranslatable(f"{node.id} is read before it is set")
+            raise Untranslatable(f"{node.id} is not defined")
+        self.body.program.sources |= modules_behind(self.scope.module["__name__"], node.id)
         return self.constant(node.id == "COMPILED" or self.scope.module.get(node.id, getattr(builtins, node.id, None)))
 
     def _NamedExpr(self, node: ast.NamedExpr, hint: Kind | None) -> Meaning:
@@ -139,18 +171,29 @@ class Expressions:
         return value
 
     def _Attribute(self, node: ast.Attribute, hint: Kind | None) -> Meaning | Place:
-        body, name = self.body, node.attr
-        kind = (owner := body.present(self.value(node.value))).kind
-        if kind == RANGE:
-            return body.parts(owner)[["start", "stop"].index(name)]
+        found = self.meaning(node.value)
+        if isinstance(found, Global) and isinstance(found.target, ModuleType):
+            self.body.program.sources |= modules_behind(found.target.__name__, node.attr)
+            return self.constant(getattr(found.target, node.attr))
+        return self.attribute(node, self.body.present(as_value(found)), node.attr)
+
+    def attribute(self, node: ast.AST, owner: Value, name: str) -> Meaning | Place:
+        body, kind = self.body, owner.kind
+        if isinstance(kind, Structure):
+            return structures.field(body, owner, name)
+        if kind == RANGE and name in ("start", "stop"):
+            return body.members(owner)[name == "stop"]
         if isinstance(kind, Row) and name in ("heap", "item_size"):
             return body.heap if name == "heap" else number(kind.item.size)
         if name in ("bit_count", "bit_length", "_replace"):
             return Method(name, owner)
+        if isinstance(kind, Record):
+            body.program.sources.add(kind.cls.__module__)
         member = inspect.getattr_static(_class_of(kind), name, None)
         if isinstance(member, cached_property):
             with body.when(body.builder.not_(body.is_there(body.read(owner, name)))):
-                body.store(body.field(owner, name), as_value(self.call(node, member.func, owner)))
+                worked_out = as_value(self.call(node, member.func, owner))
+                body.store(body.field(owner, name), worked_out)
             return body.present(body.read(owner, name))
         if member is None or (isinstance(kind, Object) and name in kind.fields):
             return body.field(owner, name)
@@ -167,18 +210,20 @@ class Expressions:
             if isinstance(kind, Row):
                 return self._slice(node, whole, start, stop)
             return body.packed(body.parts(whole)[_known(start) : _known(stop)])
-        index = self.value(node.slice)
-        if isinstance(kind, Row):
-            return body.item(whole, index)
-        if isinstance(kind, Table):
-            return self.call_method(node, whole, "__getitem__", index)
-        if kind == RANGE:
-            return op.arithmetic(body, ast.Add(), body.parts(whole)[(op.known(index) or 0) < 0], index)
-        return body.parts(whole)[_known(index)]
+        return self.item(node, whole, self.value(node.slice))
+
+    def item(self, site: ast.AST, whole: Value, index: Value) -> Meaning | Place:
+        if isinstance(whole.kind, Row):
+            return self.body.item(whole, index)
+        if isinstance(whole.kind, Table):
+            return self.call_method(site, whole, "__getitem__", index)
+        if isinstance(whole.kind, Structure):
+            return structures.item(self.body, whole, index)
+        return op.item_of(self.body, whole, index)
 
     def _slice(self, site: ast.AST, row: Value, start: Value, stop: Value) -> Value:
         assert isinstance(row.kind, Row)
-        self.call_method(site, copy := self.body.new(row.kind), "fill", row, start, stop)
+        self.call_method(site, copy := self.body.new(Row(row.kind.item)), "fill", row, start, stop)
         return copy
 
     # Operators
@@ -191,13 +236,32 @@ class Expressions:
     def _BinOp(self, node: ast.BinOp, hint: Kind | None) -> Value:
         match node:
             case ast.BinOp(ast.BinOp(bits, ast.RShift(), index), ast.BitAnd(), ast.Constant(1)):
-                if not isinstance(place := self.locate(bits), Place) or not isinstance(place.kind, Bits | Shared):
-                    value = self.body.present(self.body.load(place) if isinstance(place, Place) else as_value(place))
-                    self.body.store(place := self.body.room(value.kind), value)
-                return op.bit_of(self.body, place, self.value(index))
-        return self.operate(
-            node, node.op, *(self.value(it, hint if isinstance(hint, Row) else None) for it in (node.left, node.right))
-        )
+                return self._bit(bits, index)
+            case ast.BinOp(ast.BinOp() as wide, ast.BitAnd(), ast.Name() | ast.Constant() as mask):
+                with self.body.unreached():
+                    constant = op.known(self.value(mask))
+                if constant is not None and constant >= 0:
+                    return op.arithmetic(self.body, node.op, self._low_bits(wide), self.value(mask))
+        hint = hint if isinstance(hint, Row) else None
+        return self.operate(node, node.op, self.value(node.left, hint), self.value(node.right, hint))
+
+    def _low_bits(self, node: ast.expr) -> Value:
+        if not isinstance(node, ast.BinOp) or not isinstance(node.op, op.KEEP_LOW_BITS):
+            return self.value(node)
+        return op.arithmetic(self.body, node.op, self._low_bits(node.left), self._low_bits(node.right), may_wrap=True)
+
+    def _bit(self, bits: ast.expr, index: ast.expr) -> Value:
+        """`bits >> index & 1`. Wide bits are read where they lie, unless working out the index could change them."""
+        body, place = self.body, self.locate(bits)
+        is_quiet = not any(isinstance(part, ast.Call | ast.NamedExpr) for part in ast.walk(index))
+        if not (isinstance(place, Place) and isinstance(place.kind, Bits | Shared) and is_quiet):
+            value = body.present(body.load(place) if isinstance(place, Place) else as_value(place))
+            if not isinstance(value.kind, Bits | Shared):
+                return op.arithmetic(
+                    body, ast.BitAnd(), op.arithmetic(body, ast.RShift(), value, self.value(index)), number(1)
+                )
+            body.store(place := body.room(value.kind), value)
+        return op.bit_of(body, place, self.value(index))
 
     def operate(self, site: ast.AST, operator: ast.operator, left: Value, right: Value) -> Value:
         if not isinstance(left.kind, Row):
@@ -208,22 +272,30 @@ class Expressions:
         return both
 
     def _Compare(self, node: ast.Compare, hint: Kind | None) -> Value:
-        body, values = self.body, [self.value(part) for part in (node.left, *node.comparators)]
-        results = []
-        for operator, left, right in zip(node.ops, values, values[1:], strict=False):
+        body, left = self.body, self.value(node.left)
+        result, after = body.room(BOOL), body.block()
+        for operator, operand in zip(node.ops, node.comparators, strict=True):
+            right = self.value(operand)
             if isinstance(operator, ast.In | ast.NotIn):
-                found = self._contains(node, body.present(right), left)
-                results.append(found if isinstance(operator, ast.In) else body.builder.not_(found))
+                holds = self._contains(node, body.present(right), left)
+                holds = holds if isinstance(operator, ast.In) else body.builder.not_(holds)
             else:
-                results.append(op.compare(body, operator, left, right))
-        return body.flag(body.all_of(results))
+                holds = op.compare(body, operator, left, right)
+            body.store(result, body.flag(holds))
+            if operand is not node.comparators[-1]:
+                with body.when(body.builder.not_(holds)):
+                    body.go(after)
+            left = right
+        body.go(after, after)
+        return body.load(result)
 
     def _contains(self, site: ast.AST, items: Value, item: Value) -> Any:
         body = self.body
         if not isinstance(items.kind, Fixed):
             return op.truth(body, as_value(self.call_method(site, items, "__contains__", item)))
-        parts = body.parts(items)
+        parts = body.members(items)
         if items.kind == RANGE:
+            item = body.convert(item, INT)
             return body.all_of(
                 [op.compare(body, ast.LtE(), parts[0], item), op.compare(body, ast.Lt(), item, parts[1])]
             )
@@ -261,7 +333,7 @@ class Expressions:
     def _Tuple(self, node: ast.Tuple, hint: Kind | None) -> Value:
         hints = hint.items if isinstance(hint, Fixed) else ()
         items = [as_value(item) for item in self.unpacked(node.elts, hints)]
-        return self.body.packed(list(map(self.body.convert, items, hints)) if hints else items)
+        return self.body.packed(list(map(self.body.convert, items, hints)) if len(hints) == len(items) else items)
 
     def unpacked(self, nodes: Sequence[ast.expr], hints: Sequence[Kind | None]) -> list[Meaning]:
         items: list[Meaning] = []
@@ -286,14 +358,17 @@ class Expressions:
         return self.row_of(node, self._GeneratorExp(node, hint), hint)
 
     def _GeneratorExp(self, node: ast.GeneratorExp | ast.ListComp, hint: Kind | None) -> Stream:
-        item = hint.item if isinstance(hint, Row) else None
-        return Stream(lambda take: self._loops(node, node.generators, lambda it: take(it.meaning(node.elt, item))))
+        # Python works out what the first loop goes over at once, and all else when it is asked for an item.
+        item, first = hint.item if isinstance(hint, Row) else None, self.meaning(node.generators[0].iter)
+        return self.once(lambda take: self._loops(first, node.generators, lambda it: take(it.meaning(node.elt, item))))
 
     def _Dict(self, node: ast.Dict, hint: Kind | None) -> Value:
         if not isinstance(hint, Table):
             raise Untranslatable("a dictionary must have its kind declared")
         table = self.body.new(hint)
-        for key, value in zip(filter(None, node.keys), node.values, strict=True):
+        for key, value in zip(node.keys, node.values, strict=True):
+            if not key:
+                raise Untranslatable("there is no **")
             self.call_method(node, table, "__setitem__", self.value(key), self.value(value))
         return table
 
@@ -303,22 +378,31 @@ class Expressions:
         def put(inner: Expressions) -> None:
             inner.call_method(node, table, "__setitem__", inner.value(node.key), inner.value(node.value))
 
-        self._loops(node, node.generators, put)
+        self._loops(self.meaning(node.generators[0].iter), node.generators, put)
         return table
 
-    def _loops(self, site: ast.expr, loops: list[ast.comprehension], innermost: Callable[..., object]) -> None:
-        scope = replace(
-            self.scope, path=(*self.scope.path, id(site)), outer=self.scope, is_comprehension=True, names={}
+    def _loops(self, items: Meaning, loops: list[ast.comprehension], innermost: Callable[..., object]) -> None:
+        loop, *others = loops
+        scope = Scope(
+            self.scope.module,
+            (*self.scope.path, id(loop)),
+            self.scope,
+            is_comprehension=True,
         )
-        inner, (loop, *others) = type(self)(self.body, scope), loops
+        body, inner = self.body, type(self)(self.body, scope)
 
         def each(item: Meaning) -> None:
             inner.assign(loop.target, item)
-            holds = inner.test(loop.ifs[0]) if loop.ifs else True
-            with self.body.when(I1(holds) if isinstance(holds, bool) else holds):
-                inner._loops(loop.iter, others, innermost) if others else innermost(inner)
+            with ExitStack() as conditions:
+                for condition in loop.ifs:
+                    holds = inner.test(condition)
+                    conditions.enter_context(body.when(I1(holds) if isinstance(holds, bool) else holds))
+                if others:
+                    inner._loops(inner.meaning(others[0].iter), others, innermost)
+                else:
+                    innermost(inner)
 
-        self.iterate(loop.iter, self.meaning(loop.iter), each)
+        self.iterate(loop.iter, items, each)
 
     def _Lambda(self, node: ast.Lambda, hint: Kind | None) -> Closure:
         return Closure(node, self.scope)
@@ -332,11 +416,11 @@ def as_value(meaning: Meaning) -> Value:
 
 def _known(value: Value) -> int:
     if (constant := op.known(value)) is None:
-        raise Untranslatable("a tuple of fixed length takes only a constant index")
+        raise Untranslatable("a tuple of fixed length is sliced only by constants")
     return constant
 
 
-def _class_of(kind: Kind) -> type:
+def _class_of(kind: Kind) -> Any:
     if isinstance(kind, Record):
         return kind.cls
     return library.RowMethods if isinstance(kind, Row) else library.TableMethods if isinstance(kind, Table) else object

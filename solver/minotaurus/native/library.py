@@ -1,6 +1,7 @@
 """Python's built-in functions, lists and dictionaries for machine code, in the Python that the compiler understands.
 
 None of this runs as it is. The fields of lists and dictionaries are in `kinds`.
+Getting memory may raise, so each change to a list or a dictionary shows only after it has all that it needs.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -8,6 +9,9 @@ from typing import Any
 
 _SEARCHED_IN_ORDER = 8
 """A dictionary that is no longer has no buckets."""
+STACK_WAS_FULL = -1
+_MISSING = object()
+_POSITIVE = 2**63 - 1
 _ENTRY = 2**32 - 1
 """In a bucket, the bits for the number of an entry, from 1. The others are from its key's hash."""
 
@@ -20,6 +24,8 @@ class Heap:
     lasting_top: int
     lasting_end: int
     depth: int
+    stack_end: int
+    """The address below which the thread's own stack is too near its end; or `STACK_WAS_FULL`."""
     extend: Callable[[int, int], None]
 
 
@@ -41,9 +47,17 @@ def copy_bytes(target: int, source: int, size: int) -> None:
     """The compiler supplies this."""
 
 
-def _make_room(row: Any, room: int) -> None:
+def put_past_the_end(row: Any, item: Any) -> None:
+    """The compiler supplies this."""
+
+
+def hash_of(key: Any) -> Any:
+    """The compiler supplies this. It is not Python's `hash`."""
+
+
+def make_room(row: Any, room: int) -> None:
     heap, size = row.heap, row.item_size
-    address = allocate(heap, room * size) if row.age == heap.depth else allocate_lasting(heap, room * size)
+    address = allocate(heap, room * size) if row.__age__ == heap.depth else allocate_lasting(heap, room * size)
     copy_bytes(address, row.address, row.length * size)
     row.address, row.room = address, room
 
@@ -51,15 +65,15 @@ def _make_room(row: Any, room: int) -> None:
 class RowMethods:
     def append(self: Any, item: Any) -> None:
         if self.length == self.room:
-            _make_room(self, max(2 * self.room, 8))
+            make_room(self, max(2 * self.room, 8))
+        put_past_the_end(self, item)
         self.length += 1
-        self[self.length - 1] = item
 
     def fill(self: Any, other: Any, start: int, stop: int) -> None:
         """A new row, with a slice of another."""
         start = max(start + len(other), 0) if start < 0 else start
         length = max((stop + len(other) if stop < 0 else min(stop, len(other))) - start, 0)
-        _make_room(self, length)
+        make_room(self, length)
         copy_bytes(self.address, other.address + start * self.item_size, length * self.item_size)
         self.length = length
 
@@ -90,7 +104,7 @@ class RowMethods:
             yield self[index]
             index += 1
 
-    def sort(self: Any, key: Any = lambda item: item) -> Any:
+    def sort(self: Any, *, key: Any = lambda item: item) -> Any:
         keys = [key(item) for item in self]
         for index in range(1, len(self)):
             item, merit, place = self[index], keys[index], index
@@ -101,8 +115,8 @@ class RowMethods:
 
 
 def _mixed(code: int) -> int:
-    code = (code ^ code >> 32) * 0x1E3779B97F4A7C15
-    return (code ^ code >> 29) * 0x3F58476D1CE4E5B9 >> 7
+    code = (code ^ code >> 32) * 0x1E3779B97F4A7C15 & _POSITIVE
+    return ((code ^ code >> 29) * 0x3F58476D1CE4E5B9 & _POSITIVE) >> 7
 
 
 def _find(table: Any, key: Any) -> int:
@@ -113,7 +127,7 @@ def _find(table: Any, key: Any) -> int:
     if len(table.buckets) < 2 * len(keys):
         _rehash(table)
     buckets = table.buckets
-    place = code = _mixed(hash(key))
+    place = code = _mixed(hash_of(key))
     while bucket := buckets[place & len(buckets) - 1]:
         if not (bucket ^ code) & ~_ENTRY and keys[(bucket & _ENTRY) - 1] == key:
             return int(bucket & _ENTRY) - 1
@@ -126,7 +140,7 @@ def _rehash(table: Any) -> None:
     while count < 3 * len(table.key_row):
         count *= 2
     buckets.clear()
-    _make_room(buckets, count)
+    make_room(buckets, count)
     buckets.extend(0 for _ in range(count))
     for entry in range(len(table.key_row)):
         _put_in_bucket(table, entry)
@@ -134,7 +148,7 @@ def _rehash(table: Any) -> None:
 
 def _put_in_bucket(table: Any, entry: int) -> None:
     buckets = table.buckets
-    place = code = _mixed(hash(table.key_row[entry]))
+    place = code = _mixed(hash_of(table.key_row[entry]))
     while buckets[place & len(buckets) - 1]:
         place += 1
     buckets[place & len(buckets) - 1] = code & ~_ENTRY | entry + 1
@@ -148,8 +162,10 @@ class TableMethods:
         if (entry := _find(self, key)) >= 0:
             self.value_row[entry] = value
             return
-        self.value_row.append(value)
         self.key_row.append(key)
+        self.key_row.length -= 1
+        self.value_row.append(value)
+        self.key_row.length += 1
         if self.buckets:
             _put_in_bucket(self, len(self.key_row) - 1)
 
@@ -196,28 +212,34 @@ class Functions:
         return not any(not item for item in items)
 
     @staticmethod
-    def sum(items: Iterable[Any]) -> Any:
-        total = 0
+    def sum(items: Iterable[Any], start: Any = 0) -> Any:
+        total = start
         for item in items:
             total += item
-        return total
+        # Pythons differ in how they round a sum of floats.
+        return total | 0
 
     @staticmethod
-    def next(items: Iterable[Any], default: Any = None) -> Any:
+    def next(items: Iterable[Any], default: Any = _MISSING) -> Any:
         for item in items:
             return item
+        assert default is not _MISSING
         return default
 
     @staticmethod
-    def min(items: Iterable[Any], key: Any = lambda item: item, default: Any = None) -> Any:
+    def iter(items: Iterable[Any]) -> Iterator[Any]:
+        yield from items
+
+    @staticmethod
+    def min(items: Iterable[Any], *, key: Any = lambda item: item, default: Any = _MISSING) -> Any:
         return _first_by(items, key, default, lambda merit, best: merit < best)
 
     @staticmethod
-    def max(items: Iterable[Any], key: Any = lambda item: item, default: Any = None) -> Any:
+    def max(items: Iterable[Any], *, key: Any = lambda item: item, default: Any = _MISSING) -> Any:
         return _first_by(items, key, default, lambda merit, best: merit > best)
 
     @staticmethod
-    def sorted(items: Iterable[Any], key: Any = lambda item: item) -> Any:
+    def sorted(items: Iterable[Any], *, key: Any = lambda item: item) -> Any:
         row = list(items)
         row.sort(key=key)
         return row
@@ -229,9 +251,14 @@ class Functions:
             start += 1
 
     @staticmethod
-    def zip(items: Iterable[Any], others: Any, strict: bool) -> Iterator[Any]:
-        for index, item in enumerate(items):
+    def zip(items: Iterable[Any], others: Any, *, strict: bool = False) -> Iterator[Any]:
+        index = 0
+        for item in items:
+            if not strict and index >= len(others):
+                return
             yield item, others[index]
+            index += 1
+        assert not strict or index == len(others)
 
     @staticmethod
     def map(function: Any, items: Iterable[Any]) -> Iterator[Any]:
@@ -240,8 +267,10 @@ class Functions:
 
     @staticmethod
     def reversed(items: Any) -> Iterator[Any]:
-        for passed in range(len(items)):
-            yield items[len(items) - 1 - passed]
+        index = len(items) - 1
+        while 0 <= index < len(items):
+            yield items[index]
+            index -= 1
 
     @staticmethod
     def islice(items: Iterable[Any], count: int) -> Iterator[Any]:
@@ -260,4 +289,7 @@ def _first_by(items: Iterable[Any], key: Any, default: Any, beats: Any) -> Any:
             best, record, found = item, merit, True
         elif beats(merit, record):
             best, record = item, merit
-    return best if found else default
+    if found:
+        return best
+    assert default is not _MISSING
+    return default

@@ -3,29 +3,26 @@
 It is kept as a plain object file, named after its source and the processor, and is the same for every copy.
 """
 
-import atexit
 import ctypes
 import hashlib
 import os
 import platform
-import shutil
 import subprocess
 import sys
-import tempfile
 import threading
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
+from minotaurus.native.caching import claim, folders, store, stored
+
 LIBRARY = Path(__file__).parents[1]
-_STALE_SECONDS = 20
-"""A compiler touches its lock file every second, so one that is this old was left by a dead process."""
-_CHECKSUM_BYTES = 32
-_FILES_KEPT = 8
-"""Of one name in one folder. Several copies of the program, and several computers, may share a cache."""
+_SWITCHES = ("MINOTAURUS_NO_COMPILER", "NUMBA_DISABLE_JIT")
+"""Either keeps everything running as source."""
+
+Entry = Callable[..., int]
 
 
 class MachineCode:
@@ -37,8 +34,15 @@ class MachineCode:
     def __init__(self, name: str, home: str, functions: Sequence[Any], sources: Sequence[str]) -> None:
         self.name, self.home, self.functions = name, home, functions
         self.sources = sorted({*(LIBRARY / f"{source}.py" for source in sources), *LIBRARY.glob("native/*.py")})
-        self.entries: dict[Any, Callable[..., int]] = {}
-        self._guard, self._is_settled = threading.Lock(), False
+        self.entries: dict[Any, Entry] = {}
+        self._is_settled = False
+        self._own_this_process()
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(after_in_child=self._own_this_process)
+
+    def _own_this_process(self) -> None:
+        """After a fork, no thread is there to release the lock, and the compiler is another process's child."""
+        self._guard = threading.Lock()
         self._compiler: subprocess.Popen[bytes] | None = None
 
     @property
@@ -51,12 +55,20 @@ class MachineCode:
             self._is_settled = self._is_settled or self._find()
         return self._is_settled
 
+    def call(self, function: Any, *arguments: Any) -> Any:
+        """For one that works in C structures: as machine code if that is ready, and else as source."""
+        if not (self.is_ready() and self.is_loaded):
+            return function(*arguments)
+        from minotaurus.native.objects import call_directly
+
+        return call_directly(function, self.entries[function], *arguments)
+
     def keep_in_this_copy(self) -> None:
         """For its other users, who have caches of their own."""
         with suppress(OSError):
             users, this_copy = folders()[:2]
             this_copy.mkdir(exist_ok=True)
-            if code := _stored(users / self.file_name):
+            if code := stored(users / self.file_name):
                 store(code, this_copy / self.file_name)
 
     @cached_property
@@ -68,11 +80,13 @@ class MachineCode:
         return f"{self.name}-{sys.platform}-{platform.machine()}-{digest}.o"
 
     def _find(self) -> bool:
+        if any(os.environ.get(switch, "") not in ("", "0") for switch in _SWITCHES):
+            return True
         failed = self._compiler is not None and self._compiler.poll() is not None
         try:
-            if os.environ.get("MINOTAURUS_NO_COMPILER") or any(self._load(it / self.file_name) for it in folders()):
+            if any(self._load(it / self.file_name) for it in folders()):
                 return True
-            if self._compiler is None and (target := _claim(self.file_name)):
+            if self._compiler is None and (target := claim(self.file_name)):
                 self._compiler = self._start_compiler(target)
         except (ImportError, OSError):
             # There is no llvmlite, or the system lets no program make memory executable.
@@ -91,49 +105,32 @@ class MachineCode:
         )
 
     def _load(self, path: Path) -> bool:
-        if not (code := _stored(path)):
+        if not (code := stored(path)):
             return False
         with suppress(OSError):
             os.utime(path)
-        from llvmlite import binding as llvm
-
-        for name in "PyObject_CallFunction", "Py_DecRef":
-            llvm.add_symbol(name, ctypes.cast(getattr(ctypes.pythonapi, name), ctypes.c_void_p).value)
-        engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
-        engine.add_object_file(llvm.ObjectFileRef.from_data(code))
-        engine.finalize_object()
-        # Such a call keeps the GIL, and raises what a callback has raised.
-        entry = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
-        self.entries = {it: entry(engine.get_function_address(it.__qualname__)) for it in self.functions}
-        engine.detach()  # Or the code would be freed with it.
+        self.entries = link(code, self.functions)
         return True
 
 
-@cache
-def folders() -> list[Path]:
-    """The user's cache; then the place that `./run` fills, which holds for any user of a checkout."""
-    from platformdirs import user_cache_path
+def link(code: bytes, functions: Sequence[Any]) -> dict[Any, Entry]:
+    from llvmlite import binding as llvm
 
-    return [user_cache_path("minotaurus", appauthor=False), LIBRARY / "native" / "__pycache__"]
+    from minotaurus.native.kinds import is_direct
 
-
-def _claim(file_name: str) -> Path | None:
-    """Where to compile to, with its lock taken; None while another process is at it."""
-    for folder in folders():
-        lock = (folder / file_name).with_suffix(".lock")
-        with suppress(OSError):
-            folder.mkdir(parents=True, exist_ok=True)
-            with suppress(FileNotFoundError):
-                if abs(time.time() - lock.stat().st_mtime) > _STALE_SECONDS:
-                    lock.unlink()
-            try:
-                lock.touch(exist_ok=False)
-            except FileExistsError:
-                return None
-            return folder / file_name
-    folders().append(Path(tempfile.mkdtemp(prefix="minotaurus-")))
-    atexit.register(shutil.rmtree, folders()[-1], ignore_errors=True)
-    return folders()[-1] / file_name
+    for name in "PyObject_CallFunction", "Py_DecRef":
+        llvm.add_symbol(name, ctypes.cast(getattr(ctypes.pythonapi, name), ctypes.c_void_p).value)
+    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
+    engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+    engine.finalize_object()
+    entries: dict[Any, Entry] = {}
+    for function in functions:
+        # The first lets go of the GIL. The second keeps it, and raises what a callback has raised.
+        convention = ctypes.CFUNCTYPE if is_direct(function) else ctypes.PYFUNCTYPE
+        signature = convention(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
+        entries[function] = signature(engine.get_function_address(function.__qualname__))
+    engine.detach()  # Or the code would be freed with it.
+    return entries
 
 
 @cache
@@ -155,28 +152,3 @@ def target_machine() -> Any:
     target = llvm.Target.from_triple(llvm.get_process_triple())
     placing = "static" if target.name.startswith("x86") else "default"
     return target.create_target_machine(*_processor(), opt=2, reloc=placing, jit=True)
-
-
-def store(code: bytes, target: Path) -> None:
-    """With a checksum, since running a damaged file would crash."""
-    draft = target.with_suffix(f".{os.getpid()}")
-    draft.write_bytes(code + hashlib.sha256(code).digest())
-    draft.replace(target)
-    _remove_least_used(target)
-
-
-def _stored(path: Path) -> bytes | None:
-    try:
-        content = path.read_bytes()
-    except OSError:
-        return None
-    code, checksum = content[:-_CHECKSUM_BYTES], content[-_CHECKSUM_BYTES:]
-    return code if hashlib.sha256(code).digest() == checksum else None
-
-
-def _remove_least_used(newest: Path) -> None:
-    """Loading a file touches it. Drafts and locks that dead processes left go the same way."""
-    with suppress(OSError):
-        alike = newest.parent.glob(f"{newest.name.rpartition('-')[0]}-*")
-        for path in sorted(alike, key=lambda path: -path.stat().st_mtime)[_FILES_KEPT:]:
-            path.unlink()

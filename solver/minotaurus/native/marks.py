@@ -8,7 +8,10 @@ COMPILED = False
 
 
 class Width(NamedTuple):
-    """`Annotated[int, Width(512)]` is a set of bits, which machine code keeps in so many, the sign's among them."""
+    """`Annotated[int, Width(512)]` is a set of bits, which machine code keeps in so many, the sign's among them.
+
+    That is a multiple of 256. Bits that are shifted or put beyond it are dropped.
+    """
 
     bits: int
     shared: bool = False
@@ -17,6 +20,9 @@ class Width(NamedTuple):
 
 Mask = Annotated[int, Width(0)]
 """A set of bits of whatever width the caller has."""
+
+CHANGED_BY_OTHER_THREADS = "changed by other threads"
+"""In the `Annotated` of a C structure's field: machine code reads it afresh each time."""
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

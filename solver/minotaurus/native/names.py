@@ -4,11 +4,11 @@ import ast
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from minotaurus.native.emitting import Body, Place, Value
-from minotaurus.native.kinds import Kind
+from minotaurus.native.kinds import Kind, Untranslatable
+from minotaurus.native.sources import definition_of
 
 
 class Global(NamedTuple):
@@ -64,17 +64,41 @@ class Scope:
     outer: "Scope | None" = None
     is_comprehension: bool = False
     names: dict[str, Variable | Meaning] = field(default_factory=dict)
+    own: frozenset[str] = frozenset()
+    """The names that Python takes for the function's own, set or not."""
+    bound_at: dict[str, ast.AST] = field(default_factory=dict)
+    """Where each name that is no variable got its meaning."""
+
+    @classmethod
+    def of(cls, function: Any, path: tuple[int, ...]) -> "Scope":
+        node = definition_of(function)
+        own = _own_names(node) | set(function.__code__.co_freevars)
+        return cls(function.__globals__, path, own=own)
+
+    def inside(self, closure: ast.FunctionDef | ast.Lambda, path: tuple[int, ...]) -> "Scope":
+        return Scope(self.module, path, self, own=_own_names(closure))
+
+    def bind(self, name: str, meaning: Meaning, site: ast.AST) -> None:
+        """Nothing at run time could tell which of two generators or functions a name stands for."""
+        if name in self.names and self.bound_at.get(name) is not site:
+            raise Untranslatable(f"{name} has another meaning already")
+        self.names[name], self.bound_at[name] = meaning, site
 
     def find(self, name: str) -> Variable | Meaning | None:
+        if name in self.own and name not in self.names:
+            raise Untranslatable(f"{name} is read before it is set")
         return self.names.get(name) or (self.outer.find(name) if self.outer else None)
 
 
-def definition_of(function: Any) -> ast.FunctionDef:
-    code = function.__code__
-    return _definitions(code.co_filename)[code.co_firstlineno]
-
-
 @cache
-def _definitions(path: str) -> dict[int, ast.FunctionDef]:
-    functions = (node for node in ast.walk(ast.parse(Path(path).read_bytes())) if isinstance(node, ast.FunctionDef))
-    return {min(part.lineno for part in [node, *node.decorator_list]): node for node in functions}
+def _own_names(function: ast.FunctionDef | ast.Lambda) -> frozenset[str]:
+    names, left = set[str](), list(ast.iter_child_nodes(function))
+    while left:
+        match left.pop():
+            case ast.Name(name, ast.Store()) | ast.FunctionDef(name):
+                names.add(name)
+            case ast.Lambda() | ast.comprehension():
+                pass
+            case node:
+                left += ast.iter_child_nodes(node)
+    return frozenset(names)

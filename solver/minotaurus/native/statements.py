@@ -1,23 +1,19 @@
-"""Translates statements and calls."""
+"""Translates statements."""
 
 import ast
-import inspect
 from collections.abc import Callable, Mapping, Sequence
-from types import FunctionType
 from typing import Any
 
-from minotaurus.native import library
-from minotaurus.native import operators as op
-from minotaurus.native.emitting import NONE, Body, Place, Value, number
-from minotaurus.native.expressions import Expressions, as_value
-from minotaurus.native.kinds import CALLBACK, INT, RANGE, Kind, Record, Row, Table, Untranslatable, kind_of, kinds_of
-from minotaurus.native.names import Closure, Global, Meaning, Method, Scope, Stream, Variable, definition_of
-from minotaurus.native.vectors import I1, I64, intrinsic
-
-Kinds = Mapping[str, Kind | None]
+from minotaurus.native.calls import Calls, Kinds
+from minotaurus.native.emitting import NONE, Body, Place, Value
+from minotaurus.native.expressions import as_value
+from minotaurus.native.kinds import Kind, Object, Record, Row, Structure, Table, Untranslatable, kind_of
+from minotaurus.native.names import Closure, Meaning, Scope, Variable
+from minotaurus.native.sources import modules_behind_all
+from minotaurus.native.vectors import I1
 
 
-class Statements(Expressions):
+class Statements(Calls):
     """One call of a function. Each statement's method says whether control never gets past it."""
 
     def __init__(self, body: Body, scope: Scope) -> None:
@@ -26,64 +22,7 @@ class Statements(Expressions):
         """Where `continue` and `break` go."""
         self._result = Variable(body, (*scope.path, "return"))
         self._exit: Any = None
-        self._take: Callable[[Meaning], object] = lambda _: None
-
-    # Calls
-
-    def _Call(self, node: ast.Call, hint: Kind | None) -> Meaning:
-        body, callee = self.body, self.meaning(node.func)
-        if isinstance(callee, Value) and callee.kind == CALLBACK:
-            return body.call_back(callee, [self.value(argument) for argument in node.args])
-        if isinstance(callee, Closure):
-            scope = Scope(callee.scope.module, (*self.scope.path, id(node)), callee.scope)
-            return Statements(body, scope).run(callee.node, self._arguments(node, _parameters(callee.node), {}), {})
-        if isinstance(callee, Method) and isinstance(callee.function, str):
-            return self._built_in_method(node, callee.function, callee.receiver)
-        if isinstance(callee, Method):
-            return self._call_as_written(node, callee.function, callee.receiver)
-        if not isinstance(callee, Global):
-            raise Untranslatable("only a function, a class or a callback can be called")
-        if isinstance(callee.target, FunctionType):
-            return self._call_as_written(node, callee.target)
-        if callee.target.__module__ in ("builtins", "itertools"):
-            return self._built_in(node, callee.target.__name__, hint)
-        if issubclass(callee.target, tuple):
-            defaults = {name: self.constant(default) for name, default in callee.target._field_defaults.items()}  # type: ignore[attr-defined]
-            return self._named_tuple(node, Record(callee.target), defaults)
-        self._call_as_written(node, callee.target.__init__, made := body.new(Record(callee.target)))
-        return made
-
-    def _arguments(self, node: ast.Call, names: Sequence[str], kinds: Kinds) -> dict[str, Meaning]:
-        given = dict(zip(names, self.unpacked(node.args, [kinds.get(name) for name in names]), strict=False))
-        return given | {str(word.arg): self.meaning(word.value, kinds.get(str(word.arg))) for word in node.keywords}
-
-    def _call_as_written(self, node: ast.Call, function: Any, *receiver: Value) -> Meaning:
-        names = _parameters(definition_of(function))
-        given = self._arguments(node, names[len(receiver) :], _kinds_for(function, receiver))
-        return self._enter(node, function, dict(zip(names, receiver, strict=False)) | given)
-
-    def call(self, site: ast.AST, function: Any, *arguments: Meaning) -> Meaning:
-        return self._enter(site, function, dict(zip(_parameters(definition_of(function)), arguments, strict=False)))
-
-    def _enter(self, site: ast.AST, function: Any, given: dict[str, Meaning]) -> Meaning:
-        """A generator, and a function that takes or gives no fixed kind, is written out in its caller."""
-        body, node, kinds = self.body, definition_of(function), _kinds_for(function, list(given.values()))
-        if function is library.copy_bytes:
-            return body.copy_bytes(*map(as_value, given.values()))
-
-        def inner() -> Statements:
-            return Statements(body, Scope(function.__globals__, (*self.scope.path, id(site), id(node))))
-
-        body.program.note_source(function)
-        defaults = zip(reversed(_parameters(node)), reversed(node.args.defaults), strict=False)
-        given = given | {name: inner().meaning(default) for name, default in defaults if name not in given}
-        if inspect.isgeneratorfunction(function):
-            return Stream(lambda take: inner().run(node, given, kinds, take))
-        if not kinds.get("return") or not all(isinstance(argument, Value) for argument in given.values()):
-            return inner().run(node, given, kinds)
-        return body.call_source(
-            function, *(body.convert(as_value(given[it]), kinds.get(it)) for it in _parameters(node))
-        )
+        self._take: Callable[[Meaning], object] | None = None
 
     def run(
         self,
@@ -92,7 +31,6 @@ class Statements(Expressions):
         kinds: Kinds,
         take: Callable[[Meaning], object] | None = None,
     ) -> Meaning:
-        """Writes the function's text. A generator gives what it yields to `take`."""
         body, path = self.body, self.scope.path
         for name, argument in arguments.items():
             if isinstance(argument, Value):
@@ -102,44 +40,16 @@ class Statements(Expressions):
                 self.scope.names[name] = argument
         if isinstance(node, ast.Lambda):
             return self.meaning(node.body)
+        self._note_aliases(node.returns, *(parameter.annotation for parameter in node.args.args))
         self._result, self._exit = Variable(body, (*path, "return"), kinds.get("return")), body.block()
-        self._take = take or self._take
+        self._take = take
         if not self._block(node.body):
             self._result.set(NONE)
         body.go(self._exit, self._exit)
-        return self._result.get()
+        return self._result.get() if self._result.place else NONE
 
-    def _named_tuple(self, node: ast.Call, kind: Record, defaults: Mapping[str, Meaning]) -> Value:
-        kinds = {name: part for name, (_, part) in list(kind.fields.items())[1:]}
-        given = {**defaults, **self._arguments(node, list(kinds), kinds)}
-        return self.body.new(kind, [as_value(given[name]) for name in kinds])
-
-    def _built_in_method(self, node: ast.Call, name: str, receiver: Value) -> Value:
-        if not isinstance(receiver.kind, Record):
-            return self.body.vector(name, INT, self.body.plain(receiver))
-        return self._named_tuple(node, receiver.kind, {it: self.body.read(receiver, it) for it in receiver.kind.fields})
-
-    def _built_in(self, node: ast.Call, name: str, hint: Kind | None) -> Meaning:
-        body, first = self.body, node.args[0]
-        if name in ("list", "tuple"):
-            items = self.meaning(first, hint)
-            return items if isinstance(first, ast.List | ast.ListComp) else self.row_of(node, items, hint)
-        if name == "bool":
-            return self._flag(self.test(first))
-        if name in ("int", "iter"):
-            return self.meaning(first) if name == "iter" else body.convert(self.value(first), INT)
-        if name in ("len", "hash"):
-            return (op.length if name == "len" else op.hash_of)(body, self.value(first))
-        if name == "range" or (name in ("min", "max") and len(node.args) == 2):
-            *_, one, other = number(0), *(body.convert(self.value(argument), INT) for argument in node.args)
-            if name == "range" and len(node.args) <= 2:
-                return body.packed([one, other], RANGE)
-            return Value(INT, intrinsic(body.builder, f"s{name}.i64", I64, one.code, other.code))
-        if not hasattr(library.Functions, name):
-            raise Untranslatable(f"there is no {name}")
-        return self._call_as_written(node, getattr(library.Functions, name))
-
-    # Statements
+    def _note_aliases(self, *annotations: ast.expr | None) -> None:
+        self.body.program.sources |= modules_behind_all(self.scope.module["__name__"], annotations)
 
     def _block(self, statements: Sequence[ast.stmt]) -> bool:
         for node in statements:
@@ -155,9 +65,9 @@ class Statements(Expressions):
 
     def _Expr(self, node: ast.Expr) -> None:
         match node.value:
-            case ast.Yield(ast.expr() as item):
+            case ast.Yield(ast.expr() as item) if self._take:
                 self._take(self.meaning(item))
-            case ast.YieldFrom(items):
+            case ast.YieldFrom(items) if self._take:
                 self.iterate(node, self.meaning(items), self._take)
             case other:
                 self.meaning(other)
@@ -165,12 +75,18 @@ class Statements(Expressions):
     def _Pass(self, node: ast.Pass) -> None:
         pass
 
-    def _Assert(self, node: ast.Assert) -> None:
+    def _Assert(self, node: ast.Assert) -> bool:
         holds = self.test(node.test)
         self.body.fail_if(I1(not holds) if isinstance(holds, bool) else self.body.builder.not_(holds))
+        if holds is False:
+            self.body.builder.unreachable()
+            self.body.builder.position_at_end(self.body.block())
+        return holds is False
 
     def _FunctionDef(self, node: ast.FunctionDef) -> None:
-        self.scope.names[node.name] = Closure(node, self.scope)
+        if node.decorator_list:
+            raise Untranslatable("an inner function takes no decorator")
+        self.scope.bind(node.name, Closure(node, self.scope), node)
 
     def _Return(self, node: ast.Return) -> bool:
         self._result.set(self.value(node.value, self._result.declared) if node.value else NONE)
@@ -193,48 +109,82 @@ class Statements(Expressions):
             case ast.Name(name) if isinstance(variable := self.scope.names.get(name), Variable):
                 return variable.declared
             case ast.Attribute(ast.Name()) | ast.Subscript(ast.Name() | ast.Attribute(ast.Name())):
-                whole = self.body.present(self.value(target.value))
-                if isinstance(target, ast.Attribute):
-                    return self.body.field(whole, target.attr).kind
-                return whole.kind.value if isinstance(whole.kind, Table) else None
+                with self.body.unreached():
+                    kind = self.body.present(self.value(target.value)).kind
+                if isinstance(target, ast.Attribute) and isinstance(kind, Object) and target.attr in kind.fields:
+                    return kind.fields[target.attr][1]
+                return kind.value if isinstance(kind, Table) else None
         return None
 
     def _AnnAssign(self, node: ast.AnnAssign) -> None:
         """This is the one way to turn a set of bits into one of another width."""
-        assert isinstance(node.target, ast.Name) and node.value
-        kind = kind_of(eval(ast.unparse(node.annotation), self.scope.module))
+        if not isinstance(node.target, ast.Name) or not node.value:
+            raise Untranslatable("only a name can be annotated, as it is set")
+        self._note_aliases(node.annotation)
+        name, kind = node.target.id, kind_of(eval(ast.unparse(node.annotation), self.scope.module))
         value = self.body.convert(self.value(node.value, kind), kind, resizing=True)
-        self.scope.names[node.target.id] = Variable(self.body, (*self.scope.path, node.target.id), kind)
-        self.assign(node.target, value)
+        variable = self.scope.names.setdefault(name, Variable(self.body, (*self.scope.path, name), kind))
+        if not isinstance(variable, Variable) or variable.declared != kind:
+            raise Untranslatable(f"{name} has another meaning already")
+        variable.set(value)
 
     def _AugAssign(self, node: ast.AugAssign) -> None:
-        place = self.locate(node.target)
-        before = self.body.load(place) if isinstance(place, Place) else as_value(place)
-        self.assign(node.target, self.operate(node, node.op, before, self.value(node.value)))
+        def changed(found: Meaning | Place) -> Value:
+            before = self.body.load(found) if isinstance(found, Place) else as_value(found)
+            return self.operate(node, node.op, before, self.value(node.value))
+
+        match node.target:
+            case ast.Attribute(owner, name):
+                whole = self.body.present(self.value(owner))
+                self._set_attribute(node, whole, name, changed(self.attribute(node, whole, name)))
+            case ast.Subscript(items, index):
+                whole, at = self.body.present(self.value(items)), self.value(index)
+                self._set_item(node.target, whole, at, changed(self.item(node, whole, at)))
+            case target:
+                self.assign(target, changed(self.locate(target)))
 
     def assign(self, target: ast.expr, meaning: Meaning) -> None:
-        body, names = self.body, self.scope.names
+        body, scope = self.body, self.scope
         match target:
             case ast.Name("_"):
                 pass
             case ast.Name(name) if isinstance(meaning, Value):
-                if not isinstance(variable := names.get(name), Variable):
-                    names[name] = variable = Variable(body, (*self.scope.path, name))
+                variable = scope.names.setdefault(name, Variable(body, (*scope.path, name)))
+                if not isinstance(variable, Variable):
+                    raise Untranslatable(f"{name} has another meaning already")
                 variable.set(meaning)
-            case ast.Name(name) if not isinstance(names.get(name), Variable):
-                names[name] = meaning
-            case ast.Tuple(targets):
-                for inner, part in zip(targets, body.parts(as_value(meaning)), strict=True):
-                    self.assign(inner, part)
+            case ast.Name(name):
+                scope.bind(name, meaning, target)
+            case ast.Tuple(targets) if len(parts := body.parts(as_value(meaning))) == len(targets):
+                for pair in zip(targets, parts, strict=True):
+                    self.assign(*pair)
             case ast.Attribute(owner, name):
-                body.store(body.field(body.present(self.value(owner)), name), as_value(meaning))
-            case ast.Subscript(whole, index):
-                if isinstance((items := body.present(self.value(whole))).kind, Table):
-                    self.call_method(target, items, "__setitem__", self.value(index), meaning)
-                else:
-                    body.store(body.item(items, self.value(index)), as_value(meaning))
+                self._set_attribute(target, body.present(self.value(owner)), name, as_value(meaning))
+            case ast.Subscript(items, index):
+                self._set_item(target, body.present(self.value(items)), self.value(index), as_value(meaning))
             case _:
-                raise Untranslatable(f"nothing can be assigned to {ast.unparse(target)}")
+                raise Untranslatable(f"this cannot be assigned to {ast.unparse(target)}")
+
+    def _set_attribute(self, site: ast.AST, owner: Value, name: str, value: Value) -> None:
+        if isinstance(owner.kind, Structure):
+            self._put(self.attribute(site, owner, name), value)
+        elif isinstance(owner.kind, Record) and (
+            not owner.kind.can_change or owner.kind.cls.__setattr__ is not object.__setattr__
+        ):
+            raise Untranslatable(f"the fields of {owner.kind.cls.__name__} cannot be set")
+        else:
+            self._put(self.body.field(owner, name), value)
+
+    def _set_item(self, site: ast.AST, whole: Value, index: Value, value: Value) -> None:
+        if isinstance(whole.kind, Row | Structure):
+            self._put(self.item(site, whole, index), value)
+        else:
+            self.call_method(site, whole, "__setitem__", index, value)
+
+    def _put(self, place: Meaning | Place, value: Value) -> None:
+        if not isinstance(place, Place):
+            raise Untranslatable("in a C structure, only numbers can be set")
+        self.body.store(place, value)
 
     def _If(self, node: ast.If) -> bool:
         if isinstance(holds := self.test(node.test), bool):
@@ -282,17 +232,3 @@ class Statements(Expressions):
     def _Break(self, node: ast.Break) -> bool:
         self.body.go(self._loops_open[-1][1])
         return True
-
-
-def _parameters(node: ast.FunctionDef | ast.Lambda) -> list[str]:
-    return [argument.arg for argument in node.args.args]
-
-
-def _kinds_for(function: Any, arguments: Sequence[Meaning]) -> Kinds:
-    """The methods of lists and dictionaries take the kinds that their receiver holds."""
-    kind = arguments[0].kind if arguments and isinstance(arguments[0], Value) else None
-    if isinstance(kind, Row) and function in vars(library.RowMethods).values():
-        return kinds_of(function) | {"item": kind.item, "wanted": kind.item}
-    if isinstance(kind, Table) and function in vars(library.TableMethods).values():
-        return kinds_of(function) | {"key": kind.key, "value": kind.value}
-    return kinds_of(function)

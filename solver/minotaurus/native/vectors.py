@@ -28,7 +28,7 @@ class Vectors:
         if name not in self._module.globals:
             function = ir.Function(self._module, ir.FunctionType(result, [it.type for it in arguments]), name)
             function.linkage = "internal"
-            function.attributes.add("noinline" if operation == "by_words" else "alwaysinline")
+            function.attributes.add("noinline" if operation in ("by_words", "negated") else "alwaysinline")
             inner = _Operation(self, ir.IRBuilder(function.append_basic_block()), result)
             inner.builder.ret(getattr(inner, operation)(*function.args))
         return builder.call(self._module.globals[name], arguments)
@@ -57,6 +57,9 @@ class _Operation:
     def from_number(self, number: Any) -> Any:
         sign = self._spread(self.builder.ashr(number, I64(63)))
         return self._whole([self.builder.insert_element(sign, number, I32(0)), *[sign] * (self._result.count - 1)])
+
+    def low_word(self, bits: Any) -> Any:
+        return self.builder.extract_element(self._parts(bits)[0], I32(0))
 
     def resize(self, bits: Any) -> Any:
         return self._whole([*self._parts(bits), *[self._sign(bits)] * self._result.count][: self._result.count])
@@ -89,12 +92,19 @@ class _Operation:
         first = builder.gep(builder.bitcast(room, I64.as_pointer()), [builder.add(words, I64(count * LANES))])
         return builder.load(builder.bitcast(first, bits.type.as_pointer()), align=8)
 
+    def negated(self, bits: Any) -> Any:
+        builder = self.builder
+        builder.store(bits, room := builder.alloca(bits.type))
+        number = builder.bitcast(room, ir.IntType(64 * LANES * bits.type.count).as_pointer())
+        builder.store(builder.neg(builder.load(number, align=8)), number, align=8)
+        return builder.load(room)
+
     def bit_count(self, bits: Any) -> Any:
-        counts = [self._call("ctpop.v4i64", VECTOR, part) for part in self._parts(bits)]
+        counts = [self._call("ctpop.v4i64", VECTOR, part) for part in self._parts(self._magnitude(bits))]
         return self._call("vector.reduce.add.v4i64", I64, reduce(self.builder.add, counts))
 
     def bit_length(self, bits: Any) -> Any:
-        builder, used = self.builder, I64(1)
+        builder, used, bits = self.builder, I64(1), self._magnitude(bits)
         for index, part in enumerate(self._parts(bits)):
             lanes = builder.zext(builder.bitcast(builder.icmp_unsigned("!=", part, _ZERO), ir.IntType(LANES)), I64)
             used = builder.or_(used, builder.shl(lanes, I64(index * LANES)))
@@ -112,15 +122,26 @@ class _Operation:
             total = builder.add(total, builder.bitcast(builder.mul(folded, halves(odd)), VECTOR))
         return self._call("vector.reduce.add.v4i64", I64, total)
 
+    def _magnitude(self, bits: Any) -> Any:
+        is_negative = self.builder.icmp_signed("<", self._last_word(bits), I64(0))
+        return self._rarely(is_negative, bits, lambda: self._vectors.apply(self.builder, "negated", bits.type, bits))
+
     def _far(self, bits: Any, count: Any, direction: Callable[[Any], Any]) -> Any:
         """Most shifts are by less than a word, and need no memory."""
-        builder, near = self.builder, self.builder.block
-        with builder.if_then(builder.icmp_signed(">", count, I64(63)), likely=False):
-            moved = self._vectors.apply(builder, "by_words", bits.type, bits, direction(builder.ashr(count, I64(6))))
-            far = builder.block
-        either = builder.phi(bits.type)
-        either.add_incoming(bits, near)
-        either.add_incoming(moved, far)
+        builder = self.builder
+
+        def moved() -> Any:
+            return self._vectors.apply(builder, "by_words", bits.type, bits, direction(builder.ashr(count, I64(6))))
+
+        return self._rarely(builder.icmp_signed(">", count, I64(63)), bits, moved)
+
+    def _rarely(self, condition: Any, usual: Any, instead: Callable[[], Any]) -> Any:
+        builder, before = self.builder, self.builder.block
+        with builder.if_then(condition, likely=False):
+            other, inside = instead(), builder.block
+        either = builder.phi(usual.type)
+        either.add_incoming(usual, before)
+        either.add_incoming(other, inside)
         return either
 
     def _funnel(self, way: str, high: list[Any], low: list[Any], count: Any) -> Any:
@@ -131,8 +152,10 @@ class _Operation:
         return self.builder.shuffle_vector(low, high, ir.VectorType(I32, LANES)(list(range(first, first + LANES))))
 
     def _sign(self, bits: Any) -> Any:
-        last = self.builder.extract_element(self._parts(bits)[-1], I32(LANES - 1))
-        return self._spread(self.builder.ashr(last, I64(63)))
+        return self._spread(self.builder.ashr(self._last_word(bits), I64(63)))
+
+    def _last_word(self, bits: Any) -> Any:
+        return self.builder.extract_element(self._parts(bits)[-1], I32(LANES - 1))
 
     def _spread(self, word: Any) -> Any:
         first = self.builder.insert_element(_ZERO, word, I32(0))

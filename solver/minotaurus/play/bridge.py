@@ -9,7 +9,8 @@ from minotaurus.board.bitboard import bits
 from minotaurus.game.engine import Engine, State
 from minotaurus.game.rolls import FACES, HERO_STEPS, MINOTAUR, SKIP, UNKNOWN
 from minotaurus.game.tables import Gait, RuleTables
-from minotaurus.play.compiling import is_compiled, kernel
+from minotaurus.play.compiling import GAME_LOOP, is_compiled
+from minotaurus.play.kernel import loop
 from minotaurus.play.kernel.loop import READ_STATE, READ_TABLES
 from minotaurus.play.kernel.memory import FIRST_MASK_FLAG, FREE_PLAY, SEATS, GaitRecord, Memory
 
@@ -54,7 +55,7 @@ def slowness(tables: RuleTables) -> float:
 
 
 def run(game: Memory, task: int) -> int:
-    return kernel()(game, task)
+    return int(GAME_LOOP.call(loop.run, game, task))
 
 
 def _read_tables(game: Memory, tables: RuleTables) -> None:

@@ -131,8 +131,8 @@ def compiled(tmp_path, monkeypatch):
     """Workers find no game loop until this file is there."""
     done = tmp_path / "compiled"
     (tmp_path / "sitecustomize.py").write_text(
-        "import os\nfrom minotaurus.play import compiling\n"
-        f"compiling._find = lambda find=compiling._find: find() if os.path.exists({str(done)!r}) else None\n"
+        "import os\nfrom minotaurus.play.compiling import GAME_LOOP\n"
+        f"GAME_LOOP._find = lambda find=GAME_LOOP._find: os.path.exists({str(done)!r}) and find()\n"
     )
     monkeypatch.syspath_prepend(tmp_path)
     return done

@@ -9,12 +9,13 @@ import pytest
 
 import minotaurus
 from minotaurus import Question
+from minotaurus.native import caching, loading
 from minotaurus.play import compiling
+from minotaurus.play.compiling import GAME_LOOP
 from minotaurus.play.estimates import estimate
 from minotaurus.search.control import Control
 
 QUICK = minotaurus.load("quick")
-pytestmark = pytest.mark.skipif(not compiling._has_numba(), reason="there is no Numba here")
 
 
 class Compiler:
@@ -27,12 +28,15 @@ class Compiler:
 @pytest.fixture
 def cold(monkeypatch, tmp_path):
     """An empty cache. Gives the file to come, the real one, and the compilers that were started."""
-    real = next(path for folder in compiling.folders() if (path := folder / compiling.file_name()).exists())
+    if not compiling.is_compiled():
+        pytest.skip("there is no compiler here")
+    real = next(path for folder in caching.folders() if (path := folder / GAME_LOOP.file_name).exists())
     started = []
-    monkeypatch.setattr(compiling, "folders", lambda: [tmp_path])
-    monkeypatch.setattr(compiling, "_start_compiler", lambda target: started.append(Compiler()) or started[-1])
-    monkeypatch.setattr(compiling, "_kernel", None)
-    monkeypatch.setattr(compiling, "_compiler", None)
+    for module in caching, loading:
+        monkeypatch.setattr(module, "folders", lambda: [tmp_path])
+    monkeypatch.setattr(GAME_LOOP, "_start_compiler", lambda target: started.append(Compiler()) or started[-1])
+    for name, value in {"entries": {}, "_is_settled": False, "_compiler": None}.items():
+        monkeypatch.setattr(GAME_LOOP, name, value)
     return tmp_path / real.name, real, started
 
 
@@ -68,9 +72,17 @@ def test_a_damaged_file_is_not_run_and_a_failed_compile_leaves_the_source(cold):
     assert (compiling.is_ready(), compiling.is_compiled()) == (True, False)
 
 
-def test_without_numba_the_same_games_are_played():
+@pytest.mark.parametrize("switch", ["MINOTAURUS_NO_COMPILER", "NUMBA_DISABLE_JIT"])
+def test_a_switch_keeps_the_source(cold, monkeypatch, switch):
+    target, real, _ = cold
+    shutil.copy(real, target)
+    monkeypatch.setenv(switch, "1")
+    assert (compiling.is_ready(), compiling.is_compiled()) == (True, False)
+
+
+def test_without_llvmlite_the_same_games_are_played():
     script = (
-        "import sys; sys.modules['numba'] = sys.modules['llvmlite'] = sys.modules['numpy'] = None\n"
+        "import sys; sys.modules['llvmlite'] = sys.modules['numpy'] = None\n"
         "import minotaurus; print(minotaurus.playtest(minotaurus.load('quick'), 6, workers=2).lengths)"
     )
     printed = subprocess.check_output([sys.executable, "-c", script], text=True, timeout=300)
@@ -81,6 +93,6 @@ def test_checking_and_an_easy_question_load_nothing_of_it():
     script = (
         "import sys, minotaurus; quick = minotaurus.load('quick'); minotaurus.check(quick)\n"
         "minotaurus.solve(minotaurus.Question(quick.position(), 'red', {'red': '6 6', 'blue': '3'}))\n"
-        "assert not {'numba', 'llvmlite'} & set(sys.modules)"
+        "assert 'llvmlite' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True, timeout=300)

@@ -1,5 +1,5 @@
-"""The game loop and the bots, in the part of Python that Numba compiles. The same source also runs as it is.
+"""The game loop and the bots, in the part of Python that `native` compiles. The same source also runs as it is.
 
 Its functions work in one block of memory, the game `g` that `memory` lays out. They allocate and raise nothing.
-`play.build` reads the annotations as signatures, and runs again whenever a file in this folder changes.
+They are compiled again whenever a file in this folder changes.
 """

@@ -93,9 +93,10 @@ def _read_tables(g: Memory) -> None:
     for side in range(SEATS + 1):
         g.entry_count[side] = 0
     for cell in range(g.size):
-        flags = 0
+        flags, flag = 0, FIRST_MASK_FLAG
         for index in range(g.mask_count):
-            flags |= (g.masks[index][cell >> 3] >> (cell & 7) & 1) * (FIRST_MASK_FLAG << index)
+            flags |= (g.masks[index][cell >> 3] >> (cell & 7) & 1) * flag
+            flag <<= 1
         g.now.flags[cell], g.row[cell], g.column[cell] = flags, (cell - 1) // g.stride, (cell - 1) % g.stride
         for side in range(SEATS + 1):
             if flags & g.entry[side]:
@@ -296,7 +297,7 @@ def _look_ahead(g: Memory, seat: int, roll: int) -> None:
     usual_risk, g.risk = g.risk, g.minotaur_chance
     count, horizon, played, rounds = _shortlist(g, seat, roll, most), g.seats + beyond, 0, 1
     key = below(g, 1 << 30)
-    while 1 << rounds < count:
+    while count - 1 >> rounds > 0:
         rounds += 1
     for index in range(count):
         g.candidates[index].score = 0.0

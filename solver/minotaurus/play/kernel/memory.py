@@ -3,6 +3,8 @@
 from ctypes import Structure, c_double, c_int8, c_int16, c_int32, c_int64, c_uint8
 from typing import Annotated, Any, TypeVar, get_args
 
+from minotaurus.native.marks import CHANGED_BY_OTHER_THREADS
+
 CELLS = 16_840
 """Enough for 128 x 128 and its margin."""
 SEATS, HEROES_PER_SEAT, PIECES = 4, 3, 16
@@ -147,7 +149,7 @@ class Memory(Structure):
     script: Annotated[list[TurnRecord], TurnRecord * MOST_SCRIPTED]
     keeps_heat: int
     keeps_log: int
-    stopped: int
+    stopped: Annotated[int, c_int64, CHANGED_BY_OTHER_THREADS]
     """Another thread sets this to end the work."""
 
     # What came of it.
