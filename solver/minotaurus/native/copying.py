@@ -96,7 +96,7 @@ def _fields_of(kind: Object, value: Any) -> Mapping[str, Any]:
         # The methods of that very class were compiled.
         raise TypeError(f"machine code takes a {kind.cls.__name__}, not a {type(value).__name__}")
     if kind.can_change:
-        return _presets(kind) | vars(value)
+        return {**_presets(kind), **vars(value)}
     return dict(zip(kind.cls._fields, value, strict=True))
 
 

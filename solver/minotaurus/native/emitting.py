@@ -71,6 +71,7 @@ class Callee(NamedTuple):
 
 
 class Program(Protocol):
+    is_direct: bool
     module: Any
     vectors: Vectors
     sources: set[str]

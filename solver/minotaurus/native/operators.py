@@ -54,7 +54,8 @@ def arithmetic(body: Body, operator: ast.operator, left: Value, right: Value, ma
             body.fail_if(builder.fcmp_ordered("==", other, DOUBLE(0)))
         return Value(FLOAT, getattr(builder, f"f{_SUMS.get(sign, 'div')}")(one, other))
     one, other = body.convert(left, INT).code, body.convert(right, INT).code
-    if sign in _SUMS and may_wrap:
+    # In the tight loops over C arrays, checking each sum would cost 3 per cent.
+    if sign in _SUMS and (may_wrap or (body.program.is_direct and sign is not ast.Mult)):
         return Value(INT, getattr(builder, _SUMS[sign])(one, other))
     if sign in _SUMS:
         outcome = getattr(builder, f"s{_SUMS[sign]}_with_overflow")(one, other)

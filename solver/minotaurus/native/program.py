@@ -1,7 +1,7 @@
 """From the functions that Python will call, and all that they call, to an object file."""
 
 import ast
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any
 
@@ -42,7 +42,8 @@ Writer = Callable[[Body], None]
 
 
 class Program:
-    def __init__(self, entries: Iterable[Any]) -> None:
+    def __init__(self, entries: Sequence[Any]) -> None:
+        self.is_direct = all(map(is_direct, entries))
         self.module = ir.Module()
         self.vectors = Vectors(self.module)
         self.sources: set[str] = set()
@@ -57,7 +58,6 @@ class Program:
         exported = {function: self._export(function) for function in entries}
         while self._unwritten:
             self._write(*self._unwritten.pop())
-        self._is_direct = all(map(is_direct, exported))
         for function, callee in exported.items():
             if is_direct(function):
                 self._check_direct(function, callee)
@@ -69,8 +69,8 @@ class Program:
         module = llvm.parse_assembly(str(self.module))
         module.verify()
         # Loops over C arrays gain from being unrolled and vectorized. Sets of bits are vectors already.
-        tuning = llvm.create_pipeline_tuning_options(speed_level=3 if self._is_direct else 2)
-        tuning.loop_unrolling = tuning.loop_vectorization = self._is_direct
+        tuning = llvm.create_pipeline_tuning_options(speed_level=3 if self.is_direct else 2)
+        tuning.loop_unrolling = tuning.loop_vectorization = self.is_direct
         tuning.slp_vectorization = False
         passes = llvm.create_pass_builder(machine, tuning)
         passes.getModulePassManager().run(module, passes)

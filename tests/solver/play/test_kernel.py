@@ -101,5 +101,5 @@ def test_the_source_plays_the_same_games_as_the_machine_code(monkeypatch):
     ]
     series.append(replace(series[0], position=minotaurus.load("quick").position()))
     compiled = [one.play(range(2)) for one in series]
-    monkeypatch.setattr(bridge, "kernel", lambda: loop.run)
+    monkeypatch.setattr(bridge.GAME_LOOP, "call", lambda function, *arguments: function(*arguments))
     assert [one.play(range(2)) for one in series] == compiled
