@@ -41,7 +41,7 @@ def pairs_below(limit: int) -> Iterator[tuple[int, int]]:
     for one in range(limit):
         if one == 5:
             return
-        yield from ((one, other) for other in range(one) if other != 1 if one + other != 4)
+        yield from ((one, other) for other in range(one) if other != 1 if one + other != 3)
 
 
 class Sample:
