@@ -30,7 +30,7 @@ from minotaurus.native.kinds import (
     is_tuple,
     join,
 )
-from minotaurus.native.vectors import I1, I64, Vectors, intrinsic, type_for
+from minotaurus.native.vectors import I1, I32, I64, Vectors, intrinsic, type_for
 
 HEAP = Record(library.Heap)
 DOUBLE, BYTES = ir.DoubleType(), ir.IntType(8).as_pointer()
@@ -100,6 +100,16 @@ def type_of(kind: Kind) -> Any:
     if isinstance(kind, Bits):
         return type_for(kind.width)
     return BYTES if isinstance(kind, Structure) else DOUBLE if kind == FLOAT else I64
+
+
+def _external(module: Any, name: str, signature: Any) -> Any:
+    return module.globals.get(name) or ir.Function(module, signature, name)
+
+
+def call_python(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    """One of `loading.PYTHON_FUNCTIONS`."""
+    signature = ir.FunctionType(result, [argument.type for argument in arguments])
+    return builder.call(_external(builder.module, name, signature), arguments)
 
 
 class Body:
@@ -176,14 +186,14 @@ class Body:
         letters = self.room(INT)
         self.store(letters, number(int.from_bytes(b"L" * len(arguments), "little")))
         numbers = [self.convert(argument, INT).code for argument in arguments]
-        call = self._external("PyObject_CallFunction", ir.FunctionType(I64, [I64, I64.as_pointer()], var_arg=True))
+        signature = ir.FunctionType(I64, [I64, I64.as_pointer()], var_arg=True)
+        call = _external(self.program.module, "PyObject_CallFunction", signature)
+        held = call_python(self.builder, "PyGILState_Ensure", I32)
         result = self.builder.call(call, [callback.code, letters.pointer, *numbers])
+        call_python(self.builder, "Py_DecRef", ir.VoidType(), result)
+        call_python(self.builder, "PyGILState_Release", ir.VoidType(), held)
         self.fail_if(self.builder.icmp_unsigned("==", result, I64(0)))
-        self.builder.call(self._external("Py_DecRef", ir.FunctionType(ir.VoidType(), [I64])), [result])
         return NONE
-
-    def _external(self, name: str, signature: Any) -> Any:
-        return self.program.module.globals.get(name) or ir.Function(self.program.module, signature, name)
 
     # Variables
 

@@ -23,6 +23,11 @@ _SWITCHES = ("MINOTAURUS_NO_COMPILER", "NUMBA_DISABLE_JIT")
 """Either keeps everything running as source."""
 
 Entry = Callable[..., int]
+PYTHON_FUNCTIONS = (
+    *("PyObject_CallFunction", "Py_DecRef"),
+    *("PyEval_SaveThread", "PyEval_RestoreThread", "PyGILState_Ensure", "PyGILState_Release"),
+)
+"""Those that machine code calls."""
 
 
 class MachineCode:
@@ -116,19 +121,14 @@ class MachineCode:
 def link(code: bytes, functions: Sequence[Any]) -> dict[Any, Entry]:
     from llvmlite import binding as llvm
 
-    from minotaurus.native.kinds import is_direct
-
-    for name in "PyObject_CallFunction", "Py_DecRef":
+    for name in PYTHON_FUNCTIONS:
         llvm.add_symbol(name, ctypes.cast(getattr(ctypes.pythonapi, name), ctypes.c_void_p).value)
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
     engine.finalize_object()
-    entries: dict[Any, Entry] = {}
-    for function in functions:
-        # The first lets go of the GIL. The second keeps it, and raises what a callback has raised.
-        convention = ctypes.CFUNCTYPE if is_direct(function) else ctypes.PYFUNCTYPE
-        signature = convention(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
-        entries[function] = signature(engine.get_function_address(function.__qualname__))
+    # Such a call raises what a callback has raised. The machine code itself lets go of the GIL.
+    signature = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
+    entries: dict[Any, Entry] = {it: signature(engine.get_function_address(it.__qualname__)) for it in functions}
     engine.detach()  # Or the code would be freed with it.
     return entries
 

@@ -74,6 +74,7 @@ class Twin(Generic[Original]):
     def __init__(self, original: Original, entries: Mapping[Any, Entry], on_growth: Callable[[int], object]) -> None:
         self._entries, self._cls, self._on_growth = entries, type(original), on_growth
         self._callbacks: dict[int, object] = {}
+        self._borrowed: list[object] = []
         self._copy, self._blocks, self._stack = Writer(LASTING, self._callbacks), list[_Block](), list[_Block]()
         self._address = self._copy.write(Record(self._cls), original)
         extend = weakref.WeakMethod(self._extend)
@@ -87,7 +88,9 @@ class Twin(Generic[Original]):
     def _call(self, method: Any, arguments: tuple[Any, ...]) -> Any:
         heap, writer = self._heap, Writer(_OF_THE_CALLER, self._callbacks)
         pairs = zip(parameters_of(method).items[1:], arguments, strict=True)
-        packed = self._address + b"".join([writer.write(*pair) for pair in pairs])
+        packed = self._address + b"".join(
+            [self._borrow(it) if isinstance(it, Twin) else writer.write(kind, it) for kind, it in pairs]
+        )
         try:
             first = _spare_stacks.pop()
         except IndexError:
@@ -102,6 +105,11 @@ class Twin(Generic[Original]):
             finally:
                 self._stack, heap.top, heap.end, heap.depth, heap.stack_end = outer
                 _spare_stacks.append(first)
+
+    def _borrow(self, other: "Twin[Any]") -> bytes:
+        """A twin is passed as it is, and its memory then lives for as long as this one does."""
+        self._borrowed.append((other._copy, other._blocks))
+        return other._address
 
     def _extend(self, size: int, lasting: int) -> None:
         heap = self._heap

@@ -11,7 +11,7 @@ from llvmlite import ir
 from minotaurus.native import library
 from minotaurus.native import operators as op
 from minotaurus.native.calls import all_parameters
-from minotaurus.native.emitting import BYTES, Body, Callee, number, type_of
+from minotaurus.native.emitting import BYTES, Body, Callee, call_python, number, type_of
 from minotaurus.native.expressions import as_value
 from minotaurus.native.kinds import (
     BOOL,
@@ -151,7 +151,7 @@ class Program:
         body.leave(as_value(result))
 
     def _export(self, function: Any) -> Callee:
-        """As `failed = name(heap, arguments, result)`, with addresses for all three."""
+        """As `failed = name(heap, arguments, result)`, with addresses for all three. Other threads run meanwhile."""
         callee = self.compiled(function, (parameters := parameters_of(function)).items)
         for kind in within(callee.result, set()):
             if (
@@ -166,7 +166,9 @@ class Program:
         builder, (heap, source, target) = ir.IRBuilder(entry.append_basic_block()), entry.args
         packed = builder.load(builder.inttoptr(source, type_of(parameters).as_pointer()), align=8)
         arguments = [builder.extract_value(packed, index) for index in range(len(parameters.items))]
+        thread = call_python(builder, "PyEval_SaveThread", I64)
         outcome = builder.call(callee.function, [heap, *arguments])
+        call_python(builder, "PyEval_RestoreThread", ir.VoidType(), thread)
         result = builder.inttoptr(target, type_of(callee.result).as_pointer())
         builder.store(builder.extract_value(outcome, 1), result, align=8)
         builder.ret(builder.zext(builder.extract_value(outcome, 0), I64))

@@ -12,15 +12,12 @@ _ENTRIES = (
     *(Prover.decide, Prover.choose, Prover.after, Prover.known_bounds, Prover.findings, Prover.learn),
     *(Prover.play, Prover.join, Prover.exchange, Prover.forget_killers, Prover.allow, Prover.positions),
 )
+_SEARCH = "bounds captures compiling detours distances horizon meter ordering partnership piece_moves prover"
+_SEARCH += " restrictions transpositions waiting wall_moves zones"
 _SOURCES = (
     "board/bitboard",
     *(f"game/{name}" for name in ("engine", "rolls", "rules", "tables", "walks")),
-    *(f"search/{name}" for name in ("bounds", "captures", "compiling", "detours", "distances", "horizon", "meter")),
-    *(
-        f"search/{name}"
-        for name in ("ordering", "partnership", "piece_moves", "prover", "restrictions", "transpositions")
-    ),
-    *(f"search/{name}" for name in ("waiting", "wall_moves", "zones")),
+    *(f"search/{name}" for name in _SEARCH.split()),
 )
 PROVER = MachineCode("prover", __name__, _ENTRIES, _SOURCES)
 
