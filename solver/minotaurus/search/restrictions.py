@@ -10,7 +10,7 @@ from typing import NamedTuple
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
 from minotaurus.search.horizon import Horizon
 
-_FIRST_POSITIONS_FOR_A_PLY, _GROWTH_OF_EFFORT, _GROWTH_BETWEEN_PAUSES = 12, 1.4, 8
+_FIRST_POSITIONS_FOR_A_PLY, _GROWTH_OF_EFFORT, _GROWTH_BETWEEN_PAUSES = 12, 1.4, 3
 _SHARE_AGAINST_ONE, _SHARE_AGAINST_SEVERAL = 0.25, 3
 """The unrestricted game's effort. Moving heroes makes the largest proofs, but one of several teams often wins first."""
 GLIMPSE = 16
@@ -79,8 +79,9 @@ class Portfolio:
             yield self._last_proof, GLIMPSE
         yield self._last_proof, effort
         while not self._idles:
-            # The pauses let machine code take over.
-            yield Restriction(), (effort := effort * _GROWTH_BETWEEN_PAUSES)
+            # The pauses let machine code take over, and then a second core.
+            self._first_effort *= _GROWTH_BETWEEN_PAUSES
+            yield Restriction(), self._first_effort
         while True:
             for idle in list(self._open):
                 if idle in self._open:
