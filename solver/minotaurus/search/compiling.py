@@ -21,7 +21,7 @@ _SOURCES = (
 )
 PROVER = MachineCode("prover", __name__, _ENTRIES, _SOURCES)
 
-_POSITIONS_BEFORE_LOADING = 150
+_POSITIONS_BEFORE_LOADING = 200
 """They take about as long in Python as loading the machine code does."""
 _MOST_PLIES = 100
 """Each takes room on the thread's stack."""
@@ -38,12 +38,12 @@ def suits(prover: Prover, memory: MemoryBudget) -> bool:
 
 def pays(positions: int, control: Control) -> bool:
     """For a search that has seen so many positions. It never waits for the compiler."""
-    if PROVER.is_loaded:
-        return positions >= GLIMPSE
-    return control.positions >= _POSITIONS_BEFORE_LOADING and PROVER.is_ready() and PROVER.is_loaded
+    if not PROVER.is_loaded and control.positions >= _POSITIONS_BEFORE_LOADING:
+        PROVER.is_ready()
+    return PROVER.is_loaded and positions >= GLIMPSE
 
 
 def twin_of(prover: Prover, on_growth: Callable[[int], object]) -> Any:
     from minotaurus.native.objects import Twin
 
-    return Twin(prover, PROVER.entries, on_growth)
+    return Twin(prover, PROVER.entries, on_growth, prover.horizon.engine)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from minotaurus.board.bitboard import Bitboard
@@ -20,6 +20,12 @@ class Ply(NamedTuple):
     roll: str
     attacking: bool
     """Whether the mover wants the goal met."""
+
+
+@lru_cache(maxsize=8)
+def _routes_hold(engine: Engine, state: State) -> bool:
+    """A question has many horizons."""
+    return not engine.cut_route(engine.protected_routes(state), state.walls)
 
 
 class Horizon:
@@ -78,7 +84,7 @@ class Horizon:
         self._only_heroes_win = DECIDING_ROLLS.holds_for(engine.tables)
         self.end = max((number + 1 for number, ply in enumerate(self.plies) if self.can_decide(ply)), default=0)
         self.anything = Zone((ANYWHERE,) * len(self.root.pieces))
-        self.routes_hold = not engine.cut_route(engine.protected_routes(self.root), self.root.walls)
+        self.routes_hold = _routes_hold(engine, self.root)
         self.fired: Counter[str] = Counter()
         """How often each pruning rule was used, outside machine code."""
         self.walls_before = self._rolled_before(WALL, lambda earlier, ply: True)

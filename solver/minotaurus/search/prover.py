@@ -186,7 +186,7 @@ class Prover:
 
     def choose(self, ply: int, roll: str, state: State, goal: int) -> Decision:
         self._meter.count_position()
-        if not self._meter.positions % _POSITIONS_BETWEEN_EXCHANGES:
+        if self._meter.positions % _POSITIONS_BETWEEN_EXCHANGES == 1:
             self.partnership.exchange()
         # As `moves`, with one call for each class, since machine code must know which it has.
         if not COMPILED:

@@ -13,7 +13,7 @@ from minotaurus.search.horizon import Horizon
 _FIRST_POSITIONS_FOR_A_PLY, _GROWTH_OF_EFFORT, _GROWTH_BETWEEN_PAUSES = 12, 1.4, 3
 _SHARE_AGAINST_ONE, _SHARE_AGAINST_SEVERAL = 0.25, 3
 """The unrestricted game's effort. Moving heroes makes the largest proofs, but one of several teams often wins first."""
-GLIMPSE = 16
+GLIMPSE = 24
 """The positions of a search's first attempt. They settle most, and if not, machine code may take over."""
 _CHOSEN_NARROWLY = frozenset([WALL, MINOTAUR])
 

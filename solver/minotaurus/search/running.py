@@ -12,8 +12,8 @@ from minotaurus.search.ordering import PlannedLine
 from minotaurus.search.prover import Decision, Prover
 from minotaurus.search.restrictions import Game
 
-_FINDINGS_KEPT = 4000
-"""When machine code has filled the memory. Those of the first plies hold most of the work that was done."""
+_FINDINGS_KEPT = 2000
+"""When machine code has filled the memory, or takes over late. Those of the first plies hold most of the work."""
 _POSITIONS_BEFORE_SHARING = 10_000
 """A question that takes fewer is answered the same every time."""
 _EFFORT_WORTH_SHARING = 500
@@ -62,8 +62,8 @@ class _Shift:
 
 class Runner:
     def __init__(self, horizon: Horizon, control: Control, memory: MemoryBudget) -> None:
-        self._control, self._memory, self._shift = control, memory, _Shift(control)
-        self.prover = self._source = Prover(horizon, Meter(self._shift.look, memory))
+        self._horizon, self._control, self._memory, self._shift = horizon, control, memory, _Shift(control)
+        self.prover = self._source = self._new_prover(self._shift)
         self._partner: Prover | None = None
         self._partners_shift = _Shift(None)
         self._may_compile, self._positions = compiling.suits(self._source, memory), 0
@@ -71,7 +71,7 @@ class Runner:
         self._is_full = False
         # Weakly, so that the memory is freed with the search, and does not wait for the collector of cycles.
         runner = weakref.ref(self)
-        memory.emptiers.append(lambda: (alive := runner()) and alive._on_full_memory())
+        memory.emptiers.append(lambda: alive._on_full_memory() if (alive := runner()) else None)
 
     def run(self, attempt: Attempt, game: Game, plan: PlannedLine | None, effort: float) -> Decision | None:
         """None if it takes more positions than `effort`."""
@@ -99,15 +99,19 @@ class Runner:
         return min(effort, self._positions) >= _EFFORT_WORTH_SHARING and core_count() > 1
 
     def _choose_provers(self, shares: bool) -> None:
-        if self._is_full:
+        takes_over = (
+            self.prover is self._source and self._may_compile and compiling.pays(self._positions, self._control)
+        )
+        # Copying a large table takes seconds, and is done only where results must repeat.
+        if takes_over and (self._positions <= _FINDINGS_KEPT or not self._control.may_use_two_cores):
+            self._start_afresh(self._twin(self._source))
+        elif takes_over or self._is_full:
             provers = filter(None, [self.prover, self._partner])
             kept = [finding for prover in provers for finding in prover.findings(_FINDINGS_KEPT)]
-            self._start_afresh(self._twin(self._source))
+            self._start_afresh(self._twin(self._new_prover(self._shift)))
             self.prover.learn(kept)
-        if self.prover is self._source and self._may_compile and compiling.pays(self._positions, self._control):
-            self._start_afresh(self._twin(self._source))
         if shares and not self._partner and self.prover is not self._source:
-            self._partner = self._twin(Prover(self._source.horizon, Meter(self._partners_shift.look, self._memory)))
+            self._partner = self._twin(self._new_prover(self._partners_shift))
             self._partner.join(self.prover)
             self.prover.join(self._partner)
 
@@ -130,6 +134,9 @@ class Runner:
         self._control.positions += self._partners_shift.positions
         partner.exchange()
         return decision or assistance.result()
+
+    def _new_prover(self, shift: _Shift) -> Prover:
+        return Prover(self._horizon, Meter(shift.look, self._memory))
 
     def _twin(self, prover: Prover) -> Prover:
         return cast(Prover, compiling.twin_of(prover, self._memory.take))

@@ -1,6 +1,7 @@
 """The prover as machine code does what its source does, position for position."""
 
 import gc
+import math
 import threading
 import weakref
 from contextlib import suppress
@@ -66,6 +67,17 @@ def test_an_answer_is_the_same_whenever_machine_code_takes_over():
     with running(compiled=False):
         in_source = answer()
     assert answer() == in_source
+
+
+def test_machine_code_that_is_ready_late_takes_over_what_the_source_has_proved():
+    deepening = on_two_cores(whole_game("lucky-08"))
+    search = deepening.search(12)
+    search.last_position = 2500
+    with running(compiled=False), pytest.raises(OutOfEffort):
+        deepening.succeeds(12)
+    first, search.last_position = search.runner.prover.findings(5), math.inf
+    assert not deepening.succeeds(12) and not isinstance(search.runner.prover, Prover)
+    assert set(first) <= set(search.runner.prover.findings(50_000))
 
 
 def test_at_the_memory_cap_it_keeps_the_best_of_its_table_and_goes_on(monkeypatch):
