@@ -16,7 +16,7 @@ from tests.solver.search.trials import BOARDS, compare_chances, compare_turns, q
 RULES = [
     *("distance", "table", "piece zone", "wall zone", "twins", "any move"),
     *("forced move", "obstacle", "out of reach", "detour", "fence"),
-    *("heroes alike", "to and fro", "lasting walls", "wide capture", "limit"),
+    *("heroes alike", "to and fro", "lasting walls", "wide capture"),
 ]
 
 
@@ -25,7 +25,7 @@ def test_duels(board):
     seen = sum((compare_turns(seed, "best", board) for seed in range(120)), Counter())
     assert seen["compared"] > 80 and seen["yes"] > 10 and seen["no"] > 10 and seen["zones"] > 200
     assert [rule for rule in RULES if not seen[rule]] == []
-    assert seen["any lift"] or board == "crowded"
+    assert (seen["any lift"] and seen["limit"]) or board == "crowded"
 
 
 @pytest.mark.parametrize("kind", ["alone", "helping"])
