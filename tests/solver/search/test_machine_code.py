@@ -11,6 +11,7 @@ import pytest
 
 import minotaurus
 from benchmarks.endgames import gamble
+from minotaurus.play import compiling as play_compiling
 from minotaurus.search import compiling, parallel
 from minotaurus.search import running as runner
 from minotaurus.search.control import Control
@@ -25,8 +26,9 @@ GAMES = Path(__file__).parents[3] / "benchmarks" / "whole_games"
 
 @pytest.fixture(autouse=True)
 def machine_code():
-    if not (compiling.PROVER.is_ready() and compiling.PROVER.is_loaded):
+    if not play_compiling.is_compiled():
         pytest.skip("nothing can be compiled here")
+    assert compiling.PROVER.is_loaded, "the compiler refuses the search; docs/architecture.md says how to see why"
 
 
 def whole_game(name):
