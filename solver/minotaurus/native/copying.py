@@ -45,11 +45,6 @@ class Writer:
         self._addresses: dict[tuple[int, str], bytes] = {}
         self._kept: list[object] = []
 
-    def build_on(self, other: "Writer") -> None:
-        """What that one has written is not written again."""
-        self._addresses |= other._addresses
-        self._kept.append(other)
-
     def write(self, kind: Kind, value: Any) -> bytes:
         if isinstance(kind, Object):
             return self._addresses.get((id(value), kind.name)) or self._write_object(kind, value)

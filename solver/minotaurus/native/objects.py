@@ -4,9 +4,8 @@ import ctypes
 import mmap
 import threading
 import weakref
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from minotaurus.native.copying import Writer, read
@@ -66,32 +65,17 @@ def _call(function: Any, entry: Entry, heap: _Heap | None, arguments: bytes) -> 
     raise RuntimeError(f"{function.__qualname__} failed in machine code; MINOTAURUS_NO_COMPILER=1 runs its source")
 
 
-@lru_cache(maxsize=4)
-def _copy_of(constant: object) -> Writer:
-    (writer := Writer(LASTING, {})).write(Record(type(constant)), constant)
-    return writer
-
-
 class Twin(Generic[Original]):
     """A copy of an object and of all that it holds, in machine code's memory. It has the methods that were compiled.
 
     `on_growth` is told of the bytes that it comes to need. The original hears nothing of what happens to its twin.
     """
 
-    def __init__(
-        self,
-        original: Original,
-        entries: Mapping[Any, Entry],
-        on_growth: Callable[[int], object],
-        constant: Hashable = None,
-    ) -> None:
-        """`constant` is an object in the original that never changes, and is copied once for many twins."""
+    def __init__(self, original: Original, entries: Mapping[Any, Entry], on_growth: Callable[[int], object]) -> None:
         self._entries, self._cls, self._on_growth = entries, type(original), on_growth
         self._callbacks: dict[int, object] = {}
         self._borrowed: list[object] = []
         self._copy, self._blocks, self._stack = Writer(LASTING, self._callbacks), list[_Block](), list[_Block]()
-        if constant is not None:
-            self._copy.build_on(_copy_of(constant))
         self._address = self._copy.write(Record(self._cls), original)
         extend = weakref.WeakMethod(self._extend)
         self._on_full = lambda size, lasting: extend()(size, lasting)  # type: ignore[misc]

@@ -46,4 +46,4 @@ def pays(positions: int, control: Control) -> bool:
 def twin_of(prover: Prover, on_growth: Callable[[int], object]) -> Any:
     from minotaurus.native.objects import Twin
 
-    return Twin(prover, PROVER.entries, on_growth, prover.horizon.engine)
+    return Twin(prover, PROVER.entries, on_growth)

@@ -25,7 +25,7 @@ GAMES = Path(__file__).parents[3] / "benchmarks" / "whole_games"
 
 
 @pytest.fixture(autouse=True)
-def machine_code():
+def compiled_search():
     if not play_compiling.is_compiled():
         pytest.skip("nothing can be compiled here")
     assert compiling.PROVER.is_loaded, "the compiler refuses the search; docs/architecture.md says how to see why"
