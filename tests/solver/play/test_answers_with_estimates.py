@@ -13,6 +13,7 @@ from minotaurus.search import ranking, solving
 from minotaurus.search.story import entries_of
 from tests.solver.search.test_cases import question_of
 from tests.solver.search.test_stopping import BULL_FIRST, ENDLESS, OPENING, SEARCHES, After
+from tests.solver.search.trials import running
 
 pytestmark = pytest.mark.usefixtures("patient_estimates")
 
@@ -29,7 +30,9 @@ def test_a_stopped_search_has_an_estimate_with_its_interval_and_a_legal_line(sea
 
 
 def test_the_estimate_changes_nothing_that_is_proved():
-    proof, whole = (solve(ENDLESS, cancel=After(200)).to_json() for solve in (solving.solve, minotaurus.solve))
+    # Machine code looks at the cancel less often, so both must stop in source to stop at the same position.
+    with running(compiled=False):
+        proof, whole = (solve(ENDLESS, cancel=After(200)).to_json() for solve in (solving.solve, minotaurus.solve))
     assert {key for key in whole if whole[key] != proof[key]} == {"estimate", "seconds"}
 
 
