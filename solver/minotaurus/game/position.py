@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
 from itertools import groupby
@@ -59,7 +59,7 @@ class Position:
     _first_was: MinotaurPlace = field(default=IN_TEMPLE, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        """Places may be given in the notation. Frozen heroes were read before, and every move comes through here."""
+        """Places may be given in the notation. Frozen heroes were read before."""
         check_type("layout", self.layout, Layout, "a Layout, such as project.layout")
         check_type("rules", self.rules, Rules, "Rules, such as Rules(minotaur_steps=5)")
         check_type("spare_walls", self.spare_walls, int, "a whole number")
@@ -121,9 +121,11 @@ class Position:
     def turn(self, roll: str | int, move: Move | str) -> Turn:
         """A legal move together with a path that makes it."""
         face = known_roll(roll)
-        source, target = action = self.action_of(face, move)
-        cells = [] if face == WALL or action == NO_ACTION else self.engine.walk(self.state, source, face).path(target)
-        return Turn(self.to_move, face, self.move_of(face, action), tuple(map(self.engine.board.space, cells)))
+        return self.turn_of(face, self.action_of(face, move))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without the engine, which is large, and of which a process has its own."""
+        return {name: value for name, value in vars(self).items() if name != "engine"}
 
     def __str__(self) -> str:
         """The board in the signs of a file's grid, with its coordinates and pieces."""
@@ -178,7 +180,7 @@ class Position:
     def faults(self) -> tuple[Fault, ...]:
         return (*_missing_parts(self), *_misplaced_features(self.layout), *_misplaced_pieces(self))
 
-    @property
+    @cached_property
     def engine(self) -> Engine:
         return engine_for(self.layout.terrain, self.rules, self.players)
 
@@ -199,19 +201,24 @@ class Position:
         """The position that a state reached by legal moves stands for."""
         engine, space = self.engine, self.engine.board.space
         places: list[HeroPlace] = [space(cell) if cell else START for cell in state.pieces]
-        position = replace(
-            self,
+        minotaurs = tuple(space(cell) if cell else IN_TEMPLE for cell in state.pieces[engine.minotaur :])
+        # Nothing here needs reading or checking, which would take longer than the move.
+        position = object.__new__(type(self))
+        vars(position).update(
+            vars(self),
             to_move=to_move,
             heroes=FrozenDict(
                 (team, tuple(places[hero] for hero in engine.heroes[seat])) for seat, team in enumerate(self.players)
             ),
-            minotaurs=tuple(space(cell) if cell else IN_TEMPLE for cell in state.pieces[engine.minotaur :]),
+            minotaur=minotaurs[0],
+            minotaurs=minotaurs,
+            _first_was=minotaurs[0],
             walls=self.walls
             if state.walls == self.state.walls
             else frozenset(map(engine.board.wall, bits(state.walls))),
             spare_walls=state.spares,
+            state=state,
         )
-        position.__dict__.update(state=state, faults=())
         return position
 
     def after(self, roll: str, action: Action) -> Self:
@@ -227,6 +234,11 @@ class Position:
         if origin := self.state.pieces[source]:
             return Move(board.space(origin), board.space(target))
         return Move(IN_TEMPLE if roll == MINOTAUR else START, board.space(target))
+
+    def turn_of(self, roll: str, action: Action) -> Turn:
+        source, target = action
+        cells = [] if roll == WALL or action == NO_ACTION else self.engine.walk(self.state, source, roll).path(target)
+        return Turn(self.to_move, roll, self.move_of(roll, action), tuple(map(self.engine.board.space, cells)))
 
     def action_of(self, roll: str, move: Move | Turn | str) -> Action:
         parsed = move.move if isinstance(move, Turn) else Move.parse(move) if isinstance(move, str) else move

@@ -85,7 +85,7 @@ class Question:
                     break
         return tuple(schedule)
 
-    @property
+    @cached_property
     def is_duel(self) -> bool:
         """Whether anyone gets a move with which to fight back."""
         return self.opponents == BEST and any(team != self.team and roll != SKIP for team, roll in self.schedule)

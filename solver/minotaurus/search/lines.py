@@ -254,12 +254,13 @@ class Choice:
     def vouched_for(self, search: Search, among: MoveSet | None = None) -> Action | None:
         """The most natural move that is proved, within the effort, to get the mover its way."""
         ply, roll, state, share = self._ply, self._roll, self._state, _SHARE_FOR_A_TRY
-        moves, left = search.moves(ply, roll, state), self._fitting() if among is None else self._fitting() & among
+        moves, left = None, self._fitting() if among is None else self._fitting() & among
         for action in self._in_order(left):
             with self._effort.on(search, share):
                 value, zone = search.after(ply, roll, state, action)
                 if bool(value) == search.horizon.plies[ply].attacking:
                     return action
+                moves = moves or search.moves(ply, roll, state)
                 left.masks = (left - MoveSet(moves.covered_by(action, zone))).masks
                 continue
             # A move that is hard to settle has others like it.
@@ -298,9 +299,9 @@ def replay(question: Question, line: Line, succeeds: bool) -> list[Entry]:
         before = with_turn(position, team)
         # The search may have taken another of the heroes on a block than the rules do, so its state names the move.
         searched = before if state == before.state else before.with_state(state, team)
-        turn = before.turn(roll, searched.move_of(roll, action))
-        state, position = before.engine.after(state, roll, action), before.play(roll, turn.move)
-        entries.append(Entry(before, turn, position))
+        checked = before.action_of(roll, searched.move_of(roll, action))
+        state, position = before.engine.after(state, roll, action), before.after(roll, checked)
+        entries.append(Entry(before, before.turn_of(roll, checked), position))
     met = final_capture(question, entries) is not None if question.goal == CAPTURE else position.winner == question.team
     if line and met != succeeds:
         turns = ", ".join(str(entry.turn) for entry in entries)
