@@ -126,8 +126,8 @@ class Runner:
                 self._shift.is_over = True
 
         with ThreadPoolExecutor(1) as pool:
-            assistance = pool.submit(assist)
             try:
+                assistance = pool.submit(assist)
                 decision = self._shift.work(prover, attempt)
             finally:
                 self._partners_shift.is_over = True
@@ -146,7 +146,7 @@ class Runner:
 
     def _on_full_memory(self) -> None:
         """The source empties its own tables. Machine code that is at work must first come back."""
-        if not self._shift.is_running:
+        if not (self._shift.is_running or self._partners_shift.is_running):
             self._start_afresh(self._source)
         elif self.prover is not self._source:
             self._is_full = self._shift.is_over = True

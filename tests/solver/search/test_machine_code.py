@@ -4,6 +4,7 @@ import gc
 import math
 import threading
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from minotaurus.search.deepening import IterativeDeepening
 from minotaurus.search.exact import OutOfEffort
 from minotaurus.search.odds import OddsSearch
 from minotaurus.search.prover import Prover
+from minotaurus.search.restrictions import Game
 from tests.solver.search.trials import question_for, running
 
 GAMES = Path(__file__).parents[3] / "benchmarks" / "whole_games"
@@ -160,6 +162,21 @@ def test_a_stop_ends_the_second_thread_too(sharing_at_once):
     threads = threading.active_count()
     answer = minotaurus.solve(whole_game("two-opening-04"), time_limit=0.5)
     assert (answer.stopped_by, threading.active_count()) == ("time_limit", threads)
+
+
+def test_ctrl_c_as_the_second_thread_starts_ends_it_too(sharing_at_once, monkeypatch):
+    submit, partners = ThreadPoolExecutor.submit, []
+
+    def interrupted(pool, work):
+        partners.append(submit(pool, work))
+        raise KeyboardInterrupt
+
+    deepening = on_two_cores(whole_game("two-opening-04"))
+    search, root, effort = deepening.search(18), deepening.question.position.state, 50_000
+    monkeypatch.setattr(ThreadPoolExecutor, "submit", interrupted)
+    with running(compiled=True), pytest.raises(KeyboardInterrupt):
+        search.runner.run(lambda prover: (prover.decide(0, root, 1, None), None), Game(), None, effort)
+    assert partners[0].result() is None and search.runner._partners_shift.positions < effort
 
 
 def test_composing_keeps_to_one_core(sharing_at_once, monkeypatch):
