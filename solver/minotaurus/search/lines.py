@@ -247,6 +247,9 @@ class Choice:
             own = proof.choose(ply, roll, state)[1]
             if own is None or own == NO_ACTION or self._natural.goes_straight(own):
                 return own
+            # The point of a wall move is often the lift, and its landing is free.
+            if roll == WALL and (action := self.vouched_for(proof, MoveSet({own[0]: self._engine.board.slots}))):
+                return action
             alike = MoveSet(proof.moves(ply, roll, state).covered_by(own, proof.after(ply, roll, state, own).zone))
             return self.vouched_for(proof, None if planned else alike) or own
         return None

@@ -79,13 +79,13 @@ class Sorter:
         """A few tries with a different answer each, the line's first; and whether the first meets all that is meant."""
         (before, turn, _), engine, later = self._entries[ply], self._engine, self.next_ply(ply)
         roll = self._entries[later].turn.roll
-        natural, played = NaturalMove(self._question, ply, turn.roll, before.state), self._action(ply)
+        natural, played = NaturalMove(self._question, ply, turn.roll, before.state), self.played(ply)
         answers: list[tuple[Turn, Turn]] = []
         while tries and len(answers) < MOST_NAMED:
             action = played if tries & MoveSet.of(played) else natural.best(tries)
             state = engine.after(before.state, turn.roll, action)
             choice = Choice(self._question, later, roll, state, self._effort)
-            reply = self._action(later) if action == played else choice.vouched_for(search)
+            reply = self.played(later) if action == played else choice.vouched_for(search)
             if reply is None:
                 break
             answers.append((self.turn(ply, before.state, action), self.turn(later, state, reply)))
@@ -104,7 +104,7 @@ class Sorter:
         """The next ply that is not skipped."""
         return next(later for later in count(ply + 1) if self._question.schedule[later][1] != SKIP)
 
-    def _action(self, ply: int) -> Action:
+    def played(self, ply: int) -> Action:
         before, turn, _ = self._entries[ply]
         return before.action_of(turn.roll, turn.move)
 

@@ -63,7 +63,7 @@ class Explanation:
 
     def of_a_yes(self, planner: Planner | None) -> None:
         deepening, turns = self._deepening, self._deepening.turns or 0
-        self._count(self._goal, turns)
+        self._count(self._goal, turns, succeeds=True)
         sooner = [fewer for fewer in deepening.deciding_turns if fewer < turns]
         if planner and sooner and deepening.lower_bound == turns:
             too_soon = f"Turn {self._taken[self._team] + sooner[-1]} is too soon: {planner.why_not(sooner[-1])}."
@@ -96,8 +96,9 @@ class Explanation:
 
     def of_a_lost_race(self, winner: str) -> None:
         turns = Counter(entry.turn.team for entry in self._entries)
-        self._count(Goal(self._question, winner), turns[winner])
-        self._count(self._goal, turns[self._team])
+        self._count(Goal(self._question, winner), turns[winner], succeeds=True)
+        if self._count(self._goal, turns[self._team]):
+            self._events(until=len(self._entries) - 1, most=1, only_setbacks=True)
         moving = dict.fromkeys(entry.turn.team for entry in self._entries if entry.turn.roll != SKIP)
         if allies := [team for team in moving if team not in (self._team, winner)]:
             play = f"play{'s' * (len(allies) == 1)}"
@@ -107,30 +108,35 @@ class Explanation:
 
     # Counting
 
-    def _count(self, goal: Goal, turns: int) -> None:
-        """The steps to go as things stand, against those that the rolls give."""
+    def _count(self, goal: Goal, turns: int, succeeds: bool = False) -> bool:
+        """Says the steps to go as things stand, and those that the rolls give. True if they are enough."""
         team, state = self._engine.players[goal.seat], self._question.position.state
         distances, cells = goal.runners_among_pieces(state)
         rolls, ways = self._question.rolls[team][:turns], self._ways(goal, state)
-        if goal.steps_among_pieces(state) >= UNREACHABLE:
+        if (need := sum(map(distances.at, cells))) >= UNREACHABLE:
             closed = "the Minotaur has no way to its prey" if goal.hunting else f"{team} has no way to walk home"
+            if free := sum(distances.at(cell) < UNREACHABLE for cell in cells):
+                closed = f"{team} has {len(cells)} heroes to bring home, and only {free} can walk there"
             self._say(0, f"As things stand, {closed}.")
-            return
+            return False
         if goal.hunting:
             rolls = (MINOTAUR,) * rolls.count(MINOTAUR)
             which = "a" if len(self._engine.minotaurs) > 1 else "the"
-            far = f"{which} Minotaur is {counted(distances.at(cells[0]), 'step')} from the nearest prey"
+            far = f"{which} Minotaur is {counted(need, 'step')} from the nearest prey"
             given = f"{team}'s {counted(len(rolls), 'Minotaur roll')}"
         else:
             each = [f"{distances.at(cell)} from {self._board.space(cell) if cell else 'the block'}" for cell in cells]
             parts = f"{len(cells)} heroes, each {each[0]}" if len(set(cells)) == 1 else listed(each)
             parts = f" ({parts})" if each[1:] else each[0].lstrip("0123456789")
-            far = f"{team} has {counted(sum(map(distances.at, cells)), 'step')} to walk{parts}"
+            far = f"{team} has {counted(need, 'step')} to walk{parts}"
             given = f"its {counted(turns, 'roll')}" if turns > 1 else "its roll"
         if turns < len(self._question.rolls[team]):
             given = f"{given.replace(f' {len(rolls)} ', ' ')} up to turn {self._taken[team] + turns}"
-        gives = f", and {given} give{'s' * (len(rolls) == 1)} {goal.steps_given(rolls)}" if rolls else ""
+        have = goal.steps_given(rolls)
+        gives = f", and {given} give{'s' * (len(rolls) == 1)} {have}" if rolls else ""
+        gives += ", so it needs a shorter way" * (succeeds and have < need)
         self._say(0, f"As things stand, {far}{gives}.", ways)
+        return have >= need
 
     def _ways(self, goal: Goal, state: State) -> int:
         """One shortest way for each piece that has to go."""
@@ -143,10 +149,11 @@ class Explanation:
                 ways |= here
         return ways
 
-    def _events(self, until: int | None = None) -> None:
+    def _events(self, until: int | None = None, most: int = _MOST_EVENTS, only_setbacks: bool = False) -> None:
         """The turns of the line that most change how far it is to the goal, other than by going there."""
-        plies = (ply for ply, _ in enumerate(self._entries[:until]) if ply not in self._told)
-        for _, effect, ply in sorted((*event, ply) for ply in plies if (event := self._effect(ply)))[:_MOST_EVENTS]:
+        untold = (ply for ply, _ in enumerate(self._entries[:until]) if ply not in self._told)
+        plies = (ply for ply in untold if not only_setbacks or self._entries[ply].turn.team != self._team)
+        for _, effect, ply in sorted((*event, ply) for ply in plies if (event := self._effect(ply)))[:most]:
             turn = self._entries[ply].turn
             said = f"{self._on(ply)} {turn.team}'s {turn.move} {effect}."
             self._said.insert(0, self._remark(ply + 1, said, self._cells_of(turn)))
@@ -185,7 +192,7 @@ class Explanation:
                 self._say(0, f"To {self._win} {self._by(turns)}, {self._team} {how}.", cells)
 
     def _defences(self, turns: int) -> None:
-        """The last defences that matter; if none does, the last threat that cannot be stopped."""
+        """The last of the line's defences that stop a threat; if none does, the last threat."""
         plies = [ply for ply, entry in enumerate(self._entries[:-1]) if entry.turn.team != self._team]
         plies = [ply for ply in plies if self._is_threat(self._entries[self._sorter.next_ply(ply)].turn)]
         plies = [ply for ply in plies if self._entries[ply].turn.roll != SKIP]
@@ -236,20 +243,27 @@ class Explanation:
             said += f" {self._on(ply)} {defender}'s {face} cannot stop that."
         yield self._remark(ply, said, self._cells_of(threatened))
         if tries:
+            yield self._tries(deepening.search(turns), ply, threatened, tries)
+
+    def _tries(self, search: Search, ply: int, threat: Turn, tries: MoveSet) -> Remark:
+        turn = self._entries[ply].turn
+        words, cells, meant = named(self._entries[ply], tries, self._sorter.legal(ply))
+        answers, all_met = self._sorter.answers(search, ply, tries, meant)
+        told = [f"{self._team} {self._reply_in_words(threat, reply)}" for _, reply in answers]
+        if words:
+            said = f"{turn.team}'s only try is {words}"
+        else:
+            said = f"{turn.team} has {how_many(turn.roll, tries)} to stop that"
+            said += f", such as {answers[0][0].move}" if all_met else ""
+        examples = "; ".join(f"after {tried.move} {reply}" for (tried, _), reply in zip(answers, told, strict=True))
+        examples = examples and f"{':' if len(answers) == len(tries) else '. For instance,'} {examples}"
+        said += f"; then {told[0]}" if all_met else f". There is an answer to each{examples}"
+        if tries & MoveSet.of(self._sorter.played(ply)):
             self._told.add(ply)
-            words, cells, meant = named(self._entries[ply], tries, legal)
-            answers, all_met = self._sorter.answers(deepening.search(turns), ply, tries, meant)
-            said = (
-                f"{defender}'s only try is {words}"
-                if words
-                else f"{defender} has {how_many(turn.roll, tries)} to stop that"
-            )
-            told = [f"{team} {self._reply_in_words(threatened, reply)}" for _, reply in answers]
-            examples = "; ".join(f"after {tried.move} {reply}" for (tried, _), reply in zip(answers, told, strict=True))
-            examples = examples and f"{':' if len(answers) == len(tries) else ', for instance'} {examples}"
-            said += f"; then {told[0]}" if all_met else f". There is an answer to each{examples}"
-            cells |= union(self._cells_of(reply) for _, reply in answers[:1])
-            yield self._remark(ply, f"{self._on(ply)} {said}.", cells)
+        else:
+            said += f". The line has {turn.move} instead"
+        cells |= union(self._cells_of(reply) for _, reply in answers[:1])
+        return self._remark(ply, f"{self._on(ply)} {said}.", cells)
 
     def _reply_in_words(self, threat: Turn, reply: Turn) -> str:
         fresh = [space for space in reply.path[:-1] if space not in (*threat.path, threat.move.origin)]
@@ -291,7 +305,7 @@ class Explanation:
                 words, cells, _ = named(self._entries[ply], holding, legal)
         said = f"{turn.team}'s only defence is {words}" if words else f"{turn.team} ends the threat with {turn.move}"
         if effect := self._effect(ply):
-            said += f". {'That' if words in ('', str(turn.move)) else turn.move} {effect[1]}"
+            said += f". {'That' if words in ('', str(turn.move)) else f'Here {turn.move}'} {effect[1]}"
         left = [roll for team, roll in self._question.schedule[ply:] if team == self._team]
         need, have = self._goal.steps_among_pieces(after.state), self._goal.steps_given(left)
         if have < need < UNREACHABLE and not after.winner:

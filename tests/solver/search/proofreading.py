@@ -109,6 +109,9 @@ class Reader:
         return int(words.split()[0].replace(",", "")) == len(places if "place" in words else moves)
 
     def steps(self, position, team=None):
+        return sum(self.steps_of_each(position, team))
+
+    def steps_of_each(self, position, team):
         """By a plain search of the spaces: the Minotaur's to its prey, or the team's home round the other pieces."""
         layout, rules, question = position.layout, position.rules, self.question
         closed = {space for wall in position.walls for space in wall}
@@ -123,7 +126,7 @@ class Reader:
             hedges = set(layout.spaces("#")) if rules.minotaur_jumps else set()
             far = _distances(ground.intersection(prey), ground, hedges, ())
             exits = position.engine.board.spaces(position.engine.board.temple_exits)
-            return min(_from(far, at, exits) for at in position.minotaurs)
+            return [min(_from(far, at, exits) for at in position.minotaurs)]
         team = team or self.team
         home, heroes = set(layout.area(team)), position.heroes
         standing = {
@@ -136,9 +139,8 @@ class Reader:
         ground -= closed | set(position.minotaurs) | (set() if rules.pass_heroes else standing)
         far = _distances(home - standing, ground, set(), layout.passages)
         doorstep = position.engine.board.spaces(position.engine.board.doorstep[team])
-        return sum(
-            sorted(0 if at in home else _from(far, at, doorstep) for at in heroes[team])[: position.heroes_needed(team)]
-        )
+        each = sorted(0 if at in home else _from(far, at, doorstep) for at in heroes[team])
+        return each[: position.heroes_needed(team)]
 
     def given(self, rolls, team=None):
         if self.question.goal == "capture" and not team:
@@ -177,17 +179,25 @@ class Reader:
         r"""(?P<teams>.*) plays? along, as the others all work against \w+\."""
         assert set(re.findall(r"\w+", teams.lower())) - {"and"} < set(self.question.rolls) - {self.team}
 
-    def read_count(self, team, steps, until, given):
+    def read_count(self, team, steps, until, given, short):
         r"""As things stand, (?:\w+ Minotaur is|(?P<team>\w+) has) (?P<steps>\d+) step.*?(?:, and .*?
-        (?: up to turn (?P<until>\d+))? gives? (?P<given>\d+))?\."""
+        (?: up to turn (?P<until>\d+))? gives? (?P<given>\d+))?(?P<short>, so it needs a shorter way)?\."""
         assert self.steps(self.question.position, team) == int(steps)
+        succeeds = bool(self.answer.turns) or self.answer.reason.startswith(f"{team} wins first")
+        assert bool(short) == (succeeds and int(given) < int(steps)) if given else not short
         assert not given or self.given(self.question.rolls[team or self.team][: until and int(until)], team) == int(
             given
         )
 
     def read_closed(self, team):
         r"""As things stand, (?:the Minotaur has no way .*|(?P<team>\w+) has no way to walk home)\."""
-        assert self.steps(self.question.position, team) == NEVER
+        assert set(self.steps_of_each(self.question.position, team)) - {0} == {NEVER}
+
+    def read_partly_closed(self, team, needed, free):
+        r"""As things stand, (?P<team>\w+) has (?P<needed>\d) heroes to bring home,
+        [ ]and only (?P<free>\d) can walk there\."""
+        walking = [steps for steps in self.steps_of_each(self.question.position, team) if steps]
+        assert (len(walking), len(walking) - walking.count(NEVER)) == (int(needed), int(free))
 
     def read_too_soon(self, number):
         r"""Turn (?P<number>\d+) is too soon: .*"""
@@ -228,12 +238,16 @@ class Reader:
         }
         assert not self.tries and self.ply(number, team) == ply if number else self.tries
 
-    def read_tries(self, number, team, words, many, reply, examples):
-        r"""{ON}(?:'s only try is (?P<words>.*?)| has (?P<many>.*?) to stop that)
-        (?:; then \w+ (?P<reply>.*)|\. There is an answer to each(?P<examples>.*))\."""
+    def read_tries(self, number, team, words, many, one, reply, examples, instead):
+        r"""{ON}(?:'s only try is (?P<words>.*?)| has (?P<many>.*?) to stop that(?:, such as (?P<one>{MOVE}))?)
+        (?:; then \w+ (?P<reply>.*?)|\. There is an answer to each(?P<examples>.*?))
+        (?:\. The line has (?P<instead>{MOVE}) instead)?\."""
         if (ply := self.ply(number, team)) != self.step or self.tries is None:
             raise TooBig if ply == self.step else AssertionError
         assert self.tries <= self.meant(ply, words) if words else self.counts(self.tries, many)
+        played = str(self.line[ply].move)
+        assert instead == (None if played in self.tries else played)
+        assert one in self.tries if reply and many else not one
         if reply:
             move = re.search(MOVE, reply)[0]
             self.check_examples(
@@ -272,7 +286,7 @@ class Reader:
 
     def read_defence(self, number, team, words, effect, runner, steps, given):
         r"""{ON}(?:'s only defence is (?P<words>[^.]*)| ends the threat with {MOVE})(?:\.
-        [ ](?:That|{MOVE}) (?P<effect>[^.]*))?(?:\. (?:Then|After {MOVE})
+        [ ](?:That|Here {MOVE}) (?P<effect>[^.]*))?(?:\. (?:Then|After {MOVE})
         [ ](?:the Minotaur|(?P<runner>\w+)) has (?P<steps>\d+) steps? to go, and the rolls give (?P<given>\d+))?\."""
         ply = self.ply(number, team)
         assert self.meets_goal(ply, [], question=self.alone) and not self.meets_goal(

@@ -8,13 +8,14 @@ import pytest
 
 import minotaurus
 from minotaurus import Question, Space
-from minotaurus.search import lines
+from minotaurus.search import lines, parallel
 from minotaurus.search.natural import Goal
 from minotaurus.search.story import entries_of
 from tests.solver.search.brute_force import TooBig
 from tests.solver.search.proofreading import Reader, proofread
 from tests.solver.search.test_answers import CLASSIC, lanes
 from tests.solver.search.test_cases import question_of
+from tests.solver.search.test_machine_code import whole_game
 from tests.solver.search.test_stopping import After
 from tests.solver.search.trials import BOARDS, question_for
 
@@ -46,6 +47,33 @@ def test_a_yes_gives_the_threat_the_only_try_and_the_answer_to_it():
     assert tries.text == "On turn 1 yellow's only try is a wall on O13 or O14; then red goes round by R12 (O12-R14)."
     assert {"O13", "O14", "R12"} <= set(map(str, tries.spaces)) and tries.step == 1
     assert answer.to_json()["why"][-1] == {"text": tries.text, "spaces": list(map(str, tries.spaces)), "step": 1}
+
+
+def test_a_way_that_is_closed_to_one_hero_is_not_said_to_be_closed_to_all():
+    answer = minotaurus.solve(question_of("tiny-duel-07.toml"))
+    assert why(answer)[0] == "As things stand, blue has 2 heroes to bring home, and only 1 can walk there."
+    assert Reader(answer).read()["partly_closed"]
+
+
+def test_a_count_that_falls_short_of_a_win_says_what_is_needed():
+    assert why(minotaurus.solve(question_of("tiny-help-03.toml")))[0].endswith("give 9, so it needs a shorter way.")
+
+
+def test_tries_that_the_line_does_not_play_give_way_to_what_it_does():
+    said = why(minotaurus.solve(whole_game("two-middle-02")))
+    assert not any("On turn 4 yellow has" in text for text in said)
+    assert "On turn 5 yellow's spare-T11/T12 makes red's way 12 steps longer." in said
+
+
+def test_a_lost_race_says_what_holds_the_team_up():
+    assert any("red's way" in text for text in why(minotaurus.solve(whole_game("four-middle-01"))))
+
+
+def test_a_wall_that_is_lifted_out_of_the_way_lands_in_a_rival_s(monkeypatch):
+    monkeypatch.setattr(parallel, "core_count", lambda: 1)
+    question = whole_game("lucky-02")
+    before, turn, _ = entries_of(question.position, minotaurus.solve(question, time_limit=None).line)[2]
+    assert before.engine.board.mask(turn.move.destination) & Goal(question, "yellow").shortest_ways(before.state)
 
 
 def test_a_team_that_simply_wins_first_is_named_with_its_turn():
