@@ -1,4 +1,4 @@
-"""The racer and the normal bot. Each sees the position and its own roll, and nothing of the rolls to come.
+"""The racer and the normal bot. In a game, each sees the position and its own roll, and nothing of the rolls to come.
 
 The normal bot puts moves into `g.options` with a score in steps. With `widely` it offers more, for a look ahead.
 """
@@ -41,6 +41,10 @@ THREAT = 0.3
 """What having a hero in the Minotaur's reach is worth, against capturing it."""
 DECISIVE = 1e6
 """A score beyond any count of steps."""
+CAUGHT, FEAR, DITHERING, HOMECOMING = 200.0, 0.5, 2.0, 6.0
+"""In a hunt, in steps: a capture, each step too near the Minotaur, a step back to the last space, and getting home."""
+MARGIN = 1.4
+"""The hunted keep further off than the rolls demand, as a wall may be moved."""
 
 
 def offer(g: Memory, source: int, target: int, score: float) -> None:
@@ -69,7 +73,8 @@ def weigh_interests(g: Memory, seat: int) -> None:
     total = 0.0
     for other in range(g.seats):
         cost = team_cost(g, other, other)
-        g.interest[other] = 0.0 if other == seat else 1 / (cost * cost * cost)
+        spared = g.goal == HUNT and not g.is_target[other]
+        g.interest[other] = 0.0 if other == seat or spared else 1 / (cost * cost * cost)
         total += g.interest[other]
     for other in range(g.seats):
         if g.goal == FREE_PLAY or (seat == g.asker and not g.helping):
@@ -181,25 +186,52 @@ def _arrival_score(g: Memory, hero: int, end: int) -> float:
 
 
 def _bystander_options(g: Memory, seat: int, roll: int) -> None:
-    """For heroes that are not racing: a helper keeps out of the way, and a target flees or gives itself up."""
-    hunted, steps = g.goal == HUNT and g.is_target[seat] != 0, gait_of(g, 0, MINOTAUR_ROLL).steps
-    prowl_from_minotaurs(g, 3 * steps)
+    """For heroes whose aim is not to win: those in a hunt, and a helper's."""
+    prowl_from_minotaurs(g, 3 * gait_of(g, 0, MINOTAUR_ROLL).steps)
     for hero in range(seat * HEROES_PER_SEAT, (seat + 1) * HEROES_PER_SEAT):
-        best, best_score = OFF_GRID, 0.0
+        best, best_score, origin = OFF_GRID, 0.0, g.now.pieces[hero]
+        held = _standing(g, seat, origin)
         for index in range(walk(g, hero, roll) if may_move(g, hero) else 0):
             end = g.ends[index]
-            score = below(g, 1000) * 1e-6
+            score = below(g, 1000) * 1e-6 + _standing(g, seat, end) - held
             if g.now.flags[end] & g.home[seat] and heroes_missing(g, seat) == 1:
                 score += DECISIVE if seat != g.asker and not g.helping else -DECISIVE
-            elif hunted:
-                closer = _pull(g, g.away[end] - 1) - _pull(g, g.away[g.now.pieces[hero]] - 1)
-                score += closer if g.helping else -closer
-            else:
-                score += steps_home(g, seat, seat, end) - steps_home(g, seat, seat, g.now.pieces[hero])
+            elif g.goal == HUNT:
+                # Of equal moves, the leading hero's, and not to where it is or has just been.
+                score -= 0.01 * steps_home(g, seat, seat, origin) + DITHERING * (end == g.came_from[hero])
+                score -= 2 * DITHERING * (end == origin)
             if not best or score > best_score:
                 best, best_score = end, score
         if best:
             offer(g, hero, best, best_score)
+
+
+def _standing(g: Memory, seat: int, cell: int) -> float:
+    """What it is worth to a bystander to have a hero there, in steps. A helper in a race keeps back."""
+    steps, away, reach = steps_home(g, seat, seat, cell), g.away[cell] - 1, gait_of(g, 0, MINOTAUR_ROLL).steps
+    if g.goal != HUNT:
+        return steps
+    if g.now.flags[cell] & g.home[seat]:
+        return HOMECOMING
+    if away < 0:
+        return -steps
+    if not g.is_target[seat]:
+        # A defender that captures the hunter's hero also sends the Minotaur back to the temple.
+        return -steps - (g.risk * reach * (away <= reach) + reach * _bars_minotaur(g, cell) if seat == g.asker else 0.0)
+    if g.helping:
+        return CAUGHT * reach * _pull(g, away) - 0.01 * steps
+    # Squared, so that the hero in most danger flees first.
+    too_near = max(g.feared * MARGIN - away, 0.0)
+    return -steps - CAUGHT * g.peril * (away <= reach) - FEAR * too_near * too_near
+
+
+def _bars_minotaur(g: Memory, cell: int) -> bool:
+    """Whether the cell looks to be on a shortest way to a target."""
+    for hero in range(g.heroes):
+        prey = g.now.pieces[hero]
+        if g.is_target[hero // HEROES_PER_SEAT] and g.away[cell] + apart(g, cell, prey) <= g.away[prey]:
+            return True
+    return False
 
 
 def _pull(g: Memory, away: int) -> float:
@@ -243,6 +275,9 @@ def _weigh_prey(g: Memory, seat: int) -> None:
         team = hero // HEROES_PER_SEAT
         if not g.now.flags[g.now.pieces[hero]] & ground:
             g.worth[hero] = 0.0
+        elif g.goal == HUNT and team == g.asker:
+            # To the hunter's side, a short cut by way of the temple, if a roll is left to use it.
+            g.worth[hero] = (-0.1 if g.peril else -1.0) if seat == g.asker or g.helping else 0.05
         elif g.goal == HUNT:
             g.worth[hero] = g.is_target[team] * (1.0 if seat == g.asker or g.helping else -1.0)
         else:
@@ -267,9 +302,20 @@ def _offer_approaches(g: Memory, piece: int, best: float, held: float, widely: b
                     best = max(best, score)
             elif not g.away[cell]:
                 hope = max(hope, g.worth[hero] * pull)
-    for _ in range(12 if widely or g.goal == HUNT else 3):
+    for _ in range(30 if g.goal == HUNT else 12 if widely else 3):
         end = g.prowled[below(g, ends)]
-        offer(g, piece, end, _threat(g, end, away) - held - 1e-3)
+        aimless = _aimlessness(g, piece, end) if g.goal == HUNT else 0.0
+        offer(g, piece, end, _threat(g, end, away) - held - 1e-3 - aimless)
+
+
+def _aimlessness(g: Memory, piece: int, end: int) -> float:
+    """Breaks ties in a hunt: a Minotaur with nobody near goes towards a rival's hero, or its block."""
+    nearest = 1.0 if end == g.now.pieces[piece] else 0.5
+    for hero in range(g.heroes if nearest < 1 else 0):
+        team, cell = hero // HEROES_PER_SEAT, g.now.pieces[hero]
+        if g.interest[team] > 0 and not g.now.flags[cell] & g.home[team]:
+            nearest = min(nearest, apart(g, end, cell if cell else g.entries[team][0]) / 1000)
+    return nearest / 100
 
 
 def _prowl_back(g: Memory, cell: int) -> int:

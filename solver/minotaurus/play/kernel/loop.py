@@ -63,6 +63,9 @@ Longer playouts see more and are noisier. A wall's worth shows later than a hero
 """
 _SLACK = 6.0
 """Added to a distance, as even the last step takes a roll."""
+_ROUNDS_FORESEEN, _USUAL_STEPS = 12, 3
+_FLIGHT = 0.3
+"""The share of its steps by which a team gets away: it has several heroes to save, and the board has corners."""
 
 
 def run(g: Memory, task: int) -> int:
@@ -150,6 +153,8 @@ def _play_game(g: Memory, index: int) -> None:
     key, shift, seat = mix(g.seed, number), g.alternates * (number // g.seats), g.first_seat + g.rotates * number
     copy(g, g.start, g.now)
     g.winners[index], g.lengths[index], g.risk = NOBODY, 0, _usual_risk(g)
+    for piece in range(g.pieces):
+        g.came_from[piece] = OFF_GRID
     for other in range(g.seats):
         if heroes_missing(g, other) <= 0:
             g.winners[index] = NOBODY if g.goal == HUNT else other
@@ -158,6 +163,8 @@ def _play_game(g: Memory, index: int) -> None:
         seat, roll = seat % g.seats, UNKNOWN_ROLL
         if g.goal != FREE_PLAY:
             seat, roll, g.risk = g.script[turn].seat, g.script[turn].roll, _scripted_risk(g, turn)
+        if g.goal == HUNT:
+            _foresee_hunt(g, turn)
         if roll == UNKNOWN_ROLL:
             roll = g.die[mix(key, 2 * (g.first_turn + turn)) % 6]
         g.random, g.lengths[index] = mix(key, 2 * (g.first_turn + turn) + 1), turn + 1
@@ -189,6 +196,23 @@ def _scripted_risk(g: Memory, turn: int) -> float:
         roll = g.script[later].roll
         safe *= 0.0 if roll == MINOTAUR_ROLL else 1 - g.minotaur_chance if roll == UNKNOWN_ROLL else 1.0
     return 1 - safe
+
+
+def _foresee_hunt(g: Memory, turn: int) -> None:
+    """Sets the steps that the hunter's rolls give the Minotaur against those that the mover's give it to flee."""
+    seat, steps, gained, safe, fled = g.script[turn].seat, gait_of(g, 0, MINOTAUR_ROLL).steps, 0.0, 1.0, False
+    g.feared = 0.0
+    for later in range(turn + 1, min(g.max_turns, turn + _ROUNDS_FORESEEN * g.seats)):
+        mover, roll = g.script[later].seat, g.script[later].roll
+        if mover == g.asker:
+            chance = 1.0 if roll == MINOTAUR_ROLL else g.minotaur_chance if roll == UNKNOWN_ROLL else 0.0
+            gained += chance * steps
+            g.feared = max(g.feared, gained)
+            safe *= 1.0 if fled else 1 - chance
+        elif mover == seat and not g.helping and (roll < WALL_ROLL or roll == UNKNOWN_ROLL):
+            gained -= _FLIGHT * (gait_of(g, seat * HEROES_PER_SEAT, roll).steps if roll < WALL_ROLL else _USUAL_STEPS)
+            fled = True
+    g.peril = 1 - safe
 
 
 def _choose(g: Memory, seat: int, roll: int, bot: int) -> None:

@@ -170,6 +170,11 @@ class Memory(Structure):
     random: int
     risk: float
     """The chance that a rival moves the Minotaur before the mover's next turn."""
+    peril: float
+    """In a hunt, the chance that the hunter moves the Minotaur before the mover can flee, if it is hunted."""
+    feared: float
+    """In a hunt, the steps from the Minotaur within which the hunter's coming rolls could run a hero down."""
+    came_from: ByPiece
     walker: int
     walked: int
     front: Annotated[list[int], c_int32 * (2 * CELLS)]

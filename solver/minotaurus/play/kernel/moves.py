@@ -151,7 +151,7 @@ def place(g: Memory, piece: int, cell: int) -> None:
 
 def move_piece(g: Memory, piece: int, end: int) -> None:
     g.now.flags[g.now.pieces[piece]] &= ~(OCCUPIED | MINOTAUR_HERE)
-    g.move.source, g.move.target = piece, end
+    g.move.source, g.move.target, g.came_from[piece] = piece, end, g.now.pieces[piece]
     if piece >= g.heroes:
         g.victim, g.knows_reach = hero_at(g, end), 0
         if g.victim != NOBODY:

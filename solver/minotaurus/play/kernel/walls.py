@@ -20,6 +20,7 @@ from minotaurus.play.kernel.memory import (
     MINOTAUR_ROLL,
     NOBODY,
     TRIAL,
+    WALLED,
     Memory,
     apart,
     around,
@@ -31,12 +32,14 @@ from minotaurus.play.kernel.memory import (
 )
 from minotaurus.play.kernel.moves import fits, land_wall, lift_wall, put_wall
 
-LANDINGS_WEIGHED = 10
+LANDINGS_WEIGHED, CHASES_WEIGHED = 10, 24
 HEROES_AIMED_AT = 2
 EARLY = 0.05
 """What each step earlier on the rival's way adds to a wall: the rival has less time to move it."""
 LEAST_INTEREST = 0.1
 """A team that matters less than this is left out of the sums."""
+SHIELD = 100.0
+"""In a hunt, the Minotaur's way counts for more than any hero's."""
 
 _RANDOM_TRIES = 60
 
@@ -60,11 +63,16 @@ def move_any_wall(g: Memory) -> None:
 def move_best_wall(g: Memory, seat: int) -> None:
     """Where it costs the leader most, against what it costs the mover."""
     weigh_interests(g, seat)
-    lift = best_lift(g, seat, NOBODY)
+    hunts = g.goal == HUNT and (seat == g.asker or g.helping != 0)
+    lift = _lift_for_minotaur(g) if hunts else NOBODY
+    if lift == NOBODY:
+        lift = best_lift(g, seat, NOBODY)
     if lift == NOBODY:
         return
     lift_wall(g, lift)
     offer_landings(g, seat, lift, False)
+    if g.goal == HUNT:
+        _weigh_chases(g, -SHIELD if hunts else SHIELD)
     while g.option_count:
         if land_wall(g, lift, g.options[take_best(g)].target):
             return
@@ -119,7 +127,6 @@ def offer_landings(g: Memory, seat: int, lift: int, widely: bool) -> None:
     """For the wall in hand. The route rule has not been asked about them."""
     if g.goal == HUNT:
         _offer_shields(g, seat, lift)
-        return
     for hero in range(g.heroes):
         team = hero // HEROES_PER_SEAT
         steps = steps_home(g, team, team, g.now.pieces[hero])
@@ -228,20 +235,67 @@ def _only_way_on(g: Memory, seat: int, head: int, tail: int, shunned: int) -> in
 
 
 def _offer_shields(g: Memory, seat: int, lift: int) -> None:
-    """In a hunt, a defender's wall goes between the Minotaur and a target, and any other's far from the Minotaur."""
+    """In a hunt, a defender's wall goes between the Minotaur and a target, and any other's behind the target."""
     prowl_from_minotaurs(g, 3 * gait_of(g, 0, MINOTAUR_ROLL).steps)
-    for hero in range(g.heroes if seat != g.asker and not g.helping else 0):
+    for hero in range(g.heroes):
         cell = g.now.pieces[hero]
+        if not g.is_target[hero // HEROES_PER_SEAT] or not g.away[cell]:
+            continue
+        if seat == g.asker or g.helping:
+            for behind in beside(g, cell):
+                if g.away[behind] > g.away[cell]:
+                    _offer_across(g, lift, behind, 1 / g.away[cell])
+            continue
         danger = -g.away[cell]
-        while g.is_target[hero // HEROES_PER_SEAT] and g.away[cell] > 2:
+        while g.away[cell] > 2:
             wanted, ways = g.away[cell] - 1, 0
             for near in beside(g, cell):
                 if g.away[near] == wanted:
                     cell, ways = near, ways + 1
-            for near in beside(g, cell):
-                offer(g, lift, slot_of(g, cell, near), 100.0 + danger - ways / 4)
-    for _ in range(_RANDOM_TRIES):
-        slot = below(g, 2 * g.size)
-        if fits(g, lift, slot):
-            away = g.away[cells_of(g, slot)[0]]
-            offer(g, lift, slot, -1 / away if away else 0.0)
+            _offer_across(g, lift, cell, SHIELD + danger - ways / 4)
+
+
+def _offer_across(g: Memory, lift: int, cell: int, score: float) -> None:
+    for near in beside(g, cell):
+        if fits(g, lift, slot_of(g, cell, near)):
+            offer(g, lift, slot_of(g, cell, near), score)
+
+
+def _chase(g: Memory, toggled: int) -> int:
+    """A Minotaur's steps to the nearest target, were a wall put on that slot or taken off it; 0 changes none."""
+    farthest = 3 * gait_of(g, 0, MINOTAUR_ROLL).steps
+    _toggle(g, toggled)
+    prowl_from_minotaurs(g, farthest)
+    _toggle(g, toggled)
+    nearest = farthest + 1
+    for hero in range(g.heroes):
+        if g.is_target[hero // HEROES_PER_SEAT] and g.away[g.now.pieces[hero]]:
+            nearest = min(nearest, g.away[g.now.pieces[hero]] - 1)
+    return nearest
+
+
+def _toggle(g: Memory, slot: int) -> None:
+    if slot:
+        for cell in cells_of(g, slot):
+            g.now.flags[cell] ^= WALLED
+
+
+def _lift_for_minotaur(g: Memory) -> int:
+    """The wall that keeps it longest from a target, or NOBODY."""
+    best, least = NOBODY, _chase(g, 0)
+    for index in range(g.now.wall_count):
+        if (steps := _chase(g, g.now.walls[index])) < least:
+            best, least = g.now.walls[index], steps
+    return best
+
+
+def _weigh_chases(g: Memory, worth: float) -> None:
+    """Keeps the best landings on offer, and adds so much for each step that they add to the Minotaur's way."""
+    steps, count = _chase(g, 0), min(g.option_count, CHASES_WEIGHED)
+    # `take_best` leaves them at the end of the list.
+    for _ in range(count):
+        take_best(g)
+    for index in range(count):
+        kept, taken = g.options[index], g.options[g.option_count + index]
+        kept.score, kept.target = taken.score + worth * (_chase(g, taken.target) - steps), taken.target
+    g.option_count = count
