@@ -1,5 +1,6 @@
 """What playouts expect of a question that no search has decided. It is never a proof."""
 
+import importlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import takewhile
@@ -7,7 +8,7 @@ from typing import Any
 
 from minotaurus.game.moves import Move, Turn
 from minotaurus.game.question import CAPTURE, Question
-from minotaurus.play.compiling import is_ready
+from minotaurus.play.compiling import is_compiled, is_ready
 from minotaurus.play.playouts import Series, Tally, extend
 from minotaurus.play.shares import Share
 from minotaurus.search.control import Control
@@ -24,7 +25,7 @@ _OVERTIME = 0.5
 
 @dataclass(frozen=True, kw_only=True)
 class Estimate:
-    """How often normal bots meet the question's goal with its rolls. Of the rolls to come they heed only the next."""
+    """How often normal bots meet the question's goal with its rolls. They heed little of the rolls to come."""
 
     team: str
     goal: str
@@ -35,18 +36,26 @@ class Estimate:
     """The asking team's turns in the middle one of the playouts that meet the goal."""
     moves: Mapping[Move, Share]
     """The same share after each first move that was asked about, from as many playouts as time allowed."""
+    caveat: str = ""
+    """A sentence on how it squares with what is proved."""
 
     @property
     def summary(self) -> str:
         does = "captures" if self.goal == CAPTURE else "wins"
         said = f"Estimate, not a proof: with these rolls {self.team} {does} in {self.share}"
         usually = f", typically in {counted(self.turns, 'turn')}" if self.turns else ""
-        return f"{said} of {counted(self.share.games, 'playout')} between bots{usually}."
+        return f"{said} of {counted(self.share.games, 'playout')} between bots{usually}. {self.caveat}".rstrip()
 
     def to_json(self) -> dict[str, Any]:
         line = [turn.to_json() for turn in self.line]
         figures = {**self.share.to_json(), "playouts": self.share.games, "turns": self.turns}
         return {**figures, "summary": self.summary, "line": line}
+
+
+def load() -> None:
+    """All that the first playout would otherwise wait for."""
+    if is_compiled():
+        importlib.import_module("minotaurus.native.objects")
 
 
 def estimate(
@@ -56,11 +65,17 @@ def estimate(
     playouts: int = DEFAULT_PLAYOUTS,
     seed: int = 0,
     workers: int | None = None,
+    first: Turn | None = None,
 ) -> Estimate | None:
-    """None if the game loop is not compiled yet, for which it does not wait, or if no playout ends in time."""
+    """None if the game loop is not compiled yet, for which it does not wait, or if no playout ends in time.
+
+    The playouts begin with the turn `first`, unless that ends the question.
+    """
     if not is_ready():
         return None
-    whole, tally = _series(question, seed), Tally(question.position)
+    opening = (first,) if first and _met_by(question, first.move) is None else ()
+    whole = _series(question.after(opening[0].move) if opening else question, seed)
+    tally = Tally(whole.position)
     with control.overtime(_OVERTIME):
         extend([tally], [whole], min(_FIRST_ROUND, playouts), control, workers)
     decided: dict[Move, Share] = {}
@@ -89,8 +104,8 @@ def estimate(
         team=question.team,
         goal=question.goal,
         share=Share(len(met_in), tally.games),
-        line=_line(whole, usual[len(usual) // 2][1]),
-        turns=order[: met_in[len(met_in) // 2][0]].count(question.team) if met_in else None,
+        line=(*opening, *_line(whole, usual[len(usual) // 2][1]))[:_LONGEST_LINE],
+        turns=order[: len(opening) + met_in[len(met_in) // 2][0]].count(question.team) if met_in else None,
         moves=decided | {move: share for move, share in shares.items() if share.games},
     )
 

@@ -257,9 +257,10 @@ def play_all(
         nonlocal size
         with closing(results):
             for index, tally in results:
-                wanted = (
-                    (_SECONDS_PER_DISTANT_JOB if distant else _SECONDS_PER_JOB) * tally.games / (tally.seconds + 1e-9)
-                )
+                # A job that is under way at the time limit is waited for.
+                left = control.deadline - time.monotonic()
+                seconds = _SECONDS_PER_DISTANT_JOB if distant else min(_SECONDS_PER_JOB, left / 4)
+                wanted = seconds * tally.games / (tally.seconds + 1e-9)
                 size = max(1, min(int(wanted), 16 * tally.games + size // 2, MOST_GAMES))
                 yield index, tally
 

@@ -3,13 +3,15 @@
 import subprocess
 import sys
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
 import minotaurus
-from minotaurus import Question
+from minotaurus import Chance, Question
 from minotaurus.play import answers, compiling, estimates
-from minotaurus.search import ranking, solving
+from minotaurus.search import odds, ranking, solving
+from minotaurus.search.control import Control
 from minotaurus.search.story import entries_of
 from tests.solver.search.test_cases import question_of
 from tests.solver.search.test_stopping import BULL_FIRST, ENDLESS, OPENING, SEARCHES, After
@@ -53,11 +55,7 @@ def test_an_answer_s_continuation_has_an_estimate_too():
 
 
 def test_the_search_keeps_nine_tenths_of_ten_seconds():
-    limits = []
-    answers._with_estimate(lambda question, **given: limits.append(given) or solving.solve(question))(
-        Question(OPENING, "red"), time_limit=10
-    )
-    assert 9.3 <= limits[0]["time_limit"] < 10
+    assert 9.3 <= search_s_limit(10) < 10
 
 
 def test_without_playouts_it_says_so(monkeypatch):
@@ -70,3 +68,72 @@ def test_without_playouts_it_says_so(monkeypatch):
 def test_an_easy_question_does_not_load_the_playouts():
     asked = "import sys, minotaurus as m; m.solve(m.load('puzzles/ariadne')); sys.exit('llvmlite' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", asked], check=False).returncode == 0
+
+
+def stopped(search, question=ENDLESS, **changes):
+    """What users get if the search ends with these findings."""
+    return answers._with_estimate(lambda **_: replace(search(question, cancel=After(0)), **changes))()
+
+
+def ranking_with(first, others=None, question=ENDLESS):
+    best, *rest = ranking.analyse(question, cancel=After(0)).moves[::-1]
+    moves = (replace(best, **first), *(replace(move, rank=2, **others or {}) for move in rest))
+    return stopped(ranking.analyse, question, moves=moves, best=moves[0])
+
+
+@pytest.mark.parametrize("first", [{"turns": 9, "proved": True}, {"turns": 9}, {"proved": True}])
+def test_a_ranking_whose_outcome_is_proved_has_estimates_only_for_its_undecided_moves(first):
+    found = ranking_with(first)
+    assert found.estimate is None and found.best.estimate is None and all(it.estimate for it in found.moves[1:])
+    assert "not proofs" in answers.estimate_in_words(found)
+
+
+def test_a_ranking_s_likely_line_begins_with_its_best_move():
+    found = ranking_with({}, {"proved": True})
+    assert found.estimate.line[0] == found.best.turn and found.estimate.share == found.best.estimate
+    assert entries_of(ENDLESS.position, found.estimate.line)
+
+
+def test_an_estimate_that_is_quicker_than_the_proof_allows_says_why():
+    question = Question(OPENING, "red", {"red": "6 " * 30, "yellow": "3"})
+    assert "best defence" not in stopped(solving.solve, question).estimate.summary
+    assert "best defence" in stopped(solving.solve, question, lower_bound=25).estimate.summary
+
+
+@pytest.mark.parametrize(
+    ("rolls", "low", "high", "words"),
+    [("6 " * 30, 0, 1, "turns."), ("6 " * 30, 0, 0.5, "best defence."), ("6 6", 0.5, 1, "best play takes.")],
+)
+def test_an_estimate_outside_the_proved_chance_says_why(rolls, low, high, words):
+    question = Question(OPENING, "red", {"red": rolls, "yellow": "?"})
+    by_turns = (Chance(Fraction(low), Fraction(high)),) * question.turns
+    assert stopped(odds.odds, question, by_turns=by_turns).estimate.summary.endswith(words)
+
+
+def search_s_limit(seconds):
+    limits = []
+    answers._with_estimate(lambda question, **given: limits.append(given) or solving.solve(question))(
+        Question(OPENING, "red"), time_limit=seconds
+    )
+    return limits[0]["time_limit"]
+
+
+def test_a_short_limit_leaves_time_to_load_the_playouts(monkeypatch):
+    loaded = search_s_limit(0.4)
+    monkeypatch.delitem(sys.modules, estimates.__name__)
+    assert 0.1 <= search_s_limit(0.4) <= loaded - 0.1 and search_s_limit(10) >= 9.3
+
+
+def test_a_long_search_loads_all_that_the_playouts_need():
+    asked = """
+import sys, minotaurus.play.answers as it
+it._loading_after(0, None)(it.Progress(message="", seconds=1))
+sys.exit(not {"minotaurus.play.estimates", "minotaurus.native.objects"} <= set(sys.modules))
+"""
+    assert subprocess.run([sys.executable, "-c", asked], check=False).returncode == 0
+
+
+def test_playouts_that_begin_late_get_hardly_any_time(monkeypatch):
+    limits = []
+    monkeypatch.setattr(answers, "Control", lambda seconds: limits.append(seconds) or Control())
+    assert minotaurus.solve(ENDLESS, time_limit=1e-6).estimate and limits[0] <= 0.01

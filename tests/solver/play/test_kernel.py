@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 import minotaurus
-from minotaurus import Layout, Position, Rules
+from minotaurus import Layout, Position, Question, Rules
 from minotaurus.board.bitboard import bits
 from minotaurus.game.engine import NO_ACTION
 from minotaurus.game.rolls import FACES, WALL
@@ -66,6 +66,15 @@ def test_games_under_random_rules_have_the_engines_legal_moves(part, monkeypatch
     for seed in range(part, POSITIONS, 4):
         position = some_position(seed)
         replay(position, random.Random(seed).choices(BOTS, k=len(position.players)), seed, 30)
+
+
+def test_hunts_under_random_rules_have_only_legal_moves():
+    for seed in range(POSITIONS // 3):
+        position, rng = some_position(seed), random.Random(seed)
+        rolls = dict.fromkeys(position.players, "? wall minotaur ? ? minotaur")
+        hunt = Question(position, position.players[0], rolls, goal="capture", opponents=rng.choice(["best", "helping"]))
+        for turn in Series(position, seed, question=hunt).turns(0):
+            assert turn.action in set(position.engine.actions(turn.before, turn.seat, turn.roll))
 
 
 def test_every_face_has_the_engines_legal_moves_and_a_legal_shortlist():
