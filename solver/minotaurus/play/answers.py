@@ -123,7 +123,9 @@ def _estimate_for(result: Answer | Odds | Ranking, deadline: float) -> dict[str,
         estimates.load()
         workers, left = None if compiling.is_compiled() else 1, deadline - time.monotonic()
         control = Control(max(left - _SECONDS_TO_FINISH, left / 2, _LEAST_SECONDS))
-        found = estimates.estimate(result.question, control, undecided, workers=workers, first=best and best.turn)
+        found = estimates.estimate(
+            result.question, control, undecided, workers=workers, first=best.turn if best else None
+        )
     except KeyboardInterrupt:
         return {"stopped_by": "interrupt"}
     changes: dict[str, Any] = {"stopped_by": "interrupt"} if control.interrupted else {}
@@ -139,7 +141,7 @@ def _caveat(result: Answer | Odds | Ranking, found: "Estimate") -> str:
     question, rate = result.question, found.share.rate
     if isinstance(result, Ranking):
         # Each of its moves has bounds of its own.
-        return "Bots err, so they may do better or worse than is proved possible."
+        return "Bots err, so this may lie outside the proved bounds."
     if isinstance(result, Odds) and rate < result.low:
         return "That is below the proved chance: bots miss chances that the best play takes."
     if isinstance(result, Odds) and rate > result.high:
