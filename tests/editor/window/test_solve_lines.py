@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 
 import minotaurus
 from minotaurus import Space, Wall
+from minotaurus_editor.window.solve import line_player
 from tests.editor.boards import DUEL, HUNT, LOST_DUEL
 from tests.editor.window.solving import answer_to, ask_about, settled_answer
 from tests.solver.search.test_stopping import ENDLESS, After
@@ -176,3 +177,44 @@ def test_an_open_question_shows_the_estimate_apart_with_its_line(user, patient_e
     assert mode.answer.summary.text().startswith("Unknown") and "stimate" not in mode.answer.summary.text()
     assert mode.answer.estimate.text().startswith("Estimate, not a proof") and mode.lines.player.entries
     assert "A likely line" in user.reads() and not mode.lines.why.isVisible()
+
+
+def why_of_a_duel(user):
+    mode = ask_about(user, DUEL)
+    answer_to(user, SOLVE)
+    return mode.lines.why
+
+
+def test_the_sentences_have_a_heading_and_answer_the_pointer(user):
+    why = why_of_a_duel(user)
+    assert "Why (click a sentence to see it)" in user.reads()
+    why.highlighted.emit(QUrl("1"))
+    assert [it.cursor.blockNumber() for it in why.extraSelections()] == [1]
+    why.highlighted.emit(QUrl())
+    assert not why.extraSelections()
+
+
+def test_a_chosen_sentence_is_scrolled_wholly_into_view(user):
+    why = why_of_a_duel(user)
+    why.setFixedHeight(110)
+    for index in 3, 0:
+        why.anchorClicked.emit(QUrl(str(index)))
+        box = why.document().documentLayout().blockBoundingRect(why.document().findBlockByNumber(index))
+        assert 0 <= box.top() - why.verticalScrollBar().value() <= why.viewport().height() - box.height()
+
+
+def test_a_sentence_about_the_start_is_shown_without_the_line_until_home_is_pressed(user, monkeypatch):
+    why, drawn = why_of_a_duel(user), []
+    monkeypatch.setattr(line_player, "paint_numbered_turns", lambda *_: drawn.append(True))
+    why.anchorClicked.emit(QUrl("0"))
+    user.window.canvas.grab()
+    assert why.marked and not drawn
+    user.keys("Home")
+    user.window.canvas.grab()
+    assert drawn and why.chosen is None
+
+
+def test_the_whole_line_is_not_covered_by_marks_about_the_start(user):
+    why = why_of_a_duel(user)
+    why.show_remarks(minotaurus.solve(minotaurus.load(DUEL)).why[:1], 0)
+    assert not why.marked

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -196,3 +197,14 @@ def test_two_minotaurs_a_handicap_and_a_passage(user, window, tmp_path):
     assert "4 steps to walk from the block" in mode.lines.why.toPlainText() and "1 for red" in user.reads()
     assert "F5" in answer_to(user, "Intercept")
     assert all("no win" in mode.ranks.describe(Move.parse(f"{lair}-F5")) for lair in ("E3", "temple"))
+
+
+def test_an_undecided_outcome_reads_as_a_sentence_and_is_not_cut_off(user, patient_estimates):
+    mode, ranking = ask_about(user), minotaurus.analyse(ENDLESS, cancel=After(0))
+    moves = tuple(replace(move, outcome="no win in 15 or fewer; then unknown", steps=31) for move in ranking.moves)
+    mode.ranks.show_ranking(replace(ranking, moves=moves))
+    mode.answer.show_view(mode.ranks, stale=False)
+    group = mode.ranks.tree.topLevelItem(0)
+    group_height, move_height = (mode.ranks.tree.visualItemRect(it).height() for it in (group, group.child(0)))
+    assert group_height > move_height + 10
+    assert mode.ranks.describe(moves[0].move).startswith(f"{moves[0].move}: no win for red in 15 or fewer; then")

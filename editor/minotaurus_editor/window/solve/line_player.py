@@ -34,6 +34,8 @@ class LinePlayer(QWidget):
         self.entries: list[Entry] = []
         self.step = 0
         """How many turns have been played. At 0 the whole line is drawn."""
+        self._bare = False
+        """The start is in sight without the line."""
         self._until: int | None = None
         """Where the playing that is under way ends."""
         self._rest = QTimer(self, singleShot=True)
@@ -62,7 +64,7 @@ class LinePlayer(QWidget):
         """The canvas is left alone until `present`."""
         self.pause()
         self._start, self.entries = position, entries_of(position, turns)
-        self.step = step
+        self.step, self._bare = step, False
         with QSignalBlocker(self.moves), QSignalBlocker(self.slider):
             self.moves.show_entries(self.entries, turn_numbers(self.turns))
             self.moves.scrollToTop()
@@ -76,6 +78,11 @@ class LinePlayer(QWidget):
     def go_to(self, step: int) -> None:
         self.pause()
         self._reach(min(max(step, 0), len(self.entries)))
+
+    def show_only(self, step: int) -> None:
+        """As `go_to`, but the start comes without the whole line."""
+        self.go_to(step)
+        self._bare = True
 
     def play(self, until: int | None = None) -> None:
         """From the step in sight, to the end or to the step `until`."""
@@ -134,7 +141,7 @@ class LinePlayer(QWidget):
             self._rest.start(round(_MS_BETWEEN_TURNS / self._canvas.speed))
 
     def _reach(self, step: int) -> None:
-        self.step = step
+        self.step, self._bare = step, False
         self.present()
         if step:
             self._canvas.reveal(self.entries[step - 1].turn.path[-1:])
@@ -150,9 +157,9 @@ class LinePlayer(QWidget):
         self._play.setAccessibleName(self._play.toolTip())
 
     def _paint(self, painter: QPainter) -> None:
-        if not self.step:
+        if not self.step and not self._bare:
             paint_numbered_turns(painter, self._start.layout, self.turns)
-        elif not self._canvas.animating:
+        elif self.step and not self._canvas.animating:
             paint_entry(painter, self.entries[self.step - 1], 1)
 
 

@@ -1,13 +1,14 @@
 """A yes or a no with its line, and the user's own moves tried against it."""
 
 import html
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter, QTextCursor
+from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from minotaurus.board.spaces import Space
 from minotaurus.game.moves import Turn
@@ -30,6 +31,7 @@ from minotaurus_editor.window.widgets import button, configured, fill, label, pl
 _MARKS = "why"
 _MARK_COLOUR = "#ff6be6"
 """No team's."""
+_POINTER = "\N{BLACK RIGHT-POINTING SMALL TRIANGLE}&nbsp;"
 
 
 class LineView(AnswerView):
@@ -45,7 +47,8 @@ class LineView(AnswerView):
         """The index of the turn that the user is making."""
         self.player.stepped.connect(self.stop_trying)
         self.why = WhyList(context, self.player)
-        fill(self, self.why, self._heading, self.player, self._try, self._back, margin=0)
+        self._why_heading = label("Why (click a sentence to see it)", "heading")
+        fill(self, self._why_heading, self.why, self._heading, self.player, self._try, self._back, margin=0)
 
     def show_answer(self, answer: Answer) -> None:
         self.show_variation(answer.question, (), answer, "Back to the main line", partial(self.show_answer, answer))
@@ -61,6 +64,7 @@ class LineView(AnswerView):
         line = answer.estimate.line if answer.estimate else answer.line or answer.refutation
         self.player.load(asked.position, played + line, len(played))
         self.why.show_remarks(answer.why, len(played))
+        self._why_heading.setVisible(bool(answer.why))
         self._back.setText(back)
         self._back.setVisible(bool(played))
         self._show_controls()
@@ -167,6 +171,7 @@ class WhyList(QTextBrowser):
         configured(self, openLinks=False, accessibleName="Why")
         self.setProperty("role", "card")
         self.anchorClicked.connect(lambda link: self.choose(self._remarks[int(link.toString())]))
+        self.highlighted.connect(self._underline)
         player.stepped.connect(self._follow_player)
 
     def sizeHint(self) -> QSize:
@@ -180,15 +185,18 @@ class WhyList(QTextBrowser):
         self.setVisible(bool(remarks))
 
     def choose(self, remark: Remark) -> None:
+        scrolled = self.verticalScrollBar().value()
+        self._player.show_only(remark.step)
         self.chosen = remark
-        self._player.go_to(remark.step)
+        self.verticalScrollBar().setValue(scrolled)
+        self._write()
         self._canvas.reveal(remark.spaces)
         self._canvas.setFocus()
 
     @property
     def marked(self) -> set[Space]:
-        """Over the whole line, those of the last sentence that has any: it is the one that settles the matter."""
-        last = [remark for remark in self._remarks if remark.spaces][-1:]
+        """Over the whole line, those of the last sentence that has any, unless it is about the start."""
+        last = [remark for remark in self._remarks if remark.spaces and remark.step][-1:]
         shown = self._in_sight if self.chosen or self._player.step else last
         return {space for remark in shown for space in remark.spaces}
 
@@ -201,21 +209,44 @@ class WhyList(QTextBrowser):
         return [self.chosen] if self.chosen else [remark for remark in self._remarks if 0 < remark.step == step]
 
     def _follow_player(self) -> None:
-        if self.chosen and self.chosen.step != self._player.step:
-            self.chosen = None
+        self.chosen = None
         self._write()
+
+    def _underline(self, link: QUrl) -> None:
+        """The sentence under the pointer."""
+        if link.isEmpty():
+            self.setExtraSelections([])
+            return
+        cursor = QTextCursor(self.document().findBlockByNumber(int(link.toString())))
+        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        selection = QTextEdit.ExtraSelection()
+        selection.cursor = cursor
+        selection.format.setFontUnderline(True)
+        self.setExtraSelections([selection])
+
+    def _scroll_to(self, remark: Remark) -> None:
+        """No further than shows all of it, or its beginning if it is too long."""
+        document, bar = self.document(), self.verticalScrollBar()
+        document.size()  # Finishes the layout, on which the scroll bar's range depends.
+        box = document.documentLayout().blockBoundingRect(document.findBlockByNumber(self._remarks.index(remark)))
+        bar.setValue(min(max(bar.value(), math.ceil(box.bottom()) + 2 - self.viewport().height()), int(box.top())))
 
     def _write(self) -> None:
         scrolled, ink, tint = self.verticalScrollBar().value(), self.palette().text().color(), faded(_MARK_COLOUR, 0.3)
         lit = f"background: {tint.name(QColor.NameFormat.HexArgb)}"
+        indent = self.fontMetrics().horizontalAdvance(html.unescape(_POINTER))
+        self.setExtraSelections([])
         self.setHtml(
             "".join(
-                f'<p style="margin: 0 0 5px 0; {lit * (remark in self._in_sight)}"><a href="{index}"'
-                f' style="color: {ink.name()}; text-decoration: none">{html.escape(named(remark.text))}</a></p>'
+                f'<p style="margin: 0 0 5px {indent}px; text-indent: -{indent}px; {lit * (remark in self._in_sight)}">'
+                f'<a href="{index}" style="color: {ink.name()}; text-decoration: none">'
+                f'<span style="color: {_MARK_COLOUR}">{_POINTER}</span>{html.escape(named(remark.text))}</a></p>'
                 for index, remark in enumerate(self._remarks)
             )
         )
         self.verticalScrollBar().setValue(scrolled)
+        for remark in reversed(self._in_sight):
+            self._scroll_to(remark)
 
 
 class _Picker(MovePicker):

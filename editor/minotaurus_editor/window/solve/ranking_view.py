@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from PySide6.QtCore import QPointF, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter
-from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
 from minotaurus.board.bitboard import rising_bits
 from minotaurus.board.spaces import Space
@@ -75,7 +75,8 @@ class RankingView(AnswerView):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._tool = _Prober(context, self)
-        self.tree = configured(QTreeWidget(), headerHidden=True, uniformRowHeights=True, indentation=14)
+        self.tree = configured(QTreeWidget(), headerHidden=True, wordWrap=True, indentation=14)
+        self.tree.setItemDelegate(_Wrapping(self.tree))
         self.tree.setAccessibleName("Ranked moves")
         self.tree.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.tree.currentItemChanged.connect(self._choose_item)
@@ -127,8 +128,9 @@ class RankingView(AnswerView):
         outcome = outcome_for(question.team, move)
         if not question.turns and move.steps is None:
             outcome = f"{question.team} is {move.outcome}"
-        elif question.turns and move.proved and move.turns is None and move.chance is None:
-            outcome = f"{move.outcome} for {question.team}"
+        elif question.turns and move.turns is None and move.chance is None:
+            what, within, how_soon = move.outcome.partition(" in ")
+            outcome = f"{what} for {question.team}{within}{how_soon}"
         return named(", ".join(filter(None, [outcome, distance_left(move)])))
 
     def _fill_tree(self) -> None:
@@ -173,6 +175,24 @@ class RankingView(AnswerView):
             shown = (move for move in moves if origin in (None, move.move.origin))
             self._marks[origin] = RankMarks(self._ranking, shown)
         self._marks[origin].paint(painter)
+
+
+class _Wrapping(QStyledItemDelegate):
+    """Gives an outcome the lines that it needs. A tree wraps text, but keeps its rows one line high."""
+
+    def __init__(self, tree: QTreeWidget) -> None:
+        super().__init__(tree)
+        self._tree = tree
+        tree.header().sectionResized.connect(tree.scheduleDelayedItemsLayout)
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        size, tree = super().sizeHint(option, index), self._tree
+        if index.parent().isValid():
+            return size
+        metrics, text = tree.fontMetrics(), index.data()
+        room = tree.columnWidth(0) - tree.indentation() - (size.width() - metrics.horizontalAdvance(text))
+        height = metrics.boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, text).height()
+        return size + QSize(0, height - metrics.height())
 
 
 class _Prober(MovePicker):
