@@ -2,6 +2,7 @@
 
 import importlib
 import math
+import sys
 import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -14,7 +15,8 @@ from minotaurus.search.control import Control
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, CpSolver
 
-_SECONDS_BETWEEN_LOOKS = 0.02
+_SECONDS_BETWEEN_LOOKS, _SECONDS_TO_LOAD = 0.02, 0.6
+_MODULE = "ortools.sat.python.cp_model"
 
 
 @dataclass(frozen=True)
@@ -29,9 +31,13 @@ class SolverRun:
 @cache
 def _loading() -> Future[object]:
     loader = ThreadPoolExecutor(1)
-    future: Future[object] = loader.submit(importlib.import_module, "ortools.sat.python.cp_model")
+    future: Future[object] = loader.submit(importlib.import_module, _MODULE)
     loader.shutdown(wait=False)
     return future
+
+
+def loads_within(seconds: float) -> bool:
+    return seconds > _SECONDS_TO_LOAD or _MODULE in sys.modules
 
 
 def await_solver(control: Control) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 from minotaurus.errors import InputError
 from minotaurus.game.question import CAPTURE, HELPING, WIN, Question, as_question
 from minotaurus.game.rolls import MAX_ROLLS, SKIP, UNKNOWN
+from minotaurus.search import cpsat
 from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Cancel, Control, Progress, StoppedBy
 from minotaurus.search.deepening import IterativeDeepening
 from minotaurus.search.exact import OutOfEffort, Search
@@ -159,10 +160,13 @@ def odds(
 
     control = Control(time_limit, tell if callable(progress) else progress, cancel)
     control.may_use_two_cores = True
-    luckiest = _luckiest(question, control, memory_limit)
+    # Loading CP-SAT for the luckiest rolls would slow the whole of a short search.
+    is_short = time_limit is not None and not cpsat.loads_within(_SHARE_OF_TIME_FOR_LUCK * time_limit)
+    luckiest = None if is_short else _luckiest(question, control, memory_limit, _SHARE_OF_TIME_FOR_LUCK)
     chances = OddsSearch(IterativeDeepening(question, control, memory_limit))
     with control.until_stopped():
         chances.run()
+    luckiest = luckiest or _luckiest(question, control, memory_limit, share=1)
     return Odds(
         question=question,
         by_turns=chances.by_turns,
@@ -173,9 +177,9 @@ def odds(
     )
 
 
-def _luckiest(question: Question, control: Control, memory_limit: float | None) -> Answer:
+def _luckiest(question: Question, control: Control, memory_limit: float | None, share: float) -> Answer:
     rolls = (question.rolls[question.team] + (UNKNOWN,) * _FURTHER_LUCKY_TURNS)[:MAX_ROLLS]
-    with control.share_of_time(_SHARE_OF_TIME_FOR_LUCK):
+    with control.share_of_time(share):
         alone = replace(question, rolls={question.team: rolls})
         return answer_to(IterativeDeepening(alone, control, memory_limit), explained=True)
 
