@@ -149,8 +149,7 @@ class WallMoves:
         landing = board.covered(1 << slot)
         # Guard "no piece on the landing".
         places: tuple[SharedCells, ...] = tuple([cells & (board.everywhere ^ landing) for cells in zone.places])
-        # The wall that lands takes one of the limit's places.
-        limits: list[Limit] = [(slots, most - (slots >> slot & 1)) for slots, most in zone.limits]
+        limits: list[Limit] = zone.limits_besides(1 << slot)
         needed = Zone(places, zone.pinned & ~(1 << slot), *zone[2:]).with_limits(limits)
         # Guard "no wall on the landing".
         legal = legal._replace(banned=legal.banned | board.slots_touching(landing))

@@ -68,13 +68,20 @@ class Zone(NamedTuple):
                 banned |= slots
         return Zone(self.places, self.pinned, banned, tuple([limit for limit in limits if limit[1]]), *self[4:])
 
+    def limits_besides(self, walls: Slots) -> list[Limit]:
+        """For the other walls, once these are sure to be in place."""
+        limits: list[Limit] = []
+        for slots, most in self.limits:
+            # Guard "walls in a limit": they have taken some of its places.
+            limits.append((slots & ~walls, most - (slots & walls).bit_count()))
+        return limits
+
     def with_fewer_limits(self, walls: Slots, root_walls: Slots, moved: int) -> "Zone":
         """A part of the zone that still holds these walls, for states with no more than so many walls `moved`."""
         joined: list[Limit] = []
-        settled, loose = self.pinned | self.banned, moved - (self.pinned & ~root_walls).bit_count()
-        for slots, most in self.limits:
-            # Guard "pins in a limit": they have taken some of its places.
-            open_slots, room = slots & ~settled, most - (slots & self.pinned).bit_count()
+        loose = moved - (self.pinned & ~root_walls).bit_count()
+        for slots, room in self.limits_besides(self.pinned):
+            open_slots = slots & ~self.banned
             # Guard "roomy limit": it says nothing only if it has room for every wall that could be in it.
             if not open_slots or room >= loose + (open_slots & root_walls).bit_count():
                 continue
