@@ -10,15 +10,15 @@ from minotaurus.search.restrictions import GLIMPSE
 
 _ENTRIES = (
     *(Prover.decide, Prover.choose, Prover.after, Prover.known_bounds, Prover.findings, Prover.learn),
-    *(Prover.play, Prover.join, Prover.exchange, Prover.forget_killers, Prover.allow, Prover.positions),
+    *(Prover.play, Prover.join, Prover.exchange, Prover.killers, Prover.allow, Prover.positions),
 )
-_SEARCH = "bounds captures compiling detours distances horizon meter ordering partnership piece_moves prover"
-_SEARCH += " restrictions transpositions waiting wall_moves zones"
-_SOURCES = (
-    "board/bitboard",
-    *(f"game/{name}" for name in ("engine", "rolls", "rules", "tables", "walks")),
-    *(f"search/{name}" for name in _SEARCH.split()),
-)
+_MODULES = {
+    "board": "bitboard",
+    "game": "engine rolls rules tables walks",
+    "search": "bounds captures compiling detours distances horizon killers meter ordering partnership piece_moves"
+    " prover restrictions transpositions waiting wall_moves zones",
+}
+_SOURCES = tuple(f"{package}/{name}" for package, names in _MODULES.items() for name in names.split())
 PROVER = MachineCode("prover", __name__, _ENTRIES, _SOURCES)
 
 _POSITIONS_BEFORE_LOADING = 200

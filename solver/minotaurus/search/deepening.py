@@ -29,8 +29,8 @@ class IterativeDeepening:
 
     def search(self, turns: int, least_loss: int | None = None) -> Search:
         if (turns, least_loss) not in self.searches:
-            horizon = Horizon(self.question, turns, least_loss)
-            self.searches[turns, least_loss] = Search(horizon, self.control, self.memory)
+            horizon, latest = Horizon(self.question, turns, least_loss), next(reversed(self.searches.values()), None)
+            self.searches[turns, least_loss] = Search(horizon, self.control, self.memory, latest)
         return self.searches[turns, least_loss]
 
     @property

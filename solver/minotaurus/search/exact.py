@@ -21,13 +21,18 @@ class OutOfEffort(Exception):
 class Search:
     """`decide`, `choose` and `after` give proofs."""
 
-    def __init__(self, horizon: Horizon, control: Control, memory: MemoryBudget) -> None:
+    def __init__(
+        self, horizon: Horizon, control: Control, memory: MemoryBudget, earlier: "Search | None" = None
+    ) -> None:
+        """An `earlier` search of the same question passes on the moves that worked for it."""
         self.horizon, self._control, self._memory = horizon, control, memory
         self.last_position: float = math.inf
         """The count of positions at which to raise `OutOfEffort`."""
         self.ordering = MoveOrdering(horizon)
         """For moves outside the search. Only its `plan` is passed on to the prover."""
-        self.runner, self._portfolio = Runner(horizon, control, memory), Portfolio(horizon)
+        killers = earlier.runner.prover.killers() if earlier else []
+        self.runner: Runner = Runner(horizon, control, memory, killers)
+        self._portfolio = Portfolio(horizon)
         self._onlooker: Prover | None = None
 
     def decide(self, ply: int, state: State, goal: int = 1, roll: str | None = None) -> Bound:

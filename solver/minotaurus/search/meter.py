@@ -27,7 +27,7 @@ class Meter:
     def tick(self) -> None:
         self._ticks += 1
         if not COMPILED or self.positions > self.last_position or not self._ticks % _TICKS_BETWEEN_LOOKS:
-            self._look(self.positions)
+            self.look()
 
     def look(self) -> None:
         self._look(self.positions)

@@ -6,10 +6,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from minotaurus.board.bitboard import OFF_GRID, Bitboard, Cells, Slots, bits, union
-from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, Engine, State
+from minotaurus.game.engine import FROM_SPARES, Action, Engine, State
 from minotaurus.game.rolls import JUMP, MINOTAUR, WALL
 from minotaurus.search.distances import UNREACHABLE, Distances, distances_home, distances_to
 from minotaurus.search.horizon import Horizon
+from minotaurus.search.killers import Killers
 
 _WORTH_OF_A_BLOCK = 100
 """In steps."""
@@ -49,12 +50,11 @@ class MoveOrdering:
     plan: PlannedLine | None
     idle: frozenset[str]
     """The rolls on which the defenders are to wait."""
-    killers: dict[int, Action]
-    """The killer heuristic: the wall move that last worked on a ply."""
+    killers: Killers
     jumps: bool
 
     def __init__(self, horizon: Horizon) -> None:
-        self.horizon, self.plan, self.idle, self.killers = horizon, None, frozenset(), {}
+        self.horizon, self.plan, self.idle, self.killers = horizon, None, frozenset(), Killers()
         self.jumps = any(ply.seat == horizon.seat and ply.roll == JUMP for ply in horizon.plies)
 
     def nearest_first(self, state: State) -> list[int] | None:
@@ -120,6 +120,17 @@ class Glance:
         wanted = [hero for hero in waiting if (hero == planned.piece if planned else hero not in plan.runners)]
         return [wanted[0] if wanted and hero in waiting else hero for hero in movers]
 
+    def _killers(self) -> Iterator[Action]:
+        if not self._plan:
+            yield from self._ordering.killers.of(self._ply, self._roll)
+
+    def next_piece_move(self, left: dict[int, Cells]) -> Action:
+        """Once the most promising has failed. Before it, a killer would send a piece astray and spoil its zone."""
+        for piece, cell in self._killers():
+            if left.get(piece, 0) >> cell & 1:
+                return piece, cell
+        return self.piece_move(left)
+
     def piece_move(self, left: dict[int, Cells]) -> Action:
         """The most promising of the destinations that are left for each piece."""
         horizon, roll, attacking = self._horizon, self._roll, self._attacking
@@ -159,9 +170,9 @@ class Glance:
     def wall_moves(self) -> Iterator[tuple[int, Slots]]:
         """Lifts, each with the landings to try. Between them they hold every move."""
         board, walls, lifts = self._board, self._state.walls, self._engine.lifts(self._state)
-        lift, slot = self._ordering.killers.get(self._ply, NO_ACTION)
-        if lift in lifts and not self._plan:
-            yield lift, 1 << slot
+        for lift, slot in self._killers():
+            if lift in lifts or self._state.spares:
+                yield lift if lift in lifts else FROM_SPARES, 1 << slot
         obstacles = walls & board.slots_touching(self.ways_without_walls())
         if self._plan:
             first, last = 1 << self._plan.lifts.get(self._ply, FROM_SPARES), 0

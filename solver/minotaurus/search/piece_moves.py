@@ -52,7 +52,7 @@ class PieceMoves:
         passed_over: dict[int, Cells] = {}
         tried, left = 0, self._left
         while any(left.values()) and not (only_likeliest and tried == _LIKELIEST):
-            piece, cell = self._glance.piece_move(left)
+            piece, cell = self._glance.next_piece_move(left) if tried else self._glance.piece_move(left)
             yield piece, cell
             tried += 1
             if self._left[piece] >> cell & 1:

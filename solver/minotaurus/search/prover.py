@@ -4,7 +4,7 @@ By itself it needs only the engine's legal moves. Where the rules allow, shortcu
 that the team needs, waiting moves, and proof zones, with which a result is proved for a whole set of states at once.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from minotaurus.game.engine import NO_ACTION, Action, MoveSet, State
 from minotaurus.game.rolls import HERO_STEPS, SKIP, UNKNOWN, WALL
@@ -13,6 +13,7 @@ from minotaurus.search.bounds import DistanceBound
 from minotaurus.search.captures import Captures
 from minotaurus.search.detours import Detours
 from minotaurus.search.horizon import Horizon
+from minotaurus.search.killers import Killer, Killers
 from minotaurus.search.meter import Meter
 from minotaurus.search.ordering import MoveOrdering, PlannedLine
 from minotaurus.search.partnership import Partnership
@@ -74,8 +75,9 @@ class Prover:
     _distance_bound: DistanceBound | None
     _captures: Captures
 
-    def __init__(self, horizon: Horizon, meter: Meter) -> None:
+    def __init__(self, horizon: Horizon, meter: Meter, killers: Sequence[Killer] = ()) -> None:
         self.horizon, self.ordering, self._meter, self._game = horizon, MoveOrdering(horizon), meter, Game()
+        self.ordering.killers = Killers(killers)
         rules = horizon.engine.tables
         self.with_zones = PROOF_ZONES.holds_for(rules)
         self._table = Transpositions(horizon, meter)
@@ -95,8 +97,8 @@ class Prover:
     def exchange(self) -> None:
         self.partnership.exchange()
 
-    def forget_killers(self) -> None:
-        self.ordering.killers.clear()
+    def killers(self) -> list[Killer]:
+        return self.ordering.killers.listed()
 
     def allow(self, positions: int) -> None:
         """So many, counted from now."""
@@ -203,8 +205,7 @@ class Prover:
             value, zone = self.after(ply, roll, state, action, goal)
             # One good move settles it.
             if (value >= goal) == attacking:
-                if roll == WALL:
-                    self.ordering.killers[ply] = action
+                self.ordering.killers.add(ply, roll, action)
                 wide = (
                     self._captures.zone_for(ply, roll, state, action, Bound(value, zone)) if self.with_zones else None
                 )

@@ -1,12 +1,13 @@
 """Runs a prover for a while: as source at first, and as machine code once that pays. Only the speed differs."""
 
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import cast
 
 from minotaurus.search import compiling
 from minotaurus.search.control import Control, MemoryBudget
 from minotaurus.search.horizon import Horizon
+from minotaurus.search.killers import Killer
 from minotaurus.search.meter import Meter
 from minotaurus.search.ordering import PlannedLine
 from minotaurus.search.prover import Decision, Prover
@@ -53,7 +54,6 @@ class _Shift:
             self.is_running = True
             return attempt(prover)
         except _BreakOff:
-            prover.forget_killers()
             return None
         finally:
             self.is_running = False
@@ -61,9 +61,9 @@ class _Shift:
 
 
 class Runner:
-    def __init__(self, horizon: Horizon, control: Control, memory: MemoryBudget) -> None:
+    def __init__(self, horizon: Horizon, control: Control, memory: MemoryBudget, killers: Sequence[Killer]) -> None:
         self._horizon, self._control, self._memory, self._shift = horizon, control, memory, _Shift(control)
-        self.prover = self._source = self._new_prover(self._shift)
+        self.prover = self._source = Prover(horizon, Meter(self._shift.look, memory), killers)
         self._partner: Prover | None = None
         self._partners_shift = _Shift(None)
         self._may_compile, self._positions = compiling.suits(self._source, memory), 0
@@ -108,10 +108,10 @@ class Runner:
         elif takes_over or self._is_full:
             provers = filter(None, [self.prover, self._partner])
             kept = [finding for prover in provers for finding in prover.findings(_FINDINGS_KEPT)]
-            self._start_afresh(self._twin(self._new_prover(self._shift)))
+            self._start_afresh(self._new_twin(self._shift))
             self.prover.learn(kept)
         if shares and not self._partner and self.prover is not self._source:
-            self._partner = self._twin(self._new_prover(self._partners_shift))
+            self._partner = self._new_twin(self._partners_shift)
             self._partner.join(self.prover)
             self.prover.join(self._partner)
 
@@ -135,8 +135,9 @@ class Runner:
         partner.exchange()
         return decision or assistance.result()
 
-    def _new_prover(self, shift: _Shift) -> Prover:
-        return Prover(self._horizon, Meter(shift.look, self._memory))
+    def _new_twin(self, shift: _Shift) -> Prover:
+        """With an empty table."""
+        return self._twin(Prover(self._horizon, Meter(shift.look, self._memory), self.prover.killers()))
 
     def _twin(self, prover: Prover) -> Prover:
         return cast(Prover, compiling.twin_of(prover, self._memory.take))

@@ -86,7 +86,7 @@ def test_machine_code_that_is_ready_late_takes_over_what_the_source_has_proved()
 
 def test_at_the_memory_cap_it_keeps_the_best_of_its_table_and_goes_on(monkeypatch):
     monkeypatch.setattr(compiling, "_LEAST_BYTES", 0)
-    deepening = IterativeDeepening(whole_game("lucky-08"), Control(), memory_limit=20)
+    deepening = IterativeDeepening(whole_game("lucky-08"), Control(), memory_limit=8)
     with deepening.control.until_stopped():
         assert not deepening.succeeds(12)
     assert deepening.memory.times_emptied and not isinstance(deepening.search(12).runner.prover, Prover)
@@ -154,7 +154,7 @@ def test_two_cores_give_the_chances_that_one_does(sharing_at_once):
 
 def test_two_cores_go_on_at_the_memory_cap(sharing_at_once, monkeypatch):
     monkeypatch.setattr(compiling, "_LEAST_BYTES", 0)
-    deepening = on_two_cores(whole_game("lucky-08"), memory_limit=30)
+    deepening = on_two_cores(whole_game("lucky-08"), memory_limit=12)
     assert not deepening.succeeds(12) and deepening.memory.times_emptied
 
 
