@@ -62,6 +62,9 @@ class Sorter:
         """For the moves after which the next mover gets its way by the same reply as in the state `origin`."""
         (before, turn, _), engine, later = self._entries[ply], self._engine, self.next_ply(ply)
         seat, roll, attacking = search.horizon.plies[later]
+        # The reply's zone does not know that a move home could end the game.
+        ends = self.legal(ply).masks.items() if turn.roll != WALL else ()
+        by_zones = not any(cells & engine.home[piece] for piece, cells in ends)
 
         def judge(action: Action) -> tuple[bool, Zone | None]:
             state = engine.after(before.state, turn.roll, action)
@@ -69,8 +72,9 @@ class Sorter:
             if moved or engine.winner(state) is not None or not engine.is_legal(state, seat, roll, reply):
                 return False, None
             value, zone = search.after(later, roll, state, reply)
-            # Pieces have few moves, and a capture changes which of the heroes on a block stands for all.
-            alike = search.moves(later, roll, state).zone_for_this(reply, zone) if turn.roll == WALL else None
+            # A capture can change which of the pieces off the grid stands for all.
+            has_zone = by_zones and (roll == WALL or reply[0] in engine.movers(state, seat, roll))
+            alike = search.moves(later, roll, state).zone_for_this(reply, zone) if has_zone else None
             return bool(value) == attacking, alike
 
         return judge
