@@ -248,18 +248,19 @@ class Choice:
             if own is None or own == NO_ACTION or self._natural.goes_straight(own):
                 return own
             # The point of a wall move is often the lift, and its landing is free.
-            if roll == WALL and (action := self.vouched_for(proof, MoveSet({own[0]: self._engine.board.slots}))):
+            same_lift = MoveSet({own[0]: self._engine.board.slots})
+            if roll == WALL and (action := self.vouched_for(proof, same_lift, overdraft=True)):
                 return action
             alike = MoveSet(proof.moves(ply, roll, state).covered_by(own, proof.after(ply, roll, state, own).zone))
             return self.vouched_for(proof, None if planned else alike) or own
         return None
 
-    def vouched_for(self, search: Search, among: MoveSet | None = None) -> Action | None:
+    def vouched_for(self, search: Search, among: MoveSet | None = None, overdraft: bool = False) -> Action | None:
         """The most natural move that is proved, within the effort, to get the mover its way."""
         ply, roll, state, share = self._ply, self._roll, self._state, _SHARE_FOR_A_TRY
         moves, left = None, self._fitting() if among is None else self._fitting() & among
         for action in self._in_order(left):
-            with self._effort.on(search, share):
+            with self._effort.on(search, share, overdraft):
                 value, zone = search.after(ply, roll, state, action)
                 if bool(value) == search.horizon.plies[ply].attacking:
                     return action

@@ -1,10 +1,12 @@
 """A search that is cut short says what it has proved, and no more."""
 
+import subprocess
 import sys
 import threading
 import tracemalloc
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -89,6 +91,17 @@ def test_stopped_odds_give_bounds_that_narrow():
         assert odds.low <= exact <= odds.high and odds.chance in (None, exact)
         widths.append(odds.high - odds.low)
     assert widths[0] > 0 and widths[-1] == 0
+
+
+def test_short_odds_do_not_begin_to_load_cp_sat_before_their_search():
+    script = """
+import sys, minotaurus
+from tests.solver.search.test_stopping import ENDLESS
+stop = lambda report: sys.exit(any("ortools" in name for name in sys.modules)) if report.by_turns else None
+minotaurus.odds(ENDLESS, time_limit=2, progress=stop)
+sys.exit("the search never began")
+"""
+    assert subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[3]).returncode == 0
 
 
 def test_a_stopped_ranking_lists_every_move_and_marks_it_unproved():
