@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QRectF, Qt, QUrl
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
@@ -194,10 +194,29 @@ def test_the_sentences_have_a_heading_and_answer_the_pointer(user):
     assert not why.extraSelections()
 
 
+def test_the_sentences_take_no_more_room_than_they_need(user):
+    why = why_of_a_duel(user)
+    why.show_remarks(minotaurus.solve(minotaurus.load(DUEL)).why[:1], 0)
+    QTest.qWait(50)
+    assert 0 <= why.viewport().height() - why.document().size().height() < why.fontMetrics().height()
+
+
+def test_no_wall_hides_a_number_of_the_whole_line(user, monkeypatch):
+    why_of_a_duel(user)
+    canvas, wall = user.window.canvas, min(user.window.canvas.position.walls)
+    inside = QRectF(wall.first.column + 0.4, wall.first.row + 0.4, 0.2, 0.2)
+    monkeypatch.setattr(line_player, "paint_numbered_turns", lambda *_: None)
+    plain = canvas.grab().toImage()
+    monkeypatch.setattr(line_player, "paint_numbered_turns", lambda painter, *_: painter.fillRect(inside, "red"))
+    assert canvas.grab().toImage() != plain
+
+
 def test_a_chosen_sentence_is_scrolled_wholly_into_view(user):
     why = why_of_a_duel(user)
-    why.setFixedHeight(110)
-    for index in 3, 0:
+    why.show_remarks([minotaurus.Remark(f"Sentence {number}. " * 9) for number in range(12)], 0)
+    QTest.qWait(50)
+    assert why.verticalScrollBar().maximum()
+    for index in 9, 0:
         why.anchorClicked.emit(QUrl(str(index)))
         box = why.document().documentLayout().blockBoundingRect(why.document().findBlockByNumber(index))
         assert 0 <= box.top() - why.verticalScrollBar().value() <= why.viewport().height() - box.height()

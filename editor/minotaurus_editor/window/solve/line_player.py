@@ -73,7 +73,7 @@ class LinePlayer(QWidget):
 
     def present(self) -> None:
         self._canvas.show_position(self.entries[self.step - 1].after if self.step else self._start)
-        self._canvas.set_layer(LAYER, self._paint)
+        self._canvas.set_layer(LAYER, self._paint, above_pieces=not self.step)
 
     def go_to(self, step: int) -> None:
         self.pause()

@@ -75,8 +75,8 @@ class LineView(AnswerView):
     def present(self) -> None:
         self._trying = None
         self.canvas.set_tool(self._watching)
+        self.canvas.set_layer(_MARKS, self.why.paint_marks, above_pieces=True)
         self.player.present()
-        self.canvas.set_layer(_MARKS, self.why.paint_marks)
         self._show_controls()
 
     def leave(self) -> None:
@@ -172,6 +172,8 @@ class WhyList(QTextBrowser):
         self.setProperty("role", "card")
         self.anchorClicked.connect(lambda link: self.choose(self._remarks[int(link.toString())]))
         self.highlighted.connect(self._underline)
+        # Queued, as the text is empty for a moment whenever it is written again.
+        self.document().documentLayout().documentSizeChanged.connect(self._fit_text, Qt.ConnectionType.QueuedConnection)
         player.stepped.connect(self._follow_player)
 
     def sizeHint(self) -> QSize:
@@ -207,6 +209,10 @@ class WhyList(QTextBrowser):
     def _in_sight(self) -> list[Remark]:
         step = self._player.step
         return [self.chosen] if self.chosen else [remark for remark in self._remarks if 0 < remark.step == step]
+
+    def _fit_text(self) -> None:
+        """The line's turns get the room that is left."""
+        self.setMaximumHeight(math.ceil(self.document().size().height()) + self.height() - self.contentsRect().height())
 
     def _follow_player(self) -> None:
         self.chosen = None
