@@ -17,7 +17,7 @@ class Killers:
         """`known` is what another search of the same question has `listed`."""
         self._moves = {}
         for ply, roll, action in known:
-            self._moves.setdefault((ply, roll), []).append(action)
+            self.of(ply, roll).append(action)
 
     def of(self, ply: int, roll: str) -> list[Action]:
         """The latest first."""

@@ -1,6 +1,6 @@
 """Move ordering: which move to try first. Nothing here can change an answer, only how soon it is found."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from minotaurus.game.engine import FROM_SPARES, Action, Engine, State
 from minotaurus.game.rolls import JUMP, MINOTAUR, WALL
 from minotaurus.search.distances import UNREACHABLE, Distances, distances_home, distances_to
 from minotaurus.search.horizon import Horizon
-from minotaurus.search.killers import Killers
+from minotaurus.search.killers import Killer, Killers
 
 _WORTH_OF_A_BLOCK = 100
 """In steps."""
@@ -53,8 +53,8 @@ class MoveOrdering:
     killers: Killers
     jumps: bool
 
-    def __init__(self, horizon: Horizon) -> None:
-        self.horizon, self.plan, self.idle, self.killers = horizon, None, frozenset(), Killers()
+    def __init__(self, horizon: Horizon, killers: Sequence[Killer] = ()) -> None:
+        self.horizon, self.plan, self.idle, self.killers = horizon, None, frozenset(), Killers(killers)
         self.jumps = any(ply.seat == horizon.seat and ply.roll == JUMP for ply in horizon.plies)
 
     def nearest_first(self, state: State) -> list[int] | None:

@@ -13,7 +13,7 @@ from minotaurus.search.bounds import DistanceBound
 from minotaurus.search.captures import Captures
 from minotaurus.search.detours import Detours
 from minotaurus.search.horizon import Horizon
-from minotaurus.search.killers import Killer, Killers
+from minotaurus.search.killers import Killer
 from minotaurus.search.meter import Meter
 from minotaurus.search.ordering import MoveOrdering, PlannedLine
 from minotaurus.search.partnership import Partnership
@@ -76,8 +76,7 @@ class Prover:
     _captures: Captures
 
     def __init__(self, horizon: Horizon, meter: Meter, killers: Sequence[Killer] = ()) -> None:
-        self.horizon, self.ordering, self._meter, self._game = horizon, MoveOrdering(horizon), meter, Game()
-        self.ordering.killers = Killers(killers)
+        self.horizon, self.ordering, self._meter, self._game = horizon, MoveOrdering(horizon, killers), meter, Game()
         rules = horizon.engine.tables
         self.with_zones = PROOF_ZONES.holds_for(rules)
         self._table = Transpositions(horizon, meter)
