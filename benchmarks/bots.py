@@ -12,8 +12,10 @@ import minotaurus
 from benchmarks.released import COMMIT, released
 from minotaurus.play.playouts import bot_game
 
-CLASSIC, SEED = minotaurus.load("classic"), 1
-TWO, FOUR = ["red", "yellow"], ["blue", "red", "white", "yellow"]
+CLASSIC = minotaurus.load("classic")
+SEED = 1
+TWO = ["red", "yellow"]
+FOUR = ["blue", "red", "white", "yellow"]
 
 RELEASED_BOT = """
 import ast, random, sys, minotaurus
@@ -52,9 +54,11 @@ def matches(games):
 
 def thinking_time():
     for players in TWO, FOUR:
-        opening, seconds = CLASSIC.position(players), []
+        opening = CLASSIC.position(players)
+        seconds = []
         for turn in (turn for seed in range(2) for turn in bot_game(opening, ["normal"], seed)):
-            position, started = opening.with_state(turn.before, players[turn.seat]), time.process_time()
+            position = opening.with_state(turn.before, players[turn.seat])
+            started = time.process_time()
             minotaurus.bot_move(position, turn.roll, "strong")
             seconds.append(time.process_time() - started)
         mean = sum(seconds) / len(seconds)
@@ -67,7 +71,8 @@ def lengths(games):
     for players, to_win in (TWO, 2), (FOUR[:3], 1), (FOUR, 1), (FOUR, 3):
         project = replace(CLASSIC.with_players(players), rules=minotaurus.Rules(heroes_to_win=to_win))
         racers, normal = (minotaurus.playtest(project, games, SEED, bots=[bot]) for bot in ("racer", "normal"))
-        base, median = racers.turns_within(0.5), normal.turns_within(0.5)
+        base = racers.turns_within(0.5)
+        median = normal.turns_within(0.5)
         print(
             f"{len(normal.wins):>8}{to_win:>8}{base:>8}{median:>8}{median / base:>7.1f}"
             f"{normal.turns_within(0.9)!s:>9}{normal.lengths[-1]:>9}{normal.unfinished:>12}"

@@ -5,7 +5,9 @@ import time
 import minotaurus
 from minotaurus.search.parallel import core_count
 
-COUNT, SEED, TIME_LIMIT = 10, 1, 20
+COUNT = 10
+SEED = 1
+TIME_LIMIT = 20
 ORDERS = [("win", 3), ("win", 4), ("capture", 2)]
 
 

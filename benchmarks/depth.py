@@ -13,7 +13,9 @@ from benchmarks.endgames import duel, gamble
 from benchmarks.plain_search import TimeUp, fewest_turns
 
 SECONDS = 10
-DUELS, GAMBLES, BASELINES = 100, 20, 20
+DUELS = 100
+GAMBLES = 20
+BASELINES = 20
 
 
 def row(label: str, times: list[float], settled: int, more: str) -> None:

@@ -37,8 +37,11 @@ from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.main_window import MainWindow
 from tests.editor.user import LEFT, RIGHT, User
 
-STROKES, STEPS, STARTS = 10, 8, 5
-FRAME, REST = 0.016, 0.3
+STROKES = 10
+STEPS = 8
+STARTS = 5
+FRAME = 0.016
+REST = 0.3
 """The seconds between two steps, and between two strokes, in which timers and workers have their turn."""
 
 LEAVE_WHEN_PAINTED = """
@@ -57,7 +60,8 @@ EMPTY_WINDOW = LEAVE_WHEN_PAINTED + "app = QApplication([]); window = QMainWindo
 
 def large_board(side: int) -> Layout:
     """The hedges of as many classic boards as fit, inside one border."""
-    classic, layout = minotaurus.load("classic").layout, empty_board(side, side)
+    classic = minotaurus.load("classic").layout
+    layout = empty_board(side, side)
     inner = [at for at in classic.spaces("#") if 0 < at.row < 31 and 0 < at.column < 31]
     corners = range(side % 32 // 2, side - 31, 32)
     hedges = [Space(top + y, left + x) for top in corners for left in corners for y, x in inner]
@@ -66,9 +70,13 @@ def large_board(side: int) -> Layout:
 
 def with_game(project: Project, turns: int) -> Project:
     """Random moves, with walls that land anywhere."""
-    random, position, game = Random(1), project.position(), []
+    random = Random(1)
+    position = project.position()
+    game = []
     while len(game) < turns:
-        roll, engine, state = random.choice(position.rules.die), position.engine, position.state
+        roll = random.choice(position.rules.die)
+        engine = position.engine
+        state = position.state
         if roll == WALL:
             lift = random.choice(engine.lifts(state))
             move = position.move_of(roll, (lift, any_bit(engine.wall_landings(state, lift), random)))
@@ -82,7 +90,8 @@ def with_game(project: Project, turns: int) -> Project:
 
 def idle(seconds: float) -> float:
     """Run the event loop, and give the longest that it was held."""
-    longest, end = 0.0, time.perf_counter() + seconds
+    longest = 0.0
+    end = time.perf_counter() + seconds
     while (started := time.perf_counter()) < end:
         QApplication.processEvents()
         longest = max(longest, time.perf_counter() - started)
@@ -95,13 +104,20 @@ def strokes(window: MainWindow) -> tuple[list[float], list[float], float]:
 
     Every other stroke erases. One that cuts the game short is undone.
     """
-    user, random, side = User(window, None), Random(1), window.document.project.layout.width
-    steps, worked, between, game = [], [], 0.0, window.document.project.moves
+    user = User(window, None)
+    random = Random(1)
+    side = window.document.project.layout.width
+    steps = []
+    worked = []
+    between = 0.0
+    game = window.document.project.moves
     for button in [LEFT, RIGHT] * (STROKES // 2):
-        row, column = random.randrange(4, side // 2 - 4), random.randrange(4, side // 2 - STEPS)
+        row = random.randrange(4, side // 2 - 4)
+        column = random.randrange(4, side // 2 - STEPS)
         events = [partial(user.hold, button=button), *[user.hover] * (STEPS - 2), user.let_go]
         for step, event in enumerate(events):
-            started, used = time.perf_counter(), time.thread_time()
+            started = time.perf_counter()
+            used = time.thread_time()
             event(Space(row, column + step))
             QApplication.processEvents()
             steps.append(time.perf_counter() - started)
@@ -139,7 +155,8 @@ def start_up(script: str) -> float:
 
 
 def main() -> None:
-    editor, empty = start_up(EDITOR), start_up(EMPTY_WINDOW)
+    editor = start_up(EDITOR)
+    empty = start_up(EMPTY_WINDOW)
     print(f"start-up: {editor:.2f} s, {editor / empty:.1f} times an empty window ({empty:.2f} s)")
     window = open_window()
     window.resize(1280, 720)
@@ -158,7 +175,8 @@ def main() -> None:
             idle(1.5)
             steps, worked, between = strokes(window)
             assert search.busy == searching
-            median, high = statistics.median(steps), statistics.quantiles(steps, n=20)[-1]
+            median = statistics.median(steps)
+            high = statistics.quantiles(steps, n=20)[-1]
             size = f"{project.layout.width} x {project.layout.height}"
             print(
                 f"{size:10} {len(project.moves):5}  {'yes' if searching else 'no':6}"

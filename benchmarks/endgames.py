@@ -18,7 +18,9 @@ def endgame(rng: Random, turns: int) -> Position:
     Each team has one hero home half of the time, and its third hero anywhere. Up to 8 spare walls lie within 12 steps
     of the temple, and the Minotaur is out two times in three.
     """
-    engine, board, state = CLASSIC.engine, CLASSIC.engine.board, CLASSIC.state
+    engine = CLASSIC.engine
+    board = CLASSIC.engine.board
+    state = CLASSIC.state
     centre = distances_home(engine, 0).within(12) | distances_home(engine, 3).within(12)
     for _ in range(rng.randint(0, 8)):
         slots = engine.wall_landings(state, FROM_SPARES) & board.slots_within(centre)

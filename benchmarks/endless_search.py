@@ -9,7 +9,8 @@ from minotaurus.search.control import Cancel
 
 def solve_races(progress: Callable[[object], object], cancel: Cancel) -> None:
     """Whole races with random rolls, one after another."""
-    random, position = Random(1), minotaurus.load("classic").position(players=["red", "yellow"])
+    random = Random(1)
+    position = minotaurus.load("classic").position(players=["red", "yellow"])
     while not cancel.is_set():
         rolls = random.choices(position.rules.die, k=24)
         minotaurus.solve(minotaurus.Question(position, "red", rolls), progress=progress, cancel=cancel)

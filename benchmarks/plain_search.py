@@ -17,7 +17,9 @@ class TimeUp(Exception):
 
 def fewest_turns(question: Question, seconds: float, distance_cut_off: bool) -> int | None:
     """Deepening minimax with a transposition table, for the goal "win". With no defender it is a depth-first search."""
-    engine, schedule, deadline = question.position.engine, question.schedule, time.perf_counter() + seconds
+    engine = question.position.engine
+    schedule = question.schedule
+    deadline = time.perf_counter() + seconds
     seat = engine.players.index(question.team)
     home = distances_home(engine, engine.heroes[seat][0], jumping=JUMP in question.rolls[question.team])
     table: dict[tuple[int, State], bool] = {}
@@ -38,7 +40,8 @@ def fewest_turns(question: Question, seconds: float, distance_cut_off: bool) -> 
             return False
         if (ply, state) not in table:
             team, roll = schedule[ply]
-            mover, asking = engine.players.index(team), team == question.team
+            mover = engine.players.index(team)
+            asking = team == question.team
             children = (engine.after(state, roll, action) for action in engine.actions(state, mover, roll))
             results = (asking if engine.has_won(child, mover) else wins(ply + 1, end, child) for child in children)
             result = any(results) if asking else all(results)

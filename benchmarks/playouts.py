@@ -18,8 +18,10 @@ from minotaurus.play.shares import Change
 from minotaurus.search.control import Control
 from minotaurus.search.parallel import core_count
 
-GAMES, RELEASED_GAMES = 20_000, 250
-POSITIONS_A_GAME, PLAYOUTS = 20, 200
+GAMES = 20_000
+RELEASED_GAMES = 250
+POSITIONS_A_GAME = 20
+PLAYOUTS = 200
 
 TIMED_PLAYTEST = """
 import sys, time, minotaurus
@@ -61,7 +63,8 @@ def readiness():
 def forecasts(game):
     """For each side in some positions of a game between strong bots: the chance that it was given, and if it won."""
     opening = minotaurus.load("classic").position(players=["red", "yellow"] if game % 4 else None)
-    turns, found = bot_game(opening, ["strong"], game), []
+    turns = bot_game(opening, ["strong"], game)
+    found = []
     for turn in [turns[index * len(turns) // POSITIONS_A_GAME] for index in range(POSITIONS_A_GAME)]:
         position = opening.with_state(turn.before, opening.players[turn.seat])
         shares = minotaurus.advise(position, playouts=PLAYOUTS, seed=game).shares.values()

@@ -27,7 +27,9 @@ from minotaurus.design.tiling import shared_patch
 from minotaurus.search.control import Control
 from minotaurus.search.cpsat import solve_model
 
-RUNS, BOARDS, BASELINE_SECONDS = 5, 6, 2
+RUNS = 5
+BOARDS = 6
+BASELINE_SECONDS = 2
 ONE_WORD = """
 from PySide6.QtGui import QGuiApplication, QPainter, QPdfWriter
 application, writer = QGuiApplication(["", "-platform", "offscreen"]), QPdfWriter("word.pdf")
@@ -57,9 +59,12 @@ def time_stencils() -> None:
 
 
 def with_strokes(layout: Layout, strokes: int, seed: int) -> Layout:
-    lots, hedges = random.Random(seed), {}
+    lots = random.Random(seed)
+    hedges = {}
     for _ in range(strokes):
-        row, column, down = lots.randrange(1, 31), lots.randrange(1, 31), lots.randrange(2)
+        row = lots.randrange(1, 31)
+        column = lots.randrange(1, 31)
+        down = lots.randrange(2)
         for step in range(lots.randint(2, 7)):
             hedges[Space(min(30, row + step * down), min(30, column + step * (1 - down)))] = "#"
     return layout.painted(hedges)
@@ -67,8 +72,11 @@ def with_strokes(layout: Layout, strokes: int, seed: int) -> Layout:
 
 def plain_model(layout: Layout) -> int | None:
     """The fewest extra bricks, if proved in time."""
-    spaces, stock = set(split_border(layout)[0]), {"1x1": 0} | Stock.of().shapes("hedge")
-    model, covering, uses = cp_model.CpModel(), defaultdict(list), defaultdict(list)
+    spaces = set(split_border(layout)[0])
+    stock = {"1x1": 0} | Stock.of().shapes("hedge")
+    model = cp_model.CpModel()
+    covering = defaultdict(list)
+    uses = defaultdict(list)
     for first in sorted(spaces):
         for brick in bricks_from(first, spaces, stock):
             uses[brick.shape].append(laid := model.new_bool_var(""))
@@ -93,7 +101,9 @@ def time_tilings() -> None:
     tile_hedges(with_strokes(empty, 80, BOARDS))
     print(f"\n{'32 x 32 board':22} hedge spaces  median  slowest  proved  baseline  ratio")
     for name, layouts in kinds.items():
-        ours, plain, proved = [], [], 0
+        ours = []
+        plain = []
+        proved = 0
         for layout in layouts:
             shared_patch.cache_clear()
             seconds, tiling = timed(partial(tile_hedges, layout))
@@ -103,7 +113,8 @@ def time_tilings() -> None:
             plain.append(plain_seconds)
             proved += tiling.optimal
         size = statistics.mean(len(split_border(layout)[0]) for layout in layouts)
-        median, baseline = statistics.median(ours), statistics.median(plain)
+        median = statistics.median(ours)
+        baseline = statistics.median(plain)
         print(
             f"{name:22} {size:12.0f} {median:7.3f} {max(ours):8.3f} {proved:5}/{len(layouts)} {baseline:9.3f} "
             f"{median / baseline:6.2f}"

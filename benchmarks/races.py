@@ -19,7 +19,8 @@ from minotaurus.board.bitboard import any_bit
 from minotaurus.game.engine import FROM_SPARES
 from minotaurus.search.natural import Goal
 
-CLASSIC, PLAYERS = minotaurus.load("classic"), ["red", "yellow"]
+CLASSIC = minotaurus.load("classic")
+PLAYERS = ["red", "yellow"]
 
 
 def under(rng: random.Random, **rules: object) -> Position:
@@ -40,7 +41,8 @@ def queue(rng: random.Random) -> Position:
     """Three heroes must get home, and up to eight walls are put on their shortest ways."""
     position = under(rng, heroes_to_win=3)
     for _ in range(rng.randint(4, 8)):
-        engine, state = position.engine, position.state
+        engine = position.engine
+        state = position.state
         in_the_way = engine.board.slots_touching(Goal(Question(position, "red")).shortest_ways(state))
         if slots := engine.wall_landings(state, FROM_SPARES) & in_the_way:
             position = position.after("wall", (FROM_SPARES, any_bit(slots, rng)))
@@ -78,9 +80,11 @@ def main(count: int, seconds: float, kinds: list[str]) -> None:
     minotaurus.solve(race("rulebook", 0))
     usual = None
     for kind in kinds:
-        times, unproved = [], []
+        times = []
+        unproved = []
         for seed in range(count):
-            question, started = race(kind, seed), time.process_time()
+            question = race(kind, seed)
+            started = time.process_time()
             answer = minotaurus.solve(question, time_limit=seconds)
             times.append(time.process_time() - started)
             unproved += [] if answer.optimal else [seed]

@@ -32,11 +32,13 @@ STROKES = 10
 
 def board(side: int) -> Layout:
     """The classic board's blocks and temple, among a lattice of hedges."""
-    classic, middle = minotaurus.load("classic").layout, side // 2
+    classic = minotaurus.load("classic").layout
+    middle = side // 2
     signs = {}
     for row in range(side):
         for column in range(side):
-            y, x = min(row, side - 1 - row), min(column, side - 1 - column)
+            y = min(row, side - 1 - row)
+            x = min(column, side - 1 - column)
             if 0 in (y, x) or (y % 4 == 3 and (x + y // 4 * 3) % 6 < 4 and x > 3 and min(y, x) < middle - 4):
                 signs[Space(row, column)] = "#"
     for sign in "rbywRBYWT":
@@ -48,11 +50,15 @@ def board(side: int) -> Layout:
 
 def game(layout: Layout, turns: int) -> Project:
     """Seeded random play that brings no hero home."""
-    rng, project, moves = random.Random(1), Project(layout=layout), []
-    position, green = project.position(), layout.spaces(".")
+    rng = random.Random(1)
+    project = Project(layout=layout)
+    moves = []
+    position = project.position()
+    green = layout.spaces(".")
     while len(moves) < turns:
         if (roll := rng.choice(position.rules.die)) == "wall":
-            space, lifted = rng.choice(green), "spare" if position.spare_walls else rng.choice(sorted(position.walls))
+            space = rng.choice(green)
+            lifted = "spare" if position.spare_walls else rng.choice(sorted(position.walls))
             move = Move(lifted, Wall.between(space, rng.choice(space.neighbours())))
         else:
             move = rng.choice(position.legal_moves(roll))

@@ -66,7 +66,8 @@ def compared(now, then):
 
 def main() -> None:
     cases = {kind: sorted(CASES.glob(f"{kind}-[0-9]*.toml")) for kind in KINDS}
-    solves, commands = defaultdict(list), defaultdict(list)
+    solves = defaultdict(list)
+    commands = defaultdict(list)
     for _ in range(RUNS):
         side_by_side(SOLVE, [path for paths in cases.values() for path in paths], solves)
     side_by_side(COMMAND, [paths[0] for paths in cases.values()] * (RUNS + 1), commands)

@@ -18,7 +18,8 @@ from minotaurus.game.rolls import HERO_STEPS
 from minotaurus.search.lines import decisive_capture
 from minotaurus.search.story import with_turn
 
-SECONDS, SECONDS_FOR_A_REPLY = 10, 0.05
+SECONDS = 10
+SECONDS_FOR_A_REPLY = 0.05
 FOLDER = Path(__file__).with_name("whole_games")
 KNOWN = json.loads((FOLDER / "known.json").read_text())
 """What the released solver proved of each."""
@@ -40,7 +41,8 @@ def agree(one, other):
 
 
 def reach(pattern=""):
-    paths, kinds = games(pattern), defaultdict(lambda: ([], []))
+    paths = games(pattern)
+    kinds = defaultdict(lambda: ([], []))
     # The released solver uses one core, so two of it run side by side.
     with released(SOLVE_EACH, *paths[::2]) as one, released(SOLVE_EACH, *paths[1::2]) as other:
         outputs = one.stdout.readlines(), other.stdout.readlines()
@@ -65,7 +67,9 @@ def reach(pattern=""):
 def challenger(position, roll, rng, bots_share):
     if rng.random() < bots_share:
         return minotaurus.bot_move(position, roll, rng.choice(["racer", "normal", "normal"]), seed=rng.getrandbits(60))
-    engine, state, seat = position.engine, position.state, position.seat
+    engine = position.engine
+    state = position.state
+    seat = position.seat
     # Listing every legal wall move would take longer than the reply.
     for lift in rng.choices(lifts, k=10) if roll == "wall" and (lifts := engine.lifts(state)) else ():
         slots = engine.free_slots(state, lift)
@@ -76,8 +80,11 @@ def challenger(position, roll, rng, bots_share):
 
 def meets_goal(answer, rng):
     """One game, in which the side that has the proof plays by `Answer.reply`. A win counts only if it is in time."""
-    question, position, played = answer.question, answer.question.position, []
-    bots_share, turns = rng.choice([0, 0.8, 1]), answer.turns or question.turns
+    question = answer.question
+    position = answer.question.position
+    played = []
+    bots_share = rng.choice([0, 0.8, 1])
+    turns = answer.turns or question.turns
     deciding = {"minotaur"} if question.goal == "capture" else HERO_STEPS
     own = [ply for ply, (team, _) in enumerate(question.schedule) if team == question.team][:turns]
     end = max((ply + 1 for ply in own if question.schedule[ply][1] in deciding), default=0)
@@ -102,7 +109,8 @@ def proofs(count="200", pattern=""):
         answer = minotaurus.solve(minotaurus.load(path), time_limit=SECONDS)
         if not answer.optimal:
             continue
-        rng, started = random.Random(path.name), time.process_time()
+        rng = random.Random(path.name)
+        started = time.process_time()
         for game in range(int(count)):
             assert meets_goal(answer, rng) == bool(answer.turns), (path.name, game)
         total.update({answer.verdict: 1, "games": int(count)})

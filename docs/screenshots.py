@@ -79,9 +79,11 @@ def repairing(user: User) -> None:
 
 def recapping(user: User) -> None:
     """A game in which red plays as the easy bot does, at its costliest mistake."""
-    project, dice = minotaurus.load("classic"), Random(6)
+    project = minotaurus.load("classic")
+    dice = Random(6)
     while not (position := project.position()).winner:
-        roll, bot = dice.choice(position.rules.die), "racer" if position.to_move == "red" else "normal"
+        roll = dice.choice(position.rules.die)
+        bot = "racer" if position.to_move == "red" else "normal"
         turn = position.turn(roll, minotaurus.bot_move(position, roll, bot, seed=1))
         project = replace(project, moves=(*project.moves, turn))
     user.window.document.open(project)

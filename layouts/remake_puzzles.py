@@ -15,9 +15,12 @@ from minotaurus.puzzles.themes import AMBUSH, BLOCK, CLEAR, DECOY, GUARD, HEDGE_
 from minotaurus.search.control import Control
 
 FOLDER = Path(__file__).parent / "puzzles"
-WIN, CAPTURE = "win", "capture"
-THREE, FOUR = "red yellow blue", "blue red white yellow"
-PASSAGES, SHELTERS = "passages=K12/V21,V12/K21", "shelters=N12,S12,N21,S21,K16,V17"
+WIN = "win"
+CAPTURE = "capture"
+THREE = "red yellow blue"
+FOUR = "blue red white yellow"
+PASSAGES = "passages=K12/V21,V12/K21"
+SHELTERS = "shelters=N12,S12,N21,S21,K16,V17"
 
 
 class Recipe(NamedTuple):

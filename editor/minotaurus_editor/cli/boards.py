@@ -128,7 +128,8 @@ def moves(files: Files, roll: Roll, options: PositionOptions, as_json: Json = Fa
 
 def _show_moves(position: Position, roll: str, moves: Iterator[Move]) -> None:
     """A large board has millions of wall moves, so a long list is printed as it comes, and counted at its end."""
-    team, first = position.to_move.capitalize(), list(islice(moves, _MOST_MOVES_HELD))
+    team = position.to_move.capitalize()
+    first = list(islice(moves, _MOST_MOVES_HELD))
 
     def say_count(count: int) -> None:
         say(f"{team} has {counted(count, 'legal move')} for the roll {roll}.", "bold")
@@ -145,10 +146,12 @@ def _show_moves(position: Position, roll: str, moves: Iterator[Move]) -> None:
 
 
 def _list_moves(moves: Iterable[Move]) -> int:
-    count, width = 0, console().width
+    count = 0
+    width = console().width
     for _, group in groupby(moves, lambda move: move.origin):
         names = list(map(str, group))
-        count, to_a_line = count + len(names), max(1, (width + 2) // (max(map(len, names)) + 2))
+        count = count + len(names)
+        to_a_line = max(1, (width + 2) // (max(map(len, names)) + 2))
         print("\n".join("  ".join(names[at : at + to_a_line]) for at in range(0, len(names), to_a_line)))
     return count
 
@@ -170,7 +173,8 @@ def rules(
         # The card is for the next game, not for the one that was saved.
         first = project.moves[0].team if project.moves else project.setup.to_move
         project = options.apply(replace(project, setup=replace(project.setup, to_move=first), moves=()))
-        how, notes = minotaurus.rules(project), [*filter(None, [design_fault(project)])]
+        how = minotaurus.rules(project)
+        notes = [*filter(None, [design_fault(project)])]
         if output is not None:
             notes += _write_card(output, project, paper, project.name or Path(files[0]).stem)
 

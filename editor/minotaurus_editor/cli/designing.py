@@ -133,7 +133,8 @@ Keep = Annotated[
     list[str] | None, Option("--keep", metavar="SPACES", help='Never change these: "K12 C3:H9"; may be repeated.')
 ]
 
-_ADDED, _REMOVED = ("+", "bold color(16) on color(51)"), ("x", "bold color(231) on color(161)")
+_ADDED = ("+", "bold color(16) on color(51)")
+_REMOVED = ("x", "bold color(231) on color(161)")
 
 
 def repair(

@@ -74,7 +74,8 @@ def import_maze(
     Without --guess the whole text is taken for a grid, and on a terminal you are asked about each sign that is neither
     the grid's own nor given by --sign. A sign can mean green, hedge, wall, temple, off-board, red-block and so on.
     """
-    wanted, signs = parse_additions(add or []), dict(option.rpartition("=")[::2] for option in sign or [])
+    wanted = parse_additions(add or [])
+    signs = dict(option.rpartition("=")[::2] for option in sign or [])
     asking = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
     if not guess and (layer or size or corners):
         raise InputError("--layer, --size and --corners go with --guess")

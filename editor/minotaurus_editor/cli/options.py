@@ -146,7 +146,8 @@ class QuestionOptions(PositionOptions):
         self._rolls()
 
     def apply(self, project: Project) -> Project:
-        project, keys = super().apply(project), self._puzzle_keys()
+        project = super().apply(project)
+        keys = self._puzzle_keys()
         project = replace(project, puzzle=replace(project.puzzle, **keys))
         if not (given := self._rolls()):
             return project

@@ -242,7 +242,8 @@ def _show_recap(result: Recap) -> None:
         widest = max(chance.high - chance.low for turn in result.turns for chance in turn.shares.values())
         say(f"Chances after each move, within {widest * 50:.0f} points. ! is a turning point and ? a mistake.", "dim")
         say()
-        count, columns = len(result.turns), min(len(result.turns), _CHART_WIDTH)
+        count = len(result.turns)
+        columns = min(len(result.turns), _CHART_WIDTH)
         charted = [result.turns[(column + 1) * count // columns - 1] for column in range(columns)]
         lines = [
             (team, "".join(_BLOCKS[min(int(it.shares[team].share * 8), 7)] for it in charted)) for team in result.start

@@ -137,7 +137,8 @@ def stencil(
     as_json: Json = False,
 ) -> Status:
     """Make a true-scale stencil or build map."""
-    suffix, calibration = stencil_format(output), Calibration(ruler_a, ruler_b)
+    suffix = stencil_format(output)
+    calibration = Calibration(ruler_a, ruler_b)
     has_rulers = suffix == PDF and not one_page
     if not has_rulers and calibration != Calibration():
         raise InputError(
@@ -197,7 +198,8 @@ def instructions(
     """Make a booklet that builds the labyrinth step by step, with the rules on its last page."""
     if Path(output).suffix.lower() != PDF:
         raise InputError(f"{output}: a booklet's file name must end in {PDF}")
-    sheet, stock = paper_named(paper), options.stock
+    sheet = paper_named(paper)
+    stock = options.stock
     guard_output(output, file, *options.files)
 
     def work(project: Project) -> Result:

@@ -171,7 +171,8 @@ def book(
     try:
         if Path(output).suffix.lower() != ".pdf":
             raise InputError(f"{output}: a book's file name must end in .pdf")
-        sheet, files = paper_named(paper), [file for source in sources or [str(SHIPPED)] for file in _files_of(source)]
+        sheet = paper_named(paper)
+        files = [file for source in sources or [str(SHIPPED)] for file in _files_of(source)]
         guard_output(output, *files)
         puzzles = list(map(_named_puzzle, files))
 

@@ -42,7 +42,8 @@ After = Annotated[
 Every = Annotated[bool, Option("--all", help="List every ranked move, not only the best few.")]
 
 VERDICT_STATUS = {YES: Status.YES, NO: Status.NO, UNDECIDED: Status.UNKNOWN}
-_RANKS_SHOWN, _MOVES_SHOWN_OF_A_RANK = 8, 4
+_RANKS_SHOWN = 8
+_MOVES_SHOWN_OF_A_RANK = 4
 
 RankCaptures = Annotated[
     bool, Option("--rank", help="The team has just rolled the Minotaur: rank every capture and every place to stand.")
@@ -53,7 +54,8 @@ Alone = Annotated[bool, Option("--alone", help="The other teams stand still.")]
 Rank = Annotated[bool, Option("--rank", help="Rank the moves for the roll just made by the chance that they leave.")]
 
 _LONGEST_BAR = 40
-_SIGNS, _PLAIN_SIGNS = ("\N{BLACK SQUARE}", "\N{WHITE SQUARE}", "\N{MIDDLE DOT}"), ("#", "o", ".")
+_SIGNS = ("\N{BLACK SQUARE}", "\N{WHITE SQUARE}", "\N{MIDDLE DOT}")
+_PLAIN_SIGNS = ("#", "o", ".")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,7 +85,8 @@ def play_first(question: Question, moves: str) -> tuple[Question, tuple[Turn, ..
     turns = []
     for move in moves.replace(",", " ").split():
         try:
-            before, question = question, question.after(move)
+            before = question
+            question = question.after(move)
         except (InputError, IllegalMoveError) as error:
             whose = " for {}'s {}".format(*question.schedule[0]) if question.turns else ""
             raise InputError(f"--after {move}{whose}: {error}") from None
@@ -154,7 +157,8 @@ def ranked(ranking: Ranking, every: bool, played: Sequence[Turn] = ()) -> Result
 def _show_ranking(ranking: Ranking, every: bool, played: Sequence[Turn]) -> None:
     say_opening(ranking.summary, ranking.assumptions, played)
     say()
-    first, ranks = ranking.moves[0].turn, [list(equals) for _, equals in groupby(ranking.moves, lambda move: move.rank)]
+    first = ranking.moves[0].turn
+    ranks = [list(equals) for _, equals in groupby(ranking.moves, lambda move: move.rank)]
     rows: list[tuple[object, ...]] = []
     most_places = MOST_MOVES_LISTED if ranking.move_count <= MOST_MOVES_LISTED else 0
     for equals in ranks if every else ranks[:_RANKS_SHOWN]:
@@ -265,7 +269,8 @@ def _odds_question(project: Project, rolled: str | None, alone: bool) -> Questio
 
 
 def _show_odds(found: Odds) -> None:
-    question, luckiest = found.question, found.luckiest
+    question = found.question
+    luckiest = found.luckiest
     say_opening(found.summary, question.assumptions)
     say()
     rows = [(turns, chance, _bar(chance)) for turns, chance in enumerate(found.by_turns, 1)]

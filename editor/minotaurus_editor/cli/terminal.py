@@ -163,7 +163,8 @@ def progress_line() -> Iterator[Callable[[Progress], None] | None]:
 
 def print_board(position: Position, marks: Mapping[Space, tuple[str, str]] | None = None) -> None:
     """A mark is a sign and a style. A board wider than the terminal comes in bands, as wrapped rows cannot be read."""
-    screen, layout = console(), position.layout
+    screen = console()
+    layout = position.layout
     margin = len(str(layout.height)) + 1
     band = max(4, (screen.width - margin) // 2) if screen.is_terminal else layout.width
     pieces = {**_pieces(position), **(marks or {})}

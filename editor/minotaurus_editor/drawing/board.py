@@ -61,7 +61,8 @@ def paint_hidden_markers(painter: QPainter, board: Layout | Position) -> None:
 
 def figures(position: Position, style: Style = GAME) -> list[Figure]:
     """Back to front. A hero with no block to stand on, or a Minotaur with no temple, is left out."""
-    layout, found = position.layout, []
+    layout = position.layout
+    found = []
     raised = QPointF(0, 0 if style.flat else -BRICK_HEIGHT)
     standing: dict[Space, list[Figure]] = defaultdict(list)
     for team in position.players:

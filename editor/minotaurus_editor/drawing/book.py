@@ -86,7 +86,8 @@ def write_book(
     if not puzzles:
         raise InputError("a book needs at least one puzzle")
     ensure_application()
-    watch, printed = Control(None, progress, cancel), []
+    watch = Control(None, progress, cancel)
+    printed = []
     for number, project in enumerate(puzzles, 1):
         watch.report(f"solving puzzle {number} of {len(puzzles)}", (number - 1) / len(puzzles))
         try:
@@ -173,7 +174,8 @@ class _Body:
 
     def add_chapters(self, chapters: Sequence[tuple[str, list[PrintedPuzzle]]], examples: bool) -> list[PrintedPuzzle]:
         """Gives the puzzles that are left to the reader, with their numbers."""
-        left, number = [], 0
+        left = []
+        number = 0
         for count, (name, puzzles) in enumerate(chapters, 1):
             self._open(f"Chapter {count}: {name}" if len(chapters) > 1 else "Puzzles")
             for index, puzzle in enumerate(puzzles):
@@ -223,7 +225,8 @@ def _hint(puzzle: PrintedPuzzle, depth: int) -> Item:
 def _common_game(puzzles: Sequence[PrintedPuzzle]) -> Project:
     """For the rules card. What holds for only some of the puzzles is left to those."""
     positions = [puzzle.question.position for puzzle in puzzles]
-    layouts, rules = Counter(each.layout for each in positions), {each.rules for each in positions}
+    layouts = Counter(each.layout for each in positions)
+    rules = {each.rules for each in positions}
     layout = layouts.most_common(1)[0][0]
     plain = layout if len(layouts) == 1 else replace(layout, passages=frozenset(), shelters=frozenset())
     return Project(layout=plain, rules=rules.pop() if len(rules) == 1 else Rules())

@@ -41,9 +41,14 @@ from minotaurus_editor.drawing.step_picture import SKY, SKY_EDGE, TIMES, Sample,
 from minotaurus_editor.drawing.style import GAME, OUTLINE, darker
 
 # Pages are laid out at least this large, in millimetres, and scaled to the paper.
-_WIDTH, _HEIGHT = 210.0, 279.0
-_ACROSS, _DOWN, _GAP, _FOOT = 2, 3, 5.0, 8.0
-_CAPTION, _NARROWEST_CELL = 13.0, 25.0
+_WIDTH = 210.0
+_HEIGHT = 279.0
+_ACROSS = 2
+_DOWN = 3
+_GAP = 5.0
+_FOOT = 8.0
+_CAPTION = 13.0
+_NARROWEST_CELL = 25.0
 _GROUPS = {BORDER: 1, HEDGES: 2, START: 3, TEMPLE: 3, SHELTER: 4, PASSAGE: 4, HERO: 5, MINOTAUR: 5}
 """The order of the page of parts. The baseplate, walls and die come before these."""
 
@@ -51,7 +56,8 @@ Painting = Callable[[QPainter, QRectF], None]
 
 
 def booklet_pages(building: Building, title: str, paper: Paper) -> list[Page]:
-    pictures, scale = StepPictures(building), min(paper.short / _WIDTH, paper.long / _HEIGHT)
+    pictures = StepPictures(building)
+    scale = min(paper.short / _WIDTH, paper.long / _HEIGHT)
     box = QRectF(0, 0, paper.short / scale, paper.long / scale).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN - _FOOT)
     sheets: list[tuple[Painting, int]] = [(partial(paint_cover, building=building, title=title), 0)]
     sheets.append((partial(paint_parts, building=building), 0))
@@ -86,7 +92,8 @@ def write_booklet(path: PathLike, building: Building, title: str, paper: Paper) 
 
 def _paint_steps(painter: QPainter, box: QRectF, building: Building, pictures: StepPictures, steps: range) -> None:
     """The finished labyrinth fills the room that the last steps leave empty."""
-    width, height = (box.width() + _GAP) / _ACROSS, (box.height() + _GAP) / _DOWN
+    width = (box.width() + _GAP) / _ACROSS
+    height = (box.height() + _GAP) / _DOWN
     for place, index in enumerate(steps):
         row, column = divmod(place, _ACROSS)
         cell = QRectF(column * width, row * height, width - _GAP, height - _GAP)
@@ -104,7 +111,8 @@ def _paint_steps(painter: QPainter, box: QRectF, building: Building, pictures: S
 
 def _paint_progress(painter: QPainter, box: QRectF, share: float, page: int) -> None:
     """A hero walks to the Minotaur as the steps go by."""
-    start, end = QPointF(box.left() + 3, box.center().y()), QPointF(box.right() - 22, box.center().y())
+    start = QPointF(box.left() + 3, box.center().y())
+    end = QPointF(box.right() - 22, box.center().y())
     here = start + (end - start) * share
     for colour, to in ("#dde2e0", end), (GAME.hedge, here):
         painter.setPen(pen(colour, 1.4))
@@ -171,7 +179,10 @@ def paint_parts(painter: QPainter, box: QRectF, building: Building) -> None:
     below = min(column_height(items, box.width()), box.height() / 4)
     paint_column(painter, box.adjusted(0, box.height() - below, 0, 0), items)
     paint_fitted(painter, QRectF(box.left(), box.top(), box.width(), 10), "Gather these", 8, LEFT, bold=True)
-    box, trays, zoom, stud = box.adjusted(0, 13, 0, -below - 1), _trays(building), 1.5, 5.0
+    box = box.adjusted(0, 13, 0, -below - 1)
+    trays = _trays(building)
+    zoom = 1.5
+    stud = 5.0
 
     def height_of(row: list[_Tray]) -> float:
         return max(tray.height for tray in row) * stud + _CAPTION + 5
@@ -184,7 +195,9 @@ def paint_parts(painter: QPainter, box: QRectF, building: Building) -> None:
     slack = (box.height() / zoom - sum(map(height_of, rows)) - 3 * (len(rows) - 1)) / len(rows)
     with saved(painter, box.topLeft(), zoom):
         for row in rows:
-            width, height, left = box.width() / zoom, height_of(row) + min(slack, 8), 0.0
+            width = box.width() / zoom
+            height = height_of(row) + min(slack, 8)
+            left = 0.0
             painter.setPen(pen(SKY_EDGE, 0.3))
             painter.setBrush(QColor(SKY))
             painter.drawRoundedRect(QRectF(0, 0, width, height), 3, 3)
@@ -227,7 +240,8 @@ def _trays(building: Building) -> list[_Tray]:
         return name + f"\n{parts.missing.get(part)} not among yours" * (part in parts.missing)
 
     def tray(sample: Sample) -> _Tray:
-        element, part = sample.element, sample.element.part
+        element = sample.element
+        part = sample.element.part
         name = f"{part.colour} {printed_shape(part.shape)}" if part.shape else element.name
         name = "Minotaur" if element.kind == MINOTAUR else named(part, name)
         return _Tray(
@@ -239,7 +253,8 @@ def _trays(building: Building) -> list[_Tray]:
             _GROUPS.get(element.kind, 0),
         )
 
-    plates, side = Part(BASEPLATES), printed_shape(f"{BASEPLATE_SIDE}x{BASEPLATE_SIDE}")
+    plates = Part(BASEPLATES)
+    side = printed_shape(f"{BASEPLATE_SIDE}x{BASEPLATE_SIDE}")
     trays = [_Tray(_paint_baseplate, 7, 4.6, parts.needed[plates], named(plates, f"baseplate {side}"), 0)]
     trays += [*map(tray, samples), _Tray(_paint_the_die, 2.4, 2.4, 1, "die", 0)]
     return sorted(trays, key=lambda it: it.group)

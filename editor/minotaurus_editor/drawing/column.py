@@ -20,7 +20,9 @@ BODY = 3.1
 """The size of ordinary text."""
 
 _WRAPPED = Qt.TextFlag.TextWordWrap.value | Qt.TextFlag.TextDontClip.value
-_LABEL, _DIE_PITCH, _MOVE_PITCH = 20.0, 8.0, 4.7
+_LABEL = 20.0
+_DIE_PITCH = 8.0
+_MOVE_PITCH = 4.7
 
 
 class Item(Protocol):

@@ -20,7 +20,8 @@ from minotaurus_editor.drawing.style import (
 from minotaurus_editor.drawing.terrain import BRICK_HEIGHT
 
 _SHADOW = QColor(0, 15, 5, 90)
-_SKIN, _HORN = "#ffd9a0", "#fff4d6"
+_SKIN = "#ffd9a0"
+_HORN = "#fff4d6"
 
 _COLOURS = {WALL: GAME.wall, MINOTAUR: "#6b625f", JUMP: GAME.hedge}
 _PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}
@@ -28,7 +29,8 @@ _PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "02356
 
 
 def paint_wall(painter: QPainter, wall: Wall, style: Style = GAME, colour: str | None = None) -> None:
-    foot, colour = wall_rect(wall).adjusted(0.06, 0.06, -0.06, -0.04), colour or style.wall
+    foot = wall_rect(wall).adjusted(0.06, 0.06, -0.06, -0.04)
+    colour = colour or style.wall
     with saved(painter):
         if style.flat:
             painter.setPen(pen(OUTLINE, 0.06))
@@ -126,7 +128,9 @@ def _eyes() -> QPainterPath:
     return path
 
 
-_HORN_SHAPE, _HEAD, _EYES = _horn(), _head(), _eyes()
+_HORN_SHAPE = _horn()
+_HEAD = _head()
+_EYES = _eyes()
 _VISOR = polygon([(-0.18, -0.44), (0.18, -0.44), (0.18, -0.28), (0.1, -0.18), (-0.1, -0.18), (-0.18, -0.28)])
 _CREST = polygon([(-0.1, -0.5), (-0.32, -0.66), (-0.18, -0.79), (0, -0.83), (0.18, -0.79), (0.3, -0.68), (0.1, -0.5)])
 _SPEARHEAD = polygon([(0.41, -0.72), (0.5, -0.46), (0.41, -0.38), (0.32, -0.46)])

@@ -43,7 +43,8 @@ HEAT_COLOURS = ("#fff3b0", "#ffb347", "#f0553f", "#a81e6e", "#3d1a78")
 def paint_turn(painter: QPainter, layout: Layout, turn: Turn, style: Style = GAME, label: str = "") -> None:
     """A piece's path as an arrow, or a wall's old and new place. A label, such as its number, goes by its end."""
     colour = TEAM_COLOURS[turn.team]
-    origin, destination = turn.move.origin, turn.move.destination
+    origin = turn.move.origin
+    destination = turn.move.destination
     if isinstance(destination, Wall):
         paint_wall(painter, destination, style)
         end = wall_rect(destination).center()
@@ -64,7 +65,8 @@ def paint_turn(painter: QPainter, layout: Layout, turn: Turn, style: Style = GAM
 
 def turn_points(layout: Layout, turn: Turn) -> list[QPointF]:
     """The points that a hero or the Minotaur passes, from where it stood. Empty for a wall or a pass."""
-    origin, destination = turn.move.origin, turn.move.destination
+    origin = turn.move.origin
+    destination = turn.move.destination
     if not isinstance(destination, Space):
         return []
     path = turn.path or (destination,)
@@ -135,7 +137,8 @@ def paint_line(
         return
     head = QPainterPath()
     if arrow:
-        tip, last = points[-1], points[-2]
+        tip = points[-1]
+        last = points[-2]
         angle = math.atan2(tip.y() - last.y(), tip.x() - last.x())
         corners = [(0, -0.18), (2.75, 0.68), (-2.75, 0.68)]  # It stops short, and leaves the figure there in view.
         head = polygon(
@@ -143,7 +146,8 @@ def paint_line(
             for turn, reach in corners
         )
         points = [*points[:-1], towards(tip, last, 0.5)]
-    line, rim = smooth_line(points), _rim_of(colour)
+    line = smooth_line(points)
+    rim = _rim_of(colour)
     with saved(painter):
         painter.strokePath(line, pen(rim, width + 0.12))
         painter.strokePath(head, pen(rim, 0.12))
@@ -177,7 +181,8 @@ def paint_tints(painter: QPainter, colours: Mapping[Space, int]) -> None:
     """A colour, as from `QColor.rgba`, for each space. They are drawn as one picture with a pixel to a space."""
     if not colours:
         return
-    height, width = max(colours)[0] + 1, max(column for _, column in colours) + 1
+    height = max(colours)[0] + 1
+    width = max(column for _, column in colours) + 1
     pixels = array("I", bytes(4 * width * height))
     for (row, column), colour in colours.items():
         pixels[row * width + column] = colour

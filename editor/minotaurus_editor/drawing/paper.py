@@ -7,7 +7,8 @@ from typing import NamedTuple
 from minotaurus.errors import InputError
 
 MM_PER_INCH = 25.4
-MARGIN, NARROW_MARGIN = 12.0, 7.0
+MARGIN = 12.0
+NARROW_MARGIN = 7.0
 """The margin to keep, and the least that will do: home printers reach to a quarter of an inch (6.35 mm)."""
 
 # The countries for which the Unicode locale data gives US Letter.
@@ -24,10 +25,15 @@ class Paper(NamedTuple):
         return (self.long, self.short) if landscape else (self.short, self.long)
 
 
-A4, LETTER, A3 = Paper("A4", 210, 297), Paper("Letter", 215.9, 279.4), Paper("A3", 297, 420)
-LEGAL, A5, TABLOID = Paper("Legal", 215.9, 355.6), Paper("A5", 148, 210), Paper("Tabloid", 279.4, 431.8)
+A4 = Paper("A4", 210, 297)
+LETTER = Paper("Letter", 215.9, 279.4)
+A3 = Paper("A3", 297, 420)
+LEGAL = Paper("Legal", 215.9, 355.6)
+A5 = Paper("A5", 148, 210)
+TABLOID = Paper("Tabloid", 279.4, 431.8)
 PAPERS = {paper.name.lower(): paper for paper in (A4, LETTER, LEGAL, A5, A3, TABLOID)}
-SHORTEST_SIDE, LONGEST_SIDE = 100, 5000
+SHORTEST_SIDE = 100
+LONGEST_SIDE = 5000
 """A postcard, and about the most that a PDF can hold."""
 
 _SIZE = re.compile(r"(\d+(?:[.,]\d+)?)\s*(?:mm)?\s*[x*\N{MULTIPLICATION SIGN}]\s*(\d+(?:[.,]\d+)?)\s*(?:mm)?")

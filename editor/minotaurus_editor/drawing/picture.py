@@ -26,8 +26,12 @@ from minotaurus_editor.drawing.style import GAME, TEAM_COLOURS, Style
 DEFAULT_SIZE = 1400
 
 # The picture is laid out in hundredths of the board's longer side.
-_RIM, _TITLE, _CAPTION, _TURN_ROW = 3.0, 5.0, 7.0, 4.2
-_NARROWEST, _TURNS_ACROSS = 70.0, 3
+_RIM = 3.0
+_TITLE = 5.0
+_CAPTION = 7.0
+_TURN_ROW = 4.2
+_NARROWEST = 70.0
+_TURNS_ACROSS = 3
 _CORNERS = [(1, 0), (1, 1), (0, 0), (0, 1), (2, 0), (2, 1), (-1, 0), (-1, 1)]
 
 _SMALLEST_SCENE = 11
@@ -45,7 +49,8 @@ def picture(
     """`size` is the pixels of the board's longer side. A `line` is drawn on the board, and listed below it."""
     ensure_application()
     layout = layout_of(board)
-    across, down = layout.width + 2 * COORDINATE_MARGIN, layout.height + 2 * COORDINATE_MARGIN
+    across = layout.width + 2 * COORDINATE_MARGIN
+    down = layout.height + 2 * COORDINATE_MARGIN
     width = max(100 * across / max(across, down), _NARROWEST)
     frame = QRectF(0, _RIM + _TITLE - 1 if title else 0, width, 100 * down / max(across, down))
     words = QRectF(_RIM, frame.bottom(), width - 2 * _RIM, _CAPTION if caption else 0)
@@ -98,7 +103,8 @@ def write_png(path: PathLike, image: QImage, project: Project | None = None) -> 
 
 
 def _list_turns(painter: QPainter, box: QRectF, line: Sequence[Turn]) -> None:
-    rows, width = math.ceil(len(line) / _TURNS_ACROSS), box.width() / _TURNS_ACROSS
+    rows = math.ceil(len(line) / _TURNS_ACROSS)
+    width = box.width() / _TURNS_ACROSS
     for index, (number, turn) in enumerate(zip(turn_numbers(line), line, strict=True)):
         column, row = divmod(index, rows)
         with saved(painter, box.topLeft() + QPointF(column * width, row * _TURN_ROW)):
@@ -109,7 +115,8 @@ def _list_turns(painter: QPainter, box: QRectF, line: Sequence[Turn]) -> None:
 
 def scene_of(question: Question, more: Iterable[Space] = (), margin: int = 1) -> QRect:
     """As square as the board allows, round the goal, what was put on the board, and more spaces."""
-    position, layout = question.position, question.position.layout
+    position = question.position
+    layout = question.position.layout
     places: list[object] = [*more, *position.minotaurs, *(at for heroes in position.heroes.values() for at in heroes)]
     places += position.walls - layout.walls
     if question.goal != CAPTURE:
@@ -125,7 +132,8 @@ def scene_of(question: Question, more: Iterable[Space] = (), margin: int = 1) ->
         length = min(side, limit)
         return min(max((min(each) + max(each) + 1 - length) // 2, 0), limit - length), length
 
-    (left, width), (top, height) = span(columns, layout.width), span(rows, layout.height)
+    (left, width) = span(columns, layout.width)
+    (top, height) = span(rows, layout.height)
     return QRect(left, top, width, height)
 
 

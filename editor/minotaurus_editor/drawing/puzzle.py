@@ -39,9 +39,17 @@ from minotaurus_editor.drawing.rules_card import section_items
 from minotaurus_editor.drawing.shapes import paint_text, pen, saved
 from minotaurus_editor.drawing.style import DANGER, INK, OUTLINE
 
-_GAP, _GUTTER, _HEAD, _RIM = 6.0, 5.0, 13.0, 4.5
-_LOCATOR, _WORDS, _SOLUTION_SIDE, _SAMPLE = 24.0, 70.0, 56.0, 13.0
-_LARGEST_SPACE, _SMALLEST_SPACE, _USUAL_SIDE = 6.2, 3.4, 100.0
+_GAP = 6.0
+_GUTTER = 5.0
+_HEAD = 13.0
+_RIM = 4.5
+_LOCATOR = 24.0
+_WORDS = 70.0
+_SOLUTION_SIDE = 56.0
+_SAMPLE = 13.0
+_LARGEST_SPACE = 6.2
+_SMALLEST_SPACE = 3.4
+_USUAL_SIDE = 100.0
 _TALLEST_WORDS = 190.0
 _NOT_WORTH_CROPPING = 3
 """Spaces."""
@@ -94,7 +102,8 @@ class Posed:
         return max(diagram.bottom(), words.bottom()) + _GAP / 2
 
     def paint(self, painter: QPainter, width: float) -> None:
-        puzzle, (diagram, words) = self.puzzle, self._boxes(width)
+        puzzle = self.puzzle
+        (diagram, words) = self._boxes(width)
         if self.ruled:
             _paint_rule(painter, width)
         paint_title(painter, QRectF(0, _GAP / 2, width - 42, 7), puzzle.title, 5.2)
@@ -108,8 +117,10 @@ class Posed:
         paint_column(painter, words, self._words(words.width()))
 
     def _boxes(self, width: float) -> tuple[QRectF, QRectF]:
-        scene, top = self.puzzle.scene, _GAP / 2 + _HEAD
-        longest, beside = max(scene.width(), scene.height()), width - _WORDS - _GUTTER - _RIM
+        scene = self.puzzle.scene
+        top = _GAP / 2 + _HEAD
+        longest = max(scene.width(), scene.height())
+        beside = width - _WORDS - _GUTTER - _RIM
         space = min(_LARGEST_SPACE, max(_USUAL_SIDE / longest, _SMALLEST_SPACE), (width - _RIM) / longest)
         diagram = QRectF(0, top, scene.width() * space + _RIM, scene.height() * space + _RIM)
         if scene.width() * space > beside:
@@ -121,7 +132,8 @@ class Posed:
         return diagram, words
 
     def _words(self, width: float) -> list[Item]:
-        question, lesson = self.puzzle.question, self.puzzle.lesson
+        question = self.puzzle.question
+        lesson = self.puzzle.lesson
         play: list[Item] = [Paragraph(lesson, 3.3, above=2)] if lesson else []
         play += [heading("Rolls, in order", 2), *(Dice(*each) for each in rolls_in_play(question).items())]
         play += [Paragraph(rule, above=1) for rule in rules_in_force(question)]
@@ -143,7 +155,8 @@ class Solved:
         return max(min(words, _TALLEST_WORDS), _SOLUTION_SIDE) + _GAP
 
     def paint(self, painter: QPainter, width: float) -> None:
-        question, key = self.puzzle.question, self.puzzle.solution.line[0]
+        question = self.puzzle.question
+        key = self.puzzle.solution.line[0]
         ends = [end for end in (key.move.origin, key.move.destination) if isinstance(end, Wall)]
         scene = scene_of(question, [*self.puzzle.solution.spaces, *key.path, *(at for end in ends for at in end)])
         if not self.worked:
@@ -158,7 +171,8 @@ class Solved:
 
     @cached_property
     def _words(self) -> list[Item]:
-        question, solution = self.puzzle.question, self.puzzle.solution
+        question = self.puzzle.question
+        solution = self.puzzle.solution
         items: list[Item] = [Title("How it goes" if self.worked else self.puzzle.title)]
         if solution.themes:
             items.append(
@@ -198,7 +212,8 @@ class _BesideLocator:
         return max(column_height(self.items, width - self._side), self._side + 3)
 
     def paint(self, painter: QPainter, width: float) -> None:
-        position, side = self.puzzle.question.position, self._side
+        position = self.puzzle.question.position
+        side = self._side
         paint_column(painter, QRectF(0, 0, width - side, math.inf), self.items)
         if side:
             with fitted(painter, position.layout, QRectF(width - side + 1, 3, side - 1, side - 1), 0) as scale:
@@ -209,7 +224,8 @@ class _BesideLocator:
 
     @property
     def _side(self) -> float:
-        layout, scene = self.puzzle.question.position.layout, self.puzzle.scene
+        layout = self.puzzle.question.position.layout
+        scene = self.puzzle.scene
         return _LOCATOR * (scene != QRect(0, 0, layout.width, layout.height))
 
 
@@ -231,7 +247,8 @@ class _Sample:
             heroes={team: (Space.parse(at), START, START) for team, at in heroes.items()}, minotaur=Space(2, 23)
         )
         row, column = Space.parse(self.corner)
-        box, scene = QRectF(0, 2, _SAMPLE - 2, _SAMPLE - 2), QRect(column, row, 2, 2)
+        box = QRectF(0, 2, _SAMPLE - 2, _SAMPLE - 2)
+        scene = QRect(column, row, 2, 2)
         with painted_scene(painter, box, Project(layout=layout, setup=setup).position(), scene, INK):
             pass
         with saved(painter, QPointF(_SAMPLE + 1, 0)):

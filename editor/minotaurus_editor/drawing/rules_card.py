@@ -23,9 +23,15 @@ from minotaurus_editor.drawing.style import GAME, OUTLINE
 CHANGED = "differs from the rulebook"
 HIGHLIGHT = "#fff1bf"
 
-_HEAD, _FOOT, _GUTTER = 19.0, 6.0, 5.0
-_TEXT, _INDENT, _DICE, _DIE = 3.7, 6.0, 30.0, 12.0
-_PICTURE_SHARE, _SECTIONS_BESIDE = 0.44, 3
+_HEAD = 19.0
+_FOOT = 6.0
+_GUTTER = 5.0
+_TEXT = 3.7
+_INDENT = 6.0
+_DICE = 30.0
+_DIE = 12.0
+_PICTURE_SHARE = 0.44
+_SECTIONS_BESIDE = 3
 _STAR = polygon(
     [
         (math.sin(corner * math.pi / 5) * radius, -math.cos(corner * math.pi / 5) * radius)
@@ -36,14 +42,17 @@ _STAR = polygon(
 
 def rules_card(project: Project, paper: Paper, title: str | None = None) -> Page:
     """Everything is set smaller where it would not fit. The title is by default the project's name."""
-    how, name = rules(project), project.name if title is None else title
+    how = rules(project)
+    name = project.name if title is None else title
     # It is laid out for the width of A4, and scaled to that of the paper.
     scale = paper.short / A4.short
     margin = max(MARGIN, NARROW_MARGIN / scale)
     box = QRectF(margin, margin, A4.short - 2 * margin, paper.long / scale - 2 * margin)
 
     def paint(painter: QPainter) -> None:
-        left, top, width = box.left(), box.top(), box.width()
+        left = box.left()
+        top = box.top()
+        width = box.width()
         with saved(painter, scale=scale):
             paint_fitted(painter, QRectF(left, top, width, 6), "How to play", 4.6, LEFT, colour=MUTED)
             paint_title(painter, QRectF(left, top + 5.5, width, 12), name or "Minotaurus", 9)
@@ -132,7 +141,8 @@ class _BesideDice:
         )
 
     def paint(self, painter: QPainter, width: float) -> None:
-        across, pitch = self._across, self._pitch
+        across = self._across
+        pitch = self._pitch
         left = (_DICE - _GUTTER / 2 - across * pitch) / 2
         for index, face in enumerate(self.faces):
             row, column = divmod(index, across)
@@ -173,6 +183,7 @@ class _BesidePicture:
         return width * (1 - _PICTURE_SHARE) - _GUTTER / 2
 
     def _frame(self, width: float) -> QRectF:
-        layout, side = self.position.layout, width * _PICTURE_SHARE
+        layout = self.position.layout
+        side = width * _PICTURE_SHARE
         tall = (layout.height + 2 * self._margin) / (layout.width + 2 * self._margin)
         return QRectF(width - side, 2, side, side * min(tall, 1.1))

@@ -103,13 +103,15 @@ def outline(spaces: Iterable[tuple[int, int]], inset: float = 0, radius: float =
             edges.add((x + 1, y + 1, -1, 0))
         if (y, x - 1) not in cells:
             edges.add((x, y + 1, 0, -1))
-    path, passed = QPainterPath(), set()
+    path = QPainterPath()
+    passed = set()
     for edge in sorted(edges):
         draw_to = path.moveTo
         while edge not in passed:
             passed.add(edge)
             x, y, dx, dy = edge
-            x, y = x + dx, y + dy
+            x = x + dx
+            y = y + dy
             edge = (x, y, -dy, dx)
             if edge not in edges:
                 edge = (x, y, dx, dy)
@@ -117,7 +119,8 @@ def outline(spaces: Iterable[tuple[int, int]], inset: float = 0, radius: float =
                     continue
                 edge = (x, y, dy, -dx)
             out_x, out_y = edge[2:]
-            corner_x, corner_y = x - (dy + out_y) * inset, y + (dx + out_x) * inset
+            corner_x = x - (dy + out_y) * inset
+            corner_y = y + (dx + out_x) * inset
             draw_to(corner_x - dx * radius, corner_y - dy * radius)
             if radius:
                 path.quadTo(corner_x, corner_y, corner_x + out_x * radius, corner_y + out_y * radius)

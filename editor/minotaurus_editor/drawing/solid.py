@@ -15,9 +15,14 @@ from minotaurus_editor.drawing.style import GAME, OUTLINE, SHELTER_COLOUR, TEAM_
 from minotaurus_editor.drawing.terrain import passage_colour
 
 # Lengths are in studs, and true to the bricks.
-BRICK, PLATE, STUD_RADIUS = 1.2, 0.4, 0.3
-_STUD_HEIGHT, _BASEPLATE, _FIGURE_SIZE = 0.21, 0.3, 1.75
-_TURN, _TILT = math.radians(17), math.radians(48)
+BRICK = 1.2
+PLATE = 0.4
+STUD_RADIUS = 0.3
+_STUD_HEIGHT = 0.21
+_BASEPLATE = 0.3
+_FIGURE_SIZE = 1.75
+_TURN = math.radians(17)
+_TILT = math.radians(48)
 _GROUND = QTransform().scale(1, math.sin(_TILT)).rotateRadians(_TURN)
 _LINE = 0.05
 _COLOURS = {HEDGES: GAME.hedge, BORDER: GAME.border, SHELTER: SHELTER_COLOUR}
@@ -97,13 +102,16 @@ def _edge(colour: str) -> QColor:
 
 
 def _paint_sides(painter: QPainter, element: Element, space: Space, base: float) -> None:
-    colour, (y, x), up = colour_of(element), space, _lift(_height(element))
+    colour = colour_of(element)
+    (y, x) = space
+    up = _lift(_height(element))
     if element.kind == PASSAGE:
         _paint_cylinder(painter, seen_at(x + 0.5, y + 0.5, base), 0.48, PLATE, colour)
         return
     for down, right, shade in (0, 1, 0.36), (1, 0, 0.16):
         if (y + down, x + right) not in element.spaces:
-            start, end = seen_at(x + right, y + down, base), seen_at(x + 1, y + 1, base)
+            start = seen_at(x + right, y + down, base)
+            end = seen_at(x + 1, y + 1, base)
             # A rim of its own colour hides the seams between the pieces of one side.
             painter.setPen(pen(darker(colour, shade), 0.02))
             painter.setBrush(darker(colour, shade))
@@ -117,7 +125,8 @@ def _paint_sides(painter: QPainter, element: Element, space: Space, base: float)
 
 
 def _paint_top(painter: QPainter, element: Element, base: float) -> None:
-    colour, up = colour_of(element), _lift(base + _height(element))
+    colour = colour_of(element)
+    up = _lift(base + _height(element))
     if element.kind != PASSAGE:
         painter.setPen(pen(_edge(colour), _LINE))
         painter.setBrush(QColor(colour))
@@ -128,7 +137,8 @@ def _paint_top(painter: QPainter, element: Element, base: float) -> None:
 
 
 def _paint_cylinder(painter: QPainter, foot: QPointF, radius: float, height: float, colour: str) -> None:
-    depth, top = radius * math.sin(_TILT), foot + _lift(height)
+    depth = radius * math.sin(_TILT)
+    top = foot + _lift(height)
     side = QPainterPath(top - QPointF(radius, 0))
     side.arcTo(QRectF(foot.x() - radius, foot.y() - depth, 2 * radius, 2 * depth), 180, 180)
     side.lineTo(top + QPointF(radius, 0))

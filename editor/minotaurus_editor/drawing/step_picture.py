@@ -25,11 +25,18 @@ from minotaurus_editor.drawing.terrain import paint_mouth, paint_shelter
 
 _PANEL = 90.0, 79.0
 """The width and height, in millimetres, for which the lengths here are chosen. A larger box enlarges it all."""
-SKY, SKY_EDGE, POINTER = "#dfeffa", "#8db6d6", "#c1271d"
+SKY = "#dfeffa"
+SKY_EDGE = "#8db6d6"
+POINTER = "#c1271d"
 TIMES = "\N{MULTIPLICATION SIGN}"
 
-_HEAD, _NUMBER, _SMALLEST_STUD, _LARGEST_STUD = 18.0, 13.0, 1.4, 6.5
-_PLATE, _PLATE_STUD, _PALE_LINE = "#eef6ee", "#b5cdb8", "#8f9a92"
+_HEAD = 18.0
+_NUMBER = 13.0
+_SMALLEST_STUD = 1.4
+_LARGEST_STUD = 6.5
+_PLATE = "#eef6ee"
+_PLATE_STUD = "#b5cdb8"
+_PALE_LINE = "#8f9a92"
 _MOST_BRICKS_IN_PLAN = 600
 _ROOM_FOR_A_SAMPLE = frozenset(Space(row, column) for row in range(2) for column in range(max(STUDS.values())))
 
@@ -93,7 +100,8 @@ def _paint_length(painter: QPainter, brick: Brick, at: QPointF, size: float) -> 
 
 class StepPictures:
     def __init__(self, building: Building) -> None:
-        self._building, self._layout = building, building.parts.layout
+        self._building = building
+        self._layout = building.parts.layout
         self._plates = [QRectF(x, y, BASEPLATE_SIDE, BASEPLATE_SIDE) for y, x in baseplates(self._layout)]
         self._whole = QRectF(0, 0, self._layout.width, self._layout.height)
         self._at: dict[Space, list[tuple[int, Element]]] = defaultdict(list)
@@ -104,7 +112,8 @@ class StepPictures:
 
     def paint(self, painter: QPainter, box: QRectF, index: int) -> None:
         zoom = min(box.width() / _PANEL[0], box.height() / _PANEL[1])
-        width, height = box.width() / zoom, box.height() / zoom
+        width = box.width() / zoom
+        height = box.height() / zoom
         with saved(painter, box.topLeft(), zoom):
             paint_fitted(painter, QRectF(0, 0, _NUMBER - 1.5, _HEAD - 2), str(index + 1), 9.5, CENTRED, bold=True)
             frame = QRectF(0, _HEAD + 1.5, width, height - _HEAD - 1.5)
@@ -131,12 +140,14 @@ class StepPictures:
                 (low + high - length) / 2 if length > high - low else min(max(middle - length / 2, low), high - length)
             )
 
-        width, height = frame.width() / stud, frame.height() / stud
+        width = frame.width() / stud
+        height = frame.height() / stud
         left = start(width, needed.center().x(), world.left(), world.right())
         return QRectF(left, start(height, needed.center().y(), world.top(), world.bottom()), width, height)
 
     def _paint_parts(self, painter: QPainter, box: QRectF, index: int) -> None:
-        samples, gap = samples_of(self._building.steps[index].elements), 2.5
+        samples = samples_of(self._building.steps[index].elements)
+        gap = 2.5
         widths = [max(sample.box.width(), 1.5) for sample in samples]
         tallest = max(sample.box.height() for sample in samples)
         stud = min(3.7, (box.width() - gap * (len(samples) + 1)) / sum(widths), (box.height() - 6.2) / tallest)
@@ -152,7 +163,8 @@ class StepPictures:
 
     def _paint_plan(self, painter: QPainter, box: QRectF, index: int, view: QRectF) -> None:
         """The whole board, with a frame round the part that is shown large."""
-        whole, steps = self._whole, self._building.steps
+        whole = self._whole
+        steps = self._building.steps
         stud = box.width() / max(whole.width(), whole.height())
         with saved(painter, box.center() - whole.center() * stud, stud):
             painter.setPen(pen(_PALE_LINE, 0.2 / stud))
@@ -168,7 +180,8 @@ class StepPictures:
             painter.drawRect(view & whole)
 
     def _paint_view(self, painter: QPainter, frame: QRectF, index: int, view: QRectF) -> None:
-        stud, step = frame.width() / view.width(), self._building.steps[index]
+        stud = frame.width() / view.width()
+        step = self._building.steps[index]
         rows = range(math.floor(view.top()), math.ceil(view.bottom()) + 1)
         spaces = [Space(y, x) for y in rows for x in range(math.floor(view.left()), math.ceil(view.right()))]
         built = sorted({pair for space in spaces for pair in self._at.get(space, ()) if pair[0] < index})
@@ -207,7 +220,8 @@ def _studs(spaces: Iterable[Space]) -> QPainterPath:
 
 
 def _paint_built(painter: QPainter, element: Element) -> None:
-    colour, at = solid.colour_of(element), centre(element.spaces[0])
+    colour = solid.colour_of(element)
+    at = centre(element.spaces[0])
     if not element.part.shape and element.kind != WALLS:
         painter.setOpacity(0.5)
         _paint_small_thing(painter, element, at, 0.9)
@@ -225,7 +239,8 @@ def _paint_built(painter: QPainter, element: Element) -> None:
 
 def _paint_new(painter: QPainter, element: Element, stud: float) -> None:
     """`stud` is in millimetres. What has to be seen keeps its size when the studs are small."""
-    colour, spaces = solid.colour_of(element), element.spaces
+    colour = solid.colour_of(element)
+    spaces = element.spaces
     if not element.part.shape and element.kind != WALLS:
         _paint_small_thing(painter, element, centre(spaces[0]), max(1.1, 3.2 / stud))
         return
@@ -258,7 +273,8 @@ def _paint_small_thing(painter: QPainter, element: Element, at: QPointF, size: f
 
 def _paint_gap(painter: QPainter, gap: Gap) -> None:
     """A ring on the stud to start from, a numbered spot on each stud to count, and an arrow's head at the end."""
-    start, end = centre(gap.source), centre(gap.studs[-1])
+    start = centre(gap.source)
+    end = centre(gap.studs[-1])
     way = centre(gap.target) - end
     side = QPointF(way.y(), way.x())
     painter.setBrush(Qt.BrushStyle.NoBrush)

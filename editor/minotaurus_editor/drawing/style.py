@@ -29,7 +29,8 @@ INK = Style(baseplate="#ffffff", border="#8fc79b", hedge="#cfe3a0", wall="#6d737
 
 def mixed(colour: QColor | str, other: QColor | str, share: float) -> QColor:
     """`colour` with this share of `other` in it."""
-    one, two = QColor(colour), QColor(other)
+    one = QColor(colour)
+    two = QColor(other)
     pairs = (one.redF(), two.redF()), (one.greenF(), two.greenF()), (one.blueF(), two.blueF())
     red, green, blue = (mine + (theirs - mine) * share for mine, theirs in pairs)
     return QColor.fromRgbF(red, green, blue)

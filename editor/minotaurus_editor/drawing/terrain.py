@@ -46,7 +46,8 @@ def paint_terrain(painter: QPainter, layout: Layout, style: Style = GAME, region
         _paint_baseplate(painter, plate, style)
         for team, colour in TEAM_COLOURS.items():
             _paint_area(painter, cells[AREA[team]], team, colour, style)
-        rim_rows, rim_columns = (0, layout.height - 1), (0, layout.width - 1)
+        rim_rows = (0, layout.height - 1)
+        rim_columns = (0, layout.width - 1)
         border = [cell for cell in cells[HEDGE] if cell[0] in rim_rows or cell[1] in rim_columns]
         hedges = [cell for cell in cells[HEDGE] if cell[0] not in rim_rows and cell[1] not in rim_columns]
         bricks = [(border, style.border), (hedges, style.hedge), (cells[TEMPLE], style.temple)]
@@ -188,7 +189,8 @@ def _draw_studs(painter: QPainter, cells: Cells, colour: str, relief: float) -> 
     for right, down, shade in layers:
         studs = QPainterPath()
         for row, column in cells:
-            left, top = column + 0.5 + right - _STUD_RADIUS, row + 0.5 + down - _STUD_RADIUS
+            left = column + 0.5 + right - _STUD_RADIUS
+            top = row + 0.5 + down - _STUD_RADIUS
             studs.addEllipse(QRectF(left, top, 2 * _STUD_RADIUS, 2 * _STUD_RADIUS))
         painter.fillPath(studs, shade)
 

@@ -76,8 +76,12 @@ class Menu(QMenu):
 
 def add_actions(window: QMainWindow, context: Context, modes: Modes, overlays: Overlays) -> dict[str, QAction]:
     """Give the window its menus and its toolbar. Returns every action by its name."""
-    act, canvas, design = context.action, context.canvas, modes.design
-    mode_group, theme_group, overlay_group = QActionGroup(window), QActionGroup(window), QActionGroup(window)
+    act = context.action
+    canvas = context.canvas
+    design = modes.design
+    mode_group = QActionGroup(window)
+    theme_group = QActionGroup(window)
+    overlay_group = QActionGroup(window)
     overlay_group.setExclusive(False)
 
     def menu(title: str, *entries: QAction | Menu | None, name: str = "") -> Menu:

@@ -80,7 +80,8 @@ class ErrorReporter:
     """For `sys.excepthook`. A fault in painting comes again with each repaint, so only one dialog tells of it."""
 
     def __init__(self, context: Context, recovery: Recovery) -> None:
-        self._context, self._recovery = context, recovery
+        self._context = context
+        self._recovery = recovery
         self._told: set[str] = set()
         self._telling = False
 

@@ -48,7 +48,8 @@ class ShareChart(Chart):
 
     def show_shares(self, shares: Mapping[str, Share], most: float) -> None:
         """`most` is the share that fills the width, so that several charts can have one scale."""
-        self._shares, self._most = shares, most
+        self._shares = shares
+        self._most = most
         self.setFixedHeight(len(shares) * self.line)
         self.setAccessibleName("; ".join(f"{name} {share}" for name, share in shares.items()))
         self.update()
@@ -56,11 +57,14 @@ class ShareChart(Chart):
     def draw(self, painter: QPainter) -> None:
         if not self._shares:
             return
-        colours, advance, even = theme.current(), self.fontMetrics().horizontalAdvance, 1 / len(self._shares)
+        colours = theme.current()
+        advance = self.fontMetrics().horizontalAdvance
+        even = 1 / len(self._shares)
         left = advance("Second") + 8
         scale = (self.width() - left - advance("88% (88 to 100%)") - 6) / max(self._most, 1.5 * even)
         for index, (name, share) in enumerate(self._shares.items()):
-            top, colour = index * self.line, TEAM_COLOURS.get(name, colours.disabled)
+            top = index * self.line
+            colour = TEAM_COLOURS.get(name, colours.disabled)
             self.write(painter, top, name.capitalize(), Align.AlignLeft)
             self.write(painter, top, str(share), Align.AlignRight)
             painter.setPen(pen(darker(colour, 0.3), 1))
@@ -91,7 +95,9 @@ class Histogram(Chart):
     def draw(self, painter: QPainter) -> None:
         if not (bars := self._bars):
             return
-        floor, width, most = self.height() - self.line, self.width() / len(bars), max(bar.games for bar in bars)
+        floor = self.height() - self.line
+        width = self.width() / len(bars)
+        most = max(bar.games for bar in bars)
         for index, bar in enumerate(bars):
             height = max(floor * bar.games / most, 1.5) if bar.games else 0
             painter.fillRect(QRectF(index * width + 1, floor - height, width - 2, height), theme.current().accent)
@@ -140,7 +146,8 @@ class ChanceChart(Chart):
         self.update()
 
     def draw(self, painter: QPainter) -> None:
-        colours, advance = theme.current(), self.fontMetrics().horizontalAdvance
+        colours = theme.current()
+        advance = self.fontMetrics().horizontalAdvance
         left = max((advance(f"in {turns}") for turns, _ in self.bars), default=0) + 8
         width = self.width() - left - max((advance(str(chance)) for _, chance in self.bars), default=0) - 8
         for index, (turns, chance) in enumerate(self.bars):
@@ -164,7 +171,8 @@ class ShareBar(Chart):
         self.setFixedHeight(self.line + 8)
 
     def show_shares(self, shares: Mapping[str, Outlook], faded: bool = False) -> None:
-        self.shares, self._faded = shares, faded
+        self.shares = shares
+        self._faded = faded
         self.setAccessibleName("" if faded else "; ".join(f"{team} {chance}" for team, chance in shares.items()))
         self.update()
 
@@ -173,12 +181,17 @@ class ShareBar(Chart):
         self.show_shares(self.shares, faded=True)
 
     def draw(self, painter: QPainter) -> None:
-        whole, shape, left = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), QPainterPath(), 0.0
+        whole = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+        shape = QPainterPath()
+        left = 0.0
         shape.addRoundedRect(whole, 5, 5)
         painter.setOpacity(0.55 if self._faded else 1)
         for team, chance in self.shares.items():
-            part, colour = QRectF(left, 0, chance.share * self.width(), self.height()), TEAM_COLOURS[team]
-            left, piece, text = part.right(), QPainterPath(), "" if self._faded else _percent(chance)
+            part = QRectF(left, 0, chance.share * self.width(), self.height())
+            colour = TEAM_COLOURS[team]
+            left = part.right()
+            piece = QPainterPath()
+            text = "" if self._faded else _percent(chance)
             piece.addRect(part)
             painter.fillPath(shape & piece, QColor(colour))
             room = part.width() - self.fontMetrics().horizontalAdvance(text)
@@ -211,7 +224,10 @@ class CourseChart(Chart):
         self, course: Sequence[Mapping[str, Outlook]], swings: Collection[int], mistakes: Collection[int], turn: int
     ) -> None:
         """`course` begins with the chances before the first turn, which is turn 0 to the other arguments."""
-        self._course, self._swings, self._mistakes, self._turn = course, swings, mistakes, turn
+        self._course = course
+        self._swings = swings
+        self._mistakes = mistakes
+        self._turn = turn
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -226,14 +242,14 @@ class CourseChart(Chart):
         return QRectF(self.rect()).adjusted(5, 12, -5, -12)
 
     def draw(self, painter: QPainter) -> None:
-        colours, plot, turns = theme.current(), self._plot, len(self._course) - 1
+        colours = theme.current()
+        plot = self._plot
+        turns = len(self._course) - 1
         across = [plot.left() + plot.width() * step / turns for step in range(turns + 1)]
         levels = [plot.top()] * len(across)
         for team in self._course[0] if self._course else ():
-            above, levels = (
-                levels,
-                [y + plot.height() * it[team].share for y, it in zip(levels, self._course, strict=True)],
-            )
+            above = levels
+            levels = [y + plot.height() * it[team].share for y, it in zip(levels, self._course, strict=True)]
             band = polygon([*zip(across, above, strict=True), *reversed([*zip(across, levels, strict=True)])])
             painter.fillPath(band, QColor(TEAM_COLOURS[team]))
             if levels[0] - above[0] > 12:
@@ -258,7 +274,8 @@ class FigureTable(QWidget):
 
     def __init__(self, *headings: QWidget) -> None:
         super().__init__()
-        self._grid, self._cells = QGridLayout(self), dict[tuple[int, int], QLabel]()
+        self._grid = QGridLayout(self)
+        self._cells = dict[tuple[int, int], QLabel]()
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(1)
         for place, heading in enumerate(headings, 1):

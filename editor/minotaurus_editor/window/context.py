@@ -16,7 +16,11 @@ from minotaurus_editor.window.document import Document
 from minotaurus_editor.window.jobs import JobRunner
 from minotaurus_editor.window.notices import Notices
 
-DESIGN, SOLVE, PLAY, PLAYTEST, PUZZLES = "design", "solve", "play", "playtest", "puzzles"
+DESIGN = "design"
+SOLVE = "solve"
+PLAY = "play"
+PLAYTEST = "playtest"
+PUZZLES = "puzzles"
 
 
 @dataclass(frozen=True)
@@ -77,7 +81,9 @@ class Context:
 
 class Tool(InputHandler):
     def __init__(self, context: Context) -> None:
-        self.context, self.document, self.canvas = context, context.document, context.canvas
+        self.context = context
+        self.document = context.document
+        self.canvas = context.canvas
 
 
 @dataclass(frozen=True)
@@ -91,7 +97,9 @@ class Panel:
 class Mode(QObject):
     def __init__(self, context: Context) -> None:
         super().__init__(context.canvas)
-        self.context, self.document, self.canvas = context, context.document, context.canvas
+        self.context = context
+        self.document = context.document
+        self.canvas = context.canvas
         self.active = False
 
     def panels(self) -> list[Panel]:

@@ -134,7 +134,8 @@ class Document(QObject):
         self.committed.emit()
 
     def _show(self, project: Project) -> None:
-        before, self.project = self.project, project
+        before = self.project
+        self.project = project
         if project != before:
             self.changed.emit()
 
@@ -149,7 +150,10 @@ def _position_of(project: Project) -> Position:
 class _Swap(QUndoCommand):
     def __init__(self, document: Document, before: Project, after: Project, text: str, merge: str) -> None:
         super().__init__(text)
-        self.document, self.before, self.after, self.merge = document, before, after, merge
+        self.document = document
+        self.before = before
+        self.after = after
+        self.merge = merge
 
     def redo(self) -> None:
         self.document.settle(self.after)

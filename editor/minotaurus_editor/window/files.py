@@ -20,8 +20,10 @@ from minotaurus_editor.window.document import OnDisk
 from minotaurus_editor.window.notices import Choices
 from minotaurus_editor.window.widgets import plain_caption
 
-_SAVE, _DISCARD = "Save", "Don't save"
-_SAVE_AS, _OVERWRITE = "Save as…", "Save over it"
+_SAVE = "Save"
+_DISCARD = "Don't save"
+_SAVE_AS = "Save as…"
+_OVERWRITE = "Save over it"
 _MOST_RECENT = 10
 _LABYRINTHS = "Labyrinths (*.toml)"
 _INTERVAL_MS = 1000
@@ -176,7 +178,8 @@ class FileWatch(QObject):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context.canvas)
-        self._context, self._document = context, context.document
+        self._context = context
+        self._document = context.document
         self._told: OnDisk | None = None
         self._reader: Thread | None = None
         self._found.connect(self._compare)

@@ -20,19 +20,23 @@ from minotaurus_editor.window.widgets import (
     scrolling,
 )
 
-_PICTURE, _DIE = 300, 28
+_PICTURE = 300
+_DIE = 28
 _STAR = "\N{BLACK STAR}"
 
 
 def show_how_to_play(context: Context, print_card: Callable[[], object]) -> None:
     project = context.document.settled
-    how, dialog = rules(project), configured(QDialog(context.window), windowTitle="How to play")
-    picture, sheet = BoardPreview(_PICTURE), QWidget()
+    how = rules(project)
+    dialog = configured(QDialog(context.window), windowTitle="How to play")
+    picture = BoardPreview(_PICTURE)
+    sheet = QWidget()
     picture.show_layout(how.position)
     fill(sheet, *map(_section, how.sections), STRETCH, margin=4, spacing=14)
     key = label(f"{_STAR} differs from the rulebook" if how.changes else "These are the rulebook's rules.", "muted")
     title = configured(label(project.name or "Minotaurus", "title", wrap=True), fixedWidth=_PICTURE)
-    words, close = scrolling(sheet), button("Close", dialog.accept, primary=True)
+    words = scrolling(sheet)
+    close = button("Close", dialog.accept, primary=True)
     close.setDefault(True)
     foot = row(key, STRETCH, button("Print a card for the box…", print_card, "print"), close)
     fill(dialog, row(column(title, picture, STRETCH), words, spacing=16), foot, margin=16, spacing=12)

@@ -102,14 +102,16 @@ class ImportDialog(QDialog):
         self._flips: set[tuple[int, int]] = set()
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._typing.timeout.connect(self._reread)
-        self._reading, self._building = Job(context.jobs, self), Job(context.jobs, self)
+        self._reading = Job(context.jobs, self)
+        self._building = Job(context.jobs, self)
         self._reading.finished.connect(self._take_reading)
         self._building.finished.connect(self._show_board)
         for job in self._reading, self._building:
             job.failed.connect(self._refuse)
 
         self._picture = BoardPreview(_PREVIEW_SIDE)
-        self._verdict, self._notes = label(wrap=True), label(role="muted", wrap=True)
+        self._verdict = label(wrap=True)
+        self._notes = label(role="muted", wrap=True)
         self._notes.setAlignment(Qt.AlignmentFlag.AlignTop)
         buttons = dialogs.ok_cancel(self, "Import")
         self._accept = dialogs.ok_button(buttons)
@@ -149,10 +151,8 @@ class ImportDialog(QDialog):
         ]
         for box in self.sizes:
             box.valueChanged.connect(lambda: self._frame((self.sizes[0].value(), self.sizes[1].value())))
-        again, choose = (
-            _button("Find it again", lambda: self._show_source(self._data)),
-            _button("Choose a file…", self._choose_file),
-        )
+        again = _button("Find it again", lambda: self._show_source(self._data))
+        choose = _button("Choose a file…", self._choose_file)
         self._of_text = [self.text, label("Characters to a space"), self.cell_width]
         self._of_picture = [label("Spaces"), self.sizes[0], label("by"), self.sizes[1], again]
         self._of_layers = [label("Layer"), self.layer]
@@ -226,7 +226,8 @@ class ImportDialog(QDialog):
             self.take(path)
 
     def _show_source(self, data: bytes | None) -> None:
-        self._data, self._framing = data, Framing()
+        self._data = data
+        self._framing = Framing()
         self.view.show_picture(QImage(), (1, 1))
         self.view.setVisible(data is not None)
         for widget in self._of_text:
@@ -277,7 +278,9 @@ class ImportDialog(QDialog):
         return self._drawings[self.layer.currentIndex()] if self._drawings else None
 
     def _take_layer(self) -> None:
-        page, self.meanings, self._flips = QWidget(), {}, set()
+        page = QWidget()
+        self.meanings = {}
+        self._flips = set()
         form = QFormLayout(page)
         form.setContentsMargins(0, 0, 0, 0)
         if drawing := self._drawing:
@@ -311,7 +314,8 @@ class ImportDialog(QDialog):
 
     def _build(self) -> None:
         self._building.drop()
-        drawing, meanings = self._drawing, {sign: choice.currentData() for sign, choice in self.meanings.items()}
+        drawing = self._drawing
+        meanings = {sign: choice.currentData() for sign, choice in self.meanings.items()}
         for name, box in self.additions.items():
             box.setVisible(bool(drawing) and (name != FIT or bool(drawing and needs_fitting(drawing, meanings))))
         self._to_game.setEnabled(bool(drawing))

@@ -11,8 +11,10 @@ from PySide6.QtWidgets import QWidget
 from minotaurus.files.drawings import Framing, Point
 from minotaurus_editor.window import theme
 
-_RIM, _HANDLE = 12, 6
-_HEDGE, _FLIPPED = QColor(120, 190, 20, 150), QColor("#e0661a")
+_RIM = 12
+_HANDLE = 6
+_HEDGE = QColor(120, 190, 20, 150)
+_FLIPPED = QColor("#e0661a")
 _STEPS = {Qt.Key.Key_Up: (-1, 0), Qt.Key.Key_Down: (1, 0), Qt.Key.Key_Left: (0, -1), Qt.Key.Key_Right: (0, 1)}
 _UNIT_SQUARE = [QPointF(0, 0), QPointF(1, 0), QPointF(1, 1), QPointF(0, 1)]
 
@@ -28,7 +30,8 @@ class ReadingView(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.corners: list[Point] = []
-        self._picture, self._size = QImage(), QSizeF(1, 1)
+        self._picture = QImage()
+        self._size = QSizeF(1, 1)
         self._hedges: Sequence[Sequence[bool]] = ()
         self._flips: set[tuple[int, int]] = set()
         self._edges: list[list[float]] = [[], []]
@@ -37,7 +40,9 @@ class ReadingView(QWidget):
 
     def show_picture(self, picture: QImage, size: tuple[int, int]) -> None:
         """`size` is that of the file, in whose pixels the corners are."""
-        self._picture, self._size, self._hedges = picture, QSizeF(*size), ()
+        self._picture = picture
+        self._size = QSizeF(*size)
+        self._hedges = ()
         self.corners = [(0, 0), (size[0], 0), size, (0, size[1])]
         self.update()
 
@@ -120,7 +125,8 @@ class ReadingView(QWidget):
 
     def _placing(self) -> QTransform:
         """From the picture's pixels to the widget's."""
-        width, height = self._size.width(), self._size.height()
+        width = self._size.width()
+        height = self._size.height()
         scale = min((self.width() - 2 * _RIM) / width, (self.height() - 2 * _RIM) / height)
         return QTransform(scale, 0, 0, scale, (self.width() - scale * width) / 2, (self.height() - scale * height) / 2)
 
@@ -143,7 +149,8 @@ class ReadingView(QWidget):
 
     def _space_at(self, point: QPointF) -> tuple[int, int] | None:
         at = self._to_view().inverted()[0].map(point)
-        row, column = bisect(self._edges[1], at.y()) - 1, bisect(self._edges[0], at.x()) - 1
+        row = bisect(self._edges[1], at.y()) - 1
+        column = bisect(self._edges[0], at.x()) - 1
         return (row, column) if 0 <= row < len(self._hedges) and 0 <= column < len(self._hedges[0]) else None
 
 

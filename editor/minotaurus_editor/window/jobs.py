@@ -28,7 +28,8 @@ class _Process(QProcess):
         super().__init__(parent)
         self.listener: Callable[[str, object], None] | None = None
         """None while it is idle."""
-        self.alive, self.must_finish = True, False
+        self.alive = True
+        self.must_finish = False
         self._received = bytearray()
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(lambda: self.give_up("stopped before there was a result"))
@@ -139,7 +140,8 @@ class Job(QObject):
         """`must_finish` is for the writing of a file, which quitting waits for."""
         super().__init__(owner)
         self.busy = False
-        self._runner, self._must_finish = runner, must_finish
+        self._runner = runner
+        self._must_finish = must_finish
         self._process: _Process | None = None
         self._working = False
         self._waiting: bytes | None = None
@@ -172,8 +174,12 @@ class Job(QObject):
     def _send_waiting(self) -> None:
         """Dropped work is waited for, or each step of a stroke would start a process."""
         if self._waiting is not None and not self._working and (process := self._runner.idle_process(self._process)):
-            message, self._waiting, self._working, self._process = self._waiting, None, True, process
-            process.listener, process.must_finish = self._hear, self._must_finish
+            message = self._waiting
+            self._waiting = None
+            self._working = True
+            self._process = process
+            process.listener = self._hear
+            process.must_finish = self._must_finish
             process.send(message)
 
     def _hear(self, kind: str, value: object) -> None:
@@ -201,7 +207,8 @@ class JobStrip(QWidget):
     def __init__(self, runner: JobRunner) -> None:
         super().__init__()
         self.job = Job(runner, self)
-        self._status, self._bar = label(role="muted", wrap=True), QProgressBar(textVisible=False)
+        self._status = label(role="muted", wrap=True)
+        self._bar = QProgressBar(textVisible=False)
         fill(self, row(column(self._status, self._bar, spacing=3), button("Stop", self.job.stop)), margin=0)
         self.hide()
         self.job.busy_changed.connect(self.setVisible)

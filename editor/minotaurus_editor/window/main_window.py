@@ -33,14 +33,18 @@ class MainWindow(QMainWindow):
         theme.apply(settings.read("theme", theme.SYSTEM))
         super().__init__()
         self.context = context = Context.create(project, self.set_mode)
-        self.document, self.canvas, self.notices = context.document, context.canvas, context.notices
+        self.document = context.document
+        self.canvas = context.canvas
+        self.notices = context.notices
         self.setCentralWidget(self.canvas)
         self.inspection = Inspection(context)
         self.overlays = Overlays(context, self.inspection)
         self.modes = Modes(self, context, self.inspection)
         self.named_actions = add_actions(self, context, self.modes, self.overlays)
-        self.recovery, self.file_watch = Recovery(context), files.FileWatch(context)
-        self.hint, self._place = label(), label()
+        self.recovery = Recovery(context)
+        self.file_watch = files.FileWatch(context)
+        self.hint = label()
+        self._place = label()
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._place.setFixedWidth(self.fontMetrics().horizontalAdvance("WW128: a shelter; passage to WW128") + 20)
         self._place.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -79,7 +83,8 @@ class MainWindow(QMainWindow):
 
     def _show_status(self) -> None:
         """The tool's hint, and what is under the pointer."""
-        pointer, layout = self.canvas.controls.pointer, self.canvas.position.layout
+        pointer = self.canvas.controls.pointer
+        layout = self.canvas.position.layout
         self.hint.setText(self.canvas.tool.hint)
         if pointer and pointer.space in layout:
             walled = any(pointer.space in wall for wall in self.canvas.position.walls)
@@ -127,7 +132,8 @@ class MainWindow(QMainWindow):
         self.document.undo_stack.blockSignals(True)  # It signals as it is destroyed.
 
     def _show_document(self) -> None:
-        document, stack = self.document, self.document.undo_stack
+        document = self.document
+        stack = self.document.undo_stack
         self.setWindowTitle(f"{document.title.replace('[*]', '[*][*]')}[*] \N{EM DASH} {APPLICATION_NAME}")
         self.setWindowModified(document.modified)
         self.action("undo").setEnabled(stack.canUndo())

@@ -47,7 +47,8 @@ class Modes(QObject):
 
     def __init__(self, window: QMainWindow, context: Context, inspection: Inspection) -> None:
         super().__init__(window)
-        self._window, self._context = window, context
+        self._window = window
+        self._context = context
         self.design = DesignMode(context, inspection)
         self.current: Mode = self.design
         self.docks = Docks(window, DESIGN, self.design.panels())
@@ -62,7 +63,8 @@ class Modes(QObject):
             if self.current.active:
                 self.current.leave()
                 self.docks.hide()
-            self.current, self.docks = mode, docks
+            self.current = mode
+            self.docks = docks
             docks.show()
             self.entered.emit(name)
             mode.enter()
@@ -94,7 +96,9 @@ class _Scroller(QScrollArea):
 
 class Docks:
     def __init__(self, window: QMainWindow, mode: str, panels: list[Panel]) -> None:
-        self._window, self._key, self._panels = window, f"panels/{mode}", panels
+        self._window = window
+        self._key = f"panels/{mode}"
+        self._panels = panels
         self._names = [f"{mode}/{panel.title}" for panel in panels]
         self.all = [QDockWidget(panel.title, window) for panel in panels]
         for dock, panel in zip(self.all, panels, strict=True):

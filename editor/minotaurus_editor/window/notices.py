@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from minotaurus_editor.window.widgets import button, fill, icon_button, label, row
 
-_SHOWN_MS, _MARGINS = 7000, 60
+_SHOWN_MS = 7000
+_MARGINS = 60
 
 Choices = Mapping[str, Callable[[], object]]
 
@@ -18,7 +19,9 @@ class Notice(QFrame):
 
     def __init__(self, text: str, choices: Choices, room: int) -> None:
         super().__init__()
-        self.text, self.fleeting, self.lasting = text, not choices, False
+        self.text = text
+        self.fleeting = not choices
+        self.lasting = False
         self.setProperty("role", "notice")
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)

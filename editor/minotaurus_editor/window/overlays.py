@@ -18,7 +18,9 @@ from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
 
-ROUTES, CHOKEPOINTS, COORDINATES = "routes", "chokepoints", "coordinates"
+ROUTES = "routes"
+CHOKEPOINTS = "chokepoints"
+COORDINATES = "coordinates"
 OVERLAYS = {
     "routes": ("Shortest &routes", "Each line is a team's shortest route home."),
     "distance": ("&Distance to home", "The steps home from each space. Choose the team in the Teams table."),
@@ -95,7 +97,8 @@ class Inspection(QObject):
         self.changed.emit()
 
     def _take_all(self, whole: Measurements) -> None:
-        self.survey, self.complete = whole, True
+        self.survey = whole
+        self.complete = True
         self.changed.emit()
 
 
@@ -109,7 +112,9 @@ class _Sheet(NamedTuple):
 
 class Overlays:
     def __init__(self, context: Context, inspection: Inspection) -> None:
-        self._canvas, self._notices, self._inspection = context.canvas, context.notices, inspection
+        self._canvas = context.canvas
+        self._notices = context.notices
+        self._inspection = inspection
         self.shown = frozenset(map(str, settings.read("overlays", [COORDINATES])))
         self._sheet: _Sheet | None = None
         self._canvas.overlays = self._paint
@@ -125,7 +130,8 @@ class Overlays:
         self._apply()
 
     def _apply(self) -> None:
-        self._canvas.shows_coordinates, self._sheet = COORDINATES in self.shown, None
+        self._canvas.shows_coordinates = COORDINATES in self.shown
+        self._sheet = None
         self._inspection.want("overlays", self.shown & _SURVEYED or None)
 
     def _paint(self, painter: QPainter) -> None:
@@ -134,13 +140,16 @@ class Overlays:
                 painter.resetTransform()
                 painter.drawImage(0, 0, self._picture())
         if ROUTES in self.shown:
-            width, layout = max(0.2, 1.5 / self._canvas.view.scale), self._canvas.position.layout
+            width = max(0.2, 1.5 / self._canvas.view.scale)
+            layout = self._canvas.position.layout
             for team, route in self._inspection.routes.items():
-                lane, colour = QPointF(_LANES[team], _LANES[team]), lighter(TEAM_COLOURS[team], 0.15)
+                lane = QPointF(_LANES[team], _LANES[team])
+                colour = lighter(TEAM_COLOURS[team], 0.15)
                 paint_way(painter, layout, [centre(space) + lane for space in _bends(route, layout)], colour, width)
 
     def _picture(self) -> QImage:
-        view, survey = self._canvas.view, self._inspection.survey
+        view = self._canvas.view
+        survey = self._inspection.survey
         seen = view.origin, view.pixels, self._canvas.size()
         if self._sheet is None or self._sheet.survey is not survey or self._sheet.view != seen:
             picture = QImage(self._canvas.size() * view.density, QImage.Format.Format_ARGB32_Premultiplied)
@@ -168,13 +177,17 @@ class Overlays:
             painter.strokePath(border, stroke)
 
     def _paint_distances(self, painter: QPainter, survey: Measurements) -> None:
-        view, farthest = self._canvas.view, max(survey.distances.values(), default=0) or 1
+        view = self._canvas.view
+        farthest = max(survey.distances.values(), default=0) or 1
         shades = [heat_colour(steps / farthest) for steps in range(farthest + 1)]
         codes = [faded(shade, 0.85).rgba() for shade in shades]
         paint_tints(painter, {space: codes[steps] for space, steps in survey.distances.items() if steps})
         if view.scale < _SMALLEST_SPACE_FOR_NUMBERS:
             return
-        font, inks, scale, seen = painter.font(), list(map(ink_on, shades)), view.scale, view.visible
+        font = painter.font()
+        inks = list(map(ink_on, shades))
+        scale = view.scale
+        seen = view.visible
         font.setPixelSize(round(scale * (0.52 if farthest < 100 else 0.42)))
         painter.setFont(font)
         painter.scale(1 / scale, 1 / scale)

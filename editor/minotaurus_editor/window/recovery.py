@@ -18,7 +18,9 @@ from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.document import OnDisk
 
 _DELAY_MS = 1000
-_RECOVER, _DISCARD, _LATER = "Recover", "Discard", "Ask me next time"
+_RECOVER = "Recover"
+_DISCARD = "Discard"
+_LATER = "Ask me next time"
 
 
 class Recovery(QObject):
@@ -26,7 +28,8 @@ class Recovery(QObject):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context.canvas)
-        self._context, self._document = context, context.document
+        self._context = context
+        self._document = context.document
         self.copy = settings.folder() / "recovery" / f"{uuid.uuid4().hex}.json"
         self._lock = _lock_of(self.copy)
         self._writer = ThreadPoolExecutor(1)  # A slow disk must not hold up a stroke.

@@ -48,7 +48,8 @@ class MoveList(QListWidget):
             self.describe(QListWidgetItem(self), entry, numbers[index] if numbers else index + 1, names)
         if kept < len(entries):
             self.scrollToBottom()
-        self.entries, self._names = entries, names
+        self.entries = entries
+        self._names = names
 
     def describe(self, item: QListWidgetItem, entry: Entry, number: int, names: dict[str, str]) -> None:
         turn = entry.turn
@@ -76,12 +77,14 @@ def _icon(team: str, roll: str) -> QIcon:
 
 def paint_entry(painter: QPainter, entry: Entry, opacity: float) -> None:
     """A turn's arrow. A capture is a burst where it happened, and a dotted line back to the victim's block."""
-    layout, end = entry.before.layout, entry.turn.move.destination
+    layout = entry.before.layout
+    end = entry.turn.move.destination
     with saved(painter):
         painter.setOpacity(opacity)
         paint_turn(painter, layout, entry.turn)
     if entry.victim and isinstance(end, Space):
-        at, block = centre(end), layout.block(entry.victim)
+        at = centre(end)
+        block = layout.block(entry.victim)
         rays = [(math.pi * ray / _RAYS, 0.75 if ray % 2 else 1.3) for ray in range(2 * _RAYS)]
         with saved(painter):
             painter.setPen(pen(TEAM_COLOURS[entry.victim], 0.14, Qt.PenStyle.DotLine))

@@ -13,7 +13,10 @@ from typing import Any, BinaryIO
 from minotaurus.errors import MinotaurusError
 
 LENGTH = struct.Struct("!Q")
-PROGRESS, RESULT, REFUSAL, CRASH = "progress", "result", "refusal", "crash"
+PROGRESS = "progress"
+RESULT = "result"
+REFUSAL = "refusal"
+CRASH = "crash"
 CANCEL = b""
 
 Jobs = queue.SimpleQueue[tuple[bytes, threading.Event]]
@@ -28,7 +31,8 @@ def serve() -> None:
     if hasattr(os, "nice"):
         os.nice(5)  # The window comes first.
     # The pipes move off the standard streams, where a stray print or a child process would spoil them.
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    requests = os.fdopen(os.dup(0), "rb")
+    replies = os.fdopen(os.dup(1), "wb")
     nothing = os.open(os.devnull, os.O_RDWR)
     os.dup2(nothing, 0)
     os.dup2(nothing, 1)

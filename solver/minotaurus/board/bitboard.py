@@ -14,7 +14,8 @@ from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, TEMPLE, TERRAIN
 from minotaurus.board.spaces import TEAMS, Passage, Space, Wall
 from minotaurus.native.marks import Mask, Width
 
-_BITS_FOR_CELLS, _BITS_FOR_SLOTS = 1280, 2304
+_BITS_FOR_CELLS = 1280
+_BITS_FOR_SLOTS = 2304
 """In machine code: enough for the box's 32 x 32."""
 Cells = Annotated[int, Width(_BITS_FOR_CELLS)]
 Slots = Annotated[int, Width(_BITS_FOR_SLOTS)]
@@ -52,7 +53,9 @@ def union(masks: Iterable[Mask]) -> Mask:
 
 def any_bit(mask: int, random: Random) -> int:
     """The number of one of the bits that are set, each being as likely as the others."""
-    above, low, high = random.randrange(mask.bit_count()), 0, mask.bit_length()
+    above = random.randrange(mask.bit_count())
+    low = 0
+    high = mask.bit_length()
     while high - low > 1:
         middle = (low + high) // 2
         low, high = (middle, high) if (mask >> middle).bit_count() > above else (low, middle)
@@ -79,7 +82,9 @@ class Bitboard:
         signs = (" " * (self.stride + 1) + " ".join(rows))[::-1]
         blank = dict.fromkeys(map(ord, [*TERRAIN, " "]), "0")
         masks = {sign: int(signs.translate(blank | {ord(sign): "1"}), 2) for sign in TERRAIN}
-        self.green, self.hedges, self.temple = masks[GREEN], masks[HEDGE], masks[TEMPLE]
+        self.green = masks[GREEN]
+        self.hedges = masks[HEDGE]
+        self.temple = masks[TEMPLE]
         self.area = {team: masks[AREA[team]] for team in TEAMS}
         self.areas = sum(self.area.values())
         self.walkable = self.green | self.areas
@@ -149,7 +154,8 @@ class Bitboard:
 
     def rings(self, source: Cells, ground: Cells, hedges: Cells = 0) -> Iterator[Cells]:
         """The cells at distance 0, 1, 2... from the source, over `ground` and over `hedges` one at a time."""
-        stride, ring = self.stride, source
+        stride = self.stride
+        ring = source
         unseen = (ground | hedges) & ~source
         while ring:
             yield ring
@@ -177,7 +183,8 @@ class Bitboard:
 
     def cheapest_way(self, source: Cells, target: Cells, ground: Cells, costly: Cells) -> Cells:
         """As `shortest_way`, but over as few of the costly cells as can be."""
-        free, stages = ground & ~costly, [source & ground]
+        free = ground & ~costly
+        stages = [source & ground]
         reached = self.flood(stages[0], free) if costly & ground else target
         while not reached & target:
             if not (stage := self.spread(reached) & ground & ~reached):

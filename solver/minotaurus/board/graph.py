@@ -15,7 +15,8 @@ from networkx.algorithms.flow import build_residual_network
 from minotaurus.board.layout import AREA, GREEN, HEDGE, Layout
 from minotaurus.board.spaces import TEAMS, Space, Wall
 
-_FROM, _TO = "block", "area"
+_FROM = "block"
+_TO = "area"
 
 
 class Reopening(NamedTuple):
@@ -74,7 +75,9 @@ class RouteGraph:
 
     def chokepoints(self, team: str) -> tuple[Space, ...]:
         """The spaces that every route passes, in the order in which they are met."""
-        start, node, found = (team, _FROM), (team, _TO), []
+        start = (team, _FROM)
+        node = (team, _TO)
+        found = []
         dominators = nx.immediate_dominators(self.graph, start)
         while (node := dominators.get(node, start)) != start:
             found.append(node)
@@ -92,7 +95,9 @@ class RouteGraph:
 
     def reopening(self, team: str) -> Reopening:
         """For a team without a route: the way that crosses the fewest hedges and walls."""
-        graph, start, end = self._with_obstacles, (team, _FROM), (team, _TO)
+        graph = self._with_obstacles
+        start = (team, _FROM)
+        end = (team, _TO)
         crossed, ways = nx.single_source_dijkstra(graph, start)
         assert isinstance(crossed, dict) and isinstance(ways, dict)
         if crossed.get(end) != 1:

@@ -9,13 +9,18 @@ from typing import NamedTuple, Self
 from minotaurus.board.spaces import TEAMS, Passage, Space, Wall, items_of, parse_all
 from minotaurus.errors import InputError, check_type
 
-GREEN, HEDGE, TEMPLE, OFF_BOARD = ".", "#", "T", "~"
+GREEN = "."
+HEDGE = "#"
+TEMPLE = "T"
+OFF_BOARD = "~"
 BLOCK = {team: team[0] for team in TEAMS}
 AREA = {team: team[0].upper() for team in TEAMS}
 TERRAIN = frozenset([GREEN, HEDGE, TEMPLE, OFF_BOARD, *BLOCK.values(), *AREA.values()])
-WALL_ACROSS, WALL_DOWN = "=", "|"
+WALL_ACROSS = "="
+WALL_DOWN = "|"
 
-MIN_SIDE, MAX_SIDE = 4, 128
+MIN_SIDE = 4
+MAX_SIDE = 128
 BASEPLATE_SIDE = 32
 DEFAULT_SPARE_WALLS = 8
 
@@ -131,7 +136,8 @@ class Layout:
         return tuple(sorted(blocks, key=lambda team: self._clockwise_angle(blocks[team])))
 
     def _clockwise_angle(self, block: Sequence[Space]) -> float:
-        centre_row, centre_column = (self.height - 1) / 2, (self.width - 1) / 2
+        centre_row = (self.height - 1) / 2
+        centre_column = (self.width - 1) / 2
         row = sum(space.row for space in block) / len(block)
         column = sum(space.column for space in block) / len(block)
         corner = math.atan2(-centre_row, -centre_column)

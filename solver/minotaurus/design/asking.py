@@ -62,7 +62,8 @@ def with_puzzle(project: Project, **keys: Any) -> Project:
 
 def with_rolls(project: Project, team: str, rolls: Sequence[str]) -> Project:
     """A limit on turns goes if it would hide a roll just added, or bring back rolls just cleared."""
-    before, turns = rolls_of(project), project.puzzle.turns
+    before = rolls_of(project)
+    turns = project.puzzle.turns
     if team == asking_team(project) and turns and (not rolls or len(rolls) > max(turns, len(before.get(team, ())))):
         turns = None
     return with_puzzle(project, rolls={**before, team: parse_rolls(rolls)}, turns=turns)

@@ -13,7 +13,9 @@ from typing import Any, NamedTuple, Self
 from minotaurus.board.spaces import TEAMS, Space
 from minotaurus.errors import InputError, check_count
 
-CORNER, SQUARE, WIDE = "corner", "2x2", "2x4"
+CORNER = "corner"
+SQUARE = "2x2"
+WIDE = "2x4"
 STRAIGHT = {f"1x{length}": length for length in (1, 2, 3, 4, 6, 8, 10)}
 STUDS = STRAIGHT | {CORNER: 3, SQUARE: 4, WIDE: 8}
 
@@ -94,14 +96,22 @@ def connected_groups(spaces: Iterable[Space]) -> list[list[Space]]:
     return groups
 
 
-HEDGES, BORDER, TEMPLE, WALLS, BASEPLATES = "hedge", "border", "temple", "wall", "baseplate"
+HEDGES = "hedge"
+BORDER = "border"
+TEMPLE = "temple"
+WALLS = "wall"
+BASEPLATES = "baseplate"
 OTHER = "other"
 """A loose brick in a colour that the game does not use."""
-PASSAGE, SHELTER, HERO, MINOTAUR = "passage", "shelter", "hero", "minotaur"
+PASSAGE = "passage"
+SHELTER = "shelter"
+HERO = "hero"
+MINOTAUR = "minotaur"
 BRICK_USES = (HEDGES, BORDER, *TEAMS, TEMPLE, OTHER)
 ANY_COLOUR = "any colour"
 """As an entry of a list of loose bricks: those of other colours may serve as hedges."""
-MAX_BOXES, MAX_COUNT = 99, 99_999
+MAX_BOXES = 99
+MAX_COUNT = 99_999
 
 
 @cache

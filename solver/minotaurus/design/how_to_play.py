@@ -107,7 +107,8 @@ def _playing(position: Position, faces: Collection[str], player_counts: Collecti
 
 
 def _getting_ready(position: Position, player_counts: Collection[int]) -> Iterator[Sentence]:
-    players, minotaurs = position.players, position.rules.minotaurs
+    players = position.players
+    minotaurs = position.rules.minotaurs
     order = players[position.seat :] + players[: position.seat] if position.to_move in players else players
     if len(player_counts) > 1:
         yield Sentence(f"{listed(list(map(str, player_counts)), 'or')} can play. Each player picks a colour.")
@@ -176,7 +177,8 @@ def _winning(position: Position, player_counts: Collection[int]) -> Iterator[Sen
 
 def _die(rules: Rules) -> Iterator[Sentence]:
     """The box has too few tiles to build most dice, so the sentence says which face stands for which."""
-    ours, usual = Counter(sorted(rules.die, key=FACES.index)), Counter(RULEBOOK.die)
+    ours = Counter(sorted(rules.die, key=FACES.index))
+    usual = Counter(RULEBOOK.die)
     swaps = zip((usual - ours).elements(), (ours - usual).elements(), strict=True)
     if said := [f"the {a_face(old).split()[-1]} counts as {a_face(new)}" for old, new in swaps]:
         yield Sentence(f"The die is different: {listed(said)}.", True)
@@ -204,7 +206,8 @@ def _wall(position: Position) -> Iterator[Sentence]:
 
 
 def _minotaur(position: Position) -> Iterator[Sentence]:
-    rules, several = position.rules, position.rules.minotaurs > 1
+    rules = position.rules
+    several = position.rules.minotaurs > 1
     the = "A" if several else "The"
     yield Sentence(f"If you roll the black Minotaur, you move {'any one' if several else 'the'} Minotaur.")
     exactly = rules.minotaur_counts_exactly or rules.minotaur_steps == 1

@@ -8,7 +8,10 @@ from minotaurus.design.bricks import BASEPLATES, CORNER, HERO, Part
 from minotaurus.design.parts import baseplates
 from minotaurus.design.steps import Building, Element
 
-_STUD, _PLATE, _BRICK, _FIGURE = 20, 8, 24, 48
+_STUD = 20
+_PLATE = 8
+_BRICK = 24
+_FIGURE = 48
 _TURNS = ("1 0 0 0 1 0 0 0 1", "0 0 1 0 1 0 -1 0 0", "-1 0 0 0 1 0 0 0 -1", "0 0 -1 0 1 0 1 0 0")
 """None to three quarter turns, clockwise as seen from above."""
 _CORNER_TURNS = {(-1, 1): 0, (1, 1): 1, (1, -1): 2, (-1, -1): 3}
@@ -20,13 +23,15 @@ def ldraw_model(building: Building, title: str, file_name: str) -> str:
     """The baseplates come with the first step. Spare walls are left in the box."""
     # The fixed first word keeps a title such as "STEP" from being read as a command.
     lines = [f"0 Labyrinth: {_printable(title)}".rstrip(": "), f"0 Name: {_printable(file_name)}"]
-    plate, middle = Part(BASEPLATES), (BASEPLATE_SIDE - 1) / 2
+    plate = Part(BASEPLATES)
+    middle = (BASEPLATE_SIDE - 1) / 2
     for corner in baseplates(building.parts.layout):
         lines.append(_line(plate, plate.numbers[0], corner.row + middle, corner.column + middle, 0, 0))
     heights: Counter[Space] = Counter()
     for step in building.steps:
         for element in step.elements:
-            part, (row, column, turns) = element.part, _placing(element)
+            part = element.part
+            (row, column, turns) = _placing(element)
             for number in part.numbers:
                 thickness = _FIGURE if element.is_figure else _BRICK if part.shape else _PLATE
                 top = max(heights[space] for space in element.spaces) + thickness
@@ -43,7 +48,8 @@ def _placing(element: Element) -> tuple[float, float, int]:
     """The row and column of a part's origin, which is its middle or a corner's elbow, and its quarter turns."""
     rows, columns = zip(*element.spaces, strict=True)
     if element.brick.shape == CORNER:
-        row, column = max(rows, key=rows.count), max(columns, key=columns.count)
+        row = max(rows, key=rows.count)
+        column = max(columns, key=columns.count)
         return row, column, _CORNER_TURNS[sum(rows) - 3 * row, sum(columns) - 3 * column]
     return sum(rows) / len(rows), sum(columns) / len(columns), int(len(set(rows)) > len(set(columns)))
 

@@ -119,7 +119,8 @@ class PartsList:
 
     def rows(self) -> list[tuple[str, str, int, int | str, int | str]]:
         """For people, under `COLUMNS`."""
-        at_hand, missing = self.stock.counts, self.missing
+        at_hand = self.stock.counts
+        missing = self.missing
         rows: list[tuple[str, str, int, int | str, int | str]] = [
             (f"{part.use} {part.shape}".strip(), part.colour, count, at_hand.get(part, 0), missing.get(part, ""))
             for part, count in self.needed.items()
@@ -137,7 +138,8 @@ def list_parts(
     cancel: Cancel | None = None,
 ) -> PartsList:
     """The parts that build the whole board. A `symmetric` list lays its bricks the same after a half turn."""
-    stock, control = stock or Stock.of(), Control(time_limit, progress, cancel)
+    stock = stock or Stock.of()
+    control = Control(time_limit, progress, cancel)
     if symmetric and not same_after_half_turn(layout):
         raise InputError("this labyrinth, with its walls, is not the same after a half turn, so it has no half to use")
     far_corner = last_space(layout) if symmetric else None
@@ -239,14 +241,16 @@ def _teams_made_symmetric(
 def baseplates(layout: Layout) -> list[Space]:
     """The top left space of each. They lie edge to edge from the board's top left; an empty one is left out."""
     spaces = [(y, x) for y, signs in enumerate(layout.rows) for x, sign in enumerate(signs) if sign != OFF_BOARD]
-    top, left = min((y for y, _ in spaces), default=0), min((x for _, x in spaces), default=0)
+    top = min((y for y, _ in spaces), default=0)
+    left = min((x for _, x in spaces), default=0)
     corners = {(y - (y - top) % BASEPLATE_SIDE, x - (x - left) % BASEPLATE_SIDE) for y, x in spaces}
     return sorted(Space(*corner) for corner in corners)
 
 
 def marking_notes(layout: Layout, minotaurs: int = 1) -> list[str]:
     """How to show, with real bricks, what the box has no parts for."""
-    notes, plate = [], f"{printed_shape('1x1')} plate"
+    notes = []
+    plate = f"{printed_shape('1x1')} plate"
     if passages := sorted(layout.passages):
         pairs = [
             f"{number} is {Part(PASSAGE, pair=number).colour}, on {first} and {second}"

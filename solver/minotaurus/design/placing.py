@@ -46,7 +46,8 @@ def place_wall(
         if twin is None or twin in position.walls & after.walls:
             with suppress(IllegalMoveError):
                 after = _with_wall_moved(after, twin, Wall.between(*map(mirror, landing)))
-    board, ground = position.engine.board, open_ground(after)
+    board = position.engine.board
+    ground = open_ground(after)
     for team in teams:
         left = board.flood(board.doorstep[team] & ground, ground)
         if not left & board.area[team] and board.shortest_way(

@@ -107,7 +107,8 @@ class Clip:
 
     def rotated(self) -> Self:
         """A quarter turn clockwise."""
-        columns, bottom = zip(*reversed(self.rows), strict=True), len(self.rows) - 1
+        columns = zip(*reversed(self.rows), strict=True)
+        bottom = len(self.rows) - 1
         rows = tuple("".join(column).translate(_TURNED_WALLS) for column in columns)
         return self._carried(rows, lambda at: Space(at.column, bottom - at.row))
 
@@ -120,8 +121,10 @@ class Clip:
 
     def pasted(self, layout: Layout, corner: Space) -> Layout:
         """What falls beyond the grid is left out. Walls come from the spares, and covered ones go there."""
-        box, rows = self.box_at(corner), list(layout.rows)
-        left, right = max(box.left, 0), min(box.left + box.width, layout.width)
+        box = self.box_at(corner)
+        rows = list(layout.rows)
+        left = max(box.left, 0)
+        right = min(box.left + box.width, layout.width)
         for row, signs in enumerate(self.rows, box.top):
             if 0 <= row < layout.height and left < right:
                 part = signs[left - box.left : right - box.left].translate(_WITHOUT_WALLS)
@@ -167,13 +170,15 @@ def cleared(layout: Layout, box: Box) -> Layout:
 
 
 WALLS_IN_THE_BOX = 16
-_SMALLEST_WITH_BORDER, _SMALLEST_WITH_CORNER_PIECES = 12, 8
+_SMALLEST_WITH_BORDER = 12
+_SMALLEST_WITH_CORNER_PIECES = 8
 
 
 def empty_board(width: int = 32, height: int = 32, teams: int = 4) -> Layout:
     """The border, the temple, and each team's block and area, as far as there is room for their usual shapes."""
     layout = Layout((GREEN * width,) * height, spare_walls=WALLS_IN_THE_BOX)
-    side, whole = min(width, height), Box.of(layout)
+    side = min(width, height)
+    whole = Box.of(layout)
     if side >= _SMALLEST_WITH_CORNER_PIECES:
         temple = Box((height - 2) // 2, (width - 2) // 2, 2 + height % 2, 2 + width % 2)
         court = _grown(temple, 1)
@@ -199,7 +204,8 @@ def resized(project: Project, width: int, height: int, anchor: tuple[int, int] =
     old = project.layout
     if (width, height) == (old.width, old.height):
         return project
-    top, left = int((height - old.height) * anchor[0] / 2), int((width - old.width) * anchor[1] / 2)
+    top = int((height - old.height) * anchor[0] / 2)
+    left = int((width - old.width) * anchor[1] / 2)
     bordered = all(old[space] == HEDGE for space in Box.of(old).rim())
     inset = int(bordered)
     blank = Layout((GREEN * width,) * height, spare_walls=old.spare_walls + len(old.walls))
@@ -246,7 +252,8 @@ def _carried(project: Project, layout: Layout, carry: Mirror) -> Project:
 
     turns = []
     for turn in project.moves:
-        origin, destination = turn.move.origin, turn.move.destination
+        origin = turn.move.origin
+        destination = turn.move.destination
         move = Move(
             origin if isinstance(origin, str) else place(origin) or wall(origin),
             place(destination) or wall(destination),
@@ -274,7 +281,8 @@ def _grown(box: Box, by: int) -> Box:
 def _corner_piece(box: Box, team: str) -> list[Space]:
     """The team's corner of the box, then its neighbours up or down and to the side."""
     down, across = CORNERS[team]
-    row, column = box.top + (box.height - 1) * (down > 0), box.left + (box.width - 1) * (across > 0)
+    row = box.top + (box.height - 1) * (down > 0)
+    column = box.left + (box.width - 1) * (across > 0)
     return [Space(row, column), Space(row - down, column), Space(row, column - across)]
 
 

@@ -16,7 +16,9 @@ from minotaurus.search.control import Cancel
 if TYPE_CHECKING:
     from minotaurus.board.graph import RouteGraph
 
-DISTANCE, FORBIDDEN, REACH = "distance", "forbidden", "reach"
+DISTANCE = "distance"
+FORBIDDEN = "forbidden"
+REACH = "reach"
 
 
 @lru_cache(maxsize=2)
@@ -56,7 +58,8 @@ def team_routes(layout: Layout, walls: frozenset[Wall], team: str) -> TeamRoutes
 
 def shortest_routes(position: Position) -> dict[str, tuple[Space, ...]]:
     """Each player's route as `check` would give it, but from the engine's bitboards: quick enough for a drag."""
-    board, ground = position.engine.board, open_ground(position)
+    board = position.engine.board
+    ground = open_ground(position)
     return {team: _shortest_route(board, team, ground) for team in position.players}
 
 
@@ -101,12 +104,14 @@ def measure(
     )
     if progress and wanted:
         progress(found)
-    counts, chokepoints = {}, {}
+    counts = {}
+    chokepoints = {}
     for player in position.players:
         if cancel and cancel.is_set():
             break
         routes = team_routes(position.layout, position.walls, player)
-        counts[player], chokepoints[player] = routes.routes, routes.chokepoints
+        counts[player] = routes.routes
+        chokepoints[player] = routes.chokepoints
     return replace(found, routes=counts, chokepoints=chokepoints)
 
 
@@ -120,7 +125,8 @@ def _forbidden(position: Position) -> tuple[Wall, ...]:
     """None while a team has no route: every wall is refused then, which tells the designer nothing."""
     if position.faults or not all(shortest_routes(position).values()):
         return ()
-    engine, state = position.engine, position.state
+    engine = position.engine
+    state = position.state
     refused = engine.free_slots(state, FROM_SPARES) & ~engine.wall_landings(state, FROM_SPARES)
     return tuple(sorted(map(engine.board.wall, bits(refused))))
 

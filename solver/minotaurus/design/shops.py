@@ -26,7 +26,8 @@ from minotaurus.errors import FileError, InputError
 from minotaurus.files.atomic import PathLike
 from minotaurus.files.text import MAX_FILE_BYTES, Text
 
-BRICKLINK, REBRICKABLE = "bricklink", "rebrickable"
+BRICKLINK = "bricklink"
+REBRICKABLE = "rebrickable"
 
 _MOST_LOTS_NAMED = 12
 # Rebrickable's lists, and its downloads of a set's inventory, head the same columns differently.
@@ -191,9 +192,11 @@ def _sorted_out(lots: list[Lot], shop: str) -> BrickList:
     grey = Part(WALLS).colour_codes
     counts: Counter[Part] = Counter()
     wall_halves: Counter[str] = Counter()
-    foreign, other_colours = [], []
+    foreign = []
+    other_colours = []
     for lot in filter(lambda lot: lot.quantity, lots):
-        number, colour = own_numbers.get(lot.part.lower(), lot.part.lower()), lot.colour.lower().replace("gray", "grey")
+        number = own_numbers.get(lot.part.lower(), lot.part.lower())
+        colour = lot.colour.lower().replace("gray", "grey")
         if number in shapes:
             counts[Part(uses.get(colour, OTHER), shapes[number])] += lot.quantity
             other_colours += [lot] * (colour not in uses)

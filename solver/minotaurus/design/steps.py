@@ -35,7 +35,8 @@ from minotaurus.game.position import Position
 from minotaurus.search.control import Cancel, Progress
 from minotaurus.wording import counted
 
-START, AREA = "start", "area"
+START = "start"
+AREA = "area"
 EXTRA_SIGN = "*"
 MOST_IN_A_STEP = 5
 
@@ -43,7 +44,8 @@ _CLOSE_UP = (20, 14)
 """The columns and rows that a step may span if its studs are to be counted on paper."""
 _RING = 6
 """Hedges are built in rings of this many spaces, from the outside."""
-_NEAREST_TRIED, _EASY_COUNT = 12, 6
+_NEAREST_TRIED = 12
+_EASY_COUNT = 6
 _WAYS = ((-1, 0), (0, -1), (0, 1), (1, 0))
 
 
@@ -140,7 +142,8 @@ def plan_building(
     cancel: Cancel | None = None,
 ) -> Building:
     """Border, starting blocks, hedges from the outside, the centre, walls, markers, head starts, and the figures."""
-    layout, notes = project.layout, []
+    layout = project.layout
+    notes = []
     if not baseplates(layout):
         raise InputError("the board has no spaces to build")
     project = replace(project, moves=())
@@ -150,11 +153,13 @@ def plan_building(
     try:
         at_home, ahead = _figures(project.start_position())
     except MinotaurusError:  # A design that cannot be played yet can still be built.
-        at_home, ahead = [], []
+        at_home = []
+        ahead = []
     parts = list_parts(layout, stock, progress=progress, cancel=cancel)
     if parts.missing:
         notes.append(f"It takes {counted(sum(parts.missing.values()), 'part')} more than you have.")
-    elements, site = bricks_of(parts) + markers_of(layout), _BuildingSite(layout)
+    elements = bricks_of(parts) + markers_of(layout)
+    site = _BuildingSite(layout)
     for kinds in [BORDER], [START], [HEDGES], [AREA, TEMPLE], [WALLS], [SHELTER], [PASSAGE]:
         site.build([element for element in elements if element.kind in kinds])
     site.build(ahead)
@@ -188,7 +193,9 @@ def _single(space: Space) -> Brick:
 
 def _figures(position: Position) -> tuple[list[Element], list[Element]]:
     """Those on their block or in the temple, and those with a head start."""
-    layout, at_home, ahead = position.layout, [], []
+    layout = position.layout
+    at_home = []
+    ahead = []
     sides = [(HERO, team, position.heroes[team], layout.block(team)) for team in position.players]
     for kind, team, places, home in [*sides, (MINOTAUR, "", position.minotaurs, layout.spaces(TEMPLE_SIGN))]:
         ahead += [Element(_single(place), kind, team) for place in places if isinstance(place, Space)]
@@ -231,9 +238,11 @@ class _BuildingSite:
 
     def _order(self, element: Element) -> tuple[int, float]:
         """Its ring, and then clockwise from the top left."""
-        layout, (row, column) = self._layout, element.spaces[0]
+        layout = self._layout
+        (row, column) = element.spaces[0]
         depth = min(min(y, x, layout.height - 1 - y, layout.width - 1 - x) for y, x in element.spaces)
-        y, x = (layout.height - 1) / 2, (layout.width - 1) / 2
+        y = (layout.height - 1) / 2
+        x = (layout.width - 1) / 2
         angle = (math.atan2(row - y, column - x) - math.atan2(-y, -x)) % math.tau
         return depth // _RING if element.kind == HEDGES else 0, angle
 
@@ -259,7 +268,8 @@ class _BuildingSite:
 
     def _joined(self, step: Step, cluster: tuple[Element, ...]) -> Step | None:
         """The step with one more cluster, unless that makes it hard to follow."""
-        kind, spaces = cluster[0].kind, set(_spaces_of(cluster))
+        kind = cluster[0].kind
+        spaces = set(_spaces_of(cluster))
         if len(step.elements) + len(cluster) > MOST_IN_A_STEP - (kind == BORDER):
             return None
         if any(spaces.intersection(gap.studs) for gap in step.gaps) or (gaps := self._gaps(cluster, step)) is None:
@@ -277,7 +287,8 @@ class _BuildingSite:
         One count from a short brick is enough, since the picture shows which of its studs to start from. Along the
         border or the baseplate's edge all studs look alike, so from there it takes a count across and one down.
         """
-        spaces, new = set(_spaces_of(cluster)), set(_spaces_of(step.elements))
+        spaces = set(_spaces_of(cluster))
+        new = set(_spaces_of(step.elements))
         if not spaces.isdisjoint(self._built):
             return ()
         is_border = cluster[0].kind == BORDER

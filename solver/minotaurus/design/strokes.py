@@ -19,7 +19,8 @@ class Box(NamedTuple):
 
     @classmethod
     def between(cls, one: Space, other: Space) -> Self:
-        top, left = min(one.row, other.row), min(one.column, other.column)
+        top = min(one.row, other.row)
+        left = min(one.column, other.column)
         return cls(top, left, abs(one.row - other.row) + 1, abs(one.column - other.column) + 1)
 
     @classmethod
@@ -34,7 +35,8 @@ class Box(NamedTuple):
         return [Space(row, column) for row in range(self.top, self.top + self.height) for column in columns]
 
     def rim(self) -> list[Space]:
-        bottom, right = self.top + self.height - 1, self.left + self.width - 1
+        bottom = self.top + self.height - 1
+        right = self.left + self.width - 1
         level = [Space(row, column) for row in (self.top, bottom) for column in range(self.left, right + 1)]
         return level + [Space(row, column) for row in range(self.top + 1, bottom) for column in (self.left, right)]
 
@@ -45,7 +47,8 @@ def nearest_space(layout: Layout, space: Space) -> Space:
 
 def line(start: Space, end: Space) -> list[Space]:
     """Each space shares a side with the last, as bricks that join do."""
-    down, across = end.row - start.row, end.column - start.column
+    down = end.row - start.row
+    across = end.column - start.column
     steps = abs(down) + abs(across)
     spaces = [start]
     for step in range(1, steps + 1):
@@ -59,7 +62,8 @@ def line(start: Space, end: Space) -> list[Space]:
 
 def straightened(start: Space, end: Space) -> Space:
     """The end, brought into the start's row or column where the line is nearly level or upright."""
-    down, across = abs(end.row - start.row), abs(end.column - start.column)
+    down = abs(end.row - start.row)
+    across = abs(end.column - start.column)
     if across >= 3 * down:
         return Space(start.row, end.column)
     return Space(end.row, start.column) if down >= 3 * across else end
@@ -72,8 +76,11 @@ def region(layout: Layout, start: Space) -> set[Space]:
     rows = [list(row) for row in layout.grid.splitlines()]
     for row, column in filter(layout.__contains__, layout.marked):
         rows[row][column] += "*"
-    sign, found, front = rows[start.row][start.column], {start}, [start]
-    height, width = layout.height, layout.width
+    sign = rows[start.row][start.column]
+    found = {start}
+    front = [start]
+    height = layout.height
+    width = layout.width
     for space in front:
         for near in space.neighbours():
             if near not in found and 0 <= near[0] < height and 0 <= near[1] < width and rows[near[0]][near[1]] == sign:

@@ -6,8 +6,12 @@ from collections.abc import Callable, Iterable, Sequence
 from minotaurus.board.layout import AREA, BLOCK, Layout
 from minotaurus.board.spaces import TEAMS, Space
 
-NONE, LEFT_RIGHT, TOP_BOTTOM, BOTH = "none", "left-right", "top-bottom", "both"
-HALF_TURN, QUARTER_TURN = "half-turn", "quarter-turn"
+NONE = "none"
+LEFT_RIGHT = "left-right"
+TOP_BOTTOM = "top-bottom"
+BOTH = "both"
+HALF_TURN = "half-turn"
+QUARTER_TURN = "quarter-turn"
 SYMMETRIES = (NONE, LEFT_RIGHT, TOP_BOTTOM, BOTH, HALF_TURN, QUARTER_TURN)
 
 CORNERS = {"red": (-1, 1), "yellow": (1, -1), "blue": (-1, -1), "white": (1, 1)}
@@ -19,7 +23,8 @@ Point = tuple[float, float]
 
 def mirrors(layout: Layout, symmetry: str) -> list[Mirror]:
     """The first leaves a space where it is. A quarter turn needs a square board."""
-    bottom, right = layout.height - 1, layout.width - 1
+    bottom = layout.height - 1
+    right = layout.width - 1
 
     def across(at: Space) -> Space:
         return Space(at.row, right - at.column)

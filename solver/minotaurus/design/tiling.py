@@ -131,7 +131,8 @@ def _split_job(spaces: Iterable[Space], shapes: tuple[str, ...], far_corner: Spa
         if first_of_twin and first_of_twin < group[0]:
             continue
         symmetric = first_of_twin == group[0]
-        top, left = group[0].row, min(space.column for space in group)
+        top = group[0].row
+        left = min(space.column for space in group)
         moved = tuple(Space(row - top, column - left) for row, column in group)
         offsets[moved, symmetric, 2 if far_corner and not symmetric else 1].append(Space(top, left))
     return [
@@ -170,7 +171,9 @@ def tile(
     """
     shapes = usable_shapes(stock, on_sale)
     regions = [list(region) for region in regions]
-    bricks, fewest, begun = None, 0, control.seconds
+    bricks = None
+    fewest = 0
+    begun = control.seconds
 
     def check() -> None:
         if control.seconds > begun + _SECONDS_FOR_FIRST_FIT:
@@ -179,7 +182,8 @@ def tile(
     with control.until_stopped():
         job = [copies for region in regions for copies in _split_job(region, shapes, far_corner)]
         choice = _first_fit(job, stock, check)
-        bricks, fewest = _laid_out(job, choice, far_corner), _fewest_by_counting(job, stock, shapes)
+        bricks = _laid_out(job, choice, far_corner)
+        fewest = _fewest_by_counting(job, stock, shapes)
         if len(beyond_stock(bricks, stock)) > fewest:
             choice, fewest = _improve(job, stock, choice, fewest, control)
             bricks = _laid_out(job, choice, far_corner)
@@ -195,7 +199,8 @@ def usable_shapes(stock: Mapping[str, int], on_sale: Iterable[str]) -> tuple[str
 
 def beyond_stock(bricks: Iterable[Brick], stock: Mapping[str, int]) -> tuple[Brick, ...]:
     """The bricks for which the stock has run out, when they are laid in order."""
-    left, extra = Counter(stock), []
+    left = Counter(stock)
+    extra = []
     for brick in bricks:
         left[brick.shape] -= 1
         if left[brick.shape] < 0:
@@ -337,7 +342,8 @@ class _TilingModel:
 
     def __init__(self, job: list[Copies], stock: Mapping[str, int], start: Choice, control: Control) -> None:
         self.model = new_model()
-        self._job, self._control = job, control
+        self._job = job
+        self._control = control
         self._options: list[list[_Options]] = []
         uses: dict[str, list[tuple[IntVar, int]]] = defaultdict(list)
         for copies, chosen in zip(job, start, strict=True):
@@ -377,7 +383,8 @@ class _TilingModel:
         return options
 
     def _place_bricks(self, copies: Copies, start: Bricks) -> _Options:
-        options, laid = [], set(start)
+        options = []
+        laid = set(start)
         covering: dict[Space, list[IntVar]] = defaultdict(list)
         for first in copies.patch.spaces:
             self._control.check()

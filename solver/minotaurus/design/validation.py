@@ -113,16 +113,19 @@ def _closed_route(layout: Layout, walls: frozenset[Wall], team: str) -> Iterator
 
 
 def _small_areas(position: Position) -> Iterator[Problem]:
-    layout, tables = position.layout, position.engine.tables
+    layout = position.layout
+    tables = position.engine.tables
     for team, needed, heroes in zip(position.players, tables.heroes_needed, tables.heroes, strict=True):
         if not tables.blocks_on[heroes[0]] & tables.home[heroes[0]]:
             continue  # One space holds them all.
         area = layout.area(team)
-        room, what = len(area), "has room for"
+        room = len(area)
+        what = "has room for"
         if room >= needed > 1 and connected_groups(area)[1:] and route_graph(layout, position.walls).route(team):
             # Walls can be moved, so only the terrain counts against an area in several parts.
             terrain = route_graph(layout, frozenset())
-            room, what = len(terrain.within_reach(terrain.doorstep(team)).intersection(area)), "can be reached by"
+            room = len(terrain.within_reach(terrain.doorstep(team)).intersection(area))
+            what = "can be reached by"
         if 0 < room < needed:
             message = f"{team}'s area {what} {counted(room, 'hero', 'heroes')}, and {needed} must get home"
             yield Problem("error", message, area)
@@ -137,9 +140,11 @@ def _walled_shelters(layout: Layout, walls_now: frozenset[Wall] | None) -> Itera
 
 def _idle_teams(project: Project, position: Position) -> Iterator[Problem]:
     """Faults of the design that this game does not meet: in teams that sit out, or where walls have been moved."""
-    layout, named = project.layout, project.setup.players is not None
+    layout = project.layout
+    named = project.setup.players is not None
     for team in TEAMS:
-        playing, area = team in position.players, layout.area(team)
+        playing = team in position.players
+        area = layout.area(team)
         if team not in layout.teams:
             if area and not playing:
                 yield Problem("warning" if named else "error", f"{team} has an area but no starting block", area)
@@ -177,7 +182,8 @@ def _several_temples(layout: Layout) -> Iterator[Problem]:
 
 
 def _lost_green(position: Position) -> Iterator[Problem]:
-    layout, graph = position.layout, route_graph(position.layout, position.walls)
+    layout = position.layout
+    graph = route_graph(position.layout, position.walls)
     sources = [at for places in position.heroes.values() for at in places if isinstance(at, Space)]
     sources += [space for team in layout.teams for space in graph.doorstep(team)]
     reached = graph.within_reach(sources, jumping=JUMP in position.engine.tables.die)
@@ -189,7 +195,8 @@ def _lost_green(position: Position) -> Iterator[Problem]:
 
 def _stuck_minotaurs(position: Position) -> Iterator[Problem]:
     """Other pieces are ignored, since they will move."""
-    board, engine = position.engine.board, position.engine
+    board = position.engine.board
+    engine = position.engine
     walled = board.walkable & ~open_ground(position)
     for place in dict.fromkeys(position.minotaurs) if board.temple else ():
         if isinstance(place, Space) and place not in position.layout:

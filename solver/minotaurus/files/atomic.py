@@ -117,10 +117,13 @@ def keep(path: PathLike) -> Kept:
 
 def _copy_of(target: Path) -> Path:
     """The copy beside it, NAME.old-1.toml and so on, that holds the same bytes; made if there is none."""
-    data, stem, number = target.read_bytes(), target.stem[:_LONGEST_STEM], 0
+    data = target.read_bytes()
+    stem = target.stem[:_LONGEST_STEM]
+    number = 0
     for name in os.listdir(target.parent):  # noqa: PTH208
         if (found := _COPY.fullmatch(name)) and (found[1], found[3] or "") == (stem, target.suffix):
-            number, copy = max(number, int(found[2])), target.with_name(name)
+            number = max(number, int(found[2]))
+            copy = target.with_name(name)
             if stat.S_ISREG(copy.lstat().st_mode) and copy.stat().st_size == len(data) and copy.read_bytes() == data:
                 return copy
     while True:

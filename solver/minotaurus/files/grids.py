@@ -86,7 +86,9 @@ def _is_row(line: str) -> bool:
 
 
 def _starts_grid(lines: list[str], index: int) -> bool:
-    line, before, after = lines[index], lines[index - 1] if index else "", "".join(lines[index + 1 : index + 2])
+    line = lines[index]
+    before = lines[index - 1] if index else ""
+    after = "".join(lines[index + 1 : index + 2])
     underline = set(line) == {WALL_ACROSS} and before and len(line) != len(after)
     short_word = len(line) < MIN_SIDE and HEDGE not in line and GREEN not in line
     return _is_row(line) and not underline and not short_word
@@ -149,11 +151,16 @@ def read_sheet(lines: Sequence[str]) -> Sheet | None:
         return None
     first = next(index for index, row in enumerate(rows) if _is_letters(row) or (any(row) and not _is_prose(row)))
     last = max(index for index, row in enumerate(rows) if index == first or (any(row) and not _is_prose(row)))
-    above, below = rows[:first], rows[last + 1 :]
+    above = rows[:first]
+    below = rows[last + 1 :]
     title = next((", ".join(filter(None, row)) for row in above if any(row)), "")
-    rows, top, bottom = rows[first : last + 1], _empty_run(above[::-1]), _empty_run(below)
+    rows = rows[first : last + 1]
+    top = _empty_run(above[::-1])
+    bottom = _empty_run(below)
     if lettered := _lettered_columns(rows[0]):
-        corner, rows, top = lettered.start, rows[1:], 0
+        corner = lettered.start
+        rows = rows[1:]
+        top = 0
         rows = rows[:-1] if rows and _is_letters(rows[-1]) else rows
         if all(len(cell) > 2 or not cell for cell in _column(rows, lettered.stop)):
             # Notes or a legend stand beside the lettered columns.
@@ -165,7 +172,8 @@ def read_sheet(lines: Sequence[str]) -> Sheet | None:
     used = [column for column in range(len(max(rows, key=len))) if any(_column(rows, column))]
     numbered = [column for column in {used[0], used[-1]} if _counts_up(_column(rows, column))]
     used = [column for column in used if column not in numbered] or used
-    start, stop = used[0], used[-1] + 1
+    start = used[0]
+    stop = used[-1] + 1
     left = start - max((column + 1 for column in numbered if column < start), default=0)
     right = min((column for column in numbered if column >= stop), default=mode(map(len, rows))) - stop
     if numbered:
@@ -173,7 +181,10 @@ def read_sheet(lines: Sequence[str]) -> Sheet | None:
     if lettered:
         # A row of letters that lacks its corner cell starts over the numbers.
         shift = min(numbered) + 1 if numbered and corner <= min(numbered) < start else corner
-        start, stop, left, right = min(start, shift), max(stop, shift + len(lettered)), 0, 0
+        start = min(start, shift)
+        stop = max(stop, shift + len(lettered))
+        left = 0
+        right = 0
     cells = [(row + [""] * stop)[start:stop] for row in rows]
     return Sheet(title, cells, Margin(top, left, bottom, max(right, 0)))
 

@@ -149,7 +149,9 @@ class Project:
 
     def with_players(self, players: Iterable[str]) -> Self:
         """With other players, and without what the position and the puzzle said of the teams that now sit out."""
-        seats, setup, puzzle = tuple(players), self.setup, self.puzzle
+        seats = tuple(players)
+        setup = self.setup
+        puzzle = self.puzzle
 
         def seated(team: str | None) -> str | None:
             return team if team in seats else None
@@ -177,7 +179,8 @@ class Project:
 
     def strays(self) -> list[str]:
         """A sentence for each thing that the position says of a team that is not playing, and that is ignored."""
-        setup, players = self.setup, self.setup.players or self.layout.teams
+        setup = self.setup
+        players = self.setup.players or self.layout.teams
         claims = [(team, "has heroes on the board") for team, at in setup.heroes.items() if at != ALL_AT_START]
         claims += [(setup.to_move, "is to move")] if setup.to_move else []
         return [f"{team} {claim} but is not among the players" for team, claim in claims if team not in players]

@@ -45,9 +45,13 @@ class Replayer:
         """Raises `InvalidPositionError` if there are turns and the start cannot be played from."""
         if not turns:
             return Replay(start, 0)
-        turns, last, longest, refusal = tuple(turns), self._last, self._longest, ""
+        turns = tuple(turns)
+        last = self._last
+        longest = self._longest
+        refusal = ""
         known = last if last and (last.start, last.turns) == (start, turns) else _remembered(longest, start, turns)
-        actions, states = list(known.actions), list(known.states)
+        actions = list(known.actions)
+        states = list(known.states)
         position = start.with_state(states[-1], start.players[(start.seat + len(actions)) % len(start.players)])
         try:
             for turn in turns[len(actions) :]:
@@ -76,7 +80,8 @@ def _remembered(known: _Played | None, start: Position, turns: tuple[Turn, ...])
         return _Played(start, (), (), (start.state,))
     pairs = enumerate(zip(known.turns, turns, strict=False))
     shared = next((index for index, (old, new) in pairs if old is not new and old != new), len(turns))
-    states, ways = known.states[: shared + 1], list(known.ways)
+    states = known.states[: shared + 1]
+    ways = list(known.ways)
     if known.start != start:
         states = start.state, *rechecked(known.start, start, known.actions[:shared], ways)
     return _Played(start, turns[: len(states) - 1], known.actions[: len(states) - 1], states, tuple(ways))

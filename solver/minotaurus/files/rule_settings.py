@@ -25,7 +25,8 @@ def read_settings(settings: Iterable[str]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for setting in settings:
         given, equals, value = setting.partition("=")
-        name, value = _name_of(given), re.sub(r"""[][{}"']""", " ", value).strip()
+        name = _name_of(given)
+        value = re.sub(r"""[][{}"']""", " ", value).strip()
         if not equals:
             raise InputError(f"write {name}{'.TEAM' * (name == _HANDICAPS)}=VALUE")
         if name == _HANDICAPS:

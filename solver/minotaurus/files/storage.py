@@ -85,7 +85,8 @@ def save(project: Project | Layout | Position, path: PathLike) -> None:
     It writes nothing that `load` would refuse, and never puts TOML in the place of a plain grid.
     """
     check_type("save's first argument", project, Project | Layout | Position, "the project, with the path after it")
-    project, path = as_project(project), checked_path(path, 'a path such as "mine.toml"')
+    project = as_project(project)
+    path = checked_path(path, 'a path such as "mine.toml"')
     if not can_save_to(path):
         if project.source and _bytes_at(path) == project.source and loads(project.source) == project:
             return

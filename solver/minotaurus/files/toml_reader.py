@@ -24,7 +24,8 @@ _SIGN_OF_TOML = re.compile(
 _ENDLESS_KEY = re.compile(
     r"""(?:^|[{,])[ \t\[]{0,99}+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){70}""", re.MULTILINE
 )
-_LINE_TAG, _MOST_TAGS = "-on-line-", 50_000
+_LINE_TAG = "-on-line-"
+_MOST_TAGS = 50_000
 
 
 class LineError(InputError):

@@ -43,7 +43,9 @@ def edited_toml(content: str, before: Project, after: Project) -> str:
 def comments(content: str) -> dict[int, str]:
     """By their offsets. Each # is tagged with its own, and one that the parser does not give back is in a comment."""
     parsed = repr(tomllib.loads(re.sub("#+", lambda run: f"#<{run.start()}>", content)))
-    in_strings, found, end = set(map(int, re.findall(r"#<(\d+)>", parsed))), {}, 0
+    in_strings = set(map(int, re.findall(r"#<(\d+)>", parsed)))
+    found = {}
+    end = 0
     for run in re.finditer("#+", content):
         if (start := run.start()) >= end and start not in in_strings:
             end = max(content.find("\n", start), 0) or len(content)
@@ -123,14 +125,18 @@ def _grid_text(grid: str, old: str) -> str:
 def _moves_text(turns: list[str], items: Any) -> str:
     """A turn to a line. The turns that the old list shares stay as they were written, with their comments."""
     old = f"moves = {items.as_string()}" if items else ""
-    bare, head, kept, end = list(old), "[", 0, 0
+    bare = list(old)
+    head = "["
+    kept = 0
+    end = 0
     for start, comment in comments(old).items():
         bare[start : start + len(comment)] = " " * len(comment)
     uncommented = "".join(bare)
     for item, turn in zip(items or (), turns, strict=False):
         if item != turn and str(MOVES.read([item.unwrap()])[0]) != turn:
             break
-        kept, end = kept + 1, uncommented.index(item.as_string(), end) + len(item.as_string())
+        kept = kept + 1
+        end = uncommented.index(item.as_string(), end) + len(item.as_string())
     if kept:
         remark = re.match(r"[ \t]*+,?([ \t]*+#.*)", old[end:])
         head = f"{old[old.index(head) : end]},{remark[1] if remark else ''}"

@@ -30,7 +30,8 @@ def cutting_slots(board: Bitboard, source: int, target: int, ground: int, slots:
         first = 0 if region & source else bisect_left(before, True, key=lambda cells: bool(cells & joins))
         last = len(steps) if region & target else bisect_left(before, True, key=lambda cells: not joins & ~cells) - 1
         if span := before[last] & ~before[first]:
-            twice, bypassed = twice | bypassed & span, bypassed | span
+            twice = twice | bypassed & span
+            bypassed = bypassed | span
             slots &= ~board.slots_within(span)
             bypasses.append((region, span))
     cutting = slots & (board.slots_within(way) | board.slots_touching(way & ~bypassed))

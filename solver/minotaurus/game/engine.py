@@ -77,9 +77,14 @@ class Engine:
     heroes_needed: tuple[int, ...]
 
     def __init__(self, tables: RuleTables, players: tuple[str, ...]) -> None:
-        self.tables, self.players = tables, players
-        self.board, self.heroes, self.minotaurs = tables.board, tables.heroes, tables.minotaurs
-        self.home, self.entry, self.heroes_needed = tables.home, tables.entry, tables.heroes_needed
+        self.tables = tables
+        self.players = players
+        self.board = tables.board
+        self.heroes = tables.heroes
+        self.minotaurs = tables.minotaurs
+        self.home = tables.home
+        self.entry = tables.entry
+        self.heroes_needed = tables.heroes_needed
         self.minotaur = tables.minotaurs[0]
 
     def seat_of(self, hero: int) -> int:
@@ -89,7 +94,9 @@ class Engine:
         return bool(self.home[piece] >> state.pieces[piece] & 1)
 
     def has_won(self, state: State, seat: int) -> bool:
-        count, pieces, home = 0, state.pieces, self.home
+        count = 0
+        pieces = state.pieces
+        home = self.home
         for hero in self.heroes[seat]:
             count += home[hero] >> pieces[hero] & 1
         return count >= self.heroes_needed[seat]
@@ -122,7 +129,8 @@ class Engine:
         return movers
 
     def walk(self, state: State, piece: int, roll: str) -> Walk:
-        gait, blocks_on = self.tables.gaits[piece][roll], self.tables.blocks_on
+        gait = self.tables.gaits[piece][roll]
+        blocks_on = self.tables.blocks_on
         heroes = minotaurs = 0
         for other, cell in enumerate(state.pieces):
             if cell and other != piece:
@@ -130,7 +138,8 @@ class Engine:
                     heroes |= 1 << cell & blocks_on[other]
                 else:
                     minotaurs |= 1 << cell
-        origin, obstacles = 1 << state.pieces[piece], minotaurs | self.board.covered(state.walls)
+        origin = 1 << state.pieces[piece]
+        obstacles = minotaurs | self.board.covered(state.walls)
         if gait.passes_heroes:
             return self.walk_among(piece, roll, origin, obstacles)._replace(taken=heroes)
         return self.walk_among(piece, roll, origin, obstacles | heroes, heroes & gait.ground if gait.captures else 0)
@@ -191,7 +200,8 @@ class Engine:
 
     def _cutting(self, state: State, lift: int, slots: int) -> int:
         """Those of the slots in which the lifted wall would cut a protected route."""
-        board, cutting = self.board, 0
+        board = self.board
+        cutting = 0
         ground = board.walkable & ~board.covered(state.walls & ~(1 << lift))
         for source, target in self.protected_routes(state) if slots else ():
             cutting |= cutting_slots(board, source, target, ground, slots & ~cutting)

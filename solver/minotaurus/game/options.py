@@ -11,8 +11,10 @@ from minotaurus.game.rolls import WALL
 
 class Options:
     def __init__(self, position: Position, roll: str) -> None:
-        self.position, self.roll = position, roll
-        engine, state = position.engine, position.state
+        self.position = position
+        self.roll = roll
+        engine = position.engine
+        state = position.state
         sources = engine.lifts(state) if roll == WALL else engine.movers(state, position.seat, roll)
         origins = [position.move_of(roll, (source, 0)).origin for source in sources]
         self._sources = {origin: source for origin, source in zip(origins, sources, strict=True) if origin}
@@ -27,7 +29,9 @@ class Options:
     def spaces(self, origin: Origin) -> frozenset[Space]:
         """Where a piece may end, or all that a wall may come to cover."""
         if origin not in self._spaces:
-            engine, state, source = self.position.engine, self.position.state, self._sources[origin]
+            engine = self.position.engine
+            state = self.position.state
+            source = self._sources[origin]
             if self.roll == WALL:
                 cells = engine.board.covered(engine.wall_landings(state, source))
             else:

@@ -129,7 +129,9 @@ class Position:
 
     def __str__(self) -> str:
         """The board in the signs of a file's grid, with its coordinates and pieces."""
-        rows, signs, margin = self.layout.rows, self.signs, len(str(self.layout.height))
+        rows = self.layout.rows
+        signs = self.signs
+        margin = len(str(self.layout.height))
         names = [column_name(column).rjust(len(column_name(len(rows[0]) - 1))) for column in range(len(rows[0]))]
         lines = [" " * (margin + 1) + " ".join(letters) for letters in zip(*names, strict=True)]
         for row, terrain in enumerate(rows):
@@ -155,7 +157,8 @@ class Position:
         signs |= {at: "@" for places in self.heroes.values() for at in places if isinstance(at, Space)}
         signs |= {at: "M" for at in self.minotaurs if isinstance(at, Space)}
         for at in self.layout.marked:
-            sign, number = signs.get(at, ""), self.layout.passage_numbers.get(at, 0)
+            sign = signs.get(at, "")
+            number = self.layout.passage_numbers.get(at, 0)
             signs[at] = sign if sign and number > 9 else f"{sign}{number or ''}{'^' * (at in self.layout.shelters)}"[:2]
         return signs
 
@@ -199,7 +202,8 @@ class Position:
 
     def with_state(self, state: State, to_move: str) -> Self:
         """The position that a state reached by legal moves stands for."""
-        engine, space = self.engine, self.engine.board.space
+        engine = self.engine
+        space = self.engine.board.space
         places: list[HeroPlace] = [space(cell) if cell else START for cell in state.pieces]
         minotaurs = tuple(space(cell) if cell else IN_TEMPLE for cell in state.pieces[engine.minotaur :])
         # Nothing here needs reading or checking, which would take longer than the move.
@@ -228,7 +232,8 @@ class Position:
     def move_of(self, roll: str, action: Action) -> Move:
         if action == NO_ACTION:
             return PASS
-        board, (source, target) = self.engine.board, action
+        board = self.engine.board
+        (source, target) = action
         if roll == WALL:
             return Move(SPARE if source == FROM_SPARES else board.wall(source), board.wall(target))
         if origin := self.state.pieces[source]:
@@ -297,7 +302,8 @@ def _misplaced_features(layout: Layout) -> Iterator[Fault]:
 
 
 def _misplaced_pieces(position: Position) -> Iterator[Fault]:
-    layout, tables = position.layout, position.engine.tables
+    layout = position.layout
+    tables = position.engine.tables
     if len(position.minotaurs) > len(tables.minotaurs):
         allowed = counted(len(tables.minotaurs), "Minotaur")
         yield Fault(f"the position places {len(position.minotaurs)} Minotaurs, but the rules have {allowed}")

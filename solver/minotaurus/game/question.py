@@ -14,8 +14,10 @@ from minotaurus.game.position import Position
 from minotaurus.game.rolls import MAX_ROLLS, SKIP, UNKNOWN, parse_rolls
 from minotaurus.wording import counted, listed
 
-WIN, CAPTURE = "win", "capture"
-BEST, HELPING = "best", "helping"
+WIN = "win"
+CAPTURE = "capture"
+BEST = "best"
+HELPING = "helping"
 
 Rolls = str | Iterable[str | int]
 
@@ -74,7 +76,8 @@ class Question:
     @cached_property
     def schedule(self) -> tuple[tuple[str, str], ...]:
         """Each (team, roll) in the order played, up to the asking team's last."""
-        players, first = self.position.players, self.position.seat
+        players = self.position.players
+        first = self.position.seat
         order = players[first:] + players[:first]
         schedule = []
         for turn in range(self.turns):

@@ -9,7 +9,8 @@ from minotaurus.game.engine import NO_ACTION, Action, State
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
 
-_MOST_WAYS, _LONGEST_DETOUR = 256, 40
+_MOST_WAYS = 256
+_LONGEST_DETOUR = 40
 
 
 def differ_only_in_design(old: Position, new: Position) -> bool:
@@ -28,7 +29,9 @@ def rechecked(old: Position, new: Position, game: Iterable[tuple[str, Action]], 
     A piece's move depends only on what lies within its steps of where it ends, so most need no second look.
     `ways` gathers the routes found, as masks: one that is still open spares a later wall the search.
     """
-    engine, state, seats = new.engine, new.state, len(new.players)
+    engine = new.engine
+    state = new.state
+    seats = len(new.players)
     steps = {
         roll: max(gaits[roll].steps for gaits in engine.tables.gaits if roll in gaits)
         for roll in (*HERO_STEPS, MINOTAUR)
@@ -36,11 +39,13 @@ def rechecked(old: Position, new: Position, game: Iterable[tuple[str, Action]], 
     within = [_changed_cells(old, new)]
     for _ in range(max(steps.values())):
         within.append((within[-1] | engine.board.spread(within[-1])) & engine.board.everywhere)
-    may_end_sooner, same_walls = engine.board.area != old.engine.board.area, state == old.state
+    may_end_sooner = engine.board.area != old.engine.board.area
+    same_walls = state == old.state
     if new.winner:
         return
     for number, (roll, action) in enumerate(game, new.seat):
-        seat, after = number % seats, engine.after(state, roll, action)
+        seat = number % seats
+        after = engine.after(state, roll, action)
         if action == NO_ACTION:
             legal = engine.is_legal(state, seat, roll, action)
         elif roll == WALL:

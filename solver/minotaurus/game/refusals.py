@@ -41,7 +41,8 @@ class Referee(NamedTuple):
         return self.engine.is_legal(self.state, self.seat, roll, action)
 
     def _wall_action(self, move: Move, landing: Wall) -> Action:
-        board, lift = self.engine.board, self._lift(move)
+        board = self.engine.board
+        lift = self._lift(move)
         if landing == move.origin:
             raise IllegalMoveError("the wall must move to a different position")
         if landing.second not in landing.first.neighbours()[2:]:
@@ -71,7 +72,8 @@ class Referee(NamedTuple):
     def _what_is_cut_off(self, walls: int) -> str:
         from minotaurus.board.graph import RouteGraph  # networkx is slow to import, and legal moves do without it.
 
-        engine, board = self.engine, self.engine.board
+        engine = self.engine
+        board = self.engine.board
         graph = RouteGraph(self.layout, map(board.wall, bits(walls)))
         for team in engine.players:
             if graph.steps(team) is None:
@@ -85,7 +87,8 @@ class Referee(NamedTuple):
         return "the rules allow no wall there"
 
     def _piece_action(self, roll: str, move: Move, destination: Space) -> Action:
-        engine, piece = self.engine, self._mover(roll, move)
+        engine = self.engine
+        piece = self._mover(roll, move)
         name = "the Minotaur" if roll == MINOTAUR else "the hero"
         gaits = engine.tables.gaits[piece]
         if not self._lies_in(destination, gaits[roll].ground):
@@ -116,7 +119,8 @@ class Referee(NamedTuple):
         return walk._replace(board=board, first=walk.first | beyond)
 
     def _mover(self, roll: str, move: Move) -> int:
-        engine, team = self.engine, self.engine.players[self.seat]
+        engine = self.engine
+        team = self.engine.players[self.seat]
         pieces, off_grid = (engine.minotaurs, IN_TEMPLE) if roll == MINOTAUR else (engine.heroes[self.seat], START)
         cells = [self.state.pieces[piece] for piece in pieces]
         places = [off_grid if cell == OFF_GRID else engine.board.space(cell) for cell in cells]
@@ -133,7 +137,8 @@ class Referee(NamedTuple):
 
     def _refuse_if_taken(self, space: Space, lifted: int = FROM_SPARES, mover: int | None = None) -> None:
         """Whatever is being moved is not in its own way."""
-        engine, board = self.engine, self.engine.board
+        engine = self.engine
+        board = self.engine.board
         cell = board.cell(space)
         for slot in bits(self.state.walls & ~(1 << lifted) & board.slots_touching(1 << cell)):
             raise IllegalMoveError(f"{space} is taken by the wall {board.wall(slot)}")

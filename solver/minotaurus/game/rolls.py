@@ -5,7 +5,11 @@ from collections.abc import Iterable
 
 from minotaurus.errors import InputError, check_type
 
-WALL, MINOTAUR, JUMP, SKIP, UNKNOWN = "wall", "minotaur", "jump", "skip", "?"
+WALL = "wall"
+MINOTAUR = "minotaur"
+JUMP = "jump"
+SKIP = "skip"
+UNKNOWN = "?"
 HERO_STEPS = {str(number): number for number in range(1, 13)} | {JUMP: 3}
 """The rolls that move a hero, and how far."""
 

@@ -73,7 +73,8 @@ class RuleTables:
 
 
 def compile_rules(terrain: Terrain, rules: Rules, players: tuple[str, ...]) -> RuleTables:
-    board, hero_count = bitboard(*terrain), HEROES_PER_TEAM * len(players)
+    board = bitboard(*terrain)
+    hero_count = HEROES_PER_TEAM * len(players)
     teams = [team for team in players for _ in range(HEROES_PER_TEAM)]
     home = (*(board.area[team] for team in teams), *[0] * rules.minotaurs)
     hero_gaits = {team: _hero_gaits(board, rules, team) for team in players}

@@ -35,7 +35,9 @@ class Walk(NamedTuple):
 
     def fronts(self) -> list[Cells]:
         """Where it can be after each step, if it may retrace."""
-        front, stride, ground = self.first, self.board.stride, self.ground
+        front = self.first
+        stride = self.board.stride
+        ground = self.ground
         fronts = [front]
         plain = not (self.hedges or self.prey or self.board.mouths)
         for _ in range(self.steps - 1):
@@ -51,7 +53,8 @@ class Walk(NamedTuple):
         early = union(fronts) & (self.stops | self.prey)
         full = fronts[-1] & self.ground & ~early
         if self.taken:
-            early, full = early & ~self.taken, full & ~self.taken
+            early = early & ~self.taken
+            full = full & ~self.taken
         if full and not self.retrace:
             full = union(1 << cell for cell in self._paths_without_retracing(fronts))
         return early | full
@@ -69,12 +72,15 @@ class Walk(NamedTuple):
         Spare steps go round fresh cells where that is easy, or with `compact` to and fro over as few as possible.
         `pick` chooses one bit where several cells will do.
         """
-        here, fronts = 1 << destination, self.fronts()
+        here = 1 << destination
+        fronts = self.fronts()
         if here & (self.stops | self.prey):
             fronts = fronts[: next(step for step, front in enumerate(fronts, 1) if front & here)]
         elif not self.retrace:
             return list(self._paths_without_retracing(fronts)[destination])
-        path, used, heading = [destination], here, 0
+        path = [destination]
+        used = here
+        heading = 0
         for front in reversed(fronts[:-1]):
             choices = self.board.spread(here) & front & (self.ground if here & self.hedges else ~self.prey)
             choices = choices & (used if compact else ~used) or choices
@@ -94,12 +100,14 @@ class _PathFinder:
     tried: dict[tuple[int, int, Cells], bool]
 
     def __init__(self, walk: Walk, wanted: Cells) -> None:
-        self.walk, self.wanted = walk, wanted
+        self.walk = walk
+        self.wanted = wanted
         self.found = {}
         self.tried = {}
 
     def extend(self, path: list[int], choices: Cells, unused: Cells) -> None:
-        spread, hedges = self.walk.board.spread, self.walk.hedges
+        spread = self.walk.board.spread
+        hedges = self.walk.hedges
         steps_left = self.walk.steps - len(path) - 1
         for cell in bits(choices & unused):
             here: Cells = 1 << cell
@@ -108,7 +116,9 @@ class _PathFinder:
                     self.found[cell] = [*path, cell]
                     self.wanted ^= here
                 continue
-            rest, front, in_reach = unused ^ here, here, 0
+            rest = unused ^ here
+            front = here
+            in_reach = 0
             for _ in range(steps_left):
                 front = (spread(front & ~hedges) | spread(front) & ~hedges if hedges else spread(front)) & rest
                 in_reach |= front

@@ -29,7 +29,8 @@ def _path_of(module: str) -> Path:
 
 
 def compile_locked(home: str, target: Path) -> None:
-    lock, done = target.with_suffix(".lock"), threading.Event()
+    lock = target.with_suffix(".lock")
+    done = threading.Event()
 
     def keep_lock_fresh() -> None:
         while not done.wait(1):

@@ -57,7 +57,8 @@ def stored(path: Path) -> bytes | None:
         content = path.read_bytes()
     except OSError:
         return None
-    code, checksum = content[:-_CHECKSUM_BYTES], content[-_CHECKSUM_BYTES:]
+    code = content[:-_CHECKSUM_BYTES]
+    checksum = content[-_CHECKSUM_BYTES:]
     return code if hashlib.sha256(code).digest() == checksum else None
 
 

@@ -101,7 +101,9 @@ class Calls(Expressions):
 
     def _enter(self, site: ast.AST, function: Any, given: dict[str, Meaning]) -> Meaning:
         """A generator, and a function that takes or gives no fixed kind, is written out in its caller."""
-        body, node, kinds = self.body, definition_of(function), _kinds_for(function, list(given.values()))
+        body = self.body
+        node = definition_of(function)
+        kinds = _kinds_for(function, list(given.values()))
         if function in _SUPPLIED:
             return _SUPPLIED[function](body, *map(as_value, given.values()))
         path = (*self.scope.path, id(site), id(node))
@@ -146,7 +148,8 @@ class Calls(Expressions):
         return self.body.new(kind, {name: as_value(value) for name, value in given.items()})
 
     def _built_in_method(self, node: ast.Call, name: str, receiver: Value) -> Value:
-        body, kind = self.body, receiver.kind
+        body = self.body
+        kind = receiver.kind
         if name == "_replace" and isinstance(kind, Record) and not kind.can_change and not node.args:
             return self._named_tuple(node, kind, dict(zip(kind.cls._fields, body.parts(receiver), strict=True)))
         if name == "_replace" or node.args or node.keywords:
@@ -155,7 +158,8 @@ class Calls(Expressions):
         return body.vector(name, INT, bits if isinstance(bits.kind, Bits) else body.convert(bits, _NARROWEST))
 
     def _built_in(self, node: ast.Call, function: Any, hint: Kind | None) -> Meaning:
-        body, name = self.body, function.__name__
+        body = self.body
+        name = function.__name__
         match [] if node.keywords else node.args:
             case [only] if function in (list, tuple):
                 items = self.meaning(only, hint)

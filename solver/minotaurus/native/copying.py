@@ -41,7 +41,8 @@ class Writer:
 
     def __init__(self, age: int, callbacks: dict[int, object]) -> None:
         """It adds to the `callbacks`, which must live for as long as machine code may have kept one."""
-        self._age, self._callbacks = _word(age), callbacks
+        self._age = _word(age)
+        self._callbacks = callbacks
         self._addresses: dict[tuple[int, str], bytes] = {}
         self._kept: list[object] = []
 
@@ -110,7 +111,8 @@ def _presets(kind: Record) -> dict[str, Any]:
 def read(kind: Kind, content: bytes) -> Any:
     """A list comes back as a tuple."""
     if isinstance(kind, Fixed):
-        parts, start = [], 0
+        parts = []
+        start = 0
         for item in kind.items:
             parts.append(read(item, content[start : (start := start + item.size)]))
         return range(*parts) if kind is RANGE else tuple(parts)
@@ -131,7 +133,8 @@ def read(kind: Kind, content: bytes) -> Any:
     if isinstance(kind, Record):
         return kind.cls(*fields)
     assert isinstance(kind, Row)
-    (length, _, address), size = fields, kind.item.size
+    (length, _, address) = fields
+    size = kind.item.size
     items = ctypes.string_at(address, length * size) if length else b""
     found = [read(kind.item, items[index * size : (index + 1) * size]) for index in range(length)]
     return frozenset(found) if isinstance(kind, Unordered) else tuple(found)

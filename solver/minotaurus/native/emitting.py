@@ -33,7 +33,8 @@ from minotaurus.native.kinds import (
 from minotaurus.native.vectors import I1, I32, I64, Vectors, intrinsic, type_for
 
 HEAP = Record(library.Heap)
-DOUBLE, BYTES = ir.DoubleType(), ir.IntType(8).as_pointer()
+DOUBLE = ir.DoubleType()
+BYTES = ir.IntType(8).as_pointer()
 
 
 class Value(NamedTuple):
@@ -116,11 +117,18 @@ class Body:
     """The kinds of variables are found by writing the function again until none has to grow: see `is_settled`."""
 
     def __init__(self, program: Program, callee: Callee, kinds: dict[Hashable, Kind]) -> None:
-        self.program, self.result, self._kinds, self.is_settled = program, callee.result, kinds, True
-        self._function, self._used = callee.function, set[Hashable]()
+        self.program = program
+        self.result = callee.result
+        self._kinds = kinds
+        self.is_settled = True
+        self._function = callee.function
+        self._used = set[Hashable]()
         self.called: list[Callee] = []
-        entry, start, self._failure = self.block(), self.block(), self.block()
-        self._entry, self.builder = ir.IRBuilder(entry), ir.IRBuilder(start)
+        entry = self.block()
+        start = self.block()
+        self._failure = self.block()
+        self._entry = ir.IRBuilder(entry)
+        self.builder = ir.IRBuilder(start)
         self._entry.position_before(self._entry.branch(start))
         self._returned = callee.function.ftype.return_type
         ir.IRBuilder(self._failure).ret(self._returned([I1(1), ir.Undefined]))
@@ -209,7 +217,8 @@ class Body:
         return Place(kind, self._entry.alloca(type_of(kind)))
 
     def load(self, place: Place) -> Value:
-        builder, cell = self.builder, place.cell
+        builder = self.builder
+        cell = place.cell
         if cell and cell.is_volatile:
             code = builder.load_atomic(place.pointer, "monotonic", cell.size)
         else:
@@ -285,7 +294,9 @@ class Body:
     def _shared(self, value: Value, kind: Shared) -> Value:
         if value.kind == INT and isinstance(value.code, ir.Constant) and value.code.constant in (0, -1):
             return self._constant_bits(kind, value.code.constant)
-        bits, result, done = self.convert(value, kind.bits), self.room(kind), self.block()
+        bits = self.convert(value, kind.bits)
+        result = self.room(kind)
+        done = self.block()
         for source in (source for source in value.sources if source.kind == kind):
             difference = self.vector("xor", kind.bits, bits, self.plain(source))
             with self.when(self.builder.not_(self.program.vectors.apply(self.builder, "any", I1, difference.code))):
@@ -296,11 +307,13 @@ class Body:
         return self.load(result)
 
     def _constant_bits(self, kind: Shared, word: int) -> Value:
-        words, name = [0] + [word] * (kind.bits.width // 64), f"{kind.bits.width} times {word}"
+        words = [0] + [word] * (kind.bits.width // 64)
+        name = f"{kind.bits.width} times {word}"
         if not (constant := self.program.module.globals.get(name)):
             constant = ir.GlobalVariable(self.program.module, ir.ArrayType(I64, len(words)), name)
             constant.initializer = constant.value_type(words)
-            constant.global_constant, constant.linkage = True, "internal"
+            constant.global_constant = True
+            constant.linkage = "internal"
         return Value(kind, self.builder.ptrtoint(constant, I64))
 
     def convert(self, value: Value, kind: Kind | None, resizing: bool = False) -> Value:
@@ -373,7 +386,8 @@ class Body:
 
     def _item_at(self, row: Value, at: Any) -> Place:
         assert isinstance(row.kind, Row)
-        address, item = self.read(row, "address").code, row.kind.item
+        address = self.read(row, "address").code
+        item = row.kind.item
         return self._at(address, self.builder.mul(at, I64(item.size)), item, row, f"items of {item.size} bytes")
 
     def put_past_the_end(self, row: Value, item: Value) -> Value:

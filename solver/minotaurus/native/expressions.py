@@ -42,7 +42,8 @@ class Expressions:
     """A method for each class of `ast`. A `hint` is the kind that the result will have to be, if that is known."""
 
     def __init__(self, body: Body, scope: Scope) -> None:
-        self.body, self.scope = body, scope
+        self.body = body
+        self.scope = scope
 
     @property
     def _is_library(self) -> bool:
@@ -78,7 +79,9 @@ class Expressions:
         if not isinstance(node, ast.BoolOp):
             value = self.value(node)
             return op.truth(body, value) if (constant := op.known(value)) is None else bool(constant)
-        first, rest, either = self.test(node.values[0]), _rest_of(node), isinstance(node.op, ast.Or)
+        first = self.test(node.values[0])
+        rest = _rest_of(node)
+        either = isinstance(node.op, ast.Or)
         if isinstance(first, bool):
             return first if first == either else self.test(rest)
         body.store(result := body.room(BOOL), body.flag(first))
@@ -164,7 +167,8 @@ class Expressions:
         return self.constant(node.id == "COMPILED" or self.scope.module.get(node.id, getattr(builtins, node.id, None)))
 
     def _NamedExpr(self, node: ast.NamedExpr, hint: Kind | None) -> Meaning:
-        scope, value = self.scope, self.value(node.value, hint)
+        scope = self.scope
+        value = self.value(node.value, hint)
         while scope.is_comprehension and scope.outer:
             scope = scope.outer
         type(self)(self.body, scope).assign(node.target, value)
@@ -178,7 +182,8 @@ class Expressions:
         return self.attribute(node, self.body.present(as_value(found)), node.attr)
 
     def attribute(self, node: ast.AST, owner: Value, name: str) -> Meaning | Place:
-        body, kind = self.body, owner.kind
+        body = self.body
+        kind = owner.kind
         if isinstance(kind, Structure):
             return structures.field(body, owner, name)
         if kind == RANGE and name in ("start", "stop"):
@@ -252,7 +257,8 @@ class Expressions:
 
     def _bit(self, bits: ast.expr, index: ast.expr) -> Value:
         """`bits >> index & 1`. Wide bits are read where they lie, unless working out the index could change them."""
-        body, place = self.body, self.locate(bits)
+        body = self.body
+        place = self.locate(bits)
         is_quiet = not any(isinstance(part, ast.Call | ast.NamedExpr) for part in ast.walk(index))
         if not (isinstance(place, Place) and isinstance(place.kind, Bits | Shared) and is_quiet):
             value = body.present(body.load(place) if isinstance(place, Place) else as_value(place))
@@ -272,8 +278,10 @@ class Expressions:
         return both
 
     def _Compare(self, node: ast.Compare, hint: Kind | None) -> Value:
-        body, left = self.body, self.value(node.left)
-        result, after = body.room(BOOL), body.block()
+        body = self.body
+        left = self.value(node.left)
+        result = body.room(BOOL)
+        after = body.block()
         for operator, operand in zip(node.ops, node.comparators, strict=True):
             right = self.value(operand)
             if isinstance(operator, ast.In | ast.NotIn):
@@ -302,8 +310,10 @@ class Expressions:
         return body.builder.not_(body.all_of([op.compare(body, ast.NotEq(), item, part) for part in parts]))
 
     def _BoolOp(self, node: ast.BoolOp, hint: Kind | None) -> Value:
-        body, first = self.body, self.value(node.values[0], hint)
-        holds, rest = op.truth(body, first), lambda: self.value(_rest_of(node), hint)
+        body = self.body
+        first = self.value(node.values[0], hint)
+        holds = op.truth(body, first)
+        rest = lambda: self.value(_rest_of(node), hint)
         if isinstance(node.op, ast.Or):
             return self._either(node, holds, lambda: body.present(first), rest)
         is_instance = isinstance(first.kind, Maybe) and isinstance(first.kind.inner, Record)
@@ -320,7 +330,8 @@ class Expressions:
 
     def _either(self, site: ast.expr, holds: Any, yes: Callable[[], Value], no: Callable[[], Value]) -> Value:
         body = self.body
-        result, after = Variable(body, (*self.scope.path, id(site))), body.block()
+        result = Variable(body, (*self.scope.path, id(site)))
+        after = body.block()
         with body.when(holds):
             result.set(yes())
             body.go(after)
@@ -359,7 +370,8 @@ class Expressions:
 
     def _GeneratorExp(self, node: ast.GeneratorExp | ast.ListComp, hint: Kind | None) -> Stream:
         # Python works out what the first loop goes over at once, and all else when it is asked for an item.
-        item, first = hint.item if isinstance(hint, Row) else None, self.meaning(node.generators[0].iter)
+        item = hint.item if isinstance(hint, Row) else None
+        first = self.meaning(node.generators[0].iter)
         return self.once(lambda take: self._loops(first, node.generators, lambda it: take(it.meaning(node.elt, item))))
 
     def _Dict(self, node: ast.Dict, hint: Kind | None) -> Value:
@@ -389,7 +401,8 @@ class Expressions:
             self.scope,
             is_comprehension=True,
         )
-        body, inner = self.body, type(self)(self.body, scope)
+        body = self.body
+        inner = type(self)(self.body, scope)
 
         def each(item: Meaning) -> None:
             inner.assign(loop.target, item)

@@ -38,7 +38,10 @@ class Word(Kind):
     name: str
 
 
-NOTHING, BOOL, INT, TEXT = Word("None"), Word("bool"), Word("int"), Word("str")
+NOTHING = Word("None")
+BOOL = Word("bool")
+INT = Word("int")
+TEXT = Word("str")
 CALLBACK = Word("callback")
 """A Python function that takes numbers. What it raises ends the machine code's work."""
 
@@ -130,9 +133,11 @@ class Object(Kind):
     @cached_property
     def fields(self) -> dict[str, tuple[int, Kind]]:
         """Each with its offset."""
-        offset, fields = 0, {}
+        offset = 0
+        fields = {}
         for name, kind in {AGE: INT, **self.own_fields()}.items():
-            fields[name], offset = (offset, kind), offset + kind.size
+            fields[name] = (offset, kind)
+            offset = offset + kind.size
         return fields
 
     @cached_property
@@ -211,7 +216,8 @@ _PLAIN = {None: NOTHING, NoneType: NOTHING, bool: BOOL, int: INT, float: FLOAT, 
 @cache
 def kind_of(annotation: Any) -> Kind | None:
     """None if it names no one kind, and the value at hand must tell."""
-    origin, arguments = get_origin(annotation), get_args(annotation)
+    origin = get_origin(annotation)
+    arguments = get_args(annotation)
     if annotation in _PLAIN:
         return _PLAIN[annotation]
     if origin is Annotated:

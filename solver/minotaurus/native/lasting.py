@@ -7,7 +7,8 @@ from minotaurus.native.vectors import I64
 
 
 def write_copier(body: Body) -> None:
-    (value,), kind = body.arguments, body.result
+    (value,) = body.arguments
+    kind = body.result
     if isinstance(kind, Fixed):
         body.leave(body.packed([body.lasting(part) for part in body.members(value)], kind))
     elif isinstance(kind, Object):

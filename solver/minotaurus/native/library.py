@@ -56,10 +56,12 @@ def hash_of(key: Any) -> Any:
 
 
 def make_room(row: Any, room: int) -> None:
-    heap, size = row.heap, row.item_size
+    heap = row.heap
+    size = row.item_size
     address = allocate(heap, room * size) if row.__age__ == heap.depth else allocate_lasting(heap, room * size)
     copy_bytes(address, row.address, row.length * size)
-    row.address, row.room = address, room
+    row.address = address
+    row.room = room
 
 
 class RowMethods:
@@ -107,11 +109,15 @@ class RowMethods:
     def sort(self: Any, *, key: Any = lambda item: item) -> Any:
         keys = [key(item) for item in self]
         for index in range(1, len(self)):
-            item, merit, place = self[index], keys[index], index
+            item = self[index]
+            merit = keys[index]
+            place = index
             while place and merit < keys[place - 1]:
-                self[place], keys[place] = self[place - 1], keys[place - 1]
+                self[place] = self[place - 1]
+                keys[place] = keys[place - 1]
                 place -= 1
-            self[place], keys[place] = item, merit
+            self[place] = item
+            keys[place] = merit
 
 
 def _mixed(code: int) -> int:
@@ -136,7 +142,8 @@ def _find(table: Any, key: Any) -> int:
 
 
 def _rehash(table: Any) -> None:
-    buckets, count = table.buckets, 4
+    buckets = table.buckets
+    count = 4
     while count < 3 * len(table.key_row):
         count *= 2
     buckets.clear()
@@ -286,9 +293,12 @@ def _first_by(items: Iterable[Any], key: Any, default: Any, beats: Any) -> Any:
     for item in items:
         merit = key(item)
         if not found:
-            best, record, found = item, merit, True
+            best = item
+            record = merit
+            found = True
         elif beats(merit, record):
-            best, record = item, merit
+            best = item
+            record = merit
     if found:
         return best
     assert default is not _MISSING

@@ -37,7 +37,9 @@ class MachineCode:
     """
 
     def __init__(self, name: str, home: str, functions: Sequence[Any], sources: Sequence[str]) -> None:
-        self.name, self.home, self.functions = name, home, functions
+        self.name = name
+        self.home = home
+        self.functions = functions
         self.sources = sorted({*(LIBRARY / f"{source}.py" for source in sources), *LIBRARY.glob("native/*.py")})
         self.entries: dict[Any, Entry] = {}
         self._is_settled = False

@@ -40,7 +40,9 @@ Meaning = Value | Global | Method | Closure | Stream
 
 class Variable:
     def __init__(self, body: Body, key: Hashable, declared: Kind | None = None) -> None:
-        self._body, self._key, self.declared = body, key, declared
+        self._body = body
+        self._key = key
+        self.declared = declared
         self.place: Place | None = body.room(declared) if declared else None
 
     def set(self, value: Value) -> None:
@@ -82,7 +84,8 @@ class Scope:
         """Nothing at run time could tell which of two generators or functions a name stands for."""
         if name in self.names and self.bound_at.get(name) is not site:
             raise Untranslatable(f"{name} has another meaning already")
-        self.names[name], self.bound_at[name] = meaning, site
+        self.names[name] = meaning
+        self.bound_at[name] = site
 
     def find(self, name: str) -> Variable | Meaning | None:
         if name in self.own and name not in self.names:
@@ -92,7 +95,8 @@ class Scope:
 
 @cache
 def _own_names(function: ast.FunctionDef | ast.Lambda) -> frozenset[str]:
-    names, left = set[str](), list(ast.iter_child_nodes(function))
+    names = set[str]()
+    left = list(ast.iter_child_nodes(function))
     while left:
         match left.pop():
             case ast.Name(name, ast.Store()) | ast.FunctionDef(name):

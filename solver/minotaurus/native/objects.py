@@ -16,9 +16,11 @@ from minotaurus.native.stacks import end_of_stack
 Entry = Callable[[Any, bytes, Any], int]
 Original = TypeVar("Original")
 
-_OF_THE_CALLER, _OF_THE_CALL = 1, 2
+_OF_THE_CALLER = 1
+_OF_THE_CALL = 2
 """Ages of objects."""
-_FIRST_BLOCK, _LARGEST_BLOCK = 2**18, 2**23
+_FIRST_BLOCK = 2**18
+_LARGEST_BLOCK = 2**23
 """Bytes that the heap gets at a time."""
 
 
@@ -72,21 +74,27 @@ class Twin(Generic[Original]):
     """
 
     def __init__(self, original: Original, entries: Mapping[Any, Entry], on_growth: Callable[[int], object]) -> None:
-        self._entries, self._cls, self._on_growth = entries, type(original), on_growth
+        self._entries = entries
+        self._cls = type(original)
+        self._on_growth = on_growth
         self._callbacks: dict[int, object] = {}
         self._borrowed: list[object] = []
-        self._copy, self._blocks, self._stack = Writer(LASTING, self._callbacks), list[_Block](), list[_Block]()
+        self._copy = Writer(LASTING, self._callbacks)
+        self._blocks = list[_Block]()
+        self._stack = list[_Block]()
         self._address = self._copy.write(Record(self._cls), original)
         extend = weakref.WeakMethod(self._extend)
         self._on_full = lambda size, lasting: extend()(size, lasting)  # type: ignore[misc]
-        self._heap, self._turn = _Heap(extend=id(self._on_full)), threading.RLock()
+        self._heap = _Heap(extend=id(self._on_full))
+        self._turn = threading.RLock()
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         method = getattr(self._cls, name)
         return lambda *arguments: self._call(method, arguments)
 
     def _call(self, method: Any, arguments: tuple[Any, ...]) -> Any:
-        heap, writer = self._heap, Writer(_OF_THE_CALLER, self._callbacks)
+        heap = self._heap
+        writer = Writer(_OF_THE_CALLER, self._callbacks)
         pairs = zip(parameters_of(method).items[1:], arguments, strict=True)
         packed = self._address + b"".join(
             [self._borrow(it) if isinstance(it, Twin) else writer.write(kind, it) for kind, it in pairs]
@@ -99,8 +107,11 @@ class Twin(Generic[Original]):
         with self._turn:
             outer = self._stack, heap.top, heap.end, heap.depth, heap.stack_end
             try:
-                self._stack, heap.top, heap.end = [first], first.start, first.end
-                heap.depth, heap.stack_end = _OF_THE_CALL, end_of_stack()
+                self._stack = [first]
+                heap.top = first.start
+                heap.end = first.end
+                heap.depth = _OF_THE_CALL
+                heap.stack_end = end_of_stack()
                 return _call(method, self._entries[method], heap, packed)
             finally:
                 self._stack, heap.top, heap.end, heap.depth, heap.stack_end = outer
@@ -118,9 +129,11 @@ class Twin(Generic[Original]):
             # This comes first, as it may call the twin, which would take from the new block.
             self._on_growth(size)
             self._blocks.append(block := _Block(size))
-            heap.lasting_top, heap.lasting_end = block.start, block.end
+            heap.lasting_top = block.start
+            heap.lasting_end = block.end
             return
         following = [block.end for block in self._stack].index(heap.end) + 1
         if not any(block.end - block.start >= size for block in self._stack[following : following + 1]):
             self._stack[following:] = [_Block(max(size, _LARGEST_BLOCK))]
-        heap.top, heap.end = self._stack[following].start, self._stack[following].end
+        heap.top = self._stack[following].start
+        heap.end = self._stack[following].end

@@ -43,17 +43,22 @@ def known(value: Value) -> int | None:
 
 def arithmetic(body: Body, operator: ast.operator, left: Value, right: Value, may_wrap: bool = False) -> Value:
     """A number that outgrows its word is a failure, unless only its low bits are wanted."""
-    builder, left, right, sign = body.builder, body.plain(left), body.plain(right), type(operator)
+    builder = body.builder
+    left = body.plain(left)
+    right = body.plain(right)
+    sign = type(operator)
     if sign in _BITWISE:
         return _bitwise(body, _BITWISE[sign], left, right)
     if sign in _SHIFTS:
         return _shifted(body, _SHIFTS[sign], left, body.convert(right, INT))
     if sign is ast.Div or (sign in _SUMS and FLOAT in (left.kind, right.kind)):
-        one, other = body.convert(left, FLOAT).code, body.convert(right, FLOAT).code
+        one = body.convert(left, FLOAT).code
+        other = body.convert(right, FLOAT).code
         if sign is ast.Div:
             body.fail_if(builder.fcmp_ordered("==", other, DOUBLE(0)))
         return Value(FLOAT, getattr(builder, f"f{_SUMS.get(sign, 'div')}")(one, other))
-    one, other = body.convert(left, INT).code, body.convert(right, INT).code
+    one = body.convert(left, INT).code
+    other = body.convert(right, INT).code
     # In the tight loops over C arrays, checking each sum would cost 3 per cent.
     if sign in _SUMS and (may_wrap or (body.program.is_direct and sign is not ast.Mult)):
         return Value(INT, getattr(builder, _SUMS[sign])(one, other))
@@ -70,8 +75,10 @@ def arithmetic(body: Body, operator: ast.operator, left: Value, right: Value, ma
 
 
 def _bitwise(body: Body, operation: str, left: Value, right: Value) -> Value:
-    kind, sources = join(left.kind, right.kind), (*left.sources, *right.sources)[:2]
-    left, right = body.convert(left, kind), body.convert(right, kind)
+    kind = join(left.kind, right.kind)
+    sources = (*left.sources, *right.sources)[:2]
+    left = body.convert(left, kind)
+    right = body.convert(right, kind)
     if isinstance(kind, Bits):
         return body.vector(operation, kind, left, right)._replace(sources=sources)
     if kind not in (BOOL, INT):
@@ -80,7 +87,8 @@ def _bitwise(body: Body, operation: str, left: Value, right: Value) -> Value:
 
 
 def _shifted(body: Body, way: str, bits: Value, count: Value) -> Value:
-    builder, steps = body.builder, known(count)
+    builder = body.builder
+    steps = known(count)
     if way == "shl" and not isinstance(bits.kind, Bits):
         bits, small = body.convert(bits, INT), known(bits)
         if steps is not None and 0 <= steps < 63:
@@ -130,7 +138,8 @@ def square_root(body: Body, value: Value) -> Value:
 def extreme(body: Body, which: str, one: Value, other: Value) -> Value:
     """The "min" or the "max" of two numbers."""
     kind = FLOAT if FLOAT in (body.present(one).kind, body.present(other).kind) else INT
-    first, second = body.convert(one, kind).code, body.convert(other, kind).code
+    first = body.convert(one, kind).code
+    second = body.convert(other, kind).code
     if kind == INT:
         return Value(INT, intrinsic(body.builder, f"s{which}.i64", I64, first, second))
     beats = body.builder.fcmp_ordered("<" if which == "min" else ">", second, first)
@@ -139,7 +148,9 @@ def extreme(body: Body, which: str, one: Value, other: Value) -> Value:
 
 def item_of(body: Body, whole: Value, index: Value) -> Value:
     """Of a range, or of a tuple of fixed length."""
-    builder, constant, at = body.builder, known(index), body.convert(index, INT).code
+    builder = body.builder
+    constant = known(index)
+    at = body.convert(index, INT).code
     if whole.kind == RANGE:
         count = length(body, whole).code
         at = builder.add(at, count) if (constant or 0) < 0 else at
@@ -205,9 +216,11 @@ def _refuse_own(value: Value, *methods: str) -> None:
 
 
 def equal(body: Body, left: Value, right: Value) -> Any:
-    builder, kind = body.builder, join(left.kind, right.kind)
+    builder = body.builder
+    kind = join(left.kind, right.kind)
     kind = kind.bits if isinstance(kind, Shared) else kind
-    left, right = body.convert(left, kind), body.convert(right, kind)
+    left = body.convert(left, kind)
+    right = body.convert(right, kind)
     if isinstance(kind, Word):
         return builder.icmp_signed("==", left.code, right.code)
     if kind == FLOAT:
@@ -238,7 +251,9 @@ def compare(body: Body, operator: ast.cmpop, left: Value, right: Value) -> Any:
         return equal(body, left, right) if isinstance(operator, ast.Eq) else builder.not_(equal(body, left, right))
     if isinstance(operator, ast.Is | ast.IsNot):
         return _same(body, left, right) if isinstance(operator, ast.Is) else builder.not_(_same(body, left, right))
-    order, left, right = _ORDERS[type(operator)], body.present(left), body.present(right)
+    order = _ORDERS[type(operator)]
+    left = body.present(left)
+    right = body.present(right)
     if FLOAT in (left.kind, right.kind):
         return builder.fcmp_ordered(order, body.convert(left, FLOAT).code, body.convert(right, FLOAT).code)
     if isinstance(left.kind, Word):

@@ -65,7 +65,8 @@ class Program:
 
     def object_file(self) -> bytes:
         machine = target_machine()
-        self.module.triple, self.module.data_layout = machine.triple, str(machine.target_data)
+        self.module.triple = machine.triple
+        self.module.data_layout = str(machine.target_data)
         module = llvm.parse_assembly(str(self.module))
         module.verify()
         # Loops over C arrays gain from being unrolled and vectorized. Sets of bits are vectors already.
@@ -126,7 +127,8 @@ class Program:
 
     def _guard_stack(self, body: Body, callee: Callee) -> None:
         """Python would raise where recursion runs off the thread's stack."""
-        builder, end = body.builder, body.field(body.heap, "stack_end")
+        builder = body.builder
+        end = body.field(body.heap, "stack_end")
         with body.when(builder.load(self._switch(callee.function.name))):
             here = builder.ptrtoint(intrinsic(builder, "frameaddress.p0", BYTES, I32(0)), I64)
             with body.when(builder.icmp_unsigned("<", here, body.load(end).code)):
@@ -134,7 +136,9 @@ class Program:
                 body.fail_if(I1(1))
 
     def _translate(self, function: Any, body: Body) -> None:
-        node, saved, frees = definition_of(function), {}, hasattr(function, "leaves_nothing")
+        node = definition_of(function)
+        saved = {}
+        frees = hasattr(function, "leaves_nothing")
         if frees or function is library.allocate:
             self._using_the_heap.add(body.builder.function.name)
         if frees:
@@ -163,7 +167,8 @@ class Program:
         for kind in parameters.items[1:]:
             self._made |= within(kind, set())
         entry = ir.Function(self.module, ir.FunctionType(I64, [I64] * 3), function.__qualname__)
-        builder, (heap, source, target) = ir.IRBuilder(entry.append_basic_block()), entry.args
+        builder = ir.IRBuilder(entry.append_basic_block())
+        (heap, source, target) = entry.args
         packed = builder.load(builder.inttoptr(source, type_of(parameters).as_pointer()), align=8)
         arguments = [builder.extract_value(packed, index) for index in range(len(parameters.items))]
         thread = call_python(builder, "PyEval_SaveThread", I64)
@@ -180,7 +185,8 @@ class Program:
         """A constant that is set when all is written. LLVM then drops the checks that are not needed."""
         if key not in self._switches:
             switch = self._switches[key] = ir.GlobalVariable(self.module, I1, f"switch.{len(self._switches)}")
-            switch.global_constant, switch.linkage = True, "internal"
+            switch.global_constant = True
+            switch.linkage = "internal"
         return self._switches[key]
 
     def _set_switches(self) -> None:
@@ -192,7 +198,8 @@ class Program:
                 switch.initializer = I1(key in self._callees and (key in self._made or not isinstance(key, Record)))
 
     def _reached_from(self, name: str) -> set[str]:
-        reached, left = set[str](), [name]
+        reached = set[str]()
+        left = [name]
         while left:
             left += (new := self._calls[left.pop()] - reached)
             reached |= new

@@ -21,7 +21,8 @@ def end_of_stack() -> int:
 
 
 def _lowest_address() -> int:
-    low, size = ctypes.c_size_t(), ctypes.c_size_t()
+    low = ctypes.c_size_t()
+    size = ctypes.c_size_t()
     if sys.platform == "win32":
         ctypes.windll.kernel32.GetCurrentThreadStackLimits(ctypes.byref(low), ctypes.byref(ctypes.c_size_t()))
         return low.value

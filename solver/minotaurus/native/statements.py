@@ -31,7 +31,8 @@ class Statements(Calls):
         kinds: Kinds,
         take: Callable[[Meaning], object] | None = None,
     ) -> Meaning:
-        body, path = self.body, self.scope.path
+        body = self.body
+        path = self.scope.path
         for name, argument in arguments.items():
             if isinstance(argument, Value):
                 self.scope.names[name] = variable = Variable(body, (*path, name), kinds.get(name))
@@ -41,7 +42,8 @@ class Statements(Calls):
         if isinstance(node, ast.Lambda):
             return self.meaning(node.body)
         self._note_aliases(node.returns, *(parameter.annotation for parameter in node.args.args))
-        self._result, self._exit = Variable(body, (*path, "return"), kinds.get("return")), body.block()
+        self._result = Variable(body, (*path, "return"), kinds.get("return"))
+        self._exit = body.block()
         self._take = take
         if not self._block(node.body):
             self._result.set(NONE)
@@ -121,7 +123,8 @@ class Statements(Calls):
         if not isinstance(node.target, ast.Name) or not node.value:
             raise Untranslatable("only a name can be annotated, as it is set")
         self._note_aliases(node.annotation)
-        name, kind = node.target.id, kind_of(eval(ast.unparse(node.annotation), self.scope.module))
+        name = node.target.id
+        kind = kind_of(eval(ast.unparse(node.annotation), self.scope.module))
         value = self.body.convert(self.value(node.value, kind), kind, resizing=True)
         variable = self.scope.names.setdefault(name, Variable(self.body, (*self.scope.path, name), kind))
         if not isinstance(variable, Variable) or variable.declared != kind:
@@ -138,13 +141,15 @@ class Statements(Calls):
                 whole = self.body.present(self.value(owner))
                 self._set_attribute(node, whole, name, changed(self.attribute(node, whole, name)))
             case ast.Subscript(items, index):
-                whole, at = self.body.present(self.value(items)), self.value(index)
+                whole = self.body.present(self.value(items))
+                at = self.value(index)
                 self._set_item(node.target, whole, at, changed(self.item(node, whole, at)))
             case target:
                 self.assign(target, changed(self.locate(target)))
 
     def assign(self, target: ast.expr, meaning: Meaning) -> None:
-        body, scope = self.body, self.scope
+        body = self.body
+        scope = self.scope
         match target:
             case ast.Name("_"):
                 pass
@@ -198,7 +203,9 @@ class Statements(Calls):
         return ends
 
     def _While(self, node: ast.While) -> bool:
-        body, start, after = self.body, self.body.block(), self.body.block()
+        body = self.body
+        start = self.body.block()
+        after = self.body.block()
         body.go(start, start)
         holds = self.test(node.test)
         with body.when(I1(holds) if isinstance(holds, bool) else holds):

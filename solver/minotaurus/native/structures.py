@@ -40,7 +40,8 @@ def item(body: Body, array: Value, index: Value) -> Place | Value:
 
 
 def _at(body: Body, whole: Value, offset: Any, ctype: Any, region: str, is_volatile: bool) -> Place | Value:
-    address, size = body.builder.gep(whole.code, [offset], inbounds=True), ctypes.sizeof(ctype)
+    address = body.builder.gep(whole.code, [offset], inbounds=True)
+    size = ctypes.sizeof(ctype)
     if issubclass(ctype, ctypes.Structure | ctypes.Array):
         if is_volatile:
             raise Untranslatable("only a number can be changed by other threads")

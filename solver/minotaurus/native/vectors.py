@@ -6,7 +6,9 @@ from typing import Any
 
 from llvmlite import ir
 
-I1, I32, I64 = ir.IntType(1), ir.IntType(32), ir.IntType(64)
+I1 = ir.IntType(1)
+I32 = ir.IntType(32)
+I64 = ir.IntType(64)
 LANES = 4
 VECTOR = ir.VectorType(I64, LANES)
 _ZERO = VECTOR(None)
@@ -36,7 +38,9 @@ class Vectors:
 
 class _Operation:
     def __init__(self, vectors: Vectors, builder: Any, result: Any) -> None:
-        self._vectors, self.builder, self._result = vectors, builder, result
+        self._vectors = vectors
+        self.builder = builder
+        self._result = result
 
     def and_(self, one: Any, other: Any) -> Any:
         return self._each(self.builder.and_, one, other)
@@ -65,7 +69,9 @@ class _Operation:
         return self._whole([*self._parts(bits), *[self._sign(bits)] * self._result.count][: self._result.count])
 
     def one_bit(self, number: Any) -> Any:
-        builder, parts, everywhere = self.builder, [], self._spread(number)
+        builder = self.builder
+        parts = []
+        everywhere = self._spread(number)
         for first in range(0, self._result.count * LANES, LANES):
             shift = builder.sub(everywhere, VECTOR([64 * word for word in range(first, first + LANES)]))
             within = builder.icmp_unsigned("<", shift, VECTOR([64] * LANES))
@@ -84,7 +90,8 @@ class _Operation:
 
     def by_words(self, bits: Any, words: Any) -> Any:
         """Shifted down by whole words, or up if they are negative."""
-        builder, count = self.builder, bits.type.count
+        builder = self.builder
+        count = bits.type.count
         room = builder.alloca(ir.ArrayType(bits.type, 3))
         for index, third in enumerate([bits.type(None), bits, self._whole([self._sign(bits)] * count)]):
             builder.store(third, builder.gep(room, [I32(0), I32(index)]))
@@ -104,7 +111,9 @@ class _Operation:
         return self._call("vector.reduce.add.v4i64", I64, reduce(self.builder.add, counts))
 
     def bit_length(self, bits: Any) -> Any:
-        builder, used, bits = self.builder, I64(1), self._magnitude(bits)
+        builder = self.builder
+        used = I64(1)
+        bits = self._magnitude(bits)
         for index, part in enumerate(self._parts(bits)):
             lanes = builder.zext(builder.bitcast(builder.icmp_unsigned("!=", part, _ZERO), ir.IntType(LANES)), I64)
             used = builder.or_(used, builder.shl(lanes, I64(index * LANES)))
@@ -114,7 +123,8 @@ class _Operation:
         return builder.sub(builder.shl(builder.add(top, I64(1)), I64(6)), self._call("ctlz.i64", I64, word, I1(0)))
 
     def hash(self, bits: Any) -> Any:
-        builder, total = self.builder, _ZERO
+        builder = self.builder
+        total = _ZERO
         halves = ir.VectorType(I32, 2 * LANES)
         for index, part in enumerate(self._parts(bits)):
             odd = [pow(_GOLDEN, index * 2 * LANES + half + 1, 2**31) for half in range(2 * LANES)]
@@ -136,9 +146,11 @@ class _Operation:
         return self._rarely(builder.icmp_signed(">", count, I64(63)), bits, moved)
 
     def _rarely(self, condition: Any, usual: Any, instead: Callable[[], Any]) -> Any:
-        builder, before = self.builder, self.builder.block
+        builder = self.builder
+        before = self.builder.block
         with builder.if_then(condition, likely=False):
-            other, inside = instead(), builder.block
+            other = instead()
+            inside = builder.block
         either = builder.phi(usual.type)
         either.add_incoming(usual, before)
         either.add_incoming(other, inside)

@@ -27,14 +27,18 @@ from minotaurus.wording import counted, listed
 
 ASSUMED_PLAY = "everyone plays on as the normal bot does"
 
-_SECONDS_FOR_CHANCES, _SECONDS_FOR_A_MOVE = 0.5, 0.11
+_SECONDS_FOR_CHANCES = 0.5
+_SECONDS_FOR_A_MOVE = 0.11
 """The default budgets. A roll's moves take about ten times the second in all."""
-_FAVOURITES, _WALL_MOVES, _MOST_MOVES = 6, 24, 120
+_FAVOURITES = 6
+_WALL_MOVES = 24
+_MOST_MOVES = 120
 """The normal bot's best few skip the first heat. Of the wall moves only its shortlist is ranked."""
 _HEATS = ((64, _MOST_MOVES), (12, 10), (3, 5), (1, 2))
 """By what the playouts are divided, and for how many of the leading moves."""
 _FEWEST_PLAYOUTS = 12
-_PROOF_TURNS, _PROOF_POSITIONS = 5, 2000
+_PROOF_TURNS = 5
+_PROOF_POSITIONS = 2000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,7 +95,8 @@ class Advice:
         return f"{self._on_best_move()} {said}" if self.moves else said
 
     def _on_best_move(self) -> str:
-        best, equals = self.moves[0], sum(move.rank == 1 for move in self.moves) - 1
+        best = self.moves[0]
+        equals = sum(move.rank == 1 for move in self.moves) - 1
         if best.move.destination is None:
             return f"{self.position.to_move.capitalize()} has no legal move."
         said = f"For {self.position.to_move}: {best.move}, which {best.reason}"
@@ -134,8 +139,10 @@ def advise(
     By default it plays as many playouts as take about a second. Given only a time limit, it sharpens the figures until
     then. A win that the solver proves at once needs no playouts.
     """
-    position, face = as_position(position), None if roll is None else parse_face(roll)
-    control, workers = Control(time_limit, progress, cancel), worker_count(workers)
+    position = as_position(position)
+    face = None if roll is None else parse_face(roll)
+    control = Control(time_limit, progress, cancel)
+    workers = worker_count(workers)
     check_seed(seed)
     if playouts is not None:
         check_count("playouts", playouts, MOST_PLAYOUTS)
@@ -171,7 +178,9 @@ def advise(
 
 def _candidates(position: Position, face: str, seed: int) -> tuple[list[Action], bool]:
     """The normal bot's favourites first; and whether that is every legal move."""
-    engine, state, seat = position.engine, position.state, position.seat
+    engine = position.engine
+    state = position.state
+    seat = position.seat
     most = _FAVOURITES if is_ready() and not is_compiled() else _WALL_MOVES if face == WALL else _MOST_MOVES
     liked = shortlist(engine, state, seat, face, most, seed) or [NO_ACTION]
     if face == WALL and liked != [NO_ACTION]:
@@ -184,7 +193,8 @@ def _candidates(position: Position, face: str, seed: int) -> tuple[list[Action],
 
 def _prove(options: Sequence[Playouts], control: Control) -> None:
     """With a face that moves no hero, a team may roll it for ever, so no win is sure before it is made."""
-    tables, last_position = options[0].position.engine.tables, control.positions + _PROOF_POSITIONS
+    tables = options[0].position.engine.tables
+    last_position = control.positions + _PROOF_POSITIONS
     least = min(tables.hero_steps(seat, face) for seat in range(len(tables.heroes)) for face in tables.die)
     for option in options if least else ():
         position = option.position
@@ -240,12 +250,17 @@ def _in_order(options: Sequence[Playouts], seat: int, settled_first: bool = Fals
 def _ranked(
     position: Position, face: str, actions: Sequence[Action], options: Sequence[Playouts], order: Sequence[int]
 ) -> tuple[AdvisedMove, ...]:
-    moves, rank, leader, seat = [], 1, options[order[0]], position.seat
+    moves = []
+    rank = 1
+    leader = options[order[0]]
+    seat = position.seat
     for index in order:
         option = options[index]
         if leader.beats(option, seat):
-            rank, leader = rank + 1, option
-        move, why = position.move_of(face, actions[index]), reason(position, face, actions[index])
+            rank = rank + 1
+            leader = option
+        move = position.move_of(face, actions[index])
+        why = reason(position, face, actions[index])
         chance = option.chance(seat, options[0])
         moves.append(AdvisedMove(move=move, chance=chance, reason=why, rank=rank, playouts=option.games))
     return tuple(moves)

@@ -24,8 +24,12 @@ if TYPE_CHECKING:
     from minotaurus.play.estimates import Estimate
 
 _PLAYOUTS = "minotaurus.play.estimates"
-_MOST_SECONDS, _SECONDS_TO_FINISH, _LEAST_SECONDS = 0.6, 0.05, 0.01
-_SECONDS_BEFORE_LOADING, _SECONDS_TO_LOAD, _SHORT_LIMIT = 3, 0.2, 0.8
+_MOST_SECONDS = 0.6
+_SECONDS_TO_FINISH = 0.05
+_LEAST_SECONDS = 0.01
+_SECONDS_BEFORE_LOADING = 3
+_SECONDS_TO_LOAD = 0.2
+_SHORT_LIMIT = 0.8
 _MOST_MOVES_ESTIMATED = 200
 
 _ONLY_OF_MOVES = "The estimates of undecided moves are shares of playouts between bots, not proofs."
@@ -41,7 +45,8 @@ def _with_estimate(search: Callable[Arguments, Result]) -> Callable[Arguments, R
 
     @wraps(search)
     def estimating(*arguments: Any, **limits: Any) -> Result:
-        started, limit = time.monotonic(), limits.get("time_limit", DEFAULT_TIME_LIMIT)
+        started = time.monotonic()
+        limit = limits.get("time_limit", DEFAULT_TIME_LIMIT)
         check_amount("the time limit", limit, "seconds")
         seconds = limit or math.inf
         # A fifth of one second, a tenth of four, a twentieth of twelve.
@@ -121,7 +126,8 @@ def _estimate_for(result: Answer | Odds | Ranking, deadline: float) -> dict[str,
     undecided = islice((it.move for it in ranked if _is_undecided(it)), _MOST_MOVES_ESTIMATED)
     try:
         estimates.load()
-        workers, left = None if compiling.is_compiled() else 1, deadline - time.monotonic()
+        workers = None if compiling.is_compiled() else 1
+        left = deadline - time.monotonic()
         control = Control(max(left - _SECONDS_TO_FINISH, left / 2, _LEAST_SECONDS))
         found = estimates.estimate(
             result.question, control, undecided, workers=workers, first=best.turn if best else None
@@ -138,7 +144,8 @@ def _estimate_for(result: Answer | Odds | Ranking, deadline: float) -> dict[str,
 
 def _caveat(result: Answer | Odds | Ranking, found: "Estimate") -> str:
     """Why the playouts seem to contradict what is proved, if they may."""
-    question, rate = result.question, found.share.rate
+    question = result.question
+    rate = found.share.rate
     if isinstance(result, Ranking):
         # Each of its moves has bounds of its own.
         return "Bots err, so this may lie outside the proved bounds."

@@ -65,7 +65,9 @@ def bot_move(
 
     Only the strong bot waits for the game loop to be compiled; cancelled before that, it plays as the normal one.
     """
-    position, face, bot = as_position(position), parse_face(roll), parse_bot(bot)
+    position = as_position(position)
+    face = parse_face(roll)
+    bot = parse_bot(bot)
     check_seed(seed := random.getrandbits(62) if seed is None else seed)
     if winner := position.winner:
         raise IllegalMoveError(f"the game is over: {winner} has won")
@@ -83,7 +85,9 @@ def bot_action(position: Position, face: str, bot: Bot, seed: int) -> Action:
         except IllegalMoveError as error:
             raise IllegalMoveError(f"the bot {bot_name(bot)} played {move} on a {face}: {error}") from None
     with loaded(position.engine, position.state, seed) as game:
-        game.move.seat, game.move.roll, game.bots[0] = position.seat, ROLLS.index(face), BOTS.index(bot)
+        game.move.seat = position.seat
+        game.move.roll = ROLLS.index(face)
+        game.bots[0] = BOTS.index(bot)
         run(game, loop.CHOOSE)
         return game.move.source, game.move.target
 
@@ -91,5 +95,7 @@ def bot_action(position: Position, face: str, bot: Bot, seed: int) -> Action:
 def shortlist(engine: Engine, state: State, seat: int, face: str, most: int, seed: int = 0) -> list[Action]:
     """The normal bot's move, then others that it thinks worth a look. None if the seat must pass."""
     with loaded(engine, state, seed) as game:
-        game.move.seat, game.move.roll, game.games = seat, ROLLS.index(face), most
+        game.move.seat = seat
+        game.move.roll = ROLLS.index(face)
+        game.games = most
         return [(option.source, option.target) for option in game.candidates[: run(game, loop.SHORTLIST)]]

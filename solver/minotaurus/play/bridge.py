@@ -34,14 +34,22 @@ def loaded(engine: Engine, state: State, seed: int = 0) -> Iterator[Memory]:
     try:
         holds, game = _idle.pop()
     except IndexError:
-        holds, game = None, Memory()
+        holds = None
+        game = Memory()
     if holds is not engine:
         _read_tables(game, engine.tables)
     walls = list(bits(state.walls))
-    game.now.pieces[: len(state.pieces)], game.now.walls[: len(walls)] = list(state.pieces), walls
-    game.now.wall_count, game.now.spares = len(walls), state.spares
-    game.seed, game.effort = seed % 2**62, int(STRONG_EFFORT / min(max(slowness(engine.tables), 1), _MOST_CUT))
-    game.goal, game.helping, game.keeps_heat, game.keeps_log, game.stopped = FREE_PLAY, 0, 0, 0, 0
+    game.now.pieces[: len(state.pieces)] = list(state.pieces)
+    game.now.walls[: len(walls)] = walls
+    game.now.wall_count = len(walls)
+    game.now.spares = state.spares
+    game.seed = seed % 2**62
+    game.effort = int(STRONG_EFFORT / min(max(slowness(engine.tables), 1), _MOST_CUT))
+    game.goal = FREE_PLAY
+    game.helping = 0
+    game.keeps_heat = 0
+    game.keeps_log = 0
+    game.stopped = 0
     run(game, READ_STATE)
     yield game
     _idle.append((engine, game))
@@ -59,7 +67,8 @@ def run(game: Memory, task: int) -> int:
 
 
 def _read_tables(game: Memory, tables: RuleTables) -> None:
-    board, masks = tables.board, list[int]()
+    board = tables.board
+    masks = list[int]()
 
     def flag(mask: int) -> int:
         if mask not in masks:
@@ -73,21 +82,29 @@ def _read_tables(game: Memory, tables: RuleTables) -> None:
         )
 
     firsts = [heroes[0] for heroes in tables.heroes]
-    game.stride, game.size, game.seats = board.stride, board.size, len(firsts)
-    game.heroes, game.pieces = tables.minotaurs.start, tables.minotaurs.stop
-    game.walkable, game.wall_ground = flag(board.walkable), flag(tables.wall_ground)
-    game.protects_heroes, game.has_passages = tables.protects_heroes, bool(board.passages)
+    game.stride = board.stride
+    game.size = board.size
+    game.seats = len(firsts)
+    game.heroes = tables.minotaurs.start
+    game.pieces = tables.minotaurs.stop
+    game.walkable = flag(board.walkable)
+    game.wall_ground = flag(tables.wall_ground)
+    game.protects_heroes = tables.protects_heroes
+    game.has_passages = bool(board.passages)
     game.die[:] = [ROLLS.index(face) for face in tables.die]
     game.entry[:] = [0] * SEATS + [flag(tables.entry[-1])]
     game.gaits[-1] = record(tables.minotaur_gait)
     for seat, hero in enumerate(firsts):
-        game.needed[seat], game.entry[seat] = tables.heroes_needed[seat], flag(tables.entry[hero])
-        game.home[seat], game.blocks_on[seat] = flag(tables.home[hero]), flag(tables.blocks_on[hero])
+        game.needed[seat] = tables.heroes_needed[seat]
+        game.entry[seat] = flag(tables.entry[hero])
+        game.home[seat] = flag(tables.home[hero])
+        game.blocks_on[seat] = flag(tables.blocks_on[hero])
         for index, roll in enumerate(HERO_STEPS):
             game.gaits[seat * len(HERO_STEPS) + index] = record(tables.gaits[hero][roll])
     ctypes.memset(game.passage, 0, ctypes.sizeof(game.passage))  # type: ignore[arg-type]
     for one, other in map(bits, board.passages):
-        game.passage[one], game.passage[other] = other, one
+        game.passage[one] = other
+        game.passage[other] = one
     game.mask_count = len(masks)
     for row, mask in zip(game.masks, masks, strict=False):
         ctypes.memmove(row, mask.to_bytes(board.size // 8 + 1, "little"), board.size // 8 + 1)  # type: ignore[arg-type]

@@ -22,7 +22,8 @@ class Playouts:
 
     def __init__(self, position: Position, seed: int, first_turn: int = 0) -> None:
         longest = max(DEFAULT_MAX_TURNS, position.engine.board.size // 2)
-        self.position, self.tally = position, Tally(position)
+        self.position = position
+        self.tally = Tally(position)
         self.series = Series(position, seed, max_turns=longest, first_turn=first_turn)
         self.winner = position.players.index(position.winner) if position.winner else None
         """The seat that has won or is proved to. There are then no playouts."""
@@ -44,7 +45,8 @@ class Playouts:
         team = self.position.players[seat]
         if self.winner is not None or not 0 < self.games < yardstick.games:
             return self.shares[team]
-        base, lead = yardstick.shares[team], self.lead(yardstick, seat)
+        base = yardstick.shares[team]
+        lead = self.lead(yardstick, seat)
         share = min(max(base.share + lead.mean, 0.0), 1.0)
         margin = math.hypot(ERRORS * lead.error, (base.high - base.low) / 2)
         return Outlook(share, max(share - margin, 0.0), min(share + margin, 1.0))
@@ -62,8 +64,10 @@ class Playouts:
         games = min((it.games for it in (self, other) if it.winner is None), default=1)
         if not games:
             return Change(0.0, 1.0)
-        ours, theirs = self.wins(seat, games), other.wins(seat, games)
-        gained, lost = sum(map(gt, ours, theirs)), sum(map(lt, ours, theirs))
+        ours = self.wins(seat, games)
+        theirs = other.wins(seat, games)
+        gained = sum(map(gt, ours, theirs))
+        lost = sum(map(lt, ours, theirs))
         # One more game each way, so that a few games that all agree claim no certainty.
         doubt = 2 * (self.winner is None or other.winner is None)
         return Change((gained - lost) / games, math.sqrt(gained + lost + doubt - (gained - lost) ** 2 / games) / games)

@@ -116,7 +116,8 @@ def _series(question: Question, seed: int) -> Series:
 
 def _met_by(question: Question, move: Move) -> bool | None:
     """Whether the first move meets the goal; None if the question is still open after it."""
-    position, (team, roll) = question.next_position, question.schedule[0]
+    position = question.next_position
+    (team, roll) = question.schedule[0]
     action = position.action_of(roll, move)
     if question.goal == CAPTURE and team == question.team and action[0] in position.engine.minotaurs and roll != "wall":
         victim = position.engine.victim(position.state, action)
@@ -129,7 +130,8 @@ def _met_by(question: Question, move: Move) -> bool | None:
 
 
 def _line(series: Series, number: int) -> tuple[Turn, ...]:
-    start, line = series.position, []
+    start = series.position
+    line = []
     for before, seat, roll, action in series.turns(number)[:_LONGEST_LINE]:
         position = start.with_state(before, start.players[seat])
         line.append(position.turn(roll, position.move_of(roll, action)))

@@ -110,7 +110,8 @@ class Playtest:
     def histogram(self) -> list[Bar]:
         if not self.lengths:
             return []
-        shortest, longest = self.lengths[0], self.lengths[-1]
+        shortest = self.lengths[0]
+        longest = self.lengths[-1]
         widths = (digit * 10**power for power in range(9) for digit in (1, 2, 5))
         width = next(width for width in widths if longest // width - shortest // width < _HISTOGRAM_BARS + 4)
         counts = Counter(turns // width for turns in self.lengths)
@@ -148,8 +149,10 @@ class Playtest:
         changes = [*sorted(theirs - ours), *(f"no {setting}" for setting in sorted(dropped))]
         changes += ["another board"] * (self.start.layout != other.start.layout)
         said = [f"The other rules: {listed(changes) if changes else 'the same'}."]
-        (low, high), (other_low, other_high) = self.median_interval, other.median_interval
-        before, after = self.turns_within(0.5), other.turns_within(0.5)
+        (low, high) = self.median_interval
+        (other_low, other_high) = other.median_interval
+        before = self.turns_within(0.5)
+        after = other.turns_within(0.5)
         if before and after:
             change = "longer" if other_low > high else "shorter" if other_high < low else "about as long"
             times = f"{_minutes(after)} against {_minutes(before)}"
@@ -164,7 +167,8 @@ class Playtest:
     @property
     def figures(self) -> dict[str, str]:
         """The main ones by name, to set beside another playtest's."""
-        median, most = self.turns_within(0.5), self.turns_within(0.9)
+        median = self.turns_within(0.5)
+        most = self.turns_within(0.9)
         return {
             **{name: str(share) for name, share in self.by_team.items()},
             **{f"{bot} bot": str(share) for bot, share in self.by_bot.items() if len(self.by_bot) > 1},
@@ -198,7 +202,8 @@ class Playtest:
             yield f"The {', the '.join(bots)}, with the seats alternated."
 
     def _on_moving_first(self) -> str:
-        first, fair = self.by_order[ORDINALS[0]], 1 / len(self.by_order)
+        first = self.by_order[ORDINALS[0]]
+        fair = 1 / len(self.by_order)
         if first.beyond_noise(fair, 1):
             effect = "helps" if first.rate > fair else "hurts"
             return f"Moving first {effect}: the first player wins {first.rate:.0%}, where {fair:.0%} is even."
@@ -213,7 +218,8 @@ class Playtest:
                 f"The {'teams' if self.from_position else 'corners'} are even: each one's share of the wins is {even}."
             )
         if not (team := self.favoured):
-            low, high = min(it.low for it in self.by_team.values()), max(it.high for it in self.by_team.values())
+            low = min(it.low for it in self.by_team.values())
+            high = max(it.high for it in self.by_team.values())
             shares = f"a corner's share may be anything from {low:.0%} to {high:.0%}"
             return f"Too few games to tell whether a corner is favoured: {shares}."
         rate = {name: share.rate for name, share in self.by_team.items()}
@@ -231,7 +237,8 @@ class Playtest:
         return f"{said}, though {team}'s route is {route}: see where walls and captures fall."
 
     def _on_length(self) -> Iterator[str]:
-        median, most = self.turns_within(0.5), self.turns_within(0.9)
+        median = self.turns_within(0.5)
+        most = self.turns_within(0.9)
         if median:
             tail = f", and nine in ten within {most}" if most else ""
             yield f"Half the games end within {median} turns ({_minutes(median)}, {PACE}){tail}."

@@ -153,7 +153,8 @@ class Series:
     def play(self, numbers: range, brake: Brake | None = None) -> Tally:
         """Fewer games, and heat of one more, if the brake is pulled."""
         wait_until_ready(Control())
-        started, brake = time.perf_counter(), brake or Brake()
+        started = time.perf_counter()
+        brake = brake or Brake()
         with loaded(self.position.engine, self.position.state, self.seed) as game:
             self._describe(game, numbers)
             brake.games[id(game)] = game
@@ -167,7 +168,9 @@ class Series:
         """Of one game between bots of the kernel, of at most `MOST_LOGGED` turns. It is the same uncompiled."""
         if STRONG in self.bots:
             wait_until_ready(Control())
-        engine, state, turns = self.position.engine, self.position.state, []
+        engine = self.position.engine
+        state = self.position.state
+        turns = []
         with loaded(engine, state, self.seed) as game:
             self._describe(game, range(number, number + 1))
             game.keeps_log, game.max_turns = 1, min(game.max_turns, MOST_LOGGED)
@@ -178,36 +181,52 @@ class Series:
         return turns
 
     def _describe(self, game: Memory, numbers: range) -> None:
-        game.first_game, game.games, game.first_seat = numbers.start, len(numbers), self.position.seat
-        game.rotates, game.alternates, game.max_turns = self.rotates, self.alternates, self.max_turns
-        game.bot_count, game.bots[: len(self.bots)] = len(self.bots), [BOTS.index(str(bot)) for bot in self.bots]
-        game.keeps_heat, game.first_turn = self.keeps_heat, self.first_turn
+        game.first_game = numbers.start
+        game.games = len(numbers)
+        game.first_seat = self.position.seat
+        game.rotates = self.rotates
+        game.alternates = self.alternates
+        game.max_turns = self.max_turns
+        game.bot_count = len(self.bots)
+        game.bots[: len(self.bots)] = [BOTS.index(str(bot)) for bot in self.bots]
+        game.keeps_heat = self.keeps_heat
+        game.first_turn = self.first_turn
         for counts in game.heat if self.keeps_heat else ():
             ctypes.memset(counts, 0, 4 * game.size)  # type: ignore[arg-type]
         if question := self.question:
-            players, schedule = self.position.players, question.schedule
-            game.goal, game.max_turns = HUNT if question.goal == CAPTURE else RACE, len(schedule)
-            game.asker, game.helping = players.index(question.team), question.opponents == HELPING
+            players = self.position.players
+            schedule = question.schedule
+            game.goal = HUNT if question.goal == CAPTURE else RACE
+            game.max_turns = len(schedule)
+            game.asker = players.index(question.team)
+            game.helping = question.opponents == HELPING
             game.is_target[: len(players)] = [
                 team != question.team and question.target in (None, team) for team in players
             ]
             for entry, (team, roll) in zip(game.script, schedule, strict=False):
-                entry.seat, entry.roll = players.index(team), ROLLS.index(roll)
+                entry.seat = players.index(team)
+                entry.roll = ROLLS.index(roll)
 
     def play_on_engine(self, numbers: range, control: Control | None = None) -> Tally:
         """For bots that are functions. The dice are the kernel's."""
-        engine, started = self.position.engine, time.perf_counter()
+        engine = self.position.engine
+        started = time.perf_counter()
         tally = Tally(self.position, heat=[[0] * engine.board.size for _ in range(LANDINGS + 1)])
         for number in numbers:
             position = self.position.with_state(self.position.state, engine.players[self.first_seat(number)])
-            key, turn, winner = mix(self.seed % 2**62, number), 0, NOBODY
+            key = mix(self.seed % 2**62, number)
+            turn = 0
+            winner = NOBODY
             while turn < self.max_turns and winner == NOBODY:
                 if control:
                     control.check()
-                seat, roll, chance = position.seat, engine.tables.die[mix(key, 2 * turn) % 6], mix(key, 2 * turn + 1)
+                seat = position.seat
+                roll = engine.tables.die[mix(key, 2 * turn) % 6]
+                chance = mix(key, 2 * turn + 1)
                 action = bot_action(position, roll, self.bots[self.bot_at(seat, number)], chance)
                 _count(tally.heat, position, roll, action, Random(chance))
-                position, turn = position.after(roll, action), turn + 1
+                position = position.after(roll, action)
+                turn = turn + 1
                 winner = seat if engine.has_won(position.state, seat) else NOBODY
             tally.winners.append(winner)
             tally.turns.append(turn)
@@ -216,7 +235,8 @@ class Series:
 
 
 def _count(heat: list[list[int]], position: Position, roll: str, action: Action, paths: Random) -> None:
-    engine, (piece, end) = position.engine, action
+    engine = position.engine
+    (piece, end) = action
     if action == NO_ACTION:
         return
     if roll == WALL:
@@ -240,17 +260,20 @@ def play_all(
     executor: Executor | None = None,
 ) -> Generator[tuple[int, Tally], None, None]:
     """The tallies of each order in pieces, in order and with its index, until all are played or `control` says stop."""
-    workers, orders = worker_count(workers), list(orders)
+    workers = worker_count(workers)
+    orders = list(orders)
     on_engine = any(callable(bot) for series, _ in orders for bot in series.bots)
     if not wait_until_ready(control):
         return
     distant = executor is not None or (workers > 1 and not on_engine and not is_compiled())
-    size, brake = 1 if distant or on_engine else 4, Brake()
+    size = 1 if distant or on_engine else 4
+    brake = Brake()
 
     def jobs() -> Iterator[Job]:
         for index, (series, numbers) in enumerate(orders):
             while numbers:
-                job, numbers = numbers[:size], numbers[size:]
+                job = numbers[:size]
+                numbers = numbers[size:]
                 yield index, series, job
 
     def paced(results: Generator[tuple[int, Tally], None, None]) -> Iterator[tuple[int, Tally]]:
@@ -311,8 +334,10 @@ def play_games(
 
     A game's number gives it the same dice on any board, so two designs can be compared with less noise.
     """
-    series, tally = Series(position, seed, tuple(bots), rotate, False, max_turns, heat), Tally(position)
-    control, numbers = control or Control(), range(games) if isinstance(games, int) else games
+    series = Series(position, seed, tuple(bots), rotate, False, max_turns, heat)
+    tally = Tally(position)
+    control = control or Control()
+    numbers = range(games) if isinstance(games, int) else games
     with control.until_stopped(), closing(play_all([(series, numbers)], control, workers)) as parts:
         for _, part in parts:
             tally.add(part)

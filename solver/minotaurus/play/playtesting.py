@@ -53,7 +53,8 @@ def playtest(
     `workers` cores (by default, all); the result is the same either way. A cancel or the time limit gives the games
     played so far, and each `progress` has them as its `findings`.
     """
-    project, so_far = as_project(project), None
+    project = as_project(project)
+    so_far = None
     check_count("games", games, MOST_GAMES)
     check_count("max_turns", max_turns, MOST_GAMES)
     check_seed(seed)
@@ -90,7 +91,8 @@ def playtest(
             progress(PlaytestProgress(**vars(report), findings=so_far))
 
     control = Control(time_limit, pass_on if callable(progress) else progress, cancel)
-    size, due = games if versus is None else _GAMES_IN_TURN, 0.0
+    size = games if versus is None else _GAMES_IN_TURN
+    due = 0.0
     orders = [(one, range(first, min(first + size, games))) for first in range(0, games, size) for one in series]
     with control.until_stopped(), closing(play_all(orders, control, workers, executor)) as parts:
         for index, part in parts:
@@ -98,14 +100,17 @@ def playtest(
             if progress and (now := time.monotonic()) >= due:
                 so_far = findings()
                 due = now + max(_SECONDS_BETWEEN_FINDINGS, 20 * (time.monotonic() - now))
-            played, total = sum(tally.games for tally in tallies), games * len(series)
+            played = sum(tally.games for tally in tallies)
+            total = games * len(series)
             control.report(f"played {played:,} of {total:,} games", played / total)
     return findings()
 
 
 def refuse_unwinnable(position: Position) -> None:
     """Bots would play such a game for ever."""
-    state, engine, tables = position.state, position.engine, position.engine.tables
+    state = position.state
+    engine = position.engine
+    tables = position.engine.tables
     if winner := position.winner:
         raise IllegalMoveError(f"the game is over: {winner} has won")
     gaits = [tables.gaits[0][face] for face in tables.die if face in HERO_STEPS]
@@ -127,9 +132,13 @@ def _has_position(project: Project, opening: Position) -> bool:
 
 
 def _findings(series: Series, tally: Tally, control: Control, wanted: int, position_ignored: bool) -> Playtest:
-    start, engine, finished = series.position, series.position.engine, tally.games - tally.unfinished
-    players, names = start.players, _names(series.bots)
-    by_order, by_bot = Counter[str](), Counter[str]()
+    start = series.position
+    engine = series.position.engine
+    finished = tally.games - tally.unfinished
+    players = start.players
+    names = _names(series.bots)
+    by_order = Counter[str]()
+    by_bot = Counter[str]()
     # Who began and who sat where goes round with the game's number.
     period = len(players) * len(series.bots)
     for number in range(period):
@@ -138,7 +147,8 @@ def _findings(series: Series, tally: Tally, control: Control, wanted: int, posit
                 by_order[ORDINALS[(seat - series.first_seat(number)) % len(players)]] += wins
                 by_bot[names[series.bot_at(seat, number)]] += wins
 
-    walls, tables = engine.board.covered(start.state.walls), engine.tables
+    walls = engine.board.covered(start.state.walls)
+    tables = engine.tables
     steps = [distances_home(engine, heroes[0], walls).at(OFF_GRID) for heroes in tables.heroes]
     steps_per_turn = sum(tables.hero_steps(0, face) for face in tables.die) / len(tables.die)
     rounds = min(

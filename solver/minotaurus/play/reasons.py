@@ -11,8 +11,12 @@ from minotaurus.wording import counted, listed
 
 def sentence(before: Position, turn: Turn) -> str:
     """Such as "Red brings a hero out to E3.", for a legal turn of the team to move."""
-    engine, state, seat = before.engine, before.state, before.seat
-    who, origin, end = turn.team.capitalize(), turn.move.origin, turn.move.destination
+    engine = before.engine
+    state = before.state
+    seat = before.seat
+    who = turn.team.capitalize()
+    origin = turn.move.origin
+    end = turn.move.destination
     source, _ = action = before.action_of(turn.roll, turn.move)
     if action == NO_ACTION:
         return f"{who} {'skips the turn' if turn.roll == SKIP else 'cannot move'}."
@@ -32,7 +36,9 @@ def sentence(before: Position, turn: Turn) -> str:
 
 def reason(position: Position, roll: str, action: Action) -> str:
     """What a move does that a player can check on the board, such as "captures blue, who was 5 steps from home"."""
-    engine, seat, before = position.engine, position.seat, position.state
+    engine = position.engine
+    seat = position.seat
+    before = position.state
     if action == NO_ACTION:
         return "is all that the rules allow"
     after = engine.after(before, roll, action)
@@ -43,7 +49,8 @@ def reason(position: Position, roll: str, action: Action) -> str:
     hero = action[0]
     if engine.is_home(after, hero):
         return "wins the game" if engine.has_won(after, seat) else "brings a hero home"
-    was, left = _steps(engine, before, hero), _steps(engine, after, hero)
+    was = _steps(engine, before, hero)
+    left = _steps(engine, after, hero)
     said = "brings a hero out" if before.pieces[hero] == OFF_GRID else "waits" if before == after else "goes sideways"
     if before.pieces[hero] != OFF_GRID and was != left and UNREACHABLE not in (was, left):
         said = f"goes {counted(abs(was - left), 'step')} {'forward' if left < was else 'back'}"
@@ -55,7 +62,8 @@ def reason(position: Position, roll: str, action: Action) -> str:
 
 def _for_minotaur(engine: Engine, seat: int, before: State, after: State, action: Action) -> str:
     def hero_named(hero: int, verb: str) -> str:
-        steps, team = _steps(engine, before, hero), engine.seat_of(hero)
+        steps = _steps(engine, before, hero)
+        team = engine.seat_of(hero)
         where = "shut in" if steps == UNREACHABLE else f"{counted(steps, 'step')} from home"
         return f"{'its own hero' if team == seat else engine.players[team]}, who {verb} {where}"
 
@@ -86,7 +94,8 @@ def _for_minotaur(engine: Engine, seat: int, before: State, after: State, action
 
 
 def _for_wall(engine: Engine, seat: int, before: State, after: State) -> str:
-    good, bad = list[str](), list[str]()
+    good = list[str]()
+    bad = list[str]()
     for other, (team, heroes) in enumerate(zip(engine.players, engine.heroes, strict=True)):
         # The nearest hero whose way changes speaks for its team.
         ways = sorted((_steps(engine, before, hero), _steps(engine, after, hero)) for hero in heroes)

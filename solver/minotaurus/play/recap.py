@@ -25,11 +25,13 @@ from minotaurus.wording import counted, listed
 LEAST_COST = 0.02
 STRICT = 3.1
 """Standard errors beyond which a cost or a swing is no noise. Luck gets that far once in a thousand turns."""
-LEAST_SWING, MOST_TURNING_POINTS = 0.08, 5
+LEAST_SWING = 0.08
+MOST_TURNING_POINTS = 5
 
 _SECONDS_OF_WORK = 2.5
 """The default budget for the chart. The search for better moves takes about three times that."""
-_CHALLENGERS, _MOST_DOUBLINGS = 6, 3
+_CHALLENGERS = 6
+_MOST_DOUBLINGS = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,7 +107,8 @@ class Recap:
 
     def swing(self, index: int) -> str:
         """Whose chance a turn changed most, in words."""
-        before, after = self.turns[index - 1].shares if index else self.start, self.turns[index].shares
+        before = self.turns[index - 1].shares if index else self.start
+        after = self.turns[index].shares
         team = max(after, key=lambda team: (round(abs(after[team].share - before[team].share), 9), after[team].share))
         verb = "rises" if after[team].share > before[team].share else "falls"
         return f"{team.capitalize()}'s chance {verb} from {before[team].share:.0%} to {after[team].share:.0%}."
@@ -160,13 +163,16 @@ def recap(
 
     A rough chart comes first, then a fine one, then the mistakes, so a recap that is stopped still has every turn.
     """
-    project, control, workers = as_project(project), Control(time_limit, progress, cancel), worker_count(workers)
+    project = as_project(project)
+    control = Control(time_limit, progress, cancel)
+    workers = worker_count(workers)
     check_seed(seed)
     if playouts is not None:
         check_count("playouts", playouts, MOST_PLAYOUTS // 100)
     if not project.moves:
         raise InputError("there is no saved game to go over: play one in the editor and save it, or list [game] moves")
-    winner, start = project.position().winner, project.start_position()
+    winner = project.position().winner
+    start = project.start_position()
     refuse_unwinnable(start)
     entries = entries_of(start, project.moves)
     # Playouts from different turns roll the same at each later turn of the game, which steadies the chart.
@@ -220,7 +226,10 @@ def _judge(
     before: Position, turn: Turn, played: Playouts, games: int, control: Control, workers: int
 ) -> tuple[Playouts, tuple[Move, str, Change] | None]:
     """The playouts of the normal bot's move; and if the move played was a mistake, a better one, why, and the cost."""
-    seat, roll, seed, number = before.seat, turn.roll, played.series.seed, played.series.first_turn
+    seat = before.seat
+    roll = turn.roll
+    seed = played.series.seed
+    number = played.series.first_turn
     actions = [] if roll == SKIP else shortlist(before.engine, before.state, seat, roll, _CHALLENGERS, seed)
     rivals = {action: Playouts(before.after(roll, action), seed, number) for action in actions}
     rivals = {action: it for action, it in rivals.items() if before.move_of(roll, action) != turn.move}
@@ -250,7 +259,8 @@ def _judge(
 
 
 def _turning_points(chart: Sequence[Playouts]) -> tuple[int, ...]:
-    seats, swings = range(len(chart[0].position.players)), {}
+    seats = range(len(chart[0].position.players))
+    swings = {}
     for index, (before, after) in enumerate(pairwise(chart)):
         swing = max((after.lead(before, seat) for seat in seats), key=lambda change: abs(change.mean))
         if abs(swing.mean) >= max(STRICT * swing.error, LEAST_SWING):
@@ -263,7 +273,9 @@ def _turning_points(chart: Sequence[Playouts]) -> tuple[int, ...]:
 
 def _causes(chart: Sequence[Playouts], usual: Sequence[Playouts], seat: int, games: int) -> Causes:
     """A roll takes the chances to those after the normal bot's move, and the choice from there to the move played."""
-    die, own, others = [0] * games, [0] * games, [0] * games
+    die = [0] * games
+    own = [0] * games
+    others = [0] * games
     for before, bots, after in zip(chart, usual, chart[1:], strict=False):
         choices = own if before.position.seat == seat else others
         for game, (was, rolled, chosen) in enumerate(
@@ -282,5 +294,6 @@ def _die_share(chart: Sequence[Playouts], usual: Sequence[Playouts]) -> float | 
         # Noise alone makes a swing's square larger, by the square of its standard error.
         return max(sum(change.mean**2 - change.error**2 for change in changes), 0.0)
 
-    die, choices = squares(chart, usual), squares(usual, chart[1:])
+    die = squares(chart, usual)
+    choices = squares(usual, chart[1:])
     return die / (die + choices) if die + choices else None

@@ -17,7 +17,8 @@ FALSE_ALARMS = 0.01
 SECONDS_PER_TURN = 15
 """An assumption, not a measurement: a roll, a look at the board and a move."""
 PACE = f"at {SECONDS_PER_TURN} seconds a turn"
-MOST_MINUTES, LENGTH_MARGIN = 240, 0.1
+MOST_MINUTES = 240
+LENGTH_MARGIN = 0.1
 """A game is "about" so many minutes long if its median is within this share of them."""
 
 

@@ -14,7 +14,8 @@ from minotaurus.game.question import CAPTURE, HELPING, Question
 def task(question: Question) -> str:
     """Such as "Red to play and win in 3"."""
     deed = "win" if question.goal != CAPTURE else f"capture a {question.target} hero" if question.target else "capture"
-    team, turns = question.team.capitalize(), question.turns
+    team = question.team.capitalize()
+    turns = question.turns
     if question.solver:
         when = "next turn" if turns == 1 else f"in {turns}"
         verb, _, victim = deed.partition(" ")
@@ -26,7 +27,8 @@ def task(question: Question) -> str:
 
 def rolls_in_play(question: Question) -> dict[str, tuple[str, ...]]:
     """Each team's rolls up to the last turn, in the order of play. In a puzzle of one turn, only the solver's."""
-    position, schedule = question.next_position, question.schedule
+    position = question.next_position
+    schedule = question.schedule
     order = position.players[position.seat :] + position.players[: position.seat]
     rolls = {team: tuple(roll for mover, roll in schedule if mover == team) for team in order}
     return {team: faces for team, faces in rolls.items() if faces or question.turns > 1}
@@ -46,7 +48,8 @@ def setting_up(position: Position) -> list[tuple[str, str]]:
         out = sorted(place for place in position.heroes[team] if isinstance(place, Space))
         waiting = len(position.heroes[team]) - len(out)
         items.append((team.capitalize(), _listed([*out, *[f"{waiting} on the block"] * bool(waiting)])))
-    out, several = sorted(place for place in position.minotaurs if isinstance(place, Space)), position.minotaurs[1:]
+    out = sorted(place for place in position.minotaurs if isinstance(place, Space))
+    several = position.minotaurs[1:]
     waiting = len(position.minotaurs) - len(out)
     items.append(
         (

@@ -64,7 +64,8 @@ def hint_for(
 
 def _best_turn(answer: Answer, control: Control) -> Turn:
     question = answer.question
-    position, roll = question.next_position, question.schedule[0][1]
+    position = question.next_position
+    roll = question.schedule[0][1]
     if roll == SKIP:
         return position.turn(SKIP, PASS)
     if answer.optimal:

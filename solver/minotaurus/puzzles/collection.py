@@ -28,7 +28,8 @@ _LONGEST_NAME = 255
 
 def puzzle_file(question: Question, name: str) -> Project:
     """It opens for solving by hand. No comment, description or game comes along, as they might give the answer away."""
-    position, layout = question.position, question.position.layout
+    position = question.position
+    layout = question.position.layout
     setup = Setup(
         players=position.players,
         to_move=None if position.to_move == question.team else position.to_move,
@@ -66,7 +67,8 @@ def lesson_number(project: Project) -> int | None:
 
 def by_grade(project: Project) -> tuple[float, ...]:
     """For sorting, easiest first."""
-    puzzle, lesson = project.puzzle, lesson_number(project)
+    puzzle = project.puzzle
+    lesson = lesson_number(project)
     rank = puzzle.grade or puzzle.difficulty or 0
     return math.inf if lesson is None else lesson, rank, project.question().turns, puzzle.difficulty or 0
 
@@ -109,7 +111,8 @@ def fingerprint(question: Question) -> str:
 
     The rolls do not count. Teams are named by their place after the asking team; those with nobody out are all alike.
     """
-    position, layout = question.position, question.position.layout
+    position = question.position
+    layout = question.position.layout
     seat = position.players.index(question.team)
     order = position.players[seat:] + position.players[:seat]
     out = {team: [at for at in position.heroes[team] if isinstance(at, Space)] for team in order}
@@ -129,7 +132,8 @@ def _images(grid: list[list[str]], things: list[tuple[str, Sequence[Space]]]) ->
     """The eight ways to look at a board. A thing on two spaces keeps them together, and so its direction."""
     for turned, flip_rows, flip_columns in product((False, True), (1, -1), (1, -1)):
         rows = list(map(list, zip(*grid, strict=True))) if turned else grid
-        down, across = range(len(rows))[::flip_rows], range(len(rows[0]))[::flip_columns]
+        down = range(len(rows))[::flip_rows]
+        across = range(len(rows[0]))[::flip_columns]
         placed = [
             (name, sorted((down[at[turned]], across[at[not turned]]) for at in spaces)) for name, spaces in things
         ]
@@ -159,7 +163,9 @@ def tick_keys(question: Question) -> list[str]:
 
 def _first_tick_key(question: Question) -> list[str]:
     """The first release hashed these very sentences. They are a stored format now, and are never to be reworded."""
-    position, layout, rules = question.position, question.position.layout, asdict(question.position.rules)
+    position = question.position
+    layout = question.position.layout
+    rules = asdict(question.position.rules)
     pieces = []
     for team in position.players:
         out = sorted(place for place in position.heroes[team] if isinstance(place, Space))
@@ -169,7 +175,8 @@ def _first_tick_key(question: Question) -> list[str]:
     for what, walls in ("Take off", layout.walls - position.walls), ("Add", position.walls - layout.walls):
         pieces += [(f"{what} wall{'s' * (len(walls) > 1)}", ", ".join(map(str, sorted(walls))))] * bool(walls)
     pieces.append(("Spare walls", str(position.spare_walls)))
-    needed, steps = position.heroes_to_win, rules.pop("minotaur_steps")
+    needed = position.heroes_to_win
+    steps = rules.pop("minotaur_steps")
     said = {
         f"A team wins with {needed} hero{'es' * (needed > 1)} home.": True,
         f"The Minotaur takes {steps} step{'s' * (steps > 1)}.": steps != 8,

@@ -33,7 +33,9 @@ from minotaurus.search.parallel import MAX_WORKERS, core_count, map_in_order
 from minotaurus.search.story import entries_of
 from minotaurus.wording import counted, listed
 
-DEFAULT_COUNT, MOST_PUZZLES, MOST_TURNS = 10, 1000, 8
+DEFAULT_COUNT = 10
+MOST_PUZZLES = 1000
+MOST_TURNS = 8
 DEFAULT_TIME_LIMIT = 300.0
 BOTH, SKETCHES, BOTS, GAME = SOURCES = "both", "sketches", "bots", "game"
 """Where positions come from. "game" is the project's own saved game."""
@@ -44,7 +46,8 @@ _POSITIONS_A_TURN = 150
 """A position that needs more search than this, for each of its turns, is given up. Unlike a clock, it is repeatable."""
 _PATIENCE = 10
 """So many times more is spent on the rare position that has turned out to have one solution."""
-_LONGEST_GAME, _TURNS_FROM_A_GAME = 400, 4
+_LONGEST_GAME = 400
+_TURNS_FROM_A_GAME = 4
 _MOST_PIECES = 8
 _SHARE_OF_A_WAITING_MOVE = 0.5
 """Where more than this share of the legal moves will do, the turn asks nothing of the solver."""
@@ -70,7 +73,8 @@ class Composed(list[Project]):
     """The puzzles that were found: a list, which also says why it is shorter than was asked for."""
 
     def __init__(self, wanted: int, time_limit: float | None) -> None:
-        self.wanted, self._time_limit = wanted, time_limit
+        self.wanted = wanted
+        self._time_limit = time_limit
         self.paths: list[Path] = []
         """Where each was saved, if they went into a folder."""
         self.game_turns: list[int] = []
@@ -137,7 +141,9 @@ def compose_into(
     cancel: Cancel | None = None,
 ) -> Composed:
     """Each is saved in the folder as soon as it is found, so that none is lost however the work ends."""
-    control, found, seen = Control(time_limit, progress, cancel), Composed(request.count, time_limit), set()
+    control = Control(time_limit, progress, cancel)
+    found = Composed(request.count, time_limit)
+    seen = set()
     with control.until_stopped(), closing(_attempts(request, workers, control)) as attempts:
         shelf = PuzzleFolder(folder, control) if folder else None
         control.report(f"found 0 of {request.count:,}", 0)
@@ -226,7 +232,8 @@ def _openings(project: Project, players: Iterable[str] | None) -> tuple[Position
 
 def _why_impossible(opening: Position, wanted: Task) -> str | None:
     """Rather than search until the time is up."""
-    tables, (turns, goal, theme, defend) = opening.engine.tables, wanted
+    tables = opening.engine.tables
+    (turns, goal, theme, defend) = wanted
     if goal == CAPTURE and MINOTAUR not in tables.die:
         return "a capture needs a die with the face 'minotaur'"
     if goal == WIN and HERO_STEPS.keys().isdisjoint(tables.die):
@@ -269,7 +276,8 @@ def graded(puzzle: Project, control: Control, memory_limit: float = DEFAULT_MEMO
 def attempt(request: Request, control: Control, number: int) -> Question | None:
     random = Random(f"{request.seed} {number}")
     opening = random.choice(request.openings)
-    sketcher, states = Sketcher(opening, request.task, random), None
+    sketcher = Sketcher(opening, request.task, random)
+    states = None
     if request.source == BOTS or (request.source == BOTH and number % 2):
         game = bot_game(opening, ["normal"], random.getrandbits(31), _LONGEST_GAME)
         states = [turn.before for turn in game if turn.seat == sketcher.first_seat]
@@ -285,7 +293,8 @@ def attempt(request: Request, control: Control, number: int) -> Question | None:
 
 def _faced_in_game(request: Request, control: Control) -> Attempts:
     """From the end backwards, with the rolls that really followed. Every piece stays where it stood."""
-    project, last = request.project, len(request.project.moves) - 1
+    project = request.project
+    last = len(request.project.moves) - 1
     entries = entries_of(project.start_position(), project.moves)
     for index in range(last, -1, -1):
         control.report(f"looking at turn {index + 1}", (last - index) / (last + 1))
@@ -300,7 +309,8 @@ def _faced_in_game(request: Request, control: Control) -> Attempts:
 
 def _faced(position: Position, project: Project, index: int, most_turns: int) -> Iterator[Question]:
     """What the team to move could be asked, the longest first: to win, to stop a win, to capture, to stop that."""
-    mover, later = position.to_move, project.moves[index : index + most_turns * len(position.players)]
+    mover = position.to_move
+    later = project.moves[index : index + most_turns * len(position.players)]
     for goal, turns in itertools.product((WIN, CAPTURE), range(most_turns, 0, -1)):
         for team in sorted(position.players, key=mover.__ne__):
             for end in [at for at, turn in enumerate(later, 1) if turn.team == team][turns - 1 : turns]:
@@ -318,7 +328,10 @@ class Standards:
         theme: str | None = None,
         memory_limit: float = DEFAULT_MEMORY_LIMIT,
     ) -> None:
-        self._control, self._effort, self._theme, self._memory_limit = control, effort, theme, memory_limit
+        self._control = control
+        self._effort = effort
+        self._theme = theme
+        self._memory_limit = memory_limit
 
     def accepted(self, question: Question) -> Question | None:
         """The puzzle that the composer would make of a question, or None if it would drop it."""
@@ -368,7 +381,9 @@ class Standards:
 
     def _cleared(self, question: Question) -> Question:
         """A piece may become idle when another has gone, so this goes round until every one has been found needed."""
-        tree, needed, tried = self._tree(question), set[str](), set[str]()
+        tree = self._tree(question)
+        needed = set[str]()
+        tried = set[str]()
         while changes := [each for each in _simplifications(tree.question) if each[0] not in needed]:
             name, state = min(changes, key=lambda each: each[0] in tried)
             other = self._tree(with_state(tree.question, state), _PATIENCE)
@@ -381,7 +396,8 @@ class Standards:
 def _simplifications(question: Question) -> Iterator[tuple[str, State]]:
     """Each piece put away, and each wall of the labyrinth that a game has moved put back."""
     position = question.position
-    engine, state = position.engine, position.state
+    engine = position.engine
+    state = position.state
     yield from ((str(piece), piece.without) for piece in placed_pieces(question))
     for wall in sorted(position.layout.walls - position.walls):
         if engine.is_legal(state, 0, WALL, action := (FROM_SPARES, engine.board.slot(wall))):

@@ -32,7 +32,8 @@ GRADE_STARTS = (2.7, 3.4, 4.7, 5.6)
 GRADE_NAMES = ("Warm-up", "Easy", "Medium", "Hard", "Fiendish")
 SOLVERS = ("the obvious move", "the easy bot", "the normal bot", "a short search", "a longer search")
 
-_BOTS, _BOT_SEEDS = ("racer", "normal"), 3
+_BOTS = ("racer", "normal")
+_BOT_SEEDS = 3
 _WEIGHTS = (0.5, 0.25, 0.5, 1.0, 1.5)
 """For each of the solvers. Misleading a better one says more."""
 _LATER_TURN = 0.5
@@ -83,7 +84,9 @@ def grade_of(tree: SolutionTree, line: Sequence[LineStep]) -> tuple[Grade, list[
 
 def _choices(tree: SolutionTree, step: LineStep) -> list[MoveSet]:
     """For each solver, the moves among which it would choose."""
-    legal, question, roll = step.good | step.bad, step.question, step.turn.roll
+    legal = step.good | step.bad
+    question = step.question
+    roll = step.turn.roll
     if not step.bad or roll not in FACES:
         return [legal] * len(SOLVERS)
     bots = [MoveSet({}) for _ in _BOTS]
@@ -103,7 +106,9 @@ def _choices(tree: SolutionTree, step: LineStep) -> list[MoveSet]:
 
 def _tries(tree: SolutionTree, key: LineStep, choices: Sequence[MoveSet]) -> tuple[int, list[Action]]:
     obvious, easy, normal, short, longer = choices
-    legal, roll, board = key.good | key.bad, key.turn.roll, tree.engine.board
+    legal = key.good | key.bad
+    roll = key.turn.roll
+    board = tree.engine.board
     # A bot plays the whole game and knows no task, so its move tempts only where it bears on the task.
     bots = normal | easy if tree.steps_given([roll]) and not tree.question.solver else normal & short
     if roll == WALL:
@@ -116,7 +121,8 @@ def _tries(tree: SolutionTree, key: LineStep, choices: Sequence[MoveSet]) -> tup
             bots = _gaining(tree, bots)
         # What lets most moves through picks out none.
         kinds = [moves for moves in (obvious, longer, bots, short) if 2 * len(moves) <= len(legal)]
-    tempting, tries = MoveSet({}), []
+    tempting = MoveSet({})
+    tries = []
     for moves in kinds:
         if fresh := (moves & key.bad) - tempting:
             tries.append(plainest(tree, fresh))
@@ -127,7 +133,8 @@ def _tries(tree: SolutionTree, key: LineStep, choices: Sequence[MoveSet]) -> tup
 
 
 def _gaining(tree: SolutionTree, moves: MoveSet) -> MoveSet:
-    before, gaining = tree.steps_left(tree.root), MoveSet({})
+    before = tree.steps_left(tree.root)
+    gaining = MoveSet({})
     for action in moves:
         if tree.steps_left(tree.engine.after(tree.root, tree.plies[0].roll, action)) < before:
             gaining |= MoveSet.of(action)

@@ -33,12 +33,17 @@ from minotaurus.search.exact import OutOfEffort
 from minotaurus.search.solving import UNDECIDED
 from minotaurus.wording import counted, listed
 
-NO_SOLUTION, SHORTER, SECOND_SOLUTION, OBVIOUS, IDLE = "no-solution", "shorter", "second-solution", "obvious", "idle"
+NO_SOLUTION = "no-solution"
+SHORTER = "shorter"
+SECOND_SOLUTION = "second-solution"
+OBVIOUS = "obvious"
+IDLE = "idle"
 FAULTS = {NO_SOLUTION: "no solution", SHORTER: "a shorter solution", SECOND_SOLUTION: "a second solution"}
 """These make a puzzle unsound. The other kinds are blemishes."""
 
 _CHANGES_TRIED = 400
-_POSITIONS_FOR_A_CHANGE, _POSITIONS_FOR_A_CURE = 1500, 20_000
+_POSITIONS_FOR_A_CHANGE = 1500
+_POSITIONS_FOR_A_CURE = 20_000
 
 
 @dataclass(frozen=True)
@@ -54,7 +59,8 @@ class Flaw:
     """The puzzle after that change."""
 
     def to_json(self) -> dict[str, Any]:
-        line, spaces = [turn.to_json() for turn in self.line], list(map(str, self.spaces))
+        line = [turn.to_json() for turn in self.line]
+        spaces = list(map(str, self.spaces))
         return {"kind": self.kind, "message": self.message, "line": line, "spaces": spaces, "cure": self.cure}
 
 
@@ -130,7 +136,8 @@ def review(
     """Check a puzzle. At the time limit, a cancel or Ctrl-C, the review has what is proved so far."""
     require_puzzle(question := as_question(question))
     check_amount("the memory limit", memory_limit, "MB")
-    control, found = Control(time_limit, progress, cancel), Review(question=question)
+    control = Control(time_limit, progress, cancel)
+    found = Review(question=question)
     with control.until_stopped():
         for fuller in _stages(found, SolutionTree(question, control, memory_limit=memory_limit or math.inf)):
             found = fuller
@@ -141,7 +148,8 @@ def _stages(found: Review, tree: SolutionTree) -> Iterator[Review]:
     def flawed(flaw: Flaw) -> Review:
         return replace(found, flaws=(*found.flaws, flaw), sound=False if flaw.kind in FAULTS else found.sound)
 
-    answer, control = tree.answer(), tree.control
+    answer = tree.answer()
+    control = tree.control
     if answer.verdict == UNDECIDED:
         return
     if reason := why_unsolvable(answer):
@@ -222,7 +230,8 @@ class PlacedPiece(NamedTuple):
 def placed_pieces(question: Question) -> Iterator[PlacedPiece]:
     """Each with the state in which it is put away: on its block, in the temple or among the spares."""
     position = question.position
-    engine, state = position.engine, position.state
+    engine = position.engine
+    state = position.state
     for slot in sorted(bits(state.walls)):
         if (wall := engine.board.wall(slot)) not in position.layout.walls:
             yield PlacedPiece("the wall", tuple(wall), State(state.pieces, state.walls ^ 1 << slot, state.spares + 1))
@@ -248,7 +257,8 @@ def same_puzzle(tree: SolutionTree, other: SolutionTree) -> bool:
     """Whether it takes as many turns and is solved by the same first moves, where a wall lands included."""
     if not other.fits_its_turns():
         return False
-    keys, others = tree.keys(), other.keys()
+    keys = tree.keys()
+    others = other.keys()
     if tree.plies[0].roll != WALL:
         return _by_origin(tree, keys) == _by_origin(other, others)
     both = tree.legal(0, tree.root) & other.legal(0, other.root)
@@ -267,7 +277,8 @@ def _by_origin(tree: SolutionTree, keys: MoveSet) -> MoveSet:
 
 
 def _second_solution(tree: SolutionTree, line: tuple[Turn, ...]) -> Flaw:
-    question, keys = tree.question, tree.keys()
+    question = tree.question
+    keys = tree.keys()
     first = question.next_position.action_of(line[0].roll, line[0].move) if line else next(iter(keys))
     key = _most_unlike(tree, keys, first)
     second = tree.first_turn(key)
@@ -284,7 +295,8 @@ def _second_solution(tree: SolutionTree, line: tuple[Turn, ...]) -> Flaw:
 
 def _most_unlike(tree: SolutionTree, keys: MoveSet, first: Action) -> Action:
     """Another piece or wall if one can end elsewhere, and as far from the first move's end as can be."""
-    board, roll = tree.engine.board, tree.plies[0].roll
+    board = tree.engine.board
+    roll = tree.plies[0].roll
     others = keys - MoveSet.of(first)
     source = max(others.masks, key=lambda source: (others.masks[source] != 1 << first[1], source != first[0]))
 
@@ -297,7 +309,9 @@ def _most_unlike(tree: SolutionTree, keys: MoveSet, first: Action) -> Action:
 
 def _cure(tree: SolutionTree, first: tuple[Turn, ...], second: tuple[Turn, ...]) -> tuple[str, Question] | None:
     """The first small change that leaves one of the solutions, and no other. One that is not obvious comes first."""
-    ends, found, last_position = all_ends(tree.keys()), None, tree.control.positions + _POSITIONS_FOR_A_CURE
+    ends = all_ends(tree.keys())
+    found = None
+    last_position = tree.control.positions + _POSITIONS_FOR_A_CURE
     for words, question in tree.watched(islice(_small_changes(tree, first, second), _CHANGES_TRIED)):
         if tree.control.positions > last_position:
             break
@@ -317,7 +331,10 @@ def _small_changes(
     tree: SolutionTree, first: tuple[Turn, ...], second: tuple[Turn, ...]
 ) -> Iterator[tuple[str, Question]]:
     """To the position, nearest to the two solutions' ways, and to any roll but the first."""
-    question, engine, state, board = tree.question, tree.engine, tree.root, tree.engine.board
+    question = tree.question
+    engine = tree.engine
+    state = tree.root
+    board = tree.engine.board
 
     def cells_of(line: tuple[Turn, ...]) -> int:
         return board.mask(at for turn in line if turn.team == line[0].team for at in turn.path)
@@ -332,7 +349,8 @@ def _small_changes(
             yield words, with_state(question, after)
 
     def put(piece: int, cells: int) -> Iterator[tuple[str, Question]]:
-        origin, name = state.pieces[piece], _name_of(question, piece)
+        origin = state.pieces[piece]
+        name = _name_of(question, piece)
         for cell in bits(cells & empty & (engine.tables.minotaur_gait.ground if piece in engine.minotaurs else -1)):
             words = f"Move {name} from {board.space(origin)} to" if origin else f"Put {name.replace('the ', 'a ')} on"
             yield from changed(f"{words} {board.space(cell)}", placed(state, piece, cell))

@@ -36,14 +36,19 @@ class Sketcher:
     """The first seat of the opening asks."""
 
     def __init__(self, opening: Position, task: Task, random: Random) -> None:
-        self._opening, self._task, self._random = opening, task, random
-        self._engine, self._board = opening.engine, opening.engine.board
-        self._hunting, self._minotaur = task.goal == CAPTURE, opening.engine.tables.minotaur_gait
+        self._opening = opening
+        self._task = task
+        self._random = random
+        self._engine = opening.engine
+        self._board = opening.engine.board
+        self._hunting = task.goal == CAPTURE
+        self._minotaur = opening.engine.tables.minotaur_gait
         self.first_seat = len(opening.players) - 1 if task.defend else 0
 
     def sketch(self) -> Question | None:
         """None if no game could come to the position."""
-        random, engine = self._random, self._engine
+        random = self._random
+        engine = self._engine
         rolls = self._rolls()
         state = self._hunt(rolls[0]) if self._hunting else self._race(self._opening.state, 0, rolls[0])
         for seat in range(1, len(rolls)):
@@ -70,7 +75,8 @@ class Sketcher:
 
     def _question(self, state: State, rolls: Sequence[tuple[str, ...]]) -> Question:
         players = self._opening.players
-        position, mover = self._opening.with_state(state, players[self.first_seat]), players[self.first_seat]
+        position = self._opening.with_state(state, players[self.first_seat])
+        mover = players[self.first_seat]
         return Question(
             position, players[0], dict(zip(players, rolls, strict=True)), goal=self._task.goal, solver=mover
         )
@@ -88,7 +94,8 @@ class Sketcher:
         rolls[-1] += [self._face(None)] * defend
         rolls[0].append(self._face(MINOTAUR if self._hunting else NUMBER))
         if name and (turns > 1 or defend or not self._hunting):
-            theme, free = THEMES[name], turns if defend else max(turns - 1, 1)
+            theme = THEMES[name]
+            free = turns if defend else max(turns - 1, 1)
             turn = self._random.randrange(free)
             for faces, kind in (rolls[self.first_seat], theme.roll), ([] if defend else rolls[1], theme.reply):
                 if kind and faces and not faces_of_kind(faces[:free], kind):
@@ -97,7 +104,8 @@ class Sketcher:
 
     def _race(self, state: State, seat: int, rolls: tuple[str, ...]) -> State:
         """Some heroes home, and the rest of those needed about as far away as the rolls carry them."""
-        engine, random = self._engine, self._random
+        engine = self._engine
+        random = self._random
         steps = [engine.tables.hero_steps(seat, roll) for roll in rolls if roll in HERO_STEPS]
         running = min(engine.heroes_needed[seat], 2 if len(steps) > 1 and random.random() < 0.3 else 1)
         heroes = [hero for hero in engine.heroes[seat] if state.pieces[hero] == OFF_GRID][: engine.heroes_needed[seat]]
@@ -111,8 +119,11 @@ class Sketcher:
         return state
 
     def _hunt(self, rolls: tuple[str, ...]) -> State:
-        engine, gait, random = self._engine, self._minotaur, self._random
-        prey, reach = engine.heroes[self.first_seat or 1][0], gait.steps * rolls.count(MINOTAUR)
+        engine = self._engine
+        gait = self._minotaur
+        random = self._random
+        prey = engine.heroes[self.first_seat or 1][0]
+        reach = gait.steps * rolls.count(MINOTAUR)
         place = distances_home(engine, prey).within(8 + 3 * self._task.turns)
         if self._task.theme == PASSAGE:
             place = self._around(self._board.mouths, _AROUND)
@@ -123,7 +134,8 @@ class Sketcher:
 
     def _near_the_action(self, state: State) -> int:
         """Round the way of a hero that is out: to its home, or in a hunt to the Minotaur."""
-        engine, board = self._engine, self._board
+        engine = self._engine
+        board = self._board
         out = [hero for hero in range(engine.minotaur) if state.pieces[hero] and not engine.is_home(state, hero)]
         if not out:
             return self._around(board.areas, _AROUND)
@@ -140,7 +152,8 @@ class Sketcher:
 
     def _put(self, state: State, piece: int, cells: int) -> State:
         """On one of the cells, if any is free."""
-        board, engine = self._board, self._engine
+        board = self._board
+        engine = self._engine
         ground = self._minotaur.ground if piece in engine.minotaurs else board.walkable
         free = cells & ground & ~engine.occupied(state) & ~board.covered(state.walls)
         return placed(state, piece, any_bit(free, self._random)) if free else state

@@ -86,7 +86,8 @@ def require_puzzle(question: Question) -> None:
     if question.solver and question.opponents == HELPING:
         raise InputError(f"{question.solver} cannot both solve it as the defender and help {question.team}")
     if is_automatic(question):
-        (first, roll), solver = question.schedule[0], question.solver or question.team
+        (first, roll) = question.schedule[0]
+        solver = question.solver or question.team
         cause = f"{first} skips a turn" if roll == SKIP else f"{first} is to move"
         cause = cause if solver in question.rolls else "it has no rolls"
         raise InputError(f"a puzzle begins with a move by {solver}, but {cause}")
@@ -145,7 +146,8 @@ def annotated(tree: SolutionTree, answer: Answer, explained: bool = True) -> Sol
 
 def _explained(tree: SolutionTree, solution: Solution, steps: Sequence[LineStep], tries: Sequence[Turn]) -> Solution:
     tree.allow(EFFORT_FOR_STYLE * tree.question.turns)
-    key, threat = steps[0], _threat(tree)
+    key = steps[0]
+    threat = _threat(tree)
     # Tries that fail in the same way are shown once.
     by_reason = {each.reason: each for each in reversed([refute(tree, turn) for turn in tries])}
     refutations = tuple(sorted(by_reason.values(), key=lambda each: tries.index(each.tried))[:_TRIES_SHOWN])
@@ -167,7 +169,8 @@ def _explained(tree: SolutionTree, solution: Solution, steps: Sequence[LineStep]
 
 def _threat(tree: SolutionTree) -> tuple[Turn, ...]:
     """What the asking team would do if a defender who solves did nothing."""
-    question, solver = tree.question, tree.question.solver
+    question = tree.question
+    solver = tree.question.solver
     if not solver:
         return ()
     return _attack(tree, with_rolls(question, {solver: (SKIP,) * len(question.rolls[solver])}))[1]
@@ -200,7 +203,9 @@ def _count(tree: SolutionTree, question: Question) -> str:
 def _idea(
     tree: SolutionTree, steps: Sequence[LineStep], themes: Sequence[tuple[str, LineStep]], threat: Sequence[Turn]
 ) -> Iterator[str]:
-    question, key, own = tree.question, steps[0], [step for step in steps if step.own]
+    question = tree.question
+    key = steps[0]
+    own = [step for step in steps if step.own]
     if threat:
         yield f"The threat is {_moves(threat)}, when {question.team} {_succeeds(question)}."
     elif not question.solver and (count := _count(tree, question)):
@@ -235,7 +240,8 @@ def _point_of(tree: SolutionTree, key: LineStep) -> str:
     """For a key that has no theme."""
     if victim := entries_of(key.before, [key.turn])[0].victim:
         return f"The Minotaur captures the {victim} hero, which goes back to its block, and itself goes to the temple."
-    move, after = key.turn.move, tree.engine.after(tree.root, key.turn.roll, key.action)
+    move = key.turn.move
+    after = tree.engine.after(tree.root, key.turn.roll, key.action)
     gain = tree.steps_left(tree.root) - tree.steps_left(after)
     if not tree.steps_given([key.turn.roll]):
         piece = "the Minotaur" if key.turn.roll == MINOTAUR else "a hero"
@@ -245,7 +251,8 @@ def _point_of(tree: SolutionTree, key: LineStep) -> str:
 
 
 def _leeway(key: LineStep) -> Iterator[str]:
-    good, board = key.good, key.before.engine.board
+    good = key.good
+    board = key.before.engine.board
     if len(good) == 1:
         return
     if key.turn.roll == WALL and is_cluster(board, ends := all_ends(good)):
@@ -270,7 +277,8 @@ def which_piece(turn: Turn) -> str:
 
 def refute(tree: SolutionTree, tried: Turn) -> Refutation:
     """Why a first move fails. It must be one that does."""
-    question, team = tree.question, tree.question.team
+    question = tree.question
+    team = tree.question.team
     rest = tree.of(question.after(tried.move))
     if winner := rest.question.position.winner:
         return Refutation(
@@ -298,7 +306,8 @@ def refute(tree: SolutionTree, tried: Turn) -> Refutation:
     if last.turn.team == team:
         return Refutation(tried, f"{line[0].team.capitalize()} answers {line[0].move}, and holds out.", line)
     lead = f"after {listed([f'{each.turn.team} {each.turn.move}' for each in before])}, " if before else ""
-    play, effect = f"{lead}{last.turn.team} plays {last.turn.move}", _effect(tree, last)
+    play = f"{lead}{last.turn.team} plays {last.turn.move}"
+    effect = _effect(tree, last)
     end = reduce(Question.after, (turn.move for turn in line), rest.question)
     if not last.news and UNREACHABLE > tree.steps_among_pieces(last.after.state) > tree.steps_given(
         end.rolls.get(team, ())

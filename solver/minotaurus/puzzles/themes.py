@@ -13,9 +13,16 @@ from minotaurus.puzzles.tree import LineStep
 from minotaurus.search.distances import distances_home, distances_to
 from minotaurus.wording import did_you_mean
 
-LIFT, SHIELD, BLOCK, CLEAR = "lift-a-wall", "shield-with-a-wall", "block-with-a-hero", "clear-the-way"
-SHELTER, HEDGE_JUMP, AMBUSH = "shelter", "hedge-jump", "ambush"
-PASSAGE, GUARD, DECOY = "secret-passage", "guard-with-the-minotaur", "lead-it-away"
+LIFT = "lift-a-wall"
+SHIELD = "shield-with-a-wall"
+BLOCK = "block-with-a-hero"
+CLEAR = "clear-the-way"
+SHELTER = "shelter"
+HEDGE_JUMP = "hedge-jump"
+AMBUSH = "ambush"
+PASSAGE = "secret-passage"
+GUARD = "guard-with-the-minotaur"
+DECOY = "lead-it-away"
 
 NUMBER = "number"
 """Stands for any roll that moves a hero."""
@@ -57,7 +64,9 @@ def _blocks_with_a_hero(step: LineStep, later: Sequence[LineStep]) -> bool:
     reply = reply if step.question.solver else later[0]
     if reply.turn.roll not in HERO_STEPS:
         return False
-    engine, state, here = reply.before.engine, reply.before.state, 1 << max(step.action[1], 0)
+    engine = reply.before.engine
+    state = reply.before.state
+    here = 1 << max(step.action[1], 0)
     for hero in () if reply.own else engine.movers(state, reply.before.seat, reply.turn.roll):
         origin = state.pieces[hero]
         taken = engine.board.covered(state.walls) | engine.occupied(state) & ~(1 << origin)
@@ -82,7 +91,8 @@ def _shelters(step: LineStep, later: Sequence[LineStep]) -> bool:
     """The hero has to wait on another colour or in a shelter, and the defence then has the Minotaur."""
     if step.turn.roll not in HERO_STEPS or not step.turn.path or not step.bad:
         return False
-    layout, end = step.before.layout, step.turn.path[-1]
+    layout = step.before.layout
+    end = step.turn.path[-1]
     other_colours = [sign for team, sign in AREA.items() if team != step.turn.team]
     threatened = any(each.turn.roll == MINOTAUR and not each.own for each in later)
     return threatened and (layout[end] in other_colours or end in layout.shelters)
@@ -100,8 +110,11 @@ def _lies_in_ambush(step: LineStep, later: Sequence[LineStep]) -> bool:
     """The Minotaur stays farther from its victim than it need, and takes it when it has moved."""
     if not _moves_quietly(step) or step.question.solver or not later or not _captures(later[-1]):
         return False
-    engine, state, last = step.before.engine, step.before.state, later[-1]
-    board, was_at = engine.board, state.pieces[last.before.state.pieces.index(last.action[1])]
+    engine = step.before.engine
+    state = step.before.state
+    last = later[-1]
+    board = engine.board
+    was_at = state.pieces[last.before.state.pieces.index(last.action[1])]
     gait = engine.tables.minotaur_gait
     to_victim = distances_to(gait.board, 1 << was_at, gait.ground & ~board.covered(state.walls))
     nearest = to_victim.nearest(engine.walk(state, step.action[0], MINOTAUR).destinations())[0]

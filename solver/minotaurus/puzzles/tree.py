@@ -24,7 +24,8 @@ from minotaurus.search.solving import Answer, answer_to
 
 Item = TypeVar("Item")
 
-CLUSTER_PLACES, CLUSTER_SIDE = 8, 4
+CLUSTER_PLACES = 8
+CLUSTER_SIDE = 4
 """A small cluster is at most so many places for a wall, all within a square of this side."""
 
 _TREES_AT_ONCE = 4
@@ -44,10 +45,13 @@ class SolutionTree(Goal):
         memory_limit: float = DEFAULT_MEMORY_LIMIT,
     ) -> None:
         super().__init__(question)
-        self.question, self.control, self._memory_limit = question, control, memory_limit
+        self.question = question
+        self.control = control
+        self._memory_limit = memory_limit
         self._deepening = IterativeDeepening(question, control, memory_limit / _TREES_AT_ONCE)
         self._horizon = self._deepening.search(question.turns).horizon
-        self.root, self.plies = question.position.state, self._horizon.plies
+        self.root = question.position.state
+        self.plies = self._horizon.plies
         self.shorter = max((turns for turns in self._deepening.deciding_turns if turns < question.turns), default=None)
         """The next smaller number of turns in which the goal could be met."""
         self._splits: dict[tuple[int, int, State], tuple[MoveSet, MoveSet]] = {}
@@ -101,7 +105,8 @@ class SolutionTree(Goal):
         """The legal moves of a ply: those after which the goal is met in time, and the others."""
         if (key := (turns or self.question.turns, ply, state)) in self._splits:
             return self._splits[key]
-        search, roll = self._search(turns), self.plies[ply].roll
+        search = self._search(turns)
+        roll = self.plies[ply].roll
         untried = legal = self.legal(ply, state)
         met = MoveSet({})
         if NO_ACTION[0] in legal.masks:
@@ -131,7 +136,8 @@ class SolutionTree(Goal):
         return self.legal(ply, state)
 
     def first_turn(self, action: Action) -> Turn:
-        position, roll = self.question.next_position, self.plies[0].roll
+        position = self.question.next_position
+        roll = self.plies[0].roll
         return position.turn(roll, position.move_of(roll, action))
 
     def _search(self, turns: int | None = None) -> Search:
@@ -172,14 +178,17 @@ def with_defence_cut(question: Question, turns: int = 0) -> Question:
 
 def obvious_moves(tree: SolutionTree) -> MoveSet:
     """The first moves that look best at a glance, all of them if several tie. There may be none."""
-    engine, root, (seat, roll, attacking) = tree.engine, tree.root, tree.plies[0]
+    engine = tree.engine
+    root = tree.root
+    (seat, roll, attacking) = tree.plies[0]
     if not attacking:
         return _obvious_defences(tree)
     if roll == WALL and seat == tree.seat:
         return _obvious_lifts(tree)
     if seat != tree.seat or not (roll == MINOTAUR if tree.hunting else roll in HERO_STEPS):
         return MoveSet({})
-    before, distances = tree.steps_left(root), tree.runners(root)[0]
+    before = tree.steps_left(root)
+    distances = tree.runners(root)[0]
     if tree.hunting:
         return _greatest(tree, lambda action: before - distances.at(action[1]))
     # A player may think of the team's way, or only of the hero in hand.
@@ -189,7 +198,9 @@ def obvious_moves(tree: SolutionTree) -> MoveSet:
 
 def _obvious_lifts(tree: SolutionTree) -> MoveSet:
     """The wall whose lifting gains most, put down anywhere off the new way."""
-    root, board, before = tree.root, tree.engine.board, tree.steps_left(tree.root)
+    root = tree.root
+    board = tree.engine.board
+    before = tree.steps_left(tree.root)
     lifted = {lift: root._replace(walls=root.walls ^ 1 << lift) for lift in bits(root.walls)}
     left = {lift: tree.steps_left(state) for lift, state in tree.watched(lifted.items())}
     least = min(left.values(), default=UNREACHABLE)
@@ -204,7 +215,9 @@ def _obvious_lifts(tree: SolutionTree) -> MoveSet:
 
 def _obvious_defences(tree: SolutionTree) -> MoveSet:
     """A wall in the runner's face; the Minotaur after it, or away from its prey; a hero for safety, or for home."""
-    engine, root, (seat, roll, _) = tree.engine, tree.root, tree.plies[0]
+    engine = tree.engine
+    root = tree.root
+    (seat, roll, _) = tree.plies[0]
     if roll == WALL:
         in_front = engine.board.slots_touching(tree.shortest_ways(root, steps=1))
         return MoveSet({lift: ends & in_front for lift, ends in tree.legal(0, root).masks.items() if lift >= 0})
@@ -220,7 +233,8 @@ def _obvious_defences(tree: SolutionTree) -> MoveSet:
 
 def _greatest(tree: SolutionTree, gain: Callable[[Action], int]) -> MoveSet:
     gains = {action: gain(action) for action in tree.watched(tree.legal(0, tree.root)) if action != NO_ACTION}
-    best, moves = max(gains.values(), default=0), MoveSet({})
+    best = max(gains.values(), default=0)
+    moves = MoveSet({})
     for action in gains:
         if gains[action] == best > 0:
             moves |= MoveSet.of(action)
@@ -229,11 +243,14 @@ def _greatest(tree: SolutionTree, gain: Callable[[Action], int]) -> MoveSet:
 
 def is_straight(tree: SolutionTree, action: Action) -> bool:
     """Whether a piece gets there with no detour."""
-    (piece, cell), root, engine = action, tree.root, tree.engine
+    (piece, cell) = action
+    root = tree.root
+    engine = tree.engine
     gait = engine.tables.gaits[piece][tree.plies[0].roll]
     origin = engine.entry[piece] if root.pieces[piece] == OFF_GRID else 1 << root.pieces[piece]
     ground = gait.ground & ~engine.board.covered(root.walls) & (~engine.occupied(root) | origin | 1 << cell)
-    end, starts = engine.board.space(cell), engine.board.spaces(origin)
+    end = engine.board.space(cell)
+    starts = engine.board.spaces(origin)
     as_the_crow_flies = min(abs(end.row - start.row) + abs(end.column - start.column) for start in starts)
     return Distances(gait.board, origin, ground).at(cell) == as_the_crow_flies
 
@@ -262,9 +279,13 @@ class LineStep:
 
 def main_line(tree: SolutionTree, key: Action | None = None) -> list[LineStep]:
     """The play of the side that gets its way, against the stiffest resistance. No fewer turns may meet the goal."""
-    question, state, steps = tree.question, tree.root, []
+    question = tree.question
+    state = tree.root
+    steps = []
     for ply, (seat, roll, attacking) in enumerate(tree.plies):
-        position, good, bad = question.next_position, MoveSet({}), MoveSet({})
+        position = question.next_position
+        good = MoveSet({})
+        bad = MoveSet({})
         if own := attacking == tree.succeeds() and question.solver in (None, tree.engine.players[seat]):
             good, bad = tree.split(ply, state)[:: 1 if attacking else -1]
         action = key if key and not ply else next_move(tree, ply, state, question)
@@ -272,7 +293,8 @@ def main_line(tree: SolutionTree, key: Action | None = None) -> list[LineStep]:
         steps.append(LineStep(question, turn, action, own, good, bad))
         if tree.ends_play(ply, state, action):
             break
-        question, state = question.after(turn.move), tree.engine.after(state, roll, action)
+        question = question.after(turn.move)
+        state = tree.engine.after(state, roll, action)
     return steps
 
 
@@ -290,7 +312,8 @@ def next_move(tree: SolutionTree, ply: int, state: State, rest: Question | None 
 
 def plainest(tree: SolutionTree, moves: MoveSet, ply: int = 0, state: State | None = None) -> Action:
     """Of equally good moves, the one that a person would play."""
-    state, board = state or tree.root, tree.engine.board
+    state = state or tree.root
+    board = tree.engine.board
     if tree.plies[ply].roll != WALL or NO_ACTION[0] in moves.masks or not tree.plies[ply].attacking:
         return _by_promise(tree, ply, state, moves)[0]
     # The wall that can go to the most places; a spare, unless it has far fewer.
@@ -337,7 +360,9 @@ def _by_promise(tree: SolutionTree, ply: int, state: State, moves: MoveSet) -> l
     if roll == WALL and NO_ACTION[0] not in moves.masks:
         # Of thousands, the few nearest to the way: with a spare if that will do, else with any wall that does.
         lifts = [FROM_SPARES] if FROM_SPARES in moves.masks else sorted(moves.masks)
-        board, ways, each = tree.engine.board, tree.shortest_ways(state), -(-_LANDINGS_COMPARED // len(lifts))
+        board = tree.engine.board
+        ways = tree.shortest_ways(state)
+        each = -(-_LANDINGS_COMPARED // len(lifts))
         actions = ((lift, slot) for lift in lifts for slot in _nearest_slots(board, ways, moves.masks[lift], each))
     return [action for *_, action in sorted(map(promise, tree.watched(actions)))]
 

@@ -32,12 +32,15 @@ class DistanceBound:
     _walls_may_last: bool
 
     def __init__(self, horizon: Horizon, waiting: WaitingMoves, meter: Meter) -> None:
-        self._horizon, self._waiting, self._meter = horizon, waiting, meter
+        self._horizon = horizon
+        self._waiting = waiting
+        self._meter = meter
         self._heroes = horizon.engine.heroes[horizon.seat]
         own = [number for number, ply in enumerate(horizon.plies) if ply.seat == horizon.seat]
         self._last_jump = max((ply for ply in own if JUMP in horizon.faces_of(horizon.plies[ply])), default=-1)
         self._open = [distances_home(horizon.engine, self._heroes[0], 0, jumping) for jumping in (False, True)]
-        self._races, self._bounds = {}, {}
+        self._races = {}
+        self._bounds = {}
         meter.memory.emptiers += [self._races.clear, self._bounds.clear]
         walls = [(ply.attacking, n) for n, ply in enumerate(horizon.plies) if WALL in horizon.faces_of(ply)]
         self._last_defence, self._last_lift = (
@@ -50,7 +53,9 @@ class DistanceBound:
         """The chance that the rolls cover the distances home with nothing in the way, if that is below the goal."""
         # Guard "jumps": while a jump may come, distances are measured over the hedges.
         home = self._open[ply <= self._last_jump]
-        at, pieces, first = home.often_at, state.pieces, self._heroes.start
+        at = home.often_at
+        pieces = state.pieces
+        first = self._heroes.start
         key = ply, roll, (at(pieces[first]), at(pieces[first + 1]), at(pieces[first + 2]))
         if (bound := self._bounds.get(key)) is None:
             race, needs = self._race(home, ply, state)
@@ -102,8 +107,13 @@ class DistanceBound:
         if (race := self._races.get(restart := home.at(OFF_GRID))) is None:
             self._races[restart] = _Race(self._horizon, restart, self._meter)
             race = self._races[restart]
-        too_far, at, pieces, first = race.steps_left[ply] + 1, home.at, state.pieces, self._heroes.start
-        one, two, three = at(pieces[first]), at(pieces[first + 1]), at(pieces[first + 2])
+        too_far = race.steps_left[ply] + 1
+        at = home.at
+        pieces = state.pieces
+        first = self._heroes.start
+        one = at(pieces[first])
+        two = at(pieces[first + 1])
+        three = at(pieces[first + 2])
         return race, (min(one, too_far), min(two, too_far), min(three, too_far))
 
     def _zone(self, home: Distances, needs: Needs) -> Zone:
@@ -127,7 +137,9 @@ class _Race:
     _least: dict[tuple[int, str, Needs], Needs]
 
     def __init__(self, horizon: Horizon, restart: int, meter: Meter) -> None:
-        self._horizon, self._restart, self._meter = horizon, restart, meter
+        self._horizon = horizon
+        self._restart = restart
+        self._meter = meter
         self._needed = horizon.engine.heroes_needed[horizon.seat]
         self.steps_left = horizon.steps_left[horizon.seat]
         self._known = {}
@@ -143,7 +155,8 @@ class _Race:
         """Let the heroes come nearer, the farthest first, for as long as that gains nothing."""
         if (known := self._least.get((ply, roll, distances))) is not None:
             return known
-        needs, loose = list(distances), [hero for hero, distance in enumerate(distances) if distance]
+        needs = list(distances)
+        loose = [hero for hero, distance in enumerate(distances) if distance]
         while loose:
             farthest = max(loose, key=lambda hero: needs[hero])
             needs[farthest] -= 1
@@ -164,7 +177,8 @@ class _Race:
         return value
 
     def _work_out(self, ply: int, roll: str, needs: Needs) -> int:
-        horizon, (near, middle, far) = self._horizon, needs
+        horizon = self._horizon
+        (near, middle, far) = needs
         # Guard "restart": a capture can help its victim, whose block may be nearer to home than it is.
         restarted = min(near, self._restart), min(middle, self._restart), min(far, self._restart)
         if sum(restarted) > self.steps_left[ply]:
@@ -173,7 +187,8 @@ class _Race:
             return sum(count * self._value(ply, face, needs) for face, count in horizon.faces.items())
         if horizon.plies[ply].seat != horizon.seat or roll not in HERO_STEPS:
             return self._next(ply, restarted if roll == MINOTAUR else needs)
-        best, steps = 0, horizon.engine.tables.hero_steps(horizon.seat, roll)
+        best = 0
+        steps = horizon.engine.tables.hero_steps(horizon.seat, roll)
         for mover, one, other in (far, near, middle), (middle, near, far), (near, middle, far):
             best = max(best, self._next(ply, _ascending(max(mover - steps, 0), one, other)))
             if best == horizon.certain[ply + 1]:
@@ -187,5 +202,6 @@ class _Race:
 
 
 def _ascending(one: int, two: int, three: int) -> Needs:
-    low, high = min(one, two), max(one, two)
+    low = min(one, two)
+    high = max(one, two)
     return min(low, three), max(low, min(high, three)), max(high, three)

@@ -38,28 +38,36 @@ class Captures:
     _before_widening: int
 
     def __init__(self, horizon: Horizon, distance_bound: DistanceBound | None, meter: Meter) -> None:
-        self._horizon, self._gait = horizon, horizon.engine.tables.minotaur_gait
-        self._distance_bound, self._meter, self._ranges = distance_bound, meter, {}
+        self._horizon = horizon
+        self._gait = horizon.engine.tables.minotaur_gait
+        self._distance_bound = distance_bound
+        self._meter = meter
+        self._ranges = {}
         meter.memory.emptiers.append(self._ranges.clear)
         self._seen = [0] * len(horizon.plies)
         self._before_widening = _CAPTURES_BEFORE_WIDENING * (_DELAY_IN_A_HUNT if horizon.hunting else 1)
 
     def zone_for(self, ply: int, roll: str, state: State, action: Action, bound: Bound) -> Zone | None:
         """If the move is a capture: states that have one which is as good by the bound."""
-        horizon, board, gait, pieces = self._horizon, self._gait.board, self._gait, state.pieces
+        horizon = self._horizon
+        board = self._gait.board
+        gait = self._gait
+        pieces = state.pieces
         if roll != MINOTAUR or action == NO_ACTION or (victim := horizon.engine.victim(state, action)) is None:
             return None
         self._seen[ply] += 1
         if self._seen[ply] <= self._before_widening:
             return None
-        captor, zone = action[0], bound.zone
+        captor = action[0]
+        zone = bound.zone
         # One of the two stays pinned. The Minotaur is left free if the other side may have moved it.
         fixed, loose = (victim, captor) if horizon.opposing_minotaurs[ply] and pieces[captor] else (captor, victim)
         # Guard "costly capture": where only some captures meet the goal, the victim's place matters.
         if loose == victim and horizon.least_loss is not None:
             return None
         nearby = self._range(pieces[fixed], gait.ground & ~board.covered(state.walls), False).cells
-        zone, ground = zone.with_places(fixed, 1 << pieces[fixed]).with_places(loose, ANYWHERE), nearby
+        zone = zone.with_places(fixed, 1 << pieces[fixed]).with_places(loose, ANYWHERE)
+        ground = nearby
         kept_off: list[int] = []
         for other, cell in enumerate(pieces):
             if other in (captor, victim):
@@ -73,7 +81,8 @@ class Captures:
         cells, shadows = self._range(pieces[fixed], ground, tolerant := horizon.opposing_walls[ply] > 0)
         if not cells >> pieces[loose] & 1:
             return None
-        slots, sure = board.slots_touching(cells) & ~board.slots_touching(1 << pieces[fixed]), cells
+        slots = board.slots_touching(cells) & ~board.slots_touching(1 << pieces[fixed])
+        sure = cells
         banned = 0 if tolerant else slots
         # Guard "shadow": one wall may lie in the range, so the zone leaves out either it or all that it could hide.
         for slot, hidden in shadows:
@@ -102,7 +111,8 @@ class Captures:
 
     def _range(self, centre: int, ground: Cells, with_shadows: bool) -> _Range:
         if (known := self._ranges.get(key := (centre, ground, with_shadows))) is None:
-            board, cells = self._gait.board, self._within_a_move(centre, ground)
+            board = self._gait.board
+            cells = self._within_a_move(centre, ground)
             shadows: list[tuple[int, Cells]] = []
             for slot in bits(board.slots_touching(cells) & ~board.slots_touching(1 << centre) if with_shadows else 0):
                 left = cells & ~board.covered(1 << slot)

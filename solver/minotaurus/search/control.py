@@ -52,7 +52,9 @@ class _DeepStack:
     """Raises the process's recursion limit while any thread searches, and puts it back after the last."""
 
     def __init__(self) -> None:
-        self._lock, self._searches, self._usual_limit = threading.Lock(), 0, 0
+        self._lock = threading.Lock()
+        self._searches = 0
+        self._usual_limit = 0
 
     def __enter__(self) -> None:
         with self._lock:
@@ -104,7 +106,8 @@ class Control:
             raise InputError("cancel must have a method is_set(), as a threading.Event has")
         self._started = time.monotonic()
         self.deadline = math.inf if time_limit is None else self._started + time_limit
-        self._progress, self._cancel = progress, cancel
+        self._progress = progress
+        self._cancel = cancel
         self._next_report = self._started + _SECONDS_BETWEEN_REPORTS
         self._message = "searching"
         self._fraction: float | None = None
@@ -113,7 +116,8 @@ class Control:
         """Then a long search does not repeat exactly: its line may differ, though never its answer."""
         self.interrupted = False
         self._ran_out = False
-        self._overtime, self._end_of_overtime = 0.0, math.inf
+        self._overtime = 0.0
+        self._end_of_overtime = math.inf
 
     @property
     def seconds(self) -> float:
@@ -177,7 +181,8 @@ class Control:
             self._overtime = 0.0
 
     def report(self, message: str, fraction: float | None = None) -> None:
-        self._message, self._fraction = message, fraction
+        self._message = message
+        self._fraction = fraction
         self._send()
 
     def _send(self) -> None:

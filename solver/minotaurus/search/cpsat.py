@@ -15,7 +15,8 @@ from minotaurus.search.control import Control
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, CpSolver
 
-_SECONDS_BETWEEN_LOOKS, _SECONDS_TO_LOAD = 0.02, 0.6
+_SECONDS_BETWEEN_LOOKS = 0.02
+_SECONDS_TO_LOAD = 0.6
 _MODULE = "ortools.sat.python.cp_model"
 
 

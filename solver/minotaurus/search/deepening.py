@@ -16,7 +16,9 @@ class IterativeDeepening:
     """It outlives the search, so that one cut short still has something to say."""
 
     def __init__(self, question: Question, control: Control, memory_limit: float | None = DEFAULT_MEMORY_LIMIT) -> None:
-        self.question, self.control, self.memory = question, control, MemoryBudget(memory_limit)
+        self.question = question
+        self.control = control
+        self.memory = MemoryBudget(memory_limit)
         whole = Horizon(question, question.turns)
         own = [ply for ply in whole.plies if ply.seat == whole.seat]
         self.deciding_turns = [turn for turn, ply in enumerate(own, 1) if whole.can_decide(ply)]
@@ -29,7 +31,8 @@ class IterativeDeepening:
 
     def search(self, turns: int, least_loss: int | None = None) -> Search:
         if (turns, least_loss) not in self.searches:
-            horizon, latest = Horizon(self.question, turns, least_loss), next(reversed(self.searches.values()), None)
+            horizon = Horizon(self.question, turns, least_loss)
+            latest = next(reversed(self.searches.values()), None)
             self.searches[turns, least_loss] = Search(horizon, self.control, self.memory, latest)
         return self.searches[turns, least_loss]
 

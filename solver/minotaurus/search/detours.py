@@ -5,7 +5,8 @@ from minotaurus.search.horizon import Horizon
 from minotaurus.search.meter import Meter
 from minotaurus.search.zones import Zone
 
-_MOST_TOLERATED, _DETOURS_KEPT = 2, 12
+_MOST_TOLERATED = 2
+_DETOURS_KEPT = 12
 _CELLS_OF_A_RING = 10
 """A way round that is no longer is not worth a second one."""
 
@@ -17,12 +18,15 @@ class Detours:
     """By the slot and the tolerance: all slots that touch the ways, and the zone."""
 
     def __init__(self, horizon: Horizon, meter: Meter) -> None:
-        self._horizon, self._meter, self._known = horizon, meter, {}
+        self._horizon = horizon
+        self._meter = meter
+        self._known = {}
         meter.memory.emptiers.append(self._known.clear)
 
     def round(self, slot: int, walls: Slots, tolerance: int) -> Zone | None:
         """States in which a way round a wall in the slot is open: with several ways, in spite of unknown walls."""
-        horizon, tolerance = self._horizon, min(tolerance, _MOST_TOLERATED)
+        horizon = self._horizon
+        tolerance = min(tolerance, _MOST_TOLERATED)
         if (slot, tolerance) not in self._known:
             self._known[slot, tolerance] = []
         known = self._known[slot, tolerance]
@@ -59,7 +63,9 @@ class Detours:
             if ways and not slots & ~touching:
                 break
             # Guard "shared way": one wall where two ways meet would close both.
-            shared, touching, ways = shared | touching & slots, touching | slots, ways + 1
+            shared = shared | touching & slots
+            touching = touching | slots
+            ways = ways + 1
             if joined.bit_count() <= _CELLS_OF_A_RING:
                 break
         # Guard "detour's neighbours": without a wall that lies next to it, there would be one more side to join.

@@ -36,7 +36,9 @@ class Distances:
     _beyond: list[SharedCells]
 
     def __init__(self, board: Bitboard, target: Cells, ground: Cells, hedges: Cells = 0, entry: Cells = 0) -> None:
-        self._board, self._entry, self._beyond = board, entry, []
+        self._board = board
+        self._entry = entry
+        self._beyond = []
         self.rings = [*board.rings(target, ground, hedges), 0]
         if entry and (doorstep := self.nearest(entry)[0]) < UNREACHABLE:
             self.rings[doorstep + 1] |= 1 << OFF_GRID
@@ -107,7 +109,8 @@ class _DistanceCache:
     def get(self, key: tuple[Bitboard, int, int, int, int]) -> Distances:
         if (distances := self._known.get(key)) is None:
             if self._bytes > _MOST_CACHED_BYTES:
-                self._known, self._bytes = {}, 0
+                self._known = {}
+                self._bytes = 0
             distances = self._known[key] = Distances(*key)
             self._bytes += (2 * len(distances.rings) + 10) * (key[0].size // 7 + 40)
         return distances

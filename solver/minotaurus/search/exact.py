@@ -25,7 +25,9 @@ class Search:
         self, horizon: Horizon, control: Control, memory: MemoryBudget, earlier: "Search | None" = None
     ) -> None:
         """An `earlier` search of the same question passes on the moves that worked for it."""
-        self.horizon, self._control, self._memory = horizon, control, memory
+        self.horizon = horizon
+        self._control = control
+        self._memory = memory
         self.last_position: float = math.inf
         """The count of positions at which to raise `OutOfEffort`."""
         self.ordering = MoveOrdering(horizon)
@@ -65,10 +67,12 @@ class Search:
 
     def _prove(self, attempt: Callable[[Prover], Decision], goal: int) -> Decision:
         """Play one restricted game after another. What each has proved is kept, so the attempts add up."""
-        control, attempts = self._control, self._portfolio.attempts()
+        control = self._control
+        attempts = self._portfolio.attempts()
         while True:
             restriction, effort = next(attempts)
-            game, effort = self._portfolio.game(restriction), min(effort, self.last_position - control.positions)
+            game = self._portfolio.game(restriction)
+            effort = min(effort, self.last_position - control.positions)
             decision = self.runner.run(attempt, game, self.ordering.plan, effort)
             if decision is None and control.positions > self.last_position:
                 raise OutOfEffort

@@ -113,7 +113,8 @@ class Horizon:
         return found
 
     def _rolled_before(self, face: str, counts: Callable[[bool, bool], bool]) -> list[int]:
-        rolled, found = {False: 0, True: 0}, []
+        rolled = {False: 0, True: 0}
+        found = []
         for ply in self.plies:
             found.append(sum(count for side, count in rolled.items() if counts(side, ply.attacking)))
             rolled[ply.attacking] += face in self.faces_of(ply)

@@ -26,7 +26,8 @@ class Killers:
         return self._moves[ply, roll]
 
     def add(self, ply: int, roll: str, action: Action) -> None:
-        moves, displaced = self.of(ply, roll), action
+        moves = self.of(ply, roll)
+        displaced = action
         for index in range(len(moves)):
             moves[index], displaced = displaced, moves[index]
             if displaced == action:

@@ -66,8 +66,11 @@ def refutation(deepening: IterativeDeepening) -> Line:
 
 def costliest_line(deepening: IterativeDeepening, turns: int, line: Line) -> Line:
     """Better the main line of a capture: as quick, and costing the victim as much as can be made sure of."""
-    attack, shorter, is_duel = deepening.search(turns), _longest_defence(deepening, turns), deepening.question.is_duel
-    horizon, sure = attack.horizon, None
+    attack = deepening.search(turns)
+    shorter = _longest_defence(deepening, turns)
+    is_duel = deepening.question.is_duel
+    horizon = attack.horizon
+    sure = None
     last_position = deepening.control.positions + _POSITIONS_FOR_A_COSTLIER_CAPTURE
     with suppress(OutOfEffort, OutOfTime):
         while True:
@@ -79,7 +82,8 @@ def costliest_line(deepening: IterativeDeepening, turns: int, line: Line) -> Lin
             greedier.last_position = last_position
             if not greedier.decide(0, horizon.root).value:
                 return _play_out(attack, [*shorter, greedier]) if is_duel else line
-            attack, sure = greedier, loss + 1
+            attack = greedier
+            sure = loss + 1
             line = _play_out(attack, shorter)
     return line
 
@@ -100,7 +104,8 @@ def _loss(horizon: Horizon, line: Line) -> int:
 
 def greatest_loss(horizon: Horizon) -> int:
     """What a capture on the very threshold of the victim's area would cost it."""
-    engine, board = horizon.engine, horizon.board
+    engine = horizon.engine
+    board = horizon.board
     homes = [distances_home(engine, hero, board.covered(horizon.root.walls)) for hero in horizon.targets]
     # A victim that has no way home from its block would lose more steps than any board has.
     return min(max(home.at(OFF_GRID) - home.nearest(board.green)[0] for home in homes), board.size)
@@ -108,7 +113,8 @@ def greatest_loss(horizon: Horizon) -> int:
 
 def _play_out(attack: Search, defences: Sequence[Search], attacking: bool = True) -> Line:
     """Each side plays a move that its searches vouch for, or else the one that looks best."""
-    horizon, state = attack.horizon, attack.horizon.root
+    horizon = attack.horizon
+    state = attack.horizon.root
     line: Line = []
     for ply, (seat, roll, for_goal) in enumerate(horizon.plies[: horizon.end]):
         if roll == UNKNOWN:
@@ -116,7 +122,8 @@ def _play_out(attack: Search, defences: Sequence[Search], attacking: bool = True
         searches = ([attack] if attacking else []) if for_goal else defences
         action = NO_ACTION if roll == SKIP else best_move(searches, attack, ply, roll, state)
         line.append((roll, action))
-        before, state = state, horizon.engine.after(state, roll, action)
+        before = state
+        state = horizon.engine.after(state, roll, action)
         if horizon.ending(seat, roll, before, action, state) is not None:
             break
     return line
@@ -134,7 +141,8 @@ class Effort:
 
     def __init__(self, control: Control, share: float, least: int = 100) -> None:
         """It grows with what has been searched so far: fourfold for an easy question, and then by `share`."""
-        self.control, spent = control, control.positions
+        self.control = control
+        spent = control.positions
         self._allowance = min(least + 4 * spent, _MOST_FOR_AN_EASY_QUESTION) + share * spent
         self._last_position = spent + self._allowance
 
@@ -142,13 +150,15 @@ class Effort:
     def of(cls, control: Control, positions: int) -> Self:
         """So many, whatever has been searched so far."""
         effort = cls(control, 0)
-        effort._allowance, effort._last_position = positions, control.positions + positions
+        effort._allowance = positions
+        effort._last_position = control.positions + positions
         return effort
 
     @contextmanager
     def on(self, search: Search, share: float = 1, overdraft: bool = False) -> Iterator[None]:
         """The block ends quietly once it has used that share of what is left. What is proved already is free."""
-        before, now = search.last_position, self.control.positions
+        before = search.last_position
+        now = self.control.positions
         last = self._last_position + (self._allowance + _POSITIONS_FOR_A_PLY * search.horizon.end) * overdraft
         search.last_position = now + int(share * max(last - now, 0))
         try:
@@ -182,8 +192,11 @@ def variant(deepening: IterativeDeepening, question: Question) -> IterativeDeepe
 def natural_main_line(deepening: IterativeDeepening, effort: Effort) -> Line:
     """As the line that the deepening holds, but played as people would."""
     turns = deepening.turns or 0
-    attack, defences = deepening.search(turns), _longest_defence(deepening, turns)
-    root, hopes, loss = attack.horizon.root, [], None
+    attack = deepening.search(turns)
+    defences = _longest_defence(deepening, turns)
+    root = attack.horizon.root
+    hopes = []
+    loss = None
     if attack.horizon.hunting and not deepening.question.has_unknown_rolls:
         loss = _loss(attack.horizon, deepening.line)
         attack = as_costly if effort.succeeds(as_costly := deepening.search(turns, loss), 0, root) else attack
@@ -204,7 +217,8 @@ def natural_line(
     The line is empty if even the proof's own moves take too long to find again.
     """
     horizon = (attack or defences[0]).horizon
-    engine, state = horizon.engine, horizon.root
+    engine = horizon.engine
+    state = horizon.root
     line: Line = []
     been: set[Action] = set()
     for ply, (seat, roll, for_goal) in enumerate(horizon.plies[: horizon.end]):
@@ -215,7 +229,8 @@ def natural_line(
         if action is None:
             return []
         line.append((roll, action))
-        before, state = state, engine.after(state, roll, action)
+        before = state
+        state = engine.after(state, roll, action)
         if horizon.ending(seat, roll, before, action, state) is not None:
             break
         been = {(piece, cell) for piece, cell in [*been, *enumerate(before.pieces)] if state.pieces[piece] != OFF_GRID}
@@ -228,13 +243,18 @@ class Choice:
     def __init__(
         self, question: Question, ply: int, roll: str, state: State, effort: Effort, been: Collection[Action] = ()
     ) -> None:
-        self._effort, self._engine = effort, question.position.engine
-        self._ply, self._roll, self._state = ply, roll, state
+        self._effort = effort
+        self._engine = question.position.engine
+        self._ply = ply
+        self._roll = roll
+        self._state = state
         self._natural = NaturalMove(question, ply, roll, state, been)
         self._seat = self._engine.players.index(self._natural.team)
 
     def to_play(self, proof: Search | None, hopes: Sequence[Search]) -> Action | None:
-        ply, roll, state = self._ply, self._roll, self._state
+        ply = self._ply
+        roll = self._roll
+        state = self._state
         if proof is None:
             hoped = (self.vouched_for(hope) for hope in hopes if self._is_on_its_side(hope))
             legal = chain(self._in_order(self._fitting()), self._engine.actions(state, self._seat, roll))
@@ -257,8 +277,12 @@ class Choice:
 
     def vouched_for(self, search: Search, among: MoveSet | None = None, overdraft: bool = False) -> Action | None:
         """The most natural move that is proved, within the effort, to get the mover its way."""
-        ply, roll, state, share = self._ply, self._roll, self._state, _SHARE_FOR_A_TRY
-        moves, left = None, self._fitting() if among is None else self._fitting() & among
+        ply = self._ply
+        roll = self._roll
+        state = self._state
+        share = _SHARE_FOR_A_TRY
+        moves = None
+        left = self._fitting() if among is None else self._fitting() & among
         for action in self._in_order(left):
             with self._effort.on(search, share, overdraft):
                 value, zone = search.after(ply, roll, state, action)
@@ -279,7 +303,8 @@ class Choice:
 
     def _fitting(self) -> MoveSet:
         """The legal moves, and for a wall also those that only the route rule forbids, which is slow to ask."""
-        engine, state = self._engine, self._state
+        engine = self._engine
+        state = self._state
         if self._roll != WALL:
             return engine.legal(state, self._seat, self._roll)
         return MoveSet({lift: engine.free_slots(state, lift) for lift in engine.lifts(state)})
@@ -297,14 +322,16 @@ class Choice:
 
 
 def replay(question: Question, line: Line, succeeds: bool) -> list[Entry]:
-    position, state = question.position, question.position.state
+    position = question.position
+    state = question.position.state
     entries = []
     for (team, _), (roll, action) in zip(question.schedule, line, strict=False):
         before = with_turn(position, team)
         # The search may have taken another of the heroes on a block than the rules do, so its state names the move.
         searched = before if state == before.state else before.with_state(state, team)
         checked = before.action_of(roll, searched.move_of(roll, action))
-        state, position = before.engine.after(state, roll, action), before.after(roll, checked)
+        state = before.engine.after(state, roll, action)
+        position = before.after(roll, checked)
         entries.append(Entry(before, before.turn_of(roll, checked), position))
     met = final_capture(question, entries) is not None if question.goal == CAPTURE else position.winner == question.team
     if line and met != succeeds:
@@ -321,7 +348,8 @@ def final_capture(question: Question, entries: Sequence[Entry]) -> Capture | Non
 def capture_by(position: Position, turn: Turn) -> Capture | None:
     if turn.roll != MINOTAUR or not isinstance(space := turn.move.destination, Space):
         return None
-    engine, state = position.engine, position.state
+    engine = position.engine
+    state = position.state
     cell = engine.board.cell(space)
     if (victim := engine.victim(state, (engine.minotaur, cell))) is None:
         return None

@@ -17,7 +17,8 @@ class Meter:
     """It is told the positions so far, and raises whatever ends the search."""
 
     def __init__(self, look: Callable[[int], None], memory: MemoryBudget) -> None:
-        self._look, self.memory = look, memory
+        self._look = look
+        self.memory = memory
         self.positions = self.last_position = self._ticks = 0
 
     def count_position(self) -> None:

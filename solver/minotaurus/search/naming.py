@@ -7,13 +7,16 @@ from minotaurus.game.rolls import MINOTAUR, WALL
 from minotaurus.search.story import Entry
 from minotaurus.wording import counted, listed
 
-MOST_NAMED, _MOST_SPACES_NAMED = 3, 6
+MOST_NAMED = 3
+_MOST_SPACES_NAMED = 6
 
 
 def named(entry: Entry, moves: MoveSet, legal: MoveSet) -> tuple[str, int, MoveSet]:
     """A few words that take in all these moves, if there are any; their cells; and the moves that they take in."""
-    (before, turn, _), board = entry, entry.before.engine.board
-    ends, state = union(moves.masks.values()), before.state
+    (before, turn, _) = entry
+    board = entry.before.engine.board
+    ends = union(moves.masks.values())
+    state = before.state
     if len(moves) <= MOST_NAMED:
         words = listed([str(before.move_of(turn.roll, action)) for action in sorted(moves)], "or")
         return words, board.covered(ends) if turn.roll == WALL else ends, moves
@@ -23,7 +26,8 @@ def named(entry: Entry, moves: MoveSet, legal: MoveSet) -> tuple[str, int, MoveS
         meant = legal & MoveSet(dict.fromkeys(legal.masks, ends))
         return f"a Minotaur's move to {_spaces(board, ends)}", ends, meant
     if len(moves.masks) == 1 < len(legal.masks) and len(moves) == len(legal & MoveSet(dict.fromkeys(moves.masks, -1))):
-        cell, piece = state.pieces[next(iter(moves.masks))], "Minotaur" if turn.roll == MINOTAUR else "hero"
+        cell = state.pieces[next(iter(moves.masks))]
+        piece = "Minotaur" if turn.roll == MINOTAUR else "hero"
         if cell != OFF_GRID:
             return f"a move of the {piece} on {board.space(cell)}", ends, moves
     if len(moves.masks) == 1 and ends.bit_count() <= _MOST_SPACES_NAMED:
@@ -51,10 +55,12 @@ def _walls_named(board: Bitboard, moves: MoveSet, legal: MoveSet) -> tuple[str, 
         (lift,) = moves.masks
         return f"a move of the wall at {board.wall(lift)}", board.covered(1 << lift), legal & MoveSet({lift: -1})
     # The fewest spaces of which each of the walls covers one, or nearly the fewest.
-    cells, left = 0, slots
+    cells = 0
+    left = slots
     while left and cells.bit_count() < _MOST_SPACES_NAMED and slots.bit_count() <= 4 * _MOST_SPACES_NAMED:
         cell = max(bits(board.covered(left)), key=lambda cell: (left & board.slots_touching(1 << cell)).bit_count())
-        cells, left = cells | 1 << cell, left & ~board.slots_touching(1 << cell)
+        cells = cells | 1 << cell
+        left = left & ~board.slots_touching(1 << cell)
     if left:
         return "", board.covered(slots) if slots.bit_count() < board.stride * 4 else 0, moves
     meant = legal & MoveSet(dict.fromkeys(legal.masks, board.slots_touching(cells)))

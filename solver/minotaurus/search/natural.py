@@ -21,14 +21,16 @@ class Goal:
 
     def __init__(self, question: Question, team: str | None = None) -> None:
         position = question.position
-        self.engine, self.hunting = position.engine, question.goal == CAPTURE and team is None
+        self.engine = position.engine
+        self.hunting = question.goal == CAPTURE and team is None
         self.seat = position.players.index(team or question.team)
         hunted = [other for other in position.players if other != question.team and question.target in (None, other)]
         self.targets = [hero for other in hunted for hero in self.engine.heroes[position.players.index(other)]]
 
     def runners(self, state: State) -> tuple[Distances, list[int]]:
         """The distances to the goal, round hedges and walls, and the cells of the pieces that have to get there."""
-        engine, closed = self.engine, self.engine.board.covered(state.walls)
+        engine = self.engine
+        closed = self.engine.board.covered(state.walls)
         if self.hunting:
             distances = self.distances_to_heroes(self.targets, state, closed)
             return distances, [min((state.pieces[piece] for piece in engine.minotaurs), key=distances.at)]
@@ -40,7 +42,8 @@ class Goal:
         """As `runners`, but round the pieces too, except the team's own that are not home. Only those are listed."""
         if self.hunting:
             return self.runners(state)
-        engine, heroes = self.engine, self.engine.heroes[self.seat]
+        engine = self.engine
+        heroes = self.engine.heroes[self.seat]
         running = [hero for hero in heroes if not engine.is_home(state, hero)]
         blocks = [1 << cell & engine.tables.blocks_on[it] * (it not in running) for it, cell in enumerate(state.pieces)]
         passes = engine.tables.gaits[0][JUMP].passes_heroes
@@ -86,11 +89,16 @@ class NaturalMove:
     """
 
     def __init__(self, question: Question, ply: int, roll: str, state: State, been: Collection[Action] = ()) -> None:
-        self._question, self._roll, self._state, self._been = question, roll, state, been
-        self._engine, self._board = question.position.engine, question.position.engine.board
+        self._question = question
+        self._roll = roll
+        self._state = state
+        self._been = been
+        self._engine = question.position.engine
+        self._board = question.position.engine.board
         (self.team, _), *self._later = question.schedule[ply:]
         self._defending = self.team != question.team and question.opponents != HELPING
-        self._goal, self._race = Goal(question), Goal(question, self.team)
+        self._goal = Goal(question)
+        self._race = Goal(question, self.team)
         self._costs: dict[Action, tuple[int, ...]] = {}
 
     def best(self, moves: MoveSet) -> Action:
@@ -127,7 +135,8 @@ class NaturalMove:
         """Whether a hero gets home, or nearer with every step, if need be over hedges and walls."""
         if self._roll not in HERO_STEPS or action == NO_ACTION:
             return False
-        (hero, cell), engine = action, self._engine
+        (hero, cell) = action
+        engine = self._engine
         measures = (self._home, *(distances_home(engine, hero, jumping=jumping) for jumping in (False, True)))
         gains = (home.at(self._state.pieces[hero]) - home.at(cell) for home in measures)
         return bool(engine.home[hero] >> cell & 1) or any(
@@ -145,7 +154,9 @@ class NaturalMove:
         return steps if steps < UNREACHABLE else _SHUT_IN + distances_home(self._engine, hero).at(cell)
 
     def _hero_cost(self, action: Action) -> tuple[int, ...]:
-        engine, (mover, cell), safety = self._engine, action, 0
+        engine = self._engine
+        (mover, cell) = action
+        safety = 0
         after = engine.after(self._state, self._roll, action)
         if self._hunter_is_next and mover in self._goal.targets:
             safety = min(self._distance_from_minotaur(after), engine.tables.minotaur_gait.steps + 1)
@@ -162,7 +173,8 @@ class NaturalMove:
 
     @cached_property
     def _from_minotaur(self) -> Distances:
-        gait, lairs = self._engine.tables.minotaur_gait, self._state.pieces[self._engine.minotaur :]
+        gait = self._engine.tables.minotaur_gait
+        lairs = self._state.pieces[self._engine.minotaur :]
         cells = union(gait.entry if cell == OFF_GRID else 1 << cell for cell in lairs)
         return distances_to(gait.board, cells, gait.ground & ~gait.board.covered(self._state.walls), gait.hedges)
 
@@ -184,14 +196,16 @@ class NaturalMove:
     @cached_property
     def _to_prey(self) -> list[Distances]:
         """Round the walls, and for a Minotaur that is shut in, through them. It waits at the block for a hero."""
-        engine, gait = self._engine, self._engine.tables.minotaur_gait
+        engine = self._engine
+        gait = self._engine.tables.minotaur_gait
         cells = union(1 << self._state.pieces[hero] for hero in self._prey) & gait.ground
         cells = cells or union(engine.entry[hero] for hero in self._prey) & gait.ground
         grounds = gait.ground & ~gait.board.covered(self._state.walls), gait.ground
         return [distances_to(gait.board, cells, ground, gait.hedges, gait.entry) for ground in grounds]
 
     def _minotaur_cost(self, action: Action, odd: int) -> tuple[int, ...]:
-        engine, cell = self._engine, action[1]
+        engine = self._engine
+        cell = action[1]
         if (victim := engine.victim(self._state, action)) is None:
             return (
                 odd,
@@ -229,7 +243,8 @@ class NaturalMove:
     @cached_property
     def _gains_of_lifting(self) -> dict[int, int]:
         """For the walls that lie on the way that either side would take if there were none."""
-        state, open_board = self._state, self._state._replace(walls=0)
+        state = self._state
+        open_board = self._state._replace(walls=0)
         gains: dict[int, int] = {}
         for side in filter(None, [self._rival, self._own]):
             if side.steps_left(open_board) < side.steps_left(state):
@@ -246,7 +261,8 @@ class NaturalMove:
 
     def _landing(self, lift: int, slots: int) -> int:
         """Where the rival's way gets longest; else where it is narrowest, or at least near it."""
-        board, walls = self._board, self._state.walls & ~(1 << lift)
+        board = self._board
+        walls = self._state.walls & ~(1 << lift)
         lifted = self._state._replace(walls=walls)
         # A wall that lands on its own old place is hard to follow in a diagram.
         slots = slots & ~board.slots_touching(board.covered(1 << lift)) or slots

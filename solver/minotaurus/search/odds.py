@@ -87,7 +87,9 @@ class Odds:
     @property
     def summary(self) -> str:
         """The answer in a sentence or two."""
-        question, luckiest, rolls = self.question, self.luckiest, ", ".join(self.lucky_rolls)
+        question = self.question
+        luckiest = self.luckiest
+        rolls = ", ".join(self.lucky_rolls)
         task = f"{'make a capture' if question.goal == CAPTURE else 'win'} in {counted(question.turns, 'turn')}"
         others_move = any(team != question.team and roll != SKIP for team, roll in question.schedule)
         setting = "with the others standing still"
@@ -193,7 +195,8 @@ class OddsSearch:
     @property
     def by_turns(self) -> tuple[Chance, ...]:
         """More turns never lower the chance, so each bound also holds for its neighbours."""
-        question, horizons = self._deepening.question, self._deepening.deciding_turns
+        question = self._deepening.question
+        horizons = self._deepening.deciding_turns
         if winner := question.position.winner:
             won = Fraction(winner == question.team and question.goal == WIN)
             return (Chance(won, won),) * question.turns
@@ -208,14 +211,16 @@ class OddsSearch:
 
     def run(self) -> None:
         """Work from the fewest turns up, but give the number that was asked for every other spell."""
-        horizons, effort = self._deepening.deciding_turns, _FIRST_EFFORT
+        horizons = self._deepening.deciding_turns
+        effort = _FIRST_EFFORT
         for turns in horizons if not self._deepening.question.position.winner else ():
             while not self._narrow(turns, effort):
                 self._narrow(horizons[-1], effort)
                 effort *= 2
 
     def _narrow(self, turns: int, effort: int) -> bool:
-        control, search = self._deepening.control, self._deepening.search(turns)
+        control = self._deepening.control
+        search = self._deepening.search(turns)
         search.last_position = control.positions + effort
         if turns not in self._chances:
             self._chances[turns] = _RootChance(search)
@@ -232,7 +237,9 @@ class Bisection:
     """From yes-or-no searches to one state's exact value: ask about the middle of what is still possible."""
 
     def __init__(self, low: Bound, high: Bound, decide: Callable[[int], Bound]) -> None:
-        self.low, self.high, self._decide = low, high, decide
+        self.low = low
+        self.high = high
+        self._decide = decide
         self._failures = 0
 
     @property
@@ -260,14 +267,16 @@ class _RootChance:
     """The chance from the start of a horizon, with a bisection for each face of the first roll."""
 
     def __init__(self, search: Search) -> None:
-        self._search, horizon = search, search.horizon
+        self._search = search
+        horizon = search.horizon
         first = next(number for number, ply in enumerate(horizon.plies) if ply.roll != SKIP)
         roll = horizon.plies[first].roll
         faces = horizon.faces.items() if roll == UNKNOWN else [(roll, 1)]
         self._parts = [(count, self._bisection(first, face)) for face, count in faces]
 
     def _bisection(self, ply: int, face: str) -> Bisection:
-        search, root = self._search, self._search.horizon.root
+        search = self._search
+        root = self._search.horizon.root
         return Bisection(*search.known_bounds(ply, face, root), lambda goal: search.decide(ply, root, goal, face))
 
     @property

@@ -54,19 +54,22 @@ class MoveOrdering:
     jumps: bool
 
     def __init__(self, horizon: Horizon, killers: Sequence[Killer] = ()) -> None:
-        self.horizon, self.plan, self.idle, self.killers = horizon, None, frozenset(), Killers(killers)
+        self.horizon = horizon
+        self.plan = None
+        self.idle = frozenset()
+        self.killers = Killers(killers)
         self.jumps = any(ply.seat == horizon.seat and ply.roll == JUMP for ply in horizon.plies)
 
     def nearest_first(self, state: State) -> list[int] | None:
         """The pieces with the team's heroes sorted by their distance from home, unless they are so already."""
         if self.plan:
             return None
-        start, at, pieces = (
-            self.horizon.engine.heroes[self.horizon.seat].start,
-            self.open_distances.often_at,
-            state.pieces,
-        )
-        first, second, third = pieces[start], pieces[start + 1], pieces[start + 2]
+        start = self.horizon.engine.heroes[self.horizon.seat].start
+        at = self.open_distances.often_at
+        pieces = state.pieces
+        first = pieces[start]
+        second = pieces[start + 1]
+        third = pieces[start + 2]
         if (at(first), first) <= (at(second), second) <= (at(third), third):
             return None
         order = list(range(len(pieces)))
@@ -86,7 +89,8 @@ class MoveOrdering:
     @cached_property
     def away(self) -> Distances:
         """From the team's ways."""
-        glance, board = Glance(self, 0, WALL, self.horizon.root), self.horizon.board
+        glance = Glance(self, 0, WALL, self.horizon.root)
+        board = self.horizon.board
         return Distances(board, glance.ways | glance.ways_without_walls(), board.walkable)
 
 
@@ -106,13 +110,19 @@ class Glance:
 
     def __init__(self, ordering: MoveOrdering, ply: int, roll: str, state: State) -> None:
         self._horizon = horizon = ordering.horizon
-        self._ordering, self._engine, self._board, self._plan = ordering, horizon.engine, horizon.board, ordering.plan
-        self._ply, self._roll, self._state = ply, roll, state
+        self._ordering = ordering
+        self._engine = horizon.engine
+        self._board = horizon.board
+        self._plan = ordering.plan
+        self._ply = ply
+        self._roll = roll
+        self._state = state
         self._seat, _, self._attacking = horizon.plies[ply]
 
     def movers(self) -> list[int]:
         """The engine lets the first hero on the block stand for all. A plan may have another one in mind."""
-        plan, movers = self._plan, self._engine.movers(self._state, self._seat, self._roll)
+        plan = self._plan
+        movers = self._engine.movers(self._state, self._seat, self._roll)
         if not plan or self._seat != self._horizon.seat or self._roll == MINOTAUR:
             return movers
         waiting = [hero for hero in self._engine.heroes[self._seat] if self._state.pieces[hero] == OFF_GRID]
@@ -133,7 +143,9 @@ class Glance:
 
     def piece_move(self, left: dict[int, Cells]) -> Action:
         """The most promising of the destinations that are left for each piece."""
-        horizon, roll, attacking = self._horizon, self._roll, self._attacking
+        horizon = self._horizon
+        roll = self._roll
+        attacking = self._attacking
         planned = self._plan.moves.get(self._ply) if self._plan else None
         if planned and left.get(planned.piece):
             return planned.piece, self._follow_plan(planned, left[planned.piece])
@@ -155,7 +167,9 @@ class Glance:
 
     def _idle_move(self, left: dict[int, Cells]) -> Action:
         """As far from the team's ways as can be, for a hero by as short a move as can be."""
-        board, state, away = self._board, self._state, self._ordering.away
+        board = self._board
+        state = self._state
+        away = self._ordering.away
         if self._roll == MINOTAUR:
             piece = next(piece for piece, cells in left.items() if cells)
             cells = left[piece] & ~self._engine.occupied(state) or left[piece]
@@ -169,17 +183,22 @@ class Glance:
 
     def wall_moves(self) -> Iterator[tuple[int, Slots]]:
         """Lifts, each with the landings to try. Between them they hold every move."""
-        board, walls, lifts = self._board, self._state.walls, self._engine.lifts(self._state)
+        board = self._board
+        walls = self._state.walls
+        lifts = self._engine.lifts(self._state)
         for lift, slot in self._killers():
             if lift in lifts or self._state.spares:
                 yield lift if lift in lifts else FROM_SPARES, 1 << slot
         obstacles = walls & board.slots_touching(self.ways_without_walls())
         if self._plan:
-            first, last = 1 << self._plan.lifts.get(self._ply, FROM_SPARES), 0
+            first = 1 << self._plan.lifts.get(self._ply, FROM_SPARES)
+            last = 0
         elif self._attacking:
-            first, last = obstacles, 0
+            first = obstacles
+            last = 0
         else:
-            first, last = 0, obstacles | walls & ~self._horizon.root.walls
+            first = 0
+            last = obstacles | walls & ~self._horizon.root.walls
         for lift in sorted(lifts, key=lambda lift: (last >> lift & 1) - (first >> lift & 1)):
             yield lift, board.slots
 
@@ -194,7 +213,8 @@ class Glance:
         board = self._board
         busy = self.ways | self._engine.occupied(self._state)
         while fewer := slots & ~board.slots_touching(busy):
-            slots, wider = fewer, (busy | board.spread(busy)) & board.everywhere
+            slots = fewer
+            wider = (busy | board.spread(busy)) & board.everywhere
             if wider == busy:
                 break
             busy = wider
@@ -217,7 +237,9 @@ class Glance:
     @cached_property
     def _blocks(self) -> list[int]:
         """Of two that cost as much, the one nearer to home, which serves against more positions."""
-        board, state, ordering = self._board, self._state, self._ordering
+        board = self._board
+        state = self._state
+        ordering = self._ordering
         closing: Slots = 0
         for layer in self._layers:
             if layer.bit_count() <= 2:
@@ -236,10 +258,14 @@ class Glance:
 
     def _steps_needed_round(self, closed: Cells) -> int:
         """The team's, if these cells were closed. The flood stops at the last hero that counts."""
-        engine, board, steps = self._engine, self._board, 0
-        heroes, missing = engine.heroes[self._horizon.seat], engine.heroes_needed[self._horizon.seat]
+        engine = self._engine
+        board = self._board
+        steps = 0
+        heroes = engine.heroes[self._horizon.seat]
+        missing = engine.heroes_needed[self._horizon.seat]
         cells = self._state.pieces[heroes.start : heroes.stop]
-        waiting, entry = sum(cell == OFF_GRID for cell in cells), engine.entry[heroes[0]]
+        waiting = sum(cell == OFF_GRID for cell in cells)
+        entry = engine.entry[heroes[0]]
         sought = union(1 << cell for cell in cells) | (entry if waiting else 0)
         rings = board.rings(engine.home[heroes[0]], self._ground & ~closed, board.hedges if self._ordering.jumps else 0)
         for distance, ring in enumerate(rings):
@@ -257,8 +283,10 @@ class Glance:
         return sum(steps[: self._engine.heroes_needed[seat]])
 
     def _follow_plan(self, planned: PlannedMove, cells: Cells) -> int:
-        gait, state = self._engine.tables.gaits[planned.piece][self._roll], self._state
-        board, ground = gait.board, gait.ground
+        gait = self._engine.tables.gaits[planned.piece][self._roll]
+        state = self._state
+        board = gait.board
+        ground = gait.ground
         ground &= ~board.covered(state.walls & ~planned.lifted)
         ground &= ~(self._engine.occupied(state) & board.areas & ~planned.target)
         distances = distances_to(board, planned.target, ground, board.hedges if planned.jumping else 0)
@@ -268,7 +296,8 @@ class Glance:
     def _race(self, left: dict[int, Cells]) -> list[_Scored]:
         """Score each hero's best move by the steps that the team then still needs."""
         home = self._home if self._seat == self._horizon.seat else self._horizon.open_distances[self._seat]
-        heroes, needed = self._engine.heroes[self._seat], self._engine.heroes_needed[self._seat]
+        heroes = self._engine.heroes[self._seat]
+        needed = self._engine.heroes_needed[self._seat]
         scored: list[_Scored] = []
         before = [home.at(self._state.pieces[hero]) for hero in heroes]
         for hero, cells in left.items():
@@ -279,7 +308,8 @@ class Glance:
         return scored
 
     def _may_win_first(self) -> bool:
-        horizon, seat = self._horizon, self._seat
+        horizon = self._horizon
+        seat = self._seat
         return self._steps_needed(horizon.open_distances[seat], seat) <= horizon.steps_left[seat][self._ply]
 
     def _get_in_the_way(self, left: dict[int, Cells]) -> list[_Scored]:
@@ -288,7 +318,8 @@ class Glance:
         scored: list[_Scored] = []
         for hero, cells in left.items():
             if cells := cells & ~self._engine.home[hero] or cells:
-                blocks, blocked = bool(cells & narrow), narrow >> self._state.pieces[hero] & 1
+                blocks = bool(cells & narrow)
+                blocked = narrow >> self._state.pieces[hero] & 1
                 distance, cells = self._to_the_door.nearest(cells & narrow or cells)
                 scored.append((distance + _WORTH_OF_A_BLOCK * (-1 if blocks else 2 * blocked), hero, cells))
         return scored
@@ -303,10 +334,8 @@ class Glance:
         for hero, cells in left.items():
             if cells:
                 aside = cells & ~(self.ways | self._engine.home[hero])
-                runs, blocks = (
-                    self._plan is not None and hero in self._plan.runners,
-                    self.ways >> self._state.pieces[hero] & 1,
-                )
+                runs = self._plan is not None and hero in self._plan.runners
+                blocks = self.ways >> self._state.pieces[hero] & 1
                 scored.append((4 * runs + 2 * (not aside) - blocks, hero, aside or cells))
         return scored
 
@@ -323,12 +352,15 @@ class Glance:
 
     @cached_property
     def _danger(self) -> Distances:
-        gait, cells = self._engine.tables.minotaur_gait, self._state.pieces[self._engine.minotaur :]
+        gait = self._engine.tables.minotaur_gait
+        cells = self._state.pieces[self._engine.minotaur :]
         lairs = union(gait.entry if cell == OFF_GRID else 1 << cell for cell in cells)
         return distances_to(gait.board, lairs, gait.ground & self._ground)
 
     def _minotaur_cells(self, cells: Cells) -> Cells:
-        horizon, attacking, pieces = self._horizon, self._attacking, self._state.pieces
+        horizon = self._horizon
+        attacking = self._attacking
+        pieces = self._state.pieces
         if self._seat == horizon.seat or not (horizon.hunting and attacking):
             for hero in self._prey:
                 if cells >> pieces[hero] & 1:
@@ -338,7 +370,9 @@ class Glance:
 
     @cached_property
     def _prey(self) -> list[int]:
-        horizon, engine, pieces = self._horizon, self._engine, self._state.pieces
+        horizon = self._horizon
+        engine = self._engine
+        pieces = self._state.pieces
         if horizon.hunting:
             return sorted(horizon.targets)
         if not self._attacking:
@@ -351,7 +385,8 @@ class Glance:
     @cached_property
     def _quarry(self) -> Distances:
         """From what the Minotaur goes for, or keeps away from."""
-        board, hunting = self._board, self._horizon.hunting
+        board = self._board
+        hunting = self._horizon.hunting
         if self._attacking and not hunting:
             return distances_to(board, self.ways, board.walkable)
         quarry = union(1 << self._state.pieces[hero] for hero in self._prey) & board.walkable
@@ -372,7 +407,8 @@ class Glance:
 
     def _layers_to_the_goal(self, with_walls: bool) -> list[Cells]:
         """The shortest ways, a mask for each step."""
-        horizon, pieces = self._horizon, self._state.pieces
+        horizon = self._horizon
+        pieces = self._state.pieces
         if horizon.hunting:
             gait = self._engine.tables.minotaur_gait
             quarry = union(1 << pieces[hero] for hero in horizon.targets) & gait.ground

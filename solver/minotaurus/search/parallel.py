@@ -107,7 +107,8 @@ def _in_processes(
             for job in islice(jobs, room):
                 pipe = next((pipe for pipe in processes if pipe not in running), None) or _start_worker(processes)
                 pipe.send((function, job))
-                running[pipe], sent = sent, sent + 1
+                running[pipe] = sent
+                sent = sent + 1
             if delivered == sent or control.should_stop():
                 return
             ready: list[Any] = wait(list(running), 0 if delivered in outcomes else _SECONDS_BETWEEN_LOOKS)
@@ -135,7 +136,8 @@ def _start_worker(processes: dict[Any, Any]) -> Any:
     process = context.Process(target=_serve, args=(theirs,), daemon=True)
     # A spawned process first runs the caller's script again. Jobs need only the library, so the script is hidden,
     # and one with no `if __name__ == "__main__"` works too.
-    script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    script = sys.modules["__main__"]
+    sys.modules["__main__"] = ModuleType("__main__")
     try:
         process.start()
     finally:

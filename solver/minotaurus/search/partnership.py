@@ -35,7 +35,10 @@ class Partnership:
     _meter: Meter
 
     def __init__(self, plies: int, table: Transpositions, meter: Meter) -> None:
-        self.other, self.at_work, self._table, self._meter = None, [0] * 2 * plies, table, meter
+        self.other = None
+        self.at_work = [0] * 2 * plies
+        self._table = table
+        self._meter = meter
         self.news = self._draft = _News([], 0, None)
         self._heard = 0
 
@@ -58,7 +61,8 @@ class Partnership:
     def exchange(self) -> None:
         if not self.other:
             return
-        own, theirs = self._table.own_findings, self.other.news
+        own = self._table.own_findings
+        theirs = self.other.news
         self._draft = _News(own[self.news.total :], len(own), self.news)
         # A look takes the GIL, which makes sure that what one core has written is there for the other.
         self._meter.look()

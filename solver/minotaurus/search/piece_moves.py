@@ -34,9 +34,14 @@ class PieceMoves:
     _zones: list[Zone]
 
     def __init__(self, ordering: MoveOrdering, waiting: WaitingMoves, ply: int, roll: str, state: State) -> None:
-        self._horizon, self._waiting, self._ply, self._roll, self._state = ordering.horizon, waiting, ply, roll, state
+        self._horizon = ordering.horizon
+        self._waiting = waiting
+        self._ply = ply
+        self._roll = roll
+        self._state = state
         self._engine = engine = self._horizon.engine
-        self._seat, self._glance = self._horizon.plies[ply].seat, Glance(ordering, ply, roll, state)
+        self._seat = self._horizon.plies[ply].seat
+        self._glance = Glance(ordering, ply, roll, state)
         self._walks = {piece: engine.walk(state, piece, roll) for piece in self._glance.movers()}
         self._left = {piece: walk.destinations() for piece, walk in self._walks.items()}
         self._prey = union(walk.prey for walk in self._walks.values())
@@ -50,7 +55,8 @@ class PieceMoves:
         If the caller passes one over, its hero's others go with it, as the zone of the best would cover most of them.
         """
         passed_over: dict[int, Cells] = {}
-        tried, left = 0, self._left
+        tried = 0
+        left = self._left
         while any(left.values()) and not (only_likeliest and tried == _LIKELIEST):
             piece, cell = self._glance.next_piece_move(left) if tried else self._glance.piece_move(left)
             yield piece, cell
@@ -123,7 +129,9 @@ class PieceMoves:
 
     def zone_for_this(self, action: Action, zone: Zone) -> Zone:
         """The states in which this very move is legal and leads into the zone."""
-        (piece, cell), board, pieces = action, self._horizon.board, self._state.pieces
+        (piece, cell) = action
+        board = self._horizon.board
+        pieces = self._state.pieces
         walk = self._walks[piece]
         end: Cells = 1 << cell
         path: Cells = union(1 << step for step in walk.path(cell, compact=True))
@@ -142,7 +150,8 @@ class PieceMoves:
 
     def zone_for_all(self, probe: Probe) -> Zone:
         """The states in which every legal move leads into a zone that has been found."""
-        engine, state = self._engine, self._state
+        engine = self._engine
+        state = self._state
         movers = list(engine.pieces_for(self._seat, self._roll))
         harmless: dict[int, Cells] = {piece: 0 for piece in movers}  # noqa: C420
         zone = self._horizon.anything
@@ -192,7 +201,9 @@ class PieceMoves:
         come and go, since a walk that ignores them only reaches more. Gives the zone with those obstacles pinned, the
         origins, and the cells of all obstacles that are sure to be there.
         """
-        engine, board, state = self._engine, self._horizon.board, self._state
+        engine = self._engine
+        board = self._horizon.board
+        state = self._state
         gait = engine.tables.gaits[piece][self._roll]
         origin: Cells = 1 << state.pieces[piece]
         fixed = board.covered(zone.pinned)
@@ -223,7 +234,9 @@ class PieceMoves:
 
     def _confine_minotaur(self, zone: Zone, minotaur: int, harmless: Cells, probe: Probe) -> Zone:
         """Each hero's capture is either covered by a zone, or the hero is kept out of this Minotaur's reach."""
-        engine, board, pieces = self._engine, self._horizon.board, self._state.pieces
+        engine = self._engine
+        board = self._horizon.board
+        pieces = self._state.pieces
         ground = engine.tables.minotaur_gait.ground
         kept_away: list[int] = []
         for hero in range(engine.minotaur):
@@ -255,8 +268,11 @@ class PieceMoves:
 
     def _elbow_room(self, hero: int) -> Cells:
         """The cells to keep safe for it: its own, and half the gap to the Minotaur if it is on the mover's side."""
-        horizon, board, cell = self._horizon, self._horizon.board, self._state.pieces[hero]
-        seat, attacking = self._engine.seat_of(hero), horizon.plies[self._ply].attacking
+        horizon = self._horizon
+        board = self._horizon.board
+        cell = self._state.pieces[hero]
+        seat = self._engine.seat_of(hero)
+        attacking = horizon.plies[self._ply].attacking
         if not any(ply.seat == seat and ply.attacking == attacking for ply in horizon.plies[: self._ply]):
             return 1 << cell
         reach = union(front for walk in self._walks.values() for front in walk.fronts())

@@ -80,7 +80,8 @@ class FirstMoves:
         for turns in self._deepening.deciding_turns:
             self._open_prospect = Prospect(fewest=turns)
             self._deepening.control.report(f"finding the moves that take {turns}")
-            search, untried = self._deepening.search(turns), self._open
+            search = self._deepening.search(turns)
+            untried = self._open
             while untried:
                 self._deepening.control.check()
                 action = _likeliest(search, untried)
@@ -107,7 +108,8 @@ class FirstMoves:
             self._settle(Prospect(chance=Chance(chance, chance)), same)
 
     def _chances(self, turns: int, judge: Callable[[Search, Action], Bound]) -> Iterator[tuple[Fraction, MoveSet]]:
-        search, untried = self._deepening.search(turns), self._open
+        search = self._deepening.search(turns)
+        untried = self._open
         while untried:
             self._deepening.control.check()
             action = _likeliest(search, untried)
@@ -142,7 +144,8 @@ class FirstMoves:
 
 def _likeliest(search: Search, moves: MoveSet) -> Action:
     """The move to settle next: one whose proof is likely to hold for many."""
-    horizon, source = search.horizon, next(iter(moves.masks))
+    horizon = search.horizon
+    source = next(iter(moves.masks))
     if source == NO_ACTION[0]:
         return NO_ACTION
     glance = Glance(search.ordering, 0, roll := horizon.plies[0].roll, horizon.root)

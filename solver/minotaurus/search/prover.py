@@ -76,19 +76,24 @@ class Prover:
     _captures: Captures
 
     def __init__(self, horizon: Horizon, meter: Meter, killers: Sequence[Killer] = ()) -> None:
-        self.horizon, self.ordering, self._meter, self._game = horizon, MoveOrdering(horizon, killers), meter, Game()
+        self.horizon = horizon
+        self.ordering = MoveOrdering(horizon, killers)
+        self._meter = meter
+        self._game = Game()
         rules = horizon.engine.tables
         self.with_zones = PROOF_ZONES.holds_for(rules)
         self._table = Transpositions(horizon, meter)
         self.partnership = Partnership(len(horizon.plies), self._table, meter)
-        self._waiting, self._detours = WaitingMoves(horizon), Detours(horizon, meter)
+        self._waiting = WaitingMoves(horizon)
+        self._detours = Detours(horizon, meter)
         racing = not horizon.hunting and DISTANCE_BOUND.holds_for(rules)
         self._distance_bound = DistanceBound(horizon, self._waiting, meter) if racing else None
         self._captures = Captures(horizon, self._distance_bound, meter)
 
     def play(self, game: Game, plan: PlannedLine | None) -> None:
         self._game = game
-        self.ordering.idle, self.ordering.plan = self._game.idle, plan
+        self.ordering.idle = self._game.idle
+        self.ordering.plan = plan
 
     def join(self, partner: "Prover") -> None:
         self.partnership.other = partner.partnership
@@ -101,7 +106,8 @@ class Prover:
 
     def allow(self, positions: int) -> None:
         """So many, counted from now."""
-        self._meter.positions, self._meter.last_position = 0, positions
+        self._meter.positions = 0
+        self._meter.last_position = positions
 
     def positions(self) -> int:
         return self._meter.positions
@@ -115,7 +121,8 @@ class Prover:
 
     def decide(self, ply: int, state: State, goal: int, roll: str | None = None) -> Bound:
         """Is the state worth at least `goal`? `roll` is the face that the ply's unknown roll has shown."""
-        horizon, distance_bound = self.horizon, self._distance_bound
+        horizon = self.horizon
+        distance_bound = self._distance_bound
         while ply < horizon.end and horizon.plies[ply].roll == SKIP:
             ply += 1
         # 1. Past the horizon the goal is not met, wherever the pieces stand.
@@ -135,7 +142,8 @@ class Prover:
             # Guard "order of heroes": the zone must be put back in the state's order.
             return Bound(value, Zone(tuple([zone.places[order.index(at)] for at in range(len(order))]), *zone[1:]))
         # 4. The state lies in a zone that is proved already, or guessed in this restricted game.
-        table, game = self._table, self._game
+        table = self._table
+        game = self._game
         if bound := table.find((ply, roll, PROVED), state, goal):
             horizon.note("table")
             return bound
@@ -170,7 +178,8 @@ class Prover:
     @leaves_nothing
     def _settle(self, ply: int, roll: str, state: State, goal: int) -> None:
         """Finds a bound, and puts it in the table."""
-        game, distance_bound = self._game, self._distance_bound
+        game = self._game
+        distance_bound = self._distance_bound
         # 6. The rolls cannot cover the distances round walls that are there to stay.
         if distance_bound and (bound := distance_bound.below_with_walls(ply, roll, state, goal)):
             self.horizon.note("lasting walls")
@@ -178,7 +187,8 @@ class Prover:
         else:
             bound = self._roll_die(ply, state, goal) if roll == UNKNOWN else self.choose(ply, roll, state, goal)[0]
         if bound.zone.limits:
-            root_walls, moved = self.horizon.root.walls, self.horizon.walls_before[ply]
+            root_walls = self.horizon.root.walls
+            moved = self.horizon.walls_before[ply]
             bound = Bound(bound.value, bound.zone.with_fewer_limits(state.walls, root_walls, moved))
         reached = bound.value >= goal
         # Guard "guesses apart": a result that rests on a restriction further on is no proof.
@@ -197,7 +207,8 @@ class Prover:
         return self._try(self._piece_moves(ply, roll, state), ply, roll, state, goal)
 
     def _try(self, moves: Moves, ply: int, roll: str, state: State, goal: int) -> Decision:
-        attacking, guess = self.horizon.plies[ply].attacking, self.horizon.anything
+        attacking = self.horizon.plies[ply].attacking
+        guess = self.horizon.anything
         restricted = self._game.restricts(ply, roll, attacking)
         values: list[int] = []
         for action in self._untried(moves, ply, state, restricted):
@@ -238,7 +249,8 @@ class Prover:
 
     def _untried(self, moves: Moves, ply: int, state: State, restricted: bool) -> Iterator[Action]:
         """Those on which a partner is at work come last, when its results may have covered them."""
-        may_wait, rounds = not restricted, 1
+        may_wait = not restricted
+        rounds = 1
         while rounds:
             rounds -= 1
             for tried, action in enumerate(moves.untried(restricted)):
@@ -261,7 +273,9 @@ class Prover:
 
     def after(self, ply: int, roll: str, state: State, action: Action, goal: int) -> Bound:
         """As `decide`, for the state after a move that may end the game."""
-        horizon, engine, seat = self.horizon, self.horizon.engine, self.horizon.plies[ply].seat
+        horizon = self.horizon
+        engine = self.horizon.engine
+        seat = self.horizon.plies[ply].seat
         child = engine.after(state, roll, action)
         if (success := horizon.ending(seat, roll, state, action, child)) is not None:
             zone = horizon.anything
@@ -277,8 +291,10 @@ class Prover:
 
     def _short_of_winning(self, zone: Zone, state: State, seat: int) -> Zone:
         """The zone without the states in which the seat has won."""
-        engine, board = self.horizon.engine, self.horizon.board
-        heroes, needed = engine.heroes[seat], engine.heroes_needed[seat]
+        engine = self.horizon.engine
+        board = self.horizon.board
+        heroes = engine.heroes[seat]
+        needed = engine.heroes_needed[seat]
         home = engine.home[heroes[0]]
         may_be_home = [hero for hero in heroes if zone.places[hero] & home]
         if len(may_be_home) < needed:
@@ -293,16 +309,19 @@ class Prover:
         """The best lower and upper bounds to be had without search."""
         horizon = self.horizon
         certain = horizon.certain[ply if roll == UNKNOWN else ply + 1]
-        low, high = Bound(0, horizon.anything), Bound(certain, horizon.anything)
+        low = Bound(0, horizon.anything)
+        high = Bound(certain, horizon.anything)
         high = (self._distance_bound and self._distance_bound.below(ply, roll, state, certain)) or high
         return self._table.tightest((ply, roll, PROVED), state, low, high)
 
     def _roll_die(self, ply: int, state: State, goal: int) -> Bound:
         """A chance node: narrow the faces' bounds, the widest first, until their sum is on one side of the goal."""
-        faces, counts = list(self.horizon.faces), list(self.horizon.faces.values())
+        faces = list(self.horizon.faces)
+        counts = list(self.horizon.faces.values())
         hoped_for = self.ordering.plan.faces.get(ply, "") if self.ordering.plan else ""
         known = [self.known_bounds(ply, face, state) for face in faces]
-        lows, highs = [bounds[0] for bounds in known], [bounds[1] for bounds in known]
+        lows = [bounds[0] for bounds in known]
+        highs = [bounds[1] for bounds in known]
         while True:
             low = sum(count * lows[face].value for face, count in enumerate(counts))
             high = sum(count * highs[face].value for face, count in enumerate(counts))

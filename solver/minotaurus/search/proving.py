@@ -15,7 +15,10 @@ from minotaurus.search.shortcuts import PLAN_MODEL
 from minotaurus.search.story import Entry
 from minotaurus.search.why import Explanation, Remark
 
-CP_SAT, SEARCH, CP_SAT_AND_SEARCH, RULES = "cp-sat", "search", "cp-sat and search", "rules"
+CP_SAT = "cp-sat"
+SEARCH = "search"
+CP_SAT_AND_SEARCH = "cp-sat and search"
+RULES = "rules"
 
 _SHARE_FOR_THE_LINE = 0.12
 
@@ -24,7 +27,9 @@ class Proof:
     """Each step leaves a whole answer, as the time may run out in the next. `played` is the turns before it."""
 
     def __init__(self, deepening: IterativeDeepening, played: Sequence[Turn] = ()) -> None:
-        self.deepening, self._question, self._control = deepening, deepening.question, deepening.control
+        self.deepening = deepening
+        self._question = deepening.question
+        self._control = deepening.control
         self._taken = Counter(turn.team for turn in played)
         self.engine = RULES
         self.reason = ""
@@ -41,7 +46,8 @@ class Proof:
 
     def run(self, natural: bool = True) -> None:
         """Until it is proved or stopped."""
-        deepening, control = self.deepening, self._control
+        deepening = self.deepening
+        control = self._control
         with control.until_stopped():
             self.search()
         if natural and self.can_be_explained:
@@ -56,7 +62,8 @@ class Proof:
         return not self._control.interrupted and bool(self.deepening.line or self.reason) and self.engine != RULES
 
     def search(self) -> None:
-        deepening, question = self.deepening, self._question
+        deepening = self.deepening
+        question = self._question
         has_model = PLAN_MODEL.holds_for(question.position.engine.tables)
         # 1. The rules alone decide it.
         if (winner := question.position.winner) == question.team and question.goal == WIN:
@@ -87,7 +94,8 @@ class Proof:
                 if has_model:
                     horizon = deepening.search(deepening.deciding_turns[-1]).horizon
                     too_far = why_too_far(question, horizon, relax(horizon, self._control), self._control)
-                    self.reason, self._too_far = too_far or self.reason, bool(too_far)
+                    self.reason = too_far or self.reason
+                    self._too_far = bool(too_far)
         # 4. Of equally quick captures, the one that costs the victim most.
         if deepening.turns and question.goal == CAPTURE and not question.has_unknown_rolls:
             deepening.line = lines.costliest_line(deepening, deepening.turns, deepening.line)
@@ -97,15 +105,19 @@ class Proof:
         return lines.unopposed(self.deepening)
 
     def _make_natural(self) -> None:
-        deepening, effort = self.deepening, lines.Effort(self._control, _SHARE_FOR_THE_LINE)
+        deepening = self.deepening
+        effort = lines.Effort(self._control, _SHARE_FOR_THE_LINE)
         if deepening.turns:
             deepening.line = lines.natural_main_line(deepening, effort)
         elif self._question.is_duel:
             last = deepening.deciding_turns[-1]
-            defences, hopes = [deepening.search(last)], [self.alone.search(last)]
+            defences = [deepening.search(last)]
+            hopes = [self.alone.search(last)]
             self._refutation = lines.natural_line(self._question, None, defences, effort, hopes) or self._refutation
             if rival := None if self._too_far else first_to_win(deepening, self._refutation, self._taken):
-                self.rival, self._refutation, self.reason = rival, rival.line, rival.reason
+                self.rival = rival
+                self._refutation = rival.line
+                self.reason = rival.reason
 
     def why(self) -> tuple[Remark, ...]:
         """The sentences that are found before a stop."""

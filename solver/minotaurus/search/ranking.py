@@ -136,7 +136,8 @@ class Ranking:
 
     def index_of(self, move: Move) -> int:
         """Where in `moves` a legal move is."""
-        end, board = move.destination, self.question.position.engine.board
+        end = move.destination
+        board = self.question.position.engine.board
         slot = 1 << board.slot(end) if isinstance(end, Wall) else 0
         same = (it.move == move or (it.slots & slot and it.move.origin == move.origin) for it in self.moves)
         return next(index for index, found in enumerate(same) if found)
@@ -190,7 +191,8 @@ def analyse(
 
 
 def _equals_of_best(moves: Sequence[RankedMove]) -> str:
-    count, total = sum(len(move.moves) for move in moves if move.rank == 1), sum(len(move.moves) for move in moves)
+    count = sum(len(move.moves) for move in moves if move.rank == 1)
+    total = sum(len(move.moves) for move in moves)
     if total == 1 or not all(move.proved for move in moves):
         return ""
     if count == total:
@@ -205,7 +207,8 @@ def _judged_moves(deepening: IterativeDeepening) -> Iterator[tuple[Prospect, Ran
         raise InputError(f"the game is over: {winner} has won")
     if not question.turns:
         raise InputError(f"{question.team} has no rolls, so there is nothing to rank moves by")
-    position, (team, roll) = question.next_position, question.schedule[0]
+    position = question.next_position
+    (team, roll) = question.schedule[0]
     if roll == UNKNOWN:
         raise InputError(f"to rank {team}'s moves its first roll must be known, not '?'")
     prospects = FirstMoves(deepening).prospects()
@@ -319,7 +322,8 @@ def rank_interceptions(
     needs. Without a target, it is the other team that needs the fewest steps.
     """
     question = as_question(question)
-    control, team = Control(time_limit, progress, cancel), question.team
+    control = Control(time_limit, progress, cancel)
+    team = question.team
     position = replace(question.position, to_move=team)
     if winner := position.winner:
         raise InputError(f"the game is over: {winner} has won")
@@ -330,7 +334,8 @@ def rank_interceptions(
     target = question.target or min(rivals, key=lambda rival: steps_needed(position, rival))
     race = Question(position, target, rolls)
 
-    keyed, steps_after = [], _steps_after(position, target)
+    keyed = []
+    steps_after = _steps_after(position, target)
     for merit, move in _judged(IterativeDeepening(race, control, memory_limit), position):
         steps = steps_after(move)
         words = "cut off" if steps == UNREACHABLE else f"needs {counted(steps, 'step')}"

@@ -42,7 +42,8 @@ def steps_of(question: Question, moves: Iterable[Move | str], known: Sequence[St
     for move in moves[len(steps) :]:
         if capture:
             raise IllegalMoveError(f"play is over: {question.team} has made the capture")
-        before, rest = rest, rest.after(move)
+        before = rest
+        rest = rest.after(move)
         position = before.next_position
         turn = position.turn(before.schedule[0][1], move)
         steps.append(Step(move, turn, rest, capture := decisive_capture(before, position, turn)))
@@ -76,7 +77,8 @@ class ReusableControl(Control):
 
     @contextmanager
     def without_time_limit(self) -> Iterator[None]:
-        deadline, self.deadline = self.deadline, math.inf
+        deadline = self.deadline
+        self.deadline = math.inf
         try:
             yield
         finally:
@@ -89,15 +91,19 @@ class Replies:
     def __init__(self, deepening: IterativeDeepening, answered: Known | None, positions: int) -> None:
         """`answered` is None for an open question. `positions` is what the answer took."""
         assert isinstance(deepening.control, ReusableControl)
-        self._deepening, self._question, self.control = deepening, deepening.question, deepening.control
-        self._answered, self._is_duel = answered, deepening.question.is_duel
+        self._deepening = deepening
+        self._question = deepening.question
+        self.control = deepening.control
+        self._answered = answered
+        self._is_duel = deepening.question.is_duel
         self._positions_to_prove_again = 2 * positions + 1000
         self._latest: Known | None = None
         self._steps: list[Step] = []
 
     def after(self, moves: Iterable[Move | str], time_limit: float | None) -> Turn | None:
         steps = self._steps = steps_of(self._question, moves, self._steps)
-        played, rest = tuple(step.turn for step in steps), steps[-1].rest if steps else self._question
+        played = tuple(step.turn for step in steps)
+        rest = steps[-1].rest if steps else self._question
         self.control.restart(time_limit)
         if (steps and steps[-1].capture) or rest.position.winner:
             return None
@@ -129,12 +135,16 @@ class Replies:
         return next(filter(None, found), None), bool(proof.reason) or deepening.control.interrupted
 
     def _in_duel(self, played: tuple[Turn, ...], rest: Question) -> Turn | None:
-        deepening, position, taken = self._deepening, rest.next_position, self._turns_in(played)
-        ply, state = len(played), position.state
+        deepening = self._deepening
+        position = rest.next_position
+        taken = self._turns_in(played)
+        ply = len(played)
+        state = position.state
         if not (horizons := [turns for turns in deepening.deciding_turns if turns > taken]):
             return None
         # The horizons before `low` are too near, and from `high` on the goal is met.
-        low, high = 0, len(horizons)
+        low = 0
+        high = len(horizons)
         if known := self._kept_to(played):
             low, high = (0, bisect_left(horizons, known.turns)) if known.turns else (high, high)
         with suppress(OutOfTime), self.control.share_of_time(_SHARE_OF_TIME_FOR_THE_QUICKEST):
@@ -187,7 +197,8 @@ class Replies:
 
     def _costliest(self, ply: int, state: State, turns: int) -> tuple[Search, Search]:
         """The search for the costliest capture that is soon made sure of, and for one that costs a step more."""
-        search, effort = self._deepening.search, self._effort()
+        search = self._deepening.search
+        effort = self._effort()
         losses = range(lines.greatest_loss(search(turns).horizon) + 1)
         too_much = bisect_left(losses, True, key=lambda loss: not effort.succeeds(search(turns, loss), ply, state))
         return search(turns, too_much - 1 if too_much else None), search(turns, too_much)

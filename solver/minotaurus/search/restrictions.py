@@ -10,8 +10,11 @@ from typing import NamedTuple
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
 from minotaurus.search.horizon import Horizon
 
-_FIRST_POSITIONS_FOR_A_PLY, _GROWTH_OF_EFFORT, _GROWTH_BETWEEN_PAUSES = 12, 1.4, 3
-_SHARE_AGAINST_ONE, _SHARE_AGAINST_SEVERAL = 0.25, 3
+_FIRST_POSITIONS_FOR_A_PLY = 12
+_GROWTH_OF_EFFORT = 1.4
+_GROWTH_BETWEEN_PAUSES = 3
+_SHARE_AGAINST_ONE = 0.25
+_SHARE_AGAINST_SEVERAL = 3
 """The unrestricted game's effort. Moving heroes makes the largest proofs, but one of several teams often wins first."""
 GLIMPSE = 24
 """The positions of a search's first attempt. They settle most, and if not, machine code may take over."""
@@ -50,7 +53,8 @@ class Portfolio:
     """The restricted games of one horizon, which take turns with growing effort until one of them gives a proof."""
 
     def __init__(self, horizon: Horizon) -> None:
-        self._horizon, plies = horizon, horizon.plies[: horizon.end]
+        self._horizon = horizon
+        plies = horizon.plies[: horizon.end]
         self._numbers: dict[frozenset[str], int] = {frozenset(): 0}
         rolls = [{face for ply in plies if ply.attacking == side for face in horizon.faces_of(ply)} for side in (0, 1)]
         heroes, walls, minotaur = (frozenset(rolls[0] & kind) for kind in (set(HERO_STEPS), {WALL}, {MINOTAUR}))
@@ -61,12 +65,14 @@ class Portfolio:
         several = len({ply.seat for ply in plies if not ply.attacking}) > 1
         self._whole_share = _SHARE_AGAINST_SEVERAL if several else _SHARE_AGAINST_ONE
         self._first_effort = float(_FIRST_POSITIONS_FOR_A_PLY * (len(plies) + 1))
-        self._last_proof, self._is_new = Restriction(), True
+        self._last_proof = Restriction()
+        self._is_new = True
         self._open: dict[frozenset[str], bool] = {}
         """For each set of idle rolls that may yet give a proof, whether the narrow game is still undecided."""
 
     def game(self, restriction: Restriction) -> Game:
-        idle, last_with = restriction.idle, self._horizon.last_ply_with
+        idle = restriction.idle
+        last_with = self._horizon.last_ply_with
         last_narrow = last_with(True, _CHOSEN_NARROWLY) if restriction.narrow else -1
         return Game(self._numbers.setdefault(idle, len(self._numbers)), idle, last_with(False, idle), last_narrow)
 

@@ -23,7 +23,8 @@ class Winner(NamedTuple):
 
 def first_to_win(deepening: IterativeDeepening, refutation: Line, taken: Counter[str]) -> Winner | None:
     """Another team that is proved to win the game whatever the asking team does, with the help of any others."""
-    question, control = deepening.question, deepening.control
+    question = deepening.question
+    control = deepening.control
     whole = deepening.search(deepening.deciding_turns[-1]).horizon
     last = reduce(lambda state, turn: whole.engine.after(state, *turn), refutation, whole.root)
     likely = None if (seat := whole.engine.winner(last)) is None else question.position.players[seat]

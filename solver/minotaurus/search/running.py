@@ -32,7 +32,10 @@ class _Shift:
 
     def __init__(self, control: Control | None) -> None:
         """Only the calling thread has the control."""
-        self.control, self.positions, self.allowed, self.is_over = control, 0, 0, False
+        self.control = control
+        self.positions = 0
+        self.allowed = 0
+        self.is_over = False
         self.is_running = False
 
     def look(self, positions: int) -> None:
@@ -62,11 +65,15 @@ class _Shift:
 
 class Runner:
     def __init__(self, horizon: Horizon, control: Control, memory: MemoryBudget, killers: Sequence[Killer]) -> None:
-        self._horizon, self._control, self._memory, self._shift = horizon, control, memory, _Shift(control)
+        self._horizon = horizon
+        self._control = control
+        self._memory = memory
+        self._shift = _Shift(control)
         self.prover = self._source = Prover(horizon, Meter(self._shift.look, memory), killers)
         self._partner: Prover | None = None
         self._partners_shift = _Shift(None)
-        self._may_compile, self._positions = compiling.suits(self._source, memory), 0
+        self._may_compile = compiling.suits(self._source, memory)
+        self._positions = 0
         self._told: tuple[Game, PlannedLine | None] | None = None
         self._is_full = False
         # Weakly, so that the memory is freed with the search, and does not wait for the collector of cycles.
@@ -76,12 +83,15 @@ class Runner:
     def run(self, attempt: Attempt, game: Game, plan: PlannedLine | None, effort: float) -> Decision | None:
         """None if it takes more positions than `effort`."""
         self._choose_provers(shares := self._is_worth_sharing(effort))
-        prover, partner = self.prover, self._partner if shares else None
+        prover = self.prover
+        partner = self._partner if shares else None
         if self._told != (game, plan):
             prover.play(game, plan)
             self._told = game, plan
         for shift in self._shift, self._partners_shift:
-            shift.positions, shift.allowed, shift.is_over = 0, int(max(min(effort, _ANY_NUMBER_OF_POSITIONS), 0)), False
+            shift.positions = 0
+            shift.allowed = int(max(min(effort, _ANY_NUMBER_OF_POSITIONS), 0))
+            shift.is_over = False
         try:
             if not partner:
                 return self._shift.work(prover, attempt)
@@ -143,7 +153,10 @@ class Runner:
         return cast(Prover, compiling.twin_of(prover, self._memory.take))
 
     def _start_afresh(self, prover: Prover) -> None:
-        self.prover, self._partner, self._told, self._is_full = prover, None, None, False
+        self.prover = prover
+        self._partner = None
+        self._told = None
+        self._is_full = False
 
     def _on_full_memory(self) -> None:
         """The source empties its own tables. Machine code that is at work must first come back."""

@@ -18,7 +18,9 @@ from minotaurus.search.story import entries_of
 from minotaurus.search.why import Remark
 from minotaurus.wording import counted
 
-YES, NO, UNDECIDED = "yes", "no", "unknown"
+YES = "yes"
+NO = "no"
+UNDECIDED = "unknown"
 
 _MOST_POSITIONS_PROVED_AGAIN = 1000
 _SHARE_OF_TIME_THAT_LEAVES_PLENTY = 0.02
@@ -80,7 +82,8 @@ class Answer:
     @property
     def summary(self) -> str:
         """The answer in a sentence."""
-        team, goal = self.question.team, self.question.goal
+        team = self.question.team
+        goal = self.question.goal
         if self.turns == 0:
             return f"Yes: {team} has {'made the capture' if goal == CAPTURE else 'already won'}."
         if self.turns:
@@ -166,7 +169,8 @@ def solve_after(
     rest, capture = steps[-1][2:] if steps else (question, None)
     if capture:
         return Answer(question=rest, verdict=YES, turns=0, optimal=True, lower_bound=0, capture=capture, engine=RULES)
-    played, control = [step.turn for step in steps], ReusableControl(time_limit, progress, cancel)
+    played = [step.turn for step in steps]
+    control = ReusableControl(time_limit, progress, cancel)
     control.may_use_two_cores = True
     proof = Proof(IterativeDeepening(rest, control, memory_limit), played)
     proof.run()
@@ -187,7 +191,8 @@ def _why_later(played: Sequence[Turn], rival: Winner | None, memory_limit: float
     if not isinstance(proof, Proof):
         proof = Proof(IterativeDeepening(answer.question, ReusableControl(), memory_limit), played)
         proof.run()
-        proof.entries, proof.rival = entries_of(answer.question.position, answer.line or answer.refutation), rival
+        proof.entries = entries_of(answer.question.position, answer.line or answer.refutation)
+        proof.rival = rival
     why = proof.why()
     if proof.deepening.control.interrupted:
         raise KeyboardInterrupt
@@ -208,8 +213,11 @@ def _replies_to(answer: Answer, kept: object) -> Replies:
 
 def what_follows(asked: Question, played: Sequence[Turn], answer: Answer) -> str:
     """The answer once some turns of `asked` are played, with those turns counted in."""
-    team, last, rest = asked.team, played[-1], answer.line or answer.refutation
-    own, after = sum(turn.team == team for turn in played), f"After {last.team}'s {last.move}"
+    team = asked.team
+    last = played[-1]
+    rest = answer.line or answer.refutation
+    own = sum(turn.team == team for turn in played)
+    after = f"After {last.team}'s {last.move}"
     reply = f" {rest[0].team.capitalize()} replies {rest[0].move}." if rest and rest[0].team != last.team else ""
     if answer.turns is not None:
         deed = "makes a capture" if asked.goal == CAPTURE else "wins"
@@ -233,8 +241,10 @@ def answer_to(deepening: IterativeDeepening, explained: bool = False, played: Se
 
 
 def _answer_of(proof: Proof, why: Why | Callable[[Answer], Why]) -> Answer:
-    deepening, turns = proof.deepening, tuple(entry.turn for entry in proof.entries)
-    question, control = deepening.question, deepening.control
+    deepening = proof.deepening
+    turns = tuple(entry.turn for entry in proof.entries)
+    question = deepening.question
+    control = deepening.control
     return Answer(
         question=question,
         verdict=YES if deepening.turns is not None else NO if proof.reason else UNDECIDED,

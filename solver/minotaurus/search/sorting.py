@@ -22,13 +22,16 @@ Judge = Callable[[Action], tuple[bool, Zone | None]]
 
 class Sorter:
     def __init__(self, question: Question, entries: Sequence[Entry], effort: Effort) -> None:
-        self._question, self._entries, self._effort = question, entries, effort
+        self._question = question
+        self._entries = entries
+        self._effort = effort
         self._engine = question.position.engine
         self._legal_moves: dict[int, MoveSet] = {}
 
     def legal(self, ply: int) -> MoveSet:
         """None where there are too many to sort, or only the pass."""
-        (before, turn, _), board = self._entries[ply], self._engine.board
+        (before, turn, _) = self._entries[ply]
+        board = self._engine.board
         lifts = len(self._engine.lifts(before.state)) if turn.roll == WALL else 0
         if turn.move.destination is None or lifts * board.slots.bit_count() > _MOST_MOVES_SORTED:
             return MoveSet({})
@@ -39,7 +42,8 @@ class Sorter:
     def sort(self, search: Search, ply: int, moves: MoveSet, judge: Judge) -> MoveSet:
         """Those of the moves of a ply of the line that are of the judge's kind, settled a zone at a time."""
         before, turn, _ = self._entries[ply]
-        node, chosen = search.moves(ply, turn.roll, before.state), MoveSet({})
+        node = search.moves(ply, turn.roll, before.state)
+        chosen = MoveSet({})
         while moves:
             self._effort.control.check()
             fits, zone = judge(action := next(iter(moves)))
@@ -60,7 +64,9 @@ class Sorter:
 
     def met_by(self, search: Search, ply: int, origin: State, reply: Action) -> Judge:
         """For the moves after which the next mover gets its way by the same reply as in the state `origin`."""
-        (before, turn, _), engine, later = self._entries[ply], self._engine, self.next_ply(ply)
+        (before, turn, _) = self._entries[ply]
+        engine = self._engine
+        later = self.next_ply(ply)
         seat, roll, attacking = search.horizon.plies[later]
         # The reply's zone does not know that a move home could end the game.
         ends = self.legal(ply).masks.items() if turn.roll != WALL else ()
@@ -81,9 +87,12 @@ class Sorter:
 
     def answers(self, search: Search, ply: int, tries: MoveSet, meant: MoveSet) -> tuple[list[tuple[Turn, Turn]], bool]:
         """A few tries with a different answer each, the line's first; and whether the first meets all that is meant."""
-        (before, turn, _), engine, later = self._entries[ply], self._engine, self.next_ply(ply)
+        (before, turn, _) = self._entries[ply]
+        engine = self._engine
+        later = self.next_ply(ply)
         roll = self._entries[later].turn.roll
-        natural, played = NaturalMove(self._question, ply, turn.roll, before.state), self.played(ply)
+        natural = NaturalMove(self._question, ply, turn.roll, before.state)
+        played = self.played(ply)
         answers: list[tuple[Turn, Turn]] = []
         while tries and len(answers) < MOST_NAMED:
             action = played if tries & MoveSet.of(played) else natural.best(tries)

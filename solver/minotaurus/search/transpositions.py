@@ -12,7 +12,8 @@ from minotaurus.search.meter import Meter
 from minotaurus.search.zones import Bound
 
 _BYTES_OF_AN_OBJECT = 120
-_ENTRIES_WORTH_AN_INDEX, _FEW_CANDIDATES = 24, 4
+_ENTRIES_WORTH_AN_INDEX = 24
+_FEW_CANDIDATES = 4
 _IN_A_BLOCK = 255
 _Block = Annotated[int, Width(_IN_A_BLOCK + 1)]
 
@@ -30,7 +31,8 @@ class _Column:
     blocks: list[_Block]
 
     def __init__(self) -> None:
-        self.seen, self.blocks = 0, []
+        self.seen = 0
+        self.blocks = []
 
 
 class _Branch:
@@ -45,7 +47,10 @@ class _Branch:
     """Those of all the entries' zones, end to end, where they are quicker to get at."""
 
     def __init__(self, number: int) -> None:
-        self.number, self.onward, self.entries, self.places = number, 0, [], []
+        self.number = number
+        self.onward = 0
+        self.entries = []
+        self.places = []
 
     def holds(self, index: int, state: State) -> bool:
         for piece, cell in enumerate(state.pieces):
@@ -68,8 +73,12 @@ class Transpositions:
     """Both by the number of a branch, and a feature."""
 
     def __init__(self, horizon: Horizon, meter: Meter) -> None:
-        self._horizon, self._meter, self.newest = horizon, meter, None
-        self._roots, self._branches, self._columns = {}, {}, {}
+        self._horizon = horizon
+        self._meter = meter
+        self.newest = None
+        self._roots = {}
+        self._branches = {}
+        self._columns = {}
         self.own_findings = []
         meter.memory.emptiers += [self.own_findings.clear, self._roots.clear, self._branches.clear, self._columns.clear]
 
@@ -79,7 +88,8 @@ class Transpositions:
 
     def learn(self, shelf: Shelf, bound: Bound, is_lower: bool) -> Bound:
         """Gives the bound as it is kept, which in machine code is a copy that lasts."""
-        zone, root = bound.zone, self._horizon.root
+        zone = bound.zone
+        root = self._horizon.root
         self._meter.take_memory((len(zone.places) + 16) * (self._horizon.board.size // 4 + _BYTES_OF_AN_OBJECT))
         if shelf not in self._roots:
             self._roots[shelf] = _Branch(len(self._roots) + len(self._branches))
@@ -123,7 +133,8 @@ class Transpositions:
         """The entries that hold, among others: the ones that pin least first, and then the newest."""
         if not (root := self._roots.get(shelf)):
             return
-        features, branches = self._features(state.pieces, state.walls ^ self._horizon.root.walls), [(root, 0)]
+        features = self._features(state.pieces, state.walls ^ self._horizon.root.walls)
+        branches = [(root, 0)]
         for branch, first in branches:
             if len(branch.entries) < _ENTRIES_WORTH_AN_INDEX:
                 yield from ((branch, index) for index in reversed(range(len(branch.entries))))
@@ -160,13 +171,15 @@ class Transpositions:
         return column.blocks
 
     def _allows(self, branch: _Branch, index: int, feature: int) -> int:
-        root, size = self._horizon.root, self._horizon.board.size
+        root = self._horizon.root
+        size = self._horizon.board.size
         if feature >= 2 * size:
             return branch.places[index * len(root.pieces) + feature // size - 2] >> feature % size & 1
         zone = branch.entries[index][2].zone
         return not (zone.pinned >> feature & 1 if root.walls >> feature & 1 else zone.banned >> feature & 1)
 
     def _features(self, cells: Sequence[int], slots: Slots) -> list[int]:
-        size, features = self._horizon.board.size, list(bits(slots))
+        size = self._horizon.board.size
+        features = list(bits(slots))
         features.extend((piece + 2) * size + cell for piece, cell in enumerate(cells) if cell >= 0)
         return features

@@ -9,7 +9,8 @@ from minotaurus.search.horizon import Horizon
 from minotaurus.search.shortcuts import LASTING_WALLS, WAITING_MOVES
 from minotaurus.search.zones import ANY_NUMBER, Zone
 
-_LANDINGS_SPOILT_BY_A_WALL, _LANDINGS_SPOILT_BY_A_PIECE = 31, 4
+_LANDINGS_SPOILT_BY_A_WALL = 31
+_LANDINGS_SPOILT_BY_A_PIECE = 4
 """The most slots that have one of a wall's cells in or round them; and that have a piece's cell in them."""
 
 
@@ -20,7 +21,8 @@ class WaitingMoves:
     _walls_may_last: bool
 
     def __init__(self, horizon: Horizon) -> None:
-        self._horizon, self._engine = horizon, horizon.engine
+        self._horizon = horizon
+        self._engine = horizon.engine
         self._pieces_can_wait = WAITING_MOVES.holds_for(horizon.engine.tables)
         self._walls_may_last = LASTING_WALLS.holds_for(horizon.engine.tables)
 
@@ -37,7 +39,9 @@ class WaitingMoves:
 
     def _to_and_fro(self, ply: int, roll: str, zone: Zone) -> Zone | None:
         """Whichever of the mover's pieces can move at all has a space beside it to step to, and back from."""
-        engine, places, seat = self._engine, list(zone.places), self._horizon.plies[ply].seat
+        engine = self._engine
+        places = list(zone.places)
+        seat = self._horizon.plies[ply].seat
         if roll == MINOTAUR:
             gait = engine.tables.minotaur_gait
             hunts = self._horizon.hunting and seat == self._horizon.seat
@@ -63,7 +67,8 @@ class WaitingMoves:
 
     def _has_safe_exit(self, ply: int, outside: Cells) -> bool:
         """Whether a Minotaur has more places to wait at, next to the temple, than the walls moved so far can close."""
-        horizon, gait = self._horizon, self._engine.tables.minotaur_gait
+        horizon = self._horizon
+        gait = self._engine.tables.minotaur_gait
         ground = gait.ground & ~(outside | horizon.board.covered(horizon.root.walls))
         # Guard "safe exits": each moved wall may close one of them, and each other Minotaur too.
         for _ in range(horizon.walls_before[ply] + len(self._engine.minotaurs)):
@@ -92,7 +97,9 @@ class WaitingMoves:
     @cached_property
     def _safe_landings(self) -> Slots:
         """Those that can be walked round, with the walls as they are at the root."""
-        horizon, board, tables = self._horizon, self._horizon.board, self._engine.tables
+        horizon = self._horizon
+        board = self._horizon.board
+        tables = self._engine.tables
         # Guard "safe landings": as for any detour, every team must have a route, and none may begin under the wall.
         if not (horizon.routes_hold and self._walls_may_last):
             return 0

@@ -54,19 +54,26 @@ class WallMoves:
     _covers: list[_CoveredMoves]
 
     def __init__(self, ordering: MoveOrdering, detours: Detours, meter: Meter, ply: int, state: State) -> None:
-        self._horizon, self._ordering, self._ply, self._state = ordering.horizon, ordering, ply, state
-        self._engine, self._board = self._horizon.engine, self._horizon.board
-        self._detours, self._meter = detours, meter
+        self._horizon = ordering.horizon
+        self._ordering = ordering
+        self._ply = ply
+        self._state = state
+        self._engine = self._horizon.engine
+        self._board = self._horizon.board
+        self._detours = detours
+        self._meter = meter
         self._covers = []
 
     def untried(self, only_likeliest: bool = False) -> Iterator[Action]:
         """Each legal move that no zone has covered yet; or only one landing for each lift that makes a difference."""
-        engine, state = self._engine, self._state
+        engine = self._engine
+        state = self._state
         glance = Glance(self._ordering, self._ply, WALL, state)
         for lift, wanted in glance.wall_moves():
             if only_likeliest and any(cover.landings_after(lift) for cover in self._covers):
                 continue
-            left, seen = wanted & self._uncovered(lift), len(self._covers)
+            left = wanted & self._uncovered(lift)
+            seen = len(self._covers)
             left = left and left & engine.free_slots(state, lift)
             while left:
                 slot = glance.landing(left)
@@ -89,7 +96,8 @@ class WallMoves:
         self._covers.append(self._cover_of(action, zone))
 
     def _cover_of(self, action: Action, zone: Zone) -> _CoveredMoves:
-        walls, spares = self._state.walls, self._state.spares
+        walls = self._state.walls
+        spares = self._state.spares
         landings = self._board.slots & ~zone.banned
         if zone.limits:
             zone, landings = self._within_limits(action, zone, landings)
@@ -103,7 +111,9 @@ class WallMoves:
 
     def _within_limits(self, action: Action, zone: Zone, landings: Slots) -> tuple[Zone, Slots]:
         """The zone with its limits as they must be before the move, and the landings that keep to them."""
-        walls, horizon, ply = self._state.walls, self._horizon, self._ply
+        walls = self._state.walls
+        horizon = self._horizon
+        ply = self._ply
         lifted, landing = (0, 0) if action == NO_ACTION else (walls & 1 << action[0], 1 << action[1])
         # Room in a limit is used up where it saves many moves here, or where no earlier wall roll could use it.
         first = not landing or not any(cover.landings_after(action[0]) for cover in self._covers)
@@ -113,7 +123,8 @@ class WallMoves:
         for slots, most in zone.limits:
             # Guard "lifted from a limit": that makes room in a full one, so the cover is for this lift alone.
             if slots & lifted and (slots & walls).bit_count() >= most:
-                banned, slots = banned | lifted, slots ^ lifted
+                banned = banned | lifted
+                slots = slots ^ lifted
             if (slots & walls).bit_count() < most and (generous or slots & landing):
                 horizon.note("limit")
                 # Guard "room in a limit": a wall may land in it only if it had room before the move.
@@ -140,9 +151,11 @@ class WallMoves:
 
     def zone_for_this(self, action: Action, zone: Zone) -> Zone:
         """The states in which a wall may land where this one does, and so lead into the zone."""
-        (lift, slot), board = action, self._board
+        (lift, slot) = action
+        board = self._board
         # Guard "legal landing": the move must obey the route rule wherever the other walls are.
-        others, tolerance = self._state.walls & ~(1 << lift), self._horizon.opposing_walls[self._ply]
+        others = self._state.walls & ~(1 << lift)
+        tolerance = self._horizon.opposing_walls[self._ply]
         legal = self._detours.round(slot, others, tolerance) or self._whole_routes(lift, slot)
         if legal is None:
             return only(self._state, board)
@@ -167,7 +180,8 @@ class WallMoves:
         """Lift whichever wall is most in the way, or else an idle one. Each limit then has room for one more."""
         if not (needed.banned or needed.limits) or not self._horizon.opposing_walls[self._ply]:
             return None
-        zone, in_the_way = Zone(needed.places, needed.pinned, 0, (), *needed[4:]).meet(legal), 0
+        zone = Zone(needed.places, needed.pinned, 0, (), *needed[4:]).meet(legal)
+        in_the_way = 0
         limits: list[Limit] = []
         # Guard "nested limits": each holds the stricter ones, so that the one wall lifted counts for them all.
         for slots, most in sorted([(needed.banned, 0), *needed.limits], key=lambda limit: limit[1]):
@@ -185,7 +199,8 @@ class WallMoves:
 
     def zone_for_all(self, probe: Probe) -> Zone:
         """The states in which every legal move leads into a zone that has been found."""
-        state, board = self._state, self._board
+        state = self._state
+        board = self._board
         # Placing a spare was not tried if there is none.
         zone = self._horizon.anything if state.spares else self._horizon.anything._replace(most_spares=0)
         for (places, pinned, banned, limits, fewest, most), _, must_lift, for_spare, for_walls in self._covers:
@@ -221,7 +236,8 @@ class WallMoves:
 
     def _rule_out(self, zone: Zone, lift: int) -> Zone | None:
         """Pin what makes the lift's uncovered landings illegal. None if one of them is not illegal."""
-        board, state = self._board, self._state
+        board = self._board
+        state = self._state
         others = state.walls & ~(1 << lift)
         left = self._uncovered(lift)
         if not (left := left and left & ~board.slots_touching(board.covered(zone.pinned & others))):
@@ -245,7 +261,8 @@ class WallMoves:
     def _fence(self, zone: Zone, route: Route, others: Slots, slot: int) -> Zone:
         """Pin the walls that, with one more in `slot`, cut a route."""
         self._horizon.note("fence")
-        board, (source, target) = self._board, route
+        board = self._board
+        (source, target) = route
         ground = board.walkable & ~board.covered(others | 1 << slot)
         sides = [board.spread(board.flood(end & ground, ground)) | end for end in route]
         fence = min((others & board.slots_touching(side) for side in sides), key=lambda walls: walls.bit_count())
@@ -270,9 +287,12 @@ class WallMoves:
 
     def _whole_routes(self, lift: int, slot: int) -> Zone | None:
         """The states in which every route keeps the way that it has here. None if a hero is shut in already."""
-        engine, board, state = self._engine, self._board, self._state
+        engine = self._engine
+        board = self._board
+        state = self._state
         ground = board.walkable & ~board.covered(state.walls & ~(1 << lift) | 1 << slot)
-        clear, places = 0, list(self._horizon.anything.places)
+        clear = 0
+        places = list(self._horizon.anything.places)
         for source, target in self._routes[: len(engine.heroes)]:
             clear |= board.shortest_way(source, target, ground)
         # Guard "heroes' ways": where the rules protect heroes, each must keep its way home too.

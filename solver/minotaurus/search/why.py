@@ -24,7 +24,8 @@ from minotaurus.search.sorting import Sorter
 from minotaurus.search.story import Entry
 from minotaurus.wording import counted, listed
 
-_MOST_DEFENCES, _MOST_EVENTS = 2, 3
+_MOST_DEFENCES = 2
+_MOST_EVENTS = 3
 
 
 @dataclass(frozen=True)
@@ -46,10 +47,14 @@ class Explanation:
     """`entries` is the answer's line, and `taken` the turns played before it."""
 
     def __init__(self, deepening: IterativeDeepening, entries: Sequence[Entry], taken: Counter[str]) -> None:
-        self._deepening, self._entries, self._taken = deepening, entries, taken
+        self._deepening = deepening
+        self._entries = entries
+        self._taken = taken
         self._question = question = deepening.question
-        self._team, self._goal = question.team, Goal(question)
-        self._engine, self._board = question.position.engine, question.position.engine.board
+        self._team = question.team
+        self._goal = Goal(question)
+        self._engine = question.position.engine
+        self._board = question.position.engine.board
         self._effort = Effort(deepening.control, SHARE_FOR_WORDS)
         self._said: list[Remark] = []
         self._sorter = Sorter(question, entries, self._effort)
@@ -62,7 +67,8 @@ class Explanation:
         return tuple(sorted(self._said, key=lambda remark: remark.step))
 
     def of_a_yes(self, planner: Planner | None) -> None:
-        deepening, turns = self._deepening, self._deepening.turns or 0
+        deepening = self._deepening
+        turns = self._deepening.turns or 0
         self._count(self._goal, turns, succeeds=True)
         sooner = [fewer for fewer in deepening.deciding_turns if fewer < turns]
         if planner and sooner and deepening.lower_bound == turns:
@@ -80,7 +86,8 @@ class Explanation:
         self._count(self._goal, last)
         if not unopposed:
             return
-        search, alone = self._deepening.search(last), unopposed.search(last)
+        search = self._deepening.search(last)
+        alone = unopposed.search(last)
         if (possible := self._effort.succeeds(alone, 0, search.horizon.root)) is False:
             self._say(0, f"Even if {self._others} stood still, {self._team} could not {self._win} in time.")
             return
@@ -110,9 +117,11 @@ class Explanation:
 
     def _count(self, goal: Goal, turns: int, succeeds: bool = False) -> bool:
         """Says the steps to go as things stand, and those that the rolls give. True if they are enough."""
-        team, state = self._engine.players[goal.seat], self._question.position.state
+        team = self._engine.players[goal.seat]
+        state = self._question.position.state
         distances, cells = goal.runners_among_pieces(state)
-        rolls, ways = self._question.rolls[team][:turns], self._ways(goal, state)
+        rolls = self._question.rolls[team][:turns]
+        ways = self._ways(goal, state)
         if (need := sum(map(distances.at, cells))) >= UNREACHABLE:
             closed = "the Minotaur has no way to its prey" if goal.hunting else f"{team} has no way to walk home"
             if free := sum(distances.at(cell) < UNREACHABLE for cell in cells):
@@ -160,7 +169,8 @@ class Explanation:
 
     def _effect(self, ply: int) -> tuple[int, str] | None:
         """The less the number, the more it matters."""
-        (before, turn, after), goal = self._entries[ply], self._goal
+        (before, turn, after) = self._entries[ply]
+        goal = self._goal
         runner = self._engine.players[goal.seat]
         if after.winner and after.winner != runner:
             return -UNREACHABLE, "wins the game"
@@ -211,9 +221,14 @@ class Explanation:
         return turn.team == self._team and self._goal.steps_given([turn.roll]) > 0
 
     def _threat_and_tries(self, ply: int, turns: int) -> Iterator[Remark]:
-        deepening, effort, (before, turn, _) = self._deepening, self._effort, self._entries[ply]
-        state, own, defender = before.state, self._sorter.next_ply(ply), turn.team
-        roll, team = self._entries[own].turn.roll, self._team
+        deepening = self._deepening
+        effort = self._effort
+        (before, turn, _) = self._entries[ply]
+        state = before.state
+        own = self._sorter.next_ply(ply)
+        defender = turn.team
+        roll = self._entries[own].turn.roll
+        team = self._team
         horizons = [n for n in deepening.deciding_turns if n <= turns and own < deepening.search(n).horizon.end]
         soonest = next((n for n in horizons if effort.succeeds(deepening.search(n), own, state, 0.2)), None)
         if soonest is None:
@@ -278,7 +293,8 @@ class Explanation:
         turns = next((n for n in alone.deciding_turns if self._effort.succeeds(alone.search(n), 0, root, 0.1)), None)
         if turns is None:
             return
-        said, cells = f"If {self._others} stood still, {self._team} would {self._win} {self._by(turns)}", 0
+        said = f"If {self._others} stood still, {self._team} would {self._win} {self._by(turns)}"
+        cells = 0
         if turns <= MOST_NAMED:
             line = replay(alone.question, natural_line(alone.question, alone.search(turns), [], self._effort), True)
             own = [turn for _, turn, _ in line if turn.team == self._team]
@@ -298,7 +314,9 @@ class Explanation:
         attempt = max((earlier for earlier in range(ply) if self._entries[earlier].turn.roll != SKIP), default=ply)
         if self._entries[attempt].turn.team == self._team:
             self._other_attempts(search, alone, attempt)
-        words, cells, legal = "", 0, self._sorter.legal(ply)
+        words = ""
+        cells = 0
+        legal = self._sorter.legal(ply)
         with self._effort.on(search, 0.5):
             holding = self._sorter.sort(search, ply, legal, self._sorter.outcome(search, ply, False))
             if 0 < 2 * len(holding) <= len(legal):
@@ -307,7 +325,8 @@ class Explanation:
         if effect := self._effect(ply):
             said += f". {'That' if words in ('', str(turn.move)) else f'Here {turn.move}'} {effect[1]}"
         left = [roll for team, roll in self._question.schedule[ply:] if team == self._team]
-        need, have = self._goal.steps_among_pieces(after.state), self._goal.steps_given(left)
+        need = self._goal.steps_among_pieces(after.state)
+        have = self._goal.steps_given(left)
         if have < need < UNREACHABLE and not after.winner:
             who = "the Minotaur" if self._goal.hunting else self._team
             then = "Then" if effect or words in ("", str(turn.move)) else f"After {turn.move}"
@@ -315,7 +334,9 @@ class Explanation:
         self._say(ply, f"{self._on(ply)} {said}.", cells | self._cells_of(turn))
 
     def _other_attempts(self, search: Search, alone: Search, ply: int) -> None:
-        tries, legal, team = MoveSet({}), self._sorter.legal(ply), self._team
+        tries = MoveSet({})
+        legal = self._sorter.legal(ply)
+        team = self._team
         with self._effort.on(alone, 0.5):
             tries = self._sorter.sort(alone, ply, legal, self._sorter.outcome(alone, ply, True))
         if (
@@ -345,7 +366,8 @@ class Explanation:
             attacking = entry.turn.team == self._team or not self._question.is_duel
             if not entry.waits or not (search := attack if attacking else defence) or ply >= search.horizon.end:
                 continue
-            legal, state = self._sorter.legal(ply), entry.before.state
+            legal = self._sorter.legal(ply)
+            state = entry.before.state
             moving = legal - MoveSet({piece: 1 << state.pieces[piece] for piece in legal.masks})
             with self._effort.on(search, 0.5):
                 if not self._sorter.sort(search, ply, moving, self._sorter.outcome(search, ply, attacking)):

@@ -6,7 +6,9 @@ from minotaurus.errors import InputError
 from minotaurus.files.atomic import PathLike, write_atomically
 from minotaurus_editor.drawing.stencil.plan import BUILD_MAP, Stencil, StencilOptions
 
-PDF, SVG, DXF = ".pdf", ".svg", ".dxf"
+PDF = ".pdf"
+SVG = ".svg"
+DXF = ".dxf"
 
 
 def stencil_format(path: PathLike) -> str:

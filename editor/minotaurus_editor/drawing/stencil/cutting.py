@@ -10,7 +10,8 @@ from minotaurus.design.steps import Element
 from minotaurus_editor.drawing.stencil.regions import Region
 
 _FARTHEST_LABEL = 3
-_LONGEST_BANNER, _SHORTEST_BANNER = 9, 4
+_LONGEST_BANNER = 9
+_SHORTEST_BANNER = 4
 _LETTERS_TO_A_SPACE = 9, 14
 """How many letters of a direction go on one space: in good type, and in small."""
 
@@ -209,7 +210,9 @@ def _place_directions(texts: list[str], region: Region, free: set[Space]) -> tup
     """In reading order as far as the paper allows. Small type is used only if that finds room for more of them."""
     attempts = []
     for letters in _LETTERS_TO_A_SPACE:
-        left, after, boxes = set(free), Space(region.top, region.left), []
+        left = set(free)
+        after = Space(region.top, region.left)
+        boxes = []
         for text in texts:
             box = _find_box(math.ceil(len(text) / letters) + 1, region, left, after)
             boxes.append(box)

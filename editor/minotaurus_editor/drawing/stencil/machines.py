@@ -14,8 +14,10 @@ from minotaurus_editor.drawing.stencil.plan import BUILD_MAP, REMARK_SIZE, Stenc
 from minotaurus_editor.drawing.stencil.printout import paint_coordinates
 from minotaurus_editor.drawing.stencil.regions import PITCH, SIDE_STRIP
 
-_SVG, _INKSCAPE = "http://www.w3.org/2000/svg", "http://www.inkscape.org/namespaces/inkscape"
-_GAP, _LEGEND_WIDTH = 10.0, 190.0
+_SVG = "http://www.w3.org/2000/svg"
+_INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
+_GAP = 10.0
+_LEGEND_WIDTH = 190.0
 # A red hairline is what laser cutters take for "cut".
 _CUT_STYLE = {"fill": "none", "stroke": "#ff0000", "stroke-width": "0.1"}
 CHECK_SQUARE = 20.0
@@ -44,7 +46,8 @@ def stencil_svg(stencil: Stencil) -> str:
 def cut_only_svg(stencil: Stencil) -> str:
     """One path, so that a cutter's software cannot scatter the openings, and a square that shows if it rescaled."""
     _, used = _stacked(stencil)
-    top, side = used.height() + _GAP / 2, f"{CHECK_SQUARE:g}"
+    top = used.height() + _GAP / 2
+    side = f"{CHECK_SQUARE:g}"
     svg = _root(max(used.width(), CHECK_SQUARE + 1), top + CHECK_SQUARE + 0.5, {})
     group = ElementTree.SubElement(svg, "g", {"id": "cut", "fill-rule": "evenodd"} | _CUT_STYLE)
     ElementTree.SubElement(group, "path", d=" ".join(map(_path_data, _cuts(stencil))))
@@ -57,7 +60,8 @@ def stencil_dxf(stencil: Stencil) -> str:
     from ezdxf import units
     from ezdxf.filemanagement import new
 
-    drawing, height = new("R2000", units=units.MM), _stacked(stencil)[1].height()
+    drawing = new("R2000", units=units.MM)
+    height = _stacked(stencil)[1].height()
     drawing.layers.add("CUT", color=1)
     for loop in _cuts(stencil):
         corners = [(x, round(height - y, 2)) for x, y in loop]
@@ -70,7 +74,8 @@ def stencil_dxf(stencil: Stencil) -> str:
 def _stacked(stencil: Stencil) -> tuple[list[QPointF], QRectF]:
     """The sheets stand one below the other. Gives where A1 would be for each, and the room that they take."""
     margin = SIDE_STRIP if stencil.options.kind == BUILD_MAP else 0
-    origins, bottom = [], -_GAP
+    origins = []
+    bottom = -_GAP
     for sheet in stencil.sheets:
         top = bottom + _GAP + margin
         origins.append(QPointF(margin - sheet.region.left * PITCH, top - sheet.region.top * PITCH))

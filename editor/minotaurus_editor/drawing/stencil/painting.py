@@ -29,7 +29,9 @@ from minotaurus_editor.drawing.style import INK, TEAM_COLOURS, lighter
 from minotaurus_editor.drawing.terrain import paint_markers, paint_mouth, paint_shelter
 
 MM = 1 / PITCH
-BLACK, GREY, FAINT = "#000000", "#62686e", "#c4c9cd"
+BLACK = "#000000"
+GREY = "#62686e"
+FAINT = "#c4c9cd"
 
 _TINTS = {BORDER: QColor(INK.border), WALLS: lighter(INK.wall, 0.62), TEMPLE: QColor(INK.temple)}
 # The common sizes grow darker with their length, which also shows in black and white.
@@ -121,7 +123,8 @@ def _paint_direction(painter: QPainter, text: str, place: Region) -> None:
 
 
 def _paint_markers(painter: QPainter, stencil: Stencil, spaces: Container[Space]) -> None:
-    layout, walled = stencil.layout, stencil.piece_at
+    layout = stencil.layout
+    walled = stencil.piece_at
     for space in sorted(layout.marked):
         if space in spaces:
             aside, size = (QPointF(-0.3, -0.3), 0.45) if space in walled else (QPointF(), 0.8)
@@ -140,12 +143,14 @@ def _paint_joints(painter: QPainter, stencil: Stencil, region: Region, cutting: 
     for space in sorted(cutting.paper):
         row, column = space
         for following in filter(cutting.paper.__contains__, space.neighbours()[2:]):
-            down, across = following.column - column, following.row - row
+            down = following.column - column
+            across = following.row - row
             for side in 1, -1:
                 pair = [Space(at.row + side * down, at.column + side * across) for at in (space, following)]
                 opened = [at for at in pair if region.holds(at) and at not in cutting.paper]
                 if len({stencil.piece_at[at] for at in opened}) == 2:
-                    middle, way = (centre(space) + centre(following)) / 2, QPointF(across, down) * side
+                    middle = (centre(space) + centre(following)) / 2
+                    way = QPointF(across, down) * side
                     ticks.append(QLineF(middle + way * (0.5 - OVERSIZE * MM), middle + way * 0.3))
     painter.setPen(pen(GREY, 0.25 * MM))
     painter.drawLines(ticks)
@@ -162,10 +167,12 @@ def _paint_label(painter: QPainter, stencil: Stencil, label: Label, anchor: bool
     lines = _both_ways(stencil, label.piece, lambda piece: f"{'anchor ' * anchor}{piece.name}")
     if anchor or not label.points_to:
         lines += _both_ways(stencil, label.piece, lambda piece: str(piece.brick))
-    box, align = rect_of(label.box, _CLEAR_OF_CUT), CENTRED
+    box = rect_of(label.box, _CLEAR_OF_CUT)
+    align = CENTRED
     if label.points_to:
         way = centre(label.points_to) - centre(label.at)
-        tip, side = centre(label.at) + way * (0.5 - _CLEAR_OF_CUT), QPointF(way.y(), way.x()) * _POINTER
+        tip = centre(label.at) + way * (0.5 - _CLEAR_OF_CUT)
+        side = QPointF(way.y(), way.x()) * _POINTER
         corners = [tip, tip - way * _POINTER + side, tip - way * _POINTER - side]
         painter.fillPath(polygon((corner.x(), corner.y()) for corner in corners), QColor(BLACK))
         box &= box.translated(-way * _POINTER * 1.3)
@@ -176,7 +183,8 @@ def _paint_label(painter: QPainter, stencil: Stencil, label: Label, anchor: bool
 
 
 def _nearest_to_pointer(label: Label) -> Qt.AlignmentFlag:
-    box, flag = label.box, Qt.AlignmentFlag
+    box = label.box
+    flag = Qt.AlignmentFlag
     across = {box.left: flag.AlignLeft, box.right - 1: flag.AlignRight} if box.width > 1 else {}
     down = {box.top: flag.AlignTop, box.bottom - 1: flag.AlignBottom} if box.height > 1 else {}
     return across.get(label.at.column, flag.AlignHCenter) | down.get(label.at.row, flag.AlignVCenter)
@@ -200,7 +208,8 @@ def _paint_bridge(painter: QPainter, stencil: Stencil, region: Region, piece: El
 def _paint_banner(painter: QPainter, stencil: Stencil, sheet: StencilPage, banner: Region, turned: bool) -> None:
     """Once trimmed, a page still says what it is and which way is up."""
     box = rect_of(banner, 0.12)
-    x, y = box.left() + 0.3, box.center().y()
+    x = box.left() + 0.3
+    y = box.center().y()
     arrow = [(0, -0.32), (0.26, 0), (0.09, 0), (0.09, 0.32), (-0.09, 0.32), (-0.09, 0), (-0.26, 0)]
     painter.fillPath(polygon((x + right, y + down) for right, down in arrow), QColor(GREY))
     words = [one_line(stencil.title)[:30]]
@@ -224,7 +233,8 @@ def _paint_edge_names(painter: QPainter, region: Region, blank: set[Space]) -> N
 
 def paint_map(painter: QPainter, stencil: Stencil, sheet: StencilPage, pitch: float = PITCH) -> None:
     """With a smaller `pitch`, in millimetres, the words take up more of a brick."""
-    region, layout = sheet.region, stencil.layout
+    region = sheet.region
+    layout = stencil.layout
     bare = [space for space in region.spaces() if layout[space] != OFF_BOARD and space not in stencil.piece_at]
     with saved(painter):
         painter.setPen(pen(FAINT, 0.12 * MM))
@@ -299,7 +309,8 @@ def _paint_words(painter: QPainter, piece: Element, shown: Sequence[Space], size
     box = QRectF(QPointF(*shown[0][::-1]), QPointF(*shown[-1][::-1]) + QPointF(1, 1))
     rim = 0.17 if piece.kind in (BORDER, TEMPLE) else 0.11
     with saved(painter, box.center()):
-        length, breadth = max(box.width(), box.height()) - 2 * rim, min(box.width(), box.height()) - 2 * rim
+        length = max(box.width(), box.height()) - 2 * rim
+        breadth = min(box.width(), box.height()) - 2 * rim
         if box.height() > box.width():
             painter.rotate(-90)
         paint_fitted(painter, QRectF(-length / 2, -breadth / 2, length, breadth), text, size, colour=BLACK)

@@ -28,7 +28,8 @@ from minotaurus_editor.drawing.stencil.regions import (
     split,
 )
 
-CUT_OUT, BUILD_MAP = "cutout", "map"
+CUT_OUT = "cutout"
+BUILD_MAP = "map"
 KINDS = {CUT_OUT: "Cut-out stencil", BUILD_MAP: "Build map"}
 ADD_LATER = "add after lifting"
 REMARK_SIZE = 2.9
@@ -92,7 +93,9 @@ class Stencil:
     @property
     def summary(self) -> str:
         """Such as "a cut-out stencil on 2 pages of A4"."""
-        kind, count, paper = self.options.name.lower(), self.page_count, self.options.paper
+        kind = self.options.name.lower()
+        count = self.page_count
+        paper = self.options.paper
         scale = ", not to scale" * self.options.one_page
         return f"a {kind} on {counted(count, 'page')} of {paper.name}{scale}" if paper else f"a {kind} in one piece"
 
@@ -115,7 +118,8 @@ def plan_stencil(
 ) -> Stencil:
     layout = project.layout
     parts = list_parts(layout, options.stock, symmetric=options.half, progress=progress, cancel=cancel)
-    piece_at, remarks = _by_space(parts), _remarks(project, in_pieces=options.kind == CUT_OUT and options.paper is None)
+    piece_at = _by_space(parts)
+    remarks = _remarks(project, in_pieces=options.kind == CUT_OUT and options.paper is None)
     regions = _split_over_pages(layout, options, set(piece_at.values()))
     bridges = None
     if options.kind == CUT_OUT:
@@ -184,7 +188,8 @@ def _split_over_pages(layout: Layout, options: StencilOptions, pieces: set[Eleme
     if options.paper is None or options.one_page:
         return choices[:1]
     upright, sideways = [room_on(options.paper, landscape, options.calibration) for landscape in (False, True)]
-    bricks, temple = [piece.spaces for piece in pieces], layout.spaces(TEMPLE)
+    bricks = [piece.spaces for piece in pieces]
+    temple = layout.spaces(TEMPLE)
     splits = [
         [
             part
@@ -245,7 +250,9 @@ class _Directions:
     half: bool
 
     def steps(self, anchors: Sequence[Element], remarks: Sequence[str]) -> list[str]:
-        region, far_corner, steps = self.region, last_space(self.layout), []
+        region = self.region
+        far_corner = last_space(self.layout)
+        steps = []
         if border := count_by_size(self.piece_at.values(), BORDER):
             through = any(piece.kind == BORDER for piece in self.pieces)
             steps.append(f"Build the border first{', where this has no opening for it' * through}: {border}.")

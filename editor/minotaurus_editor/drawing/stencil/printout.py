@@ -44,8 +44,11 @@ from minotaurus_editor.drawing.stencil.regions import (
 )
 
 _MARK_RADIUS = 1.7
-_TALLEST_FOOTER, _WIDEST_PITCH = 36.0, 14.0
-_RULER_ROW, _RULER_NAME, _LEGEND_ROW = 6.0, 15.0, 5.0
+_TALLEST_FOOTER = 36.0
+_WIDEST_PITCH = 14.0
+_RULER_ROW = 6.0
+_RULER_NAME = 15.0
+_LEGEND_ROW = 5.0
 
 _DOT = " \N{MIDDLE DOT} "
 
@@ -57,7 +60,9 @@ def stencil_pages(stencil: Stencil, paper: Paper) -> list[Page]:
 
 
 def _paint_page(stencil: Stencil, sheet: StencilPage, paper: Paper, painter: QPainter) -> None:
-    options, region, (width, height) = stencil.options, sheet.region, paper.size(sheet.landscape)
+    options = stencil.options
+    region = sheet.region
+    (width, height) = paper.size(sheet.landscape)
     across, down = (1, 1) if options.one_page else options.calibration.stretch(sheet.landscape)
     remarks = remarks_height(stencil.remarks, width - 2 * MARGIN - SIDE_STRIP) * sheet.has_remarks
     pitch = PITCH
@@ -65,7 +70,8 @@ def _paint_page(stencil: Stencil, sheet: StencilPage, paper: Paper, painter: QPa
         remarks = min(remarks, height / 4)
         room = width - 2 * MARGIN - BESIDE_BOARD, height - 2 * MARGIN - ABOVE_AND_BELOW_BOARD - remarks
         pitch = min(room[0] / region.width, room[1] / region.height, _WIDEST_PITCH)
-    board_width, board_height = region.width * pitch, region.height * pitch
+    board_width = region.width * pitch
+    board_height = region.height * pitch
     side_margin = min(MARGIN, (width - (board_width + BESIDE_BOARD) * across) / 2)
     top_margin = min(MARGIN, (height - (board_height + ABOVE_AND_BELOW_BOARD) * down) / 2)
     frame = QRectF(0, 0, (width - 2 * side_margin) / across, (height - 2 * top_margin) / down)
@@ -88,7 +94,8 @@ def _paint_page(stencil: Stencil, sheet: StencilPage, paper: Paper, painter: QPa
 
 
 def _paint_last_page(stencil: Stencil, paper: Paper, painter: QPainter) -> None:
-    width, height = paper.short - 2 * MARGIN, paper.long - 2 * MARGIN
+    width = paper.short - 2 * MARGIN
+    height = paper.long - 2 * MARGIN
     with saved(painter, QPointF(MARGIN, MARGIN)):
         label = f"{stencil.options.name}{_DOT}page {stencil.page_count} of {stencil.page_count}"
         _paint_header(painter, width, stencil.title, label)
@@ -202,7 +209,8 @@ def _cutting_lines(stencil: Stencil, cutting: CutOut) -> list[str]:
 
 
 def _map_lines(stencil: Stencil) -> list[str]:
-    pieces, layout = stencil.piece_at.values(), stencil.layout
+    pieces = stencil.piece_at.values()
+    layout = stencil.layout
     sizes = {"Build the border first": count_by_size(pieces, BORDER), "Hedges": count_by_size(pieces, HEDGES)}
     counts = [f"{name}: {listed}." for name, listed in sizes.items() if listed]
     lines = [" ".join([*counts, f"Walls: {len(layout.walls)} on the board, {layout.spare_walls} spare."])]

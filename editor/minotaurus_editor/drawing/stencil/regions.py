@@ -17,14 +17,20 @@ OVERSIZE = 0.4
 """How far a cut stays back from the stud line, on every side of an opening."""
 
 RULER = 100.0
-SHORTEST_RULER, LONGEST_RULER = 80.0, 120.0
-HEADER, SIDE_STRIP, FOOTER = 8.0, 4.6, 25.0
+SHORTEST_RULER = 80.0
+LONGEST_RULER = 120.0
+HEADER = 8.0
+SIDE_STRIP = 4.6
+FOOTER = 25.0
 """The strips hold the coordinates above and to the left of the board, and a ruler to its right."""
 
-BESIDE_BOARD, ABOVE_AND_BELOW_BOARD = 2 * SIDE_STRIP, HEADER + SIDE_STRIP + FOOTER
+BESIDE_BOARD = 2 * SIDE_STRIP
+ABOVE_AND_BELOW_BOARD = HEADER + SIDE_STRIP + FOOTER
 
-_NARROWEST_PART, _MIXES_TRIED = 3, 6
-_SLIVER, _CUT_TEMPLE = 1_000, 10_000_000
+_NARROWEST_PART = 3
+_MIXES_TRIED = 6
+_SLIVER = 1_000
+_CUT_TEMPLE = 10_000_000
 """What these cost, where a cut brick costs 1."""
 
 Seams = dict[int, list[tuple[int, int]]]
@@ -49,7 +55,8 @@ class Calibration:
 
     def stretch(self, landscape: bool) -> tuple[float, float]:
         """By how much to enlarge a page, across and down, so that it comes out true."""
-        long, short = RULER / self.ruler_a, RULER / self.ruler_b
+        long = RULER / self.ruler_a
+        short = RULER / self.ruler_b
         return (long, short) if landscape else (short, long)
 
 
@@ -79,7 +86,8 @@ class Region(NamedTuple):
         return type(self)(self.left, self.top, self.right, self.bottom)
 
     def turned(self, far_corner: Space) -> Self:
-        height, width = far_corner.row + 1, far_corner.column + 1
+        height = far_corner.row + 1
+        width = far_corner.column + 1
         return type(self)(height - self.bottom, width - self.right, height - self.top, width - self.left)
 
     def __str__(self) -> str:
@@ -128,10 +136,12 @@ def alignment_points(region: Region, others: Sequence[Region]) -> list[tuple[int
     """Two points (x, y) on each edge that the region shares. Its neighbour gets the same two."""
     points = []
     for other in others:
-        top, left = max(region.top, other.top), max(region.left, other.left)
+        top = max(region.top, other.top)
+        left = max(region.left, other.left)
         shared = Region(top, left, min(region.bottom, other.bottom), min(region.right, other.right))
         if min(shared.width, shared.height) == 0 < max(shared.width, shared.height):
-            x, y = shared.width // 4, shared.height // 4
+            x = shared.width // 4
+            y = shared.height // 4
             points += [(left + x, top + y), (shared.right - x, shared.bottom - y)]
     return points
 
@@ -182,7 +192,8 @@ def _cheapest(start: int, end: int, limits: list[int], costs: dict[int, int]) ->
     """By dynamic programming over the last cut. Among equals the evenest wins, which has the least sum of squares."""
     reached: dict[int, tuple[int, int, tuple[int, ...]]] = {start: (0, 0, (start,))}
     for index, limit in enumerate(limits):
-        before, reached = reached, {}
+        before = reached
+        reached = {}
         for last, (cost, squares, lines) in before.items():
             for line in range(max(last + 1, end - sum(limits[index + 1 :])), min(last + limit, end) + 1):
                 added = costs.get(line, 0) + _SLIVER * (line - last < _NARROWEST_PART)

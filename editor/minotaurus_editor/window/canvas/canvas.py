@@ -91,7 +91,8 @@ class Canvas(QWidget):
     def animate(self, before: Position, turn: Turn, done: Callable[[], object] | None = None) -> None:
         """Play a turn over whatever is shown, which comes back at the end. Then call `done`."""
         self.stop_animation()
-        self._motion, self._after_motion = Motion(before, turn), done
+        self._motion = Motion(before, turn)
+        self._after_motion = done
         self._animation.setDuration(max(1, round(self._motion.milliseconds / self.speed)))
         self._animation.start()
 
@@ -111,7 +112,8 @@ class Canvas(QWidget):
     def set_tool(self, tool: InputHandler) -> None:
         self.controls.interrupt()
         self.tool.deactivate()
-        self.controls.tool, self.remark = tool, ""
+        self.controls.tool = tool
+        self.remark = ""
         self.setCursor(tool.cursor)
         tool.activate()
         self.refresh_tool()
@@ -144,7 +146,8 @@ class Canvas(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        view, pointer = self.view, self.controls.pointer
+        view = self.view
+        pointer = self.controls.pointer
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme.current().table))
             with saved(painter, view.origin, view.scale):
@@ -159,7 +162,9 @@ class Canvas(QWidget):
                 captions.paint_bubble(painter, self.remark, near, 1.6 * view.scale + 6, QRectF(self.rect()))
 
     def _paint_board(self, painter: QPainter) -> None:
-        view, position, motion = self.view, self.position, self._motion
+        view = self.view
+        position = self.position
+        motion = self._motion
         self._backdrop.draw(painter, view, position.layout)
         if self.overlays:
             self.overlays(painter)

@@ -12,15 +12,20 @@ from minotaurus_editor.drawing.style import OUTLINE, faded
 from minotaurus_editor.window import theme
 from minotaurus_editor.window.canvas.view import HEADROOM, View
 
-_RULER_WIDTH, _RULER_HEIGHT = 22, 16
+_RULER_WIDTH = 22
+_RULER_HEIGHT = 16
 _CENTRED = int(Qt.AlignmentFlag.AlignCenter) | Qt.TextFlag.TextDontClip
-_BUBBLE_WIDTH, _PADDING = 300, 7
+_BUBBLE_WIDTH = 300
+_PADDING = 7
 
 
 def paint_rulers(painter: QPainter, view: View, room: QRectF, pointed: Space | None) -> None:
     """Coordinates, which stay at the edge of the window when the board runs past it."""
-    colours, scale, origin = theme.current(), view.scale, view.origin
-    top, left = max(origin.y() - _RULER_HEIGHT - HEADROOM * scale, 0), max(origin.x() - _RULER_WIDTH - 1, 0)
+    colours = theme.current()
+    scale = view.scale
+    origin = view.origin
+    top = max(origin.y() - _RULER_HEIGHT - HEADROOM * scale, 0)
+    left = max(origin.x() - _RULER_WIDTH - 1, 0)
     seen = view.visible.adjusted(1, 1, -1, -1)
     font = painter.font()
     font.setPixelSize(10 if scale < 24 else 12)

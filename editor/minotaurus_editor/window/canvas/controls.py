@@ -91,7 +91,9 @@ def digit_of(event: QKeyEvent) -> str:
 
 class Controls:
     def __init__(self, canvas: QWidget, view: View) -> None:
-        self._canvas, self._view, self.tool = canvas, view, InputHandler()
+        self._canvas = canvas
+        self._view = view
+        self.tool = InputHandler()
         self.pointer: Pointer | None = None
         self.by_keyboard = False
         self._held: Button | None = None
@@ -161,7 +163,8 @@ class Controls:
         if event.key() != Key.Key_Space:
             return self._use_key(event)
         if not event.isAutoRepeat():
-            self._space_bar_down, self._space_bar_panned = True, False
+            self._space_bar_down = True
+            self._space_bar_panned = False
             self._show_cursor()
         return True
 
@@ -199,7 +202,9 @@ class Controls:
     def point_by_keyboard(self, space: Space) -> Pointer:
         size = self._view.board
         space = Space(min(max(space.row, 0), size.height() - 1), min(max(space.column, 0), size.width() - 1))
-        self.pointer, self.by_keyboard, self._last_space = Pointer(space, centre(space)), True, space
+        self.pointer = Pointer(space, centre(space))
+        self.by_keyboard = True
+        self._last_space = space
         self._view.reveal(self.pointer.at)
         return self.pointer
 

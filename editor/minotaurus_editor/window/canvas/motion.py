@@ -13,8 +13,11 @@ from minotaurus_editor.drawing.board import Figure, figures
 from minotaurus_editor.drawing.marks import goes_underground, turn_points
 from minotaurus_editor.drawing.shapes import wall_rect
 
-_MS_PER_STEP, _MS_FOR_A_WALL, _MS_FOR_A_PASS = 110, 450, 150
-_HOP, _DROP = 0.18, 2.5
+_MS_PER_STEP = 110
+_MS_FOR_A_WALL = 450
+_MS_FOR_A_PASS = 150
+_HOP = 0.18
+_DROP = 2.5
 
 
 @dataclass
@@ -31,7 +34,8 @@ class Motion:
 
     def walls(self) -> list[tuple[Wall, QPointF | None]]:
         """Each wall, and how far from its place it is drawn."""
-        origin, landing = self.turn.move.origin, self.turn.move.destination
+        origin = self.turn.move.origin
+        landing = self.turn.move.destination
         walls: list[tuple[Wall, QPointF | None]] = [(wall, None) for wall in sorted(self.before.walls - {origin})]
         if isinstance(landing, Wall):
             way = wall_rect(origin).center() - wall_rect(landing).center() if isinstance(origin, Wall) else None
@@ -39,7 +43,8 @@ class Motion:
         return walls
 
     def figures(self) -> list[Figure]:
-        standing, turn = figures(self.before), self.turn
+        standing = figures(self.before)
+        turn = self.turn
         points = turn_points(self.before.layout, turn)
         if len(points) < 2:
             return standing

@@ -31,7 +31,8 @@ class Backdrop:
         made_for = view.pixels, layout.width, layout.height, layout.passages, layout.shelters
         if made_for != self._made_for or not self._region.contains(view.visible):
             whole = _grown(QRect(0, 0, layout.width, layout.height), 1)
-            self._made_for, self._region = made_for, _grown(view.visible, _SLACK // view.pixels) & whole
+            self._made_for = made_for
+            self._region = _grown(view.visible, _SLACK // view.pixels) & whole
             self._picture = QImage(self._region.size() * view.pixels, QImage.Format.Format_ARGB32_Premultiplied)
             self._redraw(layout, [self._region], view.pixels)
         elif layout.rows != self._rows:

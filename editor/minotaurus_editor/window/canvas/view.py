@@ -11,7 +11,9 @@ HEADROOM = 0.45
 """How far, in spaces, a figure on the top row stands out above the board."""
 
 _MARGIN = 24
-_SMALLEST, _LARGEST, _LARGEST_FITTED = 2, 96, 64
+_SMALLEST = 2
+_LARGEST = 96
+_LARGEST_FITTED = 64
 _KEPT_IN_SIGHT = 60
 
 
@@ -59,7 +61,8 @@ class View:
         return Space(math.floor(at.y()), math.floor(at.x()))
 
     def fit(self) -> None:
-        room, board = self._widget.size(), self.board
+        room = self._widget.size()
+        board = self.board
         rows = board.height() + HEADROOM
         side = min((room.width() - 2 * _MARGIN) / board.width(), (room.height() - 2 * _MARGIN) / rows)
         self._zoom = max(1, int(min(side, _LARGEST_FITTED) * self.density)) / self.density
@@ -74,7 +77,9 @@ class View:
         self.pan(QPointF())
 
     def pan(self, by: QPointF) -> None:
-        room, board, moved = self._widget.size(), self.board.toSizeF() * self.scale, self._origin + by
+        room = self._widget.size()
+        board = self.board.toSizeF() * self.scale
+        moved = self._origin + by
         self._origin = QPointF(
             min(max(moved.x(), _KEPT_IN_SIGHT - board.width()), room.width() - _KEPT_IN_SIGHT),
             min(max(moved.y(), _KEPT_IN_SIGHT - board.height()), room.height() - _KEPT_IN_SIGHT),
@@ -84,6 +89,8 @@ class View:
     def reveal(self, point: QPointF) -> None:
         """Pan as little as brings a point of the board into sight."""
         if not self.fitted:
-            at, room, rim = self.to_widget(point), self._widget.size(), _MARGIN + self.scale
+            at = self.to_widget(point)
+            room = self._widget.size()
+            rim = _MARGIN + self.scale
             inside = QPointF(min(max(at.x(), rim), room.width() - rim), min(max(at.y(), rim), room.height() - rim))
             self.pan(inside - at)

@@ -81,7 +81,8 @@ class DesignMode(Mode):
         self.toolbox = Toolbox(context, paints, self.actions)
         self.proposal = ProposalView(context, lambda: self.selection.box)
         self.problems = ProblemsPanel(context, self.proposal)
-        self.teams, self.bricks = TeamsPanel(context, inspection), BricksPanel(context)
+        self.teams = TeamsPanel(context, inspection)
+        self.bricks = BricksPanel(context)
         self._left_selected: tuple[Layout, Box | None] | None = None
         self.document.repair_wanted.connect(self._propose)
         self.toolbox.sign_chosen.connect(self.choose_sign)
@@ -152,7 +153,9 @@ class DesignMode(Mode):
                 dock.show()
 
     def _make_actions(self) -> list[QAction]:
-        act, tools, symmetries = self.context.action, QActionGroup(self), QActionGroup(self)
+        act = self.context.action
+        tools = QActionGroup(self)
+        symmetries = QActionGroup(self)
         # fmt: off
         return [
             act("cut", "Cu&t", self._cut, "Ctrl+X", "cut", standard=Key.Cut),
@@ -217,7 +220,9 @@ class DesignMode(Mode):
             return
         self.choose_tool("select")
         self.selection.paste(clip)
-        layout, height, width = self.document.project.layout, len(clip.rows), len(clip.rows[0])
+        layout = self.document.project.layout
+        height = len(clip.rows)
+        width = len(clip.rows[0])
 
         def open_alone() -> None:
             open_project(self.context, Project(layout=clip.as_layout()), modified=True)
@@ -252,7 +257,8 @@ class DesignMode(Mode):
     def _paint_guides(self, painter: QPainter) -> None:
         for wall in self.document.position.walls - self.canvas.position.walls:
             paint_footprint(painter, wall)
-        chosen, layout = self.paints.symmetry, self.canvas.position.layout
+        chosen = self.paints.symmetry
+        layout = self.canvas.position.layout
         if chosen == symmetry.NONE or self._tool in ("select", "pieces"):
             return
         middle = QPointF(layout.width, layout.height) / 2

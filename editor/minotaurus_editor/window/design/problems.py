@@ -85,7 +85,8 @@ class ProblemsPanel(QWidget):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        position, report = self._context.document.position, self._report
+        position = self._context.document.position
+        report = self._report
         shut_in = [team for team, route in shortest_routes(position).items() if not route]
         if report and shut_in != [team for team, found in report.teams.items() if not found.route]:
             report = None
@@ -105,7 +106,8 @@ class ProblemsPanel(QWidget):
             self._list(problems)
 
     def _list(self, problems: tuple[Problem, ...]) -> None:
-        chosen, self.problems = self.chosen, problems
+        chosen = self.chosen
+        self.problems = problems
         self.list.blockSignals(True)
         self.list.clear()
         for problem in problems:

@@ -24,7 +24,8 @@ from minotaurus_editor.window.players import name_of
 from minotaurus_editor.window.printing import preferences
 from minotaurus_editor.window.widgets import STRETCH, button, fill, label, plain_caption, row, sentence, set_text
 
-_ADDED, _ARM = "#00b4e6", 0.24
+_ADDED = "#00b4e6"
+_ARM = 0.24
 _MOST_WITH_SIGNS = 400
 _LENGTHS = 5, 10, 15, 20, 30, 45, 60
 _SECONDS = 180
@@ -39,10 +40,12 @@ class RepairButtons(QWidget):
         self._context = context
         fair = button("Make it fair", lambda: context.propose_repair(fair=True))
         fair.setToolTip("Propose a small change of hedges after which the corners win evenly")
-        length, handicap = QPushButton("Length"), QPushButton("Handicap")
+        length = QPushButton("Length")
+        handicap = QPushButton("Handicap")
         length.setToolTip("Propose hedges or rules for a game of another length")
         handicap.setToolTip("Propose a head start or a lower target for a weaker player")
-        self.lengths, self.teams = QMenu(self), QMenu(self)
+        self.lengths = QMenu(self)
+        self.teams = QMenu(self)
         length.setMenu(self.lengths)
         handicap.setMenu(self.teams)
         for minutes in _LENGTHS:
@@ -64,17 +67,20 @@ class ProposalView(QWidget):
 
     def __init__(self, context: Context, selected: Callable[[], Box | None]) -> None:
         super().__init__()
-        self._context, self._selected = context, selected
+        self._context = context
+        self._selected = selected
         self.proposal: Repair | None = None
         self._of: Project | None = None
         self._asked: dict[str, Any] = {}
         self._earlier: list[Repair] = []
         self._kept: set[Space] = set()
-        self._strip, self._words = JobStrip(context.jobs), label(wrap=True)
+        self._strip = JobStrip(context.jobs)
+        self._words = label(wrap=True)
         self._figures = QGridLayout()
         self._figures.setVerticalSpacing(1)
         self._hint = label("To keep a part as it is, select it and ask for another.", "muted", wrap=True)
-        self._take, self._another = button("Take it", self.take, primary=True), button("Another", self._start)
+        self._take = button("Take it", self.take, primary=True)
+        self._another = button("Another", self._start)
         buttons = row(self._take, self._another, button("Leave it", self.leave))
         fill(self, self._words, self._strip, buttons, self._figures, self._hint, STRETCH, margin=0)
         self.hide()
@@ -84,7 +90,10 @@ class ProposalView(QWidget):
 
     def ask(self, asked: dict[str, Any]) -> None:
         """With the keywords of `repair`."""
-        self._of, self._asked, self._earlier, self._kept = self._context.document.settled, asked, [], set()
+        self._of = self._context.document.settled
+        self._asked = asked
+        self._earlier = []
+        self._kept = set()
         self._start()
         self.show()
         self.shown.emit(True)

@@ -22,7 +22,8 @@ MS_BEFORE_PLAYING = 400
 """By then the quicker jobs of a stroke are done, and their workers free."""
 GAMES = 3000
 
-_SECONDS, _FEWEST_SHOWN = 20, 20
+_SECONDS = 20
+_FEWEST_SHOWN = 20
 _DASH = "\N{EN DASH}"
 _COLUMNS = {
     "": "Click a team to see its distances to home",
@@ -36,7 +37,8 @@ _COLUMNS = {
 class TeamsPanel(QWidget):
     def __init__(self, context: Context, inspection: Inspection) -> None:
         super().__init__()
-        self._context, self._inspection = context, inspection
+        self._context = context
+        self._inspection = inspection
         self.findings: Playtest | None = None
         """Always of the design in sight."""
         self._design: Project | None = None
@@ -56,7 +58,8 @@ class TeamsPanel(QWidget):
         table.setHeaderLabels(list(_COLUMNS))
         table.addTopLevelItems([QTreeWidgetItem() for _ in TEAMS])
         self._rows = [row for number in range(len(TEAMS)) if (row := table.topLevelItem(number))]
-        header, advance = table.header(), self.fontMetrics().horizontalAdvance
+        header = table.header()
+        advance = self.fontMetrics().horizontalAdvance
         configured(header, sectionsMovable=False, minimumSectionSize=1)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         for number, (title, tip) in enumerate(_COLUMNS.items()):
@@ -73,7 +76,8 @@ class TeamsPanel(QWidget):
         table.currentItemChanged.connect(lambda row: inspection.choose_team(row.text(0).lower()))
         table.setMinimumWidth(header.sectionPosition(len(_COLUMNS) - 1) + advance(f"88% (88{_DASH}88)") + 8)
         # Of a fixed height, so that no panel moves while the designer draws.
-        self._verdict, self._length = label(), label(role="muted")
+        self._verdict = label()
+        self._length = label(role="muted")
         height = self.fontMetrics().lineSpacing() + 1
         for line in self._verdict, self._length:
             configured(line, indent=4, minimumWidth=1, fixedHeight=height)
@@ -102,7 +106,8 @@ class TeamsPanel(QWidget):
         project = self._context.document.project
         design = Project(layout=project.layout, rules=project.rules, setup=Setup(players=project.setup.players))
         if design != self._design:
-            self._design, self._done = design, False
+            self._design = design
+            self._done = False
             self.job.drop()
             self._show(None, "Bots play it when you pause…")
         if not (self._done or self.job.busy):
@@ -125,7 +130,8 @@ class TeamsPanel(QWidget):
         if findings.compiling:
             self.job.start(playtest, self._design, GAMES, workers=1, time_limit=_SECONDS)
             return
-        self._done, games = True, f"{findings.games:,} bot games"
+        self._done = True
+        games = f"{findings.games:,} bot games"
         if team := findings.favoured:
             self._show(findings, f"{team.capitalize()} is favoured in {games}.", role="warning")
         elif findings.fair:
@@ -152,7 +158,8 @@ class TeamsPanel(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        survey, routes = self._inspection.survey, list(self._inspection.routes.items())
+        survey = self._inspection.survey
+        routes = list(self._inspection.routes.items())
         for number, row in enumerate(self._rows):
             row.setHidden(number >= len(routes))
         for row, (team, route) in zip(self._rows, routes, strict=False):

@@ -44,7 +44,10 @@ class Toolbox(QWidget):
 
     def __init__(self, context: Context, paints: Paints, actions: Mapping[str, QAction]) -> None:
         super().__init__()
-        self._context, self._paints, self._actions, self._tool = context, paints, actions, ""
+        self._context = context
+        self._paints = paints
+        self._actions = actions
+        self._tool = ""
         names = tuple(name.removeprefix("tool_") for name in actions if name.startswith("tool_"))
         tools = [action_button(actions[f"tool_{name}"], under=True) for name in names]
         symmetries = [action_button(actions[f"symmetry_{name}"]) for name in SYMMETRIES]
@@ -126,7 +129,8 @@ class Toolbox(QWidget):
 
     def _set_playing(self, team: str, playing: bool) -> None:
         document = self._context.document
-        seats, clockwise = document.position.players, document.position.layout.teams
+        seats = document.position.players
+        clockwise = document.position.layout.teams
         players = (
             [each for each in clockwise if each in (*seats, team)]
             if playing

@@ -43,7 +43,8 @@ from minotaurus_editor.window.widgets import (
     scrolling,
 )
 
-_THUMBNAIL, _COLUMNS = 124, 6
+_THUMBNAIL = 124
+_COLUMNS = 6
 _ANCHORS = ["Top left", "Top", "Top right", "Left", "Middle", "Right", "Bottom left", "Bottom", "Bottom right"]
 
 
@@ -59,8 +60,10 @@ class NewDialog(QDialog):
     def __init__(self, context: Context, begin_drawing: Callable[[], object]) -> None:
         super().__init__(context.window)
         self.setWindowTitle("New labyrinth")
-        self._context, self._begin_drawing = context, begin_drawing
-        self.columns, self.rows = _side_field("Width", 32), _side_field("Height", 32)
+        self._context = context
+        self._begin_drawing = begin_drawing
+        self.columns = _side_field("Width", 32)
+        self.rows = _side_field("Height", 32)
         self.teams = configured(QSpinBox(), minimum=2, maximum=4, value=4, accessibleName="Teams")
         self._preview = BoardPreview(96)
         for field in self.columns, self.rows, self.teams:
@@ -147,8 +150,10 @@ class ResizeDialog(QDialog):
         self.setWindowTitle("Resize the board")
         self._before = context.document.settled
         layout = self._before.layout
-        self.columns, self.rows = _side_field("Width", layout.width), _side_field("Height", layout.height)
-        self._anchors, grid = QButtonGroup(self), QGridLayout()
+        self.columns = _side_field("Width", layout.width)
+        self.rows = _side_field("Height", layout.height)
+        self._anchors = QButtonGroup(self)
+        grid = QGridLayout()
         for number, name in enumerate(_ANCHORS):
             anchor = configured(QRadioButton(), toolTip=name, accessibleName=name, checked=name == "Middle")
             self._anchors.addButton(anchor, number)

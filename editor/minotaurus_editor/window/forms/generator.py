@@ -45,7 +45,8 @@ class GeneratorDialog(QDialog):
         self._draft = draft
         self.labyrinth: Layout | None = None
         self.sides = [QSpinBox(minimum=SMALLEST_SIDE, maximum=MAX_SIDE, value=BASEPLATE_SIDE) for _ in range(2)]
-        self.teams, self.symmetry = _choice("2", "3", "4"), _choice(*SYMMETRIES)
+        self.teams = _choice("2", "3", "4")
+        self.symmetry = _choice(*SYMMETRIES)
         self.route = QSpinBox(maximum=999, suffix=" steps")
         self.corridor = QSpinBox(maximum=WIDEST_CORRIDOR, suffix=" wide")
         self.minutes = QSpinBox(maximum=MOST_MINUTES, singleStep=5, suffix=" minutes")
@@ -57,7 +58,8 @@ class GeneratorDialog(QDialog):
             "Those under Board > Parts" if draft else "One box for each baseplate that the board takes"
         )
         self.from_box.setChecked(True)
-        self._preview, self._status = BoardPreview(_PREVIEW_SIDE), label(wrap=True)
+        self._preview = BoardPreview(_PREVIEW_SIDE)
+        self._status = label(wrap=True)
         self._status.setFixedWidth(250)
         self._bar = QProgressBar(maximum=0, textVisible=False)
         buttons = dialogs.ok_cancel(self, "Use this one")

@@ -64,7 +64,8 @@ class RulesDialog(QDialog):
         super().__init__(context.window)
         self.setWindowTitle("Rules to compare with" if for_trial else "House rules")
         self._project = replace(context.document.settled, moves=()) if for_trial else context.document.settled
-        self.rules, self._showing = self._project.rules, False
+        self.rules = self._project.rules
+        self._showing = False
         self._verdict = label(wrap=True)
         self.changed.connect(self._judge)
         self.steps = self._counter("minotaur_steps", MAX_MINOTAUR_STEPS, "Minotaur's steps")
@@ -74,7 +75,8 @@ class RulesDialog(QDialog):
         )
         side.setFixedWidth(self.fontMetrics().averageCharWidth() * 36)
         sheet = QWidget()
-        left, right = _stack(self._winning(), self._heroes()), _stack(self._minotaur(), self._die(), self._labyrinth())
+        left = _stack(self._winning(), self._heroes())
+        right = _stack(self._minotaur(), self._die(), self._labyrinth())
         fill(sheet, row(side, left, right, spacing=10), margin=0)
         standard = button("Back to the standard game", lambda: self.show_rules(Rules()))
         foot = row(standard, self._verdict, dialogs.ok_cancel(self), spacing=12)
@@ -84,7 +86,8 @@ class RulesDialog(QDialog):
         self.resize(self.fontMetrics().averageCharWidth() * 168, self.fontMetrics().lineSpacing() * 39)
 
     def show_rules(self, rules: Rules) -> None:
-        self.rules, self._showing = rules, True
+        self.rules = rules
+        self._showing = True
         self.changed.emit()
         self._showing = False
 
@@ -194,7 +197,8 @@ class RulesDialog(QDialog):
         return field
 
     def _heroes_needed(self, key: str, default: str, spoken: str) -> QComboBox:
-        choice, team = configured(QComboBox(), accessibleName=spoken), key.partition(".")[2]
+        choice = configured(QComboBox(), accessibleName=spoken)
+        team = key.partition(".")[2]
         choice.addItems([default, *map(str, range(1, HEROES_PER_TEAM + 1))])
         choice.currentIndexChanged.connect(lambda count: self._change(**{key: count or None}))
         self.changed.connect(
@@ -236,7 +240,8 @@ class _OwnSets(QWidget):
 
     def __init__(self, dialog: RulesDialog) -> None:
         super().__init__()
-        self._dialog, self._list = dialog, column(spacing=0)
+        self._dialog = dialog
+        self._list = column(spacing=0)
         self._ticks: dict[QCheckBox, Rules] = {}
         save = button("Save these rules as…", self._save, "save")
         save.setAutoDefault(False)
@@ -257,7 +262,8 @@ class _OwnSets(QWidget):
         self._mark()
 
     def _add(self, name: str, rules: Rules) -> None:
-        tick, line = configured(QCheckBox(plain_caption(name)), accessibleName=name, minimumWidth=1), QWidget()
+        tick = configured(QCheckBox(plain_caption(name)), accessibleName=name, minimumWidth=1)
+        line = QWidget()
         tick.setToolTip(plain_tip(f"{name}: {', '.join(settings_of(rules)) or 'the standard game'}"))
         tick.clicked.connect(lambda: self._dialog.show_rules(rules if tick.isChecked() else Rules()))
         forget = icon_button("delete", "Forget these rules", partial(self._forget, name))

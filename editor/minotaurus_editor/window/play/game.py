@@ -27,7 +27,8 @@ from minotaurus_editor.window.turns import landing
 
 PERSON = "person"
 
-_MS_BEFORE_A_BOT_ROLLS, _MS_AFTER_A_CAPTURE = 450, 1100
+_MS_BEFORE_A_BOT_ROLLS = 450
+_MS_AFTER_A_CAPTURE = 1100
 
 
 def _recorded(project: Project, known: list[Entry]) -> list[Entry]:
@@ -61,7 +62,9 @@ class Game(QObject):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context.canvas)
-        self._context, self._document, self._canvas = context, context.document, context.canvas
+        self._context = context
+        self._document = context.document
+        self._canvas = context.canvas
         self.random = Random()
         self.record: list[Entry] = []
         self.roll: str | None = None
@@ -177,7 +180,8 @@ class Game(QObject):
     def review(self, index: int) -> None:
         if 0 <= index < len(self.record):
             self._halt()
-            self.paused, self.reviewed = True, index
+            self.paused = True
+            self.reviewed = index
             self.changed.emit()
 
     def end_review(self) -> None:
@@ -214,7 +218,8 @@ class Game(QObject):
         if self.takes_real_roll and roll in self.position.rules.die:
             self._rolled_here.discard(len(self.record))
             self._job.drop()
-            self.roll, self.advice = roll, None
+            self.roll = roll
+            self.advice = None
             self.end_review()
 
     def ask_for_hint(self) -> None:
@@ -227,9 +232,12 @@ class Game(QObject):
             self.play(self.position.turn(self.roll, PASS))
 
     def play(self, turn: Turn) -> None:
-        before, project = self.position, self._document.project
+        before = self.position
+        project = self._document.project
         self._halt()
-        self.roll, self.paused, self._recording = None, False, True
+        self.roll = None
+        self.paused = False
+        self._recording = True
         moves = (*project.moves, turn)
         try:
             # A person's turn and the bots' replies are one step of undo.
@@ -254,7 +262,8 @@ class Game(QObject):
 
     def _hand_over_roll(self) -> None:
         """The roll on the table becomes the mover's first. The rest of a question of the user's own stays."""
-        project, mover = self._document.project, self.position.to_move
+        project = self._document.project
+        mover = self.position.to_move
         if unasked := project.puzzle in (Puzzle(), self._handed_over):
             project = replace(project, puzzle=Puzzle())
         if self.roll:
@@ -275,14 +284,19 @@ class Game(QObject):
             self._context.notices.post("A new game begins. Undo brings the last one back.", topic="game")
 
     def _forget(self) -> None:
-        self.record, self.roll, self.reviewed, self._rolled_here = [], None, None, set()
+        self.record = []
+        self.roll = None
+        self.reviewed = None
+        self._rolled_here = set()
 
     def _follow_document(self) -> None:
         if not self._running:
             return
-        project, earlier = self._document.project, self.record
+        project = self._document.project
+        earlier = self.record
         self.record = _recorded(project, earlier)
-        last_seen, self._last_seen = self._last_seen, self.position
+        last_seen = self._last_seen
+        self._last_seen = self.position
         if self._recording:
             return
         report = check(replace(project, puzzle=Puzzle()))

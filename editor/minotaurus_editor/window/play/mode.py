@@ -32,15 +32,19 @@ _HINTS = {
 }
 _LOOKING_BACK = "Left and Right go from turn to turn{}. Space goes back to the game."
 _BACK_AND_FORTH = {Key.Key_Left: -1, Key.Key_Up: -1, Key.Key_Right: 1, Key.Key_Down: 1}
-_ENTER, _STEERING = (Key.Key_Return, Key.Key_Enter), (*_BACK_AND_FORTH, Key.Key_N, Key.Key_P, Key.Key_R)
+_ENTER = (Key.Key_Return, Key.Key_Enter)
+_STEERING = (*_BACK_AND_FORTH, Key.Key_N, Key.Key_P, Key.Key_R)
 
 
 class PlayMode(Mode):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.game = game = Game(context)
-        self.panel, self.recap, self._pages = GamePanel(context, game), RecapView(context, game), QWidget()
-        self.tool, self.so_far = _PlayTool(context, game, self.recap), MovesPanel(context, game, self.recap)
+        self.panel = GamePanel(context, game)
+        self.recap = RecapView(context, game)
+        self._pages = QWidget()
+        self.tool = _PlayTool(context, game, self.recap)
+        self.so_far = MovesPanel(context, game, self.recap)
         fill(self._pages, self.panel, self.recap, margin=0)
         self.recap.hide()
         self.recap.changed.connect(self._refresh)
@@ -63,8 +67,10 @@ class PlayMode(Mode):
         self.canvas.speed = 1.0
 
     def _refresh(self) -> None:
-        game, live = self.game, self.game.reviewed is None
-        mistake, in_recap = self.recap.mistake, self.recap.is_open
+        game = self.game
+        live = self.game.reviewed is None
+        mistake = self.recap.mistake
+        in_recap = self.recap.is_open
         self.canvas.show_position(None if live else mistake.before if mistake else game.position_in_view)
         looking_back = _LOOKING_BACK.format(", and N to the next key moment" * in_recap)
         self.tool.idle_hint = _HINTS.get(game.stage, "") if live else looking_back
@@ -107,7 +113,8 @@ class _PlayTool(MovePicker):
 
     def __init__(self, context: Context, game: Game, recap: RecapView) -> None:
         super().__init__(context, game.play)
-        self._game, self._recap = game, recap
+        self._game = game
+        self._recap = recap
         self._declined: Advice | None = None
         """The hint after which the keys went to another move. Enter then plays that one."""
 
@@ -122,7 +129,8 @@ class _PlayTool(MovePicker):
     def key(self, event: QKeyEvent) -> bool:
         if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier):
             return False
-        game, text = self._game, digit_of(event) or event.text().lower()
+        game = self._game
+        text = digit_of(event) or event.text().lower()
         faces = [face for face in game.position.rules.die if text and text in (face, face.isalpha() and face[0])]
         picking = game.stage is Stage.TO_MOVE and game.reviewed is None and not game.must_pass
         if event.key() == Key.Key_Space and not picking:
@@ -150,7 +158,8 @@ class _PlayTool(MovePicker):
 
 def _paint_win(painter: QPainter, position: Position, team: str) -> None:
     """A banner in the half of the board that the winner's area is not in."""
-    layout, colour = position.layout, TEAM_COLOURS[team]
+    layout = position.layout
+    colour = TEAM_COLOURS[team]
     paint_highlight(painter, layout.area(team), "#ffffff", 0.15)
     down = 0.22 if middle(layout.area(team)).y() > 0.4 * layout.height else 0.78
     with saved(painter, QPointF(layout.width / 2, layout.height * down), min(layout.width, 1.6 * layout.height) / 10):

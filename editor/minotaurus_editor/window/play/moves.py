@@ -45,14 +45,16 @@ class Chances(QWidget):
 
     def __init__(self, context: Context, game: Game, recap: RecapView) -> None:
         super().__init__()
-        self._game, self._recap = game, recap
+        self._game = game
+        self._recap = recap
         self._known: dict[Position, Advice] = {}
         self._asked: Position | None = None
         self.job = Job(context.jobs, self)
         self.job.progressed.connect(self._take_progress)
         self.job.finished.connect(self._take)
         self.job.failed.connect(lambda reason: self._show(None, "No estimate.", sentence(reason)))
-        self.bar, self._caption = ShareBar(), configured(label(role="muted"), minimumWidth=1)
+        self.bar = ShareBar()
+        self._caption = configured(label(role="muted"), minimumWidth=1)
         fill(self, self.bar, self._caption, margin=0, spacing=3)
         context.document.replaced.connect(self._known.clear)
 
@@ -65,7 +67,8 @@ class Chances(QWidget):
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        game, position = self._game, self._game.position_in_view
+        game = self._game
+        position = self._game.position_in_view
         looking_back = "" if game.reviewed is None else f" after turn {game.reviewed + 1}"
         if game.fault:
             self._show(None, "")
@@ -127,7 +130,8 @@ class SentenceList(MoveList):
         self.setItemDelegate(_TwoLines(self))
 
     def describe(self, item: QListWidgetItem, entry: Entry, number: int, names: dict[str, str]) -> None:
-        words, turn = players.named(reasons.sentence(entry.before, entry.turn), names), entry.turn
+        words = players.named(reasons.sentence(entry.before, entry.turn), names)
+        turn = entry.turn
         item.setText(words)
         item.setToolTip(plain_tip(words))
         item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{number}. {words} {turn.roll} {turn.move}")
@@ -144,7 +148,9 @@ class _TwoLines(QStyledItemDelegate):
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
-        entry, colours, font = self._moves.entries[index.row()], theme.current(), self._moves.font()
+        entry = self._moves.entries[index.row()]
+        colours = theme.current()
+        font = self._moves.font()
         side = self._moves.fontMetrics().height() + 1
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, QColor(colours.chosen))
@@ -175,8 +181,11 @@ class _TwoLines(QStyledItemDelegate):
 class MovesPanel(QWidget):
     def __init__(self, context: Context, game: Game, recap: RecapView) -> None:
         super().__init__()
-        self._canvas, self._game, self._recap = context.canvas, game, recap
-        self.chances, self.moves = Chances(context, game, recap), SentenceList()
+        self._canvas = context.canvas
+        self._game = game
+        self._recap = recap
+        self.chances = Chances(context, game, recap)
+        self.moves = SentenceList()
         self.moves.currentRowChanged.connect(game.review)
         self.moves.clicked.connect(lambda: context.canvas.setFocus())
         shown = configured(QCheckBox("Show the chances"), checked=settings.read(_SHOWN, True))

@@ -33,7 +33,8 @@ from minotaurus_editor.window.widgets import (
 
 _ABSENT = "absent"
 _CHOICES = {PERSON: "Person", RACER: "Easy bot", NORMAL: "Bot", STRONG: "Strong bot", _ABSENT: "Not playing"}
-_BIG_DIE, _SMALL_DIE = 52, 30
+_BIG_DIE = 52
+_SMALL_DIE = 30
 
 
 class Seats(QWidget):
@@ -59,7 +60,8 @@ class Seats(QWidget):
                 grid.addWidget(part, index, place)
 
     def refresh(self) -> None:
-        game, position = self._game, self._game.position_in_view
+        game = self._game
+        position = self._game.position_in_view
         names = players.names()
         self._teams = list(dict.fromkeys([*position.layout.teams, *position.players]))
         for index, parts in enumerate(self._rows):
@@ -83,7 +85,9 @@ class Seats(QWidget):
         self._game.changed.emit()
 
     def _choose(self, index: int, _: int) -> None:
-        game, team, seat = self._game, self._teams[index], self._rows[index][2].currentData()
+        game = self._game
+        team = self._teams[index]
+        seat = self._rows[index][2].currentData()
         playing = game.position.players
         if seat != _ABSENT:
             game.set_seat(team, seat)
@@ -105,7 +109,8 @@ def _headline(game: Game) -> str:
 
 
 def _detail(game: Game) -> str:
-    position, stage = game.position, game.stage
+    position = game.position
+    stage = game.stage
     if stage is Stage.UNPLAYABLE:
         return sentence(game.fault)
     if stage is Stage.MOVING:
@@ -121,7 +126,8 @@ def _detail(game: Game) -> str:
 
 
 def _hint(advice: Advice) -> str:
-    best, equals = advice.moves[0], sum(move.rank == 1 for move in advice.moves) - 1
+    best = advice.moves[0]
+    equals = sum(move.rank == 1 for move in advice.moves) - 1
     said = f"Hint: {best.move}, which {best.reason}."
     if not advice.known:
         return f"{said} This is the bot's move: there is no estimate until the game loop is compiled."
@@ -144,7 +150,9 @@ class GamePanel(QWidget):
         super().__init__()
         self._game = game
         acting = partial(then_focus, context.canvas)
-        self._die, self._headline, self._detail = QLabel(), label(role="title"), label(wrap=True)
+        self._die = QLabel()
+        self._headline = label(role="title")
+        self._detail = label(wrap=True)
         self._die.setFixedSize(_BIG_DIE, _BIG_DIE)
         self._detail.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self._detail.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -166,22 +174,25 @@ class GamePanel(QWidget):
         self._take_back = button("Take back", acting(self._game.take_back), "undo")
         self._new = button("New game", acting(self._game.new_game), "new")
         self._solve = button("Solve from here", game.solve_from_here, "solve")
-        self._seats, self._advice = Seats(self._game, context.canvas), label(wrap=True)
-        deeds, tail = row(self._hint, self._take_back), row(self._new, self._solve)
+        self._seats = Seats(self._game, context.canvas)
+        self._advice = label(wrap=True)
+        deeds = row(self._hint, self._take_back)
+        tail = row(self._new, self._solve)
         fill(self, card, deeds, self._advice, STRETCH, self._seats, tail, spacing=8)
 
     def refresh(self) -> None:
-        game, stage, position = self._game, self._game.stage, self._game.position
+        game = self._game
+        stage = self._game.stage
+        position = self._game.position
         if game.reviewed is None:
             roll = game.record[-1].turn.roll if stage in (Stage.MOVING, Stage.WON) and game.record else game.roll
-            headline, detail = _headline(game), _detail(game)
+            headline = _headline(game)
+            detail = _detail(game)
         else:
             entry = game.record[game.reviewed]
-            roll, headline, detail = (
-                entry.turn.roll,
-                f"Turn {game.reviewed + 1}",
-                reasons.sentence(entry.before, entry.turn),
-            )
+            roll = entry.turn.roll
+            headline = f"Turn {game.reviewed + 1}"
+            detail = reasons.sentence(entry.before, entry.turn)
         self._die.setPixmap(icons.die_icon(roll or UNKNOWN).pixmap(_BIG_DIE))
         self._headline.setText(players.named(headline))
         set_text(self._detail, detail if game.fault else players.named(detail), "error" if game.fault else "")

@@ -38,10 +38,13 @@ from minotaurus_editor.window.widgets import (
 if TYPE_CHECKING:
     from minotaurus_editor.window.puzzles.mode import PuzzlesMode
 
-MISTAKE, PUZZLE, TURNING_POINT = "mistake", "puzzle", "turning point"
+MISTAKE = "mistake"
+PUZZLE = "puzzle"
+TURNING_POINT = "turning point"
 
 _SECONDS_FOR_A_SKETCH = 1.0
-_PLAYED, _BETTER = "\N{BALLOT X}", "\N{CHECK MARK}"
+_PLAYED = "\N{BALLOT X}"
+_BETTER = "\N{CHECK MARK}"
 ADVISED_COLOUR = "#7df0ff"
 _CAUSES = "", "The die", "Own moves", "Others' moves"
 
@@ -53,24 +56,30 @@ class RecapView(QWidget):
 
     def __init__(self, context: Context, game: Game) -> None:
         super().__init__()
-        self._context, self._game = context, game
+        self._context = context
+        self._game = game
         self.result: Recap | None = None
         self.puzzles: dict[int, Project] | None = None
         self._last: Entry | None = None
         """Of the game that was gone over. An entry outlives no change to the turns before it."""
-        self._open, self._failure = False, ""
-        self._strip, self._mining = JobStrip(context.jobs), Job(context.jobs, self)
+        self._open = False
+        self._failure = ""
+        self._strip = JobStrip(context.jobs)
+        self._mining = Job(context.jobs, self)
         self._strip.job.finished.connect(self._take)
         self._strip.job.failed.connect(self._fail)
         self._mining.finished.connect(self._take_puzzles)
         self._mining.failed.connect(lambda: self._take_puzzles({}))
 
-        self.chart, self._title, self._counts = CourseChart(), label(role="title"), label(role="muted", wrap=True)
+        self.chart = CourseChart()
+        self._title = label(role="title")
+        self._counts = label(role="muted", wrap=True)
         configured(
             self._counts, minimumHeight=2 * self.fontMetrics().lineSpacing(), alignment=Qt.AlignmentFlag.AlignTop
         )
         self.chart.chosen.connect(game.review)
-        self._told, self._better = label(wrap=True), label(wrap=True)
+        self._told = label(wrap=True)
+        self._better = label(wrap=True)
         self._puzzle = button("Make a puzzle of this", self._make_puzzle, "puzzles")
         self._steps = [
             icon_button(icon, f"{name} key moment", then_focus(context.canvas, lambda way=way: self.step(way)))  # type: ignore[misc]
@@ -80,7 +89,8 @@ class RecapView(QWidget):
         card.setProperty("role", "card")
         heading = row(self._title, STRETCH, *self._steps, spacing=0)
         fill(card, heading, self._told, self._better, self._puzzle, STRETCH, margin=8, spacing=2)
-        self._luck, self._causes = label(role="heading", wrap=True), FigureTable()
+        self._luck = label(role="heading", wrap=True)
+        self._causes = FigureTable()
         self._causes.setToolTip(
             plain_tip(
                 "The points of chance that each player won or lost over the game, with 95% intervals. "
@@ -122,8 +132,11 @@ class RecapView(QWidget):
     def open(self) -> None:
         game = self._game
         if game.record[-1] is not self._last:
-            self._last, self.result, self.puzzles = game.record[-1], None, None
-        self._open, self._failure = True, ""
+            self._last = game.record[-1]
+            self.result = None
+            self.puzzles = None
+        self._open = True
+        self._failure = ""
         self._work(_SECONDS_FOR_A_SKETCH if self.result is None else None)
         self._context.canvas.setFocus()
         game.review(len(game.record) - 1 if game.reviewed is None else game.reviewed)
@@ -135,14 +148,17 @@ class RecapView(QWidget):
 
     def step(self, way: int) -> None:
         """To the next key moment or the one before, and round again."""
-        now, turns = self._game.reviewed or 0, len(self._game.record)
+        now = self._game.reviewed or 0
+        turns = len(self._game.record)
         self._game.review(min(self.moments, key=lambda index: (way * (index - now) - 1) % turns, default=now))
 
     def refresh(self) -> None:
         if (index := self._game.reviewed) is None or not self._open:
             self.stop()
             return
-        result, moments, turn = self.result, self.moments, self.turn_in_view
+        result = self.result
+        moments = self.moments
+        turn = self.turn_in_view
         course = [result.start, *(each.shares for each in result.turns)] if result else []
         self.chart.show_course(
             course, result.turning_points if result else (), result.mistakes if result else (), index
@@ -150,7 +166,8 @@ class RecapView(QWidget):
         self._title.setText(f"Turn {index + 1}" + (f": {moments[index]}" if index in moments else ""))
         for step in self._steps:
             step.setEnabled(bool(moments))
-        told, better = turn.sentence if turn else "", ""
+        told = turn.sentence if turn else ""
+        better = ""
         if result and index in result.turning_points:
             told += f" {result.swing(index)}"
         if turn and turn.better:

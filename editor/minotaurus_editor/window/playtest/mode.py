@@ -61,20 +61,25 @@ class FindingsView(QWidget):
         super().__init__()
         self.result: Playtest | None = None
         self._growing = False
-        self._verdict, self._more, self._summary = label(wrap=True), label(wrap=True), label("", "muted", wrap=True)
-        self._corners, self._order, self._lengths, self._key = ShareChart(), ShareChart(), Histogram(), HeatKey()
-        self._sides, self._maps = _choices(self, _SIDES), _choices(self, _HEAT_MAPS)
-        self._comparison, self._table = label(wrap=True), FigureTable(*self._sides.buttons())
+        self._verdict = label(wrap=True)
+        self._more = label(wrap=True)
+        self._summary = label("", "muted", wrap=True)
+        self._corners = ShareChart()
+        self._order = ShareChart()
+        self._lengths = Histogram()
+        self._key = HeatKey()
+        self._sides = _choices(self, _SIDES)
+        self._maps = _choices(self, _HEAT_MAPS)
+        self._comparison = label(wrap=True)
+        self._table = FigureTable(*self._sides.buttons())
         self._sides.idClicked.connect(lambda: self.show_result(self.result, self._growing))
         self._maps.idClicked.connect(self._show_heat)
         self._charts = QWidget()
         parts = [label("Wins by corner, with 95% intervals", "heading"), self._corners]
         parts += [label("Wins by order of play", "heading"), self._order, label("Turns in a game", "heading")]
         fill(self._charts, *parts, self._lengths, margin=0, spacing=7)
-        words, heat = (
-            (self._comparison, self._table, self._verdict, self._more, cures),
-            (row(*self._maps.buttons()), self._key),
-        )
+        words = (self._comparison, self._table, self._verdict, self._more, cures)
+        heat = (row(*self._maps.buttons()), self._key)
         fill(self, *words, *heat, self._charts, self._summary, margin=0, spacing=8)
         self.hide()
 
@@ -88,7 +93,8 @@ class FindingsView(QWidget):
         return dict(side.heat[list(_HEAT_MAPS)[self._maps.checkedId()].lower()]) if (side := self.side) else {}
 
     def show_result(self, result: Playtest | None, growing: bool = False) -> None:
-        self.result, self._growing = result, growing
+        self.result = result
+        self._growing = growing
         self.setVisible(result is not None)
         if result and (side := self.side):
             for part in self._comparison, self._table:
@@ -137,12 +143,14 @@ class PlaytestMode(Mode):
         self._from_position.clicked.connect(self._change_start)
         compare = button("Compare rules…", self._choose_rules, "rules")
         compare.setToolTip("Play the same dice under other house rules too")
-        self._other_rules, self._difference = QFrame(), label(wrap=True)
+        self._other_rules = QFrame()
+        self._difference = label(wrap=True)
         self._other_rules.setProperty("role", "card")
         deeds = button("Use them", self._use_other_rules), button("Stop comparing", lambda: self._compare(None))
         fill(self._other_rules, self._difference, row(*deeds, STRETCH), margin=8)
         self._bar = QProgressBar(maximum=_PROGRESS_STEPS, textVisible=False)
-        self._status, self._panel = label(_INVITATION, "muted", wrap=True), QWidget()
+        self._status = label(_INVITATION, "muted", wrap=True)
+        self._panel = QWidget()
         self.findings = FindingsView(RepairButtons(context))
         controls = row(self.games, self._seed, self._button), row(compare, self._from_position, STRETCH, spacing=10)
         fill(self._panel, *controls, self._other_rules, self._bar, self._status, self.findings, STRETCH, spacing=8)
@@ -179,11 +187,14 @@ class PlaytestMode(Mode):
             self._run()
 
     def _run(self) -> None:
-        self._tested, self._result = self._start, None
+        self._tested = self._start
+        self._result = None
         self._withdraw("Starting…")
-        project, from_position = self.document.project, self._from_position.isChecked()
+        project = self.document.project
+        from_position = self._from_position.isChecked()
         versus = None if self._versus == project.rules else self._versus
-        games, seed = self.games.value(), self._seed.value()
+        games = self.games.value()
+        seed = self._seed.value()
         self._job.start(playtest, project, games, seed, from_position=from_position, versus=versus)
 
     def _change_start(self) -> None:
@@ -213,7 +224,8 @@ class PlaytestMode(Mode):
     def _use_other_rules(self) -> None:
         """The findings under them stay."""
         if rules := self._versus:
-            theirs, self._versus = self.findings.result and self._result and self._result.versus, None
+            theirs = self.findings.result and self._result and self._result.versus
+            self._versus = None
             self.document.edit(with_rules(self.document.project, rules), "Change the house rules")
             self._tested, self._result = (theirs.start, theirs) if theirs else (None, None)
             self._withdraw(_INVITATION)
@@ -264,7 +276,8 @@ class PlaytestMode(Mode):
 
     def _show_board(self) -> None:
         if self.active:
-            heat, side = self.findings.heat, self.findings.side
+            heat = self.findings.heat
+            side = self.findings.side
             self.canvas.show_position(side.start if side else self._start)
             self.canvas.set_layer("heat", lambda painter: paint_heat(painter, heat))
 

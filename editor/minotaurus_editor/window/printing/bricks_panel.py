@@ -27,13 +27,16 @@ _MOST_OUTLINED = 200
 _MOST_KEPT_IN_PLACE = 400
 """Sending more bricks than this to the worker would hold up a stroke."""
 _EXTRA_COLOUR = "#e86a00"
-_LAYER, _MARK_SETTING = "extra bricks", "bricks/mark"
+_LAYER = "extra bricks"
+_MARK_SETTING = "bricks/mark"
 
 
 class BricksPanel(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context, self._document, self._canvas = context, context.document, context.canvas
+        self._context = context
+        self._document = context.document
+        self._canvas = context.canvas
         self.tiling: Tiling | None = None
         self._asked: tuple[tuple[str, ...], Stock] | None = None
         self._drawn_at: dict[Space, int] = {}
@@ -72,9 +75,11 @@ class BricksPanel(QWidget):
         self.recount()
 
     def recount(self) -> None:
-        layout, stock = self._document.project.layout, preferences.stock()
+        layout = self._document.project.layout
+        stock = preferences.stock()
         if self.isVisible() and self._asked != (layout.rows, stock):
-            before, self._asked = self._asked[0] if self._asked else layout.rows, (layout.rows, stock)
+            before = self._asked[0] if self._asked else layout.rows
+            self._asked = (layout.rows, stock)
             now = max(self._drawn_at.values(), default=0) + 1
             self._drawn_at |= dict.fromkeys(changed_spaces(before, layout.rows), now)
             laid = self.tiling.bricks if self.tiling and len(self.tiling.bricks) <= _MOST_KEPT_IN_PLACE else ()
@@ -95,12 +100,16 @@ class BricksPanel(QWidget):
 
     def _forget(self) -> None:
         self._job.drop()
-        self.tiling, self._asked, self._drawn_at, self._marks = None, None, {}, []
+        self.tiling = None
+        self._asked = None
+        self._drawn_at = {}
+        self._marks = []
         self._fit.hide()
         set_text(self._verdict, "Counting…", "muted")
 
     def _show(self, tiling: Tiling) -> None:
-        self.tiling, extra = tiling, len(tiling.extra)
+        self.tiling = tiling
+        extra = len(tiling.extra)
         at_hand = self._asked[1].shapes(HEDGES) if self._asked else {}
         for shape, (name, count) in self._cells.items():
             left = at_hand.get(shape, 0) - tiling.used[shape]

@@ -17,7 +17,8 @@ from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing import preferences
 from minotaurus_editor.window.widgets import button, configured, fill, label, row, sentence, set_text
 
-_RIM, _PARTS_HEIGHT = 16, 150.0
+_RIM = 16
+_PARTS_HEIGHT = 150.0
 _PLACE = "build_along/place"
 """The labyrinth that was last built, and how far: a child who closes the window need not start again."""
 _Key = Qt.Key
@@ -42,7 +43,8 @@ class BuildAlong(QDialog):
         self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
         project = context.document.project
         self._mark = f"{zlib.crc32(project.layout.grid.encode()):08x}"
-        self.picture, self._words = _StepView(), label("Laying out the bricks…", "muted", wrap=True)
+        self.picture = _StepView()
+        self._words = label("Laying out the bricks…", "muted", wrap=True)
         self._fault = design_fault(project)
         self._progress = configured(QProgressBar(), textVisible=False, accessibleName="Steps done", maximumWidth=200)
         self._back = button("Back", lambda: self.go_by(-1))
@@ -116,7 +118,9 @@ class _StepView(QWidget):
         self.setAccessibleName("Building step")
 
     def show_building(self, building: Building) -> None:
-        self.building, self._pictures, self.last = building, StepPictures(building), len(building.steps) + 1
+        self.building = building
+        self._pictures = StepPictures(building)
+        self.last = len(building.steps) + 1
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter, saved(painter):

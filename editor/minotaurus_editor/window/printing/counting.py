@@ -11,7 +11,8 @@ from minotaurus.design.parts import tile_hedges
 from minotaurus.design.tiling import Tiling, beyond_stock, tile
 from minotaurus.search.control import Cancel, Control
 
-_SECONDS, _SECONDS_TO_REARRANGE = 3.0, 0.5
+_SECONDS = 3.0
+_SECONDS_TO_REARRANGE = 0.5
 _OLD_HEDGES_REBUILT = 0, 2, 6
 
 Hedge = frozenset[Space]

@@ -32,7 +32,8 @@ class Export(Job):
 
     def __init__(self, context: Context, path: Path, remark: str) -> None:
         super().__init__(context.jobs, context.canvas, must_finish=True)
-        self._context, self._topic = context, f"export {path}"
+        self._context = context
+        self._topic = f"export {path}"
         self.told.connect(lambda text, _: context.notices.post(text, topic=self._topic, lasting=True))
         self.finished.connect(lambda: self.told.emit(f"Saved {path.name}. {remark}".strip(), "good"))
         self.finished.connect(self.deleteLater)
@@ -66,7 +67,8 @@ def export(
 
 def choose_export(context: Context, kind: str, ending: str) -> Path | None:
     """The name suggested is the document's with an `ending` such as "-map.pdf"."""
-    parent, suffix = _dialog_parent(context), Path(f"name{ending}").suffix
+    parent = _dialog_parent(context)
+    suffix = Path(f"name{ending}").suffix
     path = dialogs.choose_file_to_save(parent, "Export", f"{kind} (*{suffix})", file_stem(context) + ending)
     if path is None:
         return None
@@ -94,12 +96,14 @@ def export_picture(
     context: Context, position: Position | None = None, caption: str = "", line: Sequence[Turn] = ()
 ) -> None:
     """By default the position that the board shows."""
-    shown, project = position or context.canvas.position, context.document.project
+    shown = position or context.canvas.position
+    project = context.document.project
     export(context, "PNG", ".png", _write_picture, project, shown, title_of(context), caption, line)
 
 
 def export_model(context: Context) -> None:
-    project, remark = context.document.project, "LeoCAD and BrickLink Studio open it."
+    project = context.document.project
+    remark = "LeoCAD and BrickLink Studio open it."
     export(context, "LDraw", ".ldr", _write_model, project, preferences.stock(), title_of(context), remark=remark)
 
 

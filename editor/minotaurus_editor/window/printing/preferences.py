@@ -6,8 +6,12 @@ from minotaurus_editor.drawing.paper import Paper, local_paper, paper_named
 from minotaurus_editor.drawing.stencil.regions import RULER, Calibration
 from minotaurus_editor.window import settings
 
-BOXES, OWN_BRICKS = "bricks/boxes", "bricks/own"
-PAPER, KIND, RULER_A, RULER_B = "print/paper", "print/kind", "print/ruler_a", "print/ruler_b"
+BOXES = "bricks/boxes"
+OWN_BRICKS = "bricks/own"
+PAPER = "print/paper"
+KIND = "print/kind"
+RULER_A = "print/ruler_a"
+RULER_B = "print/ruler_b"
 
 
 def boxes_and_bricks() -> tuple[int, str]:

@@ -57,7 +57,8 @@ from minotaurus_editor.window.widgets import (
     set_text,
 )
 
-_BOOKLET, _CARD = "instructions", "card"
+_BOOKLET = "instructions"
+_CARD = "card"
 _KINDS = {_BOOKLET: "Building instructions", **KINDS, _CARD: "Rules card"}
 _ABOUT = {
     _BOOKLET: "A booklet of small steps that a child can follow, with the rules at the back.",
@@ -82,14 +83,21 @@ class PrintDialog(QDialog):
     def __init__(self, context: Context, exporting: bool = False, card: bool = False) -> None:
         super().__init__(context.window)
         self.setWindowTitle("Export" if exporting else "Print")
-        self._context, self._project, self._title = context, context.document.project, title_of(context)
+        self._context = context
+        self._project = context.document.project
+        self._title = title_of(context)
         self.planned: Stencil | Building | Page | None = None
-        self._paper, self._ending = preferences.paper(), ""
-        self._job, self._one_piece = Job(context.jobs, self), Job(context.jobs, self)
-        self.preview, self._status, self._about = PagePreview(), label(wrap=True), label(role="muted", wrap=True)
+        self._paper = preferences.paper()
+        self._ending = ""
+        self._job = Job(context.jobs, self)
+        self._one_piece = Job(context.jobs, self)
+        self.preview = PagePreview()
+        self._status = label(wrap=True)
+        self._about = label(role="muted", wrap=True)
         self._kinds = {kind: QRadioButton(name) for kind, name in _KINDS.items()}
         self._kinds.get(_CARD if card else settings.read(preferences.KIND, ""), self._kinds[_BOOKLET]).setChecked(True)
-        self._half, self._one_page = QCheckBox("One half, used twice"), QCheckBox("On one page, not to scale")
+        self._half = QCheckBox("One half, used twice")
+        self._one_page = QCheckBox("On one page, not to scale")
         self._half.setToolTip("For a labyrinth that, with its walls, is the same after a half turn")
         self._half.setEnabled(same_after_half_turn(self._project.layout))
         self.paper = configured(QComboBox(), editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
@@ -97,12 +105,14 @@ class PrintDialog(QDialog):
         self.paper.addItems([paper.name for paper in PAPERS.values()])
         self.paper.setCurrentText(self._paper.name)
         calibration = preferences.calibration()
-        self.ruler_a, self.ruler_b = _length_field(calibration.ruler_a), _length_field(calibration.ruler_b)
+        self.ruler_a = _length_field(calibration.ruler_a)
+        self.ruler_b = _length_field(calibration.ruler_b)
         self._along = button("Build along…", lambda: build_along(context), "bricks")
         self._along.setToolTip("The same steps on the screen, with no printer")
         self._svg = button("Export SVG…", partial(self._export_one_piece, SVG))
         self._svg.setToolTip("In one piece and in real millimetres")
-        self._cutter, cuts = QPushButton("For a cutting machine"), QMenu(self)
+        self._cutter = QPushButton("For a cutting machine")
+        cuts = QMenu(self)
         cuts.addAction("Cuts only, with a 20 mm square (SVG)…", partial(self._export_one_piece, f"-cuts{SVG}"))
         cuts.addAction("Cuts only (DXF)…", partial(self._export_one_piece, f"-cuts{DXF}"))
         self._cutter.setMenu(cuts)
@@ -128,12 +138,14 @@ class PrintDialog(QDialog):
         self._plan()
 
     def _choices(self) -> QWidget:
-        paper, rulers = QFormLayout(), QFormLayout()
+        paper = QFormLayout()
+        rulers = QFormLayout()
         paper.addRow("&Paper", self.paper)
         rulers.addRow("Ruler &A", self.ruler_a)
         rulers.addRow("Ruler &B", self.ruler_b)
         advice = "If the rulers on a page printed with 100 here are off, enter what they measure."
-        side, self._scale = QWidget(), QWidget()
+        side = QWidget()
+        self._scale = QWidget()
         side.setFixedWidth(self.fontMetrics().averageCharWidth() * 36)
         fill(self._scale, label("Correct the scale", "heading"), label(advice, "muted", wrap=True), rulers, margin=0)
         what: list[Part] = [label("What to print", "heading"), *self._kinds.values(), self._about]
@@ -188,7 +200,8 @@ class PrintDialog(QDialog):
     def _receive(self, planned: Stencil | Building) -> None:
         self.planned = planned
         if isinstance(planned, Stencil):
-            pages, summary = stencil_pages(planned, self._paper), sentence(planned.summary)
+            pages = stencil_pages(planned, self._paper)
+            summary = sentence(planned.summary)
         else:
             pages = booklet_pages(planned, self._title, self._paper)
             summary = f"{counted(len(planned.steps), 'step')} on {len(pages)} pages of {self._paper.name}."
@@ -243,7 +256,8 @@ class PagePreview(QWidget):
         super().__init__()
         self.pages: Sequence[Page] = ()
         self._index = 0
-        self._sheet, self._number = _SheetView(), label()
+        self._sheet = _SheetView()
+        self._number = label()
         self._previous = icon_button("previous", "Previous page", lambda: self._go_to(self._index - 1))
         self._next = icon_button("next", "Next page", lambda: self._go_to(self._index + 1))
         fill(self, self._sheet, row(STRETCH, self._previous, self._number, self._next, STRETCH), margin=0)
@@ -271,7 +285,8 @@ class _SheetView(QWidget):
         self.setAccessibleName("Preview")
 
     def show_page(self, page: Page | None) -> None:
-        self._page, self._image = page, None
+        self._page = page
+        self._image = None
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -12,7 +12,8 @@ from minotaurus.search.story import Entry, entries_of
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
 
-WHICH_PIECE, WHERE_TO = 1, 2
+WHICH_PIECE = 1
+WHERE_TO = 2
 
 _MS_BETWEEN_TURNS = 300
 
@@ -57,7 +58,9 @@ class Attempt(QObject):
 
     def begin(self, puzzle: Question) -> None:
         self.puzzle = self.rest = puzzle
-        self.sound_entries, self.hint, self.hints_asked = 0, None, 0
+        self.sound_entries = 0
+        self.hint = None
+        self.hints_asked = 0
         self.try_again()
 
     def try_again(self, trouble: str = "") -> None:
@@ -77,7 +80,9 @@ class Attempt(QObject):
 
     def play(self, turn: Turn) -> None:
         self._halt()
-        self._reply, self._to_play, self.trouble = None, [], ""
+        self._reply = None
+        self._to_play = []
+        self.trouble = ""
         self.job.start(reply_to, self.rest, turn.move)
         self._show(turn, Phase.JUDGING)
 
@@ -103,7 +108,9 @@ class Attempt(QObject):
 
     def _take_result(self, result: Reply | Turn | None) -> None:
         if isinstance(result, Reply):
-            self._reply, self._to_play, self.reason = result, list(result.turns), result.reason
+            self._reply = result
+            self._to_play = list(result.turns)
+            self.reason = result.reason
             self._carry_on()
         elif result:
             self.hint = result
@@ -124,12 +131,14 @@ class Attempt(QObject):
         self._show(self._to_play.pop(0), Phase.DEFENDING if self._reply and self._reply.holds else Phase.REFUTING)
 
     def _conclude(self) -> None:
-        reply, self._reply = self._reply, None
+        reply = self._reply
+        self._reply = None
         if reply is None or not reply.holds:
             self.stage = Phase.FAILED
         elif reply.rest:
             self.stage, self.rest, self.sound_entries = Phase.TO_MOVE, reply.rest, len(self.entries)
-            self.hint, self.hints_asked = None, 0
+            self.hint = None
+            self.hints_asked = 0
         else:
             self.stage = Phase.SOLVED
             self.solved.emit()

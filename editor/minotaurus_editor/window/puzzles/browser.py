@@ -57,7 +57,8 @@ from minotaurus_editor.window.widgets import STRETCH, button, fill, icon_button,
 
 SHIPPED, OWN = range(2)
 
-_TOPIC, _DELETE = "puzzles", "Delete"
+_TOPIC = "puzzles"
+_DELETE = "Delete"
 _EMPTY = "Nothing here yet. Compose finds new puzzles on the open labyrinth."
 _NO_MATCH = "No puzzle here has that theme, grade and length."
 _MOST_SEEDS = 10_000
@@ -92,8 +93,10 @@ class Browser(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self._wanted, self._printed = 0, Path()
-        self.shelf, self.gallery = QComboBox(), Gallery()
+        self._wanted = 0
+        self._printed = Path()
+        self.shelf = QComboBox()
+        self.gallery = Gallery()
         self.shelf.setAccessibleName("Shelf")
         self.shelf.addItems(["Shipped puzzles", "My puzzles"])
         self.shelf.currentIndexChanged.connect(self.restock)
@@ -102,9 +105,11 @@ class Browser(QWidget):
         self.length = _filter("Length", _LENGTHS)
         for choice in self.theme, self.grade, self.length:
             choice.currentIndexChanged.connect(self.restock)
-        self._score, self._empty = label(role="muted"), label(role="muted", wrap=True)
+        self._score = label(role="muted")
+        self._empty = label(role="muted", wrap=True)
         self._delete = icon_button("delete", "Delete this puzzle", self._delete_current)
-        self.composer, self.printer = JobStrip(context.jobs), JobStrip(context.jobs)
+        self.composer = JobStrip(context.jobs)
+        self.printer = JobStrip(context.jobs)
         self.composer.job.finished.connect(self._report_composed)
         self.composer.job.failed.connect(self._report_failure)
         self.composer.job.failed.connect(self.restock)
@@ -177,17 +182,16 @@ class Browser(QWidget):
             self._context.window, [*mine, *shelves.own_cards(), *shelves.shipped_cards()], self.gallery.cards
         )
         if self._is_free(self.printer, "printing") and dialogs.run(form):
-            paper, title, solutions = (
-                paper_named(form.paper.currentText()),
-                form.title.text(),
-                form.solutions.isChecked(),
-            )
+            paper = paper_named(form.paper.currentText())
+            title = form.title.text()
+            solutions = form.solutions.isChecked()
             self._print("-puzzles.pdf", form.chosen, paper, title, solutions)
 
     def share(self, card: Card) -> None:
         if not dialogs.run(form := ShareForm(self._context.window, card.name)):
             return
-        name, context = form.name.text().strip() or "A puzzle", self._context
+        name = form.name.text().strip() or "A puzzle"
+        context = self._context
         if not form.as_pdf.isChecked():
             write = partial(save, replace(card, name=name).project)
             export(context, "Puzzles", "-puzzle.toml", write, remark="It opens ready to be solved.")
@@ -196,7 +200,8 @@ class Browser(QWidget):
 
     def _print(self, ending: str, cards: Sequence[Card], paper: Paper, title: str, solutions: bool) -> None:
         if path := choose_export(self._context, "PDF", ending):
-            self._printed, puzzles = path, [card.project for card in cards]
+            self._printed = path
+            puzzles = [card.project for card in cards]
             self.printer.start(write_book, path, puzzles, paper, title, solutions)
 
     def _is_free(self, strip: JobStrip, doing: str) -> bool:
@@ -243,7 +248,8 @@ class ComposeForm(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Compose puzzles")
         self._project = project
-        self.goal, self.theme = QComboBox(), QComboBox()
+        self.goal = QComboBox()
+        self.theme = QComboBox()
         self.goal.addItems(["Win", "Capture a hero", "Stop a win", "Stop a capture"])
         self.source = QComboBox()
         sources = {BOTH: "Bots' games and sketches", BOTS: "Bots' games", SKETCHES: "Random sketches"}
@@ -263,7 +269,8 @@ class ComposeForm(QDialog):
         for name, field in fields.items():
             form.addRow(name, field)
         about = label("On the open labyrinth, with its house rules. They go to My puzzles.", "muted", wrap=True)
-        self._refusal, self._buttons = label(role="error", wrap=True), dialogs.ok_cancel(self, "Compose")
+        self._refusal = label(role="error", wrap=True)
+        self._buttons = dialogs.ok_cancel(self, "Compose")
         self._refusal.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         fill(self, about, form, self._refusal, self._buttons, margin=16, spacing=10)
         self.setMinimumWidth(380)
@@ -277,7 +284,9 @@ class ComposeForm(QDialog):
         numbers = self.turns.value(), self.count.value(), self.seed.value()
         defend, hunt = divmod(self.goal.currentIndex(), 2)
         players = self._project.layout.teams[: self.players.value()] if self.players.value() > 2 else None
-        goal, theme, source = CAPTURE if hunt else WIN, self.theme.currentData(), self.source.currentData()
+        goal = CAPTURE if hunt else WIN
+        theme = self.theme.currentData()
+        source = self.source.currentData()
         return request_for(self._project, *numbers, goal, theme, players, bool(defend), source)
 
     def _vet(self) -> None:
@@ -295,24 +304,24 @@ class BookForm(QDialog):
     def __init__(self, parent: QWidget, cards: list[Card], ticked: list[Card]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Print a book of puzzles")
-        self._cards, self.list = cards, QListWidget()
+        self._cards = cards
+        self.list = QListWidget()
         self.list.setAccessibleName("Puzzles")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for card in cards:
             item = QListWidgetItem(f"{card.name}: {task(card.question)}", self.list)
             item.setCheckState(Qt.CheckState.Checked if card in ticked else Qt.CheckState.Unchecked)
-        self.title, self.paper, self.solutions = (
-            QLineEdit(DEFAULT_TITLE),
-            QComboBox(),
-            QCheckBox("Hints and &solutions"),
-        )
+        self.title = QLineEdit(DEFAULT_TITLE)
+        self.paper = QComboBox()
+        self.solutions = QCheckBox("Hints and &solutions")
         self.paper.addItems([paper.name for paper in PAPERS.values()])
         self.paper.setCurrentText(preferences.paper().name)
         self.solutions.setChecked(True)
         form = QFormLayout()
         form.addRow("&Title", self.title)
         form.addRow("Paper", row(self.paper, self.solutions, STRETCH, spacing=16))
-        self._count, self._buttons = label(role="muted"), dialogs.ok_cancel(self, "Save as PDF…")
+        self._count = label(role="muted")
+        self._buttons = dialogs.ok_cancel(self, "Save as PDF…")
         every = button("All", lambda: self._tick_all(Qt.CheckState.Checked))
         none = button("None", lambda: self._tick_all(Qt.CheckState.Unchecked))
         fill(self, row(self._count, STRETCH, every, none), self.list, form, self._buttons, margin=16, spacing=10)
@@ -338,7 +347,8 @@ class ShareForm(QDialog):
     def __init__(self, parent: QWidget, name: str) -> None:
         super().__init__(parent)
         self.setWindowTitle("Share the puzzle")
-        self.name, self.as_pdf = QLineEdit(name), QRadioButton("A &page to print (PDF)")
+        self.name = QLineEdit(name)
+        self.as_pdf = QRadioButton("A &page to print (PDF)")
         as_file = QRadioButton("A &file that opens here, ready to be solved")
         as_file.setChecked(True)
         form = QFormLayout()

@@ -29,12 +29,17 @@ class CheckingPage(QWidget):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context, self._canvas = context, context.canvas
+        self._context = context
+        self._canvas = context.canvas
         self.review: Review | None = None
         self._card: Card | None = None
         self._findings: list[Flaw] = []
-        self._brief, self._verdict, self._detail = Brief(), label(wrap=True), label(role="muted", wrap=True)
-        self.strip, self.player, self.findings = JobStrip(context.jobs), LinePlayer(context), QListWidget()
+        self._brief = Brief()
+        self._verdict = label(wrap=True)
+        self._detail = label(role="muted", wrap=True)
+        self.strip = JobStrip(context.jobs)
+        self.player = LinePlayer(context)
+        self.findings = QListWidget()
         self._tool = LineTool(context, self.player)
         self.findings.setAccessibleName("Findings")
         self.findings.setWordWrap(True)
@@ -48,7 +53,8 @@ class CheckingPage(QWidget):
         self._share = button("Share…", lambda: self.share_asked.emit(self._card), primary=True)
         self._mend = button("Make that change", self._apply_cure, "valid")
         tail = row(self._edit, self._try, self._share)
-        self._lines, self._gap = QWidget(), QWidget()
+        self._lines = QWidget()
+        self._gap = QWidget()
         lines = column(self.findings, self.player)
         for index in range(lines.count()):
             lines.setStretch(index, 1)
@@ -68,7 +74,8 @@ class CheckingPage(QWidget):
             self._refuse(str(error))
             return
         self._brief.show_puzzle(card)
-        known, self._card = self.review, card
+        known = self.review
+        self._card = card
         if known and known.complete and known.question == card.question:
             self._show_review(known)
         else:
@@ -98,7 +105,8 @@ class CheckingPage(QWidget):
         self._show(found.summary, role, " ".join(details), found)
 
     def _show(self, verdict: str, role: str, detail: str = "", found: Review | None = None) -> None:
-        self.review, self._findings = found, list(found.flaws) if found else []
+        self.review = found
+        self._findings = list(found.flaws) if found else []
         if found and found.line and all(flaw.line != found.line for flaw in found.flaws):
             self._findings.append(Flaw(_SOLUTION, f"The solution begins with {found.line[0].move}.", found.line))
         set_text(self._verdict, verdict, role)

@@ -29,8 +29,11 @@ from minotaurus_editor.window.puzzles.shelves import Card, solved_keys
 from minotaurus_editor.window.solve.rolls import RollStrip
 from minotaurus_editor.window.widgets import fill, label, plain_tip
 
-_THUMBNAIL, _RIM, _DOT_PITCH = 124, 5, 8
-_LONGEST_NAME, _LONGEST_LESSON = 60, 300
+_THUMBNAIL = 124
+_RIM = 5
+_DOT_PITCH = 8
+_LONGEST_NAME = 60
+_LONGEST_LESSON = 300
 
 
 class Gallery(QListWidget):
@@ -101,8 +104,11 @@ class _CardPainter(QStyledItemDelegate):
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
-        card, colours, box = self._gallery.cards[index.row()], theme.current(), QRectF(option.rect)
-        metrics, selected = self._gallery.fontMetrics(), option.state & QStyle.StateFlag.State_Selected
+        card = self._gallery.cards[index.row()]
+        colours = theme.current()
+        box = QRectF(option.rect)
+        metrics = self._gallery.fontMetrics()
+        selected = option.state & QStyle.StateFlag.State_Selected
         with saved(painter, box.topLeft() + QPointF(_RIM, _RIM)):
             if selected or option.state & QStyle.StateFlag.State_MouseOver:
                 painter.setPen(pen(colours.accent if selected else colours.hover, 1))
@@ -125,7 +131,8 @@ class _CardPainter(QStyledItemDelegate):
 
     def _thumbnail(self, card: Card) -> QPixmap:
         if card.key not in self._thumbnails:
-            density, box = self._gallery.devicePixelRatioF(), QRectF(0, 0, _THUMBNAIL, _THUMBNAIL)
+            density = self._gallery.devicePixelRatioF()
+            box = QRectF(0, 0, _THUMBNAIL, _THUMBNAIL)
             picture = self._thumbnails[card.key] = QPixmap(QSize(_THUMBNAIL, _THUMBNAIL) * density)
             picture.setDevicePixelRatio(density)
             picture.fill(Qt.GlobalColor.transparent)
@@ -157,7 +164,8 @@ def _paint_tick(painter: QPainter, at: QPointF) -> None:
 class Brief(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._name, self._task = label(role="heading", wrap=True), label(role="title", wrap=True)
+        self._name = label(role="heading", wrap=True)
+        self._task = label(role="title", wrap=True)
         self._rules = label(role="muted", wrap=True)
         self._lesson = label(wrap=True)
         self._name.setMinimumWidth(1)  # A long word must not widen the panel.
@@ -172,13 +180,15 @@ class Brief(QWidget):
 
     def show_puzzle(self, card: Card, played: Iterable[Turn] = ()) -> None:
         """The rolls that have been played are faded."""
-        name, question = card.name, card.question
+        name = card.name
+        question = card.question
         self._lesson.setText(card.lesson[:_LONGEST_LESSON])
         self._lesson.setVisible(bool(card.lesson))
         self._name.setText(name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…")
         self._task.setText(task(question))
         self._rules.setText(" ".join(rules_in_force(question)))
-        used, teams = Counter(turn.team for turn in played), list(rolls_in_play(question).items())
+        used = Counter(turn.team for turn in played)
+        teams = list(rolls_in_play(question).items())
         for row, (mark, team_name, strip) in enumerate(self.rows):
             for widget in mark, team_name, strip:
                 widget.setVisible(row < len(teams))

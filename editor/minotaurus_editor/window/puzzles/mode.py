@@ -20,10 +20,12 @@ _LAST = "puzzles/last"
 class PuzzlesMode(Mode):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.browser, last = Browser(context), settings.read(_LAST, "")
+        self.browser = Browser(context)
+        last = settings.read(_LAST, "")
         cards = self.browser.gallery.cards
         self.solving = SolvingPage(context, next((card for card in cards if card.key == last), cards[0]))
-        self.checking, self._pages = CheckingPage(context), QWidget()
+        self.checking = CheckingPage(context)
+        self._pages = QWidget()
         self.page: SolvingPage | CheckingPage = self.solving
         fill(self._pages, self.solving, self.checking, margin=0)
         self.checking.hide()

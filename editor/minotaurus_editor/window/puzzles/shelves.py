@@ -30,7 +30,8 @@ class Card:
     @classmethod
     def of_file(cls, path: Path, project: Project) -> Self:
         """A file from before there were grades goes by its difficulty."""
-        name, puzzle = " ".join(project.name.split()) or path.stem, project.puzzle
+        name = " ".join(project.name.split()) or path.stem
+        puzzle = project.puzzle
         grade = puzzle.grade or puzzle.difficulty
         return cls(name, project.question(), grade, puzzle.themes, path, _lesson_of(project))
 

@@ -22,13 +22,15 @@ from minotaurus_editor.window.tools.move_picker import MovePicker, spaces_of
 from minotaurus_editor.window.turns import MoveList, instruction, paint_entry
 from minotaurus_editor.window.widgets import button, fill, label, row, sentence, set_text, then_focus
 
-_HINT_COLOUR, _COUNTING = "#ffb020", "puzzles/count_myself"
+_HINT_COLOUR = "#ffb020"
+_COUNTING = "puzzles/count_myself"
 _KEYS = {Phase.SOLVED: "Space goes on to the next puzzle.", Phase.FAILED: "Space takes the move back."}
 
 
 def _status(attempt: Attempt, themes: tuple[str, ...], must_pass: bool, dots: bool) -> tuple[str, str, str]:
     """A headline, its role, and the detail."""
-    stage, puzzle = attempt.stage, attempt.puzzle
+    stage = attempt.stage
+    puzzle = attempt.puzzle
     if stage is Phase.SOLVED:
         about = f" It was about: {in_words(themes)}." * bool(themes)
         outcome = "is stopped" if puzzle.solver else attempt.entries[-1].news
@@ -69,14 +71,20 @@ class SolvingPage(QWidget):
 
     def __init__(self, context: Context, card: Card) -> None:
         super().__init__()
-        self._canvas, self.card, self._on_board = context.canvas, card, False
-        self._jobs, acting = context.jobs, partial(then_focus, context.canvas)
+        self._canvas = context.canvas
+        self.card = card
+        self._on_board = False
+        self._jobs = context.jobs
+        acting = partial(then_focus, context.canvas)
         self._offered: Question | None = None
         self.attempt = Attempt(context, card.question, self)
         self.attempt.changed.connect(self._refresh)
         self.attempt.solved.connect(self._record)
         self._tool = _SolvingTool(context, self)
-        self.brief, self._headline, self._detail, self._moves = Brief(), label(), label(wrap=True), MoveList()
+        self.brief = Brief()
+        self._headline = label()
+        self._detail = label(wrap=True)
+        self._moves = MoveList()
         self._moves.setSelectionMode(MoveList.SelectionMode.NoSelection)
         self._detail.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self._detail.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -95,11 +103,13 @@ class SolvingPage(QWidget):
         fill(self, self.brief, status, self._moves, self.counting, row(self._restart, share), spacing=10)
 
     def begin(self, card: Card) -> None:
-        self.card, self._offered = card, None
+        self.card = card
+        self._offered = None
         self.attempt.begin(card.question)
 
     def present(self) -> None:
-        self._on_board, self._offered = True, None
+        self._on_board = True
+        self._offered = None
         self._jobs.warm_up()
         self._canvas.set_layer("turns", self._paint_turns)
         self._canvas.set_tool(self._tool)
@@ -127,7 +137,8 @@ class SolvingPage(QWidget):
         self.solved.emit()
 
     def _refresh(self) -> None:
-        attempt, stage = self.attempt, self.attempt.stage
+        attempt = self.attempt
+        stage = self.attempt.stage
         if not self._on_board:
             return
         self._canvas.show_position(attempt.position)

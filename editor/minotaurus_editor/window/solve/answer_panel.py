@@ -62,12 +62,15 @@ def words_for(result: Answer | Odds | Ranking, summary: str, assumptions: Sequen
 
 
 class AnswerPanel(QWidget):
-    stop_asked, picture_asked, dismissed = Signal(), Signal(), Signal()
+    stop_asked = Signal()
+    picture_asked = Signal()
+    dismissed = Signal()
 
     def __init__(self, views: Sequence[AnswerView]) -> None:
         super().__init__()
         self._views = views
-        self.summary, self._assumed = label(wrap=True), label(role="muted", wrap=True)
+        self.summary = label(wrap=True)
+        self._assumed = label(role="muted", wrap=True)
         self.summary.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         font = self.summary.font()
         font.setWeight(QFont.Weight.DemiBold)
@@ -78,7 +81,9 @@ class AnswerPanel(QWidget):
         card.setProperty("role", "card")
         fill(card, self._stale, self.summary, self._assumed)
         self.estimate = label(role="warning", wrap=True)
-        self._rolled, self._rolled_heading, self.faces = QWidget(), label(role="heading"), Faces("Just rolled {}")
+        self._rolled = QWidget()
+        self._rolled_heading = label(role="heading")
+        self.faces = Faces("Just rolled {}")
         fill(self._rolled, self._rolled_heading, self.faces, margin=0, spacing=2)
         self.chart_so_far = ChanceChart()
         self._bar = QProgressBar(maximum=0, textVisible=False)

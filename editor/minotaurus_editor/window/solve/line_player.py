@@ -40,7 +40,8 @@ class LinePlayer(QWidget):
         """Where the playing that is under way ends."""
         self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(self._play_next)
-        self.moves, self.slider = MoveList(with_names=True), configured(QSlider(Qt.Orientation.Horizontal), pageStep=1)
+        self.moves = MoveList(with_names=True)
+        self.slider = configured(QSlider(Qt.Orientation.Horizontal), pageStep=1)
         self.moves.currentRowChanged.connect(lambda index: self.go_to(index + 1))
         self.slider.setAccessibleName("Turn")
         self.slider.valueChanged.connect(self.go_to)
@@ -63,8 +64,10 @@ class LinePlayer(QWidget):
     def load(self, position: Position, turns: Iterable[Turn], step: int = 0) -> None:
         """The canvas is left alone until `present`."""
         self.pause()
-        self._start, self.entries = position, entries_of(position, turns)
-        self.step, self._bare = step, False
+        self._start = position
+        self.entries = entries_of(position, turns)
+        self.step = step
+        self._bare = False
         with QSignalBlocker(self.moves), QSignalBlocker(self.slider):
             self.moves.show_entries(self.entries, turn_numbers(self.turns))
             self.moves.scrollToTop()
@@ -141,7 +144,8 @@ class LinePlayer(QWidget):
             self._rest.start(round(_MS_BETWEEN_TURNS / self._canvas.speed))
 
     def _reach(self, step: int) -> None:
-        self.step, self._bare = step, False
+        self.step = step
+        self._bare = False
         self.present()
         if step:
             self._canvas.reveal(self.entries[step - 1].turn.path[-1:])

@@ -39,7 +39,8 @@ class LineView(AnswerView):
         super().__init__(context)
         self._search = search
         self.player = LinePlayer(context)
-        self._watching, self._picker = AnswerTool(context, self.player), _Picker(context, self)
+        self._watching = AnswerTool(context, self.player)
+        self._picker = _Picker(context, self)
         self._heading = label(role="heading", wrap=True)
         self._try = button("", self._try_or_give_up)
         self._back = button("", self._leave_variation, "undo")
@@ -57,7 +58,9 @@ class LineView(AnswerView):
         self, asked: Question, played: tuple[Turn, ...], answer: Answer, back: str, go_back: Callable[[], object]
     ) -> None:
         """`answer` is to what is left of `asked` after the turns played."""
-        self._asked, self._answer, self._go_back = asked, answer, go_back
+        self._asked = asked
+        self._answer = answer
+        self._go_back = go_back
         summary = what_follows(asked, played, answer) if played else answer.summary
         self.words = words_for(answer, summary, asked.assumptions, answer.optimal)
         self._trying = None
@@ -109,7 +112,8 @@ class LineView(AnswerView):
 
     def _turn_to_try(self) -> int | None:
         """The user's side's turn that is in sight, else its next, else its last."""
-        entries, asked = self.player.entries, self._asked
+        entries = self.player.entries
+        asked = self._asked
         if self._answer.verdict == UNDECIDED or asked.position.winner:
             return None
         over = self._answer.verdict == YES or bool(entries and entries[-1].after.winner)
@@ -137,7 +141,8 @@ class LineView(AnswerView):
         self._show_controls()
 
     def _show_controls(self) -> None:
-        asked, index = self._asked, self._turn_to_try() if self._trying is None else self._trying
+        asked = self._asked
+        index = self._turn_to_try() if self._trying is None else self._trying
         heading = "The line"
         if self._answer.estimate:
             heading = LIKELY_LINE
@@ -165,7 +170,8 @@ class WhyList(QTextBrowser):
 
     def __init__(self, context: Context, player: LinePlayer) -> None:
         super().__init__()
-        self._canvas, self._player = context.canvas, player
+        self._canvas = context.canvas
+        self._player = player
         self._remarks: Sequence[Remark] = ()
         self.chosen: Remark | None = None
         configured(self, openLinks=False, accessibleName="Why")
@@ -181,7 +187,8 @@ class WhyList(QTextBrowser):
 
     def show_remarks(self, remarks: Sequence[Remark], played: int) -> None:
         """The line in the player begins with so many turns that were played before the answer's own."""
-        self._remarks, self.chosen = [replace(remark, step=remark.step + played) for remark in remarks], None
+        self._remarks = [replace(remark, step=remark.step + played) for remark in remarks]
+        self.chosen = None
         self._write()
         self.verticalScrollBar().setValue(0)
         self.setVisible(bool(remarks))
@@ -232,13 +239,16 @@ class WhyList(QTextBrowser):
 
     def _scroll_to(self, remark: Remark) -> None:
         """No further than shows all of it, or its beginning if it is too long."""
-        document, bar = self.document(), self.verticalScrollBar()
+        document = self.document()
+        bar = self.verticalScrollBar()
         document.size()  # Finishes the layout, on which the scroll bar's range depends.
         box = document.documentLayout().blockBoundingRect(document.findBlockByNumber(self._remarks.index(remark)))
         bar.setValue(min(max(bar.value(), math.ceil(box.bottom()) + 2 - self.viewport().height()), int(box.top())))
 
     def _write(self) -> None:
-        scrolled, ink, tint = self.verticalScrollBar().value(), self.palette().text().color(), faded(_MARK_COLOUR, 0.3)
+        scrolled = self.verticalScrollBar().value()
+        ink = self.palette().text().color()
+        tint = faded(_MARK_COLOUR, 0.3)
         lit = f"background: {tint.name(QColor.NameFormat.HexArgb)}"
         indent = self.fontMetrics().horizontalAdvance(html.unescape(_POINTER))
         self.setExtraSelections([])

@@ -42,10 +42,13 @@ class SolveMode(Mode):
         self._fault = self._refusal = self._rolled = self._sought = ""
         self._done: Callable[..., object] = lambda result: None
         self._setting_up = PiecesTool(context)
-        self.lines, self.ranks, self.odds = LineView(context, self._search), RankingView(context), OddsView(context)
+        self.lines = LineView(context, self._search)
+        self.ranks = RankingView(context)
+        self.odds = OddsView(context)
         views = self.lines, self.ranks, self.odds
         self.job = Job(context.jobs, self)
-        self.form, self.answer = QuestionPanel(context), AnswerPanel(views)
+        self.form = QuestionPanel(context)
+        self.answer = AnswerPanel(views)
         for view in views:
             view.changed.connect(partial(self._show_view, view))
         self.form.solve_asked.connect(self.solve)
@@ -113,11 +116,15 @@ class SolveMode(Mode):
         question: Question,
         rolled: str = "",
     ) -> None:
-        self._asked, self._view, self._rolled, self._sought = self.question, None, rolled, sought
+        self._asked = self.question
+        self._view = None
+        self._rolled = rolled
+        self._sought = sought
         self._search(done, function, question)
 
     def _search(self, done: Callable[..., object], function: Callable[..., object], *arguments: object) -> None:
-        self._done, self._refusal = done, ""
+        self._done = done
+        self._refusal = ""
         self.job.start(function, *arguments, time_limit=self.form.time_limit)
         self._refresh()
         self.answer.show_progress("Searching…", "")
@@ -129,7 +136,10 @@ class SolveMode(Mode):
 
     def _forget(self) -> None:
         self.job.drop()
-        self._asked, self._view, self._refusal, self._rolled = None, None, "", ""
+        self._asked = None
+        self._view = None
+        self._refusal = ""
+        self._rolled = ""
         self._refresh()
 
     def _follow_document(self) -> None:
@@ -139,7 +149,8 @@ class SolveMode(Mode):
         try:
             question = question_of(self.document.settled)
         except MinotaurusError as error:
-            self.question, self._fault = None, str(error)
+            self.question = None
+            self._fault = str(error)
         else:
             self._fault = next((fault.message for fault in question.position.faults), "")
             self.question = None if self._fault else question
@@ -156,7 +167,8 @@ class SolveMode(Mode):
         self._refresh(again=True)
 
     def _show_refusal(self, reason: str) -> None:
-        self._view, self._refusal = None, reason
+        self._view = None
+        self._refusal = reason
         self._refresh()
 
     def _show_progress(self, progress: Progress) -> None:
@@ -168,7 +180,9 @@ class SolveMode(Mode):
         """`again` is for a view that has something new to put on the board."""
         if not self.active:
             return
-        question, view, busy = self.question, self._view, self.job.busy
+        question = self.question
+        view = self._view
+        busy = self.job.busy
         fresh = question is not None and question == self._asked
         if question is None or self._refusal:
             self.answer.show_message(sentence(self._refusal or self._fault), role="error")

@@ -15,7 +15,8 @@ from minotaurus_editor.window.widgets import button, fill, label
 class OddsView(AnswerView):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.chart, self.player = ChanceChart(), LinePlayer(context)
+        self.chart = ChanceChart()
+        self.player = LinePlayer(context)
         self._tool = AnswerTool(context, self.player)
         self._caveat = label("Pale bars are undecided. More time narrows these proved bounds.", "warning", wrap=True)
         self._heading = label(role="heading")
@@ -23,7 +24,8 @@ class OddsView(AnswerView):
         fill(self, self.chart, self._caveat, self._heading, self.player, self._other_line, margin=0)
 
     def show_odds(self, odds: Odds) -> None:
-        self._odds, proved = odds, all(chance.exact is not None for chance in odds.by_turns)
+        self._odds = odds
+        proved = all(chance.exact is not None for chance in odds.by_turns)
         self.words = words_for(odds, odds.summary, odds.question.assumptions, proved)
         self.chart.show_chances(odds.by_turns)
         self._caveat.setVisible(not proved)

@@ -38,11 +38,14 @@ _TIME_LIMITS = {"10 seconds": 10.0, "1 minute": DEFAULT_TIME_LIMIT, "10 minutes"
 
 
 class QuestionPanel(QWidget):
-    solve_asked, ranking_asked, interception_asked = Signal(), Signal(), Signal()
+    solve_asked = Signal()
+    ranking_asked = Signal()
+    interception_asked = Signal()
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context, self._document = context, context.document
+        self._context = context
+        self._document = context.document
         self._players = {team: self._player_button(team) for team in TEAMS}
         self.team = self._choice("Team", lambda project, team: asking.with_puzzle(project, team=team))
         self.goal = self._choice("Goal", _with_goal)
@@ -87,7 +90,8 @@ class QuestionPanel(QWidget):
 
     def refresh(self, question: Question | None) -> None:
         """`question` is None if the document holds none that can be asked."""
-        project, position = self._document.settled, self._document.settled_position
+        project = self._document.settled
+        position = self._document.settled_position
 
         self._fields.setEnabled(bool(position.players))
         by_chance = question is not None and question.has_unknown_rolls
@@ -104,7 +108,8 @@ class QuestionPanel(QWidget):
             toggle.setChecked(team in position.players)
         if not position.players:
             return
-        puzzle, team = project.puzzle, asking.asking_team(project)
+        puzzle = project.puzzle
+        team = asking.asking_team(project)
         names = {player: name_of(player) for player in position.players}
         victims = {other: named(f"Capture {other}") for other in position.players if other != team}
         _offer(self.team, names, team)

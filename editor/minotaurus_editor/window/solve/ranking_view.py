@@ -29,7 +29,10 @@ from minotaurus_editor.window.turns import paint_entry
 from minotaurus_editor.window.widgets import button, configured, fill, label, sentence
 
 # From light to dark, and none of them a green, which the board is.
-_BEST, _SECOND, _WORST, _UNDECIDED = "#ffe14d", "#f08ce0", "#46406e", "#c4c9cf"
+_BEST = "#ffe14d"
+_SECOND = "#f08ce0"
+_WORST = "#46406e"
+_UNDECIDED = "#c4c9cf"
 _INDEX = Qt.ItemDataRole.UserRole
 
 
@@ -40,7 +43,9 @@ def paint_rank(painter: QPainter, at: QPointF, ranking: Ranking, move: RankedMov
 class RankMarks:
     def __init__(self, ranking: Ranking, moves: Iterable[RankedMove]) -> None:
         """The moves come best first. A wall's are read as a mask, since there may be millions."""
-        self._ranking, board, tinted = ranking, ranking.question.position.engine.board, 0
+        self._ranking = ranking
+        board = ranking.question.position.engine.board
+        tinted = 0
         self._ends: dict[Space, RankedMove] = {}
         self._tints: dict[Space, int] = {}
         for group in moves:
@@ -80,7 +85,8 @@ class RankingView(AnswerView):
         self.tree.setAccessibleName("Ranked moves")
         self.tree.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.tree.currentItemChanged.connect(self._choose_item)
-        self._heading, self._detail = label(role="heading"), label(wrap=True)
+        self._heading = label(role="heading")
+        self._detail = label(wrap=True)
         self._detail.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self._follow = button("Show what follows", lambda: self.line_asked.emit(self._ranking.question, self.turn))
         self._rows: list[tuple[QTreeWidgetItem, QTreeWidgetItem]] = []
@@ -88,7 +94,9 @@ class RankingView(AnswerView):
         fill(self, self._heading, self.tree, self._detail, self._follow, margin=0)
 
     def show_ranking(self, ranking: Ranking, also_assumed: Sequence[str] = ()) -> None:
-        self._ranking, first, question = ranking, ranking.moves[0].turn, ranking.question
+        self._ranking = ranking
+        first = ranking.moves[0].turn
+        question = ranking.question
         self._position = replace(question.position, to_move=first.team)
         self._marks.clear()
         self.words = words_for(ranking, ranking.summary, [*also_assumed, *ranking.assumptions], ranking.proved)
@@ -170,7 +178,8 @@ class RankingView(AnswerView):
 
     def _paint_ranks(self, painter: QPainter) -> None:
         """Of the piece or wall in hand; if there is none, of all."""
-        moves, origin = self._ranking.moves, self._tool.in_hand
+        moves = self._ranking.moves
+        origin = self._tool.in_hand
         if origin not in self._marks:
             shown = (move for move in moves if origin in (None, move.move.origin))
             self._marks[origin] = RankMarks(self._ranking, shown)
@@ -186,10 +195,12 @@ class _Wrapping(QStyledItemDelegate):
         tree.header().sectionResized.connect(tree.scheduleDelayedItemsLayout)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        size, tree = super().sizeHint(option, index), self._tree
+        size = super().sizeHint(option, index)
+        tree = self._tree
         if index.parent().isValid():
             return size
-        metrics, text = tree.fontMetrics(), index.data()
+        metrics = tree.fontMetrics()
+        text = index.data()
         room = tree.columnWidth(0) - tree.indentation() - (size.width() - metrics.horizontalAdvance(text))
         height = metrics.boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, text).height()
         return size + QSize(0, height - metrics.height())

@@ -22,7 +22,9 @@ from minotaurus_editor.window.document import Document
 from minotaurus_editor.window.players import name_of, named
 from minotaurus_editor.window.widgets import STRETCH, button, column, fill, label, plain_caption, row, sentence
 
-_DIE, _PITCH, _FACE = 22, 24, 26
+_DIE = 22
+_PITCH = 24
+_FACE = 26
 
 
 class RollStrip(QWidget):
@@ -35,7 +37,8 @@ class RollStrip(QWidget):
 
     def __init__(self, empty_text: str = "", removable: bool = False) -> None:
         super().__init__()
-        self.empty_text, self.removable = empty_text, removable
+        self.empty_text = empty_text
+        self.removable = removable
         self.rolls: tuple[str, ...] = ()
         self._lit = range(0)
         self._hovered: int | None = None
@@ -46,7 +49,8 @@ class RollStrip(QWidget):
 
     def show_rolls(self, rolls: Sequence[str], lit: range | None = None) -> None:
         """Dice outside `lit` are faded."""
-        self.rolls, self._lit = tuple(rolls), range(len(rolls)) if lit is None else lit
+        self.rolls = tuple(rolls)
+        self._lit = range(len(rolls)) if lit is None else lit
         self.setAccessibleDescription(" ".join(rolls) or self.empty_text)
         self.updateGeometry()
         self.update()
@@ -71,7 +75,8 @@ class RollStrip(QWidget):
                 painter.setPen(QColor(theme.current().muted))
                 painter.drawText(QRectF(2, 0, self.width(), _PITCH), Qt.AlignmentFlag.AlignVCenter, self.empty_text)
             for index, roll in enumerate(self.rolls):
-                rect, doomed = self.die_rect(index), self.removable and index == self._hovered
+                rect = self.die_rect(index)
+                doomed = self.removable and index == self._hovered
                 painter.setOpacity(1 if index in self._lit and not doomed else 0.3)
                 paint_die(painter, rect, roll)
                 if doomed:
@@ -90,7 +95,8 @@ class RollStrip(QWidget):
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        index, self._hovered = self._die_at(event.position()), None
+        index = self._die_at(event.position())
+        self._hovered = None
         if self.removable and index is not None:
             self.removed.emit(index)
         else:
@@ -108,7 +114,8 @@ class Faces(QWidget):
     def __init__(self, name: str) -> None:
         """`name` is that of each button, with {} for its face."""
         super().__init__()
-        self._name, self._marked = name, ""
+        self._name = name
+        self._marked = ""
         self._rolls: list[str] = []
         self._buttons = [QToolButton() for _ in (*STANDARD_DIE, UNKNOWN)]
         for index, face in enumerate(self._buttons):
@@ -118,7 +125,8 @@ class Faces(QWidget):
         fill(self, row(*self._buttons, STRETCH, spacing=0), margin=0)
 
     def show_faces(self, rolls: Sequence[str], marked: str = "") -> None:
-        self._rolls, self._marked = list(dict.fromkeys(rolls)), marked
+        self._rolls = list(dict.fromkeys(rolls))
+        self._marked = marked
         for index, face in enumerate(self._buttons):
             face.setVisible(index < len(self._rolls))
         for face, roll in zip(self._buttons, self._rolls, strict=False):
@@ -138,7 +146,8 @@ class RollsEditor(QWidget):
 
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self._document, self.random = document, Random()
+        self._document = document
+        self.random = Random()
         self._team = self._asking = ""
         self._typing = False
         self._lines = column(spacing=2)
@@ -161,7 +170,9 @@ class RollsEditor(QWidget):
 
     def refresh(self) -> None:
         project = self._document.settled
-        players, rolls, team = asking.players_of(project), asking.rolls_of(project), asking.asking_team(project)
+        players = asking.players_of(project)
+        rolls = asking.rolls_of(project)
+        team = asking.asking_team(project)
         if team != self._asking or self._team not in players:
             self._team = self._asking = team
         for index, other in enumerate(players):
@@ -183,7 +194,9 @@ class RollsEditor(QWidget):
             self._complain("")
 
     def _team_row(self, team: str) -> tuple[QWidget, QToolButton, RollStrip]:
-        line, chooser, strip = QWidget(self), QToolButton(), RollStrip(removable=True)
+        line = QWidget(self)
+        chooser = QToolButton()
+        strip = RollStrip(removable=True)
         chooser.setIcon(icons.team_icon(team))
         chooser.setAccessibleName(f"Rolls of {team}")
         chooser.setToolTip(f"Enter {team}'s rolls")

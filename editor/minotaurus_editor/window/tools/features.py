@@ -20,7 +20,8 @@ from minotaurus_editor.window.context import Context, Tool
 from minotaurus_editor.window.tools.drawing import DrawingTool, Paints
 from minotaurus_editor.window.widgets import sentence
 
-_LIGHT, _GHOST = "#ffffff", 0.7
+_LIGHT = "#ffffff"
+_GHOST = 0.7
 
 
 class ShelterTool(DrawingTool):
@@ -37,7 +38,9 @@ class ShelterTool(DrawingTool):
         return "Remove shelters" if pointer.erasing else "Add shelters"
 
     def hover(self, pointer: Pointer | None) -> None:
-        layout, self._places, self.canvas.remark = self.document.project.layout, frozenset(), ""
+        layout = self.document.project.layout
+        self._places = frozenset()
+        self.canvas.remark = ""
         if pointer and not pointer.erasing and pointer.space in layout:
             try:
                 features.check_shelter(layout, pointer.space)
@@ -78,7 +81,8 @@ class PassageTool(Tool):
         self.cancel()
 
     def hover(self, pointer: Pointer | None) -> None:
-        layout, symmetry = self._layout, self._paints.symmetry
+        layout = self._layout
+        symmetry = self._paints.symmetry
         self._pointed = at = pointer.space if pointer and pointer.space in layout else None
         self._outcome = None
         try:
@@ -116,7 +120,8 @@ class PassageTool(Tool):
         self.hover(None)
 
     def paint(self, painter: QPainter) -> None:
-        layout, outcome = self._layout, self._outcome
+        layout = self._layout
+        outcome = self._outcome
         shown = outcome if isinstance(outcome, Layout) else layout
         for passage in shown.passages:
             _paint_link(painter, passage, bold=passage not in layout.passages or self._pointed in passage)

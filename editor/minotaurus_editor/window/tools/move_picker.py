@@ -20,7 +20,8 @@ from minotaurus_editor.window.context import Context, Tool
 from minotaurus_editor.window.tools.walls import WallGhost, paint_ghost
 from minotaurus_editor.window.widgets import sentence
 
-_LIGHT, _LAYER = "#ffffff", "legal moves"
+_LIGHT = "#ffffff"
+_LAYER = "legal moves"
 
 
 class MovePicker(Tool):
@@ -28,7 +29,8 @@ class MovePicker(Tool):
 
     def __init__(self, context: Context, chosen: Callable[[Turn], object], idle_hint: str = "") -> None:
         super().__init__(context)
-        self._chosen, self.idle_hint = chosen, idle_hint
+        self._chosen = chosen
+        self.idle_hint = idle_hint
         self.shows_moves = True
         """Whether dots and a path under the pointer show where a piece can go."""
         self._options: Options | None = None
@@ -78,7 +80,9 @@ class MovePicker(Tool):
         return f"Click to put the wall down; {other}. Keys: R turns it, P next wall, arrows and Enter."
 
     def hover(self, pointer: Pointer | None) -> None:
-        options, self._preview, self.canvas.remark = self._options, None, ""
+        options = self._options
+        self._preview = None
+        self.canvas.remark = ""
         self._aim = self._move_to(options, pointer) if options and pointer else None
         if options and self._aim and not self._lifted_at_pointer(pointer):
             try:
@@ -102,7 +106,8 @@ class MovePicker(Tool):
         self.hover(pointer)
 
     def release(self, pointer: Pointer) -> None:
-        only_lifted, self._lifted_at = self._lifted_at_pointer(pointer), None
+        only_lifted = self._lifted_at_pointer(pointer)
+        self._lifted_at = None
         if not (options := self._options) or only_lifted or pointer.erasing:
             return
         if move := PASS if options.must_pass else self._move_to(options, pointer):
@@ -179,7 +184,8 @@ class MovePicker(Tool):
 
     def _move_to(self, options: Options, pointer: Pointer) -> Move | None:
         """What a click here would try, legal or not."""
-        space, position = pointer.space, options.position
+        space = pointer.space
+        position = options.position
         if options.must_pass or space not in position.layout:
             return None
         if self._lifted_at is None and self._other_piece_at(options, space):

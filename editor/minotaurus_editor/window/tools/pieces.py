@@ -67,10 +67,12 @@ class PiecesTool(WallTool):
             return
         try:
             self.document.preview(set_up(self.document.settled, self._placed(self._figure, pointer.space)))
-            self._refused, self.canvas.remark = None, ""
+            self._refused = None
+            self.canvas.remark = ""
         except IllegalMoveError as error:
             self.document.abandon_preview()
-            self._refused, self.canvas.remark = pointer, sentence(str(error))
+            self._refused = pointer
+            self.canvas.remark = sentence(str(error))
 
     def release(self, pointer: Pointer) -> None:
         if not (self._carrying and self._figure):
@@ -84,7 +86,8 @@ class PiecesTool(WallTool):
         self._refused = None
 
     def cancel(self) -> None:
-        self._carrying, self._refused = False, None
+        self._carrying = False
+        self._refused = None
         self.document.abandon_preview()
         super().cancel()
 

@@ -47,15 +47,18 @@ class Selection(Tool):
         return self._floating.clip if self._floating else Clip.of(layout, self.box or Box.of(layout))
 
     def select(self, box: Box | None) -> None:
-        self.box, self._floating = box, None
+        self.box = box
+        self._floating = None
         self.canvas.update()
 
     def paste(self, clip: Clip) -> None:
         """Over the selection, or else at the pointer, or else in the middle; and as far as it can, on the board."""
-        layout, pointer = self.document.settled.layout, self.canvas.controls.pointer
+        layout = self.document.settled.layout
+        pointer = self.canvas.controls.pointer
         room = Space(layout.height - len(clip.rows), layout.width - len(clip.rows[0]))
         if self.box:
-            row, column = self.box.top, self.box.left
+            row = self.box.top
+            column = self.box.left
         else:
             row, column = pointer.space if pointer else (room.row // 2, room.column // 2)
         corner = Space(max(0, min(row, room.row)), max(0, min(column, room.column)))
@@ -64,9 +67,11 @@ class Selection(Tool):
     def transform(self, change: Transform, text: str) -> None:
         """About the middle of the selection."""
         if self.box:
-            box, lifted = self.box, self._lifted(self.box)
+            box = self.box
+            lifted = self._lifted(self.box)
             clip = change(lifted.clip)
-            down, right = int((box.height - len(clip.rows)) / 2), int((box.width - len(clip.rows[0])) / 2)
+            down = int((box.height - len(clip.rows)) / 2)
+            right = int((box.width - len(clip.rows[0])) / 2)
             self._put(replace(lifted, clip=clip, corner=Space(box.top + down, box.left + right)), text)
 
     def clear(self, text: str) -> None:
@@ -107,11 +112,14 @@ class Selection(Tool):
         self._pressed = self._moving = None
 
     def cancel(self) -> None:
-        moving, self._moving, self._pressed = self._moving, None, None
+        moving = self._moving
+        self._moving = None
+        self._pressed = None
         self.document.abandon_preview()
         self.select(None)
         if moving:
-            self.box, self._floating = moving.clip.box_at(moving.corner), moving
+            self.box = moving.clip.box_at(moving.corner)
+            self._floating = moving
 
     def key(self, event: QKeyEvent) -> bool:
         if not self.box or self.canvas.controls.dragging:
@@ -126,10 +134,8 @@ class Selection(Tool):
 
     def paint(self, painter: QPainter) -> None:
         if self.box:
-            frame, pixel = (
-                QRectF(self.box.left, self.box.top, self.box.width, self.box.height),
-                1 / self.canvas.view.scale,
-            )
+            frame = QRectF(self.box.left, self.box.top, self.box.width, self.box.height)
+            pixel = 1 / self.canvas.view.scale
             painter.fillRect(frame, faded("#ffffff", 0.18))
             for stroke in pen(OUTLINE, 3.5 * pixel), pen("#ffffff", 2 * pixel, Qt.PenStyle.DashLine):
                 painter.setPen(stroke)
@@ -146,12 +152,14 @@ class Selection(Tool):
 
     def _put(self, floating: _Floating, text: str | None) -> None:
         """With no text, it is a step of a drag."""
-        project, self._editing = replace(self.document.settled, layout=floating.layout), True
+        project = replace(self.document.settled, layout=floating.layout)
+        self._editing = True
         try:
             self.document.edit(project, text) if text else self.document.preview(project)
         finally:
             self._editing = False
-        self.box, self._floating = floating.clip.box_at(floating.corner), floating
+        self.box = floating.clip.box_at(floating.corner)
+        self._floating = floating
         self.canvas.update()
 
     def _follow_document(self) -> None:

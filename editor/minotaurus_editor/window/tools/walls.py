@@ -33,7 +33,8 @@ class WallGhost:
 
     def grip(self, wall: Wall, pointer: Pointer) -> None:
         """Lie as a wall does that is picked up."""
-        self.across, self.by_second_half = wall.across, pointer.space == wall.second
+        self.across = wall.across
+        self.by_second_half = pointer.space == wall.second
 
     def turn(self) -> None:
         self.across = not self.across
@@ -109,7 +110,8 @@ class WallTool(Tool):
 
     def release(self, pointer: Pointer) -> None:
         self.drag(pointer)
-        outcome, text = self._outcome if self._held else None, "Move wall" if self._lifted else "Place wall"
+        outcome = self._outcome if self._held else None
+        text = "Move wall" if self._lifted else "Place wall"
         self.cancel()
         if isinstance(outcome, Position) and outcome != self.position:
             self.commit(outcome, text)
@@ -118,7 +120,9 @@ class WallTool(Tool):
             self.canvas.remark = sentence(str(outcome))
 
     def cancel(self) -> None:
-        self._held, self._lifted, self.ghost.by_second_half = False, None, False
+        self._held = False
+        self._lifted = None
+        self.ghost.by_second_half = False
         self.hover(None)
 
     def key(self, event: QKeyEvent) -> bool:
@@ -137,7 +141,8 @@ class WallTool(Tool):
         return True
 
     def paint(self, painter: QPainter) -> None:
-        outcome, walls = self._outcome, self.position.walls
+        outcome = self._outcome
+        walls = self.position.walls
         if self._pointed:
             paint_footprint(painter, self._pointed)
         if isinstance(outcome, CutOffError):
@@ -158,4 +163,5 @@ class WallTool(Tool):
             self._outcome = place_wall(self.position, self._lifted, self._landing, self.guarded_teams, self._symmetry)
             self.canvas.remark = ""
         except IllegalMoveError as error:
-            self._outcome, self.canvas.remark = error, sentence(str(error))
+            self._outcome = error
+            self.canvas.remark = sentence(str(error))

@@ -29,7 +29,8 @@ MOST_SEEDS = 1_000_000
 _CORRIDOR_WIDTHS = (2, 2, 1, 1)
 """For each attempt. Narrow corridors are less pleasant to play in, but make room for longer routes."""
 _TRIES_PER_SIDE = 120
-_TRIES_FOR_LENGTH, _GAMES_FOR_LENGTH = 14, 1000
+_TRIES_FOR_LENGTH = 14
+_GAMES_FOR_LENGTH = 1000
 
 
 class StoppedError(MinotaurusError):
@@ -73,7 +74,8 @@ def generate(
     project = None if draft is None else as_project(draft)
     width, height = _sides(size, drawn := project.layout if project else None)
     wanted = Requirements(width, height, teams, symmetry, route, corridor, boxes, bricks or "", any_bricks)
-    random, control = Random(f"labyrinth {seed}"), Control(time_limit, progress, cancel)
+    random = Random(f"labyrinth {seed}")
+    control = Control(time_limit, progress, cancel)
     try:
         if minutes is None:
             return _labyrinth(wanted, drawn, random, control)
@@ -109,7 +111,8 @@ def _of_length(
 ) -> Layout:
     """Bots play each try. The next has a board, or else routes, longer or shorter by about as much as it missed."""
     tries: list[_Try] = []
-    asked, steps = wanted, 0
+    asked = wanted
+    steps = 0
     for _ in range(_TRIES_FOR_LENGTH):
         try:
             layout = _labyrinth(asked, draft.layout if draft else None, random, control)
@@ -125,7 +128,8 @@ def _of_length(
         if control.interrupted:
             raise KeyboardInterrupt
         control.check()
-        steps, scale = len(shortest_routes(position)[position.to_move]), min(turns / median, 2) ** 0.6
+        steps = len(shortest_routes(position)[position.to_move])
+        scale = min(turns / median, 2) ** 0.6
         tries.append(_Try(abs(median / turns - 1), median, layout, layout.width * scale, steps * scale))
         if tries[-1].error <= LENGTH_MARGIN * 2 / 3:
             break
@@ -159,8 +163,11 @@ def _sides(size: object, draft: Layout | None) -> tuple[int, int]:
 
 
 def _search(site: Site, wanted: Requirements, random: Random, control: Control) -> Layout:
-    layout, symmetry, budget = site.layout, site.symmetry, site.budget
-    side, least = (layout.width + layout.height) // 2, max(site.steps)
+    layout = site.layout
+    symmetry = site.symmetry
+    budget = site.budget
+    side = (layout.width + layout.height) // 2
+    least = max(site.steps)
     route = wanted.route or least + random.randint(side // 16, side // 5)
     lengthening = wanted.route is not None or len(set(site.steps)) > 1
     nearest: list[int] = []
@@ -190,7 +197,8 @@ def _search(site: Site, wanted: Requirements, random: Random, control: Control) 
         result = replace(hedged, walls=layout.walls | walls)
         if _is_open(result, control) and _is_even_and_buildable(result, wanted, control):
             return result
-        budget, short_of_bricks = Budget(budget.studs * 9 // 10, budget.odd_bricks * 2 // 3), True
+        budget = Budget(budget.studs * 9 // 10, budget.odd_bricks * 2 // 3)
+        short_of_bricks = True
     raise ConflictError(_failure(wanted, [] if short_of_bricks else nearest))
 
 

@@ -19,7 +19,9 @@ class Plot:
     """`gap` is the width of a corridor. A hedge on the edge counts as border, so only `any_bricks` allows one there."""
 
     def __init__(self, layout: Layout, symmetry: str, gap: int, any_bricks: bool = False) -> None:
-        self.layout, self.symmetry, self.gap = layout, symmetry, gap
+        self.layout = layout
+        self.symmetry = symmetry
+        self.gap = gap
         self.board = board = bitboard(*layout.terrain)
         self.green = board.green & ~board.mask(space for wall in layout.walls for space in wall)
         self.walkable = self.green | board.areas
@@ -70,8 +72,11 @@ class Plot:
 
     def blemishes(self, mask: int) -> int:
         """How far hedges are from tidy: clumps, corners that only touch, and slits narrower than a corridor."""
-        stride, bare = self.board.stride, ~mask
-        right, below, across = mask >> 1, mask >> stride, mask >> stride + 1
+        stride = self.board.stride
+        bare = ~mask
+        right = mask >> 1
+        below = mask >> stride
+        across = mask >> stride + 1
         found = mask & right & below & across | mask & across & ~right & ~below | right & below & bare & ~across
         if self.gap > 1:
             found |= bare & (mask << 1 & right | mask << stride & below)
@@ -144,13 +149,17 @@ class Pattern:
     """
 
     def __init__(self, plot: Plot, random: Random, winding: bool, freehand: bool) -> None:
-        self.plot, self.random, self.winding = plot, random, winding
+        self.plot = plot
+        self.random = random
+        self.winding = winding
         from_outside = random.random() < 0.65 or min(plot.layout.width, plot.layout.height) < 24
         self.rows = _guide_lines(plot.layout.height, plot, from_outside)
         self.columns = _guide_lines(plot.layout.width, plot, from_outside)
-        board, layout = plot.board, plot.layout
+        board = plot.board
+        layout = plot.layout
         if freehand:
-            self.rows, self.columns = list(range(layout.height)), list(range(layout.width))
+            self.rows = list(range(layout.height))
+            self.columns = list(range(layout.width))
         self.on_rows = board.mask(Space(row, column) for row in self.rows for column in range(layout.width))
         self.on_columns = board.mask(Space(row, column) for row in range(layout.height) for column in self.columns)
         self.crossings = self.on_rows & self.on_columns
@@ -169,7 +178,8 @@ class Pattern:
 
     def rework(self, motif: Motif, room: int) -> Motif | None:
         """The same hedge with its end cut back, or a stroke added, or both."""
-        board, shape = self.plot.board, motif.shape
+        board = self.plot.board
+        shape = motif.shape
         if self.random.random() < 0.5:
             shape &= ~self.plot.widened(1 << any_bit(shape, self.random), self.random.randrange(3))
             if not shape & self.crossings:
@@ -178,7 +188,9 @@ class Pattern:
         return self._drawn_on(shape, room, self.random.choice((0, 1, 1, 2)))
 
     def _drawn_on(self, shape: int, room: int, strokes: int) -> Motif | None:
-        random, stride, tip = self.random, self.plot.board.stride, 0
+        random = self.random
+        stride = self.plot.board.stride
+        tip = 0
         for _ in range(strokes):
             if random.random() < 0.35 or not self.crossings >> tip & 1:
                 tip = any_bit(shape & self.crossings, random)
@@ -189,7 +201,8 @@ class Pattern:
 
     def _stroke(self, cell: int, step: int, room: int, shape: int) -> Iterator[int]:
         """Over a number of crossings, or until it meets the next hedge's corridor; that makes gaps of one width."""
-        plot, spans = self.plot, self.random.choice(self.spans)
+        plot = self.plot
+        spans = self.random.choice(self.spans)
         ahead = plot.widened(shape & ~plot.widened(1 << cell, plot.gap + 1), plot.gap)
         while spans and (room & ~ahead) >> (cell := cell + step) & 1:
             if plot.verge >> cell & 1:
@@ -202,13 +215,17 @@ class Pattern:
 
     def _with_images(self, shape: int) -> Motif | None:
         """Images keep a corridor apart, or else join up into one tidy hedge."""
-        plot, board = self.plot, self.plot.board
+        plot = self.plot
+        board = self.plot.board
         mask = union(plot.copies(shape))
         whole = board.flood(shape, mask)
         if plot.widened(whole, plot.gap) & mask & ~whole or plot.blemishes(mask | plot.hedges) > self.blemishes:
             return None
         studs = whole.bit_count()
-        left, right, above, below = whole << 1, whole >> 1, whole << board.stride, whole >> board.stride
+        left = whole << 1
+        right = whole >> 1
+        above = whole << board.stride
+        below = whole >> board.stride
         corners = whole & (left | right) & (above | below)
         nubs = whole & board.spread(corners) & ~(corners | left & right | above & below)
         if studs > self.longest or (odd := _odd_bricks(board, whole)) >= UNLIMITED:
@@ -220,7 +237,8 @@ class Pattern:
 
 def _guide_lines(side: int, plot: Plot, from_outside: bool) -> list[int]:
     """A corridor apart, counted from the rim or from the middle, and the same from both ends."""
-    pitch, innermost = plot.gap + 1, (side - plot.gap - 2) // 2
+    pitch = plot.gap + 1
+    innermost = (side - plot.gap - 2) // 2
     first = plot.gap + bool(plot.board.hedges & ~plot.hedges)
     lines = {*range(first, innermost, pitch), innermost} if from_outside else {*range(innermost, first - 1, -pitch)}
     return sorted(lines | {side - 1 - line for line in lines})
@@ -230,7 +248,8 @@ def _guide_lines(side: int, plot: Plot, from_outside: bool) -> list[int]:
 def _odd_bricks(board: Bitboard, mask: int) -> int:
     if not mask:
         return 0
-    first, fewest = mask & -mask, UNLIMITED
+    first = mask & -mask
+    fewest = UNLIMITED
     for step in 1, board.stride:
         two = first | first << step
         for brick, odd in (two, 0), (two | first << 2 * step, 1):

@@ -10,7 +10,8 @@ from minotaurus.design.generator.motifs import Motif, Pattern, Plot
 from minotaurus.search.control import Control
 
 _ROUTE_STEP_COST = 160
-_FIRST_TEMPERATURE, _LAST_TEMPERATURE = 14.0, 1.5
+_FIRST_TEMPERATURE = 14.0
+_LAST_TEMPERATURE = 1.5
 
 
 class Budget(NamedTuple):
@@ -50,7 +51,9 @@ def miss(steps: list[int], route: int) -> int:
 
 
 def _changed(pattern: Pattern, motifs: tuple[Motif, ...], budget: Budget, random: Random) -> tuple[Motif, ...] | None:
-    plot, kept, near = pattern.plot, list(motifs), -1
+    plot = pattern.plot
+    kept = list(motifs)
+    near = -1
     pulled = [kept.pop(random.randrange(len(kept))) for _ in range(min(random.choice((0, 1, 1, 2)), len(kept)))]
     if pulled and random.random() < 0.7:
         near = plot.widened(union(motif.mask for motif in pulled), plot.gap + 1)
@@ -62,9 +65,11 @@ def _changed(pattern: Pattern, motifs: tuple[Motif, ...], budget: Budget, random
         room = plot.free & ~union(motif.halo for motif in kept)
         if motif := pattern.rework(reworked, room) if reworked else pattern.sketch(room, near):
             grown = [*kept, motif]
-            studs, odd_bricks = sum(one.mask.bit_count() for one in grown), sum(one.odd_bricks for one in grown)
+            studs = sum(one.mask.bit_count() for one in grown)
+            odd_bricks = sum(one.odd_bricks for one in grown)
             if studs <= budget.studs and odd_bricks <= budget.odd_bricks:
-                kept, reworked = grown, None
+                kept = grown
+                reworked = None
     return None
 
 
@@ -80,10 +85,13 @@ def _weigh(plot: Plot, motifs: tuple[Motif, ...], route: int) -> Planting:
 
 def _plainness(plot: Plot, mask: int) -> float:
     """Empty fields count against a planting, and corridors for it."""
-    hedges, green, stride = mask | plot.hedges, plot.green & ~mask, plot.board.stride
+    hedges = mask | plot.hedges
+    green = plot.green & ~mask
+    stride = plot.board.stride
     beside = plot.widened(hedges | plot.court, 1) | plot.widened(plot.rim, 1)
     empty = (green & ~beside).bit_count() / 2 + 2 * (green & ~plot.widened(beside, 1)).bit_count()
-    corridors, solid = 0, hedges | plot.rim
+    corridors = 0
+    solid = hedges | plot.rim
     for step in 1, stride:
         between = green & solid << step & solid >> plot.gap * step
         corridors += (between & (green >> step if plot.gap > 1 else green)).bit_count()
@@ -92,7 +100,8 @@ def _plainness(plot: Plot, mask: int) -> float:
 
 def place_walls(pattern: Pattern, hedges: int, count: int, random: Random, control: Control) -> frozenset[Wall]:
     """Up to `count` walls, in symmetric sets. They leave the routes as long as they are, and the labyrinth open."""
-    plot, board = pattern.plot, pattern.plot.board
+    plot = pattern.plot
+    board = pattern.plot.board
     steps = [steps for steps, _ in plot.routes(hedges)]
     walls: set[Wall] = set()
     taken = 0
@@ -113,9 +122,12 @@ def place_walls(pattern: Pattern, hedges: int, count: int, random: Random, contr
 
 def _places(pattern: Pattern, planted: int, random: Random) -> list[int]:
     """Slots along the guide lines, shuffled. Screens that crowd a hedge come last."""
-    plot, board = pattern.plot, pattern.plot.board
-    hedges, free = planted | plot.hedges, plot.free & ~planted & ~plot.verge
-    across, down = free & pattern.on_rows, free & pattern.on_columns
+    plot = pattern.plot
+    board = pattern.plot.board
+    hedges = planted | plot.hedges
+    free = plot.free & ~planted & ~plot.verge
+    across = free & pattern.on_rows
+    down = free & pattern.on_columns
     slots = board.slots_within(across) & board.everywhere | board.slots_within(down) & ~board.everywhere
     gates = (
         hedges << 1 & hedges >> 2 & board.everywhere

@@ -23,7 +23,8 @@ from minotaurus.wording import counted, did_you_mean, listed
 
 __all__ = ["ADDITIONS", "Imported", "import_drawing", "import_maze"]
 
-FIT, REPAIR = "fit", "repair"
+FIT = "fit"
+REPAIR = "repair"
 OFFERS = {
     FIT: "Fit it to the baseplate",
     **{name: addition.offer for name, addition in ADDITIONS.items()},
@@ -90,7 +91,9 @@ def import_maze(
     """
     from minotaurus.files.mazes import read_mazes
 
-    path, wanted, framing = checked_path(path, "the path of a maze"), parse_additions(add), _framing(size, corners)
+    path = checked_path(path, "the path of a maze")
+    wanted = parse_additions(add)
+    framing = _framing(size, corners)
     check_type("signs", signs, Mapping | None, "a meaning for each sign, such as {'X': 'hedge'}")
     check_type("layer", layer, str | int | None, "a name or a number")
     check_count("corridor", corridor, MAX_CORRIDOR)
@@ -133,7 +136,8 @@ def import_drawing(
             f"{MAX_SIDE} x {MAX_SIDE}; fitting it to the baseplate would keep its middle"
         )
     project, notes = _drawn(drawing, meanings)
-    layout, needed = project.layout, []
+    layout = project.layout
+    needed = []
     marks = _marks(drawing, meanings, notes, is_fitted)
     for name, addition in ADDITIONS.items():
         # The outside would run in through a wide entrance.
@@ -142,10 +146,12 @@ def import_drawing(
         if addition.is_needed(layout):
             needed.append(name)
             if name in wanted:
-                before, layout = layout, addition.make(layout, marks)
+                before = layout
+                layout = addition.make(layout, marks)
                 marks = marks.moved((layout.width - before.width) // 2)
                 notes.append(addition.done)
-    project, stopped_by = replace(project, layout=layout), None
+    project = replace(project, layout=layout)
+    stopped_by = None
     notes += _unfinished_teams(layout)
     if REPAIR in wanted:
         if "temple" in needed and (opened := with_two_ways(layout)) != layout:
@@ -155,7 +161,8 @@ def import_drawing(
         try:
             boxes = len(baseplates(layout))
             done = repair(project, buildable=True, boxes=boxes, time_limit=time_limit, progress=progress, cancel=cancel)
-            project, stopped_by = done.project, done.stopped_by
+            project = done.project
+            stopped_by = done.stopped_by
             notes.append(done.summary)
         except ConflictError as conflict:
             notes.append(f"It was not repaired: {conflict}.")

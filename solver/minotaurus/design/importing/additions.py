@@ -44,7 +44,8 @@ class Addition(NamedTuple):
 def _outside(layout: Layout) -> list[Space]:
     """The green round an outline of hedge. It does not run in through a gap of one space."""
     board = bitboard(layout.rows)
-    hedges, stride = board.hedges, board.stride
+    hedges = board.hedges
+    stride = board.stride
     gaps = hedges << 1 & hedges >> 1 | hedges << stride & hedges >> stride
     rim = board.mask(_rim(layout)) & board.green
     outside = board.flood(rim & ~gaps, board.green & ~gaps)
@@ -194,7 +195,8 @@ def with_two_ways(layout: Layout) -> Layout:
     kept = {*_rim(layout), *(space for wall in layout.walls for space in wall)}
     ground = {*layout.spaces(GREEN), *layout.spaces(HEDGE)} - kept
     for team in layout.teams:
-        block, area = layout.block(team), layout.area(team)
+        block = layout.block(team)
+        area = layout.area(team)
         opened: list[Space] = []
         spaces = ground | {*block, *area}
         graph: nx.DiGraph[Space] = nx.DiGraph()

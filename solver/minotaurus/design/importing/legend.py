@@ -28,7 +28,8 @@ def parse_meaning(text: str) -> str:
 
 def given_meanings(drawing: Drawing, given: Mapping[str, str]) -> dict[str, str]:
     """The user's word on some of the signs, by their names."""
-    by_name, meanings = {sign_name(sign): sign for sign in drawing.signs}, {}
+    by_name = {sign_name(sign): sign for sign in drawing.signs}
+    meanings = {}
     for name, meaning in given.items():
         if (sign := by_name.get("blank" if str(name).lower() in (BLANK, "space", "blank") else str(name))) is None:
             raise InputError(f"{name!r} is none of the drawing's signs, which are: {' '.join(by_name)}")
@@ -38,7 +39,8 @@ def given_meanings(drawing: Drawing, given: Mapping[str, str]) -> dict[str, str]
 
 def suggested_meanings(drawing: Drawing) -> dict[str, str]:
     """To be shown to the user, never to be used unasked."""
-    cells, signs = drawing.cells, drawing.signs
+    cells = drawing.cells
+    signs = drawing.signs
     rim = [*cells[0], *cells[-1], *(row[0] for row in cells), *(row[-1] for row in cells)]
     if set(signs) == {"0", "1"} and set(rim) == {"0"}:
         return {"0": "hedge", "1": "green"}
@@ -71,7 +73,8 @@ def draw(drawing: Drawing, meanings: Mapping[str, str]) -> tuple[Layout, list[st
 
 def _pair_off(marked: set[Space]) -> tuple[list[Wall], list[Wall]]:
     """The walls that can lie only one way, and one way for the rest."""
-    left, certain = set(marked), []
+    left = set(marked)
+    certain = []
     waiting = sorted(marked, reverse=True)
     while waiting:
         if (space := waiting.pop()) in left and len(partners := left.intersection(space.neighbours())) < 2:

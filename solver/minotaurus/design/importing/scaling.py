@@ -33,10 +33,12 @@ def needs_fitting(drawing: Drawing, meanings: Mapping[str, str]) -> bool:
 def fitted(drawing: Drawing, meanings: Mapping[str, str]) -> Drawing:
     """A small maze gets wider ways, and a large one is cut down to its middle. An open edge is to get a border."""
     hedges = _hedges(drawing, meanings)
-    columns, is_thin = list(zip(*hedges, strict=True)), _takes_turns(hedges)
+    columns = list(zip(*hedges, strict=True))
+    is_thin = _takes_turns(hedges)
     rim = [*hedges[0], *hedges[-1], *columns[0], *columns[-1]]
     side = BASEPLATE_SIDE - 2 * (sum(rim) < 0.8 * len(rim))
-    kept_rows, kept_columns = _fitting_lines(hedges, side, is_thin), _fitting_lines(columns, side, is_thin)
+    kept_rows = _fitting_lines(hedges, side, is_thin)
+    kept_columns = _fitting_lines(columns, side, is_thin)
     is_cut = max(len(hedges), len(columns)) > side
     note = (
         "It is larger than the baseplate, so parts were left out." if is_cut else "It was stretched to the baseplate."

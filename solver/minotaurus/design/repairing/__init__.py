@@ -104,20 +104,23 @@ class Repair:
     @property
     def rules(self) -> dict[str, Any]:
         """The rules that it changes, with their new values."""
-        old, new = asdict(self.original.rules), asdict(self.project.rules)
+        old = asdict(self.original.rules)
+        new = asdict(self.project.rules)
         return {name: value for name, value in new.items() if value != old[name]}
 
     @property
     def head_start(self) -> dict[str, tuple[Space, ...]]:
         """The heroes that it puts on the board."""
-        old, new = self.original.setup.heroes, self.project.setup.heroes
+        old = self.original.setup.heroes
+        new = self.project.setup.heroes
         return {
             team: tuple(at for at in new[team] if isinstance(at, Space)) for team in new if new[team] != old.get(team)
         }
 
     def rows(self) -> list[tuple[str, str, str]]:
         """For people: each figure with its value before and after."""
-        before, after = self.before.in_words(), self.after.in_words()
+        before = self.before.in_words()
+        after = self.after.in_words()
         return [(name, before.get(name, ""), words) for name, words in after.items()]
 
     def to_json(self) -> dict[str, Any]:
@@ -160,7 +163,9 @@ def repair(
     hedge. The spaces to `keep` never change. `other_than` takes earlier repairs of the same design, to get a different
     one. What no change of hedges can cure raises `ConflictError`.
     """
-    original, stock, control = as_project(project), Stock.of(boxes, bricks), Control(time_limit, progress, cancel)
+    original = as_project(project)
+    stock = Stock.of(boxes, bricks)
+    control = Control(time_limit, progress, cancel)
     for name, flag in ("valid", valid), ("buildable", buildable), ("fair", fair):
         check_type(name, flag, bool, "True or False")
     check_type("the seed", seed, int, "a whole number")
@@ -170,7 +175,8 @@ def repair(
     if not (valid or buildable or fair) and minutes is None and handicap is None:
         buildable = fair = True
     aim = Aim(fair, None if minutes is None else turns_in(minutes))
-    team, players = None if handicap is None else parse_team(handicap), original.start_position().players
+    team = None if handicap is None else parse_team(handicap)
+    players = original.start_position().players
     if team and team not in players:
         raise InputError(f"{team} can get no handicap: it is not among the players ({', '.join(players)})")
     work = _Work(original, parse_kept(keep, original.layout), stock, seed, control)
@@ -207,7 +213,10 @@ class _Work:
 
     def __init__(self, original: Project, kept: set[Space], stock: Stock, seed: int, control: Control) -> None:
         self._original = self._project = original
-        self._kept, self._stock, self._seed, self._control = kept, stock, seed, control
+        self._kept = kept
+        self._stock = stock
+        self._seed = seed
+        self._control = control
         self._draft = Draft(original, kept)
         self.hedges: int | None = self._draft.drawn
         """None if it was stopped before there was a valid design."""
@@ -224,13 +233,17 @@ class _Work:
 
     def change_fewest(self, supply: str, earlier: list[Repair]) -> None:
         """With a `supply`, in words, it has to be buildable."""
-        draft, layout, lacking = self._draft, self._original.layout, {}
-        self.hedges, self._met = None, dict.fromkeys(["valid", *[f"buildable from {supply}"] * bool(supply)], False)
+        draft = self._draft
+        layout = self._original.layout
+        lacking = {}
+        self.hedges = None
+        self._met = dict.fromkeys(["valid", *[f"buildable from {supply}"] * bool(supply)], False)
         _refuse_incurable(self._original, draft, self._kept)
         if supply:
             bare = layout.painted(dict.fromkeys(split_border(layout)[0], GREEN))
             frame = list_parts_within(self._control, bare, self._stock)
-            self._bricks, lacking = frame.stock.shapes(HEDGES), frame.missing
+            self._bricks = frame.stock.shapes(HEDGES)
+            lacking = frame.missing
         taken = [draft.board.mask(it.changed) & draft.changeable for it in earlier if self._kept.isdisjoint(it.changed)]
         self.hedges, proved = fewest_changes(draft, self._bricks, Random(f"repair {self._seed}"), self._control, taken)
         if self.hedges is None and proved:
@@ -242,7 +255,8 @@ class _Work:
             )
         if self.hedges is None:
             return
-        self._project, self._met["valid"] = draft.with_hedges(self.hedges), True
+        self._project = draft.with_hedges(self.hedges)
+        self._met["valid"] = True
         self._missing = sum(lacking.values()) if supply else None
         if proved and all(len(self._changed) <= len(other.changed) for other in earlier):
             self._fewest = len(self._changed)
@@ -257,15 +271,19 @@ class _Work:
             self._met[f"buildable from {supply}"] = True
 
     def balance(self, hedges: int, aim: Aim, share_of_time: float) -> None:
-        draft, control = self._draft, self._control
+        draft = self._draft
+        control = self._control
         if all(shortest_routes(start := opening(draft, draft.drawn)).values()) and not start.faults:
             control.report("playing the design as it is")
             self._games[0] = play_games(start, _GAMES_BEFORE, self._seed + FRESH_SEEDS, control)
         seconds = (control.deadline - time.monotonic()) * share_of_time
         found = find_balance(draft, hedges, self._bricks, aim, self._seed, control, seconds)
-        tally, project = found.tally, draft.with_hedges(found.hedges)
+        tally = found.tally
+        project = draft.with_hedges(found.hedges)
         self._project = replace(project, rules=with_changes(project.rules, found.rule_changes))
-        self._games[1], self._rule_changes, self._hurried = tally, found.rule_changes, found.hurried
+        self._games[1] = tally
+        self._rule_changes = found.rule_changes
+        self._hurried = found.hurried
         if aim.fair:
             self._met["fair"] = found.confirmed and aim._replace(turns=None).is_met(tally)
         if aim.turns:
@@ -310,7 +328,9 @@ class _Work:
 
     def even_out(self, team: str, taken: list[Project]) -> None:
         (self._project, words), without, fresh = even_out(self._project, team, self._seed, self._control, taken)
-        self._games, share, even = [without, fresh], fresh.shares[team], 1 / len(fresh.shares)
+        self._games = [without, fresh]
+        share = fresh.shares[team]
+        even = 1 / len(fresh.shares)
         self._falls_short |= not (evens := share.within(even, FAIR_MARGIN))
         if not fresh.games:
             verdict = "It was stopped before it had measured a handicap"
@@ -325,7 +345,9 @@ class _Work:
             self._sentences.append(f"{won}, and {without.shares[team]} without it." if words else f"{won}.")
 
     def result(self) -> Repair:
-        original, project, control = self._original, with_legal_game(self._project), self._control
+        original = self._original
+        project = with_legal_game(self._project)
+        control = self._control
         if lost := len(original.moves) - len(project.moves):
             self._sentences.append(
                 f"The saved game loses its last {counted(lost, 'turn')}, which the repair does not allow."

@@ -37,14 +37,20 @@ FRESH_SEEDS = 1_000_003
 
 _MOST_CHANGES = 20
 """On a board of 32 x 32; a larger one is allowed more, in step with its side."""
-_MOST_GAMES, _MOST_GAMES_FOR_LENGTH = 110_000, 15_000
-_FIRST_GAMES, _GAMES_TO_BE_SURE, _GAMES_TO_BE_SURE_OF_LENGTH = 500, 8000, 1000
+_MOST_GAMES = 110_000
+_MOST_GAMES_FOR_LENGTH = 15_000
+_FIRST_GAMES = 500
+_GAMES_TO_BE_SURE = 8000
+_GAMES_TO_BE_SURE_OF_LENGTH = 1000
 _CLOSE_ENOUGH = 0.0105
 """The search aims well inside the margin, so that someone else's games bear it out too."""
 _REACH_OF_HEDGES = -0.45, 0.45
 """Where games are shorter or longer than wanted by more than these shares, rules are tried first."""
 _COST_OF_A_CHANGE = 0.0009
-_STROKES_TRIED, _EDITS_PLAYED, _MOST_IN_VAIN, _MOST_CONFIRMATIONS = 120, 5, 8, 3
+_STROKES_TRIED = 120
+_EDITS_PLAYED = 5
+_MOST_IN_VAIN = 8
+_MOST_CONFIRMATIONS = 3
 
 RULE_CHANGES: Mapping[str, Mapping[str, Any]] = {
     "one hero must get home": {"heroes_to_win": 1},
@@ -135,7 +141,8 @@ def find_balance(
 def _nearest_rules(draft: Draft, hedges: int, aim: Aim, seed: int, control: Control) -> tuple[str, ...]:
     """No change, one, or two if one will not do. Hedges can make up for a small miss."""
     errors: dict[tuple[str, ...], float] = {}
-    tried, best = set(), tuple[str, ...]()
+    tried = set()
+    best = tuple[str, ...]()
     for _ in range(2):
         for changes in [best, *((*best, change) for change in RULE_CHANGES)]:
             position = opening(draft, hedges, changes)
@@ -166,11 +173,14 @@ class _Strengths:
     The two weights were fitted to playtests of edited boards.
     """
 
-    _PER_STEP, _PER_STEP_OF_DETOUR, _LONGEST_DETOUR = 0.028, 0.13, 10
+    _PER_STEP = 0.028
+    _PER_STEP_OF_DETOUR = 0.13
+    _LONGEST_DETOUR = 10
     _CELLS = 100_000
 
     def __init__(self, draft: Draft, hedges: int, tally: Tally, random: Random) -> None:
-        self._draft, board = draft, draft.board
+        self._draft = draft
+        board = draft.board
         self._links = [draft.routes[team] for team in tally.position.players]
         samples = max(self._CELLS // board.size, 12)
         self._repeated = sum(1 << board.size * sample for sample in range(samples))
@@ -193,12 +203,16 @@ class _Strengths:
         return [-self._PER_STEP * steps - self._PER_STEP_OF_DETOUR * detour for steps, detour in found]
 
     def _steps_and_detour(self, link: Link, hedges: int) -> tuple[float, float]:
-        board, ground = self._draft.board, self._draft.ground(hedges, link.walls)
+        board = self._draft.board
+        ground = self._draft.ground(hedges, link.walls)
         rings = enumerate(board.rings(link.source & ground, ground))
         if (steps := next((steps for steps, ring in rings if ring & link.target), None)) is None:
             return math.inf, 0
-        unseen, home = self._in_each(ground) & ~self._dropped, self._in_each(link.target)
-        ring, stride, late = self._in_each(link.source) & unseen, board.stride, 0
+        unseen = self._in_each(ground) & ~self._dropped
+        home = self._in_each(link.target)
+        ring = self._in_each(link.source) & unseen
+        stride = board.stride
+        late = 0
         passages = [
             (self._in_each(mouths & -mouths), mouths.bit_length() - (mouths & -mouths).bit_length())
             for mouths in board.passages
@@ -235,10 +249,12 @@ class _Candidate:
         """The shares and their standard error, from its own games and from those of its parent with the guess."""
         wins = [own + more for own, more in zip(self.tally.wins.values(), self.extra.wins.values(), strict=True)]
         even = 1 / len(wins)
-        expected, worth = [even] * len(wins), 4.0
+        expected = [even] * len(wins)
+        worth = 4.0
         if self.parent:
             shares, error = self.parent.estimate()
-            expected, doubt = _shifted(shares, self.shift), even * (0.04 + 0.6 * max(map(abs, self.shift)))
+            expected = _shifted(shares, self.shift)
+            doubt = even * (0.04 + 0.6 * max(map(abs, self.shift)))
             worth = even * (1 - even) / (error**2 + doubt**2)
         games = sum(wins) + worth
         shares = [(won + worth * share) / games for won, share in zip(wins, expected, strict=True)]
@@ -265,15 +281,21 @@ class _Search:
         control: Control,
         seconds: float,
     ) -> None:
-        self._draft, self._bricks, self._seed, self._control = draft, bricks, seed, control
-        self.rule_changes, self._random = rule_changes, Random(f"balance {seed}")
+        self._draft = draft
+        self._bricks = bricks
+        self._seed = seed
+        self._control = control
+        self.rule_changes = rule_changes
+        self._random = Random(f"balance {seed}")
         self.root = _Candidate(0, hedges, Tally(opening(draft, hedges, rule_changes)))
         self._candidates = [self.root]
         most = _MOST_CHANGES * max(32, draft.layout.width, draft.layout.height) // 32
         self._most_changes = max(most - draft.changes(hedges), most * 3 // 5)
         """From the first hedges, which may have needed some to be valid and buildable."""
-        self._seconds, self._ends = seconds, time.monotonic() + seconds
-        self._games, self._seconds_playing = 0, 0.0
+        self._seconds = seconds
+        self._ends = time.monotonic() + seconds
+        self._games = 0
+        self._seconds_playing = 0.0
         self.is_spent = self.hurried = False
 
     @property
@@ -297,7 +319,8 @@ class _Search:
             if games < sure and (games < 2 * _FIRST_GAMES or self.will_do(candidate, aim, 1 + doubt)):
                 self._play(candidate, 2 * games)
                 continue
-            candidate.expansions, in_vain = candidate.expansions + 1, in_vain + 1
+            candidate.expansions = candidate.expansions + 1
+            in_vain = in_vain + 1
             for child in self._children(candidate, aim):
                 self._candidates.append(child)
                 self._play(child, _FIRST_GAMES)
@@ -323,13 +346,15 @@ class _Search:
 
     def _report(self, aim: Aim, most_games: int) -> None:
         best = self.best(aim)
-        shares, changes = best.estimate()[0], counted(self._draft.changes(best.hedges), "change")
+        shares = best.estimate()[0]
+        changes = counted(self._draft.changes(best.hedges), "change")
         state = f"shares of {min(shares):.0%} to {max(shares):.0%}" if aim.fair else f"{best.tally.median_turns} turns"
         self._control.report(f"playing out changes; so far about {state} with {changes}", self._games / most_games)
 
     def _play(self, candidate: _Candidate, games: int) -> None:
         """All candidates get the same dice, which takes some of the noise out of their differences."""
-        tally, started = candidate.tally, time.monotonic()
+        tally = candidate.tally
+        started = time.monotonic()
         more = play_games(
             tally.position, range(tally.games, games), self._seed, self._control, heat=tally.games < 2 * _FIRST_GAMES
         )
@@ -354,9 +379,13 @@ class _Search:
 
     def _children(self, parent: _Candidate, aim: Aim) -> Iterator[_Candidate]:
         """Each adds the strokes that are guessed to help most for their size, with the guesses shaken for variety."""
-        draft, random, control = self._draft, self._random, self._control
+        draft = self._draft
+        random = self._random
+        control = self._control
         strengths = _Strengths(draft, parent.hedges, parent.tally, random)
-        shares, turns, before = parent.estimate()[0], parent.tally.median_turns, strengths(parent.hedges)
+        shares = parent.estimate()[0]
+        turns = parent.tally.median_turns
+        before = strengths(parent.hedges)
 
         def shift_of(hedges: int) -> list[float]:
             control.check()
@@ -371,9 +400,11 @@ class _Search:
 
         shifts = {stroke: shift_of(parent.hedges ^ stroke) for stroke in self._strokes(parent, aim)}
         shifts = {stroke: shift for stroke, shift in shifts.items() if math.isfinite(sum(shift))}
-        known, found = {candidate.edit for candidate in self._candidates}, 0
+        known = {candidate.edit for candidate in self._candidates}
+        found = 0
         for _ in range(3 * _EDITS_PLAYED if shifts else 0):
-            edit, shift = parent.edit, [0.0] * len(shares)
+            edit = parent.edit
+            shift = [0.0] * len(shares)
             shaken = {stroke: random.lognormvariate(0, 0.25) for stroke in shifts if random.random() < 0.7}
             for _ in range(random.randint(1, 4)):
                 options = [
@@ -401,13 +432,19 @@ class _Search:
 
     def _strokes(self, parent: _Candidate, aim: Aim) -> list[int]:
         """Hedges across a strong team's way, gaps beside a weak one's, and the taking back of earlier strokes."""
-        draft, board, random, tally = self._draft, self._draft.board, self._random, parent.tally
-        shares, stride = parent.estimate()[0], board.stride
+        draft = self._draft
+        board = self._draft.board
+        random = self._random
+        tally = parent.tally
+        shares = parent.estimate()[0]
+        stride = board.stride
         too_short = -aim.length_error(tally) * 0.2
         excesses = [(share - fmean(shares)) * aim.fair + too_short for share in shares]
         free = draft.changeable & ~parent.edit & ~(parent.hedges ^ self.root.hedges)
-        green, hedges = set(bits(free & ~parent.hedges)), set(bits(free & parent.hedges))
-        strokes, left = [], parent.edit
+        green = set(bits(free & ~parent.hedges))
+        hedges = set(bits(free & parent.hedges))
+        strokes = []
+        left = parent.edit
         while left:
             strokes.append(board.flood(left & -left, left))
             left ^= strokes[-1]
@@ -425,7 +462,8 @@ class _Search:
             ]
             count = round(_STROKES_TRIED * (abs(excess) + 0.003) / sum(abs(it) + 0.003 for it in excesses))
             for cell in random.choices(cells, heat, k=count) if cells else ():
-                adding, step = (excess > 0) == (random.random() < 0.85), random.choice((1, -1, stride, -stride))
+                adding = (excess > 0) == (random.random() < 0.85)
+                step = random.choice((1, -1, stride, -stride))
                 room = green if adding else hedges
                 # A gap begins at the first hedge in that direction, and runs through it or along it.
                 cell = next((at for at in range(cell, cell + 6 * step, step) if at in room), cell)
@@ -439,7 +477,8 @@ class _Search:
 
     def _completed(self, edit: int) -> int | None:
         """The hedges, if they can be built, change little enough, and shut in nothing more."""
-        draft, first = self._draft, self.root.hedges
+        draft = self._draft
+        first = self.root.hedges
         hedges: int | None = first ^ edit
         if self._bricks is not None:
             hedges = cheapest_buildable(draft.redrawn(first ^ edit, edit), self._bricks, self._costs, self._control)

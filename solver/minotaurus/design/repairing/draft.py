@@ -33,7 +33,8 @@ class Draft:
     """Everywhere here, `hedges` is the mask of all the hedges that a repair would leave, the border included."""
 
     def __init__(self, project: Project, keep: Iterable[Space] = ()) -> None:
-        position, layout = project.start_position(), project.layout
+        position = project.start_position()
+        layout = project.layout
         pieces = [at for places in (*position.heroes.values(), position.minotaurs) for at in places]
         pairs = (*layout.walls, *position.walls, *layout.passages)
         taken = {at for at in pieces if isinstance(at, Space)}.union(layout.shelters, *pairs)
@@ -45,7 +46,8 @@ class Draft:
         self.project = replace(project, layout=layout.painted(dict.fromkeys(self.buried, GREEN)))
         self.layout = self.project.layout
         self.board = board = bitboard(*self.layout.terrain)
-        self.drawn, self.inside = board.hedges, board.mask(inside)
+        self.drawn = board.hedges
+        self.inside = board.mask(inside)
         self.changeable = board.mask(free - taken) & (board.green | board.hedges)
         self.routes = {team: self._route(team, layout.walls) for team in layout.teams if board.area[team]}
         """In the design, for each team on the board."""
@@ -67,7 +69,8 @@ class Draft:
     def redrawn(self, hedges: int, fixed: int) -> "Draft":
         """With other hedges to count changes from, and more cells that may not change."""
         other = copy(self)
-        other.drawn, other.changeable = hedges, self.changeable & ~fixed
+        other.drawn = hedges
+        other.changeable = self.changeable & ~fixed
         return other
 
     def changes(self, hedges: int) -> int:
@@ -90,7 +93,8 @@ class Draft:
         # An area in several parts: while too few of its spaces are within reach, one more has to be.
         engine = self.project.start_position().engine
         for team in self._players:
-            seat, link = engine.players.index(team), self.routes[team]._replace(walls=0)
+            seat = engine.players.index(team)
+            link = self.routes[team]._replace(walls=0)
             reached = self.reach(link, hedges) & link.target
             crowded = engine.tables.blocks_on[engine.heroes[seat][0]] & link.target
             if crowded and reached.bit_count() < engine.heroes_needed[seat]:
@@ -112,7 +116,8 @@ class Draft:
 
         Every way to the target crosses each of them, whatever else is changed.
         """
-        ground, within = self.ground(hedges, link.walls), self.reach(link, hedges)
+        ground = self.ground(hedges, link.walls)
+        within = self.reach(link, hedges)
         while not within & link.target:
             barrier = (self.board.spread(within) | link.source) & hedges & self.changeable & ~within
             yield barrier, within
@@ -131,11 +136,13 @@ class Draft:
         """Valid: each closed link in turn loses the fewest hedges that part it."""
         while closed := self.closed(hedges):
             link = closed[0]
-            ground, wanted = self.ground(hedges, link.walls), link.target
+            ground = self.ground(hedges, link.walls)
+            wanted = link.target
             for barrier, within in reversed(list(self.barriers(link, hedges))):
                 beyond = self.board.flood(wanted & ground & ~within, ground & ~within)
                 gap = top_bit(barrier & (self.board.spread(beyond) | wanted))
-                hedges, wanted = hedges ^ gap, self.board.spread(gap) & within
+                hedges = hedges ^ gap
+                wanted = self.board.spread(gap) & within
         return hedges
 
     def distances(self, source: int, hedges: int, walls: int) -> dict[int, int]:
@@ -146,7 +153,8 @@ class Draft:
     @cached_property
     def symmetries(self) -> list[Mirror]:
         """The mirrors and turns under which the drawing is the same, or nearly."""
-        layout, hedges = self.layout, set(self.board.spaces(self.drawn & self.inside))
+        layout = self.layout
+        hedges = set(self.board.spaces(self.drawn & self.inside))
         turns = mirrors(layout, QUARTER_TURN)[1::2] if layout.width == layout.height else []
         return [
             mirror

@@ -54,15 +54,18 @@ def fewest_changes(
     draft: Draft, bricks: Mapping[str, int] | None, random: Random, control: Control, taken: Sequence[int] = ()
 ) -> Fewest:
     """`bricks` are those for hedges, or None if any will do. No `taken` mask of changes is made in full again."""
-    best, proved = None, False
+    best = None
+    proved = False
     with control.until_stopped():
         control.report("looking for the fewest changes")
         best = draft.opened(draft.drawn)
         if bricks is None:
             gaps = _fewest_gaps(draft, draft.changes(best), control)
-            best, least = min(draft.opened(draft.drawn ^ gaps), best, key=draft.changes), gaps.bit_count()
+            best = min(draft.opened(draft.drawn ^ gaps), best, key=draft.changes)
+            least = gaps.bit_count()
         else:
-            opened, best = best, None
+            opened = best
+            best = None
             best = _thinned(draft, opened, bricks, random, control)
             least = (draft.drawn & draft.inside).bit_count() - sum(STUDS[shape] * n for shape, n in bricks.items())
             least = max(least, 0)
@@ -104,13 +107,16 @@ def _fewest_gaps(draft: Draft, most: int, control: Control) -> int:
 
     Cuts would find it too, but take minutes where hedges lie thick. Links with other walls than the first are left out.
     """
-    closed, board = draft.closed(draft.drawn), draft.board
+    closed = draft.closed(draft.drawn)
+    board = draft.board
     links = [link for link in closed if link.walls == closed[0].walls]
     if not links:
         return 0
     # A node is a hedge, which costs 1, or a whole patch of green, which is free.
     cells = {cell: 1 << cell for cell in bits(draft.drawn & draft.changeable)}
-    hedges, node_of, green = set(cells), {cell: cell for cell in cells}, draft.ground(draft.drawn, links[0].walls)
+    hedges = set(cells)
+    node_of = {cell: cell for cell in cells}
+    green = draft.ground(draft.drawn, links[0].walls)
     while green:
         cells[first] = patch = board.flood(1 << (first := green.bit_length() - 1), green)
         node_of |= dict.fromkeys(bits(patch), first)
@@ -132,7 +138,8 @@ def _fewest_gaps(draft: Draft, most: int, control: Control) -> int:
         first, *others = sorted(joined, key=lambda end: (min(end[0]), end[1], len(end[0])))
         found = {} if others else {node: _Tree(node in hedges, node, ()) for node in first[0]}
         for part in (frozenset(part) for size in range(len(others)) for part in combinations(others, size + 1)):
-            one, other = trees(part), trees(joined - part)
+            one = trees(part)
+            other = trees(joined - part)
             control.check()
             for node in one.keys() & other.keys():
                 if (count := one[node].hedges + other[node].hedges - (node in hedges)) < found.get(
@@ -166,7 +173,9 @@ def _fewest_gaps(draft: Draft, most: int, control: Control) -> int:
 
 class _RepairModel:
     def __init__(self, draft: Draft, bricks: Mapping[str, int] | None, taken: Sequence[int], control: Control) -> None:
-        self._draft, self._control, self._bricks = draft, control, bricks
+        self._draft = draft
+        self._control = control
+        self._bricks = bricks
         self._model = model = new_model()
         self._hedge = {cell: model.new_bool_var("") for cell in bits(draft.drawn & draft.changeable)}
         self._drawn = set(bits(draft.drawn))
@@ -178,7 +187,8 @@ class _RepairModel:
         self._cut(draft.closed(draft.drawn), draft.drawn)
 
     def _lay(self, bricks: Mapping[str, int]) -> None:
-        draft, model = self._draft, self._model
+        draft = self._draft
+        model = self._model
         fixed = set(bits(draft.drawn & draft.inside & ~draft.changeable))
         covering: dict[int, list[IntVar]] = defaultdict(list, {cell: [] for cell in (*fixed, *self._hedge)})
         laid: dict[str, list[IntVar]] = defaultdict(list)
@@ -244,11 +254,13 @@ class _RepairModel:
 
     def most_faithful(self, best: int, costs: Mapping[int, int]) -> Iterator[int]:
         """Ever better repairs with as many changes as this one. Pockets of green get cuts too, which cost to ignore."""
-        draft, model = self._draft, self._model
+        draft = self._draft
+        model = self._model
         model.add(self._changes == draft.changes(best))
         cost = sum(costs[cell] * self._changed(cell) for cell in self._hedge) + self._asymmetry() + self._bareness()
         shut_in: dict[int, IntVar] = {}
-        hedges, fewest_pockets = best, len(pockets := list(islice(draft.pockets(best), _MOST_POCKETS)))
+        hedges = best
+        fewest_pockets = len(pockets := list(islice(draft.pockets(best), _MOST_POCKETS)))
         effort = _EFFORT_FOR_LIKENESS
         while effort > 0:
             for pocket in pockets:
@@ -266,13 +278,15 @@ class _RepairModel:
             self._cut(closed := draft.closed(hedges), hedges)
             pockets = list(islice(draft.pockets(hedges), _MOST_POCKETS))
             if not closed and len(pockets) <= fewest_pockets:
-                best, fewest_pockets = hedges, len(pockets)
+                best = hedges
+                fewest_pockets = len(pockets)
                 yield best
                 if len(pockets) <= sum(map(outcome.solver.boolean_value, shut_in.values())):
                     return
 
     def _asymmetry(self) -> "LinearExpr | int":
-        draft, model = self._draft, self._model
+        draft = self._draft
+        model = self._model
         pairs = {tuple(sorted((cell, draft.image(cell, it)))) for it in draft.symmetries for cell in self._hedge}
         unlike = []
         for one, other in sorted(pairs):
@@ -284,7 +298,8 @@ class _RepairModel:
 
     def _bareness(self) -> "LinearExpr | int":
         """A line with small gaps can still be seen; one that has lost a long stretch cannot."""
-        stride, bare = self._draft.board.stride, []
+        stride = self._draft.board.stride
+        bare = []
         for cell in self._drawn.intersection(self._hedge) if self._bricks is not None else ():
             self._control.check()
             near = [at for step in (0, *_round_about(stride)) if (at := cell + step) in self._drawn]
@@ -298,7 +313,8 @@ def placements(
     draft: Draft, hedges: int, spare: int, bricks: Mapping[str, int], control: Control
 ) -> Iterator[Placement]:
     """Each place for a brick that lies on some of these hedges, and otherwise on `spare` cells."""
-    room, stride = hedges | spare, draft.board.stride
+    room = hedges | spare
+    stride = draft.board.stride
     for shape in (shape for shape, count in bricks.items() if count):
         for footprint in footprints(shape):
             steps = [down * stride + across for down, across in footprint]
@@ -317,7 +333,8 @@ def _round_about(stride: int) -> tuple[int, ...]:
 
 def change_costs(draft: Draft, random: Random, control: Control) -> dict[int, int]:
     """For each cell that may change, how much that would alter the drawing's outline and its routes."""
-    board, drawn = draft.board, set(bits(draft.drawn))
+    board = draft.board
+    drawn = set(bits(draft.drawn))
     edge = set(bits(board.beside(board.mask(draft.layout.spaces(OFF_BOARD)))))
     costs = {}
     for cell in bits(draft.changeable):
@@ -353,7 +370,8 @@ def _thinned(draft: Draft, hedges: int, bricks: Mapping[str, int], random: Rando
 
     None if that leaves out a hedge that has to stay.
     """
-    stride, left = draft.board.stride, Counter(bricks)
+    stride = draft.board.stride
+    left = Counter(bricks)
     places = list(placements(draft, hedges & draft.inside, 0, bricks, control))
     covering = defaultdict(list)
     for place in places:
@@ -362,7 +380,8 @@ def _thinned(draft: Draft, hedges: int, bricks: Mapping[str, int], random: Rando
     fixed = set(bits(hedges & draft.inside & ~draft.changeable))
     costs = change_costs(draft, random, control)
     rims = ((cell, *draft.board.space(cell)) for cell in covering)
-    height, width = draft.layout.height - 1, draft.layout.width - 1
+    height = draft.layout.height - 1
+    width = draft.layout.width - 1
     barren = {cell: min(_SPACING, row, column, height - row, width - column) for cell, row, column in rims}
     """The steps to the nearest brick, or to the border."""
 

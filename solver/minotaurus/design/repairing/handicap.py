@@ -20,7 +20,9 @@ from minotaurus.play.playtesting import refuse_unwinnable
 from minotaurus.search.control import Control
 from minotaurus.wording import counted, listed
 
-_GAMES_TO_SORT, _GAMES_TO_CHOOSE, _FRESH_GAMES = 600, 3000, 10_000
+_GAMES_TO_SORT = 600
+_GAMES_TO_CHOOSE = 3000
+_FRESH_GAMES = 10_000
 
 
 class Handicap(NamedTuple):
@@ -77,7 +79,8 @@ def even_out(project: Project, team: str, seed: int, control: Control, taken: Co
         control.report(f"confirming on {_FRESH_GAMES:,} fresh games")
         return Evened(handicap, without, play(handicap.project, _FRESH_GAMES, seed + next(fresh_seeds)))
 
-    without, misses = play(plain, _GAMES_TO_CHOOSE, seed + FRESH_SEEDS), dict[Handicap, float]()
+    without = play(plain, _GAMES_TO_CHOOSE, seed + FRESH_SEEDS)
+    misses = dict[Handicap, float]()
     with control.until_stopped():
         for candidate in (it for it in candidates() if it.project not in taken and it not in misses):
             misses[candidate] = abs(lead(candidate, _GAMES_TO_CHOOSE))
@@ -92,7 +95,8 @@ def even_out(project: Project, team: str, seed: int, control: Control, taken: Co
 def _other_targets(project: Project, team: str) -> Iterator[Handicap]:
     """Fewer heroes for the team to bring home, or more for the others."""
     position = project.start_position()
-    needed, others = position.heroes_needed(team), [other for other in position.players if other != team]
+    needed = position.heroes_needed(team)
+    others = [other for other in position.players if other != team]
     room = min(len(project.layout.area(other)) for other in others)
     fewer = [([team], target) for target in range(needed - 1, 0, -1)]
     more = [
@@ -107,7 +111,8 @@ def _other_targets(project: Project, team: str) -> Iterator[Handicap]:
 
 def _head_starts(target: Handicap, team: str) -> Iterator[Handicap]:
     """Ever longer ones along the team's route: first for the heroes that it needs, in turn, and then for the rest."""
-    project, position = target.project, target.project.start_position()
+    project = target.project
+    position = target.project.start_position()
     taken = {*position.minotaurs, *(at for places in position.heroes.values() for at in places)}
     route: list[Space] = [
         at for at in shortest_routes(position)[team] if project.layout[at] == GREEN and at not in taken

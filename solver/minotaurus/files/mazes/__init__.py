@@ -65,7 +65,8 @@ def _ranked(found: Iterable[Drawing], refusal: str, least: float = _LEAST_LIKENE
     names: Counter[str] = Counter()
     spaces = 0
     for drawing in found:
-        height, width = len(drawing.cells), len(drawing.cells[0])
+        height = len(drawing.cells)
+        width = len(drawing.cells[0])
         is_grid = min(height, width) >= MIN_SIDE and len(set(drawing.cells)) > 1 and len(drawing.signs) <= MAX_SIGNS
         if not is_grid or drawing.cells in drawings:
             continue

@@ -62,7 +62,8 @@ class Reading(NamedTuple):
     def outline(self) -> float:
         """The length of the hedges' edges, in pixels."""
         hedges = np.pad(self.hedges, 1)
-        upright, level = hedges[1:-1, 1:] ^ hedges[1:-1, :-1], hedges[1:, 1:-1] ^ hedges[:-1, 1:-1]
+        upright = hedges[1:-1, 1:] ^ hedges[1:-1, :-1]
+        level = hedges[1:, 1:-1] ^ hedges[:-1, 1:-1]
         return float(upright.sum(axis=1) @ np.diff(self.rows) + level.sum(axis=0) @ np.diff(self.columns))
 
     @property
@@ -96,7 +97,8 @@ def find(ink: Mask, is_exact: bool) -> Reading | None:
 
 def of_size(ink: Mask, size: tuple[int, int]) -> Reading | None:
     """With so many spaces from edge to edge. An odd number each way may be walls and ways by turns."""
-    sums, lengths = _sums(ink), ink.shape[::-1]
+    sums = _sums(ink)
+    lengths = ink.shape[::-1]
     blocks = _as_blocks(sums, *(np.linspace(0, length, count + 1) for length, count in zip(lengths, size, strict=True)))
     thickness = _thickness(ink)
     axes = [_Axis(at, (at - thickness) / (count // 2), 0, thickness) for at, count in zip(lengths, size, strict=True)]
@@ -115,7 +117,8 @@ def without_grid(ink: Mask, side: int) -> Reading:
 
 def to_the_edges(reading: Reading, corner: tuple[int, int], size: tuple[int, int]) -> Reading:
     """Blocks with no border round them fill their picture, if its edges lie on their grid. The rest is no margin."""
-    pads, edges = [], []
+    pads = []
+    edges = []
     for lines, start, length in zip((reading.columns, reading.rows), corner, size, strict=True):
         pitch = (lines[-1] - lines[0]) / (len(lines) - 1)
         room = np.array([start + lines[0], length - start - lines[-1]]) / pitch
@@ -139,7 +142,8 @@ def _grids(ink: Mask) -> Iterator[tuple[_Axis, _Axis]]:
     """The coarsest first, with square cells before any others."""
     count = 1 << (32 * max(ink.shape)).bit_length()
     frequencies = np.fft.rfftfreq(count)
-    spectra, strengths = [], []
+    spectra = []
+    strengths = []
     for side in ink, ink.T:
         edges = np.array([(side[:, 1:] > side[:, :-1]).sum(axis=0), (side[:, 1:] < side[:, :-1]).sum(axis=0)])
         spectra.append(np.fft.rfft(np.pad(edges, [(0, 0), (1, 0)]), count))
@@ -189,11 +193,13 @@ def _as_blocks(sums: NDArray[np.int32], columns: Floats, rows: Floats) -> Readin
 def _as_walls(ink: Mask, sums: NDArray[np.int32], across: _Axis, down: _Axis) -> Reading | None:
     if any(min(axis.thickness, axis.pitch - axis.thickness) < 0.6 for axis in (across, down)):
         return None
-    columns, rows = across.strips(), down.strips()
+    columns = across.strips()
+    rows = down.strips()
     shares = _shares(sums, columns, rows, 0.2)
     is_thin = across.thickness < across.pitch / 3 or across.thickness < 2.5 < across.pitch / 2.5
     if is_thin:
-        shares[1::2, ::2], shares[::2, 1::2] = _lines(ink, columns, rows), _lines(ink.T, rows, columns).T
+        shares[1::2, ::2] = _lines(ink, columns, rows)
+        shares[::2, 1::2] = _lines(ink.T, rows, columns).T
     hedges = shares > 0.55
     if is_thin:
         walls = np.pad(hedges, 1)
@@ -203,8 +209,10 @@ def _as_walls(ink: Mask, sums: NDArray[np.int32], across: _Axis, down: _Axis) ->
     if not kept:
         return None
     top, bottom, left, right = kept
-    hedges, shares = hedges[top:bottom, left:right], shares[top:bottom, left:right]
-    in_cells, in_walls = shares[1::2, 1::2], np.concatenate([shares[1::2, ::2].ravel(), shares[::2, 1::2].ravel()])
+    hedges = hedges[top:bottom, left:right]
+    shares = shares[top:bottom, left:right]
+    in_cells = shares[1::2, 1::2]
+    in_walls = np.concatenate([shares[1::2, ::2].ravel(), shares[::2, 1::2].ravel()])
     if (in_cells > 0.7).mean() > 0.08 or not 0.1 < (in_walls > 0.55).mean() < 0.97:
         return None
     hedges[1::2, 1::2] = in_cells > 0.7
@@ -234,7 +242,10 @@ def _trimmed(reading: Reading) -> Reading:
     rows, columns = (np.flatnonzero(reading.hedges.any(axis=axis)) for axis in (1, 0))
     if not rows.size:
         return reading
-    top, bottom, left, right = rows[0], rows[-1] + 1, columns[0], columns[-1] + 1
+    top = rows[0]
+    bottom = rows[-1] + 1
+    left = columns[0]
+    right = columns[-1] + 1
     hedges = reading.hedges[top:bottom, left:right]
     return reading._replace(
         hedges=hedges, rows=reading.rows[top : bottom + 1], columns=reading.columns[left : right + 1]
@@ -243,7 +254,8 @@ def _trimmed(reading: Reading) -> Reading:
 
 def _lines(ink: Mask, columns: Floats, rows: Floats) -> Floats:
     """For each upright wall, the share of its length along which there is ink near it. A hand's line wanders."""
-    thickness, way = columns[1] - columns[0], columns[2] - columns[1]
+    thickness = columns[1] - columns[0]
+    way = columns[2] - columns[1]
     along = np.pad(ink.cumsum(axis=1, dtype=np.int32), [(0, 0), (1, 0)])
     left, right = (
         (edges).round().astype(int).clip(0, ink.shape[1]) for edges in (columns[::2] - way / 4, columns[1::2] + way / 4)
@@ -258,9 +270,11 @@ def _sums(ink: Mask) -> NDArray[np.int32]:
 
 def _shares(sums: NDArray[np.int32], columns: Floats, rows: Floats, inset: float) -> Floats:
     """Of ink, in the middle of each space. Beyond the patch there is none."""
-    limits, sizes = [], []
+    limits = []
+    sizes = []
     for edges, length in zip((rows, columns), sums.shape, strict=True):
-        middles, halves = (edges[1:] + edges[:-1]) / 2, np.diff(edges) * (0.5 - inset)
+        middles = (edges[1:] + edges[:-1]) / 2
+        halves = np.diff(edges) * (0.5 - inset)
         first = np.minimum(np.floor(middles), np.round(middles - halves)).astype(int)
         last = np.maximum(first + 1, np.round(middles + halves)).astype(int)
         limits.append((first.clip(0, length - 1), last.clip(0, length - 1)))

@@ -119,14 +119,16 @@ def _sides_of(border: Any) -> list[Place]:
 
 def _by_values(values: Mapping[Place, str]) -> Iterator[Drawing]:
     if len(values) >= 8:
-        rows, columns = _span(values, 0), _span(values, 1)
+        rows = _span(values, 0)
+        columns = _span(values, 1)
         quoted = {at: text.replace('"', "'") for at, text in values.items()}
         yield from read_text("\n".join("\t".join(quoted.get((y, x), "") for x in columns) for y in rows))
 
 
 def _by_fills(fills: Mapping[Place, str], values: Mapping[Place, str]) -> Iterator[Drawing]:
     if len(fills := _largest_block(fills)) >= 8:
-        rows, columns = _span(fills, 0), _span(fills, 1)
+        rows = _span(fills, 0)
+        columns = _span(fills, 1)
         marks = Counter(text for at, text in values.items() if at[0] in rows and at[1] in columns)
         signs = {**fills, **{at: text for at, text in values.items() if marks[text] in (1, 2)}}
         drawing = from_cells([[signs.get((y, x), BLANK) for x in columns] for y in rows], "")
@@ -136,8 +138,10 @@ def _by_fills(fills: Mapping[Place, str], values: Mapping[Place, str]) -> Iterat
 
 def _by_borders(borders: Mapping[Place, bool], values: Mapping[Place, str]) -> Iterator[Drawing]:
     if len(borders) >= 12:
-        rows, columns = _span(borders, 0), _span(borders, 1)
-        top, left = rows[0] // 2 * 2, columns[0] // 2 * 2
+        rows = _span(borders, 0)
+        columns = _span(borders, 1)
+        top = rows[0] // 2 * 2
+        left = columns[0] // 2 * 2
         size = (columns[-1] + 1 - left) // 2, (rows[-1] + 1 - top) // 2
         spaces = from_walls(
             size,
@@ -176,11 +180,13 @@ def read_tiled(data: bytes) -> Iterator[Drawing]:
         whole = _from_xml(data) if in_xml else json.loads(data)
         if whole.get("orientation") in ("hexagonal", "staggered"):
             raise InputError(f"this is a {whole['orientation']} map; a labyrinth needs square tiles")
-        layers, count = [], 0
+        layers = []
+        count = 0
         for layer in islice(_tile_layers(whole), MAX_LAYERS):
             tiles: dict[Place, int] = {}
             for chunk in layer.get("chunks") or [layer]:
-                width, height = int(chunk["width"]), int(chunk["height"])
+                width = int(chunk["width"])
+                height = int(chunk["height"])
                 if min(width, height) < 1 or (count := count + width * height) > _MOST_CELLS:
                     raise InputError(f"a map's layers may have up to {_MOST_CELLS:,} tiles in all")
                 top, left = (int(chunk.get(axis, 0)) for axis in "yx")
@@ -204,7 +210,8 @@ def _from_xml(data: bytes) -> dict[str, Any]:
     def content(element: ElementTree.Element) -> object:
         return [tile.get("gid", 0) for tile in element.findall("tile")] or element.text or ""
 
-    root, layers = ElementTree.fromstring(data), []
+    root = ElementTree.fromstring(data)
+    layers = []
     for layer in root.iter("layer"):
         for inner in layer.findall("data"):
             chunks = [{**chunk.attrib, "data": content(chunk)} for chunk in inner.findall("chunk")]
@@ -224,7 +231,8 @@ def _tile_layers(group: dict[str, Any]) -> Iterator[dict[str, Any]]:
 
 def _tiles(data: Any, layer: dict[str, Any], count: int) -> list[int]:
     if layer.get("encoding") == "base64":
-        packed, compression = base64.b64decode(data), layer.get("compression")
+        packed = base64.b64decode(data)
+        compression = layer.get("compression")
         if compression not in (None, "", "zlib", "gzip"):
             raise InputError(f"a layer is packed with {compression!r}; in Tiled, set the tile layer format to CSV")
         # Either header is recognised, and no more is unpacked than the layer can hold.
@@ -238,7 +246,8 @@ def _tiles(data: Any, layer: dict[str, Any], count: int) -> list[int]:
 
 def _from_tiles(name: str, filled: Mapping[Place, int], extent: Mapping[Place, int]) -> Drawing:
     """Tiles that stand in lines on an empty layer are one sign, however many corners and ends their set has."""
-    rows, columns = _span(extent, 0), _span(extent, 1)
+    rows = _span(extent, 0)
+    columns = _span(extent, 1)
     if max(len(rows), len(columns)) > MAX_SPACES:
         raise InputError(f"a layer is {len(columns):,} x {len(rows):,}; the limit is {MAX_SPACES} x {MAX_SPACES}")
     around = list(product((-1, 0, 1), repeat=2))

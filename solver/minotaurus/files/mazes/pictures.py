@@ -22,7 +22,8 @@ from minotaurus.files.mazes.lattice import Floats, Mask, Reading
 from minotaurus.files.mazes.signs import Cells
 from minotaurus.wording import counted
 
-MAX_PIXELS, _LONGEST_SIDE = 64_000_000, 30_000
+MAX_PIXELS = 64_000_000
+_LONGEST_SIDE = 30_000
 
 _FORMATS = "PNG", "JPEG", "GIF", "BMP", "WEBP"
 _WORKING_SIDE = 1400
@@ -57,7 +58,8 @@ def open_picture(data: bytes, longest: int = _WORKING_SIDE) -> tuple[Image.Image
             if max(image.size) > _LONGEST_SIDE:
                 raise Image.DecompressionBombError
             image.draft("RGB", (longest, longest))
-            drafted, was = image.size, math.sqrt(pixels / (image.width * image.height))
+            drafted = image.size
+            was = math.sqrt(pixels / (image.width * image.height))
             if image.mode.startswith("I"):
                 image = image.convert("I").point(lambda level: level / 257)
             if image.mode not in ("RGB", "RGBA", "L") or image.has_transparency_data != (image.mode == "RGBA"):
@@ -82,7 +84,8 @@ def open_picture(data: bytes, longest: int = _WORKING_SIDE) -> tuple[Image.Image
 
 def read_picture(data: bytes, framing: Framing) -> Drawing:
     image, (full_width, _) = open_picture(data)
-    scale, is_exact = full_width / image.width, _is_exact(image) and full_width == image.width
+    scale = full_width / image.width
+    is_exact = _is_exact(image) and full_width == image.width
     if min(image.size) < MIN_SIDE:
         raise InputError(f"the picture is only {image.width} x {image.height} pixels")
     if framing.size and not MIN_SIDE <= min(framing.size) <= max(framing.size) <= MAX_SIDE:
@@ -107,7 +110,8 @@ def read_picture(data: bytes, framing: Framing) -> Drawing:
     cells = Cells(best.reading.hedges.tolist())
     if best.score and not (framing.corners or framing.size or cells.enclosure(cells.where([True]))):
         best = best._replace(reading=lattice.to_the_edges(best.reading, best.box[:2], view.size))
-    reading, ink = best.reading, best.ink
+    reading = best.reading
+    ink = best.ink
     if reading.unclear:
         notes.append(f"{counted(reading.unclear, 'space')} could not be made out clearly; compare with the picture.")
     if ink.leaves_out_colours or reading.stray > 0.004:
@@ -124,7 +128,8 @@ def _is_exact(image: Image.Image) -> bool:
 
 
 def _found(attempt: _Attempt, source: Floats, scale: float) -> Framing:
-    columns, rows = attempt.reading.columns + attempt.box[0], attempt.reading.rows + attempt.box[1]
+    columns = attempt.reading.columns + attempt.box[0]
+    rows = attempt.reading.rows + attempt.box[1]
     corners = _mapped(source, _corners(columns[0], rows[0], columns[-1], rows[-1])) * scale
     edges = tuple(tuple(((at - at[0]) / (at[-1] - at[0])).tolist()) for at in (columns, rows))
     return Framing(tuple((x, y) for x, y in corners.tolist()), (len(columns) - 1, len(rows) - 1), edges)
@@ -154,7 +159,8 @@ def _straight_corners(image: Image.Image) -> list[Point]:
     levels = np.asarray(image, np.int16)
     steps = [np.abs(np.diff(levels, axis=axis)).max(axis=2) for axis in (1, 0)]
     least = max(12, 0.4 * max(np.percentile(step, 99.7) for step in steps))
-    side, centre = max(image.size), np.array(image.size) / 2
+    side = max(image.size)
+    centre = np.array(image.size) / 2
     edges = [np.argwhere(step >= least)[:, ::-1] for step in steps]
     if min(map(len, edges)) < 20 or side <= 64:
         return []
@@ -260,19 +266,24 @@ def _inks_in(levels: NDArray[np.float32]) -> Iterator[_Ink]:
     stride = 1 + levels.size // 600_000
     sample = levels[::stride, ::stride].reshape(-1, 3)
     ground = _commonest(sample)
-    away, offsets = levels - ground, sample - ground
-    distance, distances = np.sqrt(np.einsum("yxc,yxc->yx", away, away)), np.linalg.norm(offsets, axis=1)
+    away = levels - ground
+    offsets = sample - ground
+    distance = np.sqrt(np.einsum("yxc,yxc->yx", away, away))
+    distances = np.linalg.norm(offsets, axis=1)
     if (furthest := np.percentile(distances, 99.8)) < 20 and (furthest := distances.max()) < 40:
         return
-    left, is_mixed = offsets[distances > 0.45 * furthest], False
+    left = offsets[distances > 0.45 * furthest]
+    is_mixed = False
     for rank in range(3):
         # A colour lies along a ray from the ground's, as do its blends with the ground at the edges of a line.
         ray = _commonest(255 * left / np.linalg.norm(left, axis=1, keepdims=True) + 255) - 255
         ray /= np.linalg.norm(ray)
         is_its = left @ ray > 0.93 * np.linalg.norm(left, axis=1)
-        peak, along = np.percentile(left[is_its] @ ray, 80), away @ ray
+        peak = np.percentile(left[is_its] @ ray, 80)
+        along = away @ ray
         is_other = (along < 0.9 * distance) & (distance > 0.3 * peak)
-        is_mixed, is_dark = bool((is_other & (distance > 0.5 * peak)).mean() > 0.0004), bool(ray.sum() < 0)
+        is_mixed = bool((is_other & (distance > 0.5 * peak)).mean() > 0.0004)
+        is_dark = bool(ray.sum() < 0)
         if not rank:
             yield _Ink(distance < 0.5 * peak, not is_dark, 0, is_mixed)
         for level, handicap in (0.5, 0), (0.3, 0.02), (0.75, 0.02):

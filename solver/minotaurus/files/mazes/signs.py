@@ -48,7 +48,8 @@ _MOST_EFFORT = 700_000
 def guessed(drawing: Drawing) -> Drawing:
     """With a meaning for every sign, a note on each that is in doubt, and how much like a maze that makes it."""
     cells = Cells(drawing.cells)
-    meanings, notes = dict(drawing.meanings), []
+    meanings = dict(drawing.meanings)
+    notes = []
     meanings |= {sign: "off-board" for sign in [NOTHING] if sign in drawing.signs}
     if "hedge" not in meanings.values():
         hedge, rival = _likeliest_hedge(drawing, cells, [sign for sign in drawing.signs if sign not in meanings])
@@ -97,7 +98,8 @@ class Cells:
     """A grid as numbered cells. A guard column keeps a step from running on into the next row."""
 
     def __init__(self, rows: Sequence[Sequence[object]]) -> None:
-        self.height, self.width = len(rows), len(rows[0])
+        self.height = len(rows)
+        self.width = len(rows[0])
         self.stride = self.width + 1
         self._of: dict[object, set[int]] = {}
         for row, signs in enumerate(rows):
@@ -110,13 +112,15 @@ class Cells:
 
     def ring(self, depth: int = 0) -> set[int]:
         """The rim, or the cells so far within it."""
-        rows, columns = range(depth, self.height - depth), range(depth, self.width - depth)
+        rows = range(depth, self.height - depth)
+        columns = range(depth, self.width - depth)
         across = {row * self.stride + column for row in [*rows[:1], *rows[-1:]] for column in columns}
         return across | {row * self.stride + column for row in rows for column in [*columns[:1], *columns[-1:]]}
 
     def parts(self, cells: set[int]) -> list[list[int]]:
         """The connected ones, the largest first."""
-        left, parts = set(cells), []
+        left = set(cells)
+        parts = []
         while left:
             parts.append(part := [left.pop()])
             for cell in part:
@@ -132,7 +136,8 @@ class Cells:
 
     def enclosure(self, hedges: set[int]) -> float:
         """1 for a border with a few gaps, 0 for an open edge, and less for what looks like a margin round a border."""
-        rim, rings = self.ring(), map(self.ring, range(1, min(self.height, self.width) // 2))
+        rim = self.ring()
+        rings = map(self.ring, range(1, min(self.height, self.width) // 2))
         inner = next((ring for ring in rings if not ring <= hedges), rim)
         gaps = len(rim - hedges)
         if not gaps and len(inner) >= 20 and len(self.parts(inner & hedges)) <= 2 and len(inner & hedges) <= 6:
@@ -167,7 +172,8 @@ def _likeliest_hedge(drawing: Drawing, cells: Cells, signs: list[str]) -> tuple[
     """That sign, or none on an empty board; and another that is nearly as likely."""
     if HEDGE in signs and drawing.signs[HEDGE] > _MOST_MARKS and set(signs) <= {*OWN_MEANINGS, BLANK}:
         return [HEDGE], ""
-    scores, most = {}, max(drawing.signs.values())
+    scores = {}
+    most = max(drawing.signs.values())
     for sign in signs[:4]:
         if drawing.signs[sign] >= most / 20 or _lean(drawing, sign) > 0:
             scores[sign] = _score_as_hedge(cells, sign, _lean(drawing, sign)) + min(
@@ -228,7 +234,8 @@ def _marks(drawing: Drawing, settled: dict[str, str]) -> dict[str, str]:
 def _meaning_by_place(drawing: Drawing, sign: str, cells: Cells, settled: dict[str, str]) -> str:
     if abs(_lean(drawing, sign)) >= 7:
         return "hedge" if _lean(drawing, sign) > 0 else "green"
-    own, rim = cells.where([sign]), cells.ring()
+    own = cells.where([sign])
+    rim = cells.ring()
     if len(drawing.signs) * len(cells.all) > _MOST_EFFORT:
         return "hedge" if _lean(drawing, sign) > 2 or len(own & rim) > len(rim) / 10 else "green"
     ways = cells.where(other for other, meaning in settled.items() if meaning not in ("hedge", "off-board"))

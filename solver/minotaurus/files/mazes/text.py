@@ -16,7 +16,9 @@ from minotaurus.files.mazes.thin_walls import read_thin_walls, read_wall_bits
 
 _FEWEST = 3
 """Rows, or cells in a row, that can be a maze."""
-_MOST_GRIDS, _MOST_LINES, _DEEPEST = 200, 30_000, 200
+_MOST_GRIDS = 200
+_MOST_LINES = 30_000
+_DEEPEST = 200
 _LONG = "\0"
 """Among plain values, stands for a string that is too long to be a cell."""
 _NO_MAZE = Drawing(((BLANK,),))
@@ -54,7 +56,8 @@ def read_text(content: str, cell_width: int | None = None) -> Iterator[Drawing]:
 
 def from_cells(rows: Sequence[Sequence[str]], form: str) -> Drawing:
     """Short rows are filled up: with blanks if those are a sign, which editors strip; else with nothing."""
-    width, notes = max(map(len, rows)), []
+    width = max(map(len, rows))
+    notes = []
     if max(width, len(rows)) > MAX_SPACES:
         return _NO_MAZE
     filling = BLANK if any(BLANK in row for row in rows) else NOTHING
@@ -70,7 +73,8 @@ def _grids_in_lines(lines: list[str], cell_width: int | None) -> Iterator[Drawin
     lines = lines[:_MOST_LINES]
     filled = [index for index, line in enumerate(lines) if line.strip()]
     if len(filled) > _FEWEST and not any(after - before == 1 for before, after in pairwise(filled)):
-        lines, filled = [lines[index] for index in filled], list(range(len(filled)))
+        lines = [lines[index] for index in filled]
+        filled = list(range(len(filled)))
     with suppress(InputError):
         if len(lines) < 2 * MAX_SPACES and (sheet := read_sheet(lines)):
             cells = [[cell or BLANK for cell in row] for row in sheet.cells]
@@ -81,7 +85,8 @@ def _grids_in_lines(lines: list[str], cell_width: int | None) -> Iterator[Drawin
         if len(own.layout.teams) > 1:
             yield replace(from_cells(own.layout.grid.split(), "the Workshop's own signs"), title=own.name)
             return
-    start, count = 0, 0
+    start = 0
+    count = 0
     for is_drawn, group in groupby(lines, _could_be_row):
         block = list(group)
         if is_drawn and _FEWEST <= len(block) < 2 * MAX_SPACES and (count := count + 1) <= _MOST_GRIDS:
@@ -235,9 +240,16 @@ def _grids_in_code(content: str, cell_width: int | None) -> Iterator[Drawing]:
 
 def _runs_of_rows(content: str) -> list[list[_Row]]:
     """Rows that follow each other within one pair of brackets, whatever the language."""
-    stack, runs, line, word, name, is_assigned = [_Bracket()], [], 1, "", "", False
+    stack = [_Bracket()]
+    runs = []
+    line = 1
+    word = ""
+    name = ""
+    is_assigned = False
     for token in _TOKEN.finditer(content):
-        kind, text, inner = token.lastgroup, token[0], stack[-1]
+        kind = token.lastgroup
+        text = token[0]
+        inner = stack[-1]
         if kind == "string":
             word = value = _unquoted(text)
             inner.values[-1].append(value if len(value) < 20 else _LONG)
@@ -256,7 +268,8 @@ def _runs_of_rows(content: str) -> list[list[_Row]]:
         elif kind == "close" and len(stack) > 1:
             runs += _close(stack.pop(), stack[-1], line)
         elif text in ("=", ":"):
-            name, is_assigned = word[:40], True
+            name = word[:40]
+            is_assigned = True
             if text == ":" and inner.rows and inner.rows[-1].cells == word:  # A key, and no row.
                 is_assigned = bool(inner.rows.pop())
         elif kind == "mark" and inner.values[-1]:
@@ -269,7 +282,8 @@ def _runs_of_rows(content: str) -> list[list[_Row]]:
 
 def _close(bracket: _Bracket, outer: _Bracket, line: int) -> list[list[_Row]]:
     """A bracket with one row in it, such as print("##") or vec![1, 1], hands that row to the bracket round it."""
-    values, runs = [value for row in bracket.values for value in row], _runs(bracket.rows)
+    values = [value for row in bracket.values for value in row]
+    runs = _runs(bracket.rows)
     if bracket.is_flat and len(values) >= _FEWEST and _LONG not in values and not (runs and len(set(values)) > 5):
         outer.rows.append(_Row(values, line, bracket.name, bracket.is_assigned))
         by_lines = [_Row(row, line, bracket.name, False) for row in bracket.values if row]

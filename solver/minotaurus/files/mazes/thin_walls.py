@@ -13,8 +13,12 @@ from minotaurus.files.drawings import BLANK, Drawing
 
 LINE = "line"
 
-_UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
-_UPRIGHT, _LEVEL = _UP | _DOWN, _LEFT | _RIGHT
+_UP = 1
+_DOWN = 2
+_LEFT = 4
+_RIGHT = 8
+_UPRIGHT = _UP | _DOWN
+_LEVEL = _LEFT | _RIGHT
 _ARMS = {"UP": _UP, "DOWN": _DOWN, "LEFT": _LEFT, "RIGHT": _RIGHT, "VERTICAL": _UPRIGHT, "HORIZONTAL": _LEVEL}
 
 Sides = Callable[[int, int], object]
@@ -158,7 +162,8 @@ def read_wall_bits(cells: Sequence[Sequence[str]]) -> Drawing | None:
             break
     else:
         return None
-    height, width = len(values), len(values[0])
+    height = len(values)
+    width = len(values[0])
     # A set bit is a wall or a way, and the outer side of the first row tells which.
     is_wall = 2 * sum(bool(value & north) for value in values[0]) > width
 

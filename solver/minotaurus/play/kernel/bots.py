@@ -41,7 +41,10 @@ THREAT = 0.3
 """What having a hero in the Minotaur's reach is worth, against capturing it."""
 DECISIVE = 1e6
 """A score beyond any count of steps."""
-CAUGHT, FEAR, DITHERING, HOMECOMING = 200.0, 0.5, 2.0, 6.0
+CAUGHT = 200.0
+FEAR = 0.5
+DITHERING = 2.0
+HOMECOMING = 6.0
 """In a hunt, in steps: a capture, each step too near the Minotaur, a step back to the last space, and getting home."""
 MARGIN = 1.4
 """The hunted keep further off than the rolls demand, as a wall may be moved."""
@@ -50,7 +53,9 @@ MARGIN = 1.4
 def offer(g: Memory, source: int, target: int, score: float) -> None:
     if g.option_count < MOST_OPTIONS:
         option = g.options[g.option_count]
-        option.source, option.target, option.score = source, target, score + below(g, 1 << 20) * 1e-12
+        option.source = source
+        option.target = target
+        option.score = score + below(g, 1 << 20) * 1e-12
         g.option_count += 1
 
 
@@ -61,7 +66,8 @@ def take_best(g: Memory) -> int:
         if g.options[index].score > g.options[best].score:
             best = index
     g.option_count -= 1
-    taken, last = g.options[best], g.options[g.option_count]
+    taken = g.options[best]
+    last = g.options[g.option_count]
     taken.source, last.source = last.source, taken.source
     taken.target, last.target = last.target, taken.target
     taken.score, last.score = last.score, taken.score
@@ -99,7 +105,10 @@ def racer_options(g: Memory, seat: int, roll: int) -> None:
 
 def _nearest_end(g: Memory, seat: int, count: int, by_reach: bool, exposed: bool) -> int:
     """One of the ends nearest to home; with `by_reach`, of those in the Minotaur's reach or of those out of it."""
-    distance, nearest, least, ties = g.now.fields[seat], OFF_GRID, 1 << 20, 0
+    distance = g.now.fields[seat]
+    nearest = OFF_GRID
+    least = 1 << 20
+    ties = 0
     for index in range(count):
         end = g.ends[index]
         if distance[end] <= least and not (by_reach and in_reach(g, end) != exposed):
@@ -116,7 +125,9 @@ def hero_options(g: Memory, seat: int, roll: int, widely: bool) -> None:
     if g.goal != FREE_PLAY and (g.goal == HUNT or (g.helping and seat != g.asker)):
         _bystander_options(g, seat, roll)
         return
-    gait, turn, best = gait_of(g, first, roll), below(g, HEROES_PER_SEAT), -DECISIVE
+    gait = gait_of(g, first, roll)
+    turn = below(g, HEROES_PER_SEAT)
+    best = -DECISIVE
     for index in range(HEROES_PER_SEAT):
         g.prospects[index] = prospect(g, seat, g.now.pieces[first + index])
     for index in range(HEROES_PER_SEAT):
@@ -145,13 +156,16 @@ def prospect(g: Memory, seat: int, cell: int) -> float:
 
 def _score(g: Memory, seat: int, index: int, steps: float) -> float:
     """Of a move that gives the seat's hero this prospect."""
-    one, other = g.prospects[(index + 1) % HEROES_PER_SEAT], g.prospects[(index + 2) % HEROES_PER_SEAT]
+    one = g.prospects[(index + 1) % HEROES_PER_SEAT]
+    other = g.prospects[(index + 2) % HEROES_PER_SEAT]
     return -race_cost(g, seat, steps, one, other)
 
 
 def _offer_walks(g: Memory, hero: int, roll: int, widely: bool) -> float:
     """Gives the best score."""
-    seat, count, best = hero // HEROES_PER_SEAT, 0, -DECISIVE
+    seat = hero // HEROES_PER_SEAT
+    count = 0
+    best = -DECISIVE
     for index in range(walk(g, hero, roll)):
         end = g.ends[index]
         if g.now.flags[end] & g.home[seat]:
@@ -172,7 +186,8 @@ def _offer_walks(g: Memory, hero: int, roll: int, widely: bool) -> float:
 
 def _arrival_score(g: Memory, hero: int, end: int) -> float:
     """Home is best, on the space that is least in the way of those to follow, unless that bars the door for good."""
-    seat, flags = hero // HEROES_PER_SEAT, g.now.flags[end]
+    seat = hero // HEROES_PER_SEAT
+    flags = g.now.flags[end]
     if heroes_missing(g, seat) == 1 or not flags & g.blocks_on[seat]:
         return DECISIVE
     begin_trial(g, seat)
@@ -189,7 +204,9 @@ def _bystander_options(g: Memory, seat: int, roll: int) -> None:
     """For heroes whose aim is not to win: those in a hunt, and a helper's."""
     prowl_from_minotaurs(g, 3 * gait_of(g, 0, MINOTAUR_ROLL).steps)
     for hero in range(seat * HEROES_PER_SEAT, (seat + 1) * HEROES_PER_SEAT):
-        best, best_score, origin = OFF_GRID, 0.0, g.now.pieces[hero]
+        best = OFF_GRID
+        best_score = 0.0
+        origin = g.now.pieces[hero]
         held = _standing(g, seat, origin)
         for index in range(walk(g, hero, roll) if may_move(g, hero) else 0):
             end = g.ends[index]
@@ -201,14 +218,17 @@ def _bystander_options(g: Memory, seat: int, roll: int) -> None:
                 score -= 0.01 * steps_home(g, seat, seat, origin) + DITHERING * (end == g.came_from[hero])
                 score -= 2 * DITHERING * (end == origin)
             if not best or score > best_score:
-                best, best_score = end, score
+                best = end
+                best_score = score
         if best:
             offer(g, hero, best, best_score)
 
 
 def _standing(g: Memory, seat: int, cell: int) -> float:
     """What it is worth to a bystander to have a hero there, in steps. A helper in a race keeps back."""
-    steps, away, reach = steps_home(g, seat, seat, cell), g.away[cell] - 1, gait_of(g, 0, MINOTAUR_ROLL).steps
+    steps = steps_home(g, seat, seat, cell)
+    away = g.away[cell] - 1
+    reach = gait_of(g, 0, MINOTAUR_ROLL).steps
     if g.goal != HUNT:
         return steps
     if g.now.flags[cell] & g.home[seat]:
@@ -287,11 +307,14 @@ def _weigh_prey(g: Memory, seat: int) -> None:
 
 def _offer_approaches(g: Memory, piece: int, best: float, held: float, widely: bool) -> None:
     """Prowls out from all the Minotaur's ends at once, and offers the nearest to each hero that is worth it."""
-    ends, away, hope = g.prowl_tail, 0, DECISIVE
+    ends = g.prowl_tail
+    away = 0
+    hope = DECISIVE
     while hope > (0.0 if widely else 0.7 * best) and g.prowl_head < g.prowl_tail:
         away += 1
         prowl(g, away)
-        pull, hope = _pull(g, away), 0.0
+        pull = _pull(g, away)
+        hope = 0.0
         for hero in range(g.heroes):
             cell = g.now.pieces[hero]
             if g.worth[hero] > 0 and g.away[cell] == away + 1:
@@ -312,7 +335,8 @@ def _aimlessness(g: Memory, piece: int, end: int) -> float:
     """Breaks ties in a hunt: a Minotaur with nobody near goes towards a rival's hero, or its block."""
     nearest = 1.0 if end == g.now.pieces[piece] else 0.5
     for hero in range(g.heroes if nearest < 1 else 0):
-        team, cell = hero // HEROES_PER_SEAT, g.now.pieces[hero]
+        team = hero // HEROES_PER_SEAT
+        cell = g.now.pieces[hero]
         if g.interest[team] > 0 and not g.now.flags[cell] & g.home[team]:
             nearest = min(nearest, apart(g, end, cell if cell else g.entries[team][0]) / 1000)
     return nearest / 100
@@ -320,7 +344,8 @@ def _aimlessness(g: Memory, piece: int, end: int) -> float:
 
 def _prowl_back(g: Memory, cell: int) -> int:
     while g.away[cell] > 1:
-        wanted, ties = g.away[cell] - 1, 0
+        wanted = g.away[cell] - 1
+        ties = 0
         for near in beside(g, cell):
             if g.away[near] == wanted:
                 ties += 1

@@ -29,12 +29,15 @@ _POSITIVE = 2**15 - 1
 
 
 def measure(g: Memory, seat: int) -> None:
-    distance, count = g.now.fields[seat], 0
+    distance = g.now.fields[seat]
+    count = 0
     for cell in range(g.size):
         flags = g.now.flags[cell]
         distance[cell] = FAR if _is_open(g, flags) else CLOSED
         if flags & g.home[seat] and not flags & SETTLED:
-            distance[cell], g.orphans[count], g.were[count] = 0, cell, 0
+            distance[cell] = 0
+            g.orphans[count] = cell
+            g.were[count] = 0
             count += 1
     _relax(g, seat, seat, count)
 
@@ -45,7 +48,10 @@ def _is_open(g: Memory, flags: int) -> bool:
 
 def _relax(g: Memory, field: int, seat: int, sources: int) -> None:
     """Passes the distances of the first `g.orphans`, which are sorted, on to all the cells that they bring nearer."""
-    distance, taken, head, tail = g.now.fields[field], 0, 0, 0
+    distance = g.now.fields[field]
+    taken = 0
+    head = 0
+    tail = 0
     while taken < sources or head < tail:
         if taken < sources and (head == tail or g.were[taken] <= distance[g.queue[head]]):
             cell = g.orphans[taken]
@@ -58,7 +64,8 @@ def _relax(g: Memory, field: int, seat: int, sources: int) -> None:
             if near:
                 # No branch: which neighbours are new cannot be predicted.
                 was = distance[near]
-                distance[near], g.queue[tail] = min(was, onward), near
+                distance[near] = min(was, onward)
+                g.queue[tail] = near
                 tail += was > onward
     nearest = FAR - 1
     for index in range(g.entry_count[seat]):
@@ -68,14 +75,16 @@ def _relax(g: Memory, field: int, seat: int, sources: int) -> None:
 
 def _add_source(g: Memory, field: int, sources: int, cell: int) -> int:
     """Measures the cell by its neighbours and, if one has a way home, sorts it in among the sources."""
-    steps, index = _by_neighbours(g, field, cell), sources
+    steps = _by_neighbours(g, field, cell)
+    index = sources
     g.now.fields[field][cell] = steps
     if steps == FAR:
         return sources
     while index and g.were[index - 1] > steps:
         g.orphans[index], g.were[index] = g.orphans[index - 1], g.were[index - 1]
         index -= 1
-    g.orphans[index], g.were[index] = cell, steps
+    g.orphans[index] = cell
+    g.were[index] = steps
     return sources + 1
 
 
@@ -89,15 +98,25 @@ def _by_neighbours(g: Memory, field: int, cell: int) -> int:
 
 def close_cells(g: Memory, field: int, seat: int, one: int, other: int) -> None:
     """The cells whose every shortest way led through these two are orphans, and are measured again from the rest."""
-    distance, head, tail, edges = g.now.fields[field], 0, 2, 0
-    g.orphans[0], g.orphans[1], g.were[0], g.were[1] = one, other, distance[one], distance[other]
+    distance = g.now.fields[field]
+    head = 0
+    tail = 2
+    edges = 0
+    g.orphans[0] = one
+    g.orphans[1] = other
+    g.were[0] = distance[one]
+    g.were[1] = distance[other]
     distance[one] = distance[other] = CLOSED
     while head < tail:
-        cell, child, nearest = g.orphans[head], g.were[head] + 1, FAR
+        cell = g.orphans[head]
+        child = g.were[head] + 1
+        nearest = FAR
         for near in around(g, cell):
             if near:
                 if distance[near] == child and _by_neighbours(g, field, near) > child:
-                    g.orphans[tail], g.were[tail], distance[near] = near, child, FAR
+                    g.orphans[tail] = near
+                    g.were[tail] = child
+                    distance[near] = FAR
                     tail += 1
                 nearest = min(nearest, distance[near] & _POSITIVE)
         g.queue[edges] = cell
@@ -128,11 +147,14 @@ def begin_trial(g: Memory, seat: int) -> None:
 
 def connected(g: Memory, seat: int, origin: int, obstacles: int) -> bool:
     """Whether a way leads from a cell, or from the block, to the seat's area, past all but cells with these flags."""
-    head, tail, found = 0, 0, False
+    head = 0
+    tail = 0
+    found = False
     for index in range(1 if origin else g.entry_count[seat]):
         cell = origin if origin else g.entries[seat][index]
         if not g.now.flags[cell] & obstacles:
-            g.queue[tail], g.queued[cell] = cell, 1
+            g.queue[tail] = cell
+            g.queued[cell] = 1
             tail += 1
     while head < tail and not found:
         cell = g.queue[head]
@@ -140,7 +162,8 @@ def connected(g: Memory, seat: int, origin: int, obstacles: int) -> bool:
         found = g.now.flags[cell] & g.home[seat] != 0
         for near in around(g, cell):
             if g.now.flags[near] & g.walkable and not g.now.flags[near] & obstacles and not g.queued[near]:
-                g.queue[tail], g.queued[near] = near, 1
+                g.queue[tail] = near
+                g.queued[near] = 1
                 tail += 1
     for index in range(tail):
         g.queued[g.queue[index]] = 0
@@ -204,18 +227,23 @@ def begin_prowl(g: Memory) -> None:
 
 def prowl_from(g: Memory, cell: int, steps: int) -> None:
     if not g.away[cell] and not g.now.flags[cell] & WALLED:
-        g.away[cell], g.prowled[g.prowl_tail] = steps + 1, cell
+        g.away[cell] = steps + 1
+        g.prowled[g.prowl_tail] = cell
         g.prowl_tail += 1
 
 
 def prowl(g: Memory, steps: int) -> None:
     """Measures a Minotaur's ways as far as this, as if no piece stood in them."""
     gait = gait_of(g, 0, MINOTAUR_ROLL)
-    ground, hedges, head, tail = gait.ground, gait.hedges, g.prowl_head, g.prowl_tail
+    ground = gait.ground
+    hedges = gait.hedges
+    head = g.prowl_head
+    tail = g.prowl_tail
     while head < tail and g.away[g.prowled[head]] <= steps:
         cell = g.prowled[head]
         head += 1
-        onward, allowed = g.away[cell] + 1, ground if g.now.flags[cell] & hedges else ground | hedges
+        onward = g.away[cell] + 1
+        allowed = ground if g.now.flags[cell] & hedges else ground | hedges
         for near in beside(g, cell):
             flags = g.now.flags[near]
             # No branch: which neighbours are new cannot be predicted.
@@ -223,7 +251,8 @@ def prowl(g: Memory, steps: int) -> None:
             g.prowled[tail] = near
             g.away[near] += new * onward
             tail += new
-    g.prowl_head, g.prowl_tail = head, tail
+    g.prowl_head = head
+    g.prowl_tail = tail
 
 
 def prowl_from_minotaurs(g: Memory, steps: int) -> None:

@@ -56,14 +56,17 @@ from minotaurus.play.kernel.walls import best_lift, move_any_wall, move_best_wal
 
 READ_TABLES, READ_STATE, PLAY_GAMES, CHOOSE, SHORTLIST, LIST_ENDS = range(6)
 
-HERO_PLAN, MINOTAUR_PLAN, WALL_PLAN = (12, 2, 1), (12, 4, 2), (16, 6, 4)
+HERO_PLAN = (12, 2, 1)
+MINOTAUR_PLAN = (12, 4, 2)
+WALL_PLAN = (16, 6, 4)
 """The strong bot's candidates, the turns beyond a round for which it plays each out, and the multiple of its effort.
 
 Longer playouts see more and are noisier. A wall's worth shows later than a hero's move's, and there is more to gain.
 """
 _SLACK = 6.0
 """Added to a distance, as even the last step takes a roll."""
-_ROUNDS_FORESEEN, _USUAL_STEPS = 12, 3
+_ROUNDS_FORESEEN = 12
+_USUAL_STEPS = 3
 _FLIGHT = 0.3
 """The share of its steps by which a team gets away: it has several heroes to save, and the board has corners."""
 
@@ -96,7 +99,8 @@ def _read_tables(g: Memory) -> None:
     for side in range(SEATS + 1):
         g.entry_count[side] = 0
     for cell in range(g.size):
-        flags, flag = 0, FIRST_MASK_FLAG
+        flags = 0
+        flag = FIRST_MASK_FLAG
         for index in range(g.mask_count):
             flags |= (g.masks[index][cell >> 3] >> (cell & 7) & 1) * flag
             flag <<= 1
@@ -150,7 +154,9 @@ def _list_ends(g: Memory, roll: int, source: int) -> int:
 def _play_game(g: Memory, index: int) -> None:
     """A roll depends on the seed, the game and the turn alone, so that nothing a bot does can foresee or shift it."""
     number = g.first_game + index
-    key, shift, seat = mix(g.seed, number), g.alternates * (number // g.seats), g.first_seat + g.rotates * number
+    key = mix(g.seed, number)
+    shift = g.alternates * (number // g.seats)
+    seat = g.first_seat + g.rotates * number
     copy(g, g.start, g.now)
     g.winners[index], g.lengths[index], g.risk = NOBODY, 0, _usual_risk(g)
     for piece in range(g.pieces):
@@ -160,18 +166,25 @@ def _play_game(g: Memory, index: int) -> None:
             g.winners[index] = NOBODY if g.goal == HUNT else other
             return
     for turn in range(g.max_turns):
-        seat, roll = seat % g.seats, UNKNOWN_ROLL
+        seat = seat % g.seats
+        roll = UNKNOWN_ROLL
         if g.goal != FREE_PLAY:
-            seat, roll, g.risk = g.script[turn].seat, g.script[turn].roll, _scripted_risk(g, turn)
+            seat = g.script[turn].seat
+            roll = g.script[turn].roll
+            g.risk = _scripted_risk(g, turn)
         if g.goal == HUNT:
             _foresee_hunt(g, turn)
         if roll == UNKNOWN_ROLL:
             roll = g.die[mix(key, 2 * (g.first_turn + turn)) % 6]
-        g.random, g.lengths[index] = mix(key, 2 * (g.first_turn + turn) + 1), turn + 1
+        g.random = mix(key, 2 * (g.first_turn + turn) + 1)
+        g.lengths[index] = turn + 1
         _choose(g, seat, roll, g.bots[(seat + shift) % g.bot_count])
         if g.keeps_log:
             entry = g.log[turn % MOST_LOGGED]
-            entry.seat, entry.roll, entry.source, entry.target = seat, roll, g.move.source, g.move.target
+            entry.seat = seat
+            entry.roll = roll
+            entry.source = g.move.source
+            entry.target = g.move.target
         if g.goal == HUNT and seat == g.asker and g.victim != NOBODY and g.is_target[g.victim // HEROES_PER_SEAT]:
             g.winners[index] = seat
             return
@@ -200,10 +213,15 @@ def _scripted_risk(g: Memory, turn: int) -> float:
 
 def _foresee_hunt(g: Memory, turn: int) -> None:
     """Sets the steps that the hunter's rolls give the Minotaur against those that the mover's give it to flee."""
-    seat, steps, gained, safe, fled = g.script[turn].seat, gait_of(g, 0, MINOTAUR_ROLL).steps, 0.0, 1.0, False
+    seat = g.script[turn].seat
+    steps = gait_of(g, 0, MINOTAUR_ROLL).steps
+    gained = 0.0
+    safe = 1.0
+    fled = False
     g.feared = 0.0
     for later in range(turn + 1, min(g.max_turns, turn + _ROUNDS_FORESEEN * g.seats)):
-        mover, roll = g.script[later].seat, g.script[later].roll
+        mover = g.script[later].seat
+        roll = g.script[later].roll
         if mover == g.asker:
             chance = 1.0 if roll == MINOTAUR_ROLL else g.minotaur_chance if roll == UNKNOWN_ROLL else 0.0
             gained += chance * steps
@@ -303,13 +321,15 @@ def _shortlist(g: Memory, seat: int, roll: int, most: int) -> int:
     else:
         hero_options(g, seat, roll, True)
     while g.option_count and count < most:
-        option, new = g.options[take_best(g)], True
+        option = g.options[take_best(g)]
+        new = True
         for index in range(count):
             new &= g.candidates[index].source != option.source or g.candidates[index].target != option.target
         if new and roll == WALL_ROLL:
             new = _make(g, roll, option.source, option.target)
             copy(g, g.before_move, g.now)
-        g.candidates[count].source, g.candidates[count].target = option.source, option.target
+        g.candidates[count].source = option.source
+        g.candidates[count].target = option.target
         count += new
     return count
 
@@ -318,8 +338,12 @@ def _look_ahead(g: Memory, seat: int, roll: int) -> None:
     """Plays each candidate out a few turns with the same dice, drops the worse half, and so on until one is left."""
     most, beyond, effort = WALL_PLAN if roll == WALL_ROLL else MINOTAUR_PLAN if roll == MINOTAUR_ROLL else HERO_PLAN
     # With several rivals the normal bot is too timid, as each has other heroes to catch. This one fears only one roll.
-    usual_risk, g.risk = g.risk, g.minotaur_chance
-    count, horizon, played, rounds = _shortlist(g, seat, roll, most), g.seats + beyond, 0, 1
+    usual_risk = g.risk
+    g.risk = g.minotaur_chance
+    count = _shortlist(g, seat, roll, most)
+    horizon = g.seats + beyond
+    played = 0
+    rounds = 1
     key = below(g, 1 << 30)
     while count - 1 >> rounds > 0:
         rounds += 1
@@ -339,12 +363,19 @@ def _look_ahead(g: Memory, seat: int, roll: int) -> None:
             copy(g, g.before_move, g.now)
         g.option_count = count
         for index in range(count):
-            option, candidate = g.options[index], g.candidates[index]
-            option.source, option.target, option.score = candidate.source, candidate.target, candidate.score
-        count, played = (count + 1) // 2, played + games
+            option = g.options[index]
+            candidate = g.candidates[index]
+            option.source = candidate.source
+            option.target = candidate.target
+            option.score = candidate.score
+        count = (count + 1) // 2
+        played = played + games
         for index in range(count):
-            option, candidate = g.options[take_best(g)], g.candidates[index]
-            candidate.source, candidate.target, candidate.score = option.source, option.target, option.score
+            option = g.options[take_best(g)]
+            candidate = g.candidates[index]
+            candidate.source = option.source
+            candidate.target = option.target
+            candidate.score = option.score
     g.move.source = g.move.target = g.victim = g.walker = NOBODY
     g.risk = usual_risk
     if count:
@@ -356,9 +387,11 @@ def _look_ahead(g: Memory, seat: int, roll: int) -> None:
 def _play_out(g: Memory, seat: int, horizon: int, key: int, number: int) -> float:
     """The seat's chance after a few more turns. Any six games in a row have every face at each turn."""
     copy(g, g.after_move, g.now)
-    dice, mover = mix(key, number // 6), seat
+    dice = mix(key, number // 6)
+    mover = seat
     for turn in range(horizon):
-        mover, chance = (mover + 1) % g.seats, mix(dice, turn)
+        mover = (mover + 1) % g.seats
+        chance = mix(dice, turn)
         g.random, g.risk = mix(chance, number), g.minotaur_chance if mover == seat else _usual_risk(g)
         _take_turn(g, mover, g.die[(chance % 6 + (number if chance & 64 else -number)) % 6], NORMAL, False)
         if heroes_missing(g, mover) <= 0:
@@ -369,18 +402,24 @@ def _play_out(g: Memory, seat: int, horizon: int, key: int, number: int) -> floa
 
 def _chance(g: Memory, seat: int, to_move: int) -> float:
     """By the distances and the order of play. The powers were fitted to games between normal bots."""
-    own, total, tempo = 0.0, 0.0, 1.0
+    own = 0.0
+    total = 0.0
+    tempo = 1.0
     for order in range(g.seats):
         other = (to_move + order) % g.seats
         first = other * HEROES_PER_SEAT
-        one, two = prospect(g, other, g.now.pieces[first]), prospect(g, other, g.now.pieces[first + 1])
+        one = prospect(g, other, g.now.pieces[first])
+        two = prospect(g, other, g.now.pieces[first + 1])
         # At equal distances, the team with the longer route has more of its obstacles behind it, and wins more.
         route = min(steps_home(g, other, other, OFF_GRID), g.shut_in / 2) + _SLACK
-        strength, last = tempo * route * route, 0.0
+        strength = tempo * route * route
+        last = 0.0
         for rank, steps in enumerate(ascending(one, two, prospect(g, other, g.now.pieces[first + 2]))):
             if rank < g.needed[other]:
                 last = steps + _SLACK
                 strength *= _SLACK * _SLACK / (last * last)
         strength /= math.sqrt(last)
-        own, total, tempo = strength if other == seat else own, total + strength, tempo * (1 - 0.45 / g.seats)
+        own = strength if other == seat else own
+        total = total + strength
+        tempo = tempo * (1 - 0.45 / g.seats)
     return own / total

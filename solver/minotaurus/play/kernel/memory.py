@@ -7,27 +7,45 @@ from minotaurus.native.marks import CHANGED_BY_OTHER_THREADS
 
 CELLS = 16_840
 """Enough for 128 x 128 and its margin."""
-SEATS, HEROES_PER_SEAT, PIECES = 4, 3, 16
+SEATS = 4
+HEROES_PER_SEAT = 3
+PIECES = 16
 OFF_GRID = FROM_SPARES = 0
 NOBODY = -1
 
-WALL_ROLL, MINOTAUR_ROLL, SKIP_ROLL, UNKNOWN_ROLL = 13, 14, 15, 16
+WALL_ROLL = 13
+MINOTAUR_ROLL = 14
+SKIP_ROLL = 15
+UNKNOWN_ROLL = 16
 """The rolls before these move a hero."""
-RACER, NORMAL, STRONG = 0, 1, 2
-FREE_PLAY, RACE, HUNT = 0, 1, 2
+RACER = 0
+NORMAL = 1
+STRONG = 2
+FREE_PLAY = 0
+RACE = 1
+HUNT = 2
 """A game to its end, or a question's rolls with the goal of a win or of a capture."""
 
-WALLED, OCCUPIED, SETTLED, MINOTAUR_HERE, FIRST_MASK_FLAG = 1, 2, 4, 8, 16
+WALLED = 1
+OCCUPIED = 2
+SETTLED = 4
+MINOTAUR_HERE = 8
+FIRST_MASK_FLAG = 16
 """A cell's flags. OCCUPIED is by a hero that blocks, and SETTLED if it is home too. Each mask of the tables has one."""
 MASKS = 24
 
 TRIAL = SEATS
 """Each seat has a field of distances from home. This one more is for trying things out."""
-FAR, CLOSED = 30_000, -2
+FAR = 30_000
+CLOSED = -2
 """In a field: an open cell with no way home, and a cell that no hero passes."""
 
-MOST_GAMES, MOST_LOGGED, MOST_OPTIONS, MOST_SCRIPTED = 4096, 4096, 512, 800
-CAPTURES, LANDINGS = SEATS, SEATS + 1
+MOST_GAMES = 4096
+MOST_LOGGED = 4096
+MOST_OPTIONS = 512
+MOST_SCRIPTED = 800
+CAPTURES = SEATS
+LANDINGS = SEATS + 1
 """The heat maps after each seat's traffic."""
 
 Cells = Annotated[list[int], c_int16 * CELLS]
@@ -224,7 +242,9 @@ def below(g: Memory, limit: int) -> int:
 
 
 def copy(g: Memory, source: Snapshot, target: Snapshot) -> None:
-    target.spares, target.wall_count, g.knows_reach = source.spares, source.wall_count, 0
+    target.spares = source.spares
+    target.wall_count = source.wall_count
+    g.knows_reach = 0
     for piece in range(PIECES):
         target.pieces[piece] = source.pieces[piece]
     for index in range(source.wall_count):

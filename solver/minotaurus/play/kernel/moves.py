@@ -41,7 +41,8 @@ def may_move(g: Memory, piece: int) -> bool:
 
 def walk(g: Memory, piece: int, roll: int) -> int:
     """Lists in `g.ends` where the piece may end, and counts them."""
-    gait, origin = gait_of(g, piece, roll), g.now.pieces[piece]
+    gait = gait_of(g, piece, roll)
+    origin = g.now.pieces[piece]
     prey = OCCUPIED if roll == MINOTAUR_ROLL else 0
     was = g.now.flags[origin]
     g.now.flags[origin] = was & ~(OCCUPIED | MINOTAUR_HERE) if gait.retrace else was | WALLED
@@ -49,7 +50,9 @@ def walk(g: Memory, piece: int, roll: int) -> int:
     count = 0
     for index in range(g.walked):
         node = g.front[index]
-        cell, steps, other_steps = node >> 1, g.steps_to[node], g.steps_to[node ^ 1]
+        cell = node >> 1
+        steps = g.steps_to[node]
+        other_steps = g.steps_to[node ^ 1]
         flags = g.now.flags[cell]
         if flags & (gait.hedges | OCCUPIED ^ prey):
             continue
@@ -73,18 +76,25 @@ def _spread(g: Memory, piece: int, roll: int) -> None:
     """Finds the fewest odd and the fewest even steps to each cell; with a passage, a cell can have both."""
     for index in range(g.walked):
         g.steps_to[g.front[index]] = 0
-    gait, origin, head, tail = gait_of(g, piece, roll), g.now.pieces[piece], 0, 0
+    gait = gait_of(g, piece, roll)
+    origin = g.now.pieces[piece]
+    head = 0
+    tail = 0
     prey = OCCUPIED if roll == MINOTAUR_ROLL else 0
     obstacles = WALLED | MINOTAUR_HERE | (0 if prey or gait.passes_heroes else OCCUPIED)
-    ground, hedges, ways = gait.ground, gait.hedges, 4 + gait.takes_passages
+    ground = gait.ground
+    hedges = gait.hedges
+    ways = 4 + gait.takes_passages
     if origin:
-        g.front[0], tail = 2 * origin, 1
+        g.front[0] = 2 * origin
+        tail = 1
     elif gait.leaves:
         side = SEATS if prey else piece // HEROES_PER_SEAT
         for index in range(g.entry_count[side]):
             cell = g.entries[side][index]
             if not g.now.flags[cell] & obstacles:
-                g.front[tail], g.steps_to[2 * cell + 1] = 2 * cell + 1, 1
+                g.front[tail] = 2 * cell + 1
+                g.steps_to[2 * cell + 1] = 1
                 tail += 1
     for step in range(1 if origin else 2, gait.steps + 1):
         last = tail
@@ -94,7 +104,8 @@ def _spread(g: Memory, piece: int, roll: int) -> None:
             allowed = 0 if here & prey else ground if here & hedges else ground | hedges
             for way, near in enumerate(around(g, cell)):
                 if way < ways:
-                    flags, node = g.now.flags[near], 2 * near + (step & 1)
+                    flags = g.now.flags[near]
+                    node = 2 * near + (step & 1)
                     new = (flags & allowed != 0) & (flags & obstacles == 0) & (g.steps_to[node] == 0)
                     g.front[tail] = node
                     g.steps_to[node] += new * step
@@ -103,15 +114,18 @@ def _spread(g: Memory, piece: int, roll: int) -> None:
     if origin:
         tail -= 1
         g.front[0] = g.front[tail]
-    g.walker, g.walked = piece, tail
+    g.walker = piece
+    g.walked = tail
 
 
 def trace(g: Memory, piece: int, roll: int, end: int) -> int:
     """After `walk`, puts a random path to the end in `g.path`, from index 1 on. Gives its length, or 0 for none."""
-    gait, prey = gait_of(g, piece, roll), OCCUPIED if roll == MINOTAUR_ROLL else 0
+    gait = gait_of(g, piece, roll)
+    prey = OCCUPIED if roll == MINOTAUR_ROLL else 0
     length = gait.steps
     if g.now.flags[end] & (gait.stops | prey):
-        even, odd = g.steps_to[2 * end], g.steps_to[2 * end + 1]
+        even = g.steps_to[2 * end]
+        odd = g.steps_to[2 * end + 1]
         length = min(even, odd) if even and odd else even + odd
     step = length
     g.path[step], g.tried[step], g.order[step] = end, 0, below(g, 20)
@@ -120,7 +134,8 @@ def trace(g: Memory, piece: int, roll: int, end: int) -> int:
             step += 1
             continue
         # Twenty orders of the five ways, in which each way comes before each other equally often.
-        cell, way = g.path[step], (g.order[step] + g.tried[step] * (g.order[step] // 5 + 1)) % 5
+        cell = g.path[step]
+        way = (g.order[step] + g.tried[step] * (g.order[step] // 5 + 1)) % 5
         g.tried[step] += 1
         near = around(g, cell)[way] if way < 4 or gait.takes_passages else OFF_GRID
         barred = prey | g.now.flags[cell] & gait.hedges
@@ -153,7 +168,8 @@ def move_piece(g: Memory, piece: int, end: int) -> None:
     g.now.flags[g.now.pieces[piece]] &= ~(OCCUPIED | MINOTAUR_HERE)
     g.move.source, g.move.target, g.came_from[piece] = piece, end, g.now.pieces[piece]
     if piece >= g.heroes:
-        g.victim, g.knows_reach = hero_at(g, end), 0
+        g.victim = hero_at(g, end)
+        g.knows_reach = 0
         if g.victim != NOBODY:
             g.now.flags[end] &= ~OCCUPIED
             g.now.pieces[g.victim] = end = OFF_GRID
@@ -229,7 +245,8 @@ def land_wall(g: Memory, lift: int, slot: int) -> bool:
         if g.protected >> hero & 1:
             legal = legal and has_way(g, hero // HEROES_PER_SEAT, g.now.pieces[hero])
     if legal:
-        g.move.source, g.move.target = lift, slot
+        g.move.source = lift
+        g.move.target = slot
     else:
         lift_wall(g, slot)
     return legal

@@ -32,7 +32,8 @@ from minotaurus.play.kernel.memory import (
 )
 from minotaurus.play.kernel.moves import fits, land_wall, lift_wall, put_wall
 
-LANDINGS_WEIGHED, CHASES_WEIGHED = 10, 24
+LANDINGS_WEIGHED = 10
+CHASES_WEIGHED = 24
 HEROES_AIMED_AT = 2
 EARLY = 0.05
 """What each step earlier on the rival's way adds to a wall: the rival has less time to move it."""
@@ -46,12 +47,14 @@ _RANDOM_TRIES = 60
 
 def move_any_wall(g: Memory) -> None:
     """At random; where that keeps failing, the first legal move from a random place on."""
-    lifts, slots = g.now.wall_count + (g.now.spares > 0), 2 * g.size
+    lifts = g.now.wall_count + (g.now.spares > 0)
+    slots = 2 * g.size
     for index in range(lifts):
         g.cuts[index] = g.now.walls[index] if index < g.now.wall_count else FROM_SPARES
     first = below(g, lifts)
     for index in range(lifts):
-        lift, start = g.cuts[(first + index) % lifts], below(g, slots)
+        lift = g.cuts[(first + index) % lifts]
+        start = below(g, slots)
         lift_wall(g, lift)
         for attempt in range(_RANDOM_TRIES + slots):
             slot = below(g, slots) if attempt < _RANDOM_TRIES else (start + attempt) % slots
@@ -82,10 +85,14 @@ def move_best_wall(g: Memory, seat: int) -> None:
 
 def best_lift(g: Memory, seat: int, shunned: int) -> int:
     """The wall that is most in the seat's own way; else a spare; else one that is in no rival's."""
-    count, best, best_gain = g.now.wall_count, NOBODY, -DECISIVE
+    count = g.now.wall_count
+    best = NOBODY
+    best_gain = -DECISIVE
     if g.now.spares > 0 and shunned != FROM_SPARES:
-        best, best_gain = FROM_SPARES, 0.0
-    first, friend = below(g, count), g.asker if g.helping else seat
+        best = FROM_SPARES
+        best_gain = 0.0
+    first = below(g, count)
+    friend = g.asker if g.helping else seat
     for index in range(count):
         lift = g.now.walls[(first + index) % count]
         gain = -g.interest[friend] * _steps_saved(g, friend, lift) if lift != shunned else -DECISIVE
@@ -93,17 +100,21 @@ def best_lift(g: Memory, seat: int, shunned: int) -> int:
             if gain > best_gain and team != friend and g.interest[team] >= LEAST_INTEREST:
                 gain -= g.interest[team] * _steps_saved(g, team, lift)
         if gain > best_gain:
-            best, best_gain = lift, gain
+            best = lift
+            best_gain = gain
     return best
 
 
 def _steps_saved(g: Memory, seat: int, lift: int) -> float:
     one, other = cells_of(g, lift)
-    distance, nearest, farthest = g.now.fields[seat], FAR, 0
+    distance = g.now.fields[seat]
+    nearest = FAR
+    farthest = 0
     for cell in (one, other):
         for near in around(g, cell):
             if near and distance[near] >= 0:
-                nearest, farthest = min(nearest, distance[near]), max(farthest, distance[near])
+                nearest = min(nearest, distance[near])
+                farthest = max(farthest, distance[near])
     if farthest <= nearest + 2 or not (
         could_pass(g, seat, one, nearest + 2) or could_pass(g, seat, other, nearest + 2)
     ):
@@ -134,18 +145,21 @@ def offer_landings(g: Memory, seat: int, lift: int, widely: bool) -> None:
         weight = cost_with(g, team, hero, steps + 1e-3) - cost_with(g, team, hero, steps - 1e-3)
         worth = g.interest[team] * weight * 500 - steps * 1e-4 + below(g, 1000) * 1e-9
         g.worth[hero] = worth if g.interest[team] > 0 and 0 < steps < g.shut_in else -DECISIVE
-    left, best = 60 if widely else LANDINGS_WEIGHED, -DECISIVE
+    left = 60 if widely else LANDINGS_WEIGHED
+    best = -DECISIVE
     for rank in range(2 * HEROES_AIMED_AT if widely else HEROES_AIMED_AT):
         quarry = 0
         for hero in range(g.heroes):
             quarry = hero if g.worth[hero] > g.worth[quarry] else quarry
         if g.worth[quarry] == -DECISIVE or not left:
             break
-        g.worth[quarry], rival = -DECISIVE, quarry // HEROES_PER_SEAT
+        g.worth[quarry] = -DECISIVE
+        rival = quarry // HEROES_PER_SEAT
         near_home = _find_cuts(g, quarry, lift, widely)
         while g.cut_count and left:
             index = below(g, g.cut_count)
-            g.cut_count, left = g.cut_count - 1, left - 1
+            g.cut_count = g.cut_count - 1
+            left = left - 1
             best = max(best, _weigh_landing(g, rival, lift, g.cuts[index], -DECISIVE if widely else best))
             g.cuts[index] = g.cuts[g.cut_count]
         if near_home and rank == 0 and (widely or best <= 0):
@@ -181,8 +195,13 @@ def _find_cuts(g: Memory, hero: int, lift: int, widely: bool) -> int:
 
     A *layer* is where those ways can be after some number of steps.
     """
-    seat, origin = hero // HEROES_PER_SEAT, g.now.pieces[hero]
-    distance, head, tail, near_home, seen = g.now.fields[seat], 0, 0, 0, 0
+    seat = hero // HEROES_PER_SEAT
+    origin = g.now.pieces[hero]
+    distance = g.now.fields[seat]
+    head = 0
+    tail = 0
+    near_home = 0
+    seen = 0
     left = distance[origin] - (origin == 0)
     for index in range(1 if origin else g.entry_count[seat]):
         cell = origin if origin else g.entries[seat][index]
@@ -191,7 +210,8 @@ def _find_cuts(g: Memory, hero: int, lift: int, widely: bool) -> int:
             tail += 1
     g.cut_count = 0
     while left > 0 and g.cut_count < CELLS // 2:
-        last, left = tail, left - 1
+        last = tail
+        left = left - 1
         for index in range(head, last):
             for near in around(g, g.queue[index]):
                 if near:
@@ -208,7 +228,8 @@ def _find_cuts(g: Memory, hero: int, lift: int, widely: bool) -> int:
             ties = 0
             for near in beside(g, cell):
                 if (last - head == 1 or left < 3) and fits(g, lift, slot_of(g, cell, near)):
-                    seen, ties = seen + (left < 3), ties + 1
+                    seen = seen + (left < 3)
+                    ties = ties + 1
                     if left < 3 and below(g, seen) == 0:
                         near_home = slot_of(g, cell, near)
                     if widely or (last - head == 1 and ties == 1):
@@ -223,7 +244,8 @@ def _find_cuts(g: Memory, hero: int, lift: int, widely: bool) -> int:
 
 def _only_way_on(g: Memory, seat: int, head: int, tail: int, shunned: int) -> int:
     """The cell to which all the rest of a layer lead, if there is only one; else 0."""
-    distance, found = g.now.fields[seat], 0
+    distance = g.now.fields[seat]
+    found = 0
     for index in range(head, tail):
         cell = g.queue[index]
         for near in around(g, cell):
@@ -248,10 +270,12 @@ def _offer_shields(g: Memory, seat: int, lift: int) -> None:
             continue
         danger = -g.away[cell]
         while g.away[cell] > 2:
-            wanted, ways = g.away[cell] - 1, 0
+            wanted = g.away[cell] - 1
+            ways = 0
             for near in beside(g, cell):
                 if g.away[near] == wanted:
-                    cell, ways = near, ways + 1
+                    cell = near
+                    ways = ways + 1
             _offer_across(g, lift, cell, SHIELD + danger - ways / 4)
 
 
@@ -282,20 +306,25 @@ def _toggle(g: Memory, slot: int) -> None:
 
 def _lift_for_minotaur(g: Memory) -> int:
     """The wall that keeps it longest from a target, or NOBODY."""
-    best, least = NOBODY, _chase(g, 0)
+    best = NOBODY
+    least = _chase(g, 0)
     for index in range(g.now.wall_count):
         if (steps := _chase(g, g.now.walls[index])) < least:
-            best, least = g.now.walls[index], steps
+            best = g.now.walls[index]
+            least = steps
     return best
 
 
 def _weigh_chases(g: Memory, worth: float) -> None:
     """Keeps the best landings on offer, and adds so much for each step that they add to the Minotaur's way."""
-    steps, count = _chase(g, 0), min(g.option_count, CHASES_WEIGHED)
+    steps = _chase(g, 0)
+    count = min(g.option_count, CHASES_WEIGHED)
     # `take_best` leaves them at the end of the list.
     for _ in range(count):
         take_best(g)
     for index in range(count):
-        kept, taken = g.options[index], g.options[g.option_count + index]
-        kept.score, kept.target = taken.score + worth * (_chase(g, taken.target) - steps), taken.target
+        kept = g.options[index]
+        taken = g.options[g.option_count + index]
+        kept.score = taken.score + worth * (_chase(g, taken.target) - steps)
+        kept.target = taken.target
     g.option_count = count

@@ -29,7 +29,8 @@ class PlanModel:
     """For the plies before `end`."""
 
     def __init__(self, relaxed: Relaxation, end: int) -> None:
-        self._relaxed, self._model = relaxed, new_model()
+        self._relaxed = relaxed
+        self._model = new_model()
         model = self._model
         self._strides = [stride for stride in relaxed.strides if stride.ply < end]
         self._wall_plies = [ply for ply in relaxed.wall_plies if ply < end]
@@ -108,7 +109,8 @@ class PlanModel:
             self._model.add_at_most_one(flags)
 
     def _cover_route(self, piece: int) -> None:
-        model, relaxed = self._model, self._relaxed
+        model = self._model
+        relaxed = self._relaxed
         routes = {route: flag for (owner, route), flag in self._follows.items() if owner == piece}
         takes = {stride: self._takes[piece, stride] for stride in self._strides}
         for flag in takes.values():

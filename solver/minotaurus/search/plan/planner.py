@@ -27,7 +27,8 @@ _GROWTH_OF_EFFORT = 1.5
 
 class Planner:
     def __init__(self, deepening: IterativeDeepening) -> None:
-        self._deepening, self._control = deepening, deepening.control
+        self._deepening = deepening
+        self._control = deepening.control
         self._whole = deepening.search(deepening.deciding_turns[-1]).horizon
         self._relaxed = relax(self._whole, self._control)
         self._models: dict[int, tuple[PlanModel, list[Assignment]]] = {}
@@ -52,7 +53,8 @@ class Planner:
 
     def why_not(self, turns: int | None = None) -> str:
         """Why there is no line, or none of so many turns."""
-        relaxed, horizon = self._relaxed, self._deepening.search(turns).horizon if turns else self._whole
+        relaxed = self._relaxed
+        horizon = self._deepening.search(turns).horizon if turns else self._whole
         if too_far := why_too_far(self._deepening.question, horizon, relaxed, self._control):
             return too_far.replace("these rolls", "the rolls until then") if turns else too_far
         if self.bound_was_short:
@@ -69,7 +71,8 @@ class Planner:
 
     def _first_feasible(self) -> int:
         """The index of the fewest turns that the model allows. It is seldom far past what counting rules out."""
-        horizons, fewest_steps = self._deepening.deciding_turns, self._relaxed.fewest_steps
+        horizons = self._deepening.deciding_turns
+        fewest_steps = self._relaxed.fewest_steps
         low = bisect_left(
             horizons, True, key=lambda turns: self._relaxed.steps_before(self._end(turns)) >= fewest_steps
         )
@@ -79,7 +82,8 @@ class Planner:
             probe = min(low + stride // 2, len(horizons) - 1)
             if self._assignments(horizons[probe]):
                 return bisect_left(horizons, True, low, probe, key=lambda turns: bool(self._assignments(turns)))
-            low, stride = probe + 1, stride + 1
+            low = probe + 1
+            stride = stride + 1
         return low
 
     def _end(self, turns: int) -> int:
@@ -125,14 +129,16 @@ class Planner:
 
     def _keeping_apart(self, turns: int, assignment: Assignment, effort: float) -> Assignment | None:
         """This one, or another under which no hero is in another's way. None proves that there is no line."""
-        horizon, control = self._deepening.search(turns).horizon, self._control
+        horizon = self._deepening.search(turns).horizon
+        control = self._control
         if horizon.hunting or self._deepening.question.has_unknown_rolls:
             return assignment
         if turns not in self._queues:
             if stops_for(horizon, assignment, control) is not None:
                 return assignment
             self._queues[turns] = PlanModel(self._relaxed, horizon.end), None
-        (model, queues), last_position = self._queues[turns], control.positions + effort
+        (model, queues) = self._queues[turns]
+        last_position = control.positions + effort
         while True:
             queues = queues or Queues(horizon, self._relaxed, model.filled(assignment.lifts), self._deepening)
             self._queues[turns] = model, queues
@@ -142,7 +148,8 @@ class Planner:
             model.forbid_timetable(queues.lifts)
             if not (another := model.next_assignment(control, every_lift=True)):
                 return None
-            assignment, queues = another, None
+            assignment = another
+            queues = None
 
     def _improve(self, longer: list[int], failures: int) -> None:
         """While the bound is in doubt, look for a slower line, so that a search cut short has one to show."""
@@ -154,7 +161,8 @@ class Planner:
         board = horizon.board
         if horizon.hunting and any(stride.face != MINOTAUR for stride in self._relaxed.strides):
             return None
-        moves, ways = {}, 0
+        moves = {}
+        ways = 0
         for piece, route in assignment.routes.items():
             lifted = sum(1 << slot for slot, _ in route.gates)
             jumping = bool(route.hedges) or (horizon.hunting and bool(horizon.engine.tables.minotaur_gait.hedges))
@@ -183,11 +191,13 @@ class Planner:
 
 def why_too_far(question: Question, horizon: Horizon, relaxed: Relaxation, control: Control) -> str | None:
     """The reason, if counting steps gives one."""
-    engine, needed = horizon.engine, horizon.engine.heroes_needed[horizon.seat]
+    engine = horizon.engine
+    needed = horizon.engine.heroes_needed[horizon.seat]
     hero = engine.heroes[horizon.seat][0]
     if not horizon.hunting and 0 < (room := (engine.home[hero] & engine.tables.blocks_on[hero]).bit_count()) < needed:
         return f"its area has room for {counted(room, 'hero', 'heroes')}, and {needed} must get home"
-    need, have = relaxed.fewest_steps, relaxed.steps_before(horizon.end)
+    need = relaxed.fewest_steps
+    have = relaxed.steps_before(horizon.end)
     if need <= have:
         return None
     if need == UNREACHABLE:

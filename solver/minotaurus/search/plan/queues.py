@@ -34,10 +34,16 @@ class Queues:
     def __init__(
         self, horizon: Horizon, relaxed: Relaxation, lifts: Mapping[int, int], deepening: IterativeDeepening
     ) -> None:
-        self._horizon, self._relaxed, self.lifts = horizon, relaxed, lifts
-        self._control, self._memory = deepening.control, deepening.memory
-        self._engine, self._board, self._hero = horizon.engine, horizon.board, next(iter(relaxed.routes))
-        self._home, self._fixtures = self._engine.home[self._hero], fixed_cells(horizon)
+        self._horizon = horizon
+        self._relaxed = relaxed
+        self.lifts = lifts
+        self._control = deepening.control
+        self._memory = deepening.memory
+        self._engine = horizon.engine
+        self._board = horizon.board
+        self._hero = next(iter(relaxed.routes))
+        self._home = self._engine.home[self._hero]
+        self._fixtures = fixed_cells(horizon)
         self._passes = self._engine.tables.gaits[self._hero][JUMP].passes_heroes
         # Guard "walls off the routes": they are not in the timetable, but lifting one may make room, so all go at once.
         stay = union(1 << slot for routes in relaxed.routes.values() for route in routes for slot, _ in route.gates)
@@ -55,8 +61,11 @@ class Queues:
         self._narrow = self._home
         self._failed: set[tuple[int, Places]] = set()
         self._last_position = 0.0
-        self._reach, self._needs, self._ways = cache(self._reach_of), cache(self._needs_of), cache(self._distances)
-        self._fewest_steps, self._near = cache(self._fewest_steps_of), cache(self._near_of)
+        self._reach = cache(self._reach_of)
+        self._needs = cache(self._needs_of)
+        self._ways = cache(self._distances)
+        self._fewest_steps = cache(self._fewest_steps_of)
+        self._near = cache(self._near_of)
         caches = self._reach, self._needs, self._fewest_steps, self._near
         self._memory.emptiers += [self._failed.clear, *(known.cache_clear for known in caches)]
 
@@ -120,7 +129,8 @@ class Queues:
         if ply in self._restarts:
             yield -1, places
         for cells, mover in movers.items():
-            before, behind = places[:mover], places[mover + 1 :]
+            before = places[:mover]
+            behind = places[mover + 1 :]
             ends = [_ON_THE_BLOCK] * (cells != _ON_THE_BLOCK)
             if ply in self._strides:
                 known = union(other for other in before + behind if other.bit_count() == 1)
@@ -143,7 +153,8 @@ class Queues:
 
     def _distances(self, jumping: bool) -> list[Distances]:
         """To each door on foot, and then to each over the hedges."""
-        board, entry = self._board, self._engine.entry[self._hero]
+        board = self._board
+        entry = self._engine.entry[self._hero]
         ground = board.walkable & ~board.covered(self._walls[-1]) & ~(self._fixtures * (not self._passes))
         hedges = [0, board.hedges][: 1 + jumping]
         return [Distances(board, door, ground, crossed, entry) for crossed in hedges for door in self._doors]
@@ -154,7 +165,8 @@ class Queues:
         return tuple(UNREACHABLE if far and cells & self._home else far for far in steps)
 
     def _fewest_steps_of(self, needs: tuple[tuple[int, ...], ...], jumpers: int) -> int:
-        heroes, doors = range(len(needs)), range(len(self._doors))
+        heroes = range(len(needs))
+        doors = range(len(self._doors))
         shares = permutations(doors, len(needs)) if self._relaxed.distinct_ends else product(doors, repeat=len(needs))
         # Guard "jumpers": a jump serves one hero, so only so many can cross hedges, but it may be any of them.
         totals = (
@@ -168,10 +180,12 @@ class Queues:
     ) -> tuple[Assignment, dict[Stride, int]]:
         """With the cells where each stride may end."""
         strides: dict[Stride, int] = {}
-        sets, restarted = {}, set()
+        sets = {}
+        restarted = set()
         for ply, (mover, _), (_, after) in zip(self._plies, course, course[1:], strict=False):
             if mover >= 0 and ply in self._strides:
-                strides[self._strides[ply]], sets[self._strides[ply]] = heroes[mover], after[mover]
+                strides[self._strides[ply]] = heroes[mover]
+                sets[self._strides[ply]] = after[mover]
             elif mover >= 0:
                 restarted.add(heroes[mover])
                 strides = {stride: hero for stride, hero in strides.items() if hero != heroes[mover]}

@@ -18,8 +18,11 @@ _MOST_STOPS_TRIED = 1500
 
 def stops_for(horizon: Horizon, assignment: Assignment, control: Control) -> dict[int, list[int]] | None:
     """For each ply on which a hero moves, the cells of its path. None if no way was found to keep the heroes apart."""
-    engine, board, root = horizon.engine, horizon.board, horizon.root
-    strides, fixtures = sorted(assignment.strides), fixed_cells(horizon)
+    engine = horizon.engine
+    board = horizon.board
+    root = horizon.root
+    strides = sorted(assignment.strides)
+    fixtures = fixed_cells(horizon)
     walls = {stride: _walls_on(stride.ply, horizon, assignment) for stride in strides}
     in_time = cells_in_time(horizon, assignment)
     failed: set[tuple[int, tuple[int, ...]]] = set()
@@ -28,7 +31,8 @@ def stops_for(horizon: Horizon, assignment: Assignment, control: Control) -> dic
     def stops_from(index: int, pieces: tuple[int, ...]) -> dict[int, list[int]] | None:
         if index == len(strides):
             return {}
-        stride, hero = strides[index], assignment.strides[strides[index]]
+        stride = strides[index]
+        hero = assignment.strides[strides[index]]
         if engine.home[hero] >> pieces[hero] & 1:
             return stops_from(index + 1, pieces)
         if (index, pieces) in failed or next(tried) > _MOST_STOPS_TRIED:
@@ -57,9 +61,12 @@ def _walls_on(ply: int, horizon: Horizon, assignment: Assignment) -> int:
 
 def cells_in_time(horizon: Horizon, assignment: Assignment) -> dict[Stride, int]:
     """After each stride, the cells from which its hero's later strides take it to its door. Walks go both ways."""
-    engine, fixtures, cells = horizon.engine, fixed_cells(horizon), {}
+    engine = horizon.engine
+    fixtures = fixed_cells(horizon)
+    cells = {}
     for hero, route in assignment.routes.items():
-        onward, passes = 0, next(iter(engine.tables.gaits[hero].values())).passes_heroes
+        onward = 0
+        passes = next(iter(engine.tables.gaits[hero].values())).passes_heroes
         for stride in sorted((it for it, taker in assignment.strides.items() if taker == hero), reverse=True):
             cells[stride] = onward | route.end
             closed = horizon.board.covered(_walls_on(stride.ply, horizon, assignment)) | (0 if passes else fixtures)

@@ -58,10 +58,13 @@ def relax(horizon: Horizon, control: Control, most_steps: int = 0) -> Relaxation
 
 
 def _race(horizon: Horizon, control: Control, most_steps: int) -> Relaxation:
-    engine, board, root = horizon.engine, horizon.board, horizon.root
+    engine = horizon.engine
+    board = horizon.board
+    root = horizon.root
     strides = _hero_strides(horizon, {horizon.seat})
     heroes = [hero for hero in engine.heroes[horizon.seat] if not engine.is_home(root, hero)]
-    gaits, fixtures = engine.tables.gaits[heroes[0]], fixed_cells(horizon)
+    gaits = engine.tables.gaits[heroes[0]]
+    fixtures = fixed_cells(horizon)
     # Guard "passing": a hero that never moves closes no way to those that may pass it, only its own space.
     passable = union(1 << cell for cell in root.pieces[: engine.minotaur]) if gaits[JUMP].passes_heroes else 0
     ground = board.walkable & ~(fixtures & ~passable)
@@ -87,7 +90,9 @@ def _race(horizon: Horizon, control: Control, most_steps: int) -> Relaxation:
 
 def _hunt(horizon: Horizon, control: Control, most_steps: int) -> Relaxation:
     """The Minotaur goes to its prey. Where the prey helps, the steps of both count towards closing the gap."""
-    engine, board, root = horizon.engine, horizon.board, horizon.root
+    engine = horizon.engine
+    board = horizon.board
+    root = horizon.root
     gait = engine.tables.minotaur_gait
     strides = [Stride(ply, MINOTAUR, gait.steps) for ply in _plies(horizon, MINOTAUR)]
     toward = _hero_strides(horizon, {engine.seat_of(hero) for hero in horizon.targets})
@@ -129,7 +134,8 @@ def _hero_strides(horizon: Horizon, seats: set[int]) -> list[Stride]:
 
 def fixed_cells(horizon: Horizon) -> int:
     """The cells of the pieces that nothing can ever move."""
-    engine, root = horizon.engine, horizon.root
+    engine = horizon.engine
+    root = horizon.root
     # Guard "fixtures": a Minotaur roll may move or capture whatever stands on green, and a hero's roll its heroes.
     loose = horizon.board.green if _plies(horizon, MINOTAUR) else 0
     for seat, heroes in enumerate(engine.heroes):

@@ -80,7 +80,9 @@ def routes_to(limits: RouteLimits, end: int, starts: int, control: Control) -> d
         if here not in edges:
             edges[here] = list(_edges(limits, here, gates, nodes))
         for cell, steps, jumped in edges[here]:
-            length, jumped, passed = route.length + steps, route.hedges + jumped, dict(route.gates)
+            length = route.length + steps
+            jumped = route.hedges + jumped
+            passed = dict(route.gates)
             if cell in gate_of:
                 passed[gate_of[cell]] = length + 1
             useful = any(length + distances.at(cell) <= allowance for distances, allowance in allowances)
@@ -101,9 +103,11 @@ def unbeaten(routes: Iterable[Route]) -> list[Route]:
 
 def _edges(limits: RouteLimits, source: int, gates: int, nodes: int) -> Iterator[tuple[int, int, int]]:
     """Each node with its distance round all walls, and the hedges jumped on the way; more hedges only if shorter."""
-    board, ground = limits.board, limits.ground
+    board = limits.board
+    ground = limits.ground
     top = min(limits.jumps, _MOST_HEDGES_COUNTED)
-    fronts, seen = [source] * (top + 1), [source] * (top + 1)
+    fronts = [source] * (top + 1)
+    seen = [source] * (top + 1)
     for steps in range(1, min(limits.steps, UNREACHABLE) + 1):
         reached: list[int] = []
         for jumped, front in enumerate(fronts):
