@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import minotaurus
 from benchmarks.released import COMMIT, released
-from minotaurus.play.playouts import bot_game
+from minotaurus.bots.playouts import bot_game
 
 CLASSIC = minotaurus.load("classic")
 SEED = 1
@@ -24,8 +24,8 @@ bots = {}
 for line in sys.stdin:
     players, state, seat, roll = ast.literal_eval(line)
     if players not in bots:
-        race = minotaurus.play.bots.Race(minotaurus.load("classic").position(players).engine)
-        bots[players] = minotaurus.play.bots.Normal(race, random.Random(0))
+        race = minotaurus.bots.bots.Race(minotaurus.load("classic").position(players).engine)
+        bots[players] = minotaurus.bots.bots.Normal(race, random.Random(0))
     print(bots[players].choose(State(*state), seat, roll))
 """
 

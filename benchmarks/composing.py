@@ -3,7 +3,7 @@
 import time
 
 import minotaurus
-from minotaurus.search.parallel import core_count
+from minotaurus.work.parallel import core_count
 
 COUNT = 10
 SEED = 1

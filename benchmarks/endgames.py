@@ -5,8 +5,8 @@ from random import Random
 import minotaurus
 from minotaurus import Position, Question
 from minotaurus.board.bitboard import OFF_GRID, bits
+from minotaurus.game.distances import distances_home
 from minotaurus.game.engine import FROM_SPARES, State
-from minotaurus.search.distances import distances_home
 
 TEAMS = ("red", "yellow")
 CLASSIC = minotaurus.load("classic").position(players=TEAMS)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 import minotaurus
-from minotaurus.search.control import Cancel
+from minotaurus.work.control import Cancel
 
 
 def solve_races(progress: Callable[[object], object], cancel: Cancel) -> None:

@@ -4,9 +4,9 @@ import time
 from functools import cache
 
 from minotaurus import Question
+from minotaurus.game.distances import distances_home
 from minotaurus.game.engine import State
 from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR
-from minotaurus.search.distances import distances_home
 
 _TABLE_ENTRIES = 2_000_000
 

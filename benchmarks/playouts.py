@@ -12,11 +12,11 @@ from pathlib import Path
 
 import minotaurus
 from benchmarks.released import COMMIT, released
-from minotaurus.play.compiling import GAME_LOOP, wait_until_ready
-from minotaurus.play.playouts import bot_game
-from minotaurus.play.shares import Change
-from minotaurus.search.control import Control
-from minotaurus.search.parallel import core_count
+from minotaurus.bots.compiling import GAME_LOOP, wait_until_ready
+from minotaurus.bots.playouts import bot_game
+from minotaurus.bots.shares import Change
+from minotaurus.work.control import Control
+from minotaurus.work.parallel import core_count
 
 GAMES = 20_000
 RELEASED_GAMES = 250
@@ -54,7 +54,7 @@ def readiness():
     with tempfile.TemporaryDirectory() as folder:
         started = sum(os.times()[2:4])
         target = Path(folder, GAME_LOOP.file_name)
-        subprocess.run([sys.executable, "-m", "minotaurus.native.build", GAME_LOOP.home, target], check=True)
+        subprocess.run([sys.executable, "-m", "minotaurus_compiler.build", GAME_LOOP.home, target], check=True)
         cold = sum(os.times()[2:4]) - started
     warm = min(float(subprocess.check_output([sys.executable, "-c", TIMED_START])) for _ in range(3))
     print(f"The first compile takes {cold:.1f} s; a warm start, to the first playout, {warm:.2f} s")

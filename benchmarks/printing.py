@@ -21,11 +21,11 @@ from ortools.sat.python import cp_model
 import minotaurus
 from benchmarks.scaling import COMMAND
 from minotaurus import Layout, Space
-from minotaurus.design.bricks import Stock, bricks_from
-from minotaurus.design.parts import split_border, tile_hedges
-from minotaurus.design.tiling import shared_patch
-from minotaurus.search.control import Control
-from minotaurus.search.cpsat import solve_model
+from minotaurus.bricks.parts import split_border, tile_hedges
+from minotaurus.bricks.stock import Stock, bricks_from
+from minotaurus.bricks.tiling import shared_patch
+from minotaurus.work.control import Control
+from minotaurus.work.cpsat import solve_model
 
 RUNS = 5
 BOARDS = 6

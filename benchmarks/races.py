@@ -16,8 +16,8 @@ from functools import partial
 import minotaurus
 from minotaurus import Position, Question, Rules
 from minotaurus.board.bitboard import any_bit
+from minotaurus.explain.natural import Goal
 from minotaurus.game.engine import FROM_SPARES
-from minotaurus.search.natural import Goal
 
 CLASSIC = minotaurus.load("classic")
 PLAYERS = ["red", "yellow"]

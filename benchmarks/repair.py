@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 import minotaurus
-from minotaurus.design.parts import list_parts
+from minotaurus.bricks.parts import list_parts
 
 DESIGNS = Path(__file__).parents[1] / "tests/designs"
 

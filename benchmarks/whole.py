@@ -14,9 +14,9 @@ from pathlib import Path
 import minotaurus
 from benchmarks.released import COMMIT, released
 from minotaurus.board.bitboard import any_bit
+from minotaurus.explain.lines import decisive_capture
+from minotaurus.game.history import with_turn
 from minotaurus.game.rolls import HERO_STEPS
-from minotaurus.search.lines import decisive_capture
-from minotaurus.search.story import with_turn
 
 SECONDS = 10
 SECONDS_FOR_A_REPLY = 0.05

@@ -13,7 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import minotaurus
-from minotaurus.design.steps import plan_building
+from minotaurus.bricks.steps import plan_building
 from minotaurus.files.project import as_project
 from minotaurus_editor.drawing.booklet import booklet_pages
 from minotaurus_editor.drawing.lettering import ensure_application

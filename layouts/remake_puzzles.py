@@ -12,7 +12,7 @@ from minotaurus.game.rules import JUMPING_DIE
 from minotaurus.puzzles.briefing import task
 from minotaurus.puzzles.composing import BOTS, SKETCHES, graded
 from minotaurus.puzzles.themes import AMBUSH, BLOCK, CLEAR, DECOY, GUARD, HEDGE_JUMP, LIFT, PASSAGE, SHELTER, SHIELD
-from minotaurus.search.control import Control
+from minotaurus.work.control import Control
 
 FOLDER = Path(__file__).parent / "puzzles"
 WIN = "win"

@@ -5,9 +5,9 @@ from functools import partial
 import pytest
 from hypothesis import settings
 
-from minotaurus.play import answers, estimates
-from minotaurus.play.build import all_ready
-from minotaurus.search.control import Control
+from minotaurus.prepare import all_ready
+from minotaurus.questions import answers, estimates
+from minotaurus.work.control import Control
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 

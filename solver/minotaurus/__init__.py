@@ -14,55 +14,55 @@ from minotaurus.errors import (
     MalformedMoveError,
     MinotaurusError,
 )
+from minotaurus.explain.lines import Capture
+from minotaurus.explain.why import Remark
 from minotaurus.files import load, save
 from minotaurus.files.project import Project, Puzzle, Setup
 from minotaurus.game.moves import Move, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import Question
 from minotaurus.game.rules import Rules
-from minotaurus.play.answers import analyse, odds, rank_interceptions, solve
-from minotaurus.search.control import Progress
-from minotaurus.search.lines import Capture
-from minotaurus.search.odds import Chance, Odds
-from minotaurus.search.ranking import RankedMove, Ranking
-from minotaurus.search.solving import Answer
-from minotaurus.search.why import Remark
+from minotaurus.questions.answers import analyse, odds, rank_interceptions, solve
+from minotaurus.questions.odds import Chance, Odds
+from minotaurus.questions.ranking import RankedMove, Ranking
+from minotaurus.questions.solving import Answer
+from minotaurus.work.control import Progress
 
 _IMPORTED_ON_FIRST_USE = {
     "design.generator": "generate",
     "design.how_to_play": "HowToPlay rules",
-    "design.importing": "Imported import_maze",
+    "importing": "Imported import_maze",
     "design.repairing": "Repair repair",
     "design.routes": "TeamRoutes",
     "design.validation": "Problem Report check",
-    "play.advice": "Advice AdvisedMove advise",
-    "play.bots": "bot_move",
-    "play.estimates": "Estimate",
-    "play.findings": "Playtest",
-    "play.playtesting": "playtest",
-    "play.recap": "Recap RecapTurn recap",
-    "play.shares": "Outlook",
+    "questions.advice": "Advice AdvisedMove advise",
+    "bots.bots": "bot_move",
+    "questions.estimates": "Estimate",
+    "design.findings": "Playtest",
+    "design.playtesting": "playtest",
+    "questions.recap": "Recap RecapTurn recap",
+    "bots.shares": "Outlook",
     "puzzles.composing": "compose",
     "puzzles.reviewing": "Flaw Review review",
 }
 """So that a question does not wait for the designer's tools. By module, as below."""
 
 if TYPE_CHECKING:
+    from minotaurus.bots.bots import bot_move
+    from minotaurus.bots.shares import Outlook
+    from minotaurus.design.findings import Playtest
     from minotaurus.design.generator import generate
     from minotaurus.design.how_to_play import HowToPlay, rules
-    from minotaurus.design.importing import Imported, import_maze
+    from minotaurus.design.playtesting import playtest
     from minotaurus.design.repairing import Repair, repair
     from minotaurus.design.routes import TeamRoutes
     from minotaurus.design.validation import Problem, Report, check
-    from minotaurus.play.advice import Advice, AdvisedMove, advise
-    from minotaurus.play.bots import bot_move
-    from minotaurus.play.estimates import Estimate
-    from minotaurus.play.findings import Playtest
-    from minotaurus.play.playtesting import playtest
-    from minotaurus.play.recap import Recap, RecapTurn, recap
-    from minotaurus.play.shares import Outlook
+    from minotaurus.importing import Imported, import_maze
     from minotaurus.puzzles.composing import compose
     from minotaurus.puzzles.reviewing import Flaw, Review, review
+    from minotaurus.questions.advice import Advice, AdvisedMove, advise
+    from minotaurus.questions.estimates import Estimate
+    from minotaurus.questions.recap import Recap, RecapTurn, recap
 else:
 
     def __getattr__(name: str) -> object:

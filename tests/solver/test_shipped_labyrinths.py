@@ -3,8 +3,8 @@ import re
 import pytest
 
 import minotaurus
-from minotaurus.design.bricks import Stock
-from minotaurus.design.parts import list_parts
+from minotaurus.bricks.parts import list_parts
+from minotaurus.bricks.stock import Stock
 from minotaurus.files import shipped
 
 NAMES = shipped.names("")

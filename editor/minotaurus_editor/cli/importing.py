@@ -12,10 +12,10 @@ from typer import Argument, Option
 
 import minotaurus
 from minotaurus import FileError, Imported, InputError, check, save
-from minotaurus.design.importing import ADDITIONS, MAX_CORRIDOR, OFFERS, import_drawing, parse_additions
-from minotaurus.design.importing.legend import given_meanings, parse_meaning, suggested_meanings
 from minotaurus.files.drawings import MAX_CELL_WIDTH, OWN_MEANINGS, Drawing, sign_name
 from minotaurus.files.storage import blaming, read_maze_bytes, read_text
+from minotaurus.importing import ADDITIONS, MAX_CORRIDOR, OFFERS, import_drawing, parse_additions
+from minotaurus.importing.legend import given_meanings, parse_meaning, suggested_meanings
 from minotaurus_editor.cli.files import guard_output
 from minotaurus_editor.cli.options import Commands, Json, only_match, parse_size
 from minotaurus_editor.cli.terminal import (
@@ -131,7 +131,7 @@ def _plain_drawing(file: str, cell_width: int | None) -> Drawing:
     try:
         return Drawing.read(read_text(file), cell_width)
     except (InputError, FileError):
-        from minotaurus.files.mazes import may_hold_maze
+        from minotaurus.importing.mazes import may_hold_maze
 
         if not may_hold_maze(read_maze_bytes(file)):
             raise
@@ -140,7 +140,7 @@ def _plain_drawing(file: str, cell_width: int | None) -> Drawing:
 
 def _other_reading(file: str, drawing: Drawing, meanings: dict[str, str], given: dict[str, str]) -> str | None:
     """Quotes and headers are signs to the plain reading, and W is always the white area."""
-    from minotaurus.files.mazes import read_mazes
+    from minotaurus.importing.mazes import read_mazes
 
     with suppress(InputError):
         other = read_mazes(read_maze_bytes(file))[0]

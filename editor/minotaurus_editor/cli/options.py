@@ -13,8 +13,8 @@ from typer import Argument, Option
 
 from minotaurus import FileError, InputError, Position, Project, Question
 from minotaurus.board.spaces import parse_team
-from minotaurus.design.bricks import ANY_COLOUR, Stock
-from minotaurus.design.shops import BrickList, load_brick_list
+from minotaurus.bricks.shops import BrickList, load_brick_list
+from minotaurus.bricks.stock import ANY_COLOUR, Stock
 from minotaurus.files.rule_settings import read_settings, with_settings
 from minotaurus.game.position import parse_players
 from minotaurus.game.question import BEST, CAPTURE, HELPING, check_turns, parse_choice

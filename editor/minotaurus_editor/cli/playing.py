@@ -10,13 +10,13 @@ from typer import Option
 
 import minotaurus
 from minotaurus import Advice, InputError, Playtest, Progress, Project, Recap
+from minotaurus.bots.bots import NORMAL, parse_face
+from minotaurus.bots.compiling import COMPILING
+from minotaurus.bots.playouts import DEFAULT_MAX_TURNS
+from minotaurus.bots.shares import Share
+from minotaurus.design.findings import PlaytestProgress
+from minotaurus.design.playtesting import DEFAULT_GAMES
 from minotaurus.files.rule_settings import read_settings, with_settings
-from minotaurus.play.bots import NORMAL, parse_face
-from minotaurus.play.compiling import COMPILING
-from minotaurus.play.findings import PlaytestProgress
-from minotaurus.play.playouts import DEFAULT_MAX_TURNS
-from minotaurus.play.playtesting import DEFAULT_GAMES
-from minotaurus.play.shares import Share
 from minotaurus.wording import counted
 from minotaurus_editor.cli.files import Result, for_each_file
 from minotaurus_editor.cli.options import Commands, Files, GameOptions, Json, PositionOptions, Seed, TimeLimit, Workers

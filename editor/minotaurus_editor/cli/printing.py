@@ -9,8 +9,8 @@ from typer import Option
 
 import minotaurus
 from minotaurus import InputError, Project, Question, Turn
-from minotaurus.design.ldraw import ldraw_model
-from minotaurus.design.parts import (
+from minotaurus.bricks.ldraw import ldraw_model
+from minotaurus.bricks.parts import (
     COLUMNS,
     TIME_LIMIT,
     PartsList,
@@ -18,12 +18,12 @@ from minotaurus.design.parts import (
     marking_notes,
     same_after_half_turn,
 )
-from minotaurus.design.shops import bricklink_xml, rebrickable_csv
-from minotaurus.design.steps import plan_building
+from minotaurus.bricks.shops import bricklink_xml, rebrickable_csv
+from minotaurus.bricks.steps import plan_building
 from minotaurus.design.validation import design_fault
 from minotaurus.files.atomic import write_atomically
-from minotaurus.search.control import DEFAULT_TIME_LIMIT
 from minotaurus.wording import counted
+from minotaurus.work.control import DEFAULT_TIME_LIMIT
 from minotaurus_editor.cli.files import Result, for_each_file, guard_output
 from minotaurus_editor.cli.options import Commands, File, Files, Json, QuestionOptions, StockOptions, TimeLimit
 from minotaurus_editor.cli.solving import VERDICT_STATUS

@@ -20,8 +20,8 @@ from minotaurus.puzzles.composing import BOTH, DEFAULT_COUNT, SOURCES, Composed,
 from minotaurus.puzzles.reviewing import FAULTS, SECOND_SOLUTION
 from minotaurus.puzzles.solutions import UndecidedError, require_puzzle
 from minotaurus.puzzles.themes import THEMES, in_words
-from minotaurus.search.control import DEFAULT_TIME_LIMIT
 from minotaurus.wording import counted
+from minotaurus.work.control import DEFAULT_TIME_LIMIT
 from minotaurus_editor.cli.files import Result, for_each_file, guard_output
 from minotaurus_editor.cli.options import (
     Commands,

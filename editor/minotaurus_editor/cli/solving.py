@@ -24,14 +24,14 @@ from minotaurus import (
     rank_interceptions,
 )
 from minotaurus.design.asking import having_rolled, question_of
+from minotaurus.game.history import Entry, entries_of, turn_numbers
 from minotaurus.game.question import CAPTURE
 from minotaurus.game.rolls import UNKNOWN, parse_roll
-from minotaurus.play.answers import estimate_in_words, solve_after
-from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT
-from minotaurus.search.ranking import MOST_MOVES_LISTED, distance_left
-from minotaurus.search.solving import NO, UNDECIDED, YES, what_follows
-from minotaurus.search.story import Entry, entries_of, turn_numbers
+from minotaurus.questions.answers import estimate_in_words, solve_after
+from minotaurus.questions.ranking import MOST_MOVES_LISTED, distance_left
+from minotaurus.questions.solving import NO, UNDECIDED, YES, what_follows
 from minotaurus.wording import counted
+from minotaurus.work.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT
 from minotaurus_editor.cli.files import Result, for_each_file
 from minotaurus_editor.cli.options import Commands, Files, Json, QuestionOptions, TimeLimit
 from minotaurus_editor.cli.terminal import Status, cancel_on_ctrl_c, console, progress_line, say, table

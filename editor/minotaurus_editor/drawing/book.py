@@ -16,8 +16,8 @@ from minotaurus.game.rules import Rules
 from minotaurus.puzzles.collection import lesson_number
 from minotaurus.puzzles.grades import GRADE_NAMES
 from minotaurus.puzzles.solutions import UndecidedError, solution_of, which_piece
-from minotaurus.search.control import DEFAULT_TIME_LIMIT, Cancel, Control, Progress
 from minotaurus.wording import counted
+from minotaurus.work.control import DEFAULT_TIME_LIMIT, Cancel, Control, Progress
 from minotaurus_editor.drawing.column import MUTED, Item, Paragraph, column_height, heading, paint_column
 from minotaurus_editor.drawing.figures import paint_minotaur
 from minotaurus_editor.drawing.lettering import LEFT, RIGHT, ensure_application, one_line, paint_fitted

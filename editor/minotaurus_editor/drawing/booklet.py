@@ -11,7 +11,9 @@ from PySide6.QtGui import QColor, QPainter
 
 from minotaurus.board.layout import BASEPLATE_SIDE, OFF_BOARD
 from minotaurus.board.spaces import Space
-from minotaurus.design.bricks import (
+from minotaurus.bricks.parts import marking_notes
+from minotaurus.bricks.steps import START, Building, Element
+from minotaurus.bricks.stock import (
     BASEPLATES,
     BORDER,
     HEDGES,
@@ -25,8 +27,6 @@ from minotaurus.design.bricks import (
     Part,
     printed_shape,
 )
-from minotaurus.design.parts import marking_notes
-from minotaurus.design.steps import START, Building, Element
 from minotaurus.files.atomic import PathLike
 from minotaurus.wording import counted
 from minotaurus_editor.drawing import solid

@@ -12,10 +12,10 @@ from minotaurus.board.spaces import Space, Wall
 from minotaurus.files.atomic import PathLike, write_atomically
 from minotaurus.files.embedded import embed_in_png
 from minotaurus.files.project import Project
+from minotaurus.game.history import turn_numbers
 from minotaurus.game.moves import IN_TEMPLE, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import CAPTURE, Question
-from minotaurus.search.story import turn_numbers
 from minotaurus_editor.drawing.board import COORDINATE_MARGIN, fitted, layout_of, paint_board, paint_coordinates
 from minotaurus_editor.drawing.figures import paint_die
 from minotaurus_editor.drawing.lettering import LEFT, TOP_LEFT, ensure_application, paint_fitted, paint_title

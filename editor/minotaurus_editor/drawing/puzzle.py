@@ -13,12 +13,12 @@ from minotaurus.board.spaces import Passage, Space, Wall, column_name
 from minotaurus.design.how_to_play import rules
 from minotaurus.files.keys import MAX_DIFFICULTY
 from minotaurus.files.project import Project, Setup
+from minotaurus.game.history import entries_of, turn_numbers
 from minotaurus.game.moves import START
 from minotaurus.game.question import Question
 from minotaurus.puzzles.briefing import rolls_in_play, rules_in_force, setting_up, task
 from minotaurus.puzzles.solutions import Solution
 from minotaurus.puzzles.themes import in_words
-from minotaurus.search.story import entries_of, turn_numbers
 from minotaurus_editor.drawing.board import fitted, paint_board
 from minotaurus_editor.drawing.column import (
     MUTED,

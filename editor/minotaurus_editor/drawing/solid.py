@@ -7,8 +7,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
 from minotaurus.board.spaces import Space
-from minotaurus.design.bricks import BORDER, HEDGES, PASSAGE, SHELTER, WALLS
-from minotaurus.design.steps import Element
+from minotaurus.bricks.steps import Element
+from minotaurus.bricks.stock import BORDER, HEDGES, PASSAGE, SHELTER, WALLS
 from minotaurus_editor.drawing.figures import paint_hero, paint_minotaur
 from minotaurus_editor.drawing.shapes import centre, outline, pen, polygon, saved
 from minotaurus_editor.drawing.style import GAME, OUTLINE, SHELTER_COLOUR, TEAM_COLOURS, darker, lighter

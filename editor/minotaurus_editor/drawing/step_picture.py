@@ -14,9 +14,9 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from minotaurus.board.layout import BASEPLATE_SIDE, OFF_BOARD
 from minotaurus.board.spaces import Space
-from minotaurus.design.bricks import CORNER, MINOTAUR, PASSAGE, SHELTER, STRAIGHT, STUDS, WALLS, Brick, bricks_from
-from minotaurus.design.parts import baseplates
-from minotaurus.design.steps import AREA, START, Building, Element, Gap
+from minotaurus.bricks.parts import baseplates
+from minotaurus.bricks.steps import AREA, START, Building, Element, Gap
+from minotaurus.bricks.stock import CORNER, MINOTAUR, PASSAGE, SHELTER, STRAIGHT, STUDS, WALLS, Brick, bricks_from
 from minotaurus_editor.drawing import solid
 from minotaurus_editor.drawing.lettering import CENTRED, paint_fitted
 from minotaurus_editor.drawing.shapes import centre, outline, paint_mark, paint_text, pen, polygon, saved, towards

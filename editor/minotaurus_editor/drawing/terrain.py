@@ -10,7 +10,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPaint
 
 from minotaurus.board.layout import AREA, BLOCK, HEDGE, OFF_BOARD, TEMPLE, Layout
 from minotaurus.board.spaces import Space
-from minotaurus.design.bricks import PASSAGE, Part
+from minotaurus.bricks.stock import PASSAGE, Part
 from minotaurus_editor.drawing.shapes import centre, outline, paint_mark, paint_text, pen, polygon, saved
 from minotaurus_editor.drawing.style import (
     GAME,

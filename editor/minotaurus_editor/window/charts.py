@@ -6,9 +6,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QLinearGradient, QMouseEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
-from minotaurus.play.findings import Bar
-from minotaurus.play.shares import Outlook, Share
-from minotaurus.search.odds import Chance
+from minotaurus.bots.shares import Outlook, Share
+from minotaurus.design.findings import Bar
+from minotaurus.questions.odds import Chance
 from minotaurus_editor.drawing.marks import HEAT_COLOURS
 from minotaurus_editor.drawing.shapes import paint_mark, pen, polygon
 from minotaurus_editor.drawing.style import TEAM_COLOURS, darker, faded, ink_on

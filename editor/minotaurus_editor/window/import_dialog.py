@@ -21,13 +21,13 @@ from PySide6.QtWidgets import (
 
 from minotaurus import FileError, Imported, InputError, Project, check
 from minotaurus.board.layout import MAX_SIDE, MIN_SIDE
-from minotaurus.design.importing import ADDITIONS, FIT, MAX_CORRIDOR, OFFERS, REPAIR, import_drawing
-from minotaurus.design.importing.scaling import needs_fitting
 from minotaurus.files import storage
 from minotaurus.files.drawings import MAX_CELL_WIDTH, MAX_SPACES, MEANINGS, Drawing, Framing, sign_name
-from minotaurus.files.mazes import is_picture, read_mazes
-from minotaurus.files.mazes.layers import is_tiled
 from minotaurus.files.text import Text
+from minotaurus.importing import ADDITIONS, FIT, MAX_CORRIDOR, OFFERS, REPAIR, import_drawing
+from minotaurus.importing.mazes import is_picture, read_mazes
+from minotaurus.importing.mazes.layers import is_tiled
+from minotaurus.importing.scaling import needs_fitting
 from minotaurus.wording import shorten
 from minotaurus_editor.window import dialogs
 from minotaurus_editor.window.context import Context
@@ -65,7 +65,7 @@ def _read(data: bytes, framing: Framing, cell_width: int | None) -> _Found:
     picture = None
     try:
         if is_picture(data):
-            from minotaurus.files.mazes.pictures import open_picture
+            from minotaurus.importing.mazes.pictures import open_picture
 
             image, size = open_picture(data, 1000)
             picture = image.tobytes(), image.size, size

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
-from minotaurus.search.control import Progress
+from minotaurus.work.control import Progress
 from minotaurus_editor.window import worker
 from minotaurus_editor.window.widgets import button, column, fill, label, row, sentence
 

@@ -9,10 +9,10 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from minotaurus.board.spaces import Space, Wall
+from minotaurus.game.history import Entry
 from minotaurus.game.moves import START, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, WALL, a_face
-from minotaurus.search.story import Entry
 from minotaurus.wording import counted, listed
 from minotaurus_editor.drawing.board import middle
 from minotaurus_editor.drawing.figures import paint_hero

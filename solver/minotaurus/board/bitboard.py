@@ -12,7 +12,7 @@ from typing import Annotated
 
 from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, TEMPLE, TERRAIN
 from minotaurus.board.spaces import TEAMS, Passage, Space, Wall
-from minotaurus.native.marks import Mask, Width
+from minotaurus_compiler.marks import Mask, Width
 
 _BITS_FOR_CELLS = 1280
 _BITS_FOR_SLOTS = 2304

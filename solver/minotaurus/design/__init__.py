@@ -1,1 +1,1 @@
-"""Help for the designer: validation, bricks and the generator."""
+"""Help for the designer: edits, validation, playtests, the generator and repairs."""

@@ -11,7 +11,7 @@ from minotaurus.board.spaces import Space, Wall
 from minotaurus.game.engine import FROM_SPARES
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import MINOTAUR
-from minotaurus.search.control import Cancel
+from minotaurus.work.control import Cancel
 
 if TYPE_CHECKING:
     from minotaurus.board.graph import RouteGraph

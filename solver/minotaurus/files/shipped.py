@@ -28,9 +28,8 @@ def find(name: PathLike) -> Path | None:
 def resolve(name: PathLike) -> Path:
     """The file that a FILE argument stands for. A user's own file wins over a shipped one of the same name."""
     # os.path answers False for a name that is too long or has a NUL in it, where pathlib may raise.
-    # noqa: PTH110, PTH112
-    there = os.path.exists(name)
-    folder = os.path.isdir(name)
+    there = os.path.exists(name)  # noqa: PTH110
+    folder = os.path.isdir(name)  # noqa: PTH112
     if there and not folder:
         return Path(name)
     if shipped := find(name):

@@ -43,7 +43,7 @@ def load(path: PathLike) -> Project:
     except NeedsImportError:
         raise
     except FileError as refusal:
-        from minotaurus.files.mazes import may_hold_maze
+        from minotaurus.importing.mazes import may_hold_maze
 
         if not may_hold_maze(read_bytes(path, MAX_MAZE_BYTES) if len(data) > MAX_FILE_BYTES else data):
             raise

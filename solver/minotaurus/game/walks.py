@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from minotaurus.board.bitboard import Bitboard, Cells, bits, top_bit, union
-from minotaurus.native.marks import COMPILED
+from minotaurus_compiler.marks import COMPILED
 
 
 class Walk(NamedTuple):

@@ -16,9 +16,9 @@ from minotaurus.puzzles.solutions import (
     why_unsolvable,
 )
 from minotaurus.puzzles.tree import SolutionTree, next_move
-from minotaurus.search.control import DEFAULT_TIME_LIMIT, Cancel, Control, OutOfTime
+from minotaurus.questions.solving import Answer, solve_after
 from minotaurus.search.exact import OutOfEffort
-from minotaurus.search.solving import Answer, solve_after
+from minotaurus.work.control import DEFAULT_TIME_LIMIT, Cancel, Control, OutOfTime
 
 
 @dataclass(frozen=True)

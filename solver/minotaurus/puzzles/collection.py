@@ -18,8 +18,8 @@ from minotaurus.files.project import Project, Puzzle, Setup
 from minotaurus.game.position import ALL_AT_START, Position
 from minotaurus.game.question import Question
 from minotaurus.game.rules import Rules
-from minotaurus.search.control import Control
 from minotaurus.wording import shorten
+from minotaurus.work.control import Control
 
 SHIPPED = shipped.FOLDER / "puzzles"
 

@@ -11,15 +11,16 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from minotaurus.bots.playouts import bot_game
 from minotaurus.design.validation import check
 from minotaurus.errors import InputError, InvalidPositionError, check_amount, check_count, check_type
 from minotaurus.files.project import Project, Setup, as_project
 from minotaurus.game.engine import FROM_SPARES, State
+from minotaurus.game.history import entries_of
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position, parse_players
 from minotaurus.game.question import CAPTURE, WIN, Question, parse_choice
 from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, SKIP, WALL
-from minotaurus.play.playouts import bot_game
 from minotaurus.puzzles import themes
 from minotaurus.puzzles.briefing import task
 from minotaurus.puzzles.collection import PuzzleFolder, fingerprint, puzzle_file
@@ -27,11 +28,10 @@ from minotaurus.puzzles.reviewing import is_one_solution, obvious_keys, placed_p
 from minotaurus.puzzles.sketches import Sketcher, Task, faces_of_kind
 from minotaurus.puzzles.solutions import annotated
 from minotaurus.puzzles.tree import SolutionTree, main_line, plainest, with_defence_cut, with_rolls
-from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, Cancel, Control, Progress, StoppedBy
 from minotaurus.search.exact import OutOfEffort
-from minotaurus.search.parallel import MAX_WORKERS, core_count, map_in_order
-from minotaurus.search.story import entries_of
 from minotaurus.wording import counted, listed
+from minotaurus.work.control import DEFAULT_MEMORY_LIMIT, Cancel, Control, Progress, StoppedBy
+from minotaurus.work.parallel import MAX_WORKERS, core_count, map_in_order
 
 DEFAULT_COUNT = 10
 MOST_PUZZLES = 1000

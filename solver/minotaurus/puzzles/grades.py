@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from minotaurus.bots.bots import bot_move
 from minotaurus.game.engine import Action, MoveSet
 from minotaurus.game.rolls import FACES, WALL
-from minotaurus.play.bots import bot_move
 from minotaurus.puzzles.tree import (
     LineStep,
     SolutionTree,

@@ -28,10 +28,10 @@ from minotaurus.puzzles.tree import (
     plainest,
     with_rolls,
 )
-from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Cancel, Control, Progress, StoppedBy
+from minotaurus.questions.solving import UNDECIDED
 from minotaurus.search.exact import OutOfEffort
-from minotaurus.search.solving import UNDECIDED
 from minotaurus.wording import counted, listed
+from minotaurus.work.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Cancel, Control, Progress, StoppedBy
 
 NO_SOLUTION = "no-solution"
 SHORTER = "shorter"

@@ -5,14 +5,14 @@ from random import Random
 from typing import NamedTuple
 
 from minotaurus.board.bitboard import OFF_GRID, any_bit
+from minotaurus.explain.natural import Goal
+from minotaurus.game.distances import Distances, distances_home
 from minotaurus.game.engine import State
 from minotaurus.game.position import Position
 from minotaurus.game.question import CAPTURE, Question
 from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR
 from minotaurus.puzzles.reviewing import placed
 from minotaurus.puzzles.themes import NUMBER, PASSAGE, THEMES
-from minotaurus.search.distances import Distances, distances_home
-from minotaurus.search.natural import Goal
 
 _MOST_ADDED_WALLS = 3
 _AROUND = 4

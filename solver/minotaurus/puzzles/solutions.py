@@ -10,7 +10,9 @@ from minotaurus.board.bitboard import bits
 from minotaurus.board.layout import TEMPLE
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.errors import InputError, MinotaurusError
+from minotaurus.game.distances import UNREACHABLE
 from minotaurus.game.engine import FROM_SPARES
+from minotaurus.game.history import Entry, entries_of
 from minotaurus.game.moves import IN_TEMPLE, SPARE, START, Turn
 from minotaurus.game.question import CAPTURE, HELPING, Question
 from minotaurus.game.rolls import MINOTAUR, SKIP, WALL
@@ -26,12 +28,10 @@ from minotaurus.puzzles.tree import (
     with_defence_cut,
     with_rolls,
 )
-from minotaurus.search.control import Control, OutOfTime
-from minotaurus.search.distances import UNREACHABLE
+from minotaurus.questions.solving import NO, UNDECIDED, Answer
 from minotaurus.search.exact import OutOfEffort
-from minotaurus.search.solving import NO, UNDECIDED, Answer
-from minotaurus.search.story import Entry, entries_of
 from minotaurus.wording import counted, listed
+from minotaurus.work.control import Control, OutOfTime
 
 EFFORT_FOR_STYLE = 5000
 """The positions spent, for each turn, on choosing among moves that are equally good. Beyond them the search chooses."""

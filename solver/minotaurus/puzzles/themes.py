@@ -7,10 +7,10 @@ from typing import NamedTuple
 from minotaurus.board.layout import AREA, HEDGE
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.errors import InputError
+from minotaurus.game.distances import distances_home, distances_to
 from minotaurus.game.question import CAPTURE
 from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, WALL
 from minotaurus.puzzles.tree import LineStep
-from minotaurus.search.distances import distances_home, distances_to
 from minotaurus.wording import did_you_mean
 
 LIFT = "lift-a-wall"

@@ -10,17 +10,17 @@ from fractions import Fraction
 from typing import TypeVar
 
 from minotaurus.board.bitboard import OFF_GRID, Bitboard, bits, union
+from minotaurus.explain.natural import Goal, NaturalMove
+from minotaurus.game.distances import UNREACHABLE, Distances, distances_home
 from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, MoveSet, State
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import HELPING, Question
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
-from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, Control
+from minotaurus.questions.solving import Answer, answer_to
 from minotaurus.search.deepening import IterativeDeepening
-from minotaurus.search.distances import UNREACHABLE, Distances, distances_home
 from minotaurus.search.exact import Search
-from minotaurus.search.natural import Goal, NaturalMove
-from minotaurus.search.solving import Answer, answer_to
+from minotaurus.work.control import DEFAULT_MEMORY_LIMIT, Control
 
 Item = TypeVar("Item")
 

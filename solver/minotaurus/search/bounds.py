@@ -1,9 +1,9 @@
 """A lower bound on the steps that the team needs, and from it an upper bound on its chance, without search."""
 
 from minotaurus.board.bitboard import OFF_GRID, Slots, bits, union
+from minotaurus.game.distances import Distances, distances_home
 from minotaurus.game.engine import State
 from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, UNKNOWN, WALL
-from minotaurus.search.distances import Distances, distances_home
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.meter import Meter
 from minotaurus.search.shortcuts import LASTING_WALLS

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from minotaurus.native.loading import MachineCode
-from minotaurus.search.control import Control, MemoryBudget
 from minotaurus.search.prover import Prover
 from minotaurus.search.restrictions import GLIMPSE
+from minotaurus.work.control import Control, MemoryBudget
+from minotaurus_compiler.loading import MachineCode
 
 _ENTRIES = (
     *(Prover.decide, Prover.choose, Prover.after, Prover.known_bounds, Prover.findings, Prover.learn),
@@ -14,8 +14,8 @@ _ENTRIES = (
 )
 _MODULES = {
     "board": "bitboard",
-    "game": "engine rolls rules tables walks",
-    "search": "bounds captures compiling detours distances horizon killers meter ordering partnership piece_moves"
+    "game": "distances engine rolls rules tables walks",
+    "search": "bounds captures compiling detours horizon killers meter ordering partnership piece_moves"
     " prover restrictions transpositions waiting wall_moves zones",
 }
 _SOURCES = tuple(f"{package}/{name}" for package, names in _MODULES.items() for name in names.split())
@@ -44,6 +44,6 @@ def pays(positions: int, control: Control) -> bool:
 
 
 def twin_of(prover: Prover, on_growth: Callable[[int], object]) -> Any:
-    from minotaurus.native.objects import Twin
+    from minotaurus_compiler.objects import Twin
 
     return Twin(prover, PROVER.entries, on_growth)

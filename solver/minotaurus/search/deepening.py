@@ -4,9 +4,9 @@ from collections import Counter
 
 from minotaurus.game.engine import Action
 from minotaurus.game.question import Question
-from minotaurus.search.control import DEFAULT_MEMORY_LIMIT, Control, MemoryBudget
 from minotaurus.search.exact import Search
 from minotaurus.search.horizon import Horizon
+from minotaurus.work.control import DEFAULT_MEMORY_LIMIT, Control, MemoryBudget
 
 Line = list[tuple[str, Action]]
 """The face and the move of each ply."""

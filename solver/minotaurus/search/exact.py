@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 
 from minotaurus.game.engine import Action, State
-from minotaurus.search.control import Control, MemoryBudget
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.meter import Meter
 from minotaurus.search.ordering import MoveOrdering
@@ -12,6 +11,7 @@ from minotaurus.search.prover import Decision, Moves, Prover
 from minotaurus.search.restrictions import Portfolio
 from minotaurus.search.running import Runner
 from minotaurus.search.zones import Bound
+from minotaurus.work.control import Control, MemoryBudget
 
 
 class OutOfEffort(Exception):

@@ -6,13 +6,13 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from minotaurus.board.bitboard import Bitboard
+from minotaurus.game.distances import Distances, distances_home, steps_lost
 from minotaurus.game.engine import NO_ACTION, Action, Engine, State
 from minotaurus.game.question import CAPTURE, HELPING, Question
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, UNKNOWN, WALL
-from minotaurus.native.marks import COMPILED
-from minotaurus.search.distances import Distances, distances_home, steps_lost
 from minotaurus.search.shortcuts import DECIDING_ROLLS
 from minotaurus.search.zones import ANYWHERE, Zone
+from minotaurus_compiler.marks import COMPILED
 
 
 class Ply(NamedTuple):

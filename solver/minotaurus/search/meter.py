@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from minotaurus.native.marks import COMPILED
-from minotaurus.search.control import MemoryBudget
+from minotaurus.work.control import MemoryBudget
+from minotaurus_compiler.marks import COMPILED
 
 _TICKS_BETWEEN_LOOKS = 256
 """In machine code, where that is about a millisecond."""

@@ -6,9 +6,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from minotaurus.board.bitboard import OFF_GRID, Bitboard, Cells, Slots, bits, union
+from minotaurus.game.distances import UNREACHABLE, Distances, distances_home, distances_to
 from minotaurus.game.engine import FROM_SPARES, Action, Engine, State
 from minotaurus.game.rolls import JUMP, MINOTAUR, WALL
-from minotaurus.search.distances import UNREACHABLE, Distances, distances_home, distances_to
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.killers import Killer, Killers
 

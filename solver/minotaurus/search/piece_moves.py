@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from minotaurus.board.bitboard import OFF_GRID, Cells, SharedCells, union
+from minotaurus.game.distances import Distances
 from minotaurus.game.engine import NO_ACTION, Action, Engine, State
 from minotaurus.game.rolls import MINOTAUR
 from minotaurus.game.walks import Walk
-from minotaurus.search.distances import Distances
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.ordering import Glance, MoveOrdering
 from minotaurus.search.waiting import WaitingMoves

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 
 from minotaurus.game.engine import NO_ACTION, Action, MoveSet, State
 from minotaurus.game.rolls import HERO_STEPS, SKIP, UNKNOWN, WALL
-from minotaurus.native.marks import COMPILED, leaves_nothing
 from minotaurus.search.bounds import DistanceBound
 from minotaurus.search.captures import Captures
 from minotaurus.search.detours import Detours
@@ -24,6 +23,7 @@ from minotaurus.search.transpositions import PROVED, Finding, Transpositions
 from minotaurus.search.waiting import WaitingMoves
 from minotaurus.search.wall_moves import WallMoves
 from minotaurus.search.zones import Bound, Probe, Zone, only
+from minotaurus_compiler.marks import COMPILED, leaves_nothing
 
 Decision = tuple[Bound, Action | None]
 """With the move that gets the mover its way, if there is one."""

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import cast
 
 from minotaurus.search import compiling
-from minotaurus.search.control import Control, MemoryBudget
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.killers import Killer
 from minotaurus.search.meter import Meter
 from minotaurus.search.ordering import PlannedLine
 from minotaurus.search.prover import Decision, Prover
 from minotaurus.search.restrictions import Game
+from minotaurus.work.control import Control, MemoryBudget
 
 _FINDINGS_KEPT = 2000
 """When machine code has filled the memory, or takes over late. Those of the first plies hold most of the work."""
@@ -104,7 +104,7 @@ class Runner:
         control = self._control
         if not control.may_use_two_cores or control.positions < _POSITIONS_BEFORE_SHARING:
             return False
-        from minotaurus.search.parallel import core_count
+        from minotaurus.work.parallel import core_count
 
         return min(effort, self._positions) >= _EFFORT_WORTH_SHARING and core_count() > 1
 

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from minotaurus.board.bitboard import OFF_GRID, SharedCells, Slots, bits, top_bit
 from minotaurus.game.engine import State
-from minotaurus.native.marks import Width
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.meter import Meter
 from minotaurus.search.zones import Bound
+from minotaurus_compiler.marks import Width
 
 _BYTES_OF_AN_OBJECT = 120
 _ENTRIES_WORTH_AN_INDEX = 24

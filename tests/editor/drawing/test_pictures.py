@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 import minotaurus
 from minotaurus import Layout, Position, Project, Rules, Space
-from minotaurus.design.steps import plan_building
+from minotaurus.bricks.steps import plan_building
 from minotaurus_editor.drawing.board import figures, paint_board
 from minotaurus_editor.drawing.booklet import write_booklet
 from minotaurus_editor.drawing.lettering import ensure_application

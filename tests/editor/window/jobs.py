@@ -5,8 +5,8 @@ import os
 import time
 
 from minotaurus import InputError
-from minotaurus.search.control import Control
-from minotaurus.search.parallel import map_in_order
+from minotaurus.work.control import Control
+from minotaurus.work.parallel import map_in_order
 
 
 def until_cancelled(result, progress, cancel):

@@ -131,7 +131,7 @@ def compiled(tmp_path, monkeypatch):
     """Workers find no game loop until this file is there."""
     done = tmp_path / "compiled"
     (tmp_path / "sitecustomize.py").write_text(
-        "import os\nfrom minotaurus.play.compiling import GAME_LOOP\n"
+        "import os\nfrom minotaurus.bots.compiling import GAME_LOOP\n"
         f"GAME_LOOP._find = lambda find=GAME_LOOP._find: os.path.exists({str(done)!r}) and find()\n"
     )
     monkeypatch.syspath_prepend(tmp_path)

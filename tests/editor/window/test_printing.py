@@ -9,8 +9,8 @@ from PySide6.QtTest import QTest
 
 import minotaurus
 from minotaurus import Space
-from minotaurus.design.bricks import Part, Stock
-from minotaurus.design.parts import tile_hedges
+from minotaurus.bricks.parts import tile_hedges
+from minotaurus.bricks.stock import Part, Stock
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.printing import preferences, print_dialog
 from minotaurus_editor.window.printing.bricks_panel import BricksPanel

@@ -1,7 +1,7 @@
 import pytest
 
 from minotaurus import Project, Space, check, load
-from minotaurus.design.parts import list_parts
+from minotaurus.bricks.parts import list_parts
 from minotaurus.design.reshaping import empty_board
 from minotaurus_editor.window.design.proposal import RepairButtons
 

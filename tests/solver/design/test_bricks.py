@@ -11,9 +11,9 @@ import pytest
 
 import minotaurus
 from minotaurus import InputError, Layout, Space
-from minotaurus.design.bricks import Part, Stock
-from minotaurus.design.parts import list_parts, same_after_half_turn, tile_hedges
-from minotaurus.design.shops import bricklink_xml, rebrickable_csv
+from minotaurus.bricks.parts import list_parts, same_after_half_turn, tile_hedges
+from minotaurus.bricks.shops import bricklink_xml, rebrickable_csv
+from minotaurus.bricks.stock import Part, Stock
 
 CLASSIC = minotaurus.load("classic").layout
 
@@ -174,7 +174,7 @@ def test_no_fewer_is_said_of_the_sizes_that_were_tried():
 
 @pytest.mark.parametrize("symmetric", [False, True])
 def test_a_tiling_stopped_before_its_first_fit_still_covers_every_space_once(monkeypatch, symmetric):
-    monkeypatch.setattr("minotaurus.design.tiling._SECONDS_FOR_FIRST_FIT", -1)
+    monkeypatch.setattr("minotaurus.bricks.tiling._SECONDS_FOR_FIRST_FIT", -1)
     layout, cancel = minotaurus.Layout(("#" * 21,) * 21), threading.Event()
     cancel.set()
     parts = list_parts(layout, symmetric=symmetric, cancel=cancel)

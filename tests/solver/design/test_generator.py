@@ -18,9 +18,9 @@ from minotaurus import (
     load,
     playtest,
 )
-from minotaurus.design.bricks import Stock
+from minotaurus.bricks.parts import list_parts, split_border
+from minotaurus.bricks.stock import Stock
 from minotaurus.design.generator.site import with_border
-from minotaurus.design.parts import list_parts, split_border
 from minotaurus.design.symmetry import SYMMETRIES, images
 
 CLASSIC = load("classic").layout

@@ -4,9 +4,9 @@ import pytest
 
 import minotaurus
 from minotaurus import InputError, Wall, check
-from minotaurus.design.importing import ADDITIONS, import_drawing
-from minotaurus.design.importing.legend import suggested_meanings
 from minotaurus.files.drawings import Drawing
+from minotaurus.importing import ADDITIONS, import_drawing
+from minotaurus.importing.legend import suggested_meanings
 
 CLASSIC = minotaurus.load("classic").layout
 MAZE = ["#######", "#.....#", "#.###.#", "#...#.#", "#######"]

@@ -26,13 +26,13 @@ from minotaurus import (
     rules,
 )
 from minotaurus.board.spaces import Passage
-from minotaurus.design.bricks import Stock
-from minotaurus.design.parts import list_parts, split_border
+from minotaurus.bots.playouts import play_games
+from minotaurus.bricks.parts import list_parts, split_border
+from minotaurus.bricks.stock import Stock
 from minotaurus.design.reshaping import empty_board
 from minotaurus.design.routes import open_ground
 from minotaurus.design.strokes import Box
 from minotaurus.design.symmetry import BOTH, images
-from minotaurus.play.playouts import play_games
 
 DESIGNS = Path(__file__).parents[2] / "designs"
 CLASSIC = load("classic")

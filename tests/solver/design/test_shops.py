@@ -4,9 +4,9 @@ import pytest
 
 import minotaurus
 from minotaurus import FileError, InputError, Layout
-from minotaurus.design.bricks import Part, Stock, in_order
-from minotaurus.design.parts import list_parts, tile_hedges
-from minotaurus.design.shops import bricklink_xml, load_brick_list, read_brick_list, rebrickable_csv
+from minotaurus.bricks.parts import list_parts, tile_hedges
+from minotaurus.bricks.shops import bricklink_xml, load_brick_list, read_brick_list, rebrickable_csv
+from minotaurus.bricks.stock import Part, Stock, in_order
 
 CLASSIC = minotaurus.load("classic").layout
 ITEM = "<ITEM><ITEMTYPE>{}</ITEMTYPE><ITEMID>{}</ITEMID><COLOR>{}</COLOR>{}</ITEM>"

@@ -7,9 +7,9 @@ import pytest
 
 import minotaurus
 from minotaurus import InputError, Layout, Project, Rules, Space
-from minotaurus.design.bricks import Part, Stock
-from minotaurus.design.ldraw import ldraw_model
-from minotaurus.design.steps import MOST_IN_A_STEP, plan_building
+from minotaurus.bricks.ldraw import ldraw_model
+from minotaurus.bricks.steps import MOST_IN_A_STEP, plan_building
+from minotaurus.bricks.stock import Part, Stock
 from minotaurus.files.project import Setup
 
 CLASSIC = minotaurus.load("classic")

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 import minotaurus
 from minotaurus import FileError, InputError
-from minotaurus.design.importing import ADDITIONS, import_drawing
-from minotaurus.design.importing.legend import suggested_meanings
 from minotaurus.files import dumps, loads
 from minotaurus.files.drawings import Drawing
+from minotaurus.importing import ADDITIONS, import_drawing
+from minotaurus.importing.legend import suggested_meanings
 
 FULL = (Path(__file__).parents[2] / "format-1/every-key.toml").read_text()
 GRID = "r...\n.RTB\n.RTB\n...b\n"

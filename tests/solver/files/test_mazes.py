@@ -16,9 +16,9 @@ from PIL import Image, ImageDraw
 
 import minotaurus
 from minotaurus import FileError, InputError, Project, Rules, import_maze
-from minotaurus.design.importing import import_drawing
 from minotaurus.files.embedded import embed_in_png, embed_in_svg
-from minotaurus.files.mazes import read_mazes
+from minotaurus.importing import import_drawing
+from minotaurus.importing.mazes import read_mazes
 from tests.solver import mazes
 
 MAZE = mazes.random_maze(random.Random(1), 9, 7, gaps=2)

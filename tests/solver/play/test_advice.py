@@ -8,9 +8,9 @@ import pytest
 
 import minotaurus
 from minotaurus import InputError, Layout, Move, Position, Question, Rules, advise, recap
-from minotaurus.play.estimates import estimate
-from minotaurus.play.reasons import reason, sentence
-from minotaurus.search.control import Control
+from minotaurus.explain.reasons import reason, sentence
+from minotaurus.questions.estimates import estimate
+from minotaurus.work.control import Control
 
 GAMES = Path(__file__).parents[2] / "games"
 MIDDLE_GAME = minotaurus.load(GAMES / "free-capture.toml").position()

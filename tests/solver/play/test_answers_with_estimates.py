@@ -9,10 +9,10 @@ import pytest
 
 import minotaurus
 from minotaurus import Chance, Question
-from minotaurus.play import answers, compiling, estimates
-from minotaurus.search import odds, ranking, solving
-from minotaurus.search.control import Control
-from minotaurus.search.story import entries_of
+from minotaurus.bots import compiling
+from minotaurus.game.history import entries_of
+from minotaurus.questions import answers, estimates, odds, ranking, solving
+from minotaurus.work.control import Control
 from tests.solver.search.test_cases import question_of
 from tests.solver.search.test_stopping import BULL_FIRST, ENDLESS, OPENING, SEARCHES, After
 from tests.solver.search.trials import running
@@ -126,9 +126,9 @@ def test_a_short_limit_leaves_time_to_load_the_playouts(monkeypatch):
 
 def test_a_long_search_loads_all_that_the_playouts_need():
     asked = """
-import sys, minotaurus.play.answers as it
+import sys, minotaurus.questions.answers as it
 it._loading_after(0, None)(it.Progress(message="", seconds=1))
-sys.exit(not {"minotaurus.play.estimates", "minotaurus.native.objects"} <= set(sys.modules))
+sys.exit(not {"minotaurus.questions.estimates", "minotaurus_compiler.objects"} <= set(sys.modules))
 """
     assert subprocess.run([sys.executable, "-c", asked], check=False).returncode == 0
 

@@ -4,8 +4,8 @@ import pytest
 
 import minotaurus
 from minotaurus import IllegalMoveError, InputError, Layout, Position, Space, Wall, bot_move
-from minotaurus.play.bots import BOTS
-from minotaurus.play.playouts import bot_game, play_games
+from minotaurus.bots.bots import BOTS
+from minotaurus.bots.playouts import bot_game, play_games
 
 CLASSIC = minotaurus.load("classic")
 

@@ -9,11 +9,11 @@ import pytest
 
 import minotaurus
 from minotaurus import Question
-from minotaurus.native import caching, loading
-from minotaurus.play import compiling
-from minotaurus.play.compiling import GAME_LOOP
-from minotaurus.play.estimates import estimate
-from minotaurus.search.control import Control
+from minotaurus.bots import compiling
+from minotaurus.bots.compiling import GAME_LOOP
+from minotaurus.questions.estimates import estimate
+from minotaurus.work.control import Control
+from minotaurus_compiler import caching, loading
 
 QUICK = minotaurus.load("quick")
 

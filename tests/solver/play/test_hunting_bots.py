@@ -6,8 +6,8 @@ import pytest
 
 import minotaurus
 from minotaurus import Question
-from minotaurus.play.playouts import Series
-from minotaurus.search.ranking import steps_needed
+from minotaurus.bots.playouts import Series
+from minotaurus.questions.ranking import steps_needed
 
 OPENING = minotaurus.load("classic").position(players=["red", "yellow"])
 GAMES = range(20)

@@ -9,12 +9,12 @@ import pytest
 import minotaurus
 from minotaurus import Layout, Position, Question, Rules
 from minotaurus.board.bitboard import bits
+from minotaurus.bots import bridge
+from minotaurus.bots.bots import BOTS, shortlist
+from minotaurus.bots.kernel import loop
+from minotaurus.bots.playouts import Series, bot_game
 from minotaurus.game.engine import NO_ACTION
 from minotaurus.game.rolls import FACES, WALL
-from minotaurus.play import bridge
-from minotaurus.play.bots import BOTS, shortlist
-from minotaurus.play.kernel import loop
-from minotaurus.play.playouts import Series, bot_game
 from tests.solver.random_boards import random_position, some_family_rules
 
 POSITIONS = int(os.environ.get("KERNEL_POSITIONS", "300"))

@@ -18,7 +18,7 @@ from minotaurus import (
     bot_move,
     playtest,
 )
-from minotaurus.play.shares import Share
+from minotaurus.bots.shares import Share
 
 FAIR = Project(
     layout=Layout.from_grid(

@@ -10,7 +10,7 @@ from minotaurus.puzzles import composing
 from minotaurus.puzzles.collection import PuzzleFolder, fingerprint, puzzle_file
 from minotaurus.puzzles.composing import Standards
 from minotaurus.puzzles.tree import SolutionTree
-from minotaurus.search.control import Control
+from minotaurus.work.control import Control
 from tests.solver.puzzles import examples
 from tests.solver.puzzles.examples import BLOCK, CLASSIC, on_classic
 from tests.solver.search.brute_force import BruteForce

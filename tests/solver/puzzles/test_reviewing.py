@@ -11,7 +11,7 @@ from minotaurus.puzzles.collection import puzzle_file
 from minotaurus.puzzles.reviewing import placed_pieces, with_state
 from minotaurus.puzzles.solutions import UndecidedError, solution_of
 from minotaurus.puzzles.tree import SolutionTree
-from minotaurus.search.control import Control
+from minotaurus.work.control import Control
 from tests.solver.puzzles import examples
 from tests.solver.puzzles.examples import BLOCK, CLASSIC, on_classic
 

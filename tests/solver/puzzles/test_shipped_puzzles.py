@@ -9,7 +9,7 @@ from minotaurus.puzzles.by_hand import hint_for, reply_to
 from minotaurus.puzzles.collection import by_grade, fingerprint
 from minotaurus.puzzles.solutions import solution_of
 from minotaurus.puzzles.themes import THEMES
-from minotaurus.search.control import Control
+from minotaurus.work.control import Control
 
 PUZZLES = {name.removeprefix("puzzles/"): minotaurus.load(name) for name in shipped.names("puzzles")}
 RECIPES = {recipe.name: recipe for recipe in remake_puzzles.RECIPES}

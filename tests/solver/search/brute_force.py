@@ -3,8 +3,8 @@
 from fractions import Fraction
 from functools import cache
 
+from minotaurus.game.distances import steps_lost
 from minotaurus.game.engine import NO_ACTION
-from minotaurus.search.distances import steps_lost
 
 
 class TooBig(Exception):

@@ -13,13 +13,13 @@ from unittest.mock import patch
 
 from minotaurus import Layout, Position, Question, Rules, search
 from minotaurus.game.engine import MoveSet
+from minotaurus.questions.prospects import NEVER, FirstMoves
+from minotaurus.questions.solving import answer_to
 from minotaurus.search import captures
-from minotaurus.search.control import Control
 from minotaurus.search.deepening import IterativeDeepening
 from minotaurus.search.plan import planner
-from minotaurus.search.prospects import NEVER, FirstMoves
 from minotaurus.search.restrictions import Portfolio, Restriction
-from minotaurus.search.solving import answer_to
+from minotaurus.work.control import Control
 from tests.solver.search.brute_force import BruteForce, Greedy
 from tests.solver.search.trials import running
 

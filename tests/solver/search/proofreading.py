@@ -12,7 +12,7 @@ from dataclasses import replace
 import minotaurus
 from minotaurus import Move, Question, Space
 from minotaurus.board.spaces import TEAMS
-from minotaurus.search.story import entries_of, turn_numbers
+from minotaurus.game.history import entries_of, turn_numbers
 from tests.solver.search.brute_force import BruteForce, TooBig
 from tests.solver.search.trials import BOARDS, question_for
 

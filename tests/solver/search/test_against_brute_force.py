@@ -6,10 +6,10 @@ from contextlib import suppress
 import pytest
 
 import minotaurus
-from minotaurus.search.control import Control
+from minotaurus.game.distances import steps_lost
+from minotaurus.questions.solving import answer_to
 from minotaurus.search.deepening import IterativeDeepening
-from minotaurus.search.distances import steps_lost
-from minotaurus.search.solving import answer_to
+from minotaurus.work.control import Control
 from tests.solver.search.brute_force import BruteForce, Greedy, TooBig, fewest_turns
 from tests.solver.search.trials import BOARDS, compare_chances, compare_turns, question_for
 

@@ -3,8 +3,8 @@
 import pytest
 from ortools.sat.python import cp_model
 
-from minotaurus.search.control import Control
-from minotaurus.search.cpsat import new_model, solve_model
+from minotaurus.work.control import Control
+from minotaurus.work.cpsat import new_model, solve_model
 
 
 @pytest.fixture

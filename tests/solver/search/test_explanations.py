@@ -8,9 +8,10 @@ import pytest
 
 import minotaurus
 from minotaurus import Question, Space
-from minotaurus.search import lines, parallel
-from minotaurus.search.natural import Goal
-from minotaurus.search.story import entries_of
+from minotaurus.explain import lines
+from minotaurus.explain.natural import Goal
+from minotaurus.game.history import entries_of
+from minotaurus.work import parallel
 from tests.solver.search.brute_force import TooBig
 from tests.solver.search.proofreading import Reader, proofread
 from tests.solver.search.test_answers import CLASSIC, lanes

@@ -12,15 +12,16 @@ import pytest
 
 import minotaurus
 from benchmarks.endgames import gamble
-from minotaurus.play import compiling as play_compiling
-from minotaurus.search import compiling, parallel
+from minotaurus.bots import compiling as play_compiling
+from minotaurus.questions.odds import OddsSearch
+from minotaurus.search import compiling
 from minotaurus.search import running as runner
-from minotaurus.search.control import Control
 from minotaurus.search.deepening import IterativeDeepening
 from minotaurus.search.exact import OutOfEffort
-from minotaurus.search.odds import OddsSearch
 from minotaurus.search.prover import Prover
 from minotaurus.search.restrictions import Game
+from minotaurus.work import parallel
+from minotaurus.work.control import Control
 from tests.solver.search.trials import question_for, running
 
 GAMES = Path(__file__).parents[3] / "benchmarks" / "whole_games"

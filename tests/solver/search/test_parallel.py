@@ -9,8 +9,8 @@ from itertools import count, islice
 import pytest
 
 from minotaurus import MinotaurusError
-from minotaurus.search.control import Control
-from minotaurus.search.parallel import map_in_order
+from minotaurus.work.control import Control
+from minotaurus.work.parallel import map_in_order
 
 
 @pytest.mark.parametrize("workers", [1, 2])

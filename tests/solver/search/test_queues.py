@@ -14,10 +14,10 @@ import pytest
 
 import minotaurus
 from minotaurus import Question
-from minotaurus.search.control import Control
 from minotaurus.search.deepening import IterativeDeepening
 from minotaurus.search.plan.model import PlanModel
 from minotaurus.search.plan.planner import Planner
+from minotaurus.work.control import Control
 from tests.solver.random_boards import random_position, some_family_rules
 from tests.solver.search.brute_force import BruteForce, TooBig
 

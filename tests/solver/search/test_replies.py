@@ -14,7 +14,7 @@ import pytest
 
 import minotaurus
 from minotaurus import IllegalMoveError, InputError, Question
-from minotaurus.search import lines
+from minotaurus.explain import lines
 from minotaurus.search.exact import Search
 from tests.solver.search.brute_force import BruteForce, TooBig
 from tests.solver.search.test_answers import CLASSIC, lanes

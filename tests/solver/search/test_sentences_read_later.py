@@ -8,9 +8,9 @@ from threading import Event
 import pytest
 
 import minotaurus
-from minotaurus.search import solving
-from minotaurus.search.proving import Proof
-from minotaurus.search.why import Explanation
+from minotaurus.explain.why import Explanation
+from minotaurus.questions import solving
+from minotaurus.questions.proving import Proof
 from tests.solver.search.test_cases import question_of
 from tests.solver.search.test_replies import WALLS, defences
 from tests.solver.search.trials import question_for

@@ -12,10 +12,10 @@ import pytest
 
 import minotaurus
 from minotaurus import InputError, Question, Space
-from minotaurus.search import prospects
-from minotaurus.search.control import Control, OutOfTime
+from minotaurus.questions import prospects
 from minotaurus.search.deepening import IterativeDeepening
 from minotaurus.search.plan import planner
+from minotaurus.work.control import Control, OutOfTime
 from tests.solver.search.test_cases import ANSWERS, question_of
 from tests.solver.search.test_queues import three_heroes_at_a_wall
 

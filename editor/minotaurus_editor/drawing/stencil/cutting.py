@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from minotaurus.board.spaces import Space
-from minotaurus.design.bricks import HEDGES, WALLS, connected_groups, half_turn
-from minotaurus.design.steps import Element
+from minotaurus.bricks.steps import Element
+from minotaurus.bricks.stock import HEDGES, WALLS, connected_groups, half_turn
 from minotaurus_editor.drawing.stencil.regions import Region
 
 _FARTHEST_LABEL = 3

@@ -7,7 +7,9 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from minotaurus.board.layout import OFF_BOARD
 from minotaurus.board.spaces import Space, column_name
-from minotaurus.design.bricks import (
+from minotaurus.bricks.parts import last_space
+from minotaurus.bricks.steps import AREA, EXTRA_SIGN, START, Element, markers_of
+from minotaurus.bricks.stock import (
     BORDER,
     CORNER,
     HEDGES,
@@ -18,8 +20,6 @@ from minotaurus.design.bricks import (
     half_turn,
     printed_shape,
 )
-from minotaurus.design.parts import last_space
-from minotaurus.design.steps import AREA, EXTRA_SIGN, START, Element, markers_of
 from minotaurus_editor.drawing.lettering import CENTRED, LEFT, one_line, paint_fitted
 from minotaurus_editor.drawing.shapes import centre, outline, paint_mark, pen, polygon, saved, team_mark
 from minotaurus_editor.drawing.stencil.cutting import CutOut, Label

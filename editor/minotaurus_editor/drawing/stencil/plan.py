@@ -8,14 +8,14 @@ from functools import cached_property, partial
 
 from minotaurus.board.layout import HEDGE, OFF_BOARD, TEMPLE, Layout
 from minotaurus.board.spaces import Space
-from minotaurus.design.bricks import BORDER, CORNER, STUDS, Stock, half_turn, printed_shape
+from minotaurus.bricks.parts import PartsList, last_space, list_parts, marking_notes
+from minotaurus.bricks.steps import EXTRA_SIGN, Element, bricks_of
+from minotaurus.bricks.stock import BORDER, CORNER, STUDS, Stock, half_turn, printed_shape
 from minotaurus.design.how_to_play import rules
-from minotaurus.design.parts import PartsList, last_space, list_parts, marking_notes
-from minotaurus.design.steps import EXTRA_SIGN, Element, bricks_of
 from minotaurus.errors import InputError
 from minotaurus.files.project import Project
-from minotaurus.search.control import Cancel, Progress
 from minotaurus.wording import counted
+from minotaurus.work.control import Cancel, Progress
 from minotaurus_editor.drawing.paper import A4, MARGIN, Paper
 from minotaurus_editor.drawing.stencil.cutting import CutOut, cut_out, find_bridges
 from minotaurus_editor.drawing.stencil.regions import (

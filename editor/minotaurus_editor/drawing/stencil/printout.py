@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from minotaurus.design.bricks import BORDER, HEDGES
-from minotaurus.design.steps import EXTRA_SIGN
+from minotaurus.bricks.steps import EXTRA_SIGN
+from minotaurus.bricks.stock import BORDER, HEDGES
 from minotaurus_editor.drawing.lettering import LEFT, RIGHT, TOP_LEFT, paint_fitted, paint_title
 from minotaurus_editor.drawing.pages import Page
 from minotaurus_editor.drawing.paper import MARGIN, Paper

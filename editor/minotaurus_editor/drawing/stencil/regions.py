@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple, Self
 
 from minotaurus.board.spaces import Space
-from minotaurus.design.bricks import connected_groups
+from minotaurus.bricks.stock import connected_groups
 from minotaurus.errors import InputError
 from minotaurus_editor.drawing.paper import NARROW_MARGIN, Paper
 

@@ -5,11 +5,11 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from minotaurus.board.spaces import TEAMS
+from minotaurus.bots.compiling import COMPILING
+from minotaurus.bots.shares import PACE, minutes
+from minotaurus.design.findings import Playtest, PlaytestProgress
+from minotaurus.design.playtesting import playtest
 from minotaurus.files.project import Project, Setup
-from minotaurus.play.compiling import COMPILING
-from minotaurus.play.findings import Playtest, PlaytestProgress
-from minotaurus.play.playtesting import playtest
-from minotaurus.play.shares import PACE, minutes
 from minotaurus.wording import counted
 from minotaurus_editor.window import widgets
 from minotaurus_editor.window.context import Context

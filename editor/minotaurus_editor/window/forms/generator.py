@@ -7,13 +7,13 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QProgressBar, QSpinBox
 
 from minotaurus.board.layout import BASEPLATE_SIDE, MAX_SIDE, Layout
+from minotaurus.bots.shares import MOST_MINUTES
 from minotaurus.design.generator import MOST_SEEDS, generate, redesigned
 from minotaurus.design.generator.site import SMALLEST_SIDE, WIDEST_CORRIDOR
 from minotaurus.design.routes import shortest_routes
 from minotaurus.design.symmetry import SYMMETRIES
 from minotaurus.files.project import Project
 from minotaurus.game.position import Position
-from minotaurus.play.shares import MOST_MINUTES
 from minotaurus_editor.window import dialogs
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.files import open_project

@@ -9,17 +9,17 @@ from random import Random
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
+from minotaurus.bots.bots import BOTS, NORMAL, bot_move
+from minotaurus.bots.compiling import COMPILING
 from minotaurus.design.asking import rolls_of, with_rolls
 from minotaurus.design.validation import check
 from minotaurus.files.project import Project, Puzzle, Setup
+from minotaurus.game.history import Entry
 from minotaurus.game.moves import PASS, Move, Turn
 from minotaurus.game.options import Options
 from minotaurus.game.position import Position
-from minotaurus.play.advice import Advice, advise
-from minotaurus.play.bots import BOTS, NORMAL, bot_move
-from minotaurus.play.compiling import COMPILING
-from minotaurus.search.control import Progress
-from minotaurus.search.story import Entry
+from minotaurus.questions.advice import Advice, advise
+from minotaurus.work.control import Progress
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import DESIGN, SOLVE, Context
 from minotaurus_editor.window.jobs import Job

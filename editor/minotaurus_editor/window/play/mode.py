@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from minotaurus.game.position import Position
-from minotaurus.play.advice import Advice
+from minotaurus.questions.advice import Advice
 from minotaurus_editor.drawing.board import middle
 from minotaurus_editor.drawing.lettering import paint_fitted
 from minotaurus_editor.drawing.marks import paint_highlight, paint_turn

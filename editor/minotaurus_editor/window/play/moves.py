@@ -16,14 +16,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from minotaurus.bots.compiling import COMPILING
+from minotaurus.bots.shares import Outlook
+from minotaurus.explain import reasons
+from minotaurus.game.history import Entry
 from minotaurus.game.position import Position
-from minotaurus.play import reasons
-from minotaurus.play.advice import ASSUMED_PLAY, Advice, advise
-from minotaurus.play.compiling import COMPILING
-from minotaurus.play.shares import Outlook
-from minotaurus.search.control import Progress
-from minotaurus.search.story import Entry
+from minotaurus.questions.advice import ASSUMED_PLAY, Advice, advise
 from minotaurus.wording import counted
+from minotaurus.work.control import Progress
 from minotaurus_editor.window import icons, players, settings, theme
 from minotaurus_editor.window.charts import ShareBar
 from minotaurus_editor.window.context import Context

@@ -6,12 +6,12 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QLabel, QLineEdit, QToolButton, QWidget
 
 from minotaurus.board.spaces import TEAMS
+from minotaurus.bots.bots import NORMAL, RACER, STRONG
+from minotaurus.explain import reasons
+from minotaurus.game.history import Entry
 from minotaurus.game.rolls import UNKNOWN
 from minotaurus.game.rules import STANDARD_DIE
-from minotaurus.play import reasons
-from minotaurus.play.advice import Advice
-from minotaurus.play.bots import NORMAL, RACER, STRONG
-from minotaurus.search.story import Entry
+from minotaurus.questions.advice import Advice
 from minotaurus.wording import counted
 from minotaurus_editor.window import icons, players
 from minotaurus_editor.window.context import Context

@@ -6,11 +6,11 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from minotaurus.bots.shares import ERRORS
 from minotaurus.files.project import Project
-from minotaurus.play.recap import Recap, RecapTurn, recap
-from minotaurus.play.shares import ERRORS
+from minotaurus.game.history import Entry
 from minotaurus.puzzles.composing import puzzles_in_game
-from minotaurus.search.story import Entry
+from minotaurus.questions.recap import Recap, RecapTurn, recap
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.board import middle
 from minotaurus_editor.drawing.marks import paint_badge, paint_highlight, paint_turn

@@ -14,13 +14,13 @@ from PySide6.QtWidgets import (
 )
 
 from minotaurus.board.spaces import Space
+from minotaurus.bots.compiling import COMPILING
 from minotaurus.design import how_to_play
+from minotaurus.design.findings import Playtest, PlaytestProgress
 from minotaurus.design.placing import with_rules
+from minotaurus.design.playtesting import DEFAULT_GAMES, MOST_GAMES, playtest
 from minotaurus.game.position import Position
 from minotaurus.game.rules import Rules
-from minotaurus.play.compiling import COMPILING
-from minotaurus.play.findings import Playtest, PlaytestProgress
-from minotaurus.play.playtesting import DEFAULT_GAMES, MOST_GAMES, playtest
 from minotaurus_editor.drawing.marks import paint_heat
 from minotaurus_editor.window import dialogs
 from minotaurus_editor.window.charts import FigureTable, HeatKey, Histogram, ShareChart

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
 from minotaurus.board.layout import changed_spaces
 from minotaurus.board.spaces import Space
-from minotaurus.design.bricks import HEDGES, STUDS, Stock, printed_shape
-from minotaurus.design.tiling import Tiling
+from minotaurus.bricks.stock import HEDGES, STUDS, Stock, printed_shape
+from minotaurus.bricks.tiling import Tiling
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.shapes import outline, pen, saved
 from minotaurus_editor.drawing.style import faded

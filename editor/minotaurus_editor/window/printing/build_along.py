@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QProgressBar, QSizePolicy, QWidget
 
-from minotaurus.design.steps import Building, plan_building
+from minotaurus.bricks.steps import Building, plan_building
 from minotaurus.design.validation import design_fault
 from minotaurus_editor.drawing.booklet import paint_finished, paint_parts
 from minotaurus_editor.drawing.shapes import saved

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Space
-from minotaurus.design.bricks import HEDGES, Brick, Stock, connected_groups
-from minotaurus.design.parts import tile_hedges
-from minotaurus.design.tiling import Tiling, beyond_stock, tile
-from minotaurus.search.control import Cancel, Control
+from minotaurus.bricks.parts import tile_hedges
+from minotaurus.bricks.stock import HEDGES, Brick, Stock, connected_groups
+from minotaurus.bricks.tiling import Tiling, beyond_stock, tile
+from minotaurus.work.control import Cancel, Control
 
 _SECONDS = 3.0
 _SECONDS_TO_REARRANGE = 0.5

@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from minotaurus.design.bricks import Stock
-from minotaurus.design.ldraw import ldraw_model
-from minotaurus.design.steps import plan_building
+from minotaurus.bricks.ldraw import ldraw_model
+from minotaurus.bricks.steps import plan_building
+from minotaurus.bricks.stock import Stock
 from minotaurus.errors import FileError
 from minotaurus.files.atomic import write_atomically
 from minotaurus.files.project import Project

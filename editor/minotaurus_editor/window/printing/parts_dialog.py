@@ -19,7 +19,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from minotaurus.design.bricks import (
+from minotaurus.bricks.parts import COLUMNS, PartsList, list_parts, marking_notes
+from minotaurus.bricks.shops import bricklink_xml, load_brick_list, rebrickable_csv
+from minotaurus.bricks.stock import (
     ANY_COLOUR,
     BASEPLATES,
     BRICK_USES,
@@ -33,8 +35,6 @@ from minotaurus.design.bricks import (
     Stock,
     printed_shape,
 )
-from minotaurus.design.parts import COLUMNS, PartsList, list_parts, marking_notes
-from minotaurus.design.shops import bricklink_xml, load_brick_list, rebrickable_csv
 from minotaurus.errors import InputError, MinotaurusError
 from minotaurus.files.atomic import write_atomically
 from minotaurus_editor.window import dialogs, settings, theme

@@ -22,8 +22,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from minotaurus.design.parts import same_after_half_turn
-from minotaurus.design.steps import Building, plan_building
+from minotaurus.bricks.parts import same_after_half_turn
+from minotaurus.bricks.steps import Building, plan_building
 from minotaurus.design.validation import design_fault
 from minotaurus.errors import InputError, MinotaurusError
 from minotaurus.files.atomic import replacing

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
-from minotaurus.play.answers import estimate_in_words
-from minotaurus.search.odds import Chance, Odds
-from minotaurus.search.ranking import Ranking
-from minotaurus.search.solving import Answer
+from minotaurus.questions.answers import estimate_in_words
+from minotaurus.questions.odds import Chance, Odds
+from minotaurus.questions.ranking import Ranking
+from minotaurus.questions.solving import Answer
 from minotaurus.wording import counted
 from minotaurus_editor.window.charts import ChanceChart
 from minotaurus_editor.window.context import Context

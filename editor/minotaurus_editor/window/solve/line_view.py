@@ -11,13 +11,13 @@ from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter, QTextCursor
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from minotaurus.board.spaces import Space
+from minotaurus.explain.why import Remark
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import Question
 from minotaurus.game.rolls import SKIP
-from minotaurus.play.answers import solve_after
-from minotaurus.search.solving import UNDECIDED, YES, Answer, what_follows
-from minotaurus.search.why import Remark
+from minotaurus.questions.answers import solve_after
+from minotaurus.questions.solving import UNDECIDED, YES, Answer, what_follows
 from minotaurus_editor.drawing.marks import paint_highlight
 from minotaurus_editor.drawing.style import faded
 from minotaurus_editor.window import icons

@@ -8,10 +8,10 @@ from minotaurus.errors import MinotaurusError
 from minotaurus.game.moves import Turn
 from minotaurus.game.question import CAPTURE, Question
 from minotaurus.game.rolls import MINOTAUR, UNKNOWN
-from minotaurus.play.answers import analyse, odds, rank_interceptions, solve, solve_after
-from minotaurus.search.control import Progress
-from minotaurus.search.odds import OddsProgress
+from minotaurus.questions.answers import analyse, odds, rank_interceptions, solve, solve_after
+from minotaurus.questions.odds import OddsProgress
 from minotaurus.wording import counted
+from minotaurus.work.control import Progress
 from minotaurus_editor.window.context import Context, Mode, Panel
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing.export import export_picture

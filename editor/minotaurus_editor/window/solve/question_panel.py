@@ -14,7 +14,7 @@ from minotaurus.errors import MinotaurusError
 from minotaurus.files.project import Project
 from minotaurus.game.question import BEST, CAPTURE, HELPING, WIN, Question
 from minotaurus.game.rolls import MAX_ROLLS
-from minotaurus.search.control import DEFAULT_TIME_LIMIT
+from minotaurus.work.control import DEFAULT_TIME_LIMIT
 from minotaurus_editor.window import icons, settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.players import name_of, named

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWi
 
 from minotaurus.board.bitboard import rising_bits
 from minotaurus.board.spaces import Space
+from minotaurus.game.history import entries_of
 from minotaurus.game.moves import SPARE, Move, Origin, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import WALL
-from minotaurus.search.ranking import UNRANKED, RankedMove, Ranking, distance_left, outcome_for
-from minotaurus.search.story import entries_of
+from minotaurus.questions.ranking import UNRANKED, RankedMove, Ranking, distance_left, outcome_for
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.marks import paint_badge, paint_tints
 from minotaurus_editor.drawing.shapes import centre

@@ -8,20 +8,20 @@ from statistics import fmean
 from typing import NamedTuple
 
 from minotaurus.board.layout import BASEPLATE_SIDE, GREEN, HEDGE, Layout
+from minotaurus.bots.playouts import play_games
+from minotaurus.bots.shares import LENGTH_MARGIN, turns_in
+from minotaurus.bots.shares import minutes as minutes_of
+from minotaurus.bricks.parts import list_parts_within
 from minotaurus.design.generator.motifs import Pattern, Plot
 from minotaurus.design.generator.planting import Budget, miss, place_walls, plant
 from minotaurus.design.generator.site import SMALLEST_SIDE, Requirements, Site, checked, choose_site, mirrored
-from minotaurus.design.parts import list_parts_within
+from minotaurus.design.playtesting import refuse_unwinnable
 from minotaurus.design.routes import route_graph, shortest_routes
 from minotaurus.design.symmetry import NONE
 from minotaurus.errors import ConflictError, InputError, MinotaurusError
 from minotaurus.files.project import Project, Puzzle, Setup, as_project
 from minotaurus.game.position import Position
-from minotaurus.play.playouts import play_games
-from minotaurus.play.playtesting import refuse_unwinnable
-from minotaurus.play.shares import LENGTH_MARGIN, turns_in
-from minotaurus.play.shares import minutes as minutes_of
-from minotaurus.search.control import Cancel, Control, OutOfTime, Progress, StoppedBy
+from minotaurus.work.control import Cancel, Control, OutOfTime, Progress, StoppedBy
 
 MOST_SEEDS = 1_000_000
 """A seed that is left to chance is below this, so that it is easy to note."""

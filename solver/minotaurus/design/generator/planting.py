@@ -7,7 +7,7 @@ from typing import NamedTuple
 from minotaurus.board.bitboard import bits, union
 from minotaurus.board.spaces import Wall
 from minotaurus.design.generator.motifs import Motif, Pattern, Plot
-from minotaurus.search.control import Control
+from minotaurus.work.control import Control
 
 _ROUTE_STEP_COST = 160
 _FIRST_TEMPERATURE = 14.0

@@ -22,11 +22,11 @@ from minotaurus.board.layout import (
     terrain_name,
 )
 from minotaurus.board.spaces import TEAMS, Space, Wall
-from minotaurus.design.bricks import BASEPLATES, BORDER, HEDGES, MAX_BOXES, STUDS, WALLS, Part, Stock, describe_stock
+from minotaurus.bricks.parts import list_parts_within
+from minotaurus.bricks.stock import BASEPLATES, BORDER, HEDGES, MAX_BOXES, STUDS, WALLS, Part, Stock, describe_stock
 from minotaurus.design.features import with_images
 from minotaurus.design.generator.motifs import UNLIMITED, Plot
 from minotaurus.design.generator.planting import Budget
-from minotaurus.design.parts import list_parts_within
 from minotaurus.design.routes import route_graph
 from minotaurus.design.strokes import Box
 from minotaurus.design.symmetry import (
@@ -43,7 +43,7 @@ from minotaurus.design.symmetry import (
 )
 from minotaurus.design.validation import Report, check
 from minotaurus.errors import ConflictError, InputError, check_count
-from minotaurus.search.control import Control
+from minotaurus.work.control import Control
 
 SMALLEST_SIDE = 12
 WIDEST_CORRIDOR = 4

@@ -8,8 +8,11 @@ from typing import Any
 
 from minotaurus.board.layout import GREEN, HEDGE, Layout, changed_spaces
 from minotaurus.board.spaces import Space, items_of, parse_team
-from minotaurus.design.bricks import HEDGES, Stock, describe_stock
-from minotaurus.design.parts import list_parts, list_parts_within, split_border
+from minotaurus.bots.playouts import Tally, play_games
+from minotaurus.bots.shares import PACE, Share, turns_in
+from minotaurus.bots.shares import minutes as minutes_of
+from minotaurus.bricks.parts import list_parts, list_parts_within, split_border
+from minotaurus.bricks.stock import HEDGES, Stock, describe_stock
 from minotaurus.design.placing import with_legal_game
 from minotaurus.design.repairing.balance import (
     FAIR_MARGIN,
@@ -27,11 +30,8 @@ from minotaurus.design.strokes import Box
 from minotaurus.design.validation import check
 from minotaurus.errors import ConflictError, InputError, check_type
 from minotaurus.files.project import Project, as_project
-from minotaurus.play.playouts import Tally, play_games
-from minotaurus.play.shares import PACE, Share, turns_in
-from minotaurus.play.shares import minutes as minutes_of
-from minotaurus.search.control import Cancel, Control, Progress, StoppedBy
 from minotaurus.wording import counted, listed
+from minotaurus.work.control import Cancel, Control, Progress, StoppedBy
 
 TIME_LIMIT = 55.0
 _SECONDS_TO_COUNT_BRICKS = 2.0

@@ -18,17 +18,17 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from minotaurus.board.bitboard import bits, union
+from minotaurus.bots.playouts import DEFAULT_MAX_TURNS, Tally, play_games
+from minotaurus.bots.shares import LENGTH_MARGIN
+from minotaurus.design.playtesting import refuse_unwinnable
 from minotaurus.design.repairing.draft import Draft, Link
 from minotaurus.design.repairing.fewest import change_costs, cheapest_buildable
 from minotaurus.errors import MinotaurusError
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import MINOTAUR, WALL
 from minotaurus.game.rules import Rules
-from minotaurus.play.playouts import DEFAULT_MAX_TURNS, Tally, play_games
-from minotaurus.play.playtesting import refuse_unwinnable
-from minotaurus.play.shares import LENGTH_MARGIN
-from minotaurus.search.control import Control
 from minotaurus.wording import counted
+from minotaurus.work.control import Control
 
 FAIR_MARGIN = 0.03
 """Every share's 95% interval must lie this near to an even share."""

@@ -14,10 +14,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from minotaurus.board.bitboard import bits, union
 from minotaurus.board.layout import OFF_BOARD
-from minotaurus.design.bricks import STUDS, footprints
+from minotaurus.bricks.stock import STUDS, footprints
 from minotaurus.design.repairing.draft import Draft, Link
-from minotaurus.search.control import Control
-from minotaurus.search.cpsat import SolverRun, await_solver, new_model, solve_model
+from minotaurus.work.control import Control
+from minotaurus.work.cpsat import SolverRun, await_solver, new_model, solve_model
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import IntVar, LinearExpr

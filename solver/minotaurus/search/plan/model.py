@@ -8,10 +8,10 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from minotaurus.game.rolls import JUMP
-from minotaurus.search.control import Control, OutOfTime
-from minotaurus.search.cpsat import new_model, solve_model
 from minotaurus.search.plan.relaxation import Relaxation, Stride
 from minotaurus.search.plan.routes import Route
+from minotaurus.work.control import Control, OutOfTime
+from minotaurus.work.cpsat import new_model, solve_model
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import IntVar

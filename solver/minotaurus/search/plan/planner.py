@@ -4,21 +4,21 @@ from bisect import bisect_left
 from contextlib import suppress
 
 from minotaurus.board.bitboard import OFF_GRID, union
+from minotaurus.explain.lines import main_line
+from minotaurus.game.distances import UNREACHABLE, distances_to
 from minotaurus.game.question import Question
 from minotaurus.game.rolls import MINOTAUR, WALL
-from minotaurus.search.control import Control
-from minotaurus.search.cpsat import await_solver
 from minotaurus.search.deepening import IterativeDeepening
-from minotaurus.search.distances import UNREACHABLE, distances_to
 from minotaurus.search.exact import OutOfEffort
 from minotaurus.search.horizon import Horizon
-from minotaurus.search.lines import main_line
 from minotaurus.search.ordering import PlannedLine, PlannedMove
 from minotaurus.search.plan.model import Assignment, PlanModel
 from minotaurus.search.plan.queues import Queues
 from minotaurus.search.plan.realising import stops_for
 from minotaurus.search.plan.relaxation import Relaxation, relax
 from minotaurus.wording import counted
+from minotaurus.work.control import Control
+from minotaurus.work.cpsat import await_solver
 
 _FIRST_POSITIONS_FOR_A_PLY = 12
 _QUEUES_FOR_A_POSITION = 20

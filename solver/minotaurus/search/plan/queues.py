@@ -10,9 +10,9 @@ from functools import cache
 from itertools import combinations, permutations, product
 
 from minotaurus.board.bitboard import OFF_GRID, bits, union
+from minotaurus.game.distances import UNREACHABLE, Distances
 from minotaurus.game.rolls import JUMP, MINOTAUR
 from minotaurus.search.deepening import IterativeDeepening
-from minotaurus.search.distances import UNREACHABLE, Distances
 from minotaurus.search.exact import OutOfEffort
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.plan.model import Assignment

@@ -6,12 +6,12 @@ This only guides the search, which plays the walls and the Minotaur too, and has
 from itertools import count
 
 from minotaurus.board.bitboard import OFF_GRID, bits, union
+from minotaurus.game.distances import distances_to
 from minotaurus.game.engine import State
-from minotaurus.search.control import Control
-from minotaurus.search.distances import distances_to
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.plan.model import Assignment
 from minotaurus.search.plan.relaxation import Stride, fixed_cells
+from minotaurus.work.control import Control
 
 _MOST_STOPS_TRIED = 1500
 

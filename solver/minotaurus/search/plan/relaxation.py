@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from minotaurus.board.bitboard import OFF_GRID, bits, union
+from minotaurus.game.distances import UNREACHABLE
 from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, WALL
-from minotaurus.search.control import Control
-from minotaurus.search.distances import UNREACHABLE
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.plan.routes import Route, RouteLimits, TooManyRoutes, routes_to, unbeaten
 from minotaurus.search.shortcuts import PARITY
+from minotaurus.work.control import Control
 
 _MOST_ENDS = 6
 

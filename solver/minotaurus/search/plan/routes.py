@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from minotaurus.board.bitboard import Bitboard, bits
-from minotaurus.search.control import Control
-from minotaurus.search.distances import UNREACHABLE, Distances
+from minotaurus.game.distances import UNREACHABLE, Distances
+from minotaurus.work.control import Control
 
 _MOST_HEDGES_COUNTED = 4
 _MOST_ROUTES = 3000

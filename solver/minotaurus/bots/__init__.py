@@ -1,0 +1,1 @@
+"""The bots, and whole games between them. All that they find is an estimate."""

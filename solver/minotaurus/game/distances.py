@@ -1,0 +1,138 @@
+"""Distances from every cell to a target, kept as rings of cells."""
+
+from functools import cached_property
+
+from minotaurus.board.bitboard import OFF_GRID, Bitboard, Cells, SharedCells, Slots, bits, union
+from minotaurus.game.engine import Engine
+from minotaurus_compiler.marks import COMPILED
+
+UNREACHABLE = 1_048_576
+_MOST_CACHED_BYTES = 24 * 2**20
+
+
+def _ring_with(rings: list[Cells], cell: int) -> int:
+    for distance in range(len(rings)):
+        if rings[distance] >> cell & 1:
+            return distance
+    return UNREACHABLE
+
+
+class _ByCell(dict[int, int]):
+    """Distances are looked up more often than anything else, and a dictionary does that without a call."""
+
+    def __init__(self, rings: list[Cells]) -> None:
+        self._rings = rings
+
+    def __missing__(self, cell: int) -> int:
+        return self.setdefault(cell, _ring_with(self._rings, cell))
+
+
+class Distances:
+    """`entry` is where a piece comes onto the grid, which gives `OFF_GRID` a distance too."""
+
+    _board: Bitboard
+    _entry: Cells
+    rings: list[Cells]
+    _beyond: list[SharedCells]
+
+    def __init__(self, board: Bitboard, target: Cells, ground: Cells, hedges: Cells = 0, entry: Cells = 0) -> None:
+        self._board = board
+        self._entry = entry
+        self._beyond = []
+        self.rings = [*board.rings(target, ground, hedges), 0]
+        if entry and (doorstep := self.nearest(entry)[0]) < UNREACHABLE:
+            self.rings[doorstep + 1] |= 1 << OFF_GRID
+        if not COMPILED:
+            vars(self)["at"] = _ByCell(self.rings).__getitem__
+
+    def at(self, cell: int) -> int:
+        return _ring_with(self.rings, cell)
+
+    def often_at(self, cell: int) -> int:
+        """For distances that a whole search shares."""
+        return self._by_cell[cell] if COMPILED else self.at(cell)
+
+    def nearest(self, cells: Cells) -> tuple[int, Cells]:
+        """The least distance among the cells, and those that have it."""
+        for distance, ring in enumerate(self.rings):
+            if ring & cells:
+                return distance, ring & cells
+        return UNREACHABLE, cells
+
+    def farthest(self, cells: Cells) -> tuple[int, Cells]:
+        for distance, ring in enumerate(self.rings):
+            if not cells & ~ring:
+                return distance, cells
+            cells &= ~ring
+        return UNREACHABLE, cells
+
+    def within(self, distance: int) -> Cells:
+        return self._board.everywhere ^ self.beyond(distance) if distance >= 0 else 0
+
+    def beyond(self, distance: int) -> SharedCells:
+        while len(self._beyond) <= (ring := min(distance, len(self.rings) - 1)):
+            nearer = self._beyond[-1] if self._beyond else self._board.everywhere
+            self._beyond.append(nearer & ~self.rings[len(self._beyond)])
+        return self._beyond[ring]
+
+    def layers(self, cell: int) -> list[Cells]:
+        """For each step from the cell, where the shortest ways to the target can be."""
+        layers: list[Cells] = []
+        front: Cells = 1 << cell
+        distance = self.at(cell)
+        for nearer in reversed(range(distance if distance < UNREACHABLE else 0)):
+            onward = self._entry if front == 1 << OFF_GRID else self._board.spread(front)
+            front = onward & self.rings[nearer] & ~(1 << OFF_GRID)
+            layers.append(front)
+        return layers
+
+    def ways(self, cell: int) -> Cells:
+        """The cells of all shortest ways from the cell."""
+        return union(self.layers(cell))
+
+    @cached_property
+    def _by_cell(self) -> list[int]:
+        steps = [UNREACHABLE for _ in range(self._board.size)]
+        for distance, ring in enumerate(self.rings):
+            for cell in bits(ring):
+                steps[cell] = distance
+        return steps
+
+
+class _DistanceCache:
+    """Limited by size, not by count: on a large board one entry can take megabytes."""
+
+    def __init__(self) -> None:
+        self._known: dict[tuple[Bitboard, int, int, int, int], Distances] = {}
+        self._bytes = 0
+
+    def get(self, key: tuple[Bitboard, int, int, int, int]) -> Distances:
+        if (distances := self._known.get(key)) is None:
+            if self._bytes > _MOST_CACHED_BYTES:
+                self._known = {}
+                self._bytes = 0
+            distances = self._known[key] = Distances(*key)
+            self._bytes += (2 * len(distances.rings) + 10) * (key[0].size // 7 + 40)
+        return distances
+
+
+_cache = _DistanceCache()
+
+
+def distances_to(board: Bitboard, target: Cells, ground: Cells, hedges: Cells = 0, entry: Cells = 0) -> Distances:
+    """Machine code measures afresh as quickly as it could fetch them from memory."""
+    key = board, target, ground, hedges, entry
+    return Distances(*key) if COMPILED else _cache.get(key)
+
+
+def distances_home(engine: Engine, hero: int, obstacles: Cells = 0, jumping: bool = False) -> Distances:
+    """The steps that a hero needs to get home."""
+    board = engine.board
+    ground = board.walkable & ~obstacles
+    return distances_to(board, engine.home[hero], ground, board.hedges if jumping else 0, engine.entry[hero])
+
+
+def steps_lost(engine: Engine, walls: Slots, hero: int, cell: int) -> int:
+    """How much farther from home a capture on the cell puts the hero. Far below zero if the hero was shut in."""
+    home = distances_home(engine, hero, engine.board.covered(walls))
+    return home.at(OFF_GRID) - home.at(cell)

@@ -1,0 +1,145 @@
+"""Copies Python's values to where machine code can work on them, and its results back."""
+
+import ctypes
+import struct
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache, cached_property
+from typing import Any
+
+from minotaurus_compiler.kinds import (
+    BOOL,
+    CALLBACK,
+    FLOAT,
+    NOTHING,
+    RANGE,
+    TEXT,
+    WORD,
+    Fixed,
+    Kind,
+    Maybe,
+    Object,
+    Record,
+    Row,
+    Shared,
+    Structure,
+    Table,
+    Unordered,
+    number_for,
+)
+
+_long_texts: dict[int, str] = {}
+"""Those that were written, by their numbers."""
+
+
+def _word(number: int, size: int = WORD) -> bytes:
+    return number.to_bytes(size, "little", signed=True)
+
+
+class Writer:
+    """What it has written is there for as long as it lives."""
+
+    def __init__(self, age: int, callbacks: dict[int, object]) -> None:
+        """It adds to the `callbacks`, which must live for as long as machine code may have kept one."""
+        self._age = _word(age)
+        self._callbacks = callbacks
+        self._addresses: dict[tuple[int, str], bytes] = {}
+        self._kept: list[object] = []
+
+    def write(self, kind: Kind, value: Any) -> bytes:
+        if isinstance(kind, Object):
+            return self._addresses.get((id(value), kind.name)) or self._write_object(kind, value)
+        if isinstance(kind, Fixed):
+            if kind is RANGE and value.step != 1:
+                raise ValueError(f"machine code has no {value}")
+            parts = (value.start, value.stop) if kind is RANGE else value
+            return b"".join([self.write(*pair) for pair in zip(kind.items, parts, strict=True)])
+        if isinstance(kind, Maybe):
+            return bytes(kind.size) if value is None else _word(1) + self.write(kind.inner, value)
+        if isinstance(kind, Structure):
+            if type(value) is not kind.ctype:
+                raise TypeError(f"machine code takes a {kind.ctype.__name__}, not a {type(value).__name__}")
+            self._kept.append(value)
+            return _word(ctypes.addressof(value))
+        if kind is CALLBACK:
+            self._callbacks[id(value)] = value
+            return _word(id(value))
+        if kind is TEXT:
+            if (number := number_for(value)) < 0:
+                _long_texts[number] = value
+            return _word(number)
+        return struct.pack("d", value) if kind is FLOAT else _word(0 if kind is NOTHING else value, kind.size)
+
+    def _write_object(self, kind: Object, value: Any) -> bytes:
+        if isinstance(kind, Row):
+            fields = [_word(len(value))] * 2 + [self._place(b"".join([self.write(kind.item, it) for it in value]))]
+        elif isinstance(kind, Shared):
+            fields = [self.write(kind.bits, value)]
+        else:
+            parts = _fields_of(kind, value)
+            fields = [self.write(part, parts[name]) for name, (offset, part) in kind.fields.items() if offset]
+        self._kept.append(value)
+        self._addresses[id(value), kind.name] = address = self._place(self._age + b"".join(fields))
+        return address
+
+    def _place(self, content: bytes) -> bytes:
+        self._kept.append(memory := bytearray(content or b"\0"))
+        return _word(ctypes.addressof(ctypes.c_char.from_buffer(memory)))
+
+
+def _fields_of(kind: Object, value: Any) -> Mapping[str, Any]:
+    if isinstance(kind, Table):
+        if isinstance(value, defaultdict):
+            raise TypeError("machine code has no defaultdict")
+        return {"key_row": list(value), "value_row": list(value.values()), "buckets": []}
+    assert isinstance(kind, Record)
+    if type(value) is not kind.cls:
+        # The methods of that very class were compiled.
+        raise TypeError(f"machine code takes a {kind.cls.__name__}, not a {type(value).__name__}")
+    if kind.can_change:
+        return {**_presets(kind), **vars(value)}
+    return dict(zip(kind.cls._fields, value, strict=True))
+
+
+@cache
+def _presets(kind: Record) -> dict[str, Any]:
+    """What the class gives an instance that has not set a field."""
+    presets = {name: getattr(kind.cls, name) for name in kind.fields if hasattr(kind.cls, name)}
+    return {name: None if isinstance(it, cached_property) else it for name, it in presets.items()}
+
+
+def read(kind: Kind, content: bytes) -> Any:
+    """A list comes back as a tuple."""
+    if isinstance(kind, Fixed):
+        parts = []
+        start = 0
+        for item in kind.items:
+            parts.append(read(item, content[start : (start := start + item.size)]))
+        return range(*parts) if kind is RANGE else tuple(parts)
+    if isinstance(kind, Maybe):
+        return read(kind.inner, content[WORD:]) if content[0] else None
+    number = int.from_bytes(content, "little", signed=True)
+    if kind is TEXT:
+        return _long_texts[number] if number < 0 else content.rstrip(b"\0").decode()
+    if kind is FLOAT:
+        return struct.unpack("d", content)[0]
+    if not isinstance(kind, Object):
+        return None if kind is NOTHING else bool(number) if kind is BOOL else number
+    if isinstance(kind, Shared):
+        return int.from_bytes(ctypes.string_at(number + WORD, kind.bits.size), "little", signed=True)
+    age, *fields = read(_layout(kind), ctypes.string_at(number, kind.extent))
+    if age < 0:
+        return read(kind, _word(-age))
+    if isinstance(kind, Record):
+        return kind.cls(*fields)
+    assert isinstance(kind, Row)
+    (length, _, address) = fields
+    size = kind.item.size
+    items = ctypes.string_at(address, length * size) if length else b""
+    found = [read(kind.item, items[index * size : (index + 1) * size]) for index in range(length)]
+    return frozenset(found) if isinstance(kind, Unordered) else tuple(found)
+
+
+@cache
+def _layout(kind: Object) -> Fixed:
+    return Fixed(tuple(part for _, part in kind.fields.values()))
