@@ -33,8 +33,8 @@ from minotaurus.game.rolls import WALL
 from minotaurus_editor.drawing.board import board_image
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.app import open_window
+from minotaurus_editor.window.frame.main_window import MainWindow
 from minotaurus_editor.window.jobs import Job
-from minotaurus_editor.window.main_window import MainWindow
 from tests.editor.user import LEFT, RIGHT, User
 
 STROKES = 10

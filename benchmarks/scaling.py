@@ -93,7 +93,7 @@ def edit(path: str) -> None:
     """Open the window and paint hedges, one stroke at a time."""
     from PySide6.QtWidgets import QApplication
 
-    from minotaurus_editor.window.main_window import MainWindow
+    from minotaurus_editor.window.frame.main_window import MainWindow
 
     application = QApplication([])
     window = MainWindow(minotaurus.load(path))

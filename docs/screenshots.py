@@ -21,9 +21,10 @@ from minotaurus_editor.drawing.pages import page_image
 from minotaurus_editor.drawing.paper import A4
 from minotaurus_editor.drawing.picture import picture, write_png
 from minotaurus_editor.drawing.rules_card import rules_card
-from minotaurus_editor.window import dialogs, settings
+from minotaurus_editor.window import settings
 from minotaurus_editor.window.app import open_window
-from minotaurus_editor.window.import_dialog import ImportDialog
+from minotaurus_editor.window.importing.dialog import ImportDialog
+from minotaurus_editor.window.toolkit import dialogs
 from tests.editor.user import User
 from tests.solver import mazes
 

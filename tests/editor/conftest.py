@@ -2,10 +2,11 @@ import pytest
 from PySide6.QtCore import QEvent
 
 import minotaurus
-from minotaurus_editor.window import dialogs, settings
+from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.design import teams
-from minotaurus_editor.window.main_window import MainWindow
+from minotaurus_editor.window.frame.main_window import MainWindow
+from minotaurus_editor.window.toolkit import dialogs
 from tests.editor.user import User
 
 

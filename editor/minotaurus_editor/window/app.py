@@ -18,12 +18,14 @@ from minotaurus.files.atomic import PathLike
 from minotaurus.files.project import Project
 from minotaurus_editor.drawing.figures import paint_minotaur
 from minotaurus_editor.drawing.style import GAME
-from minotaurus_editor.window import dialogs, files, icons, settings
+from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
-from minotaurus_editor.window.dialogs import APPLICATION_NAME
-from minotaurus_editor.window.main_window import MainWindow
-from minotaurus_editor.window.recovery import Recovery
-from minotaurus_editor.window.widgets import sentence
+from minotaurus_editor.window.frame.main_window import MainWindow
+from minotaurus_editor.window.saving import files
+from minotaurus_editor.window.saving.recovery import Recovery
+from minotaurus_editor.window.toolkit import dialogs, icons
+from minotaurus_editor.window.toolkit.dialogs import APPLICATION_NAME
+from minotaurus_editor.window.toolkit.widgets import sentence
 
 _APOLOGY = "Something went wrong in the program. Your labyrinth is unharmed, and you can go on or save it."
 _LARGEST_LOG = 1_000_000

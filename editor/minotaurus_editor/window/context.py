@@ -9,12 +9,12 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from minotaurus.files.project import Project
-from minotaurus_editor.window import icons
 from minotaurus_editor.window.canvas.canvas import Canvas
 from minotaurus_editor.window.canvas.controls import InputHandler
 from minotaurus_editor.window.document import Document
 from minotaurus_editor.window.jobs import JobRunner
-from minotaurus_editor.window.notices import Notices
+from minotaurus_editor.window.toolkit import icons
+from minotaurus_editor.window.toolkit.notices import Notices
 
 DESIGN = "design"
 SOLVE = "solve"

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from minotaurus.work.control import Progress
 from minotaurus_editor.window import worker
-from minotaurus_editor.window.widgets import button, column, fill, label, row, sentence
+from minotaurus_editor.window.toolkit.widgets import button, column, fill, label, row, sentence
 
 _PATIENCE_MS = 3000
 """How long cancelled work may take to end before its process is killed."""

@@ -19,7 +19,8 @@ from minotaurus_editor.drawing.figures import paint_hero
 from minotaurus_editor.drawing.marks import paint_turn
 from minotaurus_editor.drawing.shapes import centre, pen, polygon, saved
 from minotaurus_editor.drawing.style import DANGER, GAME, TEAM_COLOURS
-from minotaurus_editor.window import icons, players
+from minotaurus_editor.window import players
+from minotaurus_editor.window.toolkit import icons
 
 _ICONS = QSize(2 * icons.SIZE + 4, icons.SIZE)
 _RAYS = 10

@@ -8,8 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolButton
 
 import minotaurus
-from minotaurus_editor.window import dialogs
-from minotaurus_editor.window.dialogs import run
+from minotaurus_editor.window.toolkit import dialogs
+from minotaurus_editor.window.toolkit.dialogs import run
 
 
 @pytest.fixture

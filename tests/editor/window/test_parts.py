@@ -7,7 +7,7 @@ import pytest
 import minotaurus_editor
 from minotaurus_editor.window.context import DESIGN
 from minotaurus_editor.window.design.mode import DesignMode
-from minotaurus_editor.window.modes import MODES, create_mode
+from minotaurus_editor.window.frame.modes import MODES, create_mode
 from minotaurus_editor.window.overlays import Inspection
 from tests.editor.user import User
 

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QDockWidget
 import minotaurus
 from minotaurus.puzzles.by_hand import hint_for
 from minotaurus.puzzles.collection import PuzzleFolder, puzzle_file
-from minotaurus_editor.window import files, settings
+from minotaurus_editor.window import settings
 from minotaurus_editor.window.puzzles import shelves
 from minotaurus_editor.window.puzzles.attempt import Phase
+from minotaurus_editor.window.saving import files
 from tests.editor.drawing.readback import read_pdf
 from tests.solver.puzzles import examples
 from tests.solver.puzzles.examples import BLOCK

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDockWidget
 import minotaurus
 from minotaurus import Space
 from minotaurus.board.spaces import column_name
-from minotaurus_editor.window import dialogs
-from minotaurus_editor.window.modes import MODES
+from minotaurus_editor.window.frame.modes import MODES
+from minotaurus_editor.window.toolkit import dialogs
 from tests.editor.boards import DUEL
 from tests.editor.user import LEFT, RIGHT
 

@@ -4,9 +4,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDockWidget, QToolBar
 
-from minotaurus_editor.window import settings, theme
+from minotaurus_editor.window import settings
 from minotaurus_editor.window.app import greet
-from minotaurus_editor.window.modes import MODES
+from minotaurus_editor.window.frame.modes import MODES
+from minotaurus_editor.window.toolkit import theme
 
 
 def test_each_overlay_marks_its_spaces_and_the_table_compares_the_teams(user, window):

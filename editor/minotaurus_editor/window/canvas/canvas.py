@@ -23,13 +23,13 @@ from minotaurus.game.position import Position
 from minotaurus_editor.drawing.board import figures, paint_hidden_markers
 from minotaurus_editor.drawing.marks import paint_highlight
 from minotaurus_editor.drawing.shapes import centre, saved
-from minotaurus_editor.window import theme
 from minotaurus_editor.window.canvas import captions, pictures
 from minotaurus_editor.window.canvas.controls import Controls, InputHandler
 from minotaurus_editor.window.canvas.motion import Motion
 from minotaurus_editor.window.canvas.pictures import Backdrop
 from minotaurus_editor.window.canvas.view import View
 from minotaurus_editor.window.document import Document
+from minotaurus_editor.window.toolkit import theme
 
 Layer = Callable[[QPainter], object]
 """Draws in units of one space."""

@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QPainter
 from minotaurus.board.spaces import Space, column_name
 from minotaurus_editor.drawing.shapes import saved
 from minotaurus_editor.drawing.style import OUTLINE, faded
-from minotaurus_editor.window import theme
 from minotaurus_editor.window.canvas.view import HEADROOM, View
+from minotaurus_editor.window.toolkit import theme
 
 _RULER_WIDTH = 22
 _RULER_HEIGHT = 16

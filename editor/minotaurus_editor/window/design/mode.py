@@ -16,21 +16,21 @@ from minotaurus.errors import MinotaurusError
 from minotaurus.files.project import Project
 from minotaurus_editor.drawing.shapes import pen
 from minotaurus_editor.drawing.style import faded
-from minotaurus_editor.window import dialogs
 from minotaurus_editor.window.context import DESIGN, Context, Mode, Panel, Tool
 from minotaurus_editor.window.design.problems import ProblemsPanel
 from minotaurus_editor.window.design.proposal import ProposalView
 from minotaurus_editor.window.design.teams import TeamsPanel
 from minotaurus_editor.window.design.toolbox import Toolbox
-from minotaurus_editor.window.files import bring, open_project
 from minotaurus_editor.window.overlays import Inspection
 from minotaurus_editor.window.printing.bricks_panel import BricksPanel
+from minotaurus_editor.window.saving.files import bring, open_project
+from minotaurus_editor.window.toolkit import dialogs
+from minotaurus_editor.window.toolkit.widgets import sentence
 from minotaurus_editor.window.tools.drawing import Brush, DrawingTool, Eraser, Fill, Line, Paints, Rectangle
 from minotaurus_editor.window.tools.features import PassageTool, ShelterTool
 from minotaurus_editor.window.tools.pieces import PiecesTool
 from minotaurus_editor.window.tools.selection import Selection
 from minotaurus_editor.window.tools.walls import WallTool, paint_footprint
-from minotaurus_editor.window.widgets import sentence
 
 Key = QKeySequence.StandardKey
 

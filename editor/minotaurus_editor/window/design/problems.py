@@ -11,11 +11,11 @@ from minotaurus.wording import counted
 from minotaurus_editor.drawing.marks import paint_highlight, paint_tint
 from minotaurus_editor.drawing.shapes import outline, pen
 from minotaurus_editor.drawing.style import DANGER
-from minotaurus_editor.window import icons, theme
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.design.proposal import ProposalView
 from minotaurus_editor.window.jobs import Job
-from minotaurus_editor.window.widgets import STRETCH, button, configured, fill, label, row, sentence, set_text
+from minotaurus_editor.window.toolkit import icons, theme
+from minotaurus_editor.window.toolkit.widgets import STRETCH, button, configured, fill, label, row, sentence, set_text
 
 _MS_BEFORE_ASKING = 30
 """Sending a long game to the worker takes a frame, so the end of the stroke is painted first."""

@@ -17,12 +17,21 @@ from minotaurus_editor.drawing.marks import paint_highlight, paint_tint
 from minotaurus_editor.drawing.shapes import centre, pen
 from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.drawing.terrain import BRICK_HEIGHT
-from minotaurus_editor.window import icons
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import JobStrip
 from minotaurus_editor.window.players import name_of
 from minotaurus_editor.window.printing import preferences
-from minotaurus_editor.window.widgets import STRETCH, button, fill, label, plain_caption, row, sentence, set_text
+from minotaurus_editor.window.toolkit import icons
+from minotaurus_editor.window.toolkit.widgets import (
+    STRETCH,
+    button,
+    fill,
+    label,
+    plain_caption,
+    row,
+    sentence,
+    set_text,
+)
 
 _ADDED = "#00b4e6"
 _ARM = 0.24

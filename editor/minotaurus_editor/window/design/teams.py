@@ -11,12 +11,21 @@ from minotaurus.design.findings import Playtest, PlaytestProgress
 from minotaurus.design.playtesting import playtest
 from minotaurus.files.project import Project, Setup
 from minotaurus.wording import counted
-from minotaurus_editor.window import widgets
 from minotaurus_editor.window.context import Context
-from minotaurus_editor.window.icons import team_icon
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.overlays import Inspection
-from minotaurus_editor.window.widgets import STRETCH, button, configured, fill, label, plain_tip, sentence, set_text
+from minotaurus_editor.window.toolkit import widgets
+from minotaurus_editor.window.toolkit.icons import team_icon
+from minotaurus_editor.window.toolkit.widgets import (
+    STRETCH,
+    button,
+    configured,
+    fill,
+    label,
+    plain_tip,
+    sentence,
+    set_text,
+)
 
 MS_BEFORE_PLAYING = 400
 """By then the quicker jobs of a stroke are done, and their workers free."""

@@ -16,10 +16,9 @@ from minotaurus.files.keys import MAX_SPARE_WALLS
 from minotaurus.game.rules import MAX_MINOTAURS
 from minotaurus_editor.drawing.shapes import pen, saved
 from minotaurus_editor.drawing.terrain import paint_terrain
-from minotaurus_editor.window import icons
 from minotaurus_editor.window.context import Context
-from minotaurus_editor.window.tools.drawing import Paints
-from minotaurus_editor.window.widgets import (
+from minotaurus_editor.window.toolkit import icons
+from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,
     Part,
     action_button,
@@ -30,6 +29,7 @@ from minotaurus_editor.window.widgets import (
     player_button,
     row,
 )
+from minotaurus_editor.window.tools.drawing import Paints
 
 _PALETTE = {"Maze": [HEDGE, GREEN, TEMPLE, OFF_BOARD], "Start": [*BLOCK.values()], "Home": [*AREA.values()]}
 _SWATCH = 28

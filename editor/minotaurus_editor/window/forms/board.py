@@ -24,11 +24,11 @@ from minotaurus.board.layout import MAX_SIDE, MIN_SIDE, Layout
 from minotaurus.design.reshaping import empty_board, resized
 from minotaurus.files import shipped, storage
 from minotaurus.files.project import Project
-from minotaurus_editor.window import dialogs, icons, theme
 from minotaurus_editor.window.context import DESIGN, Context
-from minotaurus_editor.window.files import open_project
 from minotaurus_editor.window.forms.generator import surprise
-from minotaurus_editor.window.widgets import (
+from minotaurus_editor.window.saving.files import open_project
+from minotaurus_editor.window.toolkit import dialogs, icons, theme
+from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,
     BoardPreview,
     board_pixmap,

@@ -14,12 +14,22 @@ from minotaurus.design.routes import shortest_routes
 from minotaurus.design.symmetry import SYMMETRIES
 from minotaurus.files.project import Project
 from minotaurus.game.position import Position
-from minotaurus_editor.window import dialogs
 from minotaurus_editor.window.context import Context
-from minotaurus_editor.window.files import open_project
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing import preferences
-from minotaurus_editor.window.widgets import STRETCH, BoardPreview, button, column, fill, label, row, sentence, set_text
+from minotaurus_editor.window.saving.files import open_project
+from minotaurus_editor.window.toolkit import dialogs
+from minotaurus_editor.window.toolkit.widgets import (
+    STRETCH,
+    BoardPreview,
+    button,
+    column,
+    fill,
+    label,
+    row,
+    sentence,
+    set_text,
+)
 
 _PREVIEW_SIDE = 420
 _MS_TO_FINISH_TYPING = 350

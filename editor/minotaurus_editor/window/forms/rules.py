@@ -16,9 +16,10 @@ from minotaurus.files.rule_settings import changed_rules, read_settings, setting
 from minotaurus.game.rolls import FACES, HERO_STEPS, MINOTAUR
 from minotaurus.game.rules import HEROES_PER_TEAM, MAX_MINOTAUR_STEPS, MAX_MINOTAURS, STANDARD_DIE, VARIANTS, Rules
 from minotaurus_editor.drawing.lettering import one_line
-from minotaurus_editor.window import dialogs, icons, players, settings
+from minotaurus_editor.window import players, settings
 from minotaurus_editor.window.context import Context
-from minotaurus_editor.window.widgets import (
+from minotaurus_editor.window.toolkit import dialogs, icons
+from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,
     Part,
     button,

@@ -18,9 +18,9 @@ from minotaurus_editor.window.play.moves import MovesPanel
 from minotaurus_editor.window.play.panel import GamePanel
 from minotaurus_editor.window.play.recap import ADVISED_COLOUR, RecapView
 from minotaurus_editor.window.players import name_of
+from minotaurus_editor.window.toolkit.widgets import fill
 from minotaurus_editor.window.tools.move_picker import MovePicker
 from minotaurus_editor.window.turns import landing, paint_entry
-from minotaurus_editor.window.widgets import fill
 
 Key = Qt.Key
 

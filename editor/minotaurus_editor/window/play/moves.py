@@ -24,14 +24,15 @@ from minotaurus.game.position import Position
 from minotaurus.questions.advice import ASSUMED_PLAY, Advice, advise
 from minotaurus.wording import counted
 from minotaurus.work.control import Progress
-from minotaurus_editor.window import icons, players, settings, theme
-from minotaurus_editor.window.charts import ShareBar
+from minotaurus_editor.window import players, settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.play.game import Game, Stage
 from minotaurus_editor.window.play.recap import MISTAKE, RecapView
+from minotaurus_editor.window.toolkit import icons, theme
+from minotaurus_editor.window.toolkit.charts import ShareBar
+from minotaurus_editor.window.toolkit.widgets import button, configured, fill, label, plain_tip, row, sentence, set_role
 from minotaurus_editor.window.turns import MoveList
-from minotaurus_editor.window.widgets import button, configured, fill, label, plain_tip, row, sentence, set_role
 
 Align = Qt.AlignmentFlag
 

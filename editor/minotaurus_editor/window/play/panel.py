@@ -13,11 +13,11 @@ from minotaurus.game.rolls import UNKNOWN
 from minotaurus.game.rules import STANDARD_DIE
 from minotaurus.questions.advice import Advice
 from minotaurus.wording import counted
-from minotaurus_editor.window import icons, players
+from minotaurus_editor.window import players
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.play.game import PERSON, Game, Stage
-from minotaurus_editor.window.turns import instruction, why_no_move
-from minotaurus_editor.window.widgets import (
+from minotaurus_editor.window.toolkit import icons
+from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,
     button,
     column,
@@ -30,6 +30,7 @@ from minotaurus_editor.window.widgets import (
     set_text,
     then_focus,
 )
+from minotaurus_editor.window.turns import instruction, why_no_move
 
 _ABSENT = "absent"
 _CHOICES = {PERSON: "Person", RACER: "Easy bot", NORMAL: "Bot", STRONG: "Strong bot", _ABSENT: "Not playing"}

@@ -15,13 +15,12 @@ from minotaurus.wording import counted
 from minotaurus_editor.drawing.board import middle
 from minotaurus_editor.drawing.marks import paint_badge, paint_highlight, paint_turn
 from minotaurus_editor.drawing.style import DANGER
-from minotaurus_editor.window.charts import CourseChart, FigureTable
 from minotaurus_editor.window.context import PUZZLES, Context
 from minotaurus_editor.window.jobs import Job, JobStrip
 from minotaurus_editor.window.play.game import Game
 from minotaurus_editor.window.players import name_of, named
-from minotaurus_editor.window.turns import landing
-from minotaurus_editor.window.widgets import (
+from minotaurus_editor.window.toolkit.charts import CourseChart, FigureTable
+from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,
     button,
     configured,
@@ -34,6 +33,7 @@ from minotaurus_editor.window.widgets import (
     set_text,
     then_focus,
 )
+from minotaurus_editor.window.turns import landing
 
 if TYPE_CHECKING:
     from minotaurus_editor.window.puzzles.mode import PuzzlesMode

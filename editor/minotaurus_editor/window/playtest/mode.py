@@ -22,13 +22,13 @@ from minotaurus.design.playtesting import DEFAULT_GAMES, MOST_GAMES, playtest
 from minotaurus.game.position import Position
 from minotaurus.game.rules import Rules
 from minotaurus_editor.drawing.marks import paint_heat
-from minotaurus_editor.window import dialogs
-from minotaurus_editor.window.charts import FigureTable, HeatKey, Histogram, ShareChart
 from minotaurus_editor.window.context import Context, Mode, Panel
 from minotaurus_editor.window.design.proposal import RepairButtons
 from minotaurus_editor.window.forms.rules import RulesDialog
 from minotaurus_editor.window.jobs import Job
-from minotaurus_editor.window.widgets import STRETCH, button, configured, fill, label, row, sentence, set_text
+from minotaurus_editor.window.toolkit import dialogs
+from minotaurus_editor.window.toolkit.charts import FigureTable, HeatKey, Histogram, ShareChart
+from minotaurus_editor.window.toolkit.widgets import STRETCH, button, configured, fill, label, row, sentence, set_text
 
 _HEAT_MAPS = {
     "Traffic": "How often a hero entered each space",

@@ -14,13 +14,14 @@ from minotaurus.wording import counted
 from minotaurus_editor.drawing.shapes import outline, pen, saved
 from minotaurus_editor.drawing.style import faded
 from minotaurus_editor.drawing.terrain import BRICK_HEIGHT
-from minotaurus_editor.window import dialogs, settings
+from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing import preferences
 from minotaurus_editor.window.printing.counting import count_hedges
 from minotaurus_editor.window.printing.parts_dialog import PartsDialog
-from minotaurus_editor.window.widgets import STRETCH, button, fill, label, row, sentence, set_text
+from minotaurus_editor.window.toolkit import dialogs
+from minotaurus_editor.window.toolkit.widgets import STRETCH, button, fill, label, row, sentence, set_text
 
 _MS_BETWEEN_COUNTS = 120
 _MOST_OUTLINED = 200

@@ -11,11 +11,12 @@ from minotaurus.design.validation import design_fault
 from minotaurus_editor.drawing.booklet import paint_finished, paint_parts
 from minotaurus_editor.drawing.shapes import saved
 from minotaurus_editor.drawing.step_picture import StepPictures
-from minotaurus_editor.window import dialogs, settings
+from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing import preferences
-from minotaurus_editor.window.widgets import button, configured, fill, label, row, sentence, set_text
+from minotaurus_editor.window.toolkit import dialogs
+from minotaurus_editor.window.toolkit.widgets import button, configured, fill, label, row, sentence, set_text
 
 _RIM = 16
 _PARTS_HEIGHT = 150.0

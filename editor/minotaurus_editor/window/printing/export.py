@@ -17,11 +17,11 @@ from minotaurus.files.storage import keep_labyrinth
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus_editor.drawing.picture import picture, write_png
-from minotaurus_editor.window import dialogs
 from minotaurus_editor.window.context import Context
-from minotaurus_editor.window.files import file_stem
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing import preferences
+from minotaurus_editor.window.saving.files import file_stem
+from minotaurus_editor.window.toolkit import dialogs
 
 
 class Export(Job):

@@ -37,12 +37,23 @@ from minotaurus.bricks.stock import (
 )
 from minotaurus.errors import InputError, MinotaurusError
 from minotaurus.files.atomic import write_atomically
-from minotaurus_editor.window import dialogs, settings, theme
+from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing import preferences
 from minotaurus_editor.window.printing.export import export
-from minotaurus_editor.window.widgets import STRETCH, button, column, configured, fill, label, row, sentence, set_text
+from minotaurus_editor.window.toolkit import dialogs, theme
+from minotaurus_editor.window.toolkit.widgets import (
+    STRETCH,
+    button,
+    column,
+    configured,
+    fill,
+    label,
+    row,
+    sentence,
+    set_text,
+)
 
 _FIRST_NUMBER_COLUMN = 2
 

@@ -38,13 +38,14 @@ from minotaurus_editor.drawing.stencil import DXF, PDF, SVG, write_stencil
 from minotaurus_editor.drawing.stencil.plan import BUILD_MAP, CUT_OUT, KINDS, Stencil, StencilOptions, plan_stencil
 from minotaurus_editor.drawing.stencil.printout import stencil_pages
 from minotaurus_editor.drawing.stencil.regions import LONGEST_RULER, SHORTEST_RULER, Calibration
-from minotaurus_editor.window import dialogs, settings, theme
+from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing import preferences
 from minotaurus_editor.window.printing.build_along import build_along
 from minotaurus_editor.window.printing.export import export, make_way, title_of
-from minotaurus_editor.window.widgets import (
+from minotaurus_editor.window.toolkit import dialogs, theme
+from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,
     Part,
     button,

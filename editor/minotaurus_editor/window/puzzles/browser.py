@@ -45,7 +45,6 @@ from minotaurus.puzzles.themes import THEMES, in_words
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.book import DEFAULT_TITLE, write_book
 from minotaurus_editor.drawing.paper import PAPERS, Paper, paper_named
-from minotaurus_editor.window import dialogs
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import JobStrip
 from minotaurus_editor.window.printing import preferences
@@ -53,7 +52,8 @@ from minotaurus_editor.window.printing.export import choose_export, export
 from minotaurus_editor.window.puzzles import shelves
 from minotaurus_editor.window.puzzles.gallery import Gallery
 from minotaurus_editor.window.puzzles.shelves import Card
-from minotaurus_editor.window.widgets import STRETCH, button, fill, icon_button, label, row, sentence
+from minotaurus_editor.window.toolkit import dialogs
+from minotaurus_editor.window.toolkit.widgets import STRETCH, button, fill, icon_button, label, row, sentence
 
 SHIPPED, OWN = range(2)
 

@@ -11,13 +11,13 @@ from minotaurus.puzzles.reviewing import FAULTS, Flaw, Review, review
 from minotaurus.puzzles.themes import in_words
 from minotaurus_editor.drawing.marks import paint_highlight
 from minotaurus_editor.drawing.style import DANGER
-from minotaurus_editor.window import icons, theme
 from minotaurus_editor.window.context import SOLVE, Context
 from minotaurus_editor.window.jobs import JobStrip
 from minotaurus_editor.window.puzzles.gallery import Brief
 from minotaurus_editor.window.puzzles.shelves import Card
 from minotaurus_editor.window.solve.line_player import LinePlayer, LineTool
-from minotaurus_editor.window.widgets import button, column, fill, label, row, sentence, set_text
+from minotaurus_editor.window.toolkit import icons, theme
+from minotaurus_editor.window.toolkit.widgets import button, column, fill, label, row, sentence, set_text
 
 _SOLUTION = "solution"
 _HOW_TO_SET_UP = "Set up the pieces and give the rolls in Solve, then check it here."

@@ -24,10 +24,10 @@ from minotaurus.puzzles.briefing import rolls_in_play, rules_in_force, task
 from minotaurus_editor.drawing.picture import painted_scene, scene_of
 from minotaurus_editor.drawing.shapes import pen, saved
 from minotaurus_editor.drawing.style import GAME
-from minotaurus_editor.window import icons, theme
 from minotaurus_editor.window.puzzles.shelves import Card, solved_keys
 from minotaurus_editor.window.solve.rolls import RollStrip
-from minotaurus_editor.window.widgets import fill, label, plain_tip
+from minotaurus_editor.window.toolkit import icons, theme
+from minotaurus_editor.window.toolkit.widgets import fill, label, plain_tip
 
 _THUMBNAIL = 124
 _RIM = 5

@@ -12,7 +12,7 @@ from minotaurus_editor.window.puzzles.browser import Browser
 from minotaurus_editor.window.puzzles.checking import CheckingPage
 from minotaurus_editor.window.puzzles.shelves import Card
 from minotaurus_editor.window.puzzles.solving import SolvingPage
-from minotaurus_editor.window.widgets import fill, sentence
+from minotaurus_editor.window.toolkit.widgets import fill, sentence
 
 _LAST = "puzzles/last"
 

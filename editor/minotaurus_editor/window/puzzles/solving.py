@@ -18,9 +18,9 @@ from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.puzzles.attempt import WHERE_TO, WHICH_PIECE, Attempt, Phase
 from minotaurus_editor.window.puzzles.gallery import Brief
 from minotaurus_editor.window.puzzles.shelves import Card, mark_solved
+from minotaurus_editor.window.toolkit.widgets import button, fill, label, row, sentence, set_text, then_focus
 from minotaurus_editor.window.tools.move_picker import MovePicker, spaces_of
 from minotaurus_editor.window.turns import MoveList, instruction, paint_entry
-from minotaurus_editor.window.widgets import button, fill, label, row, sentence, set_text, then_focus
 
 _HINT_COLOUR = "#ffb020"
 _COUNTING = "puzzles/count_myself"

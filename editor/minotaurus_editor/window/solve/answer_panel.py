@@ -14,11 +14,11 @@ from minotaurus.questions.odds import Chance, Odds
 from minotaurus.questions.ranking import Ranking
 from minotaurus.questions.solving import Answer
 from minotaurus.wording import counted
-from minotaurus_editor.window.charts import ChanceChart
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.players import named
 from minotaurus_editor.window.solve.rolls import Faces
-from minotaurus_editor.window.widgets import button, fill, icon_button, label, row, set_text
+from minotaurus_editor.window.toolkit.charts import ChanceChart
+from minotaurus_editor.window.toolkit.widgets import button, fill, icon_button, label, row, set_text
 
 LIKELY_LINE = "A likely line, from one of the playouts"
 

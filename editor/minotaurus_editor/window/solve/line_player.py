@@ -11,12 +11,12 @@ from minotaurus.game.history import Entry, entries_of, turn_numbers
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus_editor.drawing.picture import paint_numbered_turns
-from minotaurus_editor.window import icons
 from minotaurus_editor.window.canvas.controls import Pointer
 from minotaurus_editor.window.context import Context, Tool
+from minotaurus_editor.window.toolkit import icons
+from minotaurus_editor.window.toolkit.widgets import configured, fill, icon_button, row
 from minotaurus_editor.window.tools.pieces import PiecesTool
 from minotaurus_editor.window.turns import MoveList, paint_entry
-from minotaurus_editor.window.widgets import configured, fill, icon_button, row
 
 LAYER = "line"
 

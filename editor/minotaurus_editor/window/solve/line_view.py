@@ -20,13 +20,13 @@ from minotaurus.questions.answers import solve_after
 from minotaurus.questions.solving import UNDECIDED, YES, Answer, what_follows
 from minotaurus_editor.drawing.marks import paint_highlight
 from minotaurus_editor.drawing.style import faded
-from minotaurus_editor.window import icons
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.players import named
 from minotaurus_editor.window.solve.answer_panel import LIKELY_LINE, AnswerView, SearchStarter, words_for
 from minotaurus_editor.window.solve.line_player import LAYER, AnswerTool, LinePlayer
+from minotaurus_editor.window.toolkit import icons
+from minotaurus_editor.window.toolkit.widgets import button, configured, fill, label, plain_caption
 from minotaurus_editor.window.tools.move_picker import MovePicker
-from minotaurus_editor.window.widgets import button, configured, fill, label, plain_caption
 
 _MARKS = "why"
 _MARK_COLOUR = "#ff6be6"

@@ -20,8 +20,8 @@ from minotaurus_editor.window.solve.line_view import LineView
 from minotaurus_editor.window.solve.odds_view import OddsView
 from minotaurus_editor.window.solve.question_panel import QuestionPanel
 from minotaurus_editor.window.solve.ranking_view import RankingView
+from minotaurus_editor.window.toolkit.widgets import sentence
 from minotaurus_editor.window.tools.pieces import PiecesTool
-from minotaurus_editor.window.widgets import sentence
 
 _INVITATION = (
     "Give {team} some rolls: click the die's faces, type them, or roll at random. "

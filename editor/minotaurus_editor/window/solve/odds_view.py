@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus.questions.odds import Odds
-from minotaurus_editor.window.charts import ChanceChart
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.solve.answer_panel import LIKELY_LINE, AnswerView, words_for
 from minotaurus_editor.window.solve.line_player import AnswerTool, LinePlayer
-from minotaurus_editor.window.widgets import button, fill, label
+from minotaurus_editor.window.toolkit.charts import ChanceChart
+from minotaurus_editor.window.toolkit.widgets import button, fill, label
 
 
 class OddsView(AnswerView):

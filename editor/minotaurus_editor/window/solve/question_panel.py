@@ -15,11 +15,12 @@ from minotaurus.files.project import Project
 from minotaurus.game.question import BEST, CAPTURE, HELPING, WIN, Question
 from minotaurus.game.rolls import MAX_ROLLS
 from minotaurus.work.control import DEFAULT_TIME_LIMIT
-from minotaurus_editor.window import icons, settings
+from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.players import name_of, named
 from minotaurus_editor.window.solve.rolls import RollsEditor
-from minotaurus_editor.window.widgets import (
+from minotaurus_editor.window.toolkit import icons
+from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,
     button,
     column,

@@ -19,14 +19,14 @@ from minotaurus.wording import counted
 from minotaurus_editor.drawing.marks import paint_badge, paint_tints
 from minotaurus_editor.drawing.shapes import centre
 from minotaurus_editor.drawing.style import faded, mixed
-from minotaurus_editor.window import icons
 from minotaurus_editor.window.canvas.controls import Pointer
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.players import name_of, named
 from minotaurus_editor.window.solve.answer_panel import AnswerView, words_for
+from minotaurus_editor.window.toolkit import icons
+from minotaurus_editor.window.toolkit.widgets import button, configured, fill, label, sentence
 from minotaurus_editor.window.tools.move_picker import MovePicker
 from minotaurus_editor.window.turns import paint_entry
-from minotaurus_editor.window.widgets import button, configured, fill, label, sentence
 
 # From light to dark, and none of them a green, which the board is.
 _BEST = "#ffe14d"

@@ -17,10 +17,10 @@ from minotaurus.game.rolls import MAX_ROLLS, UNKNOWN, parse_rolls
 from minotaurus.game.rules import STANDARD_DIE
 from minotaurus_editor.drawing.figures import paint_die
 from minotaurus_editor.drawing.shapes import pen
-from minotaurus_editor.window import icons, theme
 from minotaurus_editor.window.document import Document
 from minotaurus_editor.window.players import name_of, named
-from minotaurus_editor.window.widgets import STRETCH, button, column, fill, label, plain_caption, row, sentence
+from minotaurus_editor.window.toolkit import icons, theme
+from minotaurus_editor.window.toolkit.widgets import STRETCH, button, column, fill, label, plain_caption, row, sentence
 
 _DIE = 22
 _PITCH = 24

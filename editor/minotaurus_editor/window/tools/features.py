@@ -17,8 +17,8 @@ from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.drawing.terrain import paint_mouth, paint_shelter
 from minotaurus_editor.window.canvas.controls import Pointer
 from minotaurus_editor.window.context import Context, Tool
+from minotaurus_editor.window.toolkit.widgets import sentence
 from minotaurus_editor.window.tools.drawing import DrawingTool, Paints
-from minotaurus_editor.window.widgets import sentence
 
 _LIGHT = "#ffffff"
 _GHOST = 0.7

@@ -17,8 +17,8 @@ from minotaurus_editor.drawing.shapes import outline, pen
 from minotaurus_editor.drawing.style import DANGER, MINOTAUR_COLOUR, TEAM_COLOURS, faded
 from minotaurus_editor.window.canvas.controls import Pointer
 from minotaurus_editor.window.context import Context, Tool
+from minotaurus_editor.window.toolkit.widgets import sentence
 from minotaurus_editor.window.tools.walls import WallGhost, paint_ghost
-from minotaurus_editor.window.widgets import sentence
 
 _LIGHT = "#ffffff"
 _LAYER = "legal moves"

@@ -13,8 +13,8 @@ from minotaurus_editor.drawing.shapes import pen, saved
 from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.window.canvas.controls import Pointer
 from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.toolkit.widgets import sentence
 from minotaurus_editor.window.tools.walls import WallTool
-from minotaurus_editor.window.widgets import sentence
 
 
 class PiecesTool(WallTool):

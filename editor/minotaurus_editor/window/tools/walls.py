@@ -16,8 +16,8 @@ from minotaurus_editor.drawing.shapes import pen, saved, wall_rect
 from minotaurus_editor.drawing.style import DANGER, TEAM_COLOURS
 from minotaurus_editor.window.canvas.controls import Pointer
 from minotaurus_editor.window.context import Context, Tool
+from minotaurus_editor.window.toolkit.widgets import sentence
 from minotaurus_editor.window.tools.drawing import Paints
-from minotaurus_editor.window.widgets import sentence
 
 
 class WallGhost:

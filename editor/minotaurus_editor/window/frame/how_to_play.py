@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
 from minotaurus.design.how_to_play import Section, rules
-from minotaurus_editor.window import dialogs, icons
 from minotaurus_editor.window.context import Context
-from minotaurus_editor.window.widgets import (
+from minotaurus_editor.window.toolkit import dialogs, icons
+from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,
     BoardPreview,
     button,

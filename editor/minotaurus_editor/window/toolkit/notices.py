@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QMargins, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
-from minotaurus_editor.window.widgets import button, fill, icon_button, label, row
+from minotaurus_editor.window.toolkit.widgets import button, fill, icon_button, label, row
 
 _SHOWN_MS = 7000
 _MARGINS = 60

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPai
 from PySide6.QtWidgets import QWidget
 
 from minotaurus.files.drawings import Framing, Point
-from minotaurus_editor.window import theme
+from minotaurus_editor.window.toolkit import theme
 
 _RIM = 12
 _HANDLE = 6

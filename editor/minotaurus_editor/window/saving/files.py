@@ -14,11 +14,12 @@ from minotaurus.files import shipped, storage
 from minotaurus.files.atomic import PathLike
 from minotaurus.files.project import Project
 from minotaurus.files.toml_reader import is_labyrinth
-from minotaurus_editor.window import dialogs, settings
+from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.document import OnDisk
-from minotaurus_editor.window.notices import Choices
-from minotaurus_editor.window.widgets import plain_caption
+from minotaurus_editor.window.toolkit import dialogs
+from minotaurus_editor.window.toolkit.notices import Choices
+from minotaurus_editor.window.toolkit.widgets import plain_caption
 
 _SAVE = "Save"
 _DISCARD = "Don't save"
@@ -92,7 +93,7 @@ def import_maze(context: Context, source: Path | bytes | str = "") -> None:
 
 
 def _ask_for_maze(context: Context, source: Path | bytes | str) -> Project | None:
-    from minotaurus_editor.window.import_dialog import ImportDialog
+    from minotaurus_editor.window.importing.dialog import ImportDialog
 
     dialog = ImportDialog(context)
     dialog.take(source)

@@ -13,9 +13,10 @@ from minotaurus.errors import FileError
 from minotaurus.files import storage
 from minotaurus.files.atomic import write_atomically
 from minotaurus.files.project import Project
-from minotaurus_editor.window import dialogs, settings
+from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.document import OnDisk
+from minotaurus_editor.window.toolkit import dialogs
 
 _DELAY_MS = 1000
 _RECOVER = "Recover"

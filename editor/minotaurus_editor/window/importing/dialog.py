@@ -29,11 +29,11 @@ from minotaurus.importing.mazes import is_picture, read_mazes
 from minotaurus.importing.mazes.layers import is_tiled
 from minotaurus.importing.scaling import needs_fitting
 from minotaurus.wording import shorten
-from minotaurus_editor.window import dialogs
 from minotaurus_editor.window.context import Context
-from minotaurus_editor.window.import_picture import ReadingView
+from minotaurus_editor.window.importing.picture import ReadingView
 from minotaurus_editor.window.jobs import Job
-from minotaurus_editor.window.widgets import (
+from minotaurus_editor.window.toolkit import dialogs
+from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,
     BoardPreview,
     button,

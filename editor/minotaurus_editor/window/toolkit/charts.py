@@ -12,8 +12,8 @@ from minotaurus.questions.odds import Chance
 from minotaurus_editor.drawing.marks import HEAT_COLOURS
 from minotaurus_editor.drawing.shapes import paint_mark, pen, polygon
 from minotaurus_editor.drawing.style import TEAM_COLOURS, darker, faded, ink_on
-from minotaurus_editor.window import theme
-from minotaurus_editor.window.widgets import label
+from minotaurus_editor.window.toolkit import theme
+from minotaurus_editor.window.toolkit.widgets import label
 
 Align = Qt.AlignmentFlag
 

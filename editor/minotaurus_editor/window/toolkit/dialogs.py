@@ -18,8 +18,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from minotaurus_editor.window import icons, settings
-from minotaurus_editor.window.widgets import set_role
+from minotaurus_editor.window import settings
+from minotaurus_editor.window.toolkit import icons
+from minotaurus_editor.window.toolkit.widgets import set_role
 
 APPLICATION_NAME = "Minotaurus Workshop"
 CANCEL = "Cancel"

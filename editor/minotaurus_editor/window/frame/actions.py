@@ -19,14 +19,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from minotaurus_editor.window import dialogs, files, icons, settings, theme
+from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import PUZZLES, Context
 from minotaurus_editor.window.forms import board, generator, rules
-from minotaurus_editor.window.how_to_play import show_how_to_play
-from minotaurus_editor.window.modes import MODES, Modes
+from minotaurus_editor.window.frame.how_to_play import show_how_to_play
+from minotaurus_editor.window.frame.modes import MODES, Modes
 from minotaurus_editor.window.overlays import OVERLAYS, Overlays
 from minotaurus_editor.window.printing.export import export_model, export_picture
-from minotaurus_editor.window.widgets import STRETCH, button, configured, fill, row
+from minotaurus_editor.window.saving import files
+from minotaurus_editor.window.toolkit import dialogs, icons, theme
+from minotaurus_editor.window.toolkit.widgets import STRETCH, button, configured, fill, row
 
 if TYPE_CHECKING:
     from minotaurus_editor.window.puzzles.mode import PuzzlesMode

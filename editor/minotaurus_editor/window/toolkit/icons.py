@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from minotaurus_editor.drawing.figures import paint_die
 from minotaurus_editor.drawing.shapes import paint_mark, pen, saved
 from minotaurus_editor.drawing.style import TEAM_COLOURS, darker, ink_on
-from minotaurus_editor.window import theme
+from minotaurus_editor.window.toolkit import theme
 
 SIZE = 20
 

@@ -15,15 +15,17 @@ from PySide6.QtWidgets import QMainWindow, QSizePolicy
 
 from minotaurus.design import features
 from minotaurus.files.project import Project
-from minotaurus_editor.window import dialogs, files, icons, settings, theme
-from minotaurus_editor.window.actions import add_actions
+from minotaurus_editor.window import settings
 from minotaurus_editor.window.canvas.controls import digit_of
 from minotaurus_editor.window.context import DESIGN, Context, Mode
-from minotaurus_editor.window.dialogs import APPLICATION_NAME, room_on_screen
-from minotaurus_editor.window.modes import Modes
+from minotaurus_editor.window.frame.actions import add_actions
+from minotaurus_editor.window.frame.modes import Modes
 from minotaurus_editor.window.overlays import Inspection, Overlays
-from minotaurus_editor.window.recovery import Recovery
-from minotaurus_editor.window.widgets import label
+from minotaurus_editor.window.saving import files
+from minotaurus_editor.window.saving.recovery import Recovery
+from minotaurus_editor.window.toolkit import dialogs, icons, theme
+from minotaurus_editor.window.toolkit.dialogs import APPLICATION_NAME, room_on_screen
+from minotaurus_editor.window.toolkit.widgets import label
 
 _USUAL_SIZE = QSize(1280, 860)
 

@@ -7,7 +7,7 @@ from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import DESIGN, PLAY, PLAYTEST, PUZZLES, SOLVE, Context, Mode, Panel
 from minotaurus_editor.window.design.mode import DesignMode
 from minotaurus_editor.window.overlays import Inspection
-from minotaurus_editor.window.widgets import label
+from minotaurus_editor.window.toolkit.widgets import label
 
 Area = Qt.DockWidgetArea
 

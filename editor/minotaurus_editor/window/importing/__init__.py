@@ -1,0 +1,1 @@
+"""The dialog that imports a maze from a picture, a spreadsheet or a text."""

@@ -1,0 +1,1 @@
+"""Keeping the user's work: opening, saving, autosave and recovery."""
