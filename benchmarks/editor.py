@@ -30,7 +30,7 @@ from minotaurus import Layout, Project, Space, Turn
 from minotaurus.board.bitboard import any_bit
 from minotaurus.design.reshaping import empty_board
 from minotaurus.game.rolls import WALL
-from minotaurus_editor.drawing.board import board_image
+from minotaurus_editor.drawing.board.position import board_image
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.app import open_window
 from minotaurus_editor.window.frame.main_window import MainWindow

@@ -10,7 +10,7 @@ from statistics import median
 from PySide6.QtGui import QColor, QImage, QPainter
 
 import minotaurus
-from minotaurus_editor.drawing.board import board_image
+from minotaurus_editor.drawing.board.position import board_image
 from minotaurus_editor.drawing.lettering import ensure_application
 
 CASES = [

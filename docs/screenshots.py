@@ -15,12 +15,12 @@ from PySide6.QtWidgets import QApplication
 import minotaurus
 from minotaurus.bricks.steps import plan_building
 from minotaurus.files.project import as_project
-from minotaurus_editor.drawing.booklet import booklet_pages
+from minotaurus_editor.drawing.board.picture import picture, write_png
+from minotaurus_editor.drawing.documents.booklet import booklet_pages
+from minotaurus_editor.drawing.documents.rules_card import rules_card
 from minotaurus_editor.drawing.lettering import ensure_application
-from minotaurus_editor.drawing.pages import page_image
-from minotaurus_editor.drawing.paper import A4
-from minotaurus_editor.drawing.picture import picture, write_png
-from minotaurus_editor.drawing.rules_card import rules_card
+from minotaurus_editor.drawing.pages.page import page_image
+from minotaurus_editor.drawing.pages.paper import A4
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.app import open_window
 from minotaurus_editor.window.importing.dialog import ImportDialog

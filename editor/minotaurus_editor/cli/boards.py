@@ -204,9 +204,9 @@ def _show_rules(name: str, how: HowToPlay) -> None:
 
 
 def _write_card(output: str, project: Project, paper: str | None, title: str) -> list[str]:
+    from minotaurus_editor.drawing.documents.rules_card import write_rules_card
     from minotaurus_editor.drawing.lettering import font_notes
-    from minotaurus_editor.drawing.paper import paper_named
-    from minotaurus_editor.drawing.rules_card import write_rules_card
+    from minotaurus_editor.drawing.pages.paper import paper_named
 
     write_rules_card(output, project, paper_named(paper), title)
     return font_notes(title)

@@ -28,7 +28,7 @@ from minotaurus_editor.cli.files import Result, for_each_file, guard_output
 from minotaurus_editor.cli.options import Commands, File, Files, Json, QuestionOptions, StockOptions, TimeLimit
 from minotaurus_editor.cli.solving import VERDICT_STATUS
 from minotaurus_editor.cli.terminal import STATUS_OF, Status, cancel_on_ctrl_c, progress_line, say, table
-from minotaurus_editor.drawing.paper import PAPERS, paper_named
+from minotaurus_editor.drawing.pages.paper import PAPERS, paper_named
 from minotaurus_editor.drawing.stencil import DXF, PDF, check_format, stencil_format, write_stencil
 from minotaurus_editor.drawing.stencil.plan import BUILD_MAP, CUT_OUT, StencilOptions, plan_stencil
 from minotaurus_editor.drawing.stencil.regions import Calibration
@@ -206,7 +206,7 @@ def instructions(
         with progress_line() as progress:
             building = plan_building(project, stock, progress=progress)
 
-        from minotaurus_editor.drawing.booklet import write_booklet
+        from minotaurus_editor.drawing.documents.booklet import write_booklet
         from minotaurus_editor.drawing.lettering import font_notes
 
         heading = _title_of(project, file, title)
@@ -271,8 +271,8 @@ def render(
         board = project.layout if design else options.position(project)
         caption, line, status = _solve(options.question(project), time_limit) if solution else ("", (), Status.YES)
 
+        from minotaurus_editor.drawing.board.picture import picture, write_png
         from minotaurus_editor.drawing.lettering import font_notes
-        from minotaurus_editor.drawing.picture import picture, write_png
         from minotaurus_editor.drawing.style import GAME, INK
 
         heading = _title_of(project, file, title)

@@ -46,7 +46,7 @@ from minotaurus_editor.cli.terminal import (
     say_json,
     table,
 )
-from minotaurus_editor.drawing.paper import paper_named
+from minotaurus_editor.drawing.pages.paper import paper_named
 
 Folder = Annotated[str, Option("--output", "-o", metavar="FOLDER", help="Where the puzzles go; it is made if need be.")]
 Turns = Annotated[int, Option("--turns", metavar="N", help="How many turns each puzzle takes.")]
@@ -176,7 +176,7 @@ def book(
         guard_output(output, *files)
         puzzles = list(map(_named_puzzle, files))
 
-        from minotaurus_editor.drawing.book import DEFAULT_TITLE, write_book
+        from minotaurus_editor.drawing.documents.book import DEFAULT_TITLE, write_book
         from minotaurus_editor.drawing.lettering import font_notes
 
         title = DEFAULT_TITLE if title is None else title

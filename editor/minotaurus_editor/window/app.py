@@ -16,7 +16,7 @@ from minotaurus.errors import FileError, MinotaurusError
 from minotaurus.files import shipped, storage
 from minotaurus.files.atomic import PathLike
 from minotaurus.files.project import Project
-from minotaurus_editor.drawing.figures import paint_minotaur
+from minotaurus_editor.drawing.board.figures import paint_minotaur
 from minotaurus_editor.drawing.style import GAME
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context

@@ -14,9 +14,9 @@ from minotaurus.game.moves import START, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, WALL, a_face
 from minotaurus.wording import counted, listed
-from minotaurus_editor.drawing.board import middle
-from minotaurus_editor.drawing.figures import paint_hero
-from minotaurus_editor.drawing.marks import paint_turn
+from minotaurus_editor.drawing.board.figures import paint_hero
+from minotaurus_editor.drawing.board.marks import paint_turn
+from minotaurus_editor.drawing.board.position import middle
 from minotaurus_editor.drawing.shapes import centre, pen, polygon, saved
 from minotaurus_editor.drawing.style import DANGER, GAME, TEAM_COLOURS
 from minotaurus_editor.window import players

@@ -143,7 +143,7 @@ class Position:
     def _repr_png_(self) -> bytes | None:
         """A notebook shows this. The painter is the editor's, so where that cannot draw there is only text."""
         try:
-            return bytes(import_module("minotaurus_editor.drawing.picture").notebook_png(self))
+            return bytes(import_module("minotaurus_editor.drawing.board.picture").notebook_png(self))
         except (ImportError, MinotaurusError):
             return None
 

@@ -8,11 +8,11 @@ from PySide6.QtGui import QColor, QImage, QPainter
 import minotaurus
 from minotaurus import Layout, Position, Project, Rules, Space
 from minotaurus.bricks.steps import plan_building
-from minotaurus_editor.drawing.board import figures, paint_board
-from minotaurus_editor.drawing.booklet import write_booklet
+from minotaurus_editor.drawing.board.marks import paint_turn
+from minotaurus_editor.drawing.board.position import figures, paint_board
+from minotaurus_editor.drawing.documents.booklet import write_booklet
 from minotaurus_editor.drawing.lettering import ensure_application
-from minotaurus_editor.drawing.marks import paint_turn
-from minotaurus_editor.drawing.paper import A4, A5, LETTER
+from minotaurus_editor.drawing.pages.paper import A4, A5, LETTER
 from minotaurus_editor.drawing.shapes import centre, saved
 from minotaurus_editor.drawing.style import GAME, INK
 from minotaurus_editor.window.canvas.motion import Motion

@@ -7,7 +7,7 @@ import pytest
 
 import minotaurus
 from minotaurus import Layout, Project, Rules, Space
-from minotaurus_editor.drawing.paper import A3, A4, A5, LETTER, PAPERS, paper_named
+from minotaurus_editor.drawing.pages.paper import A3, A4, A5, LETTER, PAPERS, paper_named
 from minotaurus_editor.drawing.stencil import write_stencil
 from minotaurus_editor.drawing.stencil.plan import StencilOptions, plan_stencil
 from minotaurus_editor.drawing.stencil.regions import Calibration

@@ -14,7 +14,7 @@ from PySide6.QtSvg import QSvgRenderer
 import minotaurus
 from minotaurus import InputError, Layout, Project, Space
 from minotaurus.bricks.stock import Stock
-from minotaurus_editor.drawing.paper import A4, LETTER, local_paper, paper_named
+from minotaurus_editor.drawing.pages.paper import A4, LETTER, local_paper, paper_named
 from minotaurus_editor.drawing.stencil import write_stencil
 from minotaurus_editor.drawing.stencil.machines import cut_only_svg, stencil_svg
 from minotaurus_editor.drawing.stencil.plan import StencilOptions, plan_stencil

@@ -29,7 +29,7 @@ def check_format(suffix: str, options: StencilOptions, cut_only: bool) -> None:
 
 def write_stencil(path: PathLike, stencil: Stencil, cut_only: bool = False) -> None:
     # Qt comes in only now: once it is loaded, its import hook makes loading CP-SAT for a plan much slower.
-    from minotaurus_editor.drawing.pages import write_pdf, write_svg
+    from minotaurus_editor.drawing.pages.page import write_pdf, write_svg
     from minotaurus_editor.drawing.stencil.machines import cut_only_svg, stencil_dxf, stencil_svg
     from minotaurus_editor.drawing.stencil.printout import stencil_pages
 

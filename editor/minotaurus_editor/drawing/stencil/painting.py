@@ -20,13 +20,13 @@ from minotaurus.bricks.stock import (
     half_turn,
     printed_shape,
 )
+from minotaurus_editor.drawing.board.terrain import paint_markers, paint_mouth, paint_shelter
 from minotaurus_editor.drawing.lettering import CENTRED, LEFT, one_line, paint_fitted
 from minotaurus_editor.drawing.shapes import centre, outline, paint_mark, pen, polygon, saved, team_mark
 from minotaurus_editor.drawing.stencil.cutting import CutOut, Label
 from minotaurus_editor.drawing.stencil.plan import ADD_LATER, Stencil, StencilPage
 from minotaurus_editor.drawing.stencil.regions import OVERSIZE, PITCH, Region
 from minotaurus_editor.drawing.style import INK, TEAM_COLOURS, lighter
-from minotaurus_editor.drawing.terrain import paint_markers, paint_mouth, paint_shelter
 
 MM = 1 / PITCH
 BLACK = "#000000"

@@ -16,7 +16,7 @@ from minotaurus.errors import InputError
 from minotaurus.files.project import Project
 from minotaurus.wording import counted
 from minotaurus.work.control import Cancel, Progress
-from minotaurus_editor.drawing.paper import A4, MARGIN, Paper
+from minotaurus_editor.drawing.pages.paper import A4, MARGIN, Paper
 from minotaurus_editor.drawing.stencil.cutting import CutOut, cut_out, find_bridges
 from minotaurus_editor.drawing.stencil.regions import (
     ABOVE_AND_BELOW_BOARD,

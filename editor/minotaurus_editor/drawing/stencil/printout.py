@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QPainter
 from minotaurus.bricks.steps import EXTRA_SIGN
 from minotaurus.bricks.stock import BORDER, HEDGES
 from minotaurus_editor.drawing.lettering import LEFT, RIGHT, TOP_LEFT, paint_fitted, paint_title
-from minotaurus_editor.drawing.pages import Page
-from minotaurus_editor.drawing.paper import MARGIN, Paper
+from minotaurus_editor.drawing.pages.page import Page
+from minotaurus_editor.drawing.pages.paper import MARGIN, Paper
 from minotaurus_editor.drawing.shapes import pen, saved
 from minotaurus_editor.drawing.stencil.cutting import CutOut
 from minotaurus_editor.drawing.stencil.painting import (

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from minotaurus.board.spaces import Space
 from minotaurus.bricks.stock import connected_groups
 from minotaurus.errors import InputError
-from minotaurus_editor.drawing.paper import NARROW_MARGIN, Paper
+from minotaurus_editor.drawing.pages.paper import NARROW_MARGIN, Paper
 
 PITCH = 8.0
 OVERSIZE = 0.4

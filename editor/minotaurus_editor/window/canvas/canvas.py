@@ -20,8 +20,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from minotaurus.board.spaces import Space
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
-from minotaurus_editor.drawing.board import figures, paint_hidden_markers
-from minotaurus_editor.drawing.marks import paint_highlight
+from minotaurus_editor.drawing.board.marks import paint_highlight
+from minotaurus_editor.drawing.board.position import figures, paint_hidden_markers
 from minotaurus_editor.drawing.shapes import centre, saved
 from minotaurus_editor.window.canvas import captions, pictures
 from minotaurus_editor.window.canvas.controls import Controls, InputHandler

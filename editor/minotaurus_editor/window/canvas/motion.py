@@ -9,8 +9,8 @@ from minotaurus.board.spaces import Wall
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import MINOTAUR
-from minotaurus_editor.drawing.board import Figure, figures
-from minotaurus_editor.drawing.marks import goes_underground, turn_points
+from minotaurus_editor.drawing.board.marks import goes_underground, turn_points
+from minotaurus_editor.drawing.board.position import Figure, figures
 from minotaurus_editor.drawing.shapes import wall_rect
 
 _MS_PER_STEP = 110

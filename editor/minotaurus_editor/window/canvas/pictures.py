@@ -8,10 +8,10 @@ from PySide6.QtGui import QImage, QPainter
 
 from minotaurus.board.layout import Layout, changed_spaces
 from minotaurus.board.spaces import Space, Wall
-from minotaurus_editor.drawing.board import Figure, paint_figure
-from minotaurus_editor.drawing.figures import paint_wall
+from minotaurus_editor.drawing.board.figures import paint_wall
+from minotaurus_editor.drawing.board.position import Figure, paint_figure
+from minotaurus_editor.drawing.board.terrain import paint_terrain
 from minotaurus_editor.drawing.shapes import saved
-from minotaurus_editor.drawing.terrain import paint_terrain
 from minotaurus_editor.window.canvas.view import View
 
 _SLACK = 200

@@ -8,7 +8,7 @@ from minotaurus.design.routes import shortest_routes
 from minotaurus.design.validation import Problem, Report, check
 from minotaurus.files.project import Project
 from minotaurus.wording import counted
-from minotaurus_editor.drawing.marks import paint_highlight, paint_tint
+from minotaurus_editor.drawing.board.marks import paint_highlight, paint_tint
 from minotaurus_editor.drawing.shapes import outline, pen
 from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.window.context import Context

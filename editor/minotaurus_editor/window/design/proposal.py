@@ -12,11 +12,11 @@ from minotaurus.board.spaces import Space
 from minotaurus.design.repairing import Repair, repair_staying_buildable
 from minotaurus.design.strokes import Box
 from minotaurus.files.project import Project
-from minotaurus_editor.drawing.figures import paint_hero
-from minotaurus_editor.drawing.marks import paint_highlight, paint_tint
+from minotaurus_editor.drawing.board.figures import paint_hero
+from minotaurus_editor.drawing.board.marks import paint_highlight, paint_tint
+from minotaurus_editor.drawing.board.terrain import BRICK_HEIGHT
 from minotaurus_editor.drawing.shapes import centre, pen
 from minotaurus_editor.drawing.style import DANGER
-from minotaurus_editor.drawing.terrain import BRICK_HEIGHT
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import JobStrip
 from minotaurus_editor.window.players import name_of

@@ -14,8 +14,8 @@ from minotaurus.design.placing import set_up, with_players, with_rules
 from minotaurus.design.symmetry import SYMMETRIES
 from minotaurus.files.keys import MAX_SPARE_WALLS
 from minotaurus.game.rules import MAX_MINOTAURS
+from minotaurus_editor.drawing.board.terrain import paint_terrain
 from minotaurus_editor.drawing.shapes import pen, saved
-from minotaurus_editor.drawing.terrain import paint_terrain
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.toolkit import icons
 from minotaurus_editor.window.toolkit.widgets import (

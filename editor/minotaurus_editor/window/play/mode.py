@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from minotaurus.game.position import Position
 from minotaurus.questions.advice import Advice
-from minotaurus_editor.drawing.board import middle
+from minotaurus_editor.drawing.board.marks import paint_highlight, paint_turn
+from minotaurus_editor.drawing.board.position import middle
 from minotaurus_editor.drawing.lettering import paint_fitted
-from minotaurus_editor.drawing.marks import paint_highlight, paint_turn
 from minotaurus_editor.drawing.shapes import pen, saved
 from minotaurus_editor.drawing.style import OUTLINE, TEAM_COLOURS, faded, ink_on
 from minotaurus_editor.window.canvas.controls import digit_of

@@ -12,8 +12,8 @@ from minotaurus.game.history import Entry
 from minotaurus.puzzles.composing import puzzles_in_game
 from minotaurus.questions.recap import Recap, RecapTurn, recap
 from minotaurus.wording import counted
-from minotaurus_editor.drawing.board import middle
-from minotaurus_editor.drawing.marks import paint_badge, paint_highlight, paint_turn
+from minotaurus_editor.drawing.board.marks import paint_badge, paint_highlight, paint_turn
+from minotaurus_editor.drawing.board.position import middle
 from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.window.context import PUZZLES, Context
 from minotaurus_editor.window.jobs import Job, JobStrip

@@ -21,7 +21,7 @@ from minotaurus.design.placing import with_rules
 from minotaurus.design.playtesting import DEFAULT_GAMES, MOST_GAMES, playtest
 from minotaurus.game.position import Position
 from minotaurus.game.rules import Rules
-from minotaurus_editor.drawing.marks import paint_heat
+from minotaurus_editor.drawing.board.marks import paint_heat
 from minotaurus_editor.window.context import Context, Mode, Panel
 from minotaurus_editor.window.design.proposal import RepairButtons
 from minotaurus_editor.window.forms.rules import RulesDialog

@@ -11,9 +11,9 @@ from minotaurus.board.spaces import Space
 from minotaurus.bricks.stock import HEDGES, STUDS, Stock, printed_shape
 from minotaurus.bricks.tiling import Tiling
 from minotaurus.wording import counted
+from minotaurus_editor.drawing.board.terrain import BRICK_HEIGHT
 from minotaurus_editor.drawing.shapes import outline, pen, saved
 from minotaurus_editor.drawing.style import faded
-from minotaurus_editor.drawing.terrain import BRICK_HEIGHT
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job

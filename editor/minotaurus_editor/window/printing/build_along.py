@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QSizePolicy, QWidget
 
 from minotaurus.bricks.steps import Building, plan_building
 from minotaurus.design.validation import design_fault
-from minotaurus_editor.drawing.booklet import paint_finished, paint_parts
+from minotaurus_editor.drawing.documents.booklet import paint_finished, paint_parts
+from minotaurus_editor.drawing.documents.step_picture import StepPictures
 from minotaurus_editor.drawing.shapes import saved
-from minotaurus_editor.drawing.step_picture import StepPictures
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job

@@ -16,7 +16,7 @@ from minotaurus.files.project import Project
 from minotaurus.files.storage import keep_labyrinth
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
-from minotaurus_editor.drawing.picture import picture, write_png
+from minotaurus_editor.drawing.board.picture import picture, write_png
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing import preferences

@@ -2,7 +2,7 @@
 
 from minotaurus.bricks.stock import Stock
 from minotaurus.errors import InputError
-from minotaurus_editor.drawing.paper import Paper, local_paper, paper_named
+from minotaurus_editor.drawing.pages.paper import Paper, local_paper, paper_named
 from minotaurus_editor.drawing.stencil.regions import RULER, Calibration
 from minotaurus_editor.window import settings
 

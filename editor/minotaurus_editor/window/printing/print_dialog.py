@@ -29,11 +29,11 @@ from minotaurus.errors import InputError, MinotaurusError
 from minotaurus.files.atomic import replacing
 from minotaurus.files.project import Project
 from minotaurus.wording import counted
-from minotaurus_editor.drawing.booklet import booklet_pages, write_booklet
+from minotaurus_editor.drawing.documents.booklet import booklet_pages, write_booklet
+from minotaurus_editor.drawing.documents.rules_card import rules_card, write_rules_card
 from minotaurus_editor.drawing.lettering import ensure_application, font_notes, one_line
-from minotaurus_editor.drawing.pages import Page, finished_pdf, page_image, page_layout, print_pages
-from minotaurus_editor.drawing.paper import PAPERS, paper_named
-from minotaurus_editor.drawing.rules_card import rules_card, write_rules_card
+from minotaurus_editor.drawing.pages.page import Page, finished_pdf, page_image, page_layout, print_pages
+from minotaurus_editor.drawing.pages.paper import PAPERS, paper_named
 from minotaurus_editor.drawing.stencil import DXF, PDF, SVG, write_stencil
 from minotaurus_editor.drawing.stencil.plan import BUILD_MAP, CUT_OUT, KINDS, Stencil, StencilOptions, plan_stencil
 from minotaurus_editor.drawing.stencil.printout import stencil_pages

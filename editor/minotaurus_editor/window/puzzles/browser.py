@@ -43,8 +43,8 @@ from minotaurus.puzzles.composing import (
 from minotaurus.puzzles.grades import GRADE_NAMES
 from minotaurus.puzzles.themes import THEMES, in_words
 from minotaurus.wording import counted
-from minotaurus_editor.drawing.book import DEFAULT_TITLE, write_book
-from minotaurus_editor.drawing.paper import PAPERS, Paper, paper_named
+from minotaurus_editor.drawing.documents.book import DEFAULT_TITLE, write_book
+from minotaurus_editor.drawing.pages.paper import PAPERS, Paper, paper_named
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import JobStrip
 from minotaurus_editor.window.printing import preferences

@@ -9,7 +9,7 @@ from minotaurus.errors import MinotaurusError
 from minotaurus.puzzles.collection import puzzle_file
 from minotaurus.puzzles.reviewing import FAULTS, Flaw, Review, review
 from minotaurus.puzzles.themes import in_words
-from minotaurus_editor.drawing.marks import paint_highlight
+from minotaurus_editor.drawing.board.marks import paint_highlight
 from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.window.context import SOLVE, Context
 from minotaurus_editor.window.jobs import JobStrip

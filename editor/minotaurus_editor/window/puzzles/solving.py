@@ -12,7 +12,7 @@ from minotaurus.game.question import Question
 from minotaurus.game.rolls import WALL
 from minotaurus.puzzles.solutions import which_piece
 from minotaurus.puzzles.themes import in_words
-from minotaurus_editor.drawing.marks import paint_highlight, paint_turn
+from minotaurus_editor.drawing.board.marks import paint_highlight, paint_turn
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.puzzles.attempt import WHERE_TO, WHICH_PIECE, Attempt, Phase

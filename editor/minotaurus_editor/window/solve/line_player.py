@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 from minotaurus.game.history import Entry, entries_of, turn_numbers
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
-from minotaurus_editor.drawing.picture import paint_numbered_turns
+from minotaurus_editor.drawing.board.picture import paint_numbered_turns
 from minotaurus_editor.window.canvas.controls import Pointer
 from minotaurus_editor.window.context import Context, Tool
 from minotaurus_editor.window.toolkit import icons

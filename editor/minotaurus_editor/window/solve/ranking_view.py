@@ -16,7 +16,7 @@ from minotaurus.game.position import Position
 from minotaurus.game.rolls import WALL
 from minotaurus.questions.ranking import UNRANKED, RankedMove, Ranking, distance_left, outcome_for
 from minotaurus.wording import counted
-from minotaurus_editor.drawing.marks import paint_badge, paint_tints
+from minotaurus_editor.drawing.board.marks import paint_badge, paint_tints
 from minotaurus_editor.drawing.shapes import centre
 from minotaurus_editor.drawing.style import faded, mixed
 from minotaurus_editor.window.canvas.controls import Pointer

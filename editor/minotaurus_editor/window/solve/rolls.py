@@ -15,7 +15,7 @@ from minotaurus.errors import InputError
 from minotaurus.files.project import Project
 from minotaurus.game.rolls import MAX_ROLLS, UNKNOWN, parse_rolls
 from minotaurus.game.rules import STANDARD_DIE
-from minotaurus_editor.drawing.figures import paint_die
+from minotaurus_editor.drawing.board.figures import paint_die
 from minotaurus_editor.drawing.shapes import pen
 from minotaurus_editor.window.document import Document
 from minotaurus_editor.window.players import name_of, named

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QColor, QGuiApplication, QIcon, QPainter, QPi
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from minotaurus_editor.drawing.figures import paint_die
+from minotaurus_editor.drawing.board.figures import paint_die
 from minotaurus_editor.drawing.shapes import paint_mark, pen, saved
 from minotaurus_editor.drawing.style import TEAM_COLOURS, darker, ink_on
 from minotaurus_editor.window.toolkit import theme

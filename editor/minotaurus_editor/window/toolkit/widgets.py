@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 
 from minotaurus.board.layout import Layout
 from minotaurus.game.position import Position
-from minotaurus_editor.drawing.board import board_image
+from minotaurus_editor.drawing.board.position import board_image
 from minotaurus_editor.window.toolkit import icons
 
 STRETCH = None

@@ -9,9 +9,9 @@ from minotaurus.board.layout import GREEN, HEDGE, Layout
 from minotaurus.board.spaces import Space
 from minotaurus.design.strokes import Box, fill, line, nearest_space, straightened, stroke
 from minotaurus.design.symmetry import NONE, mirrored_signs
-from minotaurus_editor.drawing.marks import paint_highlight
+from minotaurus_editor.drawing.board.marks import paint_highlight
+from minotaurus_editor.drawing.board.terrain import terrain_colour
 from minotaurus_editor.drawing.style import lighter
-from minotaurus_editor.drawing.terrain import terrain_colour
 from minotaurus_editor.window.canvas.controls import Pointer
 from minotaurus_editor.window.context import Context, Tool
 

@@ -11,10 +11,10 @@ from minotaurus.board.spaces import Passage, Space
 from minotaurus.design import features
 from minotaurus.design.symmetry import images
 from minotaurus.errors import IllegalMoveError
-from minotaurus_editor.drawing.marks import paint_highlight
+from minotaurus_editor.drawing.board.marks import paint_highlight
+from minotaurus_editor.drawing.board.terrain import paint_mouth, paint_shelter
 from minotaurus_editor.drawing.shapes import centre, pen, saved
 from minotaurus_editor.drawing.style import DANGER
-from minotaurus_editor.drawing.terrain import paint_mouth, paint_shelter
 from minotaurus_editor.window.canvas.controls import Pointer
 from minotaurus_editor.window.context import Context, Tool
 from minotaurus_editor.window.toolkit.widgets import sentence

@@ -12,7 +12,7 @@ from minotaurus.game.moves import IN_TEMPLE, PASS, SPARE, START, Move, Origin, T
 from minotaurus.game.options import Options
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import MINOTAUR, WALL
-from minotaurus_editor.drawing.marks import paint_dots, paint_turn
+from minotaurus_editor.drawing.board.marks import paint_dots, paint_turn
 from minotaurus_editor.drawing.shapes import outline, pen
 from minotaurus_editor.drawing.style import DANGER, MINOTAUR_COLOUR, TEAM_COLOURS, faded
 from minotaurus_editor.window.canvas.controls import Pointer

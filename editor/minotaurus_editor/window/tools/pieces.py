@@ -7,8 +7,8 @@ from minotaurus.board.spaces import Space
 from minotaurus.design.placing import place_piece, set_up
 from minotaurus.errors import IllegalMoveError
 from minotaurus.game.position import Position
-from minotaurus_editor.drawing.board import Figure, figures, paint_figure
-from minotaurus_editor.drawing.marks import paint_highlight
+from minotaurus_editor.drawing.board.marks import paint_highlight
+from minotaurus_editor.drawing.board.position import Figure, figures, paint_figure
 from minotaurus_editor.drawing.shapes import pen, saved
 from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.window.canvas.controls import Pointer

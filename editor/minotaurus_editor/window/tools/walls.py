@@ -10,8 +10,8 @@ from minotaurus.design.placing import CutOffError, design_position, place_wall, 
 from minotaurus.design.symmetry import NONE
 from minotaurus.errors import IllegalMoveError
 from minotaurus.game.position import Position
-from minotaurus_editor.drawing.figures import paint_wall
-from minotaurus_editor.drawing.marks import paint_tint
+from minotaurus_editor.drawing.board.figures import paint_wall
+from minotaurus_editor.drawing.board.marks import paint_tint
 from minotaurus_editor.drawing.shapes import pen, saved, wall_rect
 from minotaurus_editor.drawing.style import DANGER, TEAM_COLOURS
 from minotaurus_editor.window.canvas.controls import Pointer

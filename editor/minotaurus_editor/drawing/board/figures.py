@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from minotaurus.board.spaces import Wall
 from minotaurus.game.rolls import JUMP, MINOTAUR, SKIP, WALL
+from minotaurus_editor.drawing.board.terrain import BRICK_HEIGHT
 from minotaurus_editor.drawing.shapes import paint_mark, paint_text, pen, polygon, saved, wall_rect
 from minotaurus_editor.drawing.style import (
     GAME,
@@ -17,7 +18,6 @@ from minotaurus_editor.drawing.style import (
     ink_on,
     lighter,
 )
-from minotaurus_editor.drawing.terrain import BRICK_HEIGHT
 
 _SHADOW = QColor(0, 15, 5, 90)
 _SKIN = "#ffd9a0"

@@ -11,10 +11,10 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from minotaurus.board.layout import TEMPLE, Layout
 from minotaurus.board.spaces import Space, column_name
 from minotaurus.game.position import Position
-from minotaurus_editor.drawing.figures import paint_hero, paint_minotaur, paint_wall
+from minotaurus_editor.drawing.board.figures import paint_hero, paint_minotaur, paint_wall
+from minotaurus_editor.drawing.board.terrain import BRICK_HEIGHT, paint_markers, paint_terrain
 from minotaurus_editor.drawing.shapes import centre, paint_text, saved
 from minotaurus_editor.drawing.style import GAME, Style
-from minotaurus_editor.drawing.terrain import BRICK_HEIGHT, paint_markers, paint_terrain
 
 COORDINATE_MARGIN = 1.3
 """The room, in spaces, that coordinates need on each side of a board."""

@@ -19,8 +19,12 @@ from minotaurus.game.question import Question
 from minotaurus.puzzles.briefing import rolls_in_play, rules_in_force, setting_up, task
 from minotaurus.puzzles.solutions import Solution
 from minotaurus.puzzles.themes import in_words
-from minotaurus_editor.drawing.board import fitted, paint_board
-from minotaurus_editor.drawing.column import (
+from minotaurus_editor.drawing.board.marks import paint_turn
+from minotaurus_editor.drawing.board.picture import painted_scene, scene_of
+from minotaurus_editor.drawing.board.position import fitted, paint_board
+from minotaurus_editor.drawing.documents.rules_card import section_items
+from minotaurus_editor.drawing.lettering import LEFT, RIGHT, paint_fitted, paint_title
+from minotaurus_editor.drawing.pages.column import (
     MUTED,
     Dice,
     Item,
@@ -32,10 +36,6 @@ from minotaurus_editor.drawing.column import (
     heading,
     paint_column,
 )
-from minotaurus_editor.drawing.lettering import LEFT, RIGHT, paint_fitted, paint_title
-from minotaurus_editor.drawing.marks import paint_turn
-from minotaurus_editor.drawing.picture import painted_scene, scene_of
-from minotaurus_editor.drawing.rules_card import section_items
 from minotaurus_editor.drawing.shapes import paint_text, pen, saved
 from minotaurus_editor.drawing.style import DANGER, INK, OUTLINE
 

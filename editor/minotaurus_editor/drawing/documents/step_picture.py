@@ -17,11 +17,11 @@ from minotaurus.board.spaces import Space
 from minotaurus.bricks.parts import baseplates
 from minotaurus.bricks.steps import AREA, START, Building, Element, Gap
 from minotaurus.bricks.stock import CORNER, MINOTAUR, PASSAGE, SHELTER, STRAIGHT, STUDS, WALLS, Brick, bricks_from
-from minotaurus_editor.drawing import solid
+from minotaurus_editor.drawing.board.terrain import paint_mouth, paint_shelter
+from minotaurus_editor.drawing.documents import solid
 from minotaurus_editor.drawing.lettering import CENTRED, paint_fitted
 from minotaurus_editor.drawing.shapes import centre, outline, paint_mark, paint_text, pen, polygon, saved, towards
 from minotaurus_editor.drawing.style import GAME, OUTLINE, darker, faded, ink_on, lighter
-from minotaurus_editor.drawing.terrain import paint_mouth, paint_shelter
 
 _PANEL = 90.0, 79.0
 """The width and height, in millimetres, for which the lengths here are chosen. A larger box enlarges it all."""

@@ -11,12 +11,12 @@ from minotaurus.design.how_to_play import HowToPlay, Section, Sentence, rules
 from minotaurus.files.atomic import PathLike
 from minotaurus.files.project import Project
 from minotaurus.game.position import Position
-from minotaurus_editor.drawing.board import COORDINATE_MARGIN, fitted, paint_board, paint_coordinates
-from minotaurus_editor.drawing.column import MUTED, Item, Paragraph, column_height, paint_column
-from minotaurus_editor.drawing.figures import paint_die
+from minotaurus_editor.drawing.board.figures import paint_die
+from minotaurus_editor.drawing.board.position import COORDINATE_MARGIN, fitted, paint_board, paint_coordinates
 from minotaurus_editor.drawing.lettering import LEFT, RIGHT, paint_fitted, paint_title
-from minotaurus_editor.drawing.pages import CREATOR, Page, write_pdf
-from minotaurus_editor.drawing.paper import A4, MARGIN, NARROW_MARGIN, Paper
+from minotaurus_editor.drawing.pages.column import MUTED, Item, Paragraph, column_height, paint_column
+from minotaurus_editor.drawing.pages.page import CREATOR, Page, write_pdf
+from minotaurus_editor.drawing.pages.paper import A4, MARGIN, NARROW_MARGIN, Paper
 from minotaurus_editor.drawing.shapes import pen, polygon, saved
 from minotaurus_editor.drawing.style import GAME, OUTLINE
 

@@ -12,7 +12,7 @@ from minotaurus.files.atomic import PathLike, write_atomically
 from minotaurus.files.embedded import embed_in_svg, payload
 from minotaurus.files.project import Project
 from minotaurus_editor.drawing.lettering import ensure_application, one_line
-from minotaurus_editor.drawing.paper import MM_PER_INCH, PAPERS, Paper
+from minotaurus_editor.drawing.pages.paper import MM_PER_INCH, PAPERS, Paper
 from minotaurus_editor.drawing.shapes import saved
 
 CREATOR = "Minotaurus Workshop"

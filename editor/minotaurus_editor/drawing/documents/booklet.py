@@ -29,15 +29,23 @@ from minotaurus.bricks.stock import (
 )
 from minotaurus.files.atomic import PathLike
 from minotaurus.wording import counted
-from minotaurus_editor.drawing import solid
-from minotaurus_editor.drawing.column import MUTED, Paragraph, column_height, paint_column
-from minotaurus_editor.drawing.figures import paint_die, paint_hero, paint_minotaur
+from minotaurus_editor.drawing.board.figures import paint_die, paint_hero, paint_minotaur
+from minotaurus_editor.drawing.documents import solid
+from minotaurus_editor.drawing.documents.rules_card import rules_card
+from minotaurus_editor.drawing.documents.step_picture import (
+    SKY,
+    SKY_EDGE,
+    TIMES,
+    Sample,
+    StepPictures,
+    paint_sample,
+    samples_of,
+)
 from minotaurus_editor.drawing.lettering import LEFT, RIGHT, one_line, paint_fitted
-from minotaurus_editor.drawing.pages import CREATOR, Page, write_pdf
-from minotaurus_editor.drawing.paper import MARGIN, Paper
-from minotaurus_editor.drawing.rules_card import rules_card
+from minotaurus_editor.drawing.pages.column import MUTED, Paragraph, column_height, paint_column
+from minotaurus_editor.drawing.pages.page import CREATOR, Page, write_pdf
+from minotaurus_editor.drawing.pages.paper import MARGIN, Paper
 from minotaurus_editor.drawing.shapes import paint_text, pen, saved
-from minotaurus_editor.drawing.step_picture import SKY, SKY_EDGE, TIMES, Sample, StepPictures, paint_sample, samples_of
 from minotaurus_editor.drawing.style import GAME, OUTLINE, darker
 
 # Pages are laid out at least this large, in millimetres, and scaled to the paper.

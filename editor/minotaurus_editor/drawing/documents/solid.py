@@ -9,10 +9,10 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 from minotaurus.board.spaces import Space
 from minotaurus.bricks.steps import Element
 from minotaurus.bricks.stock import BORDER, HEDGES, PASSAGE, SHELTER, WALLS
-from minotaurus_editor.drawing.figures import paint_hero, paint_minotaur
+from minotaurus_editor.drawing.board.figures import paint_hero, paint_minotaur
+from minotaurus_editor.drawing.board.terrain import passage_colour
 from minotaurus_editor.drawing.shapes import centre, outline, pen, polygon, saved
 from minotaurus_editor.drawing.style import GAME, OUTLINE, SHELTER_COLOUR, TEAM_COLOURS, darker, lighter
-from minotaurus_editor.drawing.terrain import passage_colour
 
 # Lengths are in studs, and true to the bricks.
 BRICK = 1.2

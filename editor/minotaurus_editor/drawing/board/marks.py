@@ -12,8 +12,8 @@ from minotaurus.board.layout import TEMPLE, Layout
 from minotaurus.board.spaces import Passage, Space, Wall
 from minotaurus.game.moves import IN_TEMPLE, Turn
 from minotaurus.game.rolls import MINOTAUR
-from minotaurus_editor.drawing.board import middle
-from minotaurus_editor.drawing.figures import paint_wall
+from minotaurus_editor.drawing.board.figures import paint_wall
+from minotaurus_editor.drawing.board.position import middle
 from minotaurus_editor.drawing.shapes import (
     centre,
     outline,

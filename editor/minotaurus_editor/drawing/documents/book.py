@@ -18,12 +18,8 @@ from minotaurus.puzzles.grades import GRADE_NAMES
 from minotaurus.puzzles.solutions import UndecidedError, solution_of, which_piece
 from minotaurus.wording import counted
 from minotaurus.work.control import DEFAULT_TIME_LIMIT, Cancel, Control, Progress
-from minotaurus_editor.drawing.column import MUTED, Item, Paragraph, column_height, heading, paint_column
-from minotaurus_editor.drawing.figures import paint_minotaur
-from minotaurus_editor.drawing.lettering import LEFT, RIGHT, ensure_application, one_line, paint_fitted
-from minotaurus_editor.drawing.pages import CREATOR, Page, write_pdf
-from minotaurus_editor.drawing.paper import MARGIN, Paper
-from minotaurus_editor.drawing.puzzle import (
+from minotaurus_editor.drawing.board.figures import paint_minotaur
+from minotaurus_editor.drawing.documents.puzzle import (
     Columns,
     Posed,
     PrintedPuzzle,
@@ -31,7 +27,11 @@ from minotaurus_editor.drawing.puzzle import (
     diagram_key,
     rules_in_brief,
 )
-from minotaurus_editor.drawing.rules_card import rules_card
+from minotaurus_editor.drawing.documents.rules_card import rules_card
+from minotaurus_editor.drawing.lettering import LEFT, RIGHT, ensure_application, one_line, paint_fitted
+from minotaurus_editor.drawing.pages.column import MUTED, Item, Paragraph, column_height, heading, paint_column
+from minotaurus_editor.drawing.pages.page import CREATOR, Page, write_pdf
+from minotaurus_editor.drawing.pages.paper import MARGIN, Paper
 from minotaurus_editor.drawing.shapes import saved
 from minotaurus_editor.drawing.style import INK
 

@@ -16,10 +16,16 @@ from minotaurus.game.history import turn_numbers
 from minotaurus.game.moves import IN_TEMPLE, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import CAPTURE, Question
-from minotaurus_editor.drawing.board import COORDINATE_MARGIN, fitted, layout_of, paint_board, paint_coordinates
-from minotaurus_editor.drawing.figures import paint_die
+from minotaurus_editor.drawing.board.figures import paint_die
+from minotaurus_editor.drawing.board.marks import paint_badge, paint_turn
+from minotaurus_editor.drawing.board.position import (
+    COORDINATE_MARGIN,
+    fitted,
+    layout_of,
+    paint_board,
+    paint_coordinates,
+)
 from minotaurus_editor.drawing.lettering import LEFT, TOP_LEFT, ensure_application, paint_fitted, paint_title
-from minotaurus_editor.drawing.marks import paint_badge, paint_turn
 from minotaurus_editor.drawing.shapes import saved
 from minotaurus_editor.drawing.style import GAME, TEAM_COLOURS, Style
 

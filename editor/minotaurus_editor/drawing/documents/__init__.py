@@ -1,0 +1,1 @@
+"""What is printed to be read: the rules card, the building instructions and the book of puzzles."""
