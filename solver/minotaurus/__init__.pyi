@@ -7,12 +7,12 @@ from .board.spaces import Wall as Wall
 from .bots.bots import bot_move as bot_move
 from .bots.shares import Outlook as Outlook
 from .design.findings import Playtest as Playtest
-from .design.generator import generate as generate
+from .design.generator.generating import generate as generate
 from .design.how_to_play import HowToPlay as HowToPlay
 from .design.how_to_play import rules as rules
 from .design.playtesting import playtest as playtest
-from .design.repairing import Repair as Repair
-from .design.repairing import repair as repair
+from .design.repairing.proposals import Repair as Repair
+from .design.repairing.proposals import repair as repair
 from .design.routes import TeamRoutes as TeamRoutes
 from .design.validation import Problem as Problem
 from .design.validation import Report as Report

@@ -7,8 +7,8 @@ from typer import Option
 
 import minotaurus
 from minotaurus import ConflictError, Project, Repair, check, load, save
-from minotaurus.design.generator import MOST_SEEDS, StoppedError, redesigned
-from minotaurus.design.repairing import TIME_LIMIT
+from minotaurus.design.generator.generating import MOST_SEEDS, StoppedError, redesigned
+from minotaurus.design.repairing.proposals import TIME_LIMIT
 from minotaurus.design.symmetry import SYMMETRIES
 from minotaurus_editor.cli.files import Result, for_each_file, guard_output
 from minotaurus_editor.cli.options import (

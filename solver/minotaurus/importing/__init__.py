@@ -8,7 +8,7 @@ from minotaurus.board.layout import DEFAULT_SPARE_WALLS, HEDGE, MAX_SIDE, Layout
 from minotaurus.board.spaces import TEAMS, Space
 from minotaurus.bricks.parts import baseplates
 from minotaurus.bricks.stock import WALLS, Part, Stock
-from minotaurus.design.repairing import repair
+from minotaurus.design.repairing.proposals import repair
 from minotaurus.design.validation import check
 from minotaurus.errors import ConflictError, InputError, check_count, check_type
 from minotaurus.files.atomic import PathLike

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QWidget
 
 from minotaurus.board.spaces import Space
-from minotaurus.design.repairing import Repair, repair_staying_buildable
+from minotaurus.design.repairing.proposals import Repair, repair_staying_buildable
 from minotaurus.design.strokes import Box
 from minotaurus.files.project import Project
 from minotaurus_editor.drawing.board.figures import paint_hero

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QProgr
 
 from minotaurus.board.layout import BASEPLATE_SIDE, MAX_SIDE, Layout
 from minotaurus.bots.shares import MOST_MINUTES
-from minotaurus.design.generator import MOST_SEEDS, generate, redesigned
+from minotaurus.design.generator.generating import MOST_SEEDS, generate, redesigned
 from minotaurus.design.generator.site import SMALLEST_SIDE, WIDEST_CORRIDOR
 from minotaurus.design.routes import shortest_routes
 from minotaurus.design.symmetry import SYMMETRIES
