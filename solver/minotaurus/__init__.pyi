@@ -50,12 +50,12 @@ from .questions.answers import odds as odds
 from .questions.answers import rank_interceptions as rank_interceptions
 from .questions.answers import solve as solve
 from .questions.estimates import Estimate as Estimate
-from .questions.odds import Chance as Chance
-from .questions.odds import Odds as Odds
+from .questions.exact_odds import Chance as Chance
+from .questions.exact_odds import Odds as Odds
 from .questions.ranking import RankedMove as RankedMove
 from .questions.ranking import Ranking as Ranking
-from .questions.recap import Recap as Recap
-from .questions.recap import RecapTurn as RecapTurn
-from .questions.recap import recap as recap
+from .questions.recapping import Recap as Recap
+from .questions.recapping import RecapTurn as RecapTurn
+from .questions.recapping import recap as recap
 from .questions.solving import Answer as Answer
 from .work.control import Progress as Progress

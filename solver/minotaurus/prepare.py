@@ -4,7 +4,7 @@ import sys
 import time
 
 from minotaurus.bots.compiling import GAME_LOOP
-from minotaurus.search.compiling import PROVER
+from minotaurus.search.driver.compiling import PROVER
 
 _WITHOUT = {
     GAME_LOOP: "the game loop cannot be compiled here, so bots and estimates will be slow",

@@ -14,12 +14,12 @@ from minotaurus.bots.kernel.memory import NOBODY
 from minotaurus.bots.playouts import DEFAULT_MAX_TURNS, Series, Tally, play_all
 from minotaurus.bots.shares import Share
 from minotaurus.design.findings import ORDINALS, Playtest, PlaytestProgress
-from minotaurus.errors import IllegalMoveError, InputError, InvalidPositionError, check_count, check_type
+from minotaurus.errors import InputError, InvalidPositionError, check_count, check_type
 from minotaurus.files.project import Project, as_project
 from minotaurus.game.distances import distances_home
 from minotaurus.game.position import Position
-from minotaurus.game.rolls import HERO_STEPS
 from minotaurus.game.rules import Rules
+from minotaurus.game.winnable import refuse_unwinnable
 from minotaurus.work.control import Cancel, Control, Progress
 
 DEFAULT_GAMES = 1000
@@ -104,27 +104,6 @@ def playtest(
             total = games * len(series)
             control.report(f"played {played:,} of {total:,} games", played / total)
     return findings()
-
-
-def refuse_unwinnable(position: Position) -> None:
-    """Bots would play such a game for ever."""
-    state = position.state
-    engine = position.engine
-    tables = position.engine.tables
-    if winner := position.winner:
-        raise IllegalMoveError(f"the game is over: {winner} has won")
-    gaits = [tables.gaits[0][face] for face in tables.die if face in HERO_STEPS]
-    if not gaits:
-        raise InputError("no face of the die moves a hero, so nobody can win")
-    if cut := engine.cut_route(list(tables.routes), state.walls):
-        team = position.players[tables.routes.index(cut)]
-        raise InvalidPositionError(f"{team} has no route from its starting block to its area")
-    seats = [(heroes, tables.heroes_needed[seat], tables.home[heroes[0]]) for seat, heroes in enumerate(tables.heroes)]
-    if all(home & tables.blocks_on[heroes[0]] and home.bit_count() < needed for heroes, needed, home in seats):
-        raise InvalidPositionError(f"no team's area has room for the {min(tables.heroes_needed)} heroes needed to win")
-    out = (sum(state.pieces[hero] != OFF_GRID for hero in heroes) >= needed for heroes, needed, _ in seats)
-    if not any(gait.entry for gait in gaits) and not any(out):
-        raise InputError("no face of the die lets a hero leave its starting block, so nobody can win")
 
 
 def _has_position(project: Project, opening: Position) -> bool:

@@ -1,7 +1,7 @@
 """From a finished search to a line of play, which the public rules play again before anyone sees it."""
 
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any, Self
@@ -9,25 +9,21 @@ from typing import Any, Self
 from minotaurus.board.bitboard import OFF_GRID
 from minotaurus.board.spaces import Space
 from minotaurus.explain.natural import NaturalMove
-from minotaurus.game.distances import UNREACHABLE, distances_home, steps_lost
+from minotaurus.game.distances import UNREACHABLE, steps_lost
 from minotaurus.game.engine import NO_ACTION, Action, MoveSet, State
 from minotaurus.game.history import Entry, with_turn
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import CAPTURE, Question
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, SKIP, UNKNOWN, WALL
-from minotaurus.search.deepening import IterativeDeepening, Line
-from minotaurus.search.exact import OutOfEffort, Search
-from minotaurus.search.horizon import Horizon
+from minotaurus.search.driver.deepening import IterativeDeepening, Line
+from minotaurus.search.driver.exact import OutOfEffort, Search
+from minotaurus.search.driver.proved_lines import longest_defence, loss_by
 from minotaurus.wording import counted
-from minotaurus.work.control import Control, OutOfTime
-
-OVERTIME = 0.5
-"""The seconds past a stop for which a finished proof may go on to get its line."""
+from minotaurus.work.control import Control
 
 SHARE_FOR_WORDS = 0.08
 
-_POSITIONS_FOR_A_COSTLIER_CAPTURE = 20_000
 _MOST_FOR_AN_EASY_QUESTION = 800
 _POSITIONS_FOR_A_PLY = 10
 _WALL_MOVES_TRIED = 12
@@ -49,91 +45,6 @@ class Capture:
 
     def to_json(self) -> dict[str, Any]:
         return {"team": self.team, "space": str(self.space), "steps_lost": self.steps_lost}
-
-
-def main_line(deepening: IterativeDeepening, turns: int) -> Line:
-    """The play that meets the goal in `turns`, against the defence that holds out longest."""
-    with deepening.control.overtime(OVERTIME):
-        return _play_out(deepening.search(turns), _longest_defence(deepening, turns))
-
-
-def refutation(deepening: IterativeDeepening) -> Line:
-    """The attempt that looks best, and the defence that defeats it."""
-    search = deepening.search(deepening.deciding_turns[-1])
-    with deepening.control.overtime(OVERTIME):
-        return _play_out(search, [search], attacking=False)
-
-
-def costliest_line(deepening: IterativeDeepening, turns: int, line: Line) -> Line:
-    """Better the main line of a capture: as quick, and costing the victim as much as can be made sure of."""
-    attack = deepening.search(turns)
-    shorter = _longest_defence(deepening, turns)
-    is_duel = deepening.question.is_duel
-    horizon = attack.horizon
-    sure = None
-    last_position = deepening.control.positions + _POSITIONS_FOR_A_COSTLIER_CAPTURE
-    with suppress(OutOfEffort, OutOfTime):
-        while True:
-            # A defender may have let the last line cost more than it had to, so a duel climbs a step at a time.
-            loss = _loss(horizon, line) if sure is None or not is_duel else sure
-            if loss >= greatest_loss(horizon) and (sure is not None or not is_duel):
-                return line
-            greedier = deepening.search(turns, loss + 1)
-            greedier.last_position = last_position
-            if not greedier.decide(0, horizon.root).value:
-                return _play_out(attack, [*shorter, greedier]) if is_duel else line
-            attack = greedier
-            sure = loss + 1
-            line = _play_out(attack, shorter)
-    return line
-
-
-def _longest_defence(deepening: IterativeDeepening, turns: int) -> list[Search]:
-    """The search that proved fewer turns impossible, if anyone defends."""
-    shorter = [fewer for fewer in deepening.deciding_turns if fewer < turns and deepening.question.is_duel]
-    return [deepening.search(fewer) for fewer in shorter[-1:]]
-
-
-def _loss(horizon: Horizon, line: Line) -> int:
-    before = horizon.root
-    for roll, action in line[:-1]:
-        before = horizon.engine.after(before, roll, action)
-    cell = line[-1][1][1]
-    return steps_lost(horizon.engine, horizon.root.walls, before.pieces.index(cell), cell)
-
-
-def greatest_loss(horizon: Horizon) -> int:
-    """What a capture on the very threshold of the victim's area would cost it."""
-    engine = horizon.engine
-    board = horizon.board
-    homes = [distances_home(engine, hero, board.covered(horizon.root.walls)) for hero in horizon.targets]
-    # A victim that has no way home from its block would lose more steps than any board has.
-    return min(max(home.at(OFF_GRID) - home.nearest(board.green)[0] for home in homes), board.size)
-
-
-def _play_out(attack: Search, defences: Sequence[Search], attacking: bool = True) -> Line:
-    """Each side plays a move that its searches vouch for, or else the one that looks best."""
-    horizon = attack.horizon
-    state = attack.horizon.root
-    line: Line = []
-    for ply, (seat, roll, for_goal) in enumerate(horizon.plies[: horizon.end]):
-        if roll == UNKNOWN:
-            roll = attack.lucky_face(ply, state)
-        searches = ([attack] if attacking else []) if for_goal else defences
-        action = NO_ACTION if roll == SKIP else best_move(searches, attack, ply, roll, state)
-        line.append((roll, action))
-        before = state
-        state = horizon.engine.after(state, roll, action)
-        if horizon.ending(seat, roll, before, action, state) is not None:
-            break
-    return line
-
-
-def best_move(searches: Sequence[Search], fallback: Search, ply: int, roll: str, state: State) -> Action:
-    for search in searches:
-        if ply < search.horizon.end and (action := search.choose(ply, roll, state)[1]):
-            return action
-    return next(fallback.moves(ply, roll, state).untried(), NO_ACTION)
 
 
 class Effort:
@@ -193,16 +104,16 @@ def natural_main_line(deepening: IterativeDeepening, effort: Effort) -> Line:
     """As the line that the deepening holds, but played as people would."""
     turns = deepening.turns or 0
     attack = deepening.search(turns)
-    defences = _longest_defence(deepening, turns)
+    defences = longest_defence(deepening, turns)
     root = attack.horizon.root
     hopes = []
     loss = None
     if attack.horizon.hunting and not deepening.question.has_unknown_rolls:
-        loss = _loss(attack.horizon, deepening.line)
+        loss = loss_by(attack.horizon, deepening.line)
         attack = as_costly if effort.succeeds(as_costly := deepening.search(turns, loss), 0, root) else attack
         hopes = [deepening.search(turns, loss + 1)]
     line = natural_line(deepening.question, attack, defences, effort, hopes)
-    return line if line and (loss is None or _loss(attack.horizon, line) >= loss) else deepening.line
+    return line if line and (loss is None or loss_by(attack.horizon, line) >= loss) else deepening.line
 
 
 def natural_line(

@@ -11,8 +11,8 @@ from minotaurus.game.history import Entry
 from minotaurus.game.moves import Turn
 from minotaurus.game.question import Question
 from minotaurus.game.rolls import SKIP, WALL
-from minotaurus.search.exact import Search
-from minotaurus.search.zones import Zone
+from minotaurus.search.driver.exact import Search
+from minotaurus.search.zone import Zone
 
 _MOST_MOVES_SORTED = 200_000
 

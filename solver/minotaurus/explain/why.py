@@ -19,8 +19,8 @@ from minotaurus.game.engine import NO_ACTION, MoveSet, State
 from minotaurus.game.history import Entry
 from minotaurus.game.moves import Turn
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, SKIP
-from minotaurus.search.deepening import IterativeDeepening
-from minotaurus.search.exact import Search
+from minotaurus.search.driver.deepening import IterativeDeepening
+from minotaurus.search.driver.exact import Search
 from minotaurus.search.plan.planner import Planner
 from minotaurus.wording import counted, listed
 

@@ -17,7 +17,7 @@ from minotaurus.puzzles.solutions import (
 )
 from minotaurus.puzzles.tree import SolutionTree, next_move
 from minotaurus.questions.solving import Answer, solve_after
-from minotaurus.search.exact import OutOfEffort
+from minotaurus.search.driver.exact import OutOfEffort
 from minotaurus.work.control import DEFAULT_TIME_LIMIT, Cancel, Control, OutOfTime
 
 

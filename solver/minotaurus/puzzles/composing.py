@@ -28,7 +28,7 @@ from minotaurus.puzzles.reviewing import is_one_solution, obvious_keys, placed_p
 from minotaurus.puzzles.sketches import Sketcher, Task, faces_of_kind
 from minotaurus.puzzles.solutions import annotated
 from minotaurus.puzzles.tree import SolutionTree, main_line, plainest, with_defence_cut, with_rolls
-from minotaurus.search.exact import OutOfEffort
+from minotaurus.search.driver.exact import OutOfEffort
 from minotaurus.wording import counted, listed
 from minotaurus.work.control import DEFAULT_MEMORY_LIMIT, Cancel, Control, Progress, StoppedBy
 from minotaurus.work.parallel import MAX_WORKERS, core_count, map_in_order

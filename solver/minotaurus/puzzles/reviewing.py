@@ -29,7 +29,7 @@ from minotaurus.puzzles.tree import (
     with_rolls,
 )
 from minotaurus.questions.solving import UNDECIDED
-from minotaurus.search.exact import OutOfEffort
+from minotaurus.search.driver.exact import OutOfEffort
 from minotaurus.wording import counted, listed
 from minotaurus.work.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Cancel, Control, Progress, StoppedBy
 

@@ -18,8 +18,8 @@ from minotaurus.game.position import Position
 from minotaurus.game.question import HELPING, Question
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
 from minotaurus.questions.solving import Answer, answer_to
-from minotaurus.search.deepening import IterativeDeepening
-from minotaurus.search.exact import Search
+from minotaurus.search.driver.deepening import IterativeDeepening
+from minotaurus.search.driver.exact import Search
 from minotaurus.work.control import DEFAULT_MEMORY_LIMIT, Control
 
 Item = TypeVar("Item")

@@ -9,7 +9,6 @@ from typing import Any
 from minotaurus.bots.bots import check_seed, parse_face, shortlist
 from minotaurus.bots.compiling import NOT_READY, is_compiled, is_ready
 from minotaurus.bots.shares import Outlook
-from minotaurus.design.playtesting import refuse_unwinnable
 from minotaurus.errors import check_count
 from minotaurus.explain.reasons import reason
 from minotaurus.game.engine import NO_ACTION, Action
@@ -17,10 +16,11 @@ from minotaurus.game.moves import Move
 from minotaurus.game.position import Position
 from minotaurus.game.question import Question, as_position
 from minotaurus.game.rolls import UNKNOWN, WALL
+from minotaurus.game.winnable import refuse_unwinnable
 from minotaurus.questions.chances import MOST_PLAYOUTS, Playouts, affordable, top_up
 from minotaurus.questions.ranking import steps_needed
-from minotaurus.search.deepening import IterativeDeepening
-from minotaurus.search.exact import OutOfEffort
+from minotaurus.search.driver.deepening import IterativeDeepening
+from minotaurus.search.driver.exact import OutOfEffort
 from minotaurus.wording import counted, listed
 from minotaurus.work.control import Cancel, Control, Progress, StoppedBy
 from minotaurus.work.parallel import worker_count

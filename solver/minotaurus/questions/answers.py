@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, cast
 
 from minotaurus.errors import check_amount
 from minotaurus.game.question import HELPING
+from minotaurus.questions import exact_odds as chances
 from minotaurus.questions import keeping, ranking, solving
-from minotaurus.questions import odds as chances
-from minotaurus.questions.odds import Odds
+from minotaurus.questions.exact_odds import Odds
 from minotaurus.questions.ranking import RankedMove, Ranking
 from minotaurus.questions.solving import UNDECIDED, Answer
 from minotaurus.work.control import DEFAULT_TIME_LIMIT, Control, Progress

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from minotaurus.game.distances import UNREACHABLE
 from minotaurus.game.engine import NO_ACTION, Action, MoveSet
 from minotaurus.game.rolls import WALL
-from minotaurus.questions.odds import Bisection, Chance
-from minotaurus.search.deepening import IterativeDeepening
-from minotaurus.search.exact import OutOfEffort, Search
-from minotaurus.search.ordering import Glance
-from minotaurus.search.zones import Bound, Zone
+from minotaurus.questions.exact_odds import Bisection, Chance
+from minotaurus.search.driver.deepening import IterativeDeepening
+from minotaurus.search.driver.exact import OutOfEffort, Search
+from minotaurus.search.prover.ordering import Glance
+from minotaurus.search.zone import Bound, Zone
 from minotaurus.work.control import OutOfTime
 
 NEVER = UNREACHABLE

@@ -10,7 +10,8 @@ from minotaurus.game.history import Entry
 from minotaurus.game.moves import Turn
 from minotaurus.game.question import CAPTURE, WIN
 from minotaurus.questions.rivals import Winner, first_to_win
-from minotaurus.search.deepening import IterativeDeepening, Line
+from minotaurus.search.driver import proved_lines
+from minotaurus.search.driver.deepening import IterativeDeepening, Line
 from minotaurus.search.plan.planner import Planner, why_too_far
 from minotaurus.search.plan.relaxation import relax
 from minotaurus.search.shortcuts import PLAN_MODEL
@@ -51,7 +52,7 @@ class Proof:
         with control.until_stopped():
             self.search()
         if natural and self.can_be_explained:
-            with control.until_stopped(), control.overtime(lines.OVERTIME):
+            with control.until_stopped(), control.overtime(proved_lines.OVERTIME):
                 self._make_natural()
         self.entries = lines.replay(self._question, deepening.line or self._refutation, succeeds=bool(deepening.line))
         self.positions = control.positions
@@ -87,10 +88,10 @@ class Proof:
         else:
             self.engine = SEARCH
             if turns := deepening.fewest_turns():
-                deepening.record(lines.main_line(deepening, turns))
+                deepening.record(proved_lines.main_line(deepening, turns))
             else:
                 self.reason = "there is a defence to every attempt" if question.is_duel else "no line works"
-                self._refutation = lines.refutation(deepening) if question.is_duel else []
+                self._refutation = proved_lines.refutation(deepening) if question.is_duel else []
                 if has_model:
                     horizon = deepening.search(deepening.deciding_turns[-1]).horizon
                     too_far = why_too_far(question, horizon, relax(horizon, self._control), self._control)
@@ -98,7 +99,7 @@ class Proof:
                     self._too_far = bool(too_far)
         # 4. Of equally quick captures, the one that costs the victim most.
         if deepening.turns and question.goal == CAPTURE and not question.has_unknown_rolls:
-            deepening.line = lines.costliest_line(deepening, deepening.turns, deepening.line)
+            deepening.line = proved_lines.costliest_line(deepening, deepening.turns, deepening.line)
 
     @cached_property
     def alone(self) -> IterativeDeepening:
@@ -124,7 +125,7 @@ class Proof:
         if not self.can_be_explained or self._question.has_unknown_rolls:
             return ()
         explanation = Explanation(self.deepening, self.entries, self._taken)
-        with self._control.until_stopped(), self._control.overtime(lines.OVERTIME):
+        with self._control.until_stopped(), self._control.overtime(proved_lines.OVERTIME):
             self._control.check()
             if self.rival:
                 explanation.of_a_lost_race(self.rival.team)

@@ -18,10 +18,10 @@ from minotaurus.game.moves import Move, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import CAPTURE, HELPING, Question, as_question
 from minotaurus.game.rolls import MINOTAUR, UNKNOWN, WALL
-from minotaurus.questions.odds import Chance
+from minotaurus.questions.exact_odds import Chance
 from minotaurus.questions.prospects import NEVER, FirstMoves, Merit, Prospect
 from minotaurus.questions.solving import Guess
-from minotaurus.search.deepening import IterativeDeepening
+from minotaurus.search.driver.deepening import IterativeDeepening
 from minotaurus.wording import counted
 from minotaurus.work.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Cancel, Control, Progress, StoppedBy
 

@@ -16,8 +16,9 @@ from minotaurus.game.moves import Move, Turn
 from minotaurus.game.question import Question
 from minotaurus.game.rolls import SKIP
 from minotaurus.questions.proving import Proof
-from minotaurus.search.deepening import IterativeDeepening
-from minotaurus.search.exact import Search
+from minotaurus.search.driver import proved_lines
+from minotaurus.search.driver.deepening import IterativeDeepening
+from minotaurus.search.driver.exact import Search
 from minotaurus.work.control import Control, OutOfTime
 
 _POSITIONS_FOR_A_NATURAL_MOVE = 300
@@ -193,13 +194,13 @@ class Replies:
             if action := Choice(self._question, ply, roll, state, self._effort()).to_play(guide, hopes):
                 return action
         with self.control.without_time_limit():
-            return lines.best_move([proof] if proof else [], longest, ply, roll, state)
+            return proved_lines.best_move([proof] if proof else [], longest, ply, roll, state)
 
     def _costliest(self, ply: int, state: State, turns: int) -> tuple[Search, Search]:
         """The search for the costliest capture that is soon made sure of, and for one that costs a step more."""
         search = self._deepening.search
         effort = self._effort()
-        losses = range(lines.greatest_loss(search(turns).horizon) + 1)
+        losses = range(proved_lines.greatest_loss(search(turns).horizon) + 1)
         too_much = bisect_left(losses, True, key=lambda loss: not effort.succeeds(search(turns, loss), ply, state))
         return search(turns, too_much - 1 if too_much else None), search(turns, too_much)
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from minotaurus.explain.lines import SHARE_FOR_WORDS, Effort, natural_line, variant
 from minotaurus.game.question import HELPING, WIN
 from minotaurus.game.rolls import HERO_STEPS
-from minotaurus.search.deepening import IterativeDeepening, Line
-from minotaurus.search.exact import Search
+from minotaurus.search.driver.deepening import IterativeDeepening, Line
+from minotaurus.search.driver.exact import Search
 from minotaurus.search.horizon import Horizon
 
 _POSITIONS_FOR_A_LIKELY_WINNER = 800

@@ -14,7 +14,7 @@ from minotaurus.questions import keeping
 from minotaurus.questions.proving import RULES, SEARCH, Proof
 from minotaurus.questions.replies import Known, Replies, ReusableControl, steps_of
 from minotaurus.questions.rivals import Winner
-from minotaurus.search.deepening import IterativeDeepening
+from minotaurus.search.driver.deepening import IterativeDeepening
 from minotaurus.wording import counted
 from minotaurus.work.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Cancel, Progress, StoppedBy
 

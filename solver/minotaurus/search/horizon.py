@@ -11,7 +11,7 @@ from minotaurus.game.engine import NO_ACTION, Action, Engine, State
 from minotaurus.game.question import CAPTURE, HELPING, Question
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, UNKNOWN, WALL
 from minotaurus.search.shortcuts import DECIDING_ROLLS
-from minotaurus.search.zones import ANYWHERE, Zone
+from minotaurus.search.zone import ANYWHERE, Zone
 from minotaurus_compiler.marks import COMPILED
 
 

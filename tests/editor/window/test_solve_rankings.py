@@ -11,7 +11,7 @@ from minotaurus_editor.window.solve.ranking_view import RankMarks
 from minotaurus_editor.window.toolkit.charts import ChanceChart
 from tests.editor.boards import CORRIDOR, DUEL, GAMBLE
 from tests.editor.window.solving import answer_to, ask_about, pick, settled_answer
-from tests.solver.search.test_stopping import ENDLESS, After, crowded_with_walls
+from tests.solver.questions.test_stopping import ENDLESS, After, crowded_with_walls
 
 
 @pytest.fixture

@@ -15,10 +15,10 @@ from minotaurus import Layout, Position, Question, Rules, search
 from minotaurus.game.engine import MoveSet
 from minotaurus.questions.prospects import NEVER, FirstMoves
 from minotaurus.questions.solving import answer_to
-from minotaurus.search import captures
-from minotaurus.search.deepening import IterativeDeepening
+from minotaurus.search.driver.deepening import IterativeDeepening
+from minotaurus.search.driver.portfolio import Portfolio, Restriction
 from minotaurus.search.plan import planner
-from minotaurus.search.restrictions import Portfolio, Restriction
+from minotaurus.search.zones import captures
 from minotaurus.work.control import Control
 from tests.solver.search.brute_force import BruteForce, Greedy
 from tests.solver.search.trials import running

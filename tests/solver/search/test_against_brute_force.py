@@ -8,7 +8,7 @@ import pytest
 import minotaurus
 from minotaurus.game.distances import steps_lost
 from minotaurus.questions.solving import answer_to
-from minotaurus.search.deepening import IterativeDeepening
+from minotaurus.search.driver.deepening import IterativeDeepening
 from minotaurus.work.control import Control
 from tests.solver.search.brute_force import BruteForce, Greedy, TooBig, fewest_turns
 from tests.solver.search.trials import BOARDS, compare_chances, compare_turns, question_for

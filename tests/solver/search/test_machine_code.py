@@ -13,13 +13,13 @@ import pytest
 import minotaurus
 from benchmarks.endgames import gamble
 from minotaurus.bots import compiling as play_compiling
-from minotaurus.questions.odds import OddsSearch
-from minotaurus.search import compiling
-from minotaurus.search import running as runner
-from minotaurus.search.deepening import IterativeDeepening
-from minotaurus.search.exact import OutOfEffort
-from minotaurus.search.prover import Prover
-from minotaurus.search.restrictions import Game
+from minotaurus.questions.exact_odds import OddsSearch
+from minotaurus.search.driver import compiling
+from minotaurus.search.driver import running as runner
+from minotaurus.search.driver.deepening import IterativeDeepening
+from minotaurus.search.driver.exact import OutOfEffort
+from minotaurus.search.prover.prover import Prover
+from minotaurus.search.prover.restricted_game import Game
 from minotaurus.work import parallel
 from minotaurus.work.control import Control
 from tests.solver.search.trials import question_for, running

@@ -14,7 +14,7 @@ import pytest
 
 import minotaurus
 from minotaurus import Question
-from minotaurus.search.deepening import IterativeDeepening
+from minotaurus.search.driver.deepening import IterativeDeepening
 from minotaurus.search.plan.model import PlanModel
 from minotaurus.search.plan.planner import Planner
 from minotaurus.work.control import Control

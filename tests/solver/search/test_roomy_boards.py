@@ -8,11 +8,12 @@ from minotaurus import Question
 from minotaurus.board.bitboard import bits
 from minotaurus.game.distances import distances_home
 from minotaurus.game.engine import State
-from minotaurus.search import bounds, waiting
-from minotaurus.search.deepening import IterativeDeepening
+from minotaurus.search.driver.deepening import IterativeDeepening
+from minotaurus.search.driver.portfolio import Portfolio, Restriction
 from minotaurus.search.horizon import Horizon
-from minotaurus.search.restrictions import Portfolio, Restriction
 from minotaurus.search.shortcuts import Shortcut
+from minotaurus.search.zones import distance_bound as bounds
+from minotaurus.search.zones import waiting
 from minotaurus.work.control import Control
 from tests.solver.random_boards import random_position, some_family_rules
 from tests.solver.search.trials import restricted_first

@@ -11,13 +11,14 @@ from unittest.mock import patch
 
 from minotaurus.board.bitboard import bits
 from minotaurus.game.engine import State
-from minotaurus.questions.odds import OddsSearch
+from minotaurus.questions.exact_odds import OddsSearch
 from minotaurus.questions.solving import answer_to
-from minotaurus.search import captures, compiling
-from minotaurus.search.deepening import IterativeDeepening
-from minotaurus.search.restrictions import Restriction
+from minotaurus.search.driver import compiling
+from minotaurus.search.driver.deepening import IterativeDeepening
+from minotaurus.search.driver.portfolio import Restriction
+from minotaurus.search.prover.transpositions import PROVED
 from minotaurus.search.shortcuts import PROOF_ZONES
-from minotaurus.search.transpositions import PROVED
+from minotaurus.search.zones import captures
 from minotaurus.work.control import Control
 from tests.solver.random_boards import random_position, random_question, some_family_rules
 from tests.solver.search.brute_force import BruteForce, TooBig, fewest_turns

@@ -10,7 +10,7 @@ from minotaurus.bots.shares import ERRORS
 from minotaurus.files.project import Project
 from minotaurus.game.history import Entry
 from minotaurus.puzzles.composing import puzzles_in_game
-from minotaurus.questions.recap import Recap, RecapTurn, recap
+from minotaurus.questions.recapping import Recap, RecapTurn, recap
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.board.marks import paint_badge, paint_highlight, paint_turn
 from minotaurus_editor.drawing.board.position import middle

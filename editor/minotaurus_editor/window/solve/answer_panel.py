@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus.questions.answers import estimate_in_words
-from minotaurus.questions.odds import Chance, Odds
+from minotaurus.questions.exact_odds import Chance, Odds
 from minotaurus.questions.ranking import Ranking
 from minotaurus.questions.solving import Answer
 from minotaurus.wording import counted

@@ -9,7 +9,7 @@ from minotaurus.game.moves import Turn
 from minotaurus.game.question import CAPTURE, Question
 from minotaurus.game.rolls import MINOTAUR, UNKNOWN
 from minotaurus.questions.answers import analyse, odds, rank_interceptions, solve, solve_after
-from minotaurus.questions.odds import OddsProgress
+from minotaurus.questions.exact_odds import OddsProgress
 from minotaurus.wording import counted
 from minotaurus.work.control import Progress
 from minotaurus_editor.window.context import Context, Mode, Panel

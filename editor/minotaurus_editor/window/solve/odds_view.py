@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
-from minotaurus.questions.odds import Odds
+from minotaurus.questions.exact_odds import Odds
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.solve.answer_panel import LIKELY_LINE, AnswerView, words_for
 from minotaurus_editor.window.solve.line_player import AnswerTool, LinePlayer

@@ -15,12 +15,12 @@ from minotaurus.bricks.parts import list_parts_within
 from minotaurus.design.generator.motifs import Pattern, Plot
 from minotaurus.design.generator.planting import Budget, miss, place_walls, plant
 from minotaurus.design.generator.site import SMALLEST_SIDE, Requirements, Site, checked, choose_site, mirrored
-from minotaurus.design.playtesting import refuse_unwinnable
 from minotaurus.design.routes import route_graph, shortest_routes
 from minotaurus.design.symmetry import NONE
 from minotaurus.errors import ConflictError, InputError, MinotaurusError
 from minotaurus.files.project import Project, Puzzle, Setup, as_project
 from minotaurus.game.position import Position
+from minotaurus.game.winnable import refuse_unwinnable
 from minotaurus.work.control import Cancel, Control, OutOfTime, Progress, StoppedBy
 
 MOST_SEEDS = 1_000_000

@@ -20,13 +20,13 @@ from typing import Any, NamedTuple
 from minotaurus.board.bitboard import bits, union
 from minotaurus.bots.playouts import DEFAULT_MAX_TURNS, Tally, play_games
 from minotaurus.bots.shares import LENGTH_MARGIN
-from minotaurus.design.playtesting import refuse_unwinnable
 from minotaurus.design.repairing.draft import Draft, Link
 from minotaurus.design.repairing.fewest import change_costs, cheapest_buildable
 from minotaurus.errors import MinotaurusError
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import MINOTAUR, WALL
 from minotaurus.game.rules import Rules
+from minotaurus.game.winnable import refuse_unwinnable
 from minotaurus.wording import counted
 from minotaurus.work.control import Control
 

@@ -11,12 +11,12 @@ from minotaurus.board.layout import GREEN
 from minotaurus.board.spaces import Space
 from minotaurus.bots.bots import NORMAL, RACER
 from minotaurus.bots.playouts import Tally, play_games
-from minotaurus.design.playtesting import refuse_unwinnable
 from minotaurus.design.repairing.balance import FAIR_MARGIN, FRESH_SEEDS
 from minotaurus.design.routes import shortest_routes
 from minotaurus.files.project import Project
 from minotaurus.game.moves import START, HeroPlace
 from minotaurus.game.rules import HEROES_PER_TEAM
+from minotaurus.game.winnable import refuse_unwinnable
 from minotaurus.wording import counted, listed
 from minotaurus.work.control import Control
 

@@ -4,18 +4,18 @@ from bisect import bisect_left
 from contextlib import suppress
 
 from minotaurus.board.bitboard import OFF_GRID, union
-from minotaurus.explain.lines import main_line
 from minotaurus.game.distances import UNREACHABLE, distances_to
 from minotaurus.game.question import Question
 from minotaurus.game.rolls import MINOTAUR, WALL
-from minotaurus.search.deepening import IterativeDeepening
-from minotaurus.search.exact import OutOfEffort
+from minotaurus.search.driver.deepening import IterativeDeepening
+from minotaurus.search.driver.exact import OutOfEffort
+from minotaurus.search.driver.proved_lines import main_line
 from minotaurus.search.horizon import Horizon
-from minotaurus.search.ordering import PlannedLine, PlannedMove
 from minotaurus.search.plan.model import Assignment, PlanModel
 from minotaurus.search.plan.queues import Queues
-from minotaurus.search.plan.realising import stops_for
 from minotaurus.search.plan.relaxation import Relaxation, relax
+from minotaurus.search.plan.stops import stops_for
+from minotaurus.search.prover.ordering import PlannedLine, PlannedMove
 from minotaurus.wording import counted
 from minotaurus.work.control import Control
 from minotaurus.work.cpsat import await_solver

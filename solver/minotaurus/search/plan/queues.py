@@ -12,13 +12,13 @@ from itertools import combinations, permutations, product
 from minotaurus.board.bitboard import OFF_GRID, bits, union
 from minotaurus.game.distances import UNREACHABLE, Distances
 from minotaurus.game.rolls import JUMP, MINOTAUR
-from minotaurus.search.deepening import IterativeDeepening
-from minotaurus.search.exact import OutOfEffort
+from minotaurus.search.driver.deepening import IterativeDeepening
+from minotaurus.search.driver.exact import OutOfEffort
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.plan.model import Assignment
-from minotaurus.search.plan.realising import cells_in_time, stops_for
 from minotaurus.search.plan.relaxation import Relaxation, Stride, fixed_cells
 from minotaurus.search.plan.routes import Route
+from minotaurus.search.plan.stops import cells_in_time, stops_for
 
 Places = tuple[int, ...]
 """For each hero that has to get home, a mask of where it may be."""

@@ -3,7 +3,7 @@
 from minotaurus.board.bitboard import Bitboard, Cells, Slots, top_bit
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.meter import Meter
-from minotaurus.search.zones import Zone
+from minotaurus.search.zone import Zone
 
 _MOST_TOLERATED = 2
 _DETOURS_KEPT = 12

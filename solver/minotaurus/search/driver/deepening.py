@@ -4,7 +4,7 @@ from collections import Counter
 
 from minotaurus.game.engine import Action
 from minotaurus.game.question import Question
-from minotaurus.search.exact import Search
+from minotaurus.search.driver.exact import Search
 from minotaurus.search.horizon import Horizon
 from minotaurus.work.control import DEFAULT_MEMORY_LIMIT, Control, MemoryBudget
 

@@ -7,8 +7,8 @@ from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, UNKNOWN, WALL
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.meter import Meter
 from minotaurus.search.shortcuts import LASTING_WALLS
-from minotaurus.search.waiting import WaitingMoves
-from minotaurus.search.zones import ANYWHERE, Bound, Zone
+from minotaurus.search.zone import ANYWHERE, Bound, Zone
+from minotaurus.search.zones.waiting import WaitingMoves
 
 _BYTES_OF_A_VALUE = 250
 

@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable
 
 from minotaurus.game.engine import Action, State
+from minotaurus.search.driver.portfolio import Portfolio
+from minotaurus.search.driver.running import Runner
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.meter import Meter
-from minotaurus.search.ordering import MoveOrdering
-from minotaurus.search.prover import Decision, Moves, Prover
-from minotaurus.search.restrictions import Portfolio
-from minotaurus.search.running import Runner
-from minotaurus.search.zones import Bound
+from minotaurus.search.prover.ordering import MoveOrdering
+from minotaurus.search.prover.prover import Decision, Moves, Prover
+from minotaurus.search.zone import Bound
 from minotaurus.work.control import Control, MemoryBudget
 
 

@@ -8,21 +8,21 @@ from collections.abc import Iterator, Sequence
 
 from minotaurus.game.engine import NO_ACTION, Action, MoveSet, State
 from minotaurus.game.rolls import HERO_STEPS, SKIP, UNKNOWN, WALL
-from minotaurus.search.bounds import DistanceBound
-from minotaurus.search.captures import Captures
-from minotaurus.search.detours import Detours
 from minotaurus.search.horizon import Horizon
-from minotaurus.search.killers import Killer
 from minotaurus.search.meter import Meter
-from minotaurus.search.ordering import MoveOrdering, PlannedLine
-from minotaurus.search.partnership import Partnership
-from minotaurus.search.piece_moves import PieceMoves
-from minotaurus.search.restrictions import Game
+from minotaurus.search.prover.killers import Killer
+from minotaurus.search.prover.ordering import MoveOrdering, PlannedLine
+from minotaurus.search.prover.partnership import Partnership
+from minotaurus.search.prover.piece_moves import PieceMoves
+from minotaurus.search.prover.restricted_game import Game
+from minotaurus.search.prover.transpositions import PROVED, Finding, Transpositions
+from minotaurus.search.prover.wall_moves import WallMoves
 from minotaurus.search.shortcuts import DISTANCE_BOUND, PROOF_ZONES
-from minotaurus.search.transpositions import PROVED, Finding, Transpositions
-from minotaurus.search.waiting import WaitingMoves
-from minotaurus.search.wall_moves import WallMoves
-from minotaurus.search.zones import Bound, Probe, Zone, only
+from minotaurus.search.zone import Bound, Probe, Zone, only
+from minotaurus.search.zones.captures import Captures
+from minotaurus.search.zones.detours import Detours
+from minotaurus.search.zones.distance_bound import DistanceBound
+from minotaurus.search.zones.waiting import WaitingMoves
 from minotaurus_compiler.marks import COMPILED, leaves_nothing
 
 Decision = tuple[Bound, Action | None]

@@ -12,11 +12,11 @@ from minotaurus.board.bitboard import OFF_GRID, Bitboard, SharedCells, SharedSlo
 from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, Engine, State
 from minotaurus.game.rolls import WALL
 from minotaurus.game.tables import Route
-from minotaurus.search.detours import Detours
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.meter import Meter
-from minotaurus.search.ordering import Glance, MoveOrdering
-from minotaurus.search.zones import Limit, Probe, Zone, only
+from minotaurus.search.prover.ordering import Glance, MoveOrdering
+from minotaurus.search.zone import Limit, Probe, Zone, only
+from minotaurus.search.zones.detours import Detours
 
 _UNPINNED = 1
 """Stands for the lift of any wall that a zone does not pin. No wall can lie in this slot."""

@@ -10,9 +10,9 @@ from minotaurus.errors import InputError
 from minotaurus.game.question import CAPTURE, HELPING, WIN, Question, as_question
 from minotaurus.game.rolls import MAX_ROLLS, SKIP, UNKNOWN
 from minotaurus.questions.solving import Answer, Guess, answer_to
-from minotaurus.search.deepening import IterativeDeepening
-from minotaurus.search.exact import OutOfEffort, Search
-from minotaurus.search.zones import Bound, Zone
+from minotaurus.search.driver.deepening import IterativeDeepening
+from minotaurus.search.driver.exact import OutOfEffort, Search
+from minotaurus.search.zone import Bound, Zone
 from minotaurus.wording import counted
 from minotaurus.work import cpsat
 from minotaurus.work.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Cancel, Control, Progress, StoppedBy

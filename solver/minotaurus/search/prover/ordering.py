@@ -10,7 +10,7 @@ from minotaurus.game.distances import UNREACHABLE, Distances, distances_home, di
 from minotaurus.game.engine import FROM_SPARES, Action, Engine, State
 from minotaurus.game.rolls import JUMP, MINOTAUR, WALL
 from minotaurus.search.horizon import Horizon
-from minotaurus.search.killers import Killer, Killers
+from minotaurus.search.prover.killers import Killer, Killers
 
 _WORTH_OF_A_BLOCK = 100
 """In steps."""

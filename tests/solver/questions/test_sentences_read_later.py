@@ -11,8 +11,8 @@ import minotaurus
 from minotaurus.explain.why import Explanation
 from minotaurus.questions import solving
 from minotaurus.questions.proving import Proof
-from tests.solver.search.test_cases import question_of
-from tests.solver.search.test_replies import WALLS, defences
+from tests.solver.questions.test_cases import question_of
+from tests.solver.questions.test_replies import WALLS, defences
 from tests.solver.search.trials import question_for
 
 

@@ -7,7 +7,7 @@ from minotaurus.game.engine import Engine, State
 from minotaurus.game.rolls import MINOTAUR, UNKNOWN, WALL
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.shortcuts import LASTING_WALLS, WAITING_MOVES
-from minotaurus.search.zones import ANY_NUMBER, Zone
+from minotaurus.search.zone import ANY_NUMBER, Zone
 
 _LANDINGS_SPOILT_BY_A_WALL = 31
 _LANDINGS_SPOILT_BY_A_PIECE = 4

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from minotaurus.board.bitboard import bits
 from minotaurus.game.engine import Action, State
 from minotaurus.search.meter import Meter
-from minotaurus.search.transpositions import Finding, Transpositions
+from minotaurus.search.prover.transpositions import Finding, Transpositions
 
 _CODES = 2**31 - 1
 

@@ -7,10 +7,10 @@ from minotaurus.board.bitboard import OFF_GRID, Cells, bits, union
 from minotaurus.game.engine import NO_ACTION, Action, State
 from minotaurus.game.rolls import MINOTAUR
 from minotaurus.game.tables import Gait
-from minotaurus.search.bounds import DistanceBound
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.meter import Meter
-from minotaurus.search.zones import ANYWHERE, Bound, Zone
+from minotaurus.search.zone import ANYWHERE, Bound, Zone
+from minotaurus.search.zones.distance_bound import DistanceBound
 
 _CAPTURES_BEFORE_WIDENING = 2
 """A wide zone costs as much as ten positions, which an easy question would not get back."""

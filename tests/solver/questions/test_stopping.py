@@ -13,10 +13,10 @@ import pytest
 import minotaurus
 from minotaurus import InputError, Question, Space
 from minotaurus.questions import prospects
-from minotaurus.search.deepening import IterativeDeepening
+from minotaurus.search.driver.deepening import IterativeDeepening
 from minotaurus.search.plan import planner
 from minotaurus.work.control import Control, OutOfTime
-from tests.solver.search.test_cases import ANSWERS, question_of
+from tests.solver.questions.test_cases import ANSWERS, question_of
 from tests.solver.search.test_queues import three_heroes_at_a_wall
 
 OPENING = minotaurus.load("classic").position(players=["red", "yellow"])
@@ -96,7 +96,7 @@ def test_stopped_odds_give_bounds_that_narrow():
 def test_short_odds_do_not_begin_to_load_cp_sat_before_their_search():
     script = """
 import sys, minotaurus
-from tests.solver.search.test_stopping import ENDLESS
+from tests.solver.questions.test_stopping import ENDLESS
 stop = lambda report: sys.exit(any("ortools" in name for name in sys.modules)) if report.by_turns else None
 minotaurus.odds(ENDLESS, time_limit=2, progress=stop)
 sys.exit("the search never began")

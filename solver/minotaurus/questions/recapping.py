@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from minotaurus.bots.bots import check_seed, shortlist
 from minotaurus.bots.compiling import NOT_READY, is_ready
 from minotaurus.bots.shares import Change, Outlook
-from minotaurus.design.playtesting import refuse_unwinnable
 from minotaurus.errors import InputError, check_count
 from minotaurus.explain.reasons import reason, sentence
 from minotaurus.files.project import Project, as_project
@@ -16,6 +15,7 @@ from minotaurus.game.history import entries_of
 from minotaurus.game.moves import Move, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import SKIP
+from minotaurus.game.winnable import refuse_unwinnable
 from minotaurus.questions.advice import ASSUMED_PLAY
 from minotaurus.questions.chances import MOST_PLAYOUTS, Playouts, affordable, top_up
 from minotaurus.wording import counted, listed

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from minotaurus.search.prover import Prover
-from minotaurus.search.restrictions import GLIMPSE
+from minotaurus.search.driver.portfolio import GLIMPSE
+from minotaurus.search.prover.prover import Prover
 from minotaurus.work.control import Control, MemoryBudget
 from minotaurus_compiler.loading import MachineCode
 
@@ -15,8 +15,10 @@ _ENTRIES = (
 _MODULES = {
     "board": "bitboard",
     "game": "distances engine rolls rules tables walks",
-    "search": "bounds captures compiling detours horizon killers meter ordering partnership piece_moves"
-    " prover restrictions transpositions waiting wall_moves zones",
+    "search": "horizon meter zone",
+    "search/zones": "captures detours distance_bound waiting",
+    "search/prover": "killers ordering partnership piece_moves prover restricted_game transpositions wall_moves",
+    "search/driver": "compiling",
 }
 _SOURCES = tuple(f"{package}/{name}" for package, names in _MODULES.items() for name in names.split())
 PROVER = MachineCode("prover", __name__, _ENTRIES, _SOURCES)

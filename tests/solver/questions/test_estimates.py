@@ -11,10 +11,11 @@ import minotaurus
 from minotaurus import Chance, Question
 from minotaurus.bots import compiling
 from minotaurus.game.history import entries_of
-from minotaurus.questions import answers, estimates, odds, ranking, solving
+from minotaurus.questions import answers, estimates, ranking, solving
+from minotaurus.questions import exact_odds as odds
 from minotaurus.work.control import Control
-from tests.solver.search.test_cases import question_of
-from tests.solver.search.test_stopping import BULL_FIRST, ENDLESS, OPENING, SEARCHES, After
+from tests.solver.questions.test_cases import question_of
+from tests.solver.questions.test_stopping import BULL_FIRST, ENDLESS, OPENING, SEARCHES, After
 from tests.solver.search.trials import running
 
 pytestmark = pytest.mark.usefixtures("patient_estimates")

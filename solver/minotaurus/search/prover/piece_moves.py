@@ -8,9 +8,9 @@ from minotaurus.game.engine import NO_ACTION, Action, Engine, State
 from minotaurus.game.rolls import MINOTAUR
 from minotaurus.game.walks import Walk
 from minotaurus.search.horizon import Horizon
-from minotaurus.search.ordering import Glance, MoveOrdering
-from minotaurus.search.waiting import WaitingMoves
-from minotaurus.search.zones import ANYWHERE, Probe, Zone
+from minotaurus.search.prover.ordering import Glance, MoveOrdering
+from minotaurus.search.zone import ANYWHERE, Probe, Zone
+from minotaurus.search.zones.waiting import WaitingMoves
 
 _LIKELIEST = 3
 

@@ -8,7 +8,7 @@ from minotaurus.board.bitboard import OFF_GRID, SharedCells, Slots, bits, top_bi
 from minotaurus.game.engine import State
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.meter import Meter
-from minotaurus.search.zones import Bound
+from minotaurus.search.zone import Bound
 from minotaurus_compiler.marks import Width
 
 _BYTES_OF_AN_OBJECT = 120

@@ -4,13 +4,13 @@ import weakref
 from collections.abc import Callable, Sequence
 from typing import cast
 
-from minotaurus.search import compiling
+from minotaurus.search.driver import compiling
 from minotaurus.search.horizon import Horizon
-from minotaurus.search.killers import Killer
 from minotaurus.search.meter import Meter
-from minotaurus.search.ordering import PlannedLine
-from minotaurus.search.prover import Decision, Prover
-from minotaurus.search.restrictions import Game
+from minotaurus.search.prover.killers import Killer
+from minotaurus.search.prover.ordering import PlannedLine
+from minotaurus.search.prover.prover import Decision, Prover
+from minotaurus.search.prover.restricted_game import Game
 from minotaurus.work.control import Control, MemoryBudget
 
 _FINDINGS_KEPT = 2000

@@ -7,7 +7,7 @@ import pytest
 
 import minotaurus
 from minotaurus import IllegalMoveError, InputError, Layout, Position, Question, Rules, Space, Wall
-from tests.solver.search.test_cases import question_of
+from tests.solver.questions.test_cases import question_of
 
 CLASSIC = minotaurus.load("classic").position(players=["red", "yellow"])
 LANES = Layout(("r........R", "#.#######R", "#......T##", "b........B"), spare_walls=0)

@@ -15,11 +15,11 @@ import pytest
 import minotaurus
 from minotaurus import IllegalMoveError, InputError, Question
 from minotaurus.explain import lines
-from minotaurus.search.exact import Search
+from minotaurus.search.driver.exact import Search
+from tests.solver.questions.test_answers import CLASSIC, lanes
+from tests.solver.questions.test_cases import question_of
+from tests.solver.questions.test_stopping import ENDLESS
 from tests.solver.search.brute_force import BruteForce, TooBig
-from tests.solver.search.test_answers import CLASSIC, lanes
-from tests.solver.search.test_cases import question_of
-from tests.solver.search.test_stopping import ENDLESS
 from tests.solver.search.trials import BOARDS, question_for
 
 NO_TIME = 1e-9

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
 from minotaurus.search.horizon import Horizon
+from minotaurus.search.prover.restricted_game import CHOSEN_NARROWLY, Game
 
 _FIRST_POSITIONS_FOR_A_PLY = 12
 _GROWTH_OF_EFFORT = 1.4
@@ -18,7 +19,6 @@ _SHARE_AGAINST_SEVERAL = 3
 """The unrestricted game's effort. Moving heroes makes the largest proofs, but one of several teams often wins first."""
 GLIMPSE = 24
 """The positions of a search's first attempt. They settle most, and if not, machine code may take over."""
-_CHOSEN_NARROWLY = frozenset([WALL, MINOTAUR])
 
 
 class Restriction(NamedTuple):
@@ -29,24 +29,6 @@ class Restriction(NamedTuple):
 
     def proves(self, reached: bool) -> bool:
         return not self.idle if reached else not self.narrow
-
-
-class Game(NamedTuple):
-    """A restriction as it bears on one horizon."""
-
-    number: int = 0
-    """Which set of idle rolls it has."""
-    idle: frozenset[str] = frozenset()
-    last_idle: int = -1
-    last_narrow: int = -1
-    """The last plies on which the defenders, and the team's side, do not try everything."""
-
-    def restricts(self, ply: int, roll: str, attacking: bool) -> bool:
-        return ply <= self.last_narrow and roll in _CHOSEN_NARROWLY if attacking else roll in self.idle
-
-    def guesses(self, reached: bool) -> int:
-        """Its shelf of the table for those in which the goal is reached, or for the others."""
-        return 2 * self.number + 1 + reached
 
 
 class Portfolio:
@@ -73,7 +55,7 @@ class Portfolio:
     def game(self, restriction: Restriction) -> Game:
         idle = restriction.idle
         last_with = self._horizon.last_ply_with
-        last_narrow = last_with(True, _CHOSEN_NARROWLY) if restriction.narrow else -1
+        last_narrow = last_with(True, CHOSEN_NARROWLY) if restriction.narrow else -1
         return Game(self._numbers.setdefault(idle, len(self._numbers)), idle, last_with(False, idle), last_narrow)
 
     def attempts(self) -> Iterator[tuple[Restriction, float]]:
