@@ -11,7 +11,6 @@ from typer import Argument, Option
 import minotaurus
 from minotaurus import FileError, InputError, MinotaurusError, Project, Review, load
 from minotaurus.files import shipped
-from minotaurus.files.keys import MAX_DIFFICULTY
 from minotaurus.game.question import WIN
 from minotaurus.puzzles import composing
 from minotaurus.puzzles.briefing import task
@@ -104,17 +103,11 @@ def compose(
 
 def _show_composed(kept: Composed, output: str) -> None:
     rows = [
-        (
-            path,
-            task(project.question()),
-            project.puzzle.grade,
-            project.puzzle.difficulty,
-            in_words(project.puzzle.themes),
-        )
+        (path, task(project.question()), project.puzzle.grade, in_words(project.puzzle.themes))
         for path, project in zip(kept.paths, kept, strict=True)
     ]
     if rows:
-        say(table(["file", "task", "grade", "difficulty", "themes"], rows))
+        say(table(["file", "task", "grade", "themes"], rows))
         say()
     say(kept.summary if kept.stopped_by or not kept else f"{kept.summary[:-1]} in {output}.", "bold")
 
@@ -144,9 +137,8 @@ def _show_review(found: Review) -> None:
         say_line(position, found.line)
     if found.grade:
         say(found.grade_in_words)
-    if found.difficulty:
-        themes = f" Themes: {in_words(found.themes)}." * bool(found.themes)
-        say(f"Difficulty {found.difficulty} of {MAX_DIFFICULTY} ({found.bits} bits).{themes}")
+    if found.themes:
+        say(f"Themes: {in_words(found.themes)}.")
     for flaw in found.flaws:
         say()
         say(flaw.message, "red" if flaw.kind in FAULTS else "yellow")

@@ -22,7 +22,7 @@ FORMAT = 2
 """The newest. A file is written in the oldest format that holds it, so that older releases open all they can."""
 MAX_SPARE_WALLS = 9999
 MAX_GAME_TURNS = 20_000
-MAX_DIFFICULTY = 5
+MAX_GRADE = 5
 
 _LISTS_OF_FACES = "die", "leave_on"
 _RULES_OF_FORMAT_1 = (
@@ -228,8 +228,7 @@ KEYS = (
     Key("puzzle.opponents", "puzzle.opponents", lambda value: parse_choice("opponents", value, (BEST, HELPING))),
     Key("puzzle.turns", "puzzle.turns", lambda value: check_turns(_unquoted(value))),
     Key("puzzle.by_hand", "puzzle.by_hand", flag),
-    Key("puzzle.difficulty", "puzzle.difficulty", count(MAX_DIFFICULTY, least=1)),
-    Key("puzzle.grade", "puzzle.grade", count(MAX_DIFFICULTY, least=1), since=2),
+    Key("puzzle.grade", "puzzle.grade", count(MAX_GRADE, least=1), since=2),
     Key("puzzle.themes", "puzzle.themes", lambda value: tuple(words(value)), _texts),
     *(
         Key(f"puzzle.rolls.{team}", f"puzzle.rolls.{team}", lambda value: parse_rolls(words(value)), " ".join)

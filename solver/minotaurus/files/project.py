@@ -59,7 +59,6 @@ class Puzzle:
     rolls: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
     by_hand: bool = False
     """The editor opens the file for solving by hand, and gives nothing away."""
-    difficulty: int | None = None
     themes: tuple[str, ...] = ()
     grade: int | None = None
     solver: str | None = None

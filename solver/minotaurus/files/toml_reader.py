@@ -14,6 +14,9 @@ from minotaurus.files.project import Project
 from minotaurus.wording import did_you_mean
 
 _BY_PATH = {key.path: key for key in KEYS}
+_DIFFICULTY = ("puzzle", "difficulty")
+"""Stored puzzles may have this key, which runs from 1 to 5 too. It is read as the grade unless one is given."""
+_BY_PATH[_DIFFICULTY] = replace(_BY_PATH["puzzle", "grade"], name="puzzle.difficulty")
 _TABLES = {path[:length] for path in _BY_PATH for length in range(1, len(path))}
 _KNOWN = [("format",), *_BY_PATH, *sorted(_TABLES)]
 _SIGN_OF_TOML = re.compile(
@@ -52,6 +55,8 @@ def read_toml(content: str) -> Project:
     tables = _parse(content)
     _check_format(tables, content)
     values = dict(_flatten(tables, content))
+    if ("puzzle", "grade") in values:
+        values.pop(_DIFFICULTY, None)
     if GRID.path not in values:
         raise InputError("there is no grid; a file needs a [board] table with the key 'grid', and may be cut off")
     if {("position", "minotaur"), ("position", "minotaurs")} <= values.keys():

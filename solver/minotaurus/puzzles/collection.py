@@ -65,12 +65,10 @@ def lesson_number(project: Project) -> int | None:
     return int(match[1]) if (match := re.match(r"Lesson (\d{1,4}):", project.name)) else None
 
 
-def by_grade(project: Project) -> tuple[float, ...]:
-    """For sorting, easiest first."""
-    puzzle = project.puzzle
+def by_grade(project: Project) -> tuple[float, int, int]:
+    """A key that sorts puzzles from the easiest: lessons first, then by grade, then by number of turns."""
     lesson = lesson_number(project)
-    rank = puzzle.grade or puzzle.difficulty or 0
-    return math.inf if lesson is None else lesson, rank, project.question().turns, puzzle.difficulty or 0
+    return math.inf if lesson is None else lesson, project.puzzle.grade or 0, project.question().turns
 
 
 class PuzzleFolder:

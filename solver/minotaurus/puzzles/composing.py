@@ -92,8 +92,7 @@ class Composed(list[Project]):
 
     def to_json(self) -> dict[str, Any]:
         puzzles = [
-            {"task": task(each.question()), "themes": list(each.puzzle.themes)}
-            | {"difficulty": each.puzzle.difficulty, "grade": each.puzzle.grade}
+            {"task": task(each.question()), "themes": list(each.puzzle.themes), "grade": each.puzzle.grade}
             for each in self
         ]
         for described, path in zip(puzzles, self.paths, strict=False):
@@ -265,12 +264,12 @@ def _attempt_graded(request: Request, control: Control | None, number: int) -> t
 
 
 def graded(puzzle: Project, control: Control, memory_limit: float = DEFAULT_MEMORY_LIMIT) -> Project:
-    """A sound puzzle with its grade, difficulty and themes."""
+    """A sound puzzle with its grade and themes."""
     tree = SolutionTree(puzzle.question(), control, memory_limit=memory_limit)
     solution = annotated(tree, tree.answer(), explained=False)
     control.check()
-    marks = replace(puzzle.puzzle, grade=solution.grade and solution.grade.level, difficulty=solution.difficulty)
-    return replace(puzzle, puzzle=replace(marks, themes=solution.themes))
+    grade = solution.grade.level if solution.grade else None
+    return replace(puzzle, puzzle=replace(puzzle.puzzle, grade=grade, themes=solution.themes))
 
 
 def attempt(request: Request, control: Control, number: int) -> Question | None:

@@ -1,7 +1,4 @@
-"""How hard a puzzle is. Both measures come from programs, and neither is a rating by people.
-
-`difficulty` is the odds against finding the line at random. `grade` sets a ladder of imperfect solvers on it.
-"""
+"""How hard a puzzle is. The grade says how badly some imperfect programs fare; it is no rating by people."""
 
 import math
 from bisect import bisect_right
@@ -23,10 +20,6 @@ from minotaurus.puzzles.tree import (
     with_defence_cut,
 )
 
-MOST_BITS_A_TURN = 6
-"""A wall has thousands of places, nearly all of which a person dismisses at a glance."""
-LEVEL_STARTS = (7, 11, 15, 19)
-"""The bits at which difficulties 2 to 5 begin."""
 GRADE_STARTS = (2.7, 3.4, 4.7, 5.6)
 """The points at which grades 2 to 5 begin."""
 GRADE_NAMES = ("Warm-up", "Easy", "Medium", "Hard", "Fiendish")
@@ -50,16 +43,6 @@ class Grade(NamedTuple):
     @property
     def level(self) -> int:
         return 1 + bisect_right(GRADE_STARTS, self.points)
-
-
-def bits_to_find(line: Sequence[LineStep]) -> float:
-    """The sum, over the solver's turns of the main line, of log2(legal moves / moves that succeed in time)."""
-    odds = [1 / step.share_of_good_moves for step in line if step.own]
-    return round(sum(min(math.log2(each), MOST_BITS_A_TURN) for each in odds), 1)
-
-
-def level_of(bits: float) -> int:
-    return 1 + bisect_right(LEVEL_STARTS, bits)
 
 
 def grade_of(tree: SolutionTree, line: Sequence[LineStep]) -> tuple[Grade, list[Action]]:

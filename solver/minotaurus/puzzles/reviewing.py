@@ -74,8 +74,6 @@ class Review:
     flaws: tuple[Flaw, ...] = ()
     line: tuple[Turn, ...] = ()
     """The quickest solution."""
-    difficulty: int | None = None
-    bits: float | None = None
     grade: int | None = None
     fooled: tuple[str, ...] = ()
     """The imperfect solvers behind the grade that go wrong."""
@@ -113,8 +111,6 @@ class Review:
             "summary": self.summary,
             "flaws": [flaw.to_json() for flaw in self.flaws],
             "line": [turn.to_json() for turn in self.line],
-            "difficulty": self.difficulty,
-            "bits": self.bits,
             "grade": self.grade,
             "fooled": list(self.fooled),
             "tries": self.tries,
@@ -158,8 +154,7 @@ def _stages(found: Review, tree: SolutionTree) -> Iterator[Review]:
         return
     tree = quickest(tree, answer)
     solution = annotated(tree, answer, explained=False)
-    found = replace(found, line=solution.line, difficulty=solution.difficulty, bits=solution.bits)
-    found = replace(found, themes=solution.themes)
+    found = replace(found, line=solution.line, themes=solution.themes)
     if grade := solution.grade:
         found = replace(found, grade=grade.level, fooled=grade.fooled, tries=grade.tries)
     if (turns := tree.question.turns) < found.question.turns:

@@ -16,7 +16,7 @@ from minotaurus.game.history import Entry, entries_of
 from minotaurus.game.moves import IN_TEMPLE, SPARE, START, Turn
 from minotaurus.game.question import CAPTURE, HELPING, Question
 from minotaurus.game.rolls import MINOTAUR, SKIP, WALL
-from minotaurus.puzzles.grades import Grade, bits_to_find, grade_of, level_of
+from minotaurus.puzzles.grades import Grade, grade_of
 from minotaurus.puzzles.themes import BLOCK, SHIELD, THEMES, shown_in, themes_of
 from minotaurus.puzzles.tree import (
     LineStep,
@@ -60,7 +60,6 @@ class Solution:
     """Where the tree is too large to be measured, there is only the line."""
 
     line: tuple[Turn, ...]
-    bits: float | None = None
     themes: tuple[str, ...] = ()
     grade: Grade | None = None
     idea: tuple[str, ...] = ()
@@ -69,10 +68,6 @@ class Solution:
     """A hint that names no piece."""
     spaces: frozenset[Space] = frozenset()
     """Where the moves that matter go."""
-
-    @property
-    def difficulty(self) -> int | None:
-        return None if self.bits is None else level_of(self.bits)
 
 
 def require_puzzle(question: Question) -> None:
@@ -135,7 +130,7 @@ def annotated(tree: SolutionTree, answer: Answer, explained: bool = True) -> Sol
         if answer.optimal:
             tree.allow(EFFORT_FOR_STYLE * tree.question.turns)
             steps = main_line(tree)
-            solution = Solution(tuple(step.turn for step in steps), bits_to_find(steps), themes_of(steps))
+            solution = Solution(tuple(step.turn for step in steps), themes_of(steps))
             tree.allow(EFFORT_FOR_STYLE * tree.question.turns)
             grade, tries = grade_of(tree, steps)
             solution = replace(solution, grade=grade)

@@ -58,7 +58,7 @@ def test_every_key_of_format_1_keeps_its_meaning():
 
 def test_a_shared_puzzle_of_format_1_keeps_its_meaning():
     puzzle = minotaurus.load(FORMAT_1 / "shared-puzzle.toml").puzzle
-    assert (puzzle.by_hand, puzzle.difficulty, puzzle.themes) == (True, 4, ("shield-with-a-wall", "block-with-a-hero"))
+    assert (puzzle.by_hand, puzzle.grade, puzzle.themes) == (True, 4, ("shield-with-a-wall", "block-with-a-hero"))
 
 
 @pytest.mark.parametrize("path", sorted(FORMAT_1.iterdir()), ids=lambda path: path.name)

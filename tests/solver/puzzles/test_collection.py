@@ -1,3 +1,4 @@
+import re
 from dataclasses import fields, replace
 
 import pytest
@@ -77,3 +78,20 @@ def test_ticks_that_the_first_release_stored_still_count(project, stored):
 def test_an_old_tick_is_not_for_the_same_position_under_a_family_rule():
     family = replace(BLOCK, rules=Rules(pass_heroes=True))
     assert set(tick_keys(BLOCK.question())).isdisjoint(tick_keys(family.question()))
+
+
+@pytest.mark.parametrize(
+    ("stored", "grade"),
+    [("difficulty = 4", 4), ("difficulty = 4\ngrade = 2", 2), ("grade = 2\ndifficulty = 4", 2)],
+)
+def test_a_stored_difficulty_is_the_grade_unless_one_is_given(stored, grade, tmp_path):
+    original = minotaurus.load("puzzles/ariadne")
+    path = tmp_path / "stored.toml"
+    path.write_text(re.sub(r"(?m)^grade = \d", stored, original.source.decode()), encoding="utf-8")
+    project = minotaurus.load(path)
+    assert project.puzzle == replace(original.puzzle, grade=grade)
+    assert tick_keys(project.question()) == tick_keys(original.question())
+    for edited in grade, 5, None:
+        opened = minotaurus.load(path)
+        minotaurus.save(replace(opened, name="Renamed", puzzle=replace(opened.puzzle, grade=edited)), path)
+        assert minotaurus.load(path).puzzle.grade == edited

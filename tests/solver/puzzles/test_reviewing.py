@@ -44,11 +44,6 @@ def test_a_sound_puzzle_has_its_theme_and_no_other(name, theme):
     assert (found.sound, found.complete, found.flaws, " ".join(found.themes)) == (True, True, (), theme)
 
 
-def test_difficulty_is_the_odds_against_a_random_move():
-    question = examples.DETOUR.question()
-    assert 2 ** review(question).bits == pytest.approx(len(question.position.legal_moves(5)), rel=0.04)
-
-
 def test_a_second_solution_is_shown():
     question = examples.TWO_SOLUTIONS.question()
     found = review(question)

@@ -38,8 +38,8 @@ def test_it_is_proved_again(name):
     question, stored = project.question(), project.puzzle
     found = minotaurus.review(question, time_limit=None)
     assert (stored.by_hand, found.sound, found.complete, found.flaws) == (True, True, True, ())
-    marks = (found.grade, found.difficulty, found.themes)
-    assert marks == (stored.grade, stored.difficulty, stored.themes), "run remake_puzzles with --regrade"
+    marks = (found.grade, found.themes)
+    assert marks == (stored.grade, stored.themes), "run remake_puzzles with --regrade"
     if recipe := RECIPES.get(name):
         assert (question.goal, question.turns, bool(question.solver)) == (recipe.goal, recipe.turns, recipe.defend)
         assert (project.layout, project.rules) == (recipe.game.layout, recipe.game.rules)

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter
 from minotaurus.board.layout import OFF_BOARD, Layout
 from minotaurus.board.spaces import Passage, Space, Wall, column_name
 from minotaurus.design.how_to_play import rules
-from minotaurus.files.keys import MAX_DIFFICULTY
+from minotaurus.files.keys import MAX_GRADE
 from minotaurus.files.project import Project, Setup
 from minotaurus.game.history import entries_of, turn_numbers
 from minotaurus.game.moves import START
@@ -75,7 +75,7 @@ class PrintedPuzzle:
     @property
     def level(self) -> int:
         """One that is too large to be graded is taken for hard."""
-        return self.solution.grade.level if self.solution.grade else MAX_DIFFICULTY
+        return self.solution.grade.level if self.solution.grade else MAX_GRADE
 
     @property
     def points(self) -> float:
@@ -311,10 +311,10 @@ def _paint_rim(painter: QPainter, scene: QRect, scale: float) -> None:
 
 def _paint_grade(painter: QPainter, box: QRectF, level: int) -> None:
     pitch = 3.8
-    paint_fitted(painter, box.adjusted(0, 0, -pitch * MAX_DIFFICULTY - 1, 0), "grade", 2.9, RIGHT, colour=MUTED)
+    paint_fitted(painter, box.adjusted(0, 0, -pitch * MAX_GRADE - 1, 0), "grade", 2.9, RIGHT, colour=MUTED)
     with saved(painter):
         painter.setPen(pen(OUTLINE, 0.25))
-        for place in range(MAX_DIFFICULTY):
+        for place in range(MAX_GRADE):
             painter.setBrush(QColor(OUTLINE if place < level else "#ffffff"))
-            at = QPointF(box.right() - pitch * (MAX_DIFFICULTY - place - 0.5), box.center().y())
+            at = QPointF(box.right() - pitch * (MAX_GRADE - place - 0.5), box.center().y())
             painter.drawEllipse(at, 1.3, 1.3)

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from minotaurus.board.spaces import TEAMS
-from minotaurus.files.keys import MAX_DIFFICULTY
+from minotaurus.files.keys import MAX_GRADE
 from minotaurus.game.moves import Turn
 from minotaurus.game.question import Question
 from minotaurus.puzzles.briefing import rolls_in_play, rules_in_force, task
@@ -121,10 +121,10 @@ class _CardPainter(QStyledItemDelegate):
             words.translate(0, metrics.height())
             painter.setPen(QColor(colours.muted))
             painter.drawText(words, _short_task(card.question))
-            for place in range(MAX_DIFFICULTY) if card.grade else ():
+            for place in range(MAX_GRADE) if card.grade else ():
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(QColor(colours.accent if place < (card.grade or 0) else colours.disabled))
-                at = QPointF(words.right() - _DOT_PITCH * (MAX_DIFFICULTY - place - 0.5), words.center().y())
+                at = QPointF(words.right() - _DOT_PITCH * (MAX_GRADE - place - 0.5), words.center().y())
                 painter.drawEllipse(at, *[3 if place < (card.grade or 0) else 1.5] * 2)
             if card.key in self._gallery.solved:
                 _paint_tick(painter, QPointF(_THUMBNAIL - 18, 18))

@@ -29,11 +29,10 @@ class Card:
 
     @classmethod
     def of_file(cls, path: Path, project: Project) -> Self:
-        """A file from before there were grades goes by its difficulty."""
+        """The card of a puzzle that is stored in a file."""
         name = " ".join(project.name.split()) or path.stem
         puzzle = project.puzzle
-        grade = puzzle.grade or puzzle.difficulty
-        return cls(name, project.question(), grade, puzzle.themes, path, _lesson_of(project))
+        return cls(name, project.question(), puzzle.grade, puzzle.themes, path, _lesson_of(project))
 
     @classmethod
     def of_document(cls, document: Document) -> Self:
