@@ -67,7 +67,6 @@ def show(files: Files, options: PositionOptions, as_json: Json = False) -> Statu
             "players": position.players,
             "to_move": position.to_move or None,
             "heroes": {team: list(map(str, places)) for team, places in position.heroes.items()},
-            "minotaur": str(position.minotaur),
             "minotaurs": list(map(str, position.minotaurs)),
             "heroes_to_win": position.heroes_to_win,
             "heroes_to_win_for": dict(position.heroes_to_win_for),

@@ -212,9 +212,9 @@ KEYS = (
     *(Key(f"position.heroes.{team}", f"setup.heroes.{team}", _heroes, _texts) for team in TEAMS),
     Key(
         "position.minotaur",
-        "setup.minotaur",
-        lambda value: parse_place(text(value), IN_TEMPLE),
-        str,
+        "setup.minotaurs",
+        lambda value: (parse_place(text(value), IN_TEMPLE),),
+        lambda places: str(places[0]),
         when=lambda project: not _several_minotaurs(project),
     ),
     Key("position.minotaurs", "setup.minotaurs", _minotaurs, _texts, since=2, when=_several_minotaurs),

@@ -6,11 +6,12 @@ from functools import cached_property
 from os import PathLike
 from typing import Self
 
+from immutabledict import immutabledict
+
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Wall, parse_all, parse_team
 from minotaurus.errors import IllegalMoveError, InputError, check_type
 from minotaurus.files.replay import Replay, Replayer
-from minotaurus.frozen import FrozenDict
 from minotaurus.game.moves import IN_TEMPLE, HeroPlace, MinotaurPlace, Turn, parse_heroes, parse_minotaurs
 from minotaurus.game.position import ALL_AT_START, Position, parse_players
 from minotaurus.game.question import BEST, WIN, Question
@@ -25,25 +26,21 @@ class Setup:
     players: tuple[str, ...] | None = None
     to_move: str | None = None
     heroes: Mapping[str, tuple[HeroPlace, ...]] = field(default_factory=dict, hash=False)
-    minotaur: MinotaurPlace = IN_TEMPLE
-    """The first of `minotaurs`. Give either; those not placed are in the temple."""
     minotaurs: tuple[MinotaurPlace, ...] = ()
+    """A place for each Minotaur. Those that are not listed are in the temple."""
     walls: frozenset[Wall] | None = None
     spare_walls: int | None = None
-    _first_was: MinotaurPlace = field(default=IN_TEMPLE, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         """Teams and places may be given as a file has them."""
-        minotaurs = parse_minotaurs(self.minotaur, self.minotaurs, self._first_was)
+        minotaurs = parse_minotaurs(self.minotaurs)
         check_type("spare_walls", self.spare_walls, int | None, "a whole number")
         self.__dict__.update(
             players=self.players and parse_players(self.players, fewest=0 if isinstance(self.players, tuple) else 2),
             to_move=self.to_move and parse_team(self.to_move),
             heroes=parse_heroes(self.heroes),
-            minotaur=minotaurs[0],
             minotaurs=minotaurs,
             walls=None if self.walls is None else parse_all(Wall, self.walls),
-            _first_was=minotaurs[0],
         )
 
 
@@ -71,7 +68,7 @@ class Puzzle:
             team=self.team and parse_team(self.team),
             target=self.target and parse_team(self.target),
             solver=self.solver and parse_team(self.solver),
-            rolls=FrozenDict((parse_team(team), parse_rolls(faces)) for team, faces in self.rolls.items()),
+            rolls=immutabledict((parse_team(team), parse_rolls(faces)) for team, faces in self.rolls.items()),
         )
 
 

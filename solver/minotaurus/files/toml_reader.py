@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -81,7 +81,7 @@ def read_toml(content: str) -> Project:
 
 
 def _with(owner: Any, steps: list[str], value: object) -> Any:
-    if isinstance(owner, dict):
+    if isinstance(owner, Mapping):
         return {**owner, steps[0]: value}
     return replace(owner, **{steps[0]: _with(getattr(owner, steps[0]), steps[1:], value) if steps[1:] else value})
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Final, Literal, Self, TypeVar
 
+from immutabledict import immutabledict
+
 from minotaurus.board.spaces import Space, Wall, items_of, parse_team
 from minotaurus.errors import InputError, MalformedMoveError, check_type
-from minotaurus.frozen import FrozenDict
 from minotaurus.game.rolls import UNKNOWN, parse_roll
 
 START: Final = "start"
@@ -36,22 +37,15 @@ def parse_place(place: object, off_grid: Word) -> Space | Word:
 
 def parse_heroes(heroes: Mapping[str, Iterable[object]]) -> Mapping[str, tuple[HeroPlace, ...]]:
     check_type("heroes", heroes, Mapping, "three places for each team, such as {'red': ['start', 'G2', 'B3']}")
-    return FrozenDict(
+    return immutabledict(
         (parse_team(team), tuple(parse_place(place, START) for place in items_of(places, f"{team}'s heroes")))
         for team, places in heroes.items()
     )
 
 
-def parse_minotaurs(first: object, every: Iterable[object], first_was: object) -> tuple[MinotaurPlace, ...]:
-    """The Minotaurs' places, without the last ones in the temple, from a value's `minotaur` and `minotaurs`.
-
-    `dataclasses.replace` passes on both, so the value remembers in `first_was` which of them is the changed one.
-    """
-    places = [parse_place(place, IN_TEMPLE) for place in items_of(every, "minotaurs")] or [IN_TEMPLE]
-    if (place := parse_place(first, IN_TEMPLE)) != first_was:
-        if places[0] not in (first_was, place):
-            raise InputError(f"minotaur is {place}, but the first of minotaurs is {places[0]}; give only one of them")
-        places[0] = place
+def parse_minotaurs(minotaurs: Iterable[object]) -> tuple[MinotaurPlace, ...]:
+    """Read the Minotaurs' places. There is always a first; later ones that wait in the temple are left off the end."""
+    places = [parse_place(place, IN_TEMPLE) for place in items_of(minotaurs, "minotaurs")] or [IN_TEMPLE]
     while len(places) > 1 and places[-1] == IN_TEMPLE:
         places.pop()
     return tuple(places)

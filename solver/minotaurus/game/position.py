@@ -9,11 +9,12 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
+from immutabledict import immutabledict
+
 from minotaurus.board.bitboard import OFF_GRID, bits
 from minotaurus.board.layout import AREA, GREEN, WALL_ACROSS, WALL_DOWN, Layout, terrain_name
 from minotaurus.board.spaces import Space, Wall, column_name, items_of, parse_all, parse_team
 from minotaurus.errors import IllegalMoveError, InputError, InvalidPositionError, MinotaurusError, check_type
-from minotaurus.frozen import FrozenDict
 from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, Engine, State, engine_for
 from minotaurus.game.moves import (
     IN_TEMPLE,
@@ -51,28 +52,24 @@ class Position:
     players: tuple[str, ...]
     to_move: str
     heroes: Mapping[str, tuple[HeroPlace, ...]] = field(hash=False)
-    minotaur: MinotaurPlace = IN_TEMPLE
-    """The first of `minotaurs`. Give either; those not placed are in the temple."""
     minotaurs: tuple[MinotaurPlace, ...] = ()
+    """A place for each Minotaur. Those that are not listed are in the temple."""
     walls: frozenset[Wall]
     spare_walls: int
-    _first_was: MinotaurPlace = field(default=IN_TEMPLE, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         """Places may be given in the notation. Frozen heroes were read before."""
         check_type("layout", self.layout, Layout, "a Layout, such as project.layout")
         check_type("rules", self.rules, Rules, "Rules, such as Rules(minotaur_steps=5)")
         check_type("spare_walls", self.spare_walls, int, "a whole number")
-        minotaurs = parse_minotaurs(self.minotaur, self.minotaurs, self._first_was)
+        minotaurs = parse_minotaurs(self.minotaurs)
         self.__dict__.update(
             # A board with too few blocks has fewer than two players, which is a fault to show.
             players=parse_players(self.players, fewest=0 if isinstance(self.players, tuple) else 2),
             to_move=self.to_move and parse_team(self.to_move),
-            heroes=self.heroes if isinstance(self.heroes, FrozenDict) else parse_heroes(self.heroes),
-            minotaur=minotaurs[0],
+            heroes=self.heroes if isinstance(self.heroes, immutabledict) else parse_heroes(self.heroes),
             minotaurs=minotaurs + (IN_TEMPLE,) * (self.rules.minotaurs - len(minotaurs)),
             walls=parse_all(Wall, self.walls),
-            _first_was=minotaurs[0],
         )
 
     @classmethod
@@ -97,7 +94,7 @@ class Position:
     @property
     def heroes_to_win_for(self) -> Mapping[str, int]:
         """The handicaps of the teams that play."""
-        return FrozenDict(item for item in self.rules.heroes_to_win_for.items() if item[0] in self.players)
+        return immutabledict(item for item in self.rules.heroes_to_win_for.items() if item[0] in self.players)
 
     def heroes_needed(self, team: str) -> int:
         return self.engine.heroes_needed[self.players.index(team)]
@@ -211,12 +208,10 @@ class Position:
         vars(position).update(
             vars(self),
             to_move=to_move,
-            heroes=FrozenDict(
+            heroes=immutabledict(
                 (team, tuple(places[hero] for hero in engine.heroes[seat])) for seat, team in enumerate(self.players)
             ),
-            minotaur=minotaurs[0],
             minotaurs=minotaurs,
-            _first_was=minotaurs[0],
             walls=self.walls
             if state.walls == self.state.walls
             else frozenset(map(engine.board.wall, bits(state.walls))),

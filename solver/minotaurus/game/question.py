@@ -5,10 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Protocol, Self, cast, runtime_checkable
 
+from immutabledict import immutabledict
+
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import parse_team
 from minotaurus.errors import InputError, check_count, check_type
-from minotaurus.frozen import FrozenDict
 from minotaurus.game.moves import Move
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import MAX_ROLLS, SKIP, UNKNOWN, parse_rolls
@@ -56,7 +57,7 @@ class Question:
         values = {
             "position": position,
             "team": asking,
-            "rolls": FrozenDict((name, parsed[name]) for name in position.players if parsed.get(name)),
+            "rolls": immutabledict((name, parsed[name]) for name in position.players if parsed.get(name)),
             "goal": parse_choice("goal", goal, (WIN, CAPTURE)),
             "target": target and _player(position, target, "is the target"),
             "opponents": parse_choice("opponents", opponents, (BEST, HELPING)),

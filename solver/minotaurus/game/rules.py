@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from immutabledict import immutabledict
+
 from minotaurus.board.spaces import parse_team
 from minotaurus.errors import InputError, check_count, check_type
-from minotaurus.frozen import FrozenDict
 from minotaurus.game.rolls import FACES, HERO_STEPS, JUMP, MINOTAUR, WALL, parse_rolls
 
 HEROES_PER_TEAM = 3
@@ -36,7 +37,7 @@ class Rules:
     """None means every face."""
     pass_heroes: bool = False
     home_blocks: bool = True
-    heroes_to_win_for: Mapping[str, int] = field(default_factory=FrozenDict)
+    heroes_to_win_for: Mapping[str, int] = field(default_factory=immutabledict)
 
     def __post_init__(self) -> None:
         if self.heroes_to_win is not None:
@@ -97,7 +98,7 @@ def _parse_handicaps(handicaps: Mapping[str, int]) -> Mapping[str, int]:
     check_type("heroes_to_win_for", handicaps, Mapping, "a number for each team, such as {'red': 1}")
     for team, count in handicaps.items():
         check_count(f"heroes_to_win_for.{team}", count, HEROES_PER_TEAM)
-    return FrozenDict(sorted((parse_team(team), count) for team, count in handicaps.items()))
+    return immutabledict(sorted((parse_team(team), count) for team, count in handicaps.items()))
 
 
 class Variant(NamedTuple):

@@ -169,7 +169,8 @@ def _first_tick_key(question: Question) -> list[str]:
         out = sorted(place for place in position.heroes[team] if isinstance(place, Space))
         waiting = [f"{3 - len(out)} on the block"] * (len(out) < 3)
         pieces.append((team.capitalize(), ", ".join(map(str, [*out, *waiting]))))
-    pieces.append(("Minotaur", str(position.minotaur) if isinstance(position.minotaur, Space) else "in the temple"))
+    minotaur = position.minotaurs[0]
+    pieces.append(("Minotaur", str(minotaur) if isinstance(minotaur, Space) else "in the temple"))
     for what, walls in ("Take off", layout.walls - position.walls), ("Add", position.walls - layout.walls):
         pieces += [(f"{what} wall{'s' * (len(walls) > 1)}", ", ".join(map(str, sorted(walls))))] * bool(walls)
     pieces.append(("Spare walls", str(position.spare_walls)))

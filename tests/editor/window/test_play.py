@@ -208,7 +208,7 @@ def test_the_house_rules_make_the_die(user, begin):
     ("project", "reason"),
     [
         (Project(layout=Layout(("....",) * 4)), "at least two teams"),
-        (replace(QUICK, setup=Setup(minotaur=Space.parse("E2"))), "cannot stand on E2"),
+        (replace(QUICK, setup=Setup(minotaurs=[Space.parse("E2")])), "cannot stand on E2"),
     ],
 )
 def test_an_unplayable_board_says_why(user, begin, project, reason):

@@ -131,7 +131,7 @@ def test_a_capture_tells_its_victim_and_the_steps_lost(user, window):
     last = mode.lines.player.entries[-1]
     assert "capture in 4 turns" in said and f"the white hero on {last.turn.path[-1]}, which loses" in said
     user.keys("End")
-    assert window.canvas.position.minotaur == "temple" and "start" in window.canvas.position.heroes["white"]
+    assert window.canvas.position.minotaurs[0] == "temple" and "start" in window.canvas.position.heroes["white"]
 
 
 def test_a_plan_that_fails_gives_its_reason(user):

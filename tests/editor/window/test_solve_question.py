@@ -133,7 +133,7 @@ def test_changing_who_moves_keeps_a_games_position(user, window):
 
 def test_a_position_that_cannot_be_played_says_why_and_can_be_mended(user, window):
     project = minotaurus.load(DUEL)
-    window.document.open(replace(project, setup=replace(project.setup, minotaur=Space.parse("G4"))))
+    window.document.open(replace(project, setup=replace(project.setup, minotaurs=[Space.parse("G4")])))
     mode = ask_about(user)
     assert "The Minotaur cannot stand on G4" in user.reads() and mode.question is None
     user.push("Add 3")

@@ -55,7 +55,7 @@ def test_setting_up_a_position_leaves_the_design_alone(user, window):
     user.click("C12")
     position = window.document.position
     assert Space.parse("O15") in position.heroes["red"]
-    assert position.minotaur == Space.parse("T12")
+    assert position.minotaurs[0] == Space.parse("T12")
     assert position.walls ^ design.walls == set(map(Wall.parse, ["J10/K10", "J11/K11", "C12/D12"]))
     assert (window.document.project.layout, position.spare_walls) == (design, 7)
     assert window.document.undo_stack.count() == 4

@@ -95,7 +95,7 @@ def test_it_does_not_contradict_a_change():
 
 
 def test_a_head_start_is_told():
-    setup = Setup(heroes={"red": ["start", "Z3", "Y3"]}, minotaur="K12", to_move="red", walls=CLASSIC.layout.walls)
+    setup = Setup(heroes={"red": ["start", "Z3", "Y3"]}, minotaurs=["K12"], to_move="red", walls=CLASSIC.layout.walls)
     how = minotaurus.rules(replace(CLASSIC, setup=setup))
     assert how.changes == (
         "Red has a head start, and begins with 2 heroes on Y3 and Z3.",

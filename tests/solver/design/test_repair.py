@@ -189,7 +189,7 @@ def test_a_maze_with_far_too_many_hedges_keeps_some_everywhere():
 
 def test_pieces_walls_mouths_and_shelters_get_no_hedge_and_lose_any():
     layout = replace(hedged(empty_board(), "H8 K12"), passages=["G8/Y20"], shelters=["K12"])
-    setup = Setup(heroes={"red": ["I8", "start", "start"]}, minotaur="H7", walls=["H9/H10"])
+    setup = Setup(heroes={"red": ["I8", "start", "start"]}, minotaurs=["H7"], walls=["H9/H10"])
     for seed in range(3):
         found = repair(Project(layout=layout, setup=setup), buildable=True, seed=seed)
         assert (names(found.removed), found.added, check(found.project).valid) == ("H8 K12", (), True)

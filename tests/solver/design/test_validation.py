@@ -84,8 +84,8 @@ def test_a_closed_route_names_what_would_reopen_it(grid, advice, where):
             project("r...#R  ....##  .RTTB.  ..TTB.  ......  .....b"),
             "red's area can be reached by 1 hero, and 2 must get home",
         ),
-        (project(setup=Setup(minotaur=Space(2, 1))), "the Minotaur cannot stand on B3, which is red's area"),
-        (project(setup=Setup(minotaur=Space(50, 50))), "the Minotaur cannot stand on AY51, which is off the board"),
+        (project(setup=Setup(minotaurs=[Space(2, 1)])), "the Minotaur cannot stand on B3, which is red's area"),
+        (project(setup=Setup(minotaurs=[Space(50, 50)])), "the Minotaur cannot stand on AY51, which is off the board"),
         (project(setup=Setup(heroes={"red": spaces("B2 B2 C2")})), "a red hero and a red hero are both on B2"),
         (
             project(setup=Setup(walls=frozenset([Wall.parse("F1/G1")]))),
@@ -119,7 +119,7 @@ POCKET = "r...#.  ....##  .RTTB.  .RTTB.  ......  .....b"
             "there are 2 temples, at F1 and C3; they count as one, so the Minotaur may leave any",
             "F1 C3 D3 C4 D4",
         ),
-        (project(POCKET, setup=Setup(minotaur=Space(0, 5))), "the Minotaur cannot leave F1", "F1"),
+        (project(POCKET, setup=Setup(minotaurs=[Space(0, 5)])), "the Minotaur cannot leave F1", "F1"),
     ],
 )
 def test_warnings(odd, message, where):
@@ -255,7 +255,7 @@ def test_errors_under_the_family_rules(design, message, where):
             "heroes_to_win=1", "heroes_to_win_for.red=2", setup=Setup(heroes={"red": "B3 C1 D1", "blue": "E3 C2 D2"})
         ),
         changed("passages=C1/D6", "shelters=C1,D6", setup=Setup(heroes={"red": "C1 start start"})),
-        changed("passages=C1/D6", setup=Setup(walls="C1/D1", minotaur="D6")),
+        changed("passages=C1/D6", setup=Setup(walls="C1/D1", minotaurs=["D6"])),
         changed("leave_on=6,7"),
         changed("minotaurs=4", setup=Setup(minotaurs="C1 temple B1 B2")),
         changed("passages=F1/B6", grid=OPEN.replace("r.....  ......", "r...#.  .....#")),

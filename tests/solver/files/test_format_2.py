@@ -33,7 +33,7 @@ def format_of(data):
 
 def plain(project):
     layout = replace(project.layout, passages=(), shelters=())
-    return replace(project, layout=layout, rules=Rules(), setup=Setup(minotaur=project.setup.minotaur), moves=())
+    return replace(project, layout=layout, rules=Rules(), setup=Setup(minotaurs=project.setup.minotaurs[:1]), moves=())
 
 
 def test_every_key_keeps_its_meaning():
@@ -49,7 +49,7 @@ def test_every_key_keeps_its_meaning():
         heroes_to_win_for={"red": 3, "white": 1},
     )
     position = FULL.position()
-    assert (position.minotaur, position.minotaurs) == (at("H2"), (at("H2"), "temple", at("E2")))
+    assert position.minotaurs == (at("H2"), "temple", at("E2"))
     assert (position.heroes_to_win, position.heroes_to_win_for, position.winner) == (2, {"red": 3}, None)
     assert position.heroes["red"] == (at("E4"), at("B3"), at("B3"))
 

@@ -38,7 +38,7 @@ def test_every_key_of_format_1_keeps_its_meaning():
                 players=("red", "blue"),
                 to_move="blue",
                 heroes={"red": ("start", space("G2"), space("B3")), "blue": ("start", "start", space("H4"))},
-                minotaur=space("H2"),
+                minotaurs=[space("H2")],
                 walls=walls,
                 spare_walls=2,
             ),

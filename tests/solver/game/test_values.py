@@ -29,7 +29,7 @@ def test_no_mapping_can_be_changed_in_place(mapping):
         with pytest.raises(TypeError, match="immutable"):
             same["red"] = ()
         with pytest.raises(TypeError, match="immutable"):
-            same.clear()
+            del same["red"]
         assert same == dict(mapping)
 
 
@@ -47,7 +47,7 @@ def test_a_position_keeps_its_own_copy_of_the_heroes():
             {"heroes": {**OPENING.heroes, "red": ["Start", "b9", C9]}},
             {"heroes": {**OPENING.heroes, "red": ("start", B9, C9)}},
         ),
-        ({"minotaur": "B9"}, {"minotaur": B9}),
+        ({"minotaurs": "B9"}, {"minotaurs": (B9,)}),
         ({"walls": OPENING.walls | {"c9/b9"}}, {"walls": OPENING.walls | {Wall(B9, C9)}}),
         ({"walls": ["B9/C9"]}, {"walls": frozenset([Wall(B9, C9)])}),
         ({"players": ["Yellow", "red"]}, {"players": ("yellow", "red")}),
@@ -59,7 +59,7 @@ def test_places_may_be_text(value, text, values):
     assert {name: getattr(changed, name) for name in values} == values
 
 
-@pytest.mark.parametrize("text", [{"minotaur": "start"}, {"heroes": {"red": ["home"] * 3}}, {"walls": ["B9"]}])
+@pytest.mark.parametrize("text", [{"minotaurs": "start"}, {"heroes": {"red": ["home"] * 3}}, {"walls": ["B9"]}])
 def test_text_that_is_no_place_is_refused(text):
     with pytest.raises(InputError):
         replace(OPENING, **text)

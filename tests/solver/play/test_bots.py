@@ -56,7 +56,7 @@ def test_a_wall_goes_where_it_costs_the_rival_most(seed):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_hero_stays_out_of_reach_when_that_costs_little(seed):
-    position = duel(red=["W11"], minotaur=Space.parse("L12"))
+    position = duel(red=["W11"], minotaurs=[Space.parse("L12")])
     after = position.play(5, bot_move(position, 5, seed=seed))
     assert not {move.destination for move in after.legal_moves("minotaur")} & set(after.heroes["red"])
 

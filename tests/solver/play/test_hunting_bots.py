@@ -37,17 +37,17 @@ def test_the_hunter_does_not_end_the_game_by_winning():
 
 
 def test_the_hunter_s_wall_lengthens_the_way_of_its_prey_and_not_its_own():
-    start = standing(yellow=["C26"], minotaur="X12")
+    start = standing(yellow=["C26"], minotaurs=["X12"])
     for end in endings(start, "wall"):
         assert steps_needed(end, "yellow") > steps_needed(start, "yellow")
         assert steps_needed(end, "red") <= steps_needed(start, "red")
 
 
 def test_the_hunter_lifts_the_wall_that_keeps_the_minotaur_from_its_prey():
-    start = standing(yellow=["J21"], minotaur="P21", walls=["M21/M22", "J23/K23"])
+    start = standing(yellow=["J21"], minotaurs=["P21"], walls=["M21/M22", "J23/K23"])
     assert all(end.heroes["yellow"] == OPENING.heroes["yellow"] for end in endings(start, "wall minotaur"))
 
 
 def test_the_hunter_spares_its_own_hero_on_its_last_roll():
-    start = standing(red=["X12"], yellow=["J21"], minotaur="AD12")
+    start = standing(red=["X12"], yellow=["J21"], minotaurs=["AD12"])
     assert all(end.heroes == start.heroes for end in endings(start, "minotaur"))

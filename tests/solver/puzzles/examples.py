@@ -19,7 +19,7 @@ def on_classic(goal="win", minotaur=None, walls="", solver=None, **teams):
         players=tuple(teams),
         to_move=solver,
         heroes=heroes,
-        minotaur=Space.parse(minotaur) if minotaur else "temple",
+        minotaurs=[minotaur or "temple"],
         walls=CLASSIC.layout.walls | set(map(Wall.parse, walls.split())),
         spare_walls=CLASSIC.layout.spare_walls - len(walls.split()),
     )

@@ -198,6 +198,6 @@ def test_an_estimate_plays_the_questions_rolls():
 @pytest.mark.parametrize(("opponents", "share"), [("best", 0), ("helping", 1)])
 def test_in_an_estimate_the_others_oppose_or_help(opponents, share):
     race = Question(lanes("E1", "H3"), "red", {"red": "3 3", "blue": "3"}, opponents=opponents)
-    hunted = replace(lanes("start", "E3", minotaur_steps=3), minotaur="H3", to_move="blue")
+    hunted = replace(lanes("start", "E3", minotaur_steps=3), minotaurs=["H3"], to_move="blue")
     hunt = Question(hunted, "red", {"red": "minotaur", "blue": "1"}, goal="capture", opponents=opponents)
     assert [estimate(question, Control(), playouts=40).share.rate for question in (race, hunt)] == [share] * 2

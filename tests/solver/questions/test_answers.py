@@ -21,7 +21,7 @@ def lanes(red="start", blue="start", minotaur="temple", **rules):
     return replace(
         Position.opening(LANES, Rules(heroes_to_win=1, **rules), ["red", "blue"]),
         heroes={"red": (place(red), "start", "start"), "blue": (place(blue), "start", "start")},
-        minotaur=place(minotaur),
+        minotaurs=[place(minotaur)],
     )
 
 

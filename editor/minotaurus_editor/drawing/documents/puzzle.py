@@ -244,7 +244,7 @@ class _Sample:
         layout = replace(Layout.from_grid(_SAMPLE_GRID), passages=marks[0], shelters=marks[1])
         heroes = {"red": "K2", "blue": "L2", "yellow": "K3", "white": "L3"}
         setup = Setup(
-            heroes={team: (Space.parse(at), START, START) for team, at in heroes.items()}, minotaur=Space(2, 23)
+            heroes={team: (Space.parse(at), START, START) for team, at in heroes.items()}, minotaurs=(Space(2, 23),)
         )
         row, column = Space.parse(self.corner)
         box = QRectF(0, 2, _SAMPLE - 2, _SAMPLE - 2)
