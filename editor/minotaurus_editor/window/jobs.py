@@ -1,139 +1,129 @@
-"""Long work in other processes, so that a search that holds the GIL cannot hold up the window."""
+"""Long work for the window. It runs in the library's pool of processes, where a search cannot hold up the painting."""
 
-import os
-import pickle
-import sys
 from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from functools import partial
 
-from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
+from minotaurus.errors import MinotaurusError
 from minotaurus.work.control import Progress
-from minotaurus_editor.window import worker
+from minotaurus.work.pool import Worker, WorkerPool
 from minotaurus_editor.window.toolkit.widgets import button, column, fill, label, row, sentence
+from minotaurus_editor.window.worker import prepare
 
 _PATIENCE_MS = 3000
-"""How long cancelled work may take to end before its process is killed."""
+"""How long work that was told to stop may take to end, before its process is killed."""
 _PROGRESS_STEPS = 1000
 
 
-class WorkerCrash(Exception):
-    """A fault of the program in a worker. The text is its traceback."""
+class _Run(QObject):
+    """One call in a worker. It brings the call's news from the pool's thread to the window's."""
 
+    progressed = Signal(object)
+    ended = Signal(object)
+    """With the call's `Future`."""
+    _reported = Signal(object)
+    _returned = Signal()
 
-class _Process(QProcess):
-    """A worker, which is lent to one job at a time."""
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self.listener: Callable[[str, object], None] | None = None
-        """None while it is idle."""
-        self.alive = True
-        self.must_finish = False
-        self._received = bytearray()
+    def __init__(self, runner: QObject, worker: Worker, call: Callable[..., object], must_finish: bool) -> None:
+        super().__init__(runner)
+        self.worker = worker
+        self.must_finish = must_finish
+        self.killed = False
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
-        self._patience.timeout.connect(lambda: self.give_up("stopped before there was a result"))
-        environment = QProcessEnvironment.systemEnvironment()
-        environment.insert("PYTHONPATH", os.pathsep.join(filter(None, sys.path)))
-        self.setProcessEnvironment(environment)
-        self.setProcessChannelMode(QProcess.ProcessChannelMode.ForwardedErrorChannel)
-        self.readyReadStandardOutput.connect(self._read)
-        for died in self.finished, self.errorOccurred:
-            died.connect(
-                lambda: self.give_up("the worker process ended unexpectedly; the computer may be out of memory")
-            )
-        QTimer.singleShot(0, self, self._launch)
+        self._patience.timeout.connect(self.kill)
+        self._reported.connect(self.progressed, Qt.ConnectionType.QueuedConnection)
+        self._returned.connect(self._end, Qt.ConnectionType.QueuedConnection)
+        self.future = worker.submit(call, self._report)
+        self.future.add_done_callback(self._report_the_end)
 
-    def send(self, message: bytes) -> None:
-        self._launch()
-        self.write(worker.framed(message))
-
-    def cancel(self) -> None:
-        if not self._patience.isActive():
+    def ask_to_stop(self) -> None:
+        # Once the call has returned, its worker may be running another job's.
+        if not self.future.done() and not self._patience.isActive():
             self._patience.start()
-            self.send(worker.CANCEL)
+            self.worker.ask_to_stop()
 
-    def give_up(self, reason: str) -> None:
-        self.end()
-        self._tell(worker.REFUSAL, reason)
+    def kill(self) -> None:
+        if not self.future.done():
+            self.killed = True
+            self.worker.kill()
 
-    def end(self) -> None:
-        self.alive = False
+    def _report(self, progress: object) -> None:
+        with suppress(RuntimeError):  # The window has gone meanwhile.
+            self._reported.emit(progress)
+
+    def _report_the_end(self, _: Future[object]) -> None:
+        with suppress(RuntimeError):
+            self._returned.emit()
+
+    def _end(self) -> None:
         self._patience.stop()
-        self.blockSignals(True)
-        self.kill()
-        self.waitForFinished(1000)
-
-    def _launch(self) -> None:
-        if self.alive and self.state() == QProcess.ProcessState.NotRunning:
-            self.start(sys.executable, ["-P", "-m", worker.__name__])
-
-    def _read(self) -> None:
-        self._received += self.readAllStandardOutput().data()
-        while self.alive and len(self._received) >= worker.LENGTH.size:
-            end = worker.LENGTH.size + worker.LENGTH.unpack_from(self._received)[0]
-            if len(self._received) < end:
-                return
-            kind, value = pickle.loads(self._received[worker.LENGTH.size : end])
-            del self._received[:end]
-            self._tell(kind, value)
-
-    def _tell(self, kind: str, value: object) -> None:
-        listener = self.listener
-        if kind != worker.PROGRESS:
-            self.listener = None
-            self._patience.stop()
-        if listener:
-            listener(kind, value)
+        self.ended.emit(self.future)
+        self.deleteLater()
 
 
 class JobRunner(QObject):
-    """Owns the worker processes. There are as many as have ever been busy at once."""
+    """The window's pool of workers, which all its jobs share."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._processes: list[_Process] = []
+        self._pool = WorkerPool(prepare)
+        self._runs: list[_Run] = []
         self._closed = False
 
     @property
     def busy(self) -> bool:
-        return any(process.listener for process in self._processes)
+        """Whether any work is running, or has a result that the window has yet to hear."""
+        return bool(self._runs)
 
     @property
     def crowded(self) -> bool:
-        """Several are at work and none is idle. Work that can wait should not add one more."""
-        working = [bool(process.listener) for process in self._processes if process.alive]
-        return len(working) > 1 and all(working)
+        """Whether several workers are busy and none is idle. Work that can wait should then not add one more."""
+        workers = [worker for worker in self._pool.workers if worker.alive]
+        return len(workers) > 1 and all(worker.busy for worker in workers)
 
     def warm_up(self) -> None:
         """Have a process ready ahead of a job."""
-        self.idle_process()
+        if not self._closed:
+            self._pool.idle_worker().start()
 
-    def idle_process(self, favourite: _Process | None = None) -> _Process | None:
-        """The favourite has imported what the job needs. There is none once the window has closed."""
-        self._processes = [process for process in self._processes if process.alive]
-        idle = [process for process in self._processes if not process.listener]
-        if not idle and not self._closed:
-            self._processes.append(_Process(self))
-            idle = self._processes[-1:]
-        return favourite if favourite in idle else next(iter(idle), None)
+    def run(self, call: Callable[..., object], favourite: Worker | None, must_finish: bool) -> _Run | None:
+        """Start a `Job`'s call, if possible in the worker that has run its others. Gives None once closed."""
+        if self._closed:
+            return None
+        run = _Run(self, self._pool.idle_worker(favourite), call, must_finish)
+        self._runs.append(run)
+        run.ended.connect(self._forget_ended_run)
+        return run
 
     def close(self) -> None:
-        """Files that are being written are finished; all other work is ended."""
+        """Wait for the files that are being written, and end all other work unheard."""
         self._closed = True
-        for process in self._processes:
-            while process.alive and process.listener and process.must_finish:
-                process.waitForReadyRead(100)
-            process.listener = None
-            process.end()
+        for run in self._runs:
+            run.blockSignals(True)
+        wait([run.future for run in self._runs if run.must_finish])
+        self._pool.close()
+        wait([run.future for run in self._runs])
+        self._runs.clear()
+
+    def _forget_ended_run(self, future: Future[object]) -> None:
+        self._runs = [run for run in self._runs if run.future is not future]
 
 
 class Job(QObject):
-    """One piece of work at a time. Only the newest is ever heard from, and a dialog's is dropped when it closes."""
+    """One piece of work at a time, for one part of the window.
+
+    Only the newest work is ever heard from, and a dialog's work is dropped when the dialog closes.
+    """
 
     progressed = Signal(object)
     finished = Signal(object)
+    """With the function's result."""
     failed = Signal(str)
+    """With a reason that is fit to show."""
     busy_changed = Signal(bool)
 
     def __init__(self, runner: JobRunner, owner: QObject, must_finish: bool = False) -> None:
@@ -142,58 +132,84 @@ class Job(QObject):
         self.busy = False
         self._runner = runner
         self._must_finish = must_finish
-        self._process: _Process | None = None
-        self._working = False
-        self._waiting: bytes | None = None
+        self._run: _Run | None = None
+        self._last_worker: Worker | None = None
+        self._next_call: Callable[..., object] | None = None
         if isinstance(owner, QDialog):
             owner.finished.connect(self.drop)
 
     def start(self, function: Callable[..., object], /, *arguments: object, **keywords: object) -> None:
         """Call a module's function, with `progress` and `cancel` if it takes them. Earlier work is dropped."""
-        self._waiting = pickle.dumps((function, arguments, keywords))
+        self._next_call = partial(function, *arguments, **keywords)
         self._set_busy(True)
-        self._cancel()
-        self._send_waiting()
+        if self._run:
+            # The dropped work is waited for, or else each step of a stroke would start a process.
+            self._run.ask_to_stop()
+        else:
+            self._start_next_call()
 
     def stop(self) -> None:
-        """Ask for the best result so far; `finished` or `failed` follows."""
-        if self._process and self._working and self._waiting is not None:
-            self._process.give_up("dropped")
-        self._cancel()
+        """Ask for the best result so far. `finished` or `failed` follows."""
+        if self._run and self._next_call is not None:
+            # The work to stop has not begun. Make way for it, so that it can give its first, rough result.
+            self._run.kill()
+            self._abandon_run()
+            self._start_next_call()
+        if self._run:
+            self._run.ask_to_stop()
 
     def drop(self) -> None:
-        """Stop, and hear no more of the work: its question has changed."""
-        self._waiting = None
+        """Stop, and hear no more of the work, because its question has changed."""
+        self._next_call = None
         self._set_busy(False)
-        self._cancel()
+        if self._run:
+            self._run.ask_to_stop()
 
-    def _cancel(self) -> None:
-        if self._process and self._working:
-            self._process.cancel()
+    @property
+    def _run_is_wanted(self) -> bool:
+        return self.busy and self._next_call is None
 
-    def _send_waiting(self) -> None:
-        """Dropped work is waited for, or each step of a stroke would start a process."""
-        if self._waiting is not None and not self._working and (process := self._runner.idle_process(self._process)):
-            message = self._waiting
-            self._waiting = None
-            self._working = True
-            self._process = process
-            process.listener = self._hear
-            process.must_finish = self._must_finish
-            process.send(message)
+    def _start_next_call(self) -> None:
+        call = self._next_call
+        if call is None:
+            return
+        self._next_call = None
+        self._run = self._runner.run(call, self._last_worker, self._must_finish)
+        if self._run:
+            self._last_worker = self._run.worker
+            self._run.progressed.connect(self._hear_progress)
+            self._run.ended.connect(self._hear_the_end)
 
-    def _hear(self, kind: str, value: object) -> None:
-        self._working = kind == worker.PROGRESS
-        if not self.busy or self._waiting is not None:
-            self._send_waiting()
-        elif kind == worker.PROGRESS:
-            self.progressed.emit(value)
+    def _abandon_run(self) -> None:
+        if self._run:
+            self._run.progressed.disconnect(self._hear_progress)
+            self._run.ended.disconnect(self._hear_the_end)
+            self._run = None
+
+    def _hear_progress(self, progress: object) -> None:
+        if self._run_is_wanted:
+            self.progressed.emit(progress)
+
+    def _hear_the_end(self, future: Future[object]) -> None:
+        killed = self._run is not None and self._run.killed
+        self._run = None
+        if not self._run_is_wanted:
+            self._start_next_call()
+            return
+        self._set_busy(False)
+        error = future.exception()
+        if error is None:
+            self.finished.emit(future.result())
+        elif killed:
+            self.failed.emit("stopped before there was a result")
+        elif isinstance(error, MinotaurusError):
+            self.failed.emit(str(error))
+        elif isinstance(error, MemoryError):
+            self.failed.emit("the computer ran out of memory")
         else:
-            self._set_busy(False)
-            if kind == worker.CRASH:
-                self.failed.emit("something went wrong in the program")
-                raise WorkerCrash(value)
-            (self.finished if kind == worker.RESULT else self.failed).emit(value)
+            self.failed.emit("something went wrong in the program")
+            # The window's error reporter logs it, with the worker's traceback as its cause.
+            raise error
 
     def _set_busy(self, busy: bool) -> None:
         if busy != self.busy:
@@ -202,7 +218,7 @@ class Job(QObject):
 
 
 class JobStrip(QWidget):
-    """A job with its progress and a button that stops it. It is in sight only while the job runs."""
+    """A job with its progress bar and a button that stops it. It is in sight only while the job runs."""
 
     def __init__(self, runner: JobRunner) -> None:
         super().__init__()
@@ -215,10 +231,12 @@ class JobStrip(QWidget):
         self.job.progressed.connect(self._show_progress)
 
     def start(self, function: Callable[..., object], /, *arguments: object, **keywords: object) -> None:
+        """Start the job, as `Job.start` does, and show the strip."""
         self._show_progress(Progress(message="starting", seconds=0))
         self.job.start(function, *arguments, **keywords)
 
     def _show_progress(self, progress: Progress) -> None:
         self._status.setText(sentence(progress.message))
+        # A bar whose maximum is 0 only shows that something is going on.
         self._bar.setMaximum(_PROGRESS_STEPS if progress.fraction else 0)
         self._bar.setValue(round((progress.fraction or 0) * _PROGRESS_STEPS))

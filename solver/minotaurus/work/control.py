@@ -24,14 +24,15 @@ _DEEPEST_SEARCH = 12_000
 
 
 class Cancel(Protocol):
-    """A `threading.Event` or a `multiprocessing.Event` will do."""
+    """How a caller stops long work early. A `threading.Event` or a `multiprocessing.Event` will do."""
 
-    def is_set(self) -> bool: ...
+    def is_set(self) -> bool:
+        """Whether the work should stop."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Progress:
-    """What is known so far. It prints as a short sentence."""
+    """A report from long work, as passed to a `progress` callback. It prints as a short sentence."""
 
     message: str
     seconds: float
@@ -84,6 +85,7 @@ class MemoryBudget:
         self.times_emptied = 0
 
     def take(self, size: float) -> None:
+        """Count `size` more bytes. If that passes the cap, call all the `emptiers` and count from nothing again."""
         self._used += size
         if self._used > self.cap:
             self._used = 0
@@ -93,6 +95,12 @@ class MemoryBudget:
 
 
 class Control:
+    """The time limit, the cancel and the progress reports of one piece of long work.
+
+    The work calls `should_stop` or `check` often, and `report` when it has news. When told to stop, it returns what it
+    has found so far. The clock starts when the control is made.
+    """
+
     def __init__(
         self,
         time_limit: float | None = None,
@@ -121,21 +129,25 @@ class Control:
 
     @property
     def seconds(self) -> float:
+        """The time since the work began."""
         return time.monotonic() - self._started
 
     @property
     def cancelled(self) -> bool:
+        """Whether the caller has asked for a stop, by its `cancel` or by Ctrl-C."""
         return self.interrupted or (self._cancel is not None and self._cancel.is_set())
 
     @property
     def stopped_by(self) -> StoppedBy | None:
-        """None if the work was never told to stop, however late it is by now."""
+        """Why the work was told to stop, or None if it never was, even if the time limit has passed since."""
         if self.interrupted:
             return "interrupt"
-        return None if not self._ran_out else "cancel" if self.cancelled else "time_limit"
+        if not self._ran_out:
+            return None
+        return "cancel" if self.cancelled else "time_limit"
 
     def should_stop(self) -> bool:
-        """Call this often; it also passes on the progress now and then."""
+        """Whether the time is up or the work is cancelled. Call it often: it also reports progress now and then."""
         now = time.monotonic()
         if now >= self._next_report:
             self._send()
@@ -146,6 +158,7 @@ class Control:
         return self._ran_out
 
     def check(self) -> None:
+        """Raise `OutOfTime` if the work should stop. `until_stopped` catches it."""
         if self.should_stop():
             raise OutOfTime
 
@@ -173,7 +186,10 @@ class Control:
 
     @contextmanager
     def overtime(self, seconds: float) -> Iterator[None]:
-        """For the block that writes a result down: a stop is heeded only so many seconds late, once in all."""
+        """Let the block, which writes a result down, go on for `seconds` after a stop.
+
+        The allowance is shared: it begins when a stop is first seen in any such block.
+        """
         self._overtime = seconds
         try:
             yield
@@ -181,6 +197,7 @@ class Control:
             self._overtime = 0.0
 
     def report(self, message: str, fraction: float | None = None) -> None:
+        """Tell the caller what is being done now and, if known, what share of the work is done."""
         self._message = message
         self._fraction = fraction
         self._send()

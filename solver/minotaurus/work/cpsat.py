@@ -1,6 +1,5 @@
 """Runs CP-SAT so that it is repeatable and stops at once on a time limit, a cancel or Ctrl-C."""
 
-import importlib
 import math
 import sys
 import threading
@@ -8,9 +7,11 @@ import time
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from functools import cache
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from minotaurus.work.control import Control
+from minotaurus.work.cpp_runtime import import_needing_cpp_runtime
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, CpSolver
@@ -22,6 +23,8 @@ _MODULE = "ortools.sat.python.cp_model"
 
 @dataclass(frozen=True)
 class SolverRun:
+    """What CP-SAT made of a model."""
+
     solver: "CpSolver"
     found: bool
     """The solver holds a solution."""
@@ -29,15 +32,21 @@ class SolverRun:
     """That solution is optimal, or there is none."""
 
 
+def _cp_model() -> ModuleType:
+    """OR-Tools is imported only when needed, because that takes over half a second and most commands never use it."""
+    return import_needing_cpp_runtime(_MODULE, "OR-Tools")
+
+
 @cache
 def _loading() -> Future[object]:
     loader = ThreadPoolExecutor(1)
-    future: Future[object] = loader.submit(importlib.import_module, _MODULE)
+    future: Future[object] = loader.submit(_cp_model)
     loader.shutdown(wait=False)
     return future
 
 
 def loads_within(seconds: float) -> bool:
+    """Whether OR-Tools is loaded, or is likely to load in that time."""
     return seconds > _SECONDS_TO_LOAD or _MODULE in sys.modules
 
 
@@ -48,10 +57,9 @@ def await_solver(control: Control) -> None:
 
 
 def new_model() -> "CpModel":
-    # Imported here because it takes over half a second, and most commands never need it.
-    from ortools.sat.python import cp_model
-
-    return cp_model.CpModel()
+    """An empty CP-SAT model. Raises `MinotaurusError`, with the cause, if this computer cannot load OR-Tools."""
+    model: CpModel = _cp_model().CpModel()
+    return model
 
 
 def solve_model(model: "CpModel", control: Control, **parameters: object) -> SolverRun:
@@ -69,15 +77,18 @@ def solve_model(model: "CpModel", control: Control, **parameters: object) -> Sol
         for index, value in enumerate(first.solver.response_proto.solution):
             model.add_hint(model.get_int_var_from_proto_index(index), value)
     second = _solve_once(model, control, parameters | {"cp_model_presolve": False})
-    if second.found and not (first.found and second.solver.objective_value == first.solver.objective_value):
-        return second if second.proved or not first.found else replace(first, proved=False)
+    same_value = first.found and second.found and second.solver.objective_value == first.solver.objective_value
+    if second.found and not same_value:
+        # The second run contradicts the first, whose proof is therefore void.
+        if second.proved or not first.found:
+            return second
+        return replace(first, proved=False)
     return replace(first, proved=second.proved and second.found == first.found)
 
 
 def _solve_once(model: "CpModel", control: Control, parameters: dict[str, object]) -> SolverRun:
-    from ortools.sat.python import cp_model
-
-    solver = cp_model.CpSolver()
+    cp_model = _cp_model()
+    solver: CpSolver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     solver.parameters.catch_sigint_signal = False
     if math.isfinite(control.deadline):
