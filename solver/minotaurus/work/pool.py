@@ -92,7 +92,7 @@ class Worker:
             if self._scheduled is not None:
                 self._scheduled.cancel()
             if self._pebble is not None:
-                self._pebble.stop()
+                self._pebble.stop()  # type: ignore[no-untyped-call]
                 self._context.kill_process()
                 # Pebble's threads take a tenth of a second to notice, which nobody need wait for.
                 threading.Thread(target=self._pebble.join, daemon=True).start()
