@@ -160,6 +160,7 @@ def photograph_imports() -> None:
         own := Path(tempfile.mkdtemp()) / "own.png",
         picture(quick := minotaurus.load("quick").position()),
         as_project(quick),
+        "",
     )
     sources = {
         "thin-walls": mazes.lines(mazes.posts(maze, level="---")),

@@ -26,11 +26,11 @@ from .errors import MalformedMoveError as MalformedMoveError
 from .errors import MinotaurusError as MinotaurusError
 from .explain.lines import Capture as Capture
 from .explain.why import Remark as Remark
-from .files import load as load
-from .files import save as save
 from .files.project import Project as Project
 from .files.project import Puzzle as Puzzle
 from .files.project import Setup as Setup
+from .files.storage import load as load
+from .files.storage import save as save
 from .game.moves import Move as Move
 from .game.moves import Turn as Turn
 from .game.position import Position as Position

@@ -17,7 +17,7 @@ import typer
 
 from minotaurus import FileError, MinotaurusError, load
 from minotaurus.files import shipped
-from minotaurus.files.storage import keeping_labyrinths
+from minotaurus.files.atomic import recording_copies
 from minotaurus.wording import did_you_mean
 from minotaurus_editor.cli.options import Commands
 from minotaurus_editor.cli.terminal import Status, complain, say
@@ -100,7 +100,7 @@ def _dispatch(words: list[str]) -> None:
     if first.startswith("-"):
         application({} if first == "--version" else commands())(words, prog_name="minotaurus")
     elif first.isalpha() and not shipped.find(first) and (topic := next((it for it in _topics() if first in it), None)):
-        with keeping_labyrinths() as kept:
+        with recording_copies() as kept:
             try:
                 application({first: topic[first]})(words, prog_name="minotaurus")
             finally:

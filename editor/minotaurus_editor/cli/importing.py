@@ -13,7 +13,8 @@ from typer import Argument, Option
 import minotaurus
 from minotaurus import FileError, Imported, InputError, check, save
 from minotaurus.files.drawings import MAX_CELL_WIDTH, OWN_MEANINGS, Drawing, sign_name
-from minotaurus.files.storage import blaming, read_maze_bytes, read_text
+from minotaurus.files.storage import errors_naming, read_bytes, read_large_file
+from minotaurus.files.text import Text
 from minotaurus.importing import ADDITIONS, MAX_CORRIDOR, OFFERS, import_drawing, parse_additions
 from minotaurus.importing.legend import given_meanings, parse_meaning, suggested_meanings
 from minotaurus_editor.cli.files import guard_output
@@ -98,7 +99,7 @@ def import_maze(
                     cancel=cancel,
                 )
         else:
-            with blaming(file):
+            with errors_naming(file):
                 drawing = _plain_drawing(file, cell_width)
                 meanings = _meanings(drawing, signs, asking)
                 if asking and add is None:
@@ -129,11 +130,11 @@ def _parse_corners(text: str) -> list[tuple[float, float]]:
 
 def _plain_drawing(file: str, cell_width: int | None) -> Drawing:
     try:
-        return Drawing.read(read_text(file), cell_width)
+        return Drawing.read(Text.decode(read_bytes(file)).content, cell_width)
     except (InputError, FileError):
         from minotaurus.importing.mazes import may_hold_maze
 
-        if not may_hold_maze(read_maze_bytes(file)):
+        if not may_hold_maze(read_large_file(file)):
             raise
     raise InputError("this is no plain grid of signs; add --guess, which finds the maze in it")
 
@@ -143,7 +144,7 @@ def _other_reading(file: str, drawing: Drawing, meanings: dict[str, str], given:
     from minotaurus.importing.mazes import read_mazes
 
     with suppress(InputError):
-        other = read_mazes(read_maze_bytes(file))[0]
+        other = read_mazes(read_large_file(file))[0]
         size = len(other.cells[0]), len(other.cells)
         if size != (len(drawing.cells[0]), len(drawing.cells)):
             return f"--guess would read it otherwise, as {other.form}: {size[0]} x {size[1]} spaces."

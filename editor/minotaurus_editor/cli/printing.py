@@ -277,7 +277,7 @@ def render(
 
         heading = _title_of(project, file, title)
         image = picture(board, heading, caption, line, size, INK if light else GAME)
-        write_png(output, image, project)
+        write_png(output, image, project, heading)
         notes = [*filter(None, [caption]), *font_notes(heading)]
 
         show = partial(_say_written, output, f"{image.width()} x {image.height()} pixels", notes)

@@ -1,6 +1,5 @@
 """The open file: one immutable project, swapped for the next by each edit, and the undo stack."""
 
-import hashlib
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -11,6 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from minotaurus.design.placing import with_legal_game
 from minotaurus.errors import FileError, InvalidPositionError
 from minotaurus.files import storage
+from minotaurus.files.backups import fingerprint
 from minotaurus.files.project import Project, Setup
 from minotaurus.game.position import Position
 
@@ -24,7 +24,7 @@ class OnDisk(NamedTuple):
 
     @classmethod
     def holding(cls, path: Path, content: bytes) -> Self:
-        return cls(path, hashlib.sha256(content).hexdigest())
+        return cls(path, fingerprint(content))
 
     @classmethod
     def now(cls, path: Path) -> Self:
@@ -108,7 +108,7 @@ class Document(QObject):
 
     def edit(self, project: Project, text: str, merge: str = "") -> None:
         """One step of undo. Edits in a row with the same `merge` key, such as typing, make a single step."""
-        legal = replace(with_legal_game(project), source=self.settled.source)
+        legal = with_legal_game(project).as_edit_of(self.settled)
         if legal == self.settled:
             self.abandon_preview()
             return

@@ -1,5 +1,1 @@
-"""Reading and writing users' files."""
-
-from minotaurus.files.storage import can_save_to, dumps, load, loads, save
-
-__all__ = ["can_save_to", "dumps", "load", "loads", "save"]
+"""Reading and writing users' files. `storage` opens and saves a project, and every writer goes through `atomic`."""

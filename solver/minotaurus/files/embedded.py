@@ -1,56 +1,140 @@
-"""The design that travels inside a picture, a stencil or a map, so that it can be opened again."""
+"""The design that travels inside a PNG, a PDF or an SVG that the Workshop writes, so that it can be opened again.
+
+The design is TOML, packed with zlib and written in base64 after a tag. Pillow and pypdf are slow to import, so each is
+imported where it is needed.
+"""
 
 import base64
+import io
 import re
-import struct
 import zlib
+from typing import TYPE_CHECKING
 
 from minotaurus.errors import InputError
 from minotaurus.files.project import Project
-from minotaurus.files.text import MAX_FILE_BYTES, Text
+from minotaurus.files.text import MAX_FILE_BYTES
 from minotaurus.files.toml_reader import read_toml
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MAX_PICTURE_BYTES = 64 * 1024 * 1024
+
 _TAG = "minotaurus-design:"
-_PAYLOAD = re.compile(_TAG.encode() + rb"([A-Za-z0-9+/=]*+)")
-_END_OF_PNG_HEADER = 33
+_PNG_START = b"\x89PNG"
+_PNG_KEY = "Minotaurus"
+_PDF_START = b"%PDF"
+_PDF_KEY = "/Minotaurus"
+_SVG_ROOT = re.compile(r"<svg\b[^>]*>")
+_SVG_METADATA = re.compile(rb"metadata\b[^<>]{0,200}>\s*+(" + _TAG.encode() + rb"[^<]*+)")
+_DAMAGED = "the design that the file carries is damaged"
 
 
-def payload(project: Project) -> str:
-    """The name, the board and the house rules, in letters that are safe in any format.
+def packed_design(project: Project, title: str) -> str:
+    """The board and the house rules as a line of text, for an output that is headed `title`.
 
-    Comments, the description, the position, the game and the puzzle stay behind: any may be private, or a solution.
+    The title takes the place of the labyrinth's name. Comments, the description, the position, the game and the puzzle
+    stay behind too: any of them may be private, or give a solution away.
     """
     from minotaurus.files.toml_writer import new_toml  # tomlkit is slow to import, and reading does without it.
 
-    design = new_toml(Project(layout=project.layout, name=project.name, rules=project.rules))
-    return _TAG + base64.b64encode(zlib.compress(design.encode(errors="replace"), 9)).decode()
+    design = Project(layout=project.layout, rules=project.rules, name=title if project.name else "")
+    toml = new_toml(design).encode(errors="replace")
+    return _TAG + base64.b64encode(zlib.compress(toml, 9)).decode()
 
 
-def embed_in_png(png: bytes, project: Project) -> bytes:
-    chunk = b"tEXt" + b"Minotaurus\0" + payload(project).encode()
-    framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-    return png[:_END_OF_PNG_HEADER] + framed + png[_END_OF_PNG_HEADER:]
+def png_with_design(image: "Image", design: str) -> bytes:
+    """The picture as a PNG file that carries a `packed_design`."""
+    from PIL.PngImagePlugin import PngInfo
+
+    texts = PngInfo()
+    texts.add_text(_PNG_KEY, design)
+    file = io.BytesIO()
+    image.save(file, "PNG", pnginfo=texts)
+    return file.getvalue()
 
 
-def embed_in_svg(svg: str, project: Project) -> str:
-    return re.sub(r"<svg\b[^>]*>", lambda root: f"{root[0]}\n<metadata>{payload(project)}</metadata>", svg, count=1)
+def svg_with_design(svg: str, design: str) -> str:
+    """The SVG with a `packed_design` as its metadata."""
+    return _SVG_ROOT.sub(lambda root: f"{root[0]}\n<metadata>{design}</metadata>", svg, count=1)
+
+
+def pdf_with_design(pdf: bytes, design: str | None, true_scale: bool = False) -> bytes:
+    """The PDF with a `packed_design` in its catalogue. `true_scale` asks viewers not to shrink it when they print."""
+    if design is None and not true_scale:
+        return pdf
+    from pypdf import PdfWriter
+    from pypdf.generic import NameObject, TextStringObject
+
+    writer = PdfWriter(clone_from=io.BytesIO(pdf))
+    if design is not None:
+        writer.root_object[NameObject(_PDF_KEY)] = TextStringObject(design)
+    if true_scale:
+        writer.create_viewer_preferences().print_scaling = NameObject("/None")
+    file = io.BytesIO()
+    writer.write(file)
+    return file.getvalue()
 
 
 def can_carry_design(start: bytes) -> bool:
-    """By the first bytes of a file."""
+    """Whether a file that starts with these bytes is a PNG, a PDF or an SVG."""
     is_svg = start.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<") and b"<svg" in start[:2000]
-    return is_svg or start.startswith((b"\x89PNG", b"%PDF"))
+    return is_svg or start.startswith((_PNG_START, _PDF_START))
 
 
 def carried_design(data: bytes) -> Project | None:
-    """A title may look like a payload, but ours stands first in a PNG or an SVG, and last in a PDF."""
-    if not can_carry_design(data) or not (found := _PAYLOAD.findall(data)):
+    """The design that a file carries, or None if it has none. Raises `InputError` if the design is damaged."""
+    if not can_carry_design(data):
         return None
     try:
-        unpacking = zlib.decompressobj()
-        design = unpacking.decompress(base64.b64decode(found[-data.startswith(b"%PDF")]), MAX_FILE_BYTES)
+        packed = _packed_design_in(data)
+    except Exception:  # Pillow and pypdf raise many kinds for a damaged file.
+        if _PNG_KEY.encode() in data:
+            raise InputError(_DAMAGED) from None
+        return None
+    return None if packed is None else read_toml(_unpacked(packed))
+
+
+def _packed_design_in(data: bytes) -> str | None:
+    if data.startswith(_PNG_START):
+        return _packed_design_in_png(data)
+    if data.startswith(_PDF_START):
+        return _packed_design_in_pdf(data)
+    found = _SVG_METADATA.search(data)
+    return found[1].decode() if found else None
+
+
+def _packed_design_in_png(data: bytes) -> str | None:
+    if _PNG_KEY.encode() not in data:
+        return None
+    from PIL import Image
+
+    with Image.open(io.BytesIO(data), formats=["PNG"]) as image:
+        if _PNG_KEY not in image.info:
+            image.load()  # A program that saved the picture anew may have put the text after the pixels.
+        packed = image.info.get(_PNG_KEY)
+    return None if packed is None else str(packed)
+
+
+def _packed_design_in_pdf(data: bytes) -> str | None:
+    import logging
+
+    from pypdf import PdfReader
+
+    # Without a handler, pypdf's remarks on other programs' files would be printed among a command's output.
+    logger = logging.getLogger("pypdf")
+    if not logger.handlers:
+        logger.addHandler(logging.NullHandler())
+    catalogue = PdfReader(io.BytesIO(data)).root_object
+    return str(catalogue[_PDF_KEY]) if _PDF_KEY in catalogue else None
+
+
+def _unpacked(packed: str) -> str:
+    unpacker = zlib.decompressobj()
+    try:
+        toml = unpacker.decompress(base64.b64decode(packed.removeprefix(_TAG)), MAX_FILE_BYTES).decode()
     except (ValueError, zlib.error):
-        design = b""
-    if not (design and unpacking.eof):
-        raise InputError("the design that the file carries is damaged")
-    return read_toml(Text.decode(design).content)
+        raise InputError(_DAMAGED) from None
+    if not unpacker.eof:
+        raise InputError(_DAMAGED)
+    return toml

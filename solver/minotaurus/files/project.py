@@ -87,6 +87,7 @@ class Project:
     source: bytes = field(default=b"", compare=False, repr=False)
     """The file as it was read, so that saving can keep its comments and its form."""
     _replayer: Replayer = field(default_factory=Replayer, compare=False, repr=False)
+    _last_saves: dict[str, str] = field(default_factory=dict, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         """Turns may be given as a file has them."""
@@ -97,6 +98,15 @@ class Project:
         check_type("moves", self.moves, Iterable, "a list of turns, such as ['red 4 start-C3']")
         if not isinstance(self.moves, tuple) or str in set(map(type, self.moves)):
             self.__dict__.update(moves=tuple(Turn.parse(it) if isinstance(it, str) else it for it in self.moves))
+
+    @property
+    def last_saves(self) -> dict[str, str]:
+        """The fingerprint of what `save` last wrote to each path. All the edits of one project share this record."""
+        return self._last_saves
+
+    def as_edit_of(self, earlier: "Project") -> Self:
+        """This project as the next version of an earlier one: it saves with that one's comments, and over its file."""
+        return replace(self, source=earlier.source, _last_saves=earlier.last_saves)
 
     def start_position(self, players: Iterable[str] | None = None) -> Position:
         """The position as set up, before any move of the game."""

@@ -14,7 +14,7 @@ from minotaurus.errors import ConflictError, InputError, check_count, check_type
 from minotaurus.files.atomic import PathLike
 from minotaurus.files.drawings import MAX_CELL_WIDTH, Drawing, Framing, sign_name
 from minotaurus.files.project import Project
-from minotaurus.files.storage import blaming, checked_path, read_maze_bytes
+from minotaurus.files.storage import checked_path, errors_naming, read_large_file
 from minotaurus.importing.additions import ADDITIONS, Marks, has_frame, with_two_ways
 from minotaurus.importing.legend import draw, given_meanings
 from minotaurus.importing.scaling import fitted, needs_fitting, widened
@@ -99,8 +99,8 @@ def import_maze(
     check_count("corridor", corridor, MAX_CORRIDOR)
     check_count("cell_width", 1 if cell_width is None else cell_width, MAX_CELL_WIDTH)
     Control(time_limit, progress, cancel)  # Checks them.
-    with blaming(path):
-        drawings = read_mazes(read_maze_bytes(path), framing, cell_width)
+    with errors_naming(path):
+        drawings = read_mazes(read_large_file(path), framing, cell_width)
         drawing = drawings[0] if layer is None else _layer_named(drawings, str(layer))
         if framing != Framing() and not drawing.framing:
             raise InputError("a size and corners are for a picture of a maze")

@@ -6,7 +6,8 @@ from functools import cache
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Space
 from minotaurus.design.how_to_play import rule_changes, who_wins
-from minotaurus.files import load, shipped
+from minotaurus.files import shipped
+from minotaurus.files.storage import load
 from minotaurus.game.position import Position
 from minotaurus.game.question import CAPTURE, HELPING, Question
 

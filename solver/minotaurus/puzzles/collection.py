@@ -13,8 +13,9 @@ from pathlib import Path
 from minotaurus.board.layout import AREA, BLOCK
 from minotaurus.board.spaces import TEAMS, Space
 from minotaurus.errors import FileError, MinotaurusError
-from minotaurus.files import load, save, shipped
+from minotaurus.files import shipped
 from minotaurus.files.project import Project, Puzzle, Setup
+from minotaurus.files.storage import load, save
 from minotaurus.game.position import ALL_AT_START, Position
 from minotaurus.game.question import Question
 from minotaurus.game.rules import Rules

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from pypdf import PdfReader
 
 import minotaurus
 
@@ -48,11 +49,55 @@ def test_each_content_is_kept_once_under_a_name_that_stays(cli):
     assert folder() == {"mine.toml": first, "mine.old-1.toml": MINE, "mine.old-2.toml": first}
 
 
-def test_an_earlier_export_is_simply_replaced(cli):
+def test_an_earlier_export_that_carries_no_design_is_simply_replaced(cli):
     for board in "classic", "quick":
         cli("parts", board, "--all", "--rebrickable", "list.csv", "--bricklink", "list.xml")
-        cli("stencil", board, "-o", "stencil.svg")
-    assert sorted(folder()) == ["list.csv", "list.xml", "stencil.svg"]
+        cli("stencil", board, "-o", "stencil.dxf")
+        cli("export", board, "-o", "model.ldr")
+    assert sorted(folder()) == ["list.csv", "list.xml", "model.ldr", "stencil.dxf"]
+
+
+@pytest.mark.parametrize("command", ["render --size 200 -o out.png", "stencil -o out.svg", "rules -o out.pdf"])
+def test_an_output_that_carries_another_design_is_kept(cli, command):
+    name, *options = command.split()
+    Path("mine.toml").write_bytes(MINE.replace(b'name = "', b'name = "My '))
+    cli(name, "quick", *options)
+    assert "kept" not in cli(name, "mine.toml", *options, "--json").json
+    (kept,) = cli(name, "face-off", *options, "--json").json["kept"]
+    assert minotaurus.load(kept["copy"]).layout == minotaurus.load("quick").layout
+    assert minotaurus.load(kept["file"]).layout == minotaurus.load("face-off").layout
+
+
+def all_text_in(path):
+    data = path.read_bytes()
+    texts = [data.decode("latin-1").replace("\0", "")]
+    if path.suffix == ".pdf":
+        pdf = PdfReader(path)
+        texts += [str(pdf.metadata), *(page.extract_text() for page in pdf.pages)]
+    if path.suffix in (".pdf", ".png", ".svg"):
+        texts.append(repr(minotaurus.load(path)))
+    return "".join("".join(texts).split())
+
+
+@pytest.mark.parametrize("title", ["A maze", ""])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "render --size 200 -o out.png",
+        "stencil -o out.pdf",
+        "stencil -o out.svg",
+        "stencil --cut-only -o out.svg",
+        "stencil -o out.dxf",
+        "instructions -o out.pdf",
+        "export -o out.ldr",
+    ],
+)
+def test_with_a_title_an_output_holds_no_word_of_the_file(cli, command, title):
+    grid = "r.....\\n.RTB#.\\n.RTB#.\\n.....b"
+    Path("Zelda.toml").write_text(f'name = "Zelda"  # Zelda\ndescription = "Zelda"\nboard.grid = "{grid}"')
+    name, *options = command.split()
+    assert cli(name, "Zelda.toml", *options, "--title", title).status == 0
+    assert "Zelda" not in all_text_in(Path(options[-1]))
 
 
 @pytest.mark.parametrize(

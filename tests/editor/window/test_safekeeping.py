@@ -114,6 +114,16 @@ def test_saving_over_another_programs_change_asks_first(user, file):
         user.will_answer(answer)
         user.keys("Ctrl+S")
         assert minotaurus.load(file).name == name
+    assert minotaurus.load(file.with_suffix(".old-1.toml")).name == "Theirs"
+    assert "is kept as" in user.reads()
+
+
+def test_saving_again_and_again_keeps_no_copy(user, file):
+    for space in "B11", "B12", "B13":
+        user.click(space)
+        user.keys("Ctrl+S")
+    assert minotaurus.load(file).layout[minotaurus.Space.parse("B13")] == "#"
+    assert not list(file.parent.glob("*.old-*"))
 
 
 def test_a_deleted_file_can_be_saved_again(user, window, file):

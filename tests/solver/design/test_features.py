@@ -13,8 +13,8 @@ from minotaurus.design.placing import place_piece, place_wall, set_up, with_rule
 from minotaurus.design.reshaping import Clip, cleared
 from minotaurus.design.routes import measure
 from minotaurus.design.strokes import Box, fill, nearest_space, stroke
-from minotaurus.files import loads
 from minotaurus.files.project import as_project
+from minotaurus.files.storage import loads
 from tests.solver.random_boards import FAMILY, random_position
 
 at = Space.parse

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 import minotaurus
 from minotaurus import FileError, InputError
-from minotaurus.files import dumps, loads
 from minotaurus.files.drawings import Drawing
+from minotaurus.files.storage import dumps, loads
 from minotaurus.importing import ADDITIONS, import_drawing
 from minotaurus.importing.legend import suggested_meanings
 

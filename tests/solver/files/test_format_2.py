@@ -7,8 +7,8 @@ import pytest
 
 import minotaurus
 from minotaurus import FileError, Passage, Rules, Setup, Space
-from minotaurus.files import dumps, loads
 from minotaurus.files.project import as_project
+from minotaurus.files.storage import dumps, loads
 from minotaurus.files.toml_writer import comments
 from tests.solver.random_boards import random_position, some_family_rules
 

@@ -16,7 +16,7 @@ from PIL import Image, ImageDraw
 
 import minotaurus
 from minotaurus import FileError, InputError, Project, Rules, import_maze
-from minotaurus.files.embedded import embed_in_png, embed_in_svg
+from minotaurus.files.embedded import packed_design, png_with_design, svg_with_design
 from minotaurus.importing import import_drawing
 from minotaurus.importing.mazes import read_mazes
 from tests.solver import mazes
@@ -158,7 +158,8 @@ def test_load_points_to_the_import(file, form):
 def test_a_carried_design_has_the_board_and_the_rules_and_nothing_else(file):
     project = replace(minotaurus.load("puzzles/ariadne"), rules=Rules(minotaur_steps=5), description="Block K10")
     design = Project(layout=project.layout, name=project.name, rules=project.rules)
-    for data in embed_in_png(mazes.saved(Image.new("L", (9, 9))), project), embed_in_svg("<svg\nx='1'></svg>", project):
+    packed = packed_design(project, project.name)
+    for data in png_with_design(Image.new("L", (9, 9)), packed), svg_with_design("<svg\nx='1'></svg>", packed):
         assert minotaurus.load(file(data)) == import_maze(file(data)).project == design
         with pytest.raises(FileError, match="not a TOML file"):
             minotaurus.save(design, file(data))
@@ -201,7 +202,7 @@ REFUSED = {
     "prose": (lambda: mazes.__doc__ + mazes.PROGRAM * 9, "no maze"),
     "a labyrinth": (lambda: minotaurus.load("classic").source, "needs no importing"),
     "another PDF": (lambda: b"%PDF-1.4\n", "carries no design"),
-    "damaged design": (lambda: b"%PDF-1.4\nminotaurus-design:" + BOMB.encode(), "is damaged"),
+    "damaged design": (lambda: svg_with_design("<svg></svg>", f"minotaurus-design:{BOMB}"), "is damaged"),
 }
 
 

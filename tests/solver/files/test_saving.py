@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,8 +9,8 @@ import pytest
 
 import minotaurus
 from minotaurus import FileError, Move, Project, Puzzle, Rules, Setup, Space, Turn, Wall
-from minotaurus.files import dumps, loads
 from minotaurus.files.atomic import replacing
+from minotaurus.files.storage import dumps, loads
 from minotaurus.files.toml_writer import comments
 
 FORMAT_1 = Path(__file__).parents[2] / "format-1"
@@ -152,9 +153,7 @@ def test_turns_keep_their_spelling_though_a_comment_quotes_one():
 def test_the_draft_of_a_killed_save_goes_with_the_next_save_and_one_in_use_stays(tmp_path):
     script = "import os, sys, minotaurus as m; os.fsync = os._exit; m.save(m.load('quick'), sys.argv[1])"
     subprocess.run([sys.executable, "-c", script, tmp_path / "maze.toml"], check=False)
-    (orphan,) = tmp_path.iterdir()
-    if sys.platform == "win32":
-        os.utime(orphan, (0, 0))
+    (orphan,) = tmp_path.glob(".*.toml")
     with replacing(tmp_path / "slow.toml") as draft:
         minotaurus.save(FULL, tmp_path / "maze.toml")
         assert (orphan.exists(), draft.exists()) == (False, True)
@@ -192,3 +191,71 @@ def test_a_position_or_a_layout_can_be_saved_and_a_path_may_be_bytes(tmp_path):
 def test_a_wrong_argument_says_what_to_pass(call, arguments, advice):
     with pytest.raises(minotaurus.MinotaurusError, match=advice):
         call(*arguments)
+
+
+def test_another_labyrinth_is_kept_as_a_copy(tmp_path):
+    path = tmp_path / "maze.toml"
+    assert minotaurus.save(minotaurus.load("quick"), path) is None
+    copy = minotaurus.save(minotaurus.load("classic"), path)
+    assert copy == str(tmp_path / "maze.old-1.toml")
+    assert (minotaurus.load(copy), minotaurus.load(path)) == (minotaurus.load("quick"), minotaurus.load("classic"))
+
+
+def test_a_change_made_since_loading_is_kept_as_a_copy(tmp_path):
+    path = tmp_path / "maze.toml"
+    path.write_bytes(FULL.source)
+    mine = minotaurus.load(path)
+    theirs = minotaurus.load(path)
+    assert minotaurus.save(replace(mine, name="Mine"), path) is None
+    assert minotaurus.load(minotaurus.save(replace(theirs, name="Theirs"), path)).name == "Mine"
+    assert minotaurus.load(minotaurus.save(replace(mine, name="Mine again"), path)).name == "Theirs"
+
+
+def test_saving_ones_own_edits_keeps_no_copy_even_in_a_copy(tmp_path):
+    path = tmp_path / "maze.old-1.toml"
+    path.write_bytes(FULL.source)
+    project = minotaurus.load(path)
+    for name in "One", "Two", "Three":
+        project = replace(project, name=name)
+        minotaurus.save(project, path)
+    assert (list(tmp_path.iterdir()), minotaurus.load(path).name) == ([path], "Three")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [FULL.source + bytes(9), FULL.source + b"#" * 2**20, b"+--+--+\n|     |\n+  +--+\n|     |\n+--+--+\n"],
+    ids=["damaged", "too large", "other signs"],
+)
+def test_a_labyrinth_that_does_not_open_is_kept_too(tmp_path, content):
+    path = tmp_path / "maze.toml"
+    path.write_bytes(content)
+    assert Path(minotaurus.save(minotaurus.load("quick"), path)).read_bytes() == content
+
+
+def deny_replacing(monkeypatch, times):
+    """As Windows does while a viewer has the file open."""
+    denials = iter(range(times))
+    allowed = Path.replace
+
+    def replace_or_deny(draft, target):
+        if next(denials, None) is not None:
+            raise PermissionError(13, "Access is denied")
+        return allowed(draft, target)
+
+    monkeypatch.setattr(Path, "replace", replace_or_deny)
+    monkeypatch.setattr(time, "sleep", lambda seconds: None)
+
+
+def test_a_file_that_is_briefly_in_use_is_saved(tmp_path, monkeypatch):
+    deny_replacing(monkeypatch, times=3)
+    minotaurus.save(FULL, tmp_path / "maze.toml")
+    assert minotaurus.load(tmp_path / "maze.toml") == FULL
+
+
+def test_a_file_that_stays_in_use_is_refused_with_the_cause(tmp_path, monkeypatch):
+    path = tmp_path / "maze.toml"
+    path.write_bytes(FULL.source)
+    deny_replacing(monkeypatch, times=1000)
+    with pytest.raises(FileError, match="another program, such as a viewer, has it open"):
+        minotaurus.save(replace(FULL, name="New"), path)
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], FULL.source)

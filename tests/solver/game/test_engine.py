@@ -8,7 +8,7 @@ import pytest
 
 from minotaurus import IllegalMoveError, Move, Project, Setup, Space, Wall, check
 from minotaurus.board.graph import RouteGraph
-from minotaurus.files import dumps, loads
+from minotaurus.files.storage import dumps, loads
 from tests.solver.game import reference
 from tests.solver.random_boards import random_position, some_family_rules
 

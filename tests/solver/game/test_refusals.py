@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from minotaurus import IllegalMoveError, MalformedMoveError, Move, Rules
-from minotaurus.files import loads
+from minotaurus.files.storage import loads
 
 POSITION = loads('''
 [board]

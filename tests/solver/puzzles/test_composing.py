@@ -5,7 +5,7 @@ import pytest
 
 import minotaurus
 from minotaurus import InputError, InvalidPositionError, Layout, Project, Puzzle, Rules, Space, compose
-from minotaurus.files import dumps, loads
+from minotaurus.files.storage import dumps, loads
 from minotaurus.puzzles import composing
 from minotaurus.puzzles.collection import PuzzleFolder, fingerprint, puzzle_file
 from minotaurus.puzzles.composing import Standards

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from minotaurus import FileError, InputError, Question, review, solve
-from minotaurus.files import dumps, loads
+from minotaurus.files.storage import dumps, loads
 from minotaurus.puzzles import briefing
 from minotaurus.puzzles.by_hand import hint_for, reply_to
 from minotaurus.puzzles.collection import puzzle_file

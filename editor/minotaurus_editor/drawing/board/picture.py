@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 from minotaurus.board.layout import TEMPLE, Layout
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.files.atomic import PathLike, write_atomically
-from minotaurus.files.embedded import embed_in_png
+from minotaurus.files.embedded import packed_design, png_with_design
 from minotaurus.files.project import Project
 from minotaurus.game.history import turn_numbers
 from minotaurus.game.moves import IN_TEMPLE, Turn
@@ -101,11 +101,15 @@ def paint_turn_numbers(painter: QPainter, numbered: Iterable[tuple[int, Turn]]) 
             paint_badge(painter, QPointF(*corner), str(number), TEAM_COLOURS[turn.team])
 
 
-def write_png(path: PathLike, image: QImage, project: Project | None = None) -> None:
-    buffer = QBuffer()
-    QImageWriter(buffer, b"png").write(image)
-    png = bytes(buffer.data().data())
-    write_atomically(path, embed_in_png(png, project) if project else png)
+def write_png(path: PathLike, image: QImage, project: Project, title: str) -> None:
+    """Write a picture that is headed `title` as a PNG, which carries the project's design."""
+    from PIL import Image  # Slow to import, and the window starts without it.
+
+    rgb = image.convertToFormat(QImage.Format.Format_RGB888)
+    pixels = Image.frombytes(
+        "RGB", (rgb.width(), rgb.height()), bytes(rgb.constBits()), "raw", "RGB", rgb.bytesPerLine()
+    )
+    write_atomically(path, png_with_design(pixels, packed_design(project, title)))
 
 
 def _list_turns(painter: QPainter, box: QRectF, line: Sequence[Turn]) -> None:

@@ -28,6 +28,7 @@ from minotaurus.bricks.stock import (
     printed_shape,
 )
 from minotaurus.files.atomic import PathLike
+from minotaurus.files.embedded import packed_design
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.board.figures import paint_die, paint_hero, paint_minotaur
 from minotaurus_editor.drawing.documents import solid
@@ -94,7 +95,7 @@ def booklet_pages(building: Building, title: str, paper: Paper) -> list[Page]:
 
 def write_booklet(path: PathLike, building: Building, title: str, paper: Paper) -> int:
     """Gives the number of its pages."""
-    write_pdf(path, pages := booklet_pages(building, title, paper), title, building.project)
+    write_pdf(path, pages := booklet_pages(building, title, paper), title, packed_design(building.project, title))
     return len(pages)
 
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from minotaurus.design.how_to_play import HowToPlay, Section, Sentence, rules
 from minotaurus.files.atomic import PathLike
+from minotaurus.files.embedded import packed_design
 from minotaurus.files.project import Project
 from minotaurus.game.position import Position
 from minotaurus_editor.drawing.board.figures import paint_die
@@ -63,7 +64,7 @@ def rules_card(project: Project, paper: Paper, title: str | None = None) -> Page
 
 
 def write_rules_card(path: PathLike, project: Project, paper: Paper, title: str) -> None:
-    write_pdf(path, [rules_card(project, paper, title)], f"How to play {title}", project)
+    write_pdf(path, [rules_card(project, paper, title)], f"How to play {title}", packed_design(project, title))
 
 
 def section_items(section: Section, size: float = _TEXT) -> list[Item]:

@@ -1,6 +1,5 @@
 """Pages drawn in true millimetres, for a PDF file, a printer or a preview."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -9,8 +8,7 @@ from PySide6.QtGui import QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPa
 
 from minotaurus.errors import MinotaurusError
 from minotaurus.files.atomic import PathLike, write_atomically
-from minotaurus.files.embedded import embed_in_svg, payload
-from minotaurus.files.project import Project
+from minotaurus.files.embedded import pdf_with_design
 from minotaurus_editor.drawing.lettering import ensure_application, one_line
 from minotaurus_editor.drawing.pages.paper import MM_PER_INCH, PAPERS, Paper
 from minotaurus_editor.drawing.shapes import saved
@@ -28,8 +26,8 @@ class Page:
     true_scale: bool = False
 
 
-def write_pdf(path: PathLike, pages: Sequence[Page], title: str, project: Project | None = None) -> None:
-    """The whole file or none of it. It needs no display. `project` is the design that the pages show."""
+def write_pdf(path: PathLike, pages: Sequence[Page], title: str, design: str | None = None) -> None:
+    """Write the pages as a PDF, with no need of a display. `design` is the `packed_design` that it is to carry."""
     ensure_application()
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -37,30 +35,12 @@ def write_pdf(path: PathLike, pages: Sequence[Page], title: str, project: Projec
     writer.setTitle(one_line(title))
     writer.setCreator(CREATOR)
     print_pages(writer, pages, turn_sheets=True)
-    write_atomically(path, finished_pdf(bytes(buffer.data().data()), pages, project))
+    write_atomically(path, finished_pdf(bytes(buffer.data().data()), pages, design))
 
 
-def finished_pdf(pdf: bytes, pages: Sequence[Page], project: Project | None) -> bytes:
-    """With what Qt cannot put into it. Every PDF passes here, also one that a printer's dialog sends to a file."""
-    # Without the first, viewers shrink a page to fit the printer.
-    entries = "/ViewerPreferences << /PrintScaling /None >>\n" * any(page.true_scale for page in pages)
-    entries += f"/Minotaurus ({payload(project)})\n" if project else ""
-    return _with_entries(pdf, entries.encode()) if entries else pdf
-
-
-def _with_entries(pdf: bytes, more: bytes) -> bytes:
-    """A new catalogue is appended, as an incremental update."""
-    *_, (trailer, previous) = re.findall(rb"trailer\s*<<(.*?)>>\s*startxref\s*(\d+)", pdf, re.DOTALL)
-    (number,) = re.findall(rb"/Root (\d+) 0 R", trailer)
-    *_, entries = re.findall(rb"\n%s 0 obj\s*<<(.*?)>>\s*endobj" % number, pdf, re.DOTALL)
-    catalogue = b"%s 0 obj\n<<%s%s>>\nendobj\n" % (number, entries, more)
-    table = b"xref\n0 1\n0000000000 65535 f \n%s 1\n%010d 00000 n \n" % (number, len(pdf))
-    end = b"trailer\n<<%s/Prev %s\n>>\nstartxref\n%d\n%%%%EOF\n" % (trailer, previous, len(pdf) + len(catalogue))
-    return pdf + catalogue + table + end
-
-
-def write_svg(path: PathLike, svg: str, project: Project | None = None) -> None:
-    write_atomically(path, embed_in_svg(svg, project) if project else svg)
+def finished_pdf(pdf: bytes, pages: Sequence[Page], design: str | None) -> bytes:
+    """Add what Qt cannot put into a PDF. Every PDF passes here, also one that a printer's dialog sends to a file."""
+    return pdf_with_design(pdf, design, true_scale=any(page.true_scale for page in pages))
 
 
 def print_pages(device: QPagedPaintDevice, pages: Sequence[Page], turn_sheets: bool = False) -> None:

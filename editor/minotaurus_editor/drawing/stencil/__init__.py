@@ -4,6 +4,7 @@ from pathlib import Path
 
 from minotaurus.errors import InputError
 from minotaurus.files.atomic import PathLike, write_atomically
+from minotaurus.files.embedded import packed_design, svg_with_design
 from minotaurus_editor.drawing.stencil.plan import BUILD_MAP, Stencil, StencilOptions
 
 PDF = ".pdf"
@@ -29,16 +30,18 @@ def check_format(suffix: str, options: StencilOptions, cut_only: bool) -> None:
 
 def write_stencil(path: PathLike, stencil: Stencil, cut_only: bool = False) -> None:
     # Qt comes in only now: once it is loaded, its import hook makes loading CP-SAT for a plan much slower.
-    from minotaurus_editor.drawing.pages.page import write_pdf, write_svg
+    from minotaurus_editor.drawing.pages.page import write_pdf
     from minotaurus_editor.drawing.stencil.machines import cut_only_svg, stencil_dxf, stencil_svg
     from minotaurus_editor.drawing.stencil.printout import stencil_pages
 
     check_format(suffix := stencil_format(path), stencil.options, cut_only)
+    design = packed_design(stencil.project, stencil.title)
     if suffix == DXF:
         write_atomically(path, stencil_dxf(stencil))
     elif suffix == SVG:
-        write_svg(path, cut_only_svg(stencil) if cut_only else stencil_svg(stencil), stencil.project)
+        svg = cut_only_svg(stencil) if cut_only else stencil_svg(stencil)
+        write_atomically(path, svg_with_design(svg, design))
     elif stencil.options.paper is None:
         raise InputError("a PDF needs a size of paper")
     else:
-        write_pdf(path, stencil_pages(stencil, stencil.options.paper), stencil.title, stencil.project)
+        write_pdf(path, stencil_pages(stencil, stencil.options.paper), stencil.title, design)

@@ -190,7 +190,7 @@ class ImportDialog(QDialog):
     def take(self, source: Path | bytes | str | None) -> None:
         """A file, a picture's bytes, or text."""
         try:
-            data = storage.read_maze_bytes(source) if isinstance(source, Path) else source
+            data = storage.read_large_file(source) if isinstance(source, Path) else source
         except FileError as error:
             dialogs.show_error(self, str(error))
             return

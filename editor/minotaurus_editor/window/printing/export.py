@@ -11,16 +11,15 @@ from minotaurus.bricks.ldraw import ldraw_model
 from minotaurus.bricks.steps import plan_building
 from minotaurus.bricks.stock import Stock
 from minotaurus.errors import FileError
-from minotaurus.files.atomic import write_atomically
+from minotaurus.files.atomic import check_writable, copies_kept_by, write_atomically
 from minotaurus.files.project import Project
-from minotaurus.files.storage import keep_labyrinth
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus_editor.drawing.board.picture import picture, write_png
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing import preferences
-from minotaurus_editor.window.saving.files import file_stem
+from minotaurus_editor.window.saving.files import file_stem, report_copies
 from minotaurus_editor.window.toolkit import dialogs
 
 
@@ -36,6 +35,7 @@ class Export(Job):
         self._topic = f"export {path}"
         self.told.connect(lambda text, _: context.notices.post(text, topic=self._topic, lasting=True))
         self.finished.connect(lambda: self.told.emit(f"Saved {path.name}. {remark}".strip(), "good"))
+        self.finished.connect(lambda kept: report_copies(context, kept))
         self.finished.connect(self.deleteLater)
         self.failed.connect(self._fail)
 
@@ -62,7 +62,7 @@ def export(
         if told:
             job.told.connect(told)
         job.told.emit(f"Writing {path.name}…", "muted")
-        job.start(write, path, *arguments, **keywords)
+        job.start(copies_kept_by, write, path, *arguments, **keywords)
 
 
 def choose_export(context: Context, kind: str, ending: str) -> Path | None:
@@ -78,18 +78,12 @@ def choose_export(context: Context, kind: str, ending: str) -> Path | None:
             refusal = f"{path} is the open labyrinth itself; choose another name"
     try:
         if not refusal:
-            make_way(context, path)
+            check_writable(path)
     except FileError as error:
         refusal = str(error)
     if refusal:
         dialogs.show_error(parent, refusal)
     return None if refusal else path
-
-
-def make_way(context: Context, path: Path) -> None:
-    """For an output. Raises `FileError`."""
-    if kept := keep_labyrinth(path):
-        context.notices.post(str(kept), lasting=True)
 
 
 def export_picture(
@@ -115,7 +109,7 @@ def title_of(context: Context) -> str:
 def _write_picture(
     path: Path, project: Project, position: Position, title: str, caption: str, line: Sequence[Turn]
 ) -> None:
-    write_png(path, picture(position, title, caption, line), project)
+    write_png(path, picture(position, title, caption, line), project, title)
 
 
 def _write_model(path: Path, project: Project, stock: Stock, title: str) -> None:

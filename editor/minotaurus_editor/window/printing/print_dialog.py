@@ -26,8 +26,8 @@ from minotaurus.bricks.parts import same_after_half_turn
 from minotaurus.bricks.steps import Building, plan_building
 from minotaurus.design.validation import design_fault
 from minotaurus.errors import InputError, MinotaurusError
-from minotaurus.files.atomic import replacing
-from minotaurus.files.project import Project
+from minotaurus.files.atomic import copies_kept_by, replacing
+from minotaurus.files.embedded import packed_design
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.documents.booklet import booklet_pages, write_booklet
 from minotaurus_editor.drawing.documents.rules_card import rules_card, write_rules_card
@@ -43,7 +43,8 @@ from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing import preferences
 from minotaurus_editor.window.printing.build_along import build_along
-from minotaurus_editor.window.printing.export import export, make_way, title_of
+from minotaurus_editor.window.printing.export import export, title_of
+from minotaurus_editor.window.saving.files import report_copies
 from minotaurus_editor.window.toolkit import dialogs, theme
 from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,
@@ -322,9 +323,9 @@ def _ask_and_print(context: Context, parent: QWidget, pages: Sequence[Page], tit
         if not printer.pageLayout().pageSize().isEquivalentTo(page_layout(paper).pageSize()):
             chosen = printer.pageLayout().pageSize().name()
             raise MinotaurusError(f"The pages are laid out for {paper.name}, but the printer is set to {chosen}.")
-        if path := _output_file(printer):
-            make_way(context, path)
-        dialogs.wait_for(parent, partial(_send, printer, _chosen_pages(printer, pages), context.document.project))
+        design = packed_design(context.document.project, title)
+        send = partial(copies_kept_by, _send, printer, _chosen_pages(printer, pages), design)
+        report_copies(context, dialogs.wait_for(parent, send))
     except MinotaurusError as error:
         dialogs.show_error(parent, str(error))
         return False
@@ -347,7 +348,7 @@ def _output_file(printer: QPrinter) -> Path | None:
     return Path(name) if name and not re.fullmatch(r"\w+:|(?i:nul|prn|(lpt|com)\d)|\\\\\.\\.*", name) else None
 
 
-def _send(printer: QPrinter, pages: Sequence[Page], project: Project) -> None:
+def _send(printer: QPrinter, pages: Sequence[Page], design: str) -> None:
     if not (path := _output_file(printer)):
         print_pages(printer, pages)
         return
@@ -355,4 +356,4 @@ def _send(printer: QPrinter, pages: Sequence[Page], project: Project) -> None:
         printer.setOutputFileName(str(draft))
         print_pages(printer, pages)
         if printer.outputFormat() == QPrinter.OutputFormat.PdfFormat:
-            draft.write_bytes(finished_pdf(draft.read_bytes(), pages, project))
+            draft.write_bytes(finished_pdf(draft.read_bytes(), pages, design))

@@ -21,9 +21,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from minotaurus.errors import MinotaurusError
-from minotaurus.files import save
+from minotaurus.errors import FileError, MinotaurusError
+from minotaurus.files.atomic import keep_labyrinth
 from minotaurus.files.project import Project
+from minotaurus.files.storage import save
 from minotaurus.game.question import CAPTURE, WIN
 from minotaurus.puzzles.briefing import task
 from minotaurus.puzzles.composing import (
@@ -52,6 +53,7 @@ from minotaurus_editor.window.printing.export import choose_export, export
 from minotaurus_editor.window.puzzles import shelves
 from minotaurus_editor.window.puzzles.gallery import Gallery
 from minotaurus_editor.window.puzzles.shelves import Card
+from minotaurus_editor.window.saving.files import report_copies
 from minotaurus_editor.window.toolkit import dialogs
 from minotaurus_editor.window.toolkit.widgets import STRETCH, button, fill, icon_button, label, row, sentence
 
@@ -200,6 +202,12 @@ class Browser(QWidget):
 
     def _print(self, ending: str, cards: Sequence[Card], paper: Paper, title: str, solutions: bool) -> None:
         if path := choose_export(self._context, "PDF", ending):
+            try:
+                kept = keep_labyrinth(path)
+            except FileError as error:
+                dialogs.show_error(self._context.window, str(error))
+                return
+            report_copies(self._context, [kept] if kept else [])
             self._printed = path
             puzzles = [card.project for card in cards]
             self.printer.start(write_book, path, puzzles, paper, title, solutions)

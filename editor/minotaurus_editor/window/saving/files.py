@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
@@ -11,7 +12,7 @@ from PySide6.QtWidgets import QMenu
 
 from minotaurus.errors import FileError
 from minotaurus.files import shipped, storage
-from minotaurus.files.atomic import PathLike
+from minotaurus.files.atomic import Kept, PathLike, copies_kept_by
 from minotaurus.files.project import Project
 from minotaurus.files.toml_reader import is_labyrinth
 from minotaurus_editor.window import settings
@@ -131,7 +132,7 @@ def save(context: Context) -> bool:
     if known is None or not storage.can_save_to(known.path):
         return save_as(context)
     if OnDisk.now(known.path).digest not in (known.digest, ""):
-        question = f"Another program has changed “{known.path.name}”. Saving over it loses those changes."
+        question = f"Another program has changed “{known.path.name}”. Saving over it keeps that version as a copy."
         answer = dialogs.ask(context.window, question, _SAVE_AS, _OVERWRITE, dialogs.CANCEL)
         if answer != _OVERWRITE:
             return answer == _SAVE_AS and save_as(context)
@@ -153,7 +154,7 @@ def file_stem(context: Context) -> str:
 
 def _write(context: Context, path: Path) -> bool:
     try:
-        storage.save(context.document.settled, path)
+        kept = copies_kept_by(storage.save, context.document.settled, path)
     except FileError as error:
         dialogs.show_error(
             context.window, f"{error}\n\nNothing on the disk was changed. Try Save as, in another folder."
@@ -161,7 +162,14 @@ def _write(context: Context, path: Path) -> bool:
         return False
     context.document.mark_saved(path)
     _remember_recent(path)
+    report_copies(context, kept)
     return True
+
+
+def report_copies(context: Context, kept: Iterable[Kept]) -> None:
+    """Tell the user where the labyrinths that a save or an export replaced are kept."""
+    for copy in kept:
+        context.notices.post(str(copy), lasting=True)
 
 
 def recent() -> list[str]:

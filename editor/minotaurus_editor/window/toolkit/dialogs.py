@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QBuffer, QEventLoop, QMetaObject, QMimeData, QSize, Qt
 from PySide6.QtGui import QDropEvent, QGuiApplication, QImage, QImageWriter
@@ -23,6 +24,8 @@ from minotaurus_editor.window.toolkit import icons
 from minotaurus_editor.window.toolkit.widgets import set_role
 
 APPLICATION_NAME = "Minotaurus Workshop"
+Result = TypeVar("Result")
+
 CANCEL = "Cancel"
 
 _FRAME = QSize(8, 36)
@@ -45,7 +48,7 @@ def room_on_screen(window: QWidget) -> QSize:
     return window.screen().availableSize() - _FRAME
 
 
-def wait_for(parent: QWidget, work: Callable[[], object]) -> None:
+def wait_for(parent: QWidget, work: Callable[[], Result]) -> Result:
     """For work that cannot go to another process, such as a printer's. The window takes no input, but is painted."""
     loop = QEventLoop(parent)
     QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
@@ -54,7 +57,7 @@ def wait_for(parent: QWidget, work: Callable[[], object]) -> None:
         done.add_done_callback(lambda _: QMetaObject.invokeMethod(loop, "quit", Qt.ConnectionType.QueuedConnection))
         loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
     QGuiApplication.restoreOverrideCursor()
-    done.result()
+    return done.result()
 
 
 def ask(parent: QWidget, text: str, *choices: str) -> str:
