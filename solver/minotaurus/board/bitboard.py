@@ -22,6 +22,9 @@ Slots = Annotated[int, Width(_BITS_FOR_SLOTS)]
 SharedCells = Annotated[int, Width(_BITS_FOR_CELLS, shared=True)]
 SharedSlots = Annotated[int, Width(_BITS_FOR_SLOTS, shared=True)]
 
+_FEW_BITS = 24
+"""It is quicker to step over so many bits than to search for one."""
+
 OFF_GRID = 0
 """The cell of a hero on its block and of the Minotaur in the temple. It touches no space."""
 
@@ -45,24 +48,38 @@ def top_bit(mask: Mask) -> Mask:
 
 
 def union(masks: Iterable[Mask]) -> Mask:
+    """The bits that are set in any of the masks."""
     every = 0
     for mask in masks:
         every |= mask
     return every
 
 
-def any_bit(mask: int, random: Random) -> int:
-    """The number of one of the bits that are set, each being as likely as the others."""
-    above = random.randrange(mask.bit_count())
+def nth_bit(mask: Mask, index: int) -> int:
+    """The number of the set bit that has `index` set bits above it."""
     low = 0
     high = mask.bit_length()
+    if index < _FEW_BITS:
+        for _ in range(index):
+            mask ^= 1 << (mask.bit_length() - 1)
+        return mask.bit_length() - 1
     while high - low > 1:
         middle = (low + high) // 2
-        low, high = (middle, high) if (mask >> middle).bit_count() > above else (low, middle)
+        if (mask >> middle).bit_count() > index:
+            low = middle
+        else:
+            high = middle
     return low
 
 
+def any_bit(mask: int, random: Random) -> int:
+    """The number of one of the bits that are set, each being as likely as the others."""
+    return nth_bit(mask, random.randrange(mask.bit_count()))
+
+
 class Bitboard:
+    """The masks of one terrain, and the steps, floods and shortest ways on it."""
+
     stride: int
     size: int
     everywhere: Cells
@@ -101,23 +118,28 @@ class Bitboard:
         return self.size + self.stride < _BITS_FOR_CELLS and 2 * self.size < _BITS_FOR_SLOTS
 
     def cell(self, space: Space) -> int:
+        """The number of the space's bit."""
         return (space.row + 1) * self.stride + space.column + 1
 
     def space(self, cell: int) -> Space:
+        """The space that a cell stands for."""
         row, column = divmod(cell - 1, self.stride)
         return Space(row - 1, column)
 
     def mask(self, spaces: Iterable[Space]) -> int:
+        """The mask that has just these spaces."""
         return sum(1 << self.cell(space) for space in set(spaces))
 
     def spaces(self, mask: int) -> list[Space]:
-        """In reading order."""
+        """The mask's spaces, in reading order."""
         return [self.space(cell) for cell in bits(mask)][::-1]
 
     def slot(self, wall: Wall) -> int:
+        """The number of the place where the wall lies."""
         return self.cell(wall.first) + (0 if wall.across else self.size)
 
     def wall(self, slot: int) -> Wall:
+        """The wall that lies in the slot."""
         down, cell = divmod(slot, self.size)
         return Wall(self.space(cell), self.space(cell + (self.stride if down else 1)))
 
@@ -129,6 +151,7 @@ class Bitboard:
         return across | across << 1 | down | down << self.stride
 
     def slots_within(self, mask: Cells) -> Slots:
+        """The slots with both cells in the mask."""
         across: Slots = mask & mask >> 1
         down: Slots = mask & mask >> self.stride
         return across | down << self.size
@@ -148,8 +171,11 @@ class Bitboard:
         cells = mask << 1 | mask >> 1 | mask << self.stride | mask >> self.stride
         if mask & self.mouths:
             for mouths in self.passages:
-                if entered := mask & mouths:
-                    cells |= mouths ^ entered or mouths
+                entered = mask & mouths
+                if entered == mouths:
+                    cells |= mouths
+                elif entered:
+                    cells |= mouths ^ entered
         return cells
 
     def rings(self, source: Cells, ground: Cells, hedges: Cells = 0) -> Iterator[Cells]:
@@ -166,7 +192,19 @@ class Bitboard:
             unseen ^= ring
 
     def flood(self, source: Cells, ground: Cells) -> Cells:
+        """The source, and all the ground that can be reached from it."""
         return union(self.rings(source, ground))
+
+    def regions(self, cells: Cells, ground: Cells) -> Iterator[Cells]:
+        """The connected parts of the ground that have any of the cells."""
+        while cells & ground:
+            region = self.flood(top_bit(cells & ground), ground)
+            yield region
+            ground ^= region
+
+    def connects(self, source: Cells, target: Cells, ground: Cells) -> bool:
+        """Whether some way over the ground leads from the source to the target."""
+        return any(ring & target for ring in self.rings(source & ground, ground))
 
     def shortest_way(self, source: Cells, target: Cells, ground: Cells) -> Cells:
         """The cells of one shortest way, both ends included; 0 if there is none."""
@@ -187,13 +225,15 @@ class Bitboard:
         stages = [source & ground]
         reached = self.flood(stages[0], free) if costly & ground else target
         while not reached & target:
-            if not (stage := self.spread(reached) & ground & ~reached):
+            stage = self.spread(reached) & ground & ~reached
+            if not stage:
                 return 0
             stages.append(stage)
             reached |= self.flood(stage, free & ~reached)
         way = 0
         for stage in reversed(stages):
-            way |= (part := self.shortest_way(stage, target, free | stage | target & ground))
+            part = self.shortest_way(stage, target, free | stage | (target & ground))
+            way |= part
             target = part & stage
         return way
 
@@ -202,5 +242,5 @@ class Bitboard:
 def bitboard(
     rows: tuple[str, ...], passages: frozenset[Passage] = frozenset(), shelters: frozenset[Space] = frozenset()
 ) -> Bitboard:
-    """For a layout, call `bitboard(*layout.terrain)`."""
+    """The shared `Bitboard` of a terrain. For a layout, call `bitboard(*layout.terrain)`."""
     return Bitboard(rows, passages, shelters)

@@ -83,5 +83,5 @@ def _remembered(known: _Played | None, start: Position, turns: tuple[Turn, ...])
     states = known.states[: shared + 1]
     ways = list(known.ways)
     if known.start != start:
-        states = start.state, *rechecked(known.start, start, known.actions[:shared], ways)
+        states = start.state, *rechecked(start, known.actions[:shared], ways)
     return _Played(start, turns[: len(states) - 1], known.actions[: len(states) - 1], states, tuple(ways))

@@ -1,12 +1,12 @@
 """The one rules engine, on bitboards. `Position` is its friendly face; searches call it directly."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from minotaurus.board.bitboard import OFF_GRID, Bitboard, Cells, SharedSlots, Slots, bits, union
 from minotaurus.board.layout import Terrain
-from minotaurus.game.cuts import cutting_slots, regions
+from minotaurus.game.cuts import cutting_slots
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, WALL
 from minotaurus.game.rules import HEROES_PER_TEAM, Rules
 from minotaurus.game.tables import Route, RuleTables, compile_rules
@@ -17,6 +17,8 @@ FROM_SPARES = 0
 
 
 class State(NamedTuple):
+    """All that moves in a game, as numbers. Whose turn it is, is kept apart."""
+
     pieces: tuple[int, ...]
     """Cells: three heroes for each seat, then the Minotaurs."""
     walls: SharedSlots
@@ -28,6 +30,13 @@ Action = tuple[int, int]
 
 NO_ACTION: Action = (-1, -1)
 
+ConnectionTest = Callable[[Bitboard, Cells, Cells, Cells], bool]
+"""`Bitboard.connects`, or a function that gives the same answers sooner."""
+
+
+def _by_flooding(board: Bitboard, source: Cells, target: Cells, ground: Cells) -> bool:
+    return board.connects(source, target, ground)
+
 
 class MoveSet:
     """Moves, as a mask of destinations for each piece or lifted wall."""
@@ -37,6 +46,7 @@ class MoveSet:
 
     @classmethod
     def of(cls, action: Action) -> "MoveSet":
+        """The set of just this move, which may be the pass."""
         return cls({action[0]: 1 << max(action[1], 0)})
 
     def __len__(self) -> int:
@@ -50,7 +60,10 @@ class MoveSet:
 
     def __iter__(self) -> Iterator[Action]:
         for source, mask in self.masks.items():
-            yield from [NO_ACTION] if source == NO_ACTION[0] else ((source, target) for target in bits(mask))
+            if source == NO_ACTION[0]:
+                yield NO_ACTION
+            else:
+                yield from ((source, target) for target in bits(mask))
 
     def __and__(self, other: "MoveSet") -> "MoveSet":
         return MoveSet({source: mask & other.masks.get(source, 0) for source, mask in self.masks.items()})
@@ -88,12 +101,15 @@ class Engine:
         self.minotaur = tables.minotaurs[0]
 
     def seat_of(self, hero: int) -> int:
+        """The place of the hero's team in the list of players."""
         return hero // HEROES_PER_TEAM
 
     def is_home(self, state: State, piece: int) -> bool:
+        """Whether the piece is a hero that stands on its own area."""
         return bool(self.home[piece] >> state.pieces[piece] & 1)
 
     def has_won(self, state: State, seat: int) -> bool:
+        """Whether the seat has as many heroes home as it needs."""
         count = 0
         pieces = state.pieces
         home = self.home
@@ -102,12 +118,14 @@ class Engine:
         return count >= self.heroes_needed[seat]
 
     def winner(self, state: State) -> int | None:
+        """The seat that has won, or None while the game goes on."""
         for seat in range(len(self.heroes)):
             if self.has_won(state, seat):
                 return seat
         return None
 
     def occupied(self, state: State) -> Cells:
+        """The cells on which a hero or a Minotaur stands."""
         mask: Cells = 0
         for cell in state.pieces:
             mask |= 1 << cell
@@ -120,29 +138,33 @@ class Engine:
     def movers(self, state: State, seat: int, roll: str) -> list[int]:
         """The pieces that a roll may move. Of several on the block or in the temple, the first stands for all."""
         movers: list[int] = []
-        one_waits = False
+        has_one_off_grid = False
         for piece in self.pieces_for(seat, roll):
-            waits = state.pieces[piece] == OFF_GRID
-            if not (one_waits if waits else self.is_home(state, piece)):
+            if state.pieces[piece] != OFF_GRID:
+                if not self.is_home(state, piece):
+                    movers.append(piece)
+            elif not has_one_off_grid:
                 movers.append(piece)
-            one_waits |= waits
+                has_one_off_grid = True
         return movers
 
     def walk(self, state: State, piece: int, roll: str) -> Walk:
+        """How the piece moves on this roll, among the walls and the other pieces."""
         gait = self.tables.gaits[piece][roll]
         blocks_on = self.tables.blocks_on
         heroes = minotaurs = 0
         for other, cell in enumerate(state.pieces):
             if cell and other != piece:
                 if other < self.minotaur:
-                    heroes |= 1 << cell & blocks_on[other]
+                    heroes |= (1 << cell) & blocks_on[other]
                 else:
                     minotaurs |= 1 << cell
         origin = 1 << state.pieces[piece]
         obstacles = minotaurs | self.board.covered(state.walls)
         if gait.passes_heroes:
             return self.walk_among(piece, roll, origin, obstacles)._replace(taken=heroes)
-        return self.walk_among(piece, roll, origin, obstacles | heroes, heroes & gait.ground if gait.captures else 0)
+        prey = heroes & gait.ground if gait.captures else 0
+        return self.walk_among(piece, roll, origin, obstacles | heroes, prey)
 
     def walk_among(self, piece: int, roll: str, origins: Cells, obstacles: Cells, prey: Cells = 0) -> Walk:
         """How a piece moves from any of `origins` where only the given cells are taken."""
@@ -156,12 +178,20 @@ class Engine:
         return Walk(board, first, steps, ground, hedges, stops & ground, prey, retrace)
 
     def victim(self, state: State, action: Action) -> int | None:
-        """The hero that a move of a Minotaur captures."""
-        found = state.pieces.index(action[1]) if action[1] in state.pieces else self.minotaur
-        return found if found < self.minotaur else None
+        """The hero that a move of a Minotaur captures, if any."""
+        _, end = action
+        if end in state.pieces:
+            piece = state.pieces.index(end)
+            if piece < self.minotaur:
+                return piece
+        return None
 
     def lifts(self, state: State) -> list[int]:
-        return list(reversed(list(bits(state.walls | (state.spares > 0) << FROM_SPARES))))
+        """The slots that a wall can be taken from, in rising order: `FROM_SPARES` first, if a spare is left."""
+        lifts = list(bits(state.walls))
+        if state.spares > 0:
+            lifts.append(FROM_SPARES)
+        return list(reversed(lifts))
 
     def free_slots(self, state: State, lift: int) -> Slots:
         """Where a lifted wall fits, before the route rule has its say."""
@@ -182,32 +212,44 @@ class Engine:
             for heroes in self.heroes:
                 home = self.home[heroes[0]]
                 connected = self.board.flood(home, ground) & ~home
-                routes.extend((1 << state.pieces[it], home) for it in heroes if connected >> state.pieces[it] & 1)
+                for hero in heroes:
+                    if connected >> state.pieces[hero] & 1:
+                        routes.append((1 << state.pieces[hero], home))
         return routes
 
-    def cut_route(self, routes: list[Route], walls: Slots) -> Route | None:
-        """The first of the routes that these walls cut."""
+    def cut_route(self, routes: list[Route], walls: Slots, connects: ConnectionTest = _by_flooding) -> Route | None:
+        """The route rule: the first of the routes that these walls cut, or None if all are open."""
         ground = self.board.walkable & ~self.board.covered(walls)
         for source, target in routes:
-            if not any(ring & target for ring in self.board.rings(source & ground, ground)):
+            if not connects(self.board, source, target, ground):
                 return source, target
         return None
 
-    def wall_landings(self, state: State, lift: int, suspects: int = -1) -> int:
+    def wall_may_move(self, state: State, action: Action, connects: ConnectionTest = _by_flooding) -> bool:
+        """Whether a wall's move is legal: it fits, and leaves every protected route open."""
+        if not self.wall_fits(state, action):
+            return False
+        walls = self.after(state, WALL, action).walls
+        return self.cut_route(self.protected_routes(state), walls, connects) is None
+
+    def wall_landings(self, state: State, lift: int, suspects: Slots = -1) -> Slots:
         """Every slot where the lifted wall may legally land. Only the `suspects` are put to the route rule."""
         free = self.free_slots(state, lift)
         return free & ~self._cutting(state, lift, free & suspects)
 
-    def _cutting(self, state: State, lift: int, slots: int) -> int:
+    def _cutting(self, state: State, lift: int, slots: Slots) -> Slots:
         """Those of the slots in which the lifted wall would cut a protected route."""
+        if not slots:
+            return 0
         board = self.board
-        cutting = 0
+        cutting: Slots = 0
         ground = board.walkable & ~board.covered(state.walls & ~(1 << lift))
-        for source, target in self.protected_routes(state) if slots else ():
+        for source, target in self.protected_routes(state):
             cutting |= cutting_slots(board, source, target, ground, slots & ~cutting)
         return cutting
 
     def _landings_by_lift(self, state: State) -> Iterator[tuple[int, int]]:
+        """`wall_landings` for every wall that can be lifted, with the work on the route rule shared between them."""
         board = self.board
         # Lifting a wall only opens ways, so a landing that cuts nothing with every wall in place never does.
         suspects = self._cutting(state, FROM_SPARES, board.slots)
@@ -215,7 +257,7 @@ class Engine:
         critical = board.covered(suspects)
         ends = union(source | target for source, target in self.protected_routes(state)) if suspects else 0
         ground = board.walkable & ~(board.covered(state.walls) | critical)
-        live = list(regions(board, board.spread(critical) | ends, ground))
+        live = list(board.regions(board.spread(critical) | ends, ground))
         for lift in self.lifts(state):
             cells = board.covered(1 << lift) if lift != FROM_SPARES else 0
             around = board.spread(cells) | cells
@@ -225,12 +267,12 @@ class Engine:
                 yield lift, self.free_slots(state, lift) & ~suspects
 
     def is_legal(self, state: State, seat: int, roll: str, action: Action) -> bool:
+        """Whether the seat may play the action on this roll. `NO_ACTION` is legal only when nothing else is."""
         if action == NO_ACTION:
             return next(self.actions(state, seat, roll)) == NO_ACTION
         source, target = action
         if roll == WALL:
-            walls = self.after(state, roll, action).walls
-            return self.wall_fits(state, action) and not self.cut_route(self.protected_routes(state), walls)
+            return self.wall_may_move(state, action)
         if source not in self.pieces_for(seat, roll) or self.is_home(state, source):
             return False
         return bool(self.walk(state, source, roll).destinations() >> target & 1)
@@ -256,19 +298,24 @@ class Engine:
             yield NO_ACTION
 
     def after(self, state: State, roll: str, action: Action) -> State:
+        """The state that a legal action leads to. It does not check that the action is legal."""
         if action == NO_ACTION:
             return state
         source, target = action
         if roll == WALL:
-            walls = state.walls & ~(1 << source) | 1 << target
-            return State(state.pieces, walls, state.spares - (source == FROM_SPARES))
+            walls = (state.walls & ~(1 << source)) | (1 << target)
+            spares = state.spares - 1 if source == FROM_SPARES else state.spares
+            return State(state.pieces, walls, spares)
         pieces = list(state.pieces)
-        if roll == MINOTAUR and (victim := self.victim(state, action)) is not None:
-            pieces[victim] = target = OFF_GRID
         pieces[source] = target
+        victim = self.victim(state, action) if roll == MINOTAUR else None
+        if victim is not None:
+            pieces[victim] = OFF_GRID
+            pieces[source] = OFF_GRID
         return State(tuple(pieces), state.walls, state.spares)
 
 
 @lru_cache(maxsize=32)
 def engine_for(terrain: Terrain, rules: Rules, players: tuple[str, ...]) -> Engine:
+    """The shared engine for a game with this terrain, these rules and these players."""
     return Engine(compile_rules(terrain, rules, players), players)

@@ -14,7 +14,10 @@ from minotaurus.wording import counted, listed
 
 
 class Referee(NamedTuple):
-    """The engine alone decides what is legal; the checks here only find the words."""
+    """Judges the written moves of one seat in one state.
+
+    The engine alone decides what is legal. The checks here run after it has refused a move, to find the words.
+    """
 
     layout: Layout
     engine: Engine
@@ -22,6 +25,7 @@ class Referee(NamedTuple):
     seat: int
 
     def action_for(self, roll: str, move: Move) -> Action:
+        """The engine's action for a legal move. An illegal one raises `IllegalMoveError` with the reason."""
         if move.destination is None:
             if not self._allows(roll, NO_ACTION):
                 team = self.engine.players[self.seat]
@@ -43,6 +47,9 @@ class Referee(NamedTuple):
     def _wall_action(self, move: Move, landing: Wall) -> Action:
         board = self.engine.board
         lift = self._lift(move)
+        is_on_board = landing.second in landing.first.neighbours()[2:] and all(at in self.layout for at in landing)
+        if is_on_board and self._allows(WALL, (lift, board.slot(landing))):
+            return lift, board.slot(landing)
         if landing == move.origin:
             raise IllegalMoveError("the wall must move to a different position")
         if landing.second not in landing.first.neighbours()[2:]:
@@ -55,9 +62,8 @@ class Referee(NamedTuple):
             if not self._lies_in(space, self.engine.tables.wall_ground):
                 raise IllegalMoveError(f"a wall stands on green, and {space} is {self._kind_of(space)}")
             self._refuse_if_taken(space, lifted=lift)
-        if self._allows(WALL, action := (lift, board.slot(landing))):
-            return action
-        raise IllegalMoveError(self._what_is_cut_off(self.engine.after(self.state, WALL, action).walls))
+        walls = self.engine.after(self.state, WALL, (lift, board.slot(landing))).walls
+        raise IllegalMoveError(self._what_is_cut_off(walls))
 
     def _lift(self, move: Move) -> int:
         if move.origin == SPARE:
@@ -70,31 +76,26 @@ class Referee(NamedTuple):
         raise IllegalMoveError(f"there is no wall on {move.origin}")
 
     def _what_is_cut_off(self, walls: int) -> str:
-        from minotaurus.board.graph import RouteGraph  # networkx is slow to import, and legal moves do without it.
-
         engine = self.engine
-        board = self.engine.board
-        graph = RouteGraph(self.layout, map(board.wall, bits(walls)))
-        for team in engine.players:
-            if graph.steps(team) is None:
-                return f"that wall would cut {team} off from the temple"
-        for source, _ in engine.protected_routes(self.state)[len(engine.players) :]:
-            (space,) = board.spaces(source)
-            heroes = [hero for hero, cell in enumerate(self.state.pieces) if 1 << cell == source]
-            team = next(self._team_of(hero) for hero in heroes if not engine.is_home(self.state, hero))
-            if not graph.has_way_home(space, team):
-                return f"that wall would shut in the {team} hero on {space}"
-        return "the rules allow no wall there"
+        route = engine.cut_route(engine.protected_routes(self.state), walls)
+        if route is None:
+            return "the rules allow no wall there"
+        if route in engine.tables.routes:
+            return f"that wall would cut {engine.players[engine.tables.routes.index(route)]} off from the temple"
+        source, home = route
+        (space,) = engine.board.spaces(source)
+        return f"that wall would shut in the {self._team_of(engine.home.index(home))} hero on {space}"
 
     def _piece_action(self, roll: str, move: Move, destination: Space) -> Action:
         engine = self.engine
         piece = self._mover(roll, move)
+        action = piece, engine.board.cell(destination)
+        if destination in self.layout and self._allows(roll, action):
+            return action
         name = "the Minotaur" if roll == MINOTAUR else "the hero"
         gaits = engine.tables.gaits[piece]
         if not self._lies_in(destination, gaits[roll].ground):
             raise IllegalMoveError(f"{name} cannot stop on {destination}, which is {self._kind_of(destination)}")
-        if self._allows(roll, action := (piece, engine.board.cell(destination))):
-            return action
         if move.origin == START and engine.entry[piece] and not gaits[roll].entry:
             faces = listed([a_face(face) for face, gait in gaits.items() if gait.entry], "or")
             raise IllegalMoveError(f"a hero leaves its starting block only on {faces}")

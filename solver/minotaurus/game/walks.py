@@ -9,6 +9,8 @@ from minotaurus_compiler.marks import COMPILED
 
 
 class Walk(NamedTuple):
+    """One move of one piece, with all that is in its way already taken out of the masks."""
+
     board: Bitboard
     first: Cells
     """The cells that the first step may enter."""
@@ -49,6 +51,7 @@ class Walk(NamedTuple):
         return fronts
 
     def destinations(self) -> Cells:
+        """The cells on which the move may end."""
         fronts = self.fronts()
         early = union(fronts) & (self.stops | self.prey)
         full = fronts[-1] & self.ground & ~early
@@ -82,9 +85,15 @@ class Walk(NamedTuple):
         used = here
         heading = 0
         for front in reversed(fronts[:-1]):
-            choices = self.board.spread(here) & front & (self.ground if here & self.hedges else ~self.prey)
-            choices = choices & (used if compact else ~used) or choices
-            here = choices & 1 << max(path[-1] + heading, 0) or pick(choices)
+            # The path is traced backwards, and goes straight on where it can.
+            may_come_from = self.ground if here & self.hedges else ~self.prey
+            choices = self.board.spread(here) & front & may_come_from
+            preferred = choices & used if compact else choices & ~used
+            if preferred:
+                choices = preferred
+            here = choices & (1 << max(path[-1] + heading, 0))
+            if not here:
+                here = pick(choices)
             used |= here
             heading = here.bit_length() - 1 - path[-1]
             path.append(path[-1] + heading)
@@ -92,7 +101,10 @@ class Walk(NamedTuple):
 
 
 class _PathFinder:
-    """There can be millions of paths, so a branch is entered only while it could end on a cell not yet reached."""
+    """Finds paths that enter no cell twice.
+
+    There can be millions, so a branch is followed only while it could end on a cell that has no path yet.
+    """
 
     walk: Walk
     wanted: Cells
@@ -106,6 +118,7 @@ class _PathFinder:
         self.tried = {}
 
     def extend(self, path: list[int], choices: Cells, unused: Cells) -> None:
+        """Tries each of the `choices` as the next step of the path, and goes on over the `unused` cells."""
         spread = self.walk.board.spread
         hedges = self.walk.hedges
         steps_left = self.walk.steps - len(path) - 1
@@ -120,12 +133,16 @@ class _PathFinder:
             front = here
             in_reach = 0
             for _ in range(steps_left):
-                front = (spread(front & ~hedges) | spread(front) & ~hedges if hedges else spread(front)) & rest
+                if hedges:
+                    front = (spread(front & ~hedges) | (spread(front) & ~hedges)) & rest
+                else:
+                    front = spread(front) & rest
                 in_reach |= front
             branch = cell, steps_left, in_reach
             if front & self.wanted and in_reach.bit_count() >= steps_left and branch not in self.tried:
                 self.tried[branch] = True
-                self.extend([*path, cell], spread(here) & (~hedges if here & hedges else -1), in_reach)
+                next_steps = spread(here) & ~hedges if here & hedges else spread(here)
+                self.extend([*path, cell], next_steps, in_reach)
 
 
 def _full_paths(walk: Walk, wanted: Cells) -> dict[int, list[int]]:
