@@ -10,8 +10,9 @@ from typer import Option
 
 import minotaurus
 from minotaurus import Advice, InputError, Playtest, Progress, Project, Recap
-from minotaurus.bots.bots import NORMAL, parse_face
+from minotaurus.bots.bots import parse_face
 from minotaurus.bots.compiling import COMPILING
+from minotaurus.bots.players import NORMAL
 from minotaurus.bots.playouts import DEFAULT_MAX_TURNS
 from minotaurus.bots.shares import Share
 from minotaurus.design.findings import PlaytestProgress

@@ -2,19 +2,25 @@
 
 import time
 
-from minotaurus.bots.kernel import loop
+from minotaurus.bots.table import Table
 from minotaurus.work.control import Control
 from minotaurus_compiler.loading import MachineCode
 
 COMPILING = "compiling the game loop, which happens once and takes some seconds"
 NOT_READY = "There is no estimate yet: the game loop is being compiled, which happens once. Ask again in a minute."
 
-_SOURCES = [f"bots/kernel/{name}" for name in ("bots", "distances", "loop", "memory", "moves", "walls")]
-GAME_LOOP = MachineCode("game-loop", __name__, [loop.run], _SOURCES)
+_MODULES = {
+    "board": "bitboard",
+    "game": "cuts distances engine rolls rules tables walks",
+    "bots": "aims home_map luck players survey table",
+    "bots/tactics": "decision heroes hunts minotaurs normal racer walls",
+}
+_SOURCES = [f"{package}/{name}" for package, names in _MODULES.items() for name in names.split()]
+GAME_LOOP = MachineCode("game-loop", __name__, [Table.move, Table.shortlist, Table.record, Table.play], _SOURCES)
 
 
 def is_ready() -> bool:
-    """Never waits for the compiler, but starts it if need be. Without one the kernel is always ready, and slow."""
+    """Never waits for the compiler, but starts it if need be. Without one the loop is always ready, and slow."""
     return GAME_LOOP.is_ready()
 
 

@@ -3,35 +3,34 @@
 A game depends on the seed and its number alone, so neither the workers nor the grouping into jobs changes a result.
 """
 
-import ctypes
+import threading
 import time
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from operator import add
-from random import Random
 from statistics import median_low
-from typing import NamedTuple
 
-from minotaurus.board.bitboard import any_bit
 from minotaurus.board.spaces import Space
-from minotaurus.bots.bots import BOTS, NORMAL, STRONG, Bot, bot_action
-from minotaurus.bots.bridge import ROLLS, loaded, run
+from minotaurus.bots.aims import Aim, Forecast, aim_of, script_of
+from minotaurus.bots.bots import Bot, bot_action, bot_name
 from minotaurus.bots.compiling import is_compiled, wait_until_ready
-from minotaurus.bots.kernel.loop import PLAY_GAMES
-from minotaurus.bots.kernel.memory import CAPTURES, HUNT, LANDINGS, MOST_GAMES, MOST_LOGGED, NOBODY, RACE, Memory, mix
+from minotaurus.bots.hosting import table_for
+from minotaurus.bots.luck import SEEDS
+from minotaurus.bots.players import NORMAL, STRONG, Players
 from minotaurus.bots.shares import Share
-from minotaurus.game.engine import NO_ACTION, Action, State
+from minotaurus.bots.table import CAPTURES, LANDINGS, NOBODY, BotTurn, Match, Table
+from minotaurus.game.engine import Action, State
 from minotaurus.game.position import Position
-from minotaurus.game.question import CAPTURE, HELPING, Question
-from minotaurus.game.rolls import MINOTAUR, WALL
-from minotaurus.work.control import Control
+from minotaurus.game.question import Question
+from minotaurus.work.control import Control, OutOfTime
 from minotaurus.work.parallel import map_in_order, worker_count
 
 DEFAULT_MAX_TURNS = 2000
 
+_MOST_GAMES_PER_JOB = 4096
 _SECONDS_PER_JOB = 0.04
 _SECONDS_PER_DISTANT_JOB = 0.3
 """A job for another process costs more to send."""
@@ -46,29 +45,37 @@ class Tally:
     """A seat, or `NOBODY`."""
     turns: list[int] = field(default_factory=list)
     heat: list[list[int]] = field(default_factory=list)
-    """The kernel's heat maps, by cell."""
+    """The table's heat maps, by cell."""
     seconds: float = field(default=0.0, compare=False)
 
     def add(self, later: "Tally") -> None:
+        """Appends the games that follow these."""
         self.winners += later.winners
         self.turns += later.turns
         self.seconds += later.seconds
-        self.heat = [list(map(add, *maps)) for maps in zip(self.heat, later.heat, strict=False)] or later.heat
+        if not self.heat:
+            self.heat = later.heat
+        elif later.heat:
+            self.heat = [list(map(add, ours, theirs)) for ours, theirs in zip(self.heat, later.heat, strict=True)]
 
     @property
     def games(self) -> int:
+        """How many were played."""
         return len(self.winners)
 
     @property
     def unfinished(self) -> int:
+        """How many had no winner."""
         return self.winners.count(NOBODY)
 
     @property
     def wins(self) -> dict[str, int]:
+        """The games that each team won."""
         return {team: self.winners.count(seat) for seat, team in enumerate(self.position.players)}
 
     @property
     def shares(self) -> dict[str, Share]:
+        """Each team's share of the finished games."""
         finished = self.games - self.unfinished
         return {team: Share(wins, finished) for team, wins in self.wins.items()}
 
@@ -89,10 +96,12 @@ class Tally:
 
     @property
     def all_traffic(self) -> dict[Space, int]:
+        """How often any hero entered each space."""
         return self._by_space(*range(len(self.position.players)))
 
     @property
     def captures(self) -> dict[Space, int]:
+        """How often a hero was captured on each space."""
         return self._by_space(CAPTURES)
 
     @property
@@ -101,33 +110,16 @@ class Tally:
         return self._by_space(LANDINGS)
 
     def _by_space(self, *maps: int) -> dict[Space, int]:
-        counts = map(sum, zip(*(self.heat[index] for index in maps if self.heat), strict=True))
-        space = self.position.engine.board.space
-        return {space(cell): count for cell, count in enumerate(counts) if count}
-
-
-class BotTurn(NamedTuple):
-    before: State
-    seat: int
-    roll: str
-    action: Action
-
-
-class Brake:
-    """Ends the games that other threads are playing, within a turn."""
-
-    def __init__(self) -> None:
-        self.pulled = False
-        self.games: dict[int, Memory] = {}
-
-    def pull(self) -> None:
-        self.pulled = True
-        for game in list(self.games.values()):
-            game.stopped = 1
+        board = self.position.engine.board
+        chosen = [self.heat[index] for index in maps if self.heat]
+        counts = map(sum, zip(*chosen, strict=True))
+        return {board.space(cell): count for cell, count in enumerate(counts) if count}
 
 
 @dataclass(frozen=True)
 class Series:
+    """Numbered games from one position between the same bots."""
+
     position: Position
     seed: int = 0
     bots: tuple[Bot, ...] = (NORMAL,)
@@ -143,111 +135,70 @@ class Series:
     question: Question | None = None
     """With one, a game is its rolls and no more, and is won by the asking team if that meets its goal."""
 
+    @cached_property
+    def match(self) -> Match:
+        """The series in the terms of the game loop."""
+        question = self.question
+        return Match(
+            start=self.position.state,
+            seed=self.seed % SEEDS,
+            bots=tuple(map(bot_name, self.bots)),
+            first_seat=self.position.seat,
+            rotates=self.rotates,
+            alternates=self.alternates,
+            first_turn=self.first_turn,
+            max_turns=len(question.schedule) if question else self.max_turns,
+            aim=aim_of(question) if question else Aim(),
+            script=script_of(question) if question else (),
+        )
+
+    @property
+    def has_guests(self) -> bool:
+        """Whether any of the bots is a user's function."""
+        return any(callable(bot) for bot in self.bots)
+
     def first_seat(self, number: int) -> int:
-        return (self.position.seat + self.rotates * number) % len(self.position.players)
+        """The seat that moves first in a game."""
+        return self.match.opener(number, len(self.position.players))
 
     def bot_at(self, seat: int, number: int) -> int:
-        """An index into `bots`."""
-        return (seat + self.alternates * (number // len(self.position.players))) % len(self.bots)
+        """Who sits in the seat in a game, as an index into `bots`."""
+        return self.match.bot_at(seat, number, len(self.position.players))
 
-    def play(self, numbers: range, brake: Brake | None = None) -> Tally:
-        """Fewer games, and heat of one more, if the brake is pulled."""
+    def play(self, numbers: range, check: Callable[[], object] | None = None) -> Tally:
+        """The games with these numbers. `check` is called every few milliseconds, and may raise to stop them."""
         wait_until_ready(Control())
         started = time.perf_counter()
-        brake = brake or Brake()
-        with loaded(self.position.engine, self.position.state, self.seed) as game:
-            self._describe(game, numbers)
-            brake.games[id(game)] = game
-            played = 0 if brake.pulled else run(game, PLAY_GAMES)
-            del brake.games[id(game)]
-            heat = [counts[: game.size] for counts in game.heat] if self.keeps_heat else []
-            seconds = time.perf_counter() - started
-            return Tally(self.position, game.winners[:played], game.lengths[:played], heat, seconds)
+        with self._table(check) as table:
+            winners, turns, heat = table.play(self.match, numbers, self.keeps_heat)
+        return Tally(self.position, list(winners), list(turns), list(map(list, heat)), time.perf_counter() - started)
 
     def turns(self, number: int) -> list[BotTurn]:
-        """Of one game between bots of the kernel, of at most `MOST_LOGGED` turns. It is the same uncompiled."""
+        """All the turns of one game. Only the strong bot waits for machine code."""
         if STRONG in self.bots:
             wait_until_ready(Control())
-        engine = self.position.engine
-        state = self.position.state
-        turns = []
-        with loaded(engine, state, self.seed) as game:
-            self._describe(game, range(number, number + 1))
-            game.keeps_log, game.max_turns = 1, min(game.max_turns, MOST_LOGGED)
-            run(game, PLAY_GAMES)
-            for entry in game.log[: game.lengths[0]]:
-                turns.append(turn := BotTurn(state, entry.seat, ROLLS[entry.roll], (entry.source, entry.target)))
-                state = engine.after(state, turn.roll, turn.action)
-        return turns
+        with self._table(None) as table:
+            return list(table.record(self.match, number))
 
-    def _describe(self, game: Memory, numbers: range) -> None:
-        game.first_game = numbers.start
-        game.games = len(numbers)
-        game.first_seat = self.position.seat
-        game.rotates = self.rotates
-        game.alternates = self.alternates
-        game.max_turns = self.max_turns
-        game.bot_count = len(self.bots)
-        game.bots[: len(self.bots)] = [BOTS.index(str(bot)) for bot in self.bots]
-        game.keeps_heat = self.keeps_heat
-        game.first_turn = self.first_turn
-        for counts in game.heat if self.keeps_heat else ():
-            ctypes.memset(counts, 0, 4 * game.size)  # type: ignore[arg-type]
-        if question := self.question:
-            players = self.position.players
-            schedule = question.schedule
-            game.goal = HUNT if question.goal == CAPTURE else RACE
-            game.max_turns = len(schedule)
-            game.asker = players.index(question.team)
-            game.helping = question.opponents == HELPING
-            game.is_target[: len(players)] = [
-                team != question.team and question.target in (None, team) for team in players
-            ]
-            for entry, (team, roll) in zip(game.script, schedule, strict=False):
-                entry.seat = players.index(team)
-                entry.roll = ROLLS.index(roll)
-
-    def play_on_engine(self, numbers: range, control: Control | None = None) -> Tally:
-        """For bots that are functions. The dice are the kernel's."""
-        engine = self.position.engine
-        started = time.perf_counter()
-        tally = Tally(self.position, heat=[[0] * engine.board.size for _ in range(LANDINGS + 1)])
-        for number in numbers:
-            position = self.position.with_state(self.position.state, engine.players[self.first_seat(number)])
-            key = mix(self.seed % 2**62, number)
-            turn = 0
-            winner = NOBODY
-            while turn < self.max_turns and winner == NOBODY:
-                if control:
-                    control.check()
-                seat = position.seat
-                roll = engine.tables.die[mix(key, 2 * turn) % 6]
-                chance = mix(key, 2 * turn + 1)
-                action = bot_action(position, roll, self.bots[self.bot_at(seat, number)], chance)
-                _count(tally.heat, position, roll, action, Random(chance))
-                position = position.after(roll, action)
-                turn = turn + 1
-                winner = seat if engine.has_won(position.state, seat) else NOBODY
-            tally.winners.append(winner)
-            tally.turns.append(turn)
-        tally.seconds = time.perf_counter() - started
-        return tally
+    def _table(self, check: Callable[[], object] | None) -> AbstractContextManager[Table]:
+        if self.has_guests:
+            return nullcontext(_TableWithGuests(self, check))
+        return table_for(self.position.engine, check)
 
 
-def _count(heat: list[list[int]], position: Position, roll: str, action: Action, paths: Random) -> None:
-    engine = position.engine
-    (piece, end) = action
-    if action == NO_ACTION:
-        return
-    if roll == WALL:
-        for space in engine.board.wall(end):
-            heat[LANDINGS][engine.board.cell(space)] += 1
-    elif roll == MINOTAUR:
-        heat[CAPTURES][end] += engine.victim(position.state, action) is not None
-    else:
-        # Always taking the same one of several paths would make a symmetric board look lopsided.
-        for cell in engine.walk(position.state, piece, roll).path(end, pick=lambda cells: 1 << any_bit(cells, paths)):
-            heat[position.seat][cell] += 1
+class _TableWithGuests(Table):
+    """The same loop, run as source so that it can call a user's bot. The shipped bots still think in machine code."""
+
+    def __init__(self, series: Series, check: Callable[[], object] | None) -> None:
+        super().__init__(Players(series.position.engine, 0, lambda: None, 1))
+        self._series = series
+        self._check = check
+
+    def _ask(self, match: Match, bot: int, state: State, seat: int, roll: str, forecast: Forecast, seed: int) -> Action:
+        if self._check:
+            self._check()
+        start = self._series.position
+        return bot_action(start.with_state(state, start.players[seat]), roll, self._series.bots[bot], seed)
 
 
 Job = tuple[int, Series, range]
@@ -262,12 +213,16 @@ def play_all(
     """The tallies of each order in pieces, in order and with its index, until all are played or `control` says stop."""
     workers = worker_count(workers)
     orders = list(orders)
-    on_engine = any(callable(bot) for series, _ in orders for bot in series.bots)
+    has_guests = any(series.has_guests for series, _ in orders)
     if not wait_until_ready(control):
         return
-    distant = executor is not None or (workers > 1 and not on_engine and not is_compiled())
-    size = 1 if distant or on_engine else 4
-    brake = Brake()
+    distant = executor is not None or (workers > 1 and not has_guests and not is_compiled())
+    size = 1 if distant or has_guests else 4
+    is_over = threading.Event()
+
+    def stop_if_over() -> None:
+        if is_over.is_set():
+            raise OutOfTime
 
     def jobs() -> Iterator[Job]:
         for index, (series, numbers) in enumerate(orders):
@@ -284,27 +239,25 @@ def play_all(
                 left = control.deadline - time.monotonic()
                 seconds = _SECONDS_PER_DISTANT_JOB if distant else min(_SECONDS_PER_JOB, left / 4)
                 wanted = seconds * tally.games / (tally.seconds + 1e-9)
-                size = max(1, min(int(wanted), 16 * tally.games + size // 2, MOST_GAMES))
+                size = max(1, min(int(wanted), 16 * tally.games + size // 2, _MOST_GAMES_PER_JOB))
                 yield index, tally
 
     if distant:
-        yield from paced(map_in_order(partial(_play_job, None, None), jobs(), control, executor, workers))
-    elif on_engine:
+        yield from paced(map_in_order(partial(_play_job, None), jobs(), control, executor, workers))
+    elif has_guests:
         # A function may be a lambda or keep notes, so it stays in this process unless an executor is given.
-        yield from paced(map_in_order(partial(_play_job, None, control), jobs(), control, workers=1))
+        yield from paced(map_in_order(partial(_play_job, control.check), jobs(), control, workers=1))
     else:
         with ThreadPoolExecutor(workers) as threads:
             try:
-                yield from paced(map_in_order(partial(_play_job, brake, None), jobs(), control, threads, workers))
+                yield from paced(map_in_order(partial(_play_job, stop_if_over), jobs(), control, threads, workers))
             finally:
-                brake.pull()
+                is_over.set()
 
 
-def _play_job(brake: Brake | None, control: Control | None, job: Job) -> tuple[int, Tally]:
+def _play_job(check: Callable[[], object] | None, job: Job) -> tuple[int, Tally]:
     index, series, numbers = job
-    return index, series.play_on_engine(numbers, control) if any(map(callable, series.bots)) else series.play(
-        numbers, brake
-    )
+    return index, series.play(numbers, check)
 
 
 def extend(

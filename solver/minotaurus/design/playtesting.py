@@ -8,11 +8,12 @@ from contextlib import closing
 from dataclasses import replace
 
 from minotaurus.board.bitboard import OFF_GRID
-from minotaurus.bots.bots import NORMAL, Bot, bot_name, check_seed, parse_bots
+from minotaurus.bots.bots import Bot, bot_name, check_seed, parse_bots
 from minotaurus.bots.compiling import is_ready
-from minotaurus.bots.kernel.memory import NOBODY
+from minotaurus.bots.players import NORMAL
 from minotaurus.bots.playouts import DEFAULT_MAX_TURNS, Series, Tally, play_all
 from minotaurus.bots.shares import Share
+from minotaurus.bots.table import NOBODY
 from minotaurus.design.findings import ORDINALS, Playtest, PlaytestProgress
 from minotaurus.errors import InputError, InvalidPositionError, check_count, check_type
 from minotaurus.files.project import Project, as_project

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from operator import gt, lt
 
-from minotaurus.bots.bridge import slowness
+from minotaurus.bots.hosting import slowness
 from minotaurus.bots.playouts import DEFAULT_MAX_TURNS, Series, Tally, extend
 from minotaurus.bots.shares import ERRORS, Change, Outlook
 from minotaurus.game.position import Position

@@ -4,7 +4,7 @@ import pytest
 
 import minotaurus
 from minotaurus import IllegalMoveError, InputError, Layout, Position, Space, Wall, bot_move
-from minotaurus.bots.bots import BOTS
+from minotaurus.bots.players import BOTS
 from minotaurus.bots.playouts import bot_game, play_games
 
 CLASSIC = minotaurus.load("classic")

@@ -5,13 +5,14 @@ import random
 from dataclasses import replace
 
 import pytest
+from minotaurus.bots.kernel import loop
 
 import minotaurus
 from minotaurus import Layout, Position, Question, Rules
 from minotaurus.board.bitboard import bits
 from minotaurus.bots import bridge
-from minotaurus.bots.bots import BOTS, shortlist
-from minotaurus.bots.kernel import loop
+from minotaurus.bots.bots import shortlist
+from minotaurus.bots.players import BOTS
 from minotaurus.bots.playouts import Series, bot_game
 from minotaurus.game.engine import NO_ACTION
 from minotaurus.game.rolls import FACES, WALL

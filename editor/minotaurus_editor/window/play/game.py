@@ -9,8 +9,9 @@ from random import Random
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
-from minotaurus.bots.bots import BOTS, NORMAL, bot_move
+from minotaurus.bots.bots import bot_move
 from minotaurus.bots.compiling import COMPILING
+from minotaurus.bots.players import BOTS, NORMAL
 from minotaurus.design.asking import rolls_of, with_rolls
 from minotaurus.design.validation import check
 from minotaurus.files.project import Project, Puzzle, Setup

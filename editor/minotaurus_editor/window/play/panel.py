@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QLabel, QLineEdit, QToolButton, QWidget
 
 from minotaurus.board.spaces import TEAMS
-from minotaurus.bots.bots import NORMAL, RACER, STRONG
+from minotaurus.bots.players import NORMAL, RACER, STRONG
 from minotaurus.explain import reasons
 from minotaurus.game.history import Entry
 from minotaurus.game.rolls import UNKNOWN

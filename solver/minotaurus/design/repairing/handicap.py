@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from minotaurus.board.layout import GREEN
 from minotaurus.board.spaces import Space
-from minotaurus.bots.bots import NORMAL, RACER
+from minotaurus.bots.players import NORMAL, RACER
 from minotaurus.bots.playouts import Tally, play_games
 from minotaurus.design.repairing.balance import FAIR_MARGIN, FRESH_SEEDS
 from minotaurus.design.routes import shortest_routes

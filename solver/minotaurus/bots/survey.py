@@ -1,0 +1,245 @@
+"""A position as the bots measure it: how far each team is from winning, and who is in a Minotaur's reach."""
+
+from minotaurus.board.bitboard import OFF_GRID, Bitboard, Cells, union
+from minotaurus.bots.home_map import HomeMap
+from minotaurus.game.distances import UNREACHABLE
+from minotaurus.game.engine import Engine, State
+from minotaurus.game.rolls import HERO_STEPS, MINOTAUR
+from minotaurus.game.rules import HEROES_PER_TEAM
+from minotaurus.game.tables import Gait
+from minotaurus.game.walks import Walk
+
+SECOND_HERO = 0.15
+THIRD_HERO = 0.05
+"""What the heroes beyond those needed to win count for: they take over when the first is captured or walled in."""
+
+_NOT_MEASURED = -1
+
+
+class Atlas:
+    """What the bots know of one board under one set of rules, whatever the position."""
+
+    engine: Engine
+    board: Bitboard
+    seats: int
+    minotaur: Gait
+    minotaur_chance: float
+    """The share of the die's faces that move a Minotaur."""
+    passes_heroes: bool
+    wait_on_block: float
+    """The steps that a hero loses in waiting for a face that lets it out."""
+    shut_in: float
+    """The steps that are counted for a hero with no way home."""
+    maps: list[HomeMap]
+    """For each seat."""
+
+    def __init__(self, engine: Engine) -> None:
+        tables = engine.tables
+        board = engine.board
+        gaits = [tables.gaits[0][face] for face in tables.die if face in HERO_STEPS]
+        faces_that_let_out = sum(1 for gait in gaits if gait.entry)
+        longest_way = max(sum(1 for _ in board.rings(home, board.walkable)) for _, home in tables.routes)
+        self.engine = engine
+        self.board = board
+        self.seats = len(tables.heroes)
+        self.minotaur = tables.minotaur_gait
+        self.minotaur_chance = tables.die.count(MINOTAUR) / len(tables.die)
+        self.passes_heroes = any(gait.passes_heroes for gait in gaits)
+        self.wait_on_block = sum(gait.steps for gait in gaits if not gait.entry) / max(faces_that_let_out, 1)
+        self.shut_in = 3.0 * (longest_way + 1)
+        self.maps = [HomeMap(board) for _ in tables.heroes]
+
+    def cells_apart(self, one: int, other: int) -> int:
+        """In rows and columns, whatever lies between."""
+        stride = self.board.stride
+        return abs((one - 1) // stride - (other - 1) // stride) + abs((one - 1) % stride - (other - 1) % stride)
+
+
+class Survey:
+    """The measurements of one state. Each is made when it is first asked for.
+
+    Distances go round the walls and round the heroes that are home. Other pieces will have moved on.
+    """
+
+    atlas: Atlas
+    engine: Engine
+    state: State
+    walled: Cells
+    """The cells under walls."""
+    settled: Cells
+    """The cells where a hero is home and in the way of others."""
+    ground: Cells
+    """The cells that ways home may use."""
+    _distances: list[int]
+    """For each hero, and then for each seat's block."""
+    _reach: Cells
+    _knows_reach: bool
+
+    def __init__(self, atlas: Atlas, state: State) -> None:
+        engine = atlas.engine
+        settled: Cells = 0
+        for hero in range(engine.minotaur):
+            if engine.is_home(state, hero):
+                settled |= (1 << state.pieces[hero]) & engine.tables.blocks_on[hero]
+        self.atlas = atlas
+        self.engine = engine
+        self.state = state
+        self.walled = atlas.board.covered(state.walls)
+        self.settled = settled
+        self.ground = atlas.board.walkable & ~self.walled
+        if not atlas.passes_heroes:
+            self.ground &= ~settled
+        self._distances = [_NOT_MEASURED for _ in range(engine.minotaur + atlas.seats)]
+        self._reach = 0
+        self._knows_reach = False
+
+    # Ways home
+
+    def home_map(self, seat: int) -> HomeMap:
+        """The seat's distances from home. Surveys share one map for each seat, so ask again after using another."""
+        home_map = self.atlas.maps[seat]
+        home_map.update(self.engine.home[seat * HEROES_PER_TEAM] & ~self.settled, self.ground)
+        return home_map
+
+    def setting_out(self, hero: int) -> Cells:
+        """Where the hero's way home begins: on its cell, or on the doorstep of its block."""
+        cell = self.state.pieces[hero]
+        return self.engine.entry[hero] if cell == OFF_GRID else 1 << cell
+
+    def ring_of(self, hero: int) -> int:
+        """The ring of the home map in which the hero sets out; 0 if it is home, and `UNREACHABLE` if it is shut in."""
+        if self._distances[hero] == _NOT_MEASURED:
+            seat = self.engine.seat_of(hero)
+            cell = self.state.pieces[hero]
+            if cell == OFF_GRID:
+                self._distances[hero] = self._ring_of_block(seat)
+            elif self.engine.is_home(self.state, hero):
+                self._distances[hero] = 0
+            else:
+                self._distances[hero] = self.home_map(seat).at(cell)
+        return self._distances[hero]
+
+    def _ring_of_block(self, seat: int) -> int:
+        index = self.engine.minotaur + seat
+        if self._distances[index] == _NOT_MEASURED:
+            self._distances[index] = self.home_map(seat).nearest(self.engine.entry[seat * HEROES_PER_TEAM])
+        return self._distances[index]
+
+    def steps_of_ring(self, ring: int, on_block: bool) -> float:
+        """The steps that are counted for a hero that sets out in that ring."""
+        if ring >= UNREACHABLE:
+            return self.atlas.shut_in
+        return ring + 1 + self.atlas.wait_on_block if on_block else float(ring)
+
+    def steps(self, hero: int) -> float:
+        """The steps that the hero has still to go."""
+        return self.steps_of_ring(self.ring_of(hero), self.state.pieces[hero] == OFF_GRID)
+
+    def steps_from_block(self, seat: int) -> float:
+        """The steps that a hero of the seat has to go after a capture."""
+        return self.steps_of_ring(self._ring_of_block(seat), True)
+
+    def steps_from(self, seat: int, cell: int) -> float:
+        """The steps that a hero of the seat would have to go from the cell."""
+        if cell == OFF_GRID:
+            return self.steps_from_block(seat)
+        if self.engine.home[seat * HEROES_PER_TEAM] >> cell & 1:
+            return 0.0
+        return self.steps_of_ring(self.home_map(seat).at(cell), False)
+
+    def shortest_ways(self, seat: int) -> Cells:
+        """The cells of all the shortest ways of the seat's heroes. A wall elsewhere costs them nothing."""
+        heroes = [hero for hero in self.engine.heroes[seat] if 0 < self.ring_of(hero) < UNREACHABLE]
+        rings = self.home_map(seat).rings
+        ways: Cells = 0
+        front: Cells = 0
+        for steps in reversed(range(1, max((self.ring_of(hero) for hero in heroes), default=0) + 1)):
+            front = self.atlas.board.spread(front)
+            for hero in heroes:
+                if self.ring_of(hero) == steps:
+                    front |= self.setting_out(hero)
+            front &= rings[steps]
+            ways |= front
+        return ways
+
+    def heroes_missing(self, seat: int) -> int:
+        """How many more heroes the seat must bring home."""
+        home = sum(1 for hero in self.engine.heroes[seat] if self.engine.is_home(self.state, hero))
+        return self.engine.heroes_needed[seat] - home
+
+    # The race
+
+    def race_cost(self, seat: int, one: float, two: float, three: float) -> float:
+        """The steps that a team has still to go, if its heroes are so far from home."""
+        first, middle, last = ascending(one, two, three)
+        needed = self.engine.heroes_needed[seat]
+        if needed == 1:
+            return first + SECOND_HERO * middle + THIRD_HERO * last
+        if needed == 2:
+            return first + middle + SECOND_HERO * last
+        return first + middle + last
+
+    def cost(self, seat: int) -> float:
+        """The steps that the team has still to go."""
+        first = seat * HEROES_PER_TEAM
+        return self.race_cost(seat, self.steps(first), self.steps(first + 1), self.steps(first + 2))
+
+    def cost_with(self, hero: int, steps: float) -> float:
+        """The cost of the hero's team, were the hero so far from home."""
+        one, other = team_mates(hero)
+        return self.race_cost(self.engine.seat_of(hero), steps, self.steps(one), self.steps(other))
+
+    def cost_over(self, seat: int, ground: Cells) -> float:
+        """The team's cost, were the ground another: with one wall more, or one less."""
+        heroes = self.engine.heroes[seat]
+        rings = [self.ring_of(hero) for hero in heroes]
+        home_map = self.home_map(seat)
+        first = home_map.first_ring_changed_by(ground)
+        sought: Cells = 0
+        for hero in heroes:
+            if rings[hero - heroes.start] >= max(first, 1):
+                rings[hero - heroes.start] = UNREACHABLE
+                sought |= self.setting_out(hero)
+        if sought and first < UNREACHABLE:
+            for steps, ring in enumerate(home_map.rings_over(ground, first), first):
+                if ring & sought:
+                    sought = 0
+                    for hero in heroes:
+                        if rings[hero - heroes.start] == UNREACHABLE:
+                            if ring & self.setting_out(hero):
+                                rings[hero - heroes.start] = steps
+                            else:
+                                sought |= self.setting_out(hero)
+                    if not sought:
+                        break
+        pieces = self.state.pieces
+        counted = [self.steps_of_ring(rings[hero - heroes.start], pieces[hero] == OFF_GRID) for hero in heroes]
+        return self.race_cost(seat, counted[0], counted[1], counted[2])
+
+    # The Minotaurs
+
+    def minotaurs_walk(self, walled: Cells) -> Walk:
+        """How the Minotaurs move, taken together, if those cells are walled and no piece is in their way."""
+        origins: Cells = 0
+        for minotaur in self.engine.minotaurs:
+            origins |= 1 << self.state.pieces[minotaur]
+        return self.engine.walk_among(self.engine.minotaur, MINOTAUR, origins, walled)
+
+    def reach(self) -> Cells:
+        """The cells on which a hero could be captured by the next move of a Minotaur."""
+        if not self._knows_reach:
+            self._reach = union(self.minotaurs_walk(self.walled).fronts())
+            self._knows_reach = True
+        return self._reach
+
+
+def team_mates(hero: int) -> tuple[int, int]:
+    """The other two heroes of its team."""
+    first = hero - hero % HEROES_PER_TEAM
+    return first + (hero + 1) % HEROES_PER_TEAM, first + (hero + 2) % HEROES_PER_TEAM
+
+
+def ascending(one: float, two: float, three: float) -> tuple[float, float, float]:
+    """The three numbers, smallest first."""
+    middle = max(min(one, two), min(max(one, two), three))
+    return min(one, two, three), middle, max(one, two, three)

@@ -1,0 +1,176 @@
+"""The one game loop. It rolls the die, asks a bot for its move, and lets the engine play it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from minotaurus.board.bitboard import OFF_GRID, bits
+from minotaurus.bots.aims import GAME, HUNT, Aim, Forecast, ScriptedTurn
+from minotaurus.bots.luck import Luck, mix
+from minotaurus.bots.players import Players
+from minotaurus.game.engine import NO_ACTION, Action, Engine, State
+from minotaurus.game.rolls import MINOTAUR, UNKNOWN, WALL
+from minotaurus_compiler.marks import leaves_nothing
+
+NOBODY = -1
+"""The winner of a game that was given up, or in which a question's goal was not met."""
+
+CAPTURES = 4
+LANDINGS = 5
+HEAT_MAPS = 6
+"""There is a heat map for the steps of each of four seats, one for captures and one for walls."""
+
+
+class Match(NamedTuple):
+    """What a series of numbered games is played by."""
+
+    start: State
+    seed: int
+    bots: tuple[str, ...]
+    """They fill the seats round and round."""
+    first_seat: int
+    rotates: bool
+    """Each game begins one seat further on."""
+    alternates: bool
+    """Whenever each seat has begun a game, the bots move one seat on."""
+    first_turn: int
+    """How far into the dice of a game it begins."""
+    max_turns: int
+    aim: Aim
+    script: tuple[ScriptedTurn, ...]
+    """A question's turns. A whole game has none."""
+
+    def opener(self, number: int, seats: int) -> int:
+        """The seat that moves first in a game."""
+        return (self.first_seat + number) % seats if self.rotates else self.first_seat
+
+    def bot_at(self, seat: int, number: int, seats: int) -> int:
+        """Who sits in the seat in a game, as an index into `bots`."""
+        shift = number // seats if self.alternates else 0
+        return (seat + shift) % len(self.bots)
+
+
+class BotTurn(NamedTuple):
+    """One turn of a game between bots."""
+
+    before: State
+    seat: int
+    roll: str
+    action: Action
+
+
+class Table:
+    """Where the bots play on one board under one set of rules. Python calls its machine code here."""
+
+    engine: Engine
+    players: Players
+
+    def __init__(self, players: Players) -> None:
+        self.engine = players.engine
+        self.players = players
+
+    def move(self, bot: str, state: State, seat: int, roll: str, seed: int) -> Action:
+        """A shipped bot's move in a whole game."""
+        return self.players.choose(bot, state, seat, roll, Aim(), self.players.usual_forecast, seed)
+
+    def shortlist(self, state: State, seat: int, roll: str, most: int, seed: int) -> list[Action]:
+        """The normal bot's move, and then others that it thinks worth a look. None if the seat must pass."""
+        return self.players.shortlist(state, seat, roll, most, self.players.usual_forecast, seed)
+
+    def record(self, match: Match, number: int) -> list[BotTurn]:
+        """All the turns of one game."""
+        return [turn for turn, _ in self._turns(match, number)]
+
+    def play(self, match: Match, numbers: range, keeps_heat: bool) -> tuple[list[int], list[int], list[list[int]]]:
+        """The winner of each game, the turns of each, and if asked the heat maps, by cell."""
+        winners: list[int] = []
+        lengths: list[int] = []
+        heat: list[list[int]] = []
+        if keeps_heat:
+            heat = [[0 for _ in range(self.engine.board.size)] for _ in range(HEAT_MAPS)]
+        for number in numbers:
+            winner, length = self._play_game(match, number, heat)
+            winners.append(winner)
+            lengths.append(length)
+        return winners, lengths, heat
+
+    @leaves_nothing
+    def _play_game(self, match: Match, number: int, heat: list[list[int]]) -> tuple[int, int]:
+        winner = NOBODY
+        length = 0
+        already_won = self.engine.winner(match.start)
+        if already_won is not None and match.aim.goal != HUNT:
+            winner = already_won
+        for turn, has_met_goal in self._turns(match, number):
+            length += 1
+            if heat:
+                self._add_heat(heat, turn, mix(number, length))
+            if has_met_goal:
+                winner = turn.seat
+        return winner, length
+
+    def _turns(self, match: Match, number: int) -> Iterator[tuple[BotTurn, bool]]:
+        """Plays a game. With each turn comes whether it wins, which in a hunt is to make the capture.
+
+        A roll depends on the seed, the game and the turn alone, so nothing that a bot does can foresee or shift it.
+        """
+        engine = self.engine
+        seats = len(engine.heroes)
+        dice = mix(match.seed, number)
+        state = match.start
+        if engine.winner(state) is not None:
+            return
+        came_from = self.players.came_from
+        for piece in range(len(came_from)):
+            came_from[piece] = OFF_GRID
+
+        for turn in range(match.max_turns):
+            seat = (match.opener(number, seats) + turn) % seats
+            roll = UNKNOWN
+            forecast = self.players.usual_forecast
+            if match.aim.goal != GAME:
+                seat, roll, forecast = match.script[turn]
+            throw = 2 * (match.first_turn + turn)
+            if roll == UNKNOWN:
+                roll = engine.tables.die[mix(dice, throw) % len(engine.tables.die)]
+
+            bot = match.bot_at(seat, number, seats)
+            action = self._ask(match, bot, state, seat, roll, forecast, mix(dice, throw + 1))
+            played = BotTurn(state, seat, roll, action)
+            if roll != WALL and action != NO_ACTION:
+                came_from[action[0]] = state.pieces[action[0]]
+            state = engine.after(state, roll, action)
+
+            is_over = engine.has_won(state, seat)
+            has_met_goal = self._is_wanted_capture(match.aim, played) if match.aim.goal == HUNT else is_over
+            yield played, has_met_goal
+            if is_over or has_met_goal:
+                return
+
+    def _ask(self, match: Match, bot: int, state: State, seat: int, roll: str, forecast: Forecast, seed: int) -> Action:
+        """The move of the match's bot with that index."""
+        return self.players.choose(match.bots[bot], state, seat, roll, match.aim, forecast, seed)
+
+    def _is_wanted_capture(self, aim: Aim, turn: BotTurn) -> bool:
+        if turn.seat != aim.asker or turn.roll != MINOTAUR or turn.action == NO_ACTION:
+            return False
+        victim = self.engine.victim(turn.before, turn.action)
+        return victim is not None and aim.is_target(self.engine.seat_of(victim))
+
+    @leaves_nothing
+    def _add_heat(self, heat: list[list[int]], turn: BotTurn, seed: int) -> None:
+        if turn.action == NO_ACTION:
+            return
+        engine = self.engine
+        source, target = turn.action
+        if turn.roll == WALL:
+            for cell in bits(engine.board.covered(1 << target)):
+                heat[LANDINGS][cell] += 1
+        elif turn.roll == MINOTAUR:
+            if engine.victim(turn.before, turn.action) is not None:
+                heat[CAPTURES][target] += 1
+        else:
+            # Always taking the same one of several paths would make a symmetric board look lopsided.
+            luck = Luck(seed)
+            walk = engine.walk(turn.before, source, turn.roll)
+            for cell in walk.path(target, pick=lambda cells: 1 << luck.one_of(cells)):
+                heat[turn.seat][cell] += 1
