@@ -16,7 +16,7 @@ from functools import partial
 import minotaurus
 from minotaurus import Position, Question, Rules
 from minotaurus.board.bitboard import any_bit
-from minotaurus.explain.natural import Goal
+from minotaurus.explain.goal import Goal
 from minotaurus.game.engine import FROM_SPARES
 
 CLASSIC = minotaurus.load("classic")

@@ -14,7 +14,7 @@ from pathlib import Path
 import minotaurus
 from benchmarks.released import COMMIT, released
 from minotaurus.board.bitboard import any_bit
-from minotaurus.explain.lines import decisive_capture
+from minotaurus.explain.captures import decisive_capture
 from minotaurus.game.history import with_turn
 from minotaurus.game.rolls import HERO_STEPS
 

@@ -90,7 +90,7 @@ RECIPES = [
     Recipe("Midnight bell", "cloister", 3, CAPTURE, 30, SHIELD),
     Recipe("Cat and mouse", "quick", 3, CAPTURE, 31),
     Recipe("Dusk", "crossroads", 3, CAPTURE, 32, AMBUSH),
-    Recipe("Daedalus", "classic", 4, WIN, 33, LIFT),
+    Recipe("Daedalus", "classic", 4, WIN, 33, SHIELD),
     Recipe("Black sails", "classic", 4, WIN, 34),
     Recipe("Small hours", "quick", 4, WIN, 35, SHELTER),
     Recipe("Pilgrims", "cloister", 4, WIN, 36, BLOCK),

@@ -24,8 +24,8 @@ from .errors import InputError as InputError
 from .errors import InvalidPositionError as InvalidPositionError
 from .errors import MalformedMoveError as MalformedMoveError
 from .errors import MinotaurusError as MinotaurusError
-from .explain.lines import Capture as Capture
-from .explain.why import Remark as Remark
+from .explain.captures import Capture as Capture
+from .explain.commentary import Remark as Remark
 from .files.project import Project as Project
 from .files.project import Puzzle as Puzzle
 from .files.project import Setup as Setup

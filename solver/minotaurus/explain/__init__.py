@@ -1,1 +1,7 @@
-"""Lines that a person would play, and the words that say why, for answers, advice and puzzles alike."""
+"""Lines that a person would play, and the words that say why, for answers, advice and puzzles alike.
+
+- `goal` counts the steps that are left to a goal, and `natural` picks the move that comes to mind first.
+- `lines` plays natural moves wherever a proof allows them, and `sorting` groups the other moves by their outcome.
+- `effects` and `naming` put a count, a move's effect or a set of moves into words.
+- `why` makes an answer's sentences out of those, and `reasons` describes a move in a game that has no proof.
+"""

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from minotaurus.board.bitboard import OFF_GRID, any_bit
-from minotaurus.explain.natural import Goal
+from minotaurus.explain.goal import Goal
 from minotaurus.game.distances import Distances, distances_home
 from minotaurus.game.engine import State
 from minotaurus.game.position import Position

@@ -10,6 +10,7 @@ from minotaurus.board.bitboard import bits
 from minotaurus.board.layout import TEMPLE
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.errors import InputError, MinotaurusError
+from minotaurus.explain.why import remarks_after_the_key
 from minotaurus.game.distances import UNREACHABLE
 from minotaurus.game.engine import FROM_SPARES
 from minotaurus.game.history import Entry, entries_of
@@ -222,13 +223,8 @@ def _idea(
 
 
 def _from_the_proof(tree: SolutionTree, line: Sequence[Turn]) -> Iterator[str]:
-    """The threats and the defences after the key, as far as the solver's own line is the one that is printed."""
-    answer = tree.of(tree.question.after(line[0].move)).answer(line[:1])
-    proved = [turn.move for turn in answer.line or answer.refutation]
-    for remark in answer.why:
-        said_already = remark.text.startswith(("As things stand", "If "))
-        if not said_already and proved[: remark.step + 1] == [turn.move for turn in line[1 : remark.step + 2]]:
-            yield remark.text
+    entries = entries_of(tree.question.position, line)
+    return map(str, remarks_after_the_key(tree.deepening, entries, tree.succeeds()))
 
 
 def _point_of(tree: SolutionTree, key: LineStep) -> str:

@@ -43,8 +43,12 @@ class Theme(NamedTuple):
 
 
 def _lifts_a_wall(step: LineStep, later: Sequence[LineStep]) -> bool:
-    """The team later goes where the wall was."""
-    return isinstance(step.turn.move.origin, Wall) and _used_later(step.turn.move.origin, later)
+    """The solver later goes where the wall was, or no other wall will do and this one may land almost anywhere."""
+    wall = step.turn.move.origin
+    if not isinstance(wall, Wall):
+        return False
+    only_this_wall = len(step.good.masks) == 1 and len((step.good | step.bad).masks) > 1
+    return _used_later(wall, later) or (only_this_wall and len(step.good) > _FEW_PLACES)
 
 
 def _shields_with_a_wall(step: LineStep, later: Sequence[LineStep]) -> bool:

@@ -10,7 +10,8 @@ from fractions import Fraction
 from typing import TypeVar
 
 from minotaurus.board.bitboard import OFF_GRID, Bitboard, bits, union
-from minotaurus.explain.natural import Goal, NaturalMove
+from minotaurus.explain.goal import Goal
+from minotaurus.explain.natural import Situation, natural_move, natural_order
 from minotaurus.game.distances import UNREACHABLE, Distances, distances_home
 from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, MoveSet, State
 from minotaurus.game.moves import Turn
@@ -31,7 +32,6 @@ CLUSTER_SIDE = 4
 _TREES_AT_ONCE = 4
 """A puzzle is compared with changed copies of itself, and all of them share the memory limit."""
 _MOVES_COMPARED = 8
-_LANDINGS_COMPARED = 60
 
 
 class SolutionTree(Goal):
@@ -48,11 +48,11 @@ class SolutionTree(Goal):
         self.question = question
         self.control = control
         self._memory_limit = memory_limit
-        self._deepening = IterativeDeepening(question, control, memory_limit / _TREES_AT_ONCE)
-        self._horizon = self._deepening.search(question.turns).horizon
+        self.deepening = IterativeDeepening(question, control, memory_limit / _TREES_AT_ONCE)
+        self._horizon = self.deepening.search(question.turns).horizon
         self.root = question.position.state
         self.plies = self._horizon.plies
-        self.shorter = max((turns for turns in self._deepening.deciding_turns if turns < question.turns), default=None)
+        self.shorter = max((turns for turns in self.deepening.deciding_turns if turns < question.turns), default=None)
         """The next smaller number of turns in which the goal could be met."""
         self._splits: dict[tuple[int, int, State], tuple[MoveSet, MoveSet]] = {}
         self.allow(effort)
@@ -74,7 +74,7 @@ class SolutionTree(Goal):
 
     def answer(self, played: Sequence[Turn] = ()) -> Answer:
         """Given the turns that led here, it also says why, and counts them in."""
-        return answer_to(self._deepening, bool(played), played)
+        return answer_to(self.deepening, bool(played), played)
 
     def succeeds(self, turns: int | None = None) -> bool:
         """Whether the asking team meets its goal, by default within all its turns."""
@@ -82,7 +82,7 @@ class SolutionTree(Goal):
 
     def fits_its_turns(self) -> bool:
         """It can be solved, and not in fewer turns. A defence can be found, and holds to the last turn."""
-        if self.question.turns not in self._deepening.deciding_turns:
+        if self.question.turns not in self.deepening.deciding_turns:
             return False
         if self.question.solver:
             return not self.succeeds()
@@ -141,7 +141,7 @@ class SolutionTree(Goal):
         return position.turn(roll, position.move_of(roll, action))
 
     def _search(self, turns: int | None = None) -> Search:
-        search = self._deepening.search(turns or self.question.turns)
+        search = self.deepening.search(turns or self.question.turns)
         search.last_position = self._last_position
         return search
 
@@ -312,20 +312,23 @@ def next_move(tree: SolutionTree, ply: int, state: State, rest: Question | None 
 
 def plainest(tree: SolutionTree, moves: MoveSet, ply: int = 0, state: State | None = None) -> Action:
     """Of equally good moves, the one that a person would play."""
-    state = state or tree.root
-    board = tree.engine.board
-    if tree.plies[ply].roll != WALL or NO_ACTION[0] in moves.masks or not tree.plies[ply].attacking:
-        return _by_promise(tree, ply, state, moves)[0]
-    # The wall that can go to the most places; a spare, unless it has far fewer.
-    lift = min(moves.masks, key=lambda lift: (-moves.masks[lift].bit_count() * (1 + (lift == FROM_SPARES)), lift))
-    ways = tree.shortest_ways(state._replace(walls=state.walls & ~(1 << lift)))
-    landings = moves.masks[lift] & ~board.slots_touching(board.spread(ways) | ways) or moves.masks[lift]
-    near = ways
-    if lift != FROM_SPARES:
-        # A wall that lands on its own old place is hard to follow in a diagram.
-        near = board.covered(1 << lift)
-        landings = landings & ~board.slots_touching(near) or landings
-    return lift, _nearest_slots(board, near, landings, 1)[0]
+    return natural_move(Situation(tree.question, ply, tree.plies[ply].roll, state or tree.root), moves)
+
+
+def _by_promise(tree: SolutionTree, ply: int, state: State, moves: MoveSet) -> list[Action]:
+    _, roll, attacking = tree.plies[ply]
+    situation = Situation(tree.question, ply, roll, state)
+    if roll != WALL or NO_ACTION[0] in moves.masks:
+        candidates = natural_order(situation, moves)
+    else:
+        candidates = [natural_move(situation, moves)]
+        on_the_way = tree.engine.board.slots_touching(tree.shortest_ways(state))
+        lifts = [FROM_SPARES] if FROM_SPARES in moves.masks else sorted(moves.masks)
+        for lift in lifts:
+            slots = sorted(bits(moves.masks[lift] & on_the_way))[: math.ceil(60 / len(lifts))]
+            candidates += [(lift, slot) for slot in slots if (lift, slot) != candidates[0]]
+    steps = {action: tree.steps_left(tree.engine.after(state, roll, action)) for action in tree.watched(candidates)}
+    return sorted(candidates, key=steps.__getitem__, reverse=not attacking)
 
 
 def _stiffest(tree: SolutionTree, ply: int, state: State, moves: MoveSet) -> Action:
@@ -344,29 +347,6 @@ def _stiffest(tree: SolutionTree, ply: int, state: State, moves: MoveSet) -> Act
     return min(candidates[:_MOVES_COMPARED], key=good_replies)
 
 
-def _by_promise(tree: SolutionTree, ply: int, state: State, moves: MoveSet) -> list[Action]:
-    """By what each does to the way to the goal, and then by the mover's own game."""
-    seat, roll, attacking = tree.plies[ply]
-
-    natural = NaturalMove(tree.question, ply, roll, state)
-
-    def promise(action: Action) -> tuple[int, tuple[int, ...], Action]:
-        after = tree.engine.after(state, roll, action)
-        steps = tree.steps_left(after)
-        oddness = () if roll == WALL or action == NO_ACTION else natural.cost(action)
-        return (steps, oddness, action) if attacking else (-steps, (_own_interest(tree, seat, roll, after),), action)
-
-    actions: Iterable[Action] = moves
-    if roll == WALL and NO_ACTION[0] not in moves.masks:
-        # Of thousands, the few nearest to the way: with a spare if that will do, else with any wall that does.
-        lifts = [FROM_SPARES] if FROM_SPARES in moves.masks else sorted(moves.masks)
-        board = tree.engine.board
-        ways = tree.shortest_ways(state)
-        each = -(-_LANDINGS_COMPARED // len(lifts))
-        actions = ((lift, slot) for lift in lifts for slot in _nearest_slots(board, ways, moves.masks[lift], each))
-    return [action for *_, action in sorted(map(promise, tree.watched(actions)))]
-
-
 def _own_interest(tree: SolutionTree, seat: int, roll: str, state: State) -> int:
     """Lower where a defender has got on with its own game: its heroes nearer home, a Minotaur nearer the others."""
     engine = tree.engine
@@ -375,8 +355,3 @@ def _own_interest(tree: SolutionTree, seat: int, roll: str, state: State) -> int
         return min(quarry.at(state.pieces[piece]) for piece in engine.minotaurs)
     home = distances_home(engine, engine.heroes[seat][0], engine.board.covered(state.walls))
     return sum(sorted(home.at(state.pieces[hero]) for hero in engine.heroes[seat])[: engine.heroes_needed[seat]])
-
-
-def _nearest_slots(board: Bitboard, cells: int, slots: int, most: int) -> list[int]:
-    touching = (slots & board.slots_touching(ring) for ring in board.rings(cells, board.everywhere))
-    return sorted(bits(next(filter(None, touching), slots)))[:most]

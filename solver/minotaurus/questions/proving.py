@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from minotaurus.explain import lines
-from minotaurus.explain.why import Explanation, Remark
+from minotaurus.explain.commentary import Remark
+from minotaurus.explain.effort import Effort
+from minotaurus.explain.why import Explanation
 from minotaurus.game.history import Entry
 from minotaurus.game.moves import Turn
 from minotaurus.game.question import CAPTURE, WIN
@@ -107,7 +109,7 @@ class Proof:
 
     def _make_natural(self) -> None:
         deepening = self.deepening
-        effort = lines.Effort(self._control, _SHARE_FOR_THE_LINE)
+        effort = Effort(self._control, _SHARE_FOR_THE_LINE)
         if deepening.turns:
             deepening.line = lines.natural_main_line(deepening, effort)
         elif self._question.is_duel:

@@ -10,8 +10,8 @@ from typing import Any, Protocol, overload
 from minotaurus.board.bitboard import OFF_GRID, rising_bits, union
 from minotaurus.board.spaces import Wall
 from minotaurus.errors import InputError
-from minotaurus.explain.lines import Capture, capture_by
-from minotaurus.explain.natural import NaturalMove
+from minotaurus.explain.captures import Capture, capture_by
+from minotaurus.explain.natural import Situation, natural_order
 from minotaurus.game.distances import UNREACHABLE, Distances, distances_home
 from minotaurus.game.engine import NO_ACTION, MoveSet, State
 from minotaurus.game.moves import Move, Turn
@@ -213,9 +213,9 @@ def _judged_moves(deepening: IterativeDeepening) -> Iterator[tuple[Prospect, Ran
         raise InputError(f"to rank {team}'s moves its first roll must be known, not '?'")
     prospects = FirstMoves(deepening).prospects()
     lazily = sum(map(len, prospects.values())) > MOST_MOVES_LISTED
-    natural = NaturalMove(question, 0, roll, position.state)
+    situation = Situation(question, 0, roll, position.state)
     for prospect, moves in prospects.items():
-        for group, slots in _groups(position, roll, moves, natural, lazily):
+        for group, slots in _groups(position, roll, moves, situation, lazily):
             # The engine has listed the move, and only a piece has a path to find.
             turn = Turn(team, roll, group[0]) if roll == WALL else position.turn(roll, group[0])
             move = RankedMove(
@@ -233,18 +233,16 @@ def _judged_moves(deepening: IterativeDeepening) -> Iterator[tuple[Prospect, Ran
 
 
 def _groups(
-    position: Position, roll: str, moves: MoveSet, natural: NaturalMove, lazily: bool
+    position: Position, roll: str, moves: MoveSet, situation: Situation, lazily: bool
 ) -> Iterator[tuple[Sequence[Move], int]]:
     """The most natural first, and for a wall with the mask of its landings."""
-    if roll != WALL or moves == MoveSet.of(NO_ACTION):
-        yield from (((position.move_of(roll, action),), 0) for action in sorted(moves, key=natural.cost))
-        return
-    landing = natural.best(moves)[1]
-    there = position.engine.board.covered(1 << landing)
-    for lift in sorted(moves.masks, key=natural.reluctance_to_lift):
-        slots = moves.masks[lift]
-        walls = _Landings(position, lift, slots, landing if slots >> landing & 1 else natural.nearest(there, slots))
-        yield walls if lazily else tuple(walls), slots
+    for action in natural_order(situation, moves):
+        if roll != WALL or action == NO_ACTION:
+            yield (position.move_of(roll, action),), 0
+        else:
+            lift, landing = action
+            walls = _Landings(position, lift, moves.masks[lift], landing)
+            yield walls if lazily else tuple(walls), walls.slots
 
 
 def _in_order(keyed: Sequence[tuple[Any, RankedMove]]) -> tuple[RankedMove, ...]:
@@ -384,7 +382,7 @@ def _judged(deepening: IterativeDeepening, position: Position) -> Iterator[tuple
         return
     hunt = Question(position, rolls=MINOTAUR, goal=CAPTURE, target=deepening.question.team)
     legal = position.engine.legal(position.state, position.seat, MINOTAUR)
-    for action in sorted(legal, key=NaturalMove(hunt, 0, MINOTAUR, position.state).cost):
+    for action in natural_order(Situation(hunt, 0, MINOTAUR, position.state), legal):
         turn = position.turn(MINOTAUR, move := position.move_of(MINOTAUR, action))
         yield (
             (Fraction(0), Fraction(0)),

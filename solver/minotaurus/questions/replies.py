@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 from minotaurus.errors import IllegalMoveError, InputError
 from minotaurus.explain import lines
-from minotaurus.explain.lines import Capture, Choice, Effort, decisive_capture
+from minotaurus.explain.captures import Capture, decisive_capture
+from minotaurus.explain.effort import Effort
+from minotaurus.explain.lines import Choice
 from minotaurus.game.engine import NO_ACTION, Action, State
 from minotaurus.game.moves import Move, Turn
 from minotaurus.game.question import Question

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
 
-from minotaurus.explain.lines import SHARE_FOR_WORDS, Effort, natural_line, variant
+from minotaurus.explain.effort import SHARE_FOR_WORDS, Effort
+from minotaurus.explain.lines import natural_line, variant
 from minotaurus.game.question import HELPING, WIN
 from minotaurus.game.rolls import HERO_STEPS
 from minotaurus.search.driver.deepening import IterativeDeepening, Line

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Protocol
 
-from minotaurus.explain.lines import Capture, final_capture
-from minotaurus.explain.why import Remark
+from minotaurus.explain.captures import Capture, final_capture
+from minotaurus.explain.commentary import Remark
 from minotaurus.game.history import entries_of
 from minotaurus.game.moves import Move, Turn
 from minotaurus.game.question import CAPTURE, Question, as_question

@@ -14,7 +14,8 @@ import pytest
 
 import minotaurus
 from minotaurus import IllegalMoveError, InputError, Question
-from minotaurus.explain import lines
+from minotaurus.explain.captures import decisive_capture
+from minotaurus.search.driver import proved_lines
 from minotaurus.search.driver.exact import Search
 from tests.solver.questions.test_answers import CLASSIC, lanes
 from tests.solver.questions.test_cases import question_of
@@ -47,7 +48,7 @@ def play(answer, rng, blunders=0.0, **limit):
             rest = answer.after(*moves)
             assert not (rest.line or rest.refutation)
         moves.append(move)
-        captured = lines.decisive_capture(question, position, position.turn(roll, move))
+        captured = decisive_capture(question, position, position.turn(roll, move))
         position = position.play(roll, move)
         if position.winner or captured:
             assert answer.reply(*moves) is None
@@ -55,7 +56,7 @@ def play(answer, rng, blunders=0.0, **limit):
     return seen
 
 
-@patch.object(lines, "_POSITIONS_FOR_A_COSTLIER_CAPTURE", 300)
+@patch.object(proved_lines, "_POSITIONS_FOR_A_COSTLIER_CAPTURE", 300)
 def play_many(kind, seeds, copy=lambda answer: answer, **how):
     seen = Counter()
     for seed, board in ((seed, board) for seed in range(seeds) for board in BOARDS):

@@ -8,7 +8,6 @@ from threading import Event
 import pytest
 
 import minotaurus
-from minotaurus.explain.why import Explanation
 from minotaurus.questions import solving
 from minotaurus.questions.proving import Proof
 from tests.solver.questions.test_cases import question_of
@@ -77,6 +76,6 @@ def test_ctrl_c_while_they_are_read_does_not_cut_them_short(monkeypatch):
 
     answer = minotaurus.solve(WALLS, time_limit=None)
     with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
-        patched.setattr(Explanation, "_key", interrupt)
+        patched.setattr("minotaurus.explain.why.tell_key_move", interrupt)
         assert answer.why
     assert answer.why == at_once(WALLS).why

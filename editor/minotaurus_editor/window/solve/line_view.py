@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter, QTextCursor
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from minotaurus.board.spaces import Space
-from minotaurus.explain.why import Remark
+from minotaurus.explain.commentary import Remark
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import Question

@@ -1,6 +1,6 @@
 """Reads an answer's sentences as a player would, and holds each against the brute force or a count on the board.
 
-`python -m tests.solver.search.proofreading 3000` reads many.
+`python -m tests.solver.explain.proofreading 3000` reads many.
 """
 
 import re

@@ -8,16 +8,16 @@ import pytest
 
 import minotaurus
 from minotaurus import Question, Space
-from minotaurus.explain import lines
-from minotaurus.explain.natural import Goal
+from minotaurus.explain import effort
+from minotaurus.explain.goal import Goal
 from minotaurus.game.history import entries_of
 from minotaurus.search.driver import proved_lines
 from minotaurus.work import parallel
+from tests.solver.explain.proofreading import Reader, proofread
 from tests.solver.questions.test_answers import CLASSIC, lanes
 from tests.solver.questions.test_cases import question_of
 from tests.solver.questions.test_stopping import After
 from tests.solver.search.brute_force import TooBig
-from tests.solver.search.proofreading import Reader, proofread
 from tests.solver.search.test_machine_code import whole_game
 from tests.solver.search.trials import BOARDS, question_for
 
@@ -125,7 +125,7 @@ def test_a_piece_stays_put_only_where_no_other_move_will_do():
 
 def test_a_proof_keeps_its_line_when_no_effort_or_time_is_left_to_polish_it(monkeypatch):
     question = question_of("classic-duel-walls-02.toml")
-    monkeypatch.setattr(lines, "_MOST_FOR_AN_EASY_QUESTION", 0)
+    monkeypatch.setattr(effort, "_MOST_FOR_AN_EASY_QUESTION", 0)
     assert minotaurus.solve(question).line[-1].team == "red"
     monkeypatch.setattr(proved_lines, "OVERTIME", 1e-9)
     answers = [minotaurus.solve(question, cancel=After(looks)) for looks in range(0, 200, 5)]
