@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
+    """As in "1 turn" and "1,200 turns"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 

@@ -59,9 +59,11 @@ class RouteGraph:
         return ()
 
     def steps(self, team: str) -> int | None:
+        """The steps of the team's shortest route; None if it has none."""
         return len(self.route(team)) or None
 
     def has_way_home(self, space: Space, team: str) -> bool:
+        """Whether a hero of the team could walk home from the space."""
         return nx.has_path(self.graph, space, (team, _TO))
 
     def disjoint_routes(self, team: str) -> int:

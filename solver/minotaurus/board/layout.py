@@ -91,6 +91,7 @@ class Layout:
 
     @cached_property
     def terrain(self) -> Terrain:
+        """The layout without its walls."""
         return Terrain(*(getattr(self, name) for name in Terrain._fields))
 
     @cached_property
@@ -100,10 +101,12 @@ class Layout:
 
     @property
     def width(self) -> int:
+        """The number of columns."""
         return len(self.rows[0])
 
     @property
     def height(self) -> int:
+        """The number of rows."""
         return len(self.rows)
 
     def __contains__(self, space: Space) -> bool:
@@ -124,9 +127,11 @@ class Layout:
         )
 
     def block(self, team: str) -> tuple[Space, ...]:
+        """The spaces of the team's starting block."""
         return self.spaces(BLOCK[team])
 
     def area(self, team: str) -> tuple[Space, ...]:
+        """The spaces of the team's coloured area."""
         return self.spaces(AREA[team])
 
     @cached_property

@@ -12,6 +12,7 @@ _SPACE = re.compile(r"([A-Z]{1,3})([1-9][0-9]{0,3})")
 
 
 def parse_team(text: str) -> str:
+    """A team's name in lower case. Anything else raises `InputError`."""
     team = str(text).strip().lower()
     if team not in TEAMS:
         raise InputError(f"{text!r} is not a team; the teams are red, blue, yellow and white")
@@ -34,6 +35,7 @@ class Space(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Self:
+        """Reads a space such as "B2", in any letter case."""
         match = _SPACE.fullmatch(str(text).strip().upper())
         if not match:
             raise InputError(f"{text!r} is not a space; write a column and a row, such as B2 or AE31")
@@ -59,12 +61,14 @@ class Wall(NamedTuple):
 
     @classmethod
     def between(cls, one: Space, other: Space) -> Self:
+        """The wall on two adjacent spaces, given in either order."""
         if other not in one.neighbours():
             raise InputError(f"a wall covers two adjacent spaces, and {one} is not next to {other}")
         return cls(min(one, other), max(one, other))
 
     @classmethod
     def parse(cls, text: str) -> Self:
+        """Reads a wall such as "K12/L12"."""
         halves = str(text).split("/")
         if len(halves) != 2:
             raise InputError(f"{text!r} is not a wall; write its two spaces, such as K12/L12")
@@ -72,6 +76,7 @@ class Wall(NamedTuple):
 
     @property
     def across(self) -> bool:
+        """Whether it lies along a row, and not down a column."""
         return self.first.row == self.second.row
 
     def __str__(self) -> str:
@@ -86,10 +91,12 @@ class Passage(NamedTuple):
 
     @classmethod
     def between(cls, one: Space, other: Space) -> Self:
+        """The passage with these two mouths, given in either order."""
         return cls(min(one, other), max(one, other))
 
     @classmethod
     def parse(cls, text: str) -> Self:
+        """Reads a passage such as "B16/AE16"."""
         mouths = str(text).split("/")
         if len(mouths) != 2:
             raise InputError(f"{text!r} is not a passage; write its two mouths, such as B16/AE16")

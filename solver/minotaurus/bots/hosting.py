@@ -18,7 +18,7 @@ STRONG_EFFORT = 3000
 _MOST_CUT = 6
 """With still fewer turns, noise would choose its moves."""
 _CLASSIC_CELLS = 1123
-_SOURCE_SLOWNESS = 30
+_SOURCE_SLOWNESS = 45
 _TURNS_BETWEEN_CHECKS = 500
 """On the classic board in machine code, where they take a few milliseconds."""
 _MOST_IDLE = 8

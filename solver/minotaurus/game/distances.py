@@ -28,7 +28,10 @@ class _ByCell(dict[int, int]):
 
 
 class Distances:
-    """`entry` is where a piece comes onto the grid, which gives `OFF_GRID` a distance too."""
+    """The steps from each cell to the nearest cell of a target, over the ground and over hedges one at a time.
+
+    `entry` is where a piece comes onto the grid, which gives `OFF_GRID` a distance too.
+    """
 
     _board: Bitboard
     _entry: Cells
@@ -46,10 +49,11 @@ class Distances:
             vars(self)["at"] = _ByCell(self.rings).__getitem__
 
     def at(self, cell: int) -> int:
+        """The distance of one cell, or `UNREACHABLE`."""
         return _ring_with(self.rings, cell)
 
     def often_at(self, cell: int) -> int:
-        """For distances that a whole search shares."""
+        """As `at`, from a table by cell, which pays for distances that a whole search shares."""
         return self._by_cell[cell] if COMPILED else self.at(cell)
 
     def nearest(self, cells: Cells) -> tuple[int, Cells]:
@@ -60,6 +64,7 @@ class Distances:
         return UNREACHABLE, cells
 
     def farthest(self, cells: Cells) -> tuple[int, Cells]:
+        """The greatest distance among the cells, and those that have it."""
         for distance, ring in enumerate(self.rings):
             if not cells & ~ring:
                 return distance, cells
@@ -67,9 +72,11 @@ class Distances:
         return UNREACHABLE, cells
 
     def within(self, distance: int) -> Cells:
+        """The cells that are at most so many steps away."""
         return self._board.everywhere ^ self.beyond(distance) if distance >= 0 else 0
 
     def beyond(self, distance: int) -> SharedCells:
+        """The cells that are more than so many steps away, or have no way at all."""
         while len(self._beyond) <= (ring := min(distance, len(self.rings) - 1)):
             nearer = self._beyond[-1] if self._beyond else self._board.everywhere
             self._beyond.append(nearer & ~self.rings[len(self._beyond)])
@@ -120,7 +127,7 @@ _cache = _DistanceCache()
 
 
 def distances_to(board: Bitboard, target: Cells, ground: Cells, hedges: Cells = 0, entry: Cells = 0) -> Distances:
-    """Machine code measures afresh as quickly as it could fetch them from memory."""
+    """The `Distances` to a target. Python keeps the recent ones; machine code measures as quickly as it could fetch."""
     key = board, target, ground, hedges, entry
     return Distances(*key) if COMPILED else _cache.get(key)
 

@@ -10,6 +10,8 @@ from minotaurus.game.rolls import MINOTAUR
 
 
 class Entry(NamedTuple):
+    """A turn of a game or of a line, with the positions before and after it."""
+
     before: Position
     turn: Turn
     """With its path, which a file does not hold."""
@@ -18,11 +20,13 @@ class Entry(NamedTuple):
     @property
     def victim(self) -> str | None:
         """The team of the hero that was captured."""
-        others = (team for team in self.before.players if self.before.heroes[team] != self.after.heroes[team])
-        return next(others, None) if self.turn.roll == MINOTAUR else None
+        if self.turn.roll != MINOTAUR:
+            return None
+        return next((team for team in self.before.players if self.before.heroes[team] != self.after.heroes[team]), None)
 
     @property
     def homecoming(self) -> bool:
+        """Whether a hero came home."""
         return self.after.heroes_home(self.turn.team) > self.before.heroes_home(self.turn.team)
 
     @property
@@ -35,15 +39,20 @@ class Entry(NamedTuple):
         """What happened besides the move, in a word or two."""
         if self.after.winner:
             return "wins"
-        return f"captures {self.victim}" if self.victim else "waits" if self.waits else "home" * self.homecoming
+        if self.victim:
+            return f"captures {self.victim}"
+        if self.waits:
+            return "waits"
+        return "home" if self.homecoming else ""
 
 
 def with_turn(position: Position, team: str) -> Position:
+    """The same position, with that team to move."""
     return position if position.to_move == team else position.with_state(position.state, team)
 
 
 def entries_of(position: Position, line: Iterable[Turn]) -> list[Entry]:
-    """Teams without rolls have no turns in a line, so each turn says who moves."""
+    """Plays a line from the position. Teams without rolls have no turns in a line, so each turn says who moves."""
     entries = []
     for turn in line:
         before = with_turn(position, turn.team)

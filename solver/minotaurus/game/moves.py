@@ -36,6 +36,7 @@ def parse_place(place: object, off_grid: Word) -> Space | Word:
 
 
 def parse_heroes(heroes: Mapping[str, Iterable[object]]) -> Mapping[str, tuple[HeroPlace, ...]]:
+    """Reads each team's places, which are spaces or "start"."""
     check_type("heroes", heroes, Mapping, "three places for each team, such as {'red': ['start', 'G2', 'B3']}")
     return immutabledict(
         (parse_team(team), tuple(parse_place(place, START) for place in items_of(places, f"{team}'s heroes")))
@@ -60,6 +61,7 @@ class Move:
 
     @classmethod
     def parse(cls, text: str) -> Self:
+        """Reads a move such as "K12-O14", "spare-K12/L12" or "pass". Other text raises `MalformedMoveError`."""
         ends = [end.strip().lower() for end in str(text).split("-")]
         if ends == ["pass"]:
             return cls()
@@ -95,6 +97,7 @@ class Turn:
 
     @classmethod
     def parse(cls, text: str) -> Self:
+        """Reads a turn such as "red 4 start-C3"."""
         parts = str(text).split(maxsplit=2)
         if len(parts) != 3:
             raise InputError(f'{text!r} is not a team, a roll and a move, such as "red 4 start-C3"')
@@ -106,4 +109,5 @@ class Turn:
         return f"{self.team} {self.roll} {self.move}"
 
     def to_json(self) -> dict[str, Any]:
+        """As the commands print it."""
         return {"team": self.team, "roll": self.roll, "move": str(self.move), "path": list(map(str, self.path))}

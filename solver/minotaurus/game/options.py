@@ -10,6 +10,8 @@ from minotaurus.game.rolls import WALL
 
 
 class Options:
+    """What the team to move may do with a roll, for somebody who picks a piece first and then a place."""
+
     def __init__(self, position: Position, roll: str) -> None:
         self.position = position
         self.roll = roll
@@ -24,6 +26,7 @@ class Options:
 
     @cached_property
     def must_pass(self) -> bool:
+        """Whether there is no legal move."""
         return self.position.engine.is_legal(self.position.state, self.position.seat, self.roll, NO_ACTION)
 
     def spaces(self, origin: Origin) -> frozenset[Space]:

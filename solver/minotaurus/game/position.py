@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from importlib import import_module
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple, Self
@@ -45,7 +45,10 @@ class Fault(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Position:
-    """Immutable. It can hold misplaced pieces, so that they can be shown and mended, but then cannot be played."""
+    """Where everything stands, and whose turn it is. It is immutable: `play` gives the next position.
+
+    It can hold misplaced pieces, so that they can be shown and mended, but then cannot be played.
+    """
 
     layout: Layout
     rules: Rules
@@ -97,14 +100,18 @@ class Position:
         return immutabledict(item for item in self.rules.heroes_to_win_for.items() if item[0] in self.players)
 
     def heroes_needed(self, team: str) -> int:
+        """How many heroes the team must bring home to win."""
         return self.engine.heroes_needed[self.players.index(team)]
 
     def heroes_home(self, team: str) -> int:
+        """How many heroes the team has brought home."""
         return sum(self.engine.is_home(self.state, hero) for hero in self.engine.heroes[self.players.index(team)])
 
     @property
     def winner(self) -> str | None:
-        return None if (seat := self.engine.winner(self.state)) is None else self.players[seat]
+        """The team that has won, or None while the game goes on."""
+        seat = self.engine.winner(self.state)
+        return None if seat is None else self.players[seat]
 
     def legal_moves(self, roll: str | int) -> list[Move]:
         """Every move of the team to move; a lone pass if it has none, and nothing once the game is won."""
@@ -138,11 +145,13 @@ class Position:
         return "\n".join([*lines, self.caption])
 
     def _repr_png_(self) -> bytes | None:
-        """A notebook shows this. The painter is the editor's, so where that cannot draw there is only text."""
-        try:
-            return bytes(import_module("minotaurus_editor.drawing.board.picture").notebook_png(self))
-        except (ImportError, MinotaurusError):
-            return None
+        """A notebook shows this. The library cannot paint, so it asks whichever package has registered a painter."""
+        from importlib.metadata import entry_points
+
+        for painter in entry_points(group="minotaurus.painters", name="notebook"):
+            with suppress(ImportError, MinotaurusError):
+                return bytes(painter.load()(self))
+        return None
 
     def _repr_pretty_(self, printer: Any, _: bool) -> None:
         printer.text(str(self))
@@ -156,16 +165,23 @@ class Position:
         for at in self.layout.marked:
             sign = signs.get(at, "")
             number = self.layout.passage_numbers.get(at, 0)
-            signs[at] = sign if sign and number > 9 else f"{sign}{number or ''}{'^' * (at in self.layout.shelters)}"[:2]
+            # A space has room for two characters, and a piece's sign comes first.
+            if number and not (sign and number > 9):
+                sign += str(number)
+            if at in self.layout.shelters and not (sign and number > 9):
+                sign += "^"
+            signs[at] = sign[:2]
         return signs
 
     @property
     def caption(self) -> str:
+        """Whose turn it is, where the Minotaurs are and how many walls are spare, for the text of a board."""
         if self.faults:
             state = f"this cannot be played: {self.faults[0].message}"
         else:
             state = f"{self.winner} has won" if self.winner else f"{self.to_move} to move"
-        minotaurs = f"Minotaur{'s' * (len(self.minotaurs) > 1)} (M): {', '.join(map(str, self.minotaurs))}"
+        noun = "Minotaur" if len(self.minotaurs) == 1 else "Minotaurs"
+        minotaurs = f"{noun} (M): {', '.join(map(str, self.minotaurs))}"
         return f"{state[0].upper()}{state[1:]}. {minotaurs}. Spare walls: {self.spare_walls}."
 
     # The rest is the bridge to the engine, and is not public.
@@ -178,18 +194,22 @@ class Position:
 
     @cached_property
     def faults(self) -> tuple[Fault, ...]:
+        """All that keeps this position from being played."""
         return (*_missing_parts(self), *_misplaced_features(self.layout), *_misplaced_pieces(self))
 
     @cached_property
     def engine(self) -> Engine:
+        """The engine for this terrain, these rules and these players."""
         return engine_for(self.layout.terrain, self.rules, self.players)
 
     @property
     def seat(self) -> int:
+        """The place of the team to move in the list of players."""
         return self.players.index(self.to_move)
 
     @cached_property
     def state(self) -> State:
+        """The position in the engine's numbers. One with faults raises `InvalidPositionError`."""
         if self.faults:
             raise InvalidPositionError(self.faults[0].message)
         board = self.engine.board
@@ -221,14 +241,16 @@ class Position:
         return position
 
     def after(self, roll: str, action: Action) -> Self:
+        """As `play`, for an action of the engine's that is known to be legal."""
         state = self.engine.after(self.state, roll, action)
         return self.with_state(state, self.players[(self.seat + 1) % len(self.players)])
 
     def move_of(self, roll: str, action: Action) -> Move:
+        """An action of the engine's in the notation."""
         if action == NO_ACTION:
             return PASS
         board = self.engine.board
-        (source, target) = action
+        source, target = action
         if roll == WALL:
             return Move(SPARE if source == FROM_SPARES else board.wall(source), board.wall(target))
         if origin := self.state.pieces[source]:
@@ -236,11 +258,13 @@ class Position:
         return Move(IN_TEMPLE if roll == MINOTAUR else START, board.space(target))
 
     def turn_of(self, roll: str, action: Action) -> Turn:
+        """As `turn`, for an action of the engine's that is known to be legal."""
         source, target = action
         cells = [] if roll == WALL or action == NO_ACTION else self.engine.walk(self.state, source, roll).path(target)
         return Turn(self.to_move, roll, self.move_of(roll, action), tuple(map(self.engine.board.space, cells)))
 
     def action_of(self, roll: str, move: Move | Turn | str) -> Action:
+        """The engine's action for a move. An illegal one raises `IllegalMoveError` with the reason."""
         parsed = move.move if isinstance(move, Turn) else Move.parse(move) if isinstance(move, str) else move
         check_type("the move", parsed, Move, "a Move, or text such as 'K12-O14'")
         if winner := self.winner:
@@ -249,6 +273,7 @@ class Position:
 
 
 def parse_players(players: Iterable[str], fewest: int = 2) -> tuple[str, ...]:
+    """The teams that play, in order, from a list or from text such as "red, blue"."""
     seats = tuple(parse_team(str(name)) for name in items_of(players, "the players"))
     if repeated := [team for team in seats if seats.count(team) > 1]:
         raise InputError(f"{repeated[0]} is listed twice among the players")
@@ -258,6 +283,7 @@ def parse_players(players: Iterable[str], fewest: int = 2) -> tuple[str, ...]:
 
 
 def known_roll(roll: str | int) -> str:
+    """As `parse_roll`, but "?" is refused."""
     face = parse_roll(roll)
     if face == UNKNOWN:
         raise InputError("a move needs a known roll, not '?'")

@@ -25,7 +25,10 @@ Rolls = str | Iterable[str | int]
 
 @dataclass(frozen=True, init=False)
 class Question:
-    """`rolls` maps teams to their rolls; rolls given bare are the asking team's. `turns` keeps only its first few."""
+    """Can the team meet its goal from the position, with these rolls?
+
+    `rolls` maps teams to their rolls; rolls given bare are the asking team's. `turns` keeps only its first few.
+    """
 
     position: Position
     team: str
@@ -96,6 +99,7 @@ class Question:
 
     @property
     def has_unknown_rolls(self) -> bool:
+        """Whether any roll that gets its turn is a "?"."""
         return any(roll == UNKNOWN for _, roll in self.schedule)
 
     @property
@@ -140,6 +144,7 @@ class Question:
         return tuple(said)
 
     def to_json(self) -> dict[str, Any]:
+        """The question as it was understood, for the commands to print."""
         return {
             "team": self.team,
             "goal": self.goal,
@@ -183,11 +188,13 @@ def as_position(value: object) -> Position:
 
 
 def check_turns(turns: int) -> int:
+    """Gives the number back if a question may have so many turns, and else raises `InputError`."""
     check_count("turns", turns, MAX_ROLLS)
     return turns
 
 
 def parse_choice(name: str, value: str, choices: tuple[str, str]) -> str:
+    """One of two words, in any letter case. `name` is what an error calls the setting."""
     choice = str(value).strip().lower()
     if choice not in choices:
         raise InputError(f"{name} must be {choices[0]!r} or {choices[1]!r}, not {value!r}")

@@ -20,6 +20,7 @@ _OTHER_NAMES = {"grey": WALL, "gray": WALL, "black": MINOTAUR, "minotaurus": MIN
 
 
 def parse_roll(value: str | int) -> str:
+    """A roll in its usual spelling. A face may also be named by its colour on the die."""
     text = str(value).strip().lower()
     roll = _OTHER_NAMES.get(text, text)
     if roll not in (*FACES, SKIP, UNKNOWN):

@@ -20,7 +20,7 @@ JUMPING_DIE = (JUMP, *STANDARD_DIE[1:])
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Rules:
-    """The defaults are the rulebook's game."""
+    """The house rules and family rules of a game. The defaults are the rulebook's."""
 
     heroes_to_win: int | None = None
     """None means two with two players, and otherwise one."""
@@ -55,10 +55,11 @@ class Rules:
 
     @property
     def minotaur_counts_exactly(self) -> bool:
+        """Whether the Minotaur must take all its steps."""
         return self.exact_steps if self.minotaur_exact_steps is None else self.minotaur_exact_steps
 
     def heroes_needed(self, player_count: int, team: str = "") -> int:
-        """Without a team, the number without a handicap."""
+        """The heroes that the team must bring home. Without a team, the number for one with no handicap."""
         return self.heroes_to_win_for.get(team) or self.heroes_to_win or (2 if player_count == 2 else 1)
 
     @cached_property
@@ -102,11 +103,14 @@ def _parse_handicaps(handicaps: Mapping[str, int]) -> Mapping[str, int]:
 
 
 class Variant(NamedTuple):
+    """A ready-made change of the rules."""
+
     summary: str
     changes: Mapping[str, Any]
     in_rulebook: bool = False
 
     def switched(self, rules: Rules, on: bool) -> Rules:
+        """The rules with this variant on, or with its rules back at the rulebook's."""
         standard = {name: getattr(Rules(), name) for name in self.changes}
         return replace(rules, **(self.changes if on else standard))
 

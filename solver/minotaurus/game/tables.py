@@ -69,10 +69,12 @@ class RuleTables:
 
     @property
     def minotaur_gait(self) -> Gait:
+        """How every Minotaur moves."""
         return self.gaits[-1][MINOTAUR]
 
 
 def compile_rules(terrain: Terrain, rules: Rules, players: tuple[str, ...]) -> RuleTables:
+    """Turns the rules into tables. This is the one place where a rule gets its effect on play."""
     board = bitboard(*terrain)
     hero_count = HEROES_PER_TEAM * len(players)
     teams = [team for team in players for _ in range(HEROES_PER_TEAM)]
