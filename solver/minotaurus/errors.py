@@ -5,7 +5,7 @@ from types import UnionType
 
 
 class MinotaurusError(Exception):
-    """The base of them all."""
+    """The base of every error that the library raises on purpose."""
 
 
 class FileError(MinotaurusError):
@@ -33,18 +33,23 @@ class ConflictError(MinotaurusError):
 
 
 def check_count(name: str, value: object, most: int, least: int = 1) -> None:
+    """Raise `InputError` unless the argument called `name` is a whole number from `least` to `most`."""
     if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
         raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")
 
 
 def check_type(name: str, value: object, kind: type | UnionType, wanted: str) -> None:
-    """`wanted` tells the caller what to pass: "a Position, such as project.position()"."""
+    """Raise `InputError` unless the argument called `name` is of that kind.
+
+    `wanted` tells the caller what to pass: "a Position, such as project.position()".
+    """
     if not isinstance(value, kind):
-        plain = value is None or isinstance(value, str | int | float)
-        raise InputError(f"{name} must be {wanted}, not {repr(value) if plain else f'a {type(value).__name__}'}")
+        is_plain = value is None or isinstance(value, str | int | float)
+        given = repr(value) if is_plain else f"a {type(value).__name__}"
+        raise InputError(f"{name} must be {wanted}, not {given}")
 
 
 def check_amount(name: str, value: object, unit: str) -> None:
-    """For a limit: a positive number, or None for none."""
+    """Raise `InputError` unless the limit called `name` is a positive number, or None for no limit."""
     if value is not None and (isinstance(value, bool) or not isinstance(value, Real) or not float(value) > 0):
         raise InputError(f"{name} must be more than 0 {unit}, not {value!r}")

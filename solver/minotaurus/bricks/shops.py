@@ -25,17 +25,22 @@ from minotaurus.bricks.stock import (
 from minotaurus.errors import FileError, InputError
 from minotaurus.files.atomic import PathLike
 from minotaurus.files.text import MAX_FILE_BYTES, Text
+from minotaurus.wording import counted
 
 BRICKLINK = "bricklink"
 REBRICKABLE = "rebrickable"
 
 _MOST_LOTS_NAMED = 12
+
 # Rebrickable's lists, and its downloads of a set's inventory, head the same columns differently.
-_HEADINGS = (
-    {"part", "partnum", "partnumber", "partid"},
-    {"color", "colour", "colorid", "colourid"},
-    {"quantity", "qty"},
-)
+_PART_HEADINGS = {"part", "partnum", "partnumber", "partid"}
+_COLOUR_HEADINGS = {"color", "colour", "colorid", "colourid"}
+_QUANTITY_HEADINGS = {"quantity", "qty"}
+_OWNED_HEADINGS = {"have", "owned", "qtyfilled", "qtyhave", "haveqty", "qtyowned", "quantityowned"}
+
+_FIELDS_OF_A_KEPT_WANTED_LIST = {"QTYFILLED", "NOTIFY", "MAXPRICE", "WANTEDSHOW", "WANTEDLISTID"}
+"""BrickLink adds these to a wanted list that it keeps. It leaves QTYFILLED out where none is owned."""
+_ANY_NUMBER = "-1"
 
 
 class Lot(NamedTuple):
@@ -46,7 +51,8 @@ class Lot(NamedTuple):
     quantity: int
 
     def __str__(self) -> str:
-        return f"{self.quantity:,} of part {self.part}" + f" in colour {self.colour}" * bool(self.colour)
+        in_colour = f" in colour {self.colour}" if self.colour else ""
+        return f"{self.quantity:,} of part {self.part}{in_colour}"
 
 
 class BrickList(NamedTuple):
@@ -59,18 +65,26 @@ class BrickList(NamedTuple):
     other_colours: tuple[Lot, ...] = ()
     """Bricks in colours that the game does not use."""
 
+    understood: str = ""
+    """Which of its numbers were counted as owned, where the list is one of wishes."""
+
     def unused(self, any_colour: bool) -> tuple[Lot, ...]:
+        """The lots that cannot help to build a board. With `any_colour`, bricks of every colour can."""
         return self.foreign if any_colour else self.foreign + self.other_colours
 
     def notes(self, any_colour: bool) -> list[str]:
-        if not (lots := self.unused(any_colour)):
-            return []
-        more = f", and {len(lots) - _MOST_LOTS_NAMED:,} more" * (len(lots) > _MOST_LOTS_NAMED)
-        return [f"There is no use for {', '.join(map(str, lots[:_MOST_LOTS_NAMED]))}{more}."]
+        """Sentences for the user on how the list was understood, and on the lots that have no use."""
+        notes = [self.understood] if self.understood else []
+        if lots := self.unused(any_colour):
+            named = [str(lot) for lot in lots[:_MOST_LOTS_NAMED]]
+            if len(lots) > _MOST_LOTS_NAMED:
+                named.append(f"and {len(lots) - _MOST_LOTS_NAMED:,} more")
+            notes.append(f"There is no use for {', '.join(named)}.")
+        return notes
 
 
 def bricklink_xml(parts: Mapping[Part, int]) -> str:
-    """A wanted list. BrickLink refuses one that has an XML declaration."""
+    """The parts as a wanted list for BrickLink's upload, which refuses an XML declaration."""
     inventory = ElementTree.Element("INVENTORY")
     for number, colour, count in _lots(parts, BRICKLINK):
         item = ElementTree.SubElement(inventory, "ITEM")
@@ -81,7 +95,9 @@ def bricklink_xml(parts: Mapping[Part, int]) -> str:
 
 
 def rebrickable_csv(parts: Mapping[Part, int]) -> str:
-    return "Part,Color,Quantity\n" + "".join(",".join(map(str, lot)) + "\n" for lot in _lots(parts, REBRICKABLE))
+    """The parts as a list for Rebrickable's import."""
+    rows = [f"{lot.part},{lot.colour},{lot.quantity}\n" for lot in _lots(parts, REBRICKABLE)]
+    return "Part,Color,Quantity\n" + "".join(rows)
 
 
 def _lots(parts: Mapping[Part, int], shop: str) -> list[Lot]:
@@ -94,27 +110,62 @@ def _lots(parts: Mapping[Part, int], shop: str) -> list[Lot]:
 
 
 def load_brick_list(path: PathLike) -> BrickList:
+    """Read a file that lists the parts that someone owns. Raises `FileError`."""
     try:
         with Path(path).open("rb") as file:
             listed = read_brick_list(Text.decode(file.read(MAX_FILE_BYTES + 1)).content)
-        Stock.of(0, listed.text)
+        Stock.of(0, listed.text)  # Raises if a list in the Workshop's own form has a mistake.
     except (OSError, InputError) as error:
         raise FileError(f"{path}: cannot be read: {getattr(error, 'strerror', None) or error}") from None
     return listed
 
 
 def read_brick_list(text: str) -> BrickList:
-    """BrickLink's XML, Rebrickable's CSV, or a list in our own form, which is passed on as it is."""
+    """Read BrickLink's XML, Rebrickable's CSV, or a list in the Workshop's own form, which is passed on as it is."""
     if text.lstrip().startswith("<"):
-        return _sorted_out(_bricklink_lots(text), BRICKLINK)
-    if (lots := _rebrickable_lots(text)) is not None:
-        return _sorted_out(lots, REBRICKABLE)
+        return _read_bricklink(text)
+    if (listed := _read_rebrickable(text)) is not None:
+        return listed
     if "=" not in text and re.search(r"^[^#\n]*\w[,;\t]", text, re.MULTILINE):
         raise InputError("a table of parts needs Rebrickable's headings: Part, Color and Quantity")
     return BrickList(text)
 
 
-def _bricklink_lots(text: str) -> list[Lot]:
+def _read_bricklink(text: str) -> BrickList:
+    """An inventory has QTY. A wanted list has MINQTY for what is wanted, and QTYFILLED for what is owned of it.
+
+    A list with MINQTY and nothing else is an order, as the Workshop writes one, and stands for the parts bought.
+    """
+    items = _bricklink_items(text)
+    says_what_is_owned = any(_FIELDS_OF_A_KEPT_WANTED_LIST & item.keys() for item in items)
+    lots = []
+    wanted = 0
+    owned = 0
+    for place, item in enumerate(items, 1):
+        if not item.get("ITEMID"):
+            raise InputError(f"item {place} has no ITEMID")
+        # A set's inventory also lists the parts that some boxes have in place of others.
+        if "Y" in (item.get("ALTERNATE"), item.get("COUNTERPART")):
+            continue
+        if item.get("QTY"):
+            lots.append(_bricklink_lot(item, "QTY", place))
+            continue
+        wish = _bricklink_lot(item, "MINQTY", place, default="1")
+        lots.append(_bricklink_lot(item, "QTYFILLED", place) if says_what_is_owned else wish)
+        wanted += wish.quantity
+        owned += lots[-1].quantity
+
+    if not wanted and not owned:
+        understood = ""
+    elif says_what_is_owned:
+        understood = f"This wanted list asks for {counted(wanted, 'part')}. Only what you have is counted: {owned:,}."
+    else:
+        understood = f"This wanted list is counted as bought: {counted(wanted, 'part')}. It does not say what you have."
+    return _sorted_out(lots, BRICKLINK)._replace(understood=understood)
+
+
+def _bricklink_items(text: str) -> list[dict[str, str]]:
+    """The fields of each ITEM, by their tags in capitals."""
     if "<!ENTITY" in text:
         raise InputError("this XML defines entities, which no BrickLink list does")
     try:
@@ -124,41 +175,65 @@ def _bricklink_lots(text: str) -> list[Lot]:
         raise InputError(f"the XML is damaged or cut off: {error}") from None
     if _tag(root) != "INVENTORY":
         raise InputError(f"a BrickLink list begins with <INVENTORY>, not <{_tag(root)[:40]}>")
-    lots = []
-    for place, item in enumerate((item for item in root if _tag(item) == "ITEM"), 1):
-        fields = {_tag(field): (field.text or "").strip() for field in item}
-        if not fields.get("ITEMID"):
-            raise InputError(f"item {place} has no ITEMID")
-        # A wanted list leaves the quantity out, or gives -1, for "any number".
-        quantity = fields.get("QTY") or fields.get("MINQTY") or "1"
-        kind = fields.get("ITEMTYPE", "").upper()
-        number = fields["ITEMID"] + ("" if kind in ("P", "") else f" (of type {kind})")
-        lots.append(_lot(number, fields.get("COLOR", ""), "1" if quantity == "-1" else quantity, f"item {place}"))
-    return lots
+    return [{_tag(field): (field.text or "").strip() for field in item} for item in root if _tag(item) == "ITEM"]
+
+
+def _bricklink_lot(item: Mapping[str, str], quantity_field: str, place: int, default: str = "0") -> Lot:
+    number = item["ITEMID"]
+    kind = item.get("ITEMTYPE", "").upper()
+    if kind not in ("P", ""):
+        number += f" (of type {kind})"
+    quantity = item.get(quantity_field, "")
+    if quantity in ("", _ANY_NUMBER):
+        quantity = default
+    return _lot(number, item.get("COLOR", ""), quantity, f"item {place}")
 
 
 def _tag(element: ElementTree.Element) -> str:
     return element.tag.rpartition("}")[2].upper()
 
 
-def _rebrickable_lots(text: str) -> list[Lot] | None:
+def _read_rebrickable(text: str) -> BrickList | None:
     """None if no row has the headings. A spreadsheet may have added a title, and changed the separator."""
     for separator in ",;\t|":
         rows = _rows(text, separator)
         for _, cells in rows:
-            names = [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
-            columns = [next((at for at, name in enumerate(names) if name in known), -1) for known in _HEADINGS]
-            if -1 not in columns:
-                lots = []
-                for line, row in rows:
-                    number, colour, quantity = (row[column] if column < len(row) else "" for column in columns)
-                    if row != cells and number.lower() != "total" and (number or colour or quantity):
-                        lots.append(_lot(number, colour, quantity, f"line {line}"))
-                return lots
+            if (listed := _read_table(cells, rows)) is not None:
+                return listed
     return None
 
 
+def _read_table(headings: list[str], rows: Iterator[tuple[int, list[str]]]) -> BrickList | None:
+    """None, with the rows left unread, if these are not the headings of a list of parts."""
+    names = [re.sub(r"[\W_]", "", heading.lower()) for heading in headings]
+
+    def column_headed(known: set[str]) -> int | None:
+        return next((column for column, name in enumerate(names) if name in known), None)
+
+    part_column = column_headed(_PART_HEADINGS)
+    colour_column = column_headed(_COLOUR_HEADINGS)
+    owned_column = column_headed(_OWNED_HEADINGS)
+    quantity_column = column_headed(_QUANTITY_HEADINGS) if owned_column is None else owned_column
+    if part_column is None or colour_column is None or quantity_column is None:
+        return None
+
+    lots = []
+    for line, row in rows:
+        cells = row + [""] * len(headings)
+        number = cells[part_column]
+        colour = cells[colour_column]
+        quantity = cells[quantity_column]
+        if row == headings or number.lower() == "total" or not (number or colour or quantity):
+            continue
+        if owned_column is not None and not quantity:
+            continue
+        lots.append(_lot(number, colour, quantity, f"line {line}"))
+    understood = "" if owned_column is None else f"Only the column {headings[owned_column][:40]!r} is counted."
+    return _sorted_out(lots, REBRICKABLE)._replace(understood=understood)
+
+
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row that is no comment, with the number of its line."""
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
@@ -183,6 +258,7 @@ def _lot(number: str, colour: str, quantity: str, where: str) -> Lot:
 
 
 def _sorted_out(lots: list[Lot], shop: str) -> BrickList:
+    """Give each lot its use: a brick by its colour, a grey plate and tile as a wall, or a baseplate."""
     shapes = {Part(OTHER, shape).numbers[0]: shape for shape in STUDS}
     uses = {str(Part(use).colour_codes[code]): use for use in BRICK_USES if use != OTHER for code in (shop, "name")}
     plate, tile = Part(WALLS).numbers
@@ -194,19 +270,24 @@ def _sorted_out(lots: list[Lot], shop: str) -> BrickList:
     wall_halves: Counter[str] = Counter()
     foreign = []
     other_colours = []
-    for lot in filter(lambda lot: lot.quantity, lots):
+    markers = catalogue()["numbers"]["passage"] + catalogue()["numbers"]["shelter"]
+    for lot in lots:
+        if not lot.quantity:
+            continue
         number = own_numbers.get(lot.part.lower(), lot.part.lower())
         colour = lot.colour.lower().replace("gray", "grey")
         if number in shapes:
             counts[Part(uses.get(colour, OTHER), shapes[number])] += lot.quantity
-            other_colours += [lot] * (colour not in uses)
+            if colour not in uses:
+                other_colours.append(lot)
         elif number in (plate, tile) and colour in (str(grey[shop]), grey["name"]):
             wall_halves[number] += lot.quantity
         elif number in Part(BASEPLATES).numbers:
             counts[Part(BASEPLATES)] += lot.quantity
-        elif number not in catalogue()["numbers"]["passage"] + catalogue()["numbers"]["shelter"]:
+        elif number not in markers:
             foreign.append(lot)
-    counts[Part(WALLS)] = walls = min(wall_halves[plate], wall_halves[tile])
+    walls = min(wall_halves[plate], wall_halves[tile])
+    counts[Part(WALLS)] = walls
     foreign += [Lot(number, str(grey[shop]), count - walls) for number, count in wall_halves.items() if count > walls]
     text = ", ".join(f"{part}={min(count, MAX_COUNT)}" for part, count in in_order(counts).items())
     return BrickList(text, tuple(foreign), tuple(other_colours))

@@ -10,8 +10,9 @@ from typing import NamedTuple, Self
 
 from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, MAX_SIDE, OFF_BOARD, TEMPLE, WALL_ACROSS, WALL_DOWN
 from minotaurus.errors import InputError
-from minotaurus.files.grids import read_sheet, split_lines
+from minotaurus.files.grids import _split_lines as split_lines
 from minotaurus.files.project import Project
+from minotaurus.files.sheets import read_sheet
 from minotaurus.files.toml_reader import is_toml
 
 BLANK = " "

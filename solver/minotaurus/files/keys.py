@@ -5,7 +5,7 @@ To add a key, give its class in project.py a field with a default, and add a lin
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from typing import Any
 
 from minotaurus.board.spaces import TEAMS, Marking, Passage, Space, Wall, parse_team
@@ -19,21 +19,12 @@ from minotaurus.game.rolls import parse_rolls
 from minotaurus.game.rules import HEROES_PER_TEAM, MAX_MINOTAURS, Rules
 
 FORMAT = 2
-"""The newest. A file is written in the oldest format that holds it, so that older releases open all they can."""
+"""The format that is written. Format 1 is the same with fewer keys, so one reader takes both."""
 MAX_SPARE_WALLS = 9999
 MAX_GAME_TURNS = 20_000
 MAX_GRADE = 5
 
 _LISTS_OF_FACES = "die", "leave_on"
-_RULES_OF_FORMAT_1 = (
-    "heroes_to_win",
-    "die",
-    "minotaur_steps",
-    "minotaur_jumps",
-    "retrace",
-    "exact_steps",
-    "trap_heroes",
-)
 
 KeyPath = tuple[str, ...]
 
@@ -48,43 +39,45 @@ class ItemError(InputError):
 
 @dataclass(frozen=True)
 class Key:
+    """One key of the file format."""
+
     name: str
-    """As in the file, with dots."""
+    """As in the file, with dots: "position.to_move"."""
     place: str
-    """Attributes from the project, with dots. A team's name at the end is a key of a mapping."""
+    """Where its value is in a `Project`: "setup.to_move". A team's name at the end is a key of a mapping."""
     read: Callable[[Any], Any]
+    """From the TOML value to the project's. Raises `InputError`."""
     write: Callable[[Any], Any] = lambda value: value
-    since: int = 1
-    """The format that brought it. A later key is written only where it differs from its default."""
-    when: Callable[[Project], bool] = lambda project: True
+    """From the project's value to TOML's, or to None if the key is to be left out."""
 
     @property
     def path(self) -> KeyPath:
+        """The names of its tables, and then its own."""
         return tuple(self.name.split("."))
 
     def written(self, project: Project) -> Any:
-        """The value as TOML holds it, or None for no key."""
+        """The project's value as TOML holds it, or None if the file needs no such key."""
         value: Any = project
         for step in self.place.split("."):
             value = value.get(step) if isinstance(value, Mapping) else getattr(value, step)
-        return self.write(value) if value is not None and self.when(project) else None
+        return None if value is None else self.write(value)
 
 
-def text(value: object) -> str:
+def read_words(value: object) -> list[str]:
+    """The items of a list, or of text that is split by spaces, commas or semicolons."""
+    if isinstance(value, str):
+        return re.findall(r"[^\s,;]+", value)
+    items = value if isinstance(value, list) else [value]
+    return [str(item) if type(item) is int else _text(item) for item in items]
+
+
+def _text(value: object) -> str:
     if not isinstance(value, str):
         raise InputError(f"text in quotes is needed here, not {_described(value)}")
     return value
 
 
-def words(value: object) -> list[str]:
-    """A list, or text split by spaces or commas."""
-    if isinstance(value, str):
-        return re.findall(r"[^\s,;]+", value)
-    items = value if isinstance(value, list) else [value]
-    return [str(item) if type(item) is int else text(item) for item in items]
-
-
-def count(most: int, least: int = 0) -> Callable[[object], int]:
+def _count(most: int, least: int = 0) -> Callable[[object], int]:
     def read(value: object) -> int:
         number = _unquoted(value)
         if type(number) is not int or not least <= number <= most:
@@ -94,23 +87,21 @@ def count(most: int, least: int = 0) -> Callable[[object], int]:
     return read
 
 
-def flag(value: object) -> bool:
-    if not isinstance(truth := _unquoted(value), bool):
+def _flag(value: object) -> bool:
+    truth = _unquoted(value)
+    if not isinstance(truth, bool):
         raise InputError(f"true or false is needed here, not {_described(value)}")
     return truth
 
 
-def read_rule(name: str, value: object) -> Any:
-    """The value of a house rule, which may be given as text."""
-    given: Any = words(value) if name in _LISTS_OF_FACES else _unquoted(value)
-    return getattr(Rules(**{name: given}), name)
-
-
 def _unquoted(value: object) -> Any:
+    """A number, true or false that the user has put in quotes counts as well."""
     if not isinstance(value, str):
         return value
     word = value.strip().lower()
-    return int(word) if re.fullmatch(r"-?[0-9]{1,9}", word) else {"true": True, "false": False}.get(word, value)
+    if re.fullmatch(r"-?[0-9]{1,9}", word):
+        return int(word)
+    return {"true": True, "false": False}.get(word, value)
 
 
 def _described(value: object) -> str:
@@ -119,18 +110,19 @@ def _described(value: object) -> str:
 
 
 def _team(value: object) -> str:
-    return parse_team(text(value))
+    return parse_team(_text(value))
 
 
 def _heroes(value: object) -> tuple[Space | str, ...]:
-    places = words(value)
+    places = read_words(value)
     if len(places) != HEROES_PER_TEAM:
         raise InputError(f'a team has three heroes, not {len(places)}; one on its block is "start"')
     return tuple(parse_place(word, START) for word in places)
 
 
 def _minotaurs(value: object) -> tuple[Space | str, ...]:
-    if len(places := words(value)) > MAX_MINOTAURS:
+    places = read_words(value)
+    if len(places) > MAX_MINOTAURS:
         raise InputError(f"there are at most {MAX_MINOTAURS} Minotaurs, not {len(places)}")
     return tuple(parse_place(word, IN_TEMPLE) for word in places)
 
@@ -138,9 +130,10 @@ def _minotaurs(value: object) -> tuple[Space | str, ...]:
 def _set_of(kind: type[Marking], name: str) -> Callable[[object], frozenset[Marking]]:
     def read(value: object) -> frozenset[Marking]:
         found: set[Marking] = set()
-        for index, word in enumerate(words(value)):
+        for index, word in enumerate(read_words(value)):
             try:
-                if (item := kind.parse(word)) in found:
+                item = kind.parse(word)
+                if item in found:
                     raise InputError(f"the {name} {item} is listed twice")
             except InputError as error:
                 raise ItemError(str(error), index) from None
@@ -158,7 +151,7 @@ def _turns(value: object) -> tuple[Turn, ...]:
     turns = []
     for index, item in enumerate(value):
         try:
-            turns.append(Turn.parse(text(item)))
+            turns.append(Turn.parse(_text(item)))
         except InputError as error:
             raise ItemError(f"turn {index + 1}: {error}", index) from None
     return tuple(turns)
@@ -172,66 +165,66 @@ def _sorted_texts(items: Iterable[Any]) -> list[str]:
     return _texts(sorted(items))
 
 
+def _sorted_texts_if_any(items: Iterable[Any]) -> list[str] | None:
+    return _sorted_texts(items) or None
+
+
 def _rule_keys(name: str) -> list[Key]:
-    def write(value: Any) -> Any:
-        return [int(face) if face.isdigit() else face for face in value] if name in _LISTS_OF_FACES else value
-
-    def matters(project: Project) -> bool:
-        return project.rules != replace(project.rules, **{name: getattr(Rules(), name)})
-
+    """The key of a house rule, or one for each team if the rule is a handicap."""
     path = f"rules.{name}"
     if isinstance(getattr(Rules(), name), Mapping):
-        return [Key(f"{path}.{team}", f"{path}.{team}", count(HEROES_PER_TEAM, least=1), since=2) for team in TEAMS]
-    if name in _RULES_OF_FORMAT_1:
-        return [Key(path, path, lambda value: read_rule(name, value), write)]
-    return [Key(path, path, lambda value: read_rule(name, value), write, since=2, when=matters)]
+        return [Key(f"{path}.{team}", f"{path}.{team}", _count(HEROES_PER_TEAM, least=1)) for team in TEAMS]
 
+    def read(value: object) -> Any:
+        given: Any = read_words(value) if name in _LISTS_OF_FACES else _unquoted(value)
+        return getattr(Rules(**{name: given}), name)
 
-def _several_minotaurs(project: Project) -> bool:
-    return len(project.setup.minotaurs) > 1
+    def write(value: Any) -> Any:
+        if name in _LISTS_OF_FACES:
+            return [int(face) if face.isdigit() else face for face in value]
+        return value
 
-
-def format_of(project: Project) -> int:
-    return max(key.since for key in KEYS if key.written(project) is not None)
+    return [Key(path, path, read, write)]
 
 
 RULE_NAMES = tuple(rule.name for rule in fields(Rules))
 GRID = Key("board.grid", "layout", read_grid, lambda layout: layout.grid)
 MOVES = Key("game.moves", "moves", _turns, _texts)
+MINOTAURS = Key("position.minotaurs", "setup.minotaurs", _minotaurs, _texts)
+ONE_MINOTAUR = Key(
+    "position.minotaur",
+    "setup.minotaurs",
+    read=lambda value: (parse_place(_text(value), IN_TEMPLE),),
+    write=lambda places: str(places[0]),
+)
+"""It is not among `KEYS`: a new file has `MINOTAURS`, and a file that has this key keeps it while it is enough."""
 
 KEYS = (
-    Key("name", "name", text),
-    Key("description", "description", text),
-    Key("board.spare_walls", "layout.spare_walls", count(MAX_SPARE_WALLS)),
-    Key("board.passages", "layout.passages", _set_of(Passage, "passage"), lambda them: _sorted_texts(them) or None, 2),
-    Key("board.shelters", "layout.shelters", _set_of(Space, "shelter"), lambda them: _sorted_texts(them) or None, 2),
+    Key("name", "name", _text),
+    Key("description", "description", _text),
+    Key("board.spare_walls", "layout.spare_walls", _count(MAX_SPARE_WALLS)),
+    Key("board.passages", "layout.passages", _set_of(Passage, "passage"), _sorted_texts_if_any),
+    Key("board.shelters", "layout.shelters", _set_of(Space, "shelter"), _sorted_texts_if_any),
     GRID,
     *(key for name in RULE_NAMES for key in _rule_keys(name)),
-    Key("position.players", "setup.players", lambda value: parse_players(words(value)), _texts),
+    Key("position.players", "setup.players", lambda value: parse_players(read_words(value)), _texts),
     Key("position.to_move", "setup.to_move", _team),
     *(Key(f"position.heroes.{team}", f"setup.heroes.{team}", _heroes, _texts) for team in TEAMS),
-    Key(
-        "position.minotaur",
-        "setup.minotaurs",
-        lambda value: (parse_place(text(value), IN_TEMPLE),),
-        lambda places: str(places[0]),
-        when=lambda project: not _several_minotaurs(project),
-    ),
-    Key("position.minotaurs", "setup.minotaurs", _minotaurs, _texts, since=2, when=_several_minotaurs),
+    MINOTAURS,
     Key("position.walls", "setup.walls", _set_of(Wall, "wall"), _sorted_texts),
-    Key("position.spare_walls", "setup.spare_walls", count(MAX_SPARE_WALLS)),
+    Key("position.spare_walls", "setup.spare_walls", _count(MAX_SPARE_WALLS)),
     MOVES,
     Key("puzzle.team", "puzzle.team", _team),
-    Key("puzzle.solver", "puzzle.solver", _team, since=2),
+    Key("puzzle.solver", "puzzle.solver", _team),
     Key("puzzle.goal", "puzzle.goal", lambda value: parse_choice("goal", value, (WIN, CAPTURE))),
     Key("puzzle.target", "puzzle.target", _team),
     Key("puzzle.opponents", "puzzle.opponents", lambda value: parse_choice("opponents", value, (BEST, HELPING))),
     Key("puzzle.turns", "puzzle.turns", lambda value: check_turns(_unquoted(value))),
-    Key("puzzle.by_hand", "puzzle.by_hand", flag),
-    Key("puzzle.grade", "puzzle.grade", count(MAX_GRADE, least=1), since=2),
-    Key("puzzle.themes", "puzzle.themes", lambda value: tuple(words(value)), _texts),
+    Key("puzzle.by_hand", "puzzle.by_hand", _flag),
+    Key("puzzle.grade", "puzzle.grade", _count(MAX_GRADE, least=1)),
+    Key("puzzle.themes", "puzzle.themes", lambda value: tuple(read_words(value)), _texts),
     *(
-        Key(f"puzzle.rolls.{team}", f"puzzle.rolls.{team}", lambda value: parse_rolls(words(value)), " ".join)
+        Key(f"puzzle.rolls.{team}", f"puzzle.rolls.{team}", lambda value: parse_rolls(read_words(value)), " ".join)
         for team in TEAMS
     ),
 )

@@ -19,9 +19,13 @@ from minotaurus.game.rolls import parse_rolls
 from minotaurus.game.rules import Rules
 
 
+def _team_if_any(name: str | None) -> str | None:
+    return parse_team(name) if name else name
+
+
 @dataclass(frozen=True, kw_only=True)
 class Setup:
-    """The `[position]` table. None stands for the default."""
+    """Who plays and where the pieces stand: the `[position]` table of a file. None stands for the default."""
 
     players: tuple[str, ...] | None = None
     to_move: str | None = None
@@ -35,9 +39,11 @@ class Setup:
         """Teams and places may be given as a file has them."""
         minotaurs = parse_minotaurs(self.minotaurs)
         check_type("spare_walls", self.spare_walls, int | None, "a whole number")
+        # A tuple may come from a board with too few blocks, which is a fault for `check` to show.
+        fewest = 0 if isinstance(self.players, tuple) else 2
         self.__dict__.update(
-            players=self.players and parse_players(self.players, fewest=0 if isinstance(self.players, tuple) else 2),
-            to_move=self.to_move and parse_team(self.to_move),
+            players=parse_players(self.players, fewest=fewest) if self.players else self.players,
+            to_move=_team_if_any(self.to_move),
             heroes=parse_heroes(self.heroes),
             minotaurs=minotaurs,
             walls=None if self.walls is None else parse_all(Wall, self.walls),
@@ -46,7 +52,7 @@ class Setup:
 
 @dataclass(frozen=True, kw_only=True)
 class Puzzle:
-    """The `[puzzle]` table. None stands for the default."""
+    """The question that a file asks: its `[puzzle]` table. None stands for the default."""
 
     team: str | None = None
     goal: str = WIN
@@ -65,16 +71,19 @@ class Puzzle:
         """Teams and rolls may be given as a file has them."""
         check_type("rolls", self.rolls, Mapping, "the rolls of each team, such as {'red': '6 wall 4'}")
         self.__dict__.update(
-            team=self.team and parse_team(self.team),
-            target=self.target and parse_team(self.target),
-            solver=self.solver and parse_team(self.solver),
+            team=_team_if_any(self.team),
+            target=_team_if_any(self.target),
+            solver=_team_if_any(self.solver),
             rolls=immutabledict((parse_team(team), parse_rolls(faces)) for team, faces in self.rolls.items()),
         )
 
 
 @dataclass(frozen=True, kw_only=True)
 class Project:
-    """Immutable: change it with `dataclasses.replace`."""
+    """All that one file holds: a labyrinth, its house rules, a position, a game played from it, and a puzzle.
+
+    Only the layout is required. A project is immutable; make a changed one with `dataclasses.replace`.
+    """
 
     layout: Layout
     name: str = ""
@@ -97,7 +106,8 @@ class Project:
             check_type(name, getattr(self, name), str, "text")
         check_type("moves", self.moves, Iterable, "a list of turns, such as ['red 4 start-C3']")
         if not isinstance(self.moves, tuple) or str in set(map(type, self.moves)):
-            self.__dict__.update(moves=tuple(Turn.parse(it) if isinstance(it, str) else it for it in self.moves))
+            turns = tuple(Turn.parse(turn) if isinstance(turn, str) else turn for turn in self.moves)
+            self.__dict__.update(moves=turns)
 
     @property
     def last_saves(self) -> dict[str, str]:
@@ -127,7 +137,8 @@ class Project:
         position = self._after_game if players is None else self._replay(self.start_position(players))
         if to_move is None:
             return position
-        if (team := parse_team(to_move)) not in position.players:
+        team = parse_team(to_move)
+        if team not in position.players:
             raise InputError(f"{team} is to move but is not among the players ({', '.join(position.players)})")
         return replace(position, to_move=team)
 
@@ -142,11 +153,11 @@ class Project:
         return position
 
     def replay(self) -> Replay:
-        """The game as far as it is legal."""
+        """Play the game as far as it is legal. Unlike `position`, it does not raise for an illegal turn."""
         return self._replayer.replay(self.start_position(), self.moves)
 
     def played_out(self) -> Self:
-        """With the position after the game as its setup, and no game."""
+        """A project that is set up as this one's game has ended, and has no game."""
         if not self.moves:
             return self
         end = self.position()
@@ -154,7 +165,7 @@ class Project:
         return replace(self, setup=replace(setup, spare_walls=end.spare_walls), moves=())
 
     def with_players(self, players: Iterable[str]) -> Self:
-        """With other players, and without what the position and the puzzle said of the teams that now sit out."""
+        """The project with other players, without what its position and puzzle said of the teams that now sit out."""
         seats = tuple(players)
         setup = self.setup
         puzzle = self.puzzle
@@ -177,7 +188,7 @@ class Project:
         )
 
     def with_rules(self, rules: Rules) -> Self:
-        """Where they have too few Minotaurs for the position, those in the temple are left out."""
+        """The project with other rules. If they have fewer Minotaurs, those in the temple are the ones to go."""
         places = self.setup.minotaurs
         if len(places) > rules.minotaurs:
             places = tuple(place for place in places if place != IN_TEMPLE)
@@ -188,11 +199,12 @@ class Project:
         setup = self.setup
         players = self.setup.players or self.layout.teams
         claims = [(team, "has heroes on the board") for team, at in setup.heroes.items() if at != ALL_AT_START]
-        claims += [(setup.to_move, "is to move")] if setup.to_move else []
+        if setup.to_move:
+            claims.append((setup.to_move, "is to move"))
         return [f"{team} {claim} but is not among the players" for team, claim in claims if team not in players]
 
     def question(self) -> Question:
-        """The file's puzzle."""
+        """The file's puzzle as a question for the solver, asked after the game's last move."""
         puzzle = self.puzzle
         return Question(
             self.position(),
@@ -207,13 +219,13 @@ class Project:
 
 
 def as_project(given: object) -> Project:
-    """For the functions that take a project, where a bare layout or a position has one obvious meaning too."""
+    """The project that a layout or a position stands for, or the project itself. Raises `InputError` for all else."""
     if isinstance(given, Layout):
         return Project(layout=given)
     if isinstance(given, Position):
         setup = Setup(**{key.name: getattr(given, key.name) for key in fields(Setup) if key.compare})
         return Project(layout=given.layout, rules=given.rules, setup=setup)
     if not isinstance(given, Project):
-        hint = "; load() reads a file or a shipped labyrinth" * isinstance(given, str | PathLike)
+        hint = "; load() reads a file or a shipped labyrinth" if isinstance(given, str | PathLike) else ""
         raise InputError(f"pass a Project, a Layout or a Position, not {type(given).__name__}{hint}")
     return given

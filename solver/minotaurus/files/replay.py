@@ -11,6 +11,8 @@ from minotaurus.game.rechecking import differ_only_in_design, rechecked
 
 
 class Replay(NamedTuple):
+    """How far a saved game is legal, and where that leaves the pieces."""
+
     position: Position
     """After the last legal turn."""
     legal_turns: int
@@ -19,6 +21,8 @@ class Replay(NamedTuple):
 
 
 class _Played(NamedTuple):
+    """A game that has been played through, in the form in which it is remembered."""
+
     start: Position
     turns: tuple[Turn, ...]
     actions: tuple[tuple[str, Action], ...]
@@ -26,11 +30,11 @@ class _Played(NamedTuple):
     states: tuple[State, ...]
     """Before each turn, and after the last."""
     ways: tuple[int, ...] = ()
-    """For `rechecked`."""
+    """The routes that `rechecked` has found, which save it a search after the next edit if they are still open."""
 
 
 class Replayer:
-    """A project hands its own on to those made from it."""
+    """Plays games through, and remembers the last. A project hands its replayer on to the projects made from it."""
 
     def __init__(self) -> None:
         self._last: _Played | None = None
@@ -42,14 +46,15 @@ class Replayer:
         return type(self), ()
 
     def replay(self, start: Position, turns: Sequence[Turn]) -> Replay:
-        """Raises `InvalidPositionError` if there are turns and the start cannot be played from."""
+        """Play the turns up to the first illegal one. Raises `InvalidPositionError` if the start cannot be played."""
         if not turns:
             return Replay(start, 0)
         turns = tuple(turns)
-        last = self._last
         longest = self._longest
         refusal = ""
-        known = last if last and (last.start, last.turns) == (start, turns) else _remembered(longest, start, turns)
+        known = self._last
+        if known is None or (known.start, known.turns) != (start, turns):
+            known = _remembered(longest, start, turns)
         actions = list(known.actions)
         states = list(known.states)
         position = start.with_state(states[-1], start.players[(start.seat + len(actions)) % len(start.players)])
@@ -63,8 +68,12 @@ class Replayer:
                 states.append(position.state)
         except IllegalMoveError as error:
             refusal = f"turn {len(states)} of the game ({turns[len(actions)]}) is illegal: {error}"
-        self._last = played = _Played(start, turns[: len(actions)], tuple(actions), tuple(states), known.ways)
-        self._longest = longest._replace(ways=known.ways) if longest and _goes_on_from(longest, played) else played
+        played = _Played(start, turns[: len(actions)], tuple(actions), tuple(states), known.ways)
+        self._last = played
+        if longest and _goes_on_from(longest, played):
+            self._longest = longest._replace(ways=known.ways)
+        else:
+            self._longest = played
         return Replay(position, len(actions), refusal)
 
 
@@ -75,7 +84,7 @@ def _goes_on_from(game: _Played, beginning: _Played) -> bool:
 
 
 def _remembered(known: _Played | None, start: Position, turns: tuple[Turn, ...]) -> _Played:
-    """As many of the turns as need not be played again."""
+    """The beginning of the game that is known to be legal already, and need not be played again."""
     if not (known and differ_only_in_design(known.start, start)):
         return _Played(start, (), (), (start.state,))
     pairs = enumerate(zip(known.turns, turns, strict=False))

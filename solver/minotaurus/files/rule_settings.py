@@ -7,7 +7,7 @@ from typing import Any
 
 from minotaurus.board.spaces import TEAMS, parse_team
 from minotaurus.errors import InputError
-from minotaurus.files.keys import KEYS, RULE_NAMES, words
+from minotaurus.files.keys import KEYS, RULE_NAMES, read_words
 from minotaurus.files.project import Project
 from minotaurus.game.rules import Rules
 from minotaurus.wording import did_you_mean
@@ -21,14 +21,17 @@ _KEYS = {".".join(key.path[1:]): key for key in KEYS if key.path[0] == "rules" o
 
 
 def read_settings(settings: Iterable[str]) -> dict[str, Any]:
-    """Each value by its key, with None for the default. Of two for one key, the later counts."""
+    """Read settings such as "minotaur_steps=5" into a value for each key, with None for the default.
+
+    Of two settings for one key, the later counts. Raises `InputError`.
+    """
     values: dict[str, Any] = {}
     for setting in settings:
         given, equals, value = setting.partition("=")
         name = _name_of(given)
         value = re.sub(r"""[][{}"']""", " ", value).strip()
         if not equals:
-            raise InputError(f"write {name}{'.TEAM' * (name == _HANDICAPS)}=VALUE")
+            raise InputError(f"write {name}.TEAM=VALUE" if name == _HANDICAPS else f"write {name}=VALUE")
         if name == _HANDICAPS:
             values |= read_settings(_for_each_team(value))
             continue
@@ -40,12 +43,13 @@ def read_settings(settings: Iterable[str]) -> dict[str, Any]:
 
 
 def with_settings(project: Project, values: Mapping[str, Any]) -> Project:
-    """All that is not named stays as it is, the other teams' handicaps too."""
+    """The project with the values of `read_settings`. All else stays as it is, the other teams' handicaps too."""
     features: dict[str, Any] = {name: values[name] or () for name in _FEATURES if name in values}
     return replace(project.with_rules(changed_rules(project.rules, values)), layout=replace(project.layout, **features))
 
 
 def changed_rules(rules: Rules, values: Mapping[str, Any]) -> Rules:
+    """The rules with the values of `read_settings`, of which passages and shelters are ignored."""
     handicaps = {team: values.get(f"{_HANDICAPS}.{team}", rules.heroes_to_win_for.get(team)) for team in TEAMS}
     changes = {name: values[name] for name in RULE_NAMES if name in values}
     changes = {name: getattr(Rules(), name) if value is None else value for name, value in changes.items()}
@@ -53,16 +57,21 @@ def changed_rules(rules: Rules, values: Mapping[str, Any]) -> Rules:
 
 
 def settings_of(rules: Rules) -> list[str]:
-    """Those that turn the rulebook's rules into these."""
+    """The settings that turn the rulebook's rules into these."""
     values = {name: getattr(rules, name) for name in RULE_NAMES if getattr(rules, name) != getattr(Rules(), name)}
     values |= {f"{_HANDICAPS}.{team}": count for team, count in values.pop(_HANDICAPS, {}).items()}
-    return [f"{name}={','.join(it) if isinstance(it, tuple) else str(it).lower()}" for name, it in values.items()]
+    return [f"{name}={_as_text(value)}" for name, value in values.items()]
+
+
+def _as_text(value: object) -> str:
+    return ",".join(value) if isinstance(value, tuple) else str(value).lower()
 
 
 def _name_of(given: str) -> str:
     name = re.sub(r"^(rules|board)\.", "", given.strip().lower().replace("-", "_"))
     rule, dot, team = name.partition(".")
-    if rule not in (known := [*RULE_NAMES, *_FEATURES]):
+    known = [*RULE_NAMES, *_FEATURES]
+    if rule not in known:
         hint = did_you_mean(rule, known) or f"; the rules are {', '.join(known)}"
         raise InputError(f"{given!r} is not a house rule{hint}")
     if dot and rule != _HANDICAPS:
@@ -71,10 +80,10 @@ def _name_of(given: str) -> str:
 
 
 def _for_each_team(value: str) -> list[str]:
-    """From a whole table of handicaps, such as "red=1, blue=2"."""
+    """A setting for each team in a table of handicaps, such as "red=1, blue=2"."""
     if value.lower() == DEFAULT:
         return [f"{_HANDICAPS}.{team}={DEFAULT}" for team in TEAMS]
-    pairs = words(re.sub(r"\s*[:=]\s*", "=", value))
+    pairs = read_words(re.sub(r"\s*[:=]\s*", "=", value))
     if not pairs or not all("=" in pair for pair in pairs):
         raise InputError(f"a handicap is for one team; write {_HANDICAPS}.red=1")
     return [f"{_HANDICAPS}.{pair}" for pair in pairs]

@@ -20,7 +20,7 @@ def names(folder: str | None = None) -> list[str]:
 
 
 def find(name: PathLike) -> Path | None:
-    """The shipped file of that name, in any letter case."""
+    """The shipped file of that name, in any letter case, or None if there is none."""
     wanted = Path(name).as_posix().lower()
     return FOLDER / f"{wanted}.toml" if wanted in names() else None
 
@@ -28,13 +28,13 @@ def find(name: PathLike) -> Path | None:
 def resolve(name: PathLike) -> Path:
     """The file that a FILE argument stands for. A user's own file wins over a shipped one of the same name."""
     # os.path answers False for a name that is too long or has a NUL in it, where pathlib may raise.
-    there = os.path.exists(name)  # noqa: PTH110
-    folder = os.path.isdir(name)  # noqa: PTH112
-    if there and not folder:
+    exists = os.path.exists(name)  # noqa: PTH110
+    is_folder = os.path.isdir(name)  # noqa: PTH112
+    if exists and not is_folder:
         return Path(name)
     if shipped := find(name):
         return shipped
-    if folder:
+    if is_folder:
         raise FileError(f"{name}: this is a folder, not a file")
     beside = [f"{name}.toml"] if os.path.isfile(f"{name}.toml") else []  # noqa: PTH113
     raise FileError(f"{name}: there is no such file or shipped layout{did_you_mean(str(name), beside or names())}")

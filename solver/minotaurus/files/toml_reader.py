@@ -9,11 +9,11 @@ from typing import Any
 
 from minotaurus.board.spaces import TEAMS
 from minotaurus.errors import InputError
-from minotaurus.files.keys import FORMAT, GRID, KEYS, ItemError, KeyPath
+from minotaurus.files.keys import FORMAT, GRID, KEYS, MINOTAURS, ONE_MINOTAUR, ItemError, KeyPath
 from minotaurus.files.project import Project
 from minotaurus.wording import did_you_mean
 
-_BY_PATH = {key.path: key for key in KEYS}
+_BY_PATH = {key.path: key for key in (*KEYS, ONE_MINOTAUR)}
 _DIFFICULTY = ("puzzle", "difficulty")
 """Stored puzzles may have this key, which runs from 1 to 5 too. It is read as the grade unless one is given."""
 _BY_PATH[_DIFFICULTY] = replace(_BY_PATH["puzzle", "grade"], name="puzzle.difficulty")
@@ -27,6 +27,7 @@ _SIGN_OF_TOML = re.compile(
 _ENDLESS_KEY = re.compile(
     r"""(?:^|[{,])[ \t\[]{0,99}+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){70}""", re.MULTILINE
 )
+_SIGN_OF_LABYRINTH = re.compile(r"^[ \t]*+(\[[ \t]*+board\b|board\.grid\b|format ?= ?\d)", re.IGNORECASE | re.MULTILINE)
 _LINE_TAG = "-on-line-"
 _MOST_TAGS = 50_000
 
@@ -45,13 +46,12 @@ def is_toml(content: str) -> bool:
 
 
 def is_labyrinth(content: str) -> bool:
-    """Whether it is meant as a file of the Workshop's. Much code looks like TOML too."""
-    return is_toml(content) and bool(
-        re.search(r"^[ \t]*+(\[[ \t]*+board\b|board\.grid\b|format ?= ?\d)", content, re.I | re.M)
-    )
+    """Whether the text is meant as a file of the Workshop's, and is not just code that looks like TOML."""
+    return is_toml(content) and bool(_SIGN_OF_LABYRINTH.search(content))
 
 
 def read_toml(content: str) -> Project:
+    """The project that the text describes. Raises `InputError`, which is a `LineError` if one key is at fault."""
     tables = _parse(content)
     _check_format(tables, content)
     values = dict(_flatten(tables, content))
@@ -59,10 +59,11 @@ def read_toml(content: str) -> Project:
         values.pop(_DIFFICULTY, None)
     if GRID.path not in values:
         raise InputError("there is no grid; a file needs a [board] table with the key 'grid', and may be cut off")
-    if {("position", "minotaur"), ("position", "minotaurs")} <= values.keys():
-        line = _line_of(content, ("position", "minotaur"))
+    if ONE_MINOTAUR.path in values and MINOTAURS.path in values:
+        line = _line_of(content, ONE_MINOTAUR.path)
         raise LineError("position.minotaur and position.minotaurs are both given; keep one of them", line)
-    if not isinstance(grid := values.pop(GRID.path), str):
+    grid = values.pop(GRID.path)
+    if not isinstance(grid, str):
         raise LineError('the grid must be text between """ and """', _line_of(content, GRID.path))
     try:
         project = Project(layout=GRID.read(grid))
@@ -72,18 +73,23 @@ def read_toml(content: str) -> Project:
         key = _BY_PATH[path]
         try:
             _check_plain(value)
-            project = _with(project, key.place.split("."), key.read(value))
+            project = _with_value(project, key.place.split("."), key.read(value))
         except InputError as error:
-            item = error.index if isinstance(error, ItemError) and isinstance(value, list) else None
-            line = (item and _line_of(content, (*path, item), str(value[item]))) or _line_of(content, path)
-            raise LineError(f"{key.name}: {error}", line) from None
+            line = None
+            if isinstance(error, ItemError) and isinstance(value, list) and error.index > 0:
+                line = _line_of(content, (*path, error.index), str(value[error.index]))
+            raise LineError(f"{key.name}: {error}", line or _line_of(content, path)) from None
     return project
 
 
-def _with(owner: Any, steps: list[str], value: object) -> Any:
+def _with_value(owner: Any, place: list[str], value: object) -> Any:
+    """A copy of a project, or of a part of one, that has the value at that place."""
+    name, *deeper = place
     if isinstance(owner, Mapping):
-        return {**owner, steps[0]: value}
-    return replace(owner, **{steps[0]: _with(getattr(owner, steps[0]), steps[1:], value) if steps[1:] else value})
+        return {**owner, name: value}
+    if deeper:
+        value = _with_value(getattr(owner, name), deeper, value)
+    return replace(owner, **{name: value})
 
 
 def _parse(content: str) -> dict[str, Any]:
@@ -100,6 +106,7 @@ def _parse(content: str) -> dict[str, Any]:
 
 
 def _syntax_error(message: str, content: str) -> LineError:
+    """Reword tomllib's message, naming the usual cause where the line shows it."""
     cause, _, where = message.rpartition(" (at ")
     cause = cause[:1].lower() + cause[1:]
     if not (found := re.match(r"line (\d+)", where)):
@@ -130,24 +137,24 @@ def _check_format(tables: dict[str, Any], content: str) -> None:
 
 
 def _flatten(table: dict[str, Any], content: str, within: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
+    """Each value with its path in small letters. A key that is unknown, or is given twice, is refused."""
     seen = set()
     for name, value in table.items():
         path = (*within, name.lower())
+        dotted = ".".join(path)
         if path not in _KNOWN:
-            fault = _unknown_key(name, within)
-        elif path in seen:
-            fault = f"{'.'.join(path)} is given twice"
-        elif path in _TABLES and not isinstance(value, dict):
-            inner = next(known[-1] for known in _KNOWN if known[:-1] == path)
-            fault = f"{'.'.join(path)} is a table; write [{'.'.join(path)}] and, under it, keys such as {inner!r}"
-        else:
-            seen.add(path)
-            if path in _TABLES:
-                yield from _flatten(value, content, path)
-            elif path in _BY_PATH:
-                yield path, value
-            continue
-        raise LineError(fault, _line_of(content, path))
+            raise LineError(_unknown_key(name, within), _line_of(content, path))
+        if path in seen:
+            raise LineError(f"{dotted} is given twice", _line_of(content, path))
+        seen.add(path)
+        if path in _BY_PATH:
+            yield path, value
+        elif path in _TABLES and isinstance(value, dict):
+            yield from _flatten(value, content, path)
+        elif path in _TABLES:
+            example = next(known[-1] for known in _KNOWN if known[:-1] == path)
+            advice = f"write [{dotted}] and, under it, keys such as {example!r}"
+            raise LineError(f"{dotted} is a table; {advice}", _line_of(content, path))
 
 
 def _unknown_key(name: str, within: KeyPath) -> str:
@@ -160,7 +167,7 @@ def _unknown_key(name: str, within: KeyPath) -> str:
 
 
 def _check_plain(value: object) -> None:
-    """No key takes these, and they could not even be quoted in a message."""
+    """Refuse nested values and huge numbers, which no key takes and no message could quote."""
     for item in value if isinstance(value, list) else [value]:
         if isinstance(item, list | dict):
             raise InputError("a table, or a list within a list, is not allowed here")
@@ -169,7 +176,7 @@ def _check_plain(value: object) -> None:
 
 
 def _line_of(content: str, path: tuple[str | int, ...], item: str = "") -> int | None:
-    """Of a key, or of the text `item` in a list.
+    """The number of the line on which a key stands, or the text `item` of a list. None if it cannot be found.
 
     Parsers forget lines, so the word is tagged with its line wherever it stands, and the text is parsed again.
     """

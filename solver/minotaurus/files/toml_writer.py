@@ -10,63 +10,88 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from minotaurus.errors import InputError
-from minotaurus.files.keys import GRID, KEYS, MOVES, Key, KeyPath, format_of
+from minotaurus.files.keys import FORMAT, GRID, KEYS, MINOTAURS, MOVES, ONE_MINOTAUR, Key, KeyPath
 from minotaurus.files.project import Project
 from minotaurus.files.toml_reader import read_toml
 
 
 def changed_keys(before: Project, after: Project) -> list[Key]:
+    """The keys that the two projects would write differently."""
     return [key for key in KEYS if key.written(before) != key.written(after)]
 
 
 def new_toml(project: Project) -> str:
-    """Keys that have their default are left out, but for the board's."""
+    """The text of a new file. Keys that have their default are left out, but for those of the board."""
     changed = changed_keys(Project(layout=project.layout), project)
     wanted = [key for key in KEYS if (key in changed or key.path[0] == "board") and key.written(project) is not None]
-    lines = [f"format = {format_of(project)}"]
+    lines = [f"format = {FORMAT}"]
     for table, keys in groupby(wanted, _table_of):
-        lines += ["", f"[{'.'.join(table)}]"] if table else []
-        lines += [f"{'.'.join(key.path[len(table) :])} = {_value_text(key, key.written(project))}" for key in keys]
+        if table:
+            lines += ["", f"[{'.'.join(table)}]"]
+        for key in keys:
+            name = ".".join(key.path[len(table) :])
+            lines.append(f"{name} = {_value_text(key, key.written(project))}")
     return "\n".join(lines) + "\n"
 
 
 def edited_toml(content: str, before: Project, after: Project) -> str:
-    """`content`, which reads as `before`, changed to read as `after`. No comment is ever dropped."""
-    # In a file of format 1 a later key cannot stay even at its default, or an older release would refuse it.
-    edited = format_of(after) > 1 and _in_place(content, before, after, keep_later_keys=True)
-    # tomlkit can misplace a key among tables that are inline, dotted or out of order.
-    edited = edited or _in_place(content, before, after, keep_later_keys=False) or new_toml(after)
+    """Change `content`, which reads as `before`, so that it reads as `after`.
+
+    No comment is ever dropped: one whose key has gone moves to the end.
+    """
+    edited = _edited_in_place(content, before, after) or new_toml(after)
     orphans = Counter(comments(content).values()) - Counter(comments(edited).values())
-    return edited + "\n" * bool(orphans) + "".join(f"{comment}\n" for comment in orphans.elements())
+    if orphans:
+        edited += "\n" + "".join(f"{comment}\n" for comment in orphans.elements())
+    return edited
 
 
 def comments(content: str) -> dict[int, str]:
-    """By their offsets. Each # is tagged with its own, and one that the parser does not give back is in a comment."""
-    parsed = repr(tomllib.loads(re.sub("#+", lambda run: f"#<{run.start()}>", content)))
-    in_strings = set(map(int, re.findall(r"#<(\d+)>", parsed)))
+    """The comments of a TOML text, by the offsets at which they start.
+
+    A # may be a hedge as well. So each run of them is tagged with its offset, and the text is parsed: the tags that
+    come back stand in strings, and the others in comments.
+    """
+    tagged = re.sub("#+", lambda run: f"#<{run.start()}>", content)
+    in_strings = {int(offset) for offset in re.findall(r"#<(\d+)>", repr(tomllib.loads(tagged)))}
     found = {}
     end = 0
     for run in re.finditer("#+", content):
-        if (start := run.start()) >= end and start not in in_strings:
-            end = max(content.find("\n", start), 0) or len(content)
+        start = run.start()
+        if start >= end and start not in in_strings:
+            end = content.find("\n", start)
+            if end < 0:
+                end = len(content)
             found[start] = content[start:end].rstrip()
     return found
 
 
-def _in_place(content: str, before: Project, after: Project, keep_later_keys: bool) -> str:
-    """Empty if the result would not read as `after`."""
+def _edited_in_place(content: str, before: Project, after: Project) -> str | None:
+    """None if the result would not read as `after`: tomlkit can misplace a key among inline or dotted tables."""
     try:
         document = tomlkit.parse(content if content.endswith("\n") else content + "\n")
-        for key in KEYS:
-            unwanted = key.written(before) is not None or (key.since > 1 and not keep_later_keys)
-            if unwanted and key.written(after) is None:
-                _remove(document, key.path, with_empty_table=key.since > 1 and len(key.path) > 2)
-        for key in changed_keys(read_toml(document.as_string()), after):
-            _put(document, key, key.written(after))
-        edited = _with_format(document, format_of(after))
-        return "" if changed_keys(read_toml(edited), after) else edited
+        for key in changed_keys(before, after):
+            _change(document, key, after)
+        edited = document.as_string()
+        return None if changed_keys(read_toml(edited), after) else edited
     except (TOMLKitError, InputError, ValueError):
-        return ""
+        return None
+
+
+def _change(document: tomlkit.TOMLDocument, key: Key, project: Project) -> None:
+    if key is MINOTAURS and _has(document, ONE_MINOTAUR.path):
+        if len(project.setup.minotaurs) == 1:
+            key = ONE_MINOTAUR
+        else:
+            _remove(document, ONE_MINOTAUR.path)
+    value = key.written(project)
+    if value is None:
+        _remove(document, key.path)
+        return
+    # The format that the file names holds the keys that it has, but perhaps not a new one.
+    if not _has(document, key.path) and _has(document, ("format",)):
+        document[_as_spelt(document, "format")] = FORMAT
+    _put(document, key, value)
 
 
 def _table_of(key: Key) -> tuple[str, ...]:
@@ -74,26 +99,27 @@ def _table_of(key: Key) -> tuple[str, ...]:
     return key.path[:1] if {"heroes", "heroes_to_win_for"} & set(key.path) else key.path[:-1]
 
 
-def _with_format(document: tomlkit.TOMLDocument, version: int) -> str:
-    if (name := _as_spelt(document, "format")) not in document:
-        return f"format = {version}\n" * (version > 1) + document.as_string()
-    if str(document[name]) != str(version):
-        document[name] = version
-    return document.as_string()
+def _has(table: Any, path: KeyPath) -> bool:
+    for step in path:
+        name = _as_spelt(table, step)
+        if name not in table:
+            return False
+        table = table[name]
+    return True
 
 
-def _remove(table: Any, path: KeyPath, with_empty_table: bool) -> None:
-    if (name := _as_spelt(table, path[0])) in table:
-        if path[1:]:
-            _remove(table[name], path[1:], with_empty_table)
-        if not path[1:] or (with_empty_table and len(path) == 2 and not table[name]):
-            del table[name]
+def _remove(table: Any, path: KeyPath) -> None:
+    if _has(table, path):
+        for step in path[:-1]:
+            table = table[_as_spelt(table, step)]
+        del table[_as_spelt(table, path[-1])]
 
 
 def _put(document: tomlkit.TOMLDocument, key: Key, value: Any) -> None:
     table: Any = document
     for depth, step in enumerate(key.path[:-1]):
-        if (name := _as_spelt(table, step)) not in table:
+        name = _as_spelt(table, step)
+        if name not in table:
             if depth == len(_table_of(key)):
                 table.append(tomlkit.key(key.path[depth:]), tomlkit.value(_value_text(key, value)))
                 return
@@ -104,6 +130,7 @@ def _put(document: tomlkit.TOMLDocument, key: Key, value: Any) -> None:
 
 
 def _as_spelt(table: Any, name: str) -> str:
+    """The key as the file has it, since letter case does not count."""
     return next((spelt for spelt in table if spelt.lower() == name), name)
 
 
@@ -116,28 +143,35 @@ def _value_text(key: Key, value: Any, old: Any = None) -> str:
 
 
 def _grid_text(grid: str, old: str) -> str:
-    """With the quotes and the indent that the user chose."""
+    """The grid as a TOML value, with the quotes and the indent that the old one had."""
     form = re.fullmatch(r"""(["']{3}[ \t]*+\n(?:[ \t]*+\n)*+)([ \t]*+).*\S(\s+["']{3})""", old, re.DOTALL)
     opening, indent, closing = form.groups() if form else ('"""\n', "", '\n"""')
     return opening + "\n".join(indent + row for row in grid.splitlines()) + closing
 
 
-def _moves_text(turns: list[str], items: Any) -> str:
-    """A turn to a line. The turns that the old list shares stay as they were written, with their comments."""
-    old = f"moves = {items.as_string()}" if items else ""
-    bare = list(old)
-    head = "["
+def _moves_text(turns: list[str], old_turns: Any) -> str:
+    """The game as a TOML list, a turn to a line. Turns that the old list shares keep their spelling and comments."""
+    if not turns:
+        return "[]"
     kept = 0
-    end = 0
-    for start, comment in comments(old).items():
-        bare[start : start + len(comment)] = " " * len(comment)
-    uncommented = "".join(bare)
-    for item, turn in zip(items or (), turns, strict=False):
-        if item != turn and str(MOVES.read([item.unwrap()])[0]) != turn:
+    for old, new in zip(old_turns or (), turns, strict=False):
+        if old != new and str(MOVES.read([old.unwrap()])[0]) != new:
             break
-        kept = kept + 1
-        end = uncommented.index(item.as_string(), end) + len(item.as_string())
-    if kept:
-        remark = re.match(r"[ \t]*+,?([ \t]*+#.*)", old[end:])
-        head = f"{old[old.index(head) : end]},{remark[1] if remark else ''}"
-    return head + "".join(f'\n    "{turn}",' for turn in turns[kept:]) + "\n]" if turns else "[]"
+        kept += 1
+    start = _start_of_list(old_turns, kept) if kept else "["
+    return start + "".join(f'\n    "{turn}",' for turn in turns[kept:]) + "\n]"
+
+
+def _start_of_list(items: Any, count: int) -> str:
+    """The text of a list up to the end of so many items, with a comma and any comment after the last of them."""
+    text = f"moves = {items.as_string()}"
+    # A comment may quote a turn, so the turns are looked for where the comments are blanked out.
+    characters = list(text)
+    for start, comment in comments(text).items():
+        characters[start : start + len(comment)] = " " * len(comment)
+    without_comments = "".join(characters)
+    end = 0
+    for item in list(items)[:count]:
+        end = without_comments.index(item.as_string(), end) + len(item.as_string())
+    comment_after = re.match(r"[ \t]*+,?([ \t]*+#.*)", text[end:])
+    return text[text.index("[") : end] + "," + (comment_after[1] if comment_after else "")

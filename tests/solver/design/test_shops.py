@@ -17,8 +17,35 @@ def test_our_own_lists_come_back_whole(write):
     parts = list_parts(replace(CLASSIC, passages=["B16/AE16"], shelters=["K12"]))
     listed = read_brick_list(write(parts.needed | parts.markers))
     assert in_order(Stock.of(0, listed.text).counts) == parts.needed
-    assert listed.notes(any_colour=False) == []
+    assert listed.unused(any_colour=False) == ()
+    assert ("counted as bought" in listed.understood) == (write is bricklink_xml)
     assert read_brick_list(write({})).text == ""
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "owned"),
+    [
+        ("<MINQTY>36</MINQTY><QTYFILLED>7</QTYFILLED>", "<MINQTY>12</MINQTY>", "1x2=7"),
+        ("<MINQTY>36</MINQTY><QTYFILLED>0</QTYFILLED>", "<MINQTY>2</MINQTY><QTYFILLED>5</QTYFILLED>", "1x4=5"),
+        ("<MINQTY>36</MINQTY><NOTIFY>N</NOTIFY>", "<MINQTY>-1</MINQTY><NOTIFY>N</NOTIFY>", ""),
+    ],
+)
+def test_of_a_wanted_list_only_what_is_owned_counts(first, second, owned):
+    items = ITEM.format("P", 3004, 34, first) + ITEM.format("P", 3010, 34, second)
+    listed = read_brick_list(f"<INVENTORY>{items}</INVENTORY>")
+    assert listed.text == owned
+    assert "Only what you have is counted" in listed.notes(any_colour=False)[0]
+
+
+def test_of_a_table_with_a_column_for_what_is_owned_only_that_counts():
+    listed = read_brick_list("Part,Color,Quantity,Have\n3004,27,36,7\n3010,27,12,\n")
+    assert (listed.text, listed.understood) == ("1x2=7", "Only the column 'Have' is counted.")
+
+
+def test_the_alternates_in_a_sets_inventory_are_not_owned_as_well():
+    items = ITEM.format("P", 3004, 34, "<QTY>4</QTY>")
+    items += ITEM.format("P", 3004, 34, "<QTY>4</QTY><ALTERNATE>Y</ALTERNATE>")
+    assert read_brick_list(f"<INVENTORY>{items}</INVENTORY>").text == "1x2=4"
 
 
 def test_each_shop_gets_its_own_numbers():
@@ -41,12 +68,12 @@ def test_each_shop_gets_its_own_numbers():
     ],
 )
 def test_a_list_is_read_as_shops_and_spreadsheets_write_it(text):
-    assert read_brick_list(text) == ("1x2=5, 2x4=1", (), ())
+    assert read_brick_list(text)[:3] == ("1x2=5, 2x4=1", (), ())
 
 
 @pytest.mark.parametrize("quantity", ['"1,200"', "1.200", "1\xa0200", "\uff11\uff12\uff10\uff10"])
 def test_a_quantity_may_be_written_as_a_spreadsheet_shows_it(quantity):
-    assert read_brick_list(f"Part,Color,Quantity\n3004,27,{quantity}\nTotal,,1200") == ("1x2=1200", (), ())
+    assert read_brick_list(f"Part,Color,Quantity\n3004,27,{quantity}\nTotal,,1200")[:3] == ("1x2=1200", (), ())
 
 
 def test_what_has_no_use_is_named():

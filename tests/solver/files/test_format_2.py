@@ -69,20 +69,27 @@ def test_its_files_open_and_are_saved_as_they_were(path):
     assert (loads(anew), format_of(anew)) == (project, 2)
 
 
-def test_an_edit_keeps_the_other_lines_and_raises_the_format():
+def test_an_edit_keeps_the_other_lines():
     edited = dumps(replace(TYPED, layout=TYPED.layout.painted({"C1": "#"})))
-    assert edited == TYPED.source.replace(b"r....#", b"r.#..#").replace(b"format = 1", b"format = 2")
+    assert edited == TYPED.source.replace(b"r....#", b"r.#..#")
+
+
+def test_a_new_file_is_format_2_and_so_is_one_that_gains_a_key():
+    assert format_of(dumps(replace(FORMAT_1, source=b""))) == 2
+    assert format_of(dumps(replace(FORMAT_1, rules=replace(FORMAT_1.rules, pass_heroes=True)))) == 2
 
 
 @pytest.mark.parametrize("project", [FULL, TYPED], ids=["every key", "typed"])
-def test_without_the_new_rules_it_is_format_1_again(project):
-    for data in dumps(plain(project)), dumps(replace(plain(project), source=b"")):
-        assert (loads(data), format_of(data)) == (plain(project), 1)
-        assert keys(data) <= keys(FORMAT_1.source)
+def test_the_family_rules_can_be_taken_out_again(project):
+    assert loads(dumps(plain(project))) == plain(project)
 
 
-def test_a_rule_that_only_repeats_another_is_still_format_1():
-    assert format_of(dumps(replace(FORMAT_1, rules=replace(FORMAT_1.rules, minotaur_exact_steps=False), name="x"))) == 1
+def test_the_key_for_one_minotaur_stays_while_it_is_enough():
+    moved = replace(FORMAT_1, setup=replace(FORMAT_1.setup, minotaurs=["H3"]))
+    assert dumps(moved) == FORMAT_1.source.replace(b'minotaur = "H2"', b'minotaur = "H3"')
+    two = replace(moved, rules=replace(moved.rules, minotaurs=2), setup=replace(moved.setup, minotaurs=["H3", "I3"]))
+    assert loads(dumps(two)) == two
+    assert keys(dumps(two)) - keys(FORMAT_1.source) == {"rules.minotaurs", "position.minotaurs"}
 
 
 @pytest.mark.parametrize("project", [FULL, TYPED, FORMAT_1], ids=["every key", "typed", "format 1"])
@@ -93,7 +100,6 @@ def test_any_game_can_be_written_over_it_and_no_comment_is_lost(project):
         data = dumps(other)
         assert loads(data) == other
         assert sorted(comments(data.decode()).values()) == sorted(comments(project.source.decode()).values())
-        assert format_of(data) == format_of(dumps(replace(other, source=b""))) <= 1 + bool(variations)
 
 
 @pytest.mark.parametrize(

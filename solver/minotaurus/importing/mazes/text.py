@@ -11,7 +11,8 @@ from statistics import median, mode
 
 from minotaurus.errors import InputError
 from minotaurus.files.drawings import BLANK, INVISIBLE, MAX_CELL_WIDTH, MAX_SPACES, NOTHING, Drawing, is_prose, one_sign
-from minotaurus.files.grids import read_grid_file, read_sheet
+from minotaurus.files.grids import read_grid_file
+from minotaurus.files.sheets import read_sheet
 from minotaurus.importing.mazes.thin_walls import read_thin_walls, read_wall_bits
 
 _FEWEST = 3
