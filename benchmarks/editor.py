@@ -184,7 +184,7 @@ def main() -> None:
                 f" {max(steps) * 1e3:9.1f} {max(worked) * 1e3:10.1f}"
                 f" {between * 1e3:14.1f} {baseline * 1e3:12.0f} {baseline / median:13.0f}"
             )
-    window.document.undo_stack.setClean()
+    window.document.mark_unmodified()
     window.close()
 
 

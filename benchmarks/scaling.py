@@ -105,7 +105,7 @@ def edit(path: str) -> None:
         document.edit(replace(document.project, layout=painted), "Paint")
         window.repaint()
         application.processEvents()
-    document.undo_stack.setClean()
+    document.mark_unmodified()
     window.close()
 
 

@@ -127,7 +127,7 @@ def photograph(name: str) -> None:
     wait_until(lambda: not window.context.jobs.busy)
     QApplication.processEvents()
     assert window.grab().save(str(FOLDER / f"{name}.png"), quality=0)
-    window.document.undo_stack.setClean()
+    window.document.mark_unmodified()
     window.close()
 
 

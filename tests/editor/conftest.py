@@ -62,7 +62,7 @@ def launch(qtbot, qapp, monkeypatch):
 
     yield open_window
     for user in users:
-        user.window.document.undo_stack.setClean()
+        user.window.document.mark_unmodified()
         user.window.close()
         user.window.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)

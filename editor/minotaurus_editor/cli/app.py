@@ -31,9 +31,7 @@ def run_command(arguments: Sequence[str] | None) -> int:
         # Looking for garbage among freshly imported modules, and again at exit, takes a fifth of a short command.
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    _let_streams_take_any_text()
     try:
         _dispatch(words)
     except SystemExit as end:
@@ -57,6 +55,18 @@ def run_command(arguments: Sequence[str] | None) -> int:
             raise
         return _explain(error)
     return Status.YES
+
+
+def _let_streams_take_any_text() -> None:
+    """Write UTF-8 to files and pipes, where Windows would use a code page that has neither charts nor most alphabets.
+
+    A terminal keeps its own encoding, and so does any stream if PYTHONIOENCODING names one. What that cannot show is
+    written as an escape, which still tells which letter it was.
+    """
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            keeps_encoding = stream.isatty() or bool(os.environ.get("PYTHONIOENCODING"))
+            stream.reconfigure(encoding=stream.encoding if keeps_encoding else "utf-8", errors="backslashreplace")
 
 
 def _is_closed_pipe(error: OSError) -> bool:

@@ -22,6 +22,9 @@ PLAY = "play"
 PLAYTEST = "playtest"
 PUZZLES = "puzzles"
 
+LOSS = "loss"
+"""The topic of the notice that says what an edit has dropped."""
+
 
 @dataclass(frozen=True)
 class Context:
@@ -37,7 +40,8 @@ class Context:
         canvas = Canvas(document := Document(project))
         document.setParent(canvas)
         notices = Notices(canvas)
-        document.replaced.connect(notices.withdraw_fleeting)
+        document.replaced.connect(notices.withdraw_passing)
+        document.lost.connect(lambda news: notices.post(news, topic=LOSS))
         return cls(document, canvas, JobRunner(canvas), notices, switch_mode)
 
     @property

@@ -1,5 +1,6 @@
 """The open file: one immutable project, swapped for the next by each edit, and the undo stack."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -13,10 +14,13 @@ from minotaurus.files import storage
 from minotaurus.files.backups import fingerprint
 from minotaurus.files.project import Project, Setup
 from minotaurus.game.position import Position
+from minotaurus.game.rules import Rules
+from minotaurus_editor.window.losses import Subject, losses, set_up_parts
+from minotaurus_editor.window.table import Roll, Table, without_table
 
 
 class OnDisk(NamedTuple):
-    """A file, and what it held when it was looked at."""
+    """A file, with a digest of what it held when it was looked at."""
 
     path: Path
     digest: str
@@ -24,10 +28,12 @@ class OnDisk(NamedTuple):
 
     @classmethod
     def holding(cls, path: Path, content: bytes) -> Self:
+        """The file as it is known to be, having just been read as `content`."""
         return cls(path, fingerprint(content))
 
     @classmethod
     def now(cls, path: Path) -> Self:
+        """The file as it is at this moment."""
         try:
             return cls.holding(path, storage.read_bytes(path))
         except FileError:
@@ -35,6 +41,8 @@ class OnDisk(NamedTuple):
 
 
 class Document(QObject):
+    """The open file. Every part of the window reads its project, and changes it only through `edit` or `preview`."""
+
     changed = Signal()
     """The project is another: by an edit, a step of a drag, undo, redo or opening a file."""
     committed = Signal()
@@ -42,47 +50,79 @@ class Document(QObject):
     replaced = Signal()
     """Another file was opened. `changed` follows."""
     file_changed = Signal()
-    """The path or the modified mark."""
-    game_shortened = Signal(int)
-    """An edit made this many turns of the game illegal, and they were dropped."""
+    """The path has changed, or the undo stack has left or reached the saved state."""
+    table_changed = Signal()
+    """The waiting roll or the seats have changed."""
+    lost = Signal(str)
+    """An edit has dropped something that the user may miss. The text says what."""
     repair_wanted = Signal(object)
     """A panel asks for a proposal, with these keywords of `repair`."""
 
     def __init__(self, project: Project) -> None:
         super().__init__()
-        self.project = self.settled = project
-        """`settled` is the project without the drag that is under way."""
         self.on_disk: OnDisk | None = None
+        self.shipped_rules = Rules()
+        """The rules that came with a shipped labyrinth or a puzzle, as opposed to those that the family chose."""
         self.undo_stack = QUndoStack(self)
         self.undo_stack.cleanChanged.connect(self.file_changed)
         self._shown: tuple[Project, Position] | None = None
+        self.settled = without_table(project)
+        """The project without the drag that is under way."""
+        self.project = self.settled
+        self._take_table_of(project)
 
     @property
     def position(self) -> Position:
-        """After the game's last move. Never raises: with misplaced pieces it is the position as set up."""
+        """The position after the game's last move. Never raises: with misplaced pieces it is the one set up."""
         if self._shown is None or self._shown[0] is not self.project:
             self._shown = self.project, _position_of(self.project)
         return self._shown[1]
 
     @property
     def settled_position(self) -> Position:
+        """As `position`, but without the drag that is under way."""
         return self.position if self.settled is self.project else _position_of(self.settled)
 
     @property
+    def roll(self) -> Roll | None:
+        """The roll that the team to move has made and not yet played."""
+        return self._table.roll(self.settled, self.settled_position.to_move)
+
+    @property
+    def seats(self) -> dict[str, str]:
+        """Who plays each team in this file's game. Empty if that has not been settled."""
+        return dict(self._table.seats)
+
+    @property
+    def to_save(self) -> Project:
+        """All that the file is to hold: the project, the waiting roll and the seats."""
+        return self._table.added_to(self.settled, self.settled_position.to_move)
+
+    @property
     def path(self) -> Path | None:
+        """The document's file, if it has one."""
         return self.on_disk.path if self.on_disk else None
 
     @property
     def modified(self) -> bool:
-        return not self.undo_stack.isClean()
+        """Whether closing now would lose something."""
+        return not self.undo_stack.isClean() or self._table_state() != self._saved_table_state
 
     @property
     def title(self) -> str:
-        return self.path.name if self.path else " ".join(self.project.name.split()) or "Untitled"
+        """What the window's title and questions call the document."""
+        if self.path:
+            return self.path.name
+        return " ".join(self.project.name.split()) or "Untitled"
 
-    def open(self, project: Project, path: Path | None = None, modified: bool = False) -> None:
-        """Start afresh, with no history."""
-        self.project = self.settled = project
+    def open(
+        self, project: Project, path: Path | None = None, modified: bool = False, shipped_rules: Rules | None = None
+    ) -> None:
+        """Start afresh on this project, with no history. `modified` makes it count as unsaved work."""
+        self.settled = without_table(project)
+        self.project = self.settled
+        self._take_table_of(project)
+        self.shipped_rules = project.rules if project.puzzle.by_hand else shipped_rules or Rules()
         self.on_disk = OnDisk.holding(path, project.source) if path else None
         self.undo_stack.clear()
         if modified:
@@ -93,42 +133,80 @@ class Document(QObject):
         self.file_changed.emit()
 
     def mark_saved(self, path: Path) -> None:
+        """Note that `to_save` has just been written to this file."""
+        self.mark_unmodified()
         self.belong_to(OnDisk.now(path))
+
+    def mark_unmodified(self) -> None:
+        """Count the present state as the one that needs no saving."""
+        self._saved_table_state = self._table_state()
         self.undo_stack.setClean()
 
     def belong_to(self, on_disk: OnDisk | None) -> None:
+        """Take this as the document's file, and as what that file is known to hold."""
         self.on_disk = on_disk
         self.file_changed.emit()
 
     def reload(self, project: Project) -> None:
         """Take what the file holds now. Undo brings back what was here."""
+        self.undo_stack.push(_Swap(self, self.settled, without_table(project), "Reload", ""))
+        self._table.seats = dict(project.seats)
+        self.set_roll(Roll(project.roll, project.real_die) if project.roll else None)
+        self.changed.emit()  # The roll or the seats may be all that is new.
+        self.mark_unmodified()
         self.belong_to(OnDisk.holding(self.path, project.source) if self.path else None)
-        self.undo_stack.push(_Swap(self, self.settled, project, "Reload", ""))
-        self.undo_stack.setClean()
 
-    def edit(self, project: Project, text: str, merge: str = "") -> None:
-        """One step of undo. Edits in a row with the same `merge` key, such as typing, make a single step."""
-        legal = with_legal_game(project).as_edit_of(self.settled)
-        if legal == self.settled:
+    def edit(self, project: Project, text: str, merge: str = "", meant: Collection[Subject] = ()) -> None:
+        """Change to `project`, as one step of undo that the menu calls `text`.
+
+        Edits in a row with the same `merge` key, such as typing, make a single step. Turns of the game that the edit
+        makes illegal are taken back. The user is told of whatever is dropped, but for the subjects that are `meant`.
+        """
+        before = self.settled
+        legal = replace(with_legal_game(project), source=before.source)
+        if legal == before:
             self.abandon_preview()
             return
-        self.undo_stack.push(_Swap(self, self.settled, legal, text, merge))
-        if dropped := len(project.moves) - len(legal.moves):
-            self.game_shortened.emit(dropped)
+        self.undo_stack.push(_Swap(self, before, legal, text, merge))
+        if illegal := len(project.moves) - len(legal.moves):
+            turns = "last turn is" if illegal == 1 else f"last {illegal} turns are"
+            reason = f"The game's {turns} no longer legal, and taken back."
+            self.lost.emit(f"{reason} {losses(before, legal, [*meant, Subject.GAME]) or 'Undo restores the game.'}")
+        elif news := losses(before, legal, meant):
+            self.lost.emit(news)
+
+    def set_roll(self, roll: Roll | None) -> None:
+        """Put a roll on the table for the team to move, or with None take it off. This is no step of undo."""
+        self._table.set_roll(self.settled, self.settled_position.to_move, roll)
+        self.table_changed.emit()
+
+    def set_seats(self, seats: dict[str, str]) -> None:
+        """Say who plays each team. This is no step of undo."""
+        self._table.seats = dict(seats)
+        self.table_changed.emit()
 
     def reset_position(self) -> None:
+        """Put the pieces back to where games start. Only when they are there already does a head start go too."""
         project = self.settled
-        self.edit(replace(project, setup=Setup(players=project.setup.players), moves=()), "Reset the position")
+        if project.moves and set_up_parts(project):
+            self.edit(replace(project, moves=()), "Reset the position")
+        else:
+            self.edit(replace(project, setup=Setup(players=project.setup.players), moves=()), "Reset the position")
+        if project.moves:
+            self.set_roll(None)  # A new game does not begin with the last one's first roll.
+            self.changed.emit()
 
     def preview(self, project: Project) -> None:
         """Show a step of a drag. It ends with `edit` or `abandon_preview`."""
         self._show(with_legal_game(project))
 
     def abandon_preview(self) -> None:
+        """End a drag without an edit."""
         self._show(self.settled)
 
     def settle(self, project: Project) -> None:
-        """For the undo stack alone."""
+        """Make this the settled project. Only the undo stack calls this."""
+        self._table.follow_take_back(self.settled, project)
         self.settled = project
         self._show(project)
         self.committed.emit()
@@ -139,6 +217,14 @@ class Document(QObject):
         if project != before:
             self.changed.emit()
 
+    def _take_table_of(self, project: Project) -> None:
+        self._table = Table(project, self.settled_position.to_move)
+        self._saved_table_state = self._table_state()
+
+    def _table_state(self) -> object:
+        saved = self.to_save
+        return saved.roll, saved.real_die, saved.seats
+
 
 def _position_of(project: Project) -> Position:
     try:
@@ -148,6 +234,8 @@ def _position_of(project: Project) -> Position:
 
 
 class _Swap(QUndoCommand):
+    """A step of undo: one whole project for another."""
+
     def __init__(self, document: Document, before: Project, after: Project, text: str, merge: str) -> None:
         super().__init__(text)
         self.document = document

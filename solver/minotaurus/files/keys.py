@@ -15,7 +15,7 @@ from minotaurus.files.project import Project
 from minotaurus.game.moves import IN_TEMPLE, START, Turn, parse_place
 from minotaurus.game.position import parse_players
 from minotaurus.game.question import BEST, CAPTURE, HELPING, WIN, check_turns, parse_choice
-from minotaurus.game.rolls import parse_rolls
+from minotaurus.game.rolls import FACES, parse_rolls
 from minotaurus.game.rules import HEROES_PER_TEAM, MAX_MINOTAURS, Rules
 
 FORMAT = 2
@@ -157,6 +157,13 @@ def _turns(value: object) -> tuple[Turn, ...]:
     return tuple(turns)
 
 
+def _one_face(value: object) -> str:
+    faces = parse_rolls(words(value))
+    if len(faces) != 1 or faces[0] not in FACES:
+        raise InputError(f'one face of the die, such as "4" or "wall", is needed here, not {_described(value)}')
+    return faces[0]
+
+
 def _texts(items: Iterable[object]) -> list[str]:
     return [str(item) for item in items]
 
@@ -214,6 +221,9 @@ KEYS = (
     Key("position.walls", "setup.walls", _set_of(Wall, "wall"), _sorted_texts),
     Key("position.spare_walls", "setup.spare_walls", _count(MAX_SPARE_WALLS)),
     MOVES,
+    Key("game.roll", "roll", _one_face, since=2),
+    Key("game.real_die", "real_die", flag, lambda real: real or None, since=2),
+    *(Key(f"game.seats.{team}", f"seats.{team}", lambda value: text(value).strip().lower(), since=2) for team in TEAMS),
     Key("puzzle.team", "puzzle.team", _team),
     Key("puzzle.solver", "puzzle.solver", _team),
     Key("puzzle.goal", "puzzle.goal", lambda value: parse_choice("goal", value, (WIN, CAPTURE))),

@@ -91,7 +91,13 @@ class Project:
     rules: Rules = field(default_factory=Rules)
     setup: Setup = field(default_factory=Setup)
     moves: tuple[Turn, ...] = ()
-    """The `[game]` table, played from the setup."""
+    """The turns of the `[game]` table, played from the setup."""
+    roll: str | None = None
+    """The face that the team to move has rolled and not yet played. The editor resumes a game with it."""
+    real_die: bool = False
+    """Whether `roll` was entered from a real die, and so may still be put right."""
+    seats: Mapping[str, str] = field(default_factory=immutabledict, hash=False)
+    """Who plays each team in the editor: "person", or a bot's name."""
     puzzle: Puzzle = field(default_factory=Puzzle)
     source: bytes = field(default=b"", compare=False, repr=False)
     """The file as it was read, so that saving can keep its comments and its form."""
@@ -104,6 +110,10 @@ class Project:
             check_type(name, getattr(self, name), kind, f"a {kind.__name__}")
         for name in ("name", "description"):
             check_type(name, getattr(self, name), str, "text")
+        check_type("roll", self.roll, str | None, "a face of the die, such as '4'")
+        check_type("seats", self.seats, Mapping, "who plays each team, such as {'red': 'person'}")
+        if not isinstance(self.seats, immutabledict):
+            self.__dict__.update(seats=immutabledict((parse_team(team), seat) for team, seat in self.seats.items()))
         check_type("moves", self.moves, Iterable, "a list of turns, such as ['red 4 start-C3']")
         if not isinstance(self.moves, tuple) or str in set(map(type, self.moves)):
             turns = tuple(Turn.parse(turn) if isinstance(turn, str) else turn for turn in self.moves)

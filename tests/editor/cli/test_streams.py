@@ -3,9 +3,12 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
+
+import minotaurus
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="pipes and signals differ there")
 
@@ -15,7 +18,7 @@ MAIN = "import sys, minotaurus_editor.cli as cli; sys.exit(cli.main())"
 def run(arguments, stdout=subprocess.PIPE, first="", **variables):
     command = [sys.executable, "-c", first + MAIN, *arguments.split()]
     variables["PYTHONUNBUFFERED"] = ""
-    return subprocess.run(command, stdout=stdout, stderr=subprocess.PIPE, text=True, env=os.environ | variables)
+    return subprocess.run(command, stdout=stdout, stderr=subprocess.PIPE, encoding="utf-8", env=os.environ | variables)
 
 
 @pytest.mark.parametrize("arguments", ["check classic", "check classic --json", "--version"])
@@ -36,7 +39,7 @@ def test_a_full_disk_is_not_the_programs_fault(arguments):
     assert done.returncode == 2
 
 
-@pytest.mark.parametrize("module", ["typer", "minotaurus.errors"])
+@pytest.mark.parametrize("module", ["typer", "minotaurus.wording"])
 def test_ctrl_c_while_starting_shows_no_traceback(module):
     interrupt = f"""import sys
 def hook(event, arguments):
@@ -51,3 +54,12 @@ sys.addaudithook(hook)
 def test_the_chart_reads_without_unicode():
     done = run("odds quick --alone --turns 2", PYTHONIOENCODING="ascii")
     assert ("#." in done.stdout, "?" in done.stdout) == (True, False)
+
+
+def test_redirected_output_is_utf_8_where_the_system_has_a_code_page(tmp_path):
+    """As on Windows, where a pipe or a file gets code page 1252."""
+    file = tmp_path / "maze.toml"
+    minotaurus.save(replace(minotaurus.load("quick"), name="Лабиринт 迷路"), file)
+    windows = "import sys; sys.stdout.reconfigure(encoding='cp1252'); "
+    assert "Лабиринт 迷路" in run(f"show {file}", first=windows, PYTHONIOENCODING="").stdout
+    assert "?" not in run("odds quick --alone --turns 2", first=windows, PYTHONIOENCODING="").stdout

@@ -113,7 +113,7 @@ def test_undo_goes_back_over_the_bots_to_the_same_roll(user, begin, undo):
     assert (len(game.record), game.stage) == (4, Stage.TO_ROLL)
 
 
-def test_a_roll_stands_until_the_position_changes(user, begin):
+def test_a_roll_stands_while_the_die_has_that_face(user, begin):
     game, document = begin(QUICK), user.window.document
     user.keys("4")
     user.choose("mode_design")
@@ -121,6 +121,8 @@ def test_a_roll_stands_until_the_position_changes(user, begin):
     document.edit(replace(document.project, name="Renamed"), "Rename")
     assert (game.roll, game.stage) == ("4", Stage.TO_MOVE)
     document.edit(replace(document.project, rules=Rules()), "Rules")
+    assert (game.roll, game.stage) == ("4", Stage.TO_MOVE)
+    document.edit(replace(document.project, rules=Rules(die=("6",) * 6)), "Rules")
     assert game.stage is Stage.TO_ROLL
 
 
@@ -237,7 +239,9 @@ def test_new_games_keep_a_head_start_until_the_user_gives_it_up(user, begin):
     for _ in range(3):
         user.push("New game")
         assert user.window.document.project == head_start
-    user.push("Everything back to the start")
+    assert "Every game starts with white's head start." in user.reads()
+    user.push("Remove the head start")
+    assert "That removed white's head start. Undo restores everything." in user.reads()
     assert user.window.document.project == DUEL
 
 

@@ -23,7 +23,7 @@ from minotaurus_editor.window.design.teams import TeamsPanel
 from minotaurus_editor.window.design.toolbox import Toolbox
 from minotaurus_editor.window.overlays import Inspection
 from minotaurus_editor.window.printing.bricks_panel import BricksPanel
-from minotaurus_editor.window.saving.files import bring, open_project
+from minotaurus_editor.window.saving.files import bring, start_labyrinth
 from minotaurus_editor.window.toolkit import dialogs
 from minotaurus_editor.window.toolkit.widgets import sentence
 from minotaurus_editor.window.tools.drawing import Brush, DrawingTool, Eraser, Fill, Line, Paints, Rectangle
@@ -225,7 +225,7 @@ class DesignMode(Mode):
         width = len(clip.rows[0])
 
         def open_alone() -> None:
-            open_project(self.context, Project(layout=clip.as_layout()), modified=True)
+            start_labyrinth(self.context, Project(layout=clip.as_layout()), modified=True)
 
         if height > layout.height or width > layout.width:
             choices = {"Open it by itself": open_alone} if min(height, width) >= MIN_SIDE else None

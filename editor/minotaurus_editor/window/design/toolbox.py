@@ -17,6 +17,7 @@ from minotaurus.game.rules import MAX_MINOTAURS
 from minotaurus_editor.drawing.board.terrain import paint_terrain
 from minotaurus_editor.drawing.shapes import pen, saved
 from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.losses import Subject
 from minotaurus_editor.window.toolkit import icons
 from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,
@@ -143,7 +144,7 @@ class Toolbox(QWidget):
     def _set_minotaurs(self, count: int) -> None:
         document = self._context.document
         project = with_rules(document.settled, replace(document.settled.rules, minotaurs=count))
-        document.edit(project, "Change the number of Minotaurs", merge="minotaurs")
+        document.edit(project, "Change the number of Minotaurs", merge="minotaurs", meant=[Subject.RULES])
 
     def _set_spares(self, count: int) -> None:
         document = self._context.document
@@ -152,7 +153,7 @@ class Toolbox(QWidget):
             project = set_up(project, replace(document.position, spare_walls=count))
         else:
             project = replace(project, layout=replace(project.layout, spare_walls=count))
-        document.edit(project, "Change the spare walls", merge=f"spares/{self._tool}")
+        document.edit(project, "Change the spare walls", merge=f"spares/{self._tool}", meant=[Subject.POSITION])
 
 
 def _section(title: str, beside: Part, *parts: Part) -> QWidget:

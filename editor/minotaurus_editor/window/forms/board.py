@@ -26,7 +26,7 @@ from minotaurus.files import shipped, storage
 from minotaurus.files.project import Project
 from minotaurus_editor.window.context import DESIGN, Context
 from minotaurus_editor.window.forms.generator import surprise
-from minotaurus_editor.window.saving.files import open_project
+from minotaurus_editor.window.saving.files import start_labyrinth
 from minotaurus_editor.window.toolkit import dialogs, icons, theme
 from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,
@@ -129,7 +129,7 @@ class NewDialog(QDialog):
         self.accept()
 
     def _start(self, project: Project) -> bool:
-        if opened := open_project(self._context, project):
+        if opened := start_labyrinth(self._context, project):
             self._context.switch_mode(DESIGN)
         return opened
 

@@ -17,7 +17,7 @@ from minotaurus.game.position import Position
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing import preferences
-from minotaurus_editor.window.saving.files import open_project
+from minotaurus_editor.window.saving.files import start_labyrinth
 from minotaurus_editor.window.toolkit import dialogs
 from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,
@@ -38,7 +38,9 @@ _MS_TO_FINISH_TYPING = 350
 def surprise(context: Context) -> None:
     dialog = GeneratorDialog(context, None)
     if dialogs.run(dialog) and dialog.labyrinth:
-        open_project(context, Project(layout=dialog.labyrinth, name=f"Labyrinth {dialog.seed.value()}"), modified=True)
+        start_labyrinth(
+            context, Project(layout=dialog.labyrinth, name=f"Labyrinth {dialog.seed.value()}"), modified=True
+        )
 
 
 def complete(context: Context) -> None:

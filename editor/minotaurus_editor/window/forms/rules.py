@@ -18,6 +18,7 @@ from minotaurus.game.rules import HEROES_PER_TEAM, MAX_MINOTAUR_STEPS, MAX_MINOT
 from minotaurus_editor.drawing.lettering import one_line
 from minotaurus_editor.window import players, settings
 from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.losses import Subject
 from minotaurus_editor.window.toolkit import dialogs, icons
 from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,
@@ -52,7 +53,8 @@ _SWITCHES = {
 def edit_rules(context: Context) -> None:
     dialog = RulesDialog(context)
     if dialogs.run(dialog):
-        context.document.edit(with_rules(context.document.settled, dialog.rules), "Change the house rules")
+        project = with_rules(context.document.settled, dialog.rules)
+        context.document.edit(project, "Change the house rules", meant=[Subject.RULES])
 
 
 class RulesDialog(QDialog):

@@ -64,7 +64,7 @@ class MainWindow(QMainWindow):
         self.document.undo_stack.indexChanged.connect(self._show_document)
         self.document.replaced.connect(self.canvas.fit)
         self.document.replaced.connect(self._pose_puzzle)
-        self.document.game_shortened.connect(self._report_shortened_game)
+        self.document.table_changed.connect(self._show_document)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
         self.set_mode(DESIGN)
         self._show_document()
@@ -146,7 +146,3 @@ class MainWindow(QMainWindow):
     def _pose_puzzle(self) -> None:
         if self.document.project.puzzle.by_hand:
             self.action("solve_by_hand").trigger()
-
-    def _report_shortened_game(self, turns: int) -> None:
-        lost = "The game's last turn is" if turns == 1 else f"The game's last {turns} turns are"
-        self.notices.post(f"{lost} no longer legal, and taken back. Undo restores the game.")

@@ -14,16 +14,19 @@ from minotaurus.bots.compiling import COMPILING
 from minotaurus.bots.players import BOTS, NORMAL
 from minotaurus.design.asking import rolls_of, with_rolls
 from minotaurus.design.validation import check
-from minotaurus.files.project import Project, Puzzle, Setup
+from minotaurus.files.project import Project, Puzzle
 from minotaurus.game.history import Entry
 from minotaurus.game.moves import PASS, Move, Turn
 from minotaurus.game.options import Options
 from minotaurus.game.position import Position
 from minotaurus.questions.advice import Advice, advise
+from minotaurus.wording import listed
 from minotaurus.work.control import Progress
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import DESIGN, SOLVE, Context
 from minotaurus_editor.window.jobs import Job
+from minotaurus_editor.window.losses import Subject, set_up_parts
+from minotaurus_editor.window.table import Roll
 from minotaurus_editor.window.turns import landing
 
 PERSON = "person"
@@ -68,7 +71,6 @@ class Game(QObject):
         self._canvas = context.canvas
         self.random = Random()
         self.record: list[Entry] = []
-        self.roll: str | None = None
         self.advice: Advice | None = None
         """On the roll, once a hint was asked for."""
         self.fault = ""
@@ -76,12 +78,11 @@ class Game(QObject):
         self.reviewed: int | None = None
         """The turn that is looked back at."""
         self.paused = True
-        self._rolled_here: set[int] = set()
-        """The turns whose roll the program made. It stands, also when the turn is taken back."""
         self._handed_over = Puzzle()
-        self._running = self._recording = False
-        self._last_seen: Position | None = None
-        self._seats: dict[str, object] = settings.read("seats", {})
+        self._running = False
+        self._recording = False
+        self._usual_seats: dict[str, object] = settings.read("seats", {})
+        """As last chosen. They serve where the file names none."""
         self._bot_timer = QTimer(self, singleShot=True)
         self._bot_timer.timeout.connect(self._start_bot)
         self._job = Job(context.jobs, self)
@@ -94,6 +95,12 @@ class Game(QObject):
     @property
     def position(self) -> Position:
         return self._document.position
+
+    @property
+    def roll(self) -> str | None:
+        """The face that has been rolled and not yet played."""
+        roll = self._document.roll
+        return roll.face if roll else None
 
     @property
     def stage(self) -> Stage:
@@ -125,10 +132,9 @@ class Game(QObject):
 
     @property
     def takes_real_roll(self) -> bool:
-        """That of a real die may be put right until the move is made."""
-        return self.stage is Stage.TO_ROLL or (
-            self.stage is Stage.TO_MOVE and len(self.record) not in self._rolled_here
-        )
+        """Whether a real die's roll can be entered. It may be put right until the move; the program's roll may not."""
+        roll = self._document.roll
+        return self.stage in (Stage.TO_ROLL, Stage.TO_MOVE) and (roll is None or roll.real_die)
 
     def next_step(self) -> tuple[str, Callable[[], object]]:
         """The main button's text and deed."""
@@ -157,14 +163,16 @@ class Game(QObject):
 
     def seat(self, team: str) -> str:
         """`PERSON` or a bot's name. Until seats are chosen, the first to move is a person and the others are bots."""
-        chosen = self._seats.get(team)
-        if isinstance(chosen, str) and chosen in (PERSON, *BOTS):
-            return chosen
+        for chosen in self._document.seats.get(team), self._usual_seats.get(team):
+            if isinstance(chosen, str) and chosen in (PERSON, *BOTS):
+                return chosen
         return PERSON if team == self._document.project.start_position().to_move else NORMAL
 
     def set_seat(self, team: str, seat: str) -> None:
-        self._seats = {player: self.seat(player) for player in self.position.players} | {team: seat}
-        settings.write("seats", self._seats)
+        seats = self._all_seats() | {team: seat}
+        self._usual_seats = dict(seats)
+        settings.write("seats", seats)
+        self._document.set_seats(seats)
         self.pause()
 
     def set_players(self, players: list[str]) -> None:
@@ -174,9 +182,10 @@ class Game(QObject):
         """From the position as set up, such as a head start, which only the user's own choice clears."""
         project = self._document.project
         self._begin_anew(replace(project, moves=()), "New game")
-        if not project.moves and project.setup != Setup(players=project.setup.players):
-            choices = {"Everything back to the start": self._document.reset_position}
-            self._context.notices.post("Games start from the position that is set up.", choices, "game")
+        if not project.moves and (parts := set_up_parts(project)):
+            removal = "Remove the head start" if len(parts) == 1 and project.setup.heroes else "Remove all that"
+            choices = {removal: self._document.reset_position}
+            self._context.notices.post(f"Every game starts with {listed(parts)}.", choices, "game")
 
     def review(self, index: int) -> None:
         if 0 <= index < len(self.record):
@@ -217,9 +226,8 @@ class Game(QObject):
     def enter_roll(self, roll: str) -> None:
         """That of a real die."""
         if self.takes_real_roll and roll in self.position.rules.die:
-            self._rolled_here.discard(len(self.record))
             self._job.drop()
-            self.roll = roll
+            self._put_on_table(Roll(roll, real_die=True))
             self.advice = None
             self.end_review()
 
@@ -236,7 +244,7 @@ class Game(QObject):
         before = self.position
         project = self._document.project
         self._halt()
-        self.roll = None
+        self._document.set_roll(None)
         self.paused = False
         self._recording = True
         moves = (*project.moves, turn)
@@ -255,11 +263,18 @@ class Game(QObject):
 
     def go_back_to(self, turns: int) -> None:
         project = self._document.project
-        self._document.edit(replace(project, moves=project.moves[:turns]), "Take back")
+        self._document.edit(replace(project, moves=project.moves[:turns]), "Take back", meant=[Subject.GAME])
 
     def _roll(self) -> None:
-        self.roll = self.random.choice(self.position.rules.die)
-        self._rolled_here.add(len(self.record))
+        self._put_on_table(Roll(self.random.choice(self.position.rules.die), real_die=False))
+
+    def _put_on_table(self, roll: Roll) -> None:
+        # From its first roll on, a game has seats of its own, whoever sits down to other games.
+        self._document.set_seats(self._all_seats())
+        self._document.set_roll(roll)
+
+    def _all_seats(self) -> dict[str, str]:
+        return {team: self.seat(team) for team in self.position.players}
 
     def _hand_over_roll(self) -> None:
         """The roll on the table becomes the mover's first. The rest of a question of the user's own stays."""
@@ -270,7 +285,7 @@ class Game(QObject):
         if self.roll:
             project = with_rolls(project, mover, [self.roll, *rolls_of(project).get(mover, ())[1:]])
         self._handed_over = project.puzzle if unasked else Puzzle()
-        self._document.edit(project, "Solve from here")
+        self._document.edit(project, "Solve from here", meant=[Subject.PUZZLE])
 
     def _last_own_turn(self, moves: tuple[Turn, ...]) -> int:
         people = {team for team in self.position.players if self.seat(team) == PERSON}
@@ -278,35 +293,25 @@ class Game(QObject):
 
     def _begin_anew(self, project: Project, text: str) -> None:
         before = self._document.project
-        self._document.edit(project, text)
-        self.roll = None
+        self._document.edit(project, text, meant=[Subject.GAME])
+        self._document.set_roll(None)
         self.pause()
         if before.moves:
             self._context.notices.post("A new game begins. Undo brings the last one back.", topic="game")
 
     def _forget(self) -> None:
         self.record = []
-        self.roll = None
         self.reviewed = None
-        self._rolled_here = set()
 
     def _follow_document(self) -> None:
         if not self._running:
             return
         project = self._document.project
-        earlier = self.record
-        self.record = _recorded(project, earlier)
-        last_seen = self._last_seen
-        self._last_seen = self.position
+        self.record = _recorded(project, self.record)
         if self._recording:
             return
         report = check(replace(project, puzzle=Puzzle()))
         self.fault = "" if report.valid else report.problems[0].message
-        undone = earlier[len(self.record) :]
-        if undone and undone[0].before == self.position:
-            self.roll = undone[0].turn.roll  # A turn that is taken back is played again with the same roll.
-        elif last_seen != self.position:
-            self.roll = None
         self.pause()
 
     def _halt(self) -> None:

@@ -26,6 +26,7 @@ from minotaurus_editor.window.context import Context, Mode, Panel
 from minotaurus_editor.window.design.proposal import RepairButtons
 from minotaurus_editor.window.forms.rules import RulesDialog
 from minotaurus_editor.window.jobs import Job
+from minotaurus_editor.window.losses import Subject
 from minotaurus_editor.window.toolkit import dialogs
 from minotaurus_editor.window.toolkit.charts import FigureTable, HeatKey, Histogram, ShareChart
 from minotaurus_editor.window.toolkit.widgets import STRETCH, button, configured, fill, label, row, sentence, set_text
@@ -226,7 +227,9 @@ class PlaytestMode(Mode):
         if rules := self._versus:
             theirs = self.findings.result and self._result and self._result.versus
             self._versus = None
-            self.document.edit(with_rules(self.document.project, rules), "Change the house rules")
+            self.document.edit(
+                with_rules(self.document.project, rules), "Change the house rules", meant=[Subject.RULES]
+            )
             self._tested, self._result = (theirs.start, theirs) if theirs else (None, None)
             self._withdraw(_INVITATION)
             self._follow_document()

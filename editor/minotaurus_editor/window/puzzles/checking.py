@@ -13,6 +13,7 @@ from minotaurus_editor.drawing.board.marks import paint_highlight
 from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.window.context import SOLVE, Context
 from minotaurus_editor.window.jobs import JobStrip
+from minotaurus_editor.window.losses import Subject
 from minotaurus_editor.window.puzzles.gallery import Brief
 from minotaurus_editor.window.puzzles.shelves import Card
 from minotaurus_editor.window.solve.line_player import LinePlayer, LineTool
@@ -90,7 +91,8 @@ class CheckingPage(QWidget):
         document = self._context.document
         cured = puzzle_file(next(flaw.cured for flaw in self._findings if flaw.cured), "")
         puzzle = replace(document.settled.puzzle, rolls=cured.puzzle.rolls, team=cured.puzzle.team, turns=None)
-        document.edit(replace(document.settled, setup=cured.setup, moves=(), puzzle=puzzle), "Mend the puzzle")
+        mended = replace(document.settled, setup=cured.setup, moves=(), puzzle=puzzle)
+        document.edit(mended, "Mend the puzzle", meant=[Subject.POSITION, Subject.PUZZLE])
 
     def _refuse(self, reason: str) -> None:
         self._show(sentence(reason), "warning", _HOW_TO_SET_UP)

@@ -4,20 +4,25 @@ import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import fields, replace
 from pathlib import Path
 from threading import Thread
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QMenu
 
+from minotaurus.design.placing import with_rules
 from minotaurus.errors import FileError
 from minotaurus.files import shipped, storage
 from minotaurus.files.atomic import Kept, PathLike, copies_kept_by
 from minotaurus.files.project import Project
 from minotaurus.files.toml_reader import is_labyrinth
+from minotaurus.game.rules import Rules
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.document import OnDisk
+from minotaurus_editor.window.losses import Subject
 from minotaurus_editor.window.toolkit import dialogs
 from minotaurus_editor.window.toolkit.notices import Choices
 from minotaurus_editor.window.toolkit.widgets import plain_caption
@@ -50,6 +55,39 @@ def open_project(context: Context, project: Project, modified: bool = False) -> 
     return True
 
 
+def start_labyrinth(context: Context, project: Project, modified: bool = False) -> bool:
+    """Open a new labyrinth, such as an empty, a generated or an imported one, under the family's house rules."""
+    if not may_discard(context):
+        return False
+    _open_under_family_rules(context, project, modified)
+    return True
+
+
+def _open_under_family_rules(context: Context, project: Project, modified: bool) -> None:
+    document = context.document
+    rules = _with_family_rules(project, document.settled.rules, document.shipped_rules)
+    document.open(with_rules(project, rules), modified=modified, shipped_rules=project.rules)
+    if rules != project.rules:
+
+        def do_without() -> None:
+            plain = with_rules(document.settled, project.rules)
+            document.edit(plain, "Change the house rules", meant=[Subject.RULES])
+
+        context.notices.post("Your house rules are kept.", {"Do without them": do_without}, "rules")
+
+
+def _with_family_rules(project: Project, played: Rules, came_with: Rules) -> Rules:
+    """The new project's rules, with each change that the family had made to the last labyrinth's own."""
+    chosen: dict[str, Any] = {
+        rule.name: getattr(played, rule.name)
+        for rule in fields(Rules)
+        if getattr(played, rule.name) != getattr(came_with, rule.name)
+    }
+    rules = replace(project.rules, **chosen)
+    handicaps = {team: heroes for team, heroes in rules.heroes_to_win_for.items() if team in project.layout.teams}
+    return replace(rules, heroes_to_win_for=handicaps)
+
+
 def open_file(context: Context, name: PathLike) -> bool:
     """A path, or a shipped layout, which opens as a copy."""
     if not may_discard(context):
@@ -59,7 +97,7 @@ def open_file(context: Context, name: PathLike) -> bool:
             raise storage.NeedsImportError
     except storage.NeedsImportError:
         if maze := _ask_for_maze(context, Path(name)):
-            context.document.open(maze, modified=True)
+            _open_under_family_rules(context, maze, modified=True)
         return maze is not None
     except FileError as error:
         dialogs.show_error(context.window, str(error))
@@ -90,7 +128,7 @@ def bring(context: Context, source: Path | bytes | str) -> None:
 
 def import_maze(context: Context, source: Path | bytes | str = "") -> None:
     if maze := _ask_for_maze(context, source):
-        open_project(context, maze, modified=True)
+        start_labyrinth(context, maze, modified=True)
 
 
 def _ask_for_maze(context: Context, source: Path | bytes | str) -> Project | None:
@@ -105,7 +143,7 @@ def show_loaded(context: Context, project: Project, name: PathLike) -> None:
     path = shipped.resolve(name).absolute()
     # A design that came out of a picture has no file of its own to be saved in.
     if shipped.is_shipped(path) or not project.source:
-        context.document.open(project)
+        context.document.open(project, shipped_rules=project.rules if shipped.is_shipped(path) else None)
     else:
         context.document.open(project, path)
         _remember_recent(path)
@@ -154,7 +192,7 @@ def file_stem(context: Context) -> str:
 
 def _write(context: Context, path: Path) -> bool:
     try:
-        kept = copies_kept_by(storage.save, context.document.settled, path)
+        kept = copies_kept_by(storage.save, context.document.to_save, path)
     except FileError as error:
         dialogs.show_error(
             context.window, f"{error}\n\nNothing on the disk was changed. Try Save as, in another folder."

@@ -40,11 +40,12 @@ class Recovery(QObject):
         self._failed.connect(self._warn)
         self._document.changed.connect(self._schedule)
         self._document.file_changed.connect(self._schedule)
+        self._document.table_changed.connect(self._schedule)
 
     def save_now(self, wait: bool = False) -> None:
         self._timer.stop()
         document = self._document
-        written = self._writer.submit(self._write, document.settled if document.modified else None, document.on_disk)
+        written = self._writer.submit(self._write, document.to_save if document.modified else None, document.on_disk)
         if wait:
             written.result()
 

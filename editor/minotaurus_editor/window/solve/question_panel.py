@@ -17,6 +17,7 @@ from minotaurus.game.rolls import MAX_ROLLS
 from minotaurus.work.control import DEFAULT_TIME_LIMIT
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.losses import Subject
 from minotaurus_editor.window.players import name_of, named
 from minotaurus_editor.window.solve.rolls import RollsEditor
 from minotaurus_editor.window.toolkit import icons
@@ -150,10 +151,12 @@ class QuestionPanel(QWidget):
             self._context.notices.post(sentence(str(error)), topic="question")
             self.refresh(None)
             return
+        meant = [Subject.PUZZLE]
         if self._document.settled.moves and not project.moves:
+            meant += [Subject.GAME, Subject.POSITION]
             text = "The position is kept, but not the list of the game's moves. Undo brings it back."
             self._context.notices.post(text, topic="question")
-        self._document.edit(project, "Change the question", merge)
+        self._document.edit(project, "Change the question", merge, meant)
 
     def _ask(self, ask: Callable[[], object]) -> None:
         self.turns.interpretText()

@@ -18,6 +18,7 @@ from minotaurus.game.rules import STANDARD_DIE
 from minotaurus_editor.drawing.board.figures import paint_die
 from minotaurus_editor.drawing.shapes import pen
 from minotaurus_editor.window.document import Document
+from minotaurus_editor.window.losses import Subject
 from minotaurus_editor.window.players import name_of, named
 from minotaurus_editor.window.toolkit import icons, theme
 from minotaurus_editor.window.toolkit.widgets import STRETCH, button, column, fill, label, plain_caption, row, sentence
@@ -232,7 +233,7 @@ class RollsEditor(QWidget):
         self.refresh()
 
     def _edit(self, project: Project, merge: str = "") -> None:
-        self._document.edit(project, "Change the rolls", merge)
+        self._document.edit(project, "Change the rolls", merge, meant=[Subject.PUZZLE])
 
     def _take_text(self, text: str) -> None:
         try:

@@ -13,6 +13,7 @@ from minotaurus_editor.drawing.shapes import pen, saved
 from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.window.canvas.controls import Pointer
 from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.losses import Subject
 from minotaurus_editor.window.toolkit.widgets import sentence
 from minotaurus_editor.window.tools.walls import WallTool
 
@@ -39,7 +40,7 @@ class PiecesTool(WallTool):
         if position == self.position:
             self.document.abandon_preview()
             return
-        self.document.edit(set_up(project, position), text)
+        self.document.edit(set_up(project, position), text, meant=[Subject.POSITION, Subject.GAME])
         if project.moves:
             self.context.notices.post("The game now starts from this position. Undo brings back its earlier turns.")
 
