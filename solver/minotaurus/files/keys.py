@@ -158,7 +158,7 @@ def _turns(value: object) -> tuple[Turn, ...]:
 
 
 def _one_face(value: object) -> str:
-    faces = parse_rolls(words(value))
+    faces = parse_rolls(read_words(value))
     if len(faces) != 1 or faces[0] not in FACES:
         raise InputError(f'one face of the die, such as "4" or "wall", is needed here, not {_described(value)}')
     return faces[0]
@@ -221,9 +221,9 @@ KEYS = (
     Key("position.walls", "setup.walls", _set_of(Wall, "wall"), _sorted_texts),
     Key("position.spare_walls", "setup.spare_walls", _count(MAX_SPARE_WALLS)),
     MOVES,
-    Key("game.roll", "roll", _one_face, since=2),
-    Key("game.real_die", "real_die", flag, lambda real: real or None, since=2),
-    *(Key(f"game.seats.{team}", f"seats.{team}", lambda value: text(value).strip().lower(), since=2) for team in TEAMS),
+    Key("game.roll", "roll", _one_face),
+    Key("game.real_die", "real_die", _flag, lambda real: real or None),
+    *(Key(f"game.seats.{team}", f"seats.{team}", lambda value: _text(value).strip().lower()) for team in TEAMS),
     Key("puzzle.team", "puzzle.team", _team),
     Key("puzzle.solver", "puzzle.solver", _team),
     Key("puzzle.goal", "puzzle.goal", lambda value: parse_choice("goal", value, (WIN, CAPTURE))),
