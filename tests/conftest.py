@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 
 from minotaurus.prepare import all_ready
-from minotaurus.questions import answers, estimates
+from minotaurus.questions import estimates, time_budget
 from minotaurus.work.control import Control
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -26,5 +26,5 @@ def machine_code():
 @pytest.fixture
 def patient_estimates(monkeypatch):
     """A few playouts for a stopped search, however busy the machine is."""
-    monkeypatch.setattr(answers, "Control", lambda seconds: Control())
+    monkeypatch.setattr(time_budget, "Control", lambda seconds: Control())
     monkeypatch.setattr(estimates, "estimate", partial(estimates.estimate, playouts=8))

@@ -134,7 +134,7 @@ class QuestionOptions(PositionOptions):
     team: Annotated[str | None, _option("--team", "TEAM", "The team that asks.")] = None
     target: Annotated[str | None, _option("--target", "TEAM", "The team whose hero is to be captured.")] = None
     opponents: Annotated[str | None, _option("--opponents", "best|helping", "How the other teams play.")] = None
-    turns: Annotated[int | None, _option("--turns", "N", "Use only the asking team's first N rolls.")] = None
+    turns: Annotated[int | None, _option("--turns", "N", "The team's turns; rolls not given are unknown.")] = None
     rolls: Annotated[
         list[str] | None,
         _option("--rolls", "ROLLS", '"6 wall 4" for the asking team, "blue: 3 minotaur" for any; may be repeated.'),
@@ -163,7 +163,9 @@ class QuestionOptions(PositionOptions):
     def question(self, project: Project, goal: str | None = None) -> Question:
         """The file's puzzle under these options; `goal` overrides its goal too."""
         project = self.apply(project)
-        return replace(project, puzzle=replace(project.puzzle, goal=goal or project.puzzle.goal)).question()
+        question = replace(project, puzzle=replace(project.puzzle, goal=goal or project.puzzle.goal)).question()
+        # Unlike a file's count of turns, the option also asks for turns beyond the rolls that are given.
+        return replace(question, turns=self.turns) if self.turns else question  # type: ignore[call-arg]
 
     def _puzzle_keys(self) -> dict[str, Any]:
         keys: dict[str, Any] = {}

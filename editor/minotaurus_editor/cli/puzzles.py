@@ -21,6 +21,7 @@ from minotaurus.puzzles.solutions import UndecidedError, require_puzzle
 from minotaurus.puzzles.themes import THEMES, in_words
 from minotaurus.wording import counted
 from minotaurus.work.control import DEFAULT_TIME_LIMIT
+from minotaurus_editor.cli.answers import say_line, say_opening
 from minotaurus_editor.cli.files import Result, for_each_file, guard_output
 from minotaurus_editor.cli.options import (
     Commands,
@@ -34,7 +35,6 @@ from minotaurus_editor.cli.options import (
     Workers,
     expand_patterns,
 )
-from minotaurus_editor.cli.solving import say_line, say_opening
 from minotaurus_editor.cli.terminal import (
     STATUS_OF,
     Status,

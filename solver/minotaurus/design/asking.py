@@ -33,11 +33,6 @@ def rolls_of(project: Project) -> Mapping[str, tuple[str, ...]]:
     return dict.fromkeys(players_of(project), (UNKNOWN,) * puzzle.turns) | given
 
 
-def question_of(project: Project) -> Question:
-    question = project.question()
-    return question if question.turns else replace(question, rolls=rolls_of(project))
-
-
 def having_rolled(question: Question, team: str, roll: str) -> Question:
     """The roll takes the place of the team's first."""
     return replace(question, rolls={**question.rolls, team: (roll, *question.rolls.get(team, ())[1:])})

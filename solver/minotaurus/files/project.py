@@ -14,7 +14,7 @@ from minotaurus.errors import IllegalMoveError, InputError, check_type
 from minotaurus.files.replay import Replay, Replayer
 from minotaurus.game.moves import IN_TEMPLE, HeroPlace, MinotaurPlace, Turn, parse_heroes, parse_minotaurs
 from minotaurus.game.position import ALL_AT_START, Position, parse_players
-from minotaurus.game.question import BEST, WIN, Question
+from minotaurus.game.question import BEST, WIN, Question, check_turns
 from minotaurus.game.rolls import parse_rolls
 from minotaurus.game.rules import Rules
 
@@ -214,16 +214,23 @@ class Project:
         return [f"{team} {claim} but is not among the players" for team, claim in claims if team not in players]
 
     def question(self) -> Question:
-        """The file's puzzle as a question for the solver, asked after the game's last move."""
+        """The file's puzzle as a question for the solver, asked after the game's last move.
+
+        Its `turns` only cut the asking team's rolls short. If that team has none, they are unknown.
+        """
         puzzle = self.puzzle
+        position = self.position()
+        turns = puzzle.turns
+        if turns and (rolls := puzzle.rolls.get(puzzle.team or position.to_move)):
+            turns = min(check_turns(turns), len(rolls))
         return Question(
-            self.position(),
+            position,
             puzzle.team,
             puzzle.rolls,
             goal=puzzle.goal,
             target=puzzle.target,
             opponents=puzzle.opponents,
-            turns=puzzle.turns,
+            turns=turns,
             solver=puzzle.solver,
         )
 

@@ -25,9 +25,11 @@ Rolls = str | Iterable[str | int]
 
 @dataclass(frozen=True, init=False)
 class Question:
-    """Can the team meet its goal from the position, with these rolls?
+    """Can `team` meet its goal from this position, with these rolls?
 
-    `rolls` maps teams to their rolls; rolls given bare are the asking team's. `turns` keeps only its first few.
+    `rolls` maps teams to their rolls; rolls given bare are the asking team's. `turns` gives the asking team just so
+    many: further rolls are dropped, and missing ones are unknown. If it has none at all, every player's that are not
+    given are unknown. Otherwise a team without rolls stands still.
     """
 
     position: Position
@@ -56,7 +58,7 @@ class Question:
         given = rolls if isinstance(rolls, Mapping) else {asking: rolls}
         parsed = {_player(position, name, "has rolls"): parse_rolls(faces) for name, faces in given.items()}
         if turns is not None:
-            parsed[asking] = parsed.get(asking, ())[: check_turns(turns)]
+            parsed = _rolls_for_turns(parsed, position.players, asking, check_turns(turns))
         values = {
             "position": position,
             "team": asking,
@@ -185,6 +187,15 @@ def as_position(value: object) -> Position:
         return value.position()
     check_type("the position", value, Position, "a Position, such as load('classic').position()")
     return cast(Position, value)
+
+
+def _rolls_for_turns(
+    given: Mapping[str, tuple[str, ...]], players: Iterable[str], asking: str, turns: int
+) -> dict[str, tuple[str, ...]]:
+    unknown = (UNKNOWN,) * turns
+    if not given.get(asking):
+        return {team: given.get(team) or unknown for team in players}
+    return {**given, asking: (given[asking] + unknown)[:turns]}
 
 
 def check_turns(turns: int) -> int:

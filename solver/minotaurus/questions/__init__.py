@@ -1,1 +1,1 @@
-"""The questions that users ask: solve, odds, rankings, advice and recaps. Proofs and estimates meet here."""
+"""The questions that users ask: solve, odds, rankings, advice and recaps. Here proofs and estimates meet."""

@@ -18,7 +18,7 @@ from minotaurus.game.question import Question, as_position
 from minotaurus.game.rolls import UNKNOWN, WALL
 from minotaurus.game.winnable import refuse_unwinnable
 from minotaurus.questions.chances import MOST_PLAYOUTS, Playouts, affordable, top_up
-from minotaurus.questions.ranking import steps_needed
+from minotaurus.questions.interceptions import steps_needed
 from minotaurus.search.driver.deepening import IterativeDeepening
 from minotaurus.search.driver.exact import OutOfEffort
 from minotaurus.wording import counted, listed

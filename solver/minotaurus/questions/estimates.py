@@ -1,21 +1,28 @@
-"""What playouts expect of a question that no search has decided. It is never a proof."""
+"""What playouts expect of a question that no search has decided. It is never a proof.
+
+The bots are imported only where they are used, since an easy question would wait longer for them than for its answer.
+"""
 
 import importlib
+import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import takewhile
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from minotaurus.bots.compiling import is_compiled, is_ready
-from minotaurus.bots.playouts import Series, Tally, extend
 from minotaurus.bots.shares import Share
+from minotaurus.explain.captures import decisive_capture
 from minotaurus.game.moves import Move, Turn
 from minotaurus.game.question import CAPTURE, Question
 from minotaurus.wording import counted
 from minotaurus.work.control import Control
 
-DEFAULT_PLAYOUTS = 2000
+if TYPE_CHECKING:
+    from minotaurus.bots.playouts import Series, Tally
 
+DEFAULT_PLAYOUTS = 2000
+WEAK_DEFENCE = "bots defend less well than the best defence."
+
+_PLAYOUTS_MODULE = "minotaurus.bots.playouts"
 _FIRST_ROUND = 8
 _LONGEST_LINE = 160
 _SHARE_FOR_SETTING_UP = 0.4
@@ -33,27 +40,56 @@ class Estimate:
     line: tuple[Turn, ...]
     """A playout that ends as most do, and is of the usual length among those. Only its first 160 turns."""
     turns: int | None
-    """The asking team's turns in the middle one of the playouts that meet the goal."""
+    """The asking team's turns in the median playout of those that meet the goal."""
     moves: Mapping[Move, Share]
     """The same share after each first move that was asked about, from as many playouts as time allowed."""
     caveat: str = ""
-    """A sentence on how it squares with what is proved."""
+    """A sentence that explains why it seems to contradict what is proved, if it does."""
 
     @property
     def summary(self) -> str:
+        """The estimate in a sentence, which says that it is one."""
         does = "captures" if self.goal == CAPTURE else "wins"
         said = f"Estimate, not a proof: with these rolls {self.team} {does} in {self.share}"
         usually = f", typically in {counted(self.turns, 'turn')}" if self.turns else ""
         return f"{said} of {counted(self.share.games, 'playout')} between bots{usually}. {self.caveat}".rstrip()
 
+    def caveat_if_sooner(self, fewest_turns: int) -> str:
+        """The caveat for bots that meet the goal sooner than is proved possible against the best defence."""
+        if self.turns and self.turns < fewest_turns:
+            return f"That is sooner than can be forced: {WEAK_DEFENCE}"
+        return ""
+
     def to_json(self) -> dict[str, Any]:
-        line = [turn.to_json() for turn in self.line]
-        figures = {**self.share.to_json(), "playouts": self.share.games, "turns": self.turns}
-        return {**figures, "summary": self.summary, "line": line}
+        """As the command line prints it."""
+        return {
+            **self.share.to_json(),
+            "playouts": self.share.games,
+            "turns": self.turns,
+            "summary": self.summary,
+            "line": [turn.to_json() for turn in self.line],
+        }
+
+
+def summary_of(found: Estimate | None) -> str:
+    """What to say about the estimate of a question that was left open: its summary, or why there is none."""
+    if found:
+        return found.summary
+    from minotaurus.bots.compiling import NOT_READY, is_ready
+
+    return "There is no estimate, as no playout ended in time." if is_ready() else NOT_READY
+
+
+def is_loaded() -> bool:
+    """Whether this process has imported the playouts."""
+    return _PLAYOUTS_MODULE in sys.modules
 
 
 def load() -> None:
-    """All that the first playout would otherwise wait for."""
+    """Import all that the first playout would otherwise wait for."""
+    from minotaurus.bots.compiling import is_compiled
+
+    importlib.import_module(_PLAYOUTS_MODULE)
     if is_compiled():
         importlib.import_module("minotaurus_compiler.objects")
 
@@ -64,72 +100,98 @@ def estimate(
     moves: Iterable[Move] = (),
     playouts: int = DEFAULT_PLAYOUTS,
     seed: int = 0,
-    workers: int | None = None,
     first: Turn | None = None,
 ) -> Estimate | None:
-    """None if the game loop is not compiled yet, for which it does not wait, or if no playout ends in time.
+    """Let bots play the question out, from its start and after each of `moves`, until `control` says stop.
 
-    The playouts begin with the turn `first`, unless that ends the question.
+    The playouts from the start begin with the turn `first`, unless that ends the question. The result is None if no
+    playout ends in time, or if the game loop is still being compiled, for which this does not wait.
     """
+    from minotaurus.bots.compiling import is_compiled, is_ready
+    from minotaurus.bots.playouts import Series, Tally, extend
+
+    def series_of(rest: Question) -> Series:
+        return Series(rest.position, seed, question=rest)
+
     if not is_ready():
         return None
-    opening = (first,) if first and _met_by(question, first.move) is None else ()
-    whole = _series(question.after(opening[0].move) if opening else question, seed)
+    # Uncompiled playouts would go to other processes, which take too long to start.
+    workers = None if is_compiled() else 1
+
+    # 1. A first round from the start, which may run late.
+    opening: tuple[Turn, ...] = ()
+    whole = series_of(question)
+    if first and _meets_goal(question, first.move) is None:
+        opening = (first,)
+        whole = series_of(question.after(first.move))
     tally = Tally(whole.position)
+    games = min(_FIRST_ROUND, playouts)
     with control.overtime(_OVERTIME):
-        extend([tally], [whole], min(_FIRST_ROUND, playouts), control, workers)
-    decided: dict[Move, Share] = {}
+        extend([tally], [whole], games, control, workers)
+
+    # 2. A series of playouts for each move that does not end the question by itself.
+    shares: dict[Move, Share] = {}
     branches: dict[Move, Series] = {}
     with control.share_of_time(_SHARE_FOR_SETTING_UP):
-        for move in takewhile(lambda _: not control.should_stop(), moves):
-            if (met := _met_by(question, move)) is None:
-                branches[move] = _series(question.after(move), seed)
+        for move in moves:
+            if control.should_stop():
+                break
+            meets_goal = _meets_goal(question, move)
+            if meets_goal is None:
+                branches[move] = series_of(question.after(move))
             else:
-                decided[move] = Share(playouts * met, playouts)
-    tallies = [Tally(series.position) for series in branches.values()]
-    # In rounds, so that a time limit leaves every move with about as many playouts.
-    games = min(_FIRST_ROUND, playouts)
-    while extend([tally, *tallies], [whole, *branches.values()], games, control, workers) and games < playouts:
+                shares[move] = Share(playouts if meets_goal else 0, playouts)
+    tallies = {move: Tally(series.position) for move, series in branches.items()}
+
+    # 3. Growing rounds, so that a time limit leaves every move with about as many playouts.
+    while extend([tally, *tallies.values()], [whole, *branches.values()], games, control, workers) and games < playouts:
         games = min(4 * games, playouts)
     if not tally.games:
         return None
 
     asker = question.position.players.index(question.team)
-    met_in = sorted((turns, number) for number, turns in enumerate(tally.turns) if tally.winners[number] == asker)
-    failed_in = sorted((turns, number) for number, turns in enumerate(tally.turns) if tally.winners[number] != asker)
-    usual = max(met_in, failed_in, key=len)
-    shares = {move: Share(it.winners.count(asker), it.games) for move, it in zip(branches, tallies, strict=True)}
-    order = [team for team, _ in question.schedule]
+    for move, played in tallies.items():
+        if played.games:
+            shares[move] = Share(played.winners.count(asker), played.games)
+    return _summed_up(question, opening, whole, tally, shares)
+
+
+def _summed_up(
+    question: Question, opening: tuple[Turn, ...], series: "Series", tally: "Tally", moves: Mapping[Move, Share]
+) -> Estimate:
+    asker = question.position.players.index(question.team)
+    by_length = sorted(range(tally.games), key=lambda number: tally.turns[number])
+    successes = [number for number in by_length if tally.winners[number] == asker]
+    failures = [number for number in by_length if tally.winners[number] != asker]
+    usual = max(successes, failures, key=len)
+    line = opening + _line_of(series, usual[len(usual) // 2])
+    turns = None
+    if successes:
+        plies = len(opening) + tally.turns[successes[len(successes) // 2]]
+        turns = sum(team == question.team for team, _ in question.schedule[:plies])
     return Estimate(
         team=question.team,
         goal=question.goal,
-        share=Share(len(met_in), tally.games),
-        line=(*opening, *_line(whole, usual[len(usual) // 2][1]))[:_LONGEST_LINE],
-        turns=order[: len(opening) + met_in[len(met_in) // 2][0]].count(question.team) if met_in else None,
-        moves=decided | {move: share for move, share in shares.items() if share.games},
+        share=Share(len(successes), tally.games),
+        line=line[:_LONGEST_LINE],
+        turns=turns,
+        moves=moves,
     )
 
 
-def _series(question: Question, seed: int) -> Series:
-    return Series(question.position, seed, question=question)
-
-
-def _met_by(question: Question, move: Move) -> bool | None:
-    """Whether the first move meets the goal; None if the question is still open after it."""
+def _meets_goal(question: Question, move: Move) -> bool | None:
+    """Whether this first move meets the goal; None if the question is still open after it."""
     position = question.next_position
-    (team, roll) = question.schedule[0]
-    action = position.action_of(roll, move)
-    if question.goal == CAPTURE and team == question.team and action[0] in position.engine.minotaurs and roll != "wall":
-        victim = position.engine.victim(position.state, action)
-        owner = team if victim is None else position.players[position.engine.seat_of(victim)]
-        if owner != team and question.target in (None, owner):
-            return True
-    if position.after(roll, action).winner:
+    team, roll = question.schedule[0]
+    if decisive_capture(question, position, Turn(team, roll, move)):
+        return True
+    if position.play(roll, move).winner:
         return question.goal != CAPTURE and team == question.team
     return None if len(question.schedule) > 1 else False
 
 
-def _line(series: Series, number: int) -> tuple[Turn, ...]:
+def _line_of(series: "Series", number: int) -> tuple[Turn, ...]:
+    """The first turns of one playout."""
     start = series.position
     line = []
     for before, seat, roll, action in series.turns(number)[:_LONGEST_LINE]:

@@ -104,7 +104,10 @@ def test_after_in_json_gives_the_turns_played_and_what_is_left(cli):
         (["solve", DUEL, "--after", "L10-M7"], "--after L10-M7 for red's 5: the hero must take exactly 5 steps"),
         (["analyse", DUEL, "--after", "L10-N13 zz"], "--after zz for yellow's wall: 'zz' is not a move"),
         (["solve", DUEL, "--turns", "1", "--after", "L10-M6 pass"], "--after pass: red has no rolls left"),
-        (["solve", GAMBLE], "use odds"),
+        (["solve", "classic"], "blue has no rolls. Add --turns N"),
+        (["intercept", "classic", "--rolls", "red: minotaur"], "To ask about red, add --team red"),
+        (["solve", "classic", "--turns", "2", "--after", "start-B7"], "blue's roll is not known"),
+        (["analyse", "classic", "--turns", "2"], "add --roll"),
         (["solve", DUEL, "--memory-limit", "0"], "--memory-limit must be at least 1"),
         (["solve", DUEL, "--time-limit", "0"], "--time-limit must be more than 0"),
         (["intercept", HUNT, "--rank"], "first roll must be minotaur, not 4"),
@@ -160,6 +163,36 @@ def test_odds_are_exact_and_charted(cli):
     assert found["luckiest"]["turns"] == 2 and found["question"]["rolls"] == {"blue": ["wall", "?"], "red": ["?"]}
     out = cli("odds", GAMBLE).out
     assert "against the best defence the chance is 55.6%" in out and "\N{BLACK SQUARE}" * 22 in out
+
+
+@pytest.mark.parametrize(
+    ("command", "arguments", "verdict"),
+    [
+        ("solve", [GAMBLE], "yes"),
+        ("solve", ["classic", "--team", "red", "--turns", "3"], "no"),
+        ("solve", [GAMBLE, "--rolls", "wall", "--turns", "2"], "yes"),
+        ("solve", [GAMBLE, *AT_ONCE], "unknown"),
+        ("intercept", ["classic", "--team", "red", "--target", "blue", "--turns", "1"], "no"),
+    ],
+)
+def test_rolls_that_are_not_given_are_answered_as_odds_does(cli, command, arguments, verdict):
+    solved, odds = cli(command, *arguments, "--json"), cli("odds", *arguments, "--json")
+    assert (solved.json["verdict"], solved.status) == (verdict, odds.status)
+    assert solved.json.keys() >= {"turns", "optimal", "lower_bound", "line", "engine", "seconds"}
+    for key in "chance", "low", "high", "by_turns", "question", "summary":
+        assert solved.json[key] == odds.json[key]
+    assert cli(command, *arguments).out.splitlines()[:4] == cli("odds", *arguments).out.splitlines()[:4]
+
+
+def test_after_may_leave_unknown_rolls(cli):
+    best = cli("analyse", GAMBLE, "--json").json["moves"][0]
+    run = cli("solve", GAMBLE, "--after", best["move"])
+    assert run.out.startswith(f"After blue's {best['move']}, the chance that blue wins in 2 turns in all is 55.6%.")
+
+
+def test_analyse_takes_the_roll_just_made_and_leaves_the_rest_unknown(cli):
+    found = cli("analyse", "classic", "--players", "red,blue", "--turns", "2", "--roll", "4", "--json").json
+    assert found["question"]["rolls"] == {"red": ["4", "?"], "blue": ["?", "?"]}
 
 
 def test_odds_cut_short_enclose_the_chance(cli):

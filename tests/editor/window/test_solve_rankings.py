@@ -27,11 +27,11 @@ def outcomes(mode):
 def test_every_move_is_ranked_on_the_board_and_can_be_followed(user, window):
     mode = ask_about(user, DUEL)
     ranked = answer_to(user, "Rank moves")
-    assert outcomes(mode) == ["Red wins in 3 (4)", "No win for red (37)"]
+    assert outcomes(mode) == ["Red wins in 3 (4)", "Red cannot win in 4 turns (37)"]
     user.hover("N13")
     assert window.canvas.remark == "L10-N13: red wins in 3."
     user.click("M6")
-    assert "L10-M6: no win for red." in user.reads()
+    assert "L10-M6: red cannot win in 4 turns." in user.reads()
     assert answer_to(user, "Show what follows").startswith("After red's L10-M6, red cannot win")
     assert answer_to(user, "Back to the ranking") == ranked
 
@@ -44,7 +44,7 @@ def test_wall_moves_are_grouped_by_the_wall_lifted(user, window):
     plain = user.colour_at("N12")
     answer_to(user, "Rank moves")
     user.hover("C10")
-    assert outcomes(mode)[0] == "No win for red (35)" and len(outcomes(mode)) == 4
+    assert outcomes(mode)[0] == "Red cannot win in 4 turns (35)" and len(outcomes(mode)) == 4
     assert mode.ranks.tree.topLevelItem(0).child(0).text(0) == "A spare wall: 3 places"
     assert user.colour_at("N12").lightness() > plain.lightness()
     user.click("V10")
@@ -169,7 +169,7 @@ def test_millions_of_wall_moves_are_shown_without_being_made(user, monkeypatch):
     mode, last = ask_about(user), ranking.moves[-1].moves[-1]
     monkeypatch.setattr(type(ranking.moves[0].moves), "__iter__", None)
     mode.ranks.show_ranking(ranking)
-    assert mode.ranks.describe(last) == f"{last}: no win for red."
+    assert mode.ranks.describe(last) == f"{last}: red cannot win in 2 turns."
     assert len(RankMarks(ranking, ranking.moves)._tints) > 4000
 
 
@@ -196,15 +196,17 @@ def test_two_minotaurs_a_handicap_and_a_passage(user, window, tmp_path):
     assert answer_to(user, "Find the fastest win").startswith("No, red cannot win in 2 turns")
     assert "4 steps to walk from the block" in mode.lines.why.toPlainText() and "1 for red" in user.reads()
     assert "F5" in answer_to(user, "Intercept")
-    assert all("no win" in mode.ranks.describe(Move.parse(f"{lair}-F5")) for lair in ("E3", "temple"))
+    assert all("cannot win" in mode.ranks.describe(Move.parse(f"{lair}-F5")) for lair in ("E3", "temple"))
 
 
 def test_an_undecided_outcome_reads_as_a_sentence_and_is_not_cut_off(user, patient_estimates):
     mode, ranking = ask_about(user), minotaurus.analyse(ENDLESS, cancel=After(0))
-    moves = tuple(replace(move, outcome="no win in 15 or fewer; then unknown", steps=31) for move in ranking.moves)
+    moves = tuple(
+        replace(move, outcome="no win in 15 or fewer; then unknown", lower_bound=16, steps=31) for move in ranking.moves
+    )
     mode.ranks.show_ranking(replace(ranking, moves=moves))
     mode.answer.show_view(mode.ranks, stale=False)
     group = mode.ranks.tree.topLevelItem(0)
     group_height, move_height = (mode.ranks.tree.visualItemRect(it).height() for it in (group, group.child(0)))
     assert group_height > move_height + 10
-    assert mode.ranks.describe(moves[0].move).startswith(f"{moves[0].move}: no win for red in 15 or fewer; then")
+    assert mode.ranks.describe(moves[0].move).startswith(f"{moves[0].move}: red cannot win in 15 turns, and later")

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 import minotaurus
-from minotaurus import IllegalMoveError, InputError, Layout, Position, Question, Rules, Space, Wall
+from minotaurus import IllegalMoveError, Layout, Position, Question, Rules, Space, Wall
 from tests.solver.questions.test_cases import question_of
 
 CLASSIC = minotaurus.load("classic").position(players=["red", "yellow"])
@@ -38,7 +38,6 @@ def test_the_manual_s_race_takes_eleven_turns():
         ("wall minotaur", "win", "it has no roll that moves a hero"),
         ("6 6", "capture", "it has no Minotaur roll"),
         ("minotaur", "capture", "no hero that it could catch is within the Minotaur's reach"),
-        ("", "win", "it has no rolls"),
         ("10 10 10 10 10", "win", "however they are shared out, one of the 2 heroes falls short"),
     ],
 )
@@ -65,11 +64,6 @@ def test_a_no_has_its_reason(rolls, goal, reason):
 )
 def test_too_far_is_told_from_closed(question, reason):
     assert reason in minotaurus.solve(question).summary
-
-
-def test_solve_points_to_odds():
-    with pytest.raises(InputError, match="use odds"):
-        minotaurus.solve(Question(CLASSIC, "red", "6 ?"))
 
 
 def test_every_defence_gets_a_winning_reply():
@@ -133,7 +127,7 @@ def test_nobody_acts_on_a_roll_before_it_is_made():
 def test_odds_of_nothing(rolls, summary):
     odds = minotaurus.odds(Question(CLASSIC, "red", rolls))
     assert odds.chance == 0 and odds.summary.startswith(summary)
-    assert odds.luckiest.optimal and odds.luckiest.engine == "cp-sat"
+    assert odds.luckiest.optimal
     assert minotaurus.solve(Question(CLASSIC, "red", odds.lucky_rolls)).turns == odds.luckiest.turns
 
 

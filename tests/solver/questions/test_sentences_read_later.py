@@ -2,7 +2,7 @@
 
 import copy
 import pickle
-from dataclasses import asdict, replace
+from dataclasses import replace
 from threading import Event
 
 import pytest
@@ -17,6 +17,10 @@ from tests.solver.search.trials import question_for
 
 def at_once(question):
     return minotaurus.solve(question, cancel=Event())
+
+
+def with_why(answer):
+    return replace(answer, seconds=0), answer.why
 
 
 @pytest.fixture
@@ -45,27 +49,30 @@ def test_they_are_the_same_at_once_after_replies_and_after_other_questions():
     questions += [question_for(seed, "best", "roomy") for seed in range(16)]
     unread = [minotaurus.solve(question) for question in questions]
     for question, old in zip(questions, unread, strict=True):
-        expected = replace(at_once(question), seconds=0)
-        assert replace(minotaurus.solve(question), seconds=0) == expected
+        expected = with_why(at_once(question))
+        assert with_why(minotaurus.solve(question)) == expected
         played = minotaurus.solve(question)
         for move in question.next_position.legal_moves(question.schedule[0][1])[:3]:
             played.reply(move)
-        assert replace(played, seconds=0) == replace(old, seconds=0) == expected
+        assert with_why(played) == with_why(old) == expected
 
 
 @pytest.mark.parametrize("copied", [replace, copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
 def test_a_copy_has_them_whole(copied, explained):
-    answer = copied(minotaurus.solve(WALLS))
-    assert len(explained) == 1 and answer.why and len(explained) == 1
+    original = minotaurus.solve(WALLS)
+    answer = copied(original)
+    assert answer.why and answer.why == original.why and len(explained) == 1
     assert answer.why == at_once(WALLS).why
 
 
-def test_they_are_a_field_like_any_other():
+def test_a_pickle_brings_them_along(explained):
+    pickled = pickle.dumps(minotaurus.solve(WALLS))
+    assert len(explained) == 1 and pickle.loads(pickled).why and len(explained) == 1
+
+
+def test_they_are_in_the_json_and_cannot_be_set():
     expected = at_once(WALLS)
     assert minotaurus.solve(WALLS).to_json()["why"] == expected.to_json()["why"]
-    assert asdict(minotaurus.solve(WALLS))["why"] == asdict(expected)["why"]
-    assert replace(expected, why=expected.why[:1]).why == expected.why[:1]
-    assert replace(expected, why=()) != expected
     with pytest.raises(AttributeError):
         expected.why = ()
 

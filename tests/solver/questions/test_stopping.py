@@ -12,7 +12,7 @@ import pytest
 
 import minotaurus
 from minotaurus import InputError, Question, Space
-from minotaurus.questions import prospects
+from minotaurus.search.driver import first_moves
 from minotaurus.search.driver.deepening import IterativeDeepening
 from minotaurus.search.plan import planner
 from minotaurus.work.control import Control, OutOfTime
@@ -198,7 +198,7 @@ def test_millions_of_wall_moves_are_ranked_without_being_made():
 
 
 def test_a_ranking_that_is_stopped_while_it_lists_walls_says_so(monkeypatch):
-    monkeypatch.setattr(prospects, "_OVERTIME_FOR_LISTING", 1e-9)
+    monkeypatch.setattr(first_moves, "_OVERTIME_FOR_LISTING", 1e-9)
     ranking = minotaurus.analyse(Question(OPENING, "red", "wall" + " 6" * 10), cancel=After(2))
     assert ranking.best is None and not ranking.proved and "other walls" in ranking.summary
 

@@ -13,9 +13,9 @@ from unittest.mock import patch
 
 from minotaurus import Layout, Position, Question, Rules, search
 from minotaurus.game.engine import MoveSet
-from minotaurus.questions.prospects import NEVER, FirstMoves
 from minotaurus.questions.solving import answer_to
 from minotaurus.search.driver.deepening import IterativeDeepening
+from minotaurus.search.driver.first_moves import NEVER, FirstMoves
 from minotaurus.search.driver.portfolio import Portfolio, Restriction
 from minotaurus.search.plan import planner
 from minotaurus.search.zones import captures

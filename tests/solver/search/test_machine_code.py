@@ -13,11 +13,11 @@ import pytest
 import minotaurus
 from benchmarks.endgames import gamble
 from minotaurus.bots import compiling as play_compiling
-from minotaurus.questions.exact_odds import OddsSearch
 from minotaurus.search.driver import compiling
 from minotaurus.search.driver import running as runner
 from minotaurus.search.driver.deepening import IterativeDeepening
 from minotaurus.search.driver.exact import OutOfEffort
+from minotaurus.search.driver.exact_chances import OddsSearch
 from minotaurus.search.prover.prover import Prover
 from minotaurus.search.prover.restricted_game import Game
 from minotaurus.work import parallel

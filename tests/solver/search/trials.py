@@ -11,10 +11,10 @@ from unittest.mock import patch
 
 from minotaurus.board.bitboard import bits
 from minotaurus.game.engine import State
-from minotaurus.questions.exact_odds import OddsSearch
 from minotaurus.questions.solving import answer_to
 from minotaurus.search.driver import compiling
 from minotaurus.search.driver.deepening import IterativeDeepening
+from minotaurus.search.driver.exact_chances import OddsSearch
 from minotaurus.search.driver.portfolio import Restriction
 from minotaurus.search.prover.transpositions import PROVED
 from minotaurus.search.shortcuts import PROOF_ZONES

@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
+from minotaurus import Chance
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
-from minotaurus.questions.answers import estimate_in_words
-from minotaurus.questions.exact_odds import Chance, Odds
-from minotaurus.questions.ranking import Ranking
+from minotaurus.questions.exact_odds import Odds
+from minotaurus.questions.ranked_moves import Ranking
 from minotaurus.questions.solving import Answer
 from minotaurus.wording import counted
 from minotaurus_editor.window.context import Context
@@ -58,7 +58,7 @@ class AnswerView(QWidget):
 def words_for(result: Answer | Odds | Ranking, summary: str, assumptions: Sequence[str], proved: bool) -> Words:
     searched = f", {counted(result.positions, 'position')}" if result.positions else ""
     effort = f"{'Proved in' if proved else 'Stopped after'} {result.seconds:.2f} s{searched}"
-    return Words(summary, assumptions, effort, estimate_in_words(result))
+    return Words(summary, assumptions, effort, result.estimate_summary)
 
 
 class AnswerPanel(QWidget):

@@ -16,8 +16,7 @@ from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import Question
 from minotaurus.game.rolls import SKIP
-from minotaurus.questions.answers import solve_after
-from minotaurus.questions.solving import UNDECIDED, YES, Answer, what_follows
+from minotaurus.questions.solving import UNDECIDED, YES, Answer, solve_after, what_follows
 from minotaurus_editor.drawing.board.marks import paint_highlight
 from minotaurus_editor.drawing.style import faded
 from minotaurus_editor.window.context import Context

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from minotaurus.design.asking import as_interception, having_rolled, question_of
+from minotaurus.design.asking import as_interception, having_rolled
 from minotaurus.errors import MinotaurusError
 from minotaurus.game.moves import Turn
 from minotaurus.game.question import CAPTURE, Question
 from minotaurus.game.rolls import MINOTAUR, UNKNOWN
-from minotaurus.questions.answers import analyse, odds, rank_interceptions, solve, solve_after
-from minotaurus.questions.exact_odds import OddsProgress
+from minotaurus.questions.exact_odds import OddsProgress, odds
+from minotaurus.questions.interceptions import rank_interceptions
+from minotaurus.questions.ranking import analyse
+from minotaurus.questions.solving import solve, solve_after
 from minotaurus.wording import counted
 from minotaurus.work.control import Progress
 from minotaurus_editor.window.context import Context, Mode, Panel
@@ -147,7 +149,7 @@ class SolveMode(Mode):
             return
         before = self.question
         try:
-            question = question_of(self.document.settled)
+            question = self.document.settled.question()
         except MinotaurusError as error:
             self.question = None
             self._fault = str(error)

@@ -14,7 +14,7 @@ from minotaurus.game.history import entries_of
 from minotaurus.game.moves import SPARE, Move, Origin, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import WALL
-from minotaurus.questions.ranking import UNRANKED, RankedMove, Ranking, distance_left, outcome_for
+from minotaurus.questions.ranked_moves import UNRANKED, RankedMove, Ranking, distance_left, outcome_in_words
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.board.marks import paint_badge, paint_tints
 from minotaurus_editor.drawing.shapes import centre
@@ -133,13 +133,7 @@ class RankingView(AnswerView):
 
     def _outcome(self, move: RankedMove) -> str:
         question = self._ranking.question
-        outcome = outcome_for(question.team, move)
-        if not question.turns and move.steps is None:
-            outcome = f"{question.team} is {move.outcome}"
-        elif question.turns and move.turns is None and move.chance is None:
-            what, within, how_soon = move.outcome.partition(" in ")
-            outcome = f"{what} for {question.team}{within}{how_soon}"
-        return named(", ".join(filter(None, [outcome, distance_left(move)])))
+        return named(", ".join(filter(None, [outcome_in_words(question, move), distance_left(question, move)])))
 
     def _fill_tree(self) -> None:
         self.tree.clear()

@@ -6,9 +6,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QLinearGradient, QMouseEvent, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
+from minotaurus import Chance
 from minotaurus.bots.shares import Outlook, Share
 from minotaurus.design.findings import Bar
-from minotaurus.questions.exact_odds import Chance
 from minotaurus_editor.drawing.board.marks import HEAT_COLOURS
 from minotaurus_editor.drawing.shapes import paint_mark, pen, polygon
 from minotaurus_editor.drawing.style import TEAM_COLOURS, darker, faded, ink_on

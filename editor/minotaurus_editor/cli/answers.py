@@ -1,0 +1,143 @@
+"""Prints answers, odds and rankings for people."""
+
+import math
+from collections.abc import Sequence
+from itertools import groupby
+
+from minotaurus import Answer, Chance, Odds, Position, Question, RankedMove, Ranking, Turn
+from minotaurus.game.history import entries_of, turn_numbers
+from minotaurus.game.question import CAPTURE
+from minotaurus.questions.ranked_moves import MOST_MOVES_LISTED, count_moves, distance_left
+from minotaurus.questions.solving import what_follows
+from minotaurus.wording import counted
+from minotaurus_editor.cli.terminal import console, say, table
+
+_RANKS_SHOWN = 8
+_MOVES_SHOWN_OF_A_RANK = 4
+_PLACES_SHOWN_OF_A_WALL = 3
+
+_LONGEST_BAR = 40
+_SIGNS = ("\N{BLACK SQUARE}", "\N{WHITE SQUARE}", "\N{MIDDLE DOT}")
+_PLAIN_SIGNS = ("#", "o", ".")
+
+
+def show_answer(asked: Question, played: tuple[Turn, ...], answer: Answer) -> None:
+    """Print the answer to what is left of `asked` once those turns are `played`."""
+    say_opening(what_follows(asked, played, answer) if played else answer.summary, asked.assumptions)
+    if answer.odds and not answer.line:
+        if played:
+            say("The turns below are counted from there.")
+        _say_chances(answer.odds)
+        return
+    if line := answer.line or answer.refutation:
+        say()
+        if answer.question.is_duel:
+            say("Against the longest defence:" if answer.line else "The most promising attempt, and its defence:")
+        say_line(asked.position, played + line, skip=len(played))
+    if answer.why:
+        say("\nWhy:")
+        for remark in answer.why:
+            say(f"- {remark}")
+    _say_estimate(answer, asked.position, played)
+    proof = "Proved in" if answer.optimal else "Stopped after"
+    searched = f", {counted(answer.positions, 'position')}" if answer.positions else ""
+    say(f"\n{proof} {answer.seconds:.2f} s ({answer.engine}{searched}).", "dim")
+
+
+def show_odds(odds: Odds) -> None:
+    """Print the odds: their summary, a bar for each number of turns, and the luckiest line."""
+    say_opening(odds.summary, odds.question.assumptions)
+    _say_chances(odds)
+
+
+def show_ranking(ranking: Ranking, every: bool, played: Sequence[Turn] = ()) -> None:
+    """Print a few moves of each of the best ranks, or `every` move."""
+    say_opening(ranking.summary, ranking.assumptions, played)
+    say()
+    ranks = [list(equals) for _, equals in groupby(ranking.moves, lambda move: move.rank)]
+    most_places = _PLACES_SHOWN_OF_A_WALL
+    if every:
+        most_places = MOST_MOVES_LISTED if ranking.move_count <= MOST_MOVES_LISTED else 0
+    else:
+        ranks = ranks[:_RANKS_SHOWN]
+
+    rows: list[tuple[object, ...]] = []
+    for equals in ranks:
+        shown = equals if every else equals[:_MOVES_SHOWN_OF_A_RANK]
+        for move in shown:
+            rows.append((ranking.label(move), move.move, move.outcome, _remarks(ranking.question, move, most_places)))
+        if more := count_moves(equals[len(shown) :]):
+            rows.append(("", f"and {more:,} more", "", ""))
+    first = ranking.moves[0].turn
+    say(table(["rank", f"{first.team}'s {first.roll}", f"for {ranking.question.team}", ""], rows))
+
+    if worse := count_moves([move for move in ranking.moves if move.rank > len(ranks)]):
+        rest = counted(worse, "worse move" if ranking.proved else "more move")
+        say(f"Then {rest}, down to '{ranking.moves[-1].outcome}'; --all lists them.", "dim")
+    _say_estimate(ranking, ranking.question.position)
+
+
+def say_line(position: Position, line: Sequence[Turn], skip: int = 0) -> None:
+    """Print a line from the position as a table, without its first `skip` turns."""
+    rows = []
+    for number, entry in zip(turn_numbers(line), entries_of(position, line), strict=True):
+        turn = entry.turn
+        path = " ".join(str(space) for space in turn.path)
+        rows.append((number, turn.team, turn.roll, turn.move, path, entry.news))
+    say(table(["turn", "team", "roll", "move", "path", ""], rows[skip:]))
+
+
+def say_opening(summary: str, assumptions: Sequence[str], played: Sequence[Turn] = ()) -> None:
+    """Print a result's summary and what it assumed."""
+    say(summary, "bold")
+    if played:
+        say(f"That is counted from the position after {', '.join(map(str, played))}.")
+    say(f"Assumed: {' '.join(assumptions)}", "dim")
+
+
+def _say_estimate(result: Answer | Odds | Ranking, start: Position, played: Sequence[Turn] = ()) -> None:
+    """The turns played lead from `start` to the result's question."""
+    if words := result.estimate_summary:
+        say(f"\n{words}", "italic")
+    if result.estimate:
+        say("A likely line, from one of them:")
+        say_line(start, (*played, *result.estimate.line), skip=len(played))
+
+
+def _say_chances(odds: Odds) -> None:
+    question = odds.question
+    say()
+    rows = [(turns, chance, _bar(chance)) for turns, chance in enumerate(odds.by_turns, 1)]
+    say(table(["turns", "chance", ""], rows))
+    if odds.chance is None:
+        say("The search was stopped early. The bounds are proved; a longer --time-limit narrows them.")
+    _say_estimate(odds, question.position)
+    luckiest = odds.luckiest
+    if luckiest and luckiest.line:
+        deed = "capture" if question.goal == CAPTURE else "win"
+        say(f"\n{'The quickest' if luckiest.optimal else 'A lucky'} {deed}, with the others standing still:")
+        say_line(question.position, luckiest.line)
+
+
+def _bar(chance: Chance) -> str:
+    """Solid as far as is sure, hollow as far as is possible."""
+    sure = math.ceil(_LONGEST_BAR * chance.low)
+    possible = math.ceil(_LONGEST_BAR * chance.high)
+    solid, hollow, empty = _SIGNS if console().encoding.startswith("utf") else _PLAIN_SIGNS
+    return (solid * sure).ljust(possible, hollow).ljust(_LONGEST_BAR, empty)
+
+
+def _remarks(question: Question, move: RankedMove, most_places: int) -> str:
+    remarks = []
+    if move.estimate:
+        remarks.append(f"estimate {move.estimate}")
+    if move.capture:
+        remarks.append(f"captures {move.capture}")
+    if distance := distance_left(question, move):
+        remarks.append(distance)
+    others = len(move.moves) - 1
+    if others > most_places:
+        remarks.append(f"or {others:,} other places")
+    elif others:
+        remarks.append(f"or on {' '.join(str(other.destination) for other in move.moves[1:])}")
+    return "; ".join(remarks)
