@@ -6,6 +6,7 @@ _INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command line, by default on `sys.argv`, and return the exit status."""
     try:
         # Imported here, so that Ctrl-C shows no traceback even while the program is still starting.
         from minotaurus_editor.cli.app import run_command

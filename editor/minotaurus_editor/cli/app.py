@@ -26,6 +26,7 @@ DEBUG_VARIABLE = "MINOTAURUS_DEBUG"
 
 
 def run_command(arguments: Sequence[str] | None) -> int:
+    """Run a command, or the editor, and turn whatever happens into a message and an exit status."""
     words = list(sys.argv[1:] if arguments is None else arguments)
     if arguments is None:
         # Looking for garbage among freshly imported modules, and again at exit, takes a fifth of a short command.
@@ -70,7 +71,7 @@ def _let_streams_take_any_text() -> None:
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    """Windows calls writing to one an invalid argument."""
+    """Whether the reader of the output has gone. Windows reports that as an invalid argument."""
     invalid = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
     return invalid or isinstance(error, BrokenPipeError)
 
@@ -86,7 +87,10 @@ def _explain(error: Exception) -> Status:
 
 
 def _topics() -> Iterator[Commands]:
-    """In the order of `--help`. They are imported one at a time, so that `check` pays for no other."""
+    """Each module's commands, in the order of `--help`.
+
+    They are imported one by one, so that `check` loads no other.
+    """
     from minotaurus_editor.cli import boards
 
     yield boards.COMMANDS
@@ -102,6 +106,7 @@ def _topics() -> Iterator[Commands]:
 
 
 def commands() -> Commands:
+    """Every command, by its name."""
     return {name: command for topic in _topics() for name, command in topic.items()}
 
 
@@ -121,6 +126,7 @@ def _dispatch(words: list[str]) -> None:
 
 
 def application(offered: Commands) -> typer.Typer:
+    """A Typer application that has these commands."""
     app = typer.Typer(
         add_completion=False,
         pretty_exceptions_enable=False,

@@ -60,7 +60,8 @@ def show(files: Files, options: PositionOptions, as_json: Json = False) -> Statu
     def work(project: Project) -> Result:
         project = project if options == PositionOptions() else options.apply(project)
         # A position that cannot be played is still shown, so that its fault can be seen.
-        position = start if (start := project.start_position()).faults else project.position()
+        start = project.start_position()
+        position = start if start.faults else project.position()
         found = {
             "name": project.name,
             "grid": project.layout.grid.split(),
@@ -149,7 +150,7 @@ def _list_moves(moves: Iterable[Move]) -> int:
     width = console().width
     for _, group in groupby(moves, lambda move: move.origin):
         names = list(map(str, group))
-        count = count + len(names)
+        count += len(names)
         to_a_line = max(1, (width + 2) // (max(map(len, names)) + 2))
         print("\n".join("  ".join(names[at : at + to_a_line]) for at in range(0, len(names), to_a_line)))
     return count
@@ -173,7 +174,8 @@ def rules(
         first = project.moves[0].team if project.moves else project.setup.to_move
         project = options.apply(replace(project, setup=replace(project.setup, to_move=first), moves=()))
         how = minotaurus.rules(project)
-        notes = [*filter(None, [design_fault(project)])]
+        fault = design_fault(project)
+        notes = [fault] if fault else []
         if output is not None:
             notes += _write_card(output, project, paper, project.name or Path(files[0]).stem)
 

@@ -38,14 +38,17 @@ def for_each_file(files: Sequence[str], as_json: bool, work: Callable[[Project],
             say_json({"file": file, **result.json})
         else:
             if len(files) > 1:
-                say("\n" * bool(index) + file, "bold underline")
+                say(f"\n{file}" if index else file, "bold underline")
             result.show()
         status = max(status, result.status)
     return status
 
 
 def guard_output(output: PathLike, *inputs: PathLike) -> None:
-    """Call this before the work: it refuses to overwrite an input under any of its names, or a shipped layout."""
+    """Refuse an output path that is an input under any of its names, a shipped layout, or not writable.
+
+    Call this before the work, so that none is wasted.
+    """
     for name in inputs:
         with suppress(OSError, FileError):
             if shipped.resolve(name).samefile(output):

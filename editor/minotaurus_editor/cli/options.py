@@ -26,7 +26,10 @@ _FILE_HELP = "A TOML file, a plain grid, or the name of a shipped layout such as
 
 
 def expand_patterns(names: list[str] | None) -> list[str]:
-    """Windows' shells leave `*.toml` to the program. A name that exists, or matches nothing, stays as it is."""
+    """Expand patterns such as `*.toml`, which Windows' shells leave to the program.
+
+    A name that exists, or that matches nothing, stays as it is.
+    """
     return [match for name in names or () for match in _matches(name) or [name]]
 
 
@@ -38,6 +41,7 @@ def _matches(name: str) -> list[str]:
 
 
 def only_match(name: str) -> str:
+    """The one file that a name or a pattern stands for. Raises `InputError` if there are several."""
     first, *others = expand_patterns([name])
     if others:
         raise InputError(f"{name} stands for {len(others) + 1} files, and this command takes one")
@@ -70,6 +74,7 @@ Workers = Annotated[int | None, Option("--workers", metavar="N", help="Processes
 
 
 def parse_size(text: str) -> tuple[int, int]:
+    """The width and the height that `--size` gives."""
     if not (match := re.fullmatch(r"\s*([0-9]{1,6})\s*(?:[x\u00d7]\s*([0-9]{1,6})\s*)?", text.lower())):
         raise InputError(f"--size takes a side or a width and a height, such as 24 or 40x20, not {text!r}")
     return int(match[1]), int(match[2] or match[1])
@@ -81,7 +86,7 @@ def _option(name: str, value: str, explanation: str) -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class GameOptions:
-    """These and their subclasses stand in for, or override, a file's tables."""
+    """The options that override who plays, and by which rules. Subclasses add those of a position and a question."""
 
     players: Annotated[str | None, _option("--players", "TEAMS", "Who plays, in order: red,yellow.")] = None
     rule: Annotated[list[str] | None, _option("--rule", "KEY=VALUE", "Such as leave_on=5,6; may be repeated.")] = None
@@ -94,9 +99,10 @@ class GameOptions:
 
     def apply(self, project: Project) -> Project:
         """The project with these options in its tables. A saved game is first played out under its own rules."""
-        if strays := project.strays() if self.players is None else ():
+        if self.players is None and (strays := project.strays()):
             raise InputError(strays[0])
-        if self == type(self)():
+        no_option_given = self == type(self)()
+        if no_option_given:
             return project
         project = project.played_out()
         if self.players is not None:
@@ -112,6 +118,8 @@ class GameOptions:
 
 @dataclass(frozen=True, kw_only=True)
 class PositionOptions(GameOptions):
+    """`GameOptions`, and whose turn it is."""
+
     to_move: Annotated[str | None, _option("--to-move", "TEAM", "Whose turn it is.")] = None
 
     def __post_init__(self) -> None:
@@ -120,17 +128,21 @@ class PositionOptions(GameOptions):
             parse_team(self.to_move)
 
     def apply(self, project: Project) -> Project:
+        """The project with these options in its tables."""
         project = super().apply(project)
         if self.to_move is None:
             return project
         return replace(project, setup=replace(project.setup, to_move=project.position(to_move=self.to_move).to_move))
 
     def position(self, project: Project) -> Position:
+        """The file's position under these options."""
         return self.apply(project).position()
 
 
 @dataclass(frozen=True, kw_only=True)
 class QuestionOptions(PositionOptions):
+    """`PositionOptions`, and the options that stand in for the `[puzzle]` table."""
+
     team: Annotated[str | None, _option("--team", "TEAM", "The team that asks.")] = None
     target: Annotated[str | None, _option("--target", "TEAM", "The team whose hero is to be captured.")] = None
     opponents: Annotated[str | None, _option("--opponents", "best|helping", "How the other teams play.")] = None
@@ -146,6 +158,7 @@ class QuestionOptions(PositionOptions):
         self._rolls()
 
     def apply(self, project: Project) -> Project:
+        """The project with these options in its tables."""
         project = super().apply(project)
         keys = self._puzzle_keys()
         project = replace(project, puzzle=replace(project.puzzle, **keys))
@@ -180,20 +193,31 @@ class QuestionOptions(PositionOptions):
         return keys
 
     def _rolls(self) -> dict[str | None, tuple[str, ...]]:
-        """The key None stands for the asking team."""
+        """The rolls that `--rolls` gives each team. The key None stands for the asking team."""
         rolls: dict[str | None, tuple[str, ...]] = {}
         for text in self.rolls or ():
-            bare, *named = re.split(r"\b([^\W\d]++)\s*+[:=]", text)
-            lists: list[tuple[str | None, str]] = [(None, bare)] if bare.strip() or not named else []
-            for team, faces in lists + list(zip(map(parse_team, named[::2]), named[1::2], strict=True)):
+            for team, faces in _split_by_team(text):
                 if team in rolls:
                     raise InputError(f"--rolls: {team or 'the asking team'}'s rolls are given twice")
                 rolls[team] = parse_rolls(faces)
         return rolls
 
 
+def _split_by_team(text: str) -> list[tuple[str | None, str]]:
+    """Cut "6 5 blue: wall" into (None, "6 5") and ("blue", "wall")."""
+    unnamed, *names_and_rolls = re.split(r"\b([^\W\d]++)\s*+[:=]", text)
+    parts: list[tuple[str | None, str]] = []
+    if unnamed.strip() or not names_and_rolls:
+        parts.append((None, unnamed))
+    for name, faces in zip(names_and_rolls[::2], names_and_rolls[1::2], strict=True):
+        parts.append((parse_team(name), faces))
+    return parts
+
+
 @dataclass(frozen=True, kw_only=True)
 class StockOptions:
+    """The options that say which bricks the user owns."""
+
     boxes: Annotated[
         int, Option("--boxes", metavar="N", help="Boxes of the game that you have; 0 leaves only --bricks.")
     ] = 1
@@ -202,25 +226,30 @@ class StockOptions:
 
     @property
     def files(self) -> list[str]:
-        """Those that are read, and so must not be written."""
+        """The files that these options read, and which therefore must not be written."""
         return [self.bricks] if self.bricks and ("=" not in self.bricks or _is_file(self.bricks)) else []
 
     @cached_property
     def listed(self) -> BrickList:
+        """The bricks that `--bricks` gives, in itself or in a file."""
         return _read(self.files[0]) if self.files else BrickList(self.bricks or "")
 
     @property
     def loose(self) -> str:
-        return self.listed.text + f"\n{ANY_COLOUR}" * self.any_colour
+        """The bricks besides the boxes, as the text that `Stock.of` reads."""
+        return f"{self.listed.text}\n{ANY_COLOUR}" if self.any_colour else self.listed.text
 
     @property
     def notes(self) -> list[str]:
-        """What a shop's list holds that cannot be used."""
-        hint = "With --any-colour, bricks of other colours serve as hedges."
-        return self.listed.notes(self.any_colour) + [hint] * bool(self.listed.other_colours and not self.any_colour)
+        """Sentences about what a shop's list holds that cannot be used."""
+        notes = list(self.listed.notes(self.any_colour))
+        if self.listed.other_colours and not self.any_colour:
+            notes.append("With --any-colour, bricks of other colours serve as hedges.")
+        return notes
 
     @property
     def stock(self) -> Stock:
+        """All the bricks: the boxes and the loose ones."""
         return Stock.of(self.boxes, self.loose)
 
 

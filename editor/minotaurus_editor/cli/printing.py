@@ -165,7 +165,7 @@ def stencil(
             *stencil.notes,
             *options.notes,
             *(() if cut_only or suffix == DXF else font_notes(stencil.title)),
-            *filter(None, [design_fault(project)]),
+            *_fault_notes(project),
         ]
 
         def show() -> None:
@@ -181,7 +181,7 @@ def stencil(
             if not (half or build_map or one_page) and len(stencil.sheets) > 1 and same_after_half_turn(project.layout):
                 say("This labyrinth is the same after a half turn: --half gives half as much to cut.")
 
-        found = {"output": output, "paper": wishes.paper and wishes.paper.name.lower(), "notes": notes}
+        found = {"output": output, "paper": wishes.paper.name.lower() if wishes.paper else None, "notes": notes}
         return Result({**found, "pages": [str(sheet.region) for sheet in stencil.sheets]}, show)
 
     return for_each_file([file], as_json, work)
@@ -211,7 +211,7 @@ def instructions(
 
         heading = _title_of(project, file, title)
         pages = write_booklet(output, building, heading, sheet)
-        notes = [*building.notes, *options.notes, *font_notes(heading), *filter(None, [design_fault(project)])]
+        notes = [*building.notes, *options.notes, *font_notes(heading), *_fault_notes(project)]
         found = {"output": output, "paper": sheet.name.lower(), "steps": len(building.steps), "pages": pages}
         summary = f"{counted(len(building.steps), 'step')} on {pages} pages of {sheet.name}"
         return Result({**found, "notes": notes}, partial(_say_written, output, summary, notes))
@@ -230,7 +230,7 @@ def export(file: File, output: ModelFile, options: StockOptions, title: Title = 
         with progress_line() as progress:
             building = plan_building(project, stock, progress=progress)
         write_atomically(output, ldraw_model(building, _title_of(project, file, title), Path(output).name))
-        notes = [*building.notes, *options.notes, *filter(None, [design_fault(project)])]
+        notes = [*building.notes, *options.notes, *_fault_notes(project)]
         summary = f"an LDraw model in {counted(len(building.steps), 'step')}"
         found = {"output": output, "steps": len(building.steps), "notes": notes}
         return Result(found, partial(_say_written, output, summary, notes))
@@ -244,8 +244,15 @@ def _say_written(output: str, what: str, notes: list[str]) -> None:
         say(note)
 
 
+def _fault_notes(project: Project) -> list[str]:
+    fault = design_fault(project)
+    return [fault] if fault else []
+
+
 def _title_of(project: Project, file: str, title: str | None) -> str:
-    return project.name or Path(file).stem if title is None else title
+    if title is not None:
+        return title
+    return project.name or Path(file).stem
 
 
 def render(
@@ -269,7 +276,11 @@ def render(
 
     def work(project: Project) -> Result:
         board = project.layout if design else options.position(project)
-        caption, line, status = _solve(options.question(project), time_limit) if solution else ("", (), Status.YES)
+        caption = ""
+        line: tuple[Turn, ...] = ()
+        status = Status.YES
+        if solution:
+            caption, line, status = _solve(options.question(project), time_limit)
 
         from minotaurus_editor.drawing.board.picture import picture, write_png
         from minotaurus_editor.drawing.lettering import font_notes

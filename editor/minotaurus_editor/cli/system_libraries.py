@@ -25,14 +25,16 @@ _FONT_FOLDERS = "/usr/share/fonts", "/usr/local/share/fonts"
 
 
 def missing_packages() -> list[str]:
+    """The Debian packages whose libraries or fonts this system lacks. Empty except on Linux."""
     if not sys.platform.startswith("linux"):
         return []
     missing = [package for library, package in _DEBIAN_PACKAGES.items() if not _loads(library)]
     has_font = any(next(Path(folder).rglob("*.[ot]t[fc]"), None) for folder in _FONT_FOLDERS)
-    return missing + [_FONT_PACKAGE] * (not has_font)
+    return missing if has_font else [*missing, _FONT_PACKAGE]
 
 
 def advice(packages: list[str]) -> str:
+    """A message that tells how to install these packages."""
     return (
         "the editor and printing need system libraries that are missing. On Debian or Ubuntu, install them with\n"
         f"    sudo apt-get update && sudo apt-get install {' '.join(packages)}"
@@ -40,7 +42,10 @@ def advice(packages: list[str]) -> str:
 
 
 def install_missing() -> None:
-    """As root on Debian or Ubuntu; elsewhere it says how. The commands that draw nothing work without them."""
+    """Install what is missing, if this is root on Debian or Ubuntu, and otherwise say how.
+
+    The commands that draw nothing work without these packages.
+    """
     if (packages := missing_packages()) and os.geteuid() == 0 and shutil.which("apt-get"):
         for arguments in (["update"], ["install", "--no-install-recommends", *packages]):
             environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}

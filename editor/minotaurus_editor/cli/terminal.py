@@ -8,7 +8,6 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import IntEnum
-from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -43,7 +42,7 @@ _SIGN_STYLES = {
 
 
 class Status(IntEnum):
-    """Over several files, the highest is the command's."""
+    """The exit statuses. Over several files, the highest is the command's."""
 
     YES = 0
     NO = 1
@@ -57,12 +56,12 @@ STATUS_OF = {True: Status.YES, False: Status.NO, None: Status.UNKNOWN}
 
 
 def plain(text: object) -> str:
-    """Without the characters that a terminal would obey."""
+    """The text without the control characters that a terminal would obey."""
     return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", str(text))
 
 
 def console(stderr: bool = False) -> "Console":
-    """One that reads no markup in text."""
+    """A console of rich's that reads no markup in text."""
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
@@ -77,31 +76,38 @@ def say(what: "RenderableType" = "", style: str | None = None) -> None:
 
 
 def say_json(data: Mapping[str, object]) -> None:
-    """With `kept` if an output has replaced a labyrinth. A value that is an iterator is printed as it comes."""
+    """Print one JSON object on a line. It gains the key `kept` if an output has replaced a labyrinth.
+
+    A value that is an iterator is printed as it comes, since a large board has millions of moves.
+    """
     if kept := newly_kept():
         data = {**data, "kept": [copy._asdict() for copy in kept]}
     for index, (key, value) in enumerate(data.items()):
         print(", " if index else "{", json.dumps(key), ": ", sep="", end="")
         if isinstance(value, Iterator):
-            batches = enumerate(iter(partial(_take, value), []))
-            print("[", end="")
-            sys.stdout.writelines(", " * bool(count) + json.dumps(batch)[1:-1] for count, batch in batches)
-            print("]", end="")
+            _print_json_list(value)
         else:
             print(json.dumps(value), end="")
     print("}", flush=True)
 
 
-def _take(items: Iterator[object]) -> list[object]:
-    return list(islice(items, 1000))
+def _print_json_list(items: Iterator[object]) -> None:
+    print("[", end="")
+    separator = ""
+    while batch := list(islice(items, 1000)):
+        without_brackets = json.dumps(batch)[1:-1]
+        print(separator + without_brackets, end="")
+        separator = ", "
+    print("]", end="")
 
 
 def complain(message: str) -> None:
+    """Print an error or a warning on standard error."""
     print(f"minotaurus: {plain(message)}", file=sys.stderr, flush=True)
 
 
 def table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> "Table":
-    """In the one look of all commands. A cell that is a team's name takes its colour; numbers stand to the right."""
+    """A table in the one style of all commands. A team's name takes its colour, and numbers stand to the right."""
     from rich.table import Table
 
     cells = [list(row) for row in rows]
@@ -162,7 +168,10 @@ def progress_line() -> Iterator[Callable[[Progress], None] | None]:
 
 
 def print_board(position: Position, marks: Mapping[Space, tuple[str, str]] | None = None) -> None:
-    """A mark is a sign and a style. A board wider than the terminal comes in bands, as wrapped rows cannot be read."""
+    """Draw a position in the terminal. `marks` gives some spaces another sign and style.
+
+    A board that is wider than the terminal comes in bands, because wrapped rows cannot be read.
+    """
     screen = console()
     layout = position.layout
     margin = len(str(layout.height)) + 1

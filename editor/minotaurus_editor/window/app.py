@@ -32,7 +32,10 @@ _LARGEST_LOG = 1_000_000
 
 
 def run_editor(path: PathLike | None = None) -> int:
-    """Open a file or a shipped layout, by default the last file. Raises `FileError` before any window shows."""
+    """Show the editor on a file or a shipped layout, by default the last file, until the user quits.
+
+    Returns the exit status. Raises `FileError`, before any window shows, if the file cannot be opened.
+    """
     window = open_window(path)
     sys.excepthook = ErrorReporter(window.context, window.recovery)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python would never see it; autosave has the work.
@@ -42,6 +45,7 @@ def run_editor(path: PathLike | None = None) -> int:
 
 
 def open_window(path: PathLike | None = None) -> MainWindow:
+    """Make and show the main window, without running the event loop."""
     project, path = (storage.load(path), path) if path else _last_file()
     application = QApplication.instance() or QApplication(sys.argv[:1])
     application.setApplicationName(APPLICATION_NAME)
@@ -54,6 +58,7 @@ def open_window(path: PathLike | None = None) -> MainWindow:
 
 
 def greet(window: MainWindow) -> None:
+    """Offer to recover unsaved work, and tell a first-time user how to begin."""
     window.recovery.offer()
     if not settings.read("welcomed", False) and not window.document.project.puzzle.by_hand:
         settings.write("welcomed", True)
@@ -65,7 +70,7 @@ def greet(window: MainWindow) -> None:
 
 
 def _last_file() -> tuple[Project, PathLike | None]:
-    """Or the classic board, if there is none or it no longer opens."""
+    """The project and the path of the last file, or the classic board if there is none or it no longer opens."""
     for name in files.recent()[:1]:
         with suppress(FileError):
             return storage.load(name), name
@@ -79,7 +84,10 @@ def _paint_emblem(painter: QPainter) -> None:
 
 
 class ErrorReporter:
-    """For `sys.excepthook`. A fault in painting comes again with each repaint, so only one dialog tells of it."""
+    """The `sys.excepthook` of the window: it autosaves, logs the error and tells the user.
+
+    A fault in painting comes again with each repaint, so each fault gets only one dialog.
+    """
 
     def __init__(self, context: Context, recovery: Recovery) -> None:
         self._context = context
@@ -109,7 +117,7 @@ class ErrorReporter:
 
 
 def _log(details: str) -> str:
-    """Add them to the log file, and say where that is."""
+    """Add the details to the log file, and return a sentence that says where that is."""
     path = settings.log_file()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

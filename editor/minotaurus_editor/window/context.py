@@ -1,4 +1,4 @@
-"""All that a part of the window is given, and what every mode and every tool has."""
+"""What every part of the window is given, and the base classes of modes and tools."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -28,6 +28,8 @@ LOSS = "loss"
 
 @dataclass(frozen=True)
 class Context:
+    """What a mode, a tool or a panel may use. None of them knows the main window, so a test can build one alone."""
+
     document: Document
     canvas: Canvas
     jobs: JobRunner
@@ -36,8 +38,9 @@ class Context:
 
     @classmethod
     def create(cls, project: Project, switch_mode: Callable[[str], object]) -> Self:
-        """The canvas owns the rest."""
-        canvas = Canvas(document := Document(project))
+        """Make the document, the canvas, the jobs and the notices. The canvas is the Qt parent of the others."""
+        document = Document(project)
+        canvas = Canvas(document)
         document.setParent(canvas)
         notices = Notices(canvas)
         document.replaced.connect(notices.withdraw_passing)
@@ -50,7 +53,7 @@ class Context:
         return self.canvas.window()
 
     def propose_repair(self, **asked: object) -> None:
-        """Design mode shows the proposal."""
+        """Go to Design mode, and have it propose a repair. The keywords are those of `repair`."""
         self.switch_mode(DESIGN)
         self.document.repair_wanted.emit(asked)
 
@@ -71,10 +74,13 @@ class Context:
         action.setObjectName(name)
         if group:
             group.addAction(action)
-        bound = [*(QKeySequence.keyBindings(standard) if standard else ()), *map(QKeySequence, keys.split())]
-        action.setShortcuts(list({each.toString(): each for each in bound}.values()))
+        shortcuts = QKeySequence.keyBindings(standard) if standard else []
+        shortcuts += map(QKeySequence, keys.split())
+        # Qt ignores a shortcut that is listed twice.
+        action.setShortcuts(list({each.toString(): each for each in shortcuts}.values()))
+        tip = tip or action.iconText().rstrip("…")
         shown = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setToolTip((tip or action.iconText().rstrip("…")) + (f"  ({shown})" if shown else ""))
+        action.setToolTip(f"{tip}  ({shown})" if shown else tip)
         action.triggered.connect(self.canvas.controls.interrupt)
         action.triggered.connect(lambda: run())
         if icon:
@@ -84,6 +90,8 @@ class Context:
 
 
 class Tool(InputHandler):
+    """The base of the tools: an `InputHandler` that has the context."""
+
     def __init__(self, context: Context) -> None:
         self.context = context
         self.document = context.document
@@ -92,6 +100,8 @@ class Tool(InputHandler):
 
 @dataclass(frozen=True)
 class Panel:
+    """A mode's widget, with the title, the side and the width of the dock that holds it."""
+
     title: str
     widget: QWidget
     left: bool = False
@@ -99,6 +109,8 @@ class Panel:
 
 
 class Mode(QObject):
+    """The base of Design, Solve, Play, Playtest and Puzzles. One at a time has the canvas and the docks."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context.canvas)
         self.context = context
@@ -107,16 +119,17 @@ class Mode(QObject):
         self.active = False
 
     def panels(self) -> list[Panel]:
-        """Asked once. Those on one side stand from top to bottom."""
+        """The mode's panels, which are asked for once. Those on one side stand from top to bottom."""
         return []
 
     def enter(self) -> None:
+        """Make this the active mode. Subclasses override `activate`."""
         self.active = True
         self.canvas.setFocus()
         self.activate()
 
     def leave(self) -> None:
-        """Its tool, its layers and its notices go with it."""
+        """Give up the canvas, with the mode's tool, layers and notices. Subclasses override `deactivate`."""
         self.deactivate()
         self.active = False
         self.canvas.set_tool(InputHandler())

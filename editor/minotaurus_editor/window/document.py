@@ -15,8 +15,8 @@ from minotaurus.files.backups import fingerprint
 from minotaurus.files.project import Project, Setup
 from minotaurus.game.position import Position
 from minotaurus.game.rules import Rules
+from minotaurus_editor.window.game_state import GameState, Roll, without_game_state
 from minotaurus_editor.window.losses import Subject, losses, set_up_parts
-from minotaurus_editor.window.table import Roll, Table, without_table
 
 
 class OnDisk(NamedTuple):
@@ -51,7 +51,7 @@ class Document(QObject):
     """Another file was opened. `changed` follows."""
     file_changed = Signal()
     """The path has changed, or the undo stack has left or reached the saved state."""
-    table_changed = Signal()
+    game_state_changed = Signal()
     """The waiting roll or the seats have changed."""
     lost = Signal(str)
     """An edit has dropped something that the user may miss. The text says what."""
@@ -66,10 +66,10 @@ class Document(QObject):
         self.undo_stack = QUndoStack(self)
         self.undo_stack.cleanChanged.connect(self.file_changed)
         self._shown: tuple[Project, Position] | None = None
-        self.settled = without_table(project)
+        self.settled = without_game_state(project)
         """The project without the drag that is under way."""
         self.project = self.settled
-        self._take_table_of(project)
+        self._take_game_state_of(project)
 
     @property
     def position(self) -> Position:
@@ -86,17 +86,17 @@ class Document(QObject):
     @property
     def roll(self) -> Roll | None:
         """The roll that the team to move has made and not yet played."""
-        return self._table.roll(self.settled, self.settled_position.to_move)
+        return self._game_state.roll(self.settled, self.settled_position.to_move)
 
     @property
     def seats(self) -> dict[str, str]:
         """Who plays each team in this file's game. Empty if that has not been settled."""
-        return dict(self._table.seats)
+        return dict(self._game_state.seats)
 
     @property
     def to_save(self) -> Project:
         """All that the file is to hold: the project, the waiting roll and the seats."""
-        return self._table.added_to(self.settled, self.settled_position.to_move)
+        return self._game_state.added_to(self.settled, self.settled_position.to_move)
 
     @property
     def path(self) -> Path | None:
@@ -106,7 +106,7 @@ class Document(QObject):
     @property
     def modified(self) -> bool:
         """Whether closing now would lose something."""
-        return not self.undo_stack.isClean() or self._table_state() != self._saved_table_state
+        return not self.undo_stack.isClean() or self._game_state_to_save() != self._saved_game_state
 
     @property
     def title(self) -> str:
@@ -119,9 +119,9 @@ class Document(QObject):
         self, project: Project, path: Path | None = None, modified: bool = False, shipped_rules: Rules | None = None
     ) -> None:
         """Start afresh on this project, with no history. `modified` makes it count as unsaved work."""
-        self.settled = without_table(project)
+        self.settled = without_game_state(project)
         self.project = self.settled
-        self._take_table_of(project)
+        self._take_game_state_of(project)
         self.shipped_rules = project.rules if project.puzzle.by_hand else shipped_rules or Rules()
         self.on_disk = OnDisk.holding(path, project.source) if path else None
         self.undo_stack.clear()
@@ -139,7 +139,7 @@ class Document(QObject):
 
     def mark_unmodified(self) -> None:
         """Count the present state as the one that needs no saving."""
-        self._saved_table_state = self._table_state()
+        self._saved_game_state = self._game_state_to_save()
         self.undo_stack.setClean()
 
     def belong_to(self, on_disk: OnDisk | None) -> None:
@@ -149,8 +149,8 @@ class Document(QObject):
 
     def reload(self, project: Project) -> None:
         """Take what the file holds now. Undo brings back what was here."""
-        self.undo_stack.push(_Swap(self, self.settled, without_table(project), "Reload", ""))
-        self._table.seats = dict(project.seats)
+        self.undo_stack.push(_Swap(self, self.settled, without_game_state(project), "Reload", ""))
+        self._game_state.seats = dict(project.seats)
         self.set_roll(Roll(project.roll, project.real_die) if project.roll else None)
         self.changed.emit()  # The roll or the seats may be all that is new.
         self.mark_unmodified()
@@ -177,13 +177,13 @@ class Document(QObject):
 
     def set_roll(self, roll: Roll | None) -> None:
         """Put a roll on the table for the team to move, or with None take it off. This is no step of undo."""
-        self._table.set_roll(self.settled, self.settled_position.to_move, roll)
-        self.table_changed.emit()
+        self._game_state.set_roll(self.settled, self.settled_position.to_move, roll)
+        self.game_state_changed.emit()
 
     def set_seats(self, seats: dict[str, str]) -> None:
         """Say who plays each team. This is no step of undo."""
-        self._table.seats = dict(seats)
-        self.table_changed.emit()
+        self._game_state.seats = dict(seats)
+        self.game_state_changed.emit()
 
     def reset_position(self) -> None:
         """Put the pieces back to where games start. Only when they are there already does a head start go too."""
@@ -206,7 +206,7 @@ class Document(QObject):
 
     def settle(self, project: Project) -> None:
         """Make this the settled project. Only the undo stack calls this."""
-        self._table.follow_take_back(self.settled, project)
+        self._game_state.follow_take_back(self.settled, project)
         self.settled = project
         self._show(project)
         self.committed.emit()
@@ -217,11 +217,11 @@ class Document(QObject):
         if project != before:
             self.changed.emit()
 
-    def _take_table_of(self, project: Project) -> None:
-        self._table = Table(project, self.settled_position.to_move)
-        self._saved_table_state = self._table_state()
+    def _take_game_state_of(self, project: Project) -> None:
+        self._game_state = GameState(project, self.settled_position.to_move)
+        self._saved_game_state = self._game_state_to_save()
 
-    def _table_state(self) -> object:
+    def _game_state_to_save(self) -> object:
         saved = self.to_save
         return saved.roll, saved.real_die, saved.seats
 

@@ -40,7 +40,10 @@ _REACH_COLOUR = "#ffa45c"
 
 
 class Inspection(QObject):
-    """It follows the position in sight, and works only while someone wants its results."""
+    """Measures the position in sight in a worker, for the overlays and the Teams panel.
+
+    It works only while someone wants its results.
+    """
 
     changed = Signal()
 
@@ -61,15 +64,17 @@ class Inspection(QObject):
 
     @property
     def team(self) -> str:
-        """The one whose distances are shown."""
+        """The team whose distances are shown."""
         players = self._canvas.position.players
         return self._chosen_team if self._chosen_team in players or not players else players[0]
 
     @property
     def routes(self) -> dict[str, tuple[Space, ...]]:
+        """Each team's shortest route home."""
         return shortest_routes(self._canvas.position)
 
     def choose_team(self, team: str) -> None:
+        """Show this team's distances from now on."""
         self._chosen_team = team
         self._outdate()
 
@@ -111,6 +116,8 @@ class _Sheet(NamedTuple):
 
 
 class Overlays:
+    """Draws the overlays that are ticked in the Show menu, and remembers the choice."""
+
     def __init__(self, context: Context, inspection: Inspection) -> None:
         self._canvas = context.canvas
         self._notices = context.notices
@@ -122,6 +129,7 @@ class Overlays:
         self._apply()
 
     def toggle(self, name: str) -> None:
+        """Switch an overlay on, with a notice that explains it, or off."""
         self.shown ^= {name}
         self._notices.withdraw("legend")
         if name in self.shown and (legend := OVERLAYS[name][1]):
@@ -132,7 +140,7 @@ class Overlays:
     def _apply(self) -> None:
         self._canvas.shows_coordinates = COORDINATES in self.shown
         self._sheet = None
-        self._inspection.want("overlays", self.shown & _SURVEYED or None)
+        self._inspection.want("overlays", (self.shown & _SURVEYED) or None)
 
     def _paint(self, painter: QPainter) -> None:
         if self.shown & _SURVEYED:

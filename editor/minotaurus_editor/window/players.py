@@ -1,4 +1,4 @@
-"""The players' names. Like the seats they are a setting, and no part of a file."""
+"""The players' names. They are a setting and no part of a file, so sharing a game shares no child's name."""
 
 import re
 
@@ -13,13 +13,14 @@ _MENTION = re.compile(rf"\b(?:(?:a|the) )?({_ANY_TEAM})(?= hero)|\b({_ANY_TEAM})
 
 
 def names() -> dict[str, str]:
-    """Of the teams whose player has one."""
+    """Each player's name by team, for the teams whose player has one."""
     stored: dict[str, object] = settings.read("names", {})
     given = {team: one_line(name)[:LONGEST_NAME] for team in TEAMS if isinstance(name := stored.get(team), str)}
     return {team: name for team, name in given.items() if name}
 
 
 def rename(team: str, name: str) -> None:
+    """Store the name of a team's player. An empty name removes it."""
     settings.write("names", names() | {team: name})
 
 
@@ -34,6 +35,9 @@ def named(text: str, given: dict[str, str] | None = None) -> str:
 
     def name(mention: re.Match[str]) -> str:
         player = known.get((mention[1] or mention[2]).lower())
-        return mention[0] if player is None else f"{player}'s" if mention[1] else player
+        if player is None:
+            return mention[0]
+        owns_a_hero = mention[1] is not None
+        return f"{player}'s" if owns_a_hero else player
 
     return _MENTION.sub(name, text)

@@ -16,6 +16,7 @@ Value = TypeVar("Value")
 
 
 def folder() -> Path:
+    """The folder of the settings, the autosaves and the user's own puzzles."""
     if chosen := os.environ.get(FOLDER_VARIABLE):
         return Path(chosen)
     # Qt's own choice, where earlier releases kept everything, differs from platformdirs' on macOS alone.
@@ -25,11 +26,12 @@ def folder() -> Path:
 
 
 def log_file() -> Path:
+    """The file to which unexpected errors are written."""
     return Path(os.environ.get(FOLDER_VARIABLE) or platformdirs.user_log_path(_NAME, appauthor=False), "errors.log")
 
 
 def read(key: str, default: Value) -> Value:
-    """The stored value if it is of the default's type."""
+    """The stored value of a key, or `default` if there is none of that type."""
     try:
         value = json.loads(str(_store().value(key)))
     except ValueError:
@@ -38,7 +40,7 @@ def read(key: str, default: Value) -> Value:
 
 
 def write(key: str, value: object) -> None:
-    """Anything that JSON can hold."""
+    """Store a value, which may be anything that JSON can hold."""
     _store().setValue(key, json.dumps(value))
 
 

@@ -1,4 +1,4 @@
-"""How turns are shown in every mode: in a list, on the board and in words."""
+"""How turns are shown in every mode: in a list, and on the board."""
 
 import math
 from collections.abc import Sequence
@@ -10,10 +10,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.game.history import Entry
-from minotaurus.game.moves import START, Turn
-from minotaurus.game.position import Position
-from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, WALL, a_face
-from minotaurus.wording import counted, listed
+from minotaurus.game.moves import Turn
 from minotaurus_editor.drawing.board.figures import paint_hero
 from minotaurus_editor.drawing.board.marks import paint_turn
 from minotaurus_editor.drawing.board.position import middle
@@ -27,6 +24,8 @@ _RAYS = 10
 
 
 class MoveList(QListWidget):
+    """A list of turns, each with its team, its roll and its move."""
+
     def __init__(self, with_names: bool = False) -> None:
         super().__init__()
         self._with_names = with_names
@@ -41,6 +40,7 @@ class MoveList(QListWidget):
         return self.minimumSizeHint()
 
     def show_entries(self, entries: list[Entry], numbers: Sequence[int] = ()) -> None:
+        """Show these turns, numbered by `numbers` or else from 1. Rows that are unchanged are kept."""
         names = players.names() if self._with_names else {}
         kept = sum(old is new for old, new in zip(self.entries, entries, strict=False)) if names == self._names else 0
         while self.count() > kept:
@@ -53,6 +53,7 @@ class MoveList(QListWidget):
         self._names = names
 
     def describe(self, item: QListWidgetItem, entry: Entry, number: int, names: dict[str, str]) -> None:
+        """Fill in one row. `names` are the players', by team."""
         turn = entry.turn
         words = [f"{number}.", names.get(turn.team), str(turn.move), players.named(entry.news, names)]
         item.setIcon(_icon(turn.team, turn.roll))
@@ -77,7 +78,7 @@ def _icon(team: str, roll: str) -> QIcon:
 
 
 def paint_entry(painter: QPainter, entry: Entry, opacity: float) -> None:
-    """A turn's arrow. A capture is a burst where it happened, and a dotted line back to the victim's block."""
+    """Draw a turn's arrow. A capture is a burst where it happened, with a dotted line back to the victim's block."""
     layout = entry.before.layout
     end = entry.turn.move.destination
     with saved(painter):
@@ -98,28 +99,8 @@ def paint_entry(painter: QPainter, entry: Entry, opacity: float) -> None:
 
 
 def landing(turn: Turn) -> tuple[Space, ...]:
+    """The spaces on which a turn's piece or wall ends. A pass has none."""
     end = turn.move.destination
-    return tuple(end) if isinstance(end, Wall) else (end,) if end else ()
-
-
-def instruction(position: Position, roll: str) -> str:
-    if roll == WALL:
-        return f"Place a wall ({position.spare_walls} spare) or move one." if position.spare_walls else "Move a wall."
-    rules = position.rules
-    if roll == MINOTAUR:
-        limit = "" if rules.minotaur_counts_exactly else "up to "
-        return f"Move {'a' if rules.minotaurs > 1 else 'the'} Minotaur {limit}{counted(rules.minotaur_steps, 'step')}."
-    steps = counted(position.engine.tables.hero_steps(position.seat, roll), "step")
-    steps += ", over a hedge if you like" * (roll == JUMP)
-    return f"Move a hero {'' if rules.exact_steps else 'up to '}{steps}.{_kept_on_the_block(position, roll)}"
-
-
-def why_no_move(position: Position, roll: str) -> str:
-    return f"There is no legal move.{_kept_on_the_block(position, roll)}"
-
-
-def _kept_on_the_block(position: Position, roll: str) -> str:
-    faces = position.rules.leave_on
-    if faces and roll in HERO_STEPS and roll not in faces and START in position.heroes[position.to_move]:
-        return f" Leaving the block takes {listed([a_face(face) for face in faces], 'or')}."
-    return ""
+    if isinstance(end, Wall):
+        return tuple(end)
+    return (end,) if end else ()

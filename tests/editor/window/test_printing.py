@@ -10,11 +10,11 @@ from PySide6.QtTest import QTest
 import minotaurus
 from minotaurus import Space
 from minotaurus.bricks.parts import tile_hedges
+from minotaurus.bricks.recounting import count_hedges
 from minotaurus.bricks.stock import Part, Stock
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.printing import preferences, print_dialog
 from minotaurus_editor.window.printing.bricks_panel import BricksPanel
-from minotaurus_editor.window.printing.counting import count_hedges
 from minotaurus_editor.window.printing.print_dialog import _output_file
 from tests.editor.drawing.readback import read_pdf
 from tests.editor.window import jobs

@@ -6,7 +6,7 @@ import minotaurus
 from minotaurus import Space
 from minotaurus.design.reshaping import empty_board
 from minotaurus.files import storage
-from minotaurus_editor.window.canvas.pictures import Backdrop
+from minotaurus_editor.window.canvas.pictures import TerrainPicture
 from tests.editor.user import LEFT, RIGHT
 
 KEYS = [*"BLOFESSWWPPPUUH123456MRXY", *(f"Ctrl+{letter}" for letter in "RXCVZY"), "Escape", "Del", "Down"]
@@ -38,7 +38,7 @@ def test_undoing_random_edits_restores_the_file(user, window, tmp_path, seed):
             assert minotaurus.load(path) == document.project
 
     patched = window.canvas.grab().toImage()
-    window.canvas._backdrop = Backdrop()
+    window.canvas._terrain = TerrainPicture()
     assert window.canvas.grab().toImage() == patched
 
     last, steps = document.project, document.undo_stack.index()

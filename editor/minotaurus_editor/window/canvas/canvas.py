@@ -26,16 +26,22 @@ from minotaurus_editor.drawing.shapes import centre, saved
 from minotaurus_editor.window.canvas import captions, pictures
 from minotaurus_editor.window.canvas.controls import Controls, InputHandler
 from minotaurus_editor.window.canvas.motion import Motion
-from minotaurus_editor.window.canvas.pictures import Backdrop
+from minotaurus_editor.window.canvas.pictures import TerrainPicture
 from minotaurus_editor.window.canvas.view import View
 from minotaurus_editor.window.document import Document
 from minotaurus_editor.window.toolkit import theme
 
 Layer = Callable[[QPainter], object]
-"""Draws in units of one space."""
+"""A function that draws on the board, with a painter whose unit is one space."""
 
 
 class Canvas(QWidget):
+    """The board in the middle of the window.
+
+    It shows the document's position unless a mode gives it another. A mode adds layers to the picture, and sets the
+    tool that gets the mouse and the keys.
+    """
+
     handled_input = Signal()
     """The pointer, the tool or its hint may have changed."""
     position_changed = Signal()
@@ -49,12 +55,12 @@ class Canvas(QWidget):
         """What the View menu adds, in every mode."""
         self.shows_coordinates = True
         self.speed = 1.0
-        """Of animations."""
+        """The speed of animations, as a multiple of the usual."""
         self.remark = ""
         """Shown in a bubble by the pointer: why something cannot be done there."""
         self._shown: Position | None = None
         self._announced: Position | None = None
-        self._backdrop = Backdrop()
+        self._terrain = TerrainPicture()
         self._layers: dict[str, tuple[Layer, bool]] = {}
         self._motion: Motion | None = None
         self._after_motion: Callable[[], object] | None = None
@@ -72,19 +78,23 @@ class Canvas(QWidget):
 
     @property
     def position(self) -> Position:
-        """The one in sight."""
-        return self._motion.before if self._motion else self._shown or self._document.position
+        """The position in sight. During an animation, that is the one before the turn."""
+        if self._motion:
+            return self._motion.before
+        return self._shown or self._document.position
 
     @property
     def tool(self) -> InputHandler:
+        """The tool that gets the mouse and the keys."""
         return self.controls.tool
 
     @property
     def animating(self) -> bool:
+        """Whether a turn is being played out on the board."""
         return self._motion is not None
 
     def show_position(self, position: Position | None) -> None:
-        """Another position than the document's; None goes back to that."""
+        """Show another position than the document's. None goes back to the document's."""
         self._shown = position
         self._follow_position()
 
@@ -97,12 +107,14 @@ class Canvas(QWidget):
         self._animation.start()
 
     def stop_animation(self) -> None:
-        """Its `done` is not called."""
+        """End any animation at once, without calling its `done`."""
         self._animation.stop()
-        self._motion = self._after_motion = None
+        self._motion = None
+        self._after_motion = None
         self._follow_position()
 
     def set_layer(self, name: str, layer: Layer | None, above_pieces: bool = False) -> None:
+        """Add or replace a named drawing on the board, or with None remove it."""
         if layer is None:
             self._layers.pop(name, None)
         else:
@@ -110,6 +122,7 @@ class Canvas(QWidget):
         self.update()
 
     def set_tool(self, tool: InputHandler) -> None:
+        """Give the mouse and the keys to another tool. A drag that is under way is broken off."""
         self.controls.interrupt()
         self.tool.deactivate()
         self.controls.tool = tool
@@ -131,16 +144,19 @@ class Canvas(QWidget):
         self.stop_animation()
 
     def reveal(self, spaces: Iterable[Space]) -> None:
-        for space in list(spaces)[:1]:
-            self.view.reveal(centre(space))
+        """Pan, if need be, to bring the first of these spaces into sight."""
+        first = next(iter(spaces), None)
+        if first is not None:
+            self.view.reveal(centre(first))
         self.update()
 
     def fit(self) -> None:
+        """Zoom to show the whole board."""
         self.view.fit()
         self.update()
 
     def zoom(self, factor: float) -> None:
-        """At the pointer if it is on the canvas."""
+        """Zoom by a factor, about the pointer if it is on the canvas and otherwise about the middle."""
         pointer = self.controls.pointer
         self.view.zoom(factor, self.view.to_widget(pointer.at) if pointer else QRectF(self.rect()).center())
         self.update()
@@ -165,11 +181,12 @@ class Canvas(QWidget):
         view = self.view
         position = self.position
         motion = self._motion
-        self._backdrop.draw(painter, view, position.layout)
+        self._terrain.draw(painter, view, position.layout)
         if self.overlays:
             self.overlays(painter)
         self._paint_layers(painter, above_pieces=False)
-        for wall, shift in motion.walls() if motion else [(wall, None) for wall in sorted(position.walls)]:
+        walls = motion.walls() if motion else [(wall, None) for wall in sorted(position.walls)]
+        for wall, shift in walls:
             pictures.draw_wall(painter, view, wall, shift)
         for figure in motion.figures() if motion else figures(position):
             pictures.draw_figure(painter, view, figure)

@@ -20,7 +20,7 @@ _PADDING = 7
 
 
 def paint_rulers(painter: QPainter, view: View, room: QRectF, pointed: Space | None) -> None:
-    """Coordinates, which stay at the edge of the window when the board runs past it."""
+    """Draw the coordinates, with those of the `pointed` space lit. They stay in sight when the board is panned."""
     colours = theme.current()
     scale = view.scale
     origin = view.origin
@@ -47,10 +47,11 @@ def paint_rulers(painter: QPainter, view: View, room: QRectF, pointed: Space | N
         painter.fillRect(QRectF(0, top, room.width(), _RULER_HEIGHT), QColor(colours.table))
         painter.fillRect(QRectF(left, 0, _RULER_WIDTH, room.height()), QColor(colours.table))
         painter.setPen(QColor(colours.muted))
-        write(
-            range(0, seen.right() + 1, math.ceil((16 if view.board.width() <= 40 else 24) / scale)),
-            range(0, seen.bottom() + 1, math.ceil(14 / scale)),
-        )
+        # Where the spaces are small, only every so many get a name.
+        name_width = 16 if view.board.width() <= 40 else 24
+        column_step = math.ceil(name_width / scale)
+        row_step = math.ceil(14 / scale)
+        write(range(0, seen.right() + 1, column_step), range(0, seen.bottom() + 1, row_step))
         if pointed and seen.contains(pointed.column, pointed.row):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colours.accent))
@@ -61,7 +62,7 @@ def paint_rulers(painter: QPainter, view: View, room: QRectF, pointed: Space | N
 
 
 def paint_bubble(painter: QPainter, text: str, near: QPointF, gap: float, room: QRectF) -> None:
-    """Below a point, or above it where there is no room."""
+    """Draw a remark in a bubble below a point, or above it where there is no room."""
     words = painter.boundingRect(QRectF(0, 0, _BUBBLE_WIDTH, room.height()), Qt.TextFlag.TextWordWrap, text)
     box = words.adjusted(-_PADDING, -_PADDING, _PADDING, _PADDING)
     box.moveLeft(max(4, min(near.x() - box.width() / 2, room.width() - box.width() - 4)))

@@ -30,6 +30,8 @@ _ZOOM_PER_NOTCH = 1.2
 
 @dataclass(frozen=True)
 class Pointer:
+    """Where on the board the mouse, or the keyboard's cursor, is."""
+
     space: Space
     """It may lie beyond the grid."""
     at: QPointF
@@ -39,7 +41,10 @@ class Pointer:
 
 
 class InputHandler:
-    """What the canvas asks of a tool, alike for the mouse and the keyboard. By itself it lets a drag pan the board."""
+    """The calls that the canvas makes to a tool, alike for the mouse and the keyboard.
+
+    Tools override those that they need. Used as a tool itself, it only lets a drag pan the board.
+    """
 
     hint = "Drag to move the board, and scroll to zoom."
     cursor = Qt.CursorShape.ArrowCursor
@@ -47,32 +52,32 @@ class InputHandler:
     """Whether pointing at the board takes the keyboard back from a panel."""
 
     def activate(self) -> None:
-        pass
+        """The tool has been put in the user's hand."""
 
     def deactivate(self) -> None:
-        pass
+        """Another tool is about to take its place."""
 
     def hover(self, pointer: Pointer | None) -> None:
-        """None when the pointer leaves the canvas."""
+        """The pointer has moved with no button held. It is None when it has left the canvas."""
 
     def press(self, pointer: Pointer) -> None:
-        pass
+        """A button, or a key that stands for one, has gone down."""
 
     def drag(self, pointer: Pointer) -> None:
-        pass
+        """The pointer has moved since `press`, with the button still held."""
 
     def release(self, pointer: Pointer) -> None:
-        pass
+        """The button has been let go, which ends a click or a drag."""
 
     def cancel(self) -> None:
         """Escape was pressed, or a drag was broken off."""
 
     def key(self, event: QKeyEvent) -> bool:
-        """Whether the tool used the key."""
+        """A key has been pressed. Returns whether the tool used it."""
         return False
 
     def paint(self, painter: QPainter) -> None:
-        """Over everything else, in units of one space. The canvas repaints after each of the calls above."""
+        """Draw over everything else, in units of one space. The canvas repaints after each of the calls above."""
 
 
 def digit_of(event: QKeyEvent) -> str:
@@ -85,11 +90,14 @@ def digit_of(event: QKeyEvent) -> str:
         return ""
     if not event.nativeScanCode():
         return _AZERTY_DIGITS.get(event.key(), "")
-    place = event.nativeScanCode() - (2 if sys.platform == "win32" else 10)
+    code_of_key_1 = 2 if sys.platform == "win32" else 10
+    place = event.nativeScanCode() - code_of_key_1
     return _DIGITS[place] if 0 <= place < len(_DIGITS) else ""
 
 
 class Controls:
+    """Turns the canvas's events into zooming, panning and calls of its tool. The arrow keys work as a mouse does."""
+
     def __init__(self, canvas: QWidget, view: View) -> None:
         self._canvas = canvas
         self._view = view
@@ -100,10 +108,12 @@ class Controls:
         """The button of the drag under way; `NoButton` for a drag with Shift and the arrows."""
         self._panned_from: QPointF | None = None
         self._last_space: Space | None = None
-        self._space_bar_down = self._space_bar_panned = False
+        self._space_bar_down = False
+        self._space_bar_panned = False
 
     @property
     def dragging(self) -> bool:
+        """Whether the tool has had a `press` and awaits the `release`."""
         return self._held is not None
 
     def interrupt(self) -> None:
@@ -113,12 +123,13 @@ class Controls:
             self.tool.cancel()
 
     def lose_focus(self) -> None:
-        """No key's release will be heard."""
+        """Let go of everything, because the release of a key that is down will not be heard."""
         self.interrupt()
         self._space_bar_down = False
         self._show_cursor()
 
     def press(self, event: QMouseEvent) -> None:
+        """Begin a pan, or pass a mouse button's press to the tool."""
         if self.dragging:
             return
         pans = event.button() == Button.MiddleButton or event.modifiers() & Modifier.ControlModifier
@@ -131,6 +142,7 @@ class Controls:
             self.tool.press(self._point_at(event.position()))
 
     def move(self, event: QMouseEvent) -> None:
+        """Pan, or pass the mouse's movement to the tool."""
         if self._panned_from is not None:
             self._view.pan(event.position() - self._panned_from)
             self._panned_from = event.position()
@@ -140,6 +152,7 @@ class Controls:
             self.tool.drag(self._point_at(event.position()))
 
     def release(self, event: QMouseEvent) -> None:
+        """End a pan, or the tool's drag."""
         if self._panned_from is not None:
             self._panned_from = None
             self._show_cursor()
@@ -147,11 +160,13 @@ class Controls:
             self._let_go(self._point_at(event.position()))
 
     def leave(self) -> None:
+        """The mouse has left the canvas."""
         if not self.dragging and not self.by_keyboard:
             self.pointer = None
             self.tool.hover(None)
 
     def wheel(self, event: QWheelEvent) -> None:
+        """Zoom with a wheel, or pan with two fingers on a touchpad."""
         view = self._view
         on_touchpad = event.phase() != Qt.ScrollPhase.NoScrollPhase
         if on_touchpad and not event.modifiers() & Modifier.ControlModifier:
@@ -160,6 +175,7 @@ class Controls:
             view.zoom(_ZOOM_PER_NOTCH ** (event.angleDelta().y() / 120), event.position())
 
     def key_press(self, event: QKeyEvent) -> bool:
+        """Handle a key, and return whether it was used."""
         if event.key() != Key.Key_Space:
             return self._use_key(event)
         if not event.isAutoRepeat():
@@ -169,7 +185,7 @@ class Controls:
         return True
 
     def key_release(self, event: QKeyEvent) -> None:
-        """Space does its other work only now, when it is known that it was not held for a pan."""
+        """Handle a key's release. Space acts only now, when it is known that it was not held for a pan."""
         if event.key() == Key.Key_Shift:
             self._end_keyboard_drag()
         elif event.key() == Key.Key_Space and self._space_bar_down and not event.isAutoRepeat():
@@ -200,6 +216,7 @@ class Controls:
         return True
 
     def point_by_keyboard(self, space: Space) -> Pointer:
+        """Move the keyboard's cursor to a space, or to the nearest on the board, and bring it into sight."""
         size = self._view.board
         space = Space(min(max(space.row, 0), size.height() - 1), min(max(space.column, 0), size.width() - 1))
         self.pointer = Pointer(space, centre(space))
@@ -219,7 +236,10 @@ class Controls:
             self.tool.press(start)
         far = _LONG_STEP if modifiers & Modifier.ControlModifier else 1
         pointer = self.point_by_keyboard(Space(start.space.row + down * far, start.space.column + right * far))
-        (self.tool.drag if self.dragging else self.tool.hover)(pointer)
+        if self.dragging:
+            self.tool.drag(pointer)
+        else:
+            self.tool.hover(pointer)
 
     def _end_keyboard_drag(self) -> None:
         if self._held == Button.NoButton and self.pointer:
@@ -232,5 +252,6 @@ class Controls:
     def _point_at(self, point: QPointF) -> Pointer:
         view = self._view
         self.pointer = Pointer(view.space_at(point), view.to_board(point), self._held == Button.RightButton)
-        self.by_keyboard, self._last_space = False, self.pointer.space
+        self.by_keyboard = False
+        self._last_space = self.pointer.space
         return self.pointer

@@ -1,4 +1,4 @@
-"""A turn part of the way through."""
+"""Where the pieces and walls are while a turn is being animated."""
 
 import math
 from dataclasses import dataclass
@@ -22,12 +22,15 @@ _DROP = 2.5
 
 @dataclass
 class Motion:
+    """A turn part of the way through. `share` runs from 0 to 1."""
+
     before: Position
     turn: Turn
     share: float = 0
 
     @property
     def milliseconds(self) -> int:
+        """How long the turn takes at the usual speed."""
         if isinstance(self.turn.move.destination, Wall):
             return _MS_FOR_A_WALL
         return _MS_FOR_A_PASS + _MS_PER_STEP * len(self.turn.path)
@@ -38,11 +41,15 @@ class Motion:
         landing = self.turn.move.destination
         walls: list[tuple[Wall, QPointF | None]] = [(wall, None) for wall in sorted(self.before.walls - {origin})]
         if isinstance(landing, Wall):
-            way = wall_rect(origin).center() - wall_rect(landing).center() if isinstance(origin, Wall) else None
-            walls.append((landing, (way or QPointF(0, -_DROP)) * (1 - self.share) ** 2))
+            if isinstance(origin, Wall):
+                start = wall_rect(origin).center() - wall_rect(landing).center()
+            else:
+                start = QPointF(0, -_DROP)  # A spare wall drops from above.
+            walls.append((landing, start * (1 - self.share) ** 2))
         return walls
 
     def figures(self) -> list[Figure]:
+        """The heroes and Minotaurs, with the one that moves last, so that it is drawn on top."""
         standing = figures(self.before)
         turn = self.turn
         points = turn_points(self.before.layout, turn)

@@ -20,7 +20,9 @@ _PATCH = 8
 """Changes within a square of this many spaces are redrawn together."""
 
 
-class Backdrop:
+class TerrainPicture:
+    """The terrain in and near the window, kept as a picture."""
+
     def __init__(self) -> None:
         self._picture = QImage()
         self._region = QRect()
@@ -28,6 +30,7 @@ class Backdrop:
         self._rows: tuple[str, ...] = ()
 
     def draw(self, painter: QPainter, view: View, layout: Layout) -> None:
+        """Draw the terrain, after bringing the picture up to date with the layout and the view."""
         made_for = view.pixels, layout.width, layout.height, layout.passages, layout.shelters
         if made_for != self._made_for or not self._region.contains(view.visible):
             whole = _grown(QRect(0, 0, layout.width, layout.height), 1)
@@ -41,11 +44,14 @@ class Backdrop:
         place(painter, view, QPointF(self._region.topLeft()), self._picture)
 
     def _changes(self, layout: Layout) -> list[QRect]:
-        """With the neighbours, on which tops and shadows fall."""
+        """Boxes round the spaces that have changed, and round their neighbours, on which tops and shadows fall."""
         patches: dict[tuple[int, int], list[int]] = {}
         for row, column in changed_spaces(self._rows, layout.rows):
             box = patches.setdefault((row // _PATCH, column // _PATCH), [column, row, column, row])
-            box[0], box[2], box[3] = min(box[0], column), max(box[2], column), row
+            # The box is left, top, right, bottom. The spaces come row by row, so its top is already right.
+            box[0] = min(box[0], column)
+            box[2] = max(box[2], column)
+            box[3] = row
         boxes = [
             QRect(left - 1, top - 1, right - left + 3, bottom - top + 3)
             for left, top, right, bottom in patches.values()
@@ -67,16 +73,19 @@ def _grown(box: QRect, by: int) -> QRect:
 
 
 def draw_wall(painter: QPainter, view: View, wall: Wall, shift: QPointF | None = None) -> None:
+    """Draw a wall from its cached picture, `shift` spaces away from its place."""
     corner = QPointF(wall.first.column - 1, wall.first.row - 1)
     place(painter, view, corner + shift if shift else corner, _wall(wall.across, view.pixels))
 
 
 def draw_figure(painter: QPainter, view: View, figure: Figure) -> None:
+    """Draw a hero or a Minotaur from its cached picture."""
     picture = _figure(figure.team, figure.size, view.pixels)
     place(painter, view, figure.at - QPointF(1, 1) * picture.width() / view.pixels / 2, picture)
 
 
 def place(painter: QPainter, view: View, corner: QPointF, picture: QImage) -> None:
+    """Draw a picture pixel for pixel, which keeps it sharp, with its top left at a point of the board."""
     at = painter.worldTransform().map(corner) * view.density
     painter.save()
     painter.resetTransform()
@@ -89,7 +98,7 @@ def place(painter: QPainter, view: View, corner: QPointF, picture: QImage) -> No
 def _wall(across: bool, pixels: int) -> QImage:
     picture = _clear(4 * pixels)
     with QPainter(picture) as painter, saved(painter, scale=pixels):
-        paint_wall(painter, Wall(Space(1, 1), Space(2 - across, 1 + across)))
+        paint_wall(painter, Wall(Space(1, 1), Space(1, 2) if across else Space(2, 1)))
     return picture
 
 

@@ -18,6 +18,8 @@ _KEPT_IN_SIGHT = 60
 
 
 class View:
+    """The zoom and the pan, and the conversions between the widget's units and the board's, which are spaces."""
+
     def __init__(self, widget: QWidget) -> None:
         self._widget = widget
         self.board = QSize(1, 1)
@@ -28,6 +30,7 @@ class View:
 
     @property
     def density(self) -> float:
+        """The screen's pixels to one of the widget's units."""
         return self._widget.devicePixelRatioF()
 
     @property
@@ -42,6 +45,7 @@ class View:
 
     @property
     def origin(self) -> QPointF:
+        """Where the board's top left corner is in the widget, on a whole pixel."""
         return QPointF((self._origin * self.density).toPoint()) / self.density
 
     @property
@@ -51,16 +55,20 @@ class View:
         return (seen & QRect(0, 0, self.board.width(), self.board.height())).adjusted(-1, -1, 1, 1)
 
     def to_board(self, point: QPointF) -> QPointF:
+        """A point of the widget, in units of one space."""
         return (point - self.origin) / self.scale
 
     def to_widget(self, point: QPointF) -> QPointF:
+        """A point of the board, in the widget's units."""
         return point * self.scale + self.origin
 
     def space_at(self, point: QPointF) -> Space:
+        """The space under a point of the widget. It may lie beyond the grid."""
         at = self.to_board(point)
         return Space(math.floor(at.y()), math.floor(at.x()))
 
     def fit(self) -> None:
+        """Show the whole board, and go on doing so when the window is resized."""
         room = self._widget.size()
         board = self.board
         rows = board.height() + HEADROOM
@@ -71,12 +79,14 @@ class View:
         self.fitted = True
 
     def zoom(self, factor: float, about: QPointF) -> None:
+        """Zoom by a factor, keeping the point `about` of the widget in its place."""
         anchor = (about - self._origin) / self.scale
         self._zoom = min(max(self._zoom * factor, _SMALLEST), _LARGEST)
         self._origin = about - anchor * self.scale
         self.pan(QPointF())
 
     def pan(self, by: QPointF) -> None:
+        """Move the board, but never wholly out of sight."""
         room = self._widget.size()
         board = self.board.toSizeF() * self.scale
         moved = self._origin + by

@@ -49,12 +49,15 @@ _ANCHORS = ["Top left", "Top", "Top right", "Left", "Middle", "Right", "Bottom l
 
 
 def new_labyrinth(context: Context, begin_drawing: Callable[[], object]) -> None:
+    """File > New. `begin_drawing` is called if the user chooses an empty board."""
     dialog = NewDialog(context, begin_drawing)
     if dialogs.run(dialog):
         dialog.choice()
 
 
 class NewDialog(QDialog):
+    """A gallery of ways to begin. Once it is accepted, calling `choice` carries out the one that was chosen."""
+
     choice: Callable[[], object]
 
     def __init__(self, context: Context, begin_drawing: Callable[[], object]) -> None:
@@ -139,12 +142,15 @@ class NewDialog(QDialog):
 
 
 def resize_board(context: Context) -> None:
+    """Board > Resize."""
     dialog = ResizeDialog(context)
     if dialogs.run(dialog):
         context.document.edit(dialog.project, "Resize the board")
 
 
 class ResizeDialog(QDialog):
+    """Asks for a new size, and for the side or corner at which the design stays, with a preview."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context.window)
         self.setWindowTitle("Resize the board")
@@ -171,10 +177,12 @@ class ResizeDialog(QDialog):
 
     @property
     def project(self) -> Project:
+        """The project at the size now chosen."""
         return resized(self._before, self.columns.value(), self.rows.value(), divmod(self._anchors.checkedId(), 3))
 
 
 def edit_name(context: Context) -> None:
+    """Board > Name and description."""
     project = context.document.settled
     dialog = configured(QDialog(context.window), windowTitle="Name and description")
     name = configured(QLineEdit(project.name), placeholderText="It is printed on the stencil", minimumWidth=340)

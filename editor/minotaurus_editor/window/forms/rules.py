@@ -51,6 +51,7 @@ _SWITCHES = {
 
 
 def edit_rules(context: Context) -> None:
+    """Game > House rules."""
     dialog = RulesDialog(context)
     if dialogs.run(dialog):
         project = with_rules(context.document.settled, dialog.rules)
@@ -58,7 +59,7 @@ def edit_rules(context: Context) -> None:
 
 
 class RulesDialog(QDialog):
-    """`rules` is the one state: each control changes it, and then all show it."""
+    """The dialog for the house rules. Each control changes `rules`, and then all the controls show them anew."""
 
     changed = Signal()
 
@@ -70,7 +71,7 @@ class RulesDialog(QDialog):
         self.rules = self._project.rules
         self._showing = False
         self._verdict = label(wrap=True)
-        self.changed.connect(self._judge)
+        self.changed.connect(self._show_warning)
         self.steps = self._counter("minotaur_steps", MAX_MINOTAUR_STEPS, "Minotaur's steps")
         self.minotaurs = self._counter("minotaurs", MAX_MINOTAURS, "Minotaurs")
         side = _stack(
@@ -89,6 +90,7 @@ class RulesDialog(QDialog):
         self.resize(self.fontMetrics().averageCharWidth() * 168, self.fontMetrics().lineSpacing() * 39)
 
     def show_rules(self, rules: Rules) -> None:
+        """Take these as the dialog's rules, and set every control to match."""
         self.rules = rules
         self._showing = True
         self.changed.emit()
@@ -98,7 +100,7 @@ class RulesDialog(QDialog):
         if not self._showing:
             self.show_rules(changed_rules(self.rules, changes))
 
-    def _judge(self) -> None:
+    def _show_warning(self) -> None:
         project = with_rules(self._project, self.rules)
         said = [sentence(problem.message) for problem in rule_problems(project.start_position())]
         if lost := len(project.moves) - len(with_legal_game(project).moves):
@@ -152,11 +154,16 @@ class RulesDialog(QDialog):
         return _group("How heroes move", *switches, lucky, choices)
 
     def _minotaur(self) -> QWidget:
+        def let_it_stop_early(on: bool) -> None:
+            counts_exactly = not on
+            # None means "as the heroes do", which keeps the key out of the file.
+            self._change(minotaur_exact_steps=None if counts_exactly == self.rules.exact_steps else counts_exactly)
+
         early = self._tick(
             "It may stop early",
             "It takes “up to” its steps, as most families play it.",
             lambda: not self.rules.minotaur_counts_exactly,
-            lambda on: self._change(minotaur_exact_steps=None if on != self.rules.exact_steps else not on),
+            let_it_stop_early,
         )
         return _group(
             "The Minotaur",
@@ -204,11 +211,12 @@ class RulesDialog(QDialog):
         team = key.partition(".")[2]
         choice.addItems([default, *map(str, range(1, HEROES_PER_TEAM + 1))])
         choice.currentIndexChanged.connect(lambda count: self._change(**{key: count or None}))
-        self.changed.connect(
-            lambda: choice.setCurrentIndex(
-                (self.rules.heroes_to_win_for.get(team) if team else self.rules.heroes_to_win) or 0
-            )
-        )
+
+        def show() -> None:
+            count = self.rules.heroes_to_win_for.get(team) if team else self.rules.heroes_to_win
+            choice.setCurrentIndex(count or 0)
+
+        self.changed.connect(show)
         return choice
 
     def _face(self, index: int) -> QComboBox:
@@ -232,14 +240,18 @@ class RulesDialog(QDialog):
             choice.setVisible(bool(lucky) and face in (*lucky, *self.rules.die))
             choice.setChecked(face in lucky)
 
-        # The last face stays, or no hero could ever leave.
-        choice.clicked.connect(lambda: self._change(leave_on=tuple({face} ^ set(self.rules.leave_on or ())) or (face,)))
+        def toggle() -> None:
+            lucky = set(self.rules.leave_on or ()) ^ {face}
+            # The last face stays, or no hero could ever leave.
+            self._change(leave_on=tuple(lucky or {face}))
+
+        choice.clicked.connect(toggle)
         self.changed.connect(show)
         return choice
 
 
 class _OwnSets(QWidget):
-    """They are a setting, so that any labyrinth can be given them."""
+    """The list of the user's named sets of rules. They are a setting, so that any labyrinth can be given them."""
 
     def __init__(self, dialog: RulesDialog) -> None:
         super().__init__()
@@ -271,7 +283,8 @@ class _OwnSets(QWidget):
         tick.clicked.connect(lambda: self._dialog.show_rules(rules if tick.isChecked() else Rules()))
         forget = icon_button("delete", "Forget these rules", partial(self._forget, name))
         forget.setAccessibleName(f"Forget {name}")
-        fill(line, parts := row(tick, forget), margin=0)
+        parts = row(tick, forget)
+        fill(line, parts, margin=0)
         parts.setStretch(0, 1)
         self._list.addWidget(line)
         self._ticks[tick] = rules
@@ -306,8 +319,8 @@ class _OwnSets(QWidget):
             settings.write(_OWN_SETS, {other: rules for other, rules in _stored().items() if other != name})
             self._fill()
 
-    def _agrees(self, question: str, deed: str) -> bool:
-        return dialogs.ask(self, question, deed, dialogs.CANCEL) == deed
+    def _agrees(self, question: str, answer: str) -> bool:
+        return dialogs.ask(self, question, answer, dialogs.CANCEL) == answer
 
 
 def _stored() -> dict[str, object]:

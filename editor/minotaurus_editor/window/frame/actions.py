@@ -56,11 +56,13 @@ _ON_THE_BOARD = [
 
 
 class Menu(QMenu):
+    """A menu that keeps a flat list of all its actions."""
+
     def __init__(self, window: QWidget, title: str, entries: "Sequence[QAction | Menu | None]", name: str) -> None:
-        """With a name, it has the icon of that name and can stand in the toolbar."""
+        """An entry that is None is a separator. With a name, it has the icon of that name, for the toolbar."""
         super().__init__(title, window)
         self.contents: list[QAction] = []
-        """With those of its submenus."""
+        """Its actions, with those of its submenus."""
         for entry in entries:
             if isinstance(entry, Menu):
                 self.addMenu(entry)
@@ -239,9 +241,9 @@ def _add_toolbar(window: QMainWindow, actions: dict[str, QAction]) -> None:
 
 
 def _print(context: Context, exporting: bool = False, card: bool = False) -> None:
-    from minotaurus_editor.window.printing.print_dialog import print_stencil  # Qt's printing is slow to load.
+    from minotaurus_editor.window.printing.print_dialog import show_print_dialog  # Qt's printing loads slowly.
 
-    print_stencil(context, exporting, card)
+    show_print_dialog(context, exporting, card)
 
 
 def _build_along(context: Context) -> None:
@@ -259,7 +261,9 @@ def _choose_theme(window: QWidget, name: str) -> None:
 def _show_shortcuts(window: QWidget, menus: list[Menu]) -> None:
     def keys(action: QAction) -> str:
         names = [each.toString(QKeySequence.SequenceFormat.NativeText) for each in action.shortcuts()]
-        return " or ".join([*names[:1], *(name for name in names[1:] if "+" in name)][:2])  # Not keys such as Save.
+        # Some systems also bind special keys such as "Save", which few keyboards have.
+        alternatives = [name for name in names[1:] if "+" in name]
+        return " or ".join(names[:1] + alternatives[:1])
 
     groups = {"On the board": _ON_THE_BOARD}
     for menu in menus:

@@ -26,6 +26,7 @@ _STAR = "\N{BLACK STAR}"
 
 
 def show_how_to_play(context: Context, print_card: Callable[[], object]) -> None:
+    """Show the rules as this labyrinth is played. `print_card` is what the button for printing does."""
     project = context.document.settled
     how = rules(project)
     dialog = configured(QDialog(context.window), windowTitle="How to play")

@@ -31,10 +31,13 @@ _USUAL_SIZE = QSize(1280, 860)
 
 
 class MainWindow(QMainWindow):
+    """The editor's window: the canvas, the modes with their panels, the menus and the status bar."""
+
     def __init__(self, project: Project) -> None:
         theme.apply(settings.read("theme", theme.SYSTEM))
         super().__init__()
-        self.context = context = Context.create(project, self.set_mode)
+        context = Context.create(project, self.set_mode)
+        self.context = context
         self.document = context.document
         self.canvas = context.canvas
         self.notices = context.notices
@@ -64,19 +67,22 @@ class MainWindow(QMainWindow):
         self.document.undo_stack.indexChanged.connect(self._show_document)
         self.document.replaced.connect(self.canvas.fit)
         self.document.replaced.connect(self._pose_puzzle)
-        self.document.table_changed.connect(self._show_document)
+        self.document.game_state_changed.connect(self._show_document)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
         self.set_mode(DESIGN)
         self._show_document()
 
     @property
     def mode(self) -> Mode:
+        """The active mode."""
         return self.modes.current
 
     def set_mode(self, name: str) -> Mode:
+        """Switch to the mode of this name, and return it."""
         return self.modes.enter(name)
 
     def action(self, name: str) -> QAction:
+        """A menu entry, by its name in `actions.py`."""
         return self.named_actions[name]
 
     def _follow_system_theme(self) -> None:
@@ -84,7 +90,7 @@ class MainWindow(QMainWindow):
         icons.refresh(self)
 
     def _show_status(self) -> None:
-        """The tool's hint, and what is under the pointer."""
+        """Show the tool's hint, and what is under the pointer, in the status bar."""
         pointer = self.canvas.controls.pointer
         layout = self.canvas.position.layout
         self.hint.setText(self.canvas.tool.hint)

@@ -24,7 +24,7 @@ _NEVER_SCROLLED = 170
 
 
 def create_mode(name: str, context: Context) -> Mode:
-    """Any but design mode. Each is imported when first chosen, so that the window starts sooner."""
+    """Make any mode but Design. Each is imported when it is first chosen, so that the window starts sooner."""
     if name == SOLVE:
         from minotaurus_editor.window.solve.mode import SolveMode
 
@@ -43,6 +43,8 @@ def create_mode(name: str, context: Context) -> Mode:
 
 
 class Modes(QObject):
+    """Switches between the modes, and shows the docks of the active one."""
+
     entered = Signal(str)
 
     def __init__(self, window: QMainWindow, context: Context, inspection: Inspection) -> None:
@@ -55,6 +57,7 @@ class Modes(QObject):
         self._made: dict[str, tuple[Mode, Docks]] = {DESIGN: (self.design, self.docks)}
 
     def enter(self, name: str) -> Mode:
+        """Make the mode of this name the active one, and return it."""
         if name not in self._made:
             mode = create_mode(name, self._context)
             self._made[name] = mode, Docks(self._window, name, mode.panels())
@@ -95,6 +98,8 @@ class _Scroller(QScrollArea):
 
 
 class Docks:
+    """The docks that hold one mode's panels."""
+
     def __init__(self, window: QMainWindow, mode: str, panels: list[Panel]) -> None:
         self._window = window
         self._key = f"panels/{mode}"
@@ -108,14 +113,16 @@ class Docks:
             dock.setWidget(_Scroller(panel.widget))
 
     def show(self) -> None:
+        """Show the docks where the user last left them."""
         for dock, name in zip(self.all, self._names, strict=True):
             dock.setObjectName(name)
         self.reset()
-        names, state = [*settings.read(self._key, list[object]()), None, None][:2]
-        if names == self._names:
-            self._window.restoreState(QByteArray.fromBase64(str(state).encode()))
+        match settings.read(self._key, list[object]()):
+            case [names, str(state)] if names == self._names:
+                self._window.restoreState(QByteArray.fromBase64(state.encode()))
 
     def reset(self) -> None:
+        """Put every dock back in its usual place."""
         for dock, panel in zip(self.all, self._panels, strict=True):
             self._window.addDockWidget(Area.LeftDockWidgetArea if panel.left else Area.RightDockWidgetArea, dock)
             dock.show()
@@ -125,15 +132,21 @@ class Docks:
 
     def share_height(self) -> None:
         """The top panel of each side takes all the height that the others do not need."""
-        if sides := [panel.left for panel in self._panels]:
-            heights = [1 if left in sides[:number] else self._window.height() for number, left in enumerate(sides)]
+        heights = []
+        sides_begun: set[bool] = set()
+        for panel in self._panels:
+            heights.append(1 if panel.left in sides_begun else self._window.height())
+            sides_begun.add(panel.left)
+        if heights:
             self._window.resizeDocks(self.all, heights, Qt.Orientation.Vertical)
 
     def remember(self) -> None:
+        """Store the docks' places in the settings."""
         state = bytes(self._window.saveState().toBase64().data()).decode()
         settings.write(self._key, [self._names, state])
 
     def hide(self) -> None:
+        """Remember the docks' places, and take them out of the window."""
         self.remember()
         for dock in self.all:
             self._window.removeDockWidget(dock)

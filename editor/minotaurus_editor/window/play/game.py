@@ -24,9 +24,9 @@ from minotaurus.wording import listed
 from minotaurus.work.control import Progress
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import DESIGN, SOLVE, Context
+from minotaurus_editor.window.game_state import Roll
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.losses import Subject, set_up_parts
-from minotaurus_editor.window.table import Roll
 from minotaurus_editor.window.turns import landing
 
 PERSON = "person"
@@ -36,10 +36,15 @@ _MS_AFTER_A_CAPTURE = 1100
 
 
 def _recorded(project: Project, known: list[Entry]) -> list[Entry]:
-    """As far as the game still agrees with the `known` entries, those are kept."""
+    """The game's turns, each with its positions.
+
+    The `known` entries are kept for as far as the game still agrees with them.
+    """
     position = project.start_position()
     entries: list[Entry] = []
-    for index, turn in enumerate(() if position.faults else project.moves):
+    if position.faults:
+        return entries
+    for index, turn in enumerate(project.moves):
         old = known[index] if index < len(known) else None
         same_start = old is not None and (old.before is position or (index == 0 and old.before == position))
         if old and same_start and (old.turn.roll, old.turn.move) == (turn.roll, turn.move):
@@ -51,6 +56,8 @@ def _recorded(project: Project, known: list[Entry]) -> list[Entry]:
 
 
 class Stage(Enum):
+    """What the game is waiting for."""
+
     UNPLAYABLE = auto()
     TO_ROLL = auto()
     TO_MOVE = auto()
@@ -62,6 +69,8 @@ class Stage(Enum):
 
 
 class Game(QObject):
+    """A game in Play mode. Its moves, its waiting roll and its seats are the document's, so saving covers them all."""
+
     changed = Signal()
 
     def __init__(self, context: Context) -> None:
@@ -72,13 +81,14 @@ class Game(QObject):
         self.random = Random()
         self.record: list[Entry] = []
         self.advice: Advice | None = None
-        """On the roll, once a hint was asked for."""
+        """The advice on the waiting roll, once a hint has been asked for."""
         self.fault = ""
         """Why no game can be played."""
         self.reviewed: int | None = None
         """The turn that is looked back at."""
         self.paused = True
         self._handed_over = Puzzle()
+        """The question that Solve from here last made up. It is not the user's own, so the next one replaces it."""
         self._running = False
         self._recording = False
         self._usual_seats: dict[str, object] = settings.read("seats", {})
@@ -94,6 +104,7 @@ class Game(QObject):
 
     @property
     def position(self) -> Position:
+        """The position after the last move."""
         return self._document.position
 
     @property
@@ -104,6 +115,7 @@ class Game(QObject):
 
     @property
     def stage(self) -> Stage:
+        """What the game is waiting for."""
         if self.fault:
             return Stage.UNPLAYABLE
         if self._canvas.animating:
@@ -116,18 +128,22 @@ class Game(QObject):
 
     @property
     def position_in_view(self) -> Position:
+        """The position after the turn that is looked back at, or else the present one."""
         return self.position if self.reviewed is None else self.record[self.reviewed].after
 
     @property
     def hint(self) -> Turn | None:
+        """The advised turn, once a hint has been asked for and found."""
         return self.position.turn(self.roll or "", self.advice.moves[0].move) if self.advice else None
 
     @property
     def awaits_hint(self) -> bool:
+        """Whether a hint is being worked out."""
         return self._job.busy and self.stage is Stage.TO_MOVE
 
     @property
     def must_pass(self) -> bool:
+        """Whether a person is to move, and has no legal move."""
         return self.stage is Stage.TO_MOVE and Options(self.position, self.roll or "").must_pass
 
     @property
@@ -137,7 +153,7 @@ class Game(QObject):
         return self.stage in (Stage.TO_ROLL, Stage.TO_MOVE) and (roll is None or roll.real_die)
 
     def next_step(self) -> tuple[str, Callable[[], object]]:
-        """The main button's text and deed."""
+        """The text of the main button, and what it does."""
         if self.reviewed is not None:
             return "Back to the game", self.end_review
         if self.stage is Stage.TO_MOVE:
@@ -152,12 +168,19 @@ class Game(QObject):
         }
         return steps.get(self.stage, ("Pause", self.pause))
 
+    def take_next_step(self) -> None:
+        """Do what the main button offers."""
+        _, action = self.next_step()
+        action()
+
     def start(self) -> None:
+        """Begin following the document, on entering Play mode."""
         self._running = True
         self._context.jobs.warm_up()
         self._follow_document()
 
     def stop(self) -> None:
+        """Stop the bots and any animation, on leaving Play mode."""
         self._running = False
         self._halt()
 
@@ -169,6 +192,7 @@ class Game(QObject):
         return PERSON if team == self._document.project.start_position().to_move else NORMAL
 
     def set_seat(self, team: str, seat: str) -> None:
+        """Let `PERSON` or the bot of this name play a team. The choice also serves for later games."""
         seats = self._all_seats() | {team: seat}
         self._usual_seats = dict(seats)
         settings.write("seats", seats)
@@ -176,10 +200,11 @@ class Game(QObject):
         self.pause()
 
     def set_players(self, players: list[str]) -> None:
+        """Begin a new game between these teams."""
         self._begin_anew(replace(self._document.project, moves=()).with_players(players), "Change the players")
 
     def new_game(self) -> None:
-        """From the position as set up, such as a head start, which only the user's own choice clears."""
+        """Begin again from the position as set up. A head start stays, until the user chooses to remove it."""
         project = self._document.project
         self._begin_anew(replace(project, moves=()), "New game")
         if not project.moves and (parts := set_up_parts(project)):
@@ -188,6 +213,7 @@ class Game(QObject):
             self._context.notices.post(f"Every game starts with {listed(parts)}.", choices, "game")
 
     def review(self, index: int) -> None:
+        """Look back at the position after a turn, counted from 0. The bots wait meanwhile."""
         if 0 <= index < len(self.record):
             self._halt()
             self.paused = True
@@ -195,14 +221,18 @@ class Game(QObject):
             self.changed.emit()
 
     def end_review(self) -> None:
-        """Whatever happens in the game brings the view back to it."""
+        """Bring the view back to the present position, and tell the panels. Every event in the game does this."""
         self.reviewed = None
         self.changed.emit()
 
     def solve_from_here(self) -> None:
-        """The solver works on the document's position, so looking back at a turn takes the game back to it."""
+        """Go to Solve mode with the position in view.
+
+        The solver works on the document's position, so any later turns are taken back.
+        """
         kept = len(self.record) if self.reviewed is None else self.reviewed + 1
-        if taken_back := kept < len(self.record):
+        taken_back = kept < len(self.record)
+        if taken_back:
             self.go_back_to(kept)
         self._hand_over_roll()
         self._context.switch_mode(SOLVE)
@@ -210,21 +240,24 @@ class Game(QObject):
             self._context.notices.post("The later turns are taken back. Undo brings them back.", topic="game")
 
     def pause(self) -> None:
+        """Make the bots wait."""
         self._halt()
         self.paused = True
         self.end_review()
 
     def resume(self) -> None:
+        """Let the bots play."""
         self.paused = False
         self._carry_on()
 
     def roll_die(self) -> None:
+        """Roll for the person whose turn it is."""
         if self.stage is Stage.TO_ROLL:
             self._roll()
             self.end_review()
 
     def enter_roll(self, roll: str) -> None:
-        """That of a real die."""
+        """Take the roll of a real die."""
         if self.takes_real_roll and roll in self.position.rules.die:
             self._job.drop()
             self._put_on_table(Roll(roll, real_die=True))
@@ -232,15 +265,18 @@ class Game(QObject):
             self.end_review()
 
     def ask_for_hint(self) -> None:
+        """Start working out the best move for the waiting roll."""
         if self.stage is Stage.TO_MOVE and not (self.advice or self.awaits_hint or self.must_pass):
             self._job.start(advise, self.position, self.roll)
             self.end_review()
 
     def pass_turn(self) -> None:
+        """Play the waiting roll without a move."""
         if self.roll:
             self.play(self.position.turn(self.roll, PASS))
 
     def play(self, turn: Turn) -> None:
+        """Add a turn to the game and animate it. If a bot is next, it then goes on."""
         before = self.position
         project = self._document.project
         self._halt()
@@ -257,11 +293,12 @@ class Game(QObject):
         self.end_review()
 
     def take_back(self) -> None:
-        """To a person's last turn, which keeps its roll; among bots alone, one turn."""
+        """Go back to a person's last turn, which keeps its roll. Among bots alone, go back one turn."""
         if moves := self._document.project.moves:
             self.go_back_to(self._last_own_turn(moves))
 
     def go_back_to(self, turns: int) -> None:
+        """Take back all but the first so many turns."""
         project = self._document.project
         self._document.edit(replace(project, moves=project.moves[:turns]), "Take back", meant=[Subject.GAME])
 
@@ -277,10 +314,11 @@ class Game(QObject):
         return {team: self.seat(team) for team in self.position.players}
 
     def _hand_over_roll(self) -> None:
-        """The roll on the table becomes the mover's first. The rest of a question of the user's own stays."""
+        """Make the waiting roll the mover's first in the question. The rest of a question of the user's own stays."""
         project = self._document.project
         mover = self.position.to_move
-        if unasked := project.puzzle in (Puzzle(), self._handed_over):
+        unasked = project.puzzle in (Puzzle(), self._handed_over)
+        if unasked:
             project = replace(project, puzzle=Puzzle())
         if self.roll:
             project = with_rolls(project, mover, [self.roll, *rolls_of(project).get(mover, ())[1:]])
@@ -289,7 +327,10 @@ class Game(QObject):
 
     def _last_own_turn(self, moves: tuple[Turn, ...]) -> int:
         people = {team for team in self.position.players if self.seat(team) == PERSON}
-        return next((index for index in reversed(range(len(moves))) if moves[index].team in people), len(moves) - 1)
+        for index in reversed(range(len(moves))):
+            if moves[index].team in people:
+                return index
+        return len(moves) - 1
 
     def _begin_anew(self, project: Project, text: str) -> None:
         before = self._document.project
@@ -334,7 +375,7 @@ class Game(QObject):
         self.end_review()
 
     def _never_wait(self, progress: Progress) -> None:
-        """Once stopped, the strong bot and the advice both give the normal bot's move."""
+        """Stop work that waits for the compiler. The strong bot and the advice then give the normal bot's move."""
         if progress.message == COMPILING:
             self._job.stop()
             if self.stage is Stage.BOT:

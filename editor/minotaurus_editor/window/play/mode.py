@@ -1,4 +1,4 @@
-"""Joins the game to the canvas and to its panels."""
+"""Play mode, which joins the game to the canvas and to its panels."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
@@ -37,9 +37,12 @@ _STEERING = (*_BACK_AND_FORTH, Key.Key_N, Key.Key_P, Key.Key_R)
 
 
 class PlayMode(Mode):
+    """A game between people and bots on the open labyrinth."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.game = game = Game(context)
+        game = Game(context)
+        self.game = game
         self.panel = GamePanel(context, game)
         self.recap = RecapView(context, game)
         self._pages = QWidget()
@@ -52,9 +55,11 @@ class PlayMode(Mode):
         self.game.changed.connect(self._refresh)
 
     def panels(self) -> list[Panel]:
+        """The list of moves on the left, and the game or its recap on the right."""
         return [Panel("Moves", self.so_far, left=True, width=272), Panel("Game", self._pages, width=320)]
 
     def activate(self) -> None:
+        """Take the board, and resume the document's game."""
         self.canvas.speed = self.so_far.speed
         self.canvas.set_layer("turns", self._paint_turns)
         self.canvas.set_tool(self.tool)
@@ -62,6 +67,7 @@ class PlayMode(Mode):
         self.game.start()
 
     def deactivate(self) -> None:
+        """Stop the bots and the recap."""
         self.game.stop()
         self.recap.stop()
         self.canvas.speed = 1.0
@@ -71,16 +77,21 @@ class PlayMode(Mode):
         live = self.game.reviewed is None
         mistake = self.recap.mistake
         in_recap = self.recap.is_open
-        self.canvas.show_position(None if live else mistake.before if mistake else game.position_in_view)
-        looking_back = _LOOKING_BACK.format(", and N to the next key moment" * in_recap)
-        self.tool.idle_hint = _HINTS.get(game.stage, "") if live else looking_back
+        if live:
+            self.canvas.show_position(None)
+            self.tool.idle_hint = _HINTS.get(game.stage, "")
+        else:
+            self.canvas.show_position(mistake.before if mistake else game.position_in_view)
+            self.tool.idle_hint = _LOOKING_BACK.format(", and N to the next key moment" if in_recap else "")
         offer = (game.position, game.roll) if live and game.roll and game.stage is Stage.TO_MOVE else None
         if offer is None:
             self.tool.withdraw()
         elif offer != self._offered:
             self.tool.offer(*offer)
         self._offered = offer
-        hidden, shown = (self.panel, self.recap) if in_recap else (self.recap, self.panel)
+        # Hiding comes first, or for a moment both would claim room and stretch the window.
+        hidden = self.panel if in_recap else self.recap
+        shown = self.recap if in_recap else self.panel
         hidden.hide()
         shown.show()
         for part in self.recap, self.panel, self.so_far:
@@ -88,13 +99,14 @@ class PlayMode(Mode):
         self.canvas.handled_input.emit()  # For the status bar.
 
     def _paint_turns(self, painter: QPainter) -> None:
-        """What the others have done since the next player's last turn."""
+        """Draw the turn that is looked back at, or else what the others have done since the next player's last turn."""
         record = self.game.record
         if self.game.reviewed is not None:
             if not self.recap.mistake:
                 paint_entry(painter, record[self.game.reviewed], 1)
         elif not self.canvas.animating:
-            for entry in record[-max(len(self.game.position.players) - 1, 1) :]:
+            others = max(len(self.game.position.players) - 1, 1)
+            for entry in record[-others:]:
                 paint_entry(painter, entry, 0.3 if self.game.stage is Stage.TO_MOVE else 0.6)
 
     def _paint_news(self, painter: QPainter) -> None:
@@ -131,12 +143,12 @@ class _PlayTool(MovePicker):
             return False
         game = self._game
         text = digit_of(event) or event.text().lower()
-        faces = [face for face in game.position.rules.die if text and text in (face, face.isalpha() and face[0])]
+        faces = [face for face in game.position.rules.die if text == _key_of(face)]
         picking = game.stage is Stage.TO_MOVE and game.reviewed is None and not game.must_pass
         if event.key() == Key.Key_Space and not picking:
             # One tap too many must not throw away a game that has just been won.
             if game.stage is not Stage.WON or game.reviewed is not None:
-                game.next_step()[1]()
+                game.take_next_step()
         elif faces:
             game.enter_roll(faces[0])
         elif text == "h":
@@ -154,6 +166,11 @@ class _PlayTool(MovePicker):
                 self._declined = game.advice
             return super().key(event)
         return True
+
+
+def _key_of(face: str) -> str:
+    """What is typed for a real die's face: its number, or its first letter."""
+    return face[0] if face.isalpha() else face
 
 
 def _paint_win(painter: QPainter, position: Position, team: str) -> None:

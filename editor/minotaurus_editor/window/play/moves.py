@@ -41,8 +41,8 @@ _MOST_KEPT = 5000
 _SPEEDS = {"Slow": 0.6, "Normal speed": 1.0, "Fast": 3.0, "At once": 1000.0}
 
 
-class Chances(QWidget):
-    """While it is out of sight nothing is estimated."""
+class ChancesBar(QWidget):
+    """A bar of each team's estimated chance in the position in view. While it is hidden, nothing is estimated."""
 
     def __init__(self, context: Context, game: Game, recap: RecapView) -> None:
         super().__init__()
@@ -66,6 +66,7 @@ class Chances(QWidget):
         self._ask(None)
 
     def refresh(self) -> None:
+        """Show the best estimate that is known for the position in view, or start making one."""
         if not self.isVisible():
             return
         game = self._game
@@ -78,7 +79,8 @@ class Chances(QWidget):
         elif game.advice and game.advice.known:
             self._show_shares(game.advice.shares, " after the hint")
         elif advice := self._known.get(position):
-            self._show_shares(advice.shares, looking_back or " before the roll" * bool(game.roll))
+            before_roll = " before the roll" if game.roll else ""
+            self._show_shares(advice.shares, looking_back or before_roll)
         else:
             self._ask(position)
             return
@@ -119,7 +121,7 @@ class Chances(QWidget):
     def _show(self, shares: Mapping[str, Outlook] | None, caption: str, tip: str = "") -> None:
         self.bar.show_shares(shares or {})
         self._caption.setText(players.named(caption))
-        self.setToolTip(tip and plain_tip(players.named(tip)))
+        self.setToolTip(plain_tip(players.named(tip)) if tip else "")
 
 
 class SentenceList(MoveList):
@@ -131,6 +133,7 @@ class SentenceList(MoveList):
         self.setItemDelegate(_TwoLines(self))
 
     def describe(self, item: QListWidgetItem, entry: Entry, number: int, names: dict[str, str]) -> None:
+        """Give a row its sentence."""
         words = players.named(reasons.sentence(entry.before, entry.turn), names)
         turn = entry.turn
         item.setText(words)
@@ -169,9 +172,13 @@ class _TwoLines(QStyledItemDelegate):
         painter.save()
         for line, icon in (top, icons.team_icon(entry.turn.team)), (below, icons.die_icon(entry.turn.roll)):
             icon.paint(painter, option.rect.left() + 4, line.top(), side, side)
-        write(
-            top, index.data(), colours.warning if entry.victim else colours.accent if entry.homecoming else colours.text
-        )
+        if entry.victim:
+            ink = colours.warning
+        elif entry.homecoming:
+            ink = colours.accent
+        else:
+            ink = colours.text
+        write(top, index.data(), ink)
         if tag := self._moves.tags.get(index.row()):
             write(below, tag, colours.error if tag == MISTAKE else colours.accent, Align.AlignRight, bold=True)
             below.setRight(below.right() - painter.fontMetrics().horizontalAdvance(tag) - 6)
@@ -180,12 +187,14 @@ class _TwoLines(QStyledItemDelegate):
 
 
 class MovesPanel(QWidget):
+    """The left panel of Play mode: the chances, the moves so far, the speed and the Recap button."""
+
     def __init__(self, context: Context, game: Game, recap: RecapView) -> None:
         super().__init__()
         self._canvas = context.canvas
         self._game = game
         self._recap = recap
-        self.chances = Chances(context, game, recap)
+        self.chances = ChancesBar(context, game, recap)
         self.moves = SentenceList()
         self.moves.currentRowChanged.connect(game.review)
         self.moves.clicked.connect(lambda: context.canvas.setFocus())
@@ -204,9 +213,11 @@ class MovesPanel(QWidget):
 
     @property
     def speed(self) -> float:
+        """The chosen speed of animations, as a multiple of the usual."""
         return _SPEEDS[self._speed.currentText()]
 
     def refresh(self) -> None:
+        """Show the game as it now stands."""
         game = self._game
         self.moves.blockSignals(True)
         self.moves.show_entries(game.record)

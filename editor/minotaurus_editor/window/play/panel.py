@@ -1,6 +1,7 @@
 """The game's panel: the die, what to do next, and the seats."""
 
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QLabel, QLineEdit, QToolButton, QWidget
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QLabel, QLineEdit,
 from minotaurus.board.spaces import TEAMS
 from minotaurus.bots.players import NORMAL, RACER, STRONG
 from minotaurus.explain import reasons
+from minotaurus.explain.prompts import instruction, why_no_move
 from minotaurus.game.history import Entry
 from minotaurus.game.rolls import UNKNOWN
 from minotaurus.game.rules import STANDARD_DIE
@@ -30,12 +32,18 @@ from minotaurus_editor.window.toolkit.widgets import (
     set_text,
     then_focus,
 )
-from minotaurus_editor.window.turns import instruction, why_no_move
 
 _ABSENT = "absent"
 _CHOICES = {PERSON: "Person", RACER: "Easy bot", NORMAL: "Bot", STRONG: "Strong bot", _ABSENT: "Not playing"}
 _BIG_DIE = 52
 _SMALL_DIE = 30
+
+
+class _SeatRow(NamedTuple):
+    icon: QLabel
+    name: QLineEdit
+    seat: QComboBox
+    heroes_home: QLabel
 
 
 class Seats(QWidget):
@@ -45,22 +53,23 @@ class Seats(QWidget):
         super().__init__()
         self._game = game
         self._teams: list[str] = []
-        self._rows = [(QLabel(), QLineEdit(), QComboBox(), label(role="muted")) for _ in TEAMS]
+        self._rows = [_SeatRow(QLabel(), QLineEdit(), QComboBox(), label(role="muted")) for _ in TEAMS]
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(3)
         grid.setColumnStretch(1, 1)
         for index, parts in enumerate(self._rows):
             for seat, text in _CHOICES.items():
-                parts[2].addItem(text, seat)
-            configured(parts[1], maxLength=players.LONGEST_NAME, toolTip="Type the player's name", minimumWidth=60)
-            parts[1].textEdited.connect(partial(self._rename, index))
-            parts[1].returnPressed.connect(board.setFocus)
-            parts[2].activated.connect(partial(self._choose, index))
+                parts.seat.addItem(text, seat)
+            configured(parts.name, maxLength=players.LONGEST_NAME, toolTip="Type the player's name", minimumWidth=60)
+            parts.name.textEdited.connect(partial(self._rename, index))
+            parts.name.returnPressed.connect(board.setFocus)
+            parts.seat.activated.connect(partial(self._choose, index))
             for place, part in enumerate(parts):
                 grid.addWidget(part, index, place)
 
     def refresh(self) -> None:
+        """Show the teams, their players and their heroes at home."""
         game = self._game
         position = self._game.position_in_view
         names = players.names()
@@ -88,7 +97,7 @@ class Seats(QWidget):
     def _choose(self, index: int, _: int) -> None:
         game = self._game
         team = self._teams[index]
-        seat = self._rows[index][2].currentData()
+        seat = self._rows[index].seat.currentData()
         playing = game.position.players
         if seat != _ABSENT:
             game.set_seat(team, seat)
@@ -119,8 +128,9 @@ def _detail(game: Game) -> str:
     if stage is Stage.WON:
         return f"After {counted(len(game.record), 'turn')}." if game.record else "As set up."
     if stage is not Stage.TO_MOVE:
+        news = _event(game.record[-1]) if game.record else ""
         waiting = {Stage.TO_ROLL: "Or click what a real die shows.", Stage.PAUSED: "The bots are waiting."}
-        return (_event(game.record[-1]) if game.record else "") or waiting.get(stage, "")
+        return news or waiting.get(stage, "")
     if game.must_pass:
         return why_no_move(position, game.roll or "")
     return instruction(position, game.roll or "")
@@ -147,6 +157,8 @@ def _event(entry: Entry) -> str:
 
 
 class GamePanel(QWidget):
+    """The right panel of Play mode: the die, what to do next, the hint and the seats."""
+
     def __init__(self, context: Context, game: Game) -> None:
         super().__init__()
         self._game = game
@@ -157,7 +169,7 @@ class GamePanel(QWidget):
         self._die.setFixedSize(_BIG_DIE, _BIG_DIE)
         self._detail.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self._detail.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._next = button("", acting(lambda: game.next_step()[1]()), primary=True)
+        self._next = button("", acting(game.take_next_step), primary=True)
         self._faces = [QToolButton() for _ in STANDARD_DIE]
         for index, face in enumerate(self._faces):
             face.setIconSize(QSize(_SMALL_DIE, _SMALL_DIE))
@@ -177,11 +189,12 @@ class GamePanel(QWidget):
         self._solve = button("Solve from here", game.solve_from_here, "solve")
         self._seats = Seats(self._game, context.canvas)
         self._advice = label(wrap=True)
-        deeds = row(self._hint, self._take_back)
+        aids = row(self._hint, self._take_back)
         tail = row(self._new, self._solve)
-        fill(self, card, deeds, self._advice, STRETCH, self._seats, tail, spacing=8)
+        fill(self, card, aids, self._advice, STRETCH, self._seats, tail, spacing=8)
 
     def refresh(self) -> None:
+        """Show the game as it now stands, or the turn that is looked back at."""
         game = self._game
         stage = self._game.stage
         position = self._game.position
@@ -212,7 +225,7 @@ class GamePanel(QWidget):
         if game.advice:
             set_text(self._advice, players.named(_hint(game.advice)))
         else:
-            set_text(self._advice, "Trying the moves…" * game.awaits_hint, "muted")
+            set_text(self._advice, "Trying the moves…" if game.awaits_hint else "", "muted")
 
     def _enter_face(self, index: int) -> None:
         self._game.enter_roll(self._game.position.rules.die[index])

@@ -50,7 +50,7 @@ _CAUSES = "", "The die", "Own moves", "Others' moves"
 
 
 class RecapView(QWidget):
-    """It is open for as long as the game is looked back at, and works only then."""
+    """The page that goes over a game. It is open for as long as a turn is looked back at, and works only then."""
 
     changed = Signal()
 
@@ -61,15 +61,15 @@ class RecapView(QWidget):
         self.result: Recap | None = None
         self.puzzles: dict[int, Project] | None = None
         self._last: Entry | None = None
-        """Of the game that was gone over. An entry outlives no change to the turns before it."""
+        """The last turn of the game that was gone over. Any change to the game makes a new entry of it."""
         self._open = False
         self._failure = ""
         self._strip = JobStrip(context.jobs)
-        self._mining = Job(context.jobs, self)
+        self._puzzle_search = Job(context.jobs, self)
         self._strip.job.finished.connect(self._take)
         self._strip.job.failed.connect(self._fail)
-        self._mining.finished.connect(self._take_puzzles)
-        self._mining.failed.connect(lambda: self._take_puzzles({}))
+        self._puzzle_search.finished.connect(self._take_puzzles)
+        self._puzzle_search.failed.connect(lambda: self._take_puzzles({}))
 
         self.chart = CourseChart()
         self._title = label(role="title")
@@ -103,19 +103,23 @@ class RecapView(QWidget):
 
     @property
     def is_open(self) -> bool:
+        """Whether the recap has the right panel."""
         return self._open and self._game.reviewed is not None
 
     @property
     def turn_in_view(self) -> RecapTurn | None:
+        """The recap's verdict on the turn that is looked back at, once there is one."""
         return self.result.turns[self._game.reviewed or 0] if self.is_open and self.result else None
 
     @property
     def mistake(self) -> RecapTurn | None:
-        """The board then shows the position before it."""
-        return turn if (turn := self.turn_in_view) and turn.better else None
+        """The turn in view, if it was a mistake. The board then shows the position before it."""
+        turn = self.turn_in_view
+        return turn if turn and turn.better else None
 
     @property
     def moments(self) -> dict[int, str]:
+        """What kind of key moment each is, by the index of its turn."""
         if not (self.is_open and self.result):
             return {}
         kinds = (
@@ -126,10 +130,11 @@ class RecapView(QWidget):
         return {index: kind for indexes, kind in kinds for index in indexes}
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """By the window and not by the words below, or the arrows would move from under the pointer."""
+        """Size the chart by the window and not by the words below, or the arrows would move from under the pointer."""
         self.chart.setFixedHeight(max(self._context.canvas.height() // 3 - 60, 4 * self.chart.line))
 
     def open(self) -> None:
+        """Open the recap, and start on it unless this game has been gone over already."""
         game = self._game
         if game.record[-1] is not self._last:
             self._last = game.record[-1]
@@ -142,17 +147,19 @@ class RecapView(QWidget):
         game.review(len(game.record) - 1 if game.reviewed is None else game.reviewed)
 
     def stop(self) -> None:
+        """Close the recap, and drop its work."""
         self._open = False
         self._strip.job.drop()
-        self._mining.drop()
+        self._puzzle_search.drop()
 
     def step(self, way: int) -> None:
-        """To the next key moment or the one before, and round again."""
+        """Go to the next key moment if `way` is 1, or to the one before if it is -1, and round again at the end."""
         now = self._game.reviewed or 0
         turns = len(self._game.record)
         self._game.review(min(self.moments, key=lambda index: (way * (index - now) - 1) % turns, default=now))
 
     def refresh(self) -> None:
+        """Show the turn that is looked back at, or close if none is."""
         if (index := self._game.reviewed) is None or not self._open:
             self.stop()
             return
@@ -181,10 +188,16 @@ class RecapView(QWidget):
         self._puzzle.setVisible(index in (self.puzzles or ()))
         set_text(self._counts, self._failure or self._overview(), "error" if self._failure else "muted")
         self._counts.setToolTip(plain_tip(named(result.summary)) if result else "")
+        self._show_luck()
+
+    def _show_luck(self) -> None:
+        result = self.result
         die = result.die_share if result else None
-        self._luck.setText(
-            "" if die is None else f"The die made {'nearly all' if die > 0.97 else f'about {die:.0%}'} of the swings"
-        )
+        if die is None:
+            self._luck.clear()
+        else:
+            share = "nearly all" if die > 0.97 else f"about {die:.0%}"
+            self._luck.setText(f"The die made {share} of the swings")
         causes = [
             (self._short_name(team), *(f"{round(it.mean * 100):+} ±{ERRORS * it.error * 100:.0f}" for it in changes))
             for team, changes in (result.causes.items() if result else ())
@@ -192,7 +205,7 @@ class RecapView(QWidget):
         self._causes.show_rows([_CAUSES, *causes] if causes else [])
 
     def paint(self, painter: QPainter) -> None:
-        """A mistake, and the better move beside it."""
+        """Draw a mistake on the board, and the better move beside it."""
         if (mistake := self.mistake) and mistake.better:
             better = mistake.before.turn(mistake.turn.roll, mistake.better)
             marks = (mistake.turn, _PLAYED, DANGER), (better, _BETTER, ADVISED_COLOUR)
@@ -200,9 +213,8 @@ class RecapView(QWidget):
                 paint_highlight(painter, landing(turn), colour, 0.7)
                 paint_turn(painter, mistake.before.layout, turn)
             # The signs stand on opposite sides, so that neither hides the other.
-            for side, (turn, sign, colour) in zip(
-                (-1, 1), sorted(marks, key=lambda mark: middle(landing(mark[0])).x()), strict=True
-            ):
+            left_to_right = sorted(marks, key=lambda mark: middle(landing(mark[0])).x())
+            for side, (turn, sign, colour) in zip((-1, 1), left_to_right, strict=True):
                 paint_badge(painter, middle(landing(turn)) + QPointF(0.95 * side, -0.95), sign, colour, 0.65)
 
     def _short_name(self, team: str) -> str:
@@ -216,23 +228,25 @@ class RecapView(QWidget):
         if self._strip.job.busy:
             return f"A first sketch, from {counted(result.playouts, 'playout')} a turn."
         found = [f"\N{BLACK DIAMOND} {counted(len(result.turning_points), TURNING_POINT)}"]
-        within = f" up to turn {judged}" * (judged < len(result.turns))
+        within = f" up to turn {judged}" if judged < len(result.turns) else ""
         found.append(f"{_PLAYED} {counted(len(result.mistakes), MISTAKE)}{within}" if judged else "no move judged")
         if self.puzzles is not None:
             found.append(counted(len(self.puzzles), PUZZLE) if self.puzzles else "no puzzle found")
-        looking = " Looking for puzzles…" * self._mining.busy
+        looking = " Looking for puzzles…" if self._puzzle_search.busy else ""
         return f"{', '.join(found)}.{looking} Estimates, from {counted(result.playouts, 'playout')} a turn."
 
     def _work(self, seconds: float | None) -> None:
-        """A sketch, then the whole recap, then its puzzles."""
+        """Start the next piece of work: first a sketch, then the whole recap, then its puzzles."""
         project = self._context.document.project
         if self.result is None or self.result.stopped_by:
             self._strip.start(recap, project, time_limit=seconds)
         elif self.puzzles is None:
-            self._mining.start(puzzles_in_game, project)
+            self._puzzle_search.start(puzzles_in_game, project)
 
     def _take(self, result: Recap) -> None:
-        if result.playouts >= (self.result.playouts if self.result and result.stopped_by else 1):
+        # A recap that was stopped replaces the sketch only if it got at least as far.
+        playouts_needed = self.result.playouts if self.result and result.stopped_by else 1
+        if result.playouts >= playouts_needed:
             self.result = result
         if result.stopped_by != "cancel":
             self._work(None)

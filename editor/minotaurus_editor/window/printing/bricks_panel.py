@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
 from minotaurus.board.layout import changed_spaces
 from minotaurus.board.spaces import Space
+from minotaurus.bricks.recounting import count_hedges
 from minotaurus.bricks.stock import HEDGES, STUDS, Stock, printed_shape
 from minotaurus.bricks.tiling import Tiling
 from minotaurus.wording import counted
@@ -18,7 +19,6 @@ from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing import preferences
-from minotaurus_editor.window.printing.counting import count_hedges
 from minotaurus_editor.window.printing.parts_dialog import PartsDialog
 from minotaurus_editor.window.toolkit import dialogs
 from minotaurus_editor.window.toolkit.widgets import STRETCH, button, fill, label, row, sentence, set_text
@@ -33,6 +33,8 @@ _MARK_SETTING = "bricks/mark"
 
 
 class BricksPanel(QWidget):
+    """The Bricks panel of Design mode, which counts the hedges against the user's bricks in a worker."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
@@ -41,6 +43,7 @@ class BricksPanel(QWidget):
         self.tiling: Tiling | None = None
         self._asked: tuple[tuple[str, ...], Stock] | None = None
         self._drawn_at: dict[Space, int] = {}
+        """For each space that has been edited, a number that is higher the later that was."""
         self._marks: list[QPainterPath] = []
         self._timer = QTimer(self, singleShot=True, interval=_MS_BETWEEN_COUNTS)
         self._job = Job(context.jobs, self)
@@ -72,10 +75,12 @@ class BricksPanel(QWidget):
         self._document.replaced.connect(self._forget)
 
     def show_parts(self) -> None:
+        """Open the Parts dialog, and count again with whatever bricks are chosen there."""
         dialogs.run(PartsDialog(self._context))
         self.recount()
 
     def recount(self) -> None:
+        """Start a count, unless the panel is hidden or neither the board nor the bricks have changed."""
         layout = self._document.project.layout
         stock = preferences.stock()
         if self.isVisible() and self._asked != (layout.rows, stock):

@@ -34,16 +34,19 @@ _STEPS_BY_KEY = {
 
 
 def build_along(context: Context) -> None:
+    """File > Build along."""
     dialogs.run(BuildAlong(context))
 
 
 class BuildAlong(QDialog):
+    """A dialog that shows one building step at a time, and resumes where this labyrinth was left."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context.window)
         self.setWindowTitle("Build along")
         self.setWindowFlag(Qt.WindowType.WindowMaximizeButtonHint)
         project = context.document.project
-        self._mark = f"{zlib.crc32(project.layout.grid.encode()):08x}"
+        self._fingerprint = f"{zlib.crc32(project.layout.grid.encode()):08x}"
         self.picture = _StepView()
         self._words = label("Laying out the bricks…", "muted", wrap=True)
         self._fault = design_fault(project)
@@ -71,14 +74,16 @@ class BuildAlong(QDialog):
         self.picture.show_building(building)
         self._progress.setMaximum(self.picture.last)
         mark, _, place = settings.read(_PLACE, "").partition(" ")
-        resumed = int(place) if mark == self._mark and place.isdecimal() else 0
+        resumed = int(place) if mark == self._fingerprint and place.isdecimal() else 0
         self.go_by(resumed if resumed < self.picture.last else 0)
 
     def go_by(self, steps: int) -> None:
+        """Go so many steps on, or back if negative, but not past either end."""
         picture = self.picture
         if (building := picture.building) is None:
             return
-        picture.place = place = max(0, min(picture.place + steps, picture.last))
+        place = max(0, min(picture.place + steps, picture.last))
+        picture.place = place
         if place == 0:
             words = " ".join(["Gather these parts, then press Space.", *building.notes, self._fault])
         elif place == picture.last:
@@ -91,7 +96,7 @@ class BuildAlong(QDialog):
         self._progress.setValue(place)
         self._back.setEnabled(place > 0)
         self._next.setEnabled(place < picture.last)
-        settings.write(_PLACE, f"{self._mark} {place}")
+        settings.write(_PLACE, f"{self._fingerprint} {place}")
         picture.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -107,13 +112,14 @@ class BuildAlong(QDialog):
 
 
 class _StepView(QWidget):
-    """Place 0 is the parts to gather, and the last is the finished labyrinth."""
+    """The picture of one step. Place 0 is the parts to gather, and the last is the finished labyrinth."""
 
     def __init__(self) -> None:
         super().__init__()
         self.building: Building | None = None
         self._pictures: StepPictures | None = None
-        self.place = self.last = 0
+        self.place = 0
+        self.last = 0
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(320, 240)
         self.setAccessibleName("Building step")

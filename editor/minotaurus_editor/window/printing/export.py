@@ -66,7 +66,10 @@ def export(
 
 
 def choose_export(context: Context, kind: str, ending: str) -> Path | None:
-    """The name suggested is the document's with an `ending` such as "-map.pdf"."""
+    """Ask where an export is to go. None if the user cancels, or has been told why that path will not do.
+
+    The name that is suggested is the document's, with an `ending` such as "-map.pdf".
+    """
     parent = _dialog_parent(context)
     suffix = Path(f"name{ending}").suffix
     path = dialogs.choose_file_to_save(parent, "Export", f"{kind} (*{suffix})", file_stem(context) + ending)
@@ -89,19 +92,21 @@ def choose_export(context: Context, kind: str, ending: str) -> Path | None:
 def export_picture(
     context: Context, position: Position | None = None, caption: str = "", line: Sequence[Turn] = ()
 ) -> None:
-    """By default the position that the board shows."""
+    """Export a PNG of a position, by default the one on the board, with any caption and numbered line."""
     shown = position or context.canvas.position
     project = context.document.project
     export(context, "PNG", ".png", _write_picture, project, shown, title_of(context), caption, line)
 
 
 def export_model(context: Context) -> None:
+    """Export an LDraw model of the labyrinth, with its building steps."""
     project = context.document.project
     remark = "LeoCAD and BrickLink Studio open it."
     export(context, "LDraw", ".ldr", _write_model, project, preferences.stock(), title_of(context), remark=remark)
 
 
 def title_of(context: Context) -> str:
+    """The title for an export: the labyrinth's name, or else its file's."""
     document = context.document
     return document.project.name or (document.path.stem if document.path else "")
 

@@ -84,12 +84,15 @@ class LooseBricks(QWidget):
         self.set_text(text)
 
     def text(self) -> str:
-        """As `Stock.of` reads it."""
+        """The counts, as the text that `Stock.of` reads."""
         counts = {part: field.value() for part, field in self.counts.items()}
         entries = [f"{part}={count}" for part, count in counts.items() if count or part in self._named]
-        return ", ".join(entries + [ANY_COLOUR] * self.any_colour.isChecked())
+        if self.any_colour.isChecked():
+            entries.append(ANY_COLOUR)
+        return ", ".join(entries)
 
     def set_text(self, text: str) -> None:
+        """Fill the table from a text that `Stock.of` reads."""
         listed: Mapping[Part, int] = {}
         with suppress(InputError):
             listed = Stock.of(0, text.replace(ANY_COLOUR, "")).counts
@@ -103,7 +106,8 @@ class LooseBricks(QWidget):
         self.changed.emit()
 
     def _add(self, part: Part, count: int) -> None:
-        self.counts[part] = field = configured(QSpinBox(maximum=MAX_COUNT, value=count), accessibleName=_name(part))
+        field = configured(QSpinBox(maximum=MAX_COUNT, value=count), accessibleName=_name(part))
+        self.counts[part] = field
         field.valueChanged.connect(self.changed)
         name = QTableWidgetItem(_name(part))
         last = self._table.rowCount()
@@ -122,6 +126,8 @@ class LooseBricks(QWidget):
 
 
 class PartsDialog(QDialog):
+    """Board > Parts: the user's bricks, what the board needs of them, and exports of what is missing."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context.window)
         self.setWindowTitle("Parts")
@@ -176,19 +182,20 @@ class PartsDialog(QDialog):
         self._count()
 
     def _read_list(self) -> None:
-        if not (
-            path := dialogs.choose_file_to_open(self, "Read a list of parts", "Lists of parts (*.csv *.xml *.txt)")
-        ):
+        path = dialogs.choose_file_to_open(self, "Read a list of parts", "Lists of parts (*.csv *.xml *.txt)")
+        if path is None:
             return
         try:
             listed = load_brick_list(path)
         except MinotaurusError as error:
             dialogs.show_error(self, str(error))
             return
-        self._before_reading, any_colour = self.own.text(), self.own.any_colour.isChecked()
-        self.own.set_text(listed.text + f"\n{ANY_COLOUR}" * any_colour)
-        hint = ["Bricks of other colours count only if they may serve as hedges."] * bool(listed.other_colours)
-        set_text(self._read, " ".join([f"Read {path.name}.", *listed.notes(any_colour=True), *hint]), "muted")
+        self._before_reading = self.own.text()
+        self.own.set_text(f"{listed.text}\n{ANY_COLOUR}" if self.own.any_colour.isChecked() else listed.text)
+        notes = [f"Read {path.name}.", *listed.notes(any_colour=True)]
+        if listed.other_colours:
+            notes.append("Bricks of other colours count only if they may serve as hedges.")
+        set_text(self._read, " ".join(notes), "muted")
         self._read.show()
         self._undo_read.show()
 
@@ -211,8 +218,10 @@ class PartsDialog(QDialog):
         for cells in parts.rows():
             item = QTreeWidgetItem(self.table, [str(cell) for cell in cells])
             _align_numbers(item)
-            for number in range(len(cells)) if cells[-1] else ():
-                item.setForeground(number, QColor(theme.current().warning))
+            missing = cells[-1]
+            if missing:
+                for number in range(len(cells)):
+                    item.setForeground(number, QColor(theme.current().warning))
         self._say(parts.verdict, "good" if parts.buildable else "warning")
 
     def _say(self, text: str, role: str) -> None:

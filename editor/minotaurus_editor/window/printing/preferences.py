@@ -15,6 +15,7 @@ RULER_B = "print/ruler_b"
 
 
 def boxes_and_bricks() -> tuple[int, str]:
+    """The number of boxes that the user has, and the loose bricks as text. One box if the setting is damaged."""
     chosen = settings.read(BOXES, 1), settings.read(OWN_BRICKS, "")
     try:
         Stock.of(*chosen)
@@ -24,10 +25,12 @@ def boxes_and_bricks() -> tuple[int, str]:
 
 
 def stock() -> Stock:
+    """All the user's bricks."""
     return Stock.of(*boxes_and_bricks())
 
 
 def paper() -> Paper:
+    """The paper that was last chosen, or else the locale's."""
     try:
         return paper_named(settings.read(PAPER, ""))
     except InputError:
@@ -35,6 +38,7 @@ def paper() -> Paper:
 
 
 def calibration() -> Calibration:
+    """What the user measured on the printed rulers, which corrects the printer's scale."""
     try:
         return Calibration(settings.read(RULER_A, RULER), settings.read(RULER_B, RULER))
     except InputError:

@@ -72,7 +72,8 @@ _RIM = 14
 _SHADOW = QColor(0, 0, 0, 50)
 
 
-def print_stencil(context: Context, exporting: bool, card: bool = False) -> None:
+def show_print_dialog(context: Context, exporting: bool, card: bool = False) -> None:
+    """Open the Print dialog. `exporting` makes the PDF its default button, and `card` chooses the rules card."""
     try:
         ensure_application()
     except MinotaurusError as error:
@@ -82,6 +83,8 @@ def print_stencil(context: Context, exporting: bool, card: bool = False) -> None
 
 
 class PrintDialog(QDialog):
+    """Chooses what to print and on which paper, previews it, and prints or exports it."""
+
     def __init__(self, context: Context, exporting: bool = False, card: bool = False) -> None:
         super().__init__(context.window)
         self.setWindowTitle("Export" if exporting else "Print")
@@ -97,7 +100,8 @@ class PrintDialog(QDialog):
         self._status = label(wrap=True)
         self._about = label(role="muted", wrap=True)
         self._kinds = {kind: QRadioButton(name) for kind, name in _KINDS.items()}
-        self._kinds.get(_CARD if card else settings.read(preferences.KIND, ""), self._kinds[_BOOKLET]).setChecked(True)
+        first_kind = _CARD if card else settings.read(preferences.KIND, "")
+        self._kinds.get(first_kind, self._kinds[_BOOKLET]).setChecked(True)
         self._half = QCheckBox("One half, used twice")
         self._one_page = QCheckBox("On one page, not to scale")
         self._half.setToolTip("For a labyrinth that, with its walls, is the same after a half turn")
@@ -163,8 +167,10 @@ class PrintDialog(QDialog):
             (self._along, kind == _BOOKLET),
             (self._svg, true_scale),
             (self._scale, true_scale),
+            (self._half, kind == CUT_OUT),
+            (self._cutter, kind == CUT_OUT),
+            (self._one_page, kind == BUILD_MAP),
         ]
-        shown += [(self._half, kind == CUT_OUT), (self._cutter, kind == CUT_OUT), (self._one_page, kind == BUILD_MAP)]
         for widget, wanted in shown:
             widget.setVisible(wanted)
         self.planned = None
@@ -221,8 +227,10 @@ class PrintDialog(QDialog):
             output.setEnabled(self.planned is not None)
 
     def _print(self) -> None:
-        if _ask_and_print(self._context, self, pages := self.preview.pages, self._title):
-            self._say("Sent to the printer." + " Check both rulers on the page." * pages[0].true_scale, "good")
+        pages = self.preview.pages
+        if _ask_and_print(self._context, self, pages, self._title):
+            reminder = " Check both rulers on the page." if pages[0].true_scale else ""
+            self._say(f"Sent to the printer.{reminder}", "good")
 
     def _export_pdf(self) -> None:
         if isinstance(self.planned, Stencil):
@@ -242,7 +250,10 @@ class PrintDialog(QDialog):
             self._one_piece.start(plan_stencil, self._project, self._title, replace(self.planned.options, paper=None))
 
     def _export_stencil(self, stencil: Stencil) -> None:
-        name = "-map" if stencil.options.kind == BUILD_MAP else "-half" if stencil.options.half else "-stencil"
+        if stencil.options.kind == BUILD_MAP:
+            name = "-map"
+        else:
+            name = "-half" if stencil.options.half else "-stencil"
         cuts, _, kind = self._ending.partition(".")
         export(self._context, kind.upper(), name + self._ending, write_stencil, stencil, bool(cuts), told=self._say)
 
@@ -254,6 +265,8 @@ def _length_field(length: float) -> QDoubleSpinBox:
 
 
 class PagePreview(QWidget):
+    """One page at a time, with buttons to turn them."""
+
     def __init__(self) -> None:
         super().__init__()
         self.pages: Sequence[Page] = ()
@@ -266,6 +279,7 @@ class PagePreview(QWidget):
         self._go_to(0)
 
     def show_pages(self, pages: Sequence[Page]) -> None:
+        """Show these pages, staying at the same page number if there is one."""
         self.pages = pages
         self._go_to(self._index)
 
@@ -308,7 +322,7 @@ class _SheetView(QWidget):
 
 
 def _ask_and_print(context: Context, parent: QWidget, pages: Sequence[Page], title: str) -> bool:
-    """Whether the pages were sent."""
+    """Show the system's print dialog and send the pages. Returns whether they were sent."""
     paper = pages[0].paper
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName(one_line(title))
@@ -343,7 +357,10 @@ def _chosen_pages(printer: QPrinter, pages: Sequence[Page]) -> list[Page]:
 
 
 def _output_file(printer: QPrinter) -> Path | None:
-    """Windows names a port there, such as FILE: or PORTPROMPT:, and then asks for the file itself."""
+    """The file that the printer writes, if any.
+
+    Windows names a port there instead, such as FILE:, and then asks for the file itself.
+    """
     name = printer.outputFileName()
     return Path(name) if name and not re.fullmatch(r"\w+:|(?i:nul|prn|(lpt|com)\d)|\\\\\.\\.*", name) else None
 

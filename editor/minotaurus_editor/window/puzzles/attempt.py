@@ -19,6 +19,8 @@ _MS_BETWEEN_TURNS = 300
 
 
 class Phase(Enum):
+    """How far an attempt has got. DEFENDING and REFUTING play out the answer to a right and to a wrong move."""
+
     TO_MOVE = auto()
     JUDGING = auto()
     DEFENDING = auto()
@@ -28,22 +30,27 @@ class Phase(Enum):
 
 
 class Attempt(QObject):
+    """One person's attempt at one puzzle. It never touches the document."""
+
     changed = Signal()
     solved = Signal()
 
     def __init__(self, context: Context, puzzle: Question, parent: QObject) -> None:
         super().__init__(parent)
         self._canvas = context.canvas
-        self.puzzle = self.rest = puzzle
-        """`rest` is what is left at the user's latest turn."""
+        self.puzzle = puzzle
+        self.rest = puzzle
+        """What is left of the puzzle at the user's latest turn."""
         self.stage = Phase.TO_MOVE
         self.entries: list[Entry] = []
         self.sound_entries = 0
         """How many of the entries lead to `rest`. Any after them are the user's move and the answer to it."""
         self.hint: Turn | None = None
         self.hints_asked = 0
-        self.trouble = self.reason = ""
-        """Why there is no verdict, and why the latest move fails."""
+        self.trouble = ""
+        """Why there is no verdict."""
+        self.reason = ""
+        """Why the latest move fails."""
         self._reply: Reply | None = None
         self._to_play: list[Turn] = []
         self._pause = QTimer(self, singleShot=True)
@@ -54,10 +61,13 @@ class Attempt(QObject):
 
     @property
     def position(self) -> Position:
+        """The position that the board should show."""
         return self.rest.next_position if self.stage is Phase.TO_MOVE else self.entries[-1].after
 
     def begin(self, puzzle: Question) -> None:
-        self.puzzle = self.rest = puzzle
+        """Start a puzzle from its first move."""
+        self.puzzle = puzzle
+        self.rest = puzzle
         self.sound_entries = 0
         self.hint = None
         self.hints_asked = 0
@@ -66,11 +76,13 @@ class Attempt(QObject):
     def try_again(self, trouble: str = "") -> None:
         """Take back the move that failed, or that is being judged."""
         self._halt()
-        self.stage, self.entries, self.trouble = Phase.TO_MOVE, self.entries[: self.sound_entries], trouble
+        self.stage = Phase.TO_MOVE
+        self.entries = self.entries[: self.sound_entries]
+        self.trouble = trouble
         self.changed.emit()
 
     def suspend(self) -> None:
-        """Whatever is under way ends at once, in a state from which the user can go on."""
+        """End whatever is under way at once, in a state from which the user can go on."""
         if self.stage is Phase.DEFENDING:
             self._halt()
             self.entries = self.entries + entries_of(self.position, self._to_play)
@@ -79,6 +91,7 @@ class Attempt(QObject):
             self.try_again()
 
     def play(self, turn: Turn) -> None:
+        """Show the user's move, and have the worker judge it."""
         self._halt()
         self._reply = None
         self._to_play = []
@@ -87,6 +100,7 @@ class Attempt(QObject):
         self._show(turn, Phase.JUDGING)
 
     def ask_for_hint(self) -> None:
+        """Give the next hint: first which piece, then where to."""
         if self.stage is Phase.TO_MOVE and self.hints_asked < WHERE_TO:
             self.hints_asked += 1
             if self.hint is None and not self.job.busy:
@@ -97,7 +111,8 @@ class Attempt(QObject):
         self._pause.stop()
         self.job.drop()
         self._canvas.stop_animation()
-        self.hints_asked *= self.hint is not None
+        if self.hint is None:
+            self.hints_asked = 0  # The search for it has just been dropped.
 
     def _show(self, turn: Turn, stage: Phase) -> None:
         self.entries = self.entries + entries_of(self.position, [turn])
@@ -119,7 +134,7 @@ class Attempt(QObject):
             self.try_again("this puzzle has no solution")
 
     def _carry_on(self) -> None:
-        """Once the last turn has arrived, and the verdict too."""
+        """Play the answer, or conclude, once both the animation and the verdict have arrived."""
         if self._reply and not self._canvas.animating:
             if self._to_play:
                 self._pause.start(round(_MS_BETWEEN_TURNS / self._canvas.speed))
@@ -136,7 +151,9 @@ class Attempt(QObject):
         if reply is None or not reply.holds:
             self.stage = Phase.FAILED
         elif reply.rest:
-            self.stage, self.rest, self.sound_entries = Phase.TO_MOVE, reply.rest, len(self.entries)
+            self.stage = Phase.TO_MOVE
+            self.rest = reply.rest
+            self.sound_entries = len(self.entries)
             self.hint = None
             self.hints_asked = 0
         else:

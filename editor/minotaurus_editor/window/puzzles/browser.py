@@ -65,6 +65,13 @@ _EMPTY = "Nothing here yet. Compose finds new puzzles on the open labyrinth."
 _NO_MATCH = "No puzzle here has that theme, grade and length."
 _MOST_SEEDS = 10_000
 _DEFENDING = "defending"
+_GOALS = {
+    "Win": (WIN, False),
+    "Capture a hero": (CAPTURE, False),
+    "Stop a win": (WIN, True),
+    "Stop a capture": (CAPTURE, True),
+}
+"""For each choice, the question's goal and whether the person defends against it."""
 _LENGTHS = {1: "1 turn", 2: "2 turns", 3: "3 turns", 4: "4 to 6 turns", 7: "7 or more"}
 """By the fewest turns of each."""
 
@@ -74,7 +81,7 @@ def _theme_name(theme: str) -> str:
 
 
 def _filter(name: str, choices: Mapping[Any, str]) -> QComboBox:
-    """As narrow as its name, with a list as wide as its choices."""
+    """A drop-down list that filters the gallery. It is as narrow as its name, and its list as wide as its choices."""
     box = QComboBox(
         minimumContentsLength=len(name),
         sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon,
@@ -89,6 +96,8 @@ def _filter(name: str, choices: Mapping[Any, str]) -> QComboBox:
 
 
 class Browser(QWidget):
+    """The left panel of Puzzles mode: the gallery with its filters, and the buttons to compose and print."""
+
     check_asked = Signal()
     next_asked = Signal()
 
@@ -101,12 +110,12 @@ class Browser(QWidget):
         self.gallery = Gallery()
         self.shelf.setAccessibleName("Shelf")
         self.shelf.addItems(["Shipped puzzles", "My puzzles"])
-        self.shelf.currentIndexChanged.connect(self.restock)
+        self.shelf.currentIndexChanged.connect(self.refill_gallery)
         self.theme = _filter("Theme", {_DEFENDING: "Defending"} | {name: _theme_name(name) for name in THEMES})
         self.grade = _filter("Grade", {level: f"{level} {name}" for level, name in enumerate(GRADE_NAMES, 1)})
         self.length = _filter("Length", _LENGTHS)
         for choice in self.theme, self.grade, self.length:
-            choice.currentIndexChanged.connect(self.restock)
+            choice.currentIndexChanged.connect(self.refill_gallery)
         self._score = label(role="muted")
         self._empty = label(role="muted", wrap=True)
         self._delete = icon_button("delete", "Delete this puzzle", self._delete_current)
@@ -114,7 +123,7 @@ class Browser(QWidget):
         self.printer = JobStrip(context.jobs)
         self.composer.job.finished.connect(self._report_composed)
         self.composer.job.failed.connect(self._report_failure)
-        self.composer.job.failed.connect(self.restock)
+        self.composer.job.failed.connect(self.refill_gallery)
         self.printer.job.finished.connect(self._report_book)
         self.printer.job.failed.connect(self._report_failure)
         fill(
@@ -132,54 +141,59 @@ class Browser(QWidget):
                 button("Compose…", self.compose, "surprise"), button("Check my puzzle", self.check_asked.emit, "valid")
             ),
         )
-        self.restock()
+        self.refill_gallery()
 
-    def restock(self) -> None:
+    def refill_gallery(self) -> None:
+        """Fill the gallery anew from the chosen shelf and filters."""
         own = self.shelf.currentIndex() == OWN
         cards = shelves.own_cards() if own else shelves.shipped_cards()
         chosen = [self.gallery.cards[self.gallery.row(item)] for item in self.gallery.selectedItems()]
-        self.gallery.show_cards(list(filter(self._passes, cards)))
+        self.gallery.show_cards(list(filter(self._passes_filters, cards)))
         self.gallery.point_at(next(iter(chosen), None))
         self._empty.setText(_NO_MATCH if cards else _EMPTY)
         self._empty.setVisible(not self.gallery.cards)
         self._delete.setVisible(own and bool(self.gallery.cards))
         self.show_progress()
 
-    def _passes(self, card: Card) -> bool:
+    def _passes_filters(self, card: Card) -> bool:
         theme, grade, length = (choice.currentData() for choice in (self.theme, self.grade, self.length))
-        themes = *card.themes, *[_DEFENDING] * bool(card.question.solver)
+        themes = (*card.themes, _DEFENDING) if card.question.solver else card.themes
         band = max(shortest for shortest in _LENGTHS if shortest <= card.question.turns)
         return theme in (None, *themes) and grade in (None, card.grade) and length in (None, band)
 
     def show_own(self, paths: Collection[Path]) -> Card | None:
-        """Brings the first of these files of My puzzles into sight."""
+        """Bring the first of these files of My puzzles into sight, and return its card."""
         for choice, index in (self.theme, 0), (self.grade, 0), (self.length, 0), (self.shelf, OWN):
             with QSignalBlocker(choice):
                 choice.setCurrentIndex(index)
-        self.restock()
+        self.refill_gallery()
         card = next((card for card in self.gallery.cards if card.path in paths), None)
         if card:
             self.gallery.scrollToItem(self.gallery.item(self.gallery.cards.index(card)))
         return card
 
     def show_progress(self) -> None:
+        """Show the ticks, and how many of the puzzles in the gallery are solved."""
         self.gallery.show_ticks()
         cards = self.gallery.cards
         solved = sum(card.key in self.gallery.solved for card in cards)
-        self._score.setText(f"{solved} of {len(cards)} solved" * bool(cards))
+        self._score.setText(f"{solved} of {len(cards)} solved" if cards else "")
 
     def compose(self) -> None:
-        project = self._context.document.settled
-        if self._is_free(self.composer, "composing") and dialogs.run(
-            form := ComposeForm(self._context.window, project)
-        ):
+        """Ask what to compose, and compose it into My puzzles in the background."""
+        if not self._is_free(self.composer, "composing"):
+            return
+        form = ComposeForm(self._context.window, self._context.document.settled)
+        if dialogs.run(form):
             self._wanted = form.count.value()
             self.composer.start(
                 compose_into, shelves.own_folder(), form.request(), time_limit=60 * form.minutes.value()
             )
 
     def print_book(self) -> None:
-        mine = [card] if (card := shelves.card_in(self._context.document)) else []
+        """Ask which puzzles go in a book, and write it as a PDF in the background."""
+        open_card = shelves.card_in(self._context.document)
+        mine = [open_card] if open_card else []
         form = BookForm(
             self._context.window, [*mine, *shelves.own_cards(), *shelves.shipped_cards()], self.gallery.cards
         )
@@ -190,7 +204,9 @@ class Browser(QWidget):
             self._print("-puzzles.pdf", form.chosen, paper, title, solutions)
 
     def share(self, card: Card) -> None:
-        if not dialogs.run(form := ShareForm(self._context.window, card.name)):
+        """Export one puzzle, as a file or a page that does not give the solution away."""
+        form = ShareForm(self._context.window, card.name)
+        if not dialogs.run(form):
             return
         name = form.name.text().strip() or "A puzzle"
         context = self._context
@@ -225,24 +241,25 @@ class Browser(QWidget):
             news = f"{counted(len(paths), 'puzzle')} composed, and kept in My puzzles."
         else:
             news = f"Only {len(paths)} of {counted(self._wanted, 'puzzle')} found in the time."
-            news += " They are in My puzzles." * bool(paths)
+            if paths:
+                news += " They are in My puzzles."
         self._context.notices.post(news, topic=_TOPIC)
         if paths:
             self.show_own(paths)
 
     def _delete_current(self) -> None:
-        card = self.gallery.cards[index] if (index := self.gallery.currentRow()) >= 0 else None
+        index = self.gallery.currentRow()
+        card = self.gallery.cards[index] if index >= 0 else None
         if not card or not card.path:
             self._context.notices.post("First choose the puzzle to delete.", topic=_TOPIC)
-        elif (
-            dialogs.ask(self._context.window, f"Delete “{card.name}” from My puzzles?", _DELETE, dialogs.CANCEL)
-            == _DELETE
-        ):
+            return
+        question = f"Delete “{card.name}” from My puzzles?"
+        if dialogs.ask(self._context.window, question, _DELETE, dialogs.CANCEL) == _DELETE:
             try:
                 card.path.unlink(missing_ok=True)
             except OSError as error:
                 dialogs.show_error(self._context.window, f"{card.path}: cannot be deleted: {error.strerror}")
-            self.restock()
+            self.refill_gallery()
 
     def _report_book(self, pages: int) -> None:
         self._context.notices.post(f"Saved {self._printed.name}: {counted(pages, 'page')}.", topic=_TOPIC)
@@ -252,16 +269,20 @@ class Browser(QWidget):
 
 
 class ComposeForm(QDialog):
+    """Asks what kind of puzzles to compose, and says at once if there can be none."""
+
     def __init__(self, parent: QWidget, project: Project) -> None:
         super().__init__(parent)
         self.setWindowTitle("Compose puzzles")
         self._project = project
         self.goal = QComboBox()
         self.theme = QComboBox()
-        self.goal.addItems(["Win", "Capture a hero", "Stop a win", "Stop a capture"])
+        self.goal.addItems(list(_GOALS))
         self.source = QComboBox()
         sources = {BOTH: "Bots' games and sketches", BOTS: "Bots' games", SKETCHES: "Random sketches"}
-        for source, words in (sources | ({GAME: "The game in Play"} if project.moves else {})).items():
+        if project.moves:
+            sources[GAME] = "The game in Play"
+        for source, words in sources.items():
             self.source.addItem(words, source)
         self.players = QSpinBox(minimum=2, maximum=max(len(project.layout.teams), 2))
         self.theme.addItem("Any", None)
@@ -283,21 +304,21 @@ class ComposeForm(QDialog):
         fill(self, about, form, self._refusal, self._buttons, margin=16, spacing=10)
         self.setMinimumWidth(380)
         for choice in self.source, self.goal, self.theme:
-            choice.currentIndexChanged.connect(self._vet)
+            choice.currentIndexChanged.connect(self._check_request)
         for number in self.players, self.turns:
-            number.valueChanged.connect(self._vet)
-        self._vet()
+            number.valueChanged.connect(self._check_request)
+        self._check_request()
 
     def request(self) -> Request:
+        """What the form now asks for. Raises `MinotaurusError` if that cannot be composed."""
         numbers = self.turns.value(), self.count.value(), self.seed.value()
-        defend, hunt = divmod(self.goal.currentIndex(), 2)
+        goal, defend = _GOALS[self.goal.currentText()]
         players = self._project.layout.teams[: self.players.value()] if self.players.value() > 2 else None
-        goal = CAPTURE if hunt else WIN
         theme = self.theme.currentData()
         source = self.source.currentData()
-        return request_for(self._project, *numbers, goal, theme, players, bool(defend), source)
+        return request_for(self._project, *numbers, goal, theme, players, defend, source)
 
-    def _vet(self) -> None:
+    def _check_request(self) -> None:
         for field in self.goal, self.players, self.seed:
             field.setEnabled(self.source.currentData() != GAME)
         try:
@@ -309,6 +330,8 @@ class ComposeForm(QDialog):
 
 
 class BookForm(QDialog):
+    """Asks for a book's puzzles, title and paper."""
+
     def __init__(self, parent: QWidget, cards: list[Card], ticked: list[Card]) -> None:
         super().__init__(parent)
         self.setWindowTitle("Print a book of puzzles")
@@ -339,6 +362,7 @@ class BookForm(QDialog):
 
     @property
     def chosen(self) -> list[Card]:
+        """The puzzles that are ticked."""
         states = (self.list.item(row).checkState() for row in range(self.list.count()))
         return [card for card, state in zip(self._cards, states, strict=True) if state == Qt.CheckState.Checked]
 
@@ -352,6 +376,8 @@ class BookForm(QDialog):
 
 
 class ShareForm(QDialog):
+    """Asks for a shared puzzle's name, and whether it is a file or a page."""
+
     def __init__(self, parent: QWidget, name: str) -> None:
         super().__init__(parent)
         self.setWindowTitle("Share the puzzle")

@@ -14,7 +14,7 @@ from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.window.context import SOLVE, Context
 from minotaurus_editor.window.jobs import JobStrip
 from minotaurus_editor.window.losses import Subject
-from minotaurus_editor.window.puzzles.gallery import Brief
+from minotaurus_editor.window.puzzles.gallery import PuzzleBrief
 from minotaurus_editor.window.puzzles.shelves import Card
 from minotaurus_editor.window.solve.line_player import LinePlayer, LineTool
 from minotaurus_editor.window.toolkit import icons, theme
@@ -25,6 +25,8 @@ _HOW_TO_SET_UP = "Set up the pieces and give the rolls in Solve, then check it h
 
 
 class CheckingPage(QWidget):
+    """The page of Puzzles mode that reviews the document's puzzle and lists its flaws."""
+
     trial_asked = Signal(object)
     share_asked = Signal(object)
 
@@ -35,7 +37,7 @@ class CheckingPage(QWidget):
         self.review: Review | None = None
         self._card: Card | None = None
         self._findings: list[Flaw] = []
-        self._brief = Brief()
+        self._brief = PuzzleBrief()
         self._verdict = label(wrap=True)
         self._detail = label(role="muted", wrap=True)
         self.strip = JobStrip(context.jobs)
@@ -66,7 +68,7 @@ class CheckingPage(QWidget):
         fill(self, self._brief, self._verdict, self._detail, self.strip, self._lines, self._gap, self._mend, tail)
 
     def present(self) -> None:
-        """Checks the document's puzzle, unless that has been done."""
+        """Take the board, and check the document's puzzle unless that has been done."""
         self._canvas.set_tool(self._tool)
         try:
             card = Card.of_document(self._context.document)
@@ -84,6 +86,7 @@ class CheckingPage(QWidget):
             self.strip.start(review, card.question, time_limit=None)
 
     def leave(self) -> None:
+        """Drop the check, and stop any animation."""
         self.strip.job.drop()
         self.player.pause()
 
@@ -100,9 +103,13 @@ class CheckingPage(QWidget):
     def _show_review(self, found: Review) -> None:
         if self._card:
             self._card = replace(self._card, grade=found.grade, themes=found.themes)
-        details = [found.grade_in_words] * bool(found.grade)
-        details += [f"Themes: {in_words(found.themes)}."] * bool(found.themes)
-        details += ["Every piece matters, and the obvious move fails."] * (found.complete and not found.flaws)
+        details = []
+        if found.grade:
+            details.append(found.grade_in_words)
+        if found.themes:
+            details.append(f"Themes: {in_words(found.themes)}.")
+        if found.complete and not found.flaws:
+            details.append("Every piece matters, and the obvious move fails.")
         role = {True: "good", False: "error", None: "warning"}[found.sound]
         self._show(found.summary, role, " ".join(details), found)
 
@@ -117,8 +124,12 @@ class CheckingPage(QWidget):
             self.findings.clear()
             colours = theme.current()
             for flaw in self._findings:
-                look = ("error", colours.error) if flaw.kind in FAULTS else ("warning", colours.warning)
-                icon = icons.line_icon(*(("valid", colours.accent) if flaw.kind == _SOLUTION else look))
+                if flaw.kind == _SOLUTION:
+                    icon = icons.line_icon("valid", colours.accent)
+                elif flaw.kind in FAULTS:
+                    icon = icons.line_icon("error", colours.error)
+                else:
+                    icon = icons.line_icon("warning", colours.warning)
                 QListWidgetItem(icon, f"{flaw.message} {flaw.cure}" if flaw.cure else flaw.message, self.findings)
             self.findings.setCurrentRow(0)
         self._brief.setVisible(self._card is not None)

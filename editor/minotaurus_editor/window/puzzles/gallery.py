@@ -37,6 +37,8 @@ _LONGEST_LESSON = 300
 
 
 class Gallery(QListWidget):
+    """A grid of puzzles' cards. `chosen` is emitted with the card that the user picks."""
+
     chosen = Signal(object)
 
     def __init__(self) -> None:
@@ -67,6 +69,7 @@ class Gallery(QListWidget):
             self.scrollTo(self.currentIndex())
 
     def show_cards(self, cards: list[Card]) -> None:
+        """Show these puzzles."""
         with QSignalBlocker(self):
             self.clear()
             self.cards = cards
@@ -75,15 +78,20 @@ class Gallery(QListWidget):
         self.show_ticks()
 
     def show_ticks(self) -> None:
+        """Tick the puzzles that have been solved."""
         stored = solved_keys()
         self.solved = {card.key for card in self.cards if stored.intersection(card.keys)}
         for row, card in enumerate(self.cards):
-            said = [card.name, task(card.question), *["solved"] * (card.key in self.solved)]
-            said += [f"grade {card.grade}"] if card.grade else []
+            said = [card.name, task(card.question)]
+            if card.key in self.solved:
+                said.append("solved")
+            if card.grade:
+                said.append(f"grade {card.grade}")
             self.item(row).setData(Qt.ItemDataRole.AccessibleTextRole, ", ".join(said))
         self.viewport().update()
 
     def point_at(self, card: Card | None) -> None:
+        """Select a card, or none, without emitting `chosen`."""
         with QSignalBlocker(self):
             self.setCurrentRow(self.cards.index(card) if card in self.cards else -1)
 
@@ -121,11 +129,8 @@ class _CardPainter(QStyledItemDelegate):
             words.translate(0, metrics.height())
             painter.setPen(QColor(colours.muted))
             painter.drawText(words, _short_task(card.question))
-            for place in range(MAX_GRADE) if card.grade else ():
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(colours.accent if place < (card.grade or 0) else colours.disabled))
-                at = QPointF(words.right() - _DOT_PITCH * (MAX_GRADE - place - 0.5), words.center().y())
-                painter.drawEllipse(at, *[3 if place < (card.grade or 0) else 1.5] * 2)
+            if card.grade:
+                _paint_grade(painter, card.grade, words)
             if card.key in self._gallery.solved:
                 _paint_tick(painter, QPointF(_THUMBNAIL - 18, 18))
 
@@ -133,7 +138,8 @@ class _CardPainter(QStyledItemDelegate):
         if card.key not in self._thumbnails:
             density = self._gallery.devicePixelRatioF()
             box = QRectF(0, 0, _THUMBNAIL, _THUMBNAIL)
-            picture = self._thumbnails[card.key] = QPixmap(QSize(_THUMBNAIL, _THUMBNAIL) * density)
+            picture = QPixmap(QSize(_THUMBNAIL, _THUMBNAIL) * density)
+            self._thumbnails[card.key] = picture
             picture.setDevicePixelRatio(density)
             picture.fill(Qt.GlobalColor.transparent)
             with QPainter(picture) as painter:
@@ -152,6 +158,18 @@ def _short_task(question: Question) -> str:
     return f"Defend for {question.turns}" if question.solver else f"{question.goal.capitalize()} in {question.turns}"
 
 
+def _paint_grade(painter: QPainter, grade: int, line: QRectF) -> None:
+    """A row of dots at the right end of a line, with a large one for each level of the grade."""
+    colours = theme.current()
+    painter.setPen(Qt.PenStyle.NoPen)
+    for place in range(MAX_GRADE):
+        reached = place < grade
+        radius = 3 if reached else 1.5
+        painter.setBrush(QColor(colours.accent if reached else colours.disabled))
+        at = QPointF(line.right() - _DOT_PITCH * (MAX_GRADE - place - 0.5), line.center().y())
+        painter.drawEllipse(at, radius, radius)
+
+
 def _paint_tick(painter: QPainter, at: QPointF) -> None:
     with saved(painter, at, 13):
         painter.setPen(pen(theme.LIGHT.accent, 0.12))
@@ -161,7 +179,9 @@ def _paint_tick(painter: QPainter, at: QPointF) -> None:
         painter.drawPolyline([QPointF(-0.45, 0.02), QPointF(-0.12, 0.36), QPointF(0.46, -0.32)])
 
 
-class Brief(QWidget):
+class PuzzleBrief(QWidget):
+    """What a person must know to solve a puzzle: its task, each team's rolls, and any house rules."""
+
     def __init__(self) -> None:
         super().__init__()
         self._name = label(role="heading", wrap=True)
@@ -179,7 +199,7 @@ class Brief(QWidget):
         fill(self, self._name, self._task, self._lesson, grid, self._rules, margin=0)
 
     def show_puzzle(self, card: Card, played: Iterable[Turn] = ()) -> None:
-        """The rolls that have been played are faded."""
+        """Show a puzzle, with the rolls of the turns `played` faded."""
         name = card.name
         question = card.question
         self._lesson.setText(card.lesson[:_LONGEST_LESSON])

@@ -18,6 +18,8 @@ _LAST = "puzzles/last"
 
 
 class PuzzlesMode(Mode):
+    """The gallery of puzzles, with a page for solving one by hand and a page for checking the document's."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.browser = Browser(context)
@@ -41,16 +43,20 @@ class PuzzlesMode(Mode):
         self.document.changed.connect(self._follow_edit)
 
     def panels(self) -> list[Panel]:
+        """The gallery on the left, and the puzzle on the right."""
         return [Panel("Gallery", self.browser, left=True, width=304), Panel("Puzzle", self._pages, width=320)]
 
     def activate(self) -> None:
+        """Give the board to the page that was last open."""
         self._follow_edit()
         self._turn_to(self.page)
 
     def deactivate(self) -> None:
+        """Stop the open page's work."""
         self.page.leave()
 
     def solve(self, card: Card) -> None:
+        """Put a puzzle on the board, to be solved by hand."""
         self.page.leave()
         self.solving.begin(card)
         if card.path:
@@ -59,14 +65,14 @@ class PuzzlesMode(Mode):
         self.canvas.fit()
 
     def solve_document(self) -> None:
-        """If it holds no puzzle after all, the check says why."""
+        """Put the document's puzzle on the board. If it holds none after all, the check says why."""
         if card := shelves.card_in(self.document):
             self.solve(card)
         else:
             self.check()
 
     def adopt(self, puzzle: Project) -> None:
-        """Keeps it in My puzzles, and puts it on the board."""
+        """Keep a puzzle in My puzzles, and put it on the board."""
         try:
             card = self.browser.show_own([PuzzleFolder(shelves.own_folder()).keep(puzzle)])
         except MinotaurusError as error:
@@ -75,6 +81,7 @@ class PuzzlesMode(Mode):
         self.solve(card or Card(puzzle.name, puzzle.question()))
 
     def check(self) -> None:
+        """Review the document's puzzle."""
         self._turn_to(self.checking)
 
     def _turn_to(self, page: SolvingPage | CheckingPage) -> None:
@@ -88,7 +95,7 @@ class PuzzlesMode(Mode):
             page.present()
 
     def _solve_next(self) -> None:
-        """The next in the gallery that is not solved, or else simply the next."""
+        """Go to the next puzzle in the gallery that is not solved, or else simply to the next."""
         gallery = self.browser.gallery
         cards = gallery.cards or shelves.shipped_cards()
         after = cards.index(self.solving.card) + 1 if self.solving.card in cards else 0
@@ -96,7 +103,7 @@ class PuzzlesMode(Mode):
         self.solve(next((card for card in queue if card.key not in gallery.solved), queue[0]))
 
     def _follow_new_file(self) -> None:
-        """A labyrinth that is opened here would otherwise stay out of sight."""
+        """Leave for Design mode when a labyrinth is opened, which would otherwise stay out of sight."""
         if self.active and not self.document.project.puzzle.by_hand:
             self.context.switch_mode(DESIGN)
 

@@ -18,6 +18,8 @@ _SOLVED = "puzzles/solved"
 
 @dataclass(frozen=True)
 class Card:
+    """A puzzle as the gallery offers it."""
+
     name: str
     question: Question
     grade: int | None = None
@@ -36,7 +38,10 @@ class Card:
 
     @classmethod
     def of_document(cls, document: Document) -> Self:
-        """Raises unless it can be put to a person. Its stored grade is left out, as an edit may have outdated it."""
+        """The card of the open document. Raises `MinotaurusError` unless its question can be put to a person.
+
+        The stored grade is left out, because an edit may have outdated it.
+        """
         project = document.settled
         question = project.question()
         if question.is_duel and not question.solver:
@@ -47,16 +52,18 @@ class Card:
 
     @property
     def project(self) -> Project:
-        """With nothing that gives the solution away."""
+        """The puzzle as a file, with nothing that gives the solution away."""
         project = puzzle_file(self.question, self.name)
         return replace(project, description=self.lesson, puzzle=replace(project.puzzle, grade=self.grade))
 
     @cached_property
     def keys(self) -> list[str]:
+        """Every key under which a tick for this puzzle may be stored, the present one first."""
         return tick_keys(self.question)
 
     @property
     def key(self) -> str:
+        """The key under which a new tick is stored."""
         return self.keys[0]
 
 
@@ -66,28 +73,34 @@ def _lesson_of(project: Project) -> str:
 
 @cache
 def shipped_cards() -> list[Card]:
+    """The puzzles that come with the program, easiest first."""
     found = sorted(puzzles_in(SHIPPED), key=lambda each: by_grade(each[1]))
     return [Card.of_file(path, project) for path, project in found]
 
 
 def own_folder() -> Path:
+    """The folder of My puzzles."""
     return settings.folder() / "puzzles"
 
 
 def own_cards() -> list[Card]:
+    """The puzzles in My puzzles, easiest first."""
     found = sorted(puzzles_in(own_folder()), key=lambda each: by_grade(each[1]))
     return [Card.of_file(path, project) for path, project in found]
 
 
 def solved_keys() -> set[str]:
+    """The keys of the puzzles that the user has solved."""
     return {key for key in settings.read(_SOLVED, list[object]()) if isinstance(key, str)}
 
 
 def mark_solved(card: Card) -> None:
+    """Store a tick for this puzzle."""
     settings.write(_SOLVED, sorted(solved_keys() | {card.key}))
 
 
 def card_in(document: Document) -> Card | None:
+    """The card of the open document, or None if it holds no puzzle."""
     try:
         return Card.of_document(document)
     except MinotaurusError:

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
+from minotaurus.explain.prompts import instruction
 from minotaurus.game.history import turn_numbers
 from minotaurus.game.moves import SPARE, Turn
 from minotaurus.game.question import Question
@@ -16,11 +17,11 @@ from minotaurus_editor.drawing.board.marks import paint_highlight, paint_turn
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.puzzles.attempt import WHERE_TO, WHICH_PIECE, Attempt, Phase
-from minotaurus_editor.window.puzzles.gallery import Brief
+from minotaurus_editor.window.puzzles.gallery import PuzzleBrief
 from minotaurus_editor.window.puzzles.shelves import Card, mark_solved
 from minotaurus_editor.window.toolkit.widgets import button, fill, label, row, sentence, set_text, then_focus
 from minotaurus_editor.window.tools.move_picker import MovePicker, spaces_of
-from minotaurus_editor.window.turns import MoveList, instruction, paint_entry
+from minotaurus_editor.window.turns import MoveList, paint_entry
 
 _HINT_COLOUR = "#ffb020"
 _COUNTING = "puzzles/count_myself"
@@ -32,7 +33,7 @@ def _status(attempt: Attempt, themes: tuple[str, ...], must_pass: bool, dots: bo
     stage = attempt.stage
     puzzle = attempt.puzzle
     if stage is Phase.SOLVED:
-        about = f" It was about: {in_words(themes)}." * bool(themes)
+        about = f" It was about: {in_words(themes)}." if themes else ""
         outcome = "is stopped" if puzzle.solver else attempt.entries[-1].news
         return "Solved!", "good", f"{puzzle.team.capitalize()} {outcome}.{about}"
     if stage is Phase.JUDGING:
@@ -45,7 +46,8 @@ def _status(attempt: Attempt, themes: tuple[str, ...], must_pass: bool, dots: bo
         return "No verdict", "warning", sentence(attempt.trouble)
     team, roll = attempt.rest.schedule[0]
     headline = "That works. Your move" if attempt.entries else "Your move"
-    headline += f", for {team}" * (team != (puzzle.solver or puzzle.team))
+    if team != (puzzle.solver or puzzle.team):
+        headline += f", for {team}"
     if must_pass:
         detail = "There is no legal move. Click the board to pass."
     elif attempt.hints_asked:
@@ -65,6 +67,8 @@ def _hint(turn: Turn, step: int) -> str:
 
 
 class SolvingPage(QWidget):
+    """The page of Puzzles mode on which a person solves a puzzle by hand."""
+
     solved = Signal()
     next_asked = Signal()
     share_asked = Signal(object)
@@ -81,7 +85,7 @@ class SolvingPage(QWidget):
         self.attempt.changed.connect(self._refresh)
         self.attempt.solved.connect(self._record)
         self._tool = _SolvingTool(context, self)
-        self.brief = Brief()
+        self.brief = PuzzleBrief()
         self._headline = label()
         self._detail = label(wrap=True)
         self._moves = MoveList()
@@ -103,11 +107,13 @@ class SolvingPage(QWidget):
         fill(self, self.brief, status, self._moves, self.counting, row(self._restart, share), spacing=10)
 
     def begin(self, card: Card) -> None:
+        """Start a puzzle from its first move."""
         self.card = card
         self._offered = None
         self.attempt.begin(card.question)
 
     def present(self) -> None:
+        """Take the board: its tool, its layers and its position."""
         self._on_board = True
         self._offered = None
         self._jobs.warm_up()
@@ -117,10 +123,12 @@ class SolvingPage(QWidget):
         self._refresh()
 
     def leave(self) -> None:
+        """Give up the board. The attempt can be resumed."""
         self._on_board = False
         self.attempt.suspend()
 
     def go_on(self) -> None:
+        """Do what the main button offers: the next puzzle, or another try."""
         if self.attempt.stage is Phase.SOLVED:
             self.next_asked.emit()
         elif self.attempt.stage in (Phase.REFUTING, Phase.FAILED):
@@ -169,13 +177,14 @@ class SolvingPage(QWidget):
         attempt = self.attempt
         if attempt.stage in (Phase.REFUTING, Phase.FAILED):
             shown = attempt.entries[attempt.sound_entries :]
+        elif attempt.stage is Phase.SOLVED:
+            shown = attempt.entries[-1:]
         else:
-            shown = (
-                attempt.entries[-1:]
-                if attempt.stage is Phase.SOLVED
-                else attempt.entries[1 - len(attempt.position.players) :]
-            )
-        for entry in shown[: len(shown) - self._canvas.animating]:
+            others = len(attempt.position.players) - 1
+            shown = attempt.entries[-others:]
+        if self._canvas.animating:
+            shown = shown[:-1]  # The last turn is still on its way.
+        for entry in shown:
             if entry.turn.move.destination is not None:
                 paint_entry(painter, entry, 0.45 if attempt.stage is Phase.TO_MOVE else 0.85)
 

@@ -89,7 +89,10 @@ def _with_family_rules(project: Project, played: Rules, came_with: Rules) -> Rul
 
 
 def open_file(context: Context, name: PathLike) -> bool:
-    """A path, or a shipped layout, which opens as a copy."""
+    """Open a path, or a copy of a shipped layout, and return whether that happened.
+
+    A maze in another form goes to the Import dialog.
+    """
     if not may_discard(context):
         return False
     try:
@@ -107,14 +110,17 @@ def open_file(context: Context, name: PathLike) -> bool:
 
 
 def _is_in_other_signs(project: Project) -> bool:
-    """A grid of W for wall and R for road opens, as a board that is all coloured areas."""
+    """Whether a plain grid only seems to be in our signs.
+
+    One of W for wall and R for road would open as a board that is all coloured areas.
+    """
     signs = "".join(project.layout.rows)
     is_plain = bool(project.source) and not storage.holds_toml(project.source)
     return is_plain and sum(map(str.isalpha, signs)) > 0.3 * len(signs) > 12
 
 
 def bring(context: Context, source: Path | bytes | str) -> None:
-    """What was dropped or pasted on the window."""
+    """Open or import what was dropped or pasted on the window: a file, a picture or a text."""
     if isinstance(source, Path):
         open_file(context, source)
     elif isinstance(source, str) and is_labyrinth(source):
@@ -127,6 +133,7 @@ def bring(context: Context, source: Path | bytes | str) -> None:
 
 
 def import_maze(context: Context, source: Path | bytes | str = "") -> None:
+    """File > Import a maze. The dialog starts with `source`, if there is one."""
     if maze := _ask_for_maze(context, source):
         start_labyrinth(context, maze, modified=True)
 
@@ -140,6 +147,7 @@ def _ask_for_maze(context: Context, source: Path | bytes | str) -> Project | Non
 
 
 def show_loaded(context: Context, project: Project, name: PathLike) -> None:
+    """Put a project that was loaded from `name` in the window, and note that as a recent file."""
     path = shipped.resolve(name).absolute()
     # A design that came out of a picture has no file of its own to be saved in.
     if shipped.is_shipped(path) or not project.source:
@@ -150,6 +158,7 @@ def show_loaded(context: Context, project: Project, name: PathLike) -> None:
 
 
 def fill_recent_menu(context: Context, menu: QMenu) -> None:
+    """Add an entry for each recent file that still exists."""
     paths = [path for path in map(Path, recent()) if os.path.isfile(path)]  # noqa: PTH113
     for path in paths:
         entry = menu.addAction(plain_caption(f"{path.name} \N{EM DASH} {path.parent}"))
@@ -159,6 +168,7 @@ def fill_recent_menu(context: Context, menu: QMenu) -> None:
 
 
 def choose_and_open(context: Context) -> None:
+    """File > Open."""
     if path := dialogs.choose_file_to_open(
         context.window, "Open", "Labyrinths (*.toml *.txt *.csv *.tsv *.png *.pdf *.svg);;All files (*)"
     ):
@@ -166,6 +176,7 @@ def choose_and_open(context: Context) -> None:
 
 
 def save(context: Context) -> bool:
+    """File > Save. Returns whether the document was saved."""
     known = context.document.on_disk
     if known is None or not storage.can_save_to(known.path):
         return save_as(context)
@@ -178,6 +189,7 @@ def save(context: Context) -> bool:
 
 
 def save_as(context: Context) -> bool:
+    """File > Save as. Returns whether the document was saved."""
     path = dialogs.choose_file_to_save(context.window, "Save as", _LABYRINTHS, f"{file_stem(context)}.toml")
     return path is not None and _write(context, path)
 
@@ -211,6 +223,7 @@ def report_copies(context: Context, kept: Iterable[Kept]) -> None:
 
 
 def recent() -> list[str]:
+    """The paths of the files that were last opened or saved, newest first."""
     return [name for name in settings.read("recent", list[object]()) if isinstance(name, str)]
 
 
@@ -219,7 +232,10 @@ def _remember_recent(path: Path) -> None:
 
 
 class FileWatch(QObject):
-    """Notices another program's changes. Polling also sees network drives and replaced files."""
+    """Notices when another program changes the open file.
+
+    It polls, which also works on network drives and for files that are replaced.
+    """
 
     _found = Signal(object, object)
 
@@ -237,12 +253,13 @@ class FileWatch(QObject):
         self._document.file_changed.connect(self.look)
 
     def look(self) -> None:
-        """In a thread, which is never waited for: a network drive may take long to answer, or for ever."""
+        """Read the file on a thread that is never waited for, since a network drive may not answer."""
         if (known := self._document.on_disk) and not (self._reader and self._reader.is_alive()):
             self._reader = Thread(target=self._read, args=[known], daemon=True)
             self._reader.start()
 
     def close(self) -> None:
+        """Stop watching."""
         self._timer.stop()
         self.blockSignals(True)
 

@@ -25,6 +25,8 @@ _LATER = "Ask me next time"
 
 
 class Recovery(QObject):
+    """Keeps an autosave of this window's unsaved work, and offers those of windows that were killed."""
+
     _failed = Signal(str)
 
     def __init__(self, context: Context) -> None:
@@ -40,9 +42,13 @@ class Recovery(QObject):
         self._failed.connect(self._warn)
         self._document.changed.connect(self._schedule)
         self._document.file_changed.connect(self._schedule)
-        self._document.table_changed.connect(self._schedule)
+        self._document.game_state_changed.connect(self._schedule)
 
     def save_now(self, wait: bool = False) -> None:
+        """Write the autosave on its thread, or remove it if nothing is unsaved.
+
+        With `wait`, return once that is done.
+        """
         self._timer.stop()
         document = self._document
         written = self._writer.submit(self._write, document.to_save if document.modified else None, document.on_disk)
@@ -50,7 +56,7 @@ class Recovery(QObject):
             written.result()
 
     def close(self) -> None:
-        """The user has saved the work, or let it go."""
+        """Remove the autosave, because the user has saved the work or let it go."""
         self._timer.stop()
         self._timer.blockSignals(True)
         self._writer.submit(self._write, None, None).result()
@@ -58,7 +64,7 @@ class Recovery(QObject):
 
     def offer(self) -> None:
         """Ask about the work of windows that were killed, newest first, until one is recovered."""
-        for copy in sorted(self.copy.parent.glob("*.json"), key=_age):
+        for copy in sorted(self.copy.parent.glob("*.json"), key=_modified_at, reverse=True):
             lock = _lock_of(copy)
             if copy == self.copy or not lock.tryLock(0):
                 continue
@@ -102,7 +108,7 @@ class Recovery(QObject):
             record = {
                 "project": storage.dumps(replace(project, source=b"")).decode(),
                 "source": base64.b64encode(project.source).decode(),
-                "file": on_disk and [str(on_disk.path), on_disk.digest],
+                "file": [str(on_disk.path), on_disk.digest] if on_disk else None,
             }
             write_atomically(self.copy, json.dumps(record))
         except (OSError, FileError) as error:
@@ -120,7 +126,10 @@ class Recovery(QObject):
 def _read(copy: Path) -> tuple[Project, OnDisk | None]:
     record = json.loads(copy.read_bytes())
     project = replace(storage.loads(str(record["project"])), source=base64.b64decode(record["source"]))
-    return project, OnDisk(Path(record["file"][0]), record["file"][1]) if record["file"] else None
+    if not record["file"]:
+        return project, None
+    path, digest = record["file"]
+    return project, OnDisk(Path(path), digest)
 
 
 def _lock_of(copy: Path) -> QLockFile:
@@ -129,8 +138,8 @@ def _lock_of(copy: Path) -> QLockFile:
     return lock
 
 
-def _age(copy: Path) -> float:
+def _modified_at(copy: Path) -> float:
     try:
-        return -copy.stat().st_mtime
+        return copy.stat().st_mtime
     except OSError:
         return 0

@@ -16,14 +16,16 @@ from minotaurus.questions.solving import Answer
 from minotaurus.wording import counted
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.players import named
-from minotaurus_editor.window.solve.rolls import Faces
+from minotaurus_editor.window.solve.rolls import FaceButtons
 from minotaurus_editor.window.toolkit.charts import ChanceChart
 from minotaurus_editor.window.toolkit.widgets import button, fill, icon_button, label, row, set_text
 
 LIKELY_LINE = "A likely line, from one of the playouts"
 
 
-class Words(NamedTuple):
+class AnswerWords(NamedTuple):
+    """The sentences that the panel shows above and below a view."""
+
     summary: str
     assumptions: Sequence[str] = ()
     effort: str = ""
@@ -31,18 +33,22 @@ class Words(NamedTuple):
 
 
 class SearchStarter(Protocol):
+    """How a view asks Solve mode for one more search."""
+
     def __call__(self, done: Callable[..., object], function: Callable[..., object], *arguments: object) -> None:
         """Call one of the library's searches in the worker, and `done` with its result unless the question changes."""
 
 
 class AnswerView(QWidget):
+    """The base of the three kinds of answer: a line, a ranking and odds. It has a part of the panel, and the board."""
+
     changed = Signal()
     """It has other words, or another line."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.canvas = context.canvas
-        self.words = Words("")
+        self.words = AnswerWords("")
 
     def present(self) -> None:
         """Take the canvas, which is clear: its tool, its layers and what it shows."""
@@ -55,13 +61,16 @@ class AnswerView(QWidget):
         return self.canvas.position, ()
 
 
-def words_for(result: Answer | Odds | Ranking, summary: str, assumptions: Sequence[str], proved: bool) -> Words:
+def words_for(result: Answer | Odds | Ranking, summary: str, assumptions: Sequence[str], proved: bool) -> AnswerWords:
+    """The sentences for a result, with how long it took and whether it is proved."""
     searched = f", {counted(result.positions, 'position')}" if result.positions else ""
     effort = f"{'Proved in' if proved else 'Stopped after'} {result.seconds:.2f} s{searched}"
-    return Words(summary, assumptions, effort, result.estimate_summary)
+    return AnswerWords(summary, assumptions, effort, result.estimate_summary)
 
 
 class AnswerPanel(QWidget):
+    """The right panel of Solve mode."""
+
     stop_asked = Signal()
     picture_asked = Signal()
     dismissed = Signal()
@@ -83,7 +92,7 @@ class AnswerPanel(QWidget):
         self.estimate = label(role="warning", wrap=True)
         self._rolled = QWidget()
         self._rolled_heading = label(role="heading")
-        self.faces = Faces("Just rolled {}")
+        self.faces = FaceButtons("Just rolled {}")
         fill(self._rolled, self._rolled_heading, self.faces, margin=0, spacing=2)
         self.chart_so_far = ChanceChart()
         self._bar = QProgressBar(maximum=0, textVisible=False)
@@ -111,21 +120,27 @@ class AnswerPanel(QWidget):
         )
 
     def show_message(self, headline: str, detail: str = "", role: str = "") -> None:
+        """Show words in place of an answer."""
         self._show(None, headline, detail, role)
         self._status.clear()
 
     def show_view(self, view: AnswerView, stale: bool) -> None:
+        """Show an answer. A `stale` one is greyed, because its question has changed."""
         summary, assumptions, effort, _ = view.words
         self._show(view, summary, " ".join(assumptions), "muted" if stale else "", stale)
         self._status.setText("" if stale else effort)
 
     def offer_faces(self, team: str = "", die: Sequence[str] = (), marked: str = "") -> None:
-        """Without a team, the offer is withdrawn."""
+        """Offer the die's faces, to rank a team's moves for the one that it has just rolled.
+
+        With no team, withdraw the offer.
+        """
         self._rolled.setVisible(bool(team))
         self._rolled_heading.setText(named(f"Best move if {team} has just rolled"))
         self.faces.show_faces(die, marked)
 
     def show_busy(self, busy: bool) -> None:
+        """Show or hide the progress bar and the Stop button."""
         self._bar.setVisible(busy)
         self._stop.setVisible(busy)
         if busy:
@@ -135,7 +150,7 @@ class AnswerPanel(QWidget):
             self.chart_so_far.hide()
 
     def show_progress(self, known: str, effort: str, chances: Sequence[Chance] = ()) -> None:
-        """What is known goes under the question, unless an answer is there."""
+        """Show what a running search knows so far: under the question, or in the footer if an answer is there."""
         self.chart_so_far.show_chances(chances)
         self.chart_so_far.setVisible(bool(chances))
         if self._filler.isHidden():

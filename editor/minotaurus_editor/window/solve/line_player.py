@@ -24,6 +24,8 @@ _MS_BETWEEN_TURNS = 350
 
 
 class LinePlayer(QWidget):
+    """The controls that step through a line of turns on the board."""
+
     stepped = Signal()
     """Another step is in sight."""
 
@@ -34,12 +36,12 @@ class LinePlayer(QWidget):
         self.entries: list[Entry] = []
         self.step = 0
         """How many turns have been played. At 0 the whole line is drawn."""
-        self._bare = False
+        self._line_hidden = False
         """The start is in sight without the line."""
         self._until: int | None = None
         """Where the playing that is under way ends."""
-        self._rest = QTimer(self, singleShot=True)
-        self._rest.timeout.connect(self._play_next)
+        self._between_turns = QTimer(self, singleShot=True)
+        self._between_turns.timeout.connect(self._play_next)
         self.moves = MoveList(with_names=True)
         self.slider = configured(QSlider(Qt.Orientation.Horizontal), pageStep=1)
         self.moves.currentRowChanged.connect(lambda index: self.go_to(index + 1))
@@ -55,19 +57,21 @@ class LinePlayer(QWidget):
 
     @property
     def turns(self) -> list[Turn]:
+        """The line."""
         return [entry.turn for entry in self.entries]
 
     @property
     def playing(self) -> bool:
+        """Whether the line is being played out."""
         return self._until is not None
 
     def load(self, position: Position, turns: Iterable[Turn], step: int = 0) -> None:
-        """The canvas is left alone until `present`."""
+        """Take another line, from this position. The canvas is left alone until `present`."""
         self.pause()
         self._start = position
         self.entries = entries_of(position, turns)
         self.step = step
-        self._bare = False
+        self._line_hidden = False
         with QSignalBlocker(self.moves), QSignalBlocker(self.slider):
             self.moves.show_entries(self.entries, turn_numbers(self.turns))
             self.moves.scrollToTop()
@@ -75,42 +79,47 @@ class LinePlayer(QWidget):
         self._show_controls()
 
     def present(self) -> None:
+        """Show the present step on the board."""
         self._canvas.show_position(self.entries[self.step - 1].after if self.step else self._start)
         self._canvas.set_layer(LAYER, self._paint, above_pieces=not self.step)
 
     def go_to(self, step: int) -> None:
+        """Jump to the position after so many turns. At 0 the whole line is drawn."""
         self.pause()
         self._reach(min(max(step, 0), len(self.entries)))
 
     def show_only(self, step: int) -> None:
         """As `go_to`, but the start comes without the whole line."""
         self.go_to(step)
-        self._bare = True
+        self._line_hidden = True
 
     def play(self, until: int | None = None) -> None:
-        """From the step in sight, to the end or to the step `until`."""
+        """Play from the step in sight to the end, or to the step `until`."""
         self.pause()
         self._until = len(self.entries) if until is None else min(until, len(self.entries))
         self._play_next()
 
     def pause(self) -> None:
+        """Stop playing, at the step that has been reached."""
         if self.playing:
             self._until = None
-            self._rest.stop()
+            self._between_turns.stop()
             self._canvas.stop_animation()
             self._show_controls()
 
     def key(self, event: QKeyEvent) -> bool:
-        deeds: dict[int, Callable[[], object]] = {
+        """Handle Space, Left, Right, Home or End, and return whether it was one of those."""
+        actions: dict[int, Callable[[], object]] = {
             Qt.Key.Key_Space: self._play_or_pause,
             Qt.Key.Key_Left: self._step_back,
             Qt.Key.Key_Right: self._step_on,
             Qt.Key.Key_Home: partial(self.go_to, 0),
             Qt.Key.Key_End: self._go_to_end,
         }
-        if deed := deeds.get(event.key()):
-            deed()
-        return deed is not None
+        if event.key() not in actions:
+            return False
+        actions[event.key()]()
+        return True
 
     def _step_back(self) -> None:
         self.go_to(self.step - 1)
@@ -141,11 +150,11 @@ class LinePlayer(QWidget):
         if self.step == self._until:
             self.pause()
         else:
-            self._rest.start(round(_MS_BETWEEN_TURNS / self._canvas.speed))
+            self._between_turns.start(round(_MS_BETWEEN_TURNS / self._canvas.speed))
 
     def _reach(self, step: int) -> None:
         self.step = step
-        self._bare = False
+        self._line_hidden = False
         self.present()
         if step:
             self._canvas.reveal(self.entries[step - 1].turn.path[-1:])
@@ -161,14 +170,14 @@ class LinePlayer(QWidget):
         self._play.setAccessibleName(self._play.toolTip())
 
     def _paint(self, painter: QPainter) -> None:
-        if not self.step and not self._bare:
+        if not self.step and not self._line_hidden:
             paint_numbered_turns(painter, self._start.layout, self.turns)
         elif self.step and not self._canvas.animating:
             paint_entry(painter, self.entries[self.step - 1], 1)
 
 
 class LineTool(Tool):
-    """Gives the board's keys to a player. A drag pans."""
+    """The tool while a line is shown: the keys work the line's player, and a drag pans."""
 
     def __init__(self, context: Context, player: LinePlayer) -> None:
         super().__init__(context)
@@ -177,21 +186,25 @@ class LineTool(Tool):
 
     @property
     def hint(self) -> str:  # type: ignore[override]
+        """The keys, if there is a line."""
         keys = "Space plays the line; Left and Right step through it; Home shows all of it."
         return keys if self._player.entries else Tool.hint
 
     def key(self, event: QKeyEvent) -> bool:
+        """Pass the key to the player."""
         return self._player.key(event)
 
     def press(self, pointer: Pointer) -> None:
+        """Take hold of the board."""
         self._gripped = pointer.at
 
     def drag(self, pointer: Pointer) -> None:
+        """Pan the board."""
         self.canvas.view.pan((pointer.at - self._gripped) * self.canvas.view.scale)
 
 
 class AnswerTool(LineTool):
-    """Before the line's first turn the pieces stand as in the document, so they can still be dragged."""
+    """A `LineTool` that also lets pieces be dragged before the first turn, where they stand as in the document."""
 
     def __init__(self, context: Context, player: LinePlayer) -> None:
         super().__init__(context, player)
@@ -199,9 +212,11 @@ class AnswerTool(LineTool):
         self._carrying = False
 
     def key(self, event: QKeyEvent) -> bool:
+        """Pass the key to the piece that is being carried, or else to the player."""
         return self._pieces.key(event) if self._carrying else super().key(event)
 
     def press(self, pointer: Pointer) -> None:
+        """Pick up a piece if one is there, or else take hold of the board."""
         self._carrying = not self._player.step and self._pieces.finds_piece(pointer)
         if self._carrying:
             self.canvas.show_position(None)
@@ -210,21 +225,25 @@ class AnswerTool(LineTool):
             super().press(pointer)
 
     def drag(self, pointer: Pointer) -> None:
+        """Carry the piece, or pan."""
         if self._carrying:
             self._pieces.drag(pointer)
         else:
             super().drag(pointer)
 
     def release(self, pointer: Pointer) -> None:
+        """Put the piece down."""
         if self._carrying:
             self._pieces.release(pointer)
         self.cancel()
 
     def cancel(self) -> None:
+        """Put the piece back."""
         if self._carrying:
             self._carrying = False
             self._pieces.cancel()
 
     def paint(self, painter: QPainter) -> None:
+        """Draw the piece that is being carried."""
         if self._carrying:
             self._pieces.paint(painter)

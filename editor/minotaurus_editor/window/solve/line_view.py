@@ -29,11 +29,13 @@ from minotaurus_editor.window.tools.move_picker import MovePicker
 
 _MARKS = "why"
 _MARK_COLOUR = "#ff6be6"
-"""No team's."""
+"""A colour that is no team's."""
 _POINTER = "\N{BLACK RIGHT-POINTING SMALL TRIANGLE}&nbsp;"
 
 
 class LineView(AnswerView):
+    """The view of a yes or a no: why, the line, and a button to try another move against it."""
+
     def __init__(self, context: Context, search: SearchStarter) -> None:
         super().__init__(context)
         self._search = search
@@ -51,12 +53,17 @@ class LineView(AnswerView):
         fill(self, self._why_heading, self.why, self._heading, self.player, self._try, self._back, margin=0)
 
     def show_answer(self, answer: Answer) -> None:
+        """Show an answer with its main line."""
         self.show_variation(answer.question, (), answer, "Back to the main line", partial(self.show_answer, answer))
 
     def show_variation(
         self, asked: Question, played: tuple[Turn, ...], answer: Answer, back: str, go_back: Callable[[], object]
     ) -> None:
-        """`answer` is to what is left of `asked` after the turns played."""
+        """Show what follows the turns `played` in the question `asked`.
+
+        `answer` is to what is left of the question. `back` and `go_back` are the text and the action of the button that
+        leaves the variation.
+        """
         self._asked = asked
         self._answer = answer
         self._go_back = go_back
@@ -75,6 +82,7 @@ class LineView(AnswerView):
             self.player.play(len(played) + 1)
 
     def present(self) -> None:
+        """Show the line and its marks on the board."""
         self._trying = None
         self.canvas.set_tool(self._watching)
         self.canvas.set_layer(_MARKS, self.why.paint_marks, above_pieces=True)
@@ -82,19 +90,23 @@ class LineView(AnswerView):
         self._show_controls()
 
     def leave(self) -> None:
+        """Stop playing the line, and any try of the user's."""
         self.player.pause()
         self._trying = None
         self._show_controls()
 
     def picture(self) -> tuple[Position, Sequence[Turn]]:
+        """The starting position, with the whole line."""
         return self._asked.position, self.player.turns
 
     def stop_trying(self) -> None:
+        """Go back to the line, if the user was about to try a move."""
         if self._trying is not None:
             self.present()
         self._show_controls()
 
     def answer_move(self, turn: Turn) -> None:
+        """Search for what follows the move that the user has tried."""
         played = (*self.player.turns[: self._trying], turn)
         show = partial(self.show_variation, self._asked, played, back=self._back.text(), go_back=self._go_back)
         self.stop_trying()
@@ -106,19 +118,20 @@ class LineView(AnswerView):
 
     @property
     def _defending(self) -> bool:
-        """The user takes the side that is said to lose."""
+        """Whether the user's tries are the defender's. The user takes the side that is said to lose."""
         return self._answer.verdict == YES and self._asked.is_duel
 
     def _turn_to_try(self) -> int | None:
-        """The user's side's turn that is in sight, else its next, else its last."""
+        """The index of the user's side's turn that is in sight, or else of its next, or else of its last."""
         entries = self.player.entries
         asked = self._asked
         if self._answer.verdict == UNDECIDED or asked.position.winner:
             return None
         over = self._answer.verdict == YES or bool(entries and entries[-1].after.winner)
+        reachable = len(entries) if over else len(entries) + 1
         turns = [
             index
-            for index, (team, roll) in enumerate(asked.schedule[: len(entries) + (not over)])
+            for index, (team, roll) in enumerate(asked.schedule[:reachable])
             if roll != SKIP and (not asked.is_duel or (team != asked.team) == self._defending)
         ]
         return next((index for index in turns if index >= self.player.step - 1), turns[-1] if turns else None)
@@ -185,7 +198,10 @@ class WhyList(QTextBrowser):
         return self.minimumSizeHint()
 
     def show_remarks(self, remarks: Sequence[Remark], played: int) -> None:
-        """The line in the player begins with so many turns that were played before the answer's own."""
+        """Show an answer's sentences.
+
+        The player's line begins with `played` turns that came before the answer's own.
+        """
         self._remarks = [replace(remark, step=remark.step + played) for remark in remarks]
         self.chosen = None
         self._write()
@@ -193,6 +209,7 @@ class WhyList(QTextBrowser):
         self.setVisible(bool(remarks))
 
     def choose(self, remark: Remark) -> None:
+        """Show on the board what a sentence is about."""
         scrolled = self.verticalScrollBar().value()
         self._player.show_only(remark.step)
         self.chosen = remark
@@ -203,12 +220,16 @@ class WhyList(QTextBrowser):
 
     @property
     def marked(self) -> set[Space]:
-        """Over the whole line, those of the last sentence that has any, unless it is about the start."""
+        """The spaces that are marked on the board.
+
+        Over the whole line they are those of the last sentence that has any, unless it is about the start.
+        """
         last = [remark for remark in self._remarks if remark.spaces and remark.step][-1:]
         shown = self._in_sight if self.chosen or self._player.step else last
         return {space for remark in shown for space in remark.spaces}
 
     def paint_marks(self, painter: QPainter) -> None:
+        """Draw the marked spaces."""
         paint_highlight(painter, self.marked, _MARK_COLOUR, opacity=0.12)
 
     @property
@@ -217,7 +238,7 @@ class WhyList(QTextBrowser):
         return [self.chosen] if self.chosen else [remark for remark in self._remarks if 0 < remark.step == step]
 
     def _fit_text(self) -> None:
-        """The line's turns get the room that is left."""
+        """Be no taller than the text, so that the line's turns get the room that is left."""
         self.setMaximumHeight(math.ceil(self.document().size().height()) + self.height() - self.contentsRect().height())
 
     def _follow_player(self) -> None:
@@ -225,7 +246,7 @@ class WhyList(QTextBrowser):
         self._write()
 
     def _underline(self, link: QUrl) -> None:
-        """The sentence under the pointer."""
+        """Underline the sentence under the pointer."""
         if link.isEmpty():
             self.setExtraSelections([])
             return
@@ -237,7 +258,7 @@ class WhyList(QTextBrowser):
         self.setExtraSelections([selection])
 
     def _scroll_to(self, remark: Remark) -> None:
-        """No further than shows all of it, or its beginning if it is too long."""
+        """Scroll just far enough to show all of a sentence, or its beginning if it is too long."""
         document = self.document()
         bar = self.verticalScrollBar()
         document.size()  # Finishes the layout, on which the scroll bar's range depends.
@@ -251,14 +272,15 @@ class WhyList(QTextBrowser):
         lit = f"background: {tint.name(QColor.NameFormat.HexArgb)}"
         indent = self.fontMetrics().horizontalAdvance(html.unescape(_POINTER))
         self.setExtraSelections([])
-        self.setHtml(
-            "".join(
-                f'<p style="margin: 0 0 5px {indent}px; text-indent: -{indent}px; {lit * (remark in self._in_sight)}">'
+        paragraphs = []
+        for index, remark in enumerate(self._remarks):
+            background = lit if remark in self._in_sight else ""
+            paragraphs.append(
+                f'<p style="margin: 0 0 5px {indent}px; text-indent: -{indent}px; {background}">'
                 f'<a href="{index}" style="color: {ink.name()}; text-decoration: none">'
                 f'<span style="color: {_MARK_COLOUR}">{_POINTER}</span>{html.escape(named(remark.text))}</a></p>'
-                for index, remark in enumerate(self._remarks)
             )
-        )
+        self.setHtml("".join(paragraphs))
         self.verticalScrollBar().setValue(scrolled)
         for remark in reversed(self._in_sight):
             self._scroll_to(remark)

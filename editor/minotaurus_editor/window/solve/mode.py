@@ -33,6 +33,8 @@ _INVITATION = (
 
 
 class SolveMode(Mode):
+    """Asks the document's question. An answer stays valid until the question changes, and Undo revives it."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.question: Question | None = None
@@ -41,7 +43,14 @@ class SolveMode(Mode):
         """The one that the view or the search is about."""
         self._view: AnswerView | None = None
         self._on_board: AnswerView | None = None
-        self._fault = self._refusal = self._rolled = self._sought = ""
+        self._fault = ""
+        """Why the document holds no question."""
+        self._refusal = ""
+        """Why the last search gave no answer."""
+        self._rolled = ""
+        """The face that the user clicked, for which the moves are ranked."""
+        self._sought = ""
+        """The question in words, shown while it is searched."""
         self._done: Callable[..., object] = lambda result: None
         self._setting_up = PiecesTool(context)
         self.lines = LineView(context, self._search)
@@ -72,25 +81,29 @@ class SolveMode(Mode):
         self.document.changed.connect(self._follow_document)
 
     def panels(self) -> list[Panel]:
+        """The question on the left, and the answer on the right."""
         return [Panel("Question", self.form, left=True, width=290), Panel("Answer", self.answer, width=330)]
 
     def activate(self) -> None:
+        """Get a worker ready, and show the document's question."""
         self.context.jobs.warm_up()
         self._follow_document()
 
     def deactivate(self) -> None:
+        """Take the board from the answer. A search that is running goes on."""
         if self._on_board:
             self._on_board.leave()
         self._on_board = None
 
     def solve(self) -> None:
+        """Find the fastest win or capture, or the odds if some rolls are unknown."""
         if (question := self.question) and question.has_unknown_rolls:
             self._ask(_in_words(question), self.odds.show_odds, odds, question)
         elif question:
             self._ask(_in_words(question), self.lines.show_answer, solve, question)
 
     def rank(self, rolled: str = "") -> None:
-        """If the first roll is not known, it is asked for."""
+        """Rank every move of the first turn. If its roll is neither known nor `rolled`, ask for it."""
         if not (question := self.question):
             return
         team, roll = question.schedule[0]
@@ -102,6 +115,7 @@ class SolveMode(Mode):
             self.answer.show_message(f"What has {team} just rolled?", "Click that face to rank its moves by chance.")
 
     def intercept(self) -> None:
+        """Rank where the team could send the Minotaur."""
         if self.question:
             question = as_interception(self.question)
             first = self.question.rolls.get(question.team, (UNKNOWN,))[0]
@@ -197,7 +211,8 @@ class SolveMode(Mode):
             self.answer.show_message(_in_words(question), detail)
         self.answer.show_busy(busy)
         if question and question.turns and question.schedule[0][1] == UNKNOWN:
-            self.answer.offer_faces(question.schedule[0][0], question.position.rules.die, self._rolled * fresh)
+            marked = self._rolled if fresh else ""
+            self.answer.offer_faces(question.schedule[0][0], question.position.rules.die, marked)
         else:
             self.answer.offer_faces()
         self._give_board_to(view if fresh else None, again)

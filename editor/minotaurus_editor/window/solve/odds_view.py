@@ -13,6 +13,8 @@ from minotaurus_editor.window.toolkit.widgets import button, fill, label
 
 
 class OddsView(AnswerView):
+    """The view of a chance."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.chart = ChanceChart()
@@ -24,6 +26,7 @@ class OddsView(AnswerView):
         fill(self, self.chart, self._caveat, self._heading, self.player, self._other_line, margin=0)
 
     def show_odds(self, odds: Odds) -> None:
+        """Show these odds, with the luckiest rolls or else a likely line."""
         self._odds = odds
         proved = all(chance.exact is not None for chance in odds.by_turns)
         self.words = words_for(odds, odds.summary, odds.question.assumptions, proved)
@@ -32,7 +35,9 @@ class OddsView(AnswerView):
         self._show_line(likely=bool(odds.estimate and not odds.lucky_rolls))
 
     def _show_line(self, likely: bool) -> None:
-        self._likely, luckiest, estimate = likely, self._odds.luckiest, self._odds.estimate
+        self._likely = likely
+        luckiest = self._odds.luckiest
+        estimate = self._odds.estimate
         shown = estimate if likely else luckiest
         self.player.load(self._odds.question.position, shown.line if shown else ())
         lucky = f"{'Luckiest' if luckiest and luckiest.optimal else 'Lucky'} rolls, if nobody else moves"
@@ -44,11 +49,14 @@ class OddsView(AnswerView):
         self.changed.emit()
 
     def present(self) -> None:
+        """Show the line on the board."""
         self.canvas.set_tool(self._tool)
         self.player.present()
 
     def leave(self) -> None:
+        """Stop playing the line."""
         self.player.pause()
 
     def picture(self) -> tuple[Position, Sequence[Turn]]:
+        """The starting position, with the whole line."""
         return self._odds.question.position, self.player.turns

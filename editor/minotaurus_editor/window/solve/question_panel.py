@@ -40,6 +40,8 @@ _TIME_LIMITS = {"10 seconds": 10.0, "1 minute": DEFAULT_TIME_LIMIT, "10 minutes"
 
 
 class QuestionPanel(QWidget):
+    """The left panel of Solve mode. Each of its fields edits the document."""
+
     solve_asked = Signal()
     ranking_asked = Signal()
     interception_asked = Signal()
@@ -88,10 +90,11 @@ class QuestionPanel(QWidget):
 
     @property
     def time_limit(self) -> float | None:
+        """The chosen time limit in seconds, or None for none."""
         return _TIME_LIMITS[self._limit.currentText()]
 
     def refresh(self, question: Question | None) -> None:
-        """`question` is None if the document holds none that can be asked."""
+        """Show the document's question, which is None if the document holds none that can be asked."""
         project = self._document.settled
         position = self._document.settled_position
 

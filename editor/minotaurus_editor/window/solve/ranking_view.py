@@ -37,10 +37,13 @@ _INDEX = Qt.ItemDataRole.UserRole
 
 
 def paint_rank(painter: QPainter, at: QPointF, ranking: Ranking, move: RankedMove, radius: float) -> None:
+    """Draw a move's rank as a numbered badge."""
     paint_badge(painter, at, str(ranking.label(move)), _colour(ranking, move), radius)
 
 
 class RankMarks:
+    """The ranks on the board: a badge where a piece can end, and a tint where a wall can land."""
+
     def __init__(self, ranking: Ranking, moves: Iterable[RankedMove]) -> None:
         """The moves come best first. A wall's are read as a mask, since there may be millions."""
         self._ranking = ranking
@@ -58,6 +61,7 @@ class RankMarks:
                 self._ends.setdefault(group.move.destination, group)
 
     def paint(self, painter: QPainter) -> None:
+        """Draw the tints and the badges."""
         paint_tints(painter, self._tints)
         for space, move in self._ends.items():
             # The number must not hide a piece that stands there.
@@ -74,12 +78,14 @@ def _colour(ranking: Ranking, move: RankedMove) -> QColor:
 
 
 class RankingView(AnswerView):
+    """The view of a ranking: a tree of the moves by outcome, and their ranks on the board."""
+
     line_asked = Signal(object, object)
     """The question, and the turn after which its line is wanted."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._tool = _Prober(context, self)
+        self._tool = _OutcomeTool(context, self)
         self.tree = configured(QTreeWidget(), headerHidden=True, wordWrap=True, indentation=14)
         self.tree.setItemDelegate(_Wrapping(self.tree))
         self.tree.setAccessibleName("Ranked moves")
@@ -94,6 +100,7 @@ class RankingView(AnswerView):
         fill(self, self._heading, self.tree, self._detail, self._follow, margin=0)
 
     def show_ranking(self, ranking: Ranking, also_assumed: Sequence[str] = ()) -> None:
+        """Show a ranking, with its best move chosen. `also_assumed` are more sentences for its assumptions."""
         self._ranking = ranking
         first = ranking.moves[0].turn
         question = ranking.question
@@ -110,6 +117,7 @@ class RankingView(AnswerView):
         self.changed.emit()
 
     def present(self) -> None:
+        """Show the ranks and the chosen move on the board."""
         self.canvas.show_position(self._position)
         self.canvas.set_tool(self._tool)
         self.canvas.set_layer("chosen", lambda painter: paint_entry(painter, self._entry, 1))
@@ -117,15 +125,19 @@ class RankingView(AnswerView):
         self._tool.start_from(self._position, self.turn)
 
     def leave(self) -> None:
+        """Stop probing moves on the board."""
         self._tool.withdraw()
 
     def picture(self) -> tuple[Position, Sequence[Turn]]:
+        """The position, with the best move."""
         return self._position, [self._ranking.best.turn] if self._ranking.best else []
 
     def choose(self, turn: Turn) -> None:
+        """Select a turn that the user has made on the board."""
         self._select(turn.move)
 
     def describe(self, move: Move) -> str:
+        """A sentence about what a move leads to."""
         ranked = self._ranking.moves[self._ranking.index_of(move)]
         caught = f" It captures {ranked.capture}." if ranked.capture else ""
         estimate = f" Estimate: {ranked.estimate}." if ranked.estimate and move == ranked.move else ""
@@ -171,7 +183,7 @@ class RankingView(AnswerView):
             self._tool.start_from(self._position, self.turn)
 
     def _paint_ranks(self, painter: QPainter) -> None:
-        """Of the piece or wall in hand; if there is none, of all."""
+        """Draw the ranks of the piece or wall in hand, or of all if none is."""
         moves = self._ranking.moves
         origin = self._tool.in_hand
         if origin not in self._marks:
@@ -200,7 +212,7 @@ class _Wrapping(QStyledItemDelegate):
         return size + QSize(0, height - metrics.height())
 
 
-class _Prober(MovePicker):
+class _OutcomeTool(MovePicker):
     """Tells what the move under the pointer leads to."""
 
     def __init__(self, context: Context, view: RankingView) -> None:

@@ -1,5 +1,6 @@
 """Rolls drawn as dice, and three ways to enter them: by the die's faces, by typing, at random."""
 
+import math
 import re
 from collections.abc import Sequence
 from functools import partial
@@ -29,12 +30,12 @@ _FACE = 26
 
 
 class RollStrip(QWidget):
-    """It wraps to as many rows as it needs."""
+    """A team's rolls as a row of dice, which wraps to as many rows as it needs."""
 
     removed = Signal(int)
     """The die with this index was clicked."""
     clicked = Signal()
-    """Beside the dice."""
+    """The strip was clicked, but no die was removed."""
 
     def __init__(self, empty_text: str = "", removable: bool = False) -> None:
         super().__init__()
@@ -49,7 +50,7 @@ class RollStrip(QWidget):
         self.setMouseTracking(True)
 
     def show_rolls(self, rolls: Sequence[str], lit: range | None = None) -> None:
-        """Dice outside `lit` are faded."""
+        """Show these rolls. Those whose index is outside `lit` are faded."""
         self.rolls = tuple(rolls)
         self._lit = range(len(rolls)) if lit is None else lit
         self.setAccessibleDescription(" ".join(rolls) or self.empty_text)
@@ -57,11 +58,13 @@ class RollStrip(QWidget):
         self.update()
 
     def die_rect(self, index: int) -> QRectF:
+        """Where the die with this index is drawn."""
         down, across = divmod(index, max(1, self.width() // _PITCH))
         return QRectF(across * _PITCH + 1, down * _PITCH + 1, _DIE, _DIE)
 
     def heightForWidth(self, width: int) -> int:
-        return _PITCH * max(1, -(-len(self.rolls) // max(1, width // _PITCH)))
+        to_a_row = max(1, width // _PITCH)
+        return _PITCH * max(1, math.ceil(len(self.rolls) / to_a_row))
 
     def sizeHint(self) -> QSize:
         return QSize(8 * _PITCH, _PITCH)
@@ -77,10 +80,10 @@ class RollStrip(QWidget):
                 painter.drawText(QRectF(2, 0, self.width(), _PITCH), Qt.AlignmentFlag.AlignVCenter, self.empty_text)
             for index, roll in enumerate(self.rolls):
                 rect = self.die_rect(index)
-                doomed = self.removable and index == self._hovered
-                painter.setOpacity(1 if index in self._lit and not doomed else 0.3)
+                to_be_removed = self.removable and index == self._hovered
+                painter.setOpacity(1 if index in self._lit and not to_be_removed else 0.3)
                 paint_die(painter, rect, roll)
-                if doomed:
+                if to_be_removed:
                     cross = rect.adjusted(6, 6, -6, -6)
                     painter.setOpacity(1)
                     painter.setPen(pen(theme.current().error, 2))
@@ -107,7 +110,7 @@ class RollStrip(QWidget):
         return next((index for index in range(len(self.rolls)) if self.die_rect(index).contains(point)), None)
 
 
-class Faces(QWidget):
+class FaceButtons(QWidget):
     """A button for each different face."""
 
     chosen = Signal(str)
@@ -126,6 +129,7 @@ class Faces(QWidget):
         fill(self, row(*self._buttons, STRETCH, spacing=0), margin=0)
 
     def show_faces(self, rolls: Sequence[str], marked: str = "") -> None:
+        """Offer these faces, with the `marked` one pressed."""
         self._rolls = list(dict.fromkeys(rolls))
         self._marked = marked
         for index, face in enumerate(self._buttons):
@@ -142,6 +146,8 @@ class Faces(QWidget):
 
 
 class RollsEditor(QWidget):
+    """Every team's rolls in the question, and the controls that enter those of one team."""
+
     entered = Signal()
     """Enter was pressed after typing."""
 
@@ -149,12 +155,14 @@ class RollsEditor(QWidget):
         super().__init__()
         self._document = document
         self.random = Random()
-        self._team = self._asking = ""
+        self._team = ""
+        """The team whose rolls are being entered."""
+        self._asking = ""
         self._typing = False
         self._lines = column(spacing=2)
         self._rows = {team: self._team_row(team) for team in TEAMS}
         self.strips = {team: strip for team, (_, _, strip) in self._rows.items()}
-        self._faces = Faces("Add {}")
+        self._faces = FaceButtons("Add {}")
         self._faces.chosen.connect(self._add)
         self.field = QLineEdit(placeholderText="or type: 6 wall 4 minotaur ?")
         self.field.setAccessibleName("Rolls")
@@ -167,15 +175,18 @@ class RollsEditor(QWidget):
 
     @property
     def mistyped(self) -> bool:
+        """Whether the text field holds something that is not rolls."""
         return bool(self.fault.text())
 
     def refresh(self) -> None:
+        """Show the document's rolls."""
         project = self._document.settled
         players = asking.players_of(project)
         rolls = asking.rolls_of(project)
         team = asking.asking_team(project)
         if team != self._asking or self._team not in players:
-            self._team = self._asking = team
+            self._team = team
+            self._asking = team
         for index, other in enumerate(players):
             if self._lines.indexOf(self._rows[other][0]) != index:
                 self._lines.removeWidget(self._rows[other][0])
@@ -187,7 +198,8 @@ class RollsEditor(QWidget):
             chooser.setChecked(other == self._team)
             strip.empty_text = "no rolls yet" if other == team else "stands still"
             limit = project.puzzle.turns if other == team else None
-            strip.show_rolls(rolls.get(other, ()), range(limit or MAX_ROLLS))
+            in_use = limit or MAX_ROLLS
+            strip.show_rolls(rolls.get(other, ()), range(in_use))
         self._heading.setText(named(f"Add a roll for {self._team}"))
         self._faces.show_faces([*project.rules.die, UNKNOWN])
         if not self._typing:
@@ -224,7 +236,8 @@ class RollsEditor(QWidget):
         self._add(self.random.choice(self._document.settled.rules.die))
 
     def _remove(self, team: str, index: int) -> None:
-        self._team, rolls = team, self.strips[team].rolls
+        self._team = team
+        rolls = self.strips[team].rolls
         self._set(rolls[:index] + rolls[index + 1 :])
 
     def _set(self, rolls: tuple[str, ...], merge: str = "") -> None:

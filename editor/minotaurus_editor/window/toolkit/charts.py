@@ -21,8 +21,11 @@ _MOST_BARS = 6
 
 
 class Chart(QWidget):
+    """The base of the charts: a widget that paints itself with `draw`."""
+
     @property
     def line(self) -> int:
+        """The height of a line of text."""
         return self.fontMetrics().height() + 3
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -31,9 +34,11 @@ class Chart(QWidget):
             self.draw(painter)
 
     def draw(self, painter: QPainter) -> None:
+        """Paint the chart. Every subclass overrides this."""
         raise NotImplementedError
 
     def write(self, painter: QPainter, top: float, text: str, align: Align, muted: bool = False) -> None:
+        """Draw a line of text across the chart's width."""
         painter.setPen(QColor(theme.current().muted if muted else theme.current().text))
         painter.drawText(QRectF(0, top, self.width(), self.line), align | Align.AlignVCenter, text)
 
@@ -47,7 +52,10 @@ class ShareChart(Chart):
         self._most = 1.0
 
     def show_shares(self, shares: Mapping[str, Share], most: float) -> None:
-        """`most` is the share that fills the width, so that several charts can have one scale."""
+        """Show these shares by name.
+
+        `most` is the share that fills the width, so that several charts can have one scale.
+        """
         self._shares = shares
         self._most = most
         self.setFixedHeight(len(shares) * self.line)
@@ -55,6 +63,7 @@ class ShareChart(Chart):
         self.update()
 
     def draw(self, painter: QPainter) -> None:
+        """Paint the names, the bars, the whiskers and the even line."""
         if not self._shares:
             return
         colours = theme.current()
@@ -81,18 +90,22 @@ class ShareChart(Chart):
 
 
 class Histogram(Chart):
+    """How many games lasted how many turns."""
+
     def __init__(self) -> None:
         super().__init__()
         self._bars: Sequence[Bar] = ()
         self.setFixedHeight(4 * self.line)
 
     def show_bars(self, bars: Sequence[Bar]) -> None:
+        """Show these counts of games."""
         self._bars = bars
         self.setToolTip("\n".join(f"{bar.low} to {bar.high} turns: {bar.games:,}" for bar in bars))
         self.setAccessibleName(self.toolTip())
         self.update()
 
     def draw(self, painter: QPainter) -> None:
+        """Paint the bars, and the range of turns under them."""
         if not (bars := self._bars):
             return
         floor = self.height() - self.line
@@ -109,16 +122,20 @@ class Histogram(Chart):
 
 
 class HeatKey(Chart):
+    """The key to a heat map's colours, from rare to most frequent."""
+
     def __init__(self) -> None:
         super().__init__()
         self._most = ""
         self.setFixedHeight(self.line + 8)
 
     def show_most(self, most: str) -> None:
+        """Label the hot end of the scale."""
         self._most = most
         self.update()
 
     def draw(self, painter: QPainter) -> None:
+        """Paint the scale and its labels."""
         shades = QLinearGradient(0, 0, self.width(), 0)
         for index, colour in enumerate(HEAT_COLOURS):
             shades.setColorAt(index / (len(HEAT_COLOURS) - 1), QColor(colour))
@@ -135,17 +152,22 @@ class ChanceChart(Chart):
         self.bars: list[tuple[int, Chance]] = []
 
     def show_chances(self, chances: Sequence[Chance]) -> None:
-        """Of many, the last is kept with those where the chance first leaves 0."""
+        """Show the chances within 1, 2, 3...
+
+        turns. Of many, it shows those where the chance first leaves 0, and the last.
+        """
         bars = list(enumerate(chances, 1))
         self.setToolTip("\n".join(f"Within {turns}: {chance}" for turns, chance in bars[:40]))
         self.setAccessibleName(self.toolTip())
         noughts = sum(not chance.high for chance in chances)
-        bars = bars[max(0, min(noughts - 1, len(bars) - _MOST_BARS)) :]
-        self.bars = bars[:-1][: _MOST_BARS - 1] + bars[-1:]
+        first = max(0, min(noughts - 1, len(bars) - _MOST_BARS))
+        leading = bars[first:-1]
+        self.bars = leading[: _MOST_BARS - 1] + bars[-1:]
         self.setFixedHeight(len(self.bars) * self.line)
         self.update()
 
     def draw(self, painter: QPainter) -> None:
+        """Paint the bars with their figures."""
         colours = theme.current()
         advance = self.fontMetrics().horizontalAdvance
         left = max((advance(f"in {turns}") for turns, _ in self.bars), default=0) + 8
@@ -171,16 +193,18 @@ class ShareBar(Chart):
         self.setFixedHeight(self.line + 8)
 
     def show_shares(self, shares: Mapping[str, Outlook], faded: bool = False) -> None:
+        """Show each team's chance. If `faded`, they are out of date, and are pale and without figures."""
         self.shares = shares
         self._faded = faded
         self.setAccessibleName("" if faded else "; ".join(f"{team} {chance}" for team, chance in shares.items()))
         self.update()
 
     def fade(self) -> None:
-        """Until the next are known the old shares stay, pale and without their figures."""
+        """Mark the shares as out of date, until the next are known."""
         self.show_shares(self.shares, faded=True)
 
     def draw(self, painter: QPainter) -> None:
+        """Paint each team's part, with its mark and figure where they fit."""
         whole = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
         shape = QPainterPath()
         left = 0.0
@@ -205,7 +229,7 @@ class ShareBar(Chart):
 
 
 def _percent(chance: Outlook) -> str:
-    """Only a proof is a certainty."""
+    """A chance in per cent. Only a proof may show as 100%."""
     return ">99%" if not chance.proved and chance.share >= 0.995 else f"{chance.share:.0%}"
 
 
@@ -231,7 +255,8 @@ class CourseChart(Chart):
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if turns := len(self._course[1:]):
+        turns = len(self._course) - 1
+        if turns > 0:
             share = (event.position().x() - self._plot.left()) / self._plot.width()
             self.chosen.emit(min(max(round(share * turns), 1), turns) - 1)
 
@@ -242,6 +267,7 @@ class CourseChart(Chart):
         return QRectF(self.rect()).adjusted(5, 12, -5, -12)
 
     def draw(self, painter: QPainter) -> None:
+        """Paint the bands, the marks of swings and mistakes, and a line at the chosen turn."""
         colours = theme.current()
         plot = self._plot
         turns = len(self._course) - 1
@@ -282,11 +308,13 @@ class FigureTable(QWidget):
             self._grid.addWidget(heading, 0, place)
 
     def show_rows(self, rows: Sequence[Sequence[object]]) -> None:
-        """A row without a name is one of headings."""
+        """Show these rows, each a name and its figures. A row with an empty name is a row of headings."""
         texts = {(line, place): str(text) for line, row in enumerate(rows) for place, text in enumerate(row)}
         for line, place in texts:
             if (line, place) not in self._cells:
-                self._cells[line, place] = cell = label(role="" if place and rows[line][0] else "muted")
+                is_figure = place > 0 and bool(rows[line][0])
+                cell = label(role="" if is_figure else "muted")
+                self._cells[line, place] = cell
                 self._grid.addWidget(cell, line + 1, place, Align.AlignHCenter if place else Align.AlignLeft)
                 self._grid.setColumnStretch(place, int(place > 0))
         for at, cell in self._cells.items():

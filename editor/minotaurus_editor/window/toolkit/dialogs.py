@@ -35,7 +35,10 @@ _CHOOSER_ICONS = {"backButton": "previous", "forwardButton": "next", "toParentBu
 
 
 def run(dialog: QDialog) -> bool:
-    """Whether it was accepted. The dialog can be read until control returns to the event loop."""
+    """Show a modal dialog, and return whether it was accepted.
+
+    It can be read until control returns to the event loop.
+    """
     _select_first_field(dialog)
     if dialog.testAttribute(Qt.WidgetAttribute.WA_Resized):
         dialog.resize(dialog.size().boundedTo(room_on_screen(dialog)))
@@ -45,6 +48,7 @@ def run(dialog: QDialog) -> bool:
 
 
 def room_on_screen(window: QWidget) -> QSize:
+    """The largest size that a window can have on its screen."""
     return window.screen().availableSize() - _FRAME
 
 
@@ -61,7 +65,7 @@ def wait_for(parent: QWidget, work: Callable[[], Result]) -> Result:
 
 
 def ask(parent: QWidget, text: str, *choices: str) -> str:
-    """The choice that was clicked. The first is the default, and Escape gives the last."""
+    """Ask a question, and return the choice that was clicked. The first is the default, and Escape gives the last."""
     box = _message(parent, text, QMessageBox.Icon.NoIcon)
     roles = [QMessageBox.ButtonRole.AcceptRole] + [QMessageBox.ButtonRole.DestructiveRole] * (len(choices) - 2)
     roles.append(QMessageBox.ButtonRole.RejectRole)
@@ -76,6 +80,7 @@ def ask(parent: QWidget, text: str, *choices: str) -> str:
 
 
 def show_error(parent: QWidget, text: str, details: str = "") -> None:
+    """Show a message, with any `details` behind a button."""
     box = _message(parent, text, QMessageBox.Icon.Warning)
     box.setDetailedText(details)
     box.addButton(QMessageBox.StandardButton.Ok)
@@ -94,19 +99,19 @@ def ok_cancel(dialog: QDialog, ok: str = "OK") -> QDialogButtonBox:
 
 
 def ok_button(buttons: QDialogButtonBox) -> QAbstractButton:
-    """Of those that `ok_cancel` made."""
+    """The accepting button among those that `ok_cancel` made."""
     return next(each for each in buttons.buttons() if buttons.buttonRole(each) == buttons.ButtonRole.AcceptRole)
 
 
 def choose_file_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
-    """`kinds` is a filter such as "Grids (*.txt *.csv);;All files (*)"."""
+    """Ask for a file that exists. `kinds` is a filter such as "Grids (*.txt *.csv);;All files (*)"."""
     dialog = QFileDialog(parent, title, settings.read("folder", ""), kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     return _chosen(dialog)
 
 
 def choose_file_to_save(parent: QWidget, title: str, kinds: str, suggestion: str) -> Path | None:
-    """A name typed without a suffix gets the suggestion's."""
+    """Ask for a path to write. A name that is typed without a suffix gets the suggestion's."""
     dialog = QFileDialog(parent, title, settings.read("folder", ""), kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(Path(suggestion).suffix)
@@ -115,11 +120,12 @@ def choose_file_to_save(parent: QWidget, title: str, kinds: str, suggestion: str
 
 
 def can_bring(data: QMimeData) -> bool:
+    """Whether what is dragged or pasted could be a maze: a picture, a text or a local file."""
     return data.hasImage() or data.hasText() or any(url.isLocalFile() for url in data.urls())
 
 
 def accept_copy(event: QDropEvent) -> None:
-    """Never a move, after which the other program would delete what it gave."""
+    """Accept a drag as a copy. After a move, the other program would delete what it gave."""
     if can_bring(event.mimeData()):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
@@ -142,7 +148,7 @@ def brought(data: QMimeData | None) -> Path | bytes | str:
 
 
 def _select_first_field(dialog: QDialog) -> None:
-    """So that what is typed at once replaces its value."""
+    """Select the first field's value, so that what is typed at once replaces it."""
     widget = dialog.nextInFocusChain()
     while widget and widget is not dialog:
         if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isVisibleTo(dialog):

@@ -23,6 +23,7 @@ def set_icon(target: QAction | QAbstractButton, name: str) -> None:
 
 
 def refresh(window: QWidget) -> None:
+    """Redraw a window's icons, after a change of theme."""
     targets: list[QAction | QAbstractButton] = [*window.findChildren(QAction), *window.findChildren(QAbstractButton)]
     for target in targets:
         if name := target.property("icon_name"):
@@ -31,6 +32,7 @@ def refresh(window: QWidget) -> None:
 
 @cache
 def line_icon(name: str, colour: str, side: int = SIZE) -> QIcon:
+    """A drawing from resources/icons, in a colour."""
     drawing = (theme.RESOURCES / "icons" / f"{name}.svg").read_bytes()
     renderer = QSvgRenderer(drawing.replace(b"currentColor", colour.encode()))
     icon = painted_icon(lambda painter: renderer.render(painter, QRectF(0, 0, 1, 1)), side)
@@ -59,11 +61,12 @@ def team_icon(team: str) -> QIcon:
 
 @cache
 def die_icon(roll: str) -> QIcon:
+    """A picture of a face of the die."""
     return painted_icon(lambda painter: paint_die(painter, QRectF(0, 0, 1, 1), roll), 32)
 
 
 def painted_icon(paint: Callable[[QPainter], object], side: int = SIZE) -> QIcon:
-    """`paint` draws in the square from (0, 0) to (1, 1). The icon is sharp on every screen."""
+    """An icon that is sharp on every screen. `paint` draws it in the square from (0, 0) to (1, 1)."""
     icon = QIcon()
     for density in {screen.devicePixelRatio() for screen in QGuiApplication.screens()} | {2}:
         icon.addPixmap(_picture(paint, round(side * density)))

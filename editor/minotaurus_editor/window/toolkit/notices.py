@@ -15,7 +15,7 @@ Choices = Mapping[str, Callable[[], object]]
 
 
 class Notice(QFrame):
-    """One without choices lets clicks through to the board, and goes by itself."""
+    """One banner. If it offers no choices, it lets clicks through to the board and goes by itself."""
 
     def __init__(self, text: str, choices: Choices, room: int) -> None:
         super().__init__()
@@ -39,6 +39,7 @@ class Notice(QFrame):
             QTimer.singleShot(_SHOWN_MS, self, self.dismiss)
 
     def dismiss(self) -> None:
+        """Take the banner away."""
         self.hide()
         self.deleteLater()
 
@@ -49,6 +50,8 @@ class Notice(QFrame):
 
 
 class Notices:
+    """The stack of banners over the board."""
+
     def __init__(self, board: QWidget) -> None:
         self._board = board
         self._stack = QVBoxLayout(board)
@@ -58,10 +61,14 @@ class Notices:
 
     @property
     def shown(self) -> list[Notice]:
+        """The banners in sight."""
         return [notice for notice in self._board.findChildren(Notice) if not notice.isHidden()]
 
     def post(self, text: str, choices: Choices | None = None, topic: str = "", lasting: bool = False) -> None:
-        """It takes the place of the last on its topic. It leaves with the mode, unless it is `lasting`."""
+        """Show a banner, with a button for each choice.
+
+        It replaces the last one on its topic, and leaves with the mode or the file unless it is `lasting`.
+        """
         self.withdraw(topic)
         notice = Notice(text, choices or {}, self._board.width())
         notice.setObjectName(topic)
@@ -70,13 +77,15 @@ class Notices:
         notice.show()
 
     def withdraw(self, topic: str) -> None:
+        """Take away the banner on a topic."""
         self._dismiss(lambda notice: notice.objectName() == topic)
 
     def withdraw_fleeting(self) -> None:
-        """They tell of the last edit, and are untrue once it is undone or another file is open."""
+        """Take away the banners without choices. They tell of the last edit, and are untrue once it is undone."""
         self._dismiss(lambda notice: notice.fleeting)
 
     def withdraw_passing(self) -> None:
+        """Take away all banners but the lasting ones."""
         self._dismiss(lambda notice: not notice.lasting)
 
     def _dismiss(self, chosen: Callable[[Notice], bool]) -> None:

@@ -15,6 +15,8 @@ SYSTEM = "system"
 
 @dataclass(frozen=True, kw_only=True)
 class Colours:
+    """The colours of one theme."""
+
     name: str
     window: str
     field: str
@@ -47,11 +49,12 @@ DARK = Colours(
 
 
 def current() -> Colours:
+    """The colours of the theme in use."""
     return DARK if _application().property("theme") == DARK.name else LIGHT
 
 
 def apply(name: str) -> None:
-    """ "light", "dark" or "system"."""
+    """Give the whole application a theme: "light", "dark", or "system" to follow the desktop."""
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     theme = DARK if name == DARK.name or (name != LIGHT.name and system_is_dark) else LIGHT
     application = _application()

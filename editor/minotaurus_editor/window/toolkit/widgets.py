@@ -30,31 +30,37 @@ Part = QWidget | QLayout | None
 
 
 class BoardPreview(QLabel):
+    """A square picture of a board."""
+
     def __init__(self, side: int) -> None:
         super().__init__()
         self.setFixedSize(side, side)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
 
     def show_layout(self, layout: Layout | Position) -> None:
+        """Show a design, or a position with its pieces."""
         self.setPixmap(board_pixmap(self, layout, self.width()))
 
 
 def board_pixmap(widget: QWidget, layout: Layout | Position, side: int) -> QPixmap:
-    """Sharp on the widget's screen."""
+    """A picture of a board that is sharp on the widget's screen."""
     picture = QPixmap.fromImage(board_image(layout, round(side * widget.devicePixelRatioF())))
     picture.setDevicePixelRatio(widget.devicePixelRatioF())
     return picture
 
 
 def configured(widget: Widget, /, **properties: object) -> Widget:
-    """Qt's constructors take any property as a keyword, but their type stubs know only a few."""
+    """Set a widget's Qt properties, and return it.
+
+    Qt's constructors take any property as a keyword, but their type stubs know only a few.
+    """
     for name, value in properties.items():
         getattr(widget, f"set{name[0].upper()}{name[1:]}")(value)
     return widget
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    """The roles are title, heading, muted, good, changed, warning and error."""
+    """A label of plain text. The style sheet's roles are title, heading, muted, good, changed, warning and error."""
     result = QLabel()
     result.setTextFormat(Qt.TextFormat.PlainText)
     result.setText(text)
@@ -64,6 +70,7 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
 
 
 def set_role(widget: QWidget, role: str) -> None:
+    """Change how the style sheet draws a widget."""
     if widget.property("role") != role:
         widget.setProperty("role", role)
         widget.style().unpolish(widget)
@@ -71,11 +78,13 @@ def set_role(widget: QWidget, role: str) -> None:
 
 
 def set_text(target: QLabel, text: str, role: str = "") -> None:
+    """Change a label's text and its role."""
     target.setText(text)
     set_role(target, role)
 
 
 def button(text: str, clicked: Callable[[], object], icon: str = "", primary: bool = False) -> QPushButton:
+    """A push button that calls `clicked`. A `primary` one stands out."""
     result = QPushButton(text)
     result.clicked.connect(lambda: clicked())
     if icon:
@@ -85,12 +94,18 @@ def button(text: str, clicked: Callable[[], object], icon: str = "", primary: bo
     return result
 
 
-def then_focus(target: QWidget, deed: Callable[[], object]) -> Callable[[], object]:
-    """For a button, after whose work the keys belong to the board again."""
-    return lambda: (target.setFocus(), deed())
+def then_focus(target: QWidget, action: Callable[[], object]) -> Callable[[], object]:
+    """Wrap a button's action, so that the keyboard goes back to `target`, which is usually the board."""
+
+    def focus_and_act() -> None:
+        target.setFocus()
+        action()
+
+    return focus_and_act
 
 
 def icon_button(icon: str, tip: str, clicked: Callable[[], object]) -> QToolButton:
+    """A small button with only an icon. `tip` is its tooltip, and its name for screen readers."""
     result = QToolButton()
     icons.set_icon(result, icon)
     result.setIconSize(QSize(icons.SIZE, icons.SIZE))
@@ -101,7 +116,7 @@ def icon_button(icon: str, tip: str, clicked: Callable[[], object]) -> QToolButt
 
 
 def action_button(action: QAction, under: bool = False) -> QToolButton:
-    """With `under`, the action's name stands under its icon."""
+    """A button for a menu's action. With `under`, the action's name stands under its icon."""
     result = configured(QToolButton(), iconSize=QSize(icons.SIZE, icons.SIZE))
     result.setDefaultAction(action)
     if under:
@@ -111,7 +126,7 @@ def action_button(action: QAction, under: bool = False) -> QToolButton:
 
 
 def player_button(team: str) -> QToolButton:
-    """Down while the team plays."""
+    """A team's button, which is down while that team plays."""
     result = configured(
         QToolButton(), checkable=True, toolTip=f"Whether {team} plays", accessibleName=f"{team.capitalize()} plays"
     )
@@ -121,10 +136,12 @@ def player_button(team: str) -> QToolButton:
 
 
 def row(*parts: Part, spacing: int = 6) -> QBoxLayout:
+    """Lay widgets and layouts out from left to right. `STRETCH` takes up the spare room."""
     return _filled(QHBoxLayout(), parts, spacing)
 
 
 def column(*parts: Part, spacing: int = 6) -> QBoxLayout:
+    """Lay widgets and layouts out from top to bottom. `STRETCH` takes up the spare room."""
     return _filled(QVBoxLayout(), parts, spacing)
 
 
@@ -136,19 +153,19 @@ def fill(widget: QWidget, *parts: Part, margin: int = 10, spacing: int = 6) -> N
 
 
 def scrolling(content: QWidget) -> QScrollArea:
-    """For what may not fit on a small screen. The keys go to what is in it."""
+    """Put a widget that may not fit on a small screen in a scroll area. The keys still go to the widget."""
     area = configured(QScrollArea(), widgetResizable=True, frameShape=QFrame.Shape.NoFrame, widget=content)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return area
 
 
 def plain_tip(text: str) -> str:
-    """For `setToolTip`, which has no plain mode."""
+    """Escape a text for `setToolTip`, which has no plain mode."""
     return f"<qt>{html.escape(text)}</qt>"
 
 
 def plain_caption(text: str) -> str:
-    """For menus and buttons, where & marks a shortcut."""
+    """Escape a text for a menu or a button, where & marks a shortcut."""
     return " ".join(text.split()).replace("&", "&&")
 
 

@@ -25,19 +25,24 @@ _GHOST = 0.7
 
 
 class ShelterTool(DrawingTool):
+    """Paints shelters, and with the right button takes them off."""
+
     hint = "Click or drag to put shelters on green: no Minotaur or wall can enter one. Right-click takes them off."
     takes_paint = False
     _places: frozenset[Space] = frozenset()
     """Where a click would put one."""
 
     def drawn(self, layout: Layout, pointer: Pointer) -> Layout:
+        """The layout with the stroke's shelters added or removed."""
         change = features.remove_shelters if pointer.erasing else features.add_shelters
         return change(layout, self.spaces(layout, pointer), self.paints.symmetry)
 
     def undo_text(self, pointer: Pointer) -> str:
+        """What the Undo menu calls the stroke."""
         return "Remove shelters" if pointer.erasing else "Add shelters"
 
     def hover(self, pointer: Pointer | None) -> None:
+        """Note where a click would put shelters, or say why it cannot."""
         layout = self.document.project.layout
         self._places = frozenset()
         self.canvas.remark = ""
@@ -51,6 +56,7 @@ class ShelterTool(DrawingTool):
             )
 
     def paint(self, painter: QPainter) -> None:
+        """Draw those shelters faintly."""
         with saved(painter):
             painter.setOpacity(_GHOST)
             for space in self._places:
@@ -73,17 +79,21 @@ class PassageTool(Tool):
 
     @property
     def hint(self) -> str:  # type: ignore[override]
+        """What to do next."""
         if self._from is None:
             return "Click one mouth of a secret passage, then the other. Drag one to move it; right-click removes it."
         return "Choose where the mouth goes." if self._moving else "Now click the other mouth. Escape gives up."
 
     def deactivate(self) -> None:
+        """Give up a passage that has only one mouth."""
         self.cancel()
 
     def hover(self, pointer: Pointer | None) -> None:
+        """Work out what a click here would do, or why it cannot."""
         layout = self._layout
         symmetry = self._paints.symmetry
-        self._pointed = at = pointer.space if pointer and pointer.space in layout else None
+        at = pointer.space if pointer and pointer.space in layout else None
+        self._pointed = at
         self._outcome = None
         try:
             if at and self._from and at != self._from:
@@ -96,19 +106,22 @@ class PassageTool(Tool):
         self.canvas.remark = sentence(str(self._outcome)) if isinstance(self._outcome, IllegalMoveError) else ""
 
     def press(self, pointer: Pointer) -> None:
+        """Choose the first mouth, or with the right button remove a passage."""
         self.hover(pointer)
         passage = features.passage_at(self._layout, pointer.space)
         if not pointer.erasing:
-            self._from = self._from or (self._pointed if self._outcome is None else None)
+            self._from = self._first_mouth
         elif self._from is None and passage:
             self._commit(features.remove_passage(self._layout, passage, self._paints.symmetry), "Remove a passage")
         else:
             self.cancel()
 
     def drag(self, pointer: Pointer) -> None:
+        """Follow the pointer with the other mouth."""
         self.hover(pointer)
 
     def release(self, pointer: Pointer) -> None:
+        """Add the passage or move the mouth, if that is allowed here."""
         self.hover(pointer)
         if isinstance(self._outcome, Layout):
             self._commit(self._outcome, "Move a passage's mouth" if self._moving else "Add a passage")
@@ -116,10 +129,12 @@ class PassageTool(Tool):
             self._from = None
 
     def cancel(self) -> None:
+        """Forget the first mouth."""
         self._from = None
         self.hover(None)
 
     def paint(self, painter: QPainter) -> None:
+        """Draw the links between mouths, and the passage that a click would make."""
         layout = self._layout
         outcome = self._outcome
         shown = outcome if isinstance(outcome, Layout) else layout
@@ -127,7 +142,8 @@ class PassageTool(Tool):
             _paint_link(painter, passage, bold=passage not in layout.passages or self._pointed in passage)
         # Passages are numbered in reading order, so a new one may give the others new numbers.
         numbers = dict(shown.passage_numbers.items() - layout.passage_numbers.items())
-        if first := None if shown is outcome else self._from or (self._pointed if outcome is None else None):
+        first = self._first_mouth
+        if first and not isinstance(outcome, Layout):
             free = [at for at in images(first, layout, self._paints.symmetry) if at not in layout.passage_numbers]
             paint_highlight(painter, {at for at in free if layout[at] == GREEN}, _LIGHT, 0.7 if self._from else 0.3)
         for mouth, number in numbers.items():
@@ -138,6 +154,13 @@ class PassageTool(Tool):
     @property
     def _layout(self) -> Layout:
         return self.document.settled.layout
+
+    @property
+    def _first_mouth(self) -> Space | None:
+        """The one that has been chosen, or else the space under the pointer if it could be."""
+        if self._from:
+            return self._from
+        return self._pointed if self._outcome is None else None
 
     @property
     def _moving(self) -> bool:

@@ -25,7 +25,10 @@ _LAYER = "legal moves"
 
 
 class MovePicker(Tool):
-    """It waits for an `offer`, calls `chosen` with the turn that is made, and waits again."""
+    """Lets a person make one move.
+
+    It waits for an `offer`, calls `chosen` with the turn that is made, and waits again.
+    """
 
     def __init__(self, context: Context, chosen: Callable[[Turn], object], idle_hint: str = "") -> None:
         super().__init__(context)
@@ -48,22 +51,26 @@ class MovePicker(Tool):
         self.cancel()
 
     def withdraw(self) -> None:
+        """Take back the offer, so that no move can be made."""
         self._options = None
         self.cancel()
 
     def activate(self) -> None:
+        """Add the layer that shows the legal moves."""
         self.canvas.set_layer(_LAYER, self._paint_under_pieces)
 
     def deactivate(self) -> None:
+        """Remove that layer."""
         self.canvas.set_layer(_LAYER, None)
 
     @property
     def must_pass(self) -> bool:
-        """There is no legal move, and any click passes."""
+        """Whether there is no legal move, so that any click passes."""
         return self._options is not None and self._options.must_pass
 
     @property
     def hint(self) -> str:  # type: ignore[override]
+        """What to click, and the keys, for the roll on offer."""
         if self._options is None:
             return self.idle_hint
         if self.must_pass:
@@ -80,6 +87,7 @@ class MovePicker(Tool):
         return f"Click to put the wall down; {other}. Keys: R turns it, P next wall, arrows and Enter."
 
     def hover(self, pointer: Pointer | None) -> None:
+        """Preview the move that a click here would make. For a wall, say why it is refused."""
         options = self._options
         self._preview = None
         self.canvas.remark = ""
@@ -93,6 +101,7 @@ class MovePicker(Tool):
                 self.canvas.remark = "Click to walk out and back." if self._aim.origin == self._aim.destination else ""
 
     def press(self, pointer: Pointer) -> None:
+        """Pick up the piece or wall that is here. The right button puts it back."""
         self._lifted_at = None
         if self._options and pointer.erasing:
             self.cancel()
@@ -103,14 +112,18 @@ class MovePicker(Tool):
             self._take(piece)
 
     def drag(self, pointer: Pointer) -> None:
+        """Preview the move to here."""
         self.hover(pointer)
 
     def release(self, pointer: Pointer) -> None:
+        """Make the move to here, or say why it is not legal."""
         only_lifted = self._lifted_at_pointer(pointer)
         self._lifted_at = None
-        if not (options := self._options) or only_lifted or pointer.erasing:
+        options = self._options
+        if not options or only_lifted or pointer.erasing:
             return
-        if move := PASS if options.must_pass else self._move_to(options, pointer):
+        move = PASS if options.must_pass else self._move_to(options, pointer)
+        if move:
             try:
                 turn = options.position.turn(options.roll, move)
             except IllegalMoveError as refusal:
@@ -122,11 +135,15 @@ class MovePicker(Tool):
             self.canvas.remark = "No spare wall is left. Click a wall to lift it."
 
     def cancel(self) -> None:
-        """A spare wall is in hand from the first; a piece never is, as a second click on it is a move."""
+        """Put back whatever was picked up.
+
+        A spare wall is in hand from the first. A piece never is, because a second click on it is a move.
+        """
         self._lifted_at = None
         self._take(SPARE if self._options and SPARE in self._options.origins else None)
 
     def key(self, event: QKeyEvent) -> bool:
+        """N goes to the next place to end on, P to the next piece, and R turns a wall."""
         if not (options := self._options) or options.must_pass:
             return False
         backwards = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
@@ -141,6 +158,7 @@ class MovePicker(Tool):
         return True
 
     def paint(self, painter: QPainter) -> None:
+        """Draw the wall in hand, or the path of the move under the pointer."""
         if self._aim and isinstance(self._aim.destination, Wall):
             if self._aim.destination != self._in_hand:
                 paint_ghost(painter, self._aim.destination, self._preview is not None)
@@ -157,13 +175,15 @@ class MovePicker(Tool):
         if options.roll != WALL:
             ends = self._destinations(options)
             paint_dots(painter, ends, MINOTAUR_COLOUR if options.roll == MINOTAUR else TEAM_COLOURS[position.to_move])
-            for end in ends if options.roll == MINOTAUR else ():
-                if any(end in places for places in position.heroes.values()):
+            for end in ends:
+                if options.roll == MINOTAUR and any(end in places for places in position.heroes.values()):
                     _paint_halo(painter, [end], DANGER, 0.8)
 
     def _take(self, origin: Origin | None) -> None:
-        self._in_hand, options = origin, self._options
-        self._landings = outline(options.spaces(origin) if options and origin and options.roll == WALL else (), 0, 0.1)
+        self._in_hand = origin
+        options = self._options
+        landings = options.spaces(origin) if options and origin and options.roll == WALL else ()
+        self._landings = outline(landings, 0, 0.1)
         self.hover(self.canvas.controls.pointer)
         self.canvas.update()
         if self.canvas.tool is self:
@@ -175,7 +195,9 @@ class MovePicker(Tool):
     def _destinations(self, options: Options) -> list[Space]:
         if options.roll != WALL and not self.shows_moves:
             return []
-        origins = [self._in_hand] if self._in_hand else [] if options.roll == WALL else options.origins
+        if options.roll == WALL and not self._in_hand:
+            return []
+        origins = [self._in_hand] if self._in_hand else options.origins
         return sorted({space for origin in origins for space in options.spaces(origin)})
 
     def _other_piece_at(self, options: Options, space: Space) -> Origin | None:
@@ -214,6 +236,7 @@ def _paint_halo(painter: QPainter, spaces: Sequence[Space], colour: str, opacity
 
 
 def spaces_of(position: Position, origin: Origin) -> tuple[Space, ...]:
+    """The spaces on which a move's piece or wall stands. A spare wall has none."""
     if isinstance(origin, Wall):
         return tuple(origin)
     if isinstance(origin, Space):

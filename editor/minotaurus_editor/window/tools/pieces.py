@@ -19,6 +19,8 @@ from minotaurus_editor.window.tools.walls import WallTool
 
 
 class PiecesTool(WallTool):
+    """Drags heroes, Minotaurs and walls to set up a position. The walls are handled as `WallTool` does."""
+
     hint = "Drag a hero, a Minotaur or a wall; right-click sends it back. A click on green adds a spare wall."
 
     def __init__(self, context: Context) -> None:
@@ -29,13 +31,16 @@ class PiecesTool(WallTool):
 
     @property
     def position(self) -> Position:
+        """The position as it is played, where `WallTool` has the design's."""
         return self.document.settled_position
 
     @property
     def guarded_teams(self) -> tuple[str, ...]:
+        """Only the teams that play must keep a route."""
         return self.position.players
 
     def commit(self, position: Position, text: str) -> None:
+        """Make this the position from which the game starts."""
         project = self.document.settled
         if position == self.position:
             self.document.abandon_preview()
@@ -49,10 +54,12 @@ class PiecesTool(WallTool):
         return self._figure_at(pointer) is not None or any(pointer.space in wall for wall in self.position.walls)
 
     def hover(self, pointer: Pointer | None) -> None:
+        """Note the figure under the pointer, or else aim a wall."""
         self._figure = self._figure_at(pointer) if pointer else None
         super().hover(pointer if pointer and not self._figure and self._is_for_walls(pointer.space) else None)
 
     def press(self, pointer: Pointer) -> None:
+        """Pick up a figure or a wall. The right button sends it back."""
         self.hover(pointer)
         if self._figure is None:
             if self._is_for_walls(pointer.space):
@@ -63,6 +70,7 @@ class PiecesTool(WallTool):
             self._carrying = True
 
     def drag(self, pointer: Pointer) -> None:
+        """Preview the figure here, or say why it cannot stand here."""
         if not (self._carrying and self._figure):
             super().drag(pointer)
             return
@@ -76,6 +84,7 @@ class PiecesTool(WallTool):
             self.canvas.remark = sentence(str(error))
 
     def release(self, pointer: Pointer) -> None:
+        """Put the figure down, if it may stand here."""
         if not (self._carrying and self._figure):
             super().release(pointer)
             return
@@ -87,12 +96,14 @@ class PiecesTool(WallTool):
         self._refused = None
 
     def cancel(self) -> None:
+        """Put back whatever is being carried."""
         self._carrying = False
         self._refused = None
         self.document.abandon_preview()
         super().cancel()
 
     def paint(self, painter: QPainter) -> None:
+        """Ring the figure under the pointer, or draw it faintly where it is refused."""
         super().paint(painter)
         if not self._figure:
             return

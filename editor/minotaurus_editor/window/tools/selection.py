@@ -17,6 +17,8 @@ from minotaurus_editor.window.context import Context, Tool
 
 @dataclass(frozen=True)
 class _Floating:
+    """A part of the board that has been lifted: its signs, where they are now, and the board without them."""
+
     clip: Clip
     corner: Space
     beneath: Layout
@@ -27,6 +29,8 @@ class _Floating:
 
 
 class Selection(Tool):
+    """The Select tool, and the rectangle that cut, copy, paste, rotate and flip work on."""
+
     hint = "Drag to select, then drag the selection to move it. R turns it, Delete clears it, Escape lets go."
     cursor = Qt.CursorShape.CrossCursor
     uses_keys = True
@@ -42,17 +46,18 @@ class Selection(Tool):
 
     @property
     def clip(self) -> Clip:
-        """With nothing selected, the whole board."""
+        """What is selected, or the whole board if nothing is."""
         layout = self.document.settled.layout
         return self._floating.clip if self._floating else Clip.of(layout, self.box or Box.of(layout))
 
     def select(self, box: Box | None) -> None:
+        """Select a rectangle, or nothing. Whatever was floating stays where it is."""
         self.box = box
         self._floating = None
         self.canvas.update()
 
     def paste(self, clip: Clip) -> None:
-        """Over the selection, or else at the pointer, or else in the middle; and as far as it can, on the board."""
+        """Paste over the selection, or else at the pointer, or else in the middle, keeping to the board if possible."""
         layout = self.document.settled.layout
         pointer = self.canvas.controls.pointer
         room = Space(layout.height - len(clip.rows), layout.width - len(clip.rows[0]))
@@ -65,7 +70,7 @@ class Selection(Tool):
         self._put(_Floating(clip, corner, layout), "Paste")
 
     def transform(self, change: Transform, text: str) -> None:
-        """About the middle of the selection."""
+        """Rotate or flip the selection about its middle. `text` names the step of undo."""
         if self.box:
             box = self.box
             lifted = self._lifted(self.box)
@@ -75,27 +80,33 @@ class Selection(Tool):
             self._put(replace(lifted, clip=clip, corner=Space(box.top + down, box.left + right)), text)
 
     def clear(self, text: str) -> None:
+        """Turn the selection to green. `text` names the step of undo."""
         if self.box:
             self.document.edit(replace(self.document.settled, layout=self._lifted(self.box).beneath), text)
             self.select(None)
 
     def deactivate(self) -> None:
+        """Let go of the selection."""
         self.select(None)
 
     def hover(self, pointer: Pointer | None) -> None:
+        """Show by the mouse cursor whether a drag would move the selection."""
         inside = pointer and self.box and self.box.holds(pointer.space)
         self.canvas.setCursor(Qt.CursorShape.SizeAllCursor if inside else self.cursor)
 
     def press(self, pointer: Pointer) -> None:
+        """Begin moving the selection, or selecting anew. The right button clears it."""
         inside = self.box if self.box and self.box.holds(pointer.space) else None
         if pointer.erasing and inside:
             self.clear("Erase")
         elif not pointer.erasing:
-            self._pressed, self._moving = pointer.space, inside and self._lifted(inside)
+            self._pressed = pointer.space
+            self._moving = self._lifted(inside) if inside else None
         if not inside:
             self.select(None)
 
     def drag(self, pointer: Pointer) -> None:
+        """Move the selection, or stretch the new one."""
         layout = self.document.settled.layout
         if self._pressed is None:
             return
@@ -105,13 +116,16 @@ class Selection(Tool):
             self.box = Box.between(nearest_space(layout, self._pressed), nearest_space(layout, pointer.space))
 
     def release(self, pointer: Pointer) -> None:
+        """Put the moved selection down. A mere click lets go of a new one."""
         if self._pressed == pointer.space:
             self.cancel()
         elif self._moving and self._pressed:
             self._put(self._moved(self._moving, self._pressed, pointer), "Move the selection")
-        self._pressed = self._moving = None
+        self._pressed = None
+        self._moving = None
 
     def cancel(self) -> None:
+        """Break off a move, or else let go of the selection."""
         moving = self._moving
         self._moving = None
         self._pressed = None
@@ -122,6 +136,7 @@ class Selection(Tool):
             self._floating = moving
 
     def key(self, event: QKeyEvent) -> bool:
+        """R turns the selection, and Delete clears it."""
         if not self.box or self.canvas.controls.dragging:
             return False
         if event.key() == Qt.Key.Key_R:
@@ -133,6 +148,7 @@ class Selection(Tool):
         return True
 
     def paint(self, painter: QPainter) -> None:
+        """Draw the selection's frame."""
         if self.box:
             frame = QRectF(self.box.left, self.box.top, self.box.width, self.box.height)
             pixel = 1 / self.canvas.view.scale
@@ -151,11 +167,14 @@ class Selection(Tool):
         return replace(floating, corner=corner)
 
     def _put(self, floating: _Floating, text: str | None) -> None:
-        """With no text, it is a step of a drag."""
+        """Lay the floating part on the board: as an edit named `text`, or with None as a step of a drag."""
         project = replace(self.document.settled, layout=floating.layout)
         self._editing = True
         try:
-            self.document.edit(project, text) if text else self.document.preview(project)
+            if text:
+                self.document.edit(project, text)
+            else:
+                self.document.preview(project)
         finally:
             self._editing = False
         self.box = floating.clip.box_at(floating.corner)

@@ -21,31 +21,37 @@ from minotaurus_editor.window.tools.drawing import Paints
 
 
 class WallGhost:
+    """How the wall that follows the pointer lies, and by which half it is held."""
+
     def __init__(self) -> None:
         self.across = True
         self.by_second_half = False
         """Whether the pointer holds its lower or right space."""
 
     def at(self, pointer: Pointer) -> Wall:
+        """The wall that would be put down here."""
         step = -1 if self.by_second_half else 1
         row, column = pointer.space
         return Wall.between(pointer.space, Space(row, column + step) if self.across else Space(row + step, column))
 
     def grip(self, wall: Wall, pointer: Pointer) -> None:
-        """Lie as a wall does that is picked up."""
+        """Lie as this wall does, held by the half under the pointer."""
         self.across = wall.across
         self.by_second_half = pointer.space == wall.second
 
     def turn(self) -> None:
+        """Turn by a quarter."""
         self.across = not self.across
 
     def key(self, event: QKeyEvent) -> bool:
+        """Turn if the key is R, and return whether it was."""
         if event.key() == Qt.Key.Key_R:
             self.turn()
         return event.key() == Qt.Key.Key_R
 
 
 def paint_ghost(painter: QPainter, wall: Wall, legal: bool) -> None:
+    """Draw a wall that is not put down yet, in red if it may not be."""
     with saved(painter):
         painter.setOpacity(0.75)
         paint_wall(painter, wall, colour=None if legal else DANGER)
@@ -53,13 +59,15 @@ def paint_ghost(painter: QPainter, wall: Wall, legal: bool) -> None:
 
 
 def paint_footprint(painter: QPainter, wall: Wall, line: Qt.PenStyle = Qt.PenStyle.DotLine) -> None:
-    """By default dotted: where a wall is at another time."""
+    """Draw a wall's outline. Dotted, as by default, it marks where a wall is at another time."""
     with saved(painter):
         painter.setPen(pen("#ffffff", 0.08, line))
         painter.drawRoundedRect(wall_rect(wall).adjusted(0, -0.2, 0, 0), 0.15, 0.15)
 
 
 class WallTool(Tool):
+    """Places, moves and removes the walls of the design."""
+
     hint = "Click to place a wall, and drag one to move it. R turns it; right-click takes it off."
     uses_keys = True
 
@@ -75,18 +83,24 @@ class WallTool(Tool):
 
     @property
     def position(self) -> Position:
+        """The position whose walls the tool changes."""
         return design_position(self.document.position)
 
     @property
     def guarded_teams(self) -> tuple[str, ...]:
+        """The teams that no wall may cut off."""
         return self.position.layout.teams
 
     def commit(self, position: Position, text: str) -> None:
+        """Put the position's walls in the document, as a step of undo named `text`."""
         layout = replace(position.layout, walls=position.walls, spare_walls=position.spare_walls)
         self.document.edit(replace(self.document.settled, layout=layout), text)
 
     def hover(self, pointer: Pointer | None) -> None:
-        self._landing = self._outcome = self._pointed = None
+        """Note the wall under the pointer, or else aim a spare one."""
+        self._landing = None
+        self._outcome = None
+        self._pointed = None
         self.canvas.remark = ""
         if pointer and pointer.space in self.position.layout:
             self._pointed = next((wall for wall in self.position.walls if pointer.space in wall), None)
@@ -94,9 +108,11 @@ class WallTool(Tool):
                 self._aim(pointer)
 
     def press(self, pointer: Pointer) -> None:
+        """Pick up a wall, or a spare. The right button removes a wall, or turns the spare."""
         self.hover(pointer)
         if not pointer.erasing:
-            self._held, self._lifted = True, self._pointed
+            self._held = True
+            self._lifted = self._pointed
             if self._lifted:
                 self.ghost.grip(self._lifted, pointer)
         elif self._pointed:
@@ -105,10 +121,12 @@ class WallTool(Tool):
             self.ghost.turn()
 
     def drag(self, pointer: Pointer) -> None:
+        """Aim the wall in hand."""
         if self._held:
             self._aim(pointer)
 
     def release(self, pointer: Pointer) -> None:
+        """Put the wall down, or say why it may not stand here."""
         self.drag(pointer)
         outcome = self._outcome if self._held else None
         text = "Move wall" if self._lifted else "Place wall"
@@ -120,12 +138,14 @@ class WallTool(Tool):
             self.canvas.remark = sentence(str(outcome))
 
     def cancel(self) -> None:
+        """Put the wall back."""
         self._held = False
         self._lifted = None
         self.ghost.by_second_half = False
         self.hover(None)
 
     def key(self, event: QKeyEvent) -> bool:
+        """R turns the wall in hand, or the one under the pointer."""
         if not self.ghost.key(event):
             return False
         if not (pointer := self.canvas.controls.pointer):
@@ -141,6 +161,7 @@ class WallTool(Tool):
         return True
 
     def paint(self, painter: QPainter) -> None:
+        """Draw the wall in hand, and the spaces to which it would confine a team."""
         outcome = self._outcome
         walls = self.position.walls
         if self._pointed:

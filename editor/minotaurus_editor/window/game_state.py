@@ -21,7 +21,7 @@ _Moment = tuple[tuple[str, ...], str]
 """A moment of a game: the rolls of the turns so far, and the team to move. Edits of the board do not change it."""
 
 
-class Table:
+class GameState:
     """The waiting rolls and the seats of the open file. `Document` keeps it in step with the moves."""
 
     def __init__(self, project: Project, to_move: str) -> None:
@@ -66,8 +66,8 @@ class Table:
         return project
 
 
-def without_table(project: Project) -> Project:
-    """The project without what `Table` keeps, as the undo stack holds it."""
+def without_game_state(project: Project) -> Project:
+    """The project without what `GameState` keeps, as the undo stack holds it."""
     if project.roll or project.real_die or project.seats:
         return replace(project, roll=None, real_die=False, seats={})
     return project

@@ -1,4 +1,4 @@
-"""The live count of hedge bricks. It runs in a worker process."""
+"""Counting the hedge bricks again after each edit, so that the extra ones stay where the designer last drew."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -21,7 +21,11 @@ Hedge = frozenset[Space]
 def count_hedges(
     layout: Layout, stock: Stock, drawn_at: Mapping[Space, int], laid: Sequence[Brick], cancel: Cancel | None = None
 ) -> Tiling:
-    """The extra bricks go to the hedges that were drawn last, or near them. `laid` is the tiling before the edit."""
+    """Tile the hedges, and lay the blame for any extra bricks on those that were drawn last, or near them.
+
+    `drawn_at` is higher for a space the later it was edited. `laid` are the bricks from before the edit, which stay in
+    place as far as they can.
+    """
     tiling = tile_hedges(layout, stock, time_limit=_SECONDS, cancel=cancel)
     if not tiling.extra:
         return tiling
