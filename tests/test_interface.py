@@ -1,6 +1,7 @@
-"""The public Python names, commands, options and JSON keys, against those promised in interface.txt.
+"""The public Python names, commands, options and JSON keys, against those that interface.txt pins.
 
-A line of that file is never removed or changed. `python -m tests.test_interface` adds the lines for what is new.
+That file lists what the manual shows, so that nothing changes by accident. After a change that is meant, run
+`python -m tests.test_interface` to rewrite it. Whatever leaves it needs an upgrade step in CHANGELOG.md.
 """
 
 import contextlib
@@ -20,7 +21,7 @@ from minotaurus_editor.cli import main
 from minotaurus_editor.cli.app import application, commands
 
 TESTS = Path(__file__).parent
-PROMISED = TESTS / "interface.txt"
+PINNED = TESTS / "interface.txt"
 MANUAL = (TESTS.parent / "docs/python-api.md").read_text(encoding="utf-8")
 CONSTRUCTED = ["Layout", "Move", "Passage", "Project", "Puzzle", "Question", "Rules", "Setup", "Space", "Turn", "Wall"]
 RUNS = [
@@ -114,7 +115,8 @@ def keys(value, path):
             yield from keys(item, f"{path}[]")
     elif isinstance(value, dict):
         for key, item in value.items():
-            yield (longer := f"{path}.{'*' if NAMED_BY_THE_BOARD.fullmatch(key) else key}")
+            longer = f"{path}.{'*' if NAMED_BY_THE_BOARD.fullmatch(key) else key}"
+            yield longer
             yield from keys(item, longer)
 
 
@@ -129,8 +131,9 @@ def json_keys():
             Path("maze.txt").write_text("000100000000\n" + "000000000000\n" * 11)
             status = main([*words, "--json"])
         assert printed.getvalue() and (status in (0, 1) or "unreadable" in run), f"{run}: {printed.getvalue()}"
+        command = f"{words[0]}--rank" if "--rank" in words else words[0]
         for line in printed.getvalue().splitlines():
-            yield from keys(json.loads(line), f"json {words[0]}{'--rank' * ('--rank' in words)} ")
+            yield from keys(json.loads(line), f"json {command} ")
 
 
 def interface():
@@ -138,10 +141,11 @@ def interface():
 
 
 @pytest.mark.usefixtures("qapp")
-def test_the_interface_is_what_was_promised():
-    promised, found = set(PROMISED.read_text().splitlines()), interface()
-    assert sorted(promised - found) == [], "a promise is broken"
-    assert sorted(found - promised) == [], "new, and not yet in interface.txt"
+def test_the_interface_is_what_is_pinned():
+    pinned = set(PINNED.read_text().splitlines())
+    found = interface()
+    assert sorted(pinned - found) == [], "gone: restore it, or give its upgrade step and rewrite interface.txt"
+    assert sorted(found - pinned) == [], "new: rewrite interface.txt with `python -m tests.test_interface`"
 
 
 def test_the_code_has_all_that_the_manual_lists():
@@ -156,5 +160,8 @@ def test_every_command_that_prints_json_is_run():
 
 
 if __name__ == "__main__":
-    kept = PROMISED.read_text().splitlines() if PROMISED.exists() else []
-    PROMISED.write_text("".join(f"{line}\n" for line in sorted({*kept, *interface()})))
+    before = set(PINNED.read_text().splitlines())
+    now = interface()
+    PINNED.write_text("".join(f"{line}\n" for line in sorted(now)))
+    for line in sorted(before - now):
+        print(f"Gone, so CHANGELOG.md needs its upgrade step: {line}")
