@@ -10,7 +10,8 @@ import minotaurus
 from minotaurus.files.rule_settings import read_settings, with_settings
 from minotaurus.game.rules import JUMPING_DIE
 from minotaurus.puzzles.briefing import task
-from minotaurus.puzzles.composing import BOTS, SKETCHES, graded
+from minotaurus.puzzles.composer.request import BOTS, SKETCHES
+from minotaurus.puzzles.composer.sources import graded
 from minotaurus.puzzles.themes import AMBUSH, BLOCK, CLEAR, DECOY, GUARD, HEDGE_JUMP, LIFT, PASSAGE, SHELTER, SHIELD
 from minotaurus.work.control import Control
 

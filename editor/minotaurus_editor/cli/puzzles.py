@@ -15,10 +15,11 @@ from minotaurus.game.question import WIN
 from minotaurus.puzzles import composing
 from minotaurus.puzzles.briefing import task
 from minotaurus.puzzles.collection import SHIPPED, by_grade, puzzles_in
-from minotaurus.puzzles.composing import BOTH, DEFAULT_COUNT, SOURCES, Composed, compose_into, request_for
+from minotaurus.puzzles.composer.request import BOTH, SOURCES, request_for
+from minotaurus.puzzles.composing import DEFAULT_COUNT, Composed, compose_into
 from minotaurus.puzzles.reviewing import FAULTS, SECOND_SOLUTION
-from minotaurus.puzzles.solutions import UndecidedError, require_puzzle
 from minotaurus.puzzles.themes import THEMES, in_words
+from minotaurus.puzzles.verdicts import UndecidedError, require_puzzle
 from minotaurus.wording import counted
 from minotaurus.work.control import DEFAULT_TIME_LIMIT
 from minotaurus_editor.cli.answers import say_line, say_opening

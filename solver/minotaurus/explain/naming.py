@@ -1,5 +1,6 @@
 """A set of moves in a few words, such as "a wall on O13 or O14"."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from minotaurus.board.bitboard import OFF_GRID, Bitboard, bits, union
@@ -66,6 +67,11 @@ def how_many(roll: str, moves: MoveSet) -> str:
 def wall_places(board: Bitboard, slots: int) -> str:
     """Such as "I11/I12 or J11/J12"."""
     return listed([str(wall) for wall in sorted(map(board.wall, bits(slots)))], "or")
+
+
+def one_after_another(turns: Sequence[Turn]) -> str:
+    """Such as "K12-O14, O14-P16 and then P16-Q16"."""
+    return listed([str(turn.move) for turn in turns], "and then")
 
 
 def which_piece(turn: Turn) -> str:

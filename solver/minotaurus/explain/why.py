@@ -102,6 +102,8 @@ def remarks_after_the_key(deepening: IterativeDeepening, entries: Sequence[Entry
     The side that gets its way must keep to its proof throughout the line. If the goal is met, that must take all the
     question's turns.
     """
+    if not deepening.deciding_turns:
+        return []
     notes = Commentary(deepening, entries, Counter())
     notes.told.add(0)
     *too_few, turns = deepening.deciding_turns

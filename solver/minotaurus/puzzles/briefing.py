@@ -1,9 +1,8 @@
 """A puzzle in words: its task, the house rules, and how to set it up on the real board. None gives anything away."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache
 
-from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Space
 from minotaurus.design.how_to_play import rule_changes, who_wins
 from minotaurus.files import shipped
@@ -13,17 +12,16 @@ from minotaurus.game.question import CAPTURE, HELPING, Question
 
 
 def task(question: Question) -> str:
-    """Such as "Red to play and win in 3"."""
-    deed = "win" if question.goal != CAPTURE else f"capture a {question.target} hero" if question.target else "capture"
+    """The task, such as "Red to play and win in 3" or "Red wins next turn unless blue stops it"."""
     team = question.team.capitalize()
     turns = question.turns
+    victim = f" a {question.target} hero" if question.goal == CAPTURE and question.target else ""
     if question.solver:
         when = "next turn" if turns == 1 else f"in {turns}"
-        verb, _, victim = deed.partition(" ")
-        return f"{team} {verb}s {f'{victim} ' * bool(victim)}{when} unless {question.solver} stops it"
+        return f"{team} {question.goal}s{victim} {when} unless {question.solver} stops it"
     if question.opponents == HELPING:
-        return f"{team} to {deed} in {turns}, with the others' help"
-    return f"{team} to play and {deed} in {turns}"
+        return f"{team} to {question.goal}{victim} in {turns}, with the others' help"
+    return f"{team} to play and {question.goal}{victim} in {turns}"
 
 
 def rolls_in_play(question: Question) -> dict[str, tuple[str, ...]]:
@@ -42,37 +40,34 @@ def rules_in_force(question: Question) -> list[str]:
 
 
 def setting_up(position: Position) -> list[tuple[str, str]]:
-    """What, and where it goes. Walls are told as changes to those of the labyrinth."""
+    """Each thing to set up and where it goes, such as ("Red", "K12, 2 on the block").
+
+    Walls are told as changes to those of the labyrinth.
+    """
     layout = position.layout
-    items = [("Labyrinth", shipped_name(layout) or "as in the diagram")]
+    items = [("Labyrinth", _shipped_names().get((layout.terrain, layout.walls)) or "as in the diagram")]
     for team in position.players:
-        out = sorted(place for place in position.heroes[team] if isinstance(place, Space))
-        waiting = len(position.heroes[team]) - len(out)
-        items.append((team.capitalize(), _listed([*out, *[f"{waiting} on the block"] * bool(waiting)])))
-    out = sorted(place for place in position.minotaurs if isinstance(place, Space))
-    several = position.minotaurs[1:]
-    waiting = len(position.minotaurs) - len(out)
+        items.append((team.capitalize(), _places(position.heroes[team], "on the block")))
     items.append(
-        (
-            f"Minotaur{'s' * bool(several)}",
-            _listed([*out, *[f"{f'{waiting} ' * bool(several)}in the temple"] * bool(waiting)]),
-        )
+        ("Minotaurs" if len(position.minotaurs) > 1 else "Minotaur", _places(position.minotaurs, "in the temple"))
     )
     for what, walls in ("Take off", layout.walls - position.walls), ("Add", position.walls - layout.walls):
         if walls:
-            items.append((f"{what} {'wall' if len(walls) == 1 else 'walls'}", _listed(sorted(walls))))
-    return [*items, ("Spare walls", str(position.spare_walls))]
+            items.append((f"{what} {'wall' if len(walls) == 1 else 'walls'}", ", ".join(map(str, sorted(walls)))))
+    items.append(("Spare walls", str(position.spare_walls)))
+    return items
 
 
-def shipped_name(layout: Layout) -> str | None:
-    return _shipped_names().get((layout.terrain, layout.walls))
+def _places(places: Sequence[object], at_home: str) -> str:
+    """The spaces of the pieces that are out, and then how many of them are `at_home`."""
+    said = [str(space) for space in sorted(place for place in places if isinstance(place, Space))]
+    if waiting := len(places) - len(said):
+        said.append(f"{waiting} {at_home}" if len(places) > 1 else at_home)
+    return ", ".join(said)
 
 
 @cache
 def _shipped_names() -> dict[object, str]:
+    """The names of the shipped labyrinths, by their terrain and walls."""
     projects = (load(shipped.FOLDER / f"{name}.toml") for name in shipped.names(""))
     return {(project.layout.terrain, project.layout.walls): project.name for project in projects}
-
-
-def _listed(items: Iterable[object]) -> str:
-    return ", ".join(map(str, items))

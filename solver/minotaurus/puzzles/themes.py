@@ -10,7 +10,7 @@ from minotaurus.errors import InputError
 from minotaurus.game.distances import distances_home, distances_to
 from minotaurus.game.question import CAPTURE
 from minotaurus.game.rolls import HERO_STEPS, JUMP, MINOTAUR, WALL
-from minotaurus.puzzles.tree import LineStep
+from minotaurus.puzzles.main_line import LineStep
 from minotaurus.wording import did_you_mean
 
 LIFT = "lift-a-wall"
@@ -31,13 +31,18 @@ _FEW_PLACES = 24
 
 
 class Theme(NamedTuple):
+    """An idea that a solution can turn on."""
+
     words: str
+    """Its name as people read it."""
     shows: Callable[[LineStep, Sequence[LineStep]], bool]
+    """Whether one of the solver's moves shows it, given the rest of the main line."""
     roll: str
     """What the solver must roll for it."""
     hint: str
+    """A nudge that names no piece."""
     idea: str
-    """With the places of the move that shows it."""
+    """A sentence for the solution, with the `{origin}` or `{end}` of the move that shows it."""
     reply: str | None = None
     """What the other side must roll."""
 
@@ -52,32 +57,38 @@ def _lifts_a_wall(step: LineStep, later: Sequence[LineStep]) -> bool:
 
 
 def _shields_with_a_wall(step: LineStep, later: Sequence[LineStep]) -> bool:
-    """The wall must land in one of a few places, before the defence moves a piece."""
+    """The wall must land in one of a few places, before the other side moves a piece."""
     if step.turn.roll != WALL or not any(each.turn.path and not each.own for each in later):
         return False
     lift = step.action[0]
-    return step.good.masks[lift].bit_count() <= min(_FEW_PLACES, step.bad.masks.get(lift, 0).bit_count())
+    good_places = step.good.masks[lift].bit_count()
+    bad_places = step.bad.masks.get(lift, 0).bit_count()
+    return good_places <= min(_FEW_PLACES, bad_places)
 
 
 def _blocks_with_a_hero(step: LineStep, later: Sequence[LineStep]) -> bool:
-    """Where it has to stand, the hero lengthens a defender's way home, or takes moves from a hero that is hunted."""
-    if step.turn.roll not in HERO_STEPS or not step.bad or not later:
+    """Where it has to stand, the hero lengthens the other side's way home, or takes moves from a hunted hero."""
+    if step.turn.roll not in HERO_STEPS or not step.turn.path or not step.bad or not later:
         return False
-    # A defender blocks the asking team, whoever moves in between.
-    reply = next((each for each in later if each.turn.team == step.question.team), later[0])
-    reply = reply if step.question.solver else later[0]
-    if reply.turn.roll not in HERO_STEPS:
+    reply = later[0]
+    if step.question.solver:
+        # A defender blocks the asking team, whoever moves in between.
+        reply = next((each for each in later if each.turn.team == step.question.team), reply)
+    roll = reply.turn.roll
+    if reply.own or roll not in HERO_STEPS:
         return False
     engine = reply.before.engine
     state = reply.before.state
-    here = 1 << max(step.action[1], 0)
-    for hero in () if reply.own else engine.movers(state, reply.before.seat, reply.turn.roll):
+    blocker = 1 << step.action[1]
+    ends_with_the_minotaur = later[-1].turn.roll == MINOTAUR
+    for hero in engine.movers(state, reply.before.seat, roll):
         origin = state.pieces[hero]
-        taken = engine.board.covered(state.walls) | engine.occupied(state) & ~(1 << origin)
-        if distances_home(engine, hero, taken).at(origin) > distances_home(engine, hero, taken & ~here).at(origin):
+        taken = engine.board.covered(state.walls) | (engine.occupied(state) & ~(1 << origin))
+        if distances_home(engine, hero, taken).at(origin) > distances_home(engine, hero, taken & ~blocker).at(origin):
             return True
-        free = engine.walk_among(hero, reply.turn.roll, 1 << origin, taken & ~here).destinations()
-        if later[-1].turn.roll == MINOTAUR and free & ~here & ~engine.walk(state, hero, reply.turn.roll).destinations():
+        without_blocker = engine.walk_among(hero, roll, 1 << origin, taken & ~blocker).destinations()
+        lost_moves = without_blocker & ~blocker & ~engine.walk(state, hero, roll).destinations()
+        if ends_with_the_minotaur and lost_moves:
             return True
     return False
 
@@ -86,9 +97,11 @@ def _clears_the_way(step: LineStep, later: Sequence[LineStep]) -> bool:
     """A hero later goes where the Minotaur stood, or where it made a capture."""
     if step.turn.roll != MINOTAUR or not step.turn.path:
         return False
-    ends = step.turn.move.origin, step.turn.path[-1]
+    freed = [step.turn.move.origin]
+    if _captures(step):
+        freed.append(step.turn.path[-1])
     by_heroes = [each for each in later if each.turn.roll in HERO_STEPS]
-    return _used_later([end for end in ends[: 1 + _captures(step)] if isinstance(end, Space)], by_heroes)
+    return _used_later([place for place in freed if isinstance(place, Space)], by_heroes)
 
 
 def _shelters(step: LineStep, later: Sequence[LineStep]) -> bool:
@@ -107,7 +120,8 @@ def _jumps_a_hedge(step: LineStep, later: Sequence[LineStep]) -> bool:
     if not any(step.before.layout[space] == HEDGE for space in step.turn.path):
         return False
     walk = step.before.engine.walk(step.before.state, step.action[0], step.turn.roll)
-    return not walk._replace(first=walk.first & ~walk.hedges, hedges=0).destinations() >> step.action[1] & 1
+    on_the_ground = walk._replace(first=walk.first & ~walk.hedges, hedges=0)
+    return not on_the_ground.destinations() >> step.action[1] & 1
 
 
 def _lies_in_ambush(step: LineStep, later: Sequence[LineStep]) -> bool:
@@ -118,7 +132,8 @@ def _lies_in_ambush(step: LineStep, later: Sequence[LineStep]) -> bool:
     state = step.before.state
     last = later[-1]
     board = engine.board
-    was_at = state.pieces[last.before.state.pieces.index(last.action[1])]
+    victim = last.before.state.pieces.index(last.action[1])
+    was_at = state.pieces[victim]
     gait = engine.tables.minotaur_gait
     to_victim = distances_to(gait.board, 1 << was_at, gait.ground & ~board.covered(state.walls))
     nearest = to_victim.nearest(engine.walk(state, step.action[0], MINOTAUR).destinations())[0]
@@ -126,6 +141,7 @@ def _lies_in_ambush(step: LineStep, later: Sequence[LineStep]) -> bool:
 
 
 def _takes_a_passage(step: LineStep, later: Sequence[LineStep]) -> bool:
+    """The hero steps from one mouth of a passage to the other."""
     places = [step.turn.move.origin, *step.turn.path]
     return any(set(pair) == set(passage) for pair in pairwise(places) for passage in step.before.layout.passages)
 
@@ -136,7 +152,7 @@ def _guards_with_the_minotaur(step: LineStep, later: Sequence[LineStep]) -> bool
 
 
 def _leads_it_away(step: LineStep, later: Sequence[LineStep]) -> bool:
-    """The same, against a hunt."""
+    """A defender's Minotaur captures nobody, and has to end in one of a few places against a hunt."""
     return _defends_quietly(step) and step.question.goal == CAPTURE
 
 
@@ -226,15 +242,19 @@ def shown_in(line: Sequence[LineStep]) -> Iterator[tuple[str, LineStep]]:
 
 
 def themes_of(line: Sequence[LineStep]) -> tuple[str, ...]:
+    """The names of the themes that a main line shows."""
     return tuple(name for name, _ in shown_in(line))
 
 
 def in_words(themes: Iterable[str]) -> str:
+    """Names of themes as people read them. A name that is not known, as from a user's file, stays as it is."""
     return ", ".join(THEMES[name].words if name in THEMES else name for name in themes)
 
 
 def parse_theme(text: str) -> str:
-    if (name := "-".join(str(text).lower().split())) not in THEMES:
+    """The name of a theme as a user typed it, in any case and with spaces or hyphens. Raises `InputError`."""
+    name = "-".join(str(text).lower().split())
+    if name not in THEMES:
         hint = did_you_mean(name, list(THEMES)) or f"; the themes are {', '.join(THEMES)}"
         raise InputError(f"{text!r} is not a theme{hint}")
     return name
@@ -245,6 +265,7 @@ def _captures(step: LineStep) -> bool:
 
 
 def _moves_quietly(step: LineStep) -> bool:
+    """Whether the step moves the Minotaur, and captures nobody."""
     return step.turn.roll == MINOTAUR and bool(step.turn.path) and not _captures(step)
 
 
@@ -253,4 +274,5 @@ def _defends_quietly(step: LineStep) -> bool:
 
 
 def _used_later(spaces: Iterable[Space], later: Sequence[LineStep]) -> bool:
+    """Whether a later move of the solver's goes over one of the spaces."""
     return any(space in step.turn.path for space in spaces for step in later if step.own)

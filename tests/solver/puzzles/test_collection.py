@@ -5,7 +5,7 @@ import pytest
 
 import minotaurus
 from minotaurus import Rules
-from minotaurus.puzzles.collection import fingerprint, tick_keys
+from minotaurus.puzzles.fingerprints import fingerprint, tick_keys
 from tests.solver.puzzles.examples import AMBUSH, BLOCK, on_classic
 
 OTHER_VALUES = {

@@ -7,8 +7,10 @@ import minotaurus
 from minotaurus import InputError, InvalidPositionError, Layout, Project, Puzzle, Rules, Space, compose
 from minotaurus.files.storage import dumps, loads
 from minotaurus.puzzles import composing
-from minotaurus.puzzles.collection import PuzzleFolder, fingerprint, puzzle_file
-from minotaurus.puzzles.composing import Standards
+from minotaurus.puzzles.collection import PuzzleFolder, puzzle_file
+from minotaurus.puzzles.composer import sources
+from minotaurus.puzzles.composer.standards import Standards
+from minotaurus.puzzles.fingerprints import fingerprint
 from minotaurus.puzzles.tree import SolutionTree
 from minotaurus.work.control import Control
 from tests.solver.puzzles import examples
@@ -52,7 +54,7 @@ def test_a_mirror_image_in_other_colours_is_the_same_puzzle():
 
 def test_it_drops_duplicates_and_mirror_images(monkeypatch):
     found = [BLOCK, MIRRORED, BLOCK, examples.SHELTER]
-    monkeypatch.setattr(composing, "attempt", lambda order, control, number: found[number].question())
+    monkeypatch.setattr(sources, "attempt", lambda order, control, number: found[number].question())
     puzzles = compose(CLASSIC, 2, 2, workers=1)
     assert [puzzle.question() for puzzle in puzzles] == [BLOCK.question(), examples.SHELTER.question()]
 

@@ -8,9 +8,10 @@ from minotaurus.files.storage import dumps, loads
 from minotaurus.puzzles import briefing
 from minotaurus.puzzles.by_hand import hint_for, reply_to
 from minotaurus.puzzles.collection import puzzle_file
-from minotaurus.puzzles.reviewing import placed_pieces, with_state
-from minotaurus.puzzles.solutions import UndecidedError, solution_of
+from minotaurus.puzzles.solutions import solution_of
 from minotaurus.puzzles.tree import SolutionTree
+from minotaurus.puzzles.variations import placed_pieces, with_state
+from minotaurus.puzzles.verdicts import UndecidedError
 from minotaurus.work.control import Control
 from tests.solver.puzzles import examples
 from tests.solver.puzzles.examples import BLOCK, CLASSIC, on_classic
@@ -180,7 +181,7 @@ def test_each_tempting_try_is_legal_and_fails(name):
 @pytest.mark.parametrize(
     ("project", "move", "reason"),
     [
-        (BLOCK, "V14-R15", "White plays U21-R18, which"),
+        (BLOCK, "V14-R15", "White plays U21-R18 and makes red's way 8 steps longer."),
         (BLOCK, "start-AA4", "Then red cannot win in time, even if nobody defends: red needs at least"),
         (examples.DETOUR, "L15-N14", "That leaves blue 2 steps short, and no roll is left."),
         (examples.DEFENCE, "O15-O15", "Blue still wins: L15-O1"),

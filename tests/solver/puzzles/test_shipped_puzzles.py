@@ -6,7 +6,8 @@ from minotaurus_layouts import remake_puzzles
 import minotaurus
 from minotaurus.files import shipped
 from minotaurus.puzzles.by_hand import hint_for, reply_to
-from minotaurus.puzzles.collection import by_grade, fingerprint
+from minotaurus.puzzles.collection import by_grade
+from minotaurus.puzzles.fingerprints import fingerprint
 from minotaurus.puzzles.solutions import solution_of
 from minotaurus.puzzles.themes import THEMES
 from minotaurus.work.control import Control

@@ -27,20 +27,17 @@ from minotaurus.files.project import Project
 from minotaurus.files.storage import save
 from minotaurus.game.question import CAPTURE, WIN
 from minotaurus.puzzles.briefing import task
-from minotaurus.puzzles.composing import (
+from minotaurus.puzzles.composer.request import (
     BOTH,
     BOTS,
-    DEFAULT_COUNT,
-    DEFAULT_TIME_LIMIT,
     GAME,
     MOST_PUZZLES,
     MOST_TURNS,
     SKETCHES,
-    Composed,
     Request,
-    compose_into,
     request_for,
 )
+from minotaurus.puzzles.composing import DEFAULT_COUNT, DEFAULT_TIME_LIMIT, Composed, compose_into
 from minotaurus.puzzles.grades import GRADE_NAMES
 from minotaurus.puzzles.themes import THEMES, in_words
 from minotaurus.wording import counted

@@ -8,8 +8,9 @@ from typing import Self
 from minotaurus.errors import MinotaurusError
 from minotaurus.files.project import Project
 from minotaurus.game.question import Question
-from minotaurus.puzzles.collection import SHIPPED, by_grade, lesson_number, puzzle_file, puzzles_in, tick_keys
-from minotaurus.puzzles.solutions import require_puzzle
+from minotaurus.puzzles.collection import SHIPPED, by_grade, lesson_number, puzzle_file, puzzles_in
+from minotaurus.puzzles.fingerprints import tick_keys
+from minotaurus.puzzles.verdicts import require_puzzle
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.document import Document
 

@@ -7,11 +7,11 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from minotaurus.explain.prompts import instruction
+from minotaurus.explain.naming import which_piece
 from minotaurus.game.history import turn_numbers
 from minotaurus.game.moves import SPARE, Turn
 from minotaurus.game.question import Question
 from minotaurus.game.rolls import WALL
-from minotaurus.puzzles.solutions import which_piece
 from minotaurus.puzzles.themes import in_words
 from minotaurus_editor.drawing.board.marks import paint_highlight, paint_turn
 from minotaurus_editor.window import settings
