@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
-from minotaurus.explain.prompts import instruction
 from minotaurus.explain.naming import which_piece
+from minotaurus.explain.prompts import instruction
 from minotaurus.game.history import turn_numbers
 from minotaurus.game.moves import SPARE, Turn
 from minotaurus.game.question import Question
