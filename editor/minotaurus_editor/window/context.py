@@ -23,7 +23,7 @@ PLAYTEST = "playtest"
 PUZZLES = "puzzles"
 
 LOSS = "loss"
-"""The topic of the notice that says what an edit has dropped."""
+"""The topic of the notice that says what an edit has dropped, or offers to drop something."""
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """Long work for the window. It runs in the library's pool of processes, where a search cannot hold up the painting."""
 
+import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -33,6 +33,9 @@ class _Run(QObject):
         self.worker = worker
         self.must_finish = must_finish
         self.killed = False
+        self._listening = True
+        self._emitting = threading.Lock()
+        """Qt crashes if this object is deleted while the pool's thread is emitting one of its signals."""
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(self.kill)
         self._reported.connect(self.progressed, Qt.ConnectionType.QueuedConnection)
@@ -51,15 +54,23 @@ class _Run(QObject):
             self.killed = True
             self.worker.kill()
 
+    def stop_listening(self) -> None:
+        """Once this returns, the pool's thread leaves this object alone, so it may be deleted."""
+        with self._emitting:
+            self._listening = False
+
     def _report(self, progress: object) -> None:
-        with suppress(RuntimeError):  # The window has gone meanwhile.
-            self._reported.emit(progress)
+        with self._emitting:
+            if self._listening:
+                self._reported.emit(progress)
 
     def _report_the_end(self, _: Future[object]) -> None:
-        with suppress(RuntimeError):
-            self._returned.emit()
+        with self._emitting:
+            if self._listening:
+                self._returned.emit()
 
     def _end(self) -> None:
+        self.stop_listening()
         self._patience.stop()
         self.ended.emit(self.future)
         self.deleteLater()
@@ -103,10 +114,10 @@ class JobRunner(QObject):
         """Wait for the files that are being written, and end all other work unheard."""
         self._closed = True
         for run in self._runs:
-            run.blockSignals(True)
+            run.stop_listening()
+            run.blockSignals(True)  # For news that is already on its way.
         wait([run.future for run in self._runs if run.must_finish])
         self._pool.close()
-        wait([run.future for run in self._runs])
         self._runs.clear()
 
     def _forget_ended_run(self, future: Future[object]) -> None:

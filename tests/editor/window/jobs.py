@@ -37,3 +37,9 @@ def endless_pool(progress, cancel):
     for number in map_in_order(abs, itertools.count(), Control(cancel=cancel), workers=2):
         if not number:
             progress("begun")
+
+
+def chatter(progress):
+    for number in itertools.count():
+        progress(number)
+        time.sleep(0.0005)

@@ -3,6 +3,8 @@ import subprocess
 import sys
 
 import pytest
+import shiboken6
+from PySide6.QtCore import QObject
 
 from minotaurus_editor.window import jobs as jobs_module
 from minotaurus_editor.window.jobs import Job
@@ -86,3 +88,19 @@ def test_quitting_during_a_job_with_a_pool_leaks_nothing():
         [sys.executable, "-c", QUIT_DURING_A_POOL], env=environment, capture_output=True, timeout=120
     )
     assert (ended.returncode, ended.stderr) == (0, b"")
+
+
+def test_a_runner_can_be_closed_and_deleted_while_its_workers_report(qtbot, qapp):
+    for _ in range(5):
+        owner = QObject()
+        runner = jobs_module.JobRunner(owner)
+        job = Job(runner, owner)
+        with qtbot.waitSignal(job.progressed, **PATIENT):
+            job.start(jobs.chatter)
+        runner.close()
+        heard = []
+        job.progressed.connect(heard.append)
+        job.failed.connect(heard.append)
+        qapp.processEvents()
+        shiboken6.delete(owner)
+        assert heard == []

@@ -137,6 +137,7 @@ def new(user, choice):
 def test_a_new_labyrinth_keeps_the_house_rules(user, window, choice):
     window.document.open(replace(DUEL, rules=FAMILY))
     assert new(user, choice) == FAMILY
+    user.choose("mode_play")
     assert new(user, choice) == FAMILY
     user.push("Do without them")
     assert window.document.project.rules == Rules()

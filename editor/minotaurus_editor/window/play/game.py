@@ -23,7 +23,7 @@ from minotaurus.questions.advice import Advice, advise
 from minotaurus.wording import listed
 from minotaurus.work.control import Progress
 from minotaurus_editor.window import settings
-from minotaurus_editor.window.context import DESIGN, SOLVE, Context
+from minotaurus_editor.window.context import DESIGN, LOSS, SOLVE, Context
 from minotaurus_editor.window.game_state import Roll
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.losses import Subject, set_up_parts
@@ -210,7 +210,7 @@ class Game(QObject):
         if not project.moves and (parts := set_up_parts(project)):
             removal = "Remove the head start" if len(parts) == 1 and project.setup.heroes else "Remove all that"
             choices = {removal: self._document.reset_position}
-            self._context.notices.post(f"Every game starts with {listed(parts)}.", choices, "game")
+            self._context.notices.post(f"Every game starts with {listed(parts)}.", choices, LOSS)
 
     def review(self, index: int) -> None:
         """Look back at the position after a turn, counted from 0. The bots wait meanwhile."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QMenu
 
 from minotaurus.design.placing import with_rules
@@ -73,7 +73,9 @@ def _open_under_family_rules(context: Context, project: Project, modified: bool)
             plain = with_rules(document.settled, project.rules)
             document.edit(plain, "Change the house rules", meant=[Subject.RULES])
 
-        context.notices.post("Your house rules are kept.", {"Do without them": do_without}, "rules")
+        # It outlasts the change to Design mode that often follows, but not this labyrinth.
+        context.notices.post("Your house rules are kept.", {"Do without them": do_without}, "rules", lasting=True)
+        document.replaced.connect(lambda: context.notices.withdraw("rules"), Qt.ConnectionType.SingleShotConnection)
 
 
 def _with_family_rules(project: Project, played: Rules, came_with: Rules) -> Rules:
