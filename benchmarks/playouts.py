@@ -12,6 +12,7 @@ from pathlib import Path
 
 import minotaurus
 from benchmarks.released import COMMIT, released
+from minotaurus.board.bitboard import BOX_SIZE
 from minotaurus.bots.compiling import GAME_LOOP, wait_until_ready
 from minotaurus.bots.playouts import bot_game
 from minotaurus.bots.shares import Change
@@ -53,7 +54,7 @@ def speed():
 def readiness():
     with tempfile.TemporaryDirectory() as folder:
         started = sum(os.times()[2:4])
-        target = Path(folder, GAME_LOOP.file_name)
+        target = Path(folder, GAME_LOOP.machine_code(BOX_SIZE).file_name)
         subprocess.run([sys.executable, "-m", "minotaurus_compiler.build", GAME_LOOP.home, target], check=True)
         cold = sum(os.times()[2:4]) - started
     warm = min(float(subprocess.check_output([sys.executable, "-c", TIMED_START])) for _ in range(3))
@@ -86,7 +87,7 @@ def calibration(games):
 
 
 if __name__ == "__main__":
-    wait_until_ready(Control())
+    wait_until_ready(minotaurus.load("classic").position().engine.board, Control())
     speed()
     readiness()
     positions = int(sys.argv[1]) if sys.argv[1:] else 200

@@ -5,7 +5,8 @@ from functools import partial
 import pytest
 from hypothesis import settings
 
-from minotaurus.prepare import all_ready
+from minotaurus.board.bitboard import BOX_SIZE, SIZE_CLASSES
+from minotaurus.prepare import PROGRAMS, all_ready
 from minotaurus.questions import estimates, time_budget
 from minotaurus.work.control import Control
 
@@ -15,12 +16,26 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
-@pytest.fixture(autouse=True, scope="session")
-def machine_code():
+def wait_for_machine_code(size_class):
+    """A refusal or a failed self-check fails every test. Only the switch lets them run on the source."""
     patience = Control(600)
-    while not all_ready():
+    while not all_ready(size_class):
         assert not patience.should_stop()
         time.sleep(0.05)
+    for program in PROGRAMS:
+        code = program.machine_code(size_class)
+        assert code.is_loaded or program.is_switched_off, f"{program.name}: {code.failure}"
+
+
+@pytest.fixture(autouse=True, scope="session")
+def machine_code():
+    wait_for_machine_code(BOX_SIZE)
+
+
+@pytest.fixture(scope="session")
+def machine_code_of_all_sizes():
+    for size_class in SIZE_CLASSES:
+        wait_for_machine_code(size_class)
 
 
 @pytest.fixture

@@ -1,52 +1,63 @@
-"""The compiler's own process. Run: python -m minotaurus_compiler.build MODULE FILE
+"""The compiler's own process, which `program` starts. To see why a program is refused, run it by hand:
 
-`loading` starts it, with the file's lock taken. MODULE holds the `MachineCode` that has this file.
+    python -m minotaurus_compiler.build MODULE
+
+That compiles each size class of the `Program` in that module, keeps nothing, and prints what goes wrong.
 """
 
 import importlib
-import os
 import sys
-import threading
-from contextlib import suppress
+import traceback
 from pathlib import Path
 
-from minotaurus_compiler.caching import store
-from minotaurus_compiler.kinds import Untranslatable
-from minotaurus_compiler.loading import MachineCode
-from minotaurus_compiler.program import Program
+from filelock import FileLock, Timeout
+
+from minotaurus_compiler import caching
+from minotaurus_compiler.program import MachineCode, Program
+
+_SECONDS_FOR_THE_LOCK = 1
+"""A process that only looks whether a compiler is at work holds the lock for an instant."""
 
 
-def program_for(code: MachineCode) -> Program:
-    """It may take nothing from beyond the sources, or an edit there would leave the old file in use."""
-    program = Program(code.functions)
-    if strays := sorted(name for name in program.sources if _path_of(name) not in code.sources):
-        raise Untranslatable(f"the sources of {code.name} in {code.home} lack {', '.join(strays)}")
-    return program
+def _machine_code_in(home: str) -> list[MachineCode]:
+    programs = [it for it in vars(importlib.import_module(home)).values() if isinstance(it, Program)]
+    return [program.machine_code(size_class) for program in programs for size_class in program.size_classes]
 
 
-def _path_of(module: str) -> Path:
-    return Path(str(sys.modules[module].__file__))
+def _compile(code: MachineCode) -> bytes:
+    from minotaurus_compiler.translating.translation import Translation
+
+    return Translation(code.program.entries, code.size_class).compiled()
 
 
-def compile_locked(home: str, target: Path) -> None:
-    lock = target.with_suffix(".lock")
-    done = threading.Event()
-
-    def keep_lock_fresh() -> None:
-        while not done.wait(1):
-            with suppress(OSError):
-                os.utime(lock)
-
-    threading.Thread(target=keep_lock_fresh, daemon=True).start()
+def compile_to(home: str, target: Path) -> None:
+    """Makes the machine code that has this file, unless another process is at it or has done so."""
     try:
-        # After an edit since the file was named, none has that name.
-        for code in vars(importlib.import_module(home)).values():
-            if isinstance(code, MachineCode) and code.file_name == target.name:
-                store(program_for(code).object_file(), target)
-    finally:
-        done.set()
-        lock.unlink(missing_ok=True)
+        with FileLock(target.with_suffix(".lock"), timeout=_SECONDS_FOR_THE_LOCK):
+            if not caching.stored(target) and not caching.has_failed_lately(target):
+                _compile_or_remember(home, target)
+    except Timeout:
+        return
+
+
+def _compile_or_remember(home: str, target: Path) -> None:
+    # After an edit since the file was named, none has that name.
+    for code in _machine_code_in(home):
+        if code.file_name == target.name:
+            try:
+                caching.store(_compile(code), target)
+            except Exception:
+                caching.remember_failure(target, traceback.format_exc())
+                raise
+
+
+def _try_all(home: str) -> None:
+    for code in _machine_code_in(home):
+        print(f"{code.file_name}: {len(_compile(code)):,} bytes")
 
 
 if __name__ == "__main__":
-    compile_locked(sys.argv[1], Path(sys.argv[2]))
+    if len(sys.argv) > 2:
+        compile_to(sys.argv[1], Path(sys.argv[2]))
+    else:
+        _try_all(sys.argv[1])

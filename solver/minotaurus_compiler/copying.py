@@ -1,7 +1,9 @@
 """Copies Python's values to where machine code can work on them, and its results back."""
 
 import ctypes
+import math
 import struct
+from array import array
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache, cached_property
@@ -11,9 +13,11 @@ from minotaurus_compiler.kinds import (
     BOOL,
     CALLBACK,
     FLOAT,
+    INT,
     NOTHING,
     RANGE,
     TEXT,
+    UNSET,
     WORD,
     Fixed,
     Kind,
@@ -22,7 +26,6 @@ from minotaurus_compiler.kinds import (
     Record,
     Row,
     Shared,
-    Structure,
     Table,
     Unordered,
     number_for,
@@ -37,7 +40,7 @@ def _word(number: int, size: int = WORD) -> bytes:
 
 
 class Writer:
-    """What it has written is there for as long as it lives."""
+    """Lays Python's values out in memory. What it has written is there for as long as it lives."""
 
     def __init__(self, age: int, callbacks: dict[int, object]) -> None:
         """It adds to the `callbacks`, which must live for as long as machine code may have kept one."""
@@ -47,6 +50,7 @@ class Writer:
         self._kept: list[object] = []
 
     def write(self, kind: Kind, value: Any) -> bytes:
+        """The value as machine code holds it. For an object, that is the address of a copy."""
         if isinstance(kind, Object):
             return self._addresses.get((id(value), kind.name)) or self._write_object(kind, value)
         if isinstance(kind, Fixed):
@@ -56,11 +60,6 @@ class Writer:
             return b"".join([self.write(*pair) for pair in zip(kind.items, parts, strict=True)])
         if isinstance(kind, Maybe):
             return bytes(kind.size) if value is None else _word(1) + self.write(kind.inner, value)
-        if isinstance(kind, Structure):
-            if type(value) is not kind.ctype:
-                raise TypeError(f"machine code takes a {kind.ctype.__name__}, not a {type(value).__name__}")
-            self._kept.append(value)
-            return _word(ctypes.addressof(value))
         if kind is CALLBACK:
             self._callbacks[id(value)] = value
             return _word(id(value))
@@ -68,11 +67,18 @@ class Writer:
             if (number := number_for(value)) < 0:
                 _long_texts[number] = value
             return _word(number)
-        return struct.pack("d", value) if kind is FLOAT else _word(0 if kind is NOTHING else value, kind.size)
+        if kind is FLOAT:
+            if math.isnan(value) or float(value) != value:
+                raise ValueError(f"machine code has no float for {value}")
+            return struct.pack("d", value)
+        if (kind is BOOL and value not in (False, True)) or (kind is NOTHING and value is not None):
+            raise TypeError(f"{value!r} is not what its annotation says")
+        return _word(0 if kind is NOTHING else value, kind.size)
 
     def _write_object(self, kind: Object, value: Any) -> bytes:
         if isinstance(kind, Row):
-            fields = [_word(len(value))] * 2 + [self._place(b"".join([self.write(kind.item, it) for it in value]))]
+            length = _word(len(value))
+            fields = [length, length, self._place(self._items(kind.item, value)), _word(isinstance(value, tuple))]
         elif isinstance(kind, Shared):
             fields = [self.write(kind.bits, value)]
         else:
@@ -81,6 +87,11 @@ class Writer:
         self._kept.append(value)
         self._addresses[id(value), kind.name] = address = self._place(self._age + b"".join(fields))
         return address
+
+    def _items(self, kind: Kind, items: Any) -> bytes:
+        if kind is INT:
+            return array("q", items).tobytes()
+        return b"".join([self.write(kind, item) for item in items])
 
     def _place(self, content: bytes) -> bytes:
         self._kept.append(memory := bytearray(content or b"\0"))
@@ -97,7 +108,7 @@ def _fields_of(kind: Object, value: Any) -> Mapping[str, Any]:
         # The methods of that very class were compiled.
         raise TypeError(f"machine code takes a {kind.cls.__name__}, not a {type(value).__name__}")
     if kind.can_change:
-        return {**_presets(kind), **vars(value)}
+        return {**_presets(kind), **vars(value), UNSET: 0}
     return dict(zip(kind.cls._fields, value, strict=True))
 
 
@@ -109,12 +120,13 @@ def _presets(kind: Record) -> dict[str, Any]:
 
 
 def read(kind: Kind, content: bytes) -> Any:
-    """A list comes back as a tuple."""
+    """The Python value for what machine code holds in these bytes."""
     if isinstance(kind, Fixed):
         parts = []
         start = 0
         for item in kind.items:
-            parts.append(read(item, content[start : (start := start + item.size)]))
+            parts.append(read(item, content[start : start + item.size]))
+            start += item.size
         return range(*parts) if kind is RANGE else tuple(parts)
     if isinstance(kind, Maybe):
         return read(kind.inner, content[WORD:]) if content[0] else None
@@ -127,17 +139,22 @@ def read(kind: Kind, content: bytes) -> Any:
         return None if kind is NOTHING else bool(number) if kind is BOOL else number
     if isinstance(kind, Shared):
         return int.from_bytes(ctypes.string_at(number + WORD, kind.bits.size), "little", signed=True)
-    age, *fields = read(_layout(kind), ctypes.string_at(number, kind.extent))
-    if age < 0:
-        return read(kind, _word(-age))
+    age = ctypes.c_int64.from_address(number).value
+    address = -age if age < 0 else number
+    _, *fields = read(_layout(kind), ctypes.string_at(address, kind.extent))
     if isinstance(kind, Record):
         return kind.cls(*fields)
     assert isinstance(kind, Row)
-    (length, _, address) = fields
+    length, _, address, is_tuple = fields
     size = kind.item.size
     items = ctypes.string_at(address, length * size) if length else b""
-    found = [read(kind.item, items[index * size : (index + 1) * size]) for index in range(length)]
-    return frozenset(found) if isinstance(kind, Unordered) else tuple(found)
+    if kind.item is INT:
+        found = array("q", items).tolist()
+    else:
+        found = [read(kind.item, items[index * size : (index + 1) * size]) for index in range(length)]
+    if isinstance(kind, Unordered):
+        return frozenset(found)
+    return tuple(found) if is_tuple else found
 
 
 @cache

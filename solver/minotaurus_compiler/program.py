@@ -1,215 +1,266 @@
-"""From the functions that Python will call, and all that they call, to an object file."""
+"""Declares what is to run as machine code, has it compiled once in a process of its own, and loads it.
 
-import ast
-from collections.abc import Callable, Hashable, Sequence
-from functools import partial
-from typing import Any
+COUNTING = Program("counting", __name__, [Counter.count], SIZE_CLASSES, trial)
 
-from llvmlite import binding as llvm
-from llvmlite import ir
+code = COUNTING.machine_code(size_class)
+counter = code.twin(Counter()) if code.is_ready() and code.is_loaded else Counter()
+"""
 
-from minotaurus_compiler import library
-from minotaurus_compiler import operators as op
-from minotaurus_compiler.calls import all_parameters
-from minotaurus_compiler.emitting import BYTES, Body, Callee, call_python, number, type_of
-from minotaurus_compiler.expressions import as_value
-from minotaurus_compiler.kinds import (
-    BOOL,
-    CALLBACK,
-    FLOAT,
-    INT,
-    NOTHING,
-    Kind,
-    Object,
-    Record,
-    Structure,
-    Table,
-    Untranslatable,
-    is_direct,
-    kinds_of,
-    parameters_of,
-    result_of,
-    within,
-)
-from minotaurus_compiler.lasting import write_copier
-from minotaurus_compiler.loading import target_machine
-from minotaurus_compiler.names import Scope
-from minotaurus_compiler.sources import definition_of
-from minotaurus_compiler.statements import Statements
-from minotaurus_compiler.vectors import I1, I32, I64, Vectors, intrinsic
+import hashlib
+import os
+import platform
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-Writer = Callable[[Body], None]
+if TYPE_CHECKING:
+    from minotaurus_compiler.linking import Linked
+
+Original = TypeVar("Original")
+Trial = Callable[[Callable[[Any], Any]], object]
+
+_told: set[str] = set()
+"""The failures that this process has reported."""
 
 
 class Program:
-    def __init__(self, entries: Sequence[Any]) -> None:
-        self.is_direct = all(map(is_direct, entries))
-        self.module = ir.Module()
-        self.vectors = Vectors(self.module)
-        self.sources: set[str] = set()
-        """The names of the modules from which code, a constant or the layout of a class was taken."""
-        self._callees: dict[Hashable, Callee] = {}
-        self._unwritten: list[tuple[Callee, Writer]] = []
-        self._calls: dict[str, set[str]] = {}
-        """What each function calls, by their names."""
-        self._switches: dict[Hashable, Any] = {}
-        self._using_the_heap: set[str] = set()
-        self._made: set[Kind] = set()
-        exported = {function: self._export(function) for function in entries}
-        while self._unwritten:
-            self._write(*self._unwritten.pop())
-        for function, callee in exported.items():
-            if is_direct(function):
-                self._check_direct(function, callee)
-        self._set_switches()
+    """The methods `entries`, and all that they call. It must be a global of the module `home`.
 
-    def object_file(self) -> bytes:
-        machine = target_machine()
-        self.module.triple = machine.triple
-        self.module.data_layout = str(machine.target_data)
-        module = llvm.parse_assembly(str(self.module))
-        module.verify()
-        # Loops over C arrays gain from being unrolled and vectorized. Sets of bits are vectors already.
-        tuning = llvm.create_pipeline_tuning_options(speed_level=3 if self.is_direct else 2)
-        tuning.loop_unrolling = tuning.loop_vectorization = self.is_direct
-        tuning.slp_vectorization = False
-        passes = llvm.create_pass_builder(machine, tuning)
-        passes.getModulePassManager().run(module, passes)
-        return bytes(machine.emit_object(module))
+    The top-level package of `home` is the *application*. It names the cache, and `<APPLICATION>_NO_COMPILER=1` keeps
+    all its programs running as source.
 
-    # What a `Body` asks for
+    `size_classes` are named tuples that give the widths of masks. Each is compiled when it is first needed.
 
-    def compiled(self, function: Any, parameters: tuple[Kind, ...]) -> Callee:
-        self.sources.add(function.__module__)
-        if not (result := result_of(function)):
-            raise Untranslatable(f"{function.__qualname__} does not say what it returns")
-        return self._declared(
-            (function, parameters), function.__qualname__, parameters, result, partial(self._translate, function)
+    `trial(prepare)` is the self-check on loading. It makes a small object, passes it through `prepare`, calls that for
+    a few milliseconds and returns the results. Machine code is used only if a twin gives what the object itself does.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        home: str,
+        entries: Sequence[Any],
+        size_classes: Sequence[tuple[int, ...]] = ((),),
+        trial: Trial | None = None,
+    ) -> None:
+        self.name = name
+        self.home = home
+        self.application = home.partition(".")[0]
+        self.entries = entries
+        self.size_classes = size_classes
+        self.trial = trial
+        self._codes = {size_class: MachineCode(self, size_class) for size_class in size_classes}
+
+    @property
+    def is_switched_off(self) -> bool:
+        """Whether the environment asks for the source."""
+        return os.environ.get(f"{self.application.upper()}_NO_COMPILER", "") not in ("", "0")
+
+    def machine_code(self, size_class: tuple[int, ...] = ()) -> "MachineCode":
+        """The one `MachineCode` of this size class. Nothing is compiled or loaded until that is asked `is_ready`."""
+        return self._codes[size_class]
+
+
+class MachineCode:
+    """One size class of a program, on its way from source to loaded machine code. Any thread may use it."""
+
+    def __init__(self, program: Program, size_class: tuple[int, ...]) -> None:
+        self.program = program
+        self.size_class = size_class
+        self.failure: str | None = None
+        """Why the source runs instead, once that is known."""
+        self._linked: Linked | None = None
+        self._unchecked: Linked | None = None
+        self._short_of_stack = threading.local()
+        self._target: Path | None = None
+        self._own_this_process()
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(after_in_child=self._own_this_process)
+
+    def _own_this_process(self) -> None:
+        """After a fork, no thread is there to release the lock, and the compiler is another process's child."""
+        self._guard = threading.Lock()
+        self._compiler: subprocess.Popen[bytes] | None = None
+
+    @property
+    def is_loaded(self) -> bool:
+        """Whether twins can be made."""
+        return self._linked is not None
+
+    def is_ready(self) -> bool:
+        """Whether waiting is over: it is loaded, or the source must run. This starts the compiler, and never waits."""
+        with self._guard:
+            if hasattr(self._short_of_stack, "is_so"):
+                return True
+            if not self._linked and not self.failure:
+                self._advance()
+            return self.is_loaded or bool(self.failure) or hasattr(self._short_of_stack, "is_so")
+
+    def twin(self, original: Original, on_growth: Callable[[int], object] = lambda size: None) -> Original:
+        """A copy of the object in machine code's memory, whose entries run as machine code. See `twins.Twin`."""
+        from minotaurus_compiler.twins import Twin
+
+        assert self._linked, "the machine code is not loaded"
+        return cast(Original, Twin(original, self._linked, on_growth))
+
+    def keep_in_this_copy(self) -> None:
+        """Stores it beside the compiler, if that is allowed, for other users, who have caches of their own."""
+        from minotaurus_compiler import caching
+
+        with suppress(OSError):
+            caching.BESIDE_THE_COMPILER.mkdir(exist_ok=True)
+            if code := self._stored():
+                caching.store(code, caching.BESIDE_THE_COMPILER / self.file_name)
+
+    @cached_property
+    def file_name(self) -> str:
+        """It changes with the source, the compiler, LLVM and the processor, and is the same for every copy."""
+        import llvmlite
+
+        from minotaurus_compiler.fingerprints import fingerprint
+        from minotaurus_compiler.linking import processor
+
+        tools = " ".join([llvmlite.__version__, *processor()])
+        digest = hashlib.sha256(fingerprint(self.program.home) + tools.encode()).hexdigest()[:16]
+        return (
+            "-".join([self.program.name, *map(str, self.size_class), sys.platform, platform.machine(), digest]) + ".o"
         )
 
-    def copier(self, kind: Kind) -> Callee:
-        return self._declared(kind, "copy to last", (kind,), kind, write_copier)
+    def _advance(self) -> None:
+        """Takes the next step towards loaded machine code, or finds that there will be none."""
+        if self.program.is_switched_off:
+            self.failure = "the compiler is switched off"
+            return
+        try:
+            from llvmlite import binding as llvm
+        except (ImportError, OSError):
+            self.failure = "llvmlite is not installed, or does not work on this system"
+            return
+        try:
+            llvm.check_jit_execution()
+        except OSError:
+            self._fail("this system does not let programs make machine code")
+            return
+        try:
+            # This comes first, since a compiler that has ended by now has stored all that it will.
+            status = self._compiler.poll() if self._compiler else None
+            if not self._load():
+                self._have_compiled(status)
+        except OSError as error:
+            self._fail(f"the compiler could not be started ({error})")
 
-    def note_made(self, kind: Kind) -> None:
-        self._made.add(kind)
+    def _places(self) -> Iterator[Path]:
+        from minotaurus_compiler import caching
 
-    def may_move(self, kind: Object) -> Any:
-        return self._switch(kind)
+        return (folder / self.file_name for folder in caching.folders(self.program.application))
 
-    def region(self, name: str) -> Any:
-        region = self.module.add_metadata([name, self.module.add_metadata(["regions"]), I64(0)])
-        return self.module.add_metadata([region, region, I64(0)])
+    def _stored(self) -> bytes | None:
+        from minotaurus_compiler import caching
 
-    # Functions
+        return next(filter(None, map(caching.stored, self._places())), None)
 
-    def _declared(self, key: Hashable, name: str, parameters: tuple[Kind, ...], result: Kind, write: Writer) -> Callee:
-        """The function for this key, which `write` will fill."""
-        if key not in self._callees:
-            signature = ir.FunctionType(ir.LiteralStructType([I1, type_of(result)]), [I64, *map(type_of, parameters)])
-            function = ir.Function(self.module, signature, f"{name}.{len(self._callees)}")
-            function.linkage = "internal"
-            function.attributes.add("nounwind")
-            self._callees[key] = Callee(function, parameters, result)
-            self._unwritten.append((self._callees[key], write))
-        return self._callees[key]
+    def _load(self) -> bool:
+        """Whether the machine code was found. It is used only if it passes the program's trial."""
+        from minotaurus_compiler.errors import MachineCodeError, StackFull
+        from minotaurus_compiler.linking import link
 
-    def _write(self, callee: Callee, write: Writer) -> None:
-        kinds: dict[Hashable, Kind] = {}
-        while True:
-            callee.function.blocks.clear()
-            body = Body(self, callee, kinds)
-            self._guard_stack(body, callee)
-            write(body)
-            body.builder.unreachable()
-            if body.is_settled:
-                self._calls[callee.function.name] = {called.function.name for called in body.called}
+        if not self._unchecked:
+            code = self._stored()
+            if not code:
+                return False
+            self._unchecked = link(code, self.program.entries, self.size_class)
+        try:
+            agrees = self._agrees_with_source(self._unchecked)
+        except StackFull:
+            # That is no fault of the machine code, and a thread with a larger stack may still load it.
+            self._short_of_stack.is_so = True
+            return True
+        except MachineCodeError as error:
+            self._fail(f"the machine code failed its self-check ({error})")
+            return True
+        if agrees:
+            self._linked = self._unchecked
+        else:
+            self._fail(f"the machine code in {self.file_name} disagrees with its source")
+        return True
+
+    def _agrees_with_source(self, linked: "Linked") -> bool:
+        from minotaurus_compiler.twins import Twin
+
+        trial = self.program.trial
+        if not trial:
+            return True
+        return trial(lambda original: Twin(original, linked, lambda size: None)) == trial(lambda original: original)
+
+    def _have_compiled(self, status: int | None) -> None:
+        """Sees to it that one compiler is at work. `status` is how this process's compiler has ended, if it has."""
+        from minotaurus_compiler import caching
+
+        if status and self._target and not caching.has_failed_lately(self._target):
+            log = self._target.with_suffix(".log")
+            printed = log.read_text(encoding="utf-8", errors="replace") if log.exists() else ""
+            if not printed:
+                # Something ended it from outside, which is no reason for later commands not to try.
+                self._fail(f"the compiler was ended with status {status}")
                 return
+            caching.remember_failure(self._target, printed)
+        if failed := next(filter(caching.has_failed_lately, self._places()), None):
+            self._fail(f"the compiler failed, as {failed.with_suffix('.failed')} tells")
+            return
+        if self._compiler and status is None:
+            return
+        if not self._target:
+            folder = caching.folder_with_room(self.program.application)
+            if not folder:
+                self._fail("there is no folder with room for machine code")
+                return
+            self._target = folder / self.file_name
+        if _is_being_compiled(self._target):
+            # If that other process dies, this one takes over.
+            self._compiler = None
+        elif self._load():
+            return
+        elif self._compiler:
+            self._fail("the compiler ended without storing any machine code")
+        else:
+            self._compiler = self._start_compiler(self._target)
 
-    def _guard_stack(self, body: Body, callee: Callee) -> None:
-        """Python would raise where recursion runs off the thread's stack."""
-        builder = body.builder
-        end = body.field(body.heap, "stack_end")
-        with body.when(builder.load(self._switch(callee.function.name))):
-            here = builder.ptrtoint(intrinsic(builder, "frameaddress.p0", BYTES, I32(0)), I64)
-            with body.when(builder.icmp_unsigned("<", here, body.load(end).code)):
-                body.store(end, number(library.STACK_WAS_FULL))
-                body.fail_if(I1(1))
+    def _start_compiler(self, target: Path) -> "subprocess.Popen[bytes]":
+        """It outlives a short command, so that the next one finds the work done."""
+        with target.with_suffix(".log").open("wb") as log:
+            return subprocess.Popen(
+                [sys.executable, "-P", "-m", "minotaurus_compiler.build", self.program.home, str(target)],
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
 
-    def _translate(self, function: Any, body: Body) -> None:
-        node = definition_of(function)
-        saved = {}
-        frees = hasattr(function, "leaves_nothing")
-        if frees or function is library.allocate:
-            self._using_the_heap.add(body.builder.function.name)
-        if frees:
-            if body.result.holds_objects:
-                raise Untranslatable(f"{function.__qualname__} returns an object that is freed")
-            # What it frees is used again for other regions, so no access may be moved across its return.
-            body.builder.function.attributes.add("noinline")
-            saved = {name: body.read(body.heap, name) for name in ("top", "end", "depth")}
-            body.store(body.field(body.heap, "depth"), op.arithmetic(body, ast.Add(), saved["depth"], number(1)))
-        arguments = dict(zip(all_parameters(node), body.arguments, strict=True))
-        result = Statements(body, Scope.of(function, ())).run(node, arguments, kinds_of(function))
-        for name, value in saved.items():
-            body.store(body.field(body.heap, name), value)
-        body.leave(as_value(result))
+    def _fail(self, why: str) -> None:
+        """The source will run. The user is told so once, and not by every command."""
+        import logging
 
-    def _export(self, function: Any) -> Callee:
-        """As `failed = name(heap, arguments, result)`, with addresses for all three. Other threads run meanwhile."""
-        callee = self.compiled(function, (parameters := parameters_of(function)).items)
-        for kind in within(callee.result, set()):
-            if (
-                isinstance(kind, Table | Structure)
-                or kind == CALLBACK
-                or (isinstance(kind, Record) and kind.can_change)
-            ):
-                raise Untranslatable(f"{function.__qualname__} cannot give Python a {kind}")
-        for kind in parameters.items[1:]:
-            self._made |= within(kind, set())
-        entry = ir.Function(self.module, ir.FunctionType(I64, [I64] * 3), function.__qualname__)
-        builder = ir.IRBuilder(entry.append_basic_block())
-        (heap, source, target) = entry.args
-        packed = builder.load(builder.inttoptr(source, type_of(parameters).as_pointer()), align=8)
-        arguments = [builder.extract_value(packed, index) for index in range(len(parameters.items))]
-        thread = call_python(builder, "PyEval_SaveThread", I64)
-        outcome = builder.call(callee.function, [heap, *arguments])
-        call_python(builder, "PyEval_RestoreThread", ir.VoidType(), thread)
-        result = builder.inttoptr(target, type_of(callee.result).as_pointer())
-        builder.store(builder.extract_value(outcome, 1), result, align=8)
-        builder.ret(builder.zext(builder.extract_value(outcome, 0), I64))
-        return callee
+        from minotaurus_compiler import caching
 
-    # What is known only of the whole
+        self.failure = why
+        application = self.program.application
+        if why not in _told and caching.is_news(application, why):
+            logging.getLogger(application).warning("%s: %s, so some work will be slower", application, why)
+        _told.add(why)
 
-    def _switch(self, key: Hashable) -> Any:
-        """A constant that is set when all is written. LLVM then drops the checks that are not needed."""
-        if key not in self._switches:
-            switch = self._switches[key] = ir.GlobalVariable(self.module, I1, f"switch.{len(self._switches)}")
-            switch.global_constant = True
-            switch.linkage = "internal"
-        return self._switches[key]
 
-    def _set_switches(self) -> None:
-        for key, switch in self._switches.items():
-            if isinstance(key, str):
-                switch.initializer = I1(key in self._reached_from(key))
-            else:
-                # A row may be made before the kind of its items is known.
-                switch.initializer = I1(key in self._callees and (key in self._made or not isinstance(key, Record)))
+def _is_being_compiled(target: Path) -> bool:
+    """The system releases the lock of a process that has died."""
+    from filelock import FileLock, Timeout
 
-    def _reached_from(self, name: str) -> set[str]:
-        reached = set[str]()
-        left = [name]
-        while left:
-            left += (new := self._calls[left.pop()] - reached)
-            reached |= new
-        return reached
-
-    def _check_direct(self, function: Any, callee: Callee) -> None:
-        """It is called with no heap, and without the GIL."""
-        kinds = [kind for kind in callee.parameters if not isinstance(kind, Structure)]
-        if not {*kinds, callee.result} <= {NOTHING, BOOL, INT, FLOAT}:
-            raise Untranslatable(f"{function.__qualname__} takes a C structure, so all else must be numbers")
-        for name in {callee.function.name, *self._reached_from(callee.function.name)}:
-            if name in self._using_the_heap or name in self._reached_from(name):
-                raise Untranslatable(f"{function.__qualname__} takes a C structure: it may make no object, nor recurse")
+    try:
+        with FileLock(target.with_suffix(".lock"), blocking=False):
+            return False
+    except Timeout:
+        return True

@@ -8,19 +8,30 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from random import Random
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, TEMPLE, TERRAIN
 from minotaurus.board.spaces import TEAMS, Passage, Space, Wall
 from minotaurus_compiler.marks import Mask, Width
 
-_BITS_FOR_CELLS = 1280
-_BITS_FOR_SLOTS = 2304
-"""In machine code: enough for the box's 32 x 32."""
-Cells = Annotated[int, Width(_BITS_FOR_CELLS)]
-Slots = Annotated[int, Width(_BITS_FOR_SLOTS)]
-SharedCells = Annotated[int, Width(_BITS_FOR_CELLS, shared=True)]
-SharedSlots = Annotated[int, Width(_BITS_FOR_SLOTS, shared=True)]
+
+class SizeClass(NamedTuple):
+    """The bits that machine code has for a mask of cells, and for a mask of slots."""
+
+    cells: int
+    slots: int
+
+
+BOX_SIZE = SizeClass(1280, 2304)
+SIZE_CLASSES = BOX_SIZE, SizeClass(4608, 8704), SizeClass(17408, 33792)
+"""For boards of up to 32 x 32, 64 x 64 and 128 x 128, or of as many spaces. Narrower masks are faster."""
+_ROWS_TO_SPARE = 4
+"""A mask may be spread a few steps beyond the board before it is cut back to it."""
+
+Cells = Annotated[int, Width("cells")]
+Slots = Annotated[int, Width("slots")]
+SharedCells = Annotated[int, Width("cells", shared=True)]
+SharedSlots = Annotated[int, Width("slots", shared=True)]
 
 _FEW_BITS = 24
 """It is quicker to step over so many bits than to search for one."""
@@ -114,8 +125,10 @@ class Bitboard:
         self.slots = self.slots_within(self.unsheltered)
 
     @property
-    def fits_machine_code(self) -> bool:
-        return self.size + self.stride < _BITS_FOR_CELLS and 2 * self.size < _BITS_FOR_SLOTS
+    def size_class(self) -> SizeClass:
+        """The smallest one whose masks hold this board."""
+        cells = self.size + _ROWS_TO_SPARE * self.stride
+        return next(it for it in SIZE_CLASSES if cells < it.cells and 2 * self.size < it.slots)
 
     def cell(self, space: Space) -> int:
         """The number of the space's bit."""
@@ -145,8 +158,7 @@ class Bitboard:
 
     def covered(self, slots: Slots) -> Cells:
         """The cells under the walls in these slots."""
-        across: Cells = slots
-        across &= self.everywhere
+        across: Cells = slots & self.everywhere
         down: Cells = slots >> self.size
         return across | across << 1 | down | down << self.stride
 

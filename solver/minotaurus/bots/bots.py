@@ -83,7 +83,7 @@ def bot_move(
     check_seed(seed)
     if winner := position.winner:
         raise IllegalMoveError(f"the game is over: {winner} has won")
-    if bot == STRONG and not wait_until_ready(Control(None, progress, cancel)):
+    if bot == STRONG and not wait_until_ready(position.engine.board, Control(None, progress, cancel)):
         bot = NORMAL
     return position.move_of(face, bot_action(position, face, bot, seed))
 

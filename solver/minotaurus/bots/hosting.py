@@ -4,9 +4,8 @@ import math
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import cast
 
-from minotaurus.bots.compiling import GAME_LOOP, is_compiled
+from minotaurus.bots.compiling import is_compiled, machine_code_for
 from minotaurus.bots.players import Players
 from minotaurus.bots.table import Table
 from minotaurus.game.engine import Engine
@@ -40,9 +39,7 @@ class _Host:
         effort = int(STRONG_EFFORT / min(slower, _MOST_CUT))
         self.table = Table(Players(engine, effort, check, math.ceil(_TURNS_BETWEEN_CHECKS / slower)))
         if compiled:
-            from minotaurus_compiler.objects import Twin
-
-            self.table = cast(Table, Twin(self.table, GAME_LOOP.entries, lambda _: None))
+            self.table = machine_code_for(engine.board).twin(self.table)
 
     def lend(self, check: Callable[[], object] | None) -> None:
         self._checks[:] = [check] if check else []
@@ -56,7 +53,7 @@ _lock = threading.Lock()
 @contextmanager
 def table_for(engine: Engine, check: Callable[[], object] | None = None) -> Iterator[Table]:
     """A table for this thread alone. `check` is called every few milliseconds, and may raise to stop the play."""
-    key = engine, is_compiled() and engine.board.fits_machine_code
+    key = engine, is_compiled(engine.board)
     with _lock:
         host = next((host for host in _idle if host.key == key), None)
         if host:
@@ -76,4 +73,4 @@ def slowness(tables: RuleTables) -> float:
     minotaur = tables.minotaur_gait
     if not minotaur.retrace:
         factor *= 2 + len(tables.minotaurs) * (minotaur.steps / 8) ** 3
-    return factor if is_compiled() else factor * _SOURCE_SLOWNESS
+    return factor if is_compiled(tables.board) else factor * _SOURCE_SLOWNESS

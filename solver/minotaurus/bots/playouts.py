@@ -167,7 +167,7 @@ class Series:
 
     def play(self, numbers: range, check: Callable[[], object] | None = None) -> Tally:
         """The games with these numbers. `check` is called every few milliseconds, and may raise to stop them."""
-        wait_until_ready(Control())
+        wait_until_ready(self.position.engine.board, Control())
         started = time.perf_counter()
         with self._table(check) as table:
             winners, turns, heat = table.play(self.match, numbers, self.keeps_heat)
@@ -176,7 +176,7 @@ class Series:
     def turns(self, number: int) -> list[BotTurn]:
         """All the turns of one game. Only the strong bot waits for machine code."""
         if STRONG in self.bots:
-            wait_until_ready(Control())
+            wait_until_ready(self.position.engine.board, Control())
         with self._table(None) as table:
             return list(table.record(self.match, number))
 
@@ -214,9 +214,10 @@ def play_all(
     workers = worker_count(workers)
     orders = list(orders)
     has_guests = any(series.has_guests for series, _ in orders)
-    if not wait_until_ready(control):
+    boards = {series.position.engine.board for series, _ in orders}
+    if not all(wait_until_ready(board, control) for board in boards):
         return
-    distant = executor is not None or (workers > 1 and not has_guests and not is_compiled())
+    distant = executor is not None or (workers > 1 and not has_guests and not all(map(is_compiled, boards)))
     size = 1 if distant or has_guests else 4
     is_over = threading.Event()
 

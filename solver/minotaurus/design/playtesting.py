@@ -140,7 +140,7 @@ def _findings(series: Series, tally: Tally, control: Control, wanted: int, posit
         position_ignored=position_ignored,
         games=tally.games,
         stopped_by=control.stopped_by if tally.games < wanted else None,
-        compiling=not tally.games and not is_ready(),
+        compiling=not tally.games and not is_ready(start.engine.board),
         seed=series.seed,
         max_turns=series.max_turns,
         by_team=tally.shares,

@@ -158,7 +158,7 @@ def advise(
             wanted = playouts or affordable(options[:1], seconds, control, workers)
             while wanted and _race(options, position.seat, wanted, control, workers) and open_ended:
                 wanted = wanted < MOST_PLAYOUTS and min(wanted * 3 // 2 + 1, MOST_PLAYOUTS)
-        elif len(options) > 1 and is_ready():
+        elif len(options) > 1 and is_ready(position.engine.board):
             top_up(options, _FEWEST_PLAYOUTS * 4, control, workers)
     order = _in_order(options, position.seat, settled_first=True)
     best = options[order[0]]
@@ -168,7 +168,7 @@ def advise(
         shares=best.shares,
         playouts=0 if best.winner is not None else best.games,
         every_move=every_move,
-        compiling=not is_ready(),
+        compiling=not is_ready(position.engine.board),
         seed=seed,
         seconds=control.seconds,
         stopped_by=control.stopped_by,
@@ -181,7 +181,9 @@ def _candidates(position: Position, face: str, seed: int) -> tuple[list[Action],
     engine = position.engine
     state = position.state
     seat = position.seat
-    most = _FAVOURITES if is_ready() and not is_compiled() else _WALL_MOVES if face == WALL else _MOST_MOVES
+    most = _WALL_MOVES if face == WALL else _MOST_MOVES
+    if is_ready(engine.board) and not is_compiled(engine.board):
+        most = _FAVOURITES
     liked = shortlist(engine, state, seat, face, most, seed) or [NO_ACTION]
     if face == WALL and liked != [NO_ACTION]:
         places = accumulate(engine.free_slots(state, lift).bit_count() for lift in engine.lifts(state))

@@ -71,13 +71,15 @@ class Estimate:
         }
 
 
-def summary_of(found: Estimate | None) -> str:
+def summary_of(found: Estimate | None, question: Question) -> str:
     """What to say about the estimate of a question that was left open: its summary, or why there is none."""
     if found:
         return found.summary
     from minotaurus.bots.compiling import NOT_READY, is_ready
 
-    return "There is no estimate, as no playout ended in time." if is_ready() else NOT_READY
+    if not is_ready(question.position.engine.board):
+        return NOT_READY
+    return "There is no estimate, as no playout ended in time."
 
 
 def is_loaded() -> bool:
@@ -85,13 +87,12 @@ def is_loaded() -> bool:
     return _PLAYOUTS_MODULE in sys.modules
 
 
-def load() -> None:
-    """Import all that the first playout would otherwise wait for."""
-    from minotaurus.bots.compiling import is_compiled
+def load(question: Question) -> None:
+    """Load all that the question's first playout would otherwise wait for."""
+    from minotaurus.bots.compiling import is_ready
 
     importlib.import_module(_PLAYOUTS_MODULE)
-    if is_compiled():
-        importlib.import_module("minotaurus_compiler.objects")
+    is_ready(question.position.engine.board)
 
 
 def estimate(
@@ -113,10 +114,11 @@ def estimate(
     def series_of(rest: Question) -> Series:
         return Series(rest.position, seed, question=rest)
 
-    if not is_ready():
+    board = question.position.engine.board
+    if not is_ready(board):
         return None
     # Uncompiled playouts would go to other processes, which take too long to start.
-    workers = None if is_compiled() else 1
+    workers = None if is_compiled(board) else 1
 
     # 1. A first round from the start, which may run late.
     opening: tuple[Turn, ...] = ()

@@ -116,7 +116,7 @@ class Odds:
     @property
     def estimate_summary(self) -> str:
         """The estimate in words, or why there is none. Empty if the chance is proved."""
-        return summary_of(self.estimate) if self.chance is None else ""
+        return summary_of(self.estimate, self.question) if self.chance is None else ""
 
     def to_json(self) -> dict[str, Any]:
         """As `minotaurus odds --json` prints it."""
@@ -174,7 +174,7 @@ def odds(
     refuse_without_turns(question)
     budget = TimeBudget(time_limit)
     follow_ups.release_searches()
-    found = prove_odds(question, budget.left_for_search(), budget.watching(progress), cancel, memory_limit)
+    found = prove_odds(question, budget.left_for_search(), budget.watching(question, progress), cancel, memory_limit)
     return with_estimate(found, budget)
 
 

@@ -41,7 +41,7 @@ def rank_interceptions(
     """
     race = _targets_race(as_question(question))
     budget = TimeBudget(time_limit)
-    control = Control(budget.left_for_search(), budget.watching(progress), cancel)
+    control = Control(budget.left_for_search(), budget.watching(race, progress), cancel)
     release_searches()
 
     if race.turns:

@@ -150,7 +150,7 @@ class Ranking:
         if self.proved:
             return ""
         if not self.outcome_is_proved:
-            return summary_of(self.estimate)
+            return summary_of(self.estimate, self.question)
         if any(move.estimate for move in self.moves):
             return "The estimates of undecided moves are shares of playouts between bots, not proofs."
         return ""

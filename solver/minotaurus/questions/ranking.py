@@ -45,7 +45,7 @@ def analyse(
     """
     question = as_question(question)
     budget = TimeBudget(time_limit)
-    control = Control(budget.left_for_search(), budget.watching(progress), cancel)
+    control = Control(budget.left_for_search(), budget.watching(question, progress), cancel)
     control.may_use_two_cores = True
     release_searches()
     ranking = prove_ranking(IterativeDeepening(question, control, memory_limit))

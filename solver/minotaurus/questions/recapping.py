@@ -215,7 +215,7 @@ def recap(
         causes={team: _causes(chart, usual, seat, played) for seat, team in enumerate(start.players) if whole},
         die_share=_die_share(chart, usual) if whole else None,
         playouts=played,
-        compiling=not is_ready(),
+        compiling=not is_ready(start.engine.board),
         seed=seed,
         seconds=control.seconds,
         stopped_by=control.stopped_by,

@@ -94,7 +94,7 @@ class Answer:
         """The estimate in words, or why there is none. Empty if nothing is left open."""
         if self.odds:
             return self.odds.estimate_summary
-        return summary_of(self.estimate) if self.verdict == UNDECIDED else ""
+        return summary_of(self.estimate, self.question) if self.verdict == UNDECIDED else ""
 
     def after(self, *moves: Move | str, time_limit: float | None = DEFAULT_TIME_LIMIT) -> "Answer":
         """The answer once these moves, one for each turn of the question in order, are played."""
@@ -162,7 +162,7 @@ def solve_after(
     if not question.position.winner:
         exact_odds.refuse_without_turns(question)
     budget = TimeBudget(time_limit)
-    progress = budget.watching(progress)
+    progress = budget.watching(question, progress)
     release_searches()
 
     # 1. Play the moves, which may have made the capture already.

@@ -55,7 +55,7 @@ class TimeBudget:
         """Note that Ctrl-C was pressed, which leaves no time for any further search."""
         self._interrupted = True
 
-    def watching(self, progress: Watcher | None) -> Watcher | None:
+    def watching(self, question: Question, progress: Watcher | None) -> Watcher | None:
         """The search's `progress`, which also loads the playouts once the search is long enough to be stopped.
 
         An easy question never loads them, as that would take longer than its answer.
@@ -67,7 +67,7 @@ class TimeBudget:
 
         def watch(report: Progress) -> None:
             if report.seconds > patience:
-                estimates.load()
+                estimates.load(question)
             if progress:
                 progress(report)
 
@@ -77,7 +77,7 @@ class TimeBudget:
         """Play the question out in the time that was kept, even after a cancel. See `estimates.estimate`."""
         deadline = min(time.monotonic() + self._for_playouts, self._started + self._limit)
         try:
-            estimates.load()
+            estimates.load(question)
             left = deadline - time.monotonic()
             control = Control(max(left - _SECONDS_TO_FINISH, left / 2, _LEAST_SECONDS_FOR_PLAYOUTS))
             found = estimates.estimate(question, control, moves, first=first)

@@ -131,8 +131,9 @@ def compiled(tmp_path, monkeypatch):
     """Workers find no game loop until this file is there."""
     done = tmp_path / "compiled"
     (tmp_path / "sitecustomize.py").write_text(
-        "import os\nfrom minotaurus.bots.compiling import GAME_LOOP\n"
-        f"GAME_LOOP._find = lambda find=GAME_LOOP._find: os.path.exists({str(done)!r}) and find()\n"
+        "import os\nfrom minotaurus.bots.compiling import GAME_LOOP, SIZE_CLASSES\n"
+        "code = GAME_LOOP.machine_code(SIZE_CLASSES[0])\n"
+        f"code._advance = lambda advance=code._advance: os.path.exists({str(done)!r}) and advance()\n"
     )
     monkeypatch.syspath_prepend(tmp_path)
     return done

@@ -1,7 +1,6 @@
-"""Before the game loop is compiled, and where it cannot be. Setting up with ./run is the test of the compiler."""
+"""Before the game loop is compiled, where it cannot be, and on boards of every size."""
 
 import os
-import shutil
 import subprocess
 import sys
 
@@ -9,39 +8,18 @@ import pytest
 
 import minotaurus
 from minotaurus import Question
-from minotaurus.bots import compiling
-from minotaurus.bots.compiling import GAME_LOOP
+from minotaurus.bots import compiling, hosting
+from minotaurus.bots.playouts import play_games
 from minotaurus.questions.estimates import estimate
 from minotaurus.work.control import Control
-from minotaurus_compiler import caching, loading
 
 QUICK = minotaurus.load("quick")
 
 
-class Compiler:
-    status = None
-
-    def poll(self):
-        return self.status
-
-
-@pytest.fixture
-def cold(monkeypatch, tmp_path):
-    """An empty cache. Gives the file to come, the real one, and the compilers that were started."""
-    if not compiling.is_compiled():
-        pytest.skip("there is no compiler here")
-    real = next(path for folder in caching.folders() if (path := folder / GAME_LOOP.file_name).exists())
-    started = []
-    for module in caching, loading:
-        monkeypatch.setattr(module, "folders", lambda: [tmp_path])
-    monkeypatch.setattr(GAME_LOOP, "_start_compiler", lambda target: started.append(Compiler()) or started[-1])
-    for name, value in {"entries": {}, "_is_settled": False, "_compiler": None}.items():
-        monkeypatch.setattr(GAME_LOOP, name, value)
-    return tmp_path / real.name, real, started
-
-
-def test_until_it_is_compiled_estimates_say_so_and_keep_their_limits(cold):
-    target, real, started = cold
+def test_until_it_is_compiled_estimates_say_so_and_keep_their_limits(monkeypatch):
+    code = compiling.machine_code_for(QUICK.position().engine.board)
+    monkeypatch.setattr(code, "_linked", None)
+    monkeypatch.setattr(code, "_advance", lambda: None)
     game = minotaurus.Project(layout=QUICK.layout, moves=["blue wall spare-H2/I2"])
     for result in minotaurus.advise(QUICK, 4, time_limit=0.1), minotaurus.recap(game, time_limit=0.1):
         assert (result.stopped_by, result.playouts) == ("time_limit", 0)
@@ -49,35 +27,41 @@ def test_until_it_is_compiled_estimates_say_so_and_keep_their_limits(cold):
     assert "being compiled" in minotaurus.playtest(QUICK, time_limit=0.1).verdict[0]
     assert estimate(Question(QUICK.position(), "red", "6 6"), Control()) is None
     uncompiled = minotaurus.bot_move(QUICK.position(), "wall", seed=1)
-    assert len(started) == 1
 
-    shutil.copy(real, target)
-    assert compiling.is_compiled()
+    monkeypatch.undo()
+    assert code.is_loaded
     assert minotaurus.bot_move(QUICK.position(), "wall", seed=1) == uncompiled
 
 
-def test_it_leaves_the_work_to_a_living_compiler_and_takes_over_from_a_dead_one(cold):
-    target, _, started = cold
-    target.with_suffix(".lock").touch()
-    assert (compiling.is_ready(), len(started)) == (False, 0)
-    os.utime(target.with_suffix(".lock"), (0, 0))
-    assert (compiling.is_ready(), len(started)) == (False, 1)
+@pytest.mark.parametrize("size", [33, 64, 128])
+def test_large_boards_give_the_same_games_both_ways(machine_code_of_all_sizes, monkeypatch, size):
+    rows = QUICK.layout.rows
+    grid = ["#" * size] * (size - len(rows)) + [row.rjust(size, "#") for row in rows]
+    position = minotaurus.Project(layout=minotaurus.Layout(grid)).position()
+    assert compiling.is_compiled(position.engine.board)
+    compiled = play_games(position, 4, heat=True, workers=1)
+    monkeypatch.setattr(hosting, "is_compiled", lambda board: False)
+    in_source = play_games(position, 4, heat=True, workers=1)
+    assert (compiled.winners, compiled.turns, compiled.heat) == (in_source.winners, in_source.turns, in_source.heat)
 
 
-def test_a_damaged_file_is_not_run_and_a_failed_compile_leaves_the_source(cold):
-    target, real, started = cold
-    target.write_bytes(real.read_bytes()[:-100])
-    assert not compiling.is_ready()
-    started[0].status = 1
-    assert (compiling.is_ready(), compiling.is_compiled()) == (True, False)
-
-
-@pytest.mark.parametrize("switch", ["MINOTAURUS_NO_COMPILER", "NUMBA_DISABLE_JIT"])
-def test_a_switch_keeps_the_source(cold, monkeypatch, switch):
-    target, real, _ = cold
-    shutil.copy(real, target)
-    monkeypatch.setenv(switch, "1")
-    assert (compiling.is_ready(), compiling.is_compiled()) == (True, False)
+def test_where_memory_may_not_be_made_executable_the_source_plays(tmp_path):
+    script = """
+import ctypes, llvmlite.binding, minotaurus, sys
+PR_SET_MDWE, REFUSE_EXEC_GAIN = 65, 1
+if sys.platform != "linux" or ctypes.CDLL(None).prctl(PR_SET_MDWE, *map(ctypes.c_ulong, (REFUSE_EXEC_GAIN, 0, 0, 0))):
+    def refuse():
+        raise PermissionError
+    llvmlite.binding.check_jit_execution = refuse
+print(minotaurus.playtest(minotaurus.load("quick"), 6, workers=1).lengths)
+"""
+    environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path), "HOME": str(tmp_path)}
+    first, second = (
+        subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True, check=True)
+        for _ in range(2)
+    )
+    assert first.stdout.strip() == second.stdout.strip() == str(minotaurus.playtest(QUICK, 6).lengths)
+    assert (first.stderr.count("does not let programs make machine code"), second.stderr) == (1, "")
 
 
 def test_without_llvmlite_the_same_games_are_played():

@@ -1,17 +1,22 @@
 """Small methods that the tests run both as source and as machine code. They are compiled once, together."""
 
 import math
-from collections.abc import Callable, Iterator
-from ctypes import Structure, c_double, c_int8, c_int16, c_int64, c_uint8
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import Annotated, NamedTuple
 
-from minotaurus_compiler.marks import CHANGED_BY_OTHER_THREADS, Width, leaves_nothing
+from minotaurus_compiler.marks import Width, leaves_nothing
 
+
+class Widths(NamedTuple):
+    wide: int
+
+
+IN_REGISTERS, IN_MEMORY = Widths(768), Widths(5120)
 Narrow = Annotated[int, Width(256)]
-Wide = Annotated[int, Width(768)]
-SharedWide = Annotated[int, Width(768, shared=True)]
+Wide = Annotated[int, Width("wide")]
+SharedWide = Annotated[int, Width("wide", shared=True)]
 LOW_BITS = 2**62 - 1
 FACES = {"wall": 1, "a face with a long name": 2}
 
@@ -19,6 +24,19 @@ FACES = {"wall": 1, "a face with a long name": 2}
 class Pair(NamedTuple):
     number: int
     bits: SharedWide = -1
+
+
+ORIGIN = Pair(3, 5)
+
+
+class Hasty:
+    first: list[int]
+    second: list[int]
+
+    def __init__(self, peeks: bool, finishes: bool) -> None:
+        self.first = self.second if peeks else [1]
+        if finishes:
+            self.second = [2]
 
 
 class Counter:
@@ -49,14 +67,35 @@ class Sample:
     table: dict[tuple[int, str], Pair]
     rows: list[list[int]]
     counters: list[Counter]
+    pairs: list[Pair]
+    mask: Wide = 0
 
     def __init__(self, report=lambda number: None):
-        self.report, self.table, self.rows, self.counters = report, {}, [], []
+        self.report, self.table, self.rows, self.counters, self.pairs = report, {}, [], [], []
 
     def bits(self, one: Wide, other: Wide, count: int) -> tuple[Wide, Wide, Wide, Narrow, int, int, int, bool]:
         low: Narrow = one & (1 << 200 ^ 255)
         mixed = one & other | ~one ^ other ^ 1 << count
         return one << count, one >> count, mixed, low, one >> count & 1, one.bit_length(), one.bit_count(), one == other
+
+    def shifted(self, bits: Wide, count: int) -> Wide:
+        return bits << count
+
+    def one_bit(self, count: int) -> int:
+        bits: Wide = 1 << count
+        return bits.bit_count()
+
+    def narrowed(self, bits: Wide) -> Narrow:
+        return bits
+
+    def changed_meanwhile(self, bits: Wide) -> Wide:
+        self.mask = bits
+        return (self.mask | self.cleared) ^ (bits & (bits := bits >> 1))
+
+    @property
+    def cleared(self) -> int:
+        self.mask = 0
+        return 0
 
     def numbers(self, one: int, other: int) -> tuple[int, int, int, int, int, int, float]:
         scrambled = (one * 0x1E3779B97F4A7C15 + other) & LOW_BITS
@@ -105,19 +144,48 @@ class Sample:
         return [pair for _, pair in self.table.items()]
 
     @leaves_nothing
-    def keep(self, number: int, mistake: int) -> bool:
+    def keep(self, number: int, change: int) -> bool:
         row, counter = [number], Counter()
         counter.seen = row
         self.rows.append(row)
         self.counters.extend((counter, counter))
         self.counters[-1].seen.append(self.counters[-2].step())
-        if mistake == 1:
+        if change == 1:
             row.append(1)
-        elif mistake == 2:
+        elif change == 2:
             row[0] = 2
-        elif mistake == 3:
+        elif change == 3:
             counter.step()
-        return counter is self.counters[-1]
+        return counter is self.counters[-1] and (len(row), row[-1], counter.count) == (2, number, 8)
+
+    @leaves_nothing
+    def keep_often(self, bits: Wide, times: int) -> None:
+        pair = ORIGIN._replace(bits=bits)
+        for _ in range(times):
+            self.pairs.append(pair)
+
+    def unset(self, sets: bool, peeks: bool, finishes: bool) -> int:
+        for again in range(2):
+            if sets and not again:
+                row = Hasty(peeks, finishes).second
+        return row[0]
+
+    def grown(self, by: int) -> list[int]:
+        table: dict[int, int] = {5: 1, 0: 2}
+        found = [key + other for key, other in zip(table, [10, 20], strict=True)]
+        for key in table:
+            table[key + by] = 0
+        return found
+
+    def rows_and_tuples(self, row: Sequence[int]) -> tuple[bool, bool, Sequence[int], list[int], list[int]]:
+        doubled = list(row)
+        backwards = reversed(doubled)
+        doubled.extend(doubled)
+        return row == (1, 2), row == [1, 2], row[1:] * 2, doubled, list(backwards)
+
+    def floats(self, one: int, other: int) -> tuple[float, bool, int]:
+        number: float = one
+        return number * other + 1, one < 0.5 + other, int(one / 3)
 
     def kept(self) -> tuple[list[list[int]], list[int]]:
         return self.rows, [counter.count for counter in self.counters]
@@ -133,26 +201,8 @@ class Sample:
     def descend(self, depth: int) -> int:
         return self.descend(depth - 1) // 2 + depth if depth else 0
 
-
-class Point(Structure):
-    _fields_ = (("small", c_int8), ("weight", c_double))
-
-
-class Block(Structure):
-    released: Annotated[int, CHANGED_BY_OTHER_THREADS]
-    _fields_ = (("released", c_int64), ("octets", c_uint8 * 3), ("grid", c_int16 * 4 * 2), ("points", Point * 2))
-
-
-def stir(block: Block, number: int) -> float:
-    block.octets[number % 3] += number
-    block.grid[number & 1][-1] = block.octets[0] * 300
-    point = block.points[number & 1]
-    point.small, point.weight = number, point.weight / 3 + point.small
-    return point.weight + block.grid[0][3]
-
-
-def wait(block: Block, most: int) -> bool:
-    for _ in range(most):  # noqa: SIM110
-        if block.released:
-            return True
-    return False
+    def spin(self, times: int) -> int:
+        number = 1
+        for _ in range(times):
+            number = (number * 0x1E3779B97F4A7C15 + 2) & LOW_BITS
+        return number

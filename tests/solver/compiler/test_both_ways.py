@@ -1,36 +1,40 @@
 """Machine code gives what its source gives, or raises."""
 
-import ctypes
 import inspect
 import random
+import sys
 import threading
 
 import pytest
 
-from minotaurus_compiler import objects
-from minotaurus_compiler.loading import link
+from minotaurus_compiler import twins
+from minotaurus_compiler.errors import MachineCodeError
+from minotaurus_compiler.linking import link
+from minotaurus_compiler.translating.translation import Translation
 from tests.solver.compiler import samples
-from tests.solver.compiler.samples import Block, Sample
-
-pytest.importorskip("llvmlite")
+from tests.solver.compiler.samples import IN_MEMORY, IN_REGISTERS, Sample
 
 
-@pytest.fixture(scope="module")
-def entries():
-    from minotaurus_compiler.program import Program
-
+@pytest.fixture(scope="module", params=[IN_REGISTERS, IN_MEMORY], ids=["registers", "memory"])
+def code(request):
     functions = [it for name, it in vars(Sample).items() if inspect.isfunction(it) and name != "__init__"]
-    functions += [samples.stir, samples.wait]
-    return link(Program(functions).object_file(), functions)
-
-
-def tupled(value):
-    return tuple(map(tupled, value)) if isinstance(value, list | tuple) else value
+    return link(Translation(functions, request.param).compiled(), functions, request.param)
 
 
 @pytest.fixture
-def twin_of(entries):
-    return lambda sample, on_growth=lambda size: None: objects.Twin(sample, entries, on_growth)
+def width(code):
+    return code.size_class.wide
+
+
+@pytest.fixture
+def twin_of(code):
+    return lambda sample, on_growth=lambda size: None: twins.Twin(sample, code, on_growth)
+
+
+def fails_at(text, reason):
+    """Expects an error that names the line of samples.py which holds the text."""
+    (line,) = [number for number, it in enumerate(inspect.getsource(samples).splitlines(), 1) if text in it]
+    return pytest.raises(MachineCodeError, match=rf"^tests\.solver\.compiler\.samples, line {line}, .*{reason}")
 
 
 @pytest.fixture
@@ -43,7 +47,7 @@ def both(twin):
     source = Sample()
 
     def call(name, *arguments):
-        assert getattr(twin, name)(*arguments) == tupled(getattr(source, name)(*arguments)), arguments
+        assert getattr(twin, name)(*arguments) == getattr(source, name)(*arguments), arguments
 
     return call
 
@@ -57,10 +61,62 @@ def some_row(rng):
     return [rng.randrange(-9, 10) for _ in range(rng.randrange(20))]
 
 
-def test_wide_bits_are_pythons_integers(both, rng):
-    for count in [*range(0, 700, 64), *(rng.randrange(700) for _ in range(300))]:
-        one = rng.choice([0, -1, 1 << 766 - count, rng.getrandbits(767 - count), -rng.getrandbits(767 - count)])
-        both("bits", one, rng.choice([one, rng.getrandbits(767), -rng.getrandbits(300)]), count)
+def test_masks_are_pythons_integers(both, rng, width):
+    for count in [*range(0, width - 2, 64), *(rng.randrange(width - 2) for _ in range(300))]:
+        room = width - 1 - count
+        one = rng.choice([0, 1, 1 << room - 1, rng.getrandbits(room), 1 << rng.randrange(room)]) * rng.choice([1, -1])
+        both("bits", one, rng.choice([one, rng.getrandbits(width - 1), -rng.getrandbits(300)]), count)
+        both("changed_meanwhile", one)
+
+
+def test_no_bit_is_dropped_beyond_a_width(both, twin, width):
+    for count in 1, 63, 64, 65, 200, width - 2:
+        largest = (1 << width - 1 - count) - 1
+        for fits in largest, -largest:
+            both("shifted", fits, count)
+        for too_large in largest + 1, -largest - 2, 1 << width - 2:
+            with fails_at("return bits << count", "width"):
+                twin.shifted(too_large, count)
+    both("shifted", 0, 2**40)
+    with fails_at("return bits << count", "width"):
+        twin.shifted(1, 2**40)
+    both("one_bit", width - 2)
+    for count in width - 1, width + 20:
+        with fails_at("bits: Wide = 1 << count", "width"):
+            twin.one_bit(count)
+    for fits in 2**255 - 1, -(2**255):
+        both("narrowed", fits)
+    for too_large in 2**255, -(2**255) - 1, 2**700:
+        with pytest.raises(MachineCodeError, match="width"):
+            twin.narrowed(too_large)
+
+
+def test_floats_are_exact_or_fail(both, twin):
+    both("floats", -(2**20), 2**31)
+    for one, other in (2**53 + 1, 0), (2**30 + 1, 2**30 + 1):
+        with pytest.raises(MachineCodeError, match="not exact"):
+            twin.floats(one, other)
+
+
+def test_nothing_is_read_before_it_is_set(both, twin):
+    both("unset", True, False, True)
+    with fails_at("return row[0]", "before it is set"):
+        twin.unset(False, False, True)
+    with fails_at("self.first = self.second", "before it is set"):
+        twin.unset(True, True, True)
+    with fails_at("row = Hasty(", "before it is set"):
+        twin.unset(True, False, False)
+
+
+def test_a_dictionary_may_not_grow_while_it_is_gone_through(both, twin):
+    both("grown", 0)
+    with fails_at("for key in table:", "changed size"):
+        twin.grown(1)
+
+
+def test_a_list_is_no_tuple_and_may_be_extended_by_itself(both):
+    for row in [1, 2], (1, 2), []:
+        both("rows_and_tuples", row)
 
 
 def test_numbers_round_as_in_python_and_wrap_only_under_a_mask(both, twin, rng):
@@ -68,9 +124,9 @@ def test_numbers_round_as_in_python_and_wrap_only_under_a_mask(both, twin, rng):
         both("numbers", rng.randrange(-(2**40), 2**40) >> rng.randrange(40), rng.randrange(1, 80))
     both("product", 2**30, -(2**31), 5)
     for too_large in (2**32, 2**32, 0), (2**30, 2**31, 0), (2**30, 2**30, 2**62):
-        with pytest.raises(RuntimeError, match=r"Sample\.product failed"):
+        with fails_at("return (one * other << 2)", "64 bits"):
             twin.product(*too_large)
-    with pytest.raises(RuntimeError):
+    with pytest.raises(MachineCodeError):
         twin.numbers(1, 0)
     with pytest.raises(OverflowError):
         twin.numbers(2**63, 1)
@@ -81,7 +137,7 @@ def test_lists(both, twin, rng):
         both("slices", some_row(rng), rng.randrange(-25, 25), rng.randrange(-25, 25))
     both("item", [7, 8], 1)
     for row, index in ([7], 1), ([7, 8, 9], 2), ([7, 8], -1):
-        with pytest.raises(RuntimeError):
+        with pytest.raises(MachineCodeError):
             twin.item(row, index)
 
 
@@ -90,7 +146,7 @@ def test_generators_and_the_order_of_evaluation(both, twin, rng):
         both("generators", limit, some_row(rng))
     for row in [], [0], [1]:
         both("order", row)
-    with pytest.raises(RuntimeError):
+    with pytest.raises(MachineCodeError):
         twin.twice([1, 2])
 
 
@@ -106,13 +162,18 @@ def test_a_dictionary_outlasts_the_calls_that_fill_it(both, rng):
     both("values")
 
 
-def test_what_is_stored_twice_is_one_object_and_its_original_takes_no_change(both, twin):
+def test_an_object_is_the_same_one_before_and_after_it_is_stored(both):
     for number in range(20):
-        both("keep", number, 0)
+        both("keep", number, number % 4)
     both("kept")
-    for mistake in 1, 2, 3:
-        with pytest.raises(RuntimeError):
-            twin.keep(0, mistake)
+
+
+def test_what_is_stored_again_takes_no_more_memory(twin_of, monkeypatch):
+    monkeypatch.setattr(twins, "_FIRST_BLOCK", 0)
+    once, often = [], []
+    twin_of(Sample(), once.append).keep_often(9, 1)
+    twin_of(Sample(), often.append).keep_often(9, 8)
+    assert once == often != []
 
 
 @pytest.mark.parametrize("error", [KeyboardInterrupt, MemoryError, LookupError])
@@ -132,7 +193,7 @@ def test_what_a_callback_raises_comes_through_and_the_twin_goes_on(twin_of, erro
 
 def test_a_dictionary_is_whole_wherever_memory_runs_out(twin_of, monkeypatch):
     """Each allocation asks for a block, and each in turn is refused."""
-    monkeypatch.setattr(objects, "_FIRST_BLOCK", 0)
+    monkeypatch.setattr(twins, "_FIRST_BLOCK", 0)
     for allowed in range(40):
         left = iter(range(allowed, -1000, -1))
 
@@ -147,7 +208,7 @@ def test_a_dictionary_is_whole_wherever_memory_runs_out(twin_of, monkeypatch):
                 source.put(number, "wall", number)
         for sample in source, twin:
             sample.put(99, "wall", 5)
-        assert twin.values() == tuple(source.values())
+        assert twin.values() == source.values()
 
 
 def test_a_callback_may_call_the_twin(twin_of):
@@ -177,16 +238,17 @@ def test_a_subclass_is_not_taken_for_its_class(twin_of):
         twin_of(sample)
 
 
-def test_c_structures(entries, rng):
-    ours, pythons = Block(), Block()
-    for number in [rng.randrange(-1000, 1000) for _ in range(100)]:
-        assert objects.call_directly(samples.stir, entries[samples.stir], ours, number) == samples.stir(pythons, number)
-        assert bytes(ours) == bytes(pythons)
-    with pytest.raises(TypeError):
-        objects.call_directly(samples.stir, entries[samples.stir], ctypes.c_int64(), 1)
-
-
-def test_other_threads_run_during_a_direct_call_and_are_heard(entries):
-    block = Block()
-    threading.Timer(0.02, setattr, (block, "released", 1)).start()
-    assert objects.call_directly(samples.wait, entries[samples.wait], block, 10**11)
+def test_other_threads_run_during_a_call(twin):
+    """With so long a switch interval, the other thread gets the GIL only if the call lets go of it."""
+    released, ran = threading.Event(), []
+    thread = threading.Thread(target=lambda: released.wait() and ran.append(True))
+    interval = sys.getswitchinterval()
+    twin.spin(1)
+    thread.start()
+    sys.setswitchinterval(1000)
+    try:
+        released.set()
+        assert any(twin.spin(10**7) and ran for _ in range(500))
+    finally:
+        sys.setswitchinterval(interval)
+        thread.join()

@@ -62,7 +62,7 @@ def test_the_search_keeps_nine_tenths_of_ten_seconds():
 
 
 def test_without_playouts_it_says_so(monkeypatch):
-    monkeypatch.setattr(compiling, "is_ready", lambda: False)
+    monkeypatch.setattr(compiling, "is_ready", lambda board: False)
     assert minotaurus.solve(ENDLESS, cancel=After(0)).estimate_summary == compiling.NOT_READY
     assert not minotaurus.solve(question_of("classic-duel-01.toml")).estimate_summary
 
@@ -134,9 +134,9 @@ def test_a_short_limit_leaves_time_to_load_the_playouts(monkeypatch):
 
 def test_a_long_search_loads_all_that_the_playouts_need():
     asked = """
-import sys, minotaurus.questions.time_budget as it
-it.TimeBudget(60).watching(None)(it.Progress(message="", seconds=4))
-sys.exit(not {"minotaurus.bots.playouts", "minotaurus_compiler.objects"} <= set(sys.modules))
+import sys, minotaurus, minotaurus.questions.time_budget as it
+it.TimeBudget(60).watching(minotaurus.load("puzzles/ariadne").question(), None)(it.Progress(message="", seconds=4))
+sys.exit(not {"minotaurus.bots.playouts", "minotaurus_compiler.twins"} <= set(sys.modules))
 """
     assert subprocess.run([sys.executable, "-c", asked], check=False).returncode == 0
 

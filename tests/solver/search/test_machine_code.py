@@ -2,6 +2,8 @@
 
 import gc
 import math
+import subprocess
+import sys
 import threading
 import weakref
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +14,7 @@ import pytest
 
 import minotaurus
 from benchmarks.endgames import gamble
-from minotaurus.bots import compiling as play_compiling
+from minotaurus.game.position import Position
 from minotaurus.search.driver import compiling
 from minotaurus.search.driver import running as runner
 from minotaurus.search.driver.deepening import IterativeDeepening
@@ -25,13 +27,6 @@ from minotaurus.work.control import Control
 from tests.solver.search.trials import question_for, running
 
 GAMES = Path(__file__).parents[3] / "benchmarks" / "whole_games"
-
-
-@pytest.fixture(autouse=True)
-def compiled_search():
-    if not play_compiling.is_compiled():
-        pytest.skip("nothing can be compiled here")
-    assert compiling.PROVER.is_loaded, "the compiler refuses the search; docs/architecture.md says how to see why"
 
 
 def whole_game(name):
@@ -114,15 +109,46 @@ def test_what_a_progress_function_raises_comes_through():
         minotaurus.solve(whole_game("two-opening-01"), progress=complain)
 
 
-def test_a_board_or_a_chance_that_is_too_big_for_it_stays_in_source():
-    wide = minotaurus.Project(layout=minotaurus.Layout(["r..RTB..b" + "." * 31, *["." * 40] * 39])).position()
-    classic = minotaurus.load("classic").position(players=["red", "yellow"])
-    for question in minotaurus.Question(wide, "red", "? ?"), minotaurus.Question(classic, "red", "? " * 12):
-        deepening = IterativeDeepening(question, Control(0.2))
-        with running(compiled=True), deepening.control.until_stopped():
-            search = deepening.search(question.turns)
-            search.decide(0, search.horizon.root)
-        assert isinstance(search.runner.prover, Prover)
+def test_a_chance_that_is_too_fine_for_it_stays_in_source():
+    question = minotaurus.Question(minotaurus.load("classic").position(players=["red", "yellow"]), "red", "? " * 12)
+    deepening = IterativeDeepening(question, Control(0.2))
+    with running(compiled=True), deepening.control.until_stopped():
+        search = deepening.search(question.turns)
+        search.decide(0, search.horizon.root)
+    assert isinstance(search.runner.prover, Prover)
+
+
+def in_the_far_corner(question, width, height):
+    """The same question on a larger board, where it takes the highest bits of the masks."""
+    position = question.position
+    rows = position.layout.rows
+    grid = ["#" * width] * (height - len(rows)) + [row.rjust(width, "#") for row in rows]
+    start = Position.opening(minotaurus.Layout(grid), position.rules, position.players)
+    return minotaurus.Question(start, question.team, question.rolls)
+
+
+@pytest.mark.parametrize(("width", "height"), [(32, 32), (33, 32), (64, 64), (128, 32), (128, 128)])
+def test_every_size_of_board_gives_the_same_zones(machine_code_of_all_sizes, width, height):
+    quick = minotaurus.load("quick").position(players=["red", "blue"])
+    rolls = {"red": "6 wall 6 5 minotaur 6 6 4 6", "blue": "wall minotaur 4 wall 6 wall 3 minotaur"}
+    question = in_the_far_corner(minotaurus.Question(quick, "red", rolls), width, height)
+    in_source, compiled = (work_on(question, question.turns, compiled, 300) for compiled in (False, True))
+    assert in_source == compiled and len(compiled[2]) > 100
+
+
+def test_on_a_thread_with_a_small_stack_the_source_answers():
+    script = f"""
+import threading, minotaurus
+def solve():
+    print(minotaurus.solve(minotaurus.load({str(GAMES / "whole-lucky-01.toml")!r}), time_limit=None).turns)
+for size in 128, 8192, 128:
+    threading.stack_size(size * 1024)
+    thread = threading.Thread(target=solve)
+    thread.start()
+    thread.join()
+"""
+    finished = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True, timeout=300)
+    assert (finished.stdout.split(), finished.stderr) == (["10"] * 3, "")
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from collections import Counter
 from contextlib import suppress
 from unittest.mock import patch
 
-from minotaurus.board.bitboard import bits
+from minotaurus.board.bitboard import BOX_SIZE, bits
 from minotaurus.game.engine import State
 from minotaurus.questions.solving import answer_to
 from minotaurus.search.driver import compiling
@@ -41,7 +41,7 @@ def question_for(seed, kind, board, unknown_share=0.0, variations=None):
 
 def running(compiled):
     """In machine code from the first position, or never."""
-    return patch.object(compiling, "pays", lambda *_: compiled and compiling.PROVER.is_loaded)
+    return patch.object(compiling, "pays", lambda code, *_: compiled and code.is_loaded)
 
 
 def restricted_first(deepening, rng):
@@ -139,7 +139,8 @@ def _state_in(rng, horizon, ply, zone):
 
 
 def main(count, first_seed=1000):
-    assert compiling.PROVER.is_ready() and compiling.PROVER.is_loaded
+    code = compiling.PROVER.machine_code(BOX_SIZE)
+    assert code.is_ready() and code.is_loaded
     for compare, kinds, wanted in [
         (compare_turns, ["best"], count),
         (compare_turns, ["alone", "helping"], count // 2),

@@ -1,8 +1,8 @@
 """Runs a prover for a while: as source at first, and as machine code once that pays. Only the speed differs."""
 
+import warnings
 import weakref
 from collections.abc import Callable, Sequence
-from typing import cast
 
 from minotaurus.search.driver import compiling
 from minotaurus.search.horizon import Horizon
@@ -12,6 +12,7 @@ from minotaurus.search.prover.ordering import PlannedLine
 from minotaurus.search.prover.prover import Decision, Prover
 from minotaurus.search.prover.restricted_game import Game
 from minotaurus.work.control import Control, MemoryBudget
+from minotaurus_compiler.errors import MachineCodeError, StackFull
 
 _FINDINGS_KEPT = 2000
 """When machine code has filled the memory, or takes over late. Those of the first plies hold most of the work."""
@@ -72,6 +73,7 @@ class Runner:
         self.prover = self._source = Prover(horizon, Meter(self._shift.look, memory), killers)
         self._partner: Prover | None = None
         self._partners_shift = _Shift(None)
+        self._code = compiling.machine_code_for(horizon.board)
         self._may_compile = compiling.suits(self._source, memory)
         self._positions = 0
         self._told: tuple[Game, PlannedLine | None] | None = None
@@ -81,7 +83,18 @@ class Runner:
         memory.emptiers.append(lambda: alive._on_full_memory() if (alive := runner()) else None)
 
     def run(self, attempt: Attempt, game: Game, plan: PlannedLine | None, effort: float) -> Decision | None:
-        """None if it takes more positions than `effort`."""
+        """The attempt's result in that game; None if it takes more positions than `effort`."""
+        try:
+            return self._run(attempt, game, plan, effort)
+        except MachineCodeError as error:
+            # The source has none of machine code's limits, and needs hardly any of the thread's stack.
+            if not isinstance(error, StackFull):
+                warnings.warn(f"the search goes on as Python after {error}", RuntimeWarning, stacklevel=1)
+            self._may_compile = False
+            self._start_afresh(self._source)
+            return self._run(attempt, game, plan, effort)
+
+    def _run(self, attempt: Attempt, game: Game, plan: PlannedLine | None, effort: float) -> Decision | None:
         self._choose_provers(shares := self._is_worth_sharing(effort))
         prover = self.prover
         partner = self._partner if shares else None
@@ -110,7 +123,9 @@ class Runner:
 
     def _choose_provers(self, shares: bool) -> None:
         takes_over = (
-            self.prover is self._source and self._may_compile and compiling.pays(self._positions, self._control)
+            self.prover is self._source
+            and self._may_compile
+            and compiling.pays(self._code, self._positions, self._control)
         )
         # Copying a large table takes seconds, and is done only where results must repeat.
         if takes_over and (self._positions <= _FINDINGS_KEPT or not self._control.may_use_two_cores):
@@ -150,7 +165,7 @@ class Runner:
         return self._twin(Prover(self._horizon, Meter(shift.look, self._memory), self.prover.killers()))
 
     def _twin(self, prover: Prover) -> Prover:
-        return cast(Prover, compiling.twin_of(prover, self._memory.take))
+        return self._code.twin(prover, self._memory.take)
 
     def _start_afresh(self, prover: Prover) -> None:
         self.prover = prover

@@ -8,44 +8,45 @@ from functools import partial, reduce
 from types import FunctionType
 from typing import Any
 
-from minotaurus_compiler import library
-from minotaurus_compiler import operators as op
-from minotaurus_compiler.emitting import Body, Value, number
-from minotaurus_compiler.expressions import Expressions, as_value
+from minotaurus_compiler.errors import Untranslatable
 from minotaurus_compiler.kinds import (
     CALLBACK,
     FLOAT,
     INT,
     RANGE,
-    Bits,
+    UNSET,
     Kind,
+    Maybe,
     Record,
     Row,
+    SizeClass,
     Table,
-    Untranslatable,
     kinds_of,
 )
-from minotaurus_compiler.names import Closure, Global, Meaning, Method, Scope
-from minotaurus_compiler.sources import definition_of
+from minotaurus_compiler.translating import library
+from minotaurus_compiler.translating import operators as op
+from minotaurus_compiler.translating.body import Body
+from minotaurus_compiler.translating.emitting import Value, number
+from minotaurus_compiler.translating.expressions import FLAGS_IN_A_WORD, Expressions, as_value, unset_flags
+from minotaurus_compiler.translating.names import Closure, Global, Meaning, Method, Scope
+from minotaurus_compiler.translating.sources import definition_of
+from minotaurus_compiler.translating.vectors import I1
 
 Kinds = Mapping[str, Kind | None]
 
-_SUPPLIED: dict[object, Callable[..., Value]] = {
-    library.copy_bytes: Body.copy_bytes,
-    library.put_past_the_end: Body.put_past_the_end,
-    library.hash_of: op.hash_of,
-}
 _OF_ONE_VALUE: dict[object, Callable[[Body, Value], Value]] = {
     len: op.length,
     abs: op.absolute,
     math.sqrt: op.square_root,
-    int: lambda body, value: body.convert(value, INT),
+    int: op.whole_number,
     float: lambda body, value: body.convert(value, FLOAT),
 }
-_NARROWEST = Bits(256)
+_BUILT_INS = {member.__func__ for member in vars(library.Functions).values() if isinstance(member, staticmethod)}
 
 
 class Calls(Expressions):
+    """Adds calls of functions, methods, classes and built-ins to the expressions."""
+
     def run(
         self,
         node: ast.FunctionDef | ast.Lambda,
@@ -73,7 +74,7 @@ class Calls(Expressions):
             case Global(target) if getattr(target, "__module__", None) in ("builtins", "itertools", "math"):
                 return self._built_in(node, target, hint)
             case Global(type() as cls):
-                return self._instance(node, Record(cls))
+                return self._instance(node, Record(cls, body.program.size_class))
         raise Untranslatable(f"{ast.unparse(node.func)} cannot be called so")
 
     def _arguments(
@@ -92,7 +93,8 @@ class Calls(Expressions):
 
     def _call_as_written(self, node: ast.Call, function: Any, *receiver: Value) -> Meaning:
         names, keywords = _parameters(definition_of(function))
-        given = self._arguments(node, names[len(receiver) :], keywords, _kinds_for(function, receiver))
+        kinds = _kinds_for(function, receiver, self.body.program.size_class)
+        given = self._arguments(node, names[len(receiver) :], keywords, kinds)
         return self._enter(node, function, {**dict(zip(names, receiver, strict=False)), **given})
 
     def call(self, site: ast.AST, function: Any, *arguments: Meaning) -> Meaning:
@@ -103,11 +105,15 @@ class Calls(Expressions):
         """A generator, and a function that takes or gives no fixed kind, is written out in its caller."""
         body = self.body
         node = definition_of(function)
-        kinds = _kinds_for(function, list(given.values()))
-        if function in _SUPPLIED:
-            return _SUPPLIED[function](body, *map(as_value, given.values()))
+        kinds = _kinds_for(function, list(given.values()), body.program.size_class)
+        if function in op.PRIMITIVES:
+            return op.PRIMITIVES[function](body, *map(as_value, given.values()))
         path = (*self.scope.path, id(site), id(node))
-        body.program.sources.add(function.__module__)
+        if function in _BUILT_INS:
+            given |= {name: self.iterable(site, given[name]) for name in ("items", "others") if name in given}
+        if function is library.RowMethods.extend and _is_row(given.get("items")):
+            row = body.present(as_value(given["items"]))
+            given["items"] = self.call(site, library.first_items, row, op.length(body, row))
         outside = type(self)(body, Scope(function.__globals__, path))
         defaults = {name: outside._default(it) for name, it in _defaults(node).items() if name not in given}
         given = _complete(given | defaults, node)
@@ -123,7 +129,8 @@ class Calls(Expressions):
 
     def _default(self, node: ast.expr) -> Meaning:
         default = self.meaning(node)
-        if isinstance(default, Value) and default.kind.holds_objects:
+        is_global = isinstance(node, ast.Name | ast.Attribute)
+        if isinstance(default, Value) and default.kind.holds_objects and not is_global:
             raise Untranslatable("a default must be a constant, as Python makes it only once")
         return default
 
@@ -137,7 +144,11 @@ class Calls(Expressions):
             raise Untranslatable(f"{cls.__name__} has its own __new__")
         preset = {name: getattr(cls, name) for name in kind.own_fields() if hasattr(cls, name)}
         constants = {name: as_value(self.constant(it)) for name, it in preset.items() if not hasattr(it, "__get__")}
-        self._call_as_written(node, cls.__init__, made := self.body.new(kind, constants))
+        flags = unset_flags(kind)
+        if len(flags) > FLAGS_IN_A_WORD:
+            raise Untranslatable(f"{cls.__name__}.__init__ must set more of its fields before it uses the instance")
+        made = self.body.new(kind, {**constants, UNSET: number(sum(flags.values()))})
+        self._call_as_written(node, cls.__init__, made)
         return made
 
     def _named_tuple(self, node: ast.Call, kind: Record, defaults: Mapping[str, Meaning]) -> Value:
@@ -147,15 +158,16 @@ class Calls(Expressions):
             raise Untranslatable(f"{kind.cls.__name__} lacks a value or a kind for {', '.join(lacking)}")
         return self.body.new(kind, {name: as_value(value) for name, value in given.items()})
 
-    def _built_in_method(self, node: ast.Call, name: str, receiver: Value) -> Value:
+    def _built_in_method(self, node: ast.Call, name: str, receiver: Value) -> Meaning:
         body = self.body
         kind = receiver.kind
         if name == "_replace" and isinstance(kind, Record) and not kind.can_change and not node.args:
             return self._named_tuple(node, kind, dict(zip(kind.cls._fields, body.parts(receiver), strict=True)))
         if name == "_replace" or node.args or node.keywords:
             raise Untranslatable(f"{ast.unparse(node.func)} cannot be called so")
-        bits = body.plain(receiver)
-        return body.vector(name, INT, bits if isinstance(bits.kind, Bits) else body.convert(bits, _NARROWEST))
+        if isinstance(kind, Table):
+            return self.call(node, getattr(library.TableViews, name), receiver, op.length(body, receiver))
+        return op.count_bits(body, name, receiver)
 
     def _built_in(self, node: ast.Call, function: Any, hint: Kind | None) -> Meaning:
         body = self.body
@@ -163,7 +175,15 @@ class Calls(Expressions):
         match [] if node.keywords else node.args:
             case [only] if function in (list, tuple):
                 items = self.meaning(only, hint)
-                return items if isinstance(only, ast.List | ast.ListComp) else self.row_of(node, items, hint)
+                is_new = isinstance(only, ast.List | ast.ListComp)
+                row = as_value(items) if is_new else self.row_of(node, items, hint)
+                body.store(body.field(row, "is_tuple"), body.flag(I1(function is tuple)))
+                return row
+            case [only] if function is reversed:
+                items = body.present(self.value(only))
+                if isinstance(items.kind, Table):
+                    raise Untranslatable("a dictionary cannot be reversed")
+                return self.call(node, library.backwards, items, op.length(body, items))
             case [only] if function is bool:
                 return self._flag(self.test(only))
             case [only] if function in _OF_ONE_VALUE:
@@ -179,6 +199,7 @@ class Calls(Expressions):
 
 
 def all_parameters(node: ast.FunctionDef | ast.Lambda) -> list[str]:
+    """The names of a function's parameters, in order."""
     names, keywords = _parameters(node)
     return names + keywords
 
@@ -203,11 +224,17 @@ def _complete(given: dict[str, Meaning], node: ast.FunctionDef | ast.Lambda) -> 
     return {name: given[name] for name in all_parameters(node)}
 
 
-def _kinds_for(function: Any, arguments: Sequence[Meaning]) -> Kinds:
+def _is_row(meaning: Meaning | None) -> bool:
+    if not isinstance(meaning, Value):
+        return False
+    return isinstance(meaning.kind.inner if isinstance(meaning.kind, Maybe) else meaning.kind, Row)
+
+
+def _kinds_for(function: Any, arguments: Sequence[Meaning], size_class: SizeClass) -> Kinds:
     """The methods of lists and dictionaries take the kinds that their receiver holds."""
     kind = arguments[0].kind if arguments and isinstance(arguments[0], Value) else None
     if isinstance(kind, Row) and function in vars(library.RowMethods).values():
-        return kinds_of(function) | {"item": kind.item, "wanted": kind.item}
+        return kinds_of(function, size_class) | {"item": kind.item, "wanted": kind.item}
     if isinstance(kind, Table) and function in vars(library.TableMethods).values():
-        return kinds_of(function) | {"key": kind.key, "value": kind.value}
-    return kinds_of(function)
+        return kinds_of(function, size_class) | {"key": kind.key, "value": kind.value}
+    return kinds_of(function, size_class)

@@ -4,13 +4,14 @@ import ast
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from minotaurus_compiler.calls import Calls, Kinds
-from minotaurus_compiler.emitting import NONE, Body, Place, Value
-from minotaurus_compiler.expressions import as_value
-from minotaurus_compiler.kinds import Kind, Object, Record, Row, Structure, Table, Untranslatable, kind_of
-from minotaurus_compiler.names import Closure, Meaning, Scope, Variable
-from minotaurus_compiler.sources import modules_behind_all
-from minotaurus_compiler.vectors import I1
+from minotaurus_compiler.errors import Reason, Untranslatable
+from minotaurus_compiler.kinds import INT, UNSET, Kind, Object, Record, Row, Table, kind_of
+from minotaurus_compiler.translating.body import Body
+from minotaurus_compiler.translating.calls import Calls, Kinds
+from minotaurus_compiler.translating.emitting import NONE, Place, Value
+from minotaurus_compiler.translating.expressions import as_value, unset_flags
+from minotaurus_compiler.translating.names import Closure, Meaning, Scope, Variable
+from minotaurus_compiler.translating.vectors import I1, I64
 
 
 class Statements(Calls):
@@ -33,37 +34,41 @@ class Statements(Calls):
     ) -> Meaning:
         body = self.body
         path = self.scope.path
+        self.scope.begin(body, arguments)
         for name, argument in arguments.items():
             if isinstance(argument, Value):
-                self.scope.names[name] = variable = Variable(body, (*path, name), kinds.get(name))
-                variable.set(argument)
+                self.scope.variable(body, name, kinds.get(name)).set(argument)
             else:
                 self.scope.names[name] = argument
         if isinstance(node, ast.Lambda):
             return self.meaning(node.body)
-        self._note_aliases(node.returns, *(parameter.annotation for parameter in node.args.args))
         self._result = Variable(body, (*path, "return"), kinds.get("return"))
         self._exit = body.block()
         self._take = take
         if not self._block(node.body):
             self._result.set(NONE)
         body.go(self._exit, self._exit)
-        return self._result.get() if self._result.place else NONE
-
-    def _note_aliases(self, *annotations: ast.expr | None) -> None:
-        self.body.program.sources |= modules_behind_all(self.scope.module["__name__"], annotations)
+        return body.view(self._result.place) if self._result.place else NONE
 
     def _block(self, statements: Sequence[ast.stmt]) -> bool:
-        for node in statements:
-            try:
-                if not (translate := getattr(self, f"_{type(node).__name__}", None)):
-                    raise Untranslatable(f"there is no {type(node).__name__}")
-                if translate(node):
-                    return True
-            except Exception as error:
-                error.add_note(f"{self.scope.module['__name__']}, line {node.lineno}")
-                raise
-        return False
+        return any(self._statement(node) for node in statements)
+
+    def _statement(self, node: ast.stmt) -> bool:
+        body = self.body
+        module = self.scope.module["__name__"]
+        outer_line = body.line
+        if not self._is_library:
+            body.line = body.program.code_of_line(module, node.lineno)
+        try:
+            if not (translate := getattr(self, f"_{type(node).__name__}", None)):
+                raise Untranslatable(f"there is no {type(node).__name__}")
+            with body.scratch.statement():
+                return bool(translate(node))
+        except Exception as error:
+            error.add_note(f"{module}, line {node.lineno}")
+            raise
+        finally:
+            body.line = outer_line
 
     def _Expr(self, node: ast.Expr) -> None:
         match node.value:
@@ -79,7 +84,10 @@ class Statements(Calls):
 
     def _Assert(self, node: ast.Assert) -> bool:
         holds = self.test(node.test)
-        self.body.fail_if(I1(not holds) if isinstance(holds, bool) else self.body.builder.not_(holds))
+        reason = Reason.ASSERTION
+        if self._is_library and isinstance(node.msg, ast.Attribute):
+            reason = Reason[node.msg.attr]
+        self.body.fail_if(I1(not holds) if isinstance(holds, bool) else self.body.builder.not_(holds), reason)
         if holds is False:
             self.body.builder.unreachable()
             self.body.builder.position_at_end(self.body.block())
@@ -88,7 +96,7 @@ class Statements(Calls):
     def _FunctionDef(self, node: ast.FunctionDef) -> None:
         if node.decorator_list:
             raise Untranslatable("an inner function takes no decorator")
-        self.scope.bind(node.name, Closure(node, self.scope), node)
+        self.scope.bind(self.body, node.name, Closure(node, self.scope), node)
 
     def _Return(self, node: ast.Return) -> bool:
         self._result.set(self.value(node.value, self._result.declared) if node.value else NONE)
@@ -119,17 +127,11 @@ class Statements(Calls):
         return None
 
     def _AnnAssign(self, node: ast.AnnAssign) -> None:
-        """This is the one way to turn a set of bits into one of another width."""
         if not isinstance(node.target, ast.Name) or not node.value:
             raise Untranslatable("only a name can be annotated, as it is set")
-        self._note_aliases(node.annotation)
-        name = node.target.id
-        kind = kind_of(eval(ast.unparse(node.annotation), self.scope.module))
-        value = self.body.convert(self.value(node.value, kind), kind, resizing=True)
-        variable = self.scope.names.setdefault(name, Variable(self.body, (*self.scope.path, name), kind))
-        if not isinstance(variable, Variable) or variable.declared != kind:
-            raise Untranslatable(f"{name} has another meaning already")
-        variable.set(value)
+        kind = kind_of(eval(ast.unparse(node.annotation), self.scope.module), self.body.program.size_class)
+        value = self.value(node.value, kind)
+        self.scope.variable(self.body, node.target.id, kind).set(value)
 
     def _AugAssign(self, node: ast.AugAssign) -> None:
         def changed(found: Meaning | Place) -> Value:
@@ -139,13 +141,14 @@ class Statements(Calls):
         match node.target:
             case ast.Attribute(owner, name):
                 whole = self.body.present(self.value(owner))
-                self._set_attribute(node, whole, name, changed(self.attribute(node, whole, name)))
+                self._set_attribute(whole, name, changed(self.attribute(node, whole, name)))
             case ast.Subscript(items, index):
                 whole = self.body.present(self.value(items))
                 at = self.value(index)
                 self._set_item(node.target, whole, at, changed(self.item(node, whole, at)))
             case target:
-                self.assign(target, changed(self.locate(target)))
+                before = self.operand(target, node.value)
+                self.assign(target, self.operate(node, node.op, before, self.operand(node.value)))
 
     def assign(self, target: ast.expr, meaning: Meaning) -> None:
         body = self.body
@@ -154,42 +157,41 @@ class Statements(Calls):
             case ast.Name("_"):
                 pass
             case ast.Name(name) if isinstance(meaning, Value):
-                variable = scope.names.setdefault(name, Variable(body, (*scope.path, name)))
-                if not isinstance(variable, Variable):
-                    raise Untranslatable(f"{name} has another meaning already")
-                variable.set(meaning)
+                scope.variable(body, name).set(meaning)
             case ast.Name(name):
-                scope.bind(name, meaning, target)
+                scope.bind(body, name, meaning, target)
             case ast.Tuple(targets) if len(parts := body.parts(as_value(meaning))) == len(targets):
                 for pair in zip(targets, parts, strict=True):
                     self.assign(*pair)
             case ast.Attribute(owner, name):
-                self._set_attribute(target, body.present(self.value(owner)), name, as_value(meaning))
+                self._set_attribute(body.present(self.value(owner)), name, as_value(meaning))
             case ast.Subscript(items, index):
                 self._set_item(target, body.present(self.value(items)), self.value(index), as_value(meaning))
             case _:
                 raise Untranslatable(f"this cannot be assigned to {ast.unparse(target)}")
 
-    def _set_attribute(self, site: ast.AST, owner: Value, name: str, value: Value) -> None:
-        if isinstance(owner.kind, Structure):
-            self._put(self.attribute(site, owner, name), value)
-        elif isinstance(owner.kind, Record) and (
-            not owner.kind.can_change or owner.kind.cls.__setattr__ is not object.__setattr__
-        ):
-            raise Untranslatable(f"the fields of {owner.kind.cls.__name__} cannot be set")
-        else:
-            self._put(self.body.field(owner, name), value)
+    def _set_attribute(self, owner: Value, name: str, value: Value) -> None:
+        kind = owner.kind
+        if isinstance(kind, Record):
+            has_setter = kind.cls.__setattr__ is not object.__setattr__
+            if not kind.can_change or has_setter or isinstance(getattr(kind.cls, name, None), property):
+                raise Untranslatable(f"the field {name} of {kind.cls.__name__} cannot be set")
+        self.body.store(self.body.field(owner, name), value)
+        if isinstance(kind, Record) and (flag := unset_flags(kind).get(name)):
+            self._note_field_set(owner, kind, flag)
+
+    def _note_field_set(self, owner: Value, kind: Record, flag: int) -> None:
+        """An instance that came from Python has all its fields, so only a class that is made here needs this."""
+        body = self.body
+        with body.when(body.builder.load(body.program.is_made(kind))):
+            unset = body.field(owner, UNSET)
+            body.store(unset, Value(INT, body.builder.and_(body.load(unset).code, I64(~flag))))
 
     def _set_item(self, site: ast.AST, whole: Value, index: Value, value: Value) -> None:
-        if isinstance(whole.kind, Row | Structure):
-            self._put(self.item(site, whole, index), value)
+        if isinstance(whole.kind, Row):
+            self.body.store(self.body.item(whole, index), value)
         else:
             self.call_method(site, whole, "__setitem__", index, value)
-
-    def _put(self, place: Meaning | Place, value: Value) -> None:
-        if not isinstance(place, Place):
-            raise Untranslatable("in a C structure, only numbers can be set")
-        self.body.store(place, value)
 
     def _If(self, node: ast.If) -> bool:
         if isinstance(holds := self.test(node.test), bool):
@@ -227,7 +229,8 @@ class Statements(Calls):
         self.body.go(after, after)
 
     def _loop_body(self, statements: Sequence[ast.stmt], after: Any) -> None:
-        self._loops_open.append((onward := self.body.block(), after))
+        onward = self.body.block()
+        self._loops_open.append((onward, after))
         self._block(statements)
         self._loops_open.pop()
         self.body.go(onward, onward)

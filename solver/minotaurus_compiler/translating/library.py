@@ -7,11 +7,13 @@ Getting memory may raise, so each change to a list or a dictionary shows only af
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from minotaurus_compiler.errors import Reason
+
 _SEARCHED_IN_ORDER = 8
 """A dictionary that is no longer has no buckets."""
-STACK_WAS_FULL = -1
 _MISSING = object()
-_POSITIVE = 2**63 - 1
+POSITIVE = 2**63 - 1
+"""Under this mask, a sum or a product may wrap round."""
 _ENTRY = 2**32 - 1
 """In a bucket, the bits for the number of an entry, from 1. The others are from its key's hash."""
 
@@ -25,11 +27,14 @@ class Heap:
     lasting_end: int
     depth: int
     stack_end: int
-    """The address below which the thread's own stack is too near its end; or `STACK_WAS_FULL`."""
+    """The address below which the thread's own stack is too near its end."""
+    scratch_start: int
+    scratch_end: int
     extend: Callable[[int, int], None]
 
 
 def allocate(heap: Heap, size: int) -> int:
+    """The address of new memory, which is freed with the present call."""
     if heap.top + size > heap.end:
         heap.extend(size, False)
     heap.top += size
@@ -37,25 +42,59 @@ def allocate(heap: Heap, size: int) -> int:
 
 
 def allocate_lasting(heap: Heap, size: int) -> int:
+    """The address of new memory that lasts as long as the twin."""
     if heap.lasting_top + size > heap.lasting_end:
         heap.extend(size, True)
     heap.lasting_top += size
     return heap.lasting_top - size
 
 
+# The compiler supplies the following functions, which the dialect cannot express: see `operators.PRIMITIVES`.
+
+
 def copy_bytes(target: int, source: int, size: int) -> None:
-    """The compiler supplies this."""
+    """Copies memory."""
 
 
 def put_past_the_end(row: Any, item: Any) -> None:
-    """The compiler supplies this."""
+    """Stores an item in the room after a row's last one."""
 
 
 def hash_of(key: Any) -> Any:
-    """The compiler supplies this. It is not Python's `hash`."""
+    """A number that equal keys share. It is not Python's `hash`."""
+
+
+def put_word(address: int, index: int, word: int) -> None:
+    """Writes one of the words that lie at an address."""
+
+
+def word_at(address: int, index: int) -> int:
+    """Reads one of the words that lie at an address."""
+    raise NotImplementedError
+
+
+def shifted_up(high: int, low: int, count: int) -> int:
+    """The upper word of two, after a shift to the left by `count % 64`."""
+    raise NotImplementedError
+
+
+def shifted_down(high: int, low: int, count: int) -> int:
+    """The lower word of two, after a shift to the right by `count % 64`."""
+    raise NotImplementedError
+
+
+def ones_in_word(word: int) -> int:
+    """How many of its 64 bits are set."""
+    raise NotImplementedError
+
+
+def length_of_word(word: int) -> int:
+    """The number of its highest bit that is set, from 1."""
+    raise NotImplementedError
 
 
 def make_room(row: Any, room: int) -> None:
+    """Gives a row memory for `room` items, which lasts at least as long as the row."""
     heap = row.heap
     size = row.item_size
     address = allocate(heap, room * size) if row.__age__ == heap.depth else allocate_lasting(heap, room * size)
@@ -65,6 +104,8 @@ def make_room(row: Any, room: int) -> None:
 
 
 class RowMethods:
+    """The methods of a list, by Python's names. `fill` and `repeat` stand for slicing and for `*`."""
+
     def append(self: Any, item: Any) -> None:
         if self.length == self.room:
             make_room(self, max(2 * self.room, 8))
@@ -78,6 +119,12 @@ class RowMethods:
         make_room(self, length)
         copy_bytes(self.address, other.address + start * self.item_size, length * self.item_size)
         self.length = length
+
+    def repeat(self: Any, other: Any, times: int) -> None:
+        """A new row, with the items of another so many times over."""
+        make_room(self, len(other) * max(times, 0))
+        while self.length < self.room:
+            self.extend(other)
 
     def extend(self: Any, items: Iterable[Any]) -> Any:
         for item in items:
@@ -93,8 +140,9 @@ class RowMethods:
 
     def index(self: Any, wanted: Any) -> int:
         index = 0
-        while self[index] != wanted:
+        while index < len(self) and self[index] != wanted:
             index += 1
+        assert index < len(self), Reason.EMPTY
         return index
 
     def __contains__(self: Any, wanted: Any) -> bool:
@@ -121,8 +169,8 @@ class RowMethods:
 
 
 def _mixed(code: int) -> int:
-    code = (code ^ code >> 32) * 0x1E3779B97F4A7C15 & _POSITIVE
-    return ((code ^ code >> 29) * 0x3F58476D1CE4E5B9 & _POSITIVE) >> 7
+    code = (code ^ code >> 32) * 0x1E3779B97F4A7C15 & POSITIVE
+    return ((code ^ code >> 29) * 0x3F58476D1CE4E5B9 & POSITIVE) >> 7
 
 
 def _find(table: Any, key: Any) -> int:
@@ -162,8 +210,12 @@ def _put_in_bucket(table: Any, entry: int) -> None:
 
 
 class TableMethods:
+    """The methods of a dictionary, by Python's names. Those that go through it are in `TableViews`."""
+
     def __getitem__(self: Any, key: Any) -> Any:
-        return self.value_row[_find(self, key)]
+        entry = _find(self, key)
+        assert entry >= 0, Reason.KEY
+        return self.value_row[entry]
 
     def __setitem__(self: Any, key: Any, value: Any) -> None:
         if (entry := _find(self, key)) >= 0:
@@ -183,29 +235,61 @@ class TableMethods:
         entry = _find(self, key)
         return self.value_row[entry] if entry >= 0 else default
 
-    def __iter__(self: Any) -> Iterator[Any]:
-        yield from self.key_row
-
-    def values(self: Any) -> Any:
-        return self.value_row
-
-    def items(self: Any) -> Iterator[Any]:
-        yield from zip(self.key_row, self.value_row, strict=True)
-
     def clear(self: Any) -> None:
         self.key_row.clear()
         self.value_row.clear()
         self.buckets.clear()
 
 
+def _entries(table: Any, length: int) -> Iterator[int]:
+    for entry in range(length):
+        assert len(table) == length, Reason.RESIZED
+        yield entry
+    assert len(table) == length, Reason.RESIZED
+
+
+class TableViews:
+    """The ways through a dictionary. `length` is what it was when the view was asked for, and it may not change."""
+
+    @staticmethod
+    def keys(table: Any, length: int) -> Iterator[Any]:
+        for entry in _entries(table, length):
+            yield table.key_row[entry]
+
+    @staticmethod
+    def values(table: Any, length: int) -> Iterator[Any]:
+        for entry in _entries(table, length):
+            yield table.value_row[entry]
+
+    @staticmethod
+    def items(table: Any, length: int) -> Iterator[Any]:
+        for entry in _entries(table, length):
+            yield table.key_row[entry], table.value_row[entry]
+
+
+def first_items(items: Any, count: int) -> Iterator[Any]:
+    """What `extend` takes from a row, which may be the very row that grows."""
+    for index in range(count):
+        yield items[index]
+
+
+def backwards(items: Any, length: int) -> Iterator[Any]:
+    """`reversed(items)`, which notes the length when it is called."""
+    index = length - 1
+    while 0 <= index < len(items):
+        yield items[index]
+        index -= 1
+
+
 def counting(start: int, stop: int) -> Iterator[int]:
+    """The numbers of a range."""
     while start < stop:
         yield start
         start += 1
 
 
 class Functions:
-    """By the names of those that they stand for."""
+    """Built-in functions, by Python's names."""
 
     @staticmethod
     def any(items: Iterable[Any]) -> Any:
@@ -230,7 +314,7 @@ class Functions:
     def next(items: Iterable[Any], default: Any = _MISSING) -> Any:
         for item in items:
             return item
-        assert default is not _MISSING
+        assert default is not _MISSING, Reason.EMPTY
         return default
 
     @staticmethod
@@ -261,11 +345,12 @@ class Functions:
     def zip(items: Iterable[Any], others: Any, *, strict: bool = False) -> Iterator[Any]:
         index = 0
         for item in items:
-            if not strict and index >= len(others):
+            if index >= len(others):
+                assert not strict, Reason.COUNT
                 return
             yield item, others[index]
             index += 1
-        assert not strict or index == len(others)
+        assert not strict or index >= len(others), Reason.COUNT
 
     @staticmethod
     def map(function: Any, items: Iterable[Any]) -> Iterator[Any]:
@@ -273,18 +358,13 @@ class Functions:
             yield function(item)
 
     @staticmethod
-    def reversed(items: Any) -> Iterator[Any]:
-        index = len(items) - 1
-        while 0 <= index < len(items):
-            yield items[index]
-            index -= 1
-
-    @staticmethod
     def islice(items: Iterable[Any], count: int) -> Iterator[Any]:
+        assert count >= 0, Reason.COUNT
         if count > 0:
             for item in items:
                 yield item
-                if not (count := count - 1):
+                count -= 1
+                if not count:
                     return
 
 
@@ -301,5 +381,5 @@ def _first_by(items: Iterable[Any], key: Any, default: Any, beats: Any) -> Any:
             record = merit
     if found:
         return best
-    assert default is not _MISSING
+    assert default is not _MISSING, Reason.EMPTY
     return default

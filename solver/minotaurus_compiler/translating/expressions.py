@@ -5,19 +5,18 @@ import builtins
 import inspect
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from functools import cached_property
+from functools import cache, cached_property
 from types import FunctionType, ModuleType
 from typing import Any
 
-from minotaurus_compiler import library, structures
-from minotaurus_compiler import operators as op
-from minotaurus_compiler.emitting import DOUBLE, NONE, Body, Place, Value, number
+from minotaurus_compiler.errors import Reason, Untranslatable
 from minotaurus_compiler.kinds import (
     BOOL,
     FLOAT,
     INT,
     RANGE,
     TEXT,
+    UNSET,
     Bits,
     Fixed,
     Kind,
@@ -26,20 +25,28 @@ from minotaurus_compiler.kinds import (
     Record,
     Row,
     Shared,
-    Structure,
     Table,
-    Untranslatable,
     number_for,
 )
-from minotaurus_compiler.names import Closure, Global, Meaning, Method, Scope, Stream, Variable
-from minotaurus_compiler.sources import modules_behind
-from minotaurus_compiler.vectors import I1
+from minotaurus_compiler.translating import library, wide
+from minotaurus_compiler.translating import operators as op
+from minotaurus_compiler.translating.body import Body
+from minotaurus_compiler.translating.emitting import DOUBLE, NONE, Place, Value, number
+from minotaurus_compiler.translating.names import Closure, Global, Meaning, Method, Scope, Stream, Variable
+from minotaurus_compiler.translating.sources import fields_set_at_once
+from minotaurus_compiler.translating.vectors import I1, I64
 
 _TO_THE_END = 2**62
+_VIEWS = ("keys", "values", "items")
+FLAGS_IN_A_WORD = 63
 
 
 class Expressions:
-    """A method for each class of `ast`. A `hint` is the kind that the result will have to be, if that is known."""
+    """Translates the expressions of one scope, by a method named after each class of `ast`.
+
+    A `hint` is the kind that the result will have to be, if that is known. A `site` is the node being translated,
+    which tells apart the variables of functions that are written out there.
+    """
 
     def __init__(self, body: Body, scope: Scope) -> None:
         self.body = body
@@ -47,52 +54,81 @@ class Expressions:
 
     @property
     def _is_library(self) -> bool:
-        return self.scope.module is vars(library)
+        return self.scope.module is vars(library) or self.scope.module is vars(wide)
 
     def call(self, site: ast.AST, function: Any, *arguments: Meaning) -> Meaning:
+        """Calls a Python function. `Calls` has it."""
         raise NotImplementedError
 
     def assign(self, target: ast.expr, meaning: Meaning) -> None:
+        """`target = meaning`. `Statements` has it."""
         raise NotImplementedError
 
     def locate(self, node: ast.expr, hint: Kind | None = None) -> Meaning | Place:
+        """What an expression stands for; or, if it is a variable, a field or an item, where that is kept."""
         if not (translate := getattr(self, f"_{type(node).__name__}", None)):
             raise Untranslatable(f"there is no {type(node).__name__}")
         found: Meaning | Place = translate(node, hint.inner if isinstance(hint, Maybe) else hint)
         return found
 
     def meaning(self, node: ast.expr, hint: Kind | None = None) -> Meaning:
+        """What an expression stands for: a value, a function or a generator."""
         found = self.locate(node, hint)
         return self.body.load(found) if isinstance(found, Place) else found
 
     def value(self, node: ast.expr, hint: Kind | None = None) -> Value:
+        """The value of an expression."""
         return as_value(self.meaning(node, hint))
 
+    def operand(self, node: ast.expr, later: ast.expr | None = None, hint: Kind | None = None) -> Value:
+        """The value, for use straight after `later` is worked out. A wide one is copied only if that may change it."""
+        found = self.locate(node, hint)
+        if not isinstance(found, Place):
+            return as_value(found)
+        if found.kind.is_wide and not (later and self._may_change(later, found)):
+            return self.body.view(found)
+        return self.body.load(found)
+
+    def _may_change(self, node: ast.expr, place: Place) -> bool:
+        """Whether working out the expression could change what is in the place."""
+        if isinstance(node, ast.Name | ast.Constant):
+            return False
+        if not place.owner:
+            # A generator that is used here may hold an assignment too, wherever it was written.
+            return any(isinstance(part, ast.NamedExpr | ast.Call | ast.comprehension) for part in ast.walk(node))
+        before = self.body.changes
+        with self.body.unreached():
+            self.meaning(node)
+        return self.body.changes != before
+
     def test(self, node: ast.expr) -> Any:
-        """A bit of machine code, or True or False if that is known already."""
+        """The condition of an `if`: a bit of machine code, or True or False if that is known already."""
         body = self.body
         match node:
             case ast.UnaryOp(ast.Not(), operand):
                 return not holds if isinstance(holds := self.test(operand), bool) else body.builder.not_(holds)
             case ast.Compare(ast.Name(name), [ast.IsNot()], [ast.Name("_MISSING")]) if self._is_library:
-                return isinstance(self.scope.find(name), Variable)
+                return isinstance(self.scope.find(body, name), Variable)
         if not isinstance(node, ast.BoolOp):
-            value = self.value(node)
+            value = self.operand(node)
             return op.truth(body, value) if (constant := op.known(value)) is None else bool(constant)
         first = self.test(node.values[0])
         rest = _rest_of(node)
         either = isinstance(node.op, ast.Or)
         if isinstance(first, bool):
             return first if first == either else self.test(rest)
-        body.store(result := body.room(BOOL), body.flag(first))
+        result = body.room(BOOL)
+        body.store(result, body.flag(first))
         with body.when(body.builder.not_(first) if either else first):
             body.store(result, self._flag(self.test(rest)))
         return op.truth(body, body.load(result))
 
     def iterate(self, site: ast.AST, items: Meaning, each: Callable[[Meaning], object]) -> None:
+        """Writes a loop over the items, whose body is what `each` writes."""
+        items = self.iterable(site, items)
         if isinstance(items, Stream):
             items.each(each)
-        elif (items := self.body.present(as_value(items))).kind == RANGE:
+        elif (items := as_value(items)).kind == RANGE:
             self.iterate(site, self.call(site, library.counting, *self.body.members(items)), each)
         elif isinstance(items.kind, Fixed):
             for part in self.body.members(items):
@@ -100,7 +136,17 @@ class Expressions:
         else:
             self.iterate(site, self.call_method(site, items, "__iter__"), each)
 
+    def iterable(self, site: ast.AST, items: Meaning) -> Meaning:
+        """What Python's `iter` does at once: it refuses None, and notes the length of a dictionary."""
+        if not isinstance(items, Value):
+            return items
+        items = self.body.present(items)
+        if isinstance(items.kind, Table):
+            return self.call(site, library.TableViews.keys, items, op.length(self.body, items))
+        return items
+
     def call_method(self, site: ast.AST, receiver: Value, name: str, *arguments: Meaning) -> Meaning:
+        """`receiver.name(*arguments)`."""
         if not (method := getattr(_class_of(receiver.kind), name, None)):
             raise Untranslatable(f"{receiver.kind} has no {name}")
         return self.call(site, method, receiver, *arguments)
@@ -108,12 +154,21 @@ class Expressions:
     def once(self, each: Callable[[Callable[[Meaning], object]], object]) -> Stream:
         """A generator's text would begin anew where Python goes on from the last item, so a second use is a failure."""
         body = self.body
-        body.store(begun := body.room(BOOL), body.flag(I1(0)))
+        begun = body.room(BOOL)
+        body.store(begun, body.flag(I1(0)))
 
         def checked(take: Callable[[Meaning], object]) -> None:
-            body.fail_if(op.truth(body, body.load(begun)))
+            body.fail_if(op.truth(body, body.load(begun)), Reason.SECOND_USE)
             body.store(begun, body.flag(I1(1)))
-            each(take)
+            consumers_line = body.line
+
+            def take_in_its_line(item: Meaning) -> None:
+                generators_line = body.line
+                body.line = consumers_line
+                take(item)
+                body.line = generators_line
+
+            each(take_in_its_line)
 
         return Stream(checked)
 
@@ -121,7 +176,9 @@ class Expressions:
         """`list(items)`."""
         body = self.body
         if isinstance(items, Value) and isinstance((items := body.present(items)).kind, Row):
-            return self._slice(site, items, number(0), number(_TO_THE_END))
+            copy = self._slice(site, items, number(0), number(_TO_THE_END))
+            body.fill(copy, "is_tuple", body.flag(I1(0)))
+            return copy
         row = body.new(hint if isinstance(hint, Row) else Row(INT))
 
         def append(item: Meaning) -> None:
@@ -134,6 +191,7 @@ class Expressions:
         return row
 
     def constant(self, thing: Any) -> Meaning:
+        """What stands for a Python value that is known while compiling."""
         if thing is None:
             return NONE
         if type(thing) in (bool, int):
@@ -142,6 +200,9 @@ class Expressions:
             return Value(FLOAT, DOUBLE(thing))
         if type(thing) is str:
             return Value(TEXT, number(number_for(thing)).code)
+        if isinstance(thing, tuple) and hasattr(thing, "_fields"):
+            fields = {name: as_value(self.constant(getattr(thing, name))) for name in thing._fields}
+            return self.body.new(Record(type(thing), self.body.program.size_class), fields)
         if isinstance(thing, tuple | frozenset | dict):
             form = next(form for form in (tuple, frozenset, dict) if isinstance(thing, form))
             # The order of a set of texts differs from one process to the next.
@@ -159,11 +220,10 @@ class Expressions:
         return self.constant(node.value)
 
     def _Name(self, node: ast.Name, hint: Kind | None) -> Meaning | Place:
-        if found := self.scope.find(node.id):
+        if found := self.scope.find(self.body, node.id):
             return found.place or NONE if isinstance(found, Variable) else found
         if node.id not in self.scope.module and not hasattr(builtins, node.id):
             raise Untranslatable(f"{node.id} is not defined")
-        self.body.program.sources |= modules_behind(self.scope.module["__name__"], node.id)
         return self.constant(node.id == "COMPILED" or self.scope.module.get(node.id, getattr(builtins, node.id, None)))
 
     def _NamedExpr(self, node: ast.NamedExpr, hint: Kind | None) -> Meaning:
@@ -177,23 +237,19 @@ class Expressions:
     def _Attribute(self, node: ast.Attribute, hint: Kind | None) -> Meaning | Place:
         found = self.meaning(node.value)
         if isinstance(found, Global) and isinstance(found.target, ModuleType):
-            self.body.program.sources |= modules_behind(found.target.__name__, node.attr)
             return self.constant(getattr(found.target, node.attr))
         return self.attribute(node, self.body.present(as_value(found)), node.attr)
 
     def attribute(self, node: ast.AST, owner: Value, name: str) -> Meaning | Place:
+        """`owner.name`."""
         body = self.body
         kind = owner.kind
-        if isinstance(kind, Structure):
-            return structures.field(body, owner, name)
         if kind == RANGE and name in ("start", "stop"):
             return body.members(owner)[name == "stop"]
         if isinstance(kind, Row) and name in ("heap", "item_size"):
             return body.heap if name == "heap" else number(kind.item.size)
-        if name in ("bit_count", "bit_length", "_replace"):
+        if name in ("bit_count", "bit_length", "_replace") or (isinstance(kind, Table) and name in _VIEWS):
             return Method(name, owner)
-        if isinstance(kind, Record):
-            body.program.sources.add(kind.cls.__module__)
         member = inspect.getattr_static(_class_of(kind), name, None)
         if isinstance(member, cached_property):
             with body.when(body.builder.not_(body.is_there(body.read(owner, name)))):
@@ -201,6 +257,10 @@ class Expressions:
                 body.store(body.field(owner, name), worked_out)
             return body.present(body.read(owner, name))
         if member is None or (isinstance(kind, Object) and name in kind.fields):
+            if isinstance(kind, Record) and (flag := unset_flags(kind).get(name)):
+                with body.when(body.builder.load(body.program.is_made(kind))):
+                    unset = body.builder.and_(body.read(owner, UNSET).code, I64(flag))
+                    body.fail_if(body.builder.icmp_unsigned("!=", unset, I64(0)), Reason.UNSET)
             return body.field(owner, name)
         if isinstance(member, property):
             return self.call(node, member.fget, owner)
@@ -208,7 +268,8 @@ class Expressions:
 
     def _Subscript(self, node: ast.Subscript, hint: Kind | None) -> Meaning | Place:
         body = self.body
-        kind = (whole := body.present(self.value(node.value))).kind
+        whole = body.present(self.value(node.value))
+        kind = whole.kind
         if isinstance(node.slice, ast.Slice) and not node.slice.step:
             ends = (node.slice.lower, 0), (node.slice.upper, _TO_THE_END)
             start, stop = (self.value(end) if end else number(default) for end, default in ends)
@@ -218,25 +279,28 @@ class Expressions:
         return self.item(node, whole, self.value(node.slice))
 
     def item(self, site: ast.AST, whole: Value, index: Value) -> Meaning | Place:
+        """`whole[index]`."""
         if isinstance(whole.kind, Row):
             return self.body.item(whole, index)
         if isinstance(whole.kind, Table):
             return self.call_method(site, whole, "__getitem__", index)
-        if isinstance(whole.kind, Structure):
-            return structures.item(self.body, whole, index)
         return op.item_of(self.body, whole, index)
 
     def _slice(self, site: ast.AST, row: Value, start: Value, stop: Value) -> Value:
-        assert isinstance(row.kind, Row)
-        self.call_method(site, copy := self.body.new(Row(row.kind.item)), "fill", row, start, stop)
+        copy = self._empty_like(row)
+        self.call_method(site, copy, "fill", row, start, stop)
         return copy
+
+    def _empty_like(self, row: Value) -> Value:
+        assert isinstance(row.kind, Row)
+        return self.body.new(Row(row.kind.item), {"is_tuple": self.body.read(row, "is_tuple")})
 
     # Operators
 
     def _UnaryOp(self, node: ast.UnaryOp, hint: Kind | None) -> Value:
         if isinstance(node.op, ast.Not):
             return self._flag(self.test(node))
-        return op.unary(self.body, node.op, self.value(node.operand))
+        return op.unary(self.body, node.op, self.operand(node.operand))
 
     def _BinOp(self, node: ast.BinOp, hint: Kind | None) -> Value:
         match node:
@@ -248,7 +312,8 @@ class Expressions:
                 if constant is not None and constant >= 0:
                     return op.arithmetic(self.body, node.op, self._low_bits(wide), self.value(mask))
         hint = hint if isinstance(hint, Row) else None
-        return self.operate(node, node.op, self.value(node.left, hint), self.value(node.right, hint))
+        left = self.operand(node.left, node.right, hint)
+        return self.operate(node, node.op, left, self.operand(node.right, hint=hint))
 
     def _low_bits(self, node: ast.expr) -> Value:
         if not isinstance(node, ast.BinOp) or not isinstance(node.op, op.KEEP_LOW_BITS):
@@ -259,23 +324,29 @@ class Expressions:
         """`bits >> index & 1`. Wide bits are read where they lie, unless working out the index could change them."""
         body = self.body
         place = self.locate(bits)
-        is_quiet = not any(isinstance(part, ast.Call | ast.NamedExpr) for part in ast.walk(index))
-        if not (isinstance(place, Place) and isinstance(place.kind, Bits | Shared) and is_quiet):
+        if not isinstance(place, Place) or not isinstance(place.kind, Bits) or self._may_change(index, place):
             value = body.present(body.load(place) if isinstance(place, Place) else as_value(place))
             if not isinstance(value.kind, Bits | Shared):
                 return op.arithmetic(
                     body, ast.BitAnd(), op.arithmetic(body, ast.RShift(), value, self.value(index)), number(1)
                 )
-            body.store(place := body.room(value.kind), value)
+            place = body.room(value.kind)
+            body.store(place, value)
         return op.bit_of(body, place, self.value(index))
 
     def operate(self, site: ast.AST, operator: ast.operator, left: Value, right: Value) -> Value:
+        """`left operator right`, of numbers, masks or rows."""
         if not isinstance(left.kind, Row):
             return op.arithmetic(self.body, operator, left, right)
-        if not isinstance(operator, ast.Add) or isinstance(site, ast.AugAssign):
-            raise Untranslatable("a list can only be added to another; to change it, use extend")
-        self.call_method(site, both := self.row_of(site, left, None), "extend", right)
-        return both
+        if not isinstance(operator, ast.Add | ast.Mult) or isinstance(site, ast.AugAssign):
+            raise Untranslatable("a list can only be added to another, or repeated; to change it, use extend")
+        if isinstance(operator, ast.Mult):
+            result = self._empty_like(left)
+            self.call_method(site, result, "repeat", left, right)
+        else:
+            result = self._slice(site, left, number(0), number(_TO_THE_END))
+            self.call_method(site, result, "extend", right)
+        return result
 
     def _Compare(self, node: ast.Compare, hint: Kind | None) -> Value:
         body = self.body
@@ -374,7 +445,7 @@ class Expressions:
     def _GeneratorExp(self, node: ast.GeneratorExp | ast.ListComp, hint: Kind | None) -> Stream:
         # Python works out what the first loop goes over at once, and all else when it is asked for an item.
         item = hint.item if isinstance(hint, Row) else None
-        first = self.meaning(node.generators[0].iter)
+        first = self.iterable(node, self.meaning(node.generators[0].iter))
         return self.once(lambda take: self._loops(first, node.generators, lambda it: take(it.meaning(node.elt, item))))
 
     def _Dict(self, node: ast.Dict, hint: Kind | None) -> Value:
@@ -403,6 +474,8 @@ class Expressions:
             (*self.scope.path, id(loop)),
             self.scope,
             is_comprehension=True,
+            own=frozenset(it.id for it in ast.walk(loop.target) if isinstance(it, ast.Name)),
+            lifetime=self.body.scratch.current,
         )
         body = self.body
         inner = type(self)(self.body, scope)
@@ -424,7 +497,18 @@ class Expressions:
         return Closure(node, self.scope)
 
 
+@cache
+def unset_flags(kind: Record) -> dict[str, int]:
+    """The bit in `UNSET` for each field that might be read before `__init__` has set it."""
+    if not kind.can_change or kind.cls is library.Heap:
+        return {}
+    safe = {UNSET, *fields_set_at_once(kind.cls), *dir(kind.cls)}
+    doubtful = [name for name in kind.own_fields() if name not in safe]
+    return {name: 1 << index if index < FLAGS_IN_A_WORD else 0 for index, name in enumerate(doubtful)}
+
+
 def as_value(meaning: Meaning) -> Value:
+    """Refuses a function or a generator where a value is needed."""
     if not isinstance(meaning, Value):
         raise Untranslatable(f"a {type(meaning).__name__} can be passed on and called, but not kept")
     return meaning

@@ -1,4 +1,4 @@
-"""Sets of bits as rows of vectors: the operations of Python's integers, in LLVM's instructions."""
+"""The operations of Python's integers on masks that fit the registers, written out in LLVM's vector instructions."""
 
 from collections.abc import Callable
 from functools import reduce
@@ -12,10 +12,13 @@ I64 = ir.IntType(64)
 LANES = 4
 VECTOR = ir.VectorType(I64, LANES)
 _ZERO = VECTOR(None)
+_RARE = ("by_words", "negated", "far_shift_overflows")
+"""The operations that are kept out of line."""
 _GOLDEN = 0x9E3779B97F4A7C15
 
 
 def type_for(width: int) -> Any:
+    """LLVM's type for a mask of so many bits: a row of vectors."""
     return ir.ArrayType(VECTOR, width // (64 * LANES))
 
 
@@ -26,11 +29,12 @@ class Vectors:
         self._module = module
 
     def apply(self, builder: Any, operation: str, result: Any, *arguments: Any) -> Any:
+        """Calls the operation that is the method of that name in `_Operation`. `result` is LLVM's type for it."""
         name = f"{operation} {result} {' '.join(str(argument.type) for argument in arguments)}"
         if name not in self._module.globals:
             function = ir.Function(self._module, ir.FunctionType(result, [it.type for it in arguments]), name)
             function.linkage = "internal"
-            function.attributes.add("noinline" if operation in ("by_words", "negated") else "alwaysinline")
+            function.attributes.add("noinline" if operation in _RARE else "alwaysinline")
             inner = _Operation(self, ir.IRBuilder(function.append_basic_block()), result)
             inner.builder.ret(getattr(inner, operation)(*function.args))
         return builder.call(self._module.globals[name], arguments)
@@ -54,16 +58,13 @@ class _Operation:
     def invert(self, bits: Any) -> Any:
         return self._each(lambda part: self.builder.xor(part, VECTOR([-1] * LANES)), bits)
 
-    def any(self, bits: Any) -> Any:
+    def is_nonzero(self, bits: Any) -> Any:
         joined = self.builder.bitcast(reduce(self.builder.or_, self._parts(bits)), ir.IntType(64 * LANES))
-        return self.builder.icmp_unsigned("!=", joined, joined.type(0))
+        return self.builder.zext(self.builder.icmp_unsigned("!=", joined, joined.type(0)), I64)
 
     def from_number(self, number: Any) -> Any:
         sign = self._spread(self.builder.ashr(number, I64(63)))
         return self._whole([self.builder.insert_element(sign, number, I32(0)), *[sign] * (self._result.count - 1)])
-
-    def low_word(self, bits: Any) -> Any:
-        return self.builder.extract_element(self._parts(bits)[0], I32(0))
 
     def resize(self, bits: Any) -> Any:
         return self._whole([*self._parts(bits), *[self._sign(bits)] * self._result.count][: self._result.count])
@@ -82,6 +83,25 @@ class _Operation:
         parts = self._parts(self._far(bits, count, self.builder.neg))
         lower = [self._shuffle(below, part, LANES - 1) for below, part in zip([_ZERO, *parts], parts, strict=False)]
         return self._funnel("fshl", parts, lower, count)
+
+    def shift_overflows(self, bits: Any, count: Any) -> Any:
+        """Whether `shl` would lose a bit or change the sign. A shift by less than a word concerns only the last one."""
+        builder = self.builder
+        last = self._last_word(bits)
+        steps = builder.and_(count, I64(63))
+        near = builder.zext(builder.icmp_signed("!=", builder.ashr(builder.shl(last, steps), steps), last), I64)
+
+        def far() -> Any:
+            return self._vectors.apply(builder, "far_shift_overflows", I64, bits, count)
+
+        return self._rarely(builder.icmp_signed(">", count, I64(63)), near, far)
+
+    def far_shift_overflows(self, bits: Any, count: Any) -> Any:
+        builder = self.builder
+        length = self.bit_length(bits)
+        room = builder.sub(I64(64 * LANES * bits.type.count), length)
+        is_too_far = builder.and_(builder.icmp_signed(">=", count, room), builder.icmp_signed("!=", length, I64(0)))
+        return builder.zext(is_too_far, I64)
 
     def ashr(self, bits: Any, count: Any) -> Any:
         parts = self._parts(self._far(bits, count, lambda words: words))
@@ -147,7 +167,7 @@ class _Operation:
 
     def _rarely(self, condition: Any, usual: Any, instead: Callable[[], Any]) -> Any:
         builder = self.builder
-        before = self.builder.block
+        before = builder.block
         with builder.if_then(condition, likely=False):
             other = instead()
             inside = builder.block
@@ -190,5 +210,6 @@ class _Operation:
 
 
 def intrinsic(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    """Calls one of the functions that are built into LLVM."""
     signature = ir.FunctionType(result, [argument.type for argument in arguments])
     return builder.call(builder.module.declare_intrinsic(f"llvm.{name}", fnty=signature), arguments)
