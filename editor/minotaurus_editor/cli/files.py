@@ -1,10 +1,12 @@
 """Running a command over its FILE arguments, and guarding its output paths."""
 
+import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from minotaurus import FileError, MinotaurusError, Project, load
+from minotaurus.errors import check_amount
 from minotaurus.files import shipped
 from minotaurus.files.atomic import PathLike, check_writable
 from minotaurus.wording import shorten
@@ -22,10 +24,23 @@ class Result(NamedTuple):
 
 def for_each_file(files: Sequence[str], as_json: bool, work: Callable[[Project], Result]) -> Status:
     """Open each file, do the work and print the result. A bad file is reported, and the others still run."""
+    return for_each_file_within(None, files, as_json, lambda project, _: work(project))
+
+
+def for_each_file_within(
+    time_limit: float | None, files: Sequence[str], as_json: bool, work: Callable[[Project, float | None], Result]
+) -> Status:
+    """As `for_each_file`. `work` also gets what is left of the time limit, since a long game takes seconds to open."""
+    check_amount("the time limit", time_limit, "seconds")
     status = Status.YES
     for index, file in enumerate(files):
         try:
-            result = work(load(file))
+            started = time.monotonic()
+            project = load(file)
+            opening = time.monotonic() - started
+            # However slow the opening was, the work gets a part of the limit.
+            time_left = None if time_limit is None else max(time_limit - opening, time_limit / 10)
+            result = work(project, time_left)
         except MinotaurusError as error:
             message = str(error) if isinstance(error, FileError) else f"{file}: {shorten(str(error))}"
             if as_json:

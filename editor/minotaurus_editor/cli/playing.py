@@ -19,7 +19,7 @@ from minotaurus.design.findings import PlaytestProgress
 from minotaurus.design.playtesting import DEFAULT_GAMES
 from minotaurus.files.rule_settings import read_settings, with_settings
 from minotaurus.wording import counted
-from minotaurus_editor.cli.files import Result, for_each_file
+from minotaurus_editor.cli.files import Result, for_each_file, for_each_file_within
 from minotaurus_editor.cli.options import Commands, Files, GameOptions, Json, PositionOptions, Seed, TimeLimit, Workers
 from minotaurus_editor.cli.terminal import Status, cancel_on_ctrl_c, complain, progress_line, say, table
 
@@ -43,6 +43,7 @@ _LONGEST_BAR = 40
 _BUSIEST_SHOWN = 6
 _MOVES_SHOWN = 8
 _BLOCKS = "▁▂▃▄▅▆▇█"
+_MOST_TURNS_LISTED = 1000
 _CHART_WIDTH = 70
 
 
@@ -166,7 +167,7 @@ def advise(
     """Estimate who is winning and, for a roll, what to play."""
     face = None if roll is None else parse_face(roll)
 
-    def work(project: Project) -> Result:
+    def work(project: Project, time_left: float | None) -> Result:
         with _progress() as progress:
             advice = minotaurus.advise(
                 options.position(project),
@@ -174,7 +175,7 @@ def advise(
                 seed=seed,
                 playouts=playouts,
                 workers=workers,
-                time_limit=time_limit,
+                time_limit=time_left,
                 progress=progress,
                 cancel=cancel,
             )
@@ -182,7 +183,7 @@ def advise(
         return Result(advice.to_json(), lambda: _show_advice(advice, all_moves), status)
 
     with cancel_on_ctrl_c() as cancel:
-        return for_each_file(files, as_json, work)
+        return for_each_file_within(time_limit, files, as_json, work)
 
 
 def _show_advice(advice: Advice, all_moves: bool) -> None:
@@ -213,14 +214,14 @@ def recap(
 ) -> Status:
     """Go over a saved game: the chances turn by turn, the turning points and the costly moves."""
 
-    def work(project: Project) -> Result:
+    def work(project: Project, time_left: float | None) -> Result:
         with _progress() as progress:
             result = minotaurus.recap(
                 project,
                 seed=seed,
                 playouts=playouts,
                 workers=workers,
-                time_limit=time_limit,
+                time_limit=time_left,
                 progress=progress,
                 cancel=cancel,
             )
@@ -229,7 +230,7 @@ def recap(
         )
 
     with cancel_on_ctrl_c() as cancel:
-        return for_each_file(files, as_json, work)
+        return for_each_file_within(time_limit, files, as_json, work)
 
 
 def _show_recap(result: Recap) -> None:
@@ -237,9 +238,13 @@ def _show_recap(result: Recap) -> None:
         rows = []
         for index, turn in enumerate(result.turns):
             mark = "!" * (index in result.turning_points) + "?" * bool(turn.better)
+            if not mark and len(result.turns) > _MOST_TURNS_LISTED:
+                continue
             chances = (f"{chance.share:.0%}".rjust(4) for chance in turn.shares.values())
             rows.append((index + 1, mark, turn.sentence, turn.turn.roll, turn.turn.move, *chances))
         say(table(["turn", "", "", "roll", "move", *result.start], rows))
+        if len(rows) < len(result.turns):
+            say("Of so long a game only the marked turns are listed; --json has them all.", "dim")
         widest = max(chance.high - chance.low for turn in result.turns for chance in turn.shares.values())
         say(f"Chances after each move, within {widest * 50:.0f} points. ! is a turning point and ? a mistake.", "dim")
         say()

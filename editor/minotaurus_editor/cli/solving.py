@@ -15,7 +15,7 @@ from minotaurus.questions.replies import play_moves
 from minotaurus.questions.solving import NO, UNDECIDED, YES, solve_after
 from minotaurus.work.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT
 from minotaurus_editor.cli.answers import show_answer, show_odds, show_ranking
-from minotaurus_editor.cli.files import Result, for_each_file
+from minotaurus_editor.cli.files import Result, for_each_file_within
 from minotaurus_editor.cli.options import Commands, Files, Json, QuestionOptions, TimeLimit
 from minotaurus_editor.cli.terminal import Status, cancel_on_ctrl_c, progress_line
 
@@ -49,12 +49,13 @@ class Limits:
     def search_each(self, files: Sequence[str], as_json: bool, work: Callable[..., Result]) -> Status:
         """Call `work` with each file's project, and with the keywords that every search of the library takes."""
 
-        def watched(project: Project) -> Result:
+        def watched(project: Project, time_left: float | None) -> Result:
             with progress_line() as progress:
-                return work(project, **vars(self), progress=progress, cancel=cancel)
+                limits = {"time_limit": time_left, "memory_limit": self.memory_limit}
+                return work(project, **limits, progress=progress, cancel=cancel)
 
         with cancel_on_ctrl_c() as cancel:
-            return for_each_file(files, as_json, watched)
+            return for_each_file_within(self.time_limit, files, as_json, watched)
 
 
 def solve(files: Files, options: QuestionOptions, limits: Limits, after: After = "", as_json: Json = False) -> Status:

@@ -134,7 +134,7 @@ def _with_wall_moved(position: Position, lifted: Wall | None, landing: Wall) -> 
 def with_legal_game(project: Project) -> Project:
     """Without the turns of its game from the first illegal one on."""
     try:
-        _, legal_turns, refusal = project.replay()
+        _, legal_turns, refusal, _ = project.replay()
     except InvalidPositionError:
         return project
     return replace(project, moves=project.moves[:legal_turns]) if refusal else project

@@ -12,17 +12,19 @@ from minotaurus.game.rolls import MINOTAUR, SKIP, WALL
 from minotaurus.wording import counted, listed
 
 
-def sentence(before: Position, turn: Turn) -> str:
-    """Tell a legal turn of the team to move, such as "Red brings a hero out to E3."."""
-    return f"{turn.team.capitalize()} {_deed(before, turn)}."
+def sentence(before: Position, turn: Turn, action: Action | None = None) -> str:
+    """Tell a legal turn of the team to move, such as "Red brings a hero out to E3.".
+
+    With the engine's `action` for it, the move is not checked again.
+    """
+    return f"{turn.team.capitalize()} {_deed(before, turn, action or before.action_of(turn.roll, turn.move))}."
 
 
-def _deed(before: Position, turn: Turn) -> str:
+def _deed(before: Position, turn: Turn, action: Action) -> str:
     engine = before.engine
     state = before.state
     end = turn.move.destination
     stays = turn.move.origin == end
-    action = before.action_of(turn.roll, turn.move)
     moved = action[0]
     if action == NO_ACTION:
         return "skips the turn" if turn.roll == SKIP else "cannot move"

@@ -157,7 +157,7 @@ class Project:
         return self._replay(self.start_position())
 
     def _replay(self, position: Position) -> Position:
-        position, _, refusal = self._replayer.replay(position, self.moves)
+        position, _, refusal, _ = self._replayer.replay(position, self.moves)
         if refusal:
             raise IllegalMoveError(refusal)
         return position

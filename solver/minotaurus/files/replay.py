@@ -18,6 +18,8 @@ class Replay(NamedTuple):
     legal_turns: int
     refusal: str = ""
     """Why the next turn is illegal, if there is one."""
+    actions: tuple[tuple[str, Action], ...] = ()
+    """The roll and the engine's action of each legal turn."""
 
 
 class _Played(NamedTuple):
@@ -74,7 +76,7 @@ class Replayer:
             self._longest = longest._replace(ways=known.ways)
         else:
             self._longest = played
-        return Replay(position, len(actions), refusal)
+        return Replay(position, len(actions), refusal, played.actions)
 
 
 def _goes_on_from(game: _Played, beginning: _Played) -> bool:

@@ -30,7 +30,7 @@ def test_what_was_replayed_before_changes_no_result(replay):
     branch, end = played(2, 6, fork)
     cases = [played(1, 9), played(1, 3), (trunk + branch, end), played(1, 12), played(3, 4), (trunk, fork)]
     for game, position in cases:
-        assert replay(START, game) == (position, len(game), "")
+        assert replay(START, game)[:3] == (position, len(game), "")
     stopped = replay(START, [*trunk, Turn(fork.to_move, "3", Move()), *branch])
     assert (stopped.position, stopped.legal_turns, stopped.refusal[:7]) == (fork, 5, "turn 6 ")
 
