@@ -36,8 +36,8 @@ from .game.moves import Turn as Turn
 from .game.position import Position as Position
 from .game.question import Question as Question
 from .game.rules import Rules as Rules
-from .importing import Imported as Imported
-from .importing import import_maze as import_maze
+from .importing.importer import Imported as Imported
+from .importing.importer import import_maze as import_maze
 from .puzzles.composing import compose as compose
 from .puzzles.reviewing import Flaw as Flaw
 from .puzzles.reviewing import Review as Review

@@ -1,22 +1,19 @@
-"""`import`."""
+"""The command `import`, which turns somebody's maze into a labyrinth."""
 
 import re
 import shlex
 import sys
-from collections.abc import Callable
-from contextlib import suppress
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
-import minotaurus
 from minotaurus import FileError, Imported, InputError, check, save
-from minotaurus.files.drawings import MAX_CELL_WIDTH, OWN_MEANINGS, Drawing, sign_name
-from minotaurus.files.storage import errors_naming, read_bytes, read_large_file
-from minotaurus.files.text import Text
-from minotaurus.importing import ADDITIONS, MAX_CORRIDOR, OFFERS, import_drawing, parse_additions
-from minotaurus.importing.legend import given_meanings, parse_meaning, suggested_meanings
+from minotaurus.files.storage import errors_naming
+from minotaurus.importing.additions import ADDITIONS
+from minotaurus.importing.drawing import MAX_CELL_WIDTH, Drawing, sign_name
+from minotaurus.importing.importer import MAX_CORRIDOR, OFFERS, find_maze, import_drawing, parse_additions
+from minotaurus.importing.legend import parse_meaning
 from minotaurus_editor.cli.files import guard_output
 from minotaurus_editor.cli.options import Commands, Json, only_match, parse_size
 from minotaurus_editor.cli.terminal import (
@@ -37,7 +34,7 @@ Maze = Annotated[
 Output = Annotated[
     str | None, Option("--output", "-o", metavar="OUT.toml", help="Without it, only a preview is shown.")
 ]
-Guess = Annotated[bool, Option("--guess", help="Find the maze and read it in the likeliest way, asking nothing.")]
+Guess = Annotated[bool, Option("--guess", help="Ask nothing: take the likeliest meaning of every sign.")]
 Signs = Annotated[
     list[str] | None, Option("--sign", metavar="SIGN=MEANING", help="Such as X=hedge or blank=green; may be repeated.")
 ]
@@ -72,51 +69,40 @@ def import_maze(
 ) -> Status:
     """Turn a maze from text, code, a workbook, a map or a picture into a labyrinth.
 
-    Without --guess the whole text is taken for a grid, and on a terminal you are asked about each sign that is neither
-    the grid's own nor given by --sign. A sign can mean green, hedge, wall, temple, off-board, red-block and so on.
+    On a terminal you are asked about each sign whose meaning is only a guess, unless you add --sign or --guess.
+    A sign can mean green, hedge, wall, temple, off-board, red-block and so on.
     """
     wanted = parse_additions(add or [])
-    signs = dict(option.rpartition("=")[::2] for option in sign or [])
-    asking = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
-    if not guess and (layer or size or corners):
-        raise InputError("--layer, --size and --corners go with --guess")
+    signs = {}
+    for option in sign or []:
+        name, _, meaning = option.rpartition("=")
+        signs[name] = meaning
+    spaces = parse_size(size) if size else None
+    points = _parse_corners(corners)
+    can_ask = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
     if output is not None:
         guard_output(output, file)
-    hint = None
     try:
-        if guess:
+        drawing = find_maze(file, signs=signs, layer=layer, size=spaces, corners=points, cell_width=cell_width)
+        with errors_naming(file):
+            if not guess:
+                drawing = _confirmed(drawing, can_ask)
+            if can_ask and not guess and add is None:
+                wanted = _ask_for_additions(drawing, corridor)
             with cancel_on_ctrl_c() as cancel, progress_line() as progress:
-                imported = minotaurus.import_maze(
-                    file,
-                    signs=signs,
-                    add=wanted,
-                    corridor=corridor,
-                    layer=layer,
-                    size=parse_size(size) if size else None,
-                    corners=_parse_corners(corners),
-                    cell_width=cell_width,
-                    progress=progress,
-                    cancel=cancel,
-                )
-        else:
-            with errors_naming(file):
-                drawing = _plain_drawing(file, cell_width)
-                meanings = _meanings(drawing, signs, asking)
-                if asking and add is None:
-                    wanted = _ask_for_additions(lambda wanted: import_drawing(drawing, meanings, wanted, corridor))
-                imported = import_drawing(drawing, meanings, wanted, corridor)
-                hint = None if cell_width else _other_reading(file, drawing, meanings, signs)
+                imported = import_drawing(drawing, drawing.meanings, wanted, corridor, progress=progress, cancel=cancel)
         if output is not None:
             save(imported.project, output)
     except FileError as error:
-        say_json({"file": file, "error": str(error)}) if as_json else complain(str(error))
+        if as_json:
+            say_json({"file": file, "error": str(error)})
+        else:
+            complain(str(error))
         return Status.BAD_INPUT
     if as_json:
-        say_json({"file": file, "output": output, **imported.to_json(), "hint": hint})
+        say_json({"file": file, "output": output, **imported.to_json()})
     else:
-        _show(imported, guess)
-        if hint:
-            say(hint, "yellow")
+        _show(imported)
         say("This is a preview; -o OUT.toml writes it." if output is None else f"Wrote {output}.", "bold")
     return Status.YES if check(imported.project).valid else Status.NO
 
@@ -128,42 +114,17 @@ def _parse_corners(text: str) -> list[tuple[float, float]]:
     return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
-def _plain_drawing(file: str, cell_width: int | None) -> Drawing:
-    try:
-        return Drawing.read(Text.decode(read_bytes(file)).content, cell_width)
-    except (InputError, FileError):
-        from minotaurus.importing.mazes import may_hold_maze
-
-        if not may_hold_maze(read_large_file(file)):
-            raise
-    raise InputError("this is no plain grid of signs; add --guess, which finds the maze in it")
-
-
-def _other_reading(file: str, drawing: Drawing, meanings: dict[str, str], given: dict[str, str]) -> str | None:
-    """Quotes and headers are signs to the plain reading, and W is always the white area."""
-    from minotaurus.importing.mazes import read_mazes
-
-    with suppress(InputError):
-        other = read_mazes(read_large_file(file))[0]
-        size = len(other.cells[0]), len(other.cells)
-        if size != (len(drawing.cells[0]), len(drawing.cells)):
-            return f"--guess would read it otherwise, as {other.form}: {size[0]} x {size[1]} spaces."
-        if hedges := [it for it in meanings if other.meanings.get(it) == "hedge" != meanings[it] and it not in given]:
-            return f"--guess would take {hedges[0]!r} for the hedge."
-    return None
-
-
-def _meanings(drawing: Drawing, signs: dict[str, str], asking: bool) -> dict[str, str]:
-    suggested = suggested_meanings(drawing)
-    given = {sign: meaning for sign, meaning in suggested.items() if meaning == OWN_MEANINGS.get(sign)}
-    given |= given_meanings(drawing, signs)
-    unknown = {sign: meaning for sign, meaning in suggested.items() if sign not in given}
-    if unknown and not asking:
-        options = [f"--sign {shlex.quote(f'{sign_name(sign)}={meaning}')}" for sign, meaning in unknown.items()]
-        raise InputError(f"add --guess, or say what each sign means; a likely reading is {' '.join(options)}")
-    for sign, likely in unknown.items():
-        given[sign] = _ask_for_meaning(f"{plain(sign_name(sign))} (used {drawing.signs[sign]} times) means", likely)
-    return {sign: given[sign] for sign in drawing.signs}
+def _confirmed(drawing: Drawing, can_ask: bool) -> Drawing:
+    """Have the user confirm each guess. If nobody can be asked, refuse with the options that would confirm them."""
+    if drawing.guessed_signs and not can_ask:
+        settings = [f"{sign_name(sign)}={drawing.meanings[sign]}" for sign in drawing.guessed_signs]
+        options = " ".join(f"--sign {shlex.quote(setting)}" for setting in settings)
+        raise InputError(f"add --guess, or say what each sign means; a likely reading is {options}")
+    answers = {}
+    for sign in drawing.guessed_signs:
+        question = f"{plain(sign_name(sign))} (used {drawing.signs[sign]} times) means"
+        answers[sign] = _ask_for_meaning(question, drawing.meanings[sign])
+    return drawing.with_confirmed(answers)
 
 
 def _ask_for_meaning(question: str, likely: str) -> str:
@@ -174,20 +135,20 @@ def _ask_for_meaning(question: str, likely: str) -> str:
             complain(str(error))
 
 
-def _ask_for_additions(imported_with: Callable[[list[str]], Imported]) -> list[str]:
+def _ask_for_additions(drawing: Drawing, corridor: int) -> list[str]:
+    """Offer each part that is missing. That depends on the earlier answers, so the maze is imported anew for each."""
     wanted: list[str] = []
     for name in ADDITIONS:
-        if name in imported_with(wanted).offers and typer.confirm(f"{OFFERS[name]}?", True):
+        is_missing = name in import_drawing(drawing, drawing.meanings, wanted, corridor).offers
+        if is_missing and typer.confirm(f"{OFFERS[name]}?", default=True):
             wanted.append(name)
     return wanted
 
 
-def _show(imported: Imported, guess: bool) -> None:
-    if guess:
-        say(imported.summary, "bold")
-    say(
-        table(["sign", "used", "read as"], [(it, imported.used[it], meaning) for it, meaning in imported.signs.items()])
-    )
+def _show(imported: Imported) -> None:
+    say(imported.summary, "bold")
+    legend = [(sign, imported.used.get(sign, 0), meaning) for sign, meaning in imported.signs.items()]
+    say(table(["sign", "used", "read as"], legend))
     say()
     print_board(imported.project.start_position())
     for line in (*imported.notes, *check(imported.project).problems):

@@ -95,10 +95,10 @@ def test_import_asks_on_a_terminal(cli, monkeypatch):
     assert (len(layout.spaces("T")), layout.teams, "did you mean 'hedge'" in run.err) == (4, (), True)
 
 
-def test_guess_reads_what_the_plain_import_points_to(cli):
+def test_a_picture_is_read_with_no_question(cli):
     maze = mazes.random_maze(random.Random(0))
     Path("maze.png").write_bytes(mazes.saved(mazes.drawn(maze, 2, 14)))
-    assert "add --guess" in cli("import", "maze.png").err
+    assert cli("import", "maze.png", "--json").json["grid"] == maze
     run = cli("import", "maze.png", "--guess", "--json")
     assert (run.status, run.json["grid"], run.json["signs"]) == (1, maze, {"light": "green", "dark": "hedge"})
     inverse = cli("import", "maze.png", "--guess", "--sign", "dark=green", "--sign", "light=hedge", "--json")
@@ -126,14 +126,14 @@ def test_our_own_output_opens_as_its_design_with_no_comment(cli, command):
     assert b"secret" not in Path(options[-1]).read_bytes() + Path("back.toml").read_bytes()
 
 
-def test_the_plain_import_tells_where_guess_would_differ(cli):
+@pytest.mark.parametrize("form", ["road and wall", "list of strings", "box drawing"])
+def test_guess_only_takes_the_answers_that_would_be_suggested(cli, form):
     maze = mazes.random_maze(random.Random(0))
-    for name, text in {"own": mazes.lines(maze), "quoted": mazes.lines(maze, '"', '"')}.items():
-        Path(name).write_text(text)
-    Path("letters").write_text(mazes.TEXTS["road and wall"](maze))
-    assert cli("import", "own", "--json").json["hint"] is None
-    assert "would read it otherwise" in cli("import", "quoted", "--sign", '"=hedge').out
-    assert "would take 'W' for the hedge" in cli("import", "letters").out
+    Path("maze.txt").write_text(mazes.TEXTS[form](maze), encoding="utf-8")
+    signs = shlex.split(cli("import", "maze.txt").err.partition("a likely reading is")[2])
+    guessed = cli("import", "maze.txt", "--guess", "--json").json
+    assert cli("import", "maze.txt", *signs, "--json").json == guessed
+    assert guessed["grid"] == maze
 
 
 def test_import_keeps_its_input(cli):

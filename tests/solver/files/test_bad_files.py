@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 import minotaurus
 from minotaurus import FileError, InputError
-from minotaurus.files.drawings import Drawing
 from minotaurus.files.storage import dumps, loads
-from minotaurus.importing import ADDITIONS, import_drawing
-from minotaurus.importing.legend import suggested_meanings
+from minotaurus.importing.additions import ADDITIONS
+from minotaurus.importing.importer import import_drawing
+from minotaurus.importing.reading import read_mazes
 
 FULL = (Path(__file__).parents[2] / "format-1/every-key.toml").read_text()
 GRID = "r...\n.RTB\n.RTB\n...b\n"
@@ -92,8 +92,8 @@ def read_every_way(data):
         assert loads(dumps(project)) == project
     if isinstance(data, str):
         with suppress(InputError):
-            drawing = Drawing.read(data)
-            imported = import_drawing(drawing, suggested_meanings(drawing), ADDITIONS)
+            drawing = read_mazes(data.encode(errors="replace"))[0]
+            imported = import_drawing(drawing, drawing.meanings, ADDITIONS)
             assert loads(dumps(imported.project)) == imported.project
 
 

@@ -204,7 +204,7 @@ class DesignMode(Mode):
             self.context.notices.post("Nothing is selected. Drag over a part of the board with the Select tool.")
 
     def _paste(self) -> None:
-        from minotaurus.importing.mazes import may_hold_maze
+        from minotaurus.importing.reading import may_hold_maze
 
         source = dialogs.brought(QGuiApplication.clipboard().mimeData())
         try:

@@ -22,11 +22,12 @@ from PySide6.QtWidgets import (
 from minotaurus import FileError, Imported, InputError, Project, check
 from minotaurus.board.layout import MAX_SIDE, MIN_SIDE
 from minotaurus.files import storage
-from minotaurus.files.drawings import MAX_CELL_WIDTH, MAX_SPACES, MEANINGS, Drawing, Framing, sign_name
 from minotaurus.files.text import Text
-from minotaurus.importing import ADDITIONS, FIT, MAX_CORRIDOR, OFFERS, REPAIR, import_drawing
-from minotaurus.importing.mazes import is_picture, read_mazes
-from minotaurus.importing.mazes.layers import is_tiled
+from minotaurus.importing.additions import ADDITIONS
+from minotaurus.importing.drawing import MAX_CELL_WIDTH, MAX_SPACES, MEANINGS, Drawing, Framing, sign_name
+from minotaurus.importing.formats.tiled import is_tiled
+from minotaurus.importing.importer import FIT, MAX_CORRIDOR, OFFERS, REPAIR, import_drawing
+from minotaurus.importing.reading import is_picture, read_mazes
 from minotaurus.importing.scaling import needs_fitting
 from minotaurus.wording import shorten
 from minotaurus_editor.window.context import Context
@@ -50,10 +51,12 @@ from minotaurus_editor.window.toolkit.widgets import (
 _PREVIEW_SIDE = 290
 _TYPING_PAUSE_MS = 150
 _SHORT_TEXT = 20_000
-"""So many bytes are read at once; more, and any picture or workbook, by a worker."""
+"""A text of fewer bytes is read at once. A longer one, and any picture or workbook, is read by a worker."""
 
 
 class _Found(NamedTuple):
+    """The mazes in what the user brought, or else the reason that there are none."""
+
     drawings: list[Drawing]
     refusal: str
     picture: tuple[bytes, tuple[int, int], tuple[int, int]] | None
@@ -65,7 +68,7 @@ def _read(data: bytes, framing: Framing, cell_width: int | None) -> _Found:
     picture = None
     try:
         if is_picture(data):
-            from minotaurus.importing.mazes.pictures import open_picture
+            from minotaurus.importing.formats.pictures.opening import open_picture
 
             image, size = open_picture(data, 1000)
             picture = image.tobytes(), image.size, size
@@ -89,17 +92,21 @@ class _TextField(QPlainTextEdit):
 
 
 class ImportDialog(QDialog):
+    """Shows a maze, what its signs mean, and the board that they give. When accepted, `project` is that board."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context.window)
         self.setWindowTitle("Import a maze")
         self.setAcceptDrops(True)
         self.project: Project | None = None
         self._data: bytes | None = None
-        """Of a file that is not shown as text."""
+        """The content of a file that cannot be shown as text, such as a picture."""
         self._framing = Framing()
         self._drawings: list[Drawing] = []
         self._chosen: dict[str, str] = {}
+        """The meanings that the user has chosen, which outlast reading the maze again."""
         self._flips: set[tuple[int, int]] = set()
+        """The rows and columns of the spaces that the user has turned from hedge to green, or back."""
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._typing.timeout.connect(self._reread)
         self._reading = Job(context.jobs, self)
@@ -188,7 +195,7 @@ class ImportDialog(QDialog):
         )
 
     def take(self, source: Path | bytes | str | None) -> None:
-        """A file, a picture's bytes, or text."""
+        """Read and show the maze in a file, in a picture's bytes or in a text."""
         try:
             data = storage.read_large_file(source) if isinstance(source, Path) else source
         except FileError as error:
@@ -235,7 +242,10 @@ class ImportDialog(QDialog):
         self._reread()
 
     def _frame(self, size: tuple[int, int] | None) -> None:
-        self._framing = Framing(tuple(self.view.corners), size and (min(size[0], MAX_SIDE), min(size[1], MAX_SIDE)))
+        """Read the picture again between the corners as they now stand."""
+        if size:
+            size = min(size[0], MAX_SIDE), min(size[1], MAX_SIDE)
+        self._framing = Framing(tuple(self.view.corners), size)
         self._reread()
 
     def _reread(self) -> None:
@@ -263,12 +273,14 @@ class ImportDialog(QDialog):
             widget.setVisible(bool(picture))
         for widget in self._of_layers:
             widget.setVisible(len(found.drawings) > 1)
-        self._hint.setText("Click a space to flip it." + " Drag the corners onto those of the maze." * bool(picture))
+        about_corners = " Drag the corners onto those of the maze." if picture else ""
+        self._hint.setText(f"Click a space to flip it.{about_corners}")
         self._hint.setVisible(self._data is not None)
         self.layer.clear()
         self.layer.addItems([drawing.name[:20] for drawing in found.drawings])
-        for box in self.additions.values():
-            box.setChecked(box.isChecked() and not any(drawing.design for drawing in found.drawings))
+        if any(drawing.design for drawing in found.drawings):  # It is a whole board as it stands.
+            for box in self.additions.values():
+                box.setChecked(False)
         self._take_layer()
         if not found.drawings:
             self._refuse(found.refusal)
@@ -292,7 +304,7 @@ class ImportDialog(QDialog):
                 choice.setCurrentIndex(choice.findData(self._chosen.get(sign, likely)))
                 choice.currentIndexChanged.connect(lambda _, sign=sign: self._choose_meaning(sign))
                 form.addRow(label(f"{sign_name(sign)[:12]}   ({drawing.signs.get(sign, 0):,})"), choice)
-            for box, count in zip(self.sizes, (len(drawing.cells[0]), len(drawing.cells)), strict=True):
+            for box, count in zip(self.sizes, (drawing.width, drawing.height), strict=True):
                 box.blockSignals(True)
                 box.setValue(count)
                 box.blockSignals(False)
@@ -313,14 +325,16 @@ class ImportDialog(QDialog):
         self._build()
 
     def _build(self) -> None:
+        """Make the board from the reading and the user's choices. A repair takes long, so a worker does that."""
         self._building.drop()
         drawing = self._drawing
         meanings = {sign: choice.currentData() for sign, choice in self.meanings.items()}
         for name, box in self.additions.items():
-            box.setVisible(bool(drawing) and (name != FIT or bool(drawing and needs_fitting(drawing, meanings))))
+            box.setVisible(drawing is not None and (name != FIT or needs_fitting(drawing, meanings)))
         self._to_game.setEnabled(bool(drawing))
         if not drawing:
             return
+        drawing = drawing.with_confirmed({sign: meanings[sign] for sign in self._chosen if sign in meanings})
         if self._flips:
             cells = [list(signs) for signs in drawing.cells]
             for y, x in self._flips:
@@ -343,11 +357,12 @@ class ImportDialog(QDialog):
     def _show_board(self, imported: Imported) -> None:
         for name in ADDITIONS:
             self.additions[name].setVisible(name in imported.offers)
-        if (report := check(imported.project)).valid:
+        report = check(imported.project)
+        if report.valid:
             self._show(imported.project, "every team has a route", "good")
         else:
             self._show(imported.project, f"to mend after importing: {report.problems[0].message}", "warning")
-        others = ["The file has other layers that could be mazes."] * (len(self._drawings) > 1)
+        others = ["The file has other layers that could be mazes."] if len(self._drawings) > 1 else []
         self._notes.setText("\n".join([imported.summary, *others, *imported.notes]))
 
     def _refuse(self, reason: str) -> None:
@@ -356,7 +371,7 @@ class ImportDialog(QDialog):
     def _show(self, project: Project | None, verdict: str, role: str = "") -> None:
         self.project = project
         self._accept.setEnabled(project is not None)
-        set_text(self._verdict, verdict and sentence(shorten(verdict)).replace("….", "…"), role)
+        set_text(self._verdict, sentence(shorten(verdict)).replace("….", "…") if verdict else "", role)
         self._notes.clear()
         if project:
             self._picture.show_layout(project.layout)
@@ -365,5 +380,5 @@ class ImportDialog(QDialog):
 
 
 def _button(text: str, clicked: Callable[[], object]) -> QWidget:
-    """Enter is for Import."""
+    """A button that never takes the Enter key, which is for Import."""
     return configured(button(text, clicked), autoDefault=False)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF, QTransform
 from PySide6.QtWidgets import QWidget
 
-from minotaurus.files.drawings import Framing, Point
+from minotaurus.importing.drawing import Framing, Point
 from minotaurus_editor.window.toolkit import theme
 
 _RIM = 12
@@ -20,8 +20,10 @@ _UNIT_SQUARE = [QPointF(0, 0), QPointF(1, 0), QPointF(1, 1), QPointF(0, 1)]
 
 
 class ReadingView(QWidget):
+    """Shows the hedges that were read, over the picture if there is one, with a handle on each corner."""
+
     flipped = Signal(int, int)
-    """The row and the column."""
+    """The user has clicked the space in this row and column."""
     corners_moved = Signal()
 
     def __init__(self) -> None:
@@ -39,7 +41,7 @@ class ReadingView(QWidget):
         self._cursor: tuple[int, int] | None = None
 
     def show_picture(self, picture: QImage, size: tuple[int, int]) -> None:
-        """`size` is that of the file, in whose pixels the corners are."""
+        """Show a picture with no reading yet. `size` is that of its file, in whose pixels the corners are."""
         self._picture = picture
         self._size = QSizeF(*size)
         self._hedges = ()
@@ -49,16 +51,22 @@ class ReadingView(QWidget):
     def show_reading(
         self, hedges: Sequence[Sequence[bool]], flips: set[tuple[int, int]], framing: Framing | None
     ) -> None:
-        size = len(hedges[0]), len(hedges)
-        if not framing:
+        """Lay the hedges over the picture where `framing` says, or show them alone if there is none."""
+        if framing:
+            self.corners = list(framing.corners)
+            self._edges = [_easy_to_hit(edges) for edges in framing.edges]
+        else:
+            size = len(hedges[0]), len(hedges)
             self.show_picture(QImage(), size)
-        self._hedges, self._flips, self._cursor = hedges, flips, self._cursor if flips else None
-        self.corners = list(framing.corners) if framing else self.corners
-        edges = framing.edges if framing else [[at / count for at in range(count + 1)] for count in size]
-        self._edges = list(map(_easy_to_hit, edges))
+            self._edges = [[edge / count for edge in range(count + 1)] for count in size]
+        self._hedges = hedges
+        self._flips = flips
+        if not flips:
+            self._cursor = None
         self.update()
 
     def point_of(self, row: int, column: int) -> QPointF:
+        """The middle of a space, in the widget's pixels."""
         return self._to_view().map(self._box(row, column).center())
 
     def paintEvent(self, _: QPaintEvent) -> None:
@@ -84,9 +92,11 @@ class ReadingView(QWidget):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setTransform(self._to_view(), combine=True)
         for row, hedges in enumerate(self._hedges):
-            for column in (column for column, is_hedge in enumerate(hedges) if is_hedge):
-                painter.fillRect(self._box(row, column), _HEDGE)
-        for colour, spaces in (_FLIPPED, self._flips), (QColor(theme.current().accent), filter(None, [self._cursor])):
+            for column, is_hedge in enumerate(hedges):
+                if is_hedge:
+                    painter.fillRect(self._box(row, column), _HEDGE)
+        under_cursor = {self._cursor} if self._cursor else set()
+        for colour, spaces in (_FLIPPED, self._flips), (QColor(theme.current().accent), under_cursor):
             pen = QPen(colour, 2)
             pen.setCosmetic(True)
             painter.setPen(pen)
@@ -124,7 +134,7 @@ class ReadingView(QWidget):
             super().keyPressEvent(event)
 
     def _placing(self) -> QTransform:
-        """From the picture's pixels to the widget's."""
+        """The transform from the picture's pixels to the widget's."""
         width = self._size.width()
         height = self._size.height()
         scale = min((self.width() - 2 * _RIM) / width, (self.height() - 2 * _RIM) / height)
@@ -134,7 +144,7 @@ class ReadingView(QWidget):
         return [self._placing().map(QPointF(*corner)) for corner in self.corners]
 
     def _to_view(self) -> QTransform:
-        """From shares of the way between the corners."""
+        """The transform from shares of the way between the corners to the widget's pixels."""
         transform = QTransform()
         QTransform.quadToQuad(QPolygonF(_UNIT_SQUARE), QPolygonF(self._handles()), transform)
         return transform

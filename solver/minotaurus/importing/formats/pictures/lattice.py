@@ -13,20 +13,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minotaurus.board.layout import MAX_SIDE, MIN_SIDE
-from minotaurus.files.drawings import MAX_SPACES
+from minotaurus.importing.drawing import MAX_SPACES
 
 Mask = NDArray[np.bool_]
 Floats = NDArray[np.float64]
+Sums = NDArray[np.int32]
+"""A summed-area table: for each corner between pixels, the ink above it and to its left."""
 
 _PITCHES_TRIED = 5
 
 
 class _Axis(NamedTuple):
+    """How the ink repeats across the patch or down it, in pixels."""
+
     length: int
     pitch: float
     start: float
-    """Of a strip of ink."""
+    """Where a strip of ink begins."""
     thickness: float
+    """The width of that strip."""
 
     def strips(self) -> Floats:
         """The edges of walls and ways by turns, from a wall before the patch to one after it."""
@@ -35,27 +40,33 @@ class _Axis(NamedTuple):
         return np.column_stack([starts, starts + self.thickness]).ravel()
 
     def blocks(self) -> Floats:
-        """A gap or a line between blocks is shared by both."""
-        seam = self.start + self.thickness / 2 + self.pitch / 2 * (2 * self.thickness > self.pitch)
+        """The edges of the blocks. They lie in the middle of the narrower strips, which are gaps or lines."""
+        seam = self.start + self.thickness / 2
+        if 2 * self.thickness > self.pitch:
+            seam += self.pitch / 2
         edges = seam % self.pitch + self.pitch * np.arange(-1, int(self.length / self.pitch) + 2)
         return edges[(edges > -self.pitch / 2) & (edges < self.length + self.pitch / 2)]
 
 
 class Reading(NamedTuple):
+    """A grid that is laid over a patch of ink, and the spaces of it that are inked."""
+
     hedges: Mask
     columns: Floats
+    """The edges of the columns, in pixels."""
     rows: Floats
-    """The edges between the spaces, in pixels."""
     form: str
+    """What it was read as, in words."""
     unclear: int = 0
     """How many spaces are neither inked nor clear."""
     stray: float = 0
     """The share of the ink that lies in the ways."""
     axes: tuple[_Axis, ...] = ()
-    """If walls and ways take turns."""
+    """Across and down, if walls and ways take turns."""
 
     @property
     def has_narrow_ways(self) -> bool:
+        """Whether the walls are clearly thicker than the ways, which suggests that the two are mistaken."""
         return any(axis.thickness > 0.6 * axis.pitch for axis in self.axes)
 
     @property
@@ -68,67 +79,104 @@ class Reading(NamedTuple):
 
     @property
     def is_credible(self) -> bool:
+        """Whether the grid explains the ink well enough to be considered."""
         return self.unclear < 0.03 * self.hedges.size and self.stray < 0.45
 
     @property
     def doubt(self) -> float:
+        """How badly the grid fits the ink. It is 0 for a perfect fit."""
         return self.unclear / self.hedges.size + self.stray / 5
 
 
 def find(ink: Mask, is_exact: bool) -> Reading | None:
-    """On the coarsest grid that explains the ink about as well as any. A small exact picture may be a pixel a space."""
+    """Read the ink on the coarsest grid that explains it about as well as any, or give None if there is no grid.
+
+    `is_exact` says that a program drew every pixel. A small picture of that kind may have a pixel to a space.
+    """
     height, width = ink.shape
     sums = _sums(ink)
-    readings = [reading for axes in _grids(ink) if (reading := _read(ink, sums, *axes))]
+    readings = [reading for across, down in _grids(ink) if (reading := _read(ink, sums, across, down))]
     if is_exact and max(ink.shape) <= MAX_SIDE:
-        readings = [it for it in readings if not it.doubt and np.diff(it.columns[:3]).sum() > 3.5]
-    if is_exact and max(ink.shape) <= MAX_SPACES and not readings and _thickness(ink) < 1.5:
-        return Reading(ink, np.arange(width + 1.0), np.arange(height + 1.0), "a picture with a pixel to a space")
-    least = min((reading.doubt for reading in readings), default=0)
-    found = next((reading for reading in readings if reading.doubt <= least + 0.012), None)
-    if found and found.axes and found.hedges[::2, ::2].mean() < 0.8:
-        # A solution in the walls' own colour runs midway between them, and halves the pitch that is found.
-        first = found.columns[0], found.rows[0]
-        wider = (it._replace(pitch=2 * it.pitch, start=at) for it, at in zip(found.axes, first, strict=True))
-        if (coarse := _as_walls(ink, sums, *wider)) and coarse.hedges[::2, ::2].mean() > 0.97:
-            return coarse if coarse.stray > 0.03 and 4 * found.axes[0].thickness < found.axes[0].pitch else found
-    return found
+        # Only a perfect fit, with spaces of more than a pixel, is likelier than a pixel to a space.
+        readings = [reading for reading in readings if not reading.doubt and np.diff(reading.columns[:3]).sum() > 3.5]
+    if not readings:
+        if is_exact and max(ink.shape) <= MAX_SPACES and _thickness(ink) < 1.5:
+            return Reading(ink, np.arange(width + 1.0), np.arange(height + 1.0), "a picture with a pixel to a space")
+        return None
+    least_doubt = min(reading.doubt for reading in readings)
+    coarsest = next(reading for reading in readings if reading.doubt <= least_doubt + 0.012)
+    return _without_solution(ink, sums, coarsest) or coarsest
 
 
-def of_size(ink: Mask, size: tuple[int, int]) -> Reading | None:
-    """With so many spaces from edge to edge. An odd number each way may be walls and ways by turns."""
+def _without_solution(ink: Mask, sums: Sums, found: Reading) -> Reading | None:
+    """A solution in the walls' own colour runs midway between them, and halves the pitch that is found.
+
+    The sign of that is many posts missing, and all of them there at twice the pitch.
+    """
+    if not found.axes or found.hedges[::2, ::2].mean() >= 0.8:
+        return None
+    across, down = found.axes
+    coarse = _as_walls(
+        ink,
+        sums,
+        across._replace(pitch=2 * across.pitch, start=found.columns[0]),
+        down._replace(pitch=2 * down.pitch, start=found.rows[0]),
+    )
+    if coarse is None or coarse.hedges[::2, ::2].mean() <= 0.97:
+        return None
+    return coarse if coarse.stray > 0.03 and 4 * across.thickness < across.pitch else None
+
+
+def of_size(ink: Mask, size: tuple[int, int]) -> Reading:
+    """Read the ink as so many spaces across and down. An odd number each way may be walls and ways by turns."""
     sums = _sums(ink)
-    lengths = ink.shape[::-1]
-    blocks = _as_blocks(sums, *(np.linspace(0, length, count + 1) for length, count in zip(lengths, size, strict=True)))
+    height, width = ink.shape
+    columns, rows = size
     thickness = _thickness(ink)
-    axes = [_Axis(at, (at - thickness) / (count // 2), 0, thickness) for at, count in zip(lengths, size, strict=True)]
-    is_odd = all(count % 2 for count in size) and all(1.3 * thickness < axis.pitch - thickness for axis in axes)
-    walls = _as_walls(ink, sums, axes[0], axes[1]) if is_odd else None
-    return walls if walls and walls.hedges.shape == size[::-1] else blocks
+    across = _Axis(width, (width - thickness) / (columns // 2), 0, thickness)
+    down = _Axis(height, (height - thickness) / (rows // 2), 0, thickness)
+    has_wider_ways = all(1.3 * thickness < axis.pitch - thickness for axis in (across, down))
+    if columns % 2 and rows % 2 and has_wider_ways:
+        walls = _as_walls(ink, sums, across, down)
+        if walls and walls.hedges.shape == (rows, columns):
+            return walls
+    return _as_blocks(sums, np.linspace(0, width, columns + 1), np.linspace(0, height, rows + 1))
 
 
 def without_grid(ink: Mask, side: int) -> Reading:
-    """In the middle of a square of spaces. A line far thinner than a space still makes a hedge."""
+    """Lay the ink in the middle of a square of spaces. A line far thinner than a space still makes a hedge."""
     pitch = max(ink.shape) / side
-    rows, columns = ((np.arange(side + 1) - (side - round(length / pitch)) // 2) * pitch for length in ink.shape)
-    shares = _shares(_sums(ink), columns, rows, 0)
+
+    def edges(length: int) -> Floats:
+        margin = (side - round(length / pitch)) // 2
+        return (np.arange(side + 1.0) - margin) * pitch
+
+    rows = edges(ink.shape[0])
+    columns = edges(ink.shape[1])
+    shares = _shares(_sums(ink), columns, rows, inset=0)
     return Reading(shares >= min(0.5, 0.4 * _thickness(ink) / pitch), columns, rows, "a drawing with no grid")
 
 
 def to_the_edges(reading: Reading, corner: tuple[int, int], size: tuple[int, int]) -> Reading:
-    """Blocks with no border round them fill their picture, if its edges lie on their grid. The rest is no margin."""
-    pads = []
+    """Extend a reading of blocks to the whole picture, if the picture's edges lie on its grid.
+
+    A board with no border has green at its edge, which is no margin. `corner` is where the reading's patch begins in
+    the picture, and `size` is the picture's.
+    """
+    paddings = []
     edges = []
     for lines, start, length in zip((reading.columns, reading.rows), corner, size, strict=True):
         pitch = (lines[-1] - lines[0]) / (len(lines) - 1)
         room = np.array([start + lines[0], length - start - lines[-1]]) / pitch
-        if np.ptp(np.diff(lines)) > 0.1 * pitch or np.abs(room - room.round()).max() > 0.15 or room.min() < -0.5:
+        is_even = np.ptp(np.diff(lines)) <= 0.1 * pitch
+        if not is_even or np.abs(room - room.round()).max() > 0.15 or room.min() < -0.5:
             return reading
-        pads.append(room.round().astype(int))
-        edges.append(lines[0] + pitch * np.arange(-pads[-1][0], len(lines) + pads[-1][1]))
+        before, after = room.round().astype(int)
+        paddings.append((before, after))
+        edges.append(lines[0] + pitch * np.arange(-before, len(lines) + after))
     if max(map(len, edges)) > MAX_SIDE + 1:
         return reading
-    return reading._replace(hedges=np.pad(reading.hedges, pads[::-1]), columns=edges[0], rows=edges[1])
+    return reading._replace(hedges=np.pad(reading.hedges, paddings[::-1]), columns=edges[0], rows=edges[1])
 
 
 def _thickness(ink: Mask) -> float:
@@ -139,7 +187,7 @@ def _thickness(ink: Mask) -> float:
 
 
 def _grids(ink: Mask) -> Iterator[tuple[_Axis, _Axis]]:
-    """The coarsest first, with square cells before any others."""
+    """The grids on which the ink repeats, across and down: the coarsest first, and square cells before any others."""
     count = 1 << (32 * max(ink.shape)).bit_length()
     frequencies = np.fft.rfftfreq(count)
     spectra = []
@@ -149,7 +197,7 @@ def _grids(ink: Mask) -> Iterator[tuple[_Axis, _Axis]]:
         spectra.append(np.fft.rfft(np.pad(edges, [(0, 0), (1, 0)]), count))
         strength = np.abs(spectra[-1]).sum(axis=0) / max(1, edges.sum())
         cells = frequencies * side.shape[1]
-        strengths.append(strength * (cells > 1.5) * (cells < MAX_SPACES))
+        strengths.append(np.where((cells > 1.5) & (cells < MAX_SPACES), strength, 0))
 
     def peaks(strength: Floats) -> list[int]:
         is_peak = (strength > np.roll(strength, 1)) & (strength >= np.append(strength[1:], 0))
@@ -166,42 +214,49 @@ def _grids(ink: Mask) -> Iterator[tuple[_Axis, _Axis]]:
         return _Axis(ink.shape[1 - index], pitch, start, (end - start) % pitch)
 
     square = [(at, at) for at in peaks(np.minimum(*strengths))]
-    oblong = [(x, y) for x, y in product(*(peaks(it)[:1] for it in strengths)) if 0.4 < x / y < 2.5]
+    oblong = [(x, y) for x, y in product(peaks(strengths[0])[:1], peaks(strengths[1])[:1]) if 0.4 < x / y < 2.5]
+    frequencies_to_try = square + oblong
     if square and oblong and not all(at > 0.9 * square[0][0] for at in oblong[0]):
         # Cells twice as wide as high are far rarer than a board whose hedges happen to stand in even columns.
         is_multiple = abs(max(oblong[0]) / min(oblong[0]) - 2) < 0.05
-        square, oblong = (square, oblong) if is_multiple else (oblong, square)
-    return ((axis(0, x), axis(1, y)) for x, y in square + oblong)
+        if not is_multiple:
+            frequencies_to_try = oblong + square
+    return ((axis(0, x), axis(1, y)) for x, y in frequencies_to_try)
 
 
-def _read(ink: Mask, sums: NDArray[np.int32], across: _Axis, down: _Axis) -> Reading | None:
+def _read(ink: Mask, sums: Sums, across: _Axis, down: _Axis) -> Reading | None:
     reading = _as_walls(ink, sums, across, down)
-    if not reading and min(len(edges := across.blocks()), len(down.blocks())) > MIN_SIDE:
-        reading = _trimmed(_as_blocks(sums, edges, down.blocks()))
-    return (
-        reading
-        if reading and MIN_SIDE <= min(reading.hedges.shape) <= max(reading.hedges.shape) <= MAX_SPACES
-        else None
-    )
+    if reading is None:
+        columns = across.blocks()
+        rows = down.blocks()
+        if min(len(columns), len(rows)) <= MIN_SIDE:
+            return None
+        reading = _trimmed(_as_blocks(sums, columns, rows))
+    return reading if MIN_SIDE <= min(reading.hedges.shape) <= max(reading.hedges.shape) <= MAX_SPACES else None
 
 
-def _as_blocks(sums: NDArray[np.int32], columns: Floats, rows: Floats) -> Reading:
-    shares = _shares(sums, columns, rows, 0.18)
+def _as_blocks(sums: Sums, columns: Floats, rows: Floats) -> Reading:
+    shares = _shares(sums, columns, rows, inset=0.18)
     return Reading(shares > 0.5, columns, rows, "a picture of blocks", _count_unclear(shares))
 
 
-def _as_walls(ink: Mask, sums: NDArray[np.int32], across: _Axis, down: _Axis) -> Reading | None:
+def _as_walls(ink: Mask, sums: Sums, across: _Axis, down: _Axis) -> Reading | None:
+    """Read the strips as walls and ways by turns, or give None if the ink does not lie so.
+
+    Even rows and columns are walls. So [::2, ::2] are the posts, [1::2, 1::2] the cells, and the rest the sides.
+    """
     if any(min(axis.thickness, axis.pitch - axis.thickness) < 0.6 for axis in (across, down)):
         return None
     columns = across.strips()
     rows = down.strips()
-    shares = _shares(sums, columns, rows, 0.2)
+    shares = _shares(sums, columns, rows, inset=0.2)
     is_thin = across.thickness < across.pitch / 3 or across.thickness < 2.5 < across.pitch / 2.5
     if is_thin:
-        shares[1::2, ::2] = _lines(ink, columns, rows)
-        shares[::2, 1::2] = _lines(ink.T, rows, columns).T
+        shares[1::2, ::2] = _inked_along_walls(ink, columns, rows)
+        shares[::2, 1::2] = _inked_along_walls(ink.T, rows, columns).T
     hedges = shares > 0.55
     if is_thin:
+        # A thin line may miss its post, so every end of a wall is given one.
         walls = np.pad(hedges, 1)
         walls[1::2, 1::2] = False
         hedges[::2, ::2] |= (walls[:-2, 1:-1] | walls[2:, 1:-1] | walls[1:-1, :-2] | walls[1:-1, 2:])[::2, ::2]
@@ -218,7 +273,9 @@ def _as_walls(ink: Mask, sums: NDArray[np.int32], across: _Axis, down: _Axis) ->
     hedges[1::2, 1::2] = in_cells > 0.7
     area = (across.pitch - across.thickness) * (down.pitch - down.thickness)
     stray = float(in_cells[in_cells <= 0.7].sum() * area / max(1, sums[-1, -1]))
-    unclear = _count_unclear(in_walls) + (0 if is_thin else _count_unclear(shares[::2, ::2]))
+    unclear = _count_unclear(in_walls)
+    if not is_thin:
+        unclear += _count_unclear(shares[::2, ::2])
     cells = f"{in_cells.shape[1]} x {in_cells.shape[0]} cells"
     is_even = abs(across.pitch / across.thickness - 2) < 0.3
     form = "a picture of blocks" if is_even else f"a picture of lines, {cells} with thin walls"
@@ -226,7 +283,10 @@ def _as_walls(ink: Mask, sums: NDArray[np.int32], across: _Axis, down: _Axis) ->
 
 
 def _within_border(hedges: Mask) -> tuple[int, int, int, int] | None:
-    """From the first wall with ink to the last, down and across. Of a margin in the walls' colour, one wall is left."""
+    """The top, bottom, left and right from the first inked wall to the last, or None if there are too few ways.
+
+    Of a margin in the walls' own colour, one wall is left.
+    """
     limits = []
     inked = np.ix_(hedges.any(axis=1), hedges.any(axis=0))
     for axis in 1, 0:
@@ -239,7 +299,9 @@ def _within_border(hedges: Mask) -> tuple[int, int, int, int] | None:
 
 
 def _trimmed(reading: Reading) -> Reading:
-    rows, columns = (np.flatnonzero(reading.hedges.any(axis=axis)) for axis in (1, 0))
+    """The reading without the rows and columns round it that have no ink."""
+    rows = np.flatnonzero(reading.hedges.any(axis=1))
+    columns = np.flatnonzero(reading.hedges.any(axis=0))
     if not rows.size:
         return reading
     top = rows[0]
@@ -252,24 +314,23 @@ def _trimmed(reading: Reading) -> Reading:
     )
 
 
-def _lines(ink: Mask, columns: Floats, rows: Floats) -> Floats:
+def _inked_along_walls(ink: Mask, columns: Floats, rows: Floats) -> Floats:
     """For each upright wall, the share of its length along which there is ink near it. A hand's line wanders."""
     thickness = columns[1] - columns[0]
     way = columns[2] - columns[1]
     along = np.pad(ink.cumsum(axis=1, dtype=np.int32), [(0, 0), (1, 0)])
-    left, right = (
-        (edges).round().astype(int).clip(0, ink.shape[1]) for edges in (columns[::2] - way / 4, columns[1::2] + way / 4)
-    )
+    left = (columns[::2] - way / 4).round().astype(int).clip(0, ink.shape[1])
+    right = (columns[1::2] + way / 4).round().astype(int).clip(0, ink.shape[1])
     is_near = along[:, right] - along[:, left] >= max(1, 0.3 * thickness)
-    return _shares(_sums(is_near), np.arange(len(left) + 1.0), rows, 0.2)[1::2]
+    return _shares(_sums(is_near), np.arange(len(left) + 1.0), rows, inset=0.2)[1::2]
 
 
-def _sums(ink: Mask) -> NDArray[np.int32]:
+def _sums(ink: Mask) -> Sums:
     return np.pad(ink.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32), (1, 0))
 
 
-def _shares(sums: NDArray[np.int32], columns: Floats, rows: Floats, inset: float) -> Floats:
-    """Of ink, in the middle of each space. Beyond the patch there is none."""
+def _shares(sums: Sums, columns: Floats, rows: Floats, inset: float) -> Floats:
+    """The share of each space that is inked, leaving out `inset` of it on each side. Beyond the patch is no ink."""
     limits = []
     sizes = []
     for edges, length in zip((rows, columns), sums.shape, strict=True):

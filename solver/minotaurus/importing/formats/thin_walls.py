@@ -5,14 +5,15 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, reduce
+from functools import cache
 from itertools import pairwise, permutations
-from operator import or_
 
-from minotaurus.files.drawings import BLANK, Drawing
+from minotaurus.importing.drawing import BLANK, Drawing
 
 LINE = "line"
+"""The sign of a space that a wall or a post becomes."""
 
+# A character's *arms* are the sides of its box that its strokes reach, with a bit for each.
 _UP = 1
 _DOWN = 2
 _LEFT = 4
@@ -21,11 +22,15 @@ _UPRIGHT = _UP | _DOWN
 _LEVEL = _LEFT | _RIGHT
 _ARMS = {"UP": _UP, "DOWN": _DOWN, "LEFT": _LEFT, "RIGHT": _RIGHT, "VERTICAL": _UPRIGHT, "HORIZONTAL": _LEVEL}
 
-Sides = Callable[[int, int], object]
+Sides = Callable[[int, int], bool]
+"""Whether the cell in that row and column has a wall on a certain side, or a post at its top left corner."""
 
 
 def from_walls(size: tuple[int, int], above: Sides, left_of: Sides, post: Sides | None = None) -> list[list[str]]:
-    """Cells, w by h, as 2w + 1 by 2h + 1 spaces. The functions take a row and a column, up to and including h and w."""
+    """The signs of a maze of w by h cells, as 2w + 1 by 2h + 1 spaces.
+
+    The functions are also asked about row h and column w, for the walls at the bottom and at the right.
+    """
     width, height = size
     rows = [[BLANK] * (2 * width + 1) for _ in range(2 * height + 1)]
     for row in range(height + 1):
@@ -41,59 +46,77 @@ def from_walls(size: tuple[int, int], above: Sides, left_of: Sides, post: Sides 
 
 
 def thin_drawing(rows: Sequence[Sequence[str]], form: str) -> Drawing:
+    """The drawing of what `from_walls` gave, with any marks that were put into its cells."""
     form = f"{form}, {len(rows[0]) // 2} x {len(rows) // 2} cells with thin walls"
     return Drawing(tuple(map(tuple, rows)), form=form, meanings={LINE: "hedge", BLANK: "green"})
 
 
 def read_thin_walls(rows: list[str]) -> Drawing | None:
-    """The rows are of one length."""
+    """The maze in rows of text of one length, or None if they are not drawn with lines."""
     counts = Counter("".join(rows).replace(BLANK, ""))
-    level, upright = (sum(n for sign, n in counts.items() if _arms(sign) & arms) for arms in (_LEVEL, _UPRIGHT))
+    level = sum(count for sign, count in counts.items() if _arms(sign) & _LEVEL)
+    upright = sum(count for sign, count in counts.items() if _arms(sign) & _UPRIGHT)
     if min(level, upright) < 3 or level + upright < counts.total() / 3:
         return None
     if counts["_"] > level / 2:
         return _read_underscores(rows)
+
+    # The rows and the columns of characters on which walls can lie.
     ys = _lattice(y for y, row in enumerate(rows) if sum(bool(_arms(sign) & _LEVEL) for sign in row) > row.count("|"))
     ys = _lattice({*ys, *_rows_of_posts(rows, ys)})
     xs = _lattice(x for row in rows for x, sign in enumerate(row) if _arms(sign) & _UPRIGHT)
     if not (xs and ys):
         return None
-    # A side that is wholly open still has its posts.
-    xs = _extended(xs, len(rows[0]), lambda x: sum(rows[y][x] == rows[y][xs[0]] != BLANK for y in ys) > len(ys) / 2)
-    is_plain = all(sign.isascii() for sign in counts if _arms(sign))
-    if min(len(xs), len(ys)) < 3 or (is_plain and 1 in (xs[1] - xs[0], ys[1] - ys[0])):
+    xs = _lattice({*xs, *_columns_of_posts(rows, xs, ys)})
+    # Only box-drawing characters can show a wall between posts that stand side by side.
+    is_ascii = all(sign.isascii() for sign in counts if _arms(sign))
+    if min(len(xs), len(ys)) < 3 or (is_ascii and 1 in (xs[1] - xs[0], ys[1] - ys[0])):
         return None
 
     def above(row: int, column: int) -> bool:
-        return _joined(rows[ys[row]][xs[column] : xs[column + 1] + 1], _RIGHT, _LEFT)
+        return _is_wall(rows[ys[row]][xs[column] : xs[column + 1] + 1], _RIGHT, _LEFT)
 
     def left_of(row: int, column: int) -> bool:
-        return _joined([line[xs[column]] for line in rows[ys[row] : ys[row + 1] + 1]], _DOWN, _UP)
+        return _is_wall([line[xs[column]] for line in rows[ys[row] : ys[row + 1] + 1]], _DOWN, _UP)
 
     def post(row: int, column: int) -> bool:
         return rows[ys[row]][xs[column]] != BLANK
 
     spaces = from_walls((len(xs) - 1, len(ys) - 1), above, left_of, post)
     for row, (top, bottom) in enumerate(pairwise(ys)):
+        lines = rows[top + 1 : bottom] or [rows[top]]
         for column, (left, right) in enumerate(pairwise(xs)):
-            inside = "".join(line[left + 1 : right] for line in rows[top + 1 : bottom] or [rows[top]])
-            spaces[2 * row + 1][2 * column + 1] = _mark(inside)
-    for row, y in enumerate(ys):
-        for column, x in enumerate(xs):
-            # A letter may stand in a gap of the border.
-            if row in (0, len(ys) - 1) and x < xs[-1] and (mark := _mark(rows[y][x + 1 : xs[column + 1]])).isalpha():
-                spaces[2 * row][2 * column + 1] = mark
-            if column in (0, len(xs) - 1) and y + 1 < ys[-1] and rows[y + 1][x].isalpha() and y + 1 not in ys:
-                spaces[2 * row + 1][2 * column] = rows[y + 1][x]
+            spaces[2 * row + 1][2 * column + 1] = _mark("".join(line[left + 1 : right] for line in lines))
+    _copy_letters_in_border(rows, xs, ys, spaces)
     return thin_drawing(spaces, "lines drawn in text")
+
+
+def _copy_letters_in_border(rows: list[str], xs: list[int], ys: list[int], spaces: list[list[str]]) -> None:
+    """A letter such as S may stand in a gap of the border."""
+    for row in 0, len(ys) - 1:
+        for column, (left, right) in enumerate(pairwise(xs)):
+            mark = _mark(rows[ys[row]][left + 1 : right])
+            if mark.isalpha():
+                spaces[2 * row][2 * column + 1] = mark
+    for column in 0, len(xs) - 1:
+        for row, (top, bottom) in enumerate(pairwise(ys)):
+            mark = rows[top + 1][xs[column]]
+            if top + 1 < bottom and mark.isalpha():
+                spaces[2 * row + 1][2 * column] = mark
 
 
 @cache
 def _arms(sign: str) -> int:
-    """The sides of its box that a character's strokes reach."""
-    if (name := unicodedata.name(sign, "")).startswith("BOX DRAWINGS"):
-        return reduce(or_, (_ARMS.get(word, 0) for word in name.split() if "DIAGONAL" not in name), 0)
-    return _LEVEL if sign in "-=_~\u2013\u2014\u2212\u203e\u00af" else _UPRIGHT if sign in "|!\u00a6\uff5c" else 0
+    if sign in "-=_~\u2013\u2014\u2212\u203e\u00af":
+        return _LEVEL
+    if sign in "|!\u00a6\uff5c":
+        return _UPRIGHT
+    name = unicodedata.name(sign, "")
+    arms = 0
+    if name.startswith("BOX DRAWINGS") and "DIAGONAL" not in name:
+        for word in name.split():
+            arms |= _ARMS.get(word, 0)
+    return arms
 
 
 def _lattice(places: Iterable[int]) -> list[int]:
@@ -104,33 +127,43 @@ def _lattice(places: Iterable[int]) -> list[int]:
 
 
 def _rows_of_posts(rows: list[str], known: list[int]) -> list[int]:
-    """Those with no wall at all, such as "+   +   +"."""
+    """The rows with posts and no wall at all, such as "+   +   +"."""
     posts = {sign for y in known for sign in re.findall(r"([^\s-])--", rows[y]) if not _arms(sign)}
     return [y for y, row in enumerate(rows) if sum(map(row.count, posts)) > 2 and "|" not in row]
 
 
-def _extended(lines: list[int], length: int, has_posts: Callable[[int], bool]) -> list[int]:
-    step = lines[1] - lines[0]
-    return _lattice([*lines, *filter(has_posts, range(lines[0] % step, length, step))])
+def _columns_of_posts(rows: list[str], xs: list[int], ys: list[int]) -> list[int]:
+    """A side that is wholly open still has its posts, which are like those of the first column."""
+    step = xs[1] - xs[0]
+    return [
+        x
+        for x in range(xs[0] % step, len(rows[0]), step)
+        if sum(rows[y][x] != BLANK and rows[y][x] == rows[y][xs[0]] for y in ys) > len(ys) / 2
+    ]
 
 
-def _joined(signs: Sequence[str], onward: int, back: int) -> bool:
-    """Whether a wall runs from the first of the signs to the last."""
-    if between := signs[1:-1]:
-        return 2 * sum(_arms(sign) & (onward | back) == onward | back for sign in between) > len(between) - (
-            len(between) == 2
-        )
-    return bool(_arms(signs[0]) & onward and _arms(signs[1]) & back)
+def _is_wall(signs: Sequence[str], onward: int, back: int) -> bool:
+    """Whether a wall runs from the first of the signs to the last, which are posts."""
+    between = signs[1:-1]
+    if not between:
+        return bool(_arms(signs[0]) & onward and _arms(signs[1]) & back)
+    both_ways = onward | back
+    strokes = sum(_arms(sign) & both_ways == both_ways for sign in between)
+    return strokes > len(between) / 2 or (len(between) == 2 and strokes == 1)
 
 
 def _mark(inside: str) -> str:
+    """The sign of what is written in a cell, or the blank."""
     text = "".join(sign for sign in inside if sign != BLANK and not _arms(sign))
-    return text[0] if len(set(text)) == 1 else text[:8] or BLANK
+    if len(set(text)) == 1:
+        return text[0]
+    return text[:8] or BLANK
 
 
 def _read_underscores(rows: list[str]) -> Drawing | None:
     """A row of text is a row of cells, each with its floor; the first line is the top wall."""
-    rows = [BLANK * len(rows[0]), *rows] if "|" in rows[0] else rows
+    if "|" in rows[0]:
+        rows = [BLANK * len(rows[0]), *rows]
     xs = _lattice(x for row in rows for x, sign in enumerate(row) if sign == "|")
     if len(xs) < 2 or xs[1] - xs[0] < 2:
         return None
@@ -139,7 +172,10 @@ def _read_underscores(rows: list[str]) -> Drawing | None:
     def above(row: int, column: int) -> bool:
         return "_" in rows[ys[row]][xs[column] + 1 : xs[column + 1]]
 
-    spaces = from_walls((len(xs) - 1, len(ys) - 1), above, lambda row, column: rows[ys[row + 1]][xs[column]] == "|")
+    def left_of(row: int, column: int) -> bool:
+        return rows[ys[row + 1]][xs[column]] == "|"
+
+    spaces = from_walls((len(xs) - 1, len(ys) - 1), above, left_of)
     for row, (top, bottom) in enumerate(pairwise(ys)):
         for column, (left, right) in enumerate(pairwise(xs)):
             inside = "".join(line[left + 1 : right] for line in rows[top + 1 : bottom + 1])
@@ -148,20 +184,15 @@ def _read_underscores(rows: list[str]) -> Drawing | None:
 
 
 def read_wall_bits(cells: Sequence[Sequence[str]]) -> Drawing | None:
-    """Numbers from 0 to 15, with a bit for each side. Only the right order of the bits makes all neighbours agree."""
+    """The maze in numbers from 0 to 15 that have a bit for each side of a cell, or None if the cells are no such."""
     signs = {sign for row in cells for sign in row}
     if len(signs) < 6 or not all(re.fullmatch(r"[0-9a-fA-F]|1[0-5]|0[xX]0?[0-9a-fA-F]", sign) for sign in signs):
         return None
     values = [[int(sign, 10 if sign.isdigit() else 16) for sign in row] for row in cells]
-    across = {pair for row in values for pair in pairwise(row)}
-    down = {pair for rows in pairwise(values) for pair in zip(*rows, strict=True)}
-    for north, south, west, east in permutations((1, 2, 4, 8)):
-        if all(bool(a & east) == bool(b & west) for a, b in across) and all(
-            bool(a & south) == bool(b & north) for a, b in down
-        ):
-            break
-    else:
+    sides = _bits_of_sides(values)
+    if sides is None:
         return None
+    north, south, west, east = sides
     height = len(values)
     width = len(values[0])
     # A set bit is a wall or a way, and the outer side of the first row tells which.
@@ -174,3 +205,15 @@ def read_wall_bits(cells: Sequence[Sequence[str]]) -> Drawing | None:
         return bool(values[row][column] & west if column < width else values[row][-1] & east) == is_wall
 
     return thin_drawing(from_walls((width, height), above, left_of), "a bit for each side")
+
+
+def _bits_of_sides(values: list[list[int]]) -> tuple[int, int, int, int] | None:
+    """The bits for north, south, west and east. Only the right order makes all neighbours agree on their walls."""
+    across = {pair for row in values for pair in pairwise(row)}
+    down = {pair for rows in pairwise(values) for pair in zip(*rows, strict=True)}
+    for north, south, west, east in permutations((1, 2, 4, 8)):
+        agree_across = all(bool(left & east) == bool(right & west) for left, right in across)
+        agree_down = all(bool(upper & south) == bool(lower & north) for upper, lower in down)
+        if agree_across and agree_down:
+            return north, south, west, east
+    return None

@@ -4,17 +4,17 @@ import pytest
 
 import minotaurus
 from minotaurus import InputError, Wall, check
-from minotaurus.files.drawings import Drawing
-from minotaurus.importing import ADDITIONS, import_drawing
-from minotaurus.importing.legend import suggested_meanings
+from minotaurus.importing.additions import ADDITIONS
+from minotaurus.importing.importer import import_drawing
+from minotaurus.importing.reading import read_mazes
 
 CLASSIC = minotaurus.load("classic").layout
 MAZE = ["#######", "#.....#", "#.###.#", "#...#.#", "#######"]
 
 
 def imported(text, wanted=(), **meanings):
-    drawing = Drawing.read(text)
-    return import_drawing(drawing, suggested_meanings(drawing) | meanings, wanted)
+    drawing = read_mazes(text.encode())[0].with_confirmed(meanings)
+    return import_drawing(drawing, drawing.meanings, wanted)
 
 
 def redrawn(hedge, green, between=""):
@@ -58,10 +58,16 @@ def test_a_square_of_wall_spaces_is_not_paired_off_silently():
     assert "more than one way" in result.notes[0]
 
 
-@pytest.mark.parametrize("text", ["GGG.\n....\n....\n....", "GGG.\nGGG.\nGGG.\n...."])
+@pytest.mark.parametrize("text", ["....\nGGG.\n....\n....", "GGG.\nGGG.\nGGG.\n...."])
 def test_half_a_wall_is_refused(text):
     with pytest.raises(InputError, match="half a wall at"):
         imported(text, G="wall")
+
+
+def test_a_table_that_is_the_whole_text_is_still_no_maze():
+    table = "".join(f"{3000 + row},Brick,{row},Lime,{7 * row},Solid\n" for row in range(5))
+    with pytest.raises(InputError, match="no maze"):
+        imported(table)
 
 
 def test_nothing_is_added_unasked():

@@ -17,8 +17,8 @@ from PIL import Image, ImageDraw
 import minotaurus
 from minotaurus import FileError, InputError, Project, Rules, import_maze
 from minotaurus.files.embedded import packed_design, png_with_design, svg_with_design
-from minotaurus.importing import import_drawing
-from minotaurus.importing.mazes import read_mazes
+from minotaurus.importing.importer import import_drawing
+from minotaurus.importing.reading import read_mazes
 from tests.solver import mazes
 
 MAZE = mazes.random_maze(random.Random(1), 9, 7, gaps=2)

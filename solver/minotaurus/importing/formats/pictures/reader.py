@@ -1,0 +1,142 @@
+"""The maze in a picture.
+
+The picture is opened and set straight, and its ink is told from its paper in each way that is plausible. `lattice`
+looks for a grid in each, and the reading that is most like a maze is taken.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from minotaurus.board.layout import BASEPLATE_SIDE, MAX_SIDE, MIN_SIDE
+from minotaurus.errors import InputError
+from minotaurus.importing.drawing import Drawing, Framing, Point
+from minotaurus.importing.formats.pictures import lattice
+from minotaurus.importing.formats.pictures.ink import Box, Ink, has_few_colours, inked_box, main_box, plausible_inks
+from minotaurus.importing.formats.pictures.lattice import Floats, Mask, Reading
+from minotaurus.importing.formats.pictures.opening import open_picture
+from minotaurus.importing.formats.pictures.straightening import corners_of, mapped, straight_corners, straightened
+from minotaurus.importing.shapes import Shapes
+from minotaurus.wording import counted
+
+_LEAST_SCORE = 0.35
+_CLOSE_CALL = 0.05
+
+
+class _Attempt(NamedTuple):
+    """A reading of one ink within one box of the straightened picture."""
+
+    score: float
+    reading: Reading
+    ink: Ink
+    box: Box
+
+
+def read_picture(data: bytes, framing: Framing) -> Drawing:
+    """The maze in a picture file, in the signs "dark" and "light". `framing` is what the user says of its place."""
+    # 1. Open it and set it straight.
+    image, (full_width, _) = open_picture(data)
+    if min(image.size) < MIN_SIDE:
+        raise InputError(f"the picture is only {image.width} x {image.height} pixels")
+    if framing.size and not MIN_SIDE <= min(framing.size) <= max(framing.size) <= MAX_SIDE:
+        raise InputError(f"the size must be from {MIN_SIDE} to {MAX_SIDE} spaces each way")
+    scale = full_width / image.width
+    corners = [(x / scale, y / scale) for x, y in framing.corners] or straight_corners(image)
+    view, to_image = straightened(image, corners, with_margin=bool(framing.corners))
+
+    # 2. Read each plausible ink.
+    inks = list(plausible_inks(view))
+    if not inks:
+        raise InputError("the picture is all of one colour")
+    given_box = _box_in_view(corners, to_image) if framing.corners else None
+    is_exact = has_few_colours(image) and full_width == image.width and not corners
+    attempts = [attempt for ink in inks for attempt in _attempts(ink, given_box, framing.size, is_exact)]
+
+    # 3. Take the best, or do without a grid.
+    notes = []
+    best = max(attempts, key=lambda attempt: attempt.score, default=None)
+    if best and (best.score >= _LEAST_SCORE or framing.size):
+        close = [attempt for attempt in attempts if attempt.score > best.score - _CLOSE_CALL]
+        if len({attempt.ink.is_dark for attempt in close}) > 1:
+            notes.append("Either the dark or the light could be the hedge.")
+        if not framing.corners and not framing.size and not _has_border(best.reading):
+            whole = lattice.to_the_edges(best.reading, (best.box.left, best.box.top), view.size)
+            best = best._replace(reading=whole)
+    else:
+        ink = min(inks, key=lambda ink: ink.handicap + ink.mask.mean())
+        box = given_box or inked_box(ink.mask)
+        best = _Attempt(0, lattice.without_grid(box.of(ink.mask), BASEPLATE_SIDE), ink, box)
+        notes.append("No grid was found, so the drawing was fitted to the baseplate. If it has one, give its size.")
+
+    reading = best.reading
+    if reading.unclear:
+        notes.append(f"{counted(reading.unclear, 'space')} could not be made out clearly; compare with the picture.")
+    if best.ink.leaves_out_colours or reading.stray > 0.004:
+        notes.append("Marks in other colours or off the grid, such as a solution or letters, were left out.")
+    hedge, green = ("dark", "light") if best.ink.is_dark else ("light", "dark")
+    return Drawing(
+        cells=tuple(tuple(hedge if is_inked else green for is_inked in row) for row in reading.hedges),
+        notes=tuple(notes),
+        form=reading.form,
+        meanings={hedge: "hedge", green: "green"},
+        framing=_framing_of(best, to_image, scale),
+    )
+
+
+def _attempts(ink: Ink, given_box: Box | None, size: tuple[int, int] | None, is_exact: bool) -> Iterator[_Attempt]:
+    """Read all of the ink, its main patch, and the box that the user gave."""
+    mask = ink.mask
+    edges = (mask[1:, 1:] != mask[:-1, 1:]) | (mask[1:, 1:] != mask[1:, :-1])
+    boxes = [inked_box(mask), main_box(mask, edges)]
+    if given_box:
+        boxes.append(given_box)
+    for box in dict.fromkeys(boxes):
+        if min(box.right - box.left, box.bottom - box.top) < MIN_SIDE:
+            continue
+        reading = lattice.find(box.of(mask), is_exact)
+        # A grid that is found is more exact than one that is spread between the corners, if it has the right size.
+        if size and (reading is None or reading.hedges.shape != size[::-1]):
+            reading = lattice.of_size(box.of(mask), size) if given_box in (None, box) else None
+        if reading and (size or reading.is_credible):
+            yield _Attempt(_score(reading, ink, box, edges), reading, ink, box)
+
+
+def _score(reading: Reading, ink: Ink, box: Box, edges: Mask) -> float:
+    """At most 1. A good reading is like a maze, is not tiny, and explains the edges that the picture has."""
+    shapes = Shapes(reading.hedges.tolist())
+    score = shapes.likeness(shapes.where([True]))
+    score *= min(1, reading.hedges.size / 49) ** 0.5
+    edges_in_box = edges[max(0, box.top - 1) : box.bottom, max(0, box.left - 1) : box.right].sum()
+    score *= (edges_in_box / max(1, edges.sum())) ** 0.15
+    score *= min(1, 1.3 * reading.outline / max(1, edges_in_box)) ** 0.4
+    score -= 2 * reading.doubt + 0.01 * min(10, reading.unclear) + ink.handicap
+    if not ink.is_dark:
+        score -= 0.08
+    if reading.has_narrow_ways:
+        score -= 0.1
+    return float(score)
+
+
+def _has_border(reading: Reading) -> bool:
+    shapes = Shapes(reading.hedges.tolist())
+    return shapes.enclosure(shapes.where([True])) != 0
+
+
+def _box_in_view(corners: Sequence[Point], to_image: Floats) -> Box:
+    to_view = np.linalg.inv(to_image).astype(float)
+    top_left, _, bottom_right, _ = mapped(to_view, corners).round().astype(int).tolist()
+    return Box(*top_left, *bottom_right)
+
+
+def _framing_of(attempt: _Attempt, to_image: Floats, scale: float) -> Framing:
+    """Where the reading lies in the pixels of the file."""
+    columns = attempt.reading.columns + attempt.box.left
+    rows = attempt.reading.rows + attempt.box.top
+    corners = mapped(to_image, corners_of(columns[0], rows[0], columns[-1], rows[-1])) * scale
+    shares = [(edges - edges[0]) / (edges[-1] - edges[0]) for edges in (columns, rows)]
+    return Framing(
+        corners=tuple((x, y) for x, y in corners.tolist()),
+        size=(len(columns) - 1, len(rows) - 1),
+        edges=tuple(tuple(edges.tolist()) for edges in shares),
+    )
