@@ -14,8 +14,6 @@ from PySide6.QtWidgets import QApplication
 
 import minotaurus
 from minotaurus.bricks.steps import plan_building
-from minotaurus.files.project import as_project
-from minotaurus_editor.drawing.board.picture import picture, write_png
 from minotaurus_editor.drawing.documents.booklet import booklet_pages
 from minotaurus_editor.drawing.documents.rules_card import rules_card
 from minotaurus_editor.drawing.lettering import ensure_application
@@ -151,32 +149,17 @@ def photograph_card() -> None:
 
 
 def photograph_imports() -> None:
-    """The import dialog with a maze of each kind, and with one made into a game."""
+    """The import dialog with a photographed maze, and with that maze made into a game."""
     rng = random.Random(5)
     maze = mazes.random_maze(rng, 9, 7, gaps=2)
     sketch = mazes.saved(mazes.scanned(mazes.by_hand(maze, rng), rng, 4, lean=0.05, around="#e8e4d8"), "JPEG")
     window = open_window()
-    write_png(
-        own := Path(tempfile.mkdtemp()) / "own.png",
-        picture(quick := minotaurus.load("quick").position()),
-        as_project(quick),
-        "",
-    )
-    sources = {
-        "thin-walls": mazes.lines(mazes.posts(maze, level="---")),
-        "picture": sketch,
-        "workbook": mazes.LAYERED["values and fills"](maze),
-        "tiled": mazes.tiled(maze).encode(),
-        "code": mazes.lines(mazes.marked(mazes.signs(maze, "X", " ")), '    "', '",', "# level one\nLEVEL = [\n", "]"),
-        "own": own.read_bytes(),
-        "game": sketch,
-    }
     User(window, None).choose("theme_light")
-    for kind, source in sources.items():
+    for kind in "picture", "game":
         dialog = ImportDialog(window.context)
         dialog.resize(1016, 540)
         dialog.show()
-        dialog.take(source)
+        dialog.take(sketch)
         wait_until(lambda dialog=dialog: dialog.project)
         if kind == "game":
             User(window, None).push("Make it a game", dialog)

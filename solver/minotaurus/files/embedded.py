@@ -70,7 +70,7 @@ def pdf_with_design(pdf: bytes, design: str | None, true_scale: bool = False) ->
     if design is not None:
         writer.root_object[NameObject(_PDF_KEY)] = TextStringObject(design)
     if true_scale:
-        writer.create_viewer_preferences().print_scaling = NameObject("/None")
+        writer.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject("/None")
     file = io.BytesIO()
     writer.write(file)
     return file.getvalue()

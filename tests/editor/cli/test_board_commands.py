@@ -189,9 +189,9 @@ def test_a_card_that_cannot_be_made(cli, arguments, cause):
     assert (run.status, cause in run.err, list(Path().iterdir())) == (2, True, [])
 
 
-def test_show_has_the_new_keys_beside_the_old(cli):
+def test_show_gives_the_minotaurs_handicaps_passages_and_shelters(cli):
     found = cli("show", FORMAT_2, "--json").json
-    assert (found["minotaur"], found["minotaurs"]) == ("H2", ["H2", "temple", "E2"])
+    assert found["minotaurs"] == ["H2", "temple", "E2"]
     assert (found["heroes_to_win"], found["heroes_to_win_for"]) == (2, {"red": 3})
     assert (found["passages"], found["shelters"]) == (["B1/H4", "I1/A6"], ["E3", "H4"])
     assert "Minotaurs (M): H2, temple, E2." in cli("show", FORMAT_2).out

@@ -149,7 +149,7 @@ def without_grid(ink: Mask, side: int) -> Reading:
 
     def edges(length: int) -> Floats:
         margin = (side - round(length / pitch)) // 2
-        return (np.arange(side + 1.0) - margin) * pitch
+        return np.asarray((np.arange(side + 1.0) - margin) * pitch)
 
     rows = edges(ink.shape[0])
     columns = edges(ink.shape[1])
