@@ -22,8 +22,9 @@ import minotaurus
 from benchmarks.scaling import COMMAND
 from minotaurus import Layout, Space
 from minotaurus.bricks.parts import split_border, tile_hedges
-from minotaurus.bricks.stock import Stock, bricks_from
-from minotaurus.bricks.tiling import shared_patch
+from minotaurus.bricks.patches import shared_patch
+from minotaurus.bricks.shapes import bricks_from
+from minotaurus.bricks.stock import Stock
 from minotaurus.work.control import Control
 from minotaurus.work.cpsat import solve_model
 

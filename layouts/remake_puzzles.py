@@ -25,6 +25,8 @@ SHELTERS = "shelters=N12,S12,N21,S21,K16,V17"
 
 
 class Recipe(NamedTuple):
+    """The arguments of `compose` that make one shipped puzzle."""
+
     title: str
     labyrinth: str
     turns: int
@@ -35,26 +37,40 @@ class Recipe(NamedTuple):
     source: str = SKETCHES
     defend: bool = False
     rules: str = ""
-    """As for `--rule`, parted by spaces."""
+    """Settings as for `--rule`, parted by spaces."""
 
     @property
     def name(self) -> str:
+        """The name of the puzzle's file, without its ending."""
         return re.sub(r"\W+", "-", self.title.lower().replace("'", ""))
 
     @property
     def game(self) -> minotaurus.Project:
-        game = with_settings(
-            minotaurus.load(FOLDER.parent / f"{self.labyrinth}.toml"), read_settings(self.rules.split())
-        )
-        return replace(game, rules=replace(game.rules, die=JUMPING_DIE)) if self.theme == HEDGE_JUMP else game
+        """The labyrinth, with the rules that the puzzle needs."""
+        labyrinth = minotaurus.load(FOLDER.parent / f"{self.labyrinth}.toml")
+        game = with_settings(labyrinth, read_settings(self.rules.split()))
+        if self.theme == HEDGE_JUMP:
+            return replace(game, rules=replace(game.rules, die=JUMPING_DIE))
+        return game
 
-    def puzzle(self, workers: int | None = None, time_limit: float | None = None) -> minotaurus.Project | None:
-        wishes = {name: getattr(self, name) for name in ("goal", "theme", "players", "source", "defend")}
-        for puzzle in minotaurus.compose(
-            self.game, self.turns, 1, self.seed, workers=workers, time_limit=time_limit, **wishes
-        ):
-            return replace(puzzle, name=self.title, description=f"{task(puzzle.question())}, on {self.game.name}.")
-        return None
+    def puzzle(self, workers: int | None = None) -> minotaurus.Project | None:
+        """Compose the puzzle, however long that takes. None after Ctrl-C."""
+        found = minotaurus.compose(
+            self.game,
+            self.turns,
+            count=1,
+            seed=self.seed,
+            goal=self.goal,
+            theme=self.theme,
+            players=self.players,
+            defend=self.defend,
+            source=self.source,
+            workers=workers,
+            time_limit=None,
+        )
+        if not found:
+            return None
+        return replace(found[0], name=self.title, description=f"{task(found[0].question())}, on {self.game.name}.")
 
 
 # A title must give nothing away.
@@ -151,6 +167,7 @@ RECIPES = [
 
 
 def main() -> None:
+    """Compose or grade the puzzles that the command line names, and save them."""
     recipes = {recipe.name: recipe for recipe in RECIPES}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="by default, all")

@@ -1,4 +1,4 @@
-"""`compose`, `review` and `book`."""
+"""The commands `compose`, `review` and `book`."""
 
 import os
 from collections.abc import Iterator
@@ -193,7 +193,7 @@ def book(
 
 
 def _files_of(source: str) -> Iterator[str]:
-    """A folder's puzzles come easiest first. A file in it that cannot be read is an error, not a gap in the book."""
+    """A file itself, or a folder's puzzles from the easiest. One that cannot be read is an error, not a gap."""
     if not os.path.isdir(source) or shipped.find(source):  # noqa: PTH112
         yield source
         return
@@ -206,6 +206,7 @@ def _files_of(source: str) -> Iterator[str]:
 
 
 def _named_puzzle(file: str) -> Project:
+    """Load a puzzle. One without a name takes that of its file."""
     project = load(file)
     try:
         require_puzzle(project.question())

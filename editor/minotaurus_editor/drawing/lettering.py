@@ -19,7 +19,10 @@ _LONGEST_TITLE = 300
 
 
 def ensure_application() -> None:
-    """Call this before drawing. It needs no display, and leaves a running application alone."""
+    """Start Qt for drawing, with no need of a display. A running application is left alone.
+
+    Raises `MinotaurusError` if no font is installed.
+    """
     if QGuiApplication.instance() is None:
         # Windows always has a display, and its offscreen platform finds no fonts.
         QGuiApplication(["minotaurus"] + ([] if sys.platform == "win32" else ["-platform", "offscreen"]))
@@ -38,7 +41,7 @@ def one_line(text: str) -> str:
 
 
 def font_notes(text: str) -> list[str]:
-    """A warning if no installed font has some of its characters."""
+    """A warning if no installed font has some of a title's characters, or else an empty list."""
     ensure_application()
     metrics = QFontMetricsF(scalable_font())
     visible = (sign for sign in dict.fromkeys(one_line(text)) if unicodedata.category(sign) not in ("Cf", "Mn"))
@@ -57,10 +60,12 @@ def paint_fitted(
     bold: bool = False,
     wrap: bool = False,
 ) -> None:
-    """At the font size given, in the painter's units, or as much smaller as it takes to fit."""
+    """Draw text in a box, at the font `size` in the painter's units or as much smaller as it takes to fit."""
     font = scalable_font(bold)
     metrics = QFontMetricsF(font)
-    flags = align.value | Qt.TextFlag.TextDontClip.value | (Qt.TextFlag.TextWordWrap.value if wrap else 0)
+    flags = align.value | Qt.TextFlag.TextDontClip.value
+    if wrap:
+        flags |= Qt.TextFlag.TextWordWrap.value
     scale = size / FONT_PIXELS
     while True:
         room = QRectF(0, 0, box.width() / scale, box.height() / scale)

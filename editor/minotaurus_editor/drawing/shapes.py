@@ -14,7 +14,7 @@ FONT_PIXELS = 64
 
 @contextmanager
 def saved(painter: QPainter, origin: QPointF | None = None, scale: float = 1) -> Iterator[None]:
-    """Draw smoothly and with no pen, if wanted about another origin; then put the painter back as it was."""
+    """Draw the block smoothly, with no pen or brush, about another origin and scale; then restore the painter."""
     painter.save()
     try:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -29,18 +29,23 @@ def saved(painter: QPainter, origin: QPointF | None = None, scale: float = 1) ->
 
 
 def pen(colour: QColor | str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    """A pen with round ends and bends."""
     return QPen(QBrush(QColor(colour)), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 
 
 def centre(space: Space) -> QPointF:
+    """The middle of a space."""
     return QPointF(space.column + 0.5, space.row + 0.5)
 
 
 def wall_rect(wall: Wall) -> QRectF:
-    return QRectF(wall.first.column, wall.first.row, 1 + wall.across, 2 - wall.across)
+    """The two spaces under a wall."""
+    width, height = (2, 1) if wall.across else (1, 2)
+    return QRectF(wall.first.column, wall.first.row, width, height)
 
 
 def polygon(points: Iterable[tuple[float, float]]) -> QPainterPath:
+    """A closed path through the points (x, y)."""
     path = QPainterPath()
     path.addPolygon(QPolygonF([QPointF(x, y) for x, y in points]))
     path.closeSubpath()
@@ -65,12 +70,13 @@ def team_mark(team: str) -> QPainterPath:
 
 
 def paint_mark(painter: QPainter, team: str, at: QPointF, radius: float, colour: QColor | str) -> None:
+    """Fill the `team_mark` about a point."""
     with saved(painter, at, radius):
         painter.fillPath(team_mark(team), QColor(colour))
 
 
 def scalable_font(bold: bool = False) -> QFont:
-    """Qt sizes fonts in whole pixels, so text is set at one size and the painter is scaled."""
+    """The font for all text, `FONT_PIXELS` high. Qt sizes fonts in whole pixels, so the painter is scaled instead."""
     font = QFont()
     font.setPixelSize(FONT_PIXELS)
     font.setBold(bold)
@@ -110,8 +116,9 @@ def outline(spaces: Iterable[tuple[int, int]], inset: float = 0, radius: float =
         while edge not in passed:
             passed.add(edge)
             x, y, dx, dy = edge
-            x = x + dx
-            y = y + dy
+            x += dx
+            y += dy
+            # Turn right if the border does; else go straight on, or else turn left.
             edge = (x, y, -dy, dx)
             if edge not in edges:
                 edge = (x, y, dx, dy)

@@ -14,6 +14,8 @@ DANGER = "#ff3b30"
 
 @dataclass(frozen=True, kw_only=True)
 class Style:
+    """The colours of the terrain, and whether it is drawn flat. `GAME` is for screens and `INK` for diagrams."""
+
     baseplate: str
     border: str
     hedge: str
@@ -37,14 +39,17 @@ def mixed(colour: QColor | str, other: QColor | str, share: float) -> QColor:
 
 
 def lighter(colour: QColor | str, share: float) -> QColor:
+    """The colour with this share of white in it."""
     return mixed(colour, "#ffffff", share)
 
 
 def darker(colour: QColor | str, share: float) -> QColor:
+    """The colour with this share of near-black in it."""
     return mixed(colour, "#06120c", share)
 
 
 def faded(colour: QColor | str, opacity: float) -> QColor:
+    """The colour made see-through, from 0 for invisible to 1 for solid."""
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result

@@ -4,9 +4,11 @@ from collections import Counter
 
 from minotaurus.board.layout import BASEPLATE_SIDE
 from minotaurus.board.spaces import Space
+from minotaurus.bricks.elements import Element
 from minotaurus.bricks.parts import baseplates
-from minotaurus.bricks.steps import Building, Element
-from minotaurus.bricks.stock import BASEPLATES, CORNER, HERO, Part
+from minotaurus.bricks.shapes import CORNER
+from minotaurus.bricks.steps import Building
+from minotaurus.bricks.stock import BASEPLATES, HERO, Part
 
 _STUD = 20
 _PLATE = 8
@@ -20,7 +22,10 @@ _LONGEST_TITLE = 200
 
 
 def ldraw_model(building: Building, title: str, file_name: str) -> str:
-    """The baseplates come with the first step. Spare walls are left in the box."""
+    """The text of an LDraw file with the building's steps.
+
+    The baseplates come with the first, and spare walls not at all.
+    """
     # The fixed first word keeps a title such as "STEP" from being read as a command.
     lines = [f"0 Labyrinth: {_printable(title)}".rstrip(": "), f"0 Name: {_printable(file_name)}"]
     plate = Part(BASEPLATES)
@@ -31,17 +36,22 @@ def ldraw_model(building: Building, title: str, file_name: str) -> str:
     for step in building.steps:
         for element in step.elements:
             part = element.part
-            (row, column, turns) = _placing(element)
+            coloured_like = Part(element.team) if element.kind == HERO else part
+            row, column, turns = _placing(element)
             for number in part.numbers:
-                thickness = _FIGURE if element.is_figure else _BRICK if part.shape else _PLATE
-                top = max(heights[space] for space in element.spaces) + thickness
+                top = max(heights[space] for space in element.spaces) + _thickness(element)
                 for space in element.spaces:
                     heights[space] = top
-                lines.append(
-                    _line(Part(element.team) if element.kind == HERO else part, number, row, column, top, turns)
-                )
+                lines.append(_line(coloured_like, number, row, column, top, turns))
         lines.append("0 STEP")
     return "".join(f"{line}\r\n" for line in lines)
+
+
+def _thickness(element: Element) -> int:
+    """That of each piece that makes up the element."""
+    if element.is_figure:
+        return _FIGURE
+    return _BRICK if element.part.shape else _PLATE
 
 
 def _placing(element: Element) -> tuple[float, float, int]:
@@ -51,7 +61,8 @@ def _placing(element: Element) -> tuple[float, float, int]:
         row = max(rows, key=rows.count)
         column = max(columns, key=columns.count)
         return row, column, _CORNER_TURNS[sum(rows) - 3 * row, sum(columns) - 3 * column]
-    return sum(rows) / len(rows), sum(columns) / len(columns), int(len(set(rows)) > len(set(columns)))
+    lies_down_the_board = len(set(rows)) > len(set(columns))
+    return sum(rows) / len(rows), sum(columns) / len(columns), 1 if lies_down_the_board else 0
 
 
 def _line(coloured_like: Part, number: str, row: float, column: float, top: int, turns: int) -> str:

@@ -10,24 +10,19 @@ from typing import Any
 from minotaurus.board.layout import AREA, BASEPLATE_SIDE, BLOCK, GREEN, HEDGE, OFF_BOARD, Layout
 from minotaurus.board.layout import TEMPLE as TEMPLE_SIGN
 from minotaurus.board.spaces import TEAMS, Space
+from minotaurus.bricks.shapes import CORNER, SQUARE, STRAIGHT, Brick, half_turn, printed_shape
 from minotaurus.bricks.stock import (
     BASEPLATES,
     BORDER,
-    CORNER,
     HEDGES,
     PASSAGE,
     SHELTER,
-    SQUARE,
-    STRAIGHT,
     TEMPLE,
     WALLS,
-    Brick,
     Part,
     Stock,
     catalogue,
-    half_turn,
     in_order,
-    printed_shape,
 )
 from minotaurus.bricks.tiling import Tiling, beyond_stock, tile, usable_shapes
 from minotaurus.errors import InputError
@@ -44,6 +39,8 @@ _ON_SALE = {HEDGES: _SHORT, BORDER: (*STRAIGHT, CORNER)} | dict.fromkeys([*TEAMS
 
 @dataclass(frozen=True)
 class PartsList:
+    """The bricks that build a board, where each lies, and which are missing from the stock."""
+
     layout: Layout
     stock: Stock
     tilings: Mapping[str, Tiling] = field(hash=False)
@@ -52,6 +49,7 @@ class PartsList:
 
     @cached_property
     def needed(self) -> dict[Part, int]:
+        """How many of each part the board takes, spare walls and baseplates included."""
         counts = {Part(use, shape): n for use, tiling in self.tilings.items() for shape, n in tiling.used.items()}
         counts[Part(WALLS)] = len(self.layout.walls) + self.layout.spare_walls
         counts[Part(BASEPLATES)] = len(baseplates(self.layout))
@@ -61,27 +59,34 @@ class PartsList:
     def markers(self) -> dict[Part, int]:
         """The plates that mark passages and shelters. Anything small will do, so they are never missing."""
         plates = {Part(PASSAGE, pair=number): 2 for number in range(1, len(self.layout.passages) + 1)}
-        return plates | ({Part(SHELTER): len(self.layout.shelters)} if self.layout.shelters else {})
+        if self.layout.shelters:
+            plates[Part(SHELTER)] = len(self.layout.shelters)
+        return plates
 
     @property
     def missing(self) -> dict[Part, int]:
+        """How many of each part are needed beyond the stock."""
         return in_order(Counter(self.needed) - Counter(self.stock.counts))
 
     @property
     def optimal(self) -> bool:
-        """It is proved that no fewer extra bricks will do."""
+        """Whether it is proved that no fewer extra bricks will do."""
         return all(tiling.optimal for tiling in self.tilings.values())
 
     @property
     def buildable(self) -> bool | None:
-        """None if time ran out before either was proved."""
+        """Whether the stock builds the board. None if time ran out before either was proved."""
         if not self.missing:
             return True
-        loose_parts_short = any(part.use in (WALLS, BASEPLATES) for part in self.missing)
-        return False if loose_parts_short or any(tiling.fewest_extra for tiling in self.tilings.values()) else None
+        if any(part.use in (WALLS, BASEPLATES) for part in self.missing):
+            return False
+        if any(tiling.fewest_extra for tiling in self.tilings.values()):
+            return False
+        return None
 
     @property
     def verdict(self) -> str:
+        """Whether the stock builds the board, or how many extra parts it takes, in a sentence."""
         parts = counted(sum(self.missing.values()), "extra part")
         stop = "time ran out" if self.stopped_by in (None, "time_limit") else "the count was stopped"
         if self.buildable is None:
@@ -96,9 +101,13 @@ class PartsList:
             if tiling.extra:
                 sizes.setdefault(", ".join(usable_shapes(self.stock.shapes(use), _ON_SALE[use])), []).append(use)
         among = "; ".join(f"{' and '.join(uses)} bricks of {shapes}" for shapes, uses in sizes.items())
-        return f"The board takes {parts}, and no fewer will do{f' among {among}' * bool(among)}."
+        if among:
+            return f"The board takes {parts}, and no fewer will do among {among}."
+        return f"The board takes {parts}, and no fewer will do."
 
     def to_json(self) -> dict[str, Any]:
+        """The list as `minotaurus parts --json` prints it."""
+
         def named(counts: Mapping[Part, int]) -> dict[str, int]:
             return {str(part): count for part, count in counts.items()}
 
@@ -118,7 +127,7 @@ class PartsList:
         }
 
     def rows(self) -> list[tuple[str, str, int, int | str, int | str]]:
-        """For people, under `COLUMNS`."""
+        """The list as a table for people, under the headings `COLUMNS`."""
         at_hand = self.stock.counts
         missing = self.missing
         rows: list[tuple[str, str, int, int | str, int | str]] = [
@@ -137,7 +146,11 @@ def list_parts(
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
 ) -> PartsList:
-    """The parts that build the whole board. A `symmetric` list lays its bricks the same after a half turn."""
+    """Find the parts that build the whole board with the fewest beyond the `stock`, by default one box.
+
+    A `symmetric` list lays its bricks the same after a half turn. At the time limit or a cancel the list is whole, but
+    may not be `optimal`.
+    """
     stock = stock or Stock.of()
     control = Control(time_limit, progress, cancel)
     if symmetric and not same_after_half_turn(layout):
@@ -150,7 +163,8 @@ def list_parts(
         if any(part.use == use for part in stock.lendable):
             # What the boxes can build alone takes no loose brick from the hedges.
             boxed = {shape: count - stock.lendable.get(Part(use, shape), 0) for shape, count in at_hand.items()}
-            if not (tiling := tile(regions, boxed, _ON_SALE[use], control, far_corner)).extra:
+            tiling = tile(regions, boxed, _ON_SALE[use], control, far_corner)
+            if not tiling.extra:
                 return tiling
         return tile(regions, at_hand, _ON_SALE[use], control, far_corner)
 
@@ -168,7 +182,7 @@ def list_parts(
 
 
 def list_parts_within(control: Control, layout: Layout, stock: Stock, time_limit: float = TIME_LIMIT) -> PartsList:
-    """As a step of longer work, which may be stopped before the list's own time is up."""
+    """`list_parts` as a step of longer work. Raises `OutOfTime` if that work's `control` has stopped."""
     parts = list_parts(layout, stock, time_limit=time_limit, cancel=SimpleNamespace(is_set=control.should_stop))
     if parts.stopped_by == "interrupt":
         raise KeyboardInterrupt
@@ -184,7 +198,7 @@ def tile_hedges(
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
 ) -> Tiling:
-    """The hedges inside the border."""
+    """Tile just the hedges inside the border, as `list_parts` would."""
     if stock and stock.lendable:
         return list_parts(layout, stock, time_limit=time_limit, progress=progress, cancel=cancel).tilings[HEDGES]
     control = Control(time_limit, progress, cancel)
@@ -196,16 +210,20 @@ def split_border(layout: Layout) -> tuple[list[Space], list[Space]]:
     inner: list[Space] = []
     border: list[Space] = []
     for space in layout.spaces(HEDGE):
-        (inner if 0 < space.row < layout.height - 1 and 0 < space.column < layout.width - 1 else border).append(space)
+        if 0 < space.row < layout.height - 1 and 0 < space.column < layout.width - 1:
+            inner.append(space)
+        else:
+            border.append(space)
     return inner, border
 
 
 def last_space(layout: Layout) -> Space:
+    """The bottom right space, which is the `far_corner` of a half turn."""
     return Space(layout.height - 1, layout.width - 1)
 
 
 def same_after_half_turn(layout: Layout) -> bool:
-    """Walls included. The teams may change places."""
+    """Whether the labyrinth, with its walls, looks the same upside down. The teams may change places."""
     far_corner = last_space(layout)
     walls = {frozenset(wall) for wall in layout.walls}
     if walls != {frozenset(half_turn(space, far_corner) for space in wall) for wall in walls}:
@@ -213,7 +231,9 @@ def same_after_half_turn(layout: Layout) -> bool:
     signs = "".join(layout.rows)
     pairs = set(zip(signs, reversed(signs), strict=True))
     kinds = [GREEN, HEDGE, TEMPLE_SIGN, OFF_BOARD, "".join(BLOCK.values()), "".join(AREA.values())]
-    return len(pairs) == len(dict(pairs)) and all(any(a in kind and b in kind for kind in kinds) for a, b in pairs)
+    each_sign_has_one_image = len(pairs) == len(dict(pairs))
+    kinds_match = all(any(sign in kind and image in kind for kind in kinds) for sign, image in pairs)
+    return each_sign_has_one_image and kinds_match
 
 
 def _teams_made_symmetric(
@@ -225,10 +245,10 @@ def _teams_made_symmetric(
     for team, tiling in tilings.items():
         for sign in BLOCK[team], AREA[team]:
             spaces = layout.spaces(sign)
-            twin_sign = layout[half_turn(spaces[0], far_corner)] if spaces else ""
-            if twin_sign == sign:
+            opposite_sign = layout[half_turn(spaces[0], far_corner)] if spaces else ""
+            if opposite_sign == sign:
                 bricks += tile([spaces], stock.shapes(team), _ON_SALE[team], control, far_corner).bricks
-            elif sign < twin_sign:
+            elif sign < opposite_sign:
                 own = [brick for brick in tiling.bricks if layout[brick.spaces[0]] == sign]
                 bricks += own + [brick.turned(far_corner) for brick in own]
     symmetric = {}
@@ -239,7 +259,7 @@ def _teams_made_symmetric(
 
 
 def baseplates(layout: Layout) -> list[Space]:
-    """The top left space of each. They lie edge to edge from the board's top left; an empty one is left out."""
+    """The top left space of each baseplate. They lie edge to edge from the top left; an empty one is left out."""
     spaces = [(y, x) for y, signs in enumerate(layout.rows) for x, sign in enumerate(signs) if sign != OFF_BOARD]
     top = min((y for y, _ in spaces), default=0)
     left = min((x for _, x in spaces), default=0)

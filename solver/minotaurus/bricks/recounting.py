@@ -7,7 +7,8 @@ from dataclasses import replace
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Space
 from minotaurus.bricks.parts import tile_hedges
-from minotaurus.bricks.stock import HEDGES, Brick, Stock, connected_groups
+from minotaurus.bricks.shapes import Brick, connected_groups
+from minotaurus.bricks.stock import HEDGES, Stock
 from minotaurus.bricks.tiling import Tiling, beyond_stock, tile
 from minotaurus.work.control import Cancel, Control
 

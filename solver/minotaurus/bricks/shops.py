@@ -10,18 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from minotaurus.bricks.stock import (
-    BASEPLATES,
-    BRICK_USES,
-    MAX_COUNT,
-    OTHER,
-    STUDS,
-    WALLS,
-    Part,
-    Stock,
-    catalogue,
-    in_order,
-)
+from minotaurus.bricks.shapes import STUDS
+from minotaurus.bricks.stock import BASEPLATES, BRICK_USES, MAX_COUNT, OTHER, WALLS, Part, Stock, catalogue, in_order
 from minotaurus.errors import FileError, InputError
 from minotaurus.files.atomic import PathLike
 from minotaurus.files.text import MAX_FILE_BYTES, Text

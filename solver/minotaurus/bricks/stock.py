@@ -1,100 +1,17 @@
-"""The shapes of bricks, the places where they fit, and the stock of them that someone has at hand."""
+"""The kinds of part that the game uses, and the stock of them that someone has at hand."""
 
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
-from itertools import product
 from typing import Any, NamedTuple, Self
 
-from minotaurus.board.spaces import TEAMS, Space
+from minotaurus.board.spaces import TEAMS
+from minotaurus.bricks.shapes import STUDS
 from minotaurus.errors import InputError, check_count
-
-CORNER = "corner"
-SQUARE = "2x2"
-WIDE = "2x4"
-STRAIGHT = {f"1x{length}": length for length in (1, 2, 3, 4, 6, 8, 10)}
-STUDS = STRAIGHT | {CORNER: 3, SQUARE: 4, WIDE: 8}
-
-
-def _rectangles(breadth: int, length: int) -> list[tuple[tuple[int, int], ...]]:
-    sizes = dict.fromkeys([(breadth, length), (length, breadth)])
-    return [tuple(product(range(height), range(width))) for height, width in sizes]
-
-
-# Each way to lay a shape, as steps from its first space in reading order.
-_TURNS: dict[str, list[tuple[tuple[int, int], ...]]] = {
-    shape: _rectangles(1, length) for shape, length in STRAIGHT.items()
-} | {
-    CORNER: [((0, 0), (0, 1), (1, 0)), ((0, 0), (0, 1), (1, 1)), ((0, 0), (1, 0), (1, 1)), ((0, 0), (1, -1), (1, 0))],
-    SQUARE: _rectangles(2, 2),
-    WIDE: _rectangles(2, 4),
-}
-
-
-class Brick(NamedTuple):
-    """A brick where it stands. Its spaces are in reading order, and so are sorted bricks."""
-
-    spaces: tuple[Space, ...]
-    shape: str
-
-    def moved(self, by: Space) -> Self:
-        return self._replace(spaces=tuple(Space(row + by.row, column + by.column) for row, column in self.spaces))
-
-    def turned(self, far_corner: Space) -> Self:
-        return self._replace(spaces=tuple(half_turn(space, far_corner) for space in reversed(self.spaces)))
-
-    def __str__(self) -> str:
-        if self.shape == CORNER:
-            return " ".join(map(str, self.spaces))
-        return ":".join(map(str, dict.fromkeys([self.spaces[0], self.spaces[-1]])))
-
-
-def printed_shape(shape: str) -> str:
-    return shape.replace("x", "\N{MULTIPLICATION SIGN}")
-
-
-def half_turn(space: Space, far_corner: Space) -> Space:
-    """Where a space lands after a half turn of the rectangle from A1 to the far corner."""
-    return Space(far_corner.row - space.row, far_corner.column - space.column)
-
-
-def footprints(shape: str) -> list[tuple[tuple[int, int], ...]]:
-    return _TURNS[shape]
-
-
-def bricks_from(first: Space, spaces: Collection[Space], shapes: Iterable[str]) -> Iterator[Brick]:
-    """Every brick that lies within the spaces and begins on `first`."""
-    row, column = first
-    for shape in shapes:
-        for steps in _TURNS[shape]:
-            covered: list[Space] = []
-            for down, across in steps:
-                if (space := Space(row + down, column + across)) not in spaces:
-                    break
-                covered.append(space)
-            else:
-                yield Brick(tuple(covered), shape)
-
-
-def connected_groups(spaces: Iterable[Space]) -> list[list[Space]]:
-    """The groups of spaces that share sides, all in reading order. Touching corners do not connect."""
-    unseen = set(spaces)
-    groups = []
-    for first in sorted(unseen):
-        if first in unseen:
-            unseen.remove(first)
-            group = [first]
-            for space in group:
-                found = unseen.intersection(space.neighbours())
-                unseen -= found
-                group.extend(found)
-            groups.append(sorted(group))
-    return groups
-
 
 HEDGES = "hedge"
 BORDER = "border"
@@ -116,6 +33,7 @@ MAX_COUNT = 99_999
 
 @cache
 def catalogue() -> dict[str, Any]:
+    """The contents of a box, and the shops' numbers for its parts and colours, from `resources/box.toml`."""
     return tomllib.loads(files("minotaurus_resources").joinpath("box.toml").read_text(encoding="utf-8"))
 
 
@@ -129,6 +47,7 @@ class Part(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> Self:
+        """Read a name such as "1x2", "border corner" or "wall". Raises `InputError` for any other."""
         words = text.lower().replace("\N{MULTIPLICATION SIGN}", "x").split()
         if words in ([WALLS], [BASEPLATES]):
             return cls(words[0])
@@ -143,7 +62,7 @@ class Part(NamedTuple):
 
     @property
     def numbers(self) -> list[str]:
-        """Those of the catalogue parts that make it up, from the bottom."""
+        """The catalogue numbers of the pieces that make it up, from the bottom."""
         return list(catalogue()["numbers"][self.shape or self.use])
 
     @property
@@ -154,6 +73,7 @@ class Part(NamedTuple):
 
     @property
     def colour(self) -> str:
+        """The name of its colour, such as "lime"."""
         return str(self.colour_codes["name"])
 
     @property
@@ -166,12 +86,14 @@ class Part(NamedTuple):
 
 
 def in_order(counts: Mapping[Part, int]) -> dict[Part, int]:
-    """Without the parts of which there are none."""
+    """The counts in the order of a parts list, without the parts of which there are none."""
     return {part: counts[part] for part in sorted(counts, key=lambda part: part.rank) if counts[part] > 0}
 
 
 @dataclass(frozen=True)
 class Stock:
+    """The parts that someone has to build with. Make one with `Stock.of`."""
+
     counts: Mapping[Part, int] = field(hash=False)
     """A size that is listed, even with a count of 0, may also be used for extra bricks."""
     lendable: Mapping[Part, int] = field(default_factory=dict, hash=False)
@@ -179,44 +101,58 @@ class Stock:
 
     @classmethod
     def of(cls, boxes: int = 1, own: str | Mapping[str, int] = "") -> Self:
-        """Boxes of the game, and on top of them a list such as "1x1=4, border 1x6=2, wall=4"."""
+        """So many boxes of the game, and on top of them a list such as "1x1=4, border 1x6=2, wall=4".
+
+        Entries are parted by commas or lines, and `#` begins a comment. Raises `InputError` for a bad one.
+        """
         check_count("the number of boxes", boxes, MAX_BOXES, 0)
         if isinstance(own, Mapping):
             own = ", ".join(f"{part}={count}" for part, count in own.items())
         if not isinstance(own, str):
             raise InputError(f'pass the loose bricks as a list such as "1x1=4, 1x2=50", not {own!r}')
         counts = Counter({Part.parse(name): count * boxes for name, count in catalogue()["box"].items()})
-        spare: Counter[Part] = Counter()
-        entries = [entry.strip() for entry in re.split(r"[,\n]", re.sub(r"#.*", "", own))]
+        lendable: Counter[Part] = Counter()
+        without_comments = re.sub(r"#.*", "", own)
+        entries = [entry.strip() for entry in re.split(r"[,\n]", without_comments)]
         any_colour = ANY_COLOUR in entries
         for entry in entries:
-            if entry not in ("", ANY_COLOUR):
-                name, _, count = entry.partition("=")
-                if not re.fullmatch(r"[0-9]{1,5}", count.strip()):
-                    raise InputError(
-                        f"{entry[:40]!r} in the list of bricks is not a part and a count "
-                        f"from 0 to {MAX_COUNT}, such as 1x2=10"
-                    )
-                part = Part.parse(name)
-                part = Part(HEDGES, part.shape) if any_colour and part.use == OTHER else part
-                counts[part] += int(count)
-                if any_colour and part.shape and part.use != HEDGES:
-                    spare[part] += int(count)
-        return cls(dict(counts), in_order(spare))
+            if entry in ("", ANY_COLOUR):
+                continue
+            part, count = _parse_entry(entry)
+            if any_colour and part.use == OTHER:
+                part = Part(HEDGES, part.shape)
+            counts[part] += count
+            if any_colour and part.shape and part.use != HEDGES:
+                lendable[part] += count
+        return cls(dict(counts), in_order(lendable))
 
     def lent_to_hedges(self, used: Mapping[Part, int]) -> Self:
-        """With the loose bricks that are not among the `used` counted as hedge bricks."""
+        """The stock with the lendable bricks that are not among the `used` counted as hedge bricks."""
         counts = Counter(self.counts)
         for part, count in self.lendable.items():
-            if (left := min(count, counts[part] - used.get(part, 0))) > 0:
+            left = min(count, counts[part] - used.get(part, 0))
+            if left > 0:
                 counts[part] -= left
                 counts[Part(HEDGES, part.shape)] += left
         return type(self)(dict(counts))
 
     def shapes(self, use: str) -> dict[str, int]:
+        """How many bricks of each shape there are for one use, such as "hedge" or "red"."""
         return {part.shape: count for part, count in self.counts.items() if part.use == use}
 
 
+def _parse_entry(entry: str) -> tuple[Part, int]:
+    name, _, count = entry.partition("=")
+    if not re.fullmatch(r"[0-9]{1,5}", count.strip()):
+        raise InputError(
+            f"{entry[:40]!r} in the list of bricks is not a part and a count from 0 to {MAX_COUNT}, such as 1x2=10"
+        )
+    return Part.parse(name), int(count)
+
+
 def describe_stock(boxes: int, loose: bool) -> str:
-    words = ["one box" if boxes == 1 else f"{boxes} boxes"] * (boxes > 0 or not loose) + ["the loose bricks"] * loose
-    return " and ".join(words)
+    """A stock in words, such as "2 boxes and the loose bricks"."""
+    in_boxes = "one box" if boxes == 1 else f"{boxes} boxes"
+    if not loose:
+        return in_boxes
+    return f"{in_boxes} and the loose bricks" if boxes else "the loose bricks"

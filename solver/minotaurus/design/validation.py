@@ -7,7 +7,7 @@ from typing import Any, Literal
 from minotaurus.board.bitboard import OFF_GRID, union
 from minotaurus.board.layout import GREEN, TEMPLE, Layout
 from minotaurus.board.spaces import TEAMS, Space, Wall
-from minotaurus.bricks.stock import connected_groups
+from minotaurus.bricks.shapes import connected_groups
 from minotaurus.design.routes import TeamRoutes, open_ground, route_graph, team_routes
 from minotaurus.errors import IllegalMoveError, InputError
 from minotaurus.files.project import Project, Puzzle, as_project

@@ -7,8 +7,9 @@ import pytest
 
 import minotaurus
 from minotaurus import InputError, Layout, Project, Rules, Space
+from minotaurus.bricks.building_site import MOST_IN_A_STEP
 from minotaurus.bricks.ldraw import ldraw_model
-from minotaurus.bricks.steps import MOST_IN_A_STEP, plan_building
+from minotaurus.bricks.steps import plan_building
 from minotaurus.bricks.stock import Part, Stock
 from minotaurus.files.project import Setup
 

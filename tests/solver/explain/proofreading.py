@@ -35,7 +35,8 @@ class Race(BruteForce):
 class Reader:
     """Each `read_` method checks the sentences that its docstring matches."""
 
-    def __init__(self, answer):
+    def __init__(self, answer, remarks=None):
+        self.remarks = answer.why if remarks is None else remarks
         self.answer, self.question, self.team = answer, answer.question, answer.question.team
         self.line = answer.line or answer.refutation
         self.entries = entries_of(self.question.position, self.line)
@@ -47,7 +48,8 @@ class Reader:
         """How many sentences of each kind were found true."""
         seen = Counter()
         readers = [getattr(self, name) for name in dir(self) if name.startswith("read_")]
-        for remark in [minotaurus.Remark(self.answer.reason)] * ("first" in self.answer.reason) + [*self.answer.why]:
+        reasons = [minotaurus.Remark(self.answer.reason)] if "first" in self.answer.reason else []
+        for remark in [*reasons, *self.remarks]:
             matches = [(it, found) for it in readers if (found := re.fullmatch(_pattern(it), remark.text))]
             assert matches, f"no reader for {remark.text!r}"
             self.step = remark.step

@@ -39,7 +39,7 @@ def test_the_proofreader_sees_a_false_sentence():
         assert any(true in text for text in why(answer))
         forged = tuple(replace(remark, text=remark.text.replace(true, false)) for remark in answer.why)
         with pytest.raises(AssertionError):
-            Reader(replace(answer, why=forged)).read()
+            Reader(answer, forged).read()
 
 
 def test_a_yes_gives_the_threat_the_only_try_and_the_answer_to_it():

@@ -262,10 +262,10 @@ def test_the_list_for_setting_up():
 
 def test_a_puzzles_file_holds_its_question():
     hunt, defence = replace(examples.AMBUSH.question(), target="white"), examples.DEFENCE.question()
-    for question, version in (hunt, 1), (defence, 2):
+    for question in hunt, defence:
         text = dumps(puzzle_file(question, "Dusk"))
         assert (loads(text).question(), loads(text).puzzle.by_hand) == (question, True)
-        assert text.decode().startswith(f"format = {version}")
+        assert text.decode().startswith("format = 2")
     graded = dumps(replace(BLOCK, source=b"", puzzle=replace(BLOCK.puzzle, grade=3)))
     assert (graded.startswith(b"format = 2"), loads(graded).puzzle.grade) == (True, 3)
 

@@ -34,7 +34,7 @@ def solved_puzzles(seeds):
 def reader_of(question, line, remarks=()):
     answer = minotaurus.solve(question, time_limit=None)
     played = {"line": tuple(line)} if answer.turns else {"refutation": tuple(line), "reason": ""}
-    return Reader(replace(answer, why=tuple(remarks), **played))
+    return Reader(replace(answer, **played), remarks)
 
 
 def test_the_threats_and_tries_of_random_puzzles_hold_against_the_brute_force():

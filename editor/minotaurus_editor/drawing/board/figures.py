@@ -23,12 +23,13 @@ _SHADOW = QColor(0, 15, 5, 90)
 _SKIN = "#ffd9a0"
 _HORN = "#fff4d6"
 
-_COLOURS = {WALL: GAME.wall, MINOTAUR: "#6b625f", JUMP: GAME.hedge}
+_FACE_COLOURS = {WALL: GAME.wall, MINOTAUR: "#6b625f", JUMP: GAME.hedge}
 _PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}
 """Places in a square of nine, in reading order."""
 
 
 def paint_wall(painter: QPainter, wall: Wall, style: Style = GAME, colour: str | None = None) -> None:
+    """Draw a grey wall on its two spaces, or one of another `colour`."""
     foot = wall_rect(wall).adjusted(0.06, 0.06, -0.06, -0.04)
     colour = colour or style.wall
     with saved(painter):
@@ -50,7 +51,7 @@ def paint_wall(painter: QPainter, wall: Wall, style: Style = GAME, colour: str |
 
 
 def paint_hero(painter: QPainter, team: str, at: QPointF, style: Style = GAME, size: float = 1) -> None:
-    """In a diagram, a counter with the team's mark; in the game, a crested warrior with the mark on a shield."""
+    """Draw a hero: in a diagram a counter with the team's mark, and else a warrior with the mark on a shield."""
     colour = QColor(TEAM_COLOURS[team])
     with saved(painter, at, size):
         if style.flat:
@@ -80,7 +81,7 @@ def paint_hero(painter: QPainter, team: str, at: QPointF, style: Style = GAME, s
 
 
 def paint_minotaur(painter: QPainter, at: QPointF, style: Style = GAME, size: float = 1) -> None:
-    """A bull's head."""
+    """Draw the Minotaur as a bull's head."""
     with saved(painter, at, size):
         if not style.flat:
             painter.setBrush(_SHADOW)
@@ -139,10 +140,10 @@ _NOSTRIL = polygon([(0.06, 0.22), (0.15, 0.2), (0.15, 0.28), (0.07, 0.29)])
 
 
 def paint_die(painter: QPainter, rect: QRectF, roll: str) -> None:
-    """Any roll, `skip` and `?` too, as a square face in the middle of `rect`."""
+    """Draw any roll, `skip` and `?` too, as a square face in the middle of `rect`."""
     with saved(painter, rect.center(), min(rect.width(), rect.height())):
         painter.setPen(pen(OUTLINE, 0.045))
-        painter.setBrush(QColor(_COLOURS.get(roll, "#fdfdfa")))
+        painter.setBrush(QColor(_FACE_COLOURS.get(roll, "#fdfdfa")))
         painter.drawRoundedRect(QRectF(-0.47, -0.47, 0.94, 0.94), 0.17, 0.17)
         if roll in _PIPS:
             painter.setBrush(QColor(OUTLINE))

@@ -41,7 +41,7 @@ HEAT_COLOURS = ("#fff3b0", "#ffb347", "#f0553f", "#a81e6e", "#3d1a78")
 
 
 def paint_turn(painter: QPainter, layout: Layout, turn: Turn, style: Style = GAME, label: str = "") -> None:
-    """A piece's path as an arrow, or a wall's old and new place. A label, such as its number, goes by its end."""
+    """Draw a piece's path as an arrow, or a wall's old and new place. A `label` goes by its end."""
     colour = TEAM_COLOURS[turn.team]
     origin = turn.move.origin
     destination = turn.move.destination
@@ -76,7 +76,8 @@ def turn_points(layout: Layout, turn: Turn) -> list[QPointF]:
     if origin == IN_TEMPLE:
         temple = layout.spaces(TEMPLE)
         return [middle(temple), *points] if temple else points
-    return [*[centre(space) for space in layout.block(turn.team) if space in path[0].neighbours()][:1], *points]
+    doors = [space for space in layout.block(turn.team) if space in path[0].neighbours()]
+    return [centre(doors[0]), *points] if doors else points
 
 
 def goes_underground(layout: Layout, start: QPointF, end: QPointF) -> bool:
@@ -93,7 +94,7 @@ def paint_way(
     width: float = 0.22,
     arrow: bool = False,
 ) -> None:
-    """A point for each step. The line breaks at a passage, and a bow of dots leads from mouth to mouth."""
+    """Draw a way with a point for each step. It breaks at a passage, where a bow of dots leads from mouth to mouth."""
     breaks = [index for index in range(1, len(points)) if goes_underground(layout, points[index - 1], points[index])]
     for index in breaks:
         _paint_bow(painter, points[index - 1], points[index], colour, width, arrow and index == len(points) - 1)
@@ -132,7 +133,7 @@ def _rim_of(colour: QColor | str) -> QColor:
 def paint_line(
     painter: QPainter, points: Sequence[QPointF], colour: QColor | str, width: float = 0.22, arrow: bool = False
 ) -> None:
-    """A line with a rim, so that any colour shows on any ground."""
+    """Draw a line with a rim, so that any colour shows on any ground."""
     if len(points) < 2:
         return
     head = QPainterPath()
@@ -156,7 +157,7 @@ def paint_line(
 
 
 def paint_badge(painter: QPainter, at: QPointF, text: str, colour: QColor | str, radius: float = 0.42) -> None:
-    """A few characters on a disc."""
+    """Draw a few characters on a disc."""
     with saved(painter):
         painter.setPen(pen(OUTLINE, radius / 7))
         painter.setBrush(QColor(colour))
@@ -173,12 +174,12 @@ def paint_highlight(painter: QPainter, spaces: Iterable[Space], colour: QColor |
 
 
 def paint_tint(painter: QPainter, spaces: Iterable[Space], colour: QColor | str, opacity: float) -> None:
-    """For the screen: quick even for thousands of spaces."""
+    """Tint some spaces on a screen. It is quick even for thousands, and draws no line round them."""
     paint_tints(painter, dict.fromkeys(spaces, faded(colour, opacity).rgba()))
 
 
 def paint_tints(painter: QPainter, colours: Mapping[Space, int]) -> None:
-    """A colour, as from `QColor.rgba`, for each space. They are drawn as one picture with a pixel to a space."""
+    """Tint each space in its own colour, as from `QColor.rgba`, by one picture with a pixel to a space."""
     if not colours:
         return
     height = max(colours)[0] + 1
@@ -193,7 +194,7 @@ def paint_tints(painter: QPainter, colours: Mapping[Space, int]) -> None:
 
 
 def paint_dots(painter: QPainter, spaces: Iterable[Space], colour: QColor | str, radius: float = 0.26) -> None:
-    """A dot on each space: where a piece may go."""
+    """Draw a dot on each space, to show where a piece may go."""
     with saved(painter):
         painter.setPen(pen(ink_on(colour), 0.06))
         painter.setBrush(QColor(colour))
@@ -212,6 +213,7 @@ def paint_heat(painter: QPainter, values: Mapping[Space, float], opacity: float 
 
 
 def heat_colour(share: float) -> QColor:
+    """The colour of a heat map for a share of its highest value, from 0 to 1."""
     place = min(max(share, 0), 1) * (len(HEAT_COLOURS) - 1)
     lower = min(int(place), len(HEAT_COLOURS) - 2)
     return mixed(HEAT_COLOURS[lower], HEAT_COLOURS[lower + 1], place - lower)

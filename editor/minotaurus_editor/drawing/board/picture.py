@@ -1,21 +1,19 @@
-"""Pictures of a board: a whole one to share, and the part where a puzzle happens, drawn large."""
+"""A picture of a whole board to share, with a title, a caption and a line of play."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 
-from PySide6.QtCore import QBuffer, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QBuffer, QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 
-from minotaurus.board.layout import TEMPLE, Layout
-from minotaurus.board.spaces import Space, Wall
+from minotaurus.board.layout import Layout
+from minotaurus.board.spaces import Wall
 from minotaurus.files.atomic import PathLike, write_atomically
 from minotaurus.files.embedded import packed_design, png_with_design
 from minotaurus.files.project import Project
 from minotaurus.game.history import turn_numbers
-from minotaurus.game.moves import IN_TEMPLE, Turn
+from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
-from minotaurus.game.question import CAPTURE, Question
 from minotaurus_editor.drawing.board.figures import paint_die
 from minotaurus_editor.drawing.board.marks import paint_badge, paint_turn
 from minotaurus_editor.drawing.board.position import (
@@ -40,9 +38,6 @@ _NARROWEST = 70.0
 _TURNS_ACROSS = 3
 _CORNERS = [(1, 0), (1, 1), (0, 0), (0, 1), (2, 0), (2, 1), (-1, 0), (-1, 1)]
 
-_SMALLEST_SCENE = 11
-_OFF_THE_BOARD = "#dcdfe2"
-
 
 def picture(
     board: Layout | Position,
@@ -52,7 +47,7 @@ def picture(
     size: int = DEFAULT_SIZE,
     style: Style = GAME,
 ) -> QImage:
-    """`size` is the pixels of the board's longer side. A `line` is drawn on the board, and listed below it."""
+    """Draw a board as an image, `size` pixels along its longer side. A `line` is drawn on it, and listed below."""
     ensure_application()
     layout = layout_of(board)
     across = layout.width + 2 * COORDINATE_MARGIN
@@ -77,23 +72,25 @@ def picture(
 
 
 def notebook_png(position: Position) -> bytes:
+    """A small PNG of a position, which a Jupyter notebook shows in place of its text."""
     buffer = QBuffer()
     QImageWriter(buffer, b"png").write(picture(position, caption=position.caption.replace(" (M)", ""), size=640))
     return bytes(buffer.data().data())
 
 
 def paint_numbered_turns(painter: QPainter, layout: Layout, line: Sequence[Turn], style: Style = GAME) -> None:
-    """In units of one space."""
+    """Draw a line's turns on a board, each with its number, in units of one space."""
     for turn in line:
         paint_turn(painter, layout, turn, style)
     paint_turn_numbers(painter, zip(turn_numbers(line), line, strict=True))
 
 
 def paint_turn_numbers(painter: QPainter, numbered: Iterable[tuple[int, Turn]]) -> None:
-    """Each number takes a free corner by its turn's end, so that none hides another."""
+    """Draw the turns' numbers. Each takes a free corner by its turn's end, so that none hides another."""
     taken = set()
     for number, turn in numbered:
-        if (end := turn.move.destination) is not None:
+        end = turn.move.destination
+        if end is not None:
             row, column = end.second if isinstance(end, Wall) else end
             corners = [(column + right, row + down) for right, down in _CORNERS]
             corner = next((corner for corner in corners if corner not in taken), corners[0])
@@ -121,40 +118,3 @@ def _list_turns(painter: QPainter, box: QRectF, line: Sequence[Turn]) -> None:
             paint_badge(painter, QPointF(1.5, 1.6), str(number), TEAM_COLOURS[turn.team], 1.4)
             paint_die(painter, QRectF(3.6, 0, 3.2, 3.2), turn.roll)
             paint_fitted(painter, QRectF(7.6, 0, width - 8.2, 3.2), f"{turn.team} {turn.move}", 1.9, LEFT)
-
-
-def scene_of(question: Question, more: Iterable[Space] = (), margin: int = 1) -> QRect:
-    """As square as the board allows, round the goal, what was put on the board, and more spaces."""
-    position = question.position
-    layout = question.position.layout
-    places: list[object] = [*more, *position.minotaurs, *(at for heroes in position.heroes.values() for at in heroes)]
-    places += position.walls - layout.walls
-    if question.goal != CAPTURE:
-        places += layout.area(question.team)
-    elif IN_TEMPLE in position.minotaurs:
-        places += layout.spaces(TEMPLE)
-    spaces = [at for at in places if isinstance(at, Space)]
-    spaces += [at for wall in places if isinstance(wall, Wall) for at in wall]
-    rows, columns = zip(*(spaces or layout.spaces(TEMPLE) or [Space(0, 0)]), strict=True)
-    side = max(_SMALLEST_SCENE, *(max(each) - min(each) + 1 + 2 * margin for each in (rows, columns)))
-
-    def span(each: tuple[int, ...], limit: int) -> tuple[int, int]:
-        length = min(side, limit)
-        return min(max((min(each) + max(each) + 1 - length) // 2, 0), limit - length), length
-
-    (left, width) = span(columns, layout.width)
-    (top, height) = span(rows, layout.height)
-    return QRect(left, top, width, height)
-
-
-@contextmanager
-def painted_scene(painter: QPainter, box: QRectF, position: Position, scene: QRect, style: Style) -> Iterator[float]:
-    """Draws the position, and lets more be drawn over it in units of one space. Gives a space's size."""
-    scale = min(box.width() / scene.width(), box.height() / scene.height())
-    middle = QPointF(scene.left() + scene.width() / 2, scene.top() + scene.height() / 2)
-    with saved(painter, box.center() - middle * scale, scale):
-        with saved(painter):
-            painter.setClipRect(QRectF(scene), Qt.ClipOperation.IntersectClip)
-            painter.fillRect(QRectF(scene), QColor(_OFF_THE_BOARD if style.flat else "transparent"))
-            paint_board(painter, position, style, scene.adjusted(-1, -1, 1, 1))
-        yield scale

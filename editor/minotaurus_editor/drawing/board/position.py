@@ -1,8 +1,9 @@
-"""A whole layout or position."""
+"""Drawing a whole layout or position: its terrain, walls, figures and coordinates."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
@@ -30,7 +31,10 @@ class Figure(NamedTuple):
 
 
 def paint_board(painter: QPainter, board: Layout | Position, style: Style = GAME, region: QRect | None = None) -> None:
-    """A layout with its design's walls, or a position with its walls and figures. `region` limits the terrain."""
+    """Draw a layout with its design's walls, or a position with its walls and figures.
+
+    To save time, a `region` limits the terrain that is drawn.
+    """
     paint_terrain(painter, layout_of(board), style, region)
     for wall in sorted(board.walls):
         paint_wall(painter, wall, style)
@@ -41,6 +45,7 @@ def paint_board(painter: QPainter, board: Layout | Position, style: Style = GAME
 
 
 def paint_figure(painter: QPainter, figure: Figure, style: Style = GAME) -> None:
+    """Draw a hero or a Minotaur."""
     if figure.team:
         paint_hero(painter, figure.team, figure.at, style, figure.size)
     else:
@@ -48,7 +53,7 @@ def paint_figure(painter: QPainter, figure: Figure, style: Style = GAME) -> None
 
 
 def paint_hidden_markers(painter: QPainter, board: Layout | Position) -> None:
-    """A mouth or a shelter that something stands on is shown again, small, at the corner of its space."""
+    """Show again, small and at the corner of its space, each mouth or shelter that something stands on."""
     layout = layout_of(board)
     if layout.marked:
         places: set[object] = {space for wall in board.walls for space in wall}
@@ -60,7 +65,7 @@ def paint_hidden_markers(painter: QPainter, board: Layout | Position) -> None:
 
 
 def figures(position: Position, style: Style = GAME) -> list[Figure]:
-    """Back to front. A hero with no block to stand on, or a Minotaur with no temple, is left out."""
+    """Where each hero and Minotaur is drawn, from back to front. One with no block or temple to wait on is left out."""
     layout = position.layout
     found = []
     raised = QPointF(0, 0 if style.flat else -BRICK_HEIGHT)
@@ -89,7 +94,7 @@ def figures(position: Position, style: Style = GAME) -> list[Figure]:
 
 
 def _huddled(figure: Figure, index: int, count: int) -> Figure:
-    """As one of several that share a place."""
+    """The figure made smaller and moved aside, as number `index` of `count` that share a place."""
     if count == 1:
         return figure
     aside = QPointF(0.6 * (index / (count - 1) - 0.5), 0.14 if index % 2 else -0.1)
@@ -108,13 +113,18 @@ def middle(spaces: Sequence[Space]) -> QPointF:
 def paint_coordinates(
     painter: QPainter, layout: Layout, colour: QColor | str = "#555b60", size: float = 0.55, all_sides: bool = False
 ) -> None:
-    """Letters above the board and numbers to its left. With a larger `size`, some are left out to make room."""
+    """Write letters above the board and numbers to its left. With a larger `size`, some are left out to make room."""
     gap = 0.3 + size * 0.75
-    for column in range(0, layout.width, int(size * (1.7 if layout.width > 26 else 1.1)) + 1):
-        for y in [-gap, layout.height + gap][: 1 + all_sides]:
+    name_width = 1.7 if layout.width > len(ascii_uppercase) else 1.1
+    column_step = int(size * name_width) + 1
+    row_step = int(size * 1.2) + 1
+    letter_lines = [-gap, layout.height + gap] if all_sides else [-gap]
+    number_lines = [-gap, layout.width + gap] if all_sides else [-gap]
+    for column in range(0, layout.width, column_step):
+        for y in letter_lines:
             paint_text(painter, QPointF(column + 0.5, y), column_name(column), size, colour)
-    for row in range(0, layout.height, int(size * 1.2) + 1):
-        for x in [-gap, layout.width + gap][: 1 + all_sides]:
+    for row in range(0, layout.height, row_step):
+        for x in number_lines:
             paint_text(painter, QPointF(x, row + 0.5), str(row + 1), size, colour)
 
 
@@ -136,4 +146,5 @@ def board_image(board: Layout | Position, side: int, style: Style = GAME) -> QIm
 
 
 def layout_of(board: Layout | Position) -> Layout:
+    """The layout itself, or that of a position."""
     return board.layout if isinstance(board, Position) else board

@@ -34,7 +34,7 @@ Cells = Sequence[tuple[int, int]]
 
 
 def paint_terrain(painter: QPainter, layout: Layout, style: Style = GAME, region: QRect | None = None) -> None:
-    """Everything but walls and figures. A `region` is cut off at its rim: give it a space to spare, and clip."""
+    """Draw everything but walls and figures. A `region` is cut off at its rim: give it a space to spare, and clip."""
     whole = QRect(0, 0, layout.width, layout.height)
     region = whole if region is None else region & whole
     cells: dict[str, list[tuple[int, int]]] = defaultdict(list)
@@ -63,16 +63,19 @@ def paint_terrain(painter: QPainter, layout: Layout, style: Style = GAME, region
 
 
 def paint_markers(painter: QPainter, layout: Layout, space: Space, at: QPointF, size: float = 1) -> None:
-    """A space's shelter and the mouth of its passage. If it has both, the mouth is the shelter's door."""
+    """Draw a space's shelter and the mouth of its passage. If it has both, the mouth is the shelter's door."""
+    number = layout.passage_numbers.get(space)
     with saved(painter, at, size):
-        if sheltered := space in layout.shelters:
+        if space in layout.shelters:
             paint_shelter(painter, QPointF())
-        if number := layout.passage_numbers.get(space):
-            paint_mouth(painter, number, QPointF(0, 0.14 * sheltered), 0.66 if sheltered else 1)
+            if number:
+                paint_mouth(painter, number, QPointF(0, 0.14), 0.66)
+        elif number:
+            paint_mouth(painter, number, QPointF())
 
 
 def paint_shelter(painter: QPainter, at: QPointF, size: float = 1) -> None:
-    """A hut, on a square plate."""
+    """Draw a shelter: a hut on a square plate."""
     with saved(painter, at, size):
         painter.setPen(pen(darker(SHELTER_COLOUR, 0.6), 0.05))
         painter.setBrush(QColor(SHELTER_COLOUR))
@@ -81,7 +84,7 @@ def paint_shelter(painter: QPainter, at: QPointF, size: float = 1) -> None:
 
 
 def paint_mouth(painter: QPainter, number: int, at: QPointF, size: float = 1) -> None:
-    """An archway with the passage's number, in the colour of the plates that mark it."""
+    """Draw a passage's mouth: an archway with its number, in the colour of the plates that mark it."""
     colour = passage_colour(number)
     with saved(painter, at, size):
         painter.strokePath(_ARCH, pen(OUTLINE, 0.17))
@@ -91,16 +94,18 @@ def paint_mouth(painter: QPainter, number: int, at: QPointF, size: float = 1) ->
 
 
 def passage_colour(number: int) -> str:
+    """The colour of the plates that mark the passage with this number."""
     return str(Part(PASSAGE, pair=number).colour_codes["rgb"])
 
 
 def terrain_colour(sign: str) -> str:
+    """The colour in which the game's style shows a sign of the grid."""
     of_teams = {signs[team]: colour for signs in (BLOCK, AREA) for team, colour in TEAM_COLOURS.items()}
     return {HEDGE: GAME.hedge, TEMPLE: GAME.temple, OFF_BOARD: OUTLINE, **of_teams}.get(sign, GAME.baseplate)
 
 
 def paint_bricks(painter: QPainter, bricks: Sequence[tuple[Cells, str]], style: Style) -> None:
-    """Raised shapes, each a set of (row, column) and its colour. All sides go down before any top."""
+    """Draw raised shapes, each a set of (row, column) and its colour. All sides go down before any top."""
     detailed = _is_detailed(painter)
     inset, radius = (0.03, 0.12) if detailed else (0, 0)
     shapes = [(cells, outline(cells, inset, radius), colour) for cells, colour in bricks if cells]
@@ -110,15 +115,19 @@ def paint_bricks(painter: QPainter, bricks: Sequence[tuple[Cells, str]], style: 
                 painter.fillPath(shape, QColor(colour))
                 painter.strokePath(shape, pen(darker(colour, 0.6), 0.06))
             return
-        for _, shape, _ in shapes if detailed else ():
-            painter.fillPath(shape.translated(0.12, 0.1), QColor(0, 20, 5, 70))
+        if detailed:
+            for _, shape, _ in shapes:
+                painter.fillPath(shape.translated(0.12, 0.1), QColor(0, 20, 5, 70))
         for _, shape, colour in shapes:
             painter.fillPath(shape, darker(colour, 0.36))
         painter.translate(0, -BRICK_HEIGHT)
         for cells, shape, colour in shapes:
+            top = shape
             if detailed:
+                # A lighter copy shows as a rim along the far edge.
                 painter.fillPath(shape, lighter(colour, 0.4))
-            painter.fillPath(shape.translated(0, 0.045 * detailed), QColor(colour))
+                top = shape.translated(0, 0.045)
+            painter.fillPath(top, QColor(colour))
             _paint_studs(painter, cells, shape, colour, 1)
 
 

@@ -21,18 +21,12 @@ from minotaurus.puzzles.verdicts import UndecidedError
 from minotaurus.wording import counted
 from minotaurus.work.control import DEFAULT_TIME_LIMIT, Cancel, Control, Progress
 from minotaurus_editor.drawing.board.figures import paint_minotaur
-from minotaurus_editor.drawing.documents.puzzle import (
-    Columns,
-    Posed,
-    PrintedPuzzle,
-    Solved,
-    diagram_key,
-    rules_in_brief,
-)
+from minotaurus_editor.drawing.documents.puzzle import PrintedPuzzle, PuzzleItem, SolutionItem, TwoColumns
+from minotaurus_editor.drawing.documents.puzzle_key import diagram_key, rules_in_brief
 from minotaurus_editor.drawing.documents.rules_card import rules_card
 from minotaurus_editor.drawing.lettering import LEFT, RIGHT, ensure_application, one_line, paint_fitted
 from minotaurus_editor.drawing.pages.column import MUTED, Item, Paragraph, column_height, heading, paint_column
-from minotaurus_editor.drawing.pages.page import CREATOR, Page, write_pdf
+from minotaurus_editor.drawing.pages.page import CREDIT, Page, write_pdf
 from minotaurus_editor.drawing.pages.paper import MARGIN, Paper
 from minotaurus_editor.drawing.shapes import saved
 from minotaurus_editor.drawing.style import INK
@@ -84,68 +78,70 @@ def write_book(
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
 ) -> int:
-    """Solve each puzzle within the time limit, and write the book. Gives the number of its pages."""
+    """Solve the puzzles, write them as a PDF book, and return the number of its pages.
+
+    The time limit is for each puzzle. If one is not solved within it, or on a cancel, this raises `UndecidedError` and
+    writes nothing.
+    """
     if not puzzles:
         raise InputError("a book needs at least one puzzle")
     ensure_application()
-    watch = Control(None, progress, cancel)
+    control = Control(None, progress, cancel)
     printed = []
     for number, project in enumerate(puzzles, 1):
-        watch.report(f"solving puzzle {number} of {len(puzzles)}", (number - 1) / len(puzzles))
+        control.report(f"solving puzzle {number} of {len(puzzles)}", (number - 1) / len(puzzles))
         try:
             solution = solution_of(project.question(), Control(time_limit, cancel=cancel))
         except MinotaurusError as error:
             raise type(error)(f"{one_line(project.name)}: {error}") from None
-        _stop_if_cancelled(watch)
+        _stop_if_cancelled(control)
         lesson = one_line(project.description) if lesson_number(project) is not None else None
         # In a book of several, a lesson has a number like any other puzzle.
         name = project.name if lesson is None or len(puzzles) == 1 else project.name.partition(":")[2].strip()
         printed.append(PrintedPuzzle(name, project.question(), solution, lesson))
-    watch.report("drawing the pages", 1)
+    control.report("drawing the pages", 1)
     pages = book_pages(printed, paper, title, solutions)
 
     def paint(page: Page, painter: QPainter) -> None:
-        _stop_if_cancelled(watch)
+        _stop_if_cancelled(control)
         page.paint(painter)
 
     write_pdf(path, [replace(page, paint=partial(paint, page)) for page in pages], title)
     return len(pages)
 
 
-def _stop_if_cancelled(watch: Control) -> None:
-    if watch.cancelled:
+def _stop_if_cancelled(control: Control) -> None:
+    if control.cancelled:
         raise UndecidedError("stopped before the book was written")
 
 
 def book_pages(puzzles: Sequence[PrintedPuzzle], paper: Paper, title: str, solutions: bool) -> list[Page]:
-    """A single puzzle has no cover, and has the rules that it needs on its own page."""
+    """Lay the puzzles out on pages. A single puzzle has no cover, and has the rules that it needs on its own page."""
     box = QRectF(MARGIN, MARGIN, paper.short - 2 * MARGIN, paper.long - 2 * MARGIN - _FOOT)
 
     def page(items: Sequence[Item], number: int) -> Page:
         def paint(painter: QPainter) -> None:
             paint_column(painter, box, items)
             foot = QRectF(box.left(), box.bottom() + _FOOT - 4, box.width(), 4)
-            paint_fitted(painter, foot, f"Made with {CREATOR}, an unofficial fan tool", 2.5, LEFT, colour=MUTED)
+            paint_fitted(painter, foot, CREDIT, 2.5, LEFT, colour=MUTED)
             if number > 1:
                 paint_fitted(painter, foot, str(number), 3, RIGHT)
 
         return Page(paper, paint)
 
     if len(puzzles) == 1:
-        front = [Posed(puzzles[0], ruled=False), *rules_in_brief(puzzles[0].question)]
-        back = [
-            _banner("Hints"),
-            _hint(puzzles[0], 0),
-            _hint(puzzles[0], 1),
-            _banner("Solution", 10),
-            Solved(puzzles[0]),
-        ]
-        return [page(items, number) for number, items in enumerate([front, back][: 1 + solutions], 1)]
+        front = [PuzzleItem(puzzles[0], ruled=False), *rules_in_brief(puzzles[0].question)]
+        if not solutions:
+            return [page(front, 1)]
+        hints = [_banner("Hints"), _nudge(puzzles[0]), _what_to_move(puzzles[0])]
+        return [page(front, 1), page([*hints, _banner("Solution", 10), SolutionItem(puzzles[0])], 2)]
     body = _Body(box)
     numbered = body.add_chapters(list(_chapters(puzzles)), solutions)
+    subtitle = counted(len(puzzles), "puzzle")
     if solutions:
         body.add_hints_and_solutions(numbered)
-    cover = _TitlePage(title, counted(len(puzzles), "puzzle") + ", with hints and solutions" * solutions, body.contents)
+        subtitle += ", with hints and solutions"
+    cover = _TitlePage(title, subtitle, body.contents)
     rest = [page(items, number) for number, items in enumerate([_introduction(puzzles), *body.sheets], _FRONT_PAGES)]
     return [page([cover], 1), rules_card(_common_game(puzzles), paper), *rest]
 
@@ -157,7 +153,8 @@ def _chapters(puzzles: Sequence[PrintedPuzzle]) -> Iterator[tuple[str, list[Prin
     rising = sorted((each for each in puzzles if each.lesson is None), key=lambda each: (each.level, each.points))
     chapters: list[list[PrintedPuzzle]] = []
     for _, alike in groupby(rising, key=lambda each: each.level):
-        chapters += [[]] * (not chapters or len(chapters[-1]) >= _SMALLEST_CHAPTER)
+        if not chapters or len(chapters[-1]) >= _SMALLEST_CHAPTER:
+            chapters.append([])
         chapters[-1] += alike
     if len(chapters) > 1 and len(chapters[-1]) < _SMALLEST_CHAPTER:
         chapters[-2:] = [chapters[-2] + chapters[-1]]
@@ -175,33 +172,36 @@ class _Body:
     contents: list[tuple[str, int]] = field(default_factory=list)
 
     def add_chapters(self, chapters: Sequence[tuple[str, list[PrintedPuzzle]]], examples: bool) -> list[PrintedPuzzle]:
-        """Gives the puzzles that are left to the reader, with their numbers."""
+        """Number and add the puzzles. Returns those that are left to the reader, which are all but worked examples."""
         left = []
         number = 0
         for count, (name, puzzles) in enumerate(chapters, 1):
             self._open(f"Chapter {count}: {name}" if len(chapters) > 1 else "Puzzles")
             for index, puzzle in enumerate(puzzles):
-                numbered = replace(puzzle, title=f"{(number := number + 1)}. {puzzle.title}")
+                number += 1
+                numbered = replace(puzzle, title=f"{number}. {puzzle.title}")
                 if examples and not index and len(puzzles) >= _SMALLEST_CHAPTER:
                     self.sheets[-1] += [
                         Paragraph("A worked example", 4, colour=MUTED),
-                        Posed(numbered),
-                        Solved(numbered, worked=True),
+                        PuzzleItem(numbered),
+                        SolutionItem(numbered, worked=True),
                     ]
                 else:
-                    self._add(Posed(numbered), keep=not index)
+                    self._add(PuzzleItem(numbered), keep=not index)
                     left.append(numbered)
         return left
 
     def add_hints_and_solutions(self, puzzles: Sequence[PrintedPuzzle]) -> None:
         self._open("Hints")
-        for depth, words in enumerate(["A nudge", "Still stuck? What to move"]):
-            self._add(heading(words, 6 if depth else 2))
-            for puzzle in puzzles:
-                self._add(_hint(puzzle, depth))
+        self._add(heading("A nudge", 2))
+        for puzzle in puzzles:
+            self._add(_nudge(puzzle))
+        self._add(heading("Still stuck? What to move", 6))
+        for puzzle in puzzles:
+            self._add(_what_to_move(puzzle))
         self._open("Solutions")
         for index, puzzle in enumerate(puzzles):
-            self._add(Solved(puzzle), keep=not index)
+            self._add(SolutionItem(puzzle), keep=not index)
 
     def _open(self, name: str) -> None:
         self.sheets.append([_banner(name)])
@@ -219,13 +219,20 @@ def _banner(text: str, above: float = 0) -> Paragraph:
     return Paragraph(text, 6.5, bold=True, above=above)
 
 
-def _hint(puzzle: PrintedPuzzle, depth: int) -> Item:
-    hint = f"{which_piece(puzzle.solution.line[0])}." if depth else puzzle.solution.nudge
-    return Paragraph(f"{one_line(puzzle.title)[:60]}: {hint}", 2.9, above=1)
+def _nudge(puzzle: PrintedPuzzle) -> Item:
+    return _hint(puzzle, puzzle.solution.nudge)
+
+
+def _what_to_move(puzzle: PrintedPuzzle) -> Item:
+    return _hint(puzzle, f"{which_piece(puzzle.solution.line[0])}.")
+
+
+def _hint(puzzle: PrintedPuzzle, text: str) -> Item:
+    return Paragraph(f"{one_line(puzzle.title)[:60]}: {text}", 2.9, above=1)
 
 
 def _common_game(puzzles: Sequence[PrintedPuzzle]) -> Project:
-    """For the rules card. What holds for only some of the puzzles is left to those."""
+    """The game that the rules card describes. What holds for only some of the puzzles is said beside those."""
     positions = [puzzle.question.position for puzzle in puzzles]
     layouts = Counter(each.layout for each in positions)
     rules = {each.rules for each in positions}
@@ -244,7 +251,7 @@ def _introduction(puzzles: Sequence[PrintedPuzzle]) -> list[Item]:
         _banner("How to use this book"),
         *section("How to solve a puzzle", _HOW_TO_SOLVE),
         *section("Key to the diagrams", []),
-        Columns(key[:half], key[half:]),
+        TwoColumns(key[:half], key[half:]),
         *section("How to read them", _HOW_TO_READ),
         *section("Easy to miss, unless a puzzle's house rules say otherwise", _EASY_TO_MISS),
     ]

@@ -1,4 +1,4 @@
-"""A puzzle in print, as items of a column: its diagram and task, its solution, and the key to both."""
+"""A puzzle in print, as items of a column: its diagram and task, and its solution."""
 
 import math
 from collections.abc import Sequence
@@ -8,29 +8,24 @@ from functools import cached_property
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from minotaurus.board.layout import OFF_BOARD, Layout
-from minotaurus.board.spaces import Passage, Space, Wall, column_name
-from minotaurus.design.how_to_play import rules
+from minotaurus.board.spaces import Wall, column_name
 from minotaurus.files.keys import MAX_GRADE
-from minotaurus.files.project import Project, Setup
 from minotaurus.game.history import entries_of, turn_numbers
-from minotaurus.game.moves import START
 from minotaurus.game.question import Question
 from minotaurus.puzzles.briefing import rolls_in_play, rules_in_force, setting_up, task
 from minotaurus.puzzles.solutions import Solution
 from minotaurus.puzzles.themes import in_words
 from minotaurus_editor.drawing.board.marks import paint_turn
-from minotaurus_editor.drawing.board.picture import painted_scene, scene_of
 from minotaurus_editor.drawing.board.position import fitted, paint_board
-from minotaurus_editor.drawing.documents.rules_card import section_items
+from minotaurus_editor.drawing.board.scene import painted_scene, scene_of
 from minotaurus_editor.drawing.lettering import LEFT, RIGHT, paint_fitted, paint_title
 from minotaurus_editor.drawing.pages.column import (
     MUTED,
-    Dice,
     Item,
-    Labelled,
+    LabelledText,
     Paragraph,
-    Played,
+    PlayedTurn,
+    TeamRolls,
     Title,
     column_height,
     heading,
@@ -46,7 +41,6 @@ _RIM = 4.5
 _LOCATOR = 24.0
 _WORDS = 70.0
 _SOLUTION_SIDE = 56.0
-_SAMPLE = 13.0
 _LARGEST_SPACE = 6.2
 _SMALLEST_SPACE = 3.4
 _USUAL_SIDE = 100.0
@@ -54,36 +48,30 @@ _TALLEST_WORDS = 190.0
 _NOT_WORTH_CROPPING = 3
 """Spaces."""
 
-_SAMPLE_GRID = """
-..............................
-....##.==.....RR.rr.TT.....~~.
-....#.........R..r..TT.....~~.
-..............................
-bB.yY.wW......................
-..............................
-"""
-
 
 @dataclass(frozen=True)
 class PrintedPuzzle:
+    """A puzzle with all that a book says about it."""
+
     title: str
     question: Question
     solution: Solution
     lesson: str | None = None
-    """What it teaches."""
+    """What it teaches, if it is a lesson."""
 
     @property
     def level(self) -> int:
-        """One that is too large to be graded is taken for hard."""
+        """Its grade. One that is too large to be graded is taken for the hardest."""
         return self.solution.grade.level if self.solution.grade else MAX_GRADE
 
     @property
     def points(self) -> float:
+        """The points behind its grade, which order the puzzles of one chapter."""
         return self.solution.grade.points if self.solution.grade else math.inf
 
     @cached_property
     def scene(self) -> QRect:
-        """If the moves that matter are not known, any part of the board may."""
+        """The spaces that its diagram shows: the whole board if the moves that matter are not known."""
         layout = self.question.position.layout
         scene = scene_of(self.question, self.solution.spaces, margin=2)
         nearly_all = max(layout.width - scene.width(), layout.height - scene.height()) <= _NOT_WORTH_CROPPING
@@ -91,11 +79,12 @@ class PrintedPuzzle:
 
 
 @dataclass(frozen=True)
-class Posed:
+class PuzzleItem:
     """The task, the diagram and all that is needed to solve it. A large diagram has its words beneath it."""
 
     puzzle: PrintedPuzzle
     ruled: bool = True
+    """Whether a line parts it from what is above."""
 
     def height(self, width: float) -> float:
         diagram, words = self._boxes(width)
@@ -103,7 +92,7 @@ class Posed:
 
     def paint(self, painter: QPainter, width: float) -> None:
         puzzle = self.puzzle
-        (diagram, words) = self._boxes(width)
+        diagram, words = self._boxes(width)
         if self.ruled:
             _paint_rule(painter, width)
         paint_title(painter, QRectF(0, _GAP / 2, width - 42, 7), puzzle.title, 5.2)
@@ -135,20 +124,20 @@ class Posed:
         question = self.puzzle.question
         lesson = self.puzzle.lesson
         play: list[Item] = [Paragraph(lesson, 3.3, above=2)] if lesson else []
-        play += [heading("Rolls, in order", 2), *(Dice(*each) for each in rolls_in_play(question).items())]
+        play += [heading("Rolls, in order", 2), *(TeamRolls(*each) for each in rolls_in_play(question).items())]
         play += [Paragraph(rule, above=1) for rule in rules_in_force(question)]
-        places: list[Item] = [heading("Set it up", 3), *(Labelled(*item) for item in setting_up(question.position))]
+        places: list[Item] = [heading("Set it up", 3), *(LabelledText(*item) for item in setting_up(question.position))]
         located = _BesideLocator(places, self.puzzle)
-        return [Columns(play, [located])] if width > 2 * _WORDS else [*play, located]
+        return [TwoColumns(play, [located])] if width > 2 * _WORDS else [*play, located]
 
 
 @dataclass(frozen=True)
-class Solved:
-    """Only the first move is drawn: a whole line is a tangle at this size."""
+class SolutionItem:
+    """A puzzle's solution in words, beside a diagram of its first move. A whole line would be a tangle there."""
 
     puzzle: PrintedPuzzle
     worked: bool = False
-    """It follows the puzzle on its page."""
+    """Whether it is a worked example, which follows its puzzle on the same page."""
 
     def height(self, width: float) -> float:
         words = column_height(self._words, width - _SOLUTION_SIDE - _GUTTER)
@@ -175,20 +164,22 @@ class Solved:
         solution = self.puzzle.solution
         items: list[Item] = [Title("How it goes" if self.worked else self.puzzle.title)]
         if solution.themes:
-            items.append(
-                Paragraph(f"Theme{'s' * (len(solution.themes) > 1)}: {in_words(solution.themes)}", colour=MUTED)
-            )
+            label = "Themes" if len(solution.themes) > 1 else "Theme"
+            items.append(Paragraph(f"{label}: {in_words(solution.themes)}", colour=MUTED))
         played = zip(turn_numbers(solution.line), entries_of(question.position, solution.line), strict=True)
         solver = question.solver or question.team
-        items += [Played(number, each.turn, each.news, each.turn.team == solver) for number, each in played]
-        items += [Paragraph(" ".join(solution.idea), 2.9, above=1.4)] * bool(solution.idea)
+        items += [PlayedTurn(number, each.turn, each.news, each.turn.team == solver) for number, each in played]
+        if solution.idea:
+            items.append(Paragraph(" ".join(solution.idea), 2.9, above=1.4))
         return items + [
             Paragraph(f"{each.tried.move}? {each.reason}", 2.9, colour=MUTED, above=1) for each in solution.tries
         ]
 
 
 @dataclass(frozen=True)
-class Columns:
+class TwoColumns:
+    """Two lists of items side by side."""
+
     left: Sequence[Item]
     right: Sequence[Item]
 
@@ -225,69 +216,8 @@ class _BesideLocator:
     @property
     def _side(self) -> float:
         layout = self.puzzle.question.position.layout
-        scene = self.puzzle.scene
-        return _LOCATOR * (scene != QRect(0, 0, layout.width, layout.height))
-
-
-@dataclass(frozen=True)
-class _Sample:
-    """Two spaces by two of the sample board, and what they show."""
-
-    corner: str
-    text: str
-
-    def height(self, width: float) -> float:
-        return max(_SAMPLE, Paragraph(self.text, above=2).height(width - _SAMPLE - 1))
-
-    def paint(self, painter: QPainter, width: float) -> None:
-        marks = frozenset([Passage.parse("L5/M6")]), frozenset([Space.parse("O5")])
-        layout = replace(Layout.from_grid(_SAMPLE_GRID), passages=marks[0], shelters=marks[1])
-        heroes = {"red": "K2", "blue": "L2", "yellow": "K3", "white": "L3"}
-        setup = Setup(
-            heroes={team: (Space.parse(at), START, START) for team, at in heroes.items()}, minotaurs=(Space(2, 23),)
-        )
-        row, column = Space.parse(self.corner)
-        box = QRectF(0, 2, _SAMPLE - 2, _SAMPLE - 2)
-        scene = QRect(column, row, 2, 2)
-        with painted_scene(painter, box, Project(layout=layout, setup=setup).position(), scene, INK):
-            pass
-        with saved(painter, QPointF(_SAMPLE + 1, 0)):
-            Paragraph(self.text, above=2).paint(painter, width - _SAMPLE - 1)
-
-
-def diagram_key(layouts: Sequence[Layout]) -> list[Item]:
-    samples = {
-        "B2": "Floor. The rules call it green, as on the real board; here it is printed white.",
-        "E2": "Hedge. Nothing walks on it. The border of the board is a darker one.",
-        "H2": "A grey wall, on two spaces.",
-        "K2": "Heroes: red has a triangle, blue a disc, yellow a star and white a square.",
-        "O2": "A team's colour, which is its home. It is pale, and bears the team's sign.",
-        "R2": "A starting block, with the heroes that wait on it.",
-        "U2": "The temple. No hero enters it.",
-        "X2": "The Minotaur.",
-    }
-    if any(layout.spaces(OFF_BOARD) for layout in layouts):
-        samples["AB2"] = "Off the board."
-    if any(layout.passages for layout in layouts):
-        samples["L5"] = "The two mouths of a secret passage have the same number."
-    if any(layout.shelters for layout in layouts):
-        samples["O5"] = "A shelter, where a hero is safe."
-    return [_Sample(*sample) for sample in samples.items()]
-
-
-def rules_in_brief(question: Question) -> list[Item]:
-    """For a puzzle that is printed alone: how to play the faces that it has."""
-    faces = {roll for _, roll in question.schedule}
-    sections = rules(question.position).sections[1:]
-    needed = [section._replace(faces=()) for section in sections if not section.faces or faces & set(section.faces)]
-    items = [section_items(section, 2.7) for section in needed]
-    half = (len(items) + 1) // 2
-    about = (
-        "All the rolls are known. The teams take turns, each using its own dice from left to right, and the other "
-        "side plays as well as it can. Find the one first move that works. The green floor is printed white."
-    )
-    left, right = ([item for section in part for item in section] for part in (items[:half], items[half:]))
-    return [Paragraph(about, above=2), Columns(left, right)]
+        shows_whole_board = self.puzzle.scene == QRect(0, 0, layout.width, layout.height)
+        return 0.0 if shows_whole_board else _LOCATOR
 
 
 def _paint_rule(painter: QPainter, width: float) -> None:

@@ -16,7 +16,7 @@ from minotaurus_editor.drawing.board.figures import paint_die
 from minotaurus_editor.drawing.board.position import COORDINATE_MARGIN, fitted, paint_board, paint_coordinates
 from minotaurus_editor.drawing.lettering import LEFT, RIGHT, paint_fitted, paint_title
 from minotaurus_editor.drawing.pages.column import MUTED, Item, Paragraph, column_height, paint_column
-from minotaurus_editor.drawing.pages.page import CREATOR, Page, write_pdf
+from minotaurus_editor.drawing.pages.page import CREDIT, Page, write_pdf
 from minotaurus_editor.drawing.pages.paper import A4, MARGIN, NARROW_MARGIN, Paper
 from minotaurus_editor.drawing.shapes import pen, polygon, saved
 from minotaurus_editor.drawing.style import GAME, OUTLINE
@@ -42,7 +42,7 @@ _STAR = polygon(
 
 
 def rules_card(project: Project, paper: Paper, title: str | None = None) -> Page:
-    """Everything is set smaller where it would not fit. The title is by default the project's name."""
+    """The card for a project, set smaller where it would not fit. The title is by default the project's name."""
     how = rules(project)
     name = project.name if title is None else title
     # It is laid out for the width of A4, and scaled to that of the paper.
@@ -64,6 +64,7 @@ def rules_card(project: Project, paper: Paper, title: str | None = None) -> Page
 
 
 def write_rules_card(path: PathLike, project: Project, paper: Paper, title: str) -> None:
+    """Write the card as a PDF, which carries the design."""
     write_pdf(path, [rules_card(project, paper, title)], f"How to play {title}", packed_design(project, title))
 
 
@@ -82,12 +83,12 @@ def _items(how: HowToPlay) -> list[Item]:
 
 def _paint_foot(painter: QPainter, box: QRectF, has_changes: bool) -> None:
     half = box.width() / 2
-    credit = f"Made with {CREATOR}, an unofficial fan tool"
-    paint_fitted(painter, box.adjusted(half, 0, 0, 0), credit, 2.5, RIGHT, colour=MUTED)
+    paint_fitted(painter, box.adjusted(half, 0, 0, 0), CREDIT, 2.5, RIGHT, colour=MUTED)
     if has_changes:
         _paint_star(painter, QPointF(box.left() + 2.6, box.center().y()), 1.9)
-    key = CHANGED if has_changes else "These are the rulebook's rules."
-    paint_fitted(painter, box.adjusted(_INDENT * has_changes, 0, -half, 0), key, 3, LEFT)
+        paint_fitted(painter, box.adjusted(_INDENT, 0, -half, 0), CHANGED, 3, LEFT)
+    else:
+        paint_fitted(painter, box.adjusted(0, 0, -half, 0), "These are the rulebook's rules.", 3, LEFT)
 
 
 def _paint_star(painter: QPainter, at: QPointF, radius: float) -> None:
@@ -103,6 +104,8 @@ def _paint_stack(painter: QPainter, items: Sequence[Item], left: float, width: f
 
 @dataclass(frozen=True)
 class _Rule:
+    """A sentence with a bullet, or highlighted and with a star if it differs from the rulebook."""
+
     sentence: Sentence
     size: float
 
@@ -133,6 +136,8 @@ class _Rule:
 
 @dataclass(frozen=True)
 class _BesideDice:
+    """Items with the faces of the die that they are about to their left."""
+
     faces: Sequence[str]
     items: Sequence[Item]
 
@@ -161,6 +166,8 @@ class _BesideDice:
 
 @dataclass(frozen=True)
 class _BesidePicture:
+    """Items with a picture of the board to their right."""
+
     position: Position
     items: Sequence[Item]
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
 from minotaurus.board.spaces import Space
-from minotaurus.bricks.steps import Element
+from minotaurus.bricks.elements import Element
 from minotaurus.bricks.stock import BORDER, HEDGES, PASSAGE, SHELTER, WALLS
 from minotaurus_editor.drawing.board.figures import paint_hero, paint_minotaur
 from minotaurus_editor.drawing.board.terrain import passage_colour
@@ -29,22 +29,24 @@ _COLOURS = {HEDGES: GAME.hedge, BORDER: GAME.border, SHELTER: SHELTER_COLOUR}
 
 
 def colour_of(element: Element) -> str:
-    """That of the real part."""
+    """The colour of the real part."""
     if element.team:
         return TEAM_COLOURS[element.team]
     return passage_colour(element.pair) if element.kind == PASSAGE else _COLOURS.get(element.kind, GAME.wall)
 
 
 def seen_at(x: float, y: float, height: float = 0) -> QPointF:
+    """Where a point of the baseplate, or one at a height above it, lies in the picture."""
     return _GROUND.map(QPointF(x, y)) + _lift(height)
 
 
 def extent(spaces: Iterable[Space], height: float = BRICK + _STUD_HEIGHT) -> QRectF:
-    """The room that the picture of something takes."""
+    """The room that something of this height on these spaces takes in the picture."""
     return _GROUND.map(outline(spaces)).boundingRect().adjusted(0, _lift(height).y(), 0, 0)
 
 
 def paint_baseplate(painter: QPainter, spaces: Sequence[Space], studs: Iterable[Space]) -> None:
+    """Draw a baseplate in the shape of the spaces, with the `studs` that are to be seen."""
     shape = _GROUND.map(outline(spaces, 0, 0.3))
     with saved(painter):
         painter.setPen(pen(darker(GAME.baseplate, 0.55), _LINE))
@@ -59,7 +61,7 @@ def paint_baseplate(painter: QPainter, spaces: Sequence[Space], studs: Iterable[
 
 
 def paint_solids(painter: QPainter, elements: Sequence[Element]) -> None:
-    """In the order of building, so that each lies on what is there. Sides go down first, from the back."""
+    """Draw elements that are given in the order of building, so that each lies on those before it."""
     bases: list[float] = []
     tops: dict[Space, float] = {}
     for element in elements:
@@ -83,6 +85,7 @@ def paint_solids(painter: QPainter, elements: Sequence[Element]) -> None:
 
 
 def paint_standing(painter: QPainter, figure: Element, at: QPointF, size: float) -> None:
+    """Draw a hero or a Minotaur at a point of the picture."""
     if figure.team:
         paint_hero(painter, figure.team, at, GAME, size)
     else:
@@ -102,8 +105,9 @@ def _edge(colour: str) -> QColor:
 
 
 def _paint_sides(painter: QPainter, element: Element, space: Space, base: float) -> None:
+    """Draw the east and south sides of one space of an element, where they are on its outside."""
     colour = colour_of(element)
-    (y, x) = space
+    y, x = space
     up = _lift(_height(element))
     if element.kind == PASSAGE:
         _paint_cylinder(painter, seen_at(x + 0.5, y + 0.5, base), 0.48, PLATE, colour)

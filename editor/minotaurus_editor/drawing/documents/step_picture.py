@@ -5,30 +5,30 @@ from above: pale where it is built, in full colour where it is new, with the stu
 """
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from minotaurus.board.layout import BASEPLATE_SIDE, OFF_BOARD
 from minotaurus.board.spaces import Space
+from minotaurus.bricks.building_site import Gap
+from minotaurus.bricks.elements import Element
 from minotaurus.bricks.parts import baseplates
-from minotaurus.bricks.steps import AREA, START, Building, Element, Gap
-from minotaurus.bricks.stock import CORNER, MINOTAUR, PASSAGE, SHELTER, STRAIGHT, STUDS, WALLS, Brick, bricks_from
+from minotaurus.bricks.shapes import STRAIGHT
+from minotaurus.bricks.steps import Building
+from minotaurus.bricks.stock import PASSAGE, WALLS
 from minotaurus_editor.drawing.board.terrain import paint_mouth, paint_shelter
 from minotaurus_editor.drawing.documents import solid
+from minotaurus_editor.drawing.documents.samples import SKY, SKY_EDGE, TIMES, paint_length, paint_sample, samples_of
 from minotaurus_editor.drawing.lettering import CENTRED, paint_fitted
 from minotaurus_editor.drawing.shapes import centre, outline, paint_mark, paint_text, pen, polygon, saved, towards
 from minotaurus_editor.drawing.style import GAME, OUTLINE, darker, faded, ink_on, lighter
 
 _PANEL = 90.0, 79.0
 """The width and height, in millimetres, for which the lengths here are chosen. A larger box enlarges it all."""
-SKY = "#dfeffa"
-SKY_EDGE = "#8db6d6"
 POINTER = "#c1271d"
-TIMES = "\N{MULTIPLICATION SIGN}"
 
 _HEAD = 18.0
 _NUMBER = 13.0
@@ -38,67 +38,11 @@ _PLATE = "#eef6ee"
 _PLATE_STUD = "#b5cdb8"
 _PALE_LINE = "#8f9a92"
 _MOST_BRICKS_IN_PLAN = 600
-_ROOM_FOR_A_SAMPLE = frozenset(Space(row, column) for row in range(2) for column in range(max(STUDS.values())))
-
-
-class Sample(NamedTuple):
-    """A kind of part, and how many of it to take."""
-
-    element: Element
-    quantity: int
-
-    @property
-    def box(self) -> QRectF:
-        """Of its picture, in studs."""
-        if self.element.is_figure:
-            return QRectF(-1, -1.7, 2, 2.7) if self.element.team else QRectF(-1.35, -1.7, 2.7, 2.9)
-        return solid.extent(self.element.spaces)
-
-
-def samples_of(elements: Iterable[Element]) -> list[Sample]:
-    """Kinds in the order in which they come, and the sizes of each from the smallest."""
-    counts: Counter[Element] = Counter()
-    for element in elements:
-        lying = next(bricks_from(Space(0, 0), _ROOM_FOR_A_SAMPLE, [element.brick.shape]))
-        kind = START if element.kind == AREA else element.kind
-        counts[element._replace(brick=lying, kind=kind, extra=False)] += 1
-    kinds = list(dict.fromkeys((element.kind, element.team) for element in counts))
-    kinds.sort(key=lambda kind: kind[0] == MINOTAUR)
-    ordered = sorted(counts, key=lambda it: (kinds.index((it.kind, it.team)), list(STUDS).index(it.brick.shape)))
-    return [Sample(element, counts[element]) for element in ordered]
-
-
-def paint_sample(sample: Sample, painter: QPainter, middle: QPointF, stud: float) -> None:
-    """A brick has its length on its side, or its team's mark, as it has on the board."""
-    element = sample.element
-    with saved(painter, middle - sample.box.center() * stud, stud):
-        if element.is_figure:
-            solid.paint_standing(painter, element, QPointF(), 2)
-            return
-        solid.paint_solids(painter, [element])
-        last = element.spaces[-1]
-        side = solid.seen_at(0.5 if element.brick.shape == CORNER else (last.column + 1) / 2, last.row + 1, 0.55)
-        if element.team:
-            paint_mark(painter, element.team, side, 0.3, ink_on(solid.colour_of(element)))
-        elif element.part.shape in STRAIGHT:
-            _paint_length(painter, element.brick, side, max(0.85, 2.9 / stud))
-        elif element.kind == PASSAGE:
-            paint_mouth(painter, element.pair, side + QPointF(0, -1.25), 0.9)
-        elif element.kind == SHELTER:
-            paint_shelter(painter, side + QPointF(0, -1.25), 0.9)
-
-
-def _paint_length(painter: QPainter, brick: Brick, at: QPointF, size: float) -> None:
-    text = str(len(brick.spaces))
-    with saved(painter, at, size):
-        half = 0.42 + 0.14 * (len(text) - 1)
-        painter.setPen(pen(OUTLINE, 0.07))
-        painter.setBrush(QColor("#ffffff"))
-        painter.drawRoundedRect(QRectF(-half, -0.44, 2 * half, 0.88), 0.1, 0.1)
-        paint_text(painter, QPointF(), text, 0.72, OUTLINE, bold=True)
 
 
 class StepPictures:
+    """Draws any step of one building."""
+
     def __init__(self, building: Building) -> None:
         self._building = building
         self._layout = building.parts.layout
@@ -111,6 +55,7 @@ class StepPictures:
                     self._at[space].append((index, element))
 
     def paint(self, painter: QPainter, box: QRectF, index: int) -> None:
+        """Draw the step with this index so that it fills the box."""
         zoom = min(box.width() / _PANEL[0], box.height() / _PANEL[1])
         width = box.width() / zoom
         height = box.height() / zoom
@@ -136,9 +81,10 @@ class StepPictures:
             stud = min(stud, for_all)
 
         def start(length: float, middle: float, low: float, high: float) -> float:
-            return (
-                (low + high - length) / 2 if length > high - low else min(max(middle - length / 2, low), high - length)
-            )
+            """Where a stretch about `middle` begins: within the bounds, or centred on them if it is longer."""
+            if length > high - low:
+                return (low + high - length) / 2
+            return min(max(middle - length / 2, low), high - length)
 
         width = frame.width() / stud
         height = frame.height() / stud
@@ -220,6 +166,7 @@ def _studs(spaces: Iterable[Space]) -> QPainterPath:
 
 
 def _paint_built(painter: QPainter, element: Element) -> None:
+    """Draw an element of an earlier step, pale."""
     colour = solid.colour_of(element)
     at = centre(element.spaces[0])
     if not element.part.shape and element.kind != WALLS:
@@ -238,7 +185,7 @@ def _paint_built(painter: QPainter, element: Element) -> None:
 
 
 def _paint_new(painter: QPainter, element: Element, stud: float) -> None:
-    """`stud` is in millimetres. What has to be seen keeps its size when the studs are small."""
+    """Draw an element of this step. What has to be seen keeps its size when a `stud`, in millimetres, is small."""
     colour = solid.colour_of(element)
     spaces = element.spaces
     if not element.part.shape and element.kind != WALLS:
@@ -259,7 +206,7 @@ def _paint_new(painter: QPainter, element: Element, stud: float) -> None:
         painter.setBrush(lighter(colour, 0.25))
         painter.drawPath(studs)
         if element.brick.shape in STRAIGHT:
-            _paint_length(painter, element.brick, centre(spaces[(len(spaces) - 1) // 2]), max(0.72, 2.9 / stud))
+            paint_length(painter, element.brick, centre(spaces[(len(spaces) - 1) // 2]), max(0.72, 2.9 / stud))
 
 
 def _paint_small_thing(painter: QPainter, element: Element, at: QPointF, size: float) -> None:

@@ -26,14 +26,19 @@ _MOVE_PITCH = 4.7
 
 
 class Item(Protocol):
-    def height(self, width: float) -> float: ...
+    """Anything that can be set in a column. The classes below are items, and so are the documents' own parts."""
+
+    def height(self, width: float) -> float:
+        """The height that it needs in a column of this width."""
 
     def paint(self, painter: QPainter, width: float) -> None:
-        """Down from the origin."""
+        """Draw it downwards from the painter's origin."""
 
 
 @dataclass(frozen=True)
 class Paragraph:
+    """Plain text that wraps, with some room `above` it."""
+
     text: str
     size: float = BODY
     bold: bool = False
@@ -68,11 +73,14 @@ class Title:
 
 
 def heading(text: str, above: float = 4) -> Paragraph:
+    """A bold paragraph."""
     return Paragraph(text, bold=True, above=above)
 
 
 @dataclass(frozen=True)
-class Labelled:
+class LabelledText:
+    """Text with a grey label to its left."""
+
     label: str
     text: str
 
@@ -86,8 +94,8 @@ class Labelled:
 
 
 @dataclass(frozen=True)
-class Dice:
-    """A team's rolls."""
+class TeamRolls:
+    """A team's name, and its rolls as dice."""
 
     team: str
     rolls: Sequence[str]
@@ -110,8 +118,8 @@ class Dice:
 
 
 @dataclass(frozen=True)
-class Played:
-    """A turn of a solution."""
+class PlayedTurn:
+    """A turn of a solution on one line: its number, die, team, move and any `news` such as a capture."""
 
     number: int
     turn: Turn
@@ -131,10 +139,12 @@ class Played:
 
 
 def column_height(items: Sequence[Item], width: float) -> float:
+    """The height of the items, one under another."""
     return sum(item.height(width) for item in items)
 
 
 def paint_column(painter: QPainter, box: QRectF, items: Sequence[Item]) -> None:
+    """Draw the items one under another, all of them smaller if the box is too short for them."""
     scale = 1.0
     while column_height(items, box.width() / scale) * scale > box.height():
         scale /= 1.04

@@ -14,16 +14,18 @@ from minotaurus_editor.drawing.pages.paper import MM_PER_INCH, PAPERS, Paper
 from minotaurus_editor.drawing.shapes import saved
 
 CREATOR = "Minotaurus Workshop"
+CREDIT = f"Made with {CREATOR}, an unofficial fan tool"
 
 
 @dataclass(frozen=True)
 class Page:
-    """`paint` draws in millimetres from the sheet's top left corner."""
+    """One sheet of a document. `paint` draws it in millimetres from its top left corner."""
 
     paper: Paper
     paint: Callable[[QPainter], None]
     landscape: bool = False
     true_scale: bool = False
+    """Whether it is useless if a viewer or printer shrinks it to fit."""
 
 
 def write_pdf(path: PathLike, pages: Sequence[Page], title: str, design: str | None = None) -> None:
@@ -44,12 +46,16 @@ def finished_pdf(pdf: bytes, pages: Sequence[Page], design: str | None) -> bytes
 
 
 def print_pages(device: QPagedPaintDevice, pages: Sequence[Page], turn_sheets: bool = False) -> None:
-    """Not every printer can turn its sheets within a job, so by default a landscape page is drawn sideways."""
+    """Draw the pages on a printer or a PDF writer.
+
+    Not every printer can turn its sheets within a job, so without `turn_sheets` a landscape page is drawn sideways.
+    """
     painter = QPainter()
     try:
         for page in pages:
             device.setPageLayout(page_layout(page.paper, page.landscape and turn_sheets))
-            if not (device.newPage() if painter.isActive() else painter.begin(device)):
+            has_a_sheet = device.newPage() if painter.isActive() else painter.begin(device)
+            if not has_a_sheet:
                 raise MinotaurusError("the printer, or the file that it prints to, cannot be written to")
             # A page's size is rounded to whole points, so the scale must come from the resolution.
             with saved(painter):
@@ -64,7 +70,7 @@ def print_pages(device: QPagedPaintDevice, pages: Sequence[Page], turn_sheets: b
 
 
 def page_layout(paper: Paper, landscape: bool = False) -> QPageLayout:
-    """With no margins, which would shift the origin."""
+    """Qt's description of a sheet. It has no margins, since they would shift the origin."""
     orientation = QPageLayout.Orientation.Landscape if landscape else QPageLayout.Orientation.Portrait
     if paper.name.lower() in PAPERS:
         size = QPageSize(QPageSize.PageSizeId[paper.name])
@@ -77,6 +83,7 @@ def page_layout(paper: Paper, landscape: bool = False) -> QPageLayout:
 
 
 def page_image(page: Page, pixels_per_mm: float) -> QImage:
+    """A page as an image, for a preview."""
     width, height = (round(side * pixels_per_mm) for side in page.paper.size(page.landscape))
     image = QImage(width, height, QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.white)

@@ -16,6 +16,8 @@ _LETTER_COUNTRIES = frozenset(["BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "
 
 
 class Paper(NamedTuple):
+    """A size of paper, by its short and its long side."""
+
     name: str
     short: float
     long: float
@@ -40,12 +42,14 @@ _SIZE = re.compile(r"(\d+(?:[.,]\d+)?)\s*(?:mm)?\s*[x*\N{MULTIPLICATION SIGN}]\s
 
 
 def paper_named(name: str | None) -> Paper:
-    """A name, or a size in millimetres such as 200x300. With neither, the paper of the user's locale."""
+    """The paper with this name or a size such as "200x300", or for None the locale's. Raises `InputError`."""
     if name is None:
         return local_paper()
-    if paper := PAPERS.get(text := name.strip().lower()):
-        return paper
-    if not (size := _SIZE.fullmatch(text)):
+    text = name.strip().lower()
+    if text in PAPERS:
+        return PAPERS[text]
+    size = _SIZE.fullmatch(text)
+    if not size:
         raise InputError(
             f"{name!r} is not a size of paper; the sizes are {', '.join(PAPERS)}, or millimetres such as 200x300"
         )
@@ -58,6 +62,7 @@ def paper_named(name: str | None) -> Paper:
 
 
 def local_paper() -> Paper:
+    """US Letter where the user's locale has it, and A4 elsewhere."""
     # Qt does not look at LC_PAPER, so it is asked only where the environment says nothing.
     setting = next(filter(None, map(os.environ.get, ["LC_ALL", "LC_PAPER", "LANG"])), None)
     if setting is None:

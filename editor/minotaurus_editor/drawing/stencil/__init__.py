@@ -13,6 +13,7 @@ DXF = ".dxf"
 
 
 def stencil_format(path: PathLike) -> str:
+    """The format that a file's name asks for: `PDF`, `SVG` or `DXF`. Raises `InputError` for any other."""
     suffix = Path(path).suffix.lower()
     if suffix not in (PDF, SVG, DXF):
         raise InputError(f"{path}: a stencil's file name must end in {PDF}, {SVG} or {DXF}")
@@ -20,6 +21,7 @@ def stencil_format(path: PathLike) -> str:
 
 
 def check_format(suffix: str, options: StencilOptions, cut_only: bool) -> None:
+    """Raise `InputError` if such a stencil cannot be written in this format."""
     if cut_only and suffix == PDF:
         raise InputError(f"a file with only the cuts must end in {SVG} or {DXF}")
     if (cut_only or suffix == DXF) and options.kind == BUILD_MAP:
@@ -29,12 +31,14 @@ def check_format(suffix: str, options: StencilOptions, cut_only: bool) -> None:
 
 
 def write_stencil(path: PathLike, stencil: Stencil, cut_only: bool = False) -> None:
+    """Write a stencil in the format that the file's name asks for. `cut_only` leaves the text out of an SVG."""
     # Qt comes in only now: once it is loaded, its import hook makes loading CP-SAT for a plan much slower.
     from minotaurus_editor.drawing.pages.page import write_pdf
     from minotaurus_editor.drawing.stencil.machines import cut_only_svg, stencil_dxf, stencil_svg
     from minotaurus_editor.drawing.stencil.printout import stencil_pages
 
-    check_format(suffix := stencil_format(path), stencil.options, cut_only)
+    suffix = stencil_format(path)
+    check_format(suffix, stencil.options, cut_only)
     design = packed_design(stencil.project, stencil.title)
     if suffix == DXF:
         write_atomically(path, stencil_dxf(stencil))

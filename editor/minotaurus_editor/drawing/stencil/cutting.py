@@ -1,12 +1,13 @@
-"""A cut-out stencil's paper: the bridges that keep it in one piece, and the labels on it, no two on one space."""
+"""What is left of a cut-out stencil's page once it is cut, and the labels on it, no two on one space."""
 
 import math
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from minotaurus.board.spaces import Space
-from minotaurus.bricks.steps import Element
-from minotaurus.bricks.stock import HEDGES, WALLS, connected_groups, half_turn
+from minotaurus.bricks.elements import Element
+from minotaurus.bricks.stock import HEDGES, WALLS
+from minotaurus_editor.drawing.stencil.bridges import paper_of
 from minotaurus_editor.drawing.stencil.regions import Region
 
 _FARTHEST_LABEL = 3
@@ -19,67 +20,10 @@ Wording = Callable[[Sequence[Element]], list[str]]
 """Gives a page's directions, once its anchors are known."""
 
 
-def paper_of(region: Region, piece_at: Mapping[Space, Element], bridges: Collection[Element]) -> set[Space]:
-    """The spaces that are still paper once the openings are cut."""
-    return {space for space in region.spaces() if space not in piece_at or piece_at[space] in bridges}
-
-
-def find_bridges(
-    regions: Sequence[Region], piece_at: Mapping[Space, Element], far_corner: Space | None
-) -> set[Element]:
-    """Paper that only touches at a corner counts as apart.
-
-    A bridge is one on every page that it lies on, or one page could not lie flat on the brick set through another.
-    For the same reason, with a `far_corner`, so is its twin half a turn away.
-    """
-    bridges: set[Element] = set()
-    settled = False
-    while not settled:
-        settled = True
-        for region in regions:
-            islands = connected_groups(paper_of(region, piece_at, bridges))
-            if len(islands) > 1:
-                found = _join(islands, region, piece_at)
-                bridges |= found
-                if far_corner:
-                    bridges |= {piece_at[half_turn(piece.spaces[0], far_corner)] for piece in found}
-                settled = False
-    return bridges
-
-
-def _join(islands: list[list[Space]], region: Region, piece_at: Mapping[Space, Element]) -> set[Element]:
-    """A cheap set of bricks that links all the islands: a Steiner tree, without what it can do without."""
-    # Imported here because most boards have no ring, and networkx is slow to load.
-    import networkx as nx
-
-    pieces = sorted({piece_at[space] for space in region.spaces() if space in piece_at})
-    first_piece = len(islands)
-    node_at = {space: node for node, piece in enumerate(pieces, first_piece) for space in piece.spaces}
-    node_at |= {space: node for node, island in enumerate(islands) for space in island}
-    costs = [0] * first_piece + [_cost(piece) for piece in pieces]
-    graph: nx.Graph[int] = nx.Graph()
-    for space in region.spaces():
-        for beside in filter(region.holds, space.neighbours()[2:]):
-            if (one := node_at[space]) != (other := node_at[beside]):
-                graph.add_edge(one, other, weight=costs[one] + costs[other])
-    tree = nx.approximation.steiner_tree(graph, list(range(first_piece)), method="mehlhorn")
-    joined = graph.subgraph(tree).copy()
-    for node in sorted(set(joined) - set(nx.articulation_points(joined)), key=lambda node: -costs[node]):
-        if node >= first_piece:
-            first, *others = joined[node]
-            without = nx.restricted_view(joined, [node], [])
-            if all(nx.has_path(without, first, other) for other in others):
-                joined.remove_node(node)
-    return {pieces[node - first_piece] for node in joined if node >= first_piece}
-
-
-def _cost(piece: Element) -> int:
-    """A short plain brick is the easiest to add later, but a 1x1 has little room to say so."""
-    return (10 if piece.kind in (HEDGES, WALLS) else 15) + abs(len(piece.spaces) - 2)
-
-
 @dataclass(frozen=True)
 class Label:
+    """The name of a brick, written on the paper near its opening."""
+
     piece: Element
     at: Space
     box: Region
@@ -90,6 +34,8 @@ class Label:
 
 @dataclass(frozen=True)
 class Labelling:
+    """Where everything is written on one page, and which spaces stay `blank`."""
+
     labels: tuple[Label, ...]
     anchors: tuple[Element, ...]
     """Two bricks far apart, unless the page has fewer."""
@@ -119,6 +65,7 @@ def cut_out(
     half: bool,
     wording: Wording,
 ) -> CutOut:
+    """Work out one page. `marked` spaces get no writing, and a `half` stencil is labelled for both its uses."""
     paper = paper_of(region, piece_at, bridges)
     openings = tuple(piece for piece in pieces if piece not in bridges)
     labelling = place_labels(region, openings, paper.difference(piece_at, marked), half, wording)
@@ -128,7 +75,10 @@ def cut_out(
 def place_labels(
     region: Region, openings: Collection[Element], blank: Iterable[Space], twice: bool, wording: Wording
 ) -> Labelling:
-    """A stencil that is used `twice` has more to say about each brick, and two banners."""
+    """Find blank spaces for the labels, the directions and the banners, in that order of need.
+
+    A stencil that is used `twice` has more to say about each brick, and two banners.
+    """
     free = set(blank)
     sides = {piece: _sides(piece, region, free) for piece in openings}
     labels: dict[Element, Label] = {}
@@ -146,12 +96,16 @@ def place_labels(
             labels[piece] = Label(piece, nearest, _box(nearest), None)
     plain = {piece for piece, label in labels.items() if piece.kind in (HEDGES, WALLS) and label.points_to}
     wordy = [piece for piece in anchors if piece in plain] + [piece for piece in labels if piece not in plain]
-    for widest, tallest in [(2, 1), (3, 1), (3, 2)] if twice else [(2, 1), (1, 2)]:
+    # They grow by turns, so that none takes all the room of its neighbour.
+    sizes = [(2, 1), (3, 1), (3, 2)] if twice else [(2, 1), (1, 2)]
+    for widest, tallest in sizes:
         for piece in wordy:
             labels[piece] = _enlarged(labels[piece], free, widest, tallest)
     directions = _place_directions(wording(anchors), region, free)
-    banners = [banner for _ in range(1 + twice) if (banner := _take_banner(region, free))]
-    return Labelling(tuple(labels.values()), anchors, tuple(banners), directions, frozenset(free))
+    banners = [_take_banner(region, free)]
+    if twice:
+        banners.append(_take_banner(region, free))
+    return Labelling(tuple(labels.values()), anchors, tuple(filter(None, banners)), directions, frozenset(free))
 
 
 def _box(space: Space) -> Region:
@@ -172,6 +126,7 @@ def _sides(piece: Element, region: Region, free: set[Space]) -> list[tuple[Space
 
 
 def _nearest(piece: Element, free: set[Space]) -> Space | None:
+    """The free space that is nearest to a brick, if any is close enough for its label."""
     row, column = piece.spaces[0]
     steps = range(-_FARTHEST_LABEL, _FARTHEST_LABEL + 1)
     near = [(abs(down) + abs(across), Space(row + down, column + across)) for down in steps for across in steps]
@@ -179,7 +134,7 @@ def _nearest(piece: Element, free: set[Space]) -> Space | None:
 
 
 def _enlarged(label: Label, free: set[Space], widest: int, tallest: int) -> Label:
-    """With the blank rows and columns next to it, up to a size."""
+    """The label with the blank rows and columns next to it, up to a size. They are taken out of `free`."""
     box = label.box
     for side, step in ("right", 1), ("left", -1), ("bottom", 1), ("top", -1):
         larger = box._replace(**{side: getattr(box, side) + step})

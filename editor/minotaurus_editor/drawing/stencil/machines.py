@@ -9,7 +9,8 @@ from PySide6.QtSvg import QSvgGenerator
 
 from minotaurus_editor.drawing.lettering import TOP_LEFT, ensure_application, one_line, paint_fitted
 from minotaurus_editor.drawing.shapes import saved
-from minotaurus_editor.drawing.stencil.painting import cut_path, paint_legend, paint_lettering, paint_map
+from minotaurus_editor.drawing.stencil.cut_out_painting import cut_path, paint_lettering
+from minotaurus_editor.drawing.stencil.map_painting import paint_legend, paint_map
 from minotaurus_editor.drawing.stencil.plan import BUILD_MAP, REMARK_SIZE, Stencil, remarks_height
 from minotaurus_editor.drawing.stencil.printout import paint_coordinates
 from minotaurus_editor.drawing.stencil.regions import PITCH, SIDE_STRIP
@@ -26,7 +27,7 @@ Loop = list[tuple[float, float]]
 
 
 def stencil_svg(stencil: Stencil) -> str:
-    """With all that is printed on one layer, and a cut-out's closed cuts on another."""
+    """The text of an SVG with all that is printed on one layer, and a cut-out's closed cuts on another."""
     ensure_application()
     origins, used = _stacked(stencil)
     page = QRectF(used)
@@ -44,7 +45,11 @@ def stencil_svg(stencil: Stencil) -> str:
 
 
 def cut_only_svg(stencil: Stencil) -> str:
-    """One path, so that a cutter's software cannot scatter the openings, and a square that shows if it rescaled."""
+    """The text of an SVG with only the cuts.
+
+    They are one path, so that a cutter's software cannot scatter the openings. A square shows whether it has rescaled
+    them.
+    """
     _, used = _stacked(stencil)
     top = used.height() + _GAP / 2
     side = f"{CHECK_SQUARE:g}"
@@ -56,7 +61,7 @@ def cut_only_svg(stencil: Stencil) -> str:
 
 
 def stencil_dxf(stencil: Stencil) -> str:
-    """A closed polyline for each cut. Unlike SVG, DXF has its origin at the bottom."""
+    """The text of a DXF with a closed polyline for each cut. Unlike SVG, DXF has its origin at the bottom."""
     from ezdxf import units
     from ezdxf.filemanagement import new
 
@@ -111,6 +116,7 @@ def _add_layer(svg: ElementTree.Element, name: str, style: dict[str, str]) -> El
 
 
 def _printed(stencil: Stencil, origins: list[QPointF], page: QRectF, foot: float) -> list[ElementTree.Element]:
+    """The SVG elements of all that is printed, as Qt draws them. The legend goes below `foot`."""
     buffer = QBuffer()
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(buffer)

@@ -8,16 +8,18 @@ from functools import cached_property, partial
 
 from minotaurus.board.layout import HEDGE, OFF_BOARD, TEMPLE, Layout
 from minotaurus.board.spaces import Space
+from minotaurus.bricks.elements import EXTRA_SIGN, Element, bricks_of
 from minotaurus.bricks.parts import PartsList, last_space, list_parts, marking_notes
-from minotaurus.bricks.steps import EXTRA_SIGN, Element, bricks_of
-from minotaurus.bricks.stock import BORDER, CORNER, STUDS, Stock, half_turn, printed_shape
+from minotaurus.bricks.shapes import CORNER, STUDS, half_turn, printed_shape
+from minotaurus.bricks.stock import BORDER, Stock
 from minotaurus.design.how_to_play import rules
 from minotaurus.errors import InputError
 from minotaurus.files.project import Project
 from minotaurus.wording import counted
 from minotaurus.work.control import Cancel, Progress
 from minotaurus_editor.drawing.pages.paper import A4, MARGIN, Paper
-from minotaurus_editor.drawing.stencil.cutting import CutOut, cut_out, find_bridges
+from minotaurus_editor.drawing.stencil.bridges import find_bridges
+from minotaurus_editor.drawing.stencil.cutting import CutOut, cut_out
 from minotaurus_editor.drawing.stencil.regions import (
     ABOVE_AND_BELOW_BOARD,
     PITCH,
@@ -37,8 +39,11 @@ REMARK_SIZE = 2.9
 
 @dataclass(frozen=True, kw_only=True)
 class StencilOptions:
+    """Which stencil is wanted. Making one that cannot be raises `InputError`."""
+
     kind: str = CUT_OUT
     half: bool = False
+    """Only half the board, to be used again after a half turn."""
     one_page: bool = False
     """A build map that is scaled to fit."""
     paper: Paper | None = A4
@@ -56,11 +61,14 @@ class StencilOptions:
 
     @property
     def name(self) -> str:
+        """What such a stencil is called, as a heading."""
         return "Half stencil" if self.half else KINDS[self.kind]
 
 
 @dataclass(frozen=True)
 class StencilPage:
+    """The part of the board on one sheet. Its `cutting` is None for a build map."""
+
     number: int
     region: Region
     landscape: bool
@@ -71,6 +79,8 @@ class StencilPage:
 
 @dataclass(frozen=True)
 class Stencil:
+    """A stencil or build map, ready to be drawn. Make one with `plan_stencil`."""
+
     project: Project
     title: str
     options: StencilOptions
@@ -83,27 +93,32 @@ class Stencil:
 
     @property
     def layout(self) -> Layout:
+        """The labyrinth that it builds."""
         return self.parts.layout
 
     @property
     def page_count(self) -> int:
-        """Remarks that fit below no part of the board get a page of their own."""
-        return len(self.sheets) + (bool(self.remarks) and not any(sheet.has_remarks for sheet in self.sheets))
+        """The number of printed pages. Remarks that fit below no part of the board get a page of their own."""
+        if self.remarks and not any(sheet.has_remarks for sheet in self.sheets):
+            return len(self.sheets) + 1
+        return len(self.sheets)
 
     @property
     def summary(self) -> str:
         """Such as "a cut-out stencil on 2 pages of A4"."""
         kind = self.options.name.lower()
-        count = self.page_count
         paper = self.options.paper
-        scale = ", not to scale" * self.options.one_page
-        return f"a {kind} on {counted(count, 'page')} of {paper.name}{scale}" if paper else f"a {kind} in one piece"
+        if paper is None:
+            return f"a {kind} in one piece"
+        said = f"a {kind} on {counted(self.page_count, 'page')} of {paper.name}"
+        return f"{said}, not to scale" if self.options.one_page else said
 
     @cached_property
     def piece_at(self) -> dict[Space, Element]:
+        """The brick or wall on each space that has one."""
         return _by_space(self.parts)
 
-    def twin(self, piece: Element) -> Element:
+    def opposite(self, piece: Element) -> Element:
         """What goes through the same opening of a half stencil once it is turned."""
         return self.piece_at[half_turn(piece.spaces[0], last_space(self.layout))]
 
@@ -116,6 +131,10 @@ def plan_stencil(
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
 ) -> Stencil:
+    """Choose the bricks, split the board over pages, and place the openings and labels on each.
+
+    Raises `InputError` for a board with no spaces, or for a half of one that is not symmetric.
+    """
     layout = project.layout
     parts = list_parts(layout, options.stock, symmetric=options.half, progress=progress, cancel=cancel)
     piece_at = _by_space(parts)
@@ -142,7 +161,8 @@ def plan_stencil(
         notes.append("The stencil has no room for all its directions; the PDF has them.")
     if options.half and parts.missing:
         whole = list_parts(layout, options.stock, cancel=cancel)
-        if (more := sum(parts.missing.values()) - sum(whole.missing.values())) > 0:
+        more = sum(parts.missing.values()) - sum(whole.missing.values())
+        if more > 0:
             notes.append(f"Two equal halves take {counted(more, 'extra brick')} more than the whole stencil does.")
     return Stencil(project, title, options, parts, tuple(sheets), tuple(notes), remarks)
 
@@ -161,7 +181,7 @@ def _remarks(project: Project, in_pieces: bool) -> tuple[str, ...]:
 
 
 def remarks_height(remarks: Sequence[str], width: float) -> float:
-    """In millimetres. A plan is made without fonts, so it is an estimate; text that needs more is set smaller."""
+    """The millimetres that the remarks need. It is an estimate without fonts; text that needs more is set smaller."""
     return sum(math.ceil(len(remark) * REMARK_SIZE * 0.52 / width) for remark in remarks) * REMARK_SIZE * 1.2
 
 
@@ -254,32 +274,33 @@ class _Directions:
         far_corner = last_space(self.layout)
         steps = []
         if border := count_by_size(self.piece_at.values(), BORDER):
-            through = any(piece.kind == BORDER for piece in self.pieces)
-            steps.append(f"Build the border first{', where this has no opening for it' * through}: {border}.")
+            has_border_openings = any(piece.kind == BORDER for piece in self.pieces)
+            where = ", where this has no opening for it" if has_border_openings else ""
+            steps.append(f"Build the border first{where}: {border}.")
         steps.append(f"Lay this on {region}, row {region.top + 1} at the top. {_anchor_words(anchors)}")
         openings = [piece for piece in self.pieces if piece not in self.bridges]
-        overhang = any(not region.holds(space) for piece in openings for space in piece.spaces)
-        steps.append(
-            f"Press the bricks in through the openings{' (some reach past the edge)' * overhang}, then lift it off."
-            if openings
-            else "There is nothing to press in here."
-        )
+        if not openings:
+            steps.append("There is nothing to press in here.")
+        elif all(region.holds(space) for piece in openings for space in piece.spaces):
+            steps.append("Press the bricks in through the openings, then lift it off.")
+        else:
+            steps.append("Press the bricks in through the openings (some reach past the edge), then lift it off.")
         if self.half:
-            twins = [self.piece_at[half_turn(piece.spaces[0], far_corner)] for piece in anchors]
+            opposites = [self.piece_at[half_turn(piece.spaces[0], far_corner)] for piece in anchors]
             turned = region.turned(far_corner)
-            steps.append(f"Give it a half turn, lay it on {turned} and build again. {_anchor_words(twins)}")
+            steps.append(f"Give it a half turn, lay it on {turned} and build again. {_anchor_words(opposites)}")
         if len(openings) < len(self.pieces):
             steps.append(f"When no page is left to lay, set the bricks marked \u201c{ADD_LATER}\u201d.")
-        if self.layout.passages or self.layout.shelters:
-            marked = ["passages"] * bool(self.layout.passages) + ["shelters"] * bool(self.layout.shelters)
+        features = {"passages": self.layout.passages, "shelters": self.layout.shelters}
+        if marked := [name for name, places in features.items() if places]:
             steps.append(f"Last of all, put a small plate on the {' and '.join(marked)}.")
         return [*(f"{number}. {step}" for number, step in enumerate(steps, 1)), *remarks]
 
 
 def _anchor_words(anchors: Sequence[Element]) -> str:
+    if not anchors:
+        return "Hold it there with a spare brick against each of two corners."
     bricks = " and ".join(f"the {piece.name} on {piece.brick}" for piece in anchors)
-    return [
-        "Hold it there with a spare brick against each of two corners.",
-        f"Anchor it with {bricks}, and a spare brick against the farthest corner.",
-        f"Anchor it with {bricks}.",
-    ][len(anchors)]
+    if len(anchors) == 1:
+        return f"Anchor it with {bricks}, and a spare brick against the farthest corner."
+    return f"Anchor it with {bricks}."

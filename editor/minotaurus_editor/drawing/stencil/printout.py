@@ -5,25 +5,16 @@ from functools import partial
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from minotaurus.bricks.steps import EXTRA_SIGN
+from minotaurus.bricks.elements import EXTRA_SIGN
 from minotaurus.bricks.stock import BORDER, HEDGES
 from minotaurus_editor.drawing.lettering import LEFT, RIGHT, TOP_LEFT, paint_fitted, paint_title
 from minotaurus_editor.drawing.pages.page import Page
 from minotaurus_editor.drawing.pages.paper import MARGIN, Paper
 from minotaurus_editor.drawing.shapes import pen, saved
+from minotaurus_editor.drawing.stencil.cut_out_painting import paint_lettering, paint_offcuts
 from minotaurus_editor.drawing.stencil.cutting import CutOut
-from minotaurus_editor.drawing.stencil.painting import (
-    BLACK,
-    FAINT,
-    GREY,
-    MM,
-    edge_names,
-    paint_legend,
-    paint_lettering,
-    paint_map,
-    paint_offcuts,
-    rect_of,
-)
+from minotaurus_editor.drawing.stencil.map_painting import paint_legend, paint_map
+from minotaurus_editor.drawing.stencil.painting import BLACK, FAINT, GREY, MM, edge_names, rect_of
 from minotaurus_editor.drawing.stencil.plan import (
     REMARK_SIZE,
     Stencil,
@@ -54,17 +45,20 @@ _DOT = " \N{MIDDLE DOT} "
 
 
 def stencil_pages(stencil: Stencil, paper: Paper) -> list[Page]:
+    """The pages of a stencil or map, for a PDF, a printer or a preview."""
     true_scale = not stencil.options.one_page
     pages = [Page(paper, partial(_paint_page, stencil, it, paper), it.landscape, true_scale) for it in stencil.sheets]
-    return pages + [Page(paper, partial(_paint_last_page, stencil, paper))] * (stencil.page_count - len(pages))
+    if stencil.page_count > len(pages):
+        pages.append(Page(paper, partial(_paint_page_of_remarks, stencil, paper)))
+    return pages
 
 
 def _paint_page(stencil: Stencil, sheet: StencilPage, paper: Paper, painter: QPainter) -> None:
     options = stencil.options
     region = sheet.region
-    (width, height) = paper.size(sheet.landscape)
+    width, height = paper.size(sheet.landscape)
     across, down = (1, 1) if options.one_page else options.calibration.stretch(sheet.landscape)
-    remarks = remarks_height(stencil.remarks, width - 2 * MARGIN - SIDE_STRIP) * sheet.has_remarks
+    remarks = remarks_height(stencil.remarks, width - 2 * MARGIN - SIDE_STRIP) if sheet.has_remarks else 0.0
     pitch = PITCH
     if options.one_page:
         remarks = min(remarks, height / 4)
@@ -93,7 +87,7 @@ def _paint_page(stencil: Stencil, sheet: StencilPage, paper: Paper, painter: QPa
             _paint_remarks(painter, QRectF(0, footer.bottom(), footer.width(), remarks), stencil)
 
 
-def _paint_last_page(stencil: Stencil, paper: Paper, painter: QPainter) -> None:
+def _paint_page_of_remarks(stencil: Stencil, paper: Paper, painter: QPainter) -> None:
     width = paper.short - 2 * MARGIN
     height = paper.long - 2 * MARGIN
     with saved(painter, QPointF(MARGIN, MARGIN)):
@@ -131,7 +125,7 @@ def _paint_board(painter: QPainter, stencil: Stencil, sheet: StencilPage, pitch:
 
 
 def paint_coordinates(painter: QPainter, sheet: StencilPage, pitch: float = PITCH) -> None:
-    """In the strips above and to the left of the board."""
+    """Write the columns' letters and the rows' numbers in the strips above and to the left of the board."""
     strip = SIDE_STRIP / pitch
     for (row, column), on_top, name in edge_names(sheet.region):
         box = QRectF(column, row - strip, 1, strip) if on_top else QRectF(column - strip, row, strip - 0.06, 1)
@@ -141,11 +135,17 @@ def paint_coordinates(painter: QPainter, sheet: StencilPage, pitch: float = PITC
 def _paint_ruler(painter: QPainter, name: str, room: float) -> None:
     """From the origin to the right, with its ticks below. Small paper has room for only half of it."""
     length = RULER if room >= RULER + _RULER_NAME else RULER / 2
-    ticks = [QLineF(at, 0, at, 2.4 if at % 10 == 0 else 1.6 if at % 5 == 0 else 0.9) for at in range(int(length) + 1)]
+    ticks = [QLineF(at, 0, at, _tick_length(at)) for at in range(int(length) + 1)]
     painter.setPen(pen(BLACK, 0.15))
     painter.drawLines([QLineF(0, 0, length, 0), *ticks])
     words = f"Ruler {name}: {length:g} mm" if length == RULER else f"Half of ruler {name}: {length:g} mm"
     paint_fitted(painter, QRectF(length + 1.5, 0, min(32, room - length - 1.5), 3), words, 2.5, LEFT)
+
+
+def _tick_length(millimetre: int) -> float:
+    if millimetre % 10 == 0:
+        return 2.4
+    return 1.6 if millimetre % 5 == 0 else 0.9
 
 
 def _paint_footer(painter: QPainter, box: QRectF, stencil: Stencil, sheet: StencilPage) -> None:
@@ -180,10 +180,12 @@ def _paint_overview(painter: QPainter, box: QRectF, stencil: Stencil, sheet: Ste
 
 
 def page_label(stencil: Stencil, sheet: StencilPage) -> str:
+    """A page's heading: the kind of stencil, the page's number, and the spaces that it covers."""
     return _DOT.join([stencil.options.name, f"page {sheet.number} of {stencil.page_count}", str(sheet.region)])
 
 
 def scale_note(options: StencilOptions) -> str:
+    """The sentence at the foot of a page that says how to print it true to scale."""
     if options.one_page:
         return "This map is not to scale: count the studs, and do not lay bricks on it."
     calibration = options.calibration

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple, Self
 
 from minotaurus.board.spaces import Space
-from minotaurus.bricks.stock import connected_groups
+from minotaurus.bricks.shapes import connected_groups
 from minotaurus.errors import InputError
 from minotaurus_editor.drawing.pages.paper import NARROW_MARGIN, Paper
 
@@ -61,7 +61,7 @@ class Calibration:
 
 
 class Region(NamedTuple):
-    """From the stud lines `top` and `left` to the stud lines `bottom` and `right`."""
+    """A rectangle of spaces, from the stud lines `top` and `left` to the stud lines `bottom` and `right`."""
 
     top: int
     left: int
@@ -70,22 +70,28 @@ class Region(NamedTuple):
 
     @property
     def width(self) -> int:
+        """The number of its columns."""
         return self.right - self.left
 
     @property
     def height(self) -> int:
+        """The number of its rows."""
         return self.bottom - self.top
 
     def holds(self, space: Space) -> bool:
+        """Whether the space lies inside."""
         return self.top <= space.row < self.bottom and self.left <= space.column < self.right
 
     def spaces(self) -> list[Space]:
+        """Its spaces, in reading order."""
         return [Space(row, column) for row in range(self.top, self.bottom) for column in range(self.left, self.right)]
 
     def transposed(self) -> Self:
+        """The region with rows and columns swapped."""
         return type(self)(self.left, self.top, self.right, self.bottom)
 
     def turned(self, far_corner: Space) -> Self:
+        """Where it lies after a half turn of the board that ends at the far corner."""
         height = far_corner.row + 1
         width = far_corner.column + 1
         return type(self)(height - self.bottom, width - self.right, height - self.top, width - self.left)
@@ -101,10 +107,12 @@ class Room(NamedTuple):
     height: int
 
     def holds(self, region: Region) -> bool:
+        """Whether the region fits on the sheet."""
         return region.width <= self.width and region.height <= self.height
 
 
 def room_on(paper: Paper, landscape: bool, calibration: Calibration) -> Room:
+    """The spaces that fit on a sheet at true scale, between the margins, coordinates and rulers."""
     width, height = (
         (side - 2 * NARROW_MARGIN) / stretch
         for side, stretch in zip(paper.size(landscape), calibration.stretch(landscape), strict=True)
@@ -119,7 +127,7 @@ def split(
     bricks: Iterable[Sequence[Space]] = (),
     temple: Collection[Space] = (),
 ) -> list[Region]:
-    """Bands across or down the board, each on sheets that lie the same way round.
+    """Split a region into pages: bands across or down the board, each on sheets that lie the same way round.
 
     The temple stays whole if it can, even at the cost of a page. Then come the fewest pages, and the fewest cut bricks.
     """
@@ -139,7 +147,8 @@ def alignment_points(region: Region, others: Sequence[Region]) -> list[tuple[int
         top = max(region.top, other.top)
         left = max(region.left, other.left)
         shared = Region(top, left, min(region.bottom, other.bottom), min(region.right, other.right))
-        if min(shared.width, shared.height) == 0 < max(shared.width, shared.height):
+        is_an_edge = min(shared.width, shared.height) == 0 and max(shared.width, shared.height) > 0
+        if is_an_edge:
             x = shared.width // 4
             y = shared.height // 4
             points += [(left + x, top + y), (shared.right - x, shared.bottom - y)]
@@ -149,7 +158,9 @@ def alignment_points(region: Region, others: Sequence[Region]) -> list[tuple[int
 def _seams(bricks: Iterable[Sequence[Space]], temple: Collection[Space]) -> tuple[Seams, Seams]:
     """For the stud lines across the board, and for those down it."""
     seams: tuple[Seams, Seams] = defaultdict(list), defaultdict(list)
-    for spaces, cost in [*((brick, 1) for brick in bricks), *((it, _CUT_TEMPLE) for it in connected_groups(temple))]:
+    things = [(brick, 1) for brick in bricks]
+    things += [(part, _CUT_TEMPLE) for part in connected_groups(temple)]
+    for spaces, cost in things:
         for axis in 0, 1:
             lines = {space[axis]: space[1 - axis] for space in spaces}
             for line in sorted(lines)[1:]:
@@ -183,8 +194,10 @@ def _divide(start: int, end: int, limits: list[int], seams: Seams, low: int, hig
     """The cheapest stretches within the limits, for cuts from `low` to `high`. One more may spare the temple."""
     costs = {line: sum(cost for at, cost in seams[line] if low <= at < high) for line in range(start + 1, end)}
     best = _cheapest(start, end, limits, costs)
-    if best[0] >= _CUT_TEMPLE and (spared := _cheapest(start, end, [*limits, limits[-1]], costs))[0] < _CUT_TEMPLE:
-        return spared
+    if best[0] >= _CUT_TEMPLE:
+        with_one_more = _cheapest(start, end, [*limits, limits[-1]], costs)
+        if with_one_more[0] < _CUT_TEMPLE:
+            return with_one_more
     return best
 
 
@@ -195,8 +208,13 @@ def _cheapest(start: int, end: int, limits: list[int], costs: dict[int, int]) ->
         before = reached
         reached = {}
         for last, (cost, squares, lines) in before.items():
-            for line in range(max(last + 1, end - sum(limits[index + 1 :])), min(last + limit, end) + 1):
-                added = costs.get(line, 0) + _SLIVER * (line - last < _NARROWEST_PART)
+            # The stretches that are left have to reach the end.
+            earliest = max(last + 1, end - sum(limits[index + 1 :]))
+            latest = min(last + limit, end)
+            for line in range(earliest, latest + 1):
+                added = costs.get(line, 0)
+                if line - last < _NARROWEST_PART:
+                    added += _SLIVER
                 way = cost + added, squares + (line - last) ** 2, (*lines, line)
                 reached[line] = min(reached.get(line, way), way)
         if end in before:

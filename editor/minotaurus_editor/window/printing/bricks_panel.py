@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 from minotaurus.board.layout import changed_spaces
 from minotaurus.board.spaces import Space
 from minotaurus.bricks.recounting import count_hedges
-from minotaurus.bricks.stock import HEDGES, STUDS, Stock, printed_shape
+from minotaurus.bricks.shapes import STUDS, printed_shape
+from minotaurus.bricks.stock import HEDGES, Stock
 from minotaurus.bricks.tiling import Tiling
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.board.terrain import BRICK_HEIGHT

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QDialog, QProgressBar, QSizePolicy, QWidget
 
 from minotaurus.bricks.steps import Building, plan_building
 from minotaurus.design.validation import design_fault
-from minotaurus_editor.drawing.documents.booklet import paint_finished, paint_parts
+from minotaurus_editor.drawing.documents.booklet import paint_finished
+from minotaurus_editor.drawing.documents.parts_page import paint_parts
 from minotaurus_editor.drawing.documents.step_picture import StepPictures
 from minotaurus_editor.drawing.shapes import saved
 from minotaurus_editor.window import settings

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from minotaurus.bricks.parts import COLUMNS, PartsList, list_parts, marking_notes
+from minotaurus.bricks.shapes import STUDS, printed_shape
 from minotaurus.bricks.shops import bricklink_xml, load_brick_list, rebrickable_csv
 from minotaurus.bricks.stock import (
     ANY_COLOUR,
@@ -29,11 +30,9 @@ from minotaurus.bricks.stock import (
     MAX_BOXES,
     MAX_COUNT,
     OTHER,
-    STUDS,
     WALLS,
     Part,
     Stock,
-    printed_shape,
 )
 from minotaurus.errors import InputError, MinotaurusError
 from minotaurus.files.atomic import write_atomically

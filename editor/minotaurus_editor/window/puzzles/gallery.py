@@ -21,7 +21,7 @@ from minotaurus.files.keys import MAX_GRADE
 from minotaurus.game.moves import Turn
 from minotaurus.game.question import Question
 from minotaurus.puzzles.briefing import rolls_in_play, rules_in_force, task
-from minotaurus_editor.drawing.board.picture import painted_scene, scene_of
+from minotaurus_editor.drawing.board.scene import painted_scene, scene_of
 from minotaurus_editor.drawing.shapes import pen, saved
 from minotaurus_editor.drawing.style import GAME
 from minotaurus_editor.window.puzzles.shelves import Card, solved_keys

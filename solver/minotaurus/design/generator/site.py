@@ -23,7 +23,8 @@ from minotaurus.board.layout import (
 )
 from minotaurus.board.spaces import TEAMS, Space, Wall
 from minotaurus.bricks.parts import list_parts_within
-from minotaurus.bricks.stock import BASEPLATES, BORDER, HEDGES, MAX_BOXES, STUDS, WALLS, Part, Stock, describe_stock
+from minotaurus.bricks.shapes import STUDS
+from minotaurus.bricks.stock import BASEPLATES, BORDER, HEDGES, MAX_BOXES, WALLS, Part, Stock, describe_stock
 from minotaurus.design.features import with_images
 from minotaurus.design.generator.motifs import UNLIMITED, Plot
 from minotaurus.design.generator.planting import Budget

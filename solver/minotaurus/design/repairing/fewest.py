@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from minotaurus.board.bitboard import bits, union
 from minotaurus.board.layout import OFF_BOARD
-from minotaurus.bricks.stock import STUDS, footprints
+from minotaurus.bricks.shapes import STUDS, footprints
 from minotaurus.design.repairing.draft import Draft, Link
 from minotaurus.work.control import Control
 from minotaurus.work.cpsat import SolverRun, await_solver, new_model, solve_model

@@ -1,0 +1,60 @@
+"""A puzzle's scene: the part of the board where it happens, drawn large."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from minotaurus.board.layout import TEMPLE
+from minotaurus.board.spaces import Space, Wall
+from minotaurus.game.moves import IN_TEMPLE
+from minotaurus.game.position import Position
+from minotaurus.game.question import CAPTURE, Question
+from minotaurus_editor.drawing.board.position import (
+    paint_board,
+)
+from minotaurus_editor.drawing.shapes import saved
+from minotaurus_editor.drawing.style import Style
+
+_SMALLEST_SCENE = 11
+_OFF_THE_BOARD = "#dcdfe2"
+
+
+def scene_of(question: Question, more: Iterable[Space] = (), margin: int = 1) -> QRect:
+    """The spaces to show for a puzzle: round its goal, its pieces and `more`, as square as the board allows."""
+    position = question.position
+    layout = question.position.layout
+    places: list[object] = [*more, *position.minotaurs, *(at for heroes in position.heroes.values() for at in heroes)]
+    places += position.walls - layout.walls
+    if question.goal != CAPTURE:
+        places += layout.area(question.team)
+    elif IN_TEMPLE in position.minotaurs:
+        places += layout.spaces(TEMPLE)
+    spaces = [at for at in places if isinstance(at, Space)]
+    spaces += [at for wall in places if isinstance(wall, Wall) for at in wall]
+    rows, columns = zip(*(spaces or layout.spaces(TEMPLE) or [Space(0, 0)]), strict=True)
+    side = max(_SMALLEST_SCENE, *(max(each) - min(each) + 1 + 2 * margin for each in (rows, columns)))
+
+    def span(lines: tuple[int, ...], limit: int) -> tuple[int, int]:
+        """The start and length of a stretch that is centred on the lines, and pushed inside the board."""
+        length = min(side, limit)
+        centred = (min(lines) + max(lines) + 1 - length) // 2
+        return min(max(centred, 0), limit - length), length
+
+    left, width = span(columns, layout.width)
+    top, height = span(rows, layout.height)
+    return QRect(left, top, width, height)
+
+
+@contextmanager
+def painted_scene(painter: QPainter, box: QRectF, position: Position, scene: QRect, style: Style) -> Iterator[float]:
+    """Draw a scene in a box, and let the block draw over it in units of one space. Gives a space's size."""
+    scale = min(box.width() / scene.width(), box.height() / scene.height())
+    middle = QPointF(scene.left() + scene.width() / 2, scene.top() + scene.height() / 2)
+    with saved(painter, box.center() - middle * scale, scale):
+        with saved(painter):
+            painter.setClipRect(QRectF(scene), Qt.ClipOperation.IntersectClip)
+            painter.fillRect(QRectF(scene), QColor(_OFF_THE_BOARD if style.flat else "transparent"))
+            paint_board(painter, position, style, scene.adjusted(-1, -1, 1, 1))
+        yield scale

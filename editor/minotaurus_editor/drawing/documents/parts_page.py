@@ -1,0 +1,141 @@
+"""The booklet's page of the parts to gather."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import product
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from minotaurus.board.layout import BASEPLATE_SIDE
+from minotaurus.board.spaces import Space
+from minotaurus.bricks.elements import START, Element
+from minotaurus.bricks.parts import marking_notes
+from minotaurus.bricks.shapes import Brick, printed_shape
+from minotaurus.bricks.steps import Building
+from minotaurus.bricks.stock import BASEPLATES, BORDER, HEDGES, HERO, MINOTAUR, PASSAGE, SHELTER, TEMPLE, WALLS, Part
+from minotaurus_editor.drawing.board.figures import paint_die
+from minotaurus_editor.drawing.documents import solid
+from minotaurus_editor.drawing.documents.samples import SKY, SKY_EDGE, TIMES, Sample, paint_sample, samples_of
+from minotaurus_editor.drawing.lettering import LEFT, paint_fitted
+from minotaurus_editor.drawing.pages.column import MUTED, Paragraph, column_height, paint_column
+from minotaurus_editor.drawing.shapes import paint_text, pen, saved
+from minotaurus_editor.drawing.style import OUTLINE
+
+_CAPTION = 13.0
+_NARROWEST_CELL = 25.0
+_GROUPS = {BORDER: 1, HEDGES: 2, START: 3, TEMPLE: 3, SHELTER: 4, PASSAGE: 4, HERO: 5, MINOTAUR: 5}
+"""The order of the page of parts. The baseplate, walls and die come before these."""
+
+
+class _Entry(NamedTuple):
+    """A kind of part on the page of parts."""
+
+    paint: Callable[[QPainter, QPointF, float], None]
+    """Given its middle, and the size of a stud."""
+    width: float
+    height: float
+    quantity: int
+    name: str
+    group: int
+
+
+def paint_parts(painter: QPainter, box: QRectF, building: Building) -> None:
+    """Draw the parts in rows, as large as the box allows. On an upright page each group of parts begins a row."""
+    notes = marking_notes(building.parts.layout, building.project.rules.minotaurs)
+    items = [Paragraph(note, 3.3, above=1.5) for note in notes]
+    below = min(column_height(items, box.width()), box.height() / 4)
+    paint_column(painter, box.adjusted(0, box.height() - below, 0, 0), items)
+    paint_fitted(painter, QRectF(box.left(), box.top(), box.width(), 10), "Gather these", 8, LEFT, bold=True)
+    box = box.adjusted(0, 13, 0, -below - 1)
+    entries = _entries(building)
+    zoom = 1.5
+    stud = 5.0
+
+    def height_of(row: list[_Entry]) -> float:
+        return max(entry.height for entry in row) * stud + _CAPTION + 5
+
+    while True:
+        rows = _in_rows(entries, box.width() / zoom, stud, mixed=box.width() > box.height())
+        if (sum(map(height_of, rows)) + 3 * (len(rows) - 1)) * zoom <= box.height():
+            break
+        zoom /= 1.03
+    slack = (box.height() / zoom - sum(map(height_of, rows)) - 3 * (len(rows) - 1)) / len(rows)
+    with saved(painter, box.topLeft(), zoom):
+        for row in rows:
+            width = box.width() / zoom
+            height = height_of(row) + min(slack, 8)
+            left = 0.0
+            painter.setPen(pen(SKY_EDGE, 0.3))
+            painter.setBrush(QColor(SKY))
+            painter.drawRoundedRect(QRectF(0, 0, width, height), 3, 3)
+            spare = (width - sum(_cell_width(entry, stud) for entry in row)) / len(row)
+            for entry in row:
+                cell = QRectF(left, 3, _cell_width(entry, stud) + spare, height - _CAPTION - 3)
+                entry.paint(painter, cell.center(), stud)
+                count = QPointF(cell.center().x(), cell.bottom() + 3)
+                paint_text(painter, count, f"{entry.quantity}{TIMES}", 5, OUTLINE, bold=True)
+                name = QRectF(left + 1, cell.bottom() + 5.6, cell.width() - 2, _CAPTION - 6.2)
+                paint_fitted(painter, name, entry.name, 2.7, colour=MUTED, wrap=True)
+                left = cell.right()
+            painter.translate(0, height + 3)
+
+
+def _cell_width(entry: _Entry, stud: float) -> float:
+    return max(entry.width * stud + 6, _NARROWEST_CELL)
+
+
+def _in_rows(entries: Sequence[_Entry], width: float, stud: float, mixed: bool) -> list[list[_Entry]]:
+    """Fill rows from the left. Unless they may be `mixed`, a row holds one group."""
+    rows = [[entries[0]]]
+    for entry in entries[1:]:
+        row = rows[-1]
+        fits = sum(_cell_width(each, stud) for each in [*row, entry]) <= width
+        if fits and (mixed or row[0].group == entry.group):
+            row.append(entry)
+        else:
+            rows.append([entry])
+    return rows
+
+
+def _entries(building: Building) -> list[_Entry]:
+    parts = building.parts
+    spare_walls = [Element(Brick((Space(0, 0), Space(0, 1)), "1x2"), WALLS)] * parts.layout.spare_walls
+    samples = samples_of([*building.elements, *spare_walls])
+
+    def named(part: Part, name: str) -> str:
+        missing = parts.missing.get(part)
+        return f"{name}\n{missing} not among yours" if missing else name
+
+    def entry(sample: Sample) -> _Entry:
+        element = sample.element
+        part = sample.element.part
+        name = f"{part.colour} {printed_shape(part.shape)}" if part.shape else element.name
+        name = "Minotaur" if element.kind == MINOTAUR else named(part, name)
+        return _Entry(
+            partial(paint_sample, sample),
+            sample.box.width(),
+            sample.box.height(),
+            sample.quantity,
+            name,
+            _GROUPS.get(element.kind, 0),
+        )
+
+    plates = Part(BASEPLATES)
+    side = printed_shape(f"{BASEPLATE_SIDE}x{BASEPLATE_SIDE}")
+    entries = [_Entry(_paint_baseplate, 7, 4.6, parts.needed[plates], named(plates, f"baseplate {side}"), 0)]
+    entries += [*map(entry, samples), _Entry(_paint_the_die, 2.4, 2.4, 1, "die", 0)]
+    return sorted(entries, key=lambda it: it.group)
+
+
+def _paint_baseplate(painter: QPainter, middle: QPointF, stud: float) -> None:
+    spaces = [Space(*at) for at in product(range(BASEPLATE_SIDE), repeat=2)]
+    extent = solid.extent(spaces, 0)
+    scale = 7 * stud / extent.width()
+    with saved(painter, middle - extent.center() * scale, scale):
+        solid.paint_baseplate(painter, spaces, spaces)
+
+
+def _paint_the_die(painter: QPainter, middle: QPointF, stud: float) -> None:
+    paint_die(painter, QRectF(middle - QPointF(1.2, 1.2) * stud, middle + QPointF(1.2, 1.2) * stud), "5")

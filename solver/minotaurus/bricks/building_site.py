@@ -1,0 +1,204 @@
+"""Grouping elements into steps that a child can follow, each placed by counting a few studs."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from minotaurus.board.layout import BASEPLATE_SIDE, Layout
+from minotaurus.board.spaces import Space
+from minotaurus.bricks.elements import START, Element
+from minotaurus.bricks.parts import baseplates
+from minotaurus.bricks.stock import (
+    BORDER,
+    HEDGES,
+)
+
+MOST_IN_A_STEP = 5
+_CLOSE_UP = (20, 14)
+"""The columns and rows that a step may span if its studs are to be counted on paper."""
+_RING = 6
+"""Hedges are built in rings of this many spaces, from the outside."""
+_NEAREST_TRIED = 12
+_EASY_COUNT = 6
+_WAYS = ((-1, 0), (0, -1), (0, 1), (1, 0))
+
+
+class Gap(NamedTuple):
+    """The bare studs to count from what is built to what is new, in a line that turns at most one corner."""
+
+    source: Space
+    """A stud of an earlier step, or one just beyond the baseplate's edge."""
+    studs: tuple[Space, ...]
+    target: Space
+
+
+@dataclass(frozen=True)
+class Step:
+    """One picture of the instructions: what to put down, and the studs to count to find the places."""
+
+    elements: tuple[Element, ...]
+    gaps: tuple[Gap, ...] = ()
+
+    @cached_property
+    def bounds(self) -> tuple[Space, Space]:
+        """The top left and bottom right of all that a picture of it has to show."""
+        spaces = [space for element in self.elements for space in element.spaces]
+        rows, columns = zip(*spaces, *(at for gap in self.gaps for at in (gap.source, *gap.studs)), strict=True)
+        return Space(min(rows), min(columns)), Space(max(rows), max(columns))
+
+    def fits(self, width: int, height: int) -> bool:
+        """Whether its picture needs no more than so many columns and rows."""
+        first, last = self.bounds
+        return last.column - first.column < width and last.row - first.row < height
+
+
+class BuildingSite:
+    """The board as it grows. Each step is a few clusters of touching bricks, each fixed by counting studs."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.steps: list[Step] = []
+        self._layout = layout
+        self._built: dict[Space, Element] = {}
+        self._plates = set(baseplates(layout))
+        self._origin = Space(*map(min, zip(*self._plates, strict=True)))
+
+    def build(self, elements: Sequence[Element]) -> None:
+        """Add the elements of one stage, such as all the hedges, in as many steps as they take."""
+        if not elements:
+            return
+        kind = elements[0].kind
+        waiting = sorted(self._clusters(elements), key=lambda cluster: min(map(self._order, cluster)))
+        ring = {cluster: min(map(self._order, cluster))[0] for cluster in waiting}
+        while waiting:
+            first = waiting.pop(0)
+            step = Step(first, self._gaps(first, Step(())) or ())
+            others = [cluster for cluster in waiting if ring[cluster] == ring[first]]
+            if kind != BORDER:
+                others.sort(key=lambda cluster: math.dist(cluster[0].spaces[0], first[0].spaces[0]))
+            for cluster in others[:_NEAREST_TRIED]:
+                if larger := self._joined(step, cluster):
+                    step = larger
+                    waiting.remove(cluster)
+                elif kind == BORDER:
+                    break
+            self.steps.append(step)
+            self._built |= {space: element for element in step.elements for space in element.spaces}
+
+    def _order(self, element: Element) -> tuple[int, float]:
+        """Where an element comes in its stage: by its ring, and then clockwise from the top left."""
+        layout = self._layout
+        row, column = element.spaces[0]
+        depth = min(min(y, x, layout.height - 1 - y, layout.width - 1 - x) for y, x in element.spaces)
+        ring = depth // _RING if element.kind == HEDGES else 0
+        middle_row = (layout.height - 1) / 2
+        middle_column = (layout.width - 1) / 2
+        angle = math.atan2(row - middle_row, column - middle_column) - math.atan2(-middle_row, -middle_column)
+        return ring, angle % math.tau
+
+    def _clusters(self, elements: Sequence[Element]) -> Iterator[tuple[Element, ...]]:
+        """Touching bricks that go down together. Border bricks, walls, plates and figures each go alone."""
+        if elements[0].kind == BORDER or not elements[0].part.shape:
+            yield from ((element,) for element in elements)
+            return
+        left = {space: element for element in elements for space in element.spaces}
+        for first in sorted(elements, key=self._order):
+            cluster: list[Element] = []
+            reached = [first]
+            for element in reached:
+                if element.spaces[0] in left and len(cluster) < MOST_IN_A_STEP:
+                    if cluster and not Step((*cluster, element)).fits(_CLOSE_UP[0] - 4, _CLOSE_UP[1] - 4):
+                        continue
+                    cluster.append(element)
+                    for space in element.spaces:
+                        del left[space]
+                    reached += [left[at] for space in element.spaces for at in space.neighbours() if at in left]
+            if cluster:
+                yield tuple(cluster)
+
+    def _joined(self, step: Step, cluster: tuple[Element, ...]) -> Step | None:
+        """The step with one more cluster, unless that makes it hard to follow."""
+        kind = cluster[0].kind
+        spaces = set(_spaces_of(cluster))
+        most = MOST_IN_A_STEP - 1 if kind == BORDER else MOST_IN_A_STEP
+        if len(step.elements) + len(cluster) > most or any(spaces.intersection(gap.studs) for gap in step.gaps):
+            return None
+        gaps = self._gaps(cluster, step)
+        if gaps is None:
+            return None
+        if any(len(gap.studs) > _EASY_COUNT for gap in gaps):
+            return None  # A later step may have a nearer brick to count from.
+        joined = Step(step.elements + cluster, step.gaps + gaps)
+        # With nothing to count, the studs may be drawn small.
+        from_afar = kind in (BORDER, START) and not joined.gaps
+        width, height = (BASEPLATE_SIDE, BASEPLATE_SIDE) if from_afar else _CLOSE_UP
+        return joined if joined.fits(width, height) else None
+
+    def _gaps(self, cluster: Sequence[Element], step: Step) -> tuple[Gap, ...] | None:
+        """The least counting that fixes a cluster's place. None if the rest of the step is in the way.
+
+        One count from a short brick is enough, since the picture shows which of its studs to start from. Along the
+        border or the baseplate's edge all studs look alike, so from there it takes a count across and one down.
+        """
+        spaces = set(_spaces_of(cluster))
+        new = set(_spaces_of(step.elements))
+        if not spaces.isdisjoint(self._built):
+            return ()
+        is_border = cluster[0].kind == BORDER
+        if is_border and any(at in new or at in self._built for space in spaces for at in space.neighbours()):
+            return ()
+        taken = spaces | new | {stud for gap in step.gaps for stud in gap.studs}
+        gaps = [gap for space in sorted(spaces) for way in _WAYS if (gap := self._gap(space, way, taken))]
+        choices: list[tuple[Gap, ...]] = [(gap,) for gap in gaps if self._is_landmark(gap.source)]
+        across = [gap for gap in gaps if gap.source.row == gap.target.row]
+        down = [gap for gap in gaps if gap not in across]
+        choices += [(one, other) for one in across for other in down if set(one.studs).isdisjoint(other.studs)]
+        if not any(all(len(gap.studs) <= _EASY_COUNT for gap in choice) for choice in choices):
+            choices += [(gap,) for space in sorted(spaces) for gap in self._gaps_round_a_corner(space, taken)]
+        best = min(choices, key=_effort, default=None)
+        return None if best is None else tuple(gap for gap in best if gap.studs)
+
+    def _gap(self, target: Space, way: tuple[int, int], taken: set[Space]) -> Gap | None:
+        """The bare studs in one direction, up to a brick or the edge. None if a `taken` space comes first."""
+        studs: list[Space] = []
+        at = target
+        while True:
+            at = Space(at.row + way[0], at.column + way[1])
+            if at in taken:
+                return None
+            if at in self._built or not self._on_baseplate(at):
+                return Gap(at, tuple(reversed(studs)), target)
+            studs.append(at)
+
+    def _gaps_round_a_corner(self, target: Space, taken: set[Space]) -> Iterator[Gap]:
+        """The counts from a landmark that turn once, a few studs before the target."""
+        for down, across in _WAYS:
+            studs: tuple[Space, ...] = ()
+            for distance in range(1, _EASY_COUNT):
+                corner = Space(target.row + down * distance, target.column + across * distance)
+                if corner in taken or corner in self._built or not self._on_baseplate(corner):
+                    break
+                studs = (corner, *studs)
+                for way in (across, down), (-across, -down):
+                    if (leg := self._gap(corner, way, taken)) and self._is_landmark(leg.source):
+                        yield Gap(leg.source, leg.studs + studs, target)
+
+    def _on_baseplate(self, space: Space) -> bool:
+        row, column = (at - (at - first) % BASEPLATE_SIDE for at, first in zip(space, self._origin, strict=True))
+        return (row, column) in self._plates
+
+    def _is_landmark(self, space: Space) -> bool:
+        """Whether one can count from this stud. Those of a long border brick all look alike."""
+        element = self._built.get(space)
+        return element is not None and (element.kind != BORDER or len(element.spaces) <= 4)
+
+
+def _spaces_of(elements: Iterable[Element]) -> Iterator[Space]:
+    return (space for element in elements for space in element.spaces)
+
+
+def _effort(gaps: Sequence[Gap]) -> int:
+    """A long count is more than twice as hard as one of half its length, and each count or corner is a chore."""
+    bent = sum(gap.source.row != gap.target.row and gap.source.column != gap.target.column for gap in gaps)
+    return sum(len(gap.studs) ** 2 + 4 for gap in gaps if gap.studs) + 12 * bent
