@@ -1,5 +1,6 @@
 """The bar of the chances, hints, the strong bot and the recap; and all of them before the game loop is compiled."""
 
+import os
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,7 @@ from PySide6.QtTest import QTest
 import minotaurus
 from minotaurus import Layout, Project, Puzzle, Rules, Setup
 from minotaurus_editor.window import players, settings
+from minotaurus_editor.window.game_state import Roll
 from minotaurus_editor.window.play.game import Stage
 from tests.solver.puzzles.examples import BLOCK
 
@@ -72,7 +74,7 @@ def test_a_hint_gives_its_reason_and_enter_plays_it_unless_the_keys_chose_otherw
 def test_the_strong_bot_takes_a_seat_beside_the_stored_ones(user):
     game = play(user, minotaurus.load("quick"), blue="strong", red="normal", white="racer").game
     assert [game.seat(team) for team in game.position.players] == ["strong", "normal", "racer", "person"]
-    game.roll = "wall"
+    user.window.document.set_roll(Roll("wall", real_die=False))
     game.random.seed(5)
     user.push("Let the bots play")
     user.wait_until(lambda: game.record)
@@ -135,7 +137,7 @@ def compiled(tmp_path, monkeypatch):
         "code = GAME_LOOP.machine_code(SIZE_CLASSES[0])\n"
         f"code._advance = lambda advance=code._advance: os.path.exists({str(done)!r}) and advance()\n"
     )
-    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     return done
 
 

@@ -297,7 +297,8 @@ class ImportDialog(QDialog):
         form.setContentsMargins(0, 0, 0, 0)
         if drawing := self._drawing:
             for sign, likely in drawing.meanings.items():
-                self.meanings[sign] = choice = QComboBox()
+                choice = QComboBox()
+                self.meanings[sign] = choice
                 choice.setAccessibleName(f"Meaning of {sign_name(sign)}")
                 for meaning in MEANINGS:
                     choice.addItem(meaning.replace("-", " "), meaning)
