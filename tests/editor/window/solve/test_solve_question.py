@@ -8,7 +8,7 @@ import minotaurus
 from minotaurus import Puzzle, Space
 from minotaurus_editor.window import players
 from tests.editor.boards import DUEL
-from tests.editor.window.solving import ask_about, pick
+from tests.editor.window.solve.solving import ask_about, pick
 
 
 def rolls(user):

@@ -7,7 +7,7 @@ import minotaurus
 from minotaurus import Space, Wall
 from minotaurus_editor.window.solve import line_player
 from tests.editor.boards import DUEL, HUNT, LOST_DUEL
-from tests.editor.window.solving import answer_to, ask_about, settled_answer
+from tests.editor.window.solve.solving import answer_to, ask_about, settled_answer
 from tests.solver.questions.test_stopping import ENDLESS, After
 
 SOLVE = "Find the fastest win"

@@ -10,7 +10,7 @@ from minotaurus import Chance, Move, Question
 from minotaurus_editor.window.solve.ranking_view import RankMarks
 from minotaurus_editor.window.toolkit.charts import ChanceChart
 from tests.editor.boards import CORRIDOR, DUEL, GAMBLE
-from tests.editor.window.solving import answer_to, ask_about, pick, settled_answer
+from tests.editor.window.solve.solving import answer_to, ask_about, pick, settled_answer
 from tests.solver.questions.test_stopping import ENDLESS, After, crowded_with_walls
 
 
