@@ -33,8 +33,7 @@ def main(seeds=1):
                 found, seconds = timed(minotaurus.repair, design, fair=True, seed=seed, time_limit=None)
                 played, baseline = timed(minotaurus.playtest, found.project, 10_000, seed + 77)
                 shares = played.by_team.values()
-                fair = all(share.within(0.25, 0.03) for share in shares)
-                result = f"{' '.join(f'{share.rate:.1%}' for share in shares)}; within 3 points: {fair}"
+                result = f"{' '.join(f'{share.rate:.1%}' for share in shares)}; {played.judgement.in_brief}"
             changes = len(found.changed)
             print(
                 f"{path.stem:<12}{seed:>5}{changes:>9}{seconds:>9.2f}{seconds / baseline:>7.1f}  {result}", flush=True

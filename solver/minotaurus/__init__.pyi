@@ -11,8 +11,8 @@ from .design.generator.generating import generate as generate
 from .design.how_to_play import HowToPlay as HowToPlay
 from .design.how_to_play import rules as rules
 from .design.playtesting import playtest as playtest
-from .design.repairing.proposals import Repair as Repair
 from .design.repairing.proposals import repair as repair
+from .design.repairing.result import Repair as Repair
 from .design.routes import TeamRoutes as TeamRoutes
 from .design.validation import Problem as Problem
 from .design.validation import Report as Report

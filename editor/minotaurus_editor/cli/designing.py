@@ -1,15 +1,18 @@
-"""`generate` and `repair`."""
+"""The commands that make and mend labyrinths: `generate` and `repair`."""
 
+import time
 from random import SystemRandom
 from typing import Annotated
 
 from typer import Option
 
 import minotaurus
-from minotaurus import ConflictError, Project, Repair, check, load, save
+from minotaurus import ConflictError, MinotaurusError, Playtest, Position, Project, Repair, load, save
 from minotaurus.design.generator.generating import MOST_SEEDS, StoppedError, redesigned
+from minotaurus.design.pace import BOX_PACE
 from minotaurus.design.repairing.proposals import TIME_LIMIT
-from minotaurus.design.symmetry import SYMMETRIES
+from minotaurus.design.routes import shortest_routes
+from minotaurus.design.symmetry import SYMMETRIES, treats_teams_alike
 from minotaurus_editor.cli.files import Result, for_each_file, guard_output
 from minotaurus_editor.cli.options import (
     Bricks,
@@ -22,6 +25,7 @@ from minotaurus_editor.cli.options import (
     TimeLimit,
     parse_size,
 )
+from minotaurus_editor.cli.playing import Pace
 from minotaurus_editor.cli.terminal import (
     Status,
     cancel_on_ctrl_c,
@@ -48,6 +52,8 @@ AnyBricks = Annotated[bool, Option("--any-bricks", help="Do not hold it to the b
 AnyTime = Annotated[float | None, Option("--time-limit", metavar="SECONDS", help="Give up after this long.")]
 Complete = Annotated[str | None, Option("--complete", metavar="FILE", help="Complete this half-drawn design.")]
 
+_SECONDS_TO_JUDGE = 10.0
+
 
 def generate(
     output: Output = None,
@@ -58,6 +64,7 @@ def generate(
     route: Route = None,
     corridor: Corridor = None,
     minutes: Minutes = None,
+    pace: Pace = BOX_PACE,
     boxes: Boxes = None,
     bricks: Bricks = None,
     any_bricks: AnyBricks = False,
@@ -66,6 +73,7 @@ def generate(
     as_json: Json = False,
 ) -> Status:
     """Make a new labyrinth with equal routes, or complete a half-drawn one."""
+    started = time.monotonic()
     draft = None if complete is None else load(complete)
     stock = StockOptions(bricks=bricks)
     if output is not None:
@@ -81,6 +89,7 @@ def generate(
                 route=route,
                 corridor=corridor,
                 minutes=minutes,
+                pace=pace,
                 boxes=boxes,
                 bricks=stock.loose,
                 any_bricks=any_bricks,
@@ -99,7 +108,9 @@ def generate(
     project = redesigned(draft, layout) if draft else Project(layout=layout, name=f"Labyrinth {seed}")
     if output is not None:
         save(project, output)
-    steps = check(layout).teams[layout.teams[0]].steps
+    steps = len(shortest_routes(Position.opening(layout))[layout.teams[0]])
+    seconds_left = _SECONDS_TO_JUDGE if time_limit is None else time_limit - (time.monotonic() - started)
+    findings = _playtest_if_in_doubt(project, pace, min(seconds_left, _SECONDS_TO_JUDGE))
     if as_json:
         say_json(
             {
@@ -108,6 +119,7 @@ def generate(
                 "steps": steps,
                 "teams": layout.teams,
                 "grid": layout.grid,
+                "fairness": findings.fairness if findings else None,
                 "notes": stock.notes,
                 "stopped_by": None,
             }
@@ -118,9 +130,27 @@ def generate(
         for note in stock.notes:
             say(note, "yellow")
         if draft and layout == draft.layout:
-            say("Nothing was added: the design is valid, even and buildable as it stands.")
+            say("Nothing was added: the design is valid and buildable, and its routes are equal.")
+        if findings:
+            say(findings.verdict[0], "bold")
+        if findings and findings.favoured:
+            say("Try another seed, or `minotaurus repair --fair`.")
         say("Add -o OUT.toml to keep it." if output is None else f"Wrote {output}.")
     return Status.YES
+
+
+def _playtest_if_in_doubt(project: Project, pace: float, seconds: float) -> Playtest | None:
+    """Equal routes do not make even corners. So bots play the labyrinth, unless its symmetry treats all teams alike."""
+    if treats_teams_alike(project.layout):
+        return None
+    design = Project(layout=project.layout, rules=project.rules)
+    try:
+        with cancel_on_ctrl_c() as cancel, progress_line() as progress:
+            return minotaurus.playtest(
+                design, pace=pace, time_limit=max(seconds, 0.01), progress=progress, cancel=cancel
+            )
+    except MinotaurusError:
+        return None  # Nobody can win under the draft's rules, which `check` explains.
 
 
 Valid = Annotated[bool, Option("--valid", help="Give every team a route, by taking out the fewest hedges.")]
@@ -146,6 +176,7 @@ def repair(
     buildable: Buildable = False,
     fair: Fair = False,
     minutes: Minutes = None,
+    pace: Pace = BOX_PACE,
     handicap: Handicap = None,
     keep: Keep = None,
     seed: Seed = 0,
@@ -166,6 +197,7 @@ def repair(
                     buildable=buildable,
                     fair=fair,
                     minutes=minutes,
+                    pace=pace,
                     handicap=handicap,
                     keep=" ".join(keep or ()),
                     boxes=stock.boxes,
@@ -183,11 +215,16 @@ def repair(
         written = output if found.repaired or found.project != project else None
         if written is not None:
             save(found.project, written)
-        status = Status.YES if found.repaired else Status.UNKNOWN if found.stopped_by else Status.NO
         extra = {"output": written, "notes": stock.notes}
-        return Result(found.to_json() | extra, lambda: _show_repair(found, written, stock.notes), status)
+        return Result(found.to_json() | extra, lambda: _show_repair(found, written, stock.notes), _status(found))
 
     return for_each_file([file], as_json, work)
+
+
+def _status(found: Repair) -> Status:
+    if found.repaired:
+        return Status.YES
+    return Status.UNKNOWN if found.stopped_by else Status.NO
 
 
 def _show_repair(found: Repair, written: str | None, notes: list[str]) -> None:
@@ -199,11 +236,10 @@ def _show_repair(found: Repair, written: str | None, notes: list[str]) -> None:
     if found.changed:
         say(f"{_ADDED[0]} is a new hedge, and {_REMOVED[0]} one that is taken out.", "dim")
     say(found.summary, "bold green" if found.repaired else "bold")
-    say(
-        table(("", "before", "after"), found.rows())
-        if changed
-        else table(("", "as it is"), (row[::2] for row in found.rows()))
-    )
+    if changed:
+        say(table(("", "before", "after"), found.rows()))
+    else:
+        say(table(("", "as it is"), [(name, after) for name, _, after in found.rows()]))
     for note in notes:
         say(note, "yellow")
     if written is not None:

@@ -1,6 +1,7 @@
 """`playtest`, `advise` and `recap`: what bots' games say."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -16,14 +17,24 @@ from minotaurus.bots.players import NORMAL
 from minotaurus.bots.playouts import DEFAULT_MAX_TURNS
 from minotaurus.bots.shares import Share
 from minotaurus.design.findings import PlaytestProgress
-from minotaurus.design.playtesting import DEFAULT_GAMES
+from minotaurus.design.pace import BOX_PACE, check_pace
 from minotaurus.files.rule_settings import read_settings, with_settings
 from minotaurus.wording import counted
 from minotaurus_editor.cli.files import Result, for_each_file, for_each_file_within
 from minotaurus_editor.cli.options import Commands, Files, GameOptions, Json, PositionOptions, Seed, TimeLimit, Workers
 from minotaurus_editor.cli.terminal import Status, cancel_on_ctrl_c, complain, progress_line, say, table
 
-Games = Annotated[int, Option("--games", metavar="N", help="How many games to play.")]
+
+def _valid_pace(pace: float) -> float:
+    check_pace(pace)
+    return pace
+
+
+Pace = Annotated[
+    float,
+    Option("--pace", metavar="SECONDS", callback=_valid_pace, help="How long a turn takes, for reckoning minutes."),
+]
+Games = Annotated[int | None, Option("--games", metavar="N", help="By default, enough to tell whether it is fair.")]
 Bots = Annotated[str, Option("--bots", metavar="BOTS", help="racer, normal or strong; several alternate seats.")]
 MaxTurns = Annotated[int, Option("--max-turns", metavar="N", help="Count a game as unfinished after so many rolls.")]
 FromPosition = Annotated[bool, Option("--from-position", help="Begin every game from the file's position.")]
@@ -50,12 +61,13 @@ _CHART_WIDTH = 70
 def playtest(
     files: Files,
     options: GameOptions,
-    games: Games = DEFAULT_GAMES,
+    games: Games = None,
     seed: Seed = 0,
     bots: Bots = NORMAL,
     max_turns: MaxTurns = DEFAULT_MAX_TURNS,
     from_position: FromPosition = False,
     versus: Versus = None,
+    pace: Pace = BOX_PACE,
     workers: Workers = None,
     time_limit: TimeLimit = math.inf,
     as_json: Json = False,
@@ -68,7 +80,9 @@ def playtest(
 
     def work(project: Project) -> Result:
         project = options.apply(project)
-        other = versus and with_settings(project.played_out() if from_position else project, other_rules)
+        other = None
+        if versus:
+            other = with_settings(project.played_out() if from_position else project, other_rules)
         with _progress() as progress:
             result = minotaurus.playtest(
                 project,
@@ -77,7 +91,8 @@ def playtest(
                 bots=bots,
                 max_turns=max_turns,
                 from_position=from_position,
-                versus=other or None,
+                versus=other,
+                pace=pace,
                 workers=workers,
                 time_limit=time_limit,
                 progress=progress,
@@ -115,27 +130,43 @@ def _show_playtest(result: Playtest) -> None:
     if result.versus:
         _show_side_by_side(result, result.versus)
     elif result.lengths:
-        _show_shares("team" if result.from_position else "corner", result.by_team)
-        if not result.from_position:
-            _show_shares("to move", result.by_order)
-        if len(result.by_bot) > 1:
-            _show_shares("bot", result.by_bot)
-        most = max(bar.games for bar in result.histogram)
-        bars = [
-            (f"{bar.low} to {bar.high}", bar.games, "\N{BLACK SQUARE}" * math.ceil(_LONGEST_BAR * bar.games / most))
-            for bar in result.histogram
-        ]
-        say()
-        say(table(["turns", "games", ""], bars))
-        say()
-        for name, counts in result.heat.items():
-            if busiest := sorted(counts, key=lambda space: -counts[space])[:_BUSIEST_SHOWN]:
-                say(f"Most {name}: {', '.join(f'{space} ({counts[space]:,})' for space in busiest)}", "dim")
+        _show_wins(result)
+        _show_lengths(result)
+        _show_busiest_spaces(result)
     say()
     for line in (*result.verdict, *result.comparison):
         say(line, "bold")
     if result.position_ignored:
         say("To play from that position, add --from-position.")
+
+
+def _show_wins(result: Playtest) -> None:
+    if result.on_equal_terms:
+        _show_shares("team", result.by_team)
+        _show_shares("corner, on equal terms", result.on_equal_terms.by_team)
+    else:
+        _show_shares("corner", result.by_team)
+    _show_shares("to move", result.judgement.by_order)
+    if len(result.by_bot) > 1:
+        _show_shares("bot", result.by_bot)
+
+
+def _show_lengths(result: Playtest) -> None:
+    most = max(bar.games for bar in result.histogram)
+    bars = [
+        (f"{bar.low} to {bar.high}", bar.games, "\N{BLACK SQUARE}" * math.ceil(_LONGEST_BAR * bar.games / most))
+        for bar in result.histogram
+    ]
+    say()
+    say(table(["turns", "games", ""], bars))
+
+
+def _show_busiest_spaces(result: Playtest) -> None:
+    say()
+    for name, counts in result.heat.items():
+        busiest = [f"{space} ({count:,})" for space, count in Counter(counts).most_common(_BUSIEST_SHOWN)]
+        if busiest:
+            say(f"Most {name}: {', '.join(busiest)}", "dim")
 
 
 def _show_shares(heading: str, shares: Mapping[str, Share]) -> None:
@@ -145,12 +176,8 @@ def _show_shares(heading: str, shares: Mapping[str, Share]) -> None:
 
 def _show_side_by_side(ours: Playtest, theirs: Playtest) -> None:
     say()
-    say(
-        table(
-            ["", "these rules", "the other rules"],
-            [(name, it, theirs.figures[name]) for name, it in ours.figures.items()],
-        )
-    )
+    rows = [(name, figure, theirs.figures[name]) for name, figure in ours.figures.items()]
+    say(table(["", "these rules", "the other rules"], rows))
 
 
 def advise(
@@ -195,8 +222,11 @@ def _show_advice(advice: Advice, all_moves: bool) -> None:
         say(table(["team", "chance to win (95% interval)"], advice.shares.items()))
         return
     shown = advice.moves if all_moves else advice.moves[:_MOVES_SHOWN]
-    ranks = [move.rank for move in advice.moves]
-    rows = [(f"{move.rank}{'=' * (ranks.count(move.rank) > 1)}", move.move, move.chance, move.reason) for move in shown]
+    moves_of_rank = Counter(move.rank for move in advice.moves)
+    rows = []
+    for move in shown:
+        rank = f"{move.rank}=" if moves_of_rank[move.rank] > 1 else str(move.rank)
+        rows.append((rank, move.move, move.chance, move.reason))
     say(table(["rank", "move", f"{advice.position.to_move}'s chance", "why"], rows))
     if hidden := len(advice.moves) - len(shown):
         say(f"{counted(hidden, 'more move')}; --all lists them.", "dim")
@@ -235,37 +265,45 @@ def recap(
 
 def _show_recap(result: Recap) -> None:
     if result.playouts:
-        rows = []
-        for index, turn in enumerate(result.turns):
-            mark = "!" * (index in result.turning_points) + "?" * bool(turn.better)
-            if not mark and len(result.turns) > _MOST_TURNS_LISTED:
-                continue
-            chances = (f"{chance.share:.0%}".rjust(4) for chance in turn.shares.values())
-            rows.append((index + 1, mark, turn.sentence, turn.turn.roll, turn.turn.move, *chances))
-        say(table(["turn", "", "", "roll", "move", *result.start], rows))
-        if len(rows) < len(result.turns):
-            say("Of so long a game only the marked turns are listed; --json has them all.", "dim")
-        widest = max(chance.high - chance.low for turn in result.turns for chance in turn.shares.values())
-        say(f"Chances after each move, within {widest * 50:.0f} points. ! is a turning point and ? a mistake.", "dim")
-        say()
-        count = len(result.turns)
-        columns = min(len(result.turns), _CHART_WIDTH)
-        charted = [result.turns[(column + 1) * count // columns - 1] for column in range(columns)]
-        lines = [
-            (team, "".join(_BLOCKS[min(int(it.shares[team].share * 8), 7)] for it in charted)) for team in result.start
-        ]
-        say(table(["chance", f"turn 1 to {count}"], lines))
+        _show_turns(result)
+        _show_chart(result)
         _show_moments(result)
     if result.causes:
-        say(
-            table(
-                ["points from", "the die", "own choices", "others' choices"],
-                [(team, *it) for team, it in result.causes.items()],
-            )
-        )
+        rows = [(team, *causes) for team, causes in result.causes.items()]
+        say(table(["points from", "the die", "own choices", "others' choices"], rows))
         say("With 95% intervals. A choice counts against what the normal bot would have played.", "dim")
         say()
     say(result.summary, "bold")
+
+
+def _show_turns(result: Recap) -> None:
+    rows = []
+    for index, turn in enumerate(result.turns):
+        marks = "!" if index in result.turning_points else ""
+        if turn.better:
+            marks += "?"
+        if not marks and len(result.turns) > _MOST_TURNS_LISTED:
+            continue
+        chances = (f"{chance.share:.0%}".rjust(4) for chance in turn.shares.values())
+        rows.append((index + 1, marks, turn.sentence, turn.turn.roll, turn.turn.move, *chances))
+    say(table(["turn", "", "", "roll", "move", *result.start], rows))
+    if len(rows) < len(result.turns):
+        say("Of so long a game only the marked turns are listed; --json has them all.", "dim")
+    widest = max(chance.high - chance.low for turn in result.turns for chance in turn.shares.values())
+    say(f"Chances after each move, within {widest * 50:.0f} points. ! is a turning point and ? a mistake.", "dim")
+
+
+def _show_chart(result: Recap) -> None:
+    """A line of blocks for each team, as high as its chances. A long game shows only every few turns."""
+    count = len(result.turns)
+    columns = min(count, _CHART_WIDTH)
+    charted = [result.turns[(column + 1) * count // columns - 1] for column in range(columns)]
+    lines = []
+    for team in result.start:
+        heights = [min(int(turn.shares[team].share * len(_BLOCKS)), len(_BLOCKS) - 1) for turn in charted]
+        lines.append((team, "".join(_BLOCKS[height] for height in heights)))
+    say()
+    say(table(["chance", f"turn 1 to {count}"], lines))
 
 
 def _show_moments(result: Recap) -> None:

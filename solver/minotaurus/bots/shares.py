@@ -1,4 +1,4 @@
-"""A share of games won, and how far it can be trusted; and how long a game takes at the table."""
+"""Shares of games won, and chances to win, each with the interval that says how far it can be trusted."""
 
 import math
 from collections.abc import Sequence
@@ -6,63 +6,55 @@ from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Any, Self
 
-from minotaurus.errors import InputError
-
 CONFIDENCE = 0.95
 ERRORS = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
-"""The standard errors to either side that make such an interval."""
+"""The standard errors to either side of an estimate that make its 95% interval."""
 FALSE_ALARMS = 0.01
-"""How often a verdict may find fault with a fair board, over all the teams that it compares."""
+"""How often luck alone may pass for a difference, over all the shares that are compared."""
 
-SECONDS_PER_TURN = 15
-"""An assumption, not a measurement: a roll, a look at the board and a move."""
-PACE = f"at {SECONDS_PER_TURN} seconds a turn"
-MOST_MINUTES = 240
-LENGTH_MARGIN = 0.1
-"""A game is "about" so many minutes long if its median is within this share of them."""
-
-
-def minutes(turns: float) -> float:
-    return turns * SECONDS_PER_TURN / 60
-
-
-def turns_in(minutes: float) -> float:
-    if isinstance(minutes, bool) or not isinstance(minutes, int | float) or not 1 <= minutes <= MOST_MINUTES:
-        raise InputError(f"the minutes must be a number from 1 to {MOST_MINUTES}, not {minutes!r}")
-    return minutes * 60 / SECONDS_PER_TURN
+_FEWEST_EXPECTED_WINS = 5
+"""With fewer, the normal approximation behind the intervals is too rough to call anything a difference."""
 
 
 @dataclass(frozen=True)
 class Share:
-    """`wins` of `games` finished games. `low` and `high` are Wilson's 95% interval."""
+    """`wins` out of `games` finished games. `low` and `high` are the ends of Wilson's 95% interval."""
 
     wins: int
     games: int
 
     @property
     def rate(self) -> float:
+        """The share itself, from 0 to 1."""
         return self.wins / self.games if self.games else 0.0
 
     @property
     def low(self) -> float:
+        """The lower end of the 95% interval."""
         return self._interval(CONFIDENCE)[0]
 
     @property
     def high(self) -> float:
+        """The upper end of the 95% interval."""
         return self._interval(CONFIDENCE)[1]
 
-    def within(self, fair: float, margin: float) -> bool:
-        """Whether the whole interval lies this near to the fair share."""
-        return fair - margin <= self.low and self.high <= fair + margin
+    def within(self, expected: float, margin: float) -> bool:
+        """Whether the whole interval lies within the margin of the expected share."""
+        return expected - margin <= self.low and self.high <= expected + margin
 
-    def beyond_noise(self, fair: float, compared: int) -> bool:
-        """Whether luck would hardly stray so far from the fair share, in any of `compared` shares."""
+    def outside(self, expected: float, margin: float) -> bool:
+        """Whether the whole interval lies further than the margin from the expected share."""
+        return self.high < expected - margin or expected + margin < self.low
+
+    def beyond_noise(self, expected: float, compared: int) -> bool:
+        """Whether luck would hardly stray so far from the expected share, in any of `compared` shares."""
         # Two shares add up to one, so they are a single comparison.
-        low, high = self._interval(1 - FALSE_ALARMS / (compared if compared > 2 else 1))
-        return self.games * fair >= 5 and not low <= fair <= high
+        comparisons = compared if compared > 2 else 1
+        low, high = self._interval(1 - FALSE_ALARMS / comparisons)
+        return self.games * expected >= _FEWEST_EXPECTED_WINS and not low <= expected <= high
 
     def differs_from(self, other: "Share", compared: int) -> bool:
-        """As `beyond_noise`, against a share of other games."""
+        """Whether luck would hardly set this and a share of other games so far apart, in any of `compared` pairs."""
         if not (self.games and other.games):
             return False
         pooled = (self.wins + other.wins) / (self.games + other.games)
@@ -78,6 +70,7 @@ class Share:
         return max(0.0, centre - margin), min(1.0, centre + margin)
 
     def to_json(self) -> dict[str, float]:
+        """The share and its interval, rounded."""
         return {"share": round(self.rate, 4), "low": round(self.low, 4), "high": round(self.high, 4)}
 
     def __str__(self) -> str:
@@ -86,7 +79,7 @@ class Share:
 
 @dataclass(frozen=True)
 class Outlook:
-    """A chance to win: an estimate with its 95% interval, or 0 or 1 and `proved`."""
+    """A chance to win: an estimate with its 95% interval, or else exactly 0 or 1 and `proved`."""
 
     share: float
     low: float
@@ -94,7 +87,13 @@ class Outlook:
     proved: bool = False
 
     def to_json(self) -> dict[str, Any]:
-        return {name: value if name == "proved" else round(value, 4) for name, value in vars(self).items()}
+        """The chance and its interval, rounded, and whether it is proved."""
+        return {
+            "share": round(self.share, 4),
+            "low": round(self.low, 4),
+            "high": round(self.high, 4),
+            "proved": self.proved,
+        }
 
     def __str__(self) -> str:
         if self.proved:
@@ -111,18 +110,22 @@ class Change:
 
     @classmethod
     def of(cls, samples: Sequence[int]) -> Self:
+        """The mean of the differences between pairs of games, each being -1, 0 or 1."""
         mean = sum(samples) / len(samples)
         return cls(mean, math.sqrt(sum((sample - mean) ** 2 for sample in samples)) / len(samples))
 
     @property
     def low(self) -> float:
+        """The lower end of the 95% interval."""
         return self.mean - ERRORS * self.error
 
     @property
     def high(self) -> float:
+        """The upper end of the 95% interval."""
         return self.mean + ERRORS * self.error
 
     def to_json(self) -> dict[str, float]:
+        """The difference and its interval, rounded."""
         return {"change": round(self.mean, 4), "low": round(self.low, 4), "high": round(self.high, 4)}
 
     def __str__(self) -> str:

@@ -1,39 +1,40 @@
 """Many seeded games between bots on one labyrinth."""
 
 import time
-from collections import Counter
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from minotaurus.board.bitboard import OFF_GRID
 from minotaurus.bots.bots import Bot, bot_name, check_seed, parse_bots
 from minotaurus.bots.compiling import is_ready
 from minotaurus.bots.players import NORMAL
 from minotaurus.bots.playouts import DEFAULT_MAX_TURNS, Series, Tally, play_all
 from minotaurus.bots.shares import Share
-from minotaurus.bots.table import NOBODY
-from minotaurus.design.findings import ORDINALS, Playtest, PlaytestProgress
-from minotaurus.errors import InputError, InvalidPositionError, check_count, check_type
+from minotaurus.design.fairness import FIRST_ROUND, games_to_tell, judge, level_opening, shares_by_order
+from minotaurus.design.findings import Playtest, PlaytestProgress
+from minotaurus.design.pace import BOX_PACE, check_pace
+from minotaurus.design.routes import shortest_routes
+from minotaurus.errors import InputError, InvalidPositionError, MinotaurusError, check_count, check_type
 from minotaurus.files.project import Project, as_project
-from minotaurus.game.distances import distances_home
 from minotaurus.game.position import Position
 from minotaurus.game.rules import Rules
 from minotaurus.game.winnable import refuse_unwinnable
 from minotaurus.work.control import Cancel, Control, Progress
 
-DEFAULT_GAMES = 1000
 MOST_GAMES = 1_000_000
 
 _GAMES_IN_TURN = 200
-"""Two sets of rules take turns at so many games, so that a playtest that is stopped has figures for both."""
+"""Several series take turns at so many games, so that a playtest that is stopped has figures for them all."""
 _SECONDS_BETWEEN_FINDINGS = 0.25
+_PLAYING_PER_SUMMING_UP = 20
+"""On a large board the findings take long to sum up, so the games get this many times as long in between."""
 
 
 def playtest(
     project: Project,
-    games: int = DEFAULT_GAMES,
+    games: int | None = None,
     seed: int = 0,
     *,
     players: Iterable[str] | None = None,
@@ -41,6 +42,7 @@ def playtest(
     max_turns: int = DEFAULT_MAX_TURNS,
     from_position: bool = False,
     versus: Rules | Project | None = None,
+    pace: float = BOX_PACE,
     workers: int | None = None,
     executor: Executor | None = None,
     time_limit: float | None = None,
@@ -49,14 +51,16 @@ def playtest(
 ) -> Playtest:
     """Play games from the opening of the project's labyrinth, or `from_position`, with its rules and its players.
 
-    Several `bots` take the seats in turn; a bot may be a function of a position and a roll. As many games again are
-    played with the same dice under the rules `versus`, or on that project. The games run on `executor`, or else on
-    `workers` cores (by default, all); the result is the same either way. A cancel or the time limit gives the games
-    played so far, and each `progress` has them as its `findings`.
+    Without a number of `games`, it plays as many as it takes to tell whether the labyrinth is fair. Several `bots`
+    take the seats in turn; a bot may be a function of a position and a roll. Where a handicap, the position or the
+    bots set the players apart, the labyrinth is judged by further games without those. As many games again are played
+    with the same dice under the rules `versus`, or on that project. Minutes are reckoned at `pace` seconds a turn.
+
+    The games run on `executor`, or else on `workers` cores (by default, all); the result is the same either way. A
+    cancel or the time limit gives the games played so far, and each `progress` has them as its `findings`.
     """
+    session = _Session(games, pace, time_limit, progress, cancel)
     project = as_project(project)
-    so_far = None
-    check_count("games", games, MOST_GAMES)
     check_count("max_turns", max_turns, MOST_GAMES)
     check_seed(seed)
     check_type("from_position", from_position, bool, "True or False")
@@ -66,102 +70,211 @@ def playtest(
         raise InvalidPositionError(opening.faults[0].message)
     if isinstance(versus, Rules):
         versus = replace(project.played_out() if from_position else project, rules=versus)
-    starts = [
-        it.position(players and opening.players)
-        if from_position
-        else Position.opening(it.layout, it.rules, opening.players or None)
-        for it in ([project] if versus is None else [project, versus])
-    ]
-    if starts[0].players != starts[-1].players:
-        raise InputError("versus must have the same players, in the same order")
-    for position in starts:
-        refuse_unwinnable(position)
-    ignored = not from_position and _has_position(project, opening)
     seated = parse_bots(bots, len(opening.players))
-    series = [Series(position, seed, seated, not from_position, True, max_turns, True) for position in starts]
-    tallies = [Tally(position) for position in starts]
+    session.position_ignored = not from_position and _has_position(project, opening)
+    for side in [project] if versus is None else [project, versus]:
+        if from_position:
+            start = side.position(None if players is None else opening.players)
+        else:
+            start = Position.opening(side.layout, side.rules, opening.players)
+        if start.players != opening.players:
+            raise InputError("versus must have the same players, in the same order")
+        refuse_unwinnable(start)
+        session.add_side(
+            Series(
+                start, seed, seated, rotates=not from_position, alternates=True, max_turns=max_turns, keeps_heat=True
+            )
+        )
+    session.play(workers, executor)
+    return session.findings()
 
-    def findings() -> Playtest:
-        first, *others = (_findings(*pair, control, games, ignored) for pair in zip(series, tallies, strict=True))
-        return (
-            replace(first, versus=others[0], stopped_by=first.stopped_by or others[0].stopped_by) if others else first
+
+@dataclass(eq=False)
+class _Games:
+    """One series of games, and those of them that have been played."""
+
+    series: Series
+    tally: Tally
+    judged: bool = False
+    """Whether the labyrinth is judged by them. Only such games go on until they can tell."""
+
+
+class _Side(NamedTuple):
+    """The games under one set of rules."""
+
+    as_asked: _Games
+    level: _Games
+    """The games on equal terms. Unless something sets the players apart, they are the same ones."""
+
+
+class _Session:
+    """A playtest under way: its one or two sides, the games that they need, and the reports on them."""
+
+    def __init__(
+        self,
+        games: int | None,
+        pace: float,
+        time_limit: float | None,
+        progress: Callable[[Progress], object] | None,
+        cancel: Cancel | None,
+    ) -> None:
+        if games is not None:
+            check_count("games", games, MOST_GAMES)
+        check_pace(pace)
+        self.position_ignored = False
+        self._games = games
+        self._pace = pace
+        self._progress = progress
+        self._control = Control(time_limit, self._pass_on if callable(progress) else progress, cancel)
+        self._sides: list[_Side] = []
+        self._all_games: list[_Games] = []
+        self._complete = False
+        self._so_far: Playtest | None = None
+        self._next_findings = 0.0
+
+    def add_side(self, series: Series) -> None:
+        """Plan these games, and the ones on equal terms that judge their labyrinth."""
+        side = _Side(self._games_of(series), self._games_of(_on_equal_terms(series)))
+        side.level.judged = True
+        self._sides.append(side)
+
+    def _games_of(self, series: Series) -> _Games:
+        """Equal series are played once, as when the other rules only add a handicap."""
+        for games in self._all_games:
+            if games.series == series:
+                return games
+        self._all_games.append(_Games(series, Tally(series.position)))
+        return self._all_games[-1]
+
+    def play(self, workers: int | None, executor: Executor | None) -> None:
+        """Play round after round, until no more games are wanted or the playtest is stopped."""
+        with self._control.until_stopped():
+            while wanted := self._next_round():
+                self._play_round(wanted, workers, executor)
+                if any(games.tally.games < count for games, count in wanted.items()):
+                    return
+            self._complete = True
+
+    def _next_round(self) -> dict[_Games, int]:
+        """The series that need more games, each with the number that it should reach."""
+        wanted = {}
+        for games in self._all_games:
+            if self._games is not None:
+                wanted[games] = self._games
+            else:
+                wanted[games] = games_to_tell(games.tally) if games.judged else FIRST_ROUND
+        return {games: count for games, count in wanted.items() if count > games.tally.games}
+
+    def _play_round(self, wanted: dict[_Games, int], workers: int | None, executor: Executor | None) -> None:
+        size = _GAMES_IN_TURN if len(wanted) > 1 else MOST_GAMES
+        batches = [
+            (games, range(first, min(first + size, count)))
+            for games, count in wanted.items()
+            for first in range(games.tally.games, count, size)
+        ]
+        batches.sort(key=lambda batch: batch[1].start)
+        total = sum(wanted.get(games, games.tally.games) for games in self._all_games)
+        orders = [(games.series, numbers) for games, numbers in batches]
+        with closing(play_all(orders, self._control, workers, executor)) as parts:
+            for index, part in parts:
+                games, _ = batches[index]
+                games.tally.add(part)
+                self._report(total)
+
+    def _report(self, total: int) -> None:
+        now = time.monotonic()
+        if self._progress and now >= self._next_findings:
+            self._so_far = self.findings()
+            summing_up = time.monotonic() - now
+            self._next_findings = now + max(_SECONDS_BETWEEN_FINDINGS, _PLAYING_PER_SUMMING_UP * summing_up)
+        played = sum(games.tally.games for games in self._all_games)
+        self._control.report(f"played {played:,} of {total:,} games", played / total)
+
+    def _pass_on(self, report: Progress) -> None:
+        if self._progress:
+            self._progress(PlaytestProgress(**vars(report), findings=self._so_far))
+
+    def findings(self) -> Playtest:
+        """What the games so far show."""
+        ours, *others = map(self._findings_of, self._sides)
+        return replace(ours, versus=others[0]) if others else ours
+
+    def _findings_of(self, side: _Side) -> Playtest:
+        series = side.as_asked.series
+        tally = side.as_asked.tally
+        routes = shortest_routes(side.level.series.position)
+        return Playtest(
+            start=series.position,
+            from_position=not series.rotates,
+            position_ignored=self.position_ignored,
+            games=tally.games,
+            stopped_by=None if self._complete else self._control.stopped_by,
+            compiling=not tally.games and not is_ready(series.position.engine.board),
+            seed=series.seed,
+            max_turns=series.max_turns,
+            pace=self._pace,
+            by_team=tally.shares,
+            by_order=shares_by_order(tally, series.rotates),
+            by_bot=_shares_by_bot(series, tally),
+            lengths=tuple(sorted(tally.lengths)),
+            route_steps={team: len(route) for team, route in routes.items()},
+            plain_race_turns=_plain_race_turns(series.position),
+            traffic=tally.all_traffic,
+            captures=tally.captures,
+            walls=tally.walls,
+            seconds=self._control.seconds,
+            on_equal_terms=None if side.level is side.as_asked else judge(side.level.tally),
         )
 
-    def pass_on(report: Progress) -> None:
-        if progress:
-            progress(PlaytestProgress(**vars(report), findings=so_far))
 
-    control = Control(time_limit, pass_on if callable(progress) else progress, cancel)
-    size = games if versus is None else _GAMES_IN_TURN
-    due = 0.0
-    orders = [(one, range(first, min(first + size, games))) for first in range(0, games, size) for one in series]
-    with control.until_stopped(), closing(play_all(orders, control, workers, executor)) as parts:
-        for index, part in parts:
-            tallies[index % len(series)].add(part)
-            if progress and (now := time.monotonic()) >= due:
-                so_far = findings()
-                due = now + max(_SECONDS_BETWEEN_FINDINGS, 20 * (time.monotonic() - now))
-            played = sum(tally.games for tally in tallies)
-            total = games * len(series)
-            control.report(f"played {played:,} of {total:,} games", played / total)
-    return findings()
+def _on_equal_terms(series: Series) -> Series:
+    """The same series without a handicap, a position or unequal bots."""
+    start = series.position
+    opening = level_opening(start.layout, start.rules, start.players)
+    bots = series.bots if len(set(_bot_names(series.bots))) == 1 else (NORMAL,)
+    try:
+        refuse_unwinnable(opening)
+    except MinotaurusError:
+        # Only the position, or the handicap, makes a game of it. No level game ends, so none is worth playing out.
+        return replace(series, position=opening, bots=bots, rotates=True, max_turns=1)
+    return replace(series, position=opening, bots=bots, rotates=True)
 
 
 def _has_position(project: Project, opening: Position) -> bool:
-    return bool(project.moves) or replace(project.start_position(opening.players), to_move=opening.to_move) != opening
+    """Whether the project has a game, or has its pieces or walls anywhere but where they begin."""
+    set_up = project.start_position(opening.players)
+    return bool(project.moves) or replace(set_up, to_move=opening.to_move) != opening
 
 
-def _findings(series: Series, tally: Tally, control: Control, wanted: int, position_ignored: bool) -> Playtest:
-    start = series.position
-    engine = series.position.engine
-    finished = tally.games - tally.unfinished
-    players = start.players
-    names = _names(series.bots)
-    by_order = Counter[str]()
-    by_bot = Counter[str]()
-    # Who began and who sat where goes round with the game's number.
-    period = len(players) * len(series.bots)
-    for number in range(period):
-        for seat, wins in Counter(tally.winners[number::period]).items():
-            if seat != NOBODY:
-                by_order[ORDINALS[(seat - series.first_seat(number)) % len(players)]] += wins
-                by_bot[names[series.bot_at(seat, number)]] += wins
-
-    walls = engine.board.covered(start.state.walls)
-    tables = engine.tables
-    steps = [distances_home(engine, heroes[0], walls).at(OFF_GRID) for heroes in tables.heroes]
+def _plain_race_turns(start: Position) -> float:
+    """About how many turns the quickest team would need, and the others take meanwhile, if nobody interfered."""
+    tables = start.engine.tables
     steps_per_turn = sum(tables.hero_steps(0, face) for face in tables.die) / len(tables.die)
     rounds = min(
-        needed * max(route / steps_per_turn, 2) for needed, route in zip(tables.heroes_needed, steps, strict=True)
+        start.heroes_needed(team) * max(len(route) / steps_per_turn, 2)
+        for team, route in shortest_routes(start).items()
     )
-    return Playtest(
-        start=start,
-        from_position=not series.rotates,
-        position_ignored=position_ignored,
-        games=tally.games,
-        stopped_by=control.stopped_by if tally.games < wanted else None,
-        compiling=not tally.games and not is_ready(start.engine.board),
-        seed=series.seed,
-        max_turns=series.max_turns,
-        by_team=tally.shares,
-        by_order={order: Share(by_order[order], finished) for order in ORDINALS[: len(players)]},
-        by_bot={name: Share(by_bot[name], finished) for name in names},
-        lengths=tuple(sorted(tally.lengths)),
-        route_steps=dict(zip(players, steps, strict=True)),
-        plain_race_turns=rounds * len(players),
-        traffic=tally.all_traffic,
-        captures=tally.captures,
-        walls=tally.walls,
-        seconds=control.seconds,
-    )
+    return rounds * len(start.players)
 
 
-def _names(bots: tuple[Bot, ...]) -> list[str]:
-    """Different bots of one name, such as two lambdas, are numbered."""
+def _shares_by_bot(series: Series, tally: Tally) -> dict[str, Share]:
+    names = _bot_names(series.bots)
+    seats = len(series.position.players)
+    wins = dict.fromkeys(names, 0)
+    # Who sits where repeats after so many games.
+    period = seats * len(series.bots)
+    for number in range(period):
+        winners = tally.winners[number::period]
+        for seat in range(seats):
+            wins[names[series.bot_at(seat, number)]] += winners.count(seat)
+    return {name: Share(count, tally.games - tally.unfinished) for name, count in wins.items()}
+
+
+def _bot_names(bots: tuple[Bot, ...]) -> list[str]:
+    """A name for each. Different bots of one name, such as two lambdas, are numbered."""
+    different = [bot for index, bot in enumerate(bots) if bot not in bots[:index]]
     names = []
     for bot in bots:
-        namesakes = [
-            other for index, other in enumerate(bots) if bot_name(other) == bot_name(bot) and other not in bots[:index]
-        ]
+        namesakes = [other for other in different if bot_name(other) == bot_name(bot)]
         names.append(f"{bot_name(bot)} {namesakes.index(bot) + 1}" if len(namesakes) > 1 else bot_name(bot))
     return names

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 
-from minotaurus.board.layout import AREA, BLOCK, Layout
+from minotaurus.board.layout import AREA, BLOCK, HEDGE, OFF_BOARD, TEMPLE, Layout
 from minotaurus.board.spaces import TEAMS, Space
 
 NONE = "none"
@@ -52,6 +52,30 @@ def mirrors(layout: Layout, symmetry: str) -> list[Mirror]:
 def images(space: Space, layout: Layout, symmetry: str) -> list[Space]:
     """One for each mirror, so a space on an axis comes more than once."""
     return [mirror(space) for mirror in mirrors(layout, symmetry)]
+
+
+def treats_teams_alike(layout: Layout) -> bool:
+    """Whether some symmetry of the whole labyrinth carries one team's block and area onto every other team's."""
+    symmetries = [name for name in SYMMETRIES if name != QUARTER_TURN or layout.width == layout.height]
+    places = {(frozenset(layout.block(team)), frozenset(layout.area(team))) for team in layout.teams}
+    block, area = next(iter(places), (frozenset(), frozenset()))
+    for symmetry in symmetries:
+        group = mirrors(layout, symmetry)
+        copies = {(frozenset(map(mirror, block)), frozenset(map(mirror, area))) for mirror in group}
+        if copies == places and all(_keeps_the_ground(layout, mirror) for mirror in group[1:]):
+            return True
+    return False
+
+
+def _keeps_the_ground(layout: Layout, mirror: Mirror) -> bool:
+    """Whether the mirror leaves all but the teams' places as it is."""
+    kinds = [*(layout.spaces(sign) for sign in (HEDGE, TEMPLE, OFF_BOARD)), layout.shelters]
+    if any(set(map(mirror, spaces)) != set(spaces) for spaces in kinds):
+        return False
+    for pairs in layout.walls, layout.passages:
+        if {frozenset(map(mirror, pair)) for pair in pairs} != {frozenset(pair) for pair in pairs}:
+            return False
+    return True
 
 
 def mirrored_signs(layout: Layout, spaces: Iterable[Space], sign: str, symmetry: str) -> dict[Space, str]:

@@ -1,29 +1,40 @@
-"""Whether a project can be played, and what is odd about it. The networkx graph decides all about routes."""
+"""Whether a project can be played, and what is odd about it. For `check`, the networkx graph decides on routes."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Any, Literal
 
 from minotaurus.board.bitboard import OFF_GRID, union
 from minotaurus.board.layout import GREEN, TEMPLE, Layout
 from minotaurus.board.spaces import TEAMS, Space, Wall
 from minotaurus.bricks.shapes import connected_groups
-from minotaurus.design.routes import TeamRoutes, open_ground, route_graph, team_routes
+from minotaurus.design.routes import TeamRoutes, open_ground, route_graph, shortest_routes, team_routes
 from minotaurus.errors import IllegalMoveError, InputError
 from minotaurus.files.project import Project, Puzzle, as_project
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import JUMP, MINOTAUR, a_face
 from minotaurus.wording import counted, listed
 
+Severity = Literal["error", "warning"]
+
 _MOST_NAMED = 6
+_UNEQUAL_ROUTES = "the shortest routes are unequal"
 
 
 @dataclass(frozen=True)
 class Problem:
-    severity: Literal["error", "warning"]
+    """Something that `check` found. An error stops the project from being played, and a warning does not."""
+
+    severity: Severity
     message: str
     spaces: tuple[Space, ...] = ()
     """Where to look."""
+
+    @property
+    def doubts_fairness(self) -> bool:
+        """Whether it only suspects that a corner is favoured, so that even corners in a playtest settle it."""
+        return self.message.startswith(_UNEQUAL_ROUTES)
 
     def __str__(self) -> str:
         return f"{self.severity}: {self.message}"
@@ -31,16 +42,20 @@ class Problem:
 
 @dataclass(frozen=True)
 class Report:
+    """The result of `check`."""
+
     problems: tuple[Problem, ...]
     """Errors first."""
     teams: Mapping[str, TeamRoutes] = field(hash=False)
-    """For each player, with the walls where they are now."""
+    """The routes of each player, with the walls where they are now."""
 
     @property
     def valid(self) -> bool:
+        """Whether it can be played: there may be warnings, but no error."""
         return all(problem.severity != "error" for problem in self.problems)
 
     def to_json(self) -> dict[str, Any]:
+        """What `minotaurus check --json` prints."""
         return {
             "valid": self.valid,
             "problems": [
@@ -62,21 +77,10 @@ class Report:
 def check(project: Project | Layout | Position) -> Report:
     """Check the labyrinth, the position after the game's last move, and the puzzle."""
     project = as_project(project)
-    position = project.start_position()
-    problems = [Problem("error", *fault) for fault in position.faults]
-    if not problems:
-        try:
-            position = project.position()
-            if project.puzzle != Puzzle():
-                project.question()
-        except (IllegalMoveError, InputError) as error:
-            problems.append(Problem("error", str(error)))
+    position, problems = _replayed(project)
     teams = {team: team_routes(project.layout, position.walls, team) for team in position.players}
-    problems += [Problem("error", message) for message in project.strays()]
-    for team in (team for team, found in teams.items() if not found.route):
-        problems += _closed_route(project.layout, position.walls, team)
-    problems += rule_problems(position)
-    problems += _walled_shelters(project.layout, project.setup.walls)
+    problems += _errors(project, position, shut_in=[team for team, found in teams.items() if not found.route])
+    problems += _no_way_off_the_block(position)
     problems += _idle_teams(project, position)
     if not project.moves:
         problems += _unequal_routes(teams)
@@ -87,15 +91,51 @@ def check(project: Project | Layout | Position) -> Report:
     return Report(tuple(sorted(problems, key=lambda problem: problem.severity != "error")), teams)
 
 
+def first_error(project: Project) -> str | None:
+    """The message of the first error that `check` would report; None if the project is valid.
+
+    It is far quicker on a large board, since it builds the graph only to explain a route that is closed.
+    """
+    position, problems = _replayed(project)
+    shut_in = [team for team, route in shortest_routes(position).items() if not route]
+    return next((problem.message for problem in chain(problems, _errors(project, position, shut_in))), None)
+
+
 def rule_problems(position: Position) -> list[Problem]:
-    """Why nobody could win under its rules. It is quick enough to follow a form."""
+    """Why nobody could win under the position's rules. It is quick enough to follow a form."""
     return [*_small_areas(position), *_no_way_off_the_block(position)]
 
 
 def design_fault(project: Project) -> str:
     """Why the labyrinth as it would be built cannot be played, whatever the file's position. Empty if it can."""
-    report = check(Project(layout=project.layout, rules=project.rules))
-    return "" if report.valid else f"This labyrinth cannot be played yet: {report.problems[0].message}."
+    error = first_error(Project(layout=project.layout, rules=project.rules))
+    return f"This labyrinth cannot be played yet: {error}." if error else ""
+
+
+def _replayed(project: Project) -> tuple[Position, list[Problem]]:
+    """The position after the game, or else the one before it; and what is wrong with the pieces, moves or puzzle."""
+    position = project.start_position()
+    if position.faults:
+        return position, [Problem("error", *fault) for fault in position.faults]
+    try:
+        position = project.position()
+        if project.puzzle != Puzzle():
+            project.question()
+    except (IllegalMoveError, InputError) as error:
+        return position, [Problem("error", str(error))]
+    return position, []
+
+
+def _errors(project: Project, position: Position, shut_in: Sequence[str]) -> Iterator[Problem]:
+    """All else that makes a project invalid. `shut_in` are the players that have no route."""
+    for message in project.strays():
+        yield Problem("error", message)
+    for team in shut_in:
+        yield from _closed_route(project.layout, position.walls, team)
+    yield from _small_areas(position)
+    yield from _walled_shelters(project.layout, project.setup.walls)
+    if project.setup.players is None:
+        yield from _areas_without_blocks(position, "error")
 
 
 def _closed_route(layout: Layout, walls: frozenset[Wall], team: str) -> Iterator[Problem]:
@@ -121,7 +161,7 @@ def _small_areas(position: Position) -> Iterator[Problem]:
         area = layout.area(team)
         room = len(area)
         what = "has room for"
-        if room >= needed > 1 and connected_groups(area)[1:] and route_graph(layout, position.walls).route(team):
+        if room >= needed > 1 and len(connected_groups(area)) > 1 and route_graph(layout, position.walls).route(team):
             # Walls can be moved, so only the terrain counts against an area in several parts.
             terrain = route_graph(layout, frozenset())
             room = len(terrain.within_reach(terrain.doorstep(team)).intersection(area))
@@ -133,7 +173,9 @@ def _small_areas(position: Position) -> Iterator[Problem]:
 
 def _walled_shelters(layout: Layout, walls_now: frozenset[Wall] | None) -> Iterator[Problem]:
     """The position's own walls are among its faults. Those of the grid are needed for the next game."""
-    for wall in sorted(() if walls_now is None else layout.walls - walls_now):
+    if walls_now is None:
+        return
+    for wall in sorted(layout.walls - walls_now):
         for space in sorted(layout.shelters.intersection(wall)):
             yield Problem("error", f"in the grid as designed, the wall {wall} covers the shelter on {space}", (space,))
 
@@ -141,14 +183,13 @@ def _walled_shelters(layout: Layout, walls_now: frozenset[Wall] | None) -> Itera
 def _idle_teams(project: Project, position: Position) -> Iterator[Problem]:
     """Faults of the design that this game does not meet: in teams that sit out, or where walls have been moved."""
     layout = project.layout
-    named = project.setup.players is not None
+    if project.setup.players is not None:
+        yield from _areas_without_blocks(position, "warning")
     for team in TEAMS:
-        playing = team in position.players
-        area = layout.area(team)
         if team not in layout.teams:
-            if area and not playing:
-                yield Problem("warning" if named else "error", f"{team} has an area but no starting block", area)
-        elif not area:
+            continue
+        playing = team in position.players
+        if not layout.area(team):
             if not playing:
                 yield Problem("warning", f"{team} has a starting block but no coloured area", layout.block(team))
         elif not playing or position.walls != layout.walls:
@@ -156,11 +197,19 @@ def _idle_teams(project: Project, position: Position) -> Iterator[Problem]:
                 yield replace(problem, severity="warning", message=f"in the grid as designed, {problem.message}")
 
 
+def _areas_without_blocks(position: Position, severity: Severity) -> Iterator[Problem]:
+    """Of teams that sit out. For a player, that is among the position's own faults."""
+    for team in TEAMS:
+        area = position.layout.area(team)
+        if area and team not in position.layout.teams and team not in position.players:
+            yield Problem(severity, f"{team} has an area but no starting block", area)
+
+
 def _unequal_routes(teams: Mapping[str, TeamRoutes]) -> Iterator[Problem]:
     routes = {team: found.route for team, found in teams.items() if found.route}
     if len(set(map(len, routes.values()))) > 1:
         lengths = ", ".join(f"{team} {len(route)}" for team, route in routes.items())
-        message = f"the shortest routes are unequal: {lengths} steps; a playtest tells whether that favours anyone"
+        message = f"{_UNEQUAL_ROUTES}: {lengths} steps; a playtest tells whether that favours anyone"
         yield Problem("warning", message, min(routes.values(), key=len))
 
 
@@ -197,8 +246,10 @@ def _stuck_minotaurs(position: Position) -> Iterator[Problem]:
     """Other pieces are ignored, since they will move."""
     board = position.engine.board
     engine = position.engine
+    if not board.temple:
+        return
     walled = board.walkable & ~open_ground(position)
-    for place in dict.fromkeys(position.minotaurs) if board.temple else ():
+    for place in dict.fromkeys(position.minotaurs):
         if isinstance(place, Space) and place not in position.layout:
             continue
         origin = board.cell(place) if isinstance(place, Space) else OFF_GRID
@@ -223,7 +274,9 @@ def _no_way_off_the_block(position: Position) -> Iterator[Problem]:
 
 
 def _listed(items: Sequence[object], joint: str) -> str:
+    """As `listed`, but a long list ends in a count."""
     words = [str(item) for item in items[:_MOST_NAMED]]
     if len(items) > _MOST_NAMED:
-        words[-1] = f"{'one of ' * (joint == 'or')}{len(items) - _MOST_NAMED + 1} more"
+        more = f"{len(items) - _MOST_NAMED + 1} more"
+        words[-1] = f"one of {more}" if joint == "or" else more
     return listed(words, joint)

@@ -49,3 +49,16 @@ def test_generate_names_what_is_wrong_and_writes_nothing(cli, options, status, c
     assert run.status == status
     assert cause in run.err
     assert not Path("new.toml").exists()
+
+
+def test_a_generated_labyrinth_without_symmetry_gets_the_verdict_of_a_playtest(cli):
+    run = cli("generate", "--seed", 11, "--size", 14, "--symmetry", "none", "-o", "new.toml")
+    assert minotaurus.playtest(minotaurus.load("new.toml")).verdict[0] in " ".join(run.out.split())
+
+
+def test_the_pace_is_an_option_wherever_there_are_minutes(cli):
+    played = cli("playtest", "quick", "--games=50", "--pace=60", "--json").json
+    assert played["minutes"] == played["median_turns"]
+    for command in ["playtest", "quick"], ["generate"], ["repair", "quick"]:
+        run = cli(*command, "--pace=0")
+        assert (run.status, "the pace must be" in run.err) == (2, True)

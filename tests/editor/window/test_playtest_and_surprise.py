@@ -62,7 +62,7 @@ def test_a_head_start_is_said_to_be_ignored_until_it_is_asked_for(user):
     user.wait_for("position was ignored")
     assert user.window.canvas.position == QUICK.position()
     user.push("From the position")
-    user.wait_for("From this position red wins")
+    user.wait_for("Because of the head start, red wins")
     assert findings.result.wins == minotaurus.playtest(head_start, 200, from_position=True, workers=1).wins
     assert user.window.canvas.position == head_start.position()
     user.window.document.reset_position()
@@ -108,7 +108,8 @@ def test_surprise_me_names_a_conflict_and_opens_what_was_previewed(user):
         user.push("Use this one", dialog)
         assert dialog.isVisible()
         dialog.route.setValue(0)
-        user.wait_until(lambda: dialog.labyrinth)
+        user.wait_until(lambda: "A game takes about" in user.reads(dialog))
+        assert minotaurus.playtest(dialog.labyrinth).verdict[0] in user.reads(dialog)
         user.push("Use this one", dialog)
 
     user.will_answer(choose)

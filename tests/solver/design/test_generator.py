@@ -21,7 +21,7 @@ from minotaurus import (
 from minotaurus.bricks.parts import list_parts, split_border
 from minotaurus.bricks.stock import Stock
 from minotaurus.design.generator.site import with_border
-from minotaurus.design.symmetry import SYMMETRIES, images
+from minotaurus.design.symmetry import SYMMETRIES, images, treats_teams_alike
 
 CLASSIC = load("classic").layout
 BLANK = Layout(("." * 16,) * 16)
@@ -205,7 +205,16 @@ def test_corridors_are_as_wide_as_asked():
     assert min(map(len, re.findall(r"(?<=#)\.+(?=#)", lines))) == 3
 
 
-def test_a_game_takes_the_minutes_asked():
-    layout = generate(1, minutes=4)
+def test_a_game_takes_the_minutes_asked_at_the_pace_given():
+    layout = generate(1, minutes=8)
     assert_sound(layout)
-    assert playtest(layout, 1000, seed=99).minutes == pytest.approx(4, rel=0.2)
+    assert playtest(layout, 1000, seed=99).minutes == pytest.approx(8, rel=0.2)
+    assert generate(1, minutes=4, pace=15) == layout
+
+
+def test_only_a_symmetry_that_reaches_every_corner_treats_the_teams_alike():
+    assert treats_teams_alike(generate(1, size=18))
+    assert treats_teams_alike(generate(1, size=18, teams=2, symmetry="half-turn"))
+    assert not treats_teams_alike(generate(1, size=18, symmetry="half-turn"))
+    assert not treats_teams_alike(generate(1, size=18, teams=3))
+    assert not treats_teams_alike(hedged(CLASSIC, "D2"))

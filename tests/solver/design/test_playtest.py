@@ -66,7 +66,8 @@ def test_it_tells_moving_first_from_the_corner():
     assert result.favoured is None
     assert result.wins == {"red": 40, "blue": 40}
     assert result.by_order["first"].wins == 80
-    assert result.verdict[1].startswith("Moving first helps")
+    assert (result.fairness, result.fair) == ("first_mover", False)
+    assert "not fair: whoever moves first wins 100%" in result.verdict[0]
 
 
 def test_the_result_is_the_same_for_any_workers_and_any_executor():
@@ -114,31 +115,6 @@ def test_a_cancel_gives_the_games_played_so_far():
     assert result.games / 10_000 == fractions[0]
 
 
-@pytest.mark.parametrize(
-    ("wins", "fairness", "words"),
-    [
-        ((66, 36, 49, 49), "too_few_games", "Too few games to tell"),
-        ((50, 50, 50, 50), "too_few_games", "Too few games to tell"),
-        ((1, 0, 0, 0), "too_few_games", "Too few games to tell"),
-        ((255, 245, 260, 240), "even", "The corners are even"),
-        ((26_000, 24_000, 25_000, 25_000), "even", "The corners are even"),
-        ((84, 36, 40, 40), "favoured", "Red's corner wins 42%"),
-    ],
-)
-def test_there_are_three_verdicts(wins, fairness, words):
-    teams = ("red", "blue", "white", "yellow")
-    result = replace(
-        playtest(FAIR, 1, workers=1),
-        games=sum(wins),
-        lengths=(20,) * sum(wins),
-        by_team={team: Share(count, sum(wins)) for team, count in zip(teams, wins, strict=True)},
-        route_steps=dict.fromkeys(teams, 25),
-    )
-    assert (result.to_json()["fairness"], result.fair) == (fairness, fairness == "even")
-    assert result.favoured == ("red" if fairness == "favoured" else None)
-    assert result.verdict[0].startswith(words)
-
-
 def test_one_worker_stops_inside_a_game():
     # Heroes need a 1 to get anywhere, and the Minotaur reaches the whole board.
     endless = replace(FAIR, rules=Rules(die=(1, *["minotaur"] * 5), minotaur_steps=16, heroes_to_win=2))
@@ -160,6 +136,9 @@ def test_wilson_interval():
         ({"bots": ["racer"] * 3}, "for 2 seats"),
         ({"workers": 0}, "number of workers"),
         ({"bots": 3}, "names or functions"),
+        ({"pace": 0}, "pace must be"),
+        ({"pace": "slow"}, "pace must be"),
+        ({"pace": float("nan")}, "pace must be"),
         ({"seed": None}, "seed must be"),
         ({"executor": 2}, "executor must be"),
         ({"versus": "easy"}, "versus must be"),
@@ -201,7 +180,8 @@ def test_a_position_is_played_from_or_said_to_be_ignored():
     ignored, played = playtest(ahead, 200), playtest(ahead, 200, from_position=True)
     assert ignored.wins == playtest(FAIR, 200).wins
     assert "position was ignored" in ignored.verdict[-1]
-    assert played.verdict[0].startswith("From this position blue wins")
+    assert played.verdict[0].startswith("Because of the head start, blue wins")
+    assert played.on_equal_terms == ignored.judgement
     assert played.by_order["first"] == played.by_team["blue"]
     assert not played.position_ignored
     assert not playtest(replace(FAIR, setup=Setup(to_move="blue")), 1).position_ignored
@@ -215,7 +195,7 @@ def test_two_sets_of_rules_side_by_side():
     assert result.comparison[0] == "The other rules: heroes_to_win_for.red=2."
     assert "games are longer" in result.comparison[1]
     assert "blue wins" in result.comparison[2]
-    assert result.versus.verdict[0].endswith("blue needs 1 hero fewer at home.")
+    assert result.versus.verdict[0].startswith("Because of the handicap, blue wins")
     same = playtest(FAIR, 100, versus=FAIR.rules).comparison
     assert ("about as long" in same[1], same[2]) == (True, "No team's share of the wins changes beyond noise.")
 

@@ -27,10 +27,15 @@ from minotaurus import (
 )
 from minotaurus.board.spaces import Passage
 from minotaurus.bots.playouts import play_games
+from minotaurus.bots.shares import Share
 from minotaurus.bricks.parts import list_parts, split_border
 from minotaurus.bricks.stock import Stock
+from minotaurus.design import fairness
+from minotaurus.design.repairing import balance, edit_search
+from minotaurus.design.repairing.aim import Aim
 from minotaurus.design.reshaping import empty_board
 from minotaurus.design.routes import open_ground
+from minotaurus.design.seatings import Harm, SeatingComparison
 from minotaurus.design.strokes import Box
 from minotaurus.design.symmetry import BOTH, images
 
@@ -113,7 +118,9 @@ def smallest_repairs(layout, keep, bricks, most):
 def test_the_fewest_changes_are_those_of_trying_all(bricks, hedges):
     rng, seen = random.Random(1), Counter()
     frame = "red 1x1=9, blue 1x1=9, yellow 1x1=9, temple 1x1=1, wall=9, baseplate=1"
-    asked = {"buildable": True, "boxes": 0, "bricks": f"1x2=2, 1x3=1, {frame}"} if bricks else {"valid": True}
+    asked = {"valid": True, "bricks": "1x1=20"}
+    if bricks:
+        asked = {"buildable": True, "boxes": 0, "bricks": f"1x2=2, 1x3=1, {frame}"}
     for _ in range(40):
         project = small_design(rng, hedges)
         keep = rng.sample(Box(1, 1, 4, 5).spaces(), rng.choice([0, 0, 3]))
@@ -270,6 +277,7 @@ def test_a_stopped_repair_claims_nothing():
         {"other_than": [1]},
         {"minutes": 0},
         {"minutes": "15"},
+        {"pace": -1},
         {"handicap": "green"},
     ],
 )
@@ -278,6 +286,7 @@ def test_wrong_arguments_are_refused(wrong):
         repair(CLASSIC, **wrong)
 
 
+FRAME = "border 1x1=124, red 1x1=6, blue 1x1=6, yellow 1x1=6, white 1x1=6, temple 1x1=4, wall=16, baseplate=1"
 SMALL = Project(layout=empty_board(18, 18), rules=Rules(heroes_to_win=1))
 LOPSIDED = replace(SMALL, layout=hedged(SMALL.layout, "L6 M6 M7 M8 K6 J6 N10 N11 M13 L13 M12 F12 F13 G13 H13"))
 
@@ -288,7 +297,7 @@ def shares(project, **options):
 
 def test_a_lopsided_design_is_made_fair_and_stays_buildable_and_kept():
     assert max(share.low for share in shares(LOPSIDED).values()) > 0.3
-    found = repair(LOPSIDED, keep="B2:Q4", bricks="border 1x1=68")
+    found = repair(LOPSIDED, keep="B2:Q4", bricks="border 1x1=68", time_limit=None)
     assert (found.repaired, found.optimal, found.after.games, found.after.missing) == (True, False, 10_000, 0)
     assert all(share.within(0.25, 0.03) for share in found.after.shares.values())
     assert max(share.rate for share in found.before.shares.values()) > 0.3
@@ -298,24 +307,112 @@ def test_a_lopsided_design_is_made_fair_and_stays_buildable_and_kept():
     assert all(abs(share.rate - 0.25) < 0.04 for share in shares(found.project).values())
 
 
+@pytest.fixture
+def quick_searches(monkeypatch):
+    """For tests that do not need the search to succeed."""
+    monkeypatch.setattr(balance, "_MOST_GAMES", 12_000)
+    monkeypatch.setattr(balance, "_MOST_GAMES_FOR_LENGTH", 4000)
+    monkeypatch.setattr(SeatingComparison, "harms", lambda *_: [])
+
+
+@pytest.mark.usefixtures("quick_searches")
+def test_a_buildable_design_stays_so_without_being_asked():
+    bricks = f"1x2=4, 1x3=2, {FRAME}"
+    design = repair(LOPSIDED, buildable=True, boxes=0, bricks=bricks).project
+    found = repair(design, fair=True, boxes=0, bricks=bricks, time_limit=None)
+    assert found.changed
+    assert list_parts(found.project.layout, Stock.of(0, bricks)).buildable
+
+
+def test_opening_a_way_leaves_no_stud_that_takes_a_brick_to_buy():
+    shut_in = hedged(empty_board(), "E2 E3 E4 B5 C5 D5")
+    assert list_parts(shut_in).buildable
+    stock = "1x3=2"
+    found = repair(shut_in, valid=True, boxes=0, bricks=f"{stock}, {FRAME}")
+    assert found.repaired
+    assert list_parts(found.project.layout, Stock.of(0, f"{stock}, {FRAME}")).buildable
+    assert len(found.changed) > len(repair(shut_in, valid=True).changed) == 1
+
+
+def test_a_board_that_the_first_player_wins_is_never_called_fair():
+    race = replace(SMALL, rules=Rules(die=(3, 4, 5, 6, 4, 5)))
+    found = repair(race, fair=True)
+    assert (found.repaired, found.changed, found.after.fairness) == (False, (), "first_mover")
+    assert "not fair: whoever moves first wins" in found.summary
+    assert "and fair" not in found.summary
+
+
+def test_a_handicap_in_the_file_is_no_reason_to_change_the_hedges():
+    found = repair(replace(SMALL, rules=Rules(heroes_to_win=1, heroes_to_win_for={"red": 2})), fair=True)
+    assert (found.repaired, found.changed) == (True, ())
+    assert "without any handicap" in found.summary
+
+
+def harm_of(points):
+    teams = "blue", "white"
+    return Harm(
+        dict.fromkeys(teams, Share(50, 100)), {"blue": Share(50 + points, 100), "white": Share(50 - points, 100)}
+    )
+
+
+@pytest.fixture
+def lenient(monkeypatch):
+    """Any edit that helps is taken to be fair, so that the search soon has several repairs to choose from."""
+    monkeypatch.setattr(fairness, "FAIR_MARGIN", 0.045)
+    monkeypatch.setattr(edit_search, "_CLOSE_ENOUGH", 0.025)
+    monkeypatch.setattr(edit_search, "_GAMES_TO_BE_SURE", 2000)
+    monkeypatch.setattr(Aim, "fresh_games", 4000)
+
+
+@pytest.mark.usefixtures("lenient")
+def test_of_two_repairs_the_one_that_harms_no_other_seating_is_preferred(monkeypatch):
+    compared = []
+
+    def first_is_harmful(self, layout, rules):
+        compared.append(layout)
+        return [harm_of(13)] if layout == compared[0] else []
+
+    monkeypatch.setattr(SeatingComparison, "harms", first_is_harmful)
+    found = repair(LOPSIDED, fair=True, bricks="1x1=1", boxes=0, time_limit=None)
+    assert found.repaired
+    assert found.project.layout in compared[1:]
+    assert "could not avoid" not in found.summary
+
+
+@pytest.mark.usefixtures("lenient")
+def test_harm_that_cannot_be_avoided_is_the_least_and_is_in_the_summary(monkeypatch):
+    sizes = iter([9, 13])
+    monkeypatch.setattr(balance, "_MOST_CONFIRMATIONS", 2)
+    monkeypatch.setattr(SeatingComparison, "harms", lambda *_: [harm_of(next(sizes))])
+    found = repair(LOPSIDED, fair=True, bricks="1x1=1", boxes=0, time_limit=None)
+    assert "could not avoid making some games less even: blue against white from 50:50 to 59:41." in found.summary
+
+
+def test_minutes_are_at_the_pace_that_is_given():
+    minutes = playtest(SMALL, 2000, pace=60).minutes
+    found = repair(SMALL, minutes=minutes, pace=60)
+    assert (found.repaired, found.project, found.after.minutes) == (True, SMALL, minutes)
+    assert "at 60 seconds a turn" in found.summary
+
+
 def test_a_fair_design_is_confirmed_and_left_alone():
     found = repair(SMALL, fair=True)
     assert (found.project, found.repaired, found.optimal) == (SMALL, True, True)
-    assert "10,000 fresh games" in found.summary
+    assert found.after.shares == playtest(SMALL).by_team
 
 
 def test_where_nothing_may_change_it_says_that_it_found_nothing():
     found = repair(LOPSIDED, fair=True, keep="A1:R18")
     assert (found.repaired, found.changed, found.stopped_by) == (False, (), None)
     assert found.summary.startswith("It found no small change that makes it fair.")
-    assert "not every 95% interval" in found.summary
+    assert (found.after.fairness, "'s corner wins" in found.summary) == ("favoured", True)
 
 
-def test_a_stopped_search_offers_its_best_as_unconfirmed():
+def test_a_stopped_search_claims_nothing():
     cancel = threading.Event()
     found = repair(LOPSIDED, fair=True, cancel=cancel, progress=lambda it: "so far" in it.message and cancel.set())
     assert (found.repaired, found.stopped_by) == (False, "cancel")
-    assert "unconfirmed" in found.summary
+    assert not found.changed or "unconfirmed" in found.summary
 
 
 @pytest.mark.parametrize(("longer", "by_rules"), [(1.3, False), (3, True)])

@@ -59,6 +59,8 @@ _SYMMETRIES = {
 
 
 class DesignMode(Mode):
+    """The mode in which a labyrinth is drawn. It owns the tools, their actions and the panels beside the board."""
+
     def __init__(self, context: Context, inspection: Inspection) -> None:
         super().__init__(context)
         self._inspection = inspection
@@ -80,10 +82,11 @@ class DesignMode(Mode):
         self.actions = {action.objectName(): action for action in self._make_actions()}
         self.toolbox = Toolbox(context, paints, self.actions)
         self.proposal = ProposalView(context, lambda: self.selection.box)
-        self.problems = ProblemsPanel(context, self.proposal)
         self.teams = TeamsPanel(context, inspection)
+        self.problems = ProblemsPanel(context, self.proposal, self.teams)
         self.bricks = BricksPanel(context)
         self._left_selected: tuple[Layout, Box | None] | None = None
+        """The layout and the selection at the time when this mode was left."""
         self.document.repair_wanted.connect(self._propose)
         self.toolbox.sign_chosen.connect(self.choose_sign)
         self.document.changed.connect(self._follow_document)
@@ -117,6 +120,7 @@ class DesignMode(Mode):
         self._inspection.want(DESIGN, None)
 
     def choose_tool(self, name: str) -> None:
+        """Take up one of `tools`."""
         self._tool = name
         self.actions[f"tool_{name}"].setChecked(True)
         if self.canvas.tool is not self.tools[name]:
@@ -126,12 +130,14 @@ class DesignMode(Mode):
         self.canvas.setFocus()
 
     def choose_sign(self, sign: str) -> None:
+        """Paint with this sign of the grid from now on, with the brush if the present tool takes no paint."""
         self.paints.sign = sign
         tool = self.tools[self._tool]
         self.choose_tool(self._tool if isinstance(tool, DrawingTool) and tool.takes_paint else "brush")
         self.canvas.refresh_tool()
 
     def choose_symmetry(self, name: str) -> None:
+        """Repeat every stroke in this symmetry from now on."""
         self.paints.symmetry = name
         self.actions[f"symmetry_{name}"].setChecked(True)
         self.toolbox.show_paints()
@@ -139,11 +145,11 @@ class DesignMode(Mode):
         self.canvas.refresh_tool()
 
     def begin_drawing(self) -> None:
-        """On an empty board."""
+        """Get ready for the first hedge on an empty board: the brush, with the symmetry that suits its teams."""
         self.choose_tool("brush")
         self.choose_sign(HEDGE)
         self.choose_symmetry(symmetry.HALF_TURN if len(self.document.project.layout.teams) == 2 else symmetry.BOTH)
-        self.context.notices.post("Drag on the board to plant hedges. Symmetry is on, so it stays fair for every team.")
+        self.context.notices.post("Drag on the board to plant hedges. Symmetry is on, so every team gets the same.")
 
     def _propose(self, asked: dict[str, object]) -> None:
         self.proposal.ask(asked)
@@ -232,7 +238,7 @@ class DesignMode(Mode):
             self.context.notices.post("The piece is larger than this board.", choices)
 
     def _transform(self, text: str, of_clip: Callable[[Clip], Clip], of_all: Callable[[Project], Project]) -> None:
-        """The selection, or else the whole board."""
+        """Turn or flip the selection, or the whole board if there is none. `text` names the step for Undo."""
         if self.selection.box:
             self.selection.transform(of_clip, text)
         else:
@@ -255,6 +261,7 @@ class DesignMode(Mode):
         self.canvas.show_position(None if designed is position else designed)
 
     def _paint_guides(self, painter: QPainter) -> None:
+        """Draw where a position has its own walls, and the axes of the symmetry."""
         for wall in self.document.position.walls - self.canvas.position.walls:
             paint_footprint(painter, wall)
         chosen = self.paints.symmetry
@@ -275,4 +282,5 @@ class DesignMode(Mode):
 
 
 def _next(choices: Sequence[str], present: str) -> str:
+    """The choice after the present one, going round."""
     return choices[(choices.index(present) + 1) % len(choices)] if present in choices else choices[0]

@@ -13,6 +13,7 @@ from minotaurus_editor.drawing.shapes import outline, pen
 from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.design.proposal import ProposalView
+from minotaurus_editor.window.design.teams import TeamsPanel
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.toolkit import icons, theme
 from minotaurus_editor.window.toolkit.widgets import STRETCH, button, configured, fill, label, row, sentence, set_text
@@ -24,8 +25,12 @@ _WARNING = "#ffc933"
 
 
 class ProblemsPanel(QWidget):
-    def __init__(self, context: Context, proposal: ProposalView) -> None:
+    """Lists what `check` finds in the design. A repair that is proposed takes the list's place."""
+
+    def __init__(self, context: Context, proposal: ProposalView, teams: TeamsPanel) -> None:
         super().__init__()
+        self._teams = teams
+        teams.judged.connect(self._refresh)
         self._context = context
         self.problems: tuple[Problem, ...] = ()
         self._asked: Project | None = None
@@ -71,7 +76,8 @@ class ProblemsPanel(QWidget):
         self._pause.start()
 
     def _ask(self) -> None:
-        if self.isVisible() and self._asked is not (project := self._context.document.settled):
+        project = self._context.document.settled
+        if self.isVisible() and self._asked is not project:
             self._asked = project
             self.job.start(check, project)
 
@@ -94,10 +100,14 @@ class ProblemsPanel(QWidget):
             Problem("error", f"{team} has no route to its area", position.layout.block(team)) for team in shut_in
         )
         problems = report.problems if report else tuple(cut_off)
+        # The games are played with the design's walls, so they say nothing of routes that a position makes unequal.
+        if self._teams.corners_even and position.walls == position.layout.walls:
+            problems = tuple(problem for problem in problems if not problem.doubts_fairness)
         if errors := sum(problem.severity == "error" for problem in problems):
             set_text(self.verdict, f"{counted(errors, 'thing')} to mend before playing", "error")
         elif report:
-            set_text(self.verdict, "\N{CHECK MARK} Ready to play" + ", but have a look at:" * bool(problems), "good")
+            ready = "\N{CHECK MARK} Ready to play"
+            set_text(self.verdict, f"{ready}, but have a look at:" if problems else ready, "good")
         else:
             set_text(self.verdict, "Checking…", "muted")
         self._advice.setVisible(not problems)
@@ -123,9 +133,11 @@ class ProblemsPanel(QWidget):
 
     @property
     def chosen(self) -> Problem | None:
+        """The problem that is selected in the list, if any."""
         return self.problems[self.list.currentRow()] if self.list.currentRow() >= 0 else None
 
     def paint_chosen(self, painter: QPainter) -> None:
+        """Mark the spaces of the selected problem on the board."""
         if problem := self.chosen:
             paint = paint_tint if len(problem.spaces) > _MOST_OUTLINED else paint_highlight
             paint(painter, problem.spaces, DANGER if problem.severity == "error" else _WARNING, 0.7)

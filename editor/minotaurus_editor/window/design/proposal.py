@@ -9,7 +9,8 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QWidget
 
 from minotaurus.board.spaces import Space
-from minotaurus.design.repairing.proposals import Repair, repair_staying_buildable
+from minotaurus.design.repairing.proposals import repair
+from minotaurus.design.repairing.result import Repair
 from minotaurus.design.strokes import Box
 from minotaurus.files.project import Project
 from minotaurus_editor.drawing.board.figures import paint_hero
@@ -18,6 +19,7 @@ from minotaurus_editor.drawing.board.terrain import BRICK_HEIGHT
 from minotaurus_editor.drawing.shapes import centre, pen
 from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.design.pace_box import remembered_pace
 from minotaurus_editor.window.jobs import JobStrip
 from minotaurus_editor.window.players import name_of
 from minotaurus_editor.window.printing import preferences
@@ -36,13 +38,13 @@ from minotaurus_editor.window.toolkit.widgets import (
 _ADDED = "#00b4e6"
 _ARM = 0.24
 _MOST_WITH_SIGNS = 400
-_LENGTHS = 5, 10, 15, 20, 30, 45, 60
+_LENGTHS = 10, 15, 20, 30, 45, 60, 90
 _SECONDS = 180
 """More than the command's limit, since there is a Stop button."""
 
 
 class RepairButtons(QWidget):
-    """For beside a playtest's figures."""
+    """The repairs that answer a playtest's findings: even corners, another length, and a handicap."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -70,7 +72,7 @@ class RepairButtons(QWidget):
 
 
 class ProposalView(QWidget):
-    """In sight from the asking until the proposal is taken or left, or the design changes under it."""
+    """Shows a repair from the moment it is asked for until it is taken or left, or the design changes under it."""
 
     shown = Signal(bool)
 
@@ -98,7 +100,7 @@ class ProposalView(QWidget):
         context.document.changed.connect(self._follow_document)
 
     def ask(self, asked: dict[str, Any]) -> None:
-        """With the keywords of `repair`."""
+        """Look for a repair of the document. `asked` has keywords of `repair`, such as `fair`."""
         self._of = self._context.document.settled
         self._asked = asked
         self._earlier = []
@@ -108,11 +110,13 @@ class ProposalView(QWidget):
         self.shown.emit(True)
 
     def take(self) -> None:
+        """Make the proposed repair, as one step of Undo."""
         if proposal := self.proposal:
             self.leave()
             self._context.document.edit(proposal.project, "Repair")
 
     def leave(self) -> None:
+        """Put the proposal away, or stop looking for one."""
         self._strip.job.drop()
         self.proposal = self._of = None
         self._kept = set()
@@ -122,6 +126,7 @@ class ProposalView(QWidget):
         self._context.canvas.update()
 
     def paint(self, painter: QPainter) -> None:
+        """Mark on the board what is kept, the hedges that come and go, and any head start."""
         paint_tint(painter, self._kept, "#ffffff", 0.22)
         if not (proposal := self.proposal):
             return
@@ -147,35 +152,53 @@ class ProposalView(QWidget):
             self._kept.update(box.spaces())
             self._earlier = []
         self._show(None)
-        options = {"keep": self._kept, "seed": len(self._earlier), "other_than": self._earlier, "time_limit": _SECONDS}
-        self._strip.start(repair_staying_buildable, self._of, *preferences.boxes_and_bricks(), **self._asked, **options)
+        boxes, bricks = preferences.boxes_and_bricks()
+        self._strip.start(
+            repair,
+            self._of,
+            **self._asked,
+            pace=remembered_pace(),
+            keep=self._kept,
+            boxes=boxes,
+            bricks=bricks,
+            seed=len(self._earlier),
+            other_than=self._earlier,
+            time_limit=_SECONDS,
+        )
 
     def _show(self, proposal: Repair | None, failure: str = "") -> None:
-        """With neither, the work is under way."""
+        """Show a proposal, or why there is none. With neither, the work is under way."""
         changes = proposal is not None and proposal.project != proposal.original
         self.proposal = proposal if changes else None
-        self._earlier += [self.proposal] if self.proposal else []
+        if self.proposal:
+            self._earlier.append(self.proposal)
         if proposal:
             set_text(self._words, proposal.summary, "" if proposal.repaired else "warning")
+        elif failure:
+            set_text(self._words, failure, "error")
         else:
-            set_text(self._words, failure or "Looking for a repair…", "error" if failure else "")
-        while old := self._figures.takeAt(0):
-            if widget := old.widget():
-                widget.hide()
-                widget.deleteLater()
-        rows = [figure for figure in proposal.rows() if figure[1] != figure[2]] if proposal else []
-        for line, cells in enumerate([("", "Now", "Repaired"), *rows] if rows else []):
-            for place, text in enumerate(cells):
-                cell = label(
-                    text.replace(" to ", "\N{EN DASH}").replace("%)", ")") if place else text.capitalize(),
-                    "muted" if not line or not place else "",
-                )
-                side = Qt.AlignmentFlag.AlignRight if place else Qt.AlignmentFlag.AlignLeft
-                self._figures.addWidget(cell, line, place, side)
+            set_text(self._words, "Looking for a repair…")
+        rows = proposal.rows() if proposal else []
+        self._show_figures([(name, before, after) for name, before, after in rows if before != after])
         self._take.setEnabled(changes)
         self._another.setEnabled(changes or bool(proposal and not proposal.repaired))
         self._hint.setVisible(bool(proposal and proposal.changed))
         self._context.canvas.update()
+
+    def _show_figures(self, rows: list[tuple[str, str, str]]) -> None:
+        while old := self._figures.takeAt(0):
+            if widget := old.widget():
+                widget.hide()
+                widget.deleteLater()
+        if not rows:
+            return
+        for line, (name, *values) in enumerate([("", "Now", "Repaired"), *rows]):
+            self._figures.addWidget(label(name.capitalize(), "muted"), line, 0, Qt.AlignmentFlag.AlignLeft)
+            for place, value in enumerate(values, 1):
+                # The panel is narrow, so "25% (24 to 26%)" loses the "to" and the second sign.
+                short = value.replace(" to ", "\N{EN DASH}").replace("%)", ")")
+                cell = label(short, "" if line else "muted")
+                self._figures.addWidget(cell, line, place, Qt.AlignmentFlag.AlignRight)
 
     def _follow_document(self) -> None:
         if self._of is not None and self._context.document.project != self._of:

@@ -1,17 +1,19 @@
 """A small table that compares the teams: their routes, and how often bots win from each corner."""
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from minotaurus.board.spaces import TEAMS
 from minotaurus.bots.compiling import COMPILING
-from minotaurus.bots.shares import PACE, minutes
+from minotaurus.design.fairness import Fairness, has_handicap
 from minotaurus.design.findings import Playtest, PlaytestProgress
+from minotaurus.design.pace import at_pace, whole_minutes
 from minotaurus.design.playtesting import playtest
 from minotaurus.files.project import Project, Setup
 from minotaurus.wording import counted
 from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.design.pace_box import remembered_pace
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.overlays import Inspection
 from minotaurus_editor.window.toolkit import widgets
@@ -29,7 +31,8 @@ from minotaurus_editor.window.toolkit.widgets import (
 
 MS_BEFORE_PLAYING = 400
 """By then the quicker jobs of a stroke are done, and their workers free."""
-GAMES = 3000
+GAMES: int | None = None
+"""As many as it takes to tell, like any other playtest."""
 
 _SECONDS = 20
 _FEWEST_SHOWN = 20
@@ -39,11 +42,16 @@ _COLUMNS = {
     "Steps": "The length of the shortest route",
     "Routes": "How many routes share no space",
     "Chokes": "Chokepoints: the spaces that every route must pass",
-    "Wins": "The corner's estimated share of the wins between bots, from the opening, with its 95% interval",
+    "Wins": "The corner's share of the wins between bots on equal terms, with its 95% interval",
 }
 
 
 class TeamsPanel(QWidget):
+    """Whenever the designer pauses, bots play the design. This shows their findings beside each team's routes."""
+
+    judged = Signal()
+    """`findings` have changed."""
+
     def __init__(self, context: Context, inspection: Inspection) -> None:
         super().__init__()
         self._context = context
@@ -53,20 +61,38 @@ class TeamsPanel(QWidget):
         self._design: Project | None = None
         self._done = False
         self._pause = QTimer(self, singleShot=True)
-        self._pause.timeout.connect(self._play)
+        self._pause.timeout.connect(self._play_when_idle)
         self.job = Job(context.jobs, self)
         self.job.progressed.connect(self._take_progress)
         self.job.finished.connect(self._take_result)
         self.job.failed.connect(self._take_refusal)
 
-        self.table = table = configured(
-            QTreeWidget(), rootIsDecorated=False, uniformRowHeights=True, iconSize=QSize(16, 16)
-        )
+        self._rows = [QTreeWidgetItem() for _ in TEAMS]
+        self.table = self._make_table()
+        # Of a fixed height, so that no panel moves while the designer draws.
+        self._verdict = label()
+        self._length = label(role="muted")
+        height = self.fontMetrics().lineSpacing() + 1
+        for line in self._verdict, self._length:
+            configured(line, indent=4, minimumWidth=1, fixedHeight=height)
+        self._note = configured(label(wrap=True), indent=4, visible=False)
+        self._cure = button("Repair", lambda: context.propose_repair(fair=True))
+        configured(self._cure, accessibleName="Make it fair", toolTip="Propose hedges that even out the corners")
+        width = self.fontMetrics().horizontalAdvance("Repair") + 14
+        configured(self._cure, styleSheet="padding: 0 5px", fixedSize=QSize(width, height), visible=False)
+        verdict = widgets.row(self._verdict, self._cure, spacing=0)
+        fill(self, self.table, verdict, self._note, self._length, STRETCH, margin=6, spacing=0)
+        inspection.changed.connect(self._refresh)
+        context.document.changed.connect(self._outdate)
+        context.document.committed.connect(self._outdate)
+        self._refresh()
+
+    def _make_table(self) -> QTreeWidget:
+        table = configured(QTreeWidget(), rootIsDecorated=False, uniformRowHeights=True, iconSize=QSize(16, 16))
         table.setAccessibleName("Teams")
         table.setProperty("role", "bare")
         table.setHeaderLabels(list(_COLUMNS))
-        table.addTopLevelItems([QTreeWidgetItem() for _ in TEAMS])
-        self._rows = [row for number in range(len(TEAMS)) if (row := table.topLevelItem(number))]
+        table.addTopLevelItems(self._rows)
         header = table.header()
         advance = self.fontMetrics().horizontalAdvance
         configured(header, sectionsMovable=False, minimumSectionSize=1)
@@ -77,43 +103,42 @@ class TeamsPanel(QWidget):
                 row.setToolTip(number, tip)
                 if number:
                     row.setTextAlignment(number, Qt.AlignmentFlag.AlignCenter)
+        # A row's height is only known once it has an icon.
         self._rows[0].setIcon(0, team_icon(TEAMS[0]))
         table.ensurePolished()
         table.setFixedHeight(header.sizeHint().height() + len(TEAMS) * table.sizeHintForRow(0) + 2)
         table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        table.currentItemChanged.connect(lambda row: inspection.choose_team(row.text(0).lower()))
+        table.currentItemChanged.connect(lambda row: self._inspection.choose_team(row.text(0).lower()))
         table.setMinimumWidth(header.sectionPosition(len(_COLUMNS) - 1) + advance(f"88% (88{_DASH}88)") + 8)
-        # Of a fixed height, so that no panel moves while the designer draws.
-        self._verdict = label()
-        self._length = label(role="muted")
-        height = self.fontMetrics().lineSpacing() + 1
-        for line in self._verdict, self._length:
-            configured(line, indent=4, minimumWidth=1, fixedHeight=height)
-        self._cure = button("Repair", lambda: context.propose_repair(fair=True))
-        configured(self._cure, accessibleName="Make it fair", toolTip="Propose hedges that even out the corners")
-        configured(
-            self._cure, styleSheet="padding: 0 5px", fixedSize=QSize(advance("Repair") + 14, height), visible=False
-        )
-        fill(self, table, widgets.row(self._verdict, self._cure, spacing=0), self._length, STRETCH, margin=6, spacing=0)
-        inspection.changed.connect(self._refresh)
-        context.document.changed.connect(self._outdate)
-        context.document.committed.connect(self._outdate)
-        self._refresh()
+        return table
+
+    @property
+    def corners_even(self) -> bool:
+        """Whether the finished games show that the corners of the design in sight are even."""
+        if not (self._done and self.findings and self._design == self._design_in_sight):
+            return False
+        return self.findings.judgement.corners_even
+
+    @property
+    def _design_in_sight(self) -> Project:
+        """Without its pieces, game and name, which make no difference to the figures."""
+        project = self._context.document.project
+        return Project(layout=project.layout, rules=project.rules, setup=Setup(players=project.setup.players))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._outdate()
+        if self._done and self.findings:
+            self._take_result(self.findings)  # The pace may have changed meanwhile.
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._pause.stop()
         self.job.drop()
 
     def _outdate(self) -> None:
-        """Pieces, a game or a name make no difference to the figures."""
         if not self.isVisible():
             return
-        project = self._context.document.project
-        design = Project(layout=project.layout, rules=project.rules, setup=Setup(players=project.setup.players))
+        design = self._design_in_sight
         if design != self._design:
             self._design = design
             self._done = False
@@ -122,31 +147,30 @@ class TeamsPanel(QWidget):
         if not (self._done or self.job.busy):
             self._pause.start(MS_BEFORE_PLAYING)
 
-    def _play(self) -> None:
+    def _play_when_idle(self) -> None:
         if self._context.canvas.controls.dragging or self._context.jobs.crowded:
             self._pause.start(MS_BEFORE_PLAYING // 4)
         else:
             self._show(None, "Bots are playing it…")
-            self.job.start(playtest, self._design, GAMES, workers=1, time_limit=_SECONDS)
+            self._play()
+
+    def _play(self) -> None:
+        self.job.start(playtest, self._design, GAMES, workers=1, time_limit=_SECONDS)
 
     def _take_progress(self, progress: PlaytestProgress) -> None:
         if progress.message == COMPILING:
             self._show(None, "No estimate yet: compiling the game loop.", "That happens once, in about a minute.")
         elif (findings := progress.findings) and findings.games >= _FEWEST_SHOWN:
-            self._show(findings, f"Bots have played {findings.games:,} games so far…")
+            games = max(findings.games, findings.judgement.games)
+            self._show(findings, f"Bots have played {games:,} games so far…")
 
     def _take_result(self, findings: Playtest) -> None:
         if findings.compiling:
-            self.job.start(playtest, self._design, GAMES, workers=1, time_limit=_SECONDS)
+            self._play()
             return
         self._done = True
-        games = f"{findings.games:,} bot games"
-        if team := findings.favoured:
-            self._show(findings, f"{team.capitalize()} is favoured in {games}.", role="warning")
-        elif findings.fair:
-            self._show(findings, f"The corners are even in {games}.", role="")
-        else:
-            self._show(findings, f"No {'verdict' if findings.lengths else 'winner'} yet in {games}.")
+        verdict, role = _verdict_in_a_line(findings.judgement)
+        self._show(findings, verdict, role=role)
 
     def _take_refusal(self, reason: str) -> None:
         self._done = True
@@ -156,15 +180,31 @@ class TeamsPanel(QWidget):
     def _show(self, findings: Playtest | None, verdict: str, below: str = "", role: str = "muted") -> None:
         self.findings = findings
         if findings and (turns := findings.turns_within(0.5)):
-            below = f"About {counted(turns, 'turn')}: {max(round(minutes(turns)), 1)} min {PACE}."
+            pace = remembered_pace()
+            findings = findings.at_pace(pace)
+            below = f"About {counted(turns, 'turn')}: {whole_minutes(turns, pace)} min {at_pace(pace)}."
         elif findings:
             below = f"Most games last over {findings.max_turns:,} turns."
         set_text(self._verdict, verdict, role)
         self._length.setText(below)
+        self._note.setText(self._note_on(findings if self._done else None))
+        self._note.setVisible(bool(self._note.text()))
         self._cure.setVisible(self._done and bool(findings and findings.favoured))
         for line in self._verdict, self._length:
             line.setToolTip(plain_tip(" ".join(findings.verdict)) if findings else "")
         self._refresh()
+        self.judged.emit()
+
+    def _note_on(self, findings: Playtest | None) -> str:
+        """What else decides who wins, beside the corners."""
+        notes = []
+        if findings and findings.judgement.order_matters and findings.fairness != "first_mover":
+            notes.append(sentence(findings.judgement.order_in_brief))
+        if self._design and has_handicap(self._design.start_position()):
+            notes.append("That is without the handicap.")
+            if findings and findings.lengths:
+                notes.append(findings.effect_of_unequal_terms)
+        return " ".join(notes)
 
     def _refresh(self) -> None:
         survey = self._inspection.survey
@@ -182,6 +222,22 @@ class TeamsPanel(QWidget):
                 row.setText(column, str(value))
 
     def _wins(self, team: str) -> str:
-        if self.findings and (share := self.findings.by_team.get(team)) and share.games:
+        if self.findings and (share := self.findings.judgement.by_team.get(team)) and share.games:
             return f"{share.rate:.0%} ({share.low * 100:.0f}{_DASH}{share.high * 100:.0f})"
         return _DASH if self._done else "…"
+
+
+def _verdict_in_a_line(fairness: Fairness) -> tuple[str, str]:
+    """The text, and the role that colours it."""
+    games = f"{fairness.games:,} bot games"
+    if fairness.favoured:
+        return f"{fairness.favoured.capitalize()} is favoured in {games}.", "warning"
+    if fairness.order_decides:
+        return f"Not fair: {fairness.order_in_brief}.", "warning"
+    if fairness.corners_even:
+        return f"The corners are even in {games}.", ""
+    if fairness.too_close_to_call:
+        return f"Nearly even in {games}.", ""
+    if fairness.games:
+        return f"Cannot tell yet from {games}.", "muted"
+    return "No game between bots had a winner.", "muted"

@@ -37,10 +37,13 @@ _SWATCH = 28
 
 
 def paint_name(sign: str) -> str:
+    """The name of a sign of the grid as a paint, such as "Hedge"."""
     return terrain_name(sign).removeprefix("a ").removeprefix("the ").capitalize()
 
 
 class Toolbox(QWidget):
+    """The panel to the left of the board. It shows the sections that belong to the tool in hand."""
+
     sign_chosen = Signal(str)
 
     def __init__(self, context: Context, paints: Paints, actions: Mapping[str, QAction]) -> None:
@@ -86,6 +89,7 @@ class Toolbox(QWidget):
         fill(self, _grid(tools, 4), *self._sections, STRETCH, spacing=14)
 
     def show_tool(self, name: str) -> None:
+        """Show the sections for this tool, and hide the others."""
         self._tool = name
         for section, tools in self._sections.items():
             section.setVisible(name in tools)
@@ -93,12 +97,14 @@ class Toolbox(QWidget):
         self.show_position()
 
     def show_paints(self) -> None:
+        """Bring the chosen paint and symmetry up to date."""
         for sign, swatch in self._swatches.items():
             swatch.setChecked(sign == self._paints.sign)
         self._paint_name.setText(paint_name(self._paints.sign))
         self._symmetry_name.setText(self._actions[f"symmetry_{self._paints.symmetry}"].iconText())
 
     def show_position(self) -> None:
+        """Bring the walls, the Minotaurs and the players up to date."""
         position = self._context.canvas.position
         self._wall_count.setText(f"{len(position.walls)} on the board")
         self._own_walls.setVisible(position.walls != self._context.document.position.walls)

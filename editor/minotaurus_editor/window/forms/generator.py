@@ -7,14 +7,17 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QProgressBar, QSpinBox
 
 from minotaurus.board.layout import BASEPLATE_SIDE, MAX_SIDE, Layout
-from minotaurus.bots.shares import MOST_MINUTES
+from minotaurus.design.findings import Playtest
 from minotaurus.design.generator.generating import MOST_SEEDS, generate, redesigned
 from minotaurus.design.generator.site import SMALLEST_SIDE, WIDEST_CORRIDOR
+from minotaurus.design.pace import MOST_MINUTES, about_minutes
+from minotaurus.design.playtesting import playtest
 from minotaurus.design.routes import shortest_routes
 from minotaurus.design.symmetry import SYMMETRIES
 from minotaurus.files.project import Project
 from minotaurus.game.position import Position
 from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.design.pace_box import PaceBox
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing import preferences
 from minotaurus_editor.window.saving.files import start_labyrinth
@@ -33,9 +36,11 @@ from minotaurus_editor.window.toolkit.widgets import (
 
 _PREVIEW_SIDE = 420
 _MS_TO_FINISH_TYPING = 350
+_SECONDS_TO_JUDGE = 20
 
 
 def surprise(context: Context) -> None:
+    """Let the user choose a generated labyrinth, and open it."""
     dialog = GeneratorDialog(context, None)
     if dialogs.run(dialog) and dialog.labyrinth:
         start_labyrinth(
@@ -44,6 +49,7 @@ def surprise(context: Context) -> None:
 
 
 def complete(context: Context) -> None:
+    """Let the user choose a completion of the design in hand, and make it as one step of Undo."""
     project = context.document.project
     dialog = GeneratorDialog(context, project)
     if dialogs.run(dialog) and dialog.labyrinth:
@@ -51,6 +57,8 @@ def complete(context: Context) -> None:
 
 
 class GeneratorDialog(QDialog):
+    """Previews a labyrinth for the options that are set: a new one, or the `draft` completed."""
+
     def __init__(self, context: Context, draft: Project | None) -> None:
         super().__init__(context.window)
         self.setWindowTitle("Complete the design" if draft else "Surprise me")
@@ -64,6 +72,7 @@ class GeneratorDialog(QDialog):
         self.minutes = QSpinBox(maximum=MOST_MINUTES, singleStep=5, suffix=" minutes")
         for optional in self.route, self.corridor, self.minutes:
             optional.setSpecialValueText("Any")
+        self.pace = PaceBox()
         self.seed = QSpinBox(maximum=MOST_SEEDS - 1)
         self.from_box = QCheckBox("Only my bricks" if draft else "Only the bricks of the box")
         self.from_box.setToolTip(
@@ -73,18 +82,27 @@ class GeneratorDialog(QDialog):
         self._preview = BoardPreview(_PREVIEW_SIDE)
         self._status = label(wrap=True)
         self._status.setFixedWidth(250)
+        self._verdict = label(wrap=True)
+        self._verdict.setFixedWidth(250)
+        self._findings: Playtest | None = None
         self._bar = QProgressBar(maximum=0, textVisible=False)
         buttons = dialogs.ok_cancel(self, "Use this one")
         self._use = dialogs.ok_button(buttons)
         another = button("Another", self._another, "surprise")
         another.setAutoDefault(False)
-        options = column(self._form(), self.from_box, another, self._bar, self._status, STRETCH, spacing=10)
+        options = column(
+            self._form(), self.from_box, another, self._bar, self._status, self._verdict, STRETCH, spacing=10
+        )
         fill(self, row(self._preview, options, spacing=16), buttons, margin=14)
 
         self._job = Job(context.jobs, self)
         self._job.finished.connect(self._show)
         self._job.failed.connect(lambda reason: self._say(sentence(reason), "error"))
         self._job.busy_changed.connect(self._bar.setVisible)
+        self._judging = Job(context.jobs, self)
+        self._judging.finished.connect(self._show_findings)
+        self._judging.failed.connect(lambda reason: set_text(self._verdict, sentence(reason), "muted"))
+        self.pace.valueChanged.connect(self._pace_changed)
         self._pause = QTimer(self, singleShot=True, interval=_MS_TO_FINISH_TYPING)
         self._pause.timeout.connect(self._generate)
         changes = [number.valueChanged for number in (*self.sides, self.route, self.corridor, self.minutes, self.seed)]
@@ -101,6 +119,7 @@ class GeneratorDialog(QDialog):
 
     def done(self, result: int) -> None:
         self._pause.stop()
+        self._judging.drop()
         super().done(result)
 
     def _form(self) -> QFormLayout:
@@ -114,6 +133,7 @@ class GeneratorDialog(QDialog):
             ("&Route", self.route),
             ("&Corridors", self.corridor),
             ("&Game", self.minutes),
+            ("&Pace", self.pace),
             ("&Seed", self.seed),
         ):
             form.addRow(name, field)
@@ -124,8 +144,17 @@ class GeneratorDialog(QDialog):
         self._choice_changed()
         self._generate()
 
+    def _pace_changed(self) -> None:
+        if self.minutes.value():
+            self._choice_changed()
+        elif self._findings:
+            self._show_findings(self._findings)
+
     def _choice_changed(self) -> None:
         self.labyrinth = None
+        self._findings = None
+        self._verdict.clear()
+        self._judging.drop()
         self._job.drop()
         self._say("Planting hedges…", "muted")
         self._pause.start()
@@ -148,6 +177,7 @@ class GeneratorDialog(QDialog):
             route=self.route.value() or None,
             corridor=self.corridor.value() or None,
             minutes=self.minutes.value() or None,
+            pace=self.pace.value(),
             **place,
         )
 
@@ -156,9 +186,20 @@ class GeneratorDialog(QDialog):
         self._preview.show_layout(layout)
         steps = len(shortest_routes(Position.opening(layout))[layout.teams[0]])
         if self._draft and layout == self._draft.layout:
-            self._say("Nothing was added: the design is valid, even and buildable as it stands.", "")
+            self._say("Nothing was added: the design is valid and buildable, and its routes are equal.", "")
         else:
             self._say(f"Each team is {steps} steps from home, with at least two separate routes.", "")
+        set_text(self._verdict, "Bots are playing it…", "muted")
+        project = Project(layout=layout, rules=self._draft.rules) if self._draft else Project(layout=layout)
+        self._judging.start(playtest, project, workers=1, time_limit=_SECONDS_TO_JUDGE)
+
+    def _show_findings(self, findings: Playtest) -> None:
+        """Equal routes do not make a labyrinth fair, so the preview gets a playtest's verdict."""
+        self._findings = findings
+        words = findings.verdict[0]
+        if turns := findings.turns_within(0.5):
+            words += f" A game takes {about_minutes(turns, self.pace.value())}."
+        set_text(self._verdict, words, "warning" if findings.fairness in ("favoured", "first_mover") else "")
 
     def _say(self, text: str, role: str) -> None:
         set_text(self._status, text, role)
@@ -167,6 +208,7 @@ class GeneratorDialog(QDialog):
 
 
 def _choice(*values: str) -> QComboBox:
+    """A list of these values, after "Any"."""
     box = QComboBox()
     box.addItem("Any")
     for value in values:

@@ -2,44 +2,32 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
-    QButtonGroup,
     QCheckBox,
     QFrame,
     QProgressBar,
-    QPushButton,
     QSpinBox,
     QWidget,
 )
 
-from minotaurus.board.spaces import Space
 from minotaurus.bots.compiling import COMPILING
 from minotaurus.design import how_to_play
 from minotaurus.design.findings import Playtest, PlaytestProgress
 from minotaurus.design.placing import with_rules
-from minotaurus.design.playtesting import DEFAULT_GAMES, MOST_GAMES, playtest
+from minotaurus.design.playtesting import MOST_GAMES, playtest
 from minotaurus.game.position import Position
 from minotaurus.game.rules import Rules
 from minotaurus_editor.drawing.board.marks import paint_heat
 from minotaurus_editor.window.context import Context, Mode, Panel
+from minotaurus_editor.window.design.pace_box import PaceBox
 from minotaurus_editor.window.design.proposal import RepairButtons
 from minotaurus_editor.window.forms.rules import RulesDialog
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.losses import Subject
+from minotaurus_editor.window.playtest.findings_view import FindingsView
 from minotaurus_editor.window.toolkit import dialogs
-from minotaurus_editor.window.toolkit.charts import FigureTable, HeatKey, Histogram, ShareChart
-from minotaurus_editor.window.toolkit.widgets import STRETCH, button, configured, fill, label, row, sentence, set_text
+from minotaurus_editor.window.toolkit.widgets import STRETCH, button, fill, label, row, sentence, set_text
 
-_HEAT_MAPS = {
-    "Traffic": "How often a hero entered each space",
-    "Captures": "Where the Minotaur captured heroes",
-    "Walls": "Where walls were put down",
-}
-_SIDES = {
-    "These rules": "Show the findings under the labyrinth's own rules",
-    "Other rules": "Show the findings under the other rules",
-}
 _INVITATION = (
     "Bots play this labyrinth many times, with its house rules and its players. "
     "See whether a corner is favoured, how long games take, and where things happen."
@@ -48,93 +36,18 @@ _OUTDATED = "The labyrinth, its rules, its players or the position have changed.
 _PROGRESS_STEPS = 1000
 
 
-def _choices(owner: QWidget, tips: dict[str, str]) -> QButtonGroup:
-    group = QButtonGroup(owner)
-    for index, (name, tip) in enumerate(tips.items()):
-        group.addButton(configured(QPushButton(name), checkable=True, checked=index == 0, toolTip=tip), index)
-    return group
-
-
-class FindingsView(QWidget):
-    heat_chosen = Signal()
-
-    def __init__(self, cures: QWidget) -> None:
-        super().__init__()
-        self.result: Playtest | None = None
-        self._growing = False
-        self._verdict = label(wrap=True)
-        self._more = label(wrap=True)
-        self._summary = label("", "muted", wrap=True)
-        self._corners = ShareChart()
-        self._order = ShareChart()
-        self._lengths = Histogram()
-        self._key = HeatKey()
-        self._sides = _choices(self, _SIDES)
-        self._maps = _choices(self, _HEAT_MAPS)
-        self._comparison = label(wrap=True)
-        self._table = FigureTable(*self._sides.buttons())
-        self._sides.idClicked.connect(lambda: self.show_result(self.result, self._growing))
-        self._maps.idClicked.connect(self._show_heat)
-        self._charts = QWidget()
-        parts = [label("Wins by corner, with 95% intervals", "heading"), self._corners]
-        parts += [label("Wins by order of play", "heading"), self._order, label("Turns in a game", "heading")]
-        fill(self._charts, *parts, self._lengths, margin=0, spacing=7)
-        words = (self._comparison, self._table, self._verdict, self._more, cures)
-        heat = (row(*self._maps.buttons()), self._key)
-        fill(self, *words, *heat, self._charts, self._summary, margin=0, spacing=8)
-        self.hide()
-
-    @property
-    def side(self) -> Playtest | None:
-        """Of two that are compared, the one that is chosen."""
-        return (self._sides.checkedId() and self.result and self.result.versus) or self.result
-
-    @property
-    def heat(self) -> dict[Space, int]:
-        return dict(side.heat[list(_HEAT_MAPS)[self._maps.checkedId()].lower()]) if (side := self.side) else {}
-
-    def show_result(self, result: Playtest | None, growing: bool = False) -> None:
-        self.result = result
-        self._growing = growing
-        self.setVisible(result is not None)
-        if result and (side := self.side):
-            for part in self._comparison, self._table:
-                part.setVisible(bool(result.versus))
-            if result.versus:
-                theirs = result.versus.figures
-                self._comparison.setText(" ".join(result.comparison[1:]))
-                self._table.show_rows(
-                    [(name.capitalize(), ours, theirs[name]) for name, ours in result.figures.items()]
-                )
-            first, *others = side.verdict
-            if growing:
-                set_text(self._verdict, f"So far: {first[0].lower()}{first[1:]}", "muted")
-            else:
-                set_text(self._verdict, first, "good" if side.fair else "warning" if side.favoured else "")
-            self._more.setText(" ".join(others))
-            self._summary.setText(side.summary)
-            self._charts.setVisible(bool(side.lengths))
-            most = max(share.high for share in (*side.by_team.values(), *side.by_order.values()))
-            self._corners.show_shares(side.by_team, most)
-            self._order.show_shares(side.by_order, most)
-            self._lengths.show_bars(side.histogram)
-        self._show_heat()
-
-    def _show_heat(self) -> None:
-        heat = self.heat
-        hottest = max(heat, key=heat.__getitem__, default=None)
-        self._key.show_most(f"{heat[hottest]:,} on {hottest}" if hottest else "none at all")
-        self.heat_chosen.emit()
-
-
 class PlaytestMode(Mode):
+    """The mode in which bots play the labyrinth, perhaps under two sets of rules, and show what they find."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._tested: Position | None = None
         """The start of the playtest that is running, or was run last."""
         self._result: Playtest | None = None
         self._versus: Rules | None = None
-        self.games = QSpinBox(minimum=1, maximum=MOST_GAMES, singleStep=100, value=DEFAULT_GAMES, suffix=" games")
+        self.games = QSpinBox(maximum=MOST_GAMES, singleStep=1000, suffix=" games")
+        self.games.setSpecialValueText("Enough games")
+        self.games.setToolTip('How many games to play. "Enough" is as many as it takes to tell whether it is fair')
         self.games.setAccessibleName("Games")
         self._seed = QSpinBox(maximum=999_999, prefix="seed ")
         self._seed.setAccessibleName("Seed")
@@ -152,7 +65,8 @@ class PlaytestMode(Mode):
         self._bar = QProgressBar(maximum=_PROGRESS_STEPS, textVisible=False)
         self._status = label(_INVITATION, "muted", wrap=True)
         self._panel = QWidget()
-        self.findings = FindingsView(RepairButtons(context))
+        self.pace = PaceBox()
+        self.findings = FindingsView(self.pace, RepairButtons(context))
         controls = row(self.games, self._seed, self._button), row(compare, self._from_position, STRETCH, spacing=10)
         fill(self._panel, *controls, self._other_rules, self._bar, self._status, self.findings, STRETCH, spacing=8)
         self._bar.hide()
@@ -194,7 +108,7 @@ class PlaytestMode(Mode):
         project = self.document.project
         from_position = self._from_position.isChecked()
         versus = None if self._versus == project.rules else self._versus
-        games = self.games.value()
+        games = self.games.value() or None
         seed = self._seed.value()
         self._job.start(playtest, project, games, seed, from_position=from_position, versus=versus)
 
@@ -223,24 +137,27 @@ class PlaytestMode(Mode):
         self._follow_document()
 
     def _use_other_rules(self) -> None:
-        """The findings under them stay."""
+        """Make the other rules the file's, and keep the findings under them."""
         if rules := self._versus:
-            theirs = self.findings.result and self._result and self._result.versus
+            theirs = self._result.versus if self.findings.result and self._result else None
             self._versus = None
             self.document.edit(
                 with_rules(self.document.project, rules), "Change the house rules", meant=[Subject.RULES]
             )
-            self._tested, self._result = (theirs.start, theirs) if theirs else (None, None)
+            self._tested = theirs.start if theirs else None
+            self._result = theirs
             self._withdraw(_INVITATION)
             self._follow_document()
 
     def _forget(self) -> None:
-        self._tested = self._result = self._versus = None
+        self._tested = None
+        self._result = None
+        self._versus = None
         self._from_position.setChecked(False)
         self._withdraw(_INVITATION)
 
     def _follow_document(self) -> None:
-        """Findings take a while to get, so they are kept for an undo."""
+        """Put away findings that no longer fit. They take a while to get, so an undo brings them back."""
         if self._tested and self._tested != self._start:
             self._withdraw(_OUTDATED)
             if not self._result:
@@ -255,6 +172,7 @@ class PlaytestMode(Mode):
             self._show_board()
 
     def _withdraw(self, text: str, role: str = "muted") -> None:
+        """Stop any games, hide the findings, and say this in their place."""
         self._job.drop()
         if self.findings.result:
             self.findings.show_result(None)
@@ -290,12 +208,12 @@ class PlaytestMode(Mode):
 
 
 def _difference(opening: Position, other: Rules) -> str:
-    """In the words of the rules card."""
+    """How the other rules differ from the opening's, in the words of the rules card."""
     ours = how_to_play.rule_changes(opening)
     theirs = how_to_play.rule_changes(Position.opening(opening.layout, other, opening.players))
-    said = [
-        f"Only in {side} rules: {only}"
-        for side, one, two in (("the other", theirs, ours), ("these", ours, theirs))
-        if (only := " ".join(text for text in one if text not in two))
-    ]
+    said = []
+    for side, own, others in ("the other", theirs, ours), ("these", ours, theirs):
+        only = " ".join(text for text in own if text not in others)
+        if only:
+            said.append(f"Only in {side} rules: {only}")
     return "\n".join(said) or "The other rules make no difference to these players."

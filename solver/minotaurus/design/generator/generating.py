@@ -9,12 +9,11 @@ from typing import NamedTuple
 
 from minotaurus.board.layout import BASEPLATE_SIDE, GREEN, HEDGE, Layout
 from minotaurus.bots.playouts import play_games
-from minotaurus.bots.shares import LENGTH_MARGIN, turns_in
-from minotaurus.bots.shares import minutes as minutes_of
 from minotaurus.bricks.parts import list_parts_within
 from minotaurus.design.generator.motifs import Pattern, Plot
 from minotaurus.design.generator.planting import Budget, miss, place_walls, plant
 from minotaurus.design.generator.site import SMALLEST_SIDE, Requirements, Site, checked, choose_site, mirrored
+from minotaurus.design.pace import BOX_PACE, LENGTH_MARGIN, check_pace, minutes_of, turns_in
 from minotaurus.design.routes import route_graph, shortest_routes
 from minotaurus.design.symmetry import NONE
 from minotaurus.errors import ConflictError, InputError, MinotaurusError
@@ -53,6 +52,7 @@ def generate(
     route: int | None = None,
     corridor: int | None = None,
     minutes: float | None = None,
+    pace: float = BOX_PACE,
     boxes: int | None = None,
     bricks: str | Mapping[str, int] = "",
     any_bricks: bool = False,
@@ -74,12 +74,13 @@ def generate(
     project = None if draft is None else as_project(draft)
     width, height = _sides(size, drawn := project.layout if project else None)
     wanted = Requirements(width, height, teams, symmetry, route, corridor, boxes, bricks or "", any_bricks)
+    check_pace(pace)
     random = Random(f"labyrinth {seed}")
     control = Control(time_limit, progress, cancel)
     try:
         if minutes is None:
             return _labyrinth(wanted, drawn, random, control)
-        return _of_length(turns_in(minutes), wanted, project, size is None and not project, random, control)
+        return _of_length(minutes, pace, wanted, project, size is None and not project, random, control)
     except OutOfTime:
         raise StoppedError(control.stopped_by) from None
 
@@ -107,9 +108,16 @@ class _Try(NamedTuple):
 
 
 def _of_length(
-    turns: float, wanted: Requirements, draft: Project | None, any_size: bool, random: Random, control: Control
+    minutes: float,
+    pace: float,
+    wanted: Requirements,
+    draft: Project | None,
+    any_size: bool,
+    random: Random,
+    control: Control,
 ) -> Layout:
     """Bots play each try. The next has a board, or else routes, longer or shorter by about as much as it missed."""
+    turns = turns_in(minutes, pace)
     tries: list[_Try] = []
     asked = wanted
     steps = 0
@@ -144,8 +152,8 @@ def _of_length(
     if error > LENGTH_MARGIN:
         cure = "any route, " * bool(wanted.route) + ("a smaller board" if median > turns else "a larger board")
         raise ConflictError(
-            f"found no such labyrinth with games of {minutes_of(turns):g} minutes; the nearest took about "
-            f"{minutes_of(median):.0f}. Try {cure}, or a repair, which can suggest rules"
+            f"found no such labyrinth with games of {minutes:g} minutes; the nearest took about "
+            f"{minutes_of(median, pace):.0f}. Try {cure}, or a repair, which can suggest rules"
         )
     return layout
 

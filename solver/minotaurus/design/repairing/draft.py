@@ -1,6 +1,6 @@
 """A design under repair, on bitboards: which spaces may change, and what a set of hedges has to leave open."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
@@ -9,16 +9,19 @@ from typing import NamedTuple
 from minotaurus.board.bitboard import bitboard, bits, top_bit, union
 from minotaurus.board.layout import GREEN, HEDGE
 from minotaurus.board.spaces import Space, Wall
+from minotaurus.design.fairness import level_opening
+from minotaurus.design.repairing.rule_changes import with_changes
 from minotaurus.design.strokes import Box
 from minotaurus.design.symmetry import BOTH, QUARTER_TURN, Mirror, mirrors
 from minotaurus.files.project import Project
+from minotaurus.game.position import Position
 
 _NEARLY_SYMMETRIC = 0.8
 """The share of its hedges that must have their image for a drawing to count as symmetric."""
 
 
 class Link(NamedTuple):
-    """Two masks that some way has to join, and the cells under walls."""
+    """Two masks that some way has to join, such as a team's doorstep and its area, and the cells under walls."""
 
     source: int
     target: int
@@ -26,11 +29,16 @@ class Link(NamedTuple):
 
     @property
     def backwards(self) -> "Link":
+        """The same link from its other end."""
         return Link(self.target, self.source, self.walls)
 
 
 class Draft:
-    """Everywhere here, `hedges` is the mask of all the hedges that a repair would leave, the border included."""
+    """A design whose hedges are open to change.
+
+    Everywhere in a repair, `hedges` is the mask of all the hedges that it would leave, the border included. Trying
+    another such mask is far quicker than making a layout and an engine for it.
+    """
 
     def __init__(self, project: Project, keep: Iterable[Space] = ()) -> None:
         position = project.start_position()
@@ -41,54 +49,74 @@ class Draft:
         taken = {space for space in taken if space in layout}
         inside = set(Box(1, 1, layout.height - 2, layout.width - 2).spaces())
         free = inside.difference(keep)
-        self.buried = [space for space in taken & free if layout[space] == HEDGE]
-        """Where a hedge stands on a piece, a wall, a mouth or a shelter. Every repair takes it out."""
-        self.project = replace(project, layout=layout.painted(dict.fromkeys(self.buried, GREEN)))
+        buried = [space for space in taken & free if layout[space] == HEDGE]
+        self.project = replace(project, layout=layout.painted(dict.fromkeys(buried, GREEN)))
+        """Without any hedge that stood on a piece, a wall, a mouth or a shelter. Every repair takes those out."""
         self.layout = self.project.layout
         self.board = board = bitboard(*self.layout.terrain)
         self.drawn = board.hedges
+        """The hedges from which changes are counted."""
         self.inside = board.mask(inside)
+        """All but the border."""
         self.changeable = board.mask(free - taken) & (board.green | board.hedges)
         self.routes = {team: self._route(team, layout.walls) for team in layout.teams if board.area[team]}
-        """In the design, for each team on the board."""
+        """For each team on the board, its route with the walls of the design."""
         self._players = [team for team in position.players if team in self.routes]
         links = [*self.routes.values(), *(self._route(team, position.walls) for team in self._players)]
         # What no hedge is to blame for is left as it is: `check` says whether the design is valid with it.
         self._links = [link for link in dict.fromkeys(links) if self.joins(link, self.drawn & ~self.changeable)]
 
     def _route(self, team: str, walls: Iterable[Wall]) -> Link:
+        """The engine's route for the team, but a hedge beside the block counts as doorstep, since it may go."""
         board = self.board
-        doorstep = board.beside(board.mask(self.layout.block(team))) & (board.green | board.hedges)
+        doorstep = board.doorstep[team] | board.beside(board.mask(self.layout.block(team))) & board.hedges
         return Link(doorstep, board.area[team], board.mask(at for wall in walls for at in wall if at in self.layout))
 
     def with_hedges(self, hedges: int) -> Project:
+        """The project with these hedges."""
         signs = dict.fromkeys(self.board.spaces(hedges & ~self.board.hedges), HEDGE)
         signs |= dict.fromkeys(self.board.spaces(self.board.hedges & ~hedges), GREEN)
         return replace(self.project, layout=self.layout.painted(signs))
 
+    def opening(self, hedges: int, rule_changes: Sequence[str] = ()) -> Position:
+        """The position from which these hedges are judged."""
+        project = self.with_hedges(hedges)
+        return level_opening(project.layout, with_changes(project.rules, rule_changes), project.setup.players)
+
     def redrawn(self, hedges: int, fixed: int) -> "Draft":
-        """With other hedges to count changes from, and more cells that may not change."""
+        """A draft with other hedges to count changes from, and with more cells that may not change."""
         other = copy(self)
         other.drawn = hedges
         other.changeable = self.changeable & ~fixed
         return other
 
     def changes(self, hedges: int) -> int:
+        """How many spaces differ from the drawing."""
         return (hedges ^ self.drawn).bit_count()
 
     def ground(self, hedges: int, walls: int = 0) -> int:
+        """The cells that a route may use among these hedges and walls."""
         return (self.board.walkable | self.board.hedges) & ~hedges & ~walls
 
     def reach(self, link: Link, hedges: int) -> int:
+        """The cells that can be reached from the link's source."""
         ground = self.ground(hedges, link.walls)
         return self.board.flood(link.source & ground, ground)
 
     def joins(self, link: Link, hedges: int) -> bool:
-        return bool(self.reach(link, hedges) & link.target)
+        """Whether some way joins the link's ends."""
+        return self.board.connects(link.source, link.target, self.ground(hedges, link.walls))
+
+    def distances(self, source: int, hedges: int, walls: int) -> dict[int, int]:
+        """The steps from the source to each cell that can be reached."""
+        ground = self.ground(hedges, walls)
+        rings = self.board.rings(source & ground, ground)
+        return {cell: steps for steps, ring in enumerate(rings) for cell in bits(ring)}
 
     def closed(self, hedges: int) -> list[Link]:
-        """Links that these hedges part, and that every valid design has."""
-        if closed := [link for link in self._links if not self.joins(link, hedges)]:
+        """The links that these hedges part, of those that a valid design needs. With none, the hedges are valid."""
+        closed = [link for link in self._links if not self.joins(link, hedges)]
+        if closed:
             return closed
         # An area in several parts: while too few of its spaces are within reach, one more has to be.
         engine = self.project.start_position().engine
@@ -96,20 +124,31 @@ class Draft:
             seat = engine.players.index(team)
             link = self.routes[team]._replace(walls=0)
             reached = self.reach(link, hedges) & link.target
-            crowded = engine.tables.blocks_on[engine.heroes[seat][0]] & link.target
-            if crowded and reached.bit_count() < engine.heroes_needed[seat]:
+            one_hero_to_a_space = engine.tables.blocks_on[engine.heroes[seat][0]] & link.target
+            if one_hero_to_a_space and reached.bit_count() < engine.heroes_needed[seat]:
                 closed.append(link._replace(target=link.target & ~reached))
         return closed
 
+    def lost_green(self, hedges: int) -> int:
+        """The green that no team can reach."""
+        return self._out_of_reach(hedges) & ~self.board.areas
+
     def pockets(self, hedges: int) -> Iterator[Link]:
-        """From each patch of green that no team can reach, to the doorsteps."""
-        doorsteps = union(link.source for link in self.routes.values())
-        walls = union(link.walls for link in self.routes.values())
-        lost = self.ground(hedges, walls) & ~self.reach(Link(doorsteps, 0, walls), hedges)
-        while green := lost & ~self.board.areas:
-            pocket = self.board.flood(top_bit(green), lost)
-            lost ^= pocket
+        """A link from each patch of `lost_green` to the doorsteps."""
+        doorsteps, _, walls = self._from_all_doorsteps
+        lost = self._out_of_reach(hedges)
+        green = lost & ~self.board.areas
+        for pocket in self.board.regions(green, lost):
             yield Link(pocket & green, doorsteps, walls)
+
+    def _out_of_reach(self, hedges: int) -> int:
+        link = self._from_all_doorsteps
+        return self.ground(hedges, link.walls) & ~self.reach(link, hedges)
+
+    @cached_property
+    def _from_all_doorsteps(self) -> Link:
+        routes = self.routes.values()
+        return Link(union(link.source for link in routes), 0, union(link.walls for link in routes))
 
     def barriers(self, link: Link, hedges: int) -> Iterator[tuple[int, int]]:
         """The layers of hedge round the source, inmost first, each with all that lies within it.
@@ -126,14 +165,15 @@ class Draft:
             within |= self.board.flood(barrier, ground & ~within)
 
     def cuts(self, link: Link, hedges: int) -> Iterator[int]:
-        """The barriers, each without the cells from which no way could go on."""
+        """The barriers, each without the cells from which no way could go on. Every one needs a gap."""
         passable = self.ground(hedges & ~self.changeable, link.walls)
         for barrier, within in self.barriers(link, hedges):
             beyond = passable & ~within & ~barrier
-            yield barrier & (self.board.spread(self.board.flood(link.target & beyond, beyond)) | link.target)
+            leading_on = self.board.flood(link.target & beyond, beyond)
+            yield barrier & (self.board.spread(leading_on) | link.target)
 
     def opened(self, hedges: int) -> int:
-        """Valid: each closed link in turn loses the fewest hedges that part it."""
+        """Valid hedges: each closed link in turn loses the fewest hedges that part it."""
         while closed := self.closed(hedges):
             link = closed[0]
             ground = self.ground(hedges, link.walls)
@@ -141,26 +181,25 @@ class Draft:
             for barrier, within in reversed(list(self.barriers(link, hedges))):
                 beyond = self.board.flood(wanted & ground & ~within, ground & ~within)
                 gap = top_bit(barrier & (self.board.spread(beyond) | wanted))
-                hedges = hedges ^ gap
+                hedges ^= gap
                 wanted = self.board.spread(gap) & within
         return hedges
-
-    def distances(self, source: int, hedges: int, walls: int) -> dict[int, int]:
-        ground = self.ground(hedges, walls)
-        rings = self.board.rings(source & ground, ground)
-        return {cell: steps for steps, ring in enumerate(rings) for cell in bits(ring)}
 
     @cached_property
     def symmetries(self) -> list[Mirror]:
         """The mirrors and turns under which the drawing is the same, or nearly."""
         layout = self.layout
         hedges = set(self.board.spaces(self.drawn & self.inside))
-        turns = mirrors(layout, QUARTER_TURN)[1::2] if layout.width == layout.height else []
+        candidates = mirrors(layout, BOTH)[1:]
+        if layout.width == layout.height:
+            _, quarter, _, three_quarters = mirrors(layout, QUARTER_TURN)
+            candidates += [quarter, three_quarters]
         return [
             mirror
-            for mirror in mirrors(layout, BOTH)[1:] + turns
+            for mirror in candidates
             if sum(mirror(space) in hedges for space in hedges) >= _NEARLY_SYMMETRIC * len(hedges)
         ]
 
     def image(self, cell: int, mirror: Mirror) -> int:
+        """The cell that a mirror takes this one to."""
         return self.board.cell(mirror(self.board.space(cell)))
