@@ -11,13 +11,16 @@ from minotaurus.errors import IllegalMoveError
 
 
 def passage_at(layout: Layout, space: Space) -> Passage | None:
+    """The passage that has a mouth on this space, if any."""
     return min((passage for passage in layout.passages if space in passage), default=None)
 
 
 def described(layout: Layout, space: Space) -> str:
-    """Such as "a hedge", or "a shelter; passage to K12"."""
-    far = [f"passage to {mouth}" for mouth in passage_at(layout, space) or () if mouth != space]
-    return "; ".join(["a shelter"] * (space in layout.shelters) + far) or terrain_name(layout[space])
+    """What is on a space, in words such as "a hedge", or "a shelter; passage to K12"."""
+    features = ["a shelter"] if space in layout.shelters else []
+    if passage := passage_at(layout, space):
+        features += [f"passage to {mouth}" for mouth in passage if mouth != space]
+    return "; ".join(features) or terrain_name(layout[space])
 
 
 def check_mouth(layout: Layout, space: Space) -> None:
@@ -28,7 +31,7 @@ def check_mouth(layout: Layout, space: Space) -> None:
 
 
 def add_passage(layout: Layout, one: Space, other: Space, symmetry: str = NONE) -> Layout:
-    """And those of its images that fit. Raises `IllegalMoveError` with the reason."""
+    """The layout with a new passage, and those of its images that fit. Raises `IllegalMoveError` with the reason."""
     layout = _with_passage(layout, one, other)
     for mirror in mirrors(layout, symmetry)[1:]:
         with suppress(IllegalMoveError):
@@ -37,19 +40,23 @@ def add_passage(layout: Layout, one: Space, other: Space, symmetry: str = NONE) 
 
 
 def move_mouth(layout: Layout, mouth: Space, landing: Space, symmetry: str = NONE) -> Layout:
-    """The same mouth of each of the passage's images follows, if they all fit. Raises `IllegalMoveError`."""
+    """The layout with one mouth of a passage moved. Raises `IllegalMoveError` with the reason.
+
+    The same mouth of each of the passage's images follows, if they all fit.
+    """
     moved = passage_at(layout, mouth)
-    twins = {
+    landings = {
         mirror(mouth): mirror(landing)
         for mirror in reversed(mirrors(layout, symmetry))
         if moved and Passage.between(*map(mirror, moved)) in layout.passages
     }
     with suppress(IllegalMoveError):
-        return _with_mouths_moved(layout, twins)
+        return _with_mouths_moved(layout, landings)
     return _with_mouths_moved(layout, {mouth: landing})
 
 
 def remove_passage(layout: Layout, passage: Passage, symmetry: str = NONE) -> Layout:
+    """The layout without a passage and its images."""
     gone = {Passage.between(*map(mirror, passage)) for mirror in mirrors(layout, symmetry)}
     return replace(layout, passages=layout.passages - gone)
 
@@ -62,7 +69,7 @@ def check_shelter(layout: Layout, space: Space) -> None:
 
 
 def add_shelters(layout: Layout, spaces: Iterable[Space], symmetry: str = NONE) -> Layout:
-    """On those of the spaces, and of their images, where one can be."""
+    """The layout with shelters on these spaces and their images, wherever one can be."""
     shelters = set(layout.shelters)
     for image in {image for space in spaces for image in images(space, layout, symmetry)} - shelters:
         with suppress(IllegalMoveError):
@@ -72,13 +79,16 @@ def add_shelters(layout: Layout, spaces: Iterable[Space], symmetry: str = NONE) 
 
 
 def remove_shelters(layout: Layout, spaces: Iterable[Space], symmetry: str = NONE) -> Layout:
-    """Any that a file has put beyond the grid go too, since they cannot be pointed at."""
+    """The layout without the shelters on these spaces and their images.
+
+    Any that a file has put beyond the grid go too, since they cannot be pointed at.
+    """
     gone = {image for space in spaces for image in images(space, layout, symmetry)}
     return replace(layout, shelters=frozenset(space for space in layout.shelters - gone if space in layout))
 
 
 def with_images(layout: Layout, symmetry: str) -> Layout:
-    """With the images of its passages and shelters, as far as they fit."""
+    """The layout with the images of its passages and shelters, as far as they fit."""
     for passage in sorted(layout.passages):
         with suppress(IllegalMoveError):
             layout = add_passage(remove_passage(layout, passage), *passage, symmetry)

@@ -20,16 +20,20 @@ from minotaurus.wording import counted, listed
 RULEBOOK = Rules()
 
 _MOST_PLACES = 8
-"""Of one kind. More are left to the picture."""
+"""So many passages or shelters are named. More are left to the picture."""
 
 
 class Sentence(NamedTuple):
+    """One rule, as it is read aloud."""
+
     text: str
     changed: bool = False
     """Whether the rulebook's game is otherwise."""
 
 
 class Section(NamedTuple):
+    """The rules under one heading of the card."""
+
     heading: str
     sentences: tuple[Sentence, ...]
     faces: tuple[str, ...] = ()
@@ -38,12 +42,15 @@ class Section(NamedTuple):
 
 @dataclass(frozen=True)
 class HowToPlay:
+    """The result of `rules`: how to set up and play one labyrinth."""
+
     position: Position
-    """The set-up."""
+    """The position as it is set up."""
     sections: tuple[Section, ...]
 
     @property
     def rules(self) -> tuple[str, ...]:
+        """All the sentences, in the order in which they are read."""
         return tuple(sentence.text for section in self.sections for sentence in section.sentences)
 
     @property
@@ -53,9 +60,11 @@ class HowToPlay:
 
     @property
     def summary(self) -> str:
+        """The `changes` in one paragraph."""
         return " ".join(self.changes) or "Played by the rulebook."
 
     def to_json(self) -> dict[str, Any]:
+        """What `minotaurus rules --json` prints."""
         sections = [
             {"heading": heading, "faces": list(faces), "rules": [sentence.text for sentence in sentences]}
             for heading, sentences, faces in self.sections
@@ -76,12 +85,16 @@ def rules(project: Project | Layout | Position) -> HowToPlay:
 def rule_changes(position: Position, rolls: Iterable[str] | None = None) -> tuple[str, ...]:
     """What differs from the rulebook once the pieces are set up. Given `rolls`, they stand in for the die."""
     faces = {UNKNOWN} if rolls is None else set(rolls)
-    die = [sentence.text for sentence in _die(position.rules) if UNKNOWN in faces]
-    faces.update(position.rules.die if UNKNOWN in faces else ())
-    return (*die, *HowToPlay(position, tuple(_playing(position, faces, [len(position.players)]))).changes)
+    about_the_die = []
+    if UNKNOWN in faces:
+        about_the_die = [sentence.text for sentence in _die(position.rules)]
+        faces.update(position.rules.die)
+    playing = HowToPlay(position, tuple(_playing(position, faces, [len(position.players)])))
+    return (*about_the_die, *playing.changes)
 
 
 def who_wins(position: Position) -> tuple[str, ...]:
+    """The sentences that say how many heroes each player must bring home."""
     return tuple(sentence.text for sentence in _winning(position, [len(position.players)]))
 
 
@@ -131,18 +144,19 @@ def _head_start(position: Position) -> Iterator[Sentence]:
             heroes = "a hero" if len(out) == 1 else f"{len(out)} heroes"
             yield Sentence(f"{team.capitalize()} has a head start, and begins with {heroes} on {_places(out)}.", True)
     if out := _on_the_board(position.minotaurs):
-        who = (
-            "The Minotaur begins"
-            if len(position.minotaurs) == 1
-            else f"{len(out)} Minotaurs begin"
-            if out[1:]
-            else "One Minotaur begins"
-        )
+        if len(position.minotaurs) == 1:
+            who = "The Minotaur begins"
+        elif len(out) == 1:
+            who = "One Minotaur begins"
+        else:
+            who = f"{len(out)} Minotaurs begin"
         yield Sentence(f"{who} outside the temple, on {_places(out)}.", True)
     if gone := sorted(position.layout.walls - position.walls):
-        yield Sentence(f"Before you begin, take away the {'wall' + 's' * (len(gone) > 1)} on {_places(gone)}.", True)
+        walls = "the wall" if len(gone) == 1 else "the walls"
+        yield Sentence(f"Before you begin, take away {walls} on {_places(gone)}.", True)
     if added := sorted(position.walls - position.layout.walls):
-        yield Sentence(f"Before you begin, put {'walls' if added[1:] else 'a wall'} on {_places(added)}.", True)
+        walls = "a wall" if len(added) == 1 else "walls"
+        yield Sentence(f"Before you begin, put {walls} on {_places(added)}.", True)
 
 
 def _getting_home(position: Position) -> Iterator[Sentence]:
@@ -171,7 +185,12 @@ def _winning(position: Position, player_counts: Collection[int]) -> Iterator[Sen
         changed = needed != {RULEBOOK.heroes_needed(count) for count in player_counts}
         yield Sentence(f"The first player to get {_heroes(min(needed))} home wins.", changed)
     for team, count in handicaps.items():
-        how = "needs only" if count < min(needed) else "must get" if count > max(needed) else "always needs"
+        if count < min(needed):
+            how = "needs only"
+        elif count > max(needed):
+            how = "must get"
+        else:
+            how = "always needs"
         yield Sentence(f"{team.capitalize()} {how} {_heroes(count)} home to win.", True)
 
 
@@ -271,8 +290,12 @@ def _passages(layout: Layout) -> Iterator[Sentence]:
 
 def _shelters(layout: Layout) -> Iterator[Sentence]:
     if shelters := sorted(layout.shelters):
-        where = f"in the {'shelters' if shelters[1:] else 'shelter'} on {_places(shelters)}"
-        where = where if len(shelters) <= _MOST_PLACES else f"in any of the {len(shelters)} shelters"
+        if len(shelters) == 1:
+            where = f"in the shelter on {shelters[0]}"
+        elif len(shelters) <= _MOST_PLACES:
+            where = f"in the shelters on {_places(shelters)}"
+        else:
+            where = f"in any of the {len(shelters)} shelters"
         yield Sentence(f"A hero is safe {where}. No Minotaur can go in, and no wall may stand there.", True)
 
 

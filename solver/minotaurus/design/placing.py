@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
+from minotaurus.board.bitboard import union
 from minotaurus.board.layout import BLOCK, GREEN, TEMPLE, terrain_name
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.design.routes import open_ground
@@ -16,15 +17,17 @@ from minotaurus.game.rules import Rules
 
 
 class CutOffError(IllegalMoveError):
+    """A wall is refused because it would leave a team without a route."""
+
     def __init__(self, team: str, spaces: list[Space]) -> None:
         super().__init__(f"that wall would cut {team} off from the temple")
         self.team = team
         self.spaces = spaces
-        """Those that the team would be left with."""
+        """The spaces that the team could still reach."""
 
 
 def design_position(position: Position) -> Position:
-    """With the walls and the spares of the design."""
+    """The position with the walls and the spares of its design, in place of its own."""
     layout = position.layout
     if (position.walls, position.spare_walls) == (layout.walls, layout.spare_walls):
         return position
@@ -34,47 +37,48 @@ def design_position(position: Position) -> Position:
 def place_wall(
     position: Position, lifted: Wall | None, landing: Wall, teams: Iterable[str], symmetry: str = NONE
 ) -> Position:
-    """Move a wall, or a spare one, and those of its images that fit. Raises `IllegalMoveError` with the reason.
+    """The position with a wall moved, or a spare put down if none is `lifted`, and its images too where they fit.
 
-    Each of `teams` that has a route must keep one.
+    Each of `teams` that has a route must keep one. Raises `IllegalMoveError` with the reason for a refusal.
     """
     if landing == lifted:
         return position
     after = _with_wall_moved(position, lifted, landing)
     for mirror in mirrors(position.layout, symmetry)[1:]:
-        twin = lifted and Wall.between(*map(mirror, lifted))
-        if twin is None or twin in position.walls & after.walls:
+        image = Wall.between(*map(mirror, lifted)) if lifted else None
+        if image is None or image in position.walls & after.walls:
             with suppress(IllegalMoveError):
-                after = _with_wall_moved(after, twin, Wall.between(*map(mirror, landing)))
+                after = _with_wall_moved(after, image, Wall.between(*map(mirror, landing)))
     board = position.engine.board
-    ground = open_ground(after)
     for team in teams:
-        left = board.flood(board.doorstep[team] & ground, ground)
-        if not left & board.area[team] and board.shortest_way(
-            board.doorstep[team], board.area[team], open_ground(position)
-        ):
+        if _has_route(position, team) and not _has_route(after, team):
+            ground = open_ground(after)
+            left = board.flood(board.doorstep[team] & ground, ground)
             raise CutOffError(team, [*position.layout.block(team), *board.spaces(left)])
     return after
 
 
 def remove_wall(position: Position, wall: Wall, symmetry: str = NONE) -> Position:
-    """It goes back to the spares, with its images."""
+    """The position with a wall, and its images, put back among the spares."""
     gone = position.walls & {Wall.between(*map(mirror, wall)) for mirror in mirrors(position.layout, symmetry)}
     return replace(position, walls=position.walls - gone, spare_walls=position.spare_walls + len(gone))
 
 
 def place_piece(position: Position, team: str | None, number: int, space: Space | None) -> Position:
-    """A team's hero, or with no team a Minotaur. Its block, the temple or no space sends it back there."""
+    """The position with a team's hero, or with no team a Minotaur, put on a space.
+
+    Its block, the temple or no space sends it back there. Raises `IllegalMoveError` with the reason for a refusal.
+    """
     if space is not None and position.layout[space] == (BLOCK[team] if team else TEMPLE):
         space = None
     if team is None:
-        places = enumerate(position.minotaurs)
-        after = replace(
-            position, minotaurs=tuple(space or IN_TEMPLE if index == number else at for index, at in places)
-        )
+        minotaurs = list(position.minotaurs)
+        minotaurs[number] = space or IN_TEMPLE
+        after = replace(position, minotaurs=tuple(minotaurs))
     else:
-        heroes = tuple(space or START if index == number else at for index, at in enumerate(position.heroes[team]))
-        after = replace(position, heroes={**position.heroes, team: heroes})
+        heroes = list(position.heroes[team])
+        heroes[number] = space or START
+        after = replace(position, heroes={**position.heroes, team: tuple(heroes)})
     if space is not None and space not in position.layout:
         raise IllegalMoveError("that is off the board")
     for fault in after.faults:
@@ -84,7 +88,7 @@ def place_piece(position: Position, team: str | None, number: int, space: Space 
 
 
 def set_up(project: Project, position: Position) -> Project:
-    """With this position to start from, and so with no game. The design stays as it is."""
+    """The project with this position to start from, and so with no game. The design stays as it is."""
     layout = project.layout
     as_designed = (position.walls, position.spare_walls) == (layout.walls, layout.spare_walls)
     setup = Setup(
@@ -102,16 +106,23 @@ def set_up(project: Project, position: Position) -> Project:
 
 
 def with_players(project: Project, players: Iterable[str]) -> Project:
-    """Teams that leave take their heroes, their rolls and their part in the puzzle with them."""
+    """The project with other players. Teams that leave take their heroes and their part in the puzzle with them."""
     seated = project.with_players(players)
     is_default = seated.setup.players == project.layout.teams
     return replace(seated, setup=replace(seated.setup, players=None)) if is_default else seated
 
 
 def with_rules(project: Project, rules: Rules) -> Project:
-    """Minotaurs that are now too many leave the board too."""
+    """The project with other rules. Minotaurs that are now too many leave the board."""
     project = project.with_rules(rules)
     return replace(project, setup=replace(project.setup, minotaurs=project.setup.minotaurs[: rules.minotaurs]))
+
+
+def _has_route(position: Position, team: str) -> bool:
+    """Asks the engine's route rule, also for a team that sits out and while pieces are misplaced."""
+    board = position.engine.board
+    walls = union(1 << board.slot(wall) for wall in position.walls if all(at in position.layout for at in wall))
+    return position.engine.cut_route([(board.doorstep[team], board.area[team])], walls) is None
 
 
 def _with_wall_moved(position: Position, lifted: Wall | None, landing: Wall) -> Position:
@@ -128,11 +139,12 @@ def _with_wall_moved(position: Position, lifted: Wall | None, landing: Wall) -> 
             raise IllegalMoveError(f"{space} is taken by {'a piece' if space in standing else 'another wall'}")
     if lifted is None and not position.spare_walls:
         raise IllegalMoveError("there is no spare wall left; move one that is on the board, or add spares")
-    return replace(position, walls=others | {landing}, spare_walls=position.spare_walls - (lifted is None))
+    spares = position.spare_walls if lifted else position.spare_walls - 1
+    return replace(position, walls=others | {landing}, spare_walls=spares)
 
 
 def with_legal_game(project: Project) -> Project:
-    """Without the turns of its game from the first illegal one on."""
+    """The project without the turns of its game from the first illegal one on."""
     try:
         _, legal_turns, refusal, _ = project.replay()
     except InvalidPositionError:

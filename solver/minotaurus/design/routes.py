@@ -23,6 +23,8 @@ REACH = "reach"
 
 @lru_cache(maxsize=2)
 def route_graph(layout: Layout, walls: frozenset[Wall]) -> "RouteGraph":
+    """The networkx graph of a layout's routes. The last two are kept, since one takes long to build."""
+    # networkx is slow to import, and most commands never need it.
     from minotaurus.board.graph import RouteGraph
 
     return RouteGraph(layout, walls)
@@ -30,7 +32,10 @@ def route_graph(layout: Layout, walls: frozenset[Wall]) -> "RouteGraph":
 
 @dataclass(frozen=True)
 class TeamRoutes:
-    """`route` is one shortest route, or empty. `routes` and `chokepoints` are slower, and found on first use."""
+    """One team's ways from its block to its area. `route` is a shortest one, or empty if there is none.
+
+    `routes` and `chokepoints` are slower, so they are found on first use.
+    """
 
     team: str
     route: tuple[Space, ...]
@@ -39,6 +44,7 @@ class TeamRoutes:
 
     @property
     def steps(self) -> int | None:
+        """The length of the shortest route; None if there is none."""
         return len(self.route) or None
 
     @cached_property
@@ -53,6 +59,7 @@ class TeamRoutes:
 
 
 def team_routes(layout: Layout, walls: frozenset[Wall], team: str) -> TeamRoutes:
+    """A team's routes among these walls, as `check` reports them."""
     return TeamRoutes(team, route_graph(layout, walls).route(team), layout, walls)
 
 
@@ -78,6 +85,8 @@ def _shortest_route(board: Bitboard, team: str, ground: int) -> tuple[Space, ...
 
 @dataclass(frozen=True, kw_only=True)
 class Measurements:
+    """What the editor can draw over the board. Parts that were not asked for are empty."""
+
     distances: Mapping[Space, int] = field(default_factory=dict)
     """The steps from each space to one team's area."""
     forbidden: tuple[Wall, ...] = ()
@@ -85,7 +94,9 @@ class Measurements:
     reach: tuple[Space, ...] = ()
     """The spaces that a Minotaur can enter in one move."""
     routes: Mapping[str, int] = field(default_factory=dict)
+    """For each player, how many routes share no space."""
     chokepoints: Mapping[str, tuple[Space, ...]] = field(default_factory=dict)
+    """For each player, the spaces that every route passes."""
 
 
 def measure(
@@ -96,7 +107,10 @@ def measure(
     progress: Callable[[Measurements], object] | None = None,
     cancel: Cancel | None = None,
 ) -> Measurements:
-    """`progress` gets all but the routes and the chokepoints, which take longest. A cancel leaves teams out."""
+    """Measure a position: each player's routes and chokepoints, and the `wanted` parts, with distances for `team`.
+
+    `progress` gets the wanted parts early, since the routes take longest. A cancel leaves teams out.
+    """
     found = Measurements(
         distances=_distances(position, team) if DISTANCE in wanted else {},
         forbidden=_forbidden(position) if FORBIDDEN in wanted else (),

@@ -4,9 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple, Self
 
+from minotaurus.board.bitboard import bitboard
 from minotaurus.board.layout import GREEN, Layout
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.design.symmetry import NONE, mirrored_signs
+
+_ANY_TEAM = str.maketrans("bywBYW", "rrrRRR")
+"""Makes all blocks look alike, and all areas."""
 
 
 class Box(NamedTuple):
@@ -19,22 +23,27 @@ class Box(NamedTuple):
 
     @classmethod
     def between(cls, one: Space, other: Space) -> Self:
+        """The rectangle that has these two spaces in opposite corners."""
         top = min(one.row, other.row)
         left = min(one.column, other.column)
         return cls(top, left, abs(one.row - other.row) + 1, abs(one.column - other.column) + 1)
 
     @classmethod
     def of(cls, layout: Layout) -> Self:
+        """The whole grid of a layout."""
         return cls(0, 0, layout.height, layout.width)
 
     def holds(self, space: Space) -> bool:
+        """Whether the space lies in the rectangle."""
         return 0 <= space.row - self.top < self.height and 0 <= space.column - self.left < self.width
 
     def spaces(self) -> list[Space]:
+        """All its spaces, in reading order."""
         columns = range(self.left, self.left + self.width)
         return [Space(row, column) for row in range(self.top, self.top + self.height) for column in columns]
 
     def rim(self) -> list[Space]:
+        """The spaces along its four sides."""
         bottom = self.top + self.height - 1
         right = self.left + self.width - 1
         level = [Space(row, column) for row in (self.top, bottom) for column in range(self.left, right + 1)]
@@ -42,11 +51,12 @@ class Box(NamedTuple):
 
 
 def nearest_space(layout: Layout, space: Space) -> Space:
+    """The space itself if it is on the grid, or else the nearest one that is."""
     return Space(min(max(space.row, 0), layout.height - 1), min(max(space.column, 0), layout.width - 1))
 
 
 def line(start: Space, end: Space) -> list[Space]:
-    """Each space shares a side with the last, as bricks that join do."""
+    """The spaces from start to end. Each shares a side with the one before, as bricks that join do."""
     down = end.row - start.row
     across = end.column - start.column
     steps = abs(down) + abs(across)
@@ -73,28 +83,25 @@ def region(layout: Layout, start: Space) -> set[Space]:
     """The spaces that look like this one and are joined to it. Walls and features are kinds of their own."""
     if start not in layout:
         return set()
-    rows = [list(row) for row in layout.grid.splitlines()]
-    for row, column in filter(layout.__contains__, layout.marked):
-        rows[row][column] += "*"
-    sign = rows[start.row][start.column]
-    found = {start}
-    front = [start]
-    height = layout.height
-    width = layout.width
-    for space in front:
-        for near in space.neighbours():
-            if near not in found and 0 <= near[0] < height and 0 <= near[1] < width and rows[near[0]][near[1]] == sign:
-                found.add(near)
-                front.append(near)
-    return found
+    board = bitboard(layout.rows)
+    looks = layout.grid.splitlines()
+    marked = layout.marked
+    alike = [
+        space
+        for space in layout.spaces(layout[start])
+        if looks[space.row][space.column] == looks[start.row][start.column] and (space in marked) == (start in marked)
+    ]
+    # Paint does not run through passages, so the flood is on the board without them.
+    return set(board.spaces(board.flood(1 << board.cell(start), board.mask(alike))))
 
 
 def stroke(layout: Layout, spaces: Iterable[Space], sign: str, symmetry: str = NONE) -> Layout:
+    """The layout with a sign painted on these spaces and on their images."""
     return covered(layout, mirrored_signs(layout, spaces, sign, symmetry))
 
 
 def fill(layout: Layout, start: Space, sign: str, symmetry: str = NONE) -> Layout:
-    """Each image of the start fills its own region, if that is of the same kind."""
+    """The layout with the `region` round a space painted. Each image of that space fills its own, if of that kind."""
     signs: dict[Space, str] = {}
     seeds = mirrored_signs(layout, [start], sign, symmetry)
     for seed in sorted(seeds, key=lambda seed: seed != start):
@@ -104,7 +111,7 @@ def fill(layout: Layout, start: Space, sign: str, symmetry: str = NONE) -> Layou
 
 
 def covered(layout: Layout, signs: Mapping[Space, str]) -> Layout:
-    """With other terrain on some spaces. A wall on any of them goes back to the spares.
+    """The layout with other terrain on some spaces. A wall on any of them goes back to the spares.
 
     Green takes off the top thing only: a passage or a shelter goes if its space was bare green already.
     """
@@ -114,9 +121,6 @@ def covered(layout: Layout, signs: Mapping[Space, str]) -> Layout:
 
 
 def with_walls(layout: Layout, walls: Iterable[Wall]) -> Layout:
-    """The spares make up the difference, as far as they go."""
+    """The layout with just these walls. The spares make up the difference, as far as they go."""
     standing = frozenset(walls)
     return replace(layout, walls=standing, spare_walls=max(0, layout.spare_walls + len(layout.walls) - len(standing)))
-
-
-_ANY_TEAM = str.maketrans("bywBYW", "rrrRRR")

@@ -22,7 +22,10 @@ Point = tuple[float, float]
 
 
 def mirrors(layout: Layout, symmetry: str) -> list[Mirror]:
-    """The first leaves a space where it is. A quarter turn needs a square board."""
+    """The functions that take a space to each of its images, beginning with the one that leaves it in place.
+
+    A quarter turn needs a square board.
+    """
     bottom = layout.height - 1
     right = layout.width - 1
 
@@ -50,7 +53,7 @@ def mirrors(layout: Layout, symmetry: str) -> list[Mirror]:
 
 
 def images(space: Space, layout: Layout, symmetry: str) -> list[Space]:
-    """One for each mirror, so a space on an axis comes more than once."""
+    """The space and its images: one for each mirror, so a space on an axis comes more than once."""
     return [mirror(space) for mirror in mirrors(layout, symmetry)]
 
 
@@ -79,7 +82,7 @@ def _keeps_the_ground(layout: Layout, mirror: Mirror) -> bool:
 
 
 def mirrored_signs(layout: Layout, spaces: Iterable[Space], sign: str, symmetry: str) -> dict[Space, str]:
-    """What painting the spaces paints in all. Where images overlap, the spaces themselves win."""
+    """The sign that each space gets when these are painted. Where images overlap, the spaces themselves win."""
     inside = [space for space in spaces if space in layout]
     if not inside:
         return {}
@@ -102,7 +105,8 @@ def _image_signs(layout: Layout, painted: Space, sign: str, symmetry: str) -> li
         place = _centre([mirror(space) for space in own])
         owner = min(homes, key=lambda other: math.dist(homes[other], place))
         newcomers = [other for other in TEAMS if other not in homes]
-        if newcomers and math.dist(homes[owner], place) > max(0.9, math.dist(homes[team], place) / 2):
+        nobody_lives_there = math.dist(homes[owner], place) > max(0.9, math.dist(homes[team], place) / 2)
+        if newcomers and nobody_lives_there:
             corner = (1 if 2 * place[0] >= layout.height else -1, 1 if 2 * place[1] >= layout.width else -1)
             owner = max(newcomers, key=lambda other: CORNERS[other] == corner)
             homes[owner] = place

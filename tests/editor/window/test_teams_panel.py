@@ -6,6 +6,7 @@ import minotaurus
 from minotaurus import Project, Rules, Setup, Space
 from minotaurus.design.reshaping import empty_board
 from minotaurus_editor.window.design import teams
+from minotaurus_editor.window.design.pace_box import PaceBox
 
 pytestmark = pytest.mark.usefixtures("games_while_drawing")
 
@@ -70,23 +71,25 @@ def test_a_board_that_the_first_player_wins_is_said_to_be_unfair(user, window):
 
 
 def test_the_warning_of_unequal_routes_goes_once_the_corners_are_shown_to_be_even(user, window, monkeypatch):
+    def warns():
+        return any("routes are unequal" in problem.message for problem in window.mode.problems.problems)
+
     # With a die of nines, one step more or less makes no difference.
     nearer = FIELD.layout.painted({"C3": "b", "D3": "b"})
     window.document.open(Project(layout=nearer, rules=Rules(die=(9,) * 6)))
     user.wait_until(lambda: window.mode.teams.findings and not window.mode.teams.job.busy)
-    user.wait_for("routes are unequal")
+    user.wait_until(warns)
     monkeypatch.setattr(teams, "GAMES", None)
     window.document.edit(replace(window.document.project, layout=replace(nearer, spare_walls=3)), "Spares")
     user.wait_until(lambda: window.mode.teams.corners_even)
     user.wait_for("Ready to play")
-    assert "routes are unequal" not in user.reads()
+    assert not warns()
     user.hold(Space.parse("H4"))
-    assert "routes are unequal" in user.reads()
+    assert warns()
     user.let_go(Space.parse("H4"))
 
 
-def test_the_pace_is_remembered_and_all_minutes_follow_it(launch):
-    user = launch()
+def test_the_pace_is_remembered_and_all_minutes_follow_it(user):
     user.window.document.open(QUICK)
     user.wait_for("min at 30 seconds a turn")
     user.choose("mode_playtest")
@@ -97,4 +100,4 @@ def test_the_pace_is_remembered_and_all_minutes_follow_it(launch):
     assert "minutes, at 120 seconds a turn" in user.reads()
     user.choose("mode_design")
     user.wait_for("min at 120 seconds a turn")
-    assert launch().window.modes.playtest.pace.value() == 120
+    assert PaceBox().value() == 120

@@ -7,8 +7,8 @@ import pytest
 import minotaurus
 from minotaurus import IllegalMoveError, InputError, Layout, Move, Project, Space, Wall
 from minotaurus.design import reshaping, symmetry
+from minotaurus.design.clips import Clip
 from minotaurus.design.placing import place_wall
-from minotaurus.design.reshaping import Clip
 from minotaurus.design.routes import measure
 from minotaurus.design.strokes import Box, fill, line, stroke
 

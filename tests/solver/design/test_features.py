@@ -9,8 +9,8 @@ import pytest
 import minotaurus
 from minotaurus import IllegalMoveError, InputError, Layout, Passage, Position, Project, Rules, Setup, Space, Wall
 from minotaurus.design import features, reshaping, symmetry
+from minotaurus.design.clips import Clip, cleared
 from minotaurus.design.placing import place_piece, place_wall, set_up, with_rules
-from minotaurus.design.reshaping import Clip, cleared
 from minotaurus.design.routes import measure
 from minotaurus.design.strokes import Box, fill, nearest_space, stroke
 from minotaurus.files.project import as_project

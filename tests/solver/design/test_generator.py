@@ -20,7 +20,7 @@ from minotaurus import (
 )
 from minotaurus.bricks.parts import list_parts, split_border
 from minotaurus.bricks.stock import Stock
-from minotaurus.design.generator.site import with_border
+from minotaurus.design.generator.furnishing import with_border
 from minotaurus.design.symmetry import SYMMETRIES, images, treats_teams_alike
 
 CLASSIC = load("classic").layout

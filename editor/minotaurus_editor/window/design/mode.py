@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QDockWidget
 
 from minotaurus.board.layout import HEDGE, MIN_SIDE, Layout
 from minotaurus.design import reshaping, symmetry
+from minotaurus.design.clips import Clip
 from minotaurus.design.placing import design_position
-from minotaurus.design.reshaping import Clip
 from minotaurus.design.strokes import Box
 from minotaurus.errors import MinotaurusError
 from minotaurus.files.project import Project

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QProgr
 from minotaurus.board.layout import BASEPLATE_SIDE, MAX_SIDE, Layout
 from minotaurus.design.findings import Playtest
 from minotaurus.design.generator.generating import MOST_SEEDS, generate, redesigned
-from minotaurus.design.generator.site import SMALLEST_SIDE, WIDEST_CORRIDOR
+from minotaurus.design.generator.requirements import SMALLEST_SIDE, WIDEST_CORRIDOR
 from minotaurus.design.pace import MOST_MINUTES, about_minutes
 from minotaurus.design.playtesting import playtest
 from minotaurus.design.routes import shortest_routes

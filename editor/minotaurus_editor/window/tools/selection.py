@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Space
-from minotaurus.design.reshaping import Clip, Transform, cleared
+from minotaurus.design.clips import Clip, Transform, cleared
 from minotaurus.design.strokes import Box, nearest_space
 from minotaurus_editor.drawing.shapes import pen
 from minotaurus_editor.drawing.style import OUTLINE, faded

@@ -1,1 +1,5 @@
-"""The generator. `generating` is the way in: it has `site` prepare a board, and `planting` add the hedges."""
+"""The generator of labyrinths.
+
+`generating.generate` is the way in. `site` checks the `requirements` and has `furnishing` add the temple and the teams.
+`planting` then fills that `plot` with the hedges that `motifs` draws.
+"""

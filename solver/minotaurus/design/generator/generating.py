@@ -7,19 +7,23 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from minotaurus.board.layout import BASEPLATE_SIDE, GREEN, HEDGE, Layout
+from minotaurus.board.layout import BASEPLATE_SIDE, HEDGE, Layout
 from minotaurus.bots.playouts import play_games
 from minotaurus.bricks.parts import list_parts_within
-from minotaurus.design.generator.motifs import Pattern, Plot
+from minotaurus.design.generator.furnishing import mirrored
+from minotaurus.design.generator.motifs import Pattern
 from minotaurus.design.generator.planting import Budget, miss, place_walls, plant
-from minotaurus.design.generator.site import SMALLEST_SIDE, Requirements, Site, checked, choose_site, mirrored
+from minotaurus.design.generator.plot import Plot
+from minotaurus.design.generator.requirements import SMALLEST_SIDE, Requirements
+from minotaurus.design.generator.site import Site, choose_site, route_steps
 from minotaurus.design.pace import BOX_PACE, LENGTH_MARGIN, check_pace, minutes_of, turns_in
-from minotaurus.design.routes import route_graph, shortest_routes
 from minotaurus.design.symmetry import NONE
+from minotaurus.design.validation import first_error
 from minotaurus.errors import ConflictError, InputError, MinotaurusError
 from minotaurus.files.project import Project, Puzzle, Setup, as_project
 from minotaurus.game.position import Position
 from minotaurus.game.winnable import refuse_unwinnable
+from minotaurus.wording import listed
 from minotaurus.work.control import Cancel, Control, OutOfTime, Progress, StoppedBy
 
 MOST_SEEDS = 1_000_000
@@ -64,15 +68,17 @@ def generate(
     """A labyrinth in which all green is within reach and each team has two separate routes, the shortest all equal.
 
     `size` is a side, or a width and a height; `route` the steps of the shortest routes; `corridor` the width of the
-    ways; `minutes` the length of a game between bots. It can be built from `boxes` (by default, one for each
-    baseplate) and the loose `bricks`, unless `any_bricks` will do. A `draft` is completed: only its green changes, and
-    one that already has all that is asked comes back as it is if nothing can be added.
-    Requirements that cannot be met raise `ConflictError`.
+    ways; `minutes` the length of a game between bots, at `pace` seconds a turn. It can be built from `boxes` (by
+    default, one for each baseplate) and the loose `bricks`, unless `any_bricks` will do. A `draft` is completed: only
+    its green changes, and one that already has all that is asked comes back as it is if nothing can be added.
+
+    Equal routes do not make it fair: `playtest` tells that. Requirements that cannot be met raise `ConflictError`.
     """
     if isinstance(seed, bool) or not isinstance(seed, Integral | str):
         raise InputError(f"the seed must be a whole number, not {seed!r}; pass a design to complete as draft=")
     project = None if draft is None else as_project(draft)
-    width, height = _sides(size, drawn := project.layout if project else None)
+    drawn = project.layout if project else None
+    width, height = _sides(size, drawn)
     wanted = Requirements(width, height, teams, symmetry, route, corridor, boxes, bricks or "", any_bricks)
     check_pace(pace)
     random = Random(f"labyrinth {seed}")
@@ -90,16 +96,21 @@ def _labyrinth(wanted: Requirements, draft: Layout | None, random: Random, contr
     as_they_stand = [draft] if draft else []
     try:
         site = choose_site(wanted, draft, random, control)
-        as_they_stand[:0] = [site.layout] if draft else []
+        if draft:
+            as_they_stand.insert(0, site.layout)
         return _search(site, wanted, random, control)
     except ConflictError:
-        if not (found := next((it for it in as_they_stand if _is_finished(it, wanted, control)), None)):
-            raise
-        return found
+        for layout in as_they_stand:
+            if _is_finished(layout, wanted, control):
+                return layout
+        raise
 
 
 class _Try(NamedTuple):
+    """A labyrinth that was timed."""
+
     error: float
+    """By what share its games miss the wanted length."""
     turns: int
     layout: Layout
     side: float
@@ -136,7 +147,7 @@ def _of_length(
         if control.interrupted:
             raise KeyboardInterrupt
         control.check()
-        steps = len(shortest_routes(position)[position.to_move])
+        steps = route_steps(layout)[0]
         scale = min(turns / median, 2) ** 0.6
         tries.append(_Try(abs(median / turns - 1), median, layout, layout.width * scale, steps * scale))
         if tries[-1].error <= LENGTH_MARGIN * 2 / 3:
@@ -150,7 +161,9 @@ def _of_length(
             asked = replace(wanted, route=wanted.route or max(round(fmean(found.route for found in nearest)), 1))
     error, median, layout, *_ = min(tries, key=lambda found: found.error)
     if error > LENGTH_MARGIN:
-        cure = "any route, " * bool(wanted.route) + ("a smaller board" if median > turns else "a larger board")
+        cure = "a smaller board" if median > turns else "a larger board"
+        if wanted.route:
+            cure = f"any route, {cure}"
         raise ConflictError(
             f"found no such labyrinth with games of {minutes:g} minutes; the nearest took about "
             f"{minutes_of(median, pace):.0f}. Try {cure}, or a repair, which can suggest rules"
@@ -171,6 +184,7 @@ def _sides(size: object, draft: Layout | None) -> tuple[int, int]:
 
 
 def _search(site: Site, wanted: Requirements, random: Random, control: Control) -> Layout:
+    """Plant the site a few times, with ever narrower corridors, until a planting has all that is wanted."""
     layout = site.layout
     symmetry = site.symmetry
     budget = site.budget
@@ -203,7 +217,7 @@ def _search(site: Site, wanted: Requirements, random: Random, control: Control) 
         walls = place_walls(pattern, planting.mask, site.walls, random, control)
         hedged = layout.painted(dict.fromkeys(plot.board.spaces(planting.mask), HEDGE))
         result = replace(hedged, walls=layout.walls | walls)
-        if _is_open(result, control) and _is_even_and_buildable(result, wanted, control):
+        if _is_open(result, control) and _has_equal_routes_and_bricks(result, wanted, control):
             return result
         budget = Budget(budget.studs * 9 // 10, budget.odd_bricks * 2 // 3)
         short_of_bricks = True
@@ -211,21 +225,15 @@ def _search(site: Site, wanted: Requirements, random: Random, control: Control) 
 
 
 def _is_open(layout: Layout, control: Control) -> bool:
-    """The planting's bitboards propose, and networkx decides: all green in reach, and two routes for each team."""
+    """Whether all green is within reach and each team has two routes, in the finished layout and with no symmetry."""
     control.check()
-    graph = route_graph(layout, layout.walls)
-    reached = graph.within_reach(space for team in layout.teams for space in graph.doorstep(team))
-    for team in layout.teams:
-        control.check()
-        if graph.chokepoints(team):
-            return False
-    return all(space in reached for space in layout.spaces(GREEN) if space in graph.graph)
+    return Plot(layout, NONE, 1).is_open(0)
 
 
-def _is_even_and_buildable(layout: Layout, wanted: Requirements, control: Control) -> bool:
-    report = checked(layout, control)
-    steps = {found.steps for found in report.teams.values()}
-    if not report.valid or len(steps) > 1 or wanted.route not in (None, *steps):
+def _has_equal_routes_and_bricks(layout: Layout, wanted: Requirements, control: Control) -> bool:
+    control.check()
+    steps = set(route_steps(layout))
+    if first_error(Project(layout=layout)) or len(steps) > 1 or wanted.route not in (None, *steps):
         return False
     return not wanted.stock or bool(list_parts_within(control, layout, wanted.stock).buildable)
 
@@ -234,12 +242,12 @@ def _is_finished(draft: Layout, wanted: Requirements, control: Control) -> bool:
     return (
         wanted.teams in (None, len(draft.teams))
         and mirrored(draft, wanted.symmetry or NONE) == draft
-        and _is_even_and_buildable(draft, wanted, control)
+        and _has_equal_routes_and_bricks(draft, wanted, control)
     )
 
 
 def _failure(wanted: Requirements, nearest: list[int]) -> str:
-    """The search proves nothing, and the words say so. With no `nearest`, it was the bricks that fell short."""
+    """Why nothing was found, in words that claim no proof. With no `nearest` routes, the bricks fell short."""
     route = wanted.route
     goal = f"routes of {route} steps" if route else "equal routes"
     means = f" with the bricks of {wanted.supply}" if wanted.stock else ""
@@ -247,9 +255,14 @@ def _failure(wanted: Requirements, nearest: list[int]) -> str:
     if not nearest:
         return f"{found}; those that had them took more bricks. Try more boxes, any bricks or another seed"
     came = f"{min(nearest)} to {max(nearest)}" if len(set(nearest)) > 1 else nearest[0]
-    cures = ["a shorter route", "a larger board"] if route else ["no symmetry"] * bool(wanted.symmetry)
-    cures += ["any bricks"] * bool(wanted.stock and not route)
-    return f"{found}; the nearest had {came} steps. Try {', '.join(cures)}{' or ' * bool(cures)}another seed"
+    cures = []
+    if route:
+        cures += ["a shorter route", "a larger board"]
+    if not route and wanted.symmetry:
+        cures.append("no symmetry")
+    if not route and wanted.stock:
+        cures.append("any bricks")
+    return f"{found}; the nearest had {came} steps. Try {listed([*cures, 'another seed'], 'or')}"
 
 
 def redesigned(project: Project, layout: Layout) -> Project:

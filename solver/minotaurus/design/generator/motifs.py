@@ -6,126 +6,17 @@ from itertools import count, takewhile
 from random import Random
 from typing import NamedTuple
 
-from minotaurus.board.bitboard import Bitboard, any_bit, bitboard, bits, union
-from minotaurus.board.layout import Layout
+from minotaurus.board.bitboard import Bitboard, any_bit, union
 from minotaurus.board.spaces import Space
-from minotaurus.design.strokes import Box
-from minotaurus.design.symmetry import mirrors
+from minotaurus.design.generator.plot import Plot
 
 UNLIMITED = 10**6
-
-
-class Plot:
-    """`gap` is the width of a corridor. A hedge on the edge counts as border, so only `any_bricks` allows one there."""
-
-    def __init__(self, layout: Layout, symmetry: str, gap: int, any_bricks: bool = False) -> None:
-        self.layout = layout
-        self.symmetry = symmetry
-        self.gap = gap
-        self.board = board = bitboard(*layout.terrain)
-        self.green = board.green & ~board.mask(space for wall in layout.walls for space in wall)
-        self.walkable = self.green | board.areas
-        everything = Box.of(layout).spaces()
-        self.grid = board.mask(everything)
-        self._images = [
-            {board.cell(space): board.cell(mirror(space)) for space in everything}
-            for mirror in mirrors(layout, symmetry)
-        ]
-        inner = board.mask(
-            at for at in everything if 0 < at.row < layout.height - 1 and 0 < at.column < layout.width - 1
-        )
-        self.hedges = board.hedges & inner
-        """Those that are drawn already, without the border."""
-        self.court = board.temple | board.areas
-        self.rim = board.everywhere & ~(self.walkable | self.court | self.hedges | board.green)
-        blocks = board.mask(space for team in layout.teams for space in layout.block(team))
-        kept_clear = self.widened(board.green & ~self.green | blocks, gap) | self.widened(self.court, max(1, gap - 1))
-        kept_clear |= board.mouths | board.green & ~board.unsheltered
-        self.free = (
-            (self.grid if any_bricks else inner)
-            & self.green
-            & ~union(self.copies(self.grid & (~self.green | kept_clear)))
-        )
-        """Where a hedge and all its images may stand."""
-        self.anchors = self.rim | self.hedges | (0 if any_bricks else self.grid & ~inner)
-        self.verge = self.widened(self.rim | self.hedges, gap)
-        """Along the rim and the drawn hedges: a new hedge crosses it to join one of the anchors, or keeps out."""
-        ends = [(board.doorstep[team], board.area[team]) for team in layout.teams]
-        self.doorsteps = union(doorstep for doorstep, _ in ends)
-        if len(set(self.copies(self.walkable))) == 1 and not board.mouths:
-            ends = sorted({min(zip(*map(self.copies, pair), strict=True)) for pair in ends})
-        self.ends = ends
-        """Each team's doorstep and area. Of teams that the symmetry makes alike, one stands for all."""
-
-    def copies(self, mask: int) -> list[int]:
-        """The mask first, then its images."""
-        cells = list(bits(mask))
-        return [sum(1 << image[cell] for cell in cells) for image in self._images]
-
-    def widened(self, mask: int, by: int) -> int:
-        """With all cells within so many steps, diagonal ones too."""
-        stride = self.board.stride
-        for _ in range(by):
-            mask |= mask << 1 | mask >> 1
-            mask = (mask | mask << stride | mask >> stride) & self.grid
-        return mask
-
-    def blemishes(self, mask: int) -> int:
-        """How far hedges are from tidy: clumps, corners that only touch, and slits narrower than a corridor."""
-        stride = self.board.stride
-        bare = ~mask
-        right = mask >> 1
-        below = mask >> stride
-        across = mask >> stride + 1
-        found = mask & right & below & across | mask & across & ~right & ~below | right & below & bare & ~across
-        if self.gap > 1:
-            found |= bare & (mask << 1 & right | mask << stride & below)
-        return found.bit_count()
-
-    def routes(self, solid: int) -> list[tuple[int, int]]:
-        """For each of `ends`, the steps of a shortest route and the cells on all such routes; (0, 0) for none."""
-        ground = self.walkable & ~solid
-        return [_shortest_ways(self.board, doorstep & ground, area, ground) for doorstep, area in self.ends]
-
-    def is_open(self, solid: int) -> bool:
-        """Whether all green is within reach and each team has two separate routes."""
-        ground = self.walkable & ~solid
-        return not self.out_of_reach(solid) and all(_has_two_ways(self.board, *ends, ground) for ends in self.ends)
-
-    def out_of_reach(self, solid: int) -> list[Space]:
-        ground = self.walkable & ~solid
-        reached = self.board.flood(self.doorsteps & ground, ground)
-        return self.board.spaces(ground & self.green & ~reached)
-
-
-def _shortest_ways(board: Bitboard, source: int, target: int, ground: int) -> tuple[int, int]:
-    passed: list[int] = []
-    for ring in board.rings(source, ground):
-        if here := ring & target:
-            cells = 0
-            for earlier in reversed(passed):
-                here = board.spread(here) & earlier
-                cells |= here
-            return len(passed) + 1, cells
-        passed.append(ring)
-    return 0, 0
-
-
-def _has_two_ways(board: Bitboard, source: int, target: int, ground: int) -> bool:
-    """By Menger's theorem there are two unless one cell cuts every way, and such a cell lies on each way found."""
-    suspects = board.shortest_way(source, target, ground)
-    if not suspects:
-        return False
-    while suspects:
-        cell = 1 << suspects.bit_length() - 1
-        detour = board.shortest_way(source, target, ground & ~suspects)
-        if not (detour := detour or board.shortest_way(source, target, ground & ~cell)):
-            return False
-        suspects &= detour
-    return True
-
+"""More bricks than any board takes."""
 
 _CHARM_BY_CORNERS = (-2.5, 1.0, 2.0)
+"""For a hedge with no corner, with one, and with more."""
+_STUB_PENALTY = 2
+_NUB_PENALTY = 3
 
 
 class Motif(NamedTuple):
@@ -134,6 +25,7 @@ class Motif(NamedTuple):
     shape: int
     """The hedge without its images."""
     mask: int
+    """The hedge with its images."""
     halo: int
     """The cells that it keeps other hedges out of."""
     odd_bricks: int
@@ -163,12 +55,21 @@ class Pattern:
         self.on_rows = board.mask(Space(row, column) for row in self.rows for column in range(layout.width))
         self.on_columns = board.mask(Space(row, column) for row in range(layout.height) for column in self.columns)
         self.crossings = self.on_rows & self.on_columns
-        self.strokes = (2, 3, 3, 4, 5) if winding else random.choice([(1, 2, 2, 2, 3), (2, 2, 3, 3), (1, 2, 3, 4)])
-        spans = (1, 1, 2, 3, 4) if winding else random.choice([(1, 1, 1, 2), (1, 1, 2, 2), (1, 1, 2, 3)])
-        self.spans = tuple(span * (1 + freehand) for span in spans)
+        self.strokes: tuple[int, ...]
+        """The numbers of strokes that a hedge may have."""
+        if winding:
+            self.strokes = (2, 3, 3, 4, 5)
+            spans: tuple[int, ...] = (1, 1, 2, 3, 4)
+        else:
+            self.strokes = random.choice([(1, 2, 2, 2, 3), (2, 2, 3, 3), (1, 2, 3, 4)])
+            spans = random.choice([(1, 1, 1, 2), (1, 1, 2, 2), (1, 1, 2, 3)])
+        self.spans = tuple(2 * span for span in spans) if freehand else spans
+        """The numbers of crossings that a stroke may run over."""
         self.longest = 60 if winding else 5 * max(self.strokes) + 4
+        """The most studs of one hedge."""
         self.blemishes = plot.blemishes(plot.hedges)
         self.anchored = winding or not from_outside or random.random() < 0.3
+        """Whether hedges may run up to the rim."""
 
     def sketch(self, room: int, near: int) -> Motif | None:
         """A hedge within `room` that starts within `near`; None if this try came to nothing."""
@@ -188,6 +89,7 @@ class Pattern:
         return self._drawn_on(shape, room, self.random.choice((0, 1, 1, 2)))
 
     def _drawn_on(self, shape: int, room: int, strokes: int) -> Motif | None:
+        """The shape with so many more strokes, each from the last one's tip or from another crossing."""
         random = self.random
         stride = self.plot.board.stride
         tip = 0
@@ -200,11 +102,14 @@ class Pattern:
         return self._with_images(shape) if shape.bit_count() > 1 else None
 
     def _stroke(self, cell: int, step: int, room: int, shape: int) -> Iterator[int]:
-        """Over a number of crossings, or until it meets the next hedge's corridor; that makes gaps of one width."""
+        """The cells of a stroke: over some crossings, or until it meets a corridor. That makes gaps of one width."""
         plot = self.plot
         spans = self.random.choice(self.spans)
         ahead = plot.widened(shape & ~plot.widened(1 << cell, plot.gap + 1), plot.gap)
-        while spans and (room & ~ahead) >> (cell := cell + step) & 1:
+        while spans:
+            cell += step
+            if not (room & ~ahead) >> cell & 1:
+                return
             if plot.verge >> cell & 1:
                 across = list(takewhile(lambda at: room >> at & 1, count(cell, step)))
                 if self.anchored and len(across) <= plot.gap and plot.anchors >> across[-1] + step & 1:
@@ -214,7 +119,7 @@ class Pattern:
             spans -= self.crossings >> cell & 1
 
     def _with_images(self, shape: int) -> Motif | None:
-        """Images keep a corridor apart, or else join up into one tidy hedge."""
+        """The shape with its images; None unless those keep a corridor apart, or join up into one tidy hedge."""
         plot = self.plot
         board = self.plot.board
         mask = union(plot.copies(shape))
@@ -222,30 +127,43 @@ class Pattern:
         if plot.widened(whole, plot.gap) & mask & ~whole or plot.blemishes(mask | plot.hedges) > self.blemishes:
             return None
         studs = whole.bit_count()
-        left = whole << 1
-        right = whole >> 1
-        above = whole << board.stride
-        below = whole >> board.stride
-        corners = whole & (left | right) & (above | below)
-        nubs = whole & board.spread(corners) & ~(corners | left & right | above & below)
-        if studs > self.longest or (odd := _odd_bricks(board, whole)) >= UNLIMITED:
+        if studs > self.longest:
             return None
-        hedges = mask.bit_count() // studs
-        charm = hedges * (_CHARM_BY_CORNERS[min(corners.bit_count(), 2)] - 2 * (studs < 4) - 3 * nubs.bit_count())
-        return Motif(shape, mask, plot.widened(mask, plot.gap), odd * hedges, charm)
+        odd_bricks = _odd_bricks(board, whole)
+        if odd_bricks >= UNLIMITED:
+            return None
+        copies = mask.bit_count() // studs
+        return Motif(shape, mask, plot.widened(mask, plot.gap), copies * odd_bricks, copies * _charm(board, whole))
+
+
+def _charm(board: Bitboard, hedge: int) -> float:
+    """Corners count for a hedge. Being a mere stub counts against it, and so do nubs, the arms of a single stud."""
+    left = hedge << 1
+    right = hedge >> 1
+    above = hedge << board.stride
+    below = hedge >> board.stride
+    corners = hedge & (left | right) & (above | below)
+    nubs = hedge & board.spread(corners) & ~(corners | left & right | above & below)
+    charm = _CHARM_BY_CORNERS[min(corners.bit_count(), 2)] - _NUB_PENALTY * nubs.bit_count()
+    return charm - _STUB_PENALTY if hedge.bit_count() < 4 else charm
 
 
 def _guide_lines(side: int, plot: Plot, from_outside: bool) -> list[int]:
-    """A corridor apart, counted from the rim or from the middle, and the same from both ends."""
+    """The rows or columns that hedges follow: a corridor apart, from the rim or from the middle, and symmetric."""
     pitch = plot.gap + 1
     innermost = (side - plot.gap - 2) // 2
-    first = plot.gap + bool(plot.board.hedges & ~plot.hedges)
-    lines = {*range(first, innermost, pitch), innermost} if from_outside else {*range(innermost, first - 1, -pitch)}
+    has_border = plot.board.hedges != plot.hedges
+    first = plot.gap + 1 if has_border else plot.gap
+    if from_outside:
+        lines = {*range(first, innermost, pitch), innermost}
+    else:
+        lines = set(range(innermost, first - 1, -pitch))
     return sorted(lines | {side - 1 - line for line in lines})
 
 
 @lru_cache(maxsize=4096)
 def _odd_bricks(board: Bitboard, mask: int) -> int:
+    """The fewest 1x3 bricks with which 1x2 bricks build these hedges; `UNLIMITED` if they cannot."""
     if not mask:
         return 0
     first = mask & -mask

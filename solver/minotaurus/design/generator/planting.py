@@ -6,64 +6,77 @@ from typing import NamedTuple
 
 from minotaurus.board.bitboard import bits, union
 from minotaurus.board.spaces import Wall
-from minotaurus.design.generator.motifs import Motif, Pattern, Plot
+from minotaurus.design.generator.motifs import Motif, Pattern
+from minotaurus.design.generator.plot import Plot
 from minotaurus.work.control import Control
 
 _ROUTE_STEP_COST = 160
 _FIRST_TEMPERATURE = 14.0
 _LAST_TEMPERATURE = 1.5
+_TRIES_FOR_A_CHANGE = 6
 
 
 class Budget(NamedTuple):
+    """The hedges that the bricks allow: studs in all, and bricks of an odd length."""
+
     studs: int
     odd_bricks: int
 
 
 class Planting(NamedTuple):
+    """A set of hedges, and what it costs in wrong routes and plain looks."""
+
     motifs: tuple[Motif, ...]
     mask: int
     steps: list[int]
-    """Of each team's shortest route."""
+    """The length of each team's shortest route."""
     cost: float
 
 
 def plant(pattern: Pattern, budget: Budget, route: int, tries: int, random: Random, control: Control) -> Planting:
-    """The best planting seen. Its routes come as near to `route` steps as they could be brought."""
+    """The best planting that so many tries find, with routes as near to `route` steps as they could be brought."""
     plot = pattern.plot
     hottest = _FIRST_TEMPERATURE * (10 if pattern.winding else 1)
     best = current = _weigh(plot, (), route)
     for done in range(tries):
         control.check()
-        if (motifs := _changed(pattern, current.motifs, budget, random)) is None:
+        motifs = _changed(pattern, current.motifs, budget, random)
+        if motifs is None:
             continue
         temperature = hottest * (_LAST_TEMPERATURE / hottest) ** (done / tries)
         candidate = _weigh(plot, motifs, route)
-        if candidate.cost <= current.cost - temperature * math.log(1 - random.random()) and plot.is_open(
-            candidate.mask
-        ):
+        acceptable = current.cost - temperature * math.log(1 - random.random())
+        if candidate.cost <= acceptable and plot.is_open(candidate.mask):
             current = candidate
             best = min(best, current, key=lambda planting: (miss(planting.steps, route), planting.cost))
     return best
 
 
 def miss(steps: list[int], route: int) -> int:
+    """By how many steps, in all, the teams' routes differ from the wanted one."""
     return sum(abs(found - route) for found in steps)
 
 
 def _changed(pattern: Pattern, motifs: tuple[Motif, ...], budget: Budget, random: Random) -> tuple[Motif, ...] | None:
+    """The hedges with a few pulled up, reworked or added; None if that came to nothing."""
     plot = pattern.plot
     kept = list(motifs)
-    near = -1
-    pulled = [kept.pop(random.randrange(len(kept))) for _ in range(min(random.choice((0, 1, 1, 2)), len(kept)))]
+    near = plot.board.everywhere
+    to_pull = min(random.choice((0, 1, 1, 2)), len(kept))
+    pulled = [kept.pop(random.randrange(len(kept))) for _ in range(to_pull)]
     if pulled and random.random() < 0.7:
         near = plot.widened(union(motif.mask for motif in pulled), plot.gap + 1)
     reworked = pulled.pop() if pulled and random.random() < 0.5 else None
-    wanted = len(kept) + bool(reworked) + max(len(pulled) + random.choice((-1, 0, 0, 0, 1)), not (pulled or reworked))
-    for _ in range(6):
+    # One hedge more or fewer may come back, but something has to change.
+    fewest_new = 0 if pulled or reworked else 1
+    new = max(len(pulled) + random.choice((-1, 0, 0, 0, 1)), fewest_new)
+    wanted = len(kept) + new + (1 if reworked else 0)
+    for _ in range(_TRIES_FOR_A_CHANGE):
         if len(kept) == wanted:
             return tuple(kept)
         room = plot.free & ~union(motif.halo for motif in kept)
-        if motif := pattern.rework(reworked, room) if reworked else pattern.sketch(room, near):
+        motif = pattern.rework(reworked, room) if reworked else pattern.sketch(room, near)
+        if motif:
             grown = [*kept, motif]
             studs = sum(one.mask.bit_count() for one in grown)
             odd_bricks = sum(one.odd_bricks for one in grown)
@@ -84,7 +97,7 @@ def _weigh(plot: Plot, motifs: tuple[Motif, ...], route: int) -> Planting:
 
 
 def _plainness(plot: Plot, mask: int) -> float:
-    """Empty fields count against a planting, and corridors for it."""
+    """How dull a planting looks. Empty fields count against it, and corridors for it."""
     hedges = mask | plot.hedges
     green = plot.green & ~mask
     stride = plot.board.stride
@@ -109,10 +122,11 @@ def place_walls(pattern: Pattern, hedges: int, count: int, random: Random, contr
         control.check()
         copies = set(plot.copies(board.covered(1 << slot)))
         cells = union(copies)
-        if len(walls) + len(copies) > count or cells.bit_count() != 2 * len(copies) or cells & plot.widened(taken, 3):
+        if len(walls) + len(copies) > count or cells & plot.widened(taken, 3):
             continue
-        if board.slots_within(cells).bit_count() > len(copies):
-            continue
+        copies_overlap = cells.bit_count() != 2 * len(copies)
+        if copies_overlap or board.slots_within(cells).bit_count() > len(copies):
+            continue  # Copies that overlap or touch would look like one long wall.
         solid = hedges | taken | cells
         if [steps for steps, _ in plot.routes(solid)] == steps and plot.is_open(solid):
             walls.update(Wall(*board.spaces(copy)) for copy in copies)
@@ -121,7 +135,7 @@ def place_walls(pattern: Pattern, hedges: int, count: int, random: Random, contr
 
 
 def _places(pattern: Pattern, planted: int, random: Random) -> list[int]:
-    """Slots along the guide lines, shuffled. Screens that crowd a hedge come last."""
+    """The slots for walls along the guide lines, shuffled: gates between hedges and screens in the open come first."""
     plot = pattern.plot
     board = pattern.plot.board
     hedges = planted | plot.hedges
@@ -129,13 +143,11 @@ def _places(pattern: Pattern, planted: int, random: Random) -> list[int]:
     across = free & pattern.on_rows
     down = free & pattern.on_columns
     slots = board.slots_within(across) & board.everywhere | board.slots_within(down) & ~board.everywhere
-    gates = (
-        hedges << 1 & hedges >> 2 & board.everywhere
-        | (hedges << board.stride & hedges >> 2 * board.stride) << board.size
-    )
+    gates_across = hedges << 1 & hedges >> 2 & board.everywhere
+    gates_down = hedges << board.stride & hedges >> 2 * board.stride
+    gates = gates_across | gates_down << board.size
     screens = board.slots_within(free & ~plot.widened(hedges, 1))
     roomy = board.slots_within(free & ~plot.widened(hedges, 2))
-    ranks = [(random.random(), slot) for slot in bits(slots & (gates | roomy))]
-    return [
-        slot for _, slot in sorted(ranks + [(1 + random.random(), slot) for slot in bits(slots & screens & ~roomy)])
-    ]
+    ranked = [(random.random(), slot) for slot in bits(slots & (gates | roomy))]
+    ranked += [(1 + random.random(), slot) for slot in bits(slots & screens & ~roomy)]
+    return [slot for _, slot in sorted(ranked)]
