@@ -173,11 +173,11 @@ class Series:
             winners, turns, heat = table.play(self.match, numbers, self.keeps_heat)
         return Tally(self.position, list(winners), list(turns), list(map(list, heat)), time.perf_counter() - started)
 
-    def turns(self, number: int) -> list[BotTurn]:
-        """All the turns of one game. Only the strong bot waits for machine code."""
+    def turns(self, number: int, check: Callable[[], object] | None = None) -> list[BotTurn]:
+        """All the turns of one game. Only the strong bot waits for machine code. `check` may raise to stop it."""
         if STRONG in self.bots:
             wait_until_ready(self.position.engine.board, Control())
-        with self._table(None) as table:
+        with self._table(check) as table:
             return list(table.record(self.match, number))
 
     def _table(self, check: Callable[[], object] | None) -> AbstractContextManager[Table]:
@@ -298,6 +298,12 @@ def play_games(
     return tally
 
 
-def bot_game(position: Position, bots: Sequence[str], seed: int, max_turns: int = DEFAULT_MAX_TURNS) -> list[BotTurn]:
-    """The turns of one game from the position, until it is won or reaches `max_turns`."""
-    return Series(position, seed, tuple(bots), max_turns=max_turns).turns(0)
+def bot_game(
+    position: Position,
+    bots: Sequence[str],
+    seed: int,
+    max_turns: int = DEFAULT_MAX_TURNS,
+    check: Callable[[], object] | None = None,
+) -> list[BotTurn]:
+    """The turns of one game from the position, until it is won or reaches `max_turns`. `check` may raise to stop it."""
+    return Series(position, seed, tuple(bots), max_turns=max_turns).turns(0, check)

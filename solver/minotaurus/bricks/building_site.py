@@ -14,6 +14,7 @@ from minotaurus.bricks.stock import (
     BORDER,
     HEDGES,
 )
+from minotaurus.work.control import Control
 
 MOST_IN_A_STEP = 5
 _CLOSE_UP = (20, 14)
@@ -55,9 +56,13 @@ class Step:
 
 
 class BuildingSite:
-    """The board as it grows. Each step is a few clusters of touching bricks, each fixed by counting studs."""
+    """The board as it grows. Each step is a few clusters of touching bricks, each fixed by counting studs.
 
-    def __init__(self, layout: Layout) -> None:
+    A large board takes seconds, so `build` raises `OutOfTime` when `control` stops.
+    """
+
+    def __init__(self, layout: Layout, control: Control) -> None:
+        self._control = control
         self.steps: list[Step] = []
         self._layout = layout
         self._built: dict[Space, Element] = {}
@@ -72,6 +77,7 @@ class BuildingSite:
         waiting = sorted(self._clusters(elements), key=lambda cluster: min(map(self._order, cluster)))
         ring = {cluster: min(map(self._order, cluster))[0] for cluster in waiting}
         while waiting:
+            self._control.check()
             first = waiting.pop(0)
             step = Step(first, self._gaps(first, Step(())) or ())
             others = [cluster for cluster in waiting if ring[cluster] == ring[first]]

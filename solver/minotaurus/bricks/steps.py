@@ -19,7 +19,7 @@ from minotaurus.bricks.stock import (
 from minotaurus.errors import InputError, MinotaurusError
 from minotaurus.files.project import Project, Setup
 from minotaurus.wording import counted
-from minotaurus.work.control import Cancel, Progress
+from minotaurus.work.control import Cancel, Control, OutOfTime, Progress
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def plan_building(
     """Plan the steps that build a labyrinth and set up its figures, from the `stock` or one box.
 
     The order is border, starting blocks, hedges from the outside, the centre, walls, markers, head starts, and the
-    other figures. Raises `InputError` for a board with no spaces.
+    other figures. Raises `InputError` for a board with no spaces, and `MinotaurusError` on a cancel.
     """
     layout = project.layout
     notes = []
@@ -68,10 +68,15 @@ def plan_building(
     if parts.missing:
         notes.append(f"It takes {counted(sum(parts.missing.values()), 'part')} more than you have.")
     elements = bricks_of(parts) + markers_of(layout)
-    site = BuildingSite(layout)
-    for kinds in [BORDER], [START], [HEDGES], [AREA, TEMPLE], [WALLS], [SHELTER], [PASSAGE]:
-        site.build([element for element in elements if element.kind in kinds])
-    site.build(ahead)
+    control = Control(None, progress, cancel)
+    control.report("planning the steps")
+    site = BuildingSite(layout, control)
+    try:
+        for kinds in [BORDER], [START], [HEDGES], [AREA, TEMPLE], [WALLS], [SHELTER], [PASSAGE]:
+            site.build([element for element in elements if element.kind in kinds])
+        site.build(ahead)
+    except OutOfTime:
+        raise MinotaurusError("stopped before the steps were planned") from None
     steps = list(site.steps)
     if at_home:
         steps.append(Step(tuple(at_home)))

@@ -1,4 +1,5 @@
 import random
+import threading
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
@@ -165,3 +166,14 @@ def test_in_ldraw_each_thing_stands_on_what_is_under_it_and_a_title_stays_a_comm
     assert stack("B2") == [("2357", -24), ("85863", -72)]
     assert stack("P3") == [("3024", -8), ("6141", -16)]
     assert stack("D5") == [("3023", -8), ("3069b", -16), ("6141", -24)]
+
+
+def test_a_cancel_is_heeded_once_the_bricks_are_counted():
+    cancel = threading.Event()
+
+    def cancel_after_counting(progress):
+        if progress.message == "planning the steps":
+            cancel.set()
+
+    with pytest.raises(minotaurus.MinotaurusError, match="stopped"):
+        plan_building(minotaurus.load("classic"), progress=cancel_after_counting, cancel=cancel)

@@ -48,7 +48,7 @@ def paint_map(painter: QPainter, stencil: Stencil, sheet: StencilPage, pitch: fl
 
 def paint_legend(painter: QPainter, box: QRectF, stencil: Stencil) -> None:
     """Draw a sample of each kind of piece that the board has, in a box that is in millimetres."""
-    pieces = sorted(set(stencil.piece_at.values()), key=lambda piece: piece.part.rank)
+    pieces = sorted(set(stencil.piece_at.values()), key=lambda piece: (piece.part.rank, piece))
     names = {BORDER: "border", WALLS: "grey wall", START: "starting block", AREA: "coloured area", TEMPLE: "temple"}
     samples = {
         names.get(it.kind) or f"hedge {printed_shape(it.brick.shape)}": it._replace(extra=False) for it in pieces

@@ -47,7 +47,7 @@ def attempt(request: Request, control: Control, number: int) -> Question | None:
     sketcher = Sketcher(opening, request.task, random)
     states = None
     if request.source == BOTS or (request.source == BOTH and number % 2):
-        game = bot_game(opening, ["normal"], random.getrandbits(31), _LONGEST_GAME)
+        game = bot_game(opening, ["normal"], random.getrandbits(31), _LONGEST_GAME, control.check)
         states = [turn.before for turn in game if turn.seat == sketcher.solvers_seat]
     standards = _standards(request, control, request.task.turns)
     for _ in range(_POSITIONS_IN_AN_ATTEMPT):
