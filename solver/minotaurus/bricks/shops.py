@@ -31,6 +31,8 @@ _OWNED_HEADINGS = {"have", "owned", "qtyfilled", "qtyhave", "haveqty", "qtyowned
 _FIELDS_OF_A_KEPT_WANTED_LIST = {"QTYFILLED", "NOTIFY", "MAXPRICE", "WANTEDSHOW", "WANTEDLISTID"}
 """BrickLink adds these to a wanted list that it keeps. It leaves QTYFILLED out where none is owned."""
 _ANY_NUMBER = "-1"
+_COMMENT = re.compile(r"#(?!N/A|[A-Z/0]+[!?])")
+"""A spreadsheet's errors, such as #N/A and #REF!, begin with # too."""
 
 
 class Lot(NamedTuple):
@@ -227,7 +229,7 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
         for row in reader:
-            if row and not row[0].startswith("#"):
+            if row and not _COMMENT.match(row[0]):
                 yield reader.line_num, [unicodedata.normalize("NFKC", cell).strip() for cell in row]
     except csv.Error as error:
         raise InputError(f"line {reader.line_num} cannot be read as CSV: {error}") from None
@@ -237,6 +239,10 @@ def _lot(number: str, colour: str, quantity: str, where: str) -> Lot:
     # A spreadsheet may have grouped thousands, or given whole numbers decimals. 1.000 could be either.
     if re.fullmatch(r"\d{1,3}( \d{3})+|\d{1,3}[.,'](?!000)\d{3}", quantity):
         quantity = re.sub(r"\D", "", quantity)
+    if re.fullmatch(r"\d{1,3}([ .,']\d{3})+", number):
+        number = re.sub(r"\D", "", number)
+    if re.fullmatch(r"\d([.,]\d+)?E\+\d+|#.*", number, re.IGNORECASE):
+        raise InputError(f"{where}: {number[:20]!r} is not a part's number; format that column as text")
     number, colour, quantity = (re.sub(r"\A(\d+)[.,]00?\Z", r"\1", text) for text in (number, colour, quantity))
     if not re.fullmatch(r"[0-9]{1,9}", quantity):
         raise InputError(f"{where}: {quantity[:20]!r} is not a quantity; write a whole number, such as 1200")

@@ -60,6 +60,7 @@ def read_sheet(lines: Sequence[str]) -> Sheet | None:
     rows = [row for row in rows if row]
     if not any(any(row) for row in rows):
         raise InputError("the spreadsheet has no grid in it")
+    rows = _without_remarks(rows)
     _check_even(rows)
 
     # Sideways it runs from its first column of signs to its last, between any columns of row numbers.
@@ -162,6 +163,20 @@ def _under_labels(rows: Rows, labelled: range) -> Rows:
     if all(len(cell) > 2 or not cell for cell in _column(rows, labelled.stop)):
         return [row[: labelled.stop] for row in rows]
     return rows
+
+
+def _without_remarks(rows: Rows) -> Rows:
+    """The rows without the columns of words that stand to the right of a grid of short signs.
+
+    The grid's last column must be filled throughout, or the words might be slips within the board.
+    """
+    stop = max(len(row) for row in rows)
+    while stop > MIN_SIDE and all(_is_word(cell) or not cell for cell in _column(rows, stop - 1)):
+        stop -= 1
+    grid = [row[:stop] for row in rows]
+    has_remarks = any(any(row[stop:]) for row in rows)
+    is_of_short_signs = not any(_is_word(cell) for row in grid for cell in row)
+    return grid if has_remarks and is_of_short_signs and all(_column(grid, stop - 1)) else rows
 
 
 def _column(rows: Rows, column: int) -> list[str]:

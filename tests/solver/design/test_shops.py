@@ -76,6 +76,11 @@ def test_a_quantity_may_be_written_as_a_spreadsheet_shows_it(quantity):
     assert read_brick_list(f"Part,Color,Quantity\n3004,27,{quantity}\nTotal,,1200")[:3] == ("1x2=1200", (), ())
 
 
+@pytest.mark.parametrize("number", ['"3,004"', "3.004", "3 004", "3004.0"])
+def test_a_parts_number_may_be_written_as_a_spreadsheet_shows_it(number):
+    assert read_brick_list(f"Part,Color,Quantity\n{number},27,5").text == "1x2=5"
+
+
 def test_what_has_no_use_is_named():
     listed = read_brick_list("Part,Color,Quantity\n3020,27,7\n3004,25,9\n3023,71,5\n3069b,71,3\n3023,4,1\n")
     assert listed.text == "other 1x2=9, wall=3"
@@ -95,6 +100,8 @@ def test_what_has_no_use_is_named():
         ("Part,Color,Quantity\n3004,27,-2", "not a quantity"),
         ("Part,Color,Quantity\n3004,27", "line 2"),
         ("Part,Color,Quantity\n3004,2.7E+1,2", "not a colour"),
+        ("Part,Color,Quantity\n3.00E+03,27,2", "not a part's number"),
+        ("Part,Color,Quantity\n#N/A,27,2", "not a part's number"),
         ("3004,27,5", "headings"),
         ("Part,Color\n3004,27", "headings"),
         ("<INVENTORY><ITEM>", "cut off"),

@@ -86,6 +86,7 @@ GRID_FORMS = {
     "letters only": lambda rows: ",".join(map(column_name, range(len(rows[0])))) + "\n" + sheet(rows, green=""),
     "numbers only": lambda rows: sheet(rows, green="", labels=True).partition("\n")[2],
     "legend beside": lambda rows: sheet(rows, labels=True).replace("\n", ",,#,hedge\n", 2),
+    "remarks beside": lambda rows: sheet(rows).replace("\n", ",,too easy?\n", 2),
     "quoted": lambda rows: "".join(",".join(f'"{sign}"' for sign in row) + "\n" for row in rows),
     "walls kept from being formulas": lambda rows: sheet(rows).replace("=", "'="),
     "empty margin": lambda rows: sheet([" " * (len(rows[0]) + 2), *(f" {row} " for row in rows), " " * len(rows[0])]),
