@@ -1,28 +1,30 @@
-"""Whole contested games on the classic board, against the released solver; and play against the proofs.
+"""Whole contested games on the classic board, against the uncompiled source; and play against the proofs.
 
-python -m benchmarks.whole reach [PATTERN]           both solvers in turn, 10 s each: about 6 minutes
+python -m benchmarks.whole reach [PATTERN]           compiled and uncompiled in turn, up to 10 s each
 python -m benchmarks.whole proofs [GAMES [PATTERN]]  so many games against each proof, by random play and by the bots
 """
 
 import json
+import os
 import random
+import subprocess
 import sys
 import time
 from collections import Counter, defaultdict
 from pathlib import Path
 
 import minotaurus
-from benchmarks.released import COMMIT, released
 from minotaurus.board.bitboard import any_bit
 from minotaurus.explain.captures import decisive_capture
 from minotaurus.game.history import with_turn
 from minotaurus.game.rolls import HERO_STEPS
+from minotaurus.search.driver.compiling import machine_code_for
 
 SECONDS = 10
 SECONDS_FOR_A_REPLY = 0.05
 FOLDER = Path(__file__).with_name("whole_games")
 KNOWN = json.loads((FOLDER / "known.json").read_text())
-"""What the released solver proved of each."""
+"""Bounds that are proved of each game, which no answer may contradict."""
 
 SOLVE_EACH = f"""
 import json, sys, minotaurus
@@ -40,28 +42,47 @@ def agree(one, other):
     return all((a["turns"] or 999) >= b["lower_bound"] for a, b in [(one, other), (other, one)])
 
 
+def solve_uncompiled(paths):
+    """The source runs on one core, so two processes share the games."""
+    environment = os.environ | {"MINOTAURUS_NO_COMPILER": "1"}
+    halves = [paths[::2], paths[1::2]]
+    processes = [
+        subprocess.Popen([sys.executable, "-c", SOLVE_EACH, *half], env=environment, stdout=subprocess.PIPE)
+        for half in halves
+    ]
+    answers = {}
+    for half, process in zip(halves, processes, strict=True):
+        output, _ = process.communicate()
+        answers.update(zip(half, map(json.loads, output.splitlines()), strict=True))
+    return answers
+
+
+def speed(answers):
+    return sum(answer["positions"] for answer in answers) / sum(answer["seconds"] for answer in answers)
+
+
 def reach(pattern=""):
     paths = games(pattern)
+    uncompiled = solve_uncompiled(paths)
+    machine_code = machine_code_for(minotaurus.load(paths[0]).position().engine.board)
+    while not machine_code.is_ready():
+        time.sleep(0.1)
     kinds = defaultdict(lambda: ([], []))
-    # The released solver uses one core, so two of it run side by side.
-    with released(SOLVE_EACH, *paths[::2]) as one, released(SOLVE_EACH, *paths[1::2]) as other:
-        outputs = one.stdout.readlines(), other.stdout.readlines()
-    for number, path in enumerate(paths):
+    for path in paths:
         answer = minotaurus.solve(minotaurus.load(path), time_limit=SECONDS).to_json()
-        old = json.loads(outputs[number % 2][number // 2])
-        assert agree(answer, old) and agree(answer, KNOWN[path.name]), path.name
-        said = (f"{it['verdict']} {it['lower_bound']} in {it['seconds']:.2f} s" for it in (answer, old))
-        print(path.stem, *said, flush=True)
+        baseline = uncompiled[path]
+        assert agree(answer, baseline) and agree(answer, KNOWN[path.name]), path.name
+        said = (f"{it['verdict']} {it['lower_bound']} in {it['seconds']:.2f} s" for it in (answer, baseline))
+        print(path.stem, "; uncompiled: ".join(said), flush=True)
         for kind in (path.stem[len("whole-") : -len("-01")], "all"):
             kinds[kind][0].append(answer)
-            kinds[kind][1].append(old)
-    for kind, both in sorted(kinds.items()):
-        now, then = (
-            f"{sum(it['optimal'] for it in some)} of {len(some)} proved,"
-            f" {sum(it['positions'] for it in some) / sum(it['seconds'] for it in some):,.0f} positions a second"
-            for some in both
+            kinds[kind][1].append(baseline)
+    for kind, (answers, baselines) in sorted(kinds.items()):
+        print(
+            f"{kind}: {sum(it['optimal'] for it in answers)} of {len(answers)} proved,",
+            f"uncompiled {sum(it['optimal'] for it in baselines)};",
+            f"{speed(answers):,.0f} positions a second, {speed(answers) / speed(baselines):.1f}x the uncompiled source",
         )
-        print(f"{kind}: {now}; {COMMIT}: {then}")
 
 
 def challenger(position, roll, rng, bots_share):

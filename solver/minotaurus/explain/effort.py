@@ -43,19 +43,19 @@ class Effort:
         Looking up what is already proved costs nothing. An `overdraft` adds the whole allowance once more, for a
         move without which there would be no line at all.
         """
-        usual_limit = search.last_position
+        usual_limit = search.position_limit
         now = self.control.positions
         last = self._last_position
         if overdraft:
             last += self._allowance + _OVERDRAFT_FOR_A_PLY * search.horizon.end
-        search.last_position = now + int(share * max(last - now, 0))
+        search.position_limit = now + int(share * max(last - now, 0))
         try:
             yield
         except OutOfEffort:
             # The position at which the search gave up was counted, but not searched.
             self.control.positions -= 1
         finally:
-            search.last_position = usual_limit
+            search.position_limit = usual_limit
 
     def succeeds(self, search: Search, ply: int, state: State, share: float = 0.5) -> bool | None:
         """Whether the goal is met from this ply and state, or None if `share` of what is left does not settle it."""

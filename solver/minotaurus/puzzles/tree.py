@@ -182,7 +182,7 @@ class SolutionTree:
 
     def _search(self, turns: int | None = None) -> Search:
         search = self.deepening.search(turns or self.question.turns)
-        search.last_position = self._last_position
+        search.position_limit = self._last_position
         return search
 
 

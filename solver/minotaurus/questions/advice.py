@@ -237,22 +237,22 @@ def _prove_winners(options: Sequence[Playouts], control: Control) -> None:
     if not least_steps:
         # A team may roll a face that moves no hero for ever, so no win is sure before it is made.
         return
-    last_position = control.positions + _PROOF_POSITIONS
+    position_limit = control.positions + _PROOF_POSITIONS
     for option in options:
         position = option.position
         for seat, team in enumerate(position.players):
             control.check()
             fewest = max(math.ceil(steps_needed(position, team) / least_steps), 1)
             for turns in range(fewest, _PROOF_TURNS + 1):
-                if control.positions >= last_position:
+                if control.positions >= position_limit:
                     return
-                if option.winner is None and _surely_wins(position, team, turns, control, last_position):
+                if option.winner is None and _surely_wins(position, team, turns, control, position_limit):
                     option.winner = seat
 
 
-def _surely_wins(position: Position, team: str, turns: int, control: Control, last_position: int) -> bool:
+def _surely_wins(position: Position, team: str, turns: int, control: Control, position_limit: int) -> bool:
     search = IterativeDeepening(Question(position, team, turns=turns), control).search(turns)
-    search.last_position = last_position
+    search.position_limit = position_limit
     certain = search.horizon.certain[0]
     with suppress(OutOfEffort):
         return search.decide(0, search.horizon.root, certain).value >= certain

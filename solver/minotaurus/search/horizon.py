@@ -1,7 +1,6 @@
 """A question as the search sees it: a row of plies, cut off after a number of the asking team's turns."""
 
 from collections import Counter
-from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -16,6 +15,8 @@ from minotaurus_compiler.marks import COMPILED
 
 
 class Ply(NamedTuple):
+    """One team's turn in a question."""
+
     seat: int
     roll: str
     attacking: bool
@@ -24,28 +25,51 @@ class Ply(NamedTuple):
 
 @lru_cache(maxsize=8)
 def _routes_hold(engine: Engine, state: State) -> bool:
-    """A question has many horizons."""
+    """Whether every team has a route. It is cached, since a question has many horizons."""
     return not engine.cut_route(engine.protected_routes(state), state.walls)
 
 
+def _plies_of(question: Question, turns: int) -> list[Ply]:
+    plies = []
+    turns_taken = 0
+    for team, roll in question.schedule:
+        if turns_taken == turns:
+            break
+        is_asking = team == question.team
+        plies.append(Ply(question.position.players.index(team), roll, is_asking or question.opponents == HELPING))
+        if is_asking:
+            turns_taken += 1
+    return plies
+
+
 class Horizon:
-    """A state's *value* is the chance of meeting the goal from it, times `certain[ply]`: a whole number."""
+    """A question cut off after `turns` of the asking team's turns: the plies that one search covers.
+
+    The asking team and its helpers *attack*, and the others *defend*. A state's *value* is the chance of meeting the
+    goal from it, times `certain[ply]`, which makes it a whole number. With known rolls it is 1 or 0.
+    """
 
     least_loss: int | None
     """A capture meets the goal only if it costs the victim so many steps."""
     engine: Engine
     board: Bitboard
     root: State
+    """The state before the first ply."""
     seat: int
+    """The asking team's."""
     hunting: bool
+    """Whether the goal is a capture."""
     targets: frozenset[int]
+    """The heroes whose capture meets it."""
     faces: dict[str, int]
     """How often each is on the die."""
     plies: list[Ply]
     certain: list[int]
+    """For each ply, the value of a sure success: the number of ways in which the unknown rolls from there can fall."""
     end: int
     """From this ply on the goal cannot be met."""
     anything: Zone
+    """The zone that holds every state."""
     routes_hold: bool
     """If every team has a route at the start, it has one in every state that can follow."""
     walls_before: list[int]
@@ -58,7 +82,8 @@ class Horizon:
     def __init__(self, question: Question, turns: int, least_loss: int | None = None) -> None:
         self.least_loss = least_loss
         position = question.position
-        self.engine = engine = position.engine
+        engine = position.engine
+        self.engine = engine
         self.board = engine.board
         self.root = position.state
         self.seat = position.players.index(question.team)
@@ -70,13 +95,7 @@ class Horizon:
             if self.hunting and team != question.team and question.target in (None, team)
         )
         self.faces = Counter(engine.tables.die)
-        self.plies = []
-        for team, roll in question.schedule:
-            if not turns:
-                break
-            asking = team == question.team
-            self.plies.append(Ply(position.players.index(team), roll, asking or question.opponents == HELPING))
-            turns -= asking
+        self.plies = _plies_of(question, turns)
         self.certain = [1]
         for ply in reversed(self.plies):
             self.certain.append(self.certain[-1] * (len(engine.tables.die) if ply.roll == UNKNOWN else 1))
@@ -87,12 +106,13 @@ class Horizon:
         self.routes_hold = _routes_hold(engine, self.root)
         self.fired: Counter[str] = Counter()
         """How often each pruning rule was used, outside machine code."""
-        self.walls_before = self._rolled_before(WALL, lambda earlier, ply: True)
-        self.opposing_walls = self._rolled_before(WALL, lambda earlier, ply: earlier != ply)
-        self.opposing_minotaurs = self._rolled_before(MINOTAUR, lambda earlier, ply: earlier != ply)
+        self.walls_before = self._rolled_before(WALL, by_other_side_only=False)
+        self.opposing_walls = self._rolled_before(WALL, by_other_side_only=True)
+        self.opposing_minotaurs = self._rolled_before(MINOTAUR, by_other_side_only=True)
         self._last_plies: dict[tuple[bool, frozenset[str]], int] = {}
 
     def note(self, pruning_rule: str, times: int = 1) -> None:
+        """Count a use of a pruning rule, so that tests can see that each rule was tried."""
         if not COMPILED:
             self.fired[pruning_rule] += times
 
@@ -112,13 +132,15 @@ class Horizon:
             found.append(list(reversed(left)))
         return found
 
-    def _rolled_before(self, face: str, counts: Callable[[bool, bool], bool]) -> list[int]:
-        rolled = {False: 0, True: 0}
-        found = []
+    def _rolled_before(self, face: str, by_other_side_only: bool) -> list[int]:
+        """For each ply, how many earlier ones may have shown the face."""
+        by_side = {False: 0, True: 0}
+        counts = []
         for ply in self.plies:
-            found.append(sum(count for side, count in rolled.items() if counts(side, ply.attacking)))
-            rolled[ply.attacking] += face in self.faces_of(ply)
-        return found
+            counts.append(by_side[not ply.attacking] if by_other_side_only else sum(by_side.values()))
+            if face in self.faces_of(ply):
+                by_side[ply.attacking] += 1
+        return counts
 
     def last_ply_with(self, attacking: bool, faces: frozenset[str]) -> int:
         """The last ply on which that side may roll one of the faces, or -1."""
@@ -129,26 +151,35 @@ class Horizon:
         return self._last_plies[attacking, faces]
 
     def faces_of(self, ply: Ply) -> list[str]:
+        """The faces that the ply can show: its roll, or all of the die's if that is unknown."""
         return list(self.faces) if ply.roll == UNKNOWN else [ply.roll]
 
     def most_steps(self, ply: Ply) -> int:
-        """That the ply can give a hero."""
+        """The most steps that the ply can give a hero."""
         return max(self.engine.tables.hero_steps(ply.seat, face) for face in self.faces_of(ply))
 
     def can_decide(self, ply: Ply) -> bool:
-        if ply.seat != self.seat or not self._only_heroes_win:
-            return ply.seat == self.seat
+        """Whether the goal could be met on this ply."""
+        if ply.seat != self.seat:
+            return False
+        if not self._only_heroes_win:
+            return True
         faces = self.faces_of(ply)
         return MINOTAUR in faces if self.hunting else not HERO_STEPS.keys().isdisjoint(faces)
 
     def succeeds_by_winning(self, seat: int) -> bool:
+        """Whether that seat's win meets the goal."""
         return seat == self.seat and not self.hunting
 
     def ends_by_capturing(self, seat: int, victim: int) -> bool:
+        """Whether that seat's capture of this hero is one that the question asks for."""
         return seat == self.seat and victim in self.targets
 
     def ending(self, seat: int, roll: str, state: State, action: Action, child: State | None = None) -> bool | None:
-        """True if the move meets the goal, False if it ends the game in another way, else None."""
+        """True if the move meets the goal, False if it ends the game in another way, and None if play goes on.
+
+        `child` is the state after the move, if the caller has it already.
+        """
         engine = self.engine
         victim = engine.victim(state, action) if roll == MINOTAUR and action != NO_ACTION else None
         if victim is not None and self.ends_by_capturing(seat, victim):

@@ -5,35 +5,42 @@ from collections.abc import Callable
 from minotaurus.work.control import MemoryBudget
 from minotaurus_compiler.marks import COMPILED
 
-_TICKS_BETWEEN_LOOKS = 256
+_TICKS_BETWEEN_POLLS = 256
 """In machine code, where that is about a millisecond."""
 
 
 class Meter:
+    """Counts one prover's positions and memory, and now and then calls back to Python to ask whether to stop."""
+
     positions: int
-    last_position: int
+    position_limit: int
     _ticks: int
-    _look: Callable[[int], None]
+    _poll: Callable[[int], None]
     """It is told the positions so far, and raises whatever ends the search."""
 
-    def __init__(self, look: Callable[[int], None], memory: MemoryBudget) -> None:
-        self._look = look
+    def __init__(self, poll: Callable[[int], None], memory: MemoryBudget) -> None:
+        self._poll = poll
         self.memory = memory
-        self.positions = self.last_position = self._ticks = 0
+        self.positions = 0
+        self.position_limit = 0
+        self._ticks = 0
 
     def count_position(self) -> None:
+        """Count a position whose moves are searched."""
         self.positions += 1
         self.tick()
 
     def tick(self) -> None:
+        """Note a little work. Machine code polls only after many ticks, since a call to Python is slow."""
         self._ticks += 1
-        if not COMPILED or self.positions > self.last_position or not self._ticks % _TICKS_BETWEEN_LOOKS:
-            self.look()
+        if not COMPILED or self.positions > self.position_limit or self._ticks % _TICKS_BETWEEN_POLLS == 0:
+            self.poll()
 
-    def look(self) -> None:
-        self._look(self.positions)
+    def poll(self) -> None:
+        """Report the positions so far. This raises if the search is to stop."""
+        self._poll(self.positions)
 
     def take_memory(self, size: int) -> None:
-        """An estimate, in bytes. What machine code takes is counted as it asks for it."""
+        """Count about so many bytes against the memory limit. Machine code counts its own as it allocates."""
         if not COMPILED:
             self.memory.take(size)

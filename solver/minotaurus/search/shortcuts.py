@@ -10,10 +10,13 @@ from minotaurus.game.tables import RuleTables
 
 
 class Shortcut(NamedTuple):
+    """A way of saving search, with the variations of the game under which it is proved sound."""
+
     sound_under: frozenset[str]
     """Names of fields of `Rules` and of `Terrain`, which may then have any value."""
 
     def holds_for(self, tables: RuleTables) -> bool:
+        """Whether the shortcut may be used in a game with these rules and this terrain."""
         return tables.variations <= self.sound_under
 
 

@@ -7,6 +7,7 @@ from minotaurus.board.bitboard import Bitboard, SharedCells, SharedSlots, Slots
 from minotaurus.game.engine import State
 
 ANYWHERE = -1
+"""As a mask of cells: all of them."""
 ANY_NUMBER = 1 << 29
 
 Limit = tuple[SharedSlots, int]
@@ -14,6 +15,11 @@ Limit = tuple[SharedSlots, int]
 
 
 class Zone(NamedTuple):
+    """A set of states: where each piece may be, which walls must be there, and where walls may not be.
+
+    A zone speaks only of states with as many walls in all as the question has.
+    """
+
     places: tuple[SharedCells, ...]
     """For each piece, the cells where it may be."""
     pinned: SharedSlots = 0
@@ -26,12 +32,14 @@ class Zone(NamedTuple):
     most_spares: int = ANY_NUMBER
 
     def holds(self, state: State) -> bool:
+        """Whether the state is in the zone."""
         for cells, cell in zip(self.places, state.pieces, strict=True):
             if not cells >> cell & 1:
                 return False
         return self.holds_walls(state)
 
     def holds_walls(self, state: State) -> bool:
+        """Whether the state's walls and spares fit the zone, wherever its pieces are."""
         walls = state.walls
         if self.pinned & walls != self.pinned or self.banned & walls:
             return False
@@ -42,26 +50,30 @@ class Zone(NamedTuple):
 
     def meet(self, other: "Zone") -> "Zone":
         """The states that are in both."""
+        limits = self.limits
+        if other.limits:
+            limits = limits + tuple([limit for limit in other.limits if limit not in self.limits])
         return Zone(
             tuple([mine & theirs for mine, theirs in zip(self.places, other.places, strict=True)]),
             self.pinned | other.pinned,
             self.banned | other.banned,
-            self.limits + tuple([it for it in other.limits if it not in self.limits]) if other.limits else self.limits,
+            limits,
             max(self.fewest_spares, other.fewest_spares),
             min(self.most_spares, other.most_spares),
         )
 
     def with_places(self, piece: int, cells: SharedCells) -> "Zone":
+        """The zone with other cells allowed for one piece."""
         places = list(self.places)
         places[piece] = cells
         return Zone(tuple(places), *self[1:])
 
-    def with_swapped(self, piece: int, twin: int) -> "Zone":
-        """Heroes of one team are alike, and so are Minotaurs, so this zone proves the same."""
-        return self.with_places(piece, self.places[twin]).with_places(twin, self.places[piece])
+    def with_swapped(self, piece: int, other: int) -> "Zone":
+        """The zone with two pieces' places exchanged. It proves the same if they are of one team, or Minotaurs."""
+        return self.with_places(piece, self.places[other]).with_places(other, self.places[piece])
 
     def with_limits(self, limits: list[Limit]) -> "Zone":
-        """A limit of no walls is a ban."""
+        """The zone with these limits in place of its own. A limit of no walls becomes a ban."""
         banned: SharedSlots = self.banned
         for slots, most in limits:
             if not most:
@@ -69,7 +81,7 @@ class Zone(NamedTuple):
         return Zone(self.places, self.pinned, banned, tuple([limit for limit in limits if limit[1]]), *self[4:])
 
     def limits_besides(self, walls: Slots) -> list[Limit]:
-        """For the other walls, once these are sure to be in place."""
+        """The limits that are left for other walls, once these are sure to be in place."""
         limits: list[Limit] = []
         for slots, most in self.limits:
             # Guard "walls in a limit": they have taken some of its places.
@@ -77,7 +89,10 @@ class Zone(NamedTuple):
         return limits
 
     def with_fewer_limits(self, walls: Slots, root_walls: Slots, moved: int) -> "Zone":
-        """A part of the zone that still holds these walls, for states with no more than so many walls `moved`."""
+        """The zone with idle limits dropped and like ones joined, so that it is quicker to test.
+
+        The result still holds `walls`. It is meant for states in which at most `moved` walls have left `root_walls`.
+        """
         joined: list[Limit] = []
         loose = moved - (self.pinned & ~root_walls).bit_count()
         for slots, room in self.limits_besides(self.pinned):
@@ -95,11 +110,15 @@ class Zone(NamedTuple):
 
 
 def _implies(one: Limit, other: Limit) -> bool:
+    """Whether keeping to one limit means keeping to the other."""
     return one[1] < other[1] and not other[0] & ~one[0]
 
 
 class Bound(NamedTuple):
-    """Asked whether a state is worth `goal`, the search gives a lower bound at or above it, or an upper one below."""
+    """A bound on the value of every state in a zone.
+
+    Asked whether a state is worth `goal`, the search gives a lower bound at or above it, or an upper one below it.
+    """
 
     value: int
     zone: Zone
@@ -110,5 +129,6 @@ Probe = Callable[[State], Zone | None]
 
 
 def only(state: State, board: Bitboard) -> Zone:
+    """The zone that holds this state and no other."""
     places: tuple[SharedCells, ...] = tuple([1 << cell for cell in state.pieces])
     return Zone(places, state.walls, board.slots & ~state.walls, (), state.spares, state.spares)

@@ -14,7 +14,7 @@ from tests.solver.search.brute_force import BruteForce, Greedy, TooBig, fewest_t
 from tests.solver.search.trials import BOARDS, compare_chances, compare_turns, question_for
 
 RULES = [
-    *("distance", "table", "piece zone", "wall zone", "twins", "any move"),
+    *("distance", "table", "piece zone", "wall zone", "stand-in", "any move"),
     *("forced move", "obstacle", "out of reach", "detour", "fence"),
     *("heroes alike", "to and fro", "lasting walls", "wide capture"),
 ]

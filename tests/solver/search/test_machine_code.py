@@ -21,7 +21,7 @@ from minotaurus.search.driver.deepening import IterativeDeepening
 from minotaurus.search.driver.exact import OutOfEffort
 from minotaurus.search.driver.exact_chances import OddsSearch
 from minotaurus.search.prover.prover import Prover
-from minotaurus.search.prover.restricted_game import Game
+from minotaurus.search.prover.restricted_game import RestrictedGame
 from minotaurus.work import parallel
 from minotaurus.work.control import Control
 from tests.solver.search.trials import question_for, running
@@ -36,7 +36,7 @@ def whole_game(name):
 def work_on(question, turns, compiled, positions):
     control = Control()
     search = IterativeDeepening(question, control).search(turns)
-    search.last_position, bound = positions, None
+    search.position_limit, bound = positions, None
     with running(compiled), control.until_stopped(), suppress(OutOfEffort):
         bound = search.decide(0, search.horizon.root, (search.horizon.certain[0] + 1) // 2)
     assert isinstance(search.runner.prover, Prover) != compiled
@@ -72,10 +72,10 @@ def test_an_answer_is_the_same_whenever_machine_code_takes_over():
 def test_machine_code_that_is_ready_late_takes_over_what_the_source_has_proved():
     deepening = on_two_cores(whole_game("lucky-08"))
     search = deepening.search(12)
-    search.last_position = 2500
+    search.position_limit = 2500
     with running(compiled=False), pytest.raises(OutOfEffort):
         deepening.succeeds(12)
-    first, search.last_position = search.runner.prover.findings(5), math.inf
+    first, search.position_limit = search.runner.prover.findings(5), math.inf
     assert not deepening.succeeds(12) and not isinstance(search.runner.prover, Prover)
     assert set(first) <= set(search.runner.prover.findings(50_000))
 
@@ -202,8 +202,8 @@ def test_ctrl_c_as_the_second_thread_starts_ends_it_too(sharing_at_once, monkeyp
     search, root, effort = deepening.search(18), deepening.question.position.state, 50_000
     monkeypatch.setattr(ThreadPoolExecutor, "submit", interrupted)
     with running(compiled=True), pytest.raises(KeyboardInterrupt):
-        search.runner.run(lambda prover: (prover.decide(0, root, 1, None), None), Game(), None, effort)
-    assert partners[0].result() is None and search.runner._partners_shift.positions < effort
+        search.runner.run(lambda prover: (prover.decide(0, root, 1, None), None), RestrictedGame(), None, effort)
+    assert partners[0].result() is None and search.runner._partners_watchdog.positions < effort
 
 
 def test_composing_keeps_to_one_core(sharing_at_once, monkeypatch):

@@ -7,7 +7,7 @@ from minotaurus.board.layout import Layout
 from minotaurus.game.position import Position
 from minotaurus.game.question import Question
 from minotaurus.game.rules import Rules
-from minotaurus.search.driver.portfolio import GLIMPSE
+from minotaurus.search.driver.portfolio import FIRST_ATTEMPT
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.meter import Meter
 from minotaurus.search.prover.prover import Prover
@@ -62,4 +62,4 @@ def pays(code: MachineCode, positions: int, control: Control) -> bool:
     """Whether a search that has seen so many positions should go on in machine code. This never waits."""
     if not code.is_loaded and control.positions >= _POSITIONS_BEFORE_LOADING:
         code.is_ready()
-    return code.is_loaded and positions >= GLIMPSE
+    return code.is_loaded and positions >= FIRST_ATTEMPT

@@ -114,7 +114,7 @@ class OddsSearch:
         if turns not in self._begun:
             self._begun[turns] = _RootChance(search)
         chances = self.by_turns
-        search.last_position = control.positions + effort
+        search.position_limit = control.positions + effort
         try:
             while chances[turns - 1].exact is None:
                 self.reported = chances

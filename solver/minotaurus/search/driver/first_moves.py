@@ -12,7 +12,7 @@ from minotaurus.game.rolls import WALL
 from minotaurus.search.driver.deepening import IterativeDeepening
 from minotaurus.search.driver.exact import OutOfEffort, Search
 from minotaurus.search.driver.exact_chances import ANY_CHANCE, IMPOSSIBLE, Bisection, Chance
-from minotaurus.search.prover.ordering import Glance
+from minotaurus.search.prover.ordering import MovePicker
 from minotaurus.search.zone import Bound, Zone
 from minotaurus.work.control import OutOfTime
 
@@ -148,13 +148,13 @@ class FirstMoves:
     def _upper_bound(self, search: Search, action: Action) -> Bound:
         """The best upper bound that needs no search."""
         horizon = search.horizon
-        search.last_position = self._control.positions
+        search.position_limit = self._control.positions
         try:
             return search.after(0, self._roll, horizon.root, action, horizon.certain[1])
         except OutOfEffort:
             return Bound(horizon.certain[1], horizon.anything)
         finally:
-            search.last_position = math.inf
+            search.position_limit = math.inf
 
     def _exact_value(self, search: Search, action: Action) -> Bound:
         horizon = search.horizon
@@ -175,10 +175,10 @@ def _next_to_try(search: Search, moves: MoveSet) -> Action:
     if source == NO_ACTION[0]:
         return NO_ACTION
     roll = search.horizon.plies[0].roll
-    glance = Glance(search.ordering, 0, roll, search.horizon.root)
+    picker = MovePicker(search.ordering, 0, roll, search.horizon.root)
     if roll == WALL:
-        return source, glance.harmless_landing(moves.masks[source])
-    return glance.piece_move(moves.masks)
+        return source, picker.harmless_landing(moves.masks[source])
+    return picker.piece_move(moves.masks)
 
 
 def _moves_into(zone: Zone, search: Search, action: Action) -> MoveSet:

@@ -19,7 +19,7 @@ _POSITIONS_FOR_A_COSTLIER_CAPTURE = 20_000
 
 
 def main_line(deepening: IterativeDeepening, turns: int) -> Line:
-    """The play that meets the goal in `turns`, against the defence that holds out longest."""
+    """The principal variation: the play that meets the goal in `turns`, against the longest defence."""
     with deepening.control.overtime(OVERTIME):
         return _play_out(deepening.search(turns), longest_defence(deepening, turns))
 
@@ -32,25 +32,26 @@ def refutation(deepening: IterativeDeepening) -> Line:
 
 
 def costliest_line(deepening: IterativeDeepening, turns: int, line: Line) -> Line:
-    """Better the main line of a capture: as quick, and costing the victim as much as can be made sure of."""
+    """A capture as quick as `line`'s that costs its victim as much as a bounded effort can make sure of."""
     attack = deepening.search(turns)
     shorter = longest_defence(deepening, turns)
     is_duel = deepening.question.is_duel
     horizon = attack.horizon
-    sure = None
-    last_position = deepening.control.positions + _POSITIONS_FOR_A_COSTLIER_CAPTURE
+    sure_loss = None
+    position_limit = deepening.control.positions + _POSITIONS_FOR_A_COSTLIER_CAPTURE
     with suppress(OutOfEffort, OutOfTime):
         while True:
             # A defender may have let the last line cost more than it had to, so a duel climbs a step at a time.
-            loss = loss_by(horizon, line) if sure is None or not is_duel else sure
-            if loss >= greatest_loss(horizon) and (sure is not None or not is_duel):
+            loss = sure_loss if is_duel and sure_loss is not None else loss_by(horizon, line)
+            loss_is_sure = sure_loss is not None or not is_duel
+            if loss_is_sure and loss >= greatest_loss(horizon):
                 return line
             greedier = deepening.search(turns, loss + 1)
-            greedier.last_position = last_position
+            greedier.position_limit = position_limit
             if not greedier.decide(0, horizon.root).value:
                 return _play_out(attack, [*shorter, greedier]) if is_duel else line
             attack = greedier
-            sure = loss + 1
+            sure_loss = loss + 1
             line = _play_out(attack, shorter)
     return line
 
@@ -62,6 +63,7 @@ def longest_defence(deepening: IterativeDeepening, turns: int) -> list[Search]:
 
 
 def loss_by(horizon: Horizon, line: Line) -> int:
+    """The steps that the victim of the line's last move loses by going back to its block."""
     before = horizon.root
     for roll, action in line[:-1]:
         before = horizon.engine.after(before, roll, action)
@@ -86,7 +88,9 @@ def _play_out(attack: Search, defences: Sequence[Search], attacking: bool = True
     for ply, (seat, roll, for_goal) in enumerate(horizon.plies[: horizon.end]):
         if roll == UNKNOWN:
             roll = attack.lucky_face(ply, state)
-        searches = ([attack] if attacking else []) if for_goal else defences
+        searches = defences
+        if for_goal:
+            searches = [attack] if attacking else []
         action = NO_ACTION if roll == SKIP else best_move(searches, attack, ply, roll, state)
         line.append((roll, action))
         before = state
@@ -97,6 +101,7 @@ def _play_out(attack: Search, defences: Sequence[Search], attacking: bool = True
 
 
 def best_move(searches: Sequence[Search], fallback: Search, ply: int, roll: str, state: State) -> Action:
+    """A move that one of the searches proves good for the mover, or else the first that `fallback` lists."""
     for search in searches:
         if ply < search.horizon.end and (action := search.choose(ply, roll, state)[1]):
             return action

@@ -1,1 +1,1 @@
-"""Plans: CP-SAT bounds the turns and shares out the rolls, and the search turns that into legal moves."""
+"""Plans, in which one side chooses every move: CP-SAT bounds the turns, and the search follows its solution."""

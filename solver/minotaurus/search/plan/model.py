@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class Assignment(NamedTuple):
+    """A solution of the model: the route of each piece, and what each roll is used for."""
+
     routes: dict[int, Route]
     strides: dict[Stride, int]
     """The piece that takes each."""
@@ -26,7 +28,7 @@ class Assignment(NamedTuple):
 
 
 class PlanModel:
-    """For the plies before `end`."""
+    """The model of a relaxation, for the plies before `end`. Constraints can be added between its solutions."""
 
     def __init__(self, relaxed: Relaxation, end: int) -> None:
         self._relaxed = relaxed
@@ -54,7 +56,7 @@ class PlanModel:
             self._cover_route(piece)
 
     def next_assignment(self, control: Control, every_lift: bool = False) -> Assignment | None:
-        """None if there is no solution left. Lifts that no route needs are left out, unless asked for."""
+        """A solution, or None if none is left. Lifts that no route needs are left out, unless asked for."""
         # Below level 2 the LP lacks the at-most-one constraints, and cannot add up the steps of several heroes.
         outcome = solve_model(
             self._model,
@@ -79,11 +81,11 @@ class PlanModel:
         )
 
     def forbid_routes(self, assignment: Assignment) -> None:
-        """For variety. After this, having no solution proves nothing."""
+        """Make the next solution take other routes. After this, having no solution proves nothing."""
         self._model.add_bool_or([~self._follows[key] for key in assignment.routes.items()])
 
     def forbid_timetable(self, lifts: Mapping[int, int]) -> None:
-        """Once it is proved that no line lifts walls so. Then none does that lifts only these, and no sooner."""
+        """Rule out a timetable of lifts for which no line exists, and all that lift only those walls, no sooner."""
         # Guard "sooner": any other wall, or one of these sooner, may still do.
         when = {slot: ply for ply, slot in lifts.items()}
         self._model.add_bool_or([flag for (slot, ply), flag in self._lifts.items() if ply < when.get(slot, ply + 1)])
@@ -109,6 +111,7 @@ class PlanModel:
             self._model.add_at_most_one(flags)
 
     def _cover_route(self, piece: int) -> None:
+        """The piece's strides must cover its route: the length, the jumps, and what lies behind each wall."""
         model = self._model
         relaxed = self._relaxed
         routes = {route: flag for (owner, route), flag in self._follows.items() if owner == piece}
@@ -125,8 +128,9 @@ class PlanModel:
         jumps = sum(flag for stride, flag in takes.items() if stride.face == JUMP)
         model.add(sum(route.hedges * flag for route, flag in routes.items()) <= jumps)
 
+        # A wall on the route must be lifted, and the strides after that must cover the rest of the route.
         for slot in self._walls:
-            remaining = {flag: gates[slot] for route, flag in routes.items() if slot in (gates := dict(route.gates))}
+            remaining = {flag: steps for route, flag in routes.items() for gate, steps in route.gates if gate == slot}
             if not remaining:
                 continue
             passes = model.new_bool_var("")
@@ -137,13 +141,15 @@ class PlanModel:
                 before = sum(stride.steps * flag for stride, flag in takes.items() if stride.ply < ply)
                 model.add(walked >= before + rest).only_enforce_if([passes, self._lifts[slot, ply]])
 
+        # A piece that is off the grid needs a face that lets it in before it can use any other.
         if closed := [stride for stride in takes if stride.face not in relaxed.opening_faces]:
             entering = sum(flag for route, flag in routes.items() if route.restarts or piece in relaxed.waiting)
             for stride in closed:
                 openers = [flag for other, flag in takes.items() if other.ply < stride.ply and other not in closed]
                 model.add(takes[stride] + entering <= 1 + sum(openers))
 
+        # A route that begins with being captured has no use for the strides before the first Minotaur roll.
         for route, follows in routes.items():
-            for stride, flag in takes.items() if route.restarts else ():
-                if stride.ply <= relaxed.restart_ply:
+            for stride, flag in takes.items():
+                if route.restarts and stride.ply <= relaxed.restart_ply:
                     model.add_implication(follows, ~flag)

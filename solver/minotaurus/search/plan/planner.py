@@ -1,4 +1,8 @@
-"""Bound, realise, fall back: the fewest turns of a question in which one side chooses every move."""
+"""The fewest turns of a question in which one side chooses every move.
+
+CP-SAT finds the fewest turns that a relaxation allows. The search then follows that solution as its move order: a legal
+line as short as the bound is optimal. If there is none, the search proves that, and the next number of turns is tried.
+"""
 
 from bisect import bisect_left
 from contextlib import suppress
@@ -26,6 +30,8 @@ _GROWTH_OF_EFFORT = 1.5
 
 
 class Planner:
+    """Solves the deepening's question, which must be a plan with a turn that could decide it."""
+
     def __init__(self, deepening: IterativeDeepening) -> None:
         self._deepening = deepening
         self._control = deepening.control
@@ -83,10 +89,11 @@ class Planner:
             if self._assignments(horizons[probe]):
                 return bisect_left(horizons, True, low, probe, key=lambda turns: bool(self._assignments(turns)))
             low = probe + 1
-            stride = stride + 1
+            stride += 1
         return low
 
     def _end(self, turns: int) -> int:
+        """The ply after the asking team's turn of that number."""
         return [n for n, ply in enumerate(self._whole.plies, 1) if ply.seat == self._whole.seat][turns - 1]
 
     def _assignments(self, turns: int, wanted: int = 1) -> list[Assignment]:
@@ -94,15 +101,20 @@ class Planner:
         if turns not in self._models:
             await_solver(self._control)
             model = PlanModel(self._relaxed, self._end(turns))
-            self._models[turns] = model, [first] if (first := model.next_assignment(self._control)) else []
+            first = model.next_assignment(self._control)
+            self._models[turns] = model, ([first] if first else [])
         model, found = self._models[turns]
         if 0 < len(found) < wanted:
             model.forbid_routes(found[-1])
-            found += filter(None, [model.next_assignment(self._control)])
+            if another := model.next_assignment(self._control):
+                found.append(another)
         return found
 
     def _attempt(self, turns: int) -> bool | None:
-        """Search for a while along the next assignment. What is proved is kept, so the attempts add up to a proof."""
+        """Search for a while along the next assignment: whether so many turns suffice, or None if that is still open.
+
+        What is proved is kept, so the attempts add up to a proof.
+        """
         attempt = self._attempts.get(turns, 0)
         self._attempts[turns] = attempt + 1
         search = self._deepening.search(turns)
@@ -112,23 +124,25 @@ class Planner:
         assignment = assignments[attempt // 2 % len(assignments)]
         if turns not in self._kept_apart:
             with suppress(OutOfEffort):
-                if not (apart := self._keeping_apart(turns, assignment, _QUEUES_FOR_A_POSITION * effort)):
+                apart = self._keeping_apart(turns, assignment, _QUEUES_FOR_A_POSITION * effort)
+                if not apart:
                     return False
-                assignment = self._kept_apart[turns] = apart
+                self._kept_apart[turns] = apart
+                assignment = apart
         elif attempt % 2:
             assignment = self._kept_apart[turns]
         search.ordering.plan = self._planned_line(search.horizon, assignment)
-        search.last_position = self._control.positions + effort
+        search.position_limit = self._control.positions + effort
         with suppress(OutOfEffort):
             if succeeds := self._deepening.succeeds(turns):
-                search.last_position = float("inf")
+                search.position_limit = float("inf")
                 self._deepening.record(main_line(self._deepening, turns))
                 self._deepening.search(self._deepening.turns or turns).ordering.plan = search.ordering.plan
             return succeeds
         return None
 
     def _keeping_apart(self, turns: int, assignment: Assignment, effort: float) -> Assignment | None:
-        """This one, or another under which no hero is in another's way. None proves that there is no line."""
+        """This assignment, or another under which no hero is in another's way. None proves that there is no line."""
         horizon = self._deepening.search(turns).horizon
         control = self._control
         if horizon.hunting or self._deepening.question.has_unknown_rolls:
@@ -137,12 +151,12 @@ class Planner:
             if stops_for(horizon, assignment, control) is not None:
                 return assignment
             self._queues[turns] = PlanModel(self._relaxed, horizon.end), None
-        (model, queues) = self._queues[turns]
-        last_position = control.positions + effort
+        model, queues = self._queues[turns]
+        position_limit = control.positions + effort
         while True:
             queues = queues or Queues(horizon, self._relaxed, model.filled(assignment.lifts), self._deepening)
             self._queues[turns] = model, queues
-            if apart := queues.assignment(last_position):
+            if apart := queues.assignment(position_limit):
                 return apart
             horizon.fired["queue"] += 1
             model.forbid_timetable(queues.lifts)
@@ -154,10 +168,16 @@ class Planner:
     def _improve(self, longer: list[int], failures: int) -> None:
         """While the bound is in doubt, look for a slower line, so that a search cut short has one to show."""
         longer = [turns for turns in longer if self._deepening.turns is None or turns < self._deepening.turns]
-        if longer and failures > 1:
-            self._attempt(longer[-1] if self._deepening.turns else longer[min(failures - 2, len(longer) - 1)])
+        if not longer or failures < 2:
+            return
+        if self._deepening.turns:
+            self._attempt(longer[-1])
+        else:
+            # Each failure allows one more turn.
+            self._attempt(longer[min(failures - 2, len(longer) - 1)])
 
     def _planned_line(self, horizon: Horizon, assignment: Assignment) -> PlannedLine | None:
+        """The assignment as a move order for the search."""
         board = horizon.board
         if horizon.hunting and any(stride.face != MINOTAUR for stride in self._relaxed.strides):
             return None
@@ -169,7 +189,8 @@ class Planner:
             moves[piece] = PlannedMove(piece, route.end, lifted, jumping)
             ground = board.walkable & ~board.covered(horizon.root.walls & ~lifted)
             steps_on = horizon.engine.tables.minotaur_gait.board if horizon.hunting else board
-            distances = distances_to(steps_on, route.end, ground, board.hedges * jumping, horizon.engine.entry[piece])
+            hedges = board.hedges if jumping else 0
+            distances = distances_to(steps_on, route.end, ground, hedges, horizon.engine.entry[piece])
             ways |= distances.ways(OFF_GRID if route.restarts else horizon.root.pieces[piece])
         takers = {stride.ply: piece for stride, piece in assignment.strides.items()}
         if takers and len(moves) == len(self._relaxed.routes):
@@ -190,11 +211,12 @@ class Planner:
 
 
 def why_too_far(question: Question, horizon: Horizon, relaxed: Relaxation, control: Control) -> str | None:
-    """The reason, if counting steps gives one."""
+    """Why the goal cannot be met within the horizon, if counting steps gives a reason."""
     engine = horizon.engine
     needed = horizon.engine.heroes_needed[horizon.seat]
     hero = engine.heroes[horizon.seat][0]
-    if not horizon.hunting and 0 < (room := (engine.home[hero] & engine.tables.blocks_on[hero]).bit_count()) < needed:
+    room = (engine.home[hero] & engine.tables.blocks_on[hero]).bit_count()
+    if not horizon.hunting and 0 < room < needed:
         return f"its area has room for {counted(room, 'hero', 'heroes')}, and {needed} must get home"
     need = relaxed.fewest_steps
     have = relaxed.steps_before(horizon.end)

@@ -29,7 +29,10 @@ _BYTES_OF_AN_ENTRY = 1000
 
 
 class Queues:
-    """`lifts` has the wall that is lifted on a ply, for the walls that lie on routes. All rolls must be known."""
+    """Decides the closer relaxation for one timetable. All rolls must be known.
+
+    `lifts` has the wall that is lifted on each ply, of the walls that lie on routes.
+    """
 
     def __init__(
         self, horizon: Horizon, relaxed: Relaxation, lifts: Mapping[int, int], deepening: IterativeDeepening
@@ -49,9 +52,10 @@ class Queues:
         stay = union(1 << slot for routes in relaxed.routes.values() for route in routes for slot, _ in route.gates)
         self._walls = [horizon.root.walls]
         for ply in range(horizon.end):
-            self._walls.append(
-                self._walls[-1] & (stay & ~(1 << lifts.get(ply, 0)) if ply in relaxed.wall_plies else -1)
-            )
+            walls = self._walls[-1]
+            if ply in relaxed.wall_plies:
+                walls &= stay & ~(1 << lifts.get(ply, 0))
+            self._walls.append(walls)
         self._strides = {stride.ply: stride for stride in relaxed.strides if stride.ply < horizon.end}
         self._restarts = [ply for ply in range(horizon.end) if horizon.plies[ply].roll == MINOTAUR]
         self._plies = sorted([*self._strides, *self._restarts])
@@ -60,7 +64,7 @@ class Queues:
         self._doors = sorted({route.end for routes in relaxed.routes.values() for route in routes})
         self._narrow = self._home
         self._failed: set[tuple[int, Places]] = set()
-        self._last_position = 0.0
+        self._position_limit = 0.0
         self._reach = cache(self._reach_of)
         self._needs = cache(self._needs_of)
         self._ways = cache(self._distances)
@@ -69,9 +73,13 @@ class Queues:
         caches = self._reach, self._needs, self._fewest_steps, self._near
         self._memory.emptiers += [self._failed.clear, *(known.cache_clear for known in caches)]
 
-    def assignment(self, last_position: float) -> Assignment | None:
-        """One that keeps the heroes apart if that can be told; None if there is no line. It may run out of effort."""
-        self._last_position, root = last_position, self._horizon.root
+    def assignment(self, position_limit: float) -> Assignment | None:
+        """An assignment that keeps the heroes apart, as far as can be told. None proves that there is no line.
+
+        It raises `OutOfEffort` once the control has counted more positions than `position_limit`.
+        """
+        self._position_limit = position_limit
+        root = self._horizon.root
         # Guard "idle heroes": any may be the runners, and the rest are never in the way.
         for heroes in combinations(self._relaxed.routes, self._relaxed.needed):
             while course := self._course(0, tuple(1 << root.pieces[hero] for hero in heroes)):
@@ -79,25 +87,26 @@ class Queues:
                 if stops_for(self._horizon, assignment, self._control) is not None:
                     return assignment
                 in_time = cells_in_time(self._horizon, assignment)
-                doubtful = [cells for it in sets if (cells := sets[it] & in_time[it]) & ~self._narrow]
+                useful = [cells & in_time[stride] for stride, cells in sets.items()]
+                doubtful = [cells for cells in useful if cells & ~self._narrow]
                 if not doubtful:
                     return assignment
                 self._narrow |= union(cells for cells in doubtful if cells.bit_count() <= _FEW_CELLS) or union(doubtful)
         return None
 
     def _course(self, index: int, places: Places) -> list[tuple[int, Places]] | None:
-        """From the last ply back to this one: who moves, and the places before it."""
+        """A way to get all heroes home, from its last ply back to this one: who moves, and the places before it."""
         if all(cells & self._home for cells in places):
             return [(-1, places)]
         if index == len(self._plies):
             return None
-        if not (places := self._in_reach(index, places)):
-            return None
-        if (key := (index, tuple(sorted(places)))) in self._failed:
+        places = self._in_reach(index, places)
+        key = index, tuple(sorted(places))
+        if not places or key in self._failed:
             return None
         self._control.positions += 1
         self._control.check()
-        if self._control.positions > self._last_position:
+        if self._control.positions > self._position_limit:
             raise OutOfEffort
         for mover, after in self._moves(self._plies[index], places):
             if course := self._course(index + 1, after):
@@ -113,25 +122,29 @@ class Queues:
         needs = tuple(self._needs(cells, jumps > 0) for cells in places)
         # Guard "nearer from the block": a hero that may yet be captured needs no more steps than from there.
         again = self._needs(_ON_THE_BLOCK, jumps > 0) if self._restarts and ply <= self._restarts[-1] else ()
-        needs = tuple(tuple(map(min, need, again)) for need in needs) if again else needs
-        if (spare := self._steps_left[index] - self._fewest_steps(needs, min(jumps, len(places)))) < 0:
+        if again:
+            needs = tuple(tuple(map(min, need, again)) for need in needs)
+        spare = self._steps_left[index] - self._fewest_steps(needs, min(jumps, len(places)))
+        if spare < 0:
             return ()
         return tuple(cells & self._near(need, spare, again) for cells, need in zip(places, needs, strict=True))
 
     def _near_of(self, need: tuple[int, ...], spare: int, again: tuple[int, ...]) -> int:
+        """The cells that are at most `spare` steps farther from some door than `need` says."""
         if any(from_the_block <= steps + spare for from_the_block, steps in zip(again, need, strict=False)):
             return -1
         ways = self._ways(len(need) > len(self._doors))
         return union(way.within(steps + spare) for way, steps in zip(ways, need, strict=True))
 
     def _moves(self, ply: int, places: Places) -> Iterator[tuple[int, Places]]:
+        """Each use of the ply: the hero that moves or is sent back, or -1 for none, and the places after it."""
         movers = {cells: mover for mover, cells in enumerate(places) if not cells & self._home}
         if ply in self._restarts:
             yield -1, places
         for cells, mover in movers.items():
             before = places[:mover]
             behind = places[mover + 1 :]
-            ends = [_ON_THE_BLOCK] * (cells != _ON_THE_BLOCK)
+            ends = [] if cells == _ON_THE_BLOCK else [_ON_THE_BLOCK]
             if ply in self._strides:
                 known = union(other for other in before + behind if other.bit_count() == 1)
                 reach = self._reach(cells, self._strides[ply].face, self._walls[ply], known)
@@ -147,7 +160,10 @@ class Queues:
     def _reach_of(self, cells: int, face: str, walls: int, heroes: int) -> int:
         taken = heroes & self._engine.tables.blocks_on[self._hero] | self._fixtures
         # Guard "passing heroes": where they may be passed, they only keep the mover from stopping.
-        walk = self._engine.walk_among(self._hero, face, cells, self._board.covered(walls) | taken * (not self._passes))
+        closed = self._board.covered(walls)
+        if not self._passes:
+            closed |= taken
+        walk = self._engine.walk_among(self._hero, face, cells, closed)
         fronts = walk.fronts()
         return (fronts[-1] & walk.ground | union(fronts) & walk.stops) & ~taken
 
@@ -155,8 +171,10 @@ class Queues:
         """To each door on foot, and then to each over the hedges."""
         board = self._board
         entry = self._engine.entry[self._hero]
-        ground = board.walkable & ~board.covered(self._walls[-1]) & ~(self._fixtures * (not self._passes))
-        hedges = [0, board.hedges][: 1 + jumping]
+        ground = board.walkable & ~board.covered(self._walls[-1])
+        if not self._passes:
+            ground &= ~self._fixtures
+        hedges = [0, board.hedges] if jumping else [0]
         return [Distances(board, door, ground, crossed, entry) for crossed in hedges for door in self._doors]
 
     def _needs_of(self, cells: int, jumping: bool) -> tuple[int, ...]:
@@ -165,6 +183,7 @@ class Queues:
         return tuple(UNREACHABLE if far and cells & self._home else far for far in steps)
 
     def _fewest_steps_of(self, needs: tuple[tuple[int, ...], ...], jumpers: int) -> int:
+        """The fewest steps in all, over every way to share out the doors and the jumps."""
         heroes = range(len(needs))
         doors = range(len(self._doors))
         shares = permutations(doors, len(needs)) if self._relaxed.distinct_ends else product(doors, repeat=len(needs))
@@ -178,7 +197,7 @@ class Queues:
     def _assignment(
         self, heroes: tuple[int, ...], course: list[tuple[int, Places]]
     ) -> tuple[Assignment, dict[Stride, int]]:
-        """With the cells where each stride may end."""
+        """The course as an assignment, and the cells where each of its strides may end."""
         strides: dict[Stride, int] = {}
         sets = {}
         restarted = set()

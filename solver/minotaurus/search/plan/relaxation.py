@@ -24,14 +24,18 @@ class Stride(NamedTuple):
 
 @dataclass(frozen=True)
 class Relaxation:
+    """What is left of a plan once pieces may pass through each other: routes, and the rolls that can cover them."""
+
     routes: dict[int, list[Route]]
     """For each piece that could count towards the goal."""
     needed: int
+    """How many of them must arrive."""
     strides: list[Stride]
     wall_plies: list[int]
     restart_ply: int
     """Strides up to this ply are of no use to a route that restarts."""
     distinct_ends: bool
+    """Whether each piece needs an end of its own."""
     keeps_parity: bool
     """Whether steps can only be wasted two at a time."""
     waiting: frozenset[int]
@@ -41,6 +45,7 @@ class Relaxation:
 
     @property
     def fewest_steps(self) -> int:
+        """The summed lengths of the shortest routes, of as many pieces as are needed."""
         shortest = sorted(min(route.length for route in routes) for routes in self.routes.values() if routes)
         return sum(shortest[: self.needed]) if len(shortest) >= self.needed else UNREACHABLE
 
@@ -53,7 +58,7 @@ class Relaxation:
 
 
 def relax(horizon: Horizon, control: Control, most_steps: int = 0) -> Relaxation:
-    """Routes are listed up to the steps that the rolls give, or to `most_steps`."""
+    """The horizon's relaxation. Routes are listed up to the steps that the rolls give, or to `most_steps`."""
     return (_hunt if horizon.hunting else _race)(horizon, control, most_steps)
 
 
@@ -97,7 +102,7 @@ def _hunt(horizon: Horizon, control: Control, most_steps: int) -> Relaxation:
     strides = [Stride(ply, MINOTAUR, gait.steps) for ply in _plies(horizon, MINOTAUR)]
     toward = _hero_strides(horizon, {engine.seat_of(hero) for hero in horizon.targets})
     steps = most_steps or sum(stride.steps for stride in strides + toward)
-    prey = sum({1 << root.pieces[hero] for hero in horizon.targets})
+    prey = union(1 << root.pieces[hero] for hero in horizon.targets)
     jumps = steps if gait.hedges or any(stride.face == JUMP for stride in toward) else 0
     if toward:
         for hero in horizon.targets:
@@ -139,8 +144,9 @@ def fixed_cells(horizon: Horizon) -> int:
     # Guard "fixtures": a Minotaur roll may move or capture whatever stands on green, and a hero's roll its heroes.
     loose = horizon.board.green if _plies(horizon, MINOTAUR) else 0
     for seat, heroes in enumerate(engine.heroes):
-        for hero in heroes if _hero_strides(horizon, {seat}) else ():
-            loose |= 1 << root.pieces[hero] & ~engine.home[hero]
+        if _hero_strides(horizon, {seat}):
+            for hero in heroes:
+                loose |= 1 << root.pieces[hero] & ~engine.home[hero]
     blocking = union(1 << cell & cells for cell, cells in zip(root.pieces, engine.tables.blocks_on, strict=True))
     return blocking & ~loose
 
@@ -148,11 +154,12 @@ def fixed_cells(horizon: Horizon) -> int:
 def _routes(
     horizon: Horizon, limits: RouteLimits, pieces: list[int], ends: list[int], control: Control
 ) -> dict[int, list[Route]]:
+    """Each piece's unbeaten routes to any of the ends. If there are too many, walls are ignored."""
     cells = {piece: horizon.root.pieces[piece] for piece in pieces}
     # Guard "restarting routes": a capture sends its victim and the Minotaur off the grid, which may be nearer.
     may_restart = bool(_plies(horizon, MINOTAUR))
     entry = horizon.engine.entry[pieces[0]] & limits.ground if may_restart or OFF_GRID in cells.values() else 0
-    starts = entry | sum({1 << cell for cell in cells.values() if cell != OFF_GRID})
+    starts = entry | union(1 << cell for cell in cells.values() if cell != OFF_GRID)
     try:
         found = [routes_to(limits, end, starts, control) for end in ends]
     except TooManyRoutes:

@@ -14,17 +14,20 @@ _MOST_ROUTES = 3000
 
 
 class Route(NamedTuple):
+    """One way for a piece to its end, by what it needs: steps, jumps and lifted walls."""
+
     length: int
     hedges: int
     """How many it jumps, at least."""
     gates: tuple[tuple[int, int], ...]
     """The slot of each wall that must be lifted, with the steps that remain from just before it."""
     end: int
-    """A mask."""
+    """The cells on which it may end, as a mask."""
     restarts: bool = False
     """It begins off the grid, where the piece must first be sent by a capture."""
 
     def beats(self, other: "Route") -> bool:
+        """Whether this route can be followed whenever the other can."""
         if self.length > other.length or self.hedges > other.hedges or self.restarts > other.restarts:
             return False
         others = dict(other.gates)
@@ -32,6 +35,8 @@ class Route(NamedTuple):
 
 
 class RouteLimits(NamedTuple):
+    """The board on which routes are sought, and the most that the rolls can do on it."""
+
     board: Bitboard
     ground: int
     """What can be walked on once walls are lifted."""
@@ -45,6 +50,8 @@ class RouteLimits(NamedTuple):
 
 
 class TooManyRoutes(Exception):
+    """The walls make too many routes to list."""
+
     pass
 
 
@@ -75,7 +82,8 @@ def routes_to(limits: RouteLimits, end: int, starts: int, control: Control) -> d
             found[cell].append(route)
             if route.length and cell not in gate_of:
                 continue
-        if (count := count + 1) > _MOST_ROUTES:
+        count += 1
+        if count > _MOST_ROUTES:
             raise TooManyRoutes
         if here not in edges:
             edges[here] = list(_edges(limits, here, gates, nodes))
@@ -92,7 +100,7 @@ def routes_to(limits: RouteLimits, end: int, starts: int, control: Control) -> d
 
 
 def unbeaten(routes: Iterable[Route]) -> list[Route]:
-    """Only a route with the same end and the same parity can stand in for another."""
+    """The routes that no other beats. Only one with the same end and the same parity can stand in for another."""
     kept: list[Route] = []
     for route in sorted(set(routes), key=lambda route: (route.length, route.restarts, len(route.gates), route)):
         rivals = (other for other in kept if other.end == route.end and (route.length - other.length) % 2 == 0)

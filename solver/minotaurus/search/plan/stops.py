@@ -32,7 +32,7 @@ def stops_for(horizon: Horizon, assignment: Assignment, control: Control) -> dic
         if index == len(strides):
             return {}
         stride = strides[index]
-        hero = assignment.strides[strides[index]]
+        hero = assignment.strides[stride]
         if engine.home[hero] >> pieces[hero] & 1:
             return stops_from(index + 1, pieces)
         if (index, pieces) in failed or next(tried) > _MOST_STOPS_TRIED:
@@ -40,11 +40,11 @@ def stops_for(horizon: Horizon, assignment: Assignment, control: Control) -> dic
         control.check()
         walk = engine.walk(State(pieces, walls[stride], 0), hero, stride.face)
         ground = board.walkable & ~board.covered(walls[strides[-1]])
-        door = distances_to(
-            board, assignment.routes[hero].end, ground, board.hedges * bool(assignment.routes[hero].hedges)
-        )
+        route = assignment.routes[hero]
+        door = distances_to(board, route.end, ground, board.hedges if route.hedges else 0)
         for cell in sorted(bits(walk.destinations() & in_time[stride]), key=door.at):
-            if (rest := stops_from(index + 1, (*pieces[:hero], cell, *pieces[hero + 1 :]))) is not None:
+            rest = stops_from(index + 1, (*pieces[:hero], cell, *pieces[hero + 1 :]))
+            if rest is not None:
                 return rest | {stride.ply: walk.path(cell, compact=True)}
         failed.add((index, pieces))
         return None
@@ -70,7 +70,10 @@ def cells_in_time(horizon: Horizon, assignment: Assignment) -> dict[Stride, int]
         for stride in sorted((it for it, taker in assignment.strides.items() if taker == hero), reverse=True):
             cells[stride] = onward | route.end
             closed = horizon.board.covered(_walls_on(stride.ply, horizon, assignment)) | (0 if passes else fixtures)
-            last, full = (engine.walk_among(hero, stride.face, ends, closed) for ends in (route.end, onward))
-            fronts = [*last.fronts(), *(full.fronts() if full.stops & ~engine.home[hero] else full.fronts()[-1:])]
+            # A stride that ends at the door may be short. Any other takes all its steps, unless the rules let it stop.
+            last = engine.walk_among(hero, stride.face, route.end, closed)
+            earlier = engine.walk_among(hero, stride.face, onward, closed)
+            may_stop_early = earlier.stops & ~engine.home[hero]
+            fronts = [*last.fronts(), *(earlier.fronts() if may_stop_early else earlier.fronts()[-1:])]
             onward = union(fronts) & horizon.board.walkable & ~engine.home[hero]
     return cells

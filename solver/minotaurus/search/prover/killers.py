@@ -11,6 +11,8 @@ Killer = tuple[int, str, Action]
 
 
 class Killers:
+    """The moves that last succeeded on each ply with each roll."""
+
     _moves: dict[tuple[int, str], list[Action]]
 
     def __init__(self, known: Sequence[Killer] = ()) -> None:
@@ -20,12 +22,13 @@ class Killers:
             self.of(ply, roll).append(action)
 
     def of(self, ply: int, roll: str) -> list[Action]:
-        """The latest first."""
+        """The killers for this ply and roll, the latest first."""
         if (ply, roll) not in self._moves:
             self._moves[ply, roll] = []
         return self._moves[ply, roll]
 
     def add(self, ply: int, roll: str, action: Action) -> None:
+        """Put the move first, and push the others down. The oldest drops out of a full list."""
         moves = self.of(ply, roll)
         displaced = action
         for index in range(len(moves)):
@@ -36,4 +39,5 @@ class Killers:
             moves.append(displaced)
 
     def listed(self) -> list[Killer]:
+        """All of them, to pass on to another search."""
         return [(key[0], key[1], action) for key, moves in self._moves.items() for action in moves]

@@ -41,10 +41,11 @@ class PlannedLine(NamedTuple):
     ways: Cells
     """The cells to keep free."""
     runners: frozenset[int]
+    """The pieces that have a route to follow."""
 
 
 class MoveOrdering:
-    """What holds for a whole search."""
+    """What move ordering knows for a whole search: the plan to follow, the killers, and distances."""
 
     horizon: Horizon
     plan: PlannedLine | None
@@ -52,6 +53,7 @@ class MoveOrdering:
     """The rolls on which the defenders are to wait."""
     killers: Killers
     jumps: bool
+    """Whether the asking team has a jump among its rolls."""
 
     def __init__(self, horizon: Horizon, killers: Sequence[Killer] = ()) -> None:
         self.horizon = horizon
@@ -78,24 +80,25 @@ class MoveOrdering:
         return order
 
     def distances_home(self, walls: Slots) -> Distances:
-        """The team's."""
+        """The asking team's distances home, round these walls."""
         engine = self.horizon.engine
         return distances_home(engine, engine.heroes[self.horizon.seat][0], engine.board.covered(walls), self.jumps)
 
     @cached_property
     def open_distances(self) -> Distances:
+        """The asking team's distances home if there were no walls."""
         return self.distances_home(0)
 
     @cached_property
     def away(self) -> Distances:
-        """From the team's ways."""
-        glance = Glance(self, 0, WALL, self.horizon.root)
+        """The distances from the asking team's shortest ways at the start."""
+        picker = MovePicker(self, 0, WALL, self.horizon.root)
         board = self.horizon.board
-        return Distances(board, glance.ways | glance.ways_without_walls(), board.walkable)
+        return Distances(board, picker.ways | picker.ways_without_walls(), board.walkable)
 
 
-class Glance:
-    """The order of the moves of one node."""
+class MovePicker:
+    """Picks the most promising move at one node, from a quick look at the distances."""
 
     _ordering: MoveOrdering
     _horizon: Horizon
@@ -109,7 +112,8 @@ class Glance:
     _state: State
 
     def __init__(self, ordering: MoveOrdering, ply: int, roll: str, state: State) -> None:
-        self._horizon = horizon = ordering.horizon
+        horizon = ordering.horizon
+        self._horizon = horizon
         self._ordering = ordering
         self._engine = horizon.engine
         self._board = horizon.board
@@ -117,10 +121,14 @@ class Glance:
         self._ply = ply
         self._roll = roll
         self._state = state
-        self._seat, _, self._attacking = horizon.plies[ply]
+        self._seat = horizon.plies[ply].seat
+        self._attacking = horizon.plies[ply].attacking
 
     def movers(self) -> list[int]:
-        """The engine lets the first hero on the block stand for all. A plan may have another one in mind."""
+        """The pieces that may move.
+
+        The engine lets the first hero on the block stand for all there, but a plan may have another one in mind.
+        """
         plan = self._plan
         movers = self._engine.movers(self._state, self._seat, self._roll)
         if not plan or self._seat != self._horizon.seat or self._roll == MINOTAUR:
@@ -135,7 +143,10 @@ class Glance:
             yield from self._ordering.killers.of(self._ply, self._roll)
 
     def next_piece_move(self, left: dict[int, Cells]) -> Action:
-        """Once the most promising has failed. Before it, a killer would send a piece astray and spoil its zone."""
+        """The move to try once the most promising has failed: a killer, if one is left.
+
+        Tried first, a killer would send a piece astray and spoil its zone.
+        """
         for piece, cell in self._killers():
             if left.get(piece, 0) >> cell & 1:
                 return piece, cell
@@ -190,6 +201,7 @@ class Glance:
             if lift in lifts or self._state.spares:
                 yield lift if lift in lifts else FROM_SPARES, 1 << slot
         obstacles = walls & board.slots_touching(self.ways_without_walls())
+        # Attackers lift the walls in their way first. Defenders lift those, and any that they have placed, last.
         if self._plan:
             first = 1 << self._plan.lifts.get(self._ply, FROM_SPARES)
             last = 0
@@ -203,6 +215,7 @@ class Glance:
             yield lift, board.slots
 
     def landing(self, slots: Slots) -> int:
+        """The best of these slots for a lifted wall: in the asking team's way for a defender, and else out of it."""
         if self._attacking or WALL in self._ordering.idle:
             # The few landings that a defence leaves open are all in somebody's way.
             few = slots.bit_count() < _FEW_LANDINGS and self._plan is None
@@ -210,6 +223,7 @@ class Glance:
         return self._in_the_way(slots).bit_length() - 1
 
     def harmless_landing(self, slots: Slots) -> int:
+        """The slot that is farthest from the pieces and from the shortest ways."""
         board = self._board
         busy = self.ways | self._engine.occupied(self._state)
         while fewer := slots & ~board.slots_touching(busy):
@@ -236,7 +250,10 @@ class Glance:
 
     @cached_property
     def _blocks(self) -> list[int]:
-        """Of two that cost as much, the one nearer to home, which serves against more positions."""
+        """The slots in which a wall closes every shortest way, the costliest first.
+
+        Of two that cost as much, the one nearer to home comes first, as it serves against more positions.
+        """
         board = self._board
         state = self._state
         ordering = self._ordering
@@ -249,15 +266,14 @@ class Glance:
             return list(bits(closing))
 
         def merit(slot: int) -> tuple[int, int]:
-            return -self._steps_needed_round(board.covered(1 << slot)), ordering.open_distances.often_at(
-                slot % board.size
-            )
+            steps_needed = self._steps_needed_round(board.covered(1 << slot))
+            return -steps_needed, ordering.open_distances.often_at(slot % board.size)
 
         # Each is weighed by a flood of the board, and a large maze has thousands.
         return sorted(islice(bits(closing), _CELLS_FLOODED // board.size), key=merit)
 
     def _steps_needed_round(self, closed: Cells) -> int:
-        """The team's, if these cells were closed. The flood stops at the last hero that counts."""
+        """The steps that the asking team needs if these cells are closed. The flood stops at the last hero needed."""
         engine = self._engine
         board = self._board
         steps = 0
@@ -274,7 +290,8 @@ class Glance:
                 starting = min(waiting if ring & entry else 0, missing - walking)
                 steps += walking * distance + starting * (distance + 1)
                 waiting -= starting
-                if not (missing := missing - walking - starting):
+                missing -= walking + starting
+                if not missing:
                     break
         return steps + missing * UNREACHABLE
 
@@ -303,7 +320,8 @@ class Glance:
         for hero, cells in left.items():
             if cells:
                 distances = list(before)
-                distances[hero - heroes.start], cells = home.nearest(cells)
+                distance, cells = home.nearest(cells)
+                distances[hero - heroes.start] = distance
                 scored.append((sum(sorted(distances)[:needed]), hero, cells))
         return scored
 
@@ -317,11 +335,17 @@ class Glance:
         narrow = union(layer for layer in self._layers if layer.bit_count() == 1)
         scored: list[_Scored] = []
         for hero, cells in left.items():
-            if cells := cells & ~self._engine.home[hero] or cells:
-                blocks = bool(cells & narrow)
-                blocked = narrow >> self._state.pieces[hero] & 1
-                distance, cells = self._to_the_door.nearest(cells & narrow or cells)
-                scored.append((distance + _WORTH_OF_A_BLOCK * (-1 if blocks else 2 * blocked), hero, cells))
+            if not cells:
+                continue
+            cells = cells & ~self._engine.home[hero] or cells
+            can_block = bool(cells & narrow)
+            score, cells = self._to_the_door.nearest(cells & narrow or cells)
+            if can_block:
+                score -= _WORTH_OF_A_BLOCK
+            elif narrow >> self._state.pieces[hero] & 1:
+                # It would give up the block that it has.
+                score += 2 * _WORTH_OF_A_BLOCK
+            scored.append((score, hero, cells))
         return scored
 
     @cached_property
@@ -330,13 +354,19 @@ class Glance:
         return distances_to(self._board, union(self._layers) & area or area, self._ground)
 
     def _step_aside(self, left: dict[int, Cells]) -> list[_Scored]:
+        """A hero that has no part in the goal keeps off the shortest ways, and leaves the plan's runners alone."""
         scored: list[_Scored] = []
         for hero, cells in left.items():
             if cells:
                 aside = cells & ~(self.ways | self._engine.home[hero])
-                runs = self._plan is not None and hero in self._plan.runners
-                blocks = self.ways >> self._state.pieces[hero] & 1
-                scored.append((4 * runs + 2 * (not aside) - blocks, hero, aside or cells))
+                score = 0
+                if self._plan is not None and hero in self._plan.runners:
+                    score += 4
+                if not aside:
+                    score += 2
+                if self.ways >> self._state.pieces[hero] & 1:
+                    score -= 1
+                scored.append((score, hero, aside or cells))
         return scored
 
     def _chase(self, left: dict[int, Cells]) -> list[_Scored]:
@@ -352,6 +382,7 @@ class Glance:
 
     @cached_property
     def _danger(self) -> Distances:
+        """The distances from the Minotaurs."""
         gait = self._engine.tables.minotaur_gait
         cells = self._state.pieces[self._engine.minotaur :]
         lairs = union(gait.entry if cell == OFF_GRID else 1 << cell for cell in cells)
@@ -366,10 +397,14 @@ class Glance:
                 if cells >> pieces[hero] & 1:
                     return 1 << pieces[hero]
         cells = cells & ~self._engine.occupied(self._state) or cells
-        return (self._quarry.farthest(cells) if horizon.hunting != attacking else self._quarry.nearest(cells))[1]
+        wants_a_capture = horizon.hunting == attacking
+        if wants_a_capture:
+            return self._quarry.nearest(cells)[1]
+        return self._quarry.farthest(cells)[1]
 
     @cached_property
     def _prey(self) -> list[int]:
+        """The heroes that the mover would like to capture, the most wanted first."""
         horizon = self._horizon
         engine = self._engine
         pieces = self._state.pieces
@@ -384,7 +419,7 @@ class Glance:
 
     @cached_property
     def _quarry(self) -> Distances:
-        """From what the Minotaur goes for, or keeps away from."""
+        """The distances from what the Minotaur goes for, or keeps away from."""
         board = self._board
         hunting = self._horizon.hunting
         if self._attacking and not hunting:
@@ -423,7 +458,9 @@ class Glance:
 
     @cached_property
     def ways(self) -> Cells:
+        """The cells of the shortest ways to the goal, or those of the plan."""
         return self._plan.ways if self._plan else union(self._layers)
 
     def ways_without_walls(self) -> Cells:
+        """As `ways`, if all walls were lifted."""
         return self._plan.ways if self._plan else union(self._layers_to_the_goal(with_walls=False))

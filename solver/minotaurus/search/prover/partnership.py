@@ -16,6 +16,8 @@ _CODES = 2**31 - 1
 
 
 class _News(NamedTuple):
+    """A batch of findings for the other prover, in a linked list that only grows."""
+
     findings: list[Finding]
     total: int
     """Of these and all earlier ones."""
@@ -23,7 +25,7 @@ class _News(NamedTuple):
 
 
 class Partnership:
-    """One prover's side of it."""
+    """One prover's side of the partnership. Without an `other` it does nothing."""
 
     other: "Partnership | None"
     news: _News
@@ -36,20 +38,23 @@ class Partnership:
 
     def __init__(self, plies: int, table: Transpositions, meter: Meter) -> None:
         self.other = None
-        self.at_work = [0] * 2 * plies
+        self.at_work = [0] * (2 * plies)
         self._table = table
         self._meter = meter
-        self.news = self._draft = _News([], 0, None)
+        self._draft = _News([], 0, None)
+        self.news = self._draft
         self._heard = 0
 
     def claims_face(self, ply: int, state: State, face: int) -> bool:
+        """Announce work on this face of a chance node. False if the other prover is at it already."""
         return self._claims(2 * ply, state, (face, 0))
 
     def claims_move(self, ply: int, state: State, action: Action) -> bool:
+        """Announce work on this move. False if the other prover is at it already."""
         return self._claims(2 * ply + 1, state, action)
 
     def _claims(self, place: int, state: State, choice: Action) -> bool:
-        """False if the other is at it. A wrong answer costs only time."""
+        """Work is told apart by a hash. A collision costs only time."""
         if not self.other:
             return True
         code = sum(bits(state.walls))
@@ -59,13 +64,14 @@ class Partnership:
         return self.other.at_work[place] != code
 
     def exchange(self) -> None:
+        """Publish this prover's new findings, and learn those that the other has published."""
         if not self.other:
             return
         own = self._table.own_findings
         theirs = self.other.news
         self._draft = _News(own[self.news.total :], len(own), self.news)
-        # A look takes the GIL, which makes sure that what one core has written is there for the other.
-        self._meter.look()
+        # A poll takes the GIL, which makes sure that what one core has written is there for the other.
+        self._meter.poll()
         self.news = self._draft
         for finding in _since(theirs, self._heard):
             self._table.learn(*finding)
@@ -73,6 +79,7 @@ class Partnership:
 
 
 def _since(news: _News, count: int) -> Iterator[Finding]:
+    """The findings after the first `count`, the oldest first."""
     unheard: list[_News] = []
     while news.total > count and news.earlier:
         unheard.append(news)

@@ -8,7 +8,7 @@ from minotaurus.game.engine import NO_ACTION, Action, Engine, State
 from minotaurus.game.rolls import MINOTAUR
 from minotaurus.game.walks import Walk
 from minotaurus.search.horizon import Horizon
-from minotaurus.search.prover.ordering import Glance, MoveOrdering
+from minotaurus.search.prover.ordering import MoveOrdering, MovePicker
 from minotaurus.search.zone import ANYWHERE, Probe, Zone
 from minotaurus.search.zones.waiting import WaitingMoves
 
@@ -16,17 +16,21 @@ _LIKELIEST = 3
 
 
 class PieceMoves:
+    """The move generator for a hero's roll or a Minotaur's. It works out which moves each proved zone covers."""
+
     _horizon: Horizon
     _engine: Engine
     _waiting: WaitingMoves
-    _glance: Glance
+    _picker: MovePicker
     _ply: int
     _roll: str
     _seat: int
     _state: State
     _walks: dict[int, Walk]
     _left: dict[int, Cells]
+    """For each piece, the destinations that no zone has covered yet."""
     _prey: Cells
+    """The cells on which a move captures."""
     _covers: list[tuple[int, Zone]]
     """Each zone with the piece whose moves it covers."""
     _capture_covers: dict[tuple[int, int], Zone]
@@ -39,10 +43,11 @@ class PieceMoves:
         self._ply = ply
         self._roll = roll
         self._state = state
-        self._engine = engine = self._horizon.engine
+        engine = self._horizon.engine
+        self._engine = engine
         self._seat = self._horizon.plies[ply].seat
-        self._glance = Glance(ordering, ply, roll, state)
-        self._walks = {piece: engine.walk(state, piece, roll) for piece in self._glance.movers()}
+        self._picker = MovePicker(ordering, ply, roll, state)
+        self._walks = {piece: engine.walk(state, piece, roll) for piece in self._picker.movers()}
         self._left = {piece: walk.destinations() for piece, walk in self._walks.items()}
         self._prey = union(walk.prey for walk in self._walks.values())
         self._covers = []
@@ -58,7 +63,7 @@ class PieceMoves:
         tried = 0
         left = self._left
         while any(left.values()) and not (only_likeliest and tried == _LIKELIEST):
-            piece, cell = self._glance.next_piece_move(left) if tried else self._glance.piece_move(left)
+            piece, cell = self._picker.next_piece_move(left) if tried else self._picker.piece_move(left)
             yield piece, cell
             tried += 1
             if self._left[piece] >> cell & 1:
@@ -81,6 +86,7 @@ class PieceMoves:
         return {piece: zone.places[piece] & ~self._prey for piece in pieces}
 
     def cover(self, action: Action, zone: Zone) -> None:
+        """Note that `action` fails with this zone, so that no other move into the zone is tried."""
         pieces = self._state.pieces
         if action != NO_ACTION and self._prey >> action[1] & 1:
             self._left[action[0]] ^= 1 << action[1]
@@ -129,7 +135,7 @@ class PieceMoves:
 
     def zone_for_this(self, action: Action, zone: Zone) -> Zone:
         """The states in which this very move is legal and leads into the zone."""
-        (piece, cell) = action
+        piece, cell = action
         board = self._horizon.board
         pieces = self._state.pieces
         walk = self._walks[piece]
@@ -155,7 +161,7 @@ class PieceMoves:
         movers = list(engine.pieces_for(self._seat, self._roll))
         harmless: dict[int, Cells] = {piece: 0 for piece in movers}  # noqa: C420
         zone = self._horizon.anything
-        for piece, cover in [*self._covers, *self._twin_covers(movers)]:
+        for piece, cover in [*self._covers, *self._stand_in_covers(movers)]:
             harmless[piece] |= cover.places[piece]
             zone = zone.meet(cover.with_places(piece, ANYWHERE))
         # Guard "forced move": elsewhere in the zone the mover might be stuck, and pass.
@@ -172,15 +178,17 @@ class PieceMoves:
             zone = zone.with_places(piece, zone.places[piece] & cells)
         return zone
 
-    def _twin_covers(self, movers: list[int]) -> Iterator[tuple[int, Zone]]:
-        """Of several heroes on the block, or Minotaurs in the temple, only one was tried."""
+    def _stand_in_covers(self, movers: list[int]) -> Iterator[tuple[int, Zone]]:
+        """Of several heroes on the block, or Minotaurs in the temple, one was tried, and stands in for the others."""
         waiting = [piece for piece in movers if self._state.pieces[piece] == OFF_GRID]
         waiting.sort(key=lambda piece: piece not in self._walks)
-        for twin in waiting[1:]:
-            self._horizon.note("twins")
-            # Guard "twins swap": what was proved with one of them moved holds for the other with their roles swapped.
-            covers = (zone.with_swapped(waiting[0], twin) for piece, zone in self._covers if piece == waiting[0])
-            yield from ((twin, zone) for zone in covers)
+        for other in waiting[1:]:
+            tried = waiting[0]
+            self._horizon.note("stand-in")
+            # Guard "stand-in": what was proved with one of them moved holds for the other with their roles swapped.
+            for piece, zone in self._covers:
+                if piece == tried:
+                    yield other, zone.with_swapped(tried, other)
 
     def _zone_for_pass(self, harmless: dict[int, Cells], probe: Probe) -> Zone:
         """Either passing is covered too, or one move is kept legal."""
@@ -195,7 +203,7 @@ class PieceMoves:
         return self.zone_for_this(next((piece, cells.bit_length() - 1) for piece, cells in ends if cells), anything)
 
     def _confine(self, zone: Zone, piece: int, harmless: Cells, forbidden: Cells) -> tuple[Zone, Cells, Cells]:
-        """Finds the origins from which every move ends on a `harmless` cell and enters no `forbidden` one.
+        """Find the origins from which every move ends on a `harmless` cell and enters no `forbidden` one.
 
         That is so where the piece stands now. It stays so wherever the obstacles that stop it here remain: others may
         come and go, since a walk that ignores them only reaches more. Gives the zone with those obstacles pinned, the
@@ -209,8 +217,11 @@ class PieceMoves:
         fixed = board.covered(zone.pinned)
         walk = engine.walk_among(piece, self._roll, 0, fixed)
         layers = _ways_into_trouble(walk, harmless, forbidden)
-        blocking = taken = 0
-        if front := (gait.entry if origin == 1 << OFF_GRID else gait.board.spread(origin)) & layers[0]:
+        blocking = 0
+        taken = 0
+        first_steps = gait.entry if origin == 1 << OFF_GRID else gait.board.spread(origin)
+        front = first_steps & layers[0]
+        if front:
             real = engine.walk(state, piece, self._roll)
             obstacles = gait.ground & ~(real.ground | origin)
             for layer in [*layers[1:], 0]:
@@ -228,7 +239,9 @@ class PieceMoves:
             places: list[SharedCells] = [1 << at if held >> at & 1 else cells for at, cells in pieces]
             # Guard "walls in the way": and so must they.
             zone = Zone(tuple(places), zone.pinned | state.walls & board.slots_touching(blocking), *zone[2:])
-        risky = gait.board.spread(layers[0]) & board.walkable | bool(gait.entry & layers[0]) << OFF_GRID
+        risky = gait.board.spread(layers[0]) & board.walkable
+        if gait.entry & layers[0]:
+            risky |= 1 << OFF_GRID
         # These walks may retrace. Where the rules forbid that, the origin can look risky and yet be known to be safe.
         return zone, board.everywhere ^ risky | origin, fixed | blocking
 
@@ -253,7 +266,7 @@ class PieceMoves:
                 zone = zone.meet(cover.with_places(hero, cells).with_places(minotaur, ANYWHERE))
             else:
                 kept_away.append(hero)
-        forbidden = union(self._elbow_room(hero) & zone.places[hero] for hero in kept_away)
+        forbidden = union(self._safety_margin(hero) & zone.places[hero] for hero in kept_away)
         zone, origins, obstacles = self._confine(zone, minotaur, harmless, forbidden)
         places = list(zone.places)
         places[minotaur] &= origins
@@ -266,8 +279,8 @@ class PieceMoves:
                 places[hero] &= board.everywhere ^ reach
         return Zone(tuple(places), *zone[1:])
 
-    def _elbow_room(self, hero: int) -> Cells:
-        """The cells to keep safe for it: its own, and half the gap to the Minotaur if it is on the mover's side."""
+    def _safety_margin(self, hero: int) -> Cells:
+        """The cells to keep safe for a hero: its own, and half the gap to the Minotaur if its side has moved it."""
         horizon = self._horizon
         board = self._horizon.board
         cell = self._state.pieces[hero]
@@ -284,10 +297,12 @@ class PieceMoves:
 
     def _captured(self, captor: int, hero: int) -> State:
         pieces = list(self._state.pieces)
-        pieces[hero] = pieces[captor] = OFF_GRID
+        pieces[hero] = OFF_GRID
+        pieces[captor] = OFF_GRID
         return self._state._replace(pieces=tuple(pieces))
 
     def _known_capture(self, captor: int, hero: int) -> Zone | None:
+        """A zone found at this node that holds the state after this capture."""
         # Guard "deciding capture": the capture that the question asks for leads to no next ply.
         if self._ends_game(hero):
             return None
@@ -302,5 +317,5 @@ def _ways_into_trouble(walk: Walk, harmless: Cells, forbidden: Cells) -> list[Ce
     early = ends & (walk.stops | forbidden)
     layers = [ends]
     for _ in range(walk.steps - 1):
-        layers.append(ends and walk.onward(layers[-1]) | early)
+        layers.append(walk.onward(layers[-1]) | early if ends else 0)
     return list(reversed(layers))

@@ -14,7 +14,7 @@ from minotaurus.search.prover.killers import Killer
 from minotaurus.search.prover.ordering import MoveOrdering, PlannedLine
 from minotaurus.search.prover.partnership import Partnership
 from minotaurus.search.prover.piece_moves import PieceMoves
-from minotaurus.search.prover.restricted_game import Game
+from minotaurus.search.prover.restricted_game import RestrictedGame
 from minotaurus.search.prover.transpositions import PROVED, Finding, Transpositions
 from minotaurus.search.prover.wall_moves import WallMoves
 from minotaurus.search.shortcuts import DISTANCE_BOUND, PROOF_ZONES
@@ -28,32 +28,40 @@ from minotaurus_compiler.marks import COMPILED, leaves_nothing
 Decision = tuple[Bound, Action | None]
 """With the move that gets the mover its way, if there is one."""
 
-_MOVES_BETWEEN_LOOKS = 4
+_MOVES_BETWEEN_POLLS = 4
 _POSITIONS_BETWEEN_EXCHANGES = 32
 
 
 class EveryMove:
-    """The engine's legal moves at one node. No result is carried over to another move, or to another state."""
+    """The move generator for rules under which zones are not sound: every legal move, each searched by itself.
+
+    It shows what the prover asks of a generator. `PieceMoves` and `WallMoves` do the same with zones.
+    """
 
     def __init__(self, horizon: Horizon, ply: int, roll: str, state: State) -> None:
         self._actions = horizon.engine.actions(state, horizon.plies[ply].seat, roll)
         self._zone = only(state, horizon.board)
 
     def untried(self, only_likeliest: bool = False) -> Iterator[Action]:
+        """The moves that are still to be searched."""
         return self._actions
 
     def covered_by(self, action: Action, zone: Zone) -> dict[int, int]:
+        """The moves that lead into the zone that was proved for `action`, as masks."""
         return MoveSet.of(action).masks
 
     def cover(self, action: Action, zone: Zone) -> None:
+        """Note that `action` fails with this zone, and so does each move that it covers."""
         pass
 
     def zone_for_this(self, action: Action, zone: Zone) -> Zone:
+        """The states in which this move is legal and leads into the zone."""
         return self._zone
 
     zone_for_one = zone_as_a_guess = zone_for_this
 
     def zone_for_all(self, probe: Probe) -> Zone:
+        """The states in which every move fails, once all are covered."""
         return self._zone
 
 
@@ -61,14 +69,18 @@ Moves = EveryMove | PieceMoves | WallMoves
 
 
 class Prover:
-    """Its results hold for the game that it was last told to `play`, which may be a restricted one."""
+    """Searches one horizon depth first. Start reading at `decide`, whose steps are numbered.
+
+    Its results hold for the game that it was last told to `play`, which may be a restricted one. The driver reaches it
+    only through methods, since it may be a copy in machine code.
+    """
 
     horizon: Horizon
     ordering: MoveOrdering
     with_zones: bool
     partnership: Partnership
     _meter: Meter
-    _game: Game
+    _game: RestrictedGame
     _table: Transpositions
     _waiting: WaitingMoves
     _detours: Detours
@@ -79,7 +91,7 @@ class Prover:
         self.horizon = horizon
         self.ordering = MoveOrdering(horizon, killers)
         self._meter = meter
-        self._game = Game()
+        self._game = RestrictedGame()
         rules = horizon.engine.tables
         self.with_zones = PROOF_ZONES.holds_for(rules)
         self._table = Transpositions(horizon, meter)
@@ -90,37 +102,47 @@ class Prover:
         self._distance_bound = DistanceBound(horizon, self._waiting, meter) if racing else None
         self._captures = Captures(horizon, self._distance_bound, meter)
 
-    def play(self, game: Game, plan: PlannedLine | None) -> None:
+    def play(self, game: RestrictedGame, plan: PlannedLine | None) -> None:
+        """From now on play this game, and try the moves of `plan` first."""
         self._game = game
         self.ordering.idle = self._game.idle
         self.ordering.plan = plan
 
     def join(self, partner: "Prover") -> None:
+        """Share findings with a prover on another core."""
         self.partnership.other = partner.partnership
 
     def exchange(self) -> None:
+        """Publish new findings for the partner, and learn its own."""
         self.partnership.exchange()
 
     def killers(self) -> list[Killer]:
+        """The killer moves, for another prover to start with."""
         return self.ordering.killers.listed()
 
     def allow(self, positions: int) -> None:
-        """So many, counted from now."""
+        """Start counting positions from 0, and poll as soon as there are more than so many."""
         self._meter.positions = 0
-        self._meter.last_position = positions
+        self._meter.position_limit = positions
 
     def positions(self) -> int:
+        """How many positions were searched since `allow`."""
         return self._meter.positions
 
     def findings(self, most: int) -> list[Finding]:
+        """Up to so many entries of the table, the most valuable first."""
         return self._table.first_findings(most)
 
     def learn(self, findings: list[Finding]) -> None:
+        """Put another prover's findings into the table."""
         for finding in findings:
             self._table.add(*finding)
 
     def decide(self, ply: int, state: State, goal: int, roll: str | None = None) -> Bound:
-        """Is the state worth at least `goal`? `roll` is the face that the ply's unknown roll has shown."""
+        """Whether the state is worth at least `goal`, as a bound on one side of it or the other.
+
+        `roll` is the face that the ply's unknown roll has shown.
+        """
         horizon = self.horizon
         distance_bound = self._distance_bound
         while ply < horizon.end and horizon.plies[ply].roll == SKIP:
@@ -153,9 +175,7 @@ class Prover:
             return bound
         # 5. The null move: a side that can afford to pass, and surely has a move as harmless, need not find it.
         idles = not attacking and roll in game.idle
-        if self.with_zones and (
-            bound := self.decide(ply + 1, state, goal) if idles else self._known_after_passing(ply, roll, state, goal)
-        ):
+        if self.with_zones and (bound := self._after_passing(ply, roll, state, goal, idles)):
             if idles and (bound.value >= goal or ply <= game.last_narrow):
                 return bound
             # Guard "null move": passing is not legal.
@@ -163,7 +183,10 @@ class Prover:
                 return Bound(bound.value, waiting)
         return self._settled(ply, roll, state, goal)
 
-    def _known_after_passing(self, ply: int, roll: str, state: State, goal: int) -> Bound | None:
+    def _after_passing(self, ply: int, roll: str, state: State, goal: int, idles: bool) -> Bound | None:
+        """The bound if the mover could pass. It is searched for a defender that `idles`, and else only looked up."""
+        if idles:
+            return self.decide(ply + 1, state, goal)
         plies = self.horizon.plies
         # A hero of the team's side that steps to and fro might come home, and end the game for the wrong team.
         if roll == UNKNOWN or ply + 1 == self.horizon.end or (plies[ply].attacking and roll in HERO_STEPS):
@@ -171,21 +194,24 @@ class Prover:
         return self._table.find((ply + 1, plies[ply + 1].roll, PROVED), state, goal)
 
     def _settled(self, ply: int, roll: str, state: State, goal: int) -> Bound:
+        """The bound that `_settle` finds. In machine code that frees all it made, so it cannot return an object."""
         self._settle(ply, roll, state, goal)
         assert self._table.newest
         return self._table.newest
 
     @leaves_nothing
     def _settle(self, ply: int, roll: str, state: State, goal: int) -> None:
-        """Finds a bound, and puts it in the table."""
+        """Find a bound, and put it in the table."""
         game = self._game
         distance_bound = self._distance_bound
         # 6. The rolls cannot cover the distances round walls that are there to stay.
         if distance_bound and (bound := distance_bound.below_with_walls(ply, roll, state, goal)):
             self.horizon.note("lasting walls")
         # 7. Roll the die, or try the moves.
+        elif roll == UNKNOWN:
+            bound = self._roll_die(ply, state, goal)
         else:
-            bound = self._roll_die(ply, state, goal) if roll == UNKNOWN else self.choose(ply, roll, state, goal)[0]
+            bound = self.choose(ply, roll, state, goal)[0]
         if bound.zone.limits:
             root_walls = self.horizon.root.walls
             moved = self.horizon.walls_before[ply]
@@ -196,6 +222,7 @@ class Prover:
         self._table.add((ply, roll, game.guesses(reached) if is_guess else PROVED), bound, reached)
 
     def choose(self, ply: int, roll: str, state: State, goal: int) -> Decision:
+        """Search the state's moves: the bound, and the move that gets the mover its way if there is one."""
         self._meter.count_position()
         if self._meter.positions % _POSITIONS_BETWEEN_EXCHANGES == 1:
             self.partnership.exchange()
@@ -207,6 +234,7 @@ class Prover:
         return self._try(self._piece_moves(ply, roll, state), ply, roll, state, goal)
 
     def _try(self, moves: Moves, ply: int, roll: str, state: State, goal: int) -> Decision:
+        """Try moves until one gets the mover its way, or the zones of those that failed cover them all."""
         attacking = self.horizon.plies[ply].attacking
         guess = self.horizon.anything
         restricted = self._game.restricts(ply, roll, attacking)
@@ -216,10 +244,9 @@ class Prover:
             # One good move settles it.
             if (value >= goal) == attacking:
                 self.ordering.killers.add(ply, roll, action)
-                wide = (
-                    self._captures.zone_for(ply, roll, state, action, Bound(value, zone)) if self.with_zones else None
-                )
-                return Bound(value, wide or moves.zone_for_one(action, zone)), action
+                if self.with_zones and (wide := self._captures.zone_for(ply, roll, state, action, Bound(value, zone))):
+                    return Bound(value, wide), action
+                return Bound(value, moves.zone_for_one(action, zone)), action
             values.append(value)
             if restricted:
                 guess = guess.meet(moves.zone_as_a_guess(action, zone))
@@ -227,10 +254,11 @@ class Prover:
                     break
             # Every other move into the same zone fails likewise, and is not tried.
             moves.cover(action, zone)
-            if not len(values) % _MOVES_BETWEEN_LOOKS:
+            if len(values) % _MOVES_BETWEEN_POLLS == 0:
                 self._meter.tick()
         if restricted and values:
             return Bound(max(values), guess), None
+        # A mover with no legal move passes.
         if not values:
             value, zone = self.after(ply, roll, state, NO_ACTION, goal)
             moves.cover(NO_ACTION, zone)
@@ -245,22 +273,27 @@ class Prover:
             return bound.zone
 
         zone = moves.zone_for_all(probe)
-        return Bound(min(values) if reached else max(values), zone), NO_ACTION if reached == attacking else None
+        bound_of_all = Bound(min(values) if reached else max(values), zone)
+        # Only a forced pass can have got the mover its way here.
+        if reached == attacking:
+            return bound_of_all, NO_ACTION
+        return bound_of_all, None
 
     def _untried(self, moves: Moves, ply: int, state: State, restricted: bool) -> Iterator[Action]:
-        """Those on which a partner is at work come last, when its results may have covered them."""
+        """The moves to search. One on which a partner is at work comes last, when its result may have covered it."""
         may_wait = not restricted
-        rounds = 1
-        while rounds:
-            rounds -= 1
+        any_left = True
+        while any_left:
+            any_left = False
             for tried, action in enumerate(moves.untried(restricted)):
                 if self.partnership.claims_move(ply, state, action) or not (tried and may_wait):
                     yield action
                 else:
-                    rounds = 1
+                    any_left = True
             may_wait = False
 
     def moves(self, ply: int, roll: str, state: State) -> Moves:
+        """The move generator for one node."""
         if not self.with_zones:
             return EveryMove(self.horizon, ply, roll, state)
         return self._wall_moves(ply, state) if roll == WALL else self._piece_moves(ply, roll, state)
@@ -280,9 +313,10 @@ class Prover:
         if (success := horizon.ending(seat, roll, state, action, child)) is not None:
             zone = horizon.anything
             # Guard "winners": the game is over only while the heroes that won it are home.
-            for hero in engine.heroes[seat] if roll in HERO_STEPS else range(0):
-                zone = zone.with_places(hero, engine.home[hero]) if engine.is_home(child, hero) else zone
-            return Bound(horizon.certain[ply + 1] * success, zone)
+            for hero in engine.heroes[seat]:
+                if engine.is_home(child, hero) and roll in HERO_STEPS:
+                    zone = zone.with_places(hero, engine.home[hero])
+            return Bound(horizon.certain[ply + 1] if success else 0, zone)
         bound = self.decide(ply + 1, child, goal)
         # Guard "short of winning": a move that wins the game never gets to the next ply, whatever its zone holds.
         if roll in HERO_STEPS and (bound.value >= goal) != horizon.succeeds_by_winning(seat):
@@ -311,7 +345,9 @@ class Prover:
         certain = horizon.certain[ply if roll == UNKNOWN else ply + 1]
         low = Bound(0, horizon.anything)
         high = Bound(certain, horizon.anything)
-        high = (self._distance_bound and self._distance_bound.below(ply, roll, state, certain)) or high
+        distance_bound = self._distance_bound
+        if distance_bound and (too_far := distance_bound.below(ply, roll, state, certain)):
+            high = too_far
         return self._table.tightest((ply, roll, PROVED), state, low, high)
 
     def _roll_die(self, ply: int, state: State, goal: int) -> Bound:
@@ -331,11 +367,15 @@ class Prover:
             open_faces = (face for face, gap in enumerate(gaps) if gap)
             ranked = sorted(open_faces, key=lambda face: (faces[face] != hoped_for, -counts[face] * gaps[face]))
             face = next((face for face in ranked if self.partnership.claims_face(ply, state, face)), ranked[0])
+            # Ask the face for its share, by its gap, of what the sum lacks to reach the goal.
             wanted = lows[face].value - (low - goal) * gaps[face] // (high - low)
             # What a partner has found since may do.
             bound = self._table.find((ply, faces[face], PROVED), state, wanted) if self.partnership.other else None
             bound = bound or self._settled(ply, faces[face], state, wanted)
-            (lows if bound.value >= wanted else highs)[face] = bound
+            if bound.value >= wanted:
+                lows[face] = bound
+            else:
+                highs[face] = bound
         zone = self.horizon.anything
         # Guard "every face": the sum holds only where the bound of each face does.
         for bound in lows if low >= goal else highs:

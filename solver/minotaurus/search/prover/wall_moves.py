@@ -14,7 +14,7 @@ from minotaurus.game.rolls import WALL
 from minotaurus.game.tables import Route
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.meter import Meter
-from minotaurus.search.prover.ordering import Glance, MoveOrdering
+from minotaurus.search.prover.ordering import MoveOrdering, MovePicker
 from minotaurus.search.zone import Limit, Probe, Zone, only
 from minotaurus.search.zones.detours import Detours
 
@@ -34,6 +34,7 @@ class _CoveredMoves(NamedTuple):
     for_walls: bool
 
     def landings_after(self, lift: int) -> Slots:
+        """The landings that lead into the zone once this wall, or a spare, is lifted."""
         # Guard "banned wall": a wall that the zone bans must be the one that is lifted.
         if self.must_lift not in (0, 1 << lift):
             return 0
@@ -43,6 +44,8 @@ class _CoveredMoves(NamedTuple):
 
 
 class WallMoves:
+    """The move generator for a wall roll. A move is a *lift*, of a wall or a spare, and a *landing* in a slot."""
+
     _horizon: Horizon
     _engine: Engine
     _board: Bitboard
@@ -68,17 +71,18 @@ class WallMoves:
         """Each legal move that no zone has covered yet; or only one landing for each lift that makes a difference."""
         engine = self._engine
         state = self._state
-        glance = Glance(self._ordering, self._ply, WALL, state)
-        for lift, wanted in glance.wall_moves():
+        picker = MovePicker(self._ordering, self._ply, WALL, state)
+        for lift, wanted in picker.wall_moves():
             if only_likeliest and any(cover.landings_after(lift) for cover in self._covers):
                 continue
             left = wanted & self._uncovered(lift)
             seen = len(self._covers)
-            left = left and left & engine.free_slots(state, lift)
+            if left:
+                left &= engine.free_slots(state, lift)
             while left:
-                slot = glance.landing(left)
+                slot = picker.landing(left)
                 left ^= 1 << slot
-                if self._detours.round(slot, state.walls & ~(1 << lift), 0) or not self._cut_route(lift, slot):
+                if self._detours.around(slot, state.walls & ~(1 << lift), 0) or not self._cut_route(lift, slot):
                     yield lift, slot
                     if only_likeliest:
                         break
@@ -93,6 +97,7 @@ class WallMoves:
         return {lift: cover.landings_after(lift) for lift in self._engine.lifts(self._state)}
 
     def cover(self, action: Action, zone: Zone) -> None:
+        """Note that `action` fails with this zone, so that no other move into the zone is tried."""
         self._covers.append(self._cover_of(action, zone))
 
     def _cover_of(self, action: Action, zone: Zone) -> _CoveredMoves:
@@ -114,7 +119,11 @@ class WallMoves:
         walls = self._state.walls
         horizon = self._horizon
         ply = self._ply
-        lifted, landing = (0, 0) if action == NO_ACTION else (walls & 1 << action[0], 1 << action[1])
+        lifted = 0
+        landing = 0
+        if action != NO_ACTION:
+            lifted = walls & 1 << action[0]
+            landing = 1 << action[1]
         # Room in a limit is used up where it saves many moves here, or where no earlier wall roll could use it.
         first = not landing or not any(cover.landings_after(action[0]) for cover in self._covers)
         generous = first or horizon.walls_before[ply] == horizon.opposing_walls[ply]
@@ -151,12 +160,12 @@ class WallMoves:
 
     def zone_for_this(self, action: Action, zone: Zone) -> Zone:
         """The states in which a wall may land where this one does, and so lead into the zone."""
-        (lift, slot) = action
+        lift, slot = action
         board = self._board
         # Guard "legal landing": the move must obey the route rule wherever the other walls are.
         others = self._state.walls & ~(1 << lift)
         tolerance = self._horizon.opposing_walls[self._ply]
-        legal = self._detours.round(slot, others, tolerance) or self._whole_routes(lift, slot)
+        legal = self._detours.around(slot, others, tolerance) or self._whole_routes(lift, slot)
         if legal is None:
             return only(self._state, board)
         landing = board.covered(1 << slot)
@@ -205,8 +214,10 @@ class WallMoves:
         zone = self._horizon.anything if state.spares else self._horizon.anything._replace(most_spares=0)
         for (places, pinned, banned, limits, fewest, most), _, must_lift, for_spare, for_walls in self._covers:
             # A move that places a spare must leave enough of them.
-            fewest += bool(for_spare and fewest)
-            most += not for_walls
+            if for_spare and fewest:
+                fewest += 1
+            if not for_walls:
+                most += 1
             # Guard "pins of a cover": the walls that each proof needs must be there before the move too.
             zone = zone.meet(Zone(places, pinned & state.walls | must_lift, banned & ~must_lift, limits, fewest, most))
         # Guard "forced wall move": elsewhere in the zone no wall might be able to move, and the mover pass.
@@ -223,6 +234,7 @@ class WallMoves:
         return zone
 
     def _zone_for_some_move(self) -> Zone:
+        """States in which the mover is sure to have a legal move."""
         fresh = WallMoves(self._ordering, self._detours, self._meter, self._ply, self._state)
         if (action := next(fresh.untried(), NO_ACTION)) == NO_ACTION:
             return only(self._state, self._board)
@@ -240,7 +252,9 @@ class WallMoves:
         state = self._state
         others = state.walls & ~(1 << lift)
         left = self._uncovered(lift)
-        if not (left := left and left & ~board.slots_touching(board.covered(zone.pinned & others))):
+        if left:
+            left &= ~board.slots_touching(board.covered(zone.pinned & others))
+        if not left:
             return zone
         # Guard "landing on a wall": that wall must stay.
         in_the_way = others & board.slots_touching(board.covered(left))
@@ -262,7 +276,7 @@ class WallMoves:
         """Pin the walls that, with one more in `slot`, cut a route."""
         self._horizon.note("fence")
         board = self._board
-        (source, target) = route
+        source, target = route
         ground = board.walkable & ~board.covered(others | 1 << slot)
         sides = [board.spread(board.flood(end & ground, ground)) | end for end in route]
         fence = min((others & board.slots_touching(side) for side in sides), key=lambda walls: walls.bit_count())
@@ -273,7 +287,8 @@ class WallMoves:
         # Guard "protected hero": a hero is protected only where it stands, and only if it had a way home before.
         way = board.shortest_way(source, target, board.walkable & ~board.covered(self._state.walls))
         for piece, cell in enumerate(self._state.pieces):
-            zone = zone.with_places(piece, source) if 1 << cell == source else zone
+            if 1 << cell == source:
+                zone = zone.with_places(piece, source)
         return zone._replace(banned=zone.banned | board.slots_touching(way))
 
     @cached_property
@@ -296,7 +311,8 @@ class WallMoves:
         for source, target in self._routes[: len(engine.heroes)]:
             clear |= board.shortest_way(source, target, ground)
         # Guard "heroes' ways": where the rules protect heroes, each must keep its way home too.
-        for hero in range(engine.minotaur if engine.tables.protects_heroes else 0):
+        protected_heroes = engine.minotaur if engine.tables.protects_heroes else 0
+        for hero in range(protected_heroes):
             way = board.shortest_way(1 << state.pieces[hero], engine.home[hero], ground)
             clear |= way
             places[hero] = way | engine.home[hero] | 1 << OFF_GRID

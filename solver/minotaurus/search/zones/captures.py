@@ -28,6 +28,8 @@ class _Range(NamedTuple):
 
 
 class Captures:
+    """Widens the zone of a capture from one place of the Minotaur and its victim to the Minotaur's whole range."""
+
     _horizon: Horizon
     _gait: Gait
     _distance_bound: DistanceBound | None
@@ -48,12 +50,15 @@ class Captures:
         self._before_widening = _CAPTURES_BEFORE_WIDENING * (_DELAY_IN_A_HUNT if horizon.hunting else 1)
 
     def zone_for(self, ply: int, roll: str, state: State, action: Action, bound: Bound) -> Zone | None:
-        """If the move is a capture: states that have one which is as good by the bound."""
+        """If the move is a capture: the states that have one which keeps the bound. None if widening does not pay."""
         horizon = self._horizon
         board = self._gait.board
         gait = self._gait
         pieces = state.pieces
-        if roll != MINOTAUR or action == NO_ACTION or (victim := horizon.engine.victim(state, action)) is None:
+        if roll != MINOTAUR or action == NO_ACTION:
+            return None
+        victim = horizon.engine.victim(state, action)
+        if victim is None:
             return None
         self._seen[ply] += 1
         if self._seen[ply] <= self._before_widening:
@@ -61,7 +66,9 @@ class Captures:
         captor = action[0]
         zone = bound.zone
         # One of the two stays pinned. The Minotaur is left free if the other side may have moved it.
-        fixed, loose = (victim, captor) if horizon.opposing_minotaurs[ply] and pieces[captor] else (captor, victim)
+        frees_minotaur = horizon.opposing_minotaurs[ply] > 0 and pieces[captor] != OFF_GRID
+        fixed = victim if frees_minotaur else captor
+        loose = captor if frees_minotaur else victim
         # Guard "costly capture": where only some captures meet the goal, the victim's place matters.
         if loose == victim and horizon.least_loss is not None:
             return None
@@ -78,7 +85,9 @@ class Captures:
             else:
                 kept_off.append(other)
                 ground &= ~union(islice(board.rings(1 << cell, board.walkable), _MARGIN + 1))
-        cells, shadows = self._range(pieces[fixed], ground, tolerant := horizon.opposing_walls[ply] > 0)
+        # If the other side may have moved a wall, the zone allows one in the range.
+        tolerant = horizon.opposing_walls[ply] > 0
+        cells, shadows = self._range(pieces[fixed], ground, tolerant)
         if not cells >> pieces[loose] & 1:
             return None
         slots = board.slots_touching(cells) & ~board.slots_touching(1 << pieces[fixed])
@@ -107,18 +116,22 @@ class Captures:
             return None
         child = horizon.engine.after(state, MINOTAUR, action)
         bound = self._distance_bound.below(ply + 1, horizon.plies[ply + 1].roll, child, value + 1)
-        return bound and bound.zone
+        return bound.zone if bound else None
 
     def _range(self, centre: int, ground: Cells, with_shadows: bool) -> _Range:
-        if (known := self._ranges.get(key := (centre, ground, with_shadows))) is None:
+        key = centre, ground, with_shadows
+        known = self._ranges.get(key)
+        if known is None:
             board = self._gait.board
             cells = self._within_a_move(centre, ground)
             shadows: list[tuple[int, Cells]] = []
-            for slot in bits(board.slots_touching(cells) & ~board.slots_touching(1 << centre) if with_shadows else 0):
+            slots = board.slots_touching(cells) & ~board.slots_touching(1 << centre) if with_shadows else 0
+            for slot in bits(slots):
                 left = cells & ~board.covered(1 << slot)
                 if hidden := left & ~self._within_a_move(centre, left):
                     shadows.append((slot, hidden))
-            known = self._ranges[key] = _Range(cells, shadows)
+            known = _Range(cells, shadows)
+            self._ranges[key] = known
             self._meter.take_memory((len(shadows) + 1) * (board.size // 4 + 150))
         return known
 
@@ -126,6 +139,5 @@ class Captures:
         gait = self._gait
         if centre == OFF_GRID:
             return ground & union(islice(gait.board.rings(gait.entry & ground, ground, gait.hedges), gait.steps))
-        return (
-            ground & union(islice(gait.board.rings(1 << centre, ground, gait.hedges), gait.steps + 1)) & ~(1 << centre)
-        )
+        reach = union(islice(gait.board.rings(1 << centre, ground, gait.hedges), gait.steps + 1))
+        return ground & reach & ~(1 << centre)

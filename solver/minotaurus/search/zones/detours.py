@@ -8,10 +8,12 @@ from minotaurus.search.zone import Zone
 _MOST_TOLERATED = 2
 _DETOURS_KEPT = 12
 _CELLS_OF_A_RING = 10
-"""A way round that is no longer is not worth a second one."""
+"""A way round of at most so many cells hugs the wall, and is not worth a second one."""
 
 
 class Detours:
+    """Finds ways round landed walls, and remembers them. They show a wall move legal for a whole zone."""
+
     _horizon: Horizon
     _meter: Meter
     _known: dict[tuple[int, int], list[tuple[Slots, Zone]]]
@@ -23,8 +25,11 @@ class Detours:
         self._known = {}
         meter.memory.emptiers.append(self._known.clear)
 
-    def round(self, slot: int, walls: Slots, tolerance: int) -> Zone | None:
-        """States in which a way round a wall in the slot is open: with several ways, in spite of unknown walls."""
+    def around(self, slot: int, walls: Slots, tolerance: int) -> Zone | None:
+        """The states in which a wall in the slot can be walked round, or None if it cannot among these `walls`.
+
+        With a `tolerance`, it looks for several ways, so that the zone allows up to so many more walls on them.
+        """
         horizon = self._horizon
         tolerance = min(tolerance, _MOST_TOLERATED)
         if (slot, tolerance) not in self._known:
@@ -55,7 +60,9 @@ class Detours:
             return None
         ground = board.walkable & ~(board.covered(walls) | cells)
         beside = board.spread(cells) & ground
-        touching = shared = ways = 0
+        touching = 0
+        shared = 0
+        ways = 0
         while ways <= tolerance:
             if (joined := _joining(board, beside, ground, board.covered(touching))) is None:
                 return None
@@ -63,9 +70,9 @@ class Detours:
             if ways and not slots & ~touching:
                 break
             # Guard "shared way": one wall where two ways meet would close both.
-            shared = shared | touching & slots
-            touching = touching | slots
-            ways = ways + 1
+            shared |= touching & slots
+            touching |= slots
+            ways += 1
             if joined.bit_count() <= _CELLS_OF_A_RING:
                 break
         # Guard "detour's neighbours": without a wall that lies next to it, there would be one more side to join.
@@ -79,7 +86,8 @@ def _joining(board: Bitboard, ends: Cells, ground: Cells, costly: Cells) -> Cell
     """Cells of the ground that connect all the ends, few of them costly."""
     joined = top_bit(ends)
     corners = (ends << 1 | ends >> 1) & (ends << board.stride | ends >> board.stride) & ground
-    if not ends & ~(ring := board.flood(joined, ends | corners)):
+    ring = board.flood(joined, ends | corners)
+    if not ends & ~ring:
         return ring
     while apart := ends & ~joined:
         if not (way := board.cheapest_way(joined, apart, ground, costly & ~joined)):

@@ -17,6 +17,8 @@ Needs = tuple[int, int, int]
 
 
 class DistanceBound:
+    """Rules out a win, or bounds its chance, where the rolls that are left cannot cover the distances home."""
+
     _horizon: Horizon
     _waiting: WaitingMoves
     _meter: Meter
@@ -29,6 +31,7 @@ class DistanceBound:
     _last_jump: int
     _last_defence: int
     _last_lift: int
+    """The last plies on which the team may jump, a defender may move a wall, and an attacker may."""
     _walls_may_last: bool
 
     def __init__(self, horizon: Horizon, waiting: WaitingMoves, meter: Meter) -> None:
@@ -42,11 +45,10 @@ class DistanceBound:
         self._races = {}
         self._bounds = {}
         meter.memory.emptiers += [self._races.clear, self._bounds.clear]
-        walls = [(ply.attacking, n) for n, ply in enumerate(horizon.plies) if WALL in horizon.faces_of(ply)]
-        self._last_defence, self._last_lift = (
-            max((ply for attacking, ply in walls if attacking == side and ply < horizon.end - 1), default=-1)
-            for side in (False, True)
-        )
+        # A wall that is moved on the last ply is too late to matter.
+        wall_plies = [ply for ply in range(horizon.end - 1) if WALL in horizon.faces_of(horizon.plies[ply])]
+        self._last_defence = max((ply for ply in wall_plies if not horizon.plies[ply].attacking), default=-1)
+        self._last_lift = max((ply for ply in wall_plies if horizon.plies[ply].attacking), default=-1)
         self._walls_may_last = LASTING_WALLS.holds_for(horizon.engine.tables)
 
     def below(self, ply: int, roll: str, state: State, goal: int) -> Bound | None:
@@ -60,10 +62,11 @@ class DistanceBound:
         if (bound := self._bounds.get(key)) is None:
             race, needs = self._race(home, ply, state)
             value = race.value(ply, roll, needs)
-            is_open = value == self._horizon.certain[ply + (roll != UNKNOWN)]
+            is_open = value == self._horizon.certain[ply if roll == UNKNOWN else ply + 1]
             zone = self._horizon.anything if is_open else self._zone(home, race.least_needs(ply, roll, needs, value))
             self._meter.take_memory(self._horizon.board.size // 2 + 2 * _BYTES_OF_A_VALUE)
-            bound = self._bounds[key] = Bound(value, zone)
+            bound = Bound(value, zone)
+            self._bounds[key] = bound
         return bound if bound.value < goal else None
 
     def below_with_walls(self, ply: int, roll: str, state: State, goal: int) -> Bound | None:
@@ -80,13 +83,15 @@ class DistanceBound:
 
         if not self._walls_last(ply, roll) or (value := value_with(state.walls)) >= goal:
             return None
+        # Pin the walls on the shortest ways until the bound holds, and then let go of each that it does not need.
         pinned: Slots = 0
         while value_with(pinned) > value:
             home = round_walls(pinned)
             cells = [OFF_GRID, *(state.pieces[hero] for hero in self._heroes)]
             pinned |= state.walls & horizon.board.slots_touching(union(home.ways(cell) for cell in cells))
         for slot in bits(pinned):
-            pinned ^= 1 << slot if value_with(pinned ^ 1 << slot) == value else 0
+            if value_with(pinned ^ 1 << slot) == value:
+                pinned ^= 1 << slot
         # Guard "another wall": a defender that rolls a wall must have one to move that is not needed.
         if ply <= self._last_defence and pinned.bit_count() == state.walls.bit_count() + state.spares:
             return None
@@ -96,7 +101,7 @@ class DistanceBound:
 
     def _walls_last(self, ply: int, roll: str) -> bool:
         """Whether the defenders can keep any walls where they are, if they have another one to move."""
-        first = ply + (roll not in (WALL, UNKNOWN))
+        first = ply if roll in (WALL, UNKNOWN) else ply + 1
         # Guard "lifted walls": a wall roll of the team's side may lift any wall. On its last turn that is too late.
         if first <= self._last_lift or not self._walls_may_last:
             return False
@@ -104,9 +109,11 @@ class DistanceBound:
         return first > self._last_defence or self._waiting.has_room_for_a_wall(self._last_defence)
 
     def _race(self, home: Distances, ply: int, state: State) -> tuple["_Race", Needs]:
-        if (race := self._races.get(restart := home.at(OFF_GRID))) is None:
-            self._races[restart] = _Race(self._horizon, restart, self._meter)
-            race = self._races[restart]
+        restart = home.at(OFF_GRID)
+        race = self._races.get(restart)
+        if race is None:
+            race = _Race(self._horizon, restart, self._meter)
+            self._races[restart] = race
         too_far = race.steps_left[ply] + 1
         at = home.at
         pieces = state.pieces
@@ -146,13 +153,16 @@ class _Race:
         self._least = {}
 
     def value(self, ply: int, roll: str, distances: Needs) -> int:
-        """Only the nearest heroes count, as many as must get home."""
+        """The race's value for heroes at these distances. Only the nearest count, as many as must get home."""
         near, middle, far = _ascending(*distances)
-        needs = (0, 0, near) if self._needed == 1 else (0, near, middle) if self._needed == 2 else (near, middle, far)
-        return self._value(ply, roll, needs)
+        if self._needed == 1:
+            return self._value(ply, roll, (0, 0, near))
+        if self._needed == 2:
+            return self._value(ply, roll, (0, near, middle))
+        return self._value(ply, roll, (near, middle, far))
 
     def least_needs(self, ply: int, roll: str, distances: Needs, value: int) -> Needs:
-        """Let the heroes come nearer, the farthest first, for as long as that gains nothing."""
+        """The least distances at which the value is no higher, which make the widest zone. The farthest come first."""
         if (known := self._least.get((ply, roll, distances))) is not None:
             return known
         needs = list(distances)
@@ -161,24 +171,27 @@ class _Race:
             farthest = max(loose, key=lambda hero: needs[hero])
             needs[farthest] -= 1
             gains = self.value(ply, roll, (needs[0], needs[1], needs[2])) > value
-            needs[farthest] += gains
+            if gains:
+                needs[farthest] += 1
             if gains or not needs[farthest]:
                 loose = [hero for hero in loose if hero != farthest]
         self._meter.take_memory(_BYTES_OF_A_VALUE)
-        known = self._least[ply, roll, distances] = needs[0], needs[1], needs[2]
-        return known
+        least = needs[0], needs[1], needs[2]
+        self._least[ply, roll, distances] = least
+        return least
 
     def _value(self, ply: int, roll: str, needs: Needs) -> int:
         if (value := self._known.get((ply, roll, needs))) is None:
             if len(self._known) % 1024 == 1023:
                 self._meter.tick()
             self._meter.take_memory(_BYTES_OF_A_VALUE)
-            value = self._known[ply, roll, needs] = self._work_out(ply, roll, needs)
+            value = self._work_out(ply, roll, needs)
+            self._known[ply, roll, needs] = value
         return value
 
     def _work_out(self, ply: int, roll: str, needs: Needs) -> int:
         horizon = self._horizon
-        (near, middle, far) = needs
+        near, middle, far = needs
         # Guard "restart": a capture can help its victim, whose block may be nearer to home than it is.
         restarted = min(near, self._restart), min(middle, self._restart), min(far, self._restart)
         if sum(restarted) > self.steps_left[ply]:

@@ -15,6 +15,8 @@ _LANDINGS_SPOILT_BY_A_PIECE = 4
 
 
 class WaitingMoves:
+    """Knows when a mover can as good as pass: by stepping to and fro, or by moving a wall that nobody needs."""
+
     _horizon: Horizon
     _engine: Engine
     _pieces_can_wait: bool
