@@ -96,7 +96,7 @@ def compose(
         request = request_for(options.apply(project), turns, count, seed, goal, theme, options.players, defend, source)
         with cancel_on_ctrl_c() as cancel, progress_line() as progress:
             kept = compose_into(Path(output), request, workers, time_limit, progress, cancel)
-        status = Status.UNKNOWN if kept.stopped_by else Status.YES if kept else Status.NO
+        status = Status.UNKNOWN if kept.stopped_by else STATUS_OF[bool(kept)]
         return Result({"output": output, "seed": seed, **kept.to_json()}, lambda: _show_composed(kept, output), status)
 
     return for_each_file([file], as_json, work)

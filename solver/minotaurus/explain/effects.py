@@ -117,7 +117,7 @@ def _rolls_named(goal: Goal, count: int, up_to_turn: int | None) -> str:
         noun += "s"
     if up_to_turn is not None:
         return f"{owner} {noun} up to turn {up_to_turn}"
-    if count == 1 and not goal.hunting:
+    if count == 1:
         return f"{owner} {noun}"
     return f"{owner} {count} {noun}"
 
