@@ -47,25 +47,26 @@ def idea_of(tree: SolutionTree, steps: Sequence[LineStep], threat: Sequence[Turn
     elif not question.solver:
         said.append(count_steps(tree.goal, tree.root, question.rolls[question.team], succeeds=True).sentence)
 
-    # 2. What the key does, and the themes. A block or a shield is not told again once its effect is counted.
+    # 2. What the key does. A block or a shield is not told again once its effect is counted.
     effect = effect_of(entries[0], tree.goal, against=True) if question.solver else None
     if effect:
         said.append(f"The move {key.turn.move} {effect.words}.")
     for name, step in themes:
-        if not (effect and step is key and name in (SHIELD, BLOCK)):
+        if step is key and not (effect and name in (SHIELD, BLOCK)):
             said.append(_theme_in_words(name, step, steps))
-    if question.solver and entries[-1].after.winner:
-        said.append(f"In the end {entries[-1].after.winner} wins first.")
     if key.turn.path and len(steps) == 1:
         said.append(f"The way is {', '.join(map(str, key.turn.path))}.")
     elif key.turn.path and not themes and not question.solver:
         said.append(_point_without_a_theme(tree, entries[0]))
-
-    # 3. Which other first moves would do, and how play goes on.
     if len(key.good) > 1:
         said.append(_other_keys(key))
+
+    # 3. How play goes on.
+    said += [_theme_in_words(name, step, steps) for name, step in themes if step is not key]
     if len(steps) > 1:
         said += [remark.text for remark in remarks_after_the_key(tree.deepening, entries, tree.succeeds())]
+    if question.solver and entries[-1].after.winner:
+        said.append(f"In the end {entries[-1].after.winner} wins first.")
     return tuple(said)
 
 

@@ -59,7 +59,7 @@ def test_fail_a_puzzle_try_again_and_solve_it_with_hints(user):
     assert [strip.rolls for *_, strip in user.window.mode.solving.brief.rows[:2]] == [("5", "6"), ("6",)]
 
     move(user, "V14", "R15")
-    assert "That fails\nWhite plays U21-R18, which" in user.reads()
+    assert "That fails\nWhite plays U21-R18 and makes red's way 8 steps longer." in user.reads()
     assert user.window.canvas.position.heroes["white"] != BLOCK.position().heroes["white"]
     assert not shelves.solved_keys()
     user.push("Try again")
