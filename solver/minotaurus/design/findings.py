@@ -122,6 +122,12 @@ class Playtest:
             terms.append("the mix of bots")
         return terms
 
+    @property
+    def unequal_terms_matter(self) -> bool:
+        """Whether some team's share as played differs beyond noise from its share on equal terms."""
+        level = self.judgement.by_team
+        return any(share.differs_from(level[team], len(level)) for team, share in self.by_team.items())
+
     def at_pace(self, pace: float) -> "Playtest":
         """The same findings, with the minutes reckoned at another pace."""
         return replace(self, pace=pace, versus=self.versus.at_pace(pace) if self.versus else None)
@@ -190,7 +196,7 @@ class Playtest:
         headline = self._on_corners()
         if self.on_equal_terms and judgement.has_enough_games:
             without = "Without them" if len(self.unequal_terms) > 1 else "Without it"
-            headline = f"{self.effect_of_unequal_terms} {without}, {headline[0].lower()}{headline[1:]}"
+            headline = f"{self._on_unequal_terms()} {without}, {headline[0].lower()}{headline[1:]}"
         if judgement.order_decides:
             yield f"{headline} {judgement.describe_order()}"
         else:
@@ -215,8 +221,7 @@ class Playtest:
         route = f"{counted(-lead, 'step')} longer" if lead else "no shorter"
         return f"{said}, though {team}'s route is {route}: see where walls and captures fall."
 
-    @property
-    def effect_of_unequal_terms(self) -> str:
+    def _on_unequal_terms(self) -> str:
         """A sentence on the shares as played, which names the `unequal_terms` as their cause if that is shown."""
         terms = listed(self.unequal_terms)
         ends = strongest(self.by_team), weakest(self.by_team)
@@ -225,8 +230,7 @@ class Playtest:
         # The team that stands out is named first.
         one, other = sorted(ends, key=lambda team: -round(abs(self.by_team[team].rate - 1 / len(self.by_team)), 6))
         shares = f"{one} wins {self.by_team[one].rate:.0%} and {other} {self.by_team[other].rate:.0%}"
-        level = self.judgement.by_team
-        if any(share.differs_from(level[team], len(level)) for team, share in self.by_team.items()):
+        if self.unequal_terms_matter:
             return f"Because of {terms}, {shares}."
         return f"With {terms}, {shares}."
 

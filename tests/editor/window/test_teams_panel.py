@@ -59,7 +59,7 @@ def test_the_panel_says_why_it_has_no_figures(user, window):
 def test_a_handicap_is_named_as_the_cause_and_the_corners_are_judged_without_it(user, window, monkeypatch):
     monkeypatch.setattr(teams, "GAMES", None)
     window.document.open(replace(FIELD, rules=Rules(heroes_to_win_for={"red": 2})))
-    user.wait_for("The corners are even in")
+    user.wait_for("The corners are even without the handicap.")
     assert "Because of the handicap, red wins" in user.reads()
     assert "favoured" not in user.reads()
     assert all(cell.startswith("2") for cell in wins(window))

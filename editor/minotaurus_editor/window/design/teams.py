@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from minotaurus.board.spaces import TEAMS
 from minotaurus.bots.compiling import COMPILING
-from minotaurus.design.fairness import Fairness, has_handicap
 from minotaurus.design.findings import Playtest, PlaytestProgress
 from minotaurus.design.pace import at_pace, whole_minutes
 from minotaurus.design.playtesting import playtest
@@ -72,16 +71,16 @@ class TeamsPanel(QWidget):
         # Of a fixed height, so that no panel moves while the designer draws.
         self._verdict = label()
         self._length = label(role="muted")
+        self._note = label()
         height = self.fontMetrics().lineSpacing() + 1
-        for line in self._verdict, self._length:
+        for line in self._verdict, self._length, self._note:
             configured(line, indent=4, minimumWidth=1, fixedHeight=height)
-        self._note = configured(label(wrap=True), indent=4, visible=False)
         self._cure = button("Repair", lambda: context.propose_repair(fair=True))
         configured(self._cure, accessibleName="Make it fair", toolTip="Propose hedges that even out the corners")
         width = self.fontMetrics().horizontalAdvance("Repair") + 14
         configured(self._cure, styleSheet="padding: 0 5px", fixedSize=QSize(width, height), visible=False)
         verdict = widgets.row(self._verdict, self._cure, spacing=0)
-        fill(self, self.table, verdict, self._note, self._length, STRETCH, margin=6, spacing=0)
+        fill(self, self.table, verdict, self._length, self._note, STRETCH, margin=6, spacing=0)
         inspection.changed.connect(self._refresh)
         context.document.changed.connect(self._outdate)
         context.document.committed.connect(self._outdate)
@@ -169,7 +168,7 @@ class TeamsPanel(QWidget):
             self._play()
             return
         self._done = True
-        verdict, role = _verdict_in_a_line(findings.judgement)
+        verdict, role = _verdict_in_a_line(findings)
         self._show(findings, verdict, role=role)
 
     def _take_refusal(self, reason: str) -> None:
@@ -187,24 +186,12 @@ class TeamsPanel(QWidget):
             below = f"Most games last over {findings.max_turns:,} turns."
         set_text(self._verdict, verdict, role)
         self._length.setText(below)
-        self._note.setText(self._note_on(findings if self._done else None))
-        self._note.setVisible(bool(self._note.text()))
+        self._note.setText(_other_cause(findings) if findings and self._done else "")
         self._cure.setVisible(self._done and bool(findings and findings.favoured))
-        for line in self._verdict, self._length:
+        for line in self._verdict, self._length, self._note:
             line.setToolTip(plain_tip(" ".join(findings.verdict)) if findings else "")
         self._refresh()
         self.judged.emit()
-
-    def _note_on(self, findings: Playtest | None) -> str:
-        """What else decides who wins, beside the corners."""
-        notes = []
-        if findings and findings.judgement.order_matters and findings.fairness != "first_mover":
-            notes.append(sentence(findings.judgement.order_in_brief))
-        if self._design and has_handicap(self._design.start_position()):
-            notes.append("That is without the handicap.")
-            if findings and findings.lengths:
-                notes.append(findings.effect_of_unequal_terms)
-        return " ".join(notes)
 
     def _refresh(self) -> None:
         survey = self._inspection.survey
@@ -227,17 +214,31 @@ class TeamsPanel(QWidget):
         return _DASH if self._done else "…"
 
 
-def _verdict_in_a_line(fairness: Fairness) -> tuple[str, str]:
+def _other_cause(findings: Playtest) -> str:
+    """A line on what else decides who wins, beside the corners; empty if nothing does."""
+    if findings.on_equal_terms and findings.lengths:
+        equal = 1 / len(findings.by_team)
+        team = max(findings.by_team, key=lambda team: abs(findings.by_team[team].rate - equal))
+        cause = "Because of" if findings.unequal_terms_matter else "With"
+        return f"{cause} the handicap, {team} wins {findings.by_team[team].rate:.0%}."
+    if findings.judgement.order_matters and findings.fairness != "first_mover":
+        return sentence(findings.judgement.order_in_brief)
+    return ""
+
+
+def _verdict_in_a_line(findings: Playtest) -> tuple[str, str]:
     """The text, and the role that colours it."""
+    fairness = findings.judgement
     games = f"{fairness.games:,} bot games"
+    basis = "without the handicap" if findings.on_equal_terms else f"in {games}"
     if fairness.favoured:
-        return f"{fairness.favoured.capitalize()} is favoured in {games}.", "warning"
+        return f"{fairness.favoured.capitalize()} is favoured {basis}.", "warning"
     if fairness.order_decides:
         return f"Not fair: {fairness.order_in_brief}.", "warning"
     if fairness.corners_even:
-        return f"The corners are even in {games}.", ""
+        return f"The corners are even {basis}.", ""
     if fairness.too_close_to_call:
-        return f"Nearly even in {games}.", ""
+        return f"Nearly even {basis}.", ""
     if fairness.games:
         return f"Cannot tell yet from {games}.", "muted"
     return "No game between bots had a winner.", "muted"

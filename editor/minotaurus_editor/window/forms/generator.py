@@ -3,7 +3,7 @@
 from random import SystemRandom
 from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QProgressBar, QSpinBox
 
 from minotaurus.board.layout import BASEPLATE_SIDE, MAX_SIDE, Layout
@@ -37,6 +37,7 @@ from minotaurus_editor.window.toolkit.widgets import (
 _PREVIEW_SIDE = 420
 _MS_TO_FINISH_TYPING = 350
 _SECONDS_TO_JUDGE = 20
+_LINES_OF_VERDICT = 5
 
 
 def surprise(context: Context) -> None:
@@ -84,6 +85,8 @@ class GeneratorDialog(QDialog):
         self._status.setFixedWidth(250)
         self._verdict = label(wrap=True)
         self._verdict.setFixedWidth(250)
+        self._verdict.setMinimumHeight(_LINES_OF_VERDICT * self.fontMetrics().lineSpacing())
+        self._verdict.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._findings: Playtest | None = None
         self._bar = QProgressBar(maximum=0, textVisible=False)
         buttons = dialogs.ok_cancel(self, "Use this one")

@@ -121,8 +121,8 @@ class RepairSteps:
         opened = self._fewest_changes(None, taken)
         if opened.hedges is None or opened.hedges == self._draft.drawn:
             return opened
-        bricks = self._bricks_that_build(self._original.layout)
-        if bricks is None or self._bricks_that_build(self._draft.with_hedges(opened.hedges).layout) is not None:
+        bricks = self._bricks_to_keep_to(self._original.layout)
+        if bricks is None or self._has_its_hedge_bricks(self._draft.with_hedges(opened.hedges).layout):
             return opened
         built = self._fewest_changes(bricks, taken)
         if built.hedges is None:
@@ -156,7 +156,7 @@ class RepairSteps:
         """Meet the aim by games between bots, in this share of the time that is left."""
         control = self._control
         ends = time.monotonic() + (control.deadline - time.monotonic()) * share_of_time
-        bricks = self._bricks if self._bricks is not None else self._bricks_that_build(self._project.layout)
+        bricks = self._bricks if self._bricks is not None else self._bricks_to_keep_to(self._project.layout)
         balancer = Balancer(self._draft, bricks, aim, self._seed, control)
         judged = balancer.judge(self._hedges)
         self._games_before = judged if self._hedges == self._draft.drawn else self._play_the_original()
@@ -189,12 +189,16 @@ class RepairSteps:
         if fairness.order_decides:
             self._falls_short = True
 
-    def _bricks_that_build(self, layout: Layout) -> Mapping[str, int] | None:
-        """The hedge bricks at hand if they build the layout's hedges, as they then must after the repair too."""
+    def _bricks_to_keep_to(self, layout: Layout) -> Mapping[str, int] | None:
+        """The hedge bricks at hand, which must build the repair too; None if the layout is proved to take more."""
         parts = self._count_parts(layout)
-        if not parts or any(part.use == HEDGES for part in parts.missing):
+        if not parts or parts.tilings[HEDGES].fewest_extra:
             return None
         return parts.stock.shapes(HEDGES)
+
+    def _has_its_hedge_bricks(self, layout: Layout) -> bool:
+        parts = self._count_parts(layout)
+        return parts is not None and not any(part.use == HEDGES for part in parts.missing)
 
     def _play_the_original(self) -> Tally | None:
         opening = self._draft.opening(self._draft.drawn)
