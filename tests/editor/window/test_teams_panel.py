@@ -75,7 +75,7 @@ def test_the_warning_of_unequal_routes_goes_once_the_corners_are_shown_to_be_eve
         return any("routes are unequal" in problem.message for problem in window.mode.problems.problems)
 
     # With a die of nines, one step more or less makes no difference.
-    nearer = FIELD.layout.painted({"C3": "b", "D3": "b"})
+    nearer = FIELD.layout.painted({"C3": "b"})
     window.document.open(Project(layout=nearer, rules=Rules(die=(9,) * 6)))
     user.wait_until(lambda: window.mode.teams.findings and not window.mode.teams.job.busy)
     user.wait_until(warns)
