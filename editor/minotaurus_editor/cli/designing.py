@@ -13,7 +13,7 @@ from minotaurus.design.pace import BOX_PACE
 from minotaurus.design.repairing.proposals import TIME_LIMIT
 from minotaurus.design.routes import shortest_routes
 from minotaurus.design.symmetry import SYMMETRIES, treats_teams_alike
-from minotaurus_editor.cli.files import Result, for_each_file, guard_output
+from minotaurus_editor.cli.files import Result, for_each_file_within, guard_output
 from minotaurus_editor.cli.options import (
     Bricks,
     Commands,
@@ -187,7 +187,7 @@ def repair(
     if output is not None:
         guard_output(output, file, *stock.files)
 
-    def work(project: Project) -> Result:
+    def work(project: Project, time_left: float | None) -> Result:
         project = project if options == GameOptions() else options.apply(project)
         try:
             with cancel_on_ctrl_c() as cancel, progress_line() as progress:
@@ -203,7 +203,7 @@ def repair(
                     boxes=stock.boxes,
                     bricks=stock.loose,
                     seed=seed,
-                    time_limit=time_limit,
+                    time_limit=time_left,
                     progress=progress,
                     cancel=cancel,
                 )
@@ -218,7 +218,7 @@ def repair(
         extra = {"output": written, "notes": stock.notes}
         return Result(found.to_json() | extra, lambda: _show_repair(found, written, stock.notes), _status(found))
 
-    return for_each_file([file], as_json, work)
+    return for_each_file_within(time_limit, [file], as_json, work)
 
 
 def _status(found: Repair) -> Status:

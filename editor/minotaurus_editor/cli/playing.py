@@ -20,7 +20,7 @@ from minotaurus.design.findings import PlaytestProgress
 from minotaurus.design.pace import BOX_PACE, check_pace
 from minotaurus.files.rule_settings import read_settings, with_settings
 from minotaurus.wording import counted
-from minotaurus_editor.cli.files import Result, for_each_file, for_each_file_within
+from minotaurus_editor.cli.files import Result, for_each_file_within
 from minotaurus_editor.cli.options import Commands, Files, GameOptions, Json, PositionOptions, Seed, TimeLimit, Workers
 from minotaurus_editor.cli.terminal import Status, cancel_on_ctrl_c, complain, progress_line, say, table
 
@@ -78,7 +78,7 @@ def playtest(
     except InputError as error:
         raise InputError(f"--versus: {error}") from None
 
-    def work(project: Project) -> Result:
+    def work(project: Project, time_left: float | None) -> Result:
         project = options.apply(project)
         other = None
         if versus:
@@ -94,7 +94,7 @@ def playtest(
                 versus=other,
                 pace=pace,
                 workers=workers,
-                time_limit=time_limit,
+                time_limit=time_left,
                 progress=progress,
                 cancel=cancel,
             )
@@ -102,7 +102,7 @@ def playtest(
         return Result(result.to_json(), lambda: _show_playtest(result), status)
 
     with cancel_on_ctrl_c() as cancel:
-        return for_each_file(files, as_json, work)
+        return for_each_file_within(time_limit, files, as_json, work)
 
 
 @contextmanager
