@@ -86,7 +86,7 @@ class SolutionTree:
 
     def answer(self) -> Answer:
         """The question's answer as `solve` finds it, without natural lines or sentences. It raises at no limit."""
-        return answer_to(self.deepening, False, ())
+        return answer_to(self.deepening)
 
     def succeeds(self, turns: int | None = None) -> bool:
         """Whether the asking team meets its goal within so many turns, by default all that it has."""

@@ -220,12 +220,12 @@ def with_estimate(answer: Answer, budget: TimeBudget) -> Answer:
     return replace(answer, estimate=estimate, seconds=budget.seconds, stopped_by=budget.stopped_by(answer.stopped_by))
 
 
-def answer_to(deepening: IterativeDeepening, explained: bool = False, played: Sequence[Turn] = ()) -> Answer:
+def answer_to(deepening: IterativeDeepening, explained: bool = False) -> Answer:
     """The proved answer, for a caller that has its own searches and goes on using them, as a puzzle's review does.
 
-    Only an answer that is `explained` has natural lines and says why. Its sentences count in the turns `played` before.
+    Only an answer that is `explained` has natural lines and says why.
     """
-    proof = Proof(deepening, played)
+    proof = Proof(deepening)
     proof.run(natural=explained)
     return _answer_of(proof, FollowUps.of(proof, DEFAULT_MEMORY_LIMIT, remarks=proof.why() if explained else ()))
 
