@@ -3,6 +3,7 @@
 The search only guides. The figures that are reported come from fresh games, which had no part in its choice.
 """
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
@@ -10,7 +11,7 @@ from minotaurus.bots.playouts import Tally, play_games
 from minotaurus.design.fairness import FAIR_MARGIN, FIRST_ROUND, judge, play_until_told, unevenness
 from minotaurus.design.repairing.aim import FRESH_SEEDS, Aim
 from minotaurus.design.repairing.draft import Draft
-from minotaurus.design.repairing.edit_search import EditSearch
+from minotaurus.design.repairing.edit_search import Candidate, EditSearch
 from minotaurus.design.repairing.rule_changes import RuleChanges, nearest_rules, with_changes
 from minotaurus.design.seatings import Harm, SeatingComparison, seatings_of
 from minotaurus.game.winnable import refuse_unwinnable
@@ -91,18 +92,11 @@ class Balancer:
                 best = search.run(aim, _MOST_GAMES if aim.fair else _MOST_GAMES_FOR_LENGTH)
                 if best.harmful:
                     break  # It found nothing better than one that it has already proposed.
-                self._control.report(f"confirming on {aim.fresh_games:,} fresh games")
-                seed = self._seed + (3 + attempt) * FRESH_SEEDS
-                fresh = play_games(best.tally.position, aim.fresh_games, seed, self._control)
-                # From here on these games serve the search, and its next choice gets new ones.
-                best.wins.update(fresh.wins)
-                proposal = Balanced(best.hedges, search.rule_changes, fresh)
-                if aim.is_met(fresh):
-                    proposal = self._with_harms(proposal)
-                    best.harmful = bool(proposal.harms)
-                if fresh.games:
+                proposal = self._try_out(best, search.rule_changes, attempt, proposals)
+                if proposal:
                     proposals.append(proposal)
-                succeeded = aim.is_met(fresh) and not best.harmful and search.will_do(best, aim, lenience=1.05)
+                is_sound = proposal is not None and aim.is_met(proposal.tally) and not best.harmful
+                succeeded = is_sound and search.will_do(best, aim, lenience=1.05)
                 if succeeded or search.is_spent or self._control.stopped_by:
                     break
         if proposals:
@@ -110,6 +104,31 @@ class Balancer:
             return replace(min(reversed(proposals), key=self._shortcomings), hurried=search.hurried)
         best = search.best(aim)
         return Balanced(best.hedges, search.rule_changes, best.tally, confirmed=False, hurried=search.hurried)
+
+    def _try_out(
+        self, candidate: Candidate, rule_changes: RuleChanges, attempt: int, earlier: list[Balanced]
+    ) -> Balanced | None:
+        """Play the search's choice on fresh games and in the other seatings. None if it is not worth proposing."""
+        proposal = Balanced(candidate.hedges, rule_changes, candidate.tally)
+        harms_so_far = [_total_harm(other) for other in earlier if other.harms and self._aim.is_met(other.tally)]
+        if harms_so_far:
+            # An earlier one meets the aim, so this one is only worth confirming if it does less harm.
+            proposal = self._with_harms(proposal)
+            candidate.harmful = bool(proposal.harms)
+            if _total_harm(proposal) >= min(harms_so_far):
+                return None
+        games = self._aim.fresh_games
+        self._control.report(f"confirming on {games:,} fresh games")
+        fresh = play_games(candidate.tally.position, games, self._seed + (3 + attempt) * FRESH_SEEDS, self._control)
+        if not fresh.games:
+            return None
+        # From here on these games serve the search, and its next choice gets new ones.
+        candidate.wins.update(fresh.wins)
+        proposal = replace(proposal, tally=fresh)
+        if self._aim.is_met(fresh):
+            proposal = self._with_harms(proposal)
+            candidate.harmful = bool(proposal.harms)
+        return proposal
 
     def _new_search(self, hedges: int, rule_changes: RuleChanges, seconds: float) -> EditSearch:
         seed = self._seed + FRESH_SEEDS
@@ -145,9 +164,7 @@ class Balancer:
         """Less is better: one that meets the aim, with the least harm; or else the one that comes nearest."""
         if not self._aim.is_met(proposal.tally):
             return True, self._miss(proposal.tally)
-        if proposal.harms is None:
-            return False, 1.0
-        return False, sum(harm.size for harm in proposal.harms)
+        return False, _total_harm(proposal)
 
     def _is_improvement(self, proposal: Balanced, judged: Tally) -> bool:
         """Whether its games are nearer to the aim than those of the design as it is, by more than their noise."""
@@ -161,6 +178,11 @@ class Balancer:
     def _miss(self, tally: Tally) -> float:
         """How far games are from the aim, in shares of the wins and of the length."""
         return abs(self._aim.length_error(tally)) + (_unevenness(tally) if self._aim.fair else 0)
+
+
+def _total_harm(proposal: Balanced) -> float:
+    """Over all seatings. Harm that is not known counts as the worst."""
+    return math.inf if proposal.harms is None else sum(harm.size for harm in proposal.harms)
 
 
 def _unevenness(tally: Tally) -> float:
