@@ -32,7 +32,15 @@ from minotaurus_compiler.kinds import (
 )
 
 _long_texts: dict[int, str] = {}
-"""Those that were written, by their numbers."""
+"""Those that machine code may give back, by their numbers."""
+
+
+def note_text(text: str) -> int:
+    """The number that stands for a text in machine code, which `read` can then turn back."""
+    number = number_for(text)
+    if number < 0:
+        _long_texts[number] = text
+    return number
 
 
 def _word(number: int, size: int = WORD) -> bytes:
@@ -64,9 +72,7 @@ class Writer:
             self._callbacks[id(value)] = value
             return _word(id(value))
         if kind is TEXT:
-            if (number := number_for(value)) < 0:
-                _long_texts[number] = value
-            return _word(number)
+            return _word(note_text(value))
         if kind is FLOAT:
             if math.isnan(value) or float(value) != value:
                 raise ValueError(f"machine code has no float for {value}")

@@ -28,7 +28,7 @@ class Reason(Enum):
     DIVISOR = "a divisor is zero, or a whole divisor is negative"
     EMPTY = "there is no such item"
     FLOAT = "a number is not exact as a float, or is no number"
-    INDEX = "an index is out of range, or is negative and no constant"
+    INDEX = "an index is out of range"
     KEY = "a key is not in the dictionary"
     NONE = "a value is None"
     OVERFLOW = "a number does not fit 64 bits"

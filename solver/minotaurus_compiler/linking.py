@@ -1,10 +1,12 @@
 """Puts an object file into this process, so that Python can call it."""
 
 import ctypes
+import json
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
+from minotaurus_compiler.copying import note_text
 from minotaurus_compiler.kinds import SizeClass
 
 PYTHON_FUNCTIONS = (
@@ -30,7 +32,10 @@ def link(compiled: bytes, functions: Sequence[Any], size_class: SizeClass) -> Li
 
     # Nothing else in LLVM reports that: it would carry on, and the first call would crash.
     llvm.check_jit_execution()
-    modules, _, object_file = compiled.partition(b"\n")
+    header, _, object_file = compiled.partition(b"\n")
+    modules, texts = json.loads(header)
+    for text in texts:
+        note_text(text)
     for name in PYTHON_FUNCTIONS:
         llvm.add_symbol(name, ctypes.cast(getattr(ctypes.pythonapi, name), ctypes.c_void_p).value)
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
@@ -40,7 +45,7 @@ def link(compiled: bytes, functions: Sequence[Any], size_class: SizeClass) -> Li
     signature = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
     addresses = {function: engine.get_function_address(function.__qualname__) for function in functions}
     engine.detach()  # Or the code would be freed with it.
-    return Linked({it: signature(address) for it, address in addresses.items()}, size_class, modules.decode().split())
+    return Linked({it: signature(address) for it, address in addresses.items()}, size_class, modules)
 
 
 @cache

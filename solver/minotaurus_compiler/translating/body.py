@@ -247,9 +247,12 @@ class Body(Emitter):
 
     def current(self, owner: Value) -> Value:
         """The object, or its lasting copy if it has moved."""
-        copy = self.builder.neg(self.view(self.own_field(owner, AGE)).code)
-        chosen = self.builder.select(self.has_moved(owner), copy, owner.code)
-        return Value(owner.kind, chosen)
+        chosen = self.room(owner.kind)
+        self.put(chosen, owner.code)
+        # A jump is foreseen by the processor, where a choice of two addresses would hold up every read.
+        with self.when(self.has_moved(owner), rarely=True):
+            self.put(chosen, self.builder.neg(self.view(self.own_field(owner, AGE)).code))
+        return self.view(chosen)
 
     def field(self, owner: Value, name: str) -> Place:
         """Where a field is kept now. An object that cannot change is as good as its copy, and is read where it is."""
@@ -273,19 +276,28 @@ class Body(Emitter):
     def item(self, row: Value, index: Value) -> Place:
         """Where `row[index]` is kept.
 
-        A row that has moved is left with a length of 0, so only an index that seems out of range needs a second look.
+        A row that has moved is left with a length of 0, so only an index that is negative, or seems out of range,
+        needs a second look.
         """
         builder = self.builder
         at = self.convert(index, INT).code
         if isinstance(at, ir.Constant) and at.constant < 0:
             at = builder.add(at, self.read(row, "length").code)
-        address = self.room(INT)
-        self.store(address, self.view(self.own_field(row, "address")))
+        place = self._item_at(row, self.view(self.own_field(row, "address")), at)
+        found = self.room(INT)
+        self.put(found, self.address(place))
         with self.when(builder.icmp_unsigned(">=", at, self.view(self.own_field(row, "length")).code), rarely=True):
             moved = self.current(row)
-            self.fail_if(builder.icmp_unsigned(">=", at, self.view(self.own_field(moved, "length")).code), Reason.INDEX)
-            self.store(address, self.view(self.own_field(moved, "address")))
-        return self._item_at(row, self.view(address), at)
+            at = self.checked_index(self.convert(index, INT).code, self.view(self.own_field(moved, "length")).code)
+            self.put(found, self.address(self._item_at(row, self.view(self.own_field(moved, "address")), at)))
+        return self.place_at(self.view(found).code, I64(0), place.kind, row, place.region)
+
+    def checked_index(self, index: Any, count: Any) -> Any:
+        """An index among so many items, counted from the start even if it was negative."""
+        builder = self.builder
+        index = builder.select(builder.icmp_signed("<", index, I64(0)), builder.add(index, count), index)
+        self.fail_if(builder.icmp_unsigned(">=", index, count), Reason.INDEX)
+        return index
 
     def _item_at(self, row: Value, address: Value, at: Any) -> Place:
         assert isinstance(row.kind, Row)

@@ -68,6 +68,7 @@ class Whole(Protocol):
     module: Any
     vectors: Vectors
     size_class: SizeClass
+    texts: set[str]
 
     def code_of_line(self, module: str, line: int) -> int: ...
     def note_made(self, kind: Kind) -> None: ...

@@ -199,6 +199,7 @@ class Expressions:
         if type(thing) is float:
             return Value(FLOAT, DOUBLE(thing))
         if type(thing) is str:
+            self.body.program.texts.add(thing)
             return Value(TEXT, number(number_for(thing)).code)
         if isinstance(thing, tuple) and hasattr(thing, "_fields"):
             fields = {name: as_value(self.constant(getattr(thing, name))) for name in thing._fields}

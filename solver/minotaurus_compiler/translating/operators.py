@@ -197,15 +197,13 @@ def item_of(body: Body, whole: Value, index: Value) -> Value:
     at = body.convert(index, INT).code
     if whole.kind == RANGE:
         count = length(body, whole).code
-        at = builder.add(at, count) if (constant or 0) < 0 else at
-        body.fail_if(builder.icmp_unsigned(">=", at, count), Reason.INDEX)
-        return Value(INT, builder.add(body.members(whole)[0].code, at))
+        return Value(INT, builder.add(body.members(whole)[0].code, body.checked_index(at, count)))
     parts = body.parts(whole)
     if not -len(parts) <= (constant or 0) < len(parts):
         raise Untranslatable(f"the tuple has only {len(parts)} items")
     if constant is not None:
         return parts[constant]
-    body.fail_if(builder.icmp_unsigned(">=", at, I64(len(parts))), Reason.INDEX)
+    at = body.checked_index(at, I64(len(parts)))
     kind = reduce(join, [part.kind for part in parts])
     chosen, *others = [body.convert(part, kind).code for part in parts]
     for place, other in enumerate(others, 1):

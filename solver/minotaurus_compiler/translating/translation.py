@@ -1,6 +1,7 @@
 """From the functions that Python will call, and all that they call, to an object file."""
 
 import ast
+import json
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any
@@ -44,6 +45,8 @@ class Translation:
         self.size_class = size_class
         self.module = ir.Module()
         self.vectors = Vectors(self.module)
+        self.texts = set[str]()
+        """The constant ones, which Python must know in case they are returned."""
         self._source_modules: list[str] = []
         self._has_wide_values = False
         self._callees: dict[Hashable, Callee] = {}
@@ -60,7 +63,7 @@ class Translation:
         self._set_switches()
 
     def compiled(self) -> bytes:
-        """What `linking.link` takes: a line with the names of the source modules, and then the object file."""
+        """What `linking.link` takes: a line that lists the source modules and the texts, and then the object file."""
         machine = target_machine()
         self.module.triple = machine.triple
         self.module.data_layout = str(machine.target_data)
@@ -73,7 +76,8 @@ class Translation:
         tuning.slp_vectorization = False
         passes = llvm.create_pass_builder(machine, tuning)
         passes.getModulePassManager().run(module, passes)
-        return " ".join(self._source_modules).encode() + b"\n" + bytes(machine.emit_object(module))
+        header = json.dumps([self._source_modules, sorted(self.texts)])
+        return header.encode() + b"\n" + bytes(machine.emit_object(module))
 
     # What a `Body` asks for
 

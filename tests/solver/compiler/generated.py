@@ -15,10 +15,7 @@ from tests.solver.compiler.generator import program
 from tests.solver.compiler.samples import IN_MEMORY, IN_REGISTERS
 
 ENTRIES = 4
-LIMITS = (
-    *(Reason.OVERFLOW, Reason.WIDTH, Reason.FLOAT, Reason.DIVISOR, Reason.INDEX),
-    *(Reason.SECOND_USE, Reason.SELF_STORE, Reason.RESIZED),
-)
+LIMITS = Reason.OVERFLOW, Reason.WIDTH, Reason.FLOAT, Reason.DIVISOR, Reason.SECOND_USE, Reason.SELF_STORE
 """The reasons for which machine code may fail where Python has a result."""
 PYTHONS_ERRORS = (ArithmeticError, LookupError, ValueError, RuntimeError, NameError, StopIteration)
 
@@ -55,7 +52,6 @@ def compare(seed, folder, runs=60):
         for entry in rng.choices(names, k=4):
             bits = rng.getrandbits(rng.choice([8, 200, size_class.wide - 300])) * rng.choice([1, 1, -1])
             arguments = rng.randrange(-9, 10), rng.randrange(-3, 70), bits
-            # Machine code goes first, as its limits stop a number that would grow for ever.
             got = _outcome(twin, entry, arguments, MachineCodeError)
             is_error = isinstance(got, MachineCodeError)
             expected = _outcome(source, entry, arguments, PYTHONS_ERRORS)

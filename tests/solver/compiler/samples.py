@@ -131,7 +131,7 @@ class Sample:
         return counter.first_step + counter.first_step, 0 < len(row) <= row[0], counts, counter.count
 
     def in_order(self, numbers: frozenset[int], face: str) -> tuple[list[int], bool, str]:
-        return list(numbers), face in FACES, face
+        return list(numbers), face in FACES, face or "a text that only the machine code has"
 
     @leaves_nothing
     def put(self, number: int, face: str, bits: Wide) -> None:

@@ -135,8 +135,9 @@ def test_numbers_round_as_in_python_and_wrap_only_under_a_mask(both, twin, rng):
 def test_lists(both, twin, rng):
     for _ in range(200):
         both("slices", some_row(rng), rng.randrange(-25, 25), rng.randrange(-25, 25))
-    both("item", [7, 8], 1)
-    for row, index in ([7], 1), ([7, 8, 9], 2), ([7, 8], -1):
+    for index in range(-2, 2):
+        both("item", [7, 8], index)
+    for row, index in ([7], 1), ([7, 8, 9], 2), ([7, 8], -3), ([7, 8, 9], -3):
         with pytest.raises(MachineCodeError):
             twin.item(row, index)
 
