@@ -29,23 +29,24 @@ BESIDE_THE_COMPILER = Path(__file__).parent / "__pycache__"
 """What is kept here serves every user of this copy."""
 
 
-def folders(application: str) -> Iterator[Path]:
-    """The places for an application's machine code, the best first."""
+def folders(application: str, to_write: bool = False) -> Iterator[Path]:
+    """The places for an application's machine code, the best first. The last is made only when it is needed."""
     from platformdirs import user_cache_path
 
     yield user_cache_path(application, appauthor=False)
     yield BESIDE_THE_COMPILER
     with suppress(OSError):
-        yield _private_temporary_folder(application)
+        yield _private_temporary_folder(application, to_write)
 
 
-def _private_temporary_folder(application: str) -> Path:
+def _private_temporary_folder(application: str, to_write: bool) -> Path:
     """What is found in it will be run, so nobody else may be able to write there."""
     if not hasattr(os, "getuid"):
         # Windows gives each user a temporary folder of their own.
         return Path(tempfile.gettempdir(), f"{application}-code")
     folder = Path(tempfile.gettempdir(), f"{application}-code-{os.getuid()}")
-    folder.mkdir(mode=0o700, exist_ok=True)
+    if to_write:
+        folder.mkdir(mode=0o700, exist_ok=True)
     status = folder.lstat()
     if not stat.S_ISDIR(status.st_mode) or status.st_uid != os.getuid() or status.st_mode & 0o077:
         raise PermissionError(f"{folder} is not this user's alone")
@@ -54,7 +55,7 @@ def _private_temporary_folder(application: str) -> Path:
 
 def folder_with_room(application: str) -> Path | None:
     """The first place where machine code could be stored. Trying it out spares a compiler whose work would be lost."""
-    for folder in folders(application):
+    for folder in folders(application, to_write=True):
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryFile(dir=folder) as probe:
@@ -116,7 +117,7 @@ def has_failed_lately(target: Path) -> bool:
 def is_news(application: str, message: str) -> bool:
     """True only the first time that any process asks about the message, if there is a place to note that."""
     name = f"{hashlib.sha256(os.fsencode(message)).hexdigest()[:16]}.told"
-    for folder in folders(application):
+    for folder in folders(application, to_write=True):
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
             try:

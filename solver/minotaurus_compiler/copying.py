@@ -1,6 +1,7 @@
 """Copies Python's values to where machine code can work on them, and its results back."""
 
 import ctypes
+import inspect
 import math
 import struct
 from array import array
@@ -100,7 +101,8 @@ class Writer:
         return b"".join([self.write(kind, item) for item in items])
 
     def _place(self, content: bytes) -> bytes:
-        self._kept.append(memory := bytearray(content or b"\0"))
+        memory = bytearray(content or b"\0")
+        self._kept.append(memory)
         return _word(ctypes.addressof(ctypes.c_char.from_buffer(memory)))
 
 
@@ -114,8 +116,17 @@ def _fields_of(kind: Object, value: Any) -> Mapping[str, Any]:
         # The methods of that very class were compiled.
         raise TypeError(f"machine code takes a {kind.cls.__name__}, not a {type(value).__name__}")
     if kind.can_change:
+        if hidden := _class_constants(kind).intersection(vars(value)):
+            # Machine code has the class's own value built in.
+            raise TypeError(f"{kind.cls.__name__} must annotate {min(hidden)}, since an instance sets it")
         return {**_presets(kind), **vars(value), UNSET: 0}
     return dict(zip(kind.cls._fields, value, strict=True))
+
+
+@cache
+def _class_constants(kind: Record) -> frozenset[str]:
+    names = (name for name in dir(kind.cls) if name not in kind.fields)
+    return frozenset(name for name in names if not hasattr(inspect.getattr_static(kind.cls, name), "__get__"))
 
 
 @cache

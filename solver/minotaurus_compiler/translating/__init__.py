@@ -3,7 +3,8 @@
 From the top down:
 
     translation                         the whole program: finds its functions, and makes the object file
-    statements, calls, expressions      walk the syntax tree of one function
+    statements, calls, displays,        walk the syntax tree of one function; each class extends the next
+    expressions
     names, sources                      what a name stands for; the text of a function
     operators, lasting                  what operators do to each kind of value; copying to lasting memory
     body, emitting, scratch             one function in the making: values and objects; jumps and calls; wide values

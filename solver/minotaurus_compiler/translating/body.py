@@ -100,6 +100,9 @@ class Body(Emitter):
         """The items of a tuple of fixed length, named or not."""
         value = self.present(value)
         if isinstance(value.kind, Record) and not value.kind.can_change:
+            for method in "__iter__", "__getitem__", "__len__":
+                if getattr(value.kind.cls, method) is not getattr(tuple, method):
+                    raise Untranslatable(f"{value.kind.cls.__name__} has its own {method}")
             return [self.view(self.field(value, name)) for name in value.kind.cls._fields]
         if not is_tuple(value.kind):
             raise Untranslatable(f"{value.kind} is no tuple of fixed length")
@@ -287,9 +290,7 @@ class Body(Emitter):
         found = self.room(INT)
         self.put(found, self.address(place))
         with self.when(builder.icmp_unsigned(">=", at, self.view(self.own_field(row, "length")).code), rarely=True):
-            moved = self.current(row)
-            at = self.checked_index(self.convert(index, INT).code, self.view(self.own_field(moved, "length")).code)
-            self.put(found, self.address(self._item_at(row, self.view(self.own_field(moved, "address")), at)))
+            self.put(found, self.call_source(library.find_item, row, self.convert(index, INT)).code)
         return self.place_at(self.view(found).code, I64(0), place.kind, row, place.region)
 
     def checked_index(self, index: Any, count: Any) -> Any:

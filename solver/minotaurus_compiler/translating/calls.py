@@ -26,10 +26,11 @@ from minotaurus_compiler.kinds import (
 from minotaurus_compiler.translating import library
 from minotaurus_compiler.translating import operators as op
 from minotaurus_compiler.translating.body import Body
+from minotaurus_compiler.translating.displays import Displays
 from minotaurus_compiler.translating.emitting import Value, number
-from minotaurus_compiler.translating.expressions import FLAGS_IN_A_WORD, Expressions, as_value, unset_flags
+from minotaurus_compiler.translating.expressions import as_value
 from minotaurus_compiler.translating.names import Closure, Global, Meaning, Method, Scope
-from minotaurus_compiler.translating.sources import definition_of
+from minotaurus_compiler.translating.sources import definition_of, unset_flags
 from minotaurus_compiler.translating.vectors import I1
 
 Kinds = Mapping[str, Kind | None]
@@ -44,7 +45,7 @@ _OF_ONE_VALUE: dict[object, Callable[[Body, Value], Value]] = {
 _BUILT_INS = {member.__func__ for member in vars(library.Functions).values() if isinstance(member, staticmethod)}
 
 
-class Calls(Expressions):
+class Calls(Displays):
     """Adds calls of functions, methods, classes and built-ins to the expressions."""
 
     def run(
@@ -98,6 +99,7 @@ class Calls(Expressions):
         return self._enter(node, function, {**dict(zip(names, receiver, strict=False)), **given})
 
     def call(self, site: ast.AST, function: Any, *arguments: Meaning) -> Meaning:
+        """Calls a Python function with these arguments, in order."""
         names, _ = _parameters(definition_of(function))
         return self._enter(site, function, dict(zip(names, arguments, strict=False)))
 
@@ -145,7 +147,7 @@ class Calls(Expressions):
         preset = {name: getattr(cls, name) for name in kind.own_fields() if hasattr(cls, name)}
         constants = {name: as_value(self.constant(it)) for name, it in preset.items() if not hasattr(it, "__get__")}
         flags = unset_flags(kind)
-        if len(flags) > FLAGS_IN_A_WORD:
+        if not all(flags.values()):
             raise Untranslatable(f"{cls.__name__}.__init__ must set more of its fields before it uses the instance")
         made = self.body.new(kind, {**constants, UNSET: number(sum(flags.values()))})
         self._call_as_written(node, cls.__init__, made)

@@ -1,11 +1,10 @@
-"""Translates expressions, all but calls."""
+"""Translates expressions, all but calls and the displays of tuples, lists and dictionaries."""
 
 import ast
 import builtins
 import inspect
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
-from functools import cache, cached_property
+from collections.abc import Callable
+from functools import cached_property
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -33,12 +32,11 @@ from minotaurus_compiler.translating import operators as op
 from minotaurus_compiler.translating.body import Body
 from minotaurus_compiler.translating.emitting import DOUBLE, NONE, Place, Value, number
 from minotaurus_compiler.translating.names import Closure, Global, Meaning, Method, Scope, Stream, Variable
-from minotaurus_compiler.translating.sources import fields_set_at_once
+from minotaurus_compiler.translating.sources import unset_flags
 from minotaurus_compiler.translating.vectors import I1, I64
 
 _TO_THE_END = 2**62
 _VIEWS = ("keys", "values", "items")
-FLAGS_IN_A_WORD = 63
 
 
 class Expressions:
@@ -106,12 +104,14 @@ class Expressions:
         body = self.body
         match node:
             case ast.UnaryOp(ast.Not(), operand):
-                return not holds if isinstance(holds := self.test(operand), bool) else body.builder.not_(holds)
+                holds = self.test(operand)
+                return not holds if isinstance(holds, bool) else body.builder.not_(holds)
             case ast.Compare(ast.Name(name), [ast.IsNot()], [ast.Name("_MISSING")]) if self._is_library:
                 return isinstance(self.scope.find(body, name), Variable)
         if not isinstance(node, ast.BoolOp):
             value = self.operand(node)
-            return op.truth(body, value) if (constant := op.known(value)) is None else bool(constant)
+            constant = op.known(value)
+            return op.truth(body, value) if constant is None else bool(constant)
         first = self.test(node.values[0])
         rest = _rest_of(node)
         either = isinstance(node.op, ast.Or)
@@ -128,7 +128,9 @@ class Expressions:
         items = self.iterable(site, items)
         if isinstance(items, Stream):
             items.each(each)
-        elif (items := as_value(items)).kind == RANGE:
+            return
+        items = as_value(items)
+        if items.kind == RANGE:
             self.iterate(site, self.call(site, library.counting, *self.body.members(items)), each)
         elif isinstance(items.kind, Fixed):
             for part in self.body.members(items):
@@ -152,7 +154,10 @@ class Expressions:
         return self.call(site, method, receiver, *arguments)
 
     def once(self, each: Callable[[Callable[[Meaning], object]], object]) -> Stream:
-        """A generator's text would begin anew where Python goes on from the last item, so a second use is a failure."""
+        """The generator whose loop `each` writes.
+
+        Its text would begin anew where Python goes on from the last item, so a second use is a failure.
+        """
         body = self.body
         begun = body.room(BOOL)
         body.store(begun, body.flag(I1(0)))
@@ -175,7 +180,8 @@ class Expressions:
     def row_of(self, site: ast.AST, items: Meaning, hint: Kind | None) -> Value:
         """`list(items)`."""
         body = self.body
-        if isinstance(items, Value) and isinstance((items := body.present(items)).kind, Row):
+        items = self.iterable(site, items)
+        if isinstance(items, Value) and isinstance(items.kind, Row):
             copy = self._slice(site, items, number(0), number(_TO_THE_END))
             body.fill(copy, "is_tuple", body.flag(I1(0)))
             return copy
@@ -221,11 +227,17 @@ class Expressions:
         return self.constant(node.value)
 
     def _Name(self, node: ast.Name, hint: Kind | None) -> Meaning | Place:
-        if found := self.scope.find(self.body, node.id):
-            return found.place or NONE if isinstance(found, Variable) else found
+        found = self.scope.find(self.body, node.id)
+        if isinstance(found, Variable):
+            assert found.place
+            return found.place
+        if found:
+            return found
+        if node.id == "COMPILED":
+            return self.constant(True)
         if node.id not in self.scope.module and not hasattr(builtins, node.id):
             raise Untranslatable(f"{node.id} is not defined")
-        return self.constant(node.id == "COMPILED" or self.scope.module.get(node.id, getattr(builtins, node.id, None)))
+        return self.constant(self.scope.module.get(node.id, getattr(builtins, node.id, None)))
 
     def _NamedExpr(self, node: ast.NamedExpr, hint: Kind | None) -> Meaning:
         scope = self.scope
@@ -258,9 +270,9 @@ class Expressions:
                 body.store(body.field(owner, name), worked_out)
             return body.present(body.read(owner, name))
         if member is None or (isinstance(kind, Object) and name in kind.fields):
-            if isinstance(kind, Record) and (flag := unset_flags(kind).get(name)):
+            if isinstance(kind, Record) and name in unset_flags(kind):
                 with body.when(body.builder.load(body.program.is_made(kind))):
-                    unset = body.builder.and_(body.read(owner, UNSET).code, I64(flag))
+                    unset = body.builder.and_(body.read(owner, UNSET).code, I64(unset_flags(kind)[name]))
                     body.fail_if(body.builder.icmp_unsigned("!=", unset, I64(0)), Reason.UNSET)
             return body.field(owner, name)
         if isinstance(member, property):
@@ -307,16 +319,17 @@ class Expressions:
         match node:
             case ast.BinOp(ast.BinOp(bits, ast.RShift(), index), ast.BitAnd(), ast.Constant(1)):
                 return self._bit(bits, index)
-            case ast.BinOp(ast.BinOp() as wide, ast.BitAnd(), ast.Name() | ast.Constant() as mask):
+            case ast.BinOp(ast.BinOp() as large, ast.BitAnd(), ast.Name() | ast.Constant() as mask):
                 with self.body.unreached():
                     constant = op.known(self.value(mask))
                 if constant is not None and constant >= 0:
-                    return op.arithmetic(self.body, node.op, self._low_bits(wide), self.value(mask))
+                    return op.arithmetic(self.body, node.op, self._low_bits(large), self.value(mask))
         hint = hint if isinstance(hint, Row) else None
         left = self.operand(node.left, node.right, hint)
         return self.operate(node, node.op, left, self.operand(node.right, hint=hint))
 
     def _low_bits(self, node: ast.expr) -> Value:
+        """Under a constant mask, sums and products may wrap round, as a hash wants them to."""
         if not isinstance(node, ast.BinOp) or not isinstance(node.op, op.KEEP_LOW_BITS):
             return self.value(node)
         return op.arithmetic(self.body, node.op, self._low_bits(node.left), self._low_bits(node.right), may_wrap=True)
@@ -395,7 +408,8 @@ class Expressions:
         return self._either(node, holds, rest, lambda: NONE if is_instance else first)
 
     def _IfExp(self, node: ast.IfExp, hint: Kind | None) -> Meaning:
-        if isinstance(holds := self.test(node.test), bool):
+        holds = self.test(node.test)
+        if isinstance(holds, bool):
             return self.meaning(node.body if holds else node.orelse, hint)
 
         def branch(taken: ast.expr) -> Value:
@@ -414,98 +428,8 @@ class Expressions:
         body.go(after, after)
         return result.get()
 
-    # Collections
-
-    def _Tuple(self, node: ast.Tuple, hint: Kind | None) -> Value:
-        hints = hint.items if isinstance(hint, Fixed) else ()
-        items = [as_value(item) for item in self.unpacked(node.elts, hints)]
-        return self.body.packed(list(map(self.body.convert, items, hints)) if len(hints) == len(items) else items)
-
-    def unpacked(self, nodes: Sequence[ast.expr], hints: Sequence[Kind | None]) -> list[Meaning]:
-        items: list[Meaning] = []
-        for node in nodes:
-            if isinstance(node, ast.Starred):
-                items += self.body.parts(self.value(node.value))
-            else:
-                items.append(self.meaning(node, hints[len(items)] if len(items) < len(hints) else None))
-        return items
-
-    def _List(self, node: ast.List, hint: Kind | None) -> Value:
-        def each(take: Callable[[Meaning], object]) -> None:
-            for item in node.elts:
-                if isinstance(item, ast.Starred):
-                    self.iterate(item, self.meaning(item.value), take)
-                else:
-                    take(self.value(item))
-
-        return self.row_of(node, Stream(each), hint)
-
-    def _ListComp(self, node: ast.ListComp, hint: Kind | None) -> Value:
-        return self.row_of(node, self._GeneratorExp(node, hint), hint)
-
-    def _GeneratorExp(self, node: ast.GeneratorExp | ast.ListComp, hint: Kind | None) -> Stream:
-        # Python works out what the first loop goes over at once, and all else when it is asked for an item.
-        item = hint.item if isinstance(hint, Row) else None
-        first = self.iterable(node, self.meaning(node.generators[0].iter))
-        return self.once(lambda take: self._loops(first, node.generators, lambda it: take(it.meaning(node.elt, item))))
-
-    def _Dict(self, node: ast.Dict, hint: Kind | None) -> Value:
-        if not isinstance(hint, Table):
-            raise Untranslatable("a dictionary must have its kind declared")
-        table = self.body.new(hint)
-        for key, value in zip(node.keys, node.values, strict=True):
-            if not key:
-                raise Untranslatable("there is no **")
-            self.call_method(node, table, "__setitem__", self.value(key), self.value(value))
-        return table
-
-    def _DictComp(self, node: ast.DictComp, hint: Kind | None) -> Value:
-        table = self._Dict(ast.Dict([], []), hint)
-
-        def put(inner: Expressions) -> None:
-            inner.call_method(node, table, "__setitem__", inner.value(node.key), inner.value(node.value))
-
-        self._loops(self.meaning(node.generators[0].iter), node.generators, put)
-        return table
-
-    def _loops(self, items: Meaning, loops: list[ast.comprehension], innermost: Callable[..., object]) -> None:
-        loop, *others = loops
-        scope = Scope(
-            self.scope.module,
-            (*self.scope.path, id(loop)),
-            self.scope,
-            is_comprehension=True,
-            own=frozenset(it.id for it in ast.walk(loop.target) if isinstance(it, ast.Name)),
-            lifetime=self.body.scratch.current,
-        )
-        body = self.body
-        inner = type(self)(self.body, scope)
-
-        def each(item: Meaning) -> None:
-            inner.assign(loop.target, item)
-            with ExitStack() as conditions:
-                for condition in loop.ifs:
-                    holds = inner.test(condition)
-                    conditions.enter_context(body.when(I1(holds) if isinstance(holds, bool) else holds))
-                if others:
-                    inner._loops(inner.meaning(others[0].iter), others, innermost)
-                else:
-                    innermost(inner)
-
-        self.iterate(loop.iter, items, each)
-
     def _Lambda(self, node: ast.Lambda, hint: Kind | None) -> Closure:
         return Closure(node, self.scope)
-
-
-@cache
-def unset_flags(kind: Record) -> dict[str, int]:
-    """The bit in `UNSET` for each field that might be read before `__init__` has set it."""
-    if not kind.can_change or kind.cls is library.Heap:
-        return {}
-    safe = {UNSET, *fields_set_at_once(kind.cls), *dir(kind.cls)}
-    doubtful = [name for name in kind.own_fields() if name not in safe]
-    return {name: 1 << index if index < FLAGS_IN_A_WORD else 0 for index, name in enumerate(doubtful)}
 
 
 def as_value(meaning: Meaning) -> Value:

@@ -103,6 +103,14 @@ def make_room(row: Any, room: int) -> None:
     row.room = room
 
 
+def find_item(row: Any, index: int) -> int:
+    """The address of an item, in the rare cases for which `Body.item` has no quick way."""
+    if index < 0:
+        index += row.length
+    assert 0 <= index < row.length, Reason.INDEX
+    return int(row.address + index * row.item_size)
+
+
 class RowMethods:
     """The methods of a list, by Python's names. `fill` and `repeat` stand for slicing and for `*`."""
 

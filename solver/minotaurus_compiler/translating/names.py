@@ -47,7 +47,9 @@ Meaning = Value | Global | Method | Closure | Stream
 class Variable:
     """A place whose kind is declared, or else is wide enough for all that is put there. `key` tells it from others."""
 
-    def __init__(self, body: Body, key: Hashable, declared: Kind | None = None, lifetime: Lifetime | None = None):
+    def __init__(
+        self, body: Body, key: Hashable, declared: Kind | None = None, lifetime: Lifetime | None = None
+    ) -> None:
         self._body = body
         self._key = key
         self._lifetime = lifetime or body.scratch.current
@@ -55,12 +57,14 @@ class Variable:
         self.place: Place | None = body.room(declared, self._lifetime) if declared else None
 
     def set(self, value: Value) -> None:
+        """Assigns to it."""
         kind = self.declared or self._body.widened(self._key, value.kind)
         if not self.place or self.place.kind != kind:
             self.place = self._body.room(kind, self._lifetime)
         self._body.store(self.place, value)
 
     def get(self) -> Value:
+        """Its present value."""
         assert self.place
         return self._body.load(self.place)
 

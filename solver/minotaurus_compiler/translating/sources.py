@@ -7,12 +7,17 @@ from types import FunctionType
 from typing import Any
 
 from minotaurus_compiler.errors import Untranslatable
+from minotaurus_compiler.kinds import UNSET, Record
+from minotaurus_compiler.translating.library import Heap
+
+_FLAGS_IN_A_WORD = 63
 
 
 def definition_of(function: Any) -> ast.FunctionDef:
     """The syntax tree of a function that was written with `def`."""
     code = function.__code__ if isinstance(function, FunctionType) else None
-    if not code or not (node := _definitions(code.co_filename).get(code.co_firstlineno)):
+    node = _definitions(code.co_filename).get(code.co_firstlineno) if code else None
+    if not node:
         raise Untranslatable(f"{function.__qualname__} has no `def` to translate")
     return node
 
@@ -26,7 +31,19 @@ def _definitions(path: str) -> dict[int, ast.FunctionDef]:
 
 
 @cache
-def fields_set_at_once(cls: Any) -> frozenset[str]:
+def unset_flags(kind: Record) -> dict[str, int]:
+    """The bit in `UNSET` for each field that might be read before `__init__` has set it.
+
+    Fields beyond the bits of one word get none. Machine code may then use instances, but not make them.
+    """
+    if not kind.can_change or kind.cls is Heap:
+        return {}
+    safe = {UNSET, *_fields_set_at_once(kind.cls), *dir(kind.cls)}
+    doubtful = [name for name in kind.own_fields() if name not in safe]
+    return {name: 1 << index if index < _FLAGS_IN_A_WORD else 0 for index, name in enumerate(doubtful)}
+
+
+def _fields_set_at_once(cls: Any) -> frozenset[str]:
     """Those that `__init__` surely sets before anything can read them, so that reading them needs no check."""
     try:
         node = definition_of(cls.__init__)

@@ -9,8 +9,9 @@ from minotaurus_compiler.kinds import INT, UNSET, Kind, Object, Record, Row, Tab
 from minotaurus_compiler.translating.body import Body
 from minotaurus_compiler.translating.calls import Calls, Kinds
 from minotaurus_compiler.translating.emitting import NONE, Place, Value
-from minotaurus_compiler.translating.expressions import as_value, unset_flags
+from minotaurus_compiler.translating.expressions import as_value
 from minotaurus_compiler.translating.names import Closure, Meaning, Scope, Variable
+from minotaurus_compiler.translating.sources import unset_flags
 from minotaurus_compiler.translating.vectors import I1, I64
 
 
@@ -32,6 +33,7 @@ class Statements(Calls):
         kinds: Kinds,
         take: Callable[[Meaning], object] | None = None,
     ) -> Meaning:
+        """Writes the function's text, and gives its result. A generator gives what it yields to `take`."""
         body = self.body
         path = self.scope.path
         self.scope.begin(body, arguments)
@@ -151,6 +153,7 @@ class Statements(Calls):
                 self.assign(target, self.operate(node, node.op, before, self.operand(node.value)))
 
     def assign(self, target: ast.expr, meaning: Meaning) -> None:
+        """`target = meaning`."""
         body = self.body
         scope = self.scope
         match target:
@@ -160,7 +163,10 @@ class Statements(Calls):
                 scope.variable(body, name).set(meaning)
             case ast.Name(name):
                 scope.bind(body, name, meaning, target)
-            case ast.Tuple(targets) if len(parts := body.parts(as_value(meaning))) == len(targets):
+            case ast.Tuple(targets):
+                parts = body.parts(as_value(meaning))
+                if len(parts) != len(targets):
+                    raise Untranslatable(f"{len(parts)} items cannot be assigned to {ast.unparse(target)}")
                 for pair in zip(targets, parts, strict=True):
                     self.assign(*pair)
             case ast.Attribute(owner, name):
@@ -177,8 +183,8 @@ class Statements(Calls):
             if not kind.can_change or has_setter or isinstance(getattr(kind.cls, name, None), property):
                 raise Untranslatable(f"the field {name} of {kind.cls.__name__} cannot be set")
         self.body.store(self.body.field(owner, name), value)
-        if isinstance(kind, Record) and (flag := unset_flags(kind).get(name)):
-            self._note_field_set(owner, kind, flag)
+        if isinstance(kind, Record) and name in unset_flags(kind):
+            self._note_field_set(owner, kind, unset_flags(kind)[name])
 
     def _note_field_set(self, owner: Value, kind: Record, flag: int) -> None:
         """An instance that came from Python has all its fields, so only a class that is made here needs this."""
@@ -194,7 +200,8 @@ class Statements(Calls):
             self.call_method(site, whole, "__setitem__", index, value)
 
     def _If(self, node: ast.If) -> bool:
-        if isinstance(holds := self.test(node.test), bool):
+        holds = self.test(node.test)
+        if isinstance(holds, bool):
             return self._block(node.body if holds else node.orelse)
         after = self.body.block()
         with self.body.when(holds):

@@ -168,6 +168,12 @@ class Translation:
                 body.builder.function.attributes.add("noinline")
         elif function.__module__ != library.__name__:
             body.line = self.code_of_line(function.__module__, node.lineno)
+        if function is library.find_item:
+            body.builder.function.attributes.add("noinline")
+            body.builder.function.attributes.add("cold")
+        else:
+            # LLVM counts the checks, though they hardly ever fail, and would think small functions too large.
+            body.builder.function.attributes.add("inlinehint")
         self._guard_stacks(body)
         saved = {}
         if hasattr(function, "leaves_nothing"):
@@ -249,6 +255,7 @@ class Translation:
         reached = set[str]()
         left = [name]
         while left:
-            left += (new := self._calls[left.pop()] - reached)
+            new = self._calls[left.pop()] - reached
+            left += new
             reached |= new
         return reached

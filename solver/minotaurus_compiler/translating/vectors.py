@@ -121,7 +121,8 @@ class _Operation:
 
     def negated(self, bits: Any) -> Any:
         builder = self.builder
-        builder.store(bits, room := builder.alloca(bits.type))
+        room = builder.alloca(bits.type)
+        builder.store(bits, room)
         number = builder.bitcast(room, ir.IntType(64 * LANES * bits.type.count).as_pointer())
         builder.store(builder.neg(builder.load(number, align=8)), number, align=8)
         return builder.load(room)
@@ -138,7 +139,8 @@ class _Operation:
             lanes = builder.zext(builder.bitcast(builder.icmp_unsigned("!=", part, _ZERO), ir.IntType(LANES)), I64)
             used = builder.or_(used, builder.shl(lanes, I64(index * LANES)))
         top = builder.sub(I64(63), self._call("ctlz.i64", I64, used, I1(0)))
-        builder.store(bits, room := builder.alloca(bits.type))
+        room = builder.alloca(bits.type)
+        builder.store(bits, room)
         word = builder.load(builder.gep(builder.bitcast(room, I64.as_pointer()), [top]))
         return builder.sub(builder.shl(builder.add(top, I64(1)), I64(6)), self._call("ctlz.i64", I64, word, I1(0)))
 

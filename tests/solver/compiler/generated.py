@@ -52,20 +52,20 @@ def compare(seed, folder, runs=60):
         for entry in rng.choices(names, k=4):
             bits = rng.getrandbits(rng.choice([8, 200, size_class.wide - 300])) * rng.choice([1, 1, -1])
             arguments = rng.randrange(-9, 10), rng.randrange(-3, 70), bits
-            got = _outcome(twin, entry, arguments, MachineCodeError)
-            is_error = isinstance(got, MachineCodeError)
-            expected = _outcome(source, entry, arguments, PYTHONS_ERRORS)
             where = f"seed {seed}, {entry}{arguments}"
-            if not is_error:
+            got = _outcome(twin, entry, arguments, MachineCodeError)
+            if not isinstance(got, MachineCodeError):
+                expected = _outcome(source, entry, arguments, PYTHONS_ERRORS)
                 assert got == expected, f"{where}: {got!r} where Python has {expected!r}"
                 counts["the same result"] += 1
                 continue
             assert str(got).startswith(f"{path.stem}, line "), f"{where}: {got}"
-            if isinstance(expected, Exception):
-                counts["both failed"] += 1
-            else:
-                assert any(reason.value in str(got) for reason in LIMITS), f"{where}: {got}"
+            if any(reason.value in str(got) for reason in LIMITS):
+                # The source is not run, as its numbers may grow until they fill the memory.
                 counts[str(got).partition(": ")[2]] += 1
+            else:
+                assert isinstance(_outcome(source, entry, arguments, PYTHONS_ERRORS), Exception), f"{where}: {got}"
+                counts["both failed"] += 1
             break
     return counts
 

@@ -1,7 +1,7 @@
 """Writes seeded random programs in the compiler's dialect. `generated` runs them both ways.
 
-A program is well typed and always ends. Everything else is left to chance, so that it may well overflow, miss a key,
-read a variable that is not set, change what it is going through, or use an object again after storing it.
+A program is well typed, and each of its loops is short. Everything else is left to chance, so it may well overflow,
+miss a key, read a variable that is not set, change what it is going through, or use an object again after storing it.
 """
 
 import random
@@ -99,7 +99,7 @@ LEAVES = {
     "box": ["self.box", "{$box}", "{$box}"],
     "pair": ["{$pair}"],
     "table": ["self.table", "{$table}"],
-    "stream": ["iter({row})", "range({int} % 5)"],
+    "stream": ["islice(iter({row}), 9)", "range({int} % 5)"],
     "count": ["0", "1", "33", "63", "64", "65", "130"],
 }
 BRANCHES = {
@@ -145,7 +145,7 @@ BRANCHES = {
     "pair": ["Pair({int}, {mask})", "{pair}._replace(number={int})", "self.pairs[-1]"],
     "table": ["({table} if {bool} else {table})"],
     "stream": [
-        *("islice({row}, 6)", "reversed({row})", "islice({table}, 6)", "islice({table}.values(), 6)"),
+        *("islice({row}, 6)", "islice(reversed({row}), 7)", "islice({table}, 6)", "islice({table}.values(), 6)"),
         *("islice(running_sums({row}, {int}), 6)", "({int_of_x} + 0 for x in {stream})"),
         *("map(lambda x: {int_of_x} + 0, {stream})", "(x - y for x, y in zip({stream}, {row}))"),
         *("(x * y for x, y in enumerate({stream}))", "(x + y for x, y in islice({table}.items(), 5))"),

@@ -40,6 +40,7 @@ class Hasty:
 
 
 class Counter:
+    stride = 1
     count: int = 7
     seen: list[int]
 
@@ -47,7 +48,7 @@ class Counter:
         self.seen = []
 
     def step(self) -> int:
-        self.count += 1
+        self.count += self.stride
         return self.count
 
     @cached_property

@@ -239,6 +239,14 @@ def test_a_subclass_is_not_taken_for_its_class(twin_of):
         twin_of(sample)
 
 
+def test_an_instance_may_not_hide_a_constant_of_its_class(twin_of):
+    sample = Sample()
+    sample.counters.append(samples.Counter())
+    sample.counters[0].stride = 2
+    with pytest.raises(TypeError, match="must annotate stride"):
+        twin_of(sample)
+
+
 def test_other_threads_run_during_a_call(twin):
     """With so long a switch interval, the other thread gets the GIL only if the call lets go of it."""
     released, ran = threading.Event(), []

@@ -122,7 +122,8 @@ def test_with_a_read_only_home_the_work_is_kept_in_the_temporary_folder(module, 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="each user has a temporary folder of their own")
 def test_a_temporary_folder_that_others_may_write_to_is_not_used():
-    *_, temporary = caching.folders("sample")
+    *_, temporary = caching.folders("sample", to_write=True)
+    assert temporary in caching.folders("sample")
     temporary.chmod(0o777)
     assert temporary not in caching.folders("sample")
 

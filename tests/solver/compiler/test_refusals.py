@@ -6,11 +6,15 @@ from minotaurus_compiler.errors import Untranslatable
 from minotaurus_compiler.translating.translation import Translation
 
 HEAD = """\
+from typing import NamedTuple
 from minotaurus_compiler.marks import leaves_nothing
 STEPS, shadowed = {3: 4}, 1
 class Sized:
     def __init__(self) -> None: pass
     def __len__(self) -> int: return 0
+class Odd(NamedTuple):
+    first: int
+    def __getitem__(self, index: int) -> int: return 7
 def collect(row: list[int] = []) -> None: pass
 """
 TAKES = "def entry(row: list[int], number: int, some: frozenset[int]) -> None:\n"
@@ -35,6 +39,7 @@ REFUSED = {
     "sum(0.1 for _ in row)": "has no bits",
     "row[0] = 1 << number": "is no Word",
     "bool(Sized())": "its own __len__",
+    "Odd(1)[0]": "its own __getitem__",
     "collect()": "default must be a constant",
     "number = shadowed; shadowed = 2": "read before it is set",
     "key = lambda: 1; key = lambda: 2": "another meaning",
