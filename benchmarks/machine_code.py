@@ -20,8 +20,8 @@ from minotaurus.search.driver.exact import OutOfEffort
 from minotaurus.work.control import Control
 
 ROLLS = {
-    "red": "6 5 wall 6 6 minotaur 6 5 6 6 4 6 6 6 5 6",
-    "yellow": "4 wall 3 5 wall 6 minotaur 3 wall 4 5 3 4 wall 3",
+    "red": "3 3 5 5 wall 5 5 3 6 4 3 3 6 3 6 5 3 minotaur 4 4",
+    "yellow": "minotaur 3 wall wall minotaur wall 6 minotaur 4 6 4 6 5 6 5 5 3 minotaur minotaur",
 }
 POSITIONS = 5000
 GAMES = 20
@@ -30,7 +30,7 @@ GAMES = 20
 def opening(side):
     rows = minotaurus.load("classic").layout.rows
     grid = ["#" * side] * (side - len(rows)) + [row.rjust(side, "#") for row in rows]
-    return Position.opening(minotaurus.Layout(grid), minotaurus.Rules(heroes_to_win=1), list(ROLLS))
+    return Position.opening(minotaurus.Layout(grid), players=list(ROLLS))
 
 
 def search(position, compiled):
@@ -42,6 +42,7 @@ def search(position, compiled):
     started = time.process_time()
     with patch.object(compiling, "pays", lambda *_: compiled), suppress(OutOfEffort):
         search.decide(0, search.horizon.root)
+    assert control.positions >= POSITIONS, "the question is too easy to time"
     return control.positions / (time.process_time() - started)
 
 
