@@ -34,10 +34,10 @@ from minotaurus_editor.window.toolkit.widgets import (
     set_text,
 )
 
-_PREVIEW_SIDE = 420
+_PREVIEW_SIDE = 390
 _MS_TO_FINISH_TYPING = 350
 _SECONDS_TO_JUDGE = 20
-_LINES_OF_VERDICT = 5
+_LINES_OF_VERDICT = 3
 
 
 def surprise(context: Context) -> None:
@@ -84,7 +84,7 @@ class GeneratorDialog(QDialog):
         self._status = label(wrap=True)
         self._status.setFixedWidth(250)
         self._verdict = label(wrap=True)
-        self._verdict.setFixedWidth(250)
+        self._verdict.setFixedWidth(_PREVIEW_SIDE)
         self._verdict.setMinimumHeight(_LINES_OF_VERDICT * self.fontMetrics().lineSpacing())
         self._verdict.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._findings: Playtest | None = None
@@ -93,10 +93,8 @@ class GeneratorDialog(QDialog):
         self._use = dialogs.ok_button(buttons)
         another = button("Another", self._another, "surprise")
         another.setAutoDefault(False)
-        options = column(
-            self._form(), self.from_box, another, self._bar, self._status, self._verdict, STRETCH, spacing=10
-        )
-        fill(self, row(self._preview, options, spacing=16), buttons, margin=14)
+        options = column(self._form(), self.from_box, another, self._bar, self._status, STRETCH, spacing=10)
+        fill(self, row(column(self._preview, self._verdict, STRETCH), options, spacing=16), buttons, margin=14)
 
         self._job = Job(context.jobs, self)
         self._job.finished.connect(self._show)

@@ -19,7 +19,7 @@ MODES = {
     PUZZLES: "Solve, compose, check and print puzzles",
 }
 
-_NEVER_SCROLLED = 170
+_NEVER_SCROLLED = 190
 """A panel up to this height is always shown whole."""
 
 
