@@ -12,7 +12,7 @@ from minotaurus.files import shipped
 def main(names):
     print("| Name | Route | Games | Corners win | First to move wins | Median turns | Minutes | Verdict |")
     all_fair = True
-    for name in names or shipped.names(""):
+    for name in names or shipped.shipped_names(""):
         result = minotaurus.playtest(minotaurus.load(name), seed=1)
         rates = [share.rate for share in result.by_team.values()]
         cells = [

@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from minotaurus import Answer, Chance, Odds, Position, Question, RankedMove, Ranking, Turn
-from minotaurus.game.history import entries_of, turn_numbers
-from minotaurus.game.question import CAPTURE
-from minotaurus.questions.ranked_moves import MOST_MOVES_LISTED, count_moves, distance_left
-from minotaurus.questions.solving import what_follows
+from minotaurus.game import CAPTURE, entries_of, turn_numbers
+from minotaurus.questions import MOST_MOVES_LISTED, count_moves, distance_left, what_follows
 from minotaurus.wording import counted
 from minotaurus_editor.cli.terminal import console, say, table
 

@@ -16,8 +16,7 @@ from typing import Annotated, Any
 import typer
 
 from minotaurus import FileError, MinotaurusError, load
-from minotaurus.files import shipped
-from minotaurus.files.atomic import recording_copies
+from minotaurus.files import file_named, find_shipped, recording_copies
 from minotaurus.wording import did_you_mean
 from minotaurus_editor.cli.options import Commands
 from minotaurus_editor.cli.terminal import Status, complain, say
@@ -114,7 +113,7 @@ def _dispatch(words: list[str]) -> None:
     first = words[0] if words else ""
     if first.startswith("-"):
         application({} if first == "--version" else commands())(words, prog_name="minotaurus")
-    elif first.isalpha() and not shipped.find(first) and (topic := next((it for it in _topics() if first in it), None)):
+    elif first.isalpha() and not find_shipped(first) and (topic := next((it for it in _topics() if first in it), None)):
         with recording_copies() as kept:
             try:
                 application({first: topic[first]})(words, prog_name="minotaurus")
@@ -193,7 +192,7 @@ def _file_named(words: list[str]) -> str | None:
     if not words:
         return None
     try:
-        shipped.resolve(words[0])
+        file_named(words[0])
     except FileError:
         if (hint := did_you_mean(words[0], commands(), 0.7)) or words[1:]:
             raise MinotaurusError(f"{words[0]!r} is not a command or a file{hint or '; see --help'}") from None

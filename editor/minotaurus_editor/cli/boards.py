@@ -11,11 +11,9 @@ import typer
 
 import minotaurus
 from minotaurus import HowToPlay, InputError, Move, Position, Project, Report, load
-from minotaurus.design.how_to_play import rule_changes
-from minotaurus.design.validation import design_fault
-from minotaurus.files import shipped
-from minotaurus.game.moves import START
-from minotaurus.game.rolls import parse_roll
+from minotaurus.design import design_fault, rule_changes
+from minotaurus.files import SHIPPED_FOLDER, shipped_names
+from minotaurus.game import START, parse_roll
 from minotaurus.wording import counted
 from minotaurus_editor.cli.files import Result, for_each_file, guard_output
 from minotaurus_editor.cli.options import Commands, Files, GameOptions, Json, PositionOptions
@@ -102,8 +100,8 @@ def _show_position(project: Project, position: Position) -> None:
 def layouts(as_json: Json = False) -> None:
     """List the shipped labyrinths and puzzles, whose names work wherever a FILE is taken."""
     rows = []
-    for file in shipped.names():
-        project = load(shipped.FOLDER / f"{file}.toml")
+    for file in shipped_names():
+        project = load(SHIPPED_FOLDER / f"{file}.toml")
         layout = project.layout
         if as_json:
             about = {"file": file, "name": project.name, "description": project.description}

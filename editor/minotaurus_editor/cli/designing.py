@@ -8,11 +8,16 @@ from typer import Option
 
 import minotaurus
 from minotaurus import ConflictError, MinotaurusError, Playtest, Position, Project, Repair, load, save
-from minotaurus.design.generator.generating import MOST_SEEDS, StoppedError, redesigned
-from minotaurus.design.pace import BOX_PACE
-from minotaurus.design.repairing.proposals import TIME_LIMIT
-from minotaurus.design.routes import shortest_routes
-from minotaurus.design.symmetry import SYMMETRIES, treats_teams_alike
+from minotaurus.design import (
+    BOX_PACE,
+    MOST_SEEDS,
+    SYMMETRIES,
+    TIME_LIMIT,
+    StoppedError,
+    redesigned,
+    shortest_routes,
+    treats_teams_alike,
+)
 from minotaurus_editor.cli.files import Result, for_each_file_within, guard_output
 from minotaurus_editor.cli.options import (
     Bricks,

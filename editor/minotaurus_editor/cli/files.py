@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from minotaurus import FileError, MinotaurusError, Project, load
 from minotaurus.errors import check_amount
-from minotaurus.files import shipped
-from minotaurus.files.atomic import PathLike, check_writable
+from minotaurus.files import PathLike, check_writable, file_named, is_shipped
 from minotaurus.wording import shorten
 from minotaurus_editor.cli.terminal import Status, complain, say, say_json
 
@@ -66,9 +65,9 @@ def guard_output(output: PathLike, *inputs: PathLike) -> None:
     """
     for name in inputs:
         with suppress(OSError, FileError):
-            if shipped.resolve(name).samefile(output):
+            if file_named(name).samefile(output):
                 raise _refusal(output, "it is the file being read") from None
-    if shipped.is_shipped(output):
+    if is_shipped(output):
         raise _refusal(output, "that folder belongs to Minotaurus Workshop")
     check_writable(output)
 

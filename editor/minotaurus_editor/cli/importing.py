@@ -9,11 +9,19 @@ import typer
 from typer import Argument, Option
 
 from minotaurus import FileError, Imported, InputError, check, save
-from minotaurus.files.storage import errors_naming
-from minotaurus.importing.additions import ADDITIONS
-from minotaurus.importing.drawing import MAX_CELL_WIDTH, Drawing, sign_name
-from minotaurus.importing.importer import MAX_CORRIDOR, OFFERS, find_maze, import_drawing, parse_additions
-from minotaurus.importing.legend import parse_meaning
+from minotaurus.files import errors_naming
+from minotaurus.importing import (
+    ADDITIONS,
+    MAX_CELL_WIDTH,
+    MAX_CORRIDOR,
+    OFFERS,
+    Drawing,
+    find_maze,
+    import_drawing,
+    parse_additions,
+    parse_meaning,
+    sign_name,
+)
 from minotaurus_editor.cli.files import guard_output
 from minotaurus_editor.cli.options import Commands, Json, only_match, parse_size
 from minotaurus_editor.cli.terminal import (

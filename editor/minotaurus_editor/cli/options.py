@@ -12,13 +12,10 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from minotaurus import FileError, InputError, Position, Project, Question
-from minotaurus.board.spaces import parse_team
-from minotaurus.bricks.shops import BrickList, load_brick_list
-from minotaurus.bricks.stock import ANY_COLOUR, Stock
-from minotaurus.files.rule_settings import read_settings, with_settings
-from minotaurus.game.position import parse_players
-from minotaurus.game.question import BEST, CAPTURE, HELPING, check_turns, parse_choice
-from minotaurus.game.rolls import parse_rolls
+from minotaurus.board import parse_team
+from minotaurus.bricks import ANY_COLOUR, BrickList, Stock, load_brick_list
+from minotaurus.files import read_settings, with_settings
+from minotaurus.game import BEST, CAPTURE, HELPING, check_turns, parse_choice, parse_players, parse_rolls
 
 Commands = Mapping[str, Callable[..., int | None]]
 

@@ -11,14 +11,9 @@ from typer import Option
 
 import minotaurus
 from minotaurus import Advice, InputError, Playtest, Progress, Project, Recap
-from minotaurus.bots.bots import parse_face
-from minotaurus.bots.compiling import COMPILING
-from minotaurus.bots.players import NORMAL
-from minotaurus.bots.playouts import DEFAULT_MAX_TURNS
-from minotaurus.bots.shares import Share
-from minotaurus.design.findings import PlaytestProgress
-from minotaurus.design.pace import BOX_PACE, check_pace
-from minotaurus.files.rule_settings import read_settings, with_settings
+from minotaurus.bots import COMPILING, DEFAULT_MAX_TURNS, NORMAL, Share, parse_face
+from minotaurus.design import BOX_PACE, PlaytestProgress, check_pace
+from minotaurus.files import read_settings, with_settings
 from minotaurus.wording import counted
 from minotaurus_editor.cli.files import Result, for_each_file_within
 from minotaurus_editor.cli.options import Commands, Files, GameOptions, Json, PositionOptions, Seed, TimeLimit, Workers

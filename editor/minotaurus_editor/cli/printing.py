@@ -9,21 +9,22 @@ from typer import Option
 
 import minotaurus
 from minotaurus import InputError, Project, Question, Turn
-from minotaurus.bricks.ldraw import ldraw_model
-from minotaurus.bricks.parts import (
+from minotaurus.bricks import (
     COLUMNS,
     TIME_LIMIT,
     PartsList,
+    bricklink_xml,
+    ldraw_model,
     list_parts,
     marking_notes,
+    plan_building,
+    rebrickable_csv,
     same_after_half_turn,
 )
-from minotaurus.bricks.shops import bricklink_xml, rebrickable_csv
-from minotaurus.bricks.steps import plan_building
-from minotaurus.design.validation import design_fault
-from minotaurus.files.atomic import write_atomically
+from minotaurus.design import design_fault
+from minotaurus.files import write_atomically
 from minotaurus.wording import counted
-from minotaurus.work.control import DEFAULT_TIME_LIMIT
+from minotaurus.work import DEFAULT_TIME_LIMIT
 from minotaurus_editor.cli.files import Result, for_each_file, guard_output
 from minotaurus_editor.cli.options import Commands, File, Files, Json, QuestionOptions, StockOptions, TimeLimit
 from minotaurus_editor.cli.solving import VERDICT_STATUS

@@ -10,18 +10,29 @@ from typer import Argument, Option
 
 import minotaurus
 from minotaurus import FileError, InputError, MinotaurusError, Project, Review, load
-from minotaurus.files import shipped
-from minotaurus.game.question import WIN
-from minotaurus.puzzles import composing
-from minotaurus.puzzles.briefing import task
-from minotaurus.puzzles.collection import SHIPPED, by_grade, puzzles_in
-from minotaurus.puzzles.composer.request import BOTH, SOURCES, request_for
-from minotaurus.puzzles.composing import DEFAULT_COUNT, Composed, compose_into
-from minotaurus.puzzles.reviewing import FAULTS, SECOND_SOLUTION
-from minotaurus.puzzles.themes import THEMES, in_words
-from minotaurus.puzzles.verdicts import UndecidedError, require_puzzle
+from minotaurus.files import find_shipped, is_shipped
+from minotaurus.game import WIN
+from minotaurus.puzzles import (
+    BOTH,
+    COMPOSING_TIME_LIMIT,
+    DEFAULT_COUNT,
+    FAULTS,
+    SECOND_SOLUTION,
+    SHIPPED,
+    SOURCES,
+    THEMES,
+    Composed,
+    UndecidedError,
+    by_grade,
+    compose_into,
+    in_words,
+    puzzles_in,
+    request_for,
+    require_puzzle,
+    task,
+)
 from minotaurus.wording import counted
-from minotaurus.work.control import DEFAULT_TIME_LIMIT
+from minotaurus.work import DEFAULT_TIME_LIMIT
 from minotaurus_editor.cli.answers import say_line, say_opening
 from minotaurus_editor.cli.files import Result, for_each_file, guard_output
 from minotaurus_editor.cli.options import (
@@ -85,11 +96,11 @@ def compose(
     defend: Defend = False,
     source: Source = BOTH,
     workers: Workers = None,
-    time_limit: TimeLimit = composing.DEFAULT_TIME_LIMIT,
+    time_limit: TimeLimit = COMPOSING_TIME_LIMIT,
     as_json: Json = False,
 ) -> Status:
     """Find puzzles on a labyrinth, each proved to have one solution, and save them in a folder."""
-    if shipped.is_shipped(output):
+    if is_shipped(output):
         raise InputError(f"{output}: that folder belongs to Minotaurus Workshop; choose another")
 
     def work(project: Project) -> Result:
@@ -194,7 +205,7 @@ def book(
 
 def _files_of(source: str) -> Iterator[str]:
     """A file itself, or a folder's puzzles from the easiest. One that cannot be read is an error, not a gap."""
-    if not os.path.isdir(source) or shipped.find(source):  # noqa: PTH112
+    if not os.path.isdir(source) or find_shipped(source):  # noqa: PTH112
         yield source
         return
     found = dict(puzzles_in(Path(source)))

@@ -8,12 +8,10 @@ from typer import Option
 
 import minotaurus
 from minotaurus import IllegalMoveError, InputError, Project, Question, Ranking, Turn, rank_interceptions
-from minotaurus.design.asking import having_rolled
-from minotaurus.game.question import CAPTURE
-from minotaurus.game.rolls import UNKNOWN, parse_roll
-from minotaurus.questions.replies import play_moves
-from minotaurus.questions.solving import NO, UNDECIDED, YES, solve_after
-from minotaurus.work.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT
+from minotaurus.design import having_rolled
+from minotaurus.game import CAPTURE, UNKNOWN, parse_roll
+from minotaurus.questions import NO, UNDECIDED, YES, play_moves, solve_after
+from minotaurus.work import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT
 from minotaurus_editor.cli.answers import show_answer, show_odds, show_ranking
 from minotaurus_editor.cli.files import Result, for_each_file_within
 from minotaurus_editor.cli.options import Commands, Files, Json, QuestionOptions, TimeLimit

@@ -12,9 +12,8 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from minotaurus import Position, Progress, Space
-from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, OFF_BOARD, TEMPLE
-from minotaurus.board.spaces import column_name
-from minotaurus.files.atomic import newly_kept
+from minotaurus.board import AREA, BLOCK, GREEN, HEDGE, OFF_BOARD, TEMPLE, column_name
+from minotaurus.files import newly_kept
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType

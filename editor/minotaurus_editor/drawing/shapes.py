@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF
 
-from minotaurus.board.spaces import Space, Wall
+from minotaurus.board import Space, Wall
 
 FONT_PIXELS = 64
 

@@ -13,9 +13,7 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QApplication
 
 from minotaurus.errors import FileError, MinotaurusError
-from minotaurus.files import shipped, storage
-from minotaurus.files.atomic import PathLike
-from minotaurus.files.project import Project
+from minotaurus.files import SHIPPED_FOLDER, PathLike, Project, load
 from minotaurus_editor.drawing.board.figures import paint_minotaur
 from minotaurus_editor.drawing.style import GAME
 from minotaurus_editor.window import settings
@@ -46,7 +44,7 @@ def run_editor(path: PathLike | None = None) -> int:
 
 def open_window(path: PathLike | None = None) -> MainWindow:
     """Make and show the main window, without running the event loop."""
-    project, path = (storage.load(path), path) if path else _last_file()
+    project, path = (load(path), path) if path else _last_file()
     application = QApplication.instance() or QApplication(sys.argv[:1])
     application.setApplicationName(APPLICATION_NAME)
     window = MainWindow(project)
@@ -73,8 +71,8 @@ def _last_file() -> tuple[Project, PathLike | None]:
     """The project and the path of the last file, or the classic board if there is none or it no longer opens."""
     for name in files.recent()[:1]:
         with suppress(FileError):
-            return storage.load(name), name
-    return storage.load(shipped.FOLDER / "classic.toml"), None
+            return load(name), name
+    return load(SHIPPED_FOLDER / "classic.toml"), None
 
 
 def _paint_emblem(painter: QPainter) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from minotaurus.files.project import Project
+from minotaurus.files import Project
 from minotaurus_editor.window.canvas.canvas import Canvas
 from minotaurus_editor.window.canvas.controls import InputHandler
 from minotaurus_editor.window.document import Document

@@ -8,13 +8,10 @@ from typing import NamedTuple, Self
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from minotaurus.design.placing import with_legal_game
+from minotaurus.design import with_legal_game
 from minotaurus.errors import FileError, InvalidPositionError
-from minotaurus.files import storage
-from minotaurus.files.backups import fingerprint
-from minotaurus.files.project import Project, Setup
-from minotaurus.game.position import Position
-from minotaurus.game.rules import Rules
+from minotaurus.files import Project, Setup, fingerprint, read_bytes
+from minotaurus.game import Position, Rules
 from minotaurus_editor.window.game_state import GameState, Roll, without_game_state
 from minotaurus_editor.window.losses import Subject, losses, set_up_parts
 
@@ -35,7 +32,7 @@ class OnDisk(NamedTuple):
     def now(cls, path: Path) -> Self:
         """The file as it is at this moment."""
         try:
-            return cls.holding(path, storage.read_bytes(path))
+            return cls.holding(path, read_bytes(path))
         except FileError:
             return cls(path, "")
 

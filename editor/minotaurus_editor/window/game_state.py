@@ -6,7 +6,7 @@ Neither is a step of undo, so Undo can never be a way to lose a roll or to get a
 from dataclasses import replace
 from typing import NamedTuple
 
-from minotaurus.files.project import Project
+from minotaurus.files import Project
 
 
 class Roll(NamedTuple):

@@ -9,8 +9,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from minotaurus.errors import MinotaurusError
-from minotaurus.work.control import Progress
-from minotaurus.work.pool import Worker, WorkerPool
+from minotaurus.work import Progress, Worker, WorkerPool
 from minotaurus_editor.window.toolkit.widgets import button, column, fill, label, row, sentence
 from minotaurus_editor.window.worker import prepare
 

@@ -6,10 +6,8 @@ Every edit of the document passes through `losses`, so that no action, present o
 from collections.abc import Collection
 from enum import Enum, auto
 
-from minotaurus.files.project import Project, Puzzle
-from minotaurus.game.moves import IN_TEMPLE
-from minotaurus.game.position import ALL_AT_START
-from minotaurus.game.rules import Rules
+from minotaurus.files import Project, Puzzle
+from minotaurus.game import ALL_AT_START, IN_TEMPLE, Rules
 from minotaurus.wording import counted, listed
 
 

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from minotaurus.board.layout import Layout
-from minotaurus.board.spaces import Space
-from minotaurus.design.routes import DISTANCE, FORBIDDEN, REACH, Measurements, measure, shortest_routes
+from minotaurus.board import Layout, Space
+from minotaurus.design import DISTANCE, FORBIDDEN, REACH, Measurements, measure, shortest_routes
 from minotaurus_editor.drawing.board.marks import heat_colour, paint_tint, paint_tints, paint_way
 from minotaurus_editor.drawing.shapes import centre, outline, paint_mark, pen, saved, wall_rect
 from minotaurus_editor.drawing.style import DANGER, OUTLINE, TEAM_COLOURS, faded, ink_on, lighter

@@ -2,7 +2,7 @@
 
 import re
 
-from minotaurus.board.spaces import TEAMS
+from minotaurus.board import TEAMS
 from minotaurus_editor.drawing.lettering import one_line
 from minotaurus_editor.window import settings
 

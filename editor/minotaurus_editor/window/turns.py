@@ -8,9 +8,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from minotaurus.board.spaces import Space, Wall
-from minotaurus.game.history import Entry
-from minotaurus.game.moves import Turn
+from minotaurus.board import Space, Wall
+from minotaurus.game import Entry, Turn
 from minotaurus_editor.drawing.board.figures import paint_hero
 from minotaurus_editor.drawing.board.marks import paint_turn
 from minotaurus_editor.drawing.board.position import middle

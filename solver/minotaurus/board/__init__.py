@@ -1,1 +1,5 @@
 """Spaces, the layout, and the graph of routes over it."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

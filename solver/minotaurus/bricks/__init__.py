@@ -5,3 +5,7 @@
 - `parts` lists all that a board takes, and `recounting` keeps that list steady while the board is edited.
 - `steps` orders the `elements` of a board on a `building_site`, and `ldraw` writes them as a 3D model.
 """
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -3,8 +3,7 @@
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from minotaurus.board.layout import BLOCK, Layout
-from minotaurus.board.layout import TEMPLE as TEMPLE_SIGN
+from minotaurus.board.layout import BLOCK, TEMPLE as TEMPLE_SIGN, Layout
 from minotaurus.board.spaces import TEAMS, Space
 from minotaurus.bricks.parts import PartsList
 from minotaurus.bricks.shapes import CORNER, SQUARE, Brick, printed_shape

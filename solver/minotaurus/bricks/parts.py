@@ -7,8 +7,7 @@ from functools import cached_property
 from types import SimpleNamespace
 from typing import Any
 
-from minotaurus.board.layout import AREA, BASEPLATE_SIDE, BLOCK, GREEN, HEDGE, OFF_BOARD, Layout
-from minotaurus.board.layout import TEMPLE as TEMPLE_SIGN
+from minotaurus.board.layout import AREA, BASEPLATE_SIDE, BLOCK, GREEN, HEDGE, OFF_BOARD, TEMPLE as TEMPLE_SIGN, Layout
 from minotaurus.board.spaces import TEAMS, Space
 from minotaurus.bricks.shapes import CORNER, SQUARE, STRAIGHT, Brick, half_turn, printed_shape
 from minotaurus.bricks.stock import (

@@ -1,1 +1,5 @@
 """Help for the designer: edits, validation, playtests, the generator and repairs."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

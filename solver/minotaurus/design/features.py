@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from minotaurus.board.layout import GREEN, Layout, terrain_name
 from minotaurus.board.spaces import Passage, Space
-from minotaurus.design.symmetry import NONE, images, mirrors
+from minotaurus.design.symmetry import NO_SYMMETRY, images, mirrors
 from minotaurus.errors import IllegalMoveError
 
 
@@ -15,7 +15,7 @@ def passage_at(layout: Layout, space: Space) -> Passage | None:
     return min((passage for passage in layout.passages if space in passage), default=None)
 
 
-def described(layout: Layout, space: Space) -> str:
+def features_in_words(layout: Layout, space: Space) -> str:
     """What is on a space, in words such as "a hedge", or "a shelter; passage to K12"."""
     features = ["a shelter"] if space in layout.shelters else []
     if passage := passage_at(layout, space):
@@ -30,7 +30,7 @@ def check_mouth(layout: Layout, space: Space) -> None:
         raise IllegalMoveError(f"{space} is already the mouth of a passage")
 
 
-def add_passage(layout: Layout, one: Space, other: Space, symmetry: str = NONE) -> Layout:
+def add_passage(layout: Layout, one: Space, other: Space, symmetry: str = NO_SYMMETRY) -> Layout:
     """The layout with a new passage, and those of its images that fit. Raises `IllegalMoveError` with the reason."""
     layout = _with_passage(layout, one, other)
     for mirror in mirrors(layout, symmetry)[1:]:
@@ -39,7 +39,7 @@ def add_passage(layout: Layout, one: Space, other: Space, symmetry: str = NONE) 
     return layout
 
 
-def move_mouth(layout: Layout, mouth: Space, landing: Space, symmetry: str = NONE) -> Layout:
+def move_mouth(layout: Layout, mouth: Space, landing: Space, symmetry: str = NO_SYMMETRY) -> Layout:
     """The layout with one mouth of a passage moved. Raises `IllegalMoveError` with the reason.
 
     The same mouth of each of the passage's images follows, if they all fit.
@@ -55,7 +55,7 @@ def move_mouth(layout: Layout, mouth: Space, landing: Space, symmetry: str = NON
     return _with_mouths_moved(layout, {mouth: landing})
 
 
-def remove_passage(layout: Layout, passage: Passage, symmetry: str = NONE) -> Layout:
+def remove_passage(layout: Layout, passage: Passage, symmetry: str = NO_SYMMETRY) -> Layout:
     """The layout without a passage and its images."""
     gone = {Passage.between(*map(mirror, passage)) for mirror in mirrors(layout, symmetry)}
     return replace(layout, passages=layout.passages - gone)
@@ -68,7 +68,7 @@ def check_shelter(layout: Layout, space: Space) -> None:
         raise IllegalMoveError(f"no wall may cover a shelter, and one stands on {space}")
 
 
-def add_shelters(layout: Layout, spaces: Iterable[Space], symmetry: str = NONE) -> Layout:
+def add_shelters(layout: Layout, spaces: Iterable[Space], symmetry: str = NO_SYMMETRY) -> Layout:
     """The layout with shelters on these spaces and their images, wherever one can be."""
     shelters = set(layout.shelters)
     for image in {image for space in spaces for image in images(space, layout, symmetry)} - shelters:
@@ -78,7 +78,7 @@ def add_shelters(layout: Layout, spaces: Iterable[Space], symmetry: str = NONE) 
     return replace(layout, shelters=frozenset(shelters))
 
 
-def remove_shelters(layout: Layout, spaces: Iterable[Space], symmetry: str = NONE) -> Layout:
+def remove_shelters(layout: Layout, spaces: Iterable[Space], symmetry: str = NO_SYMMETRY) -> Layout:
     """The layout without the shelters on these spaces and their images.
 
     Any that a file has put beyond the grid go too, since they cannot be pointed at.

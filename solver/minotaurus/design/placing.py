@@ -8,7 +8,7 @@ from minotaurus.board.bitboard import union
 from minotaurus.board.layout import BLOCK, GREEN, TEMPLE, terrain_name
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.design.routes import open_ground
-from minotaurus.design.symmetry import NONE, mirrors
+from minotaurus.design.symmetry import NO_SYMMETRY, mirrors
 from minotaurus.errors import IllegalMoveError, InvalidPositionError
 from minotaurus.files.project import Project, Setup
 from minotaurus.game.moves import IN_TEMPLE, START
@@ -35,7 +35,7 @@ def design_position(position: Position) -> Position:
 
 
 def place_wall(
-    position: Position, lifted: Wall | None, landing: Wall, teams: Iterable[str], symmetry: str = NONE
+    position: Position, lifted: Wall | None, landing: Wall, teams: Iterable[str], symmetry: str = NO_SYMMETRY
 ) -> Position:
     """The position with a wall moved, or a spare put down if none is `lifted`, and its images too where they fit.
 
@@ -58,7 +58,7 @@ def place_wall(
     return after
 
 
-def remove_wall(position: Position, wall: Wall, symmetry: str = NONE) -> Position:
+def remove_wall(position: Position, wall: Wall, symmetry: str = NO_SYMMETRY) -> Position:
     """The position with a wall, and its images, put back among the spares."""
     gone = position.walls & {Wall.between(*map(mirror, wall)) for mirror in mirrors(position.layout, symmetry)}
     return replace(position, walls=position.walls - gone, spare_walls=position.spare_walls + len(gone))

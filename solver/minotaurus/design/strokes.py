@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from minotaurus.board.bitboard import bitboard
 from minotaurus.board.layout import GREEN, Layout
 from minotaurus.board.spaces import Space, Wall
-from minotaurus.design.symmetry import NONE, mirrored_signs
+from minotaurus.design.symmetry import NO_SYMMETRY, mirrored_signs
 
 _ANY_TEAM = str.maketrans("bywBYW", "rrrRRR")
 """Makes all blocks look alike, and all areas."""
@@ -95,12 +95,12 @@ def region(layout: Layout, start: Space) -> set[Space]:
     return set(board.spaces(board.flood(1 << board.cell(start), board.mask(alike))))
 
 
-def stroke(layout: Layout, spaces: Iterable[Space], sign: str, symmetry: str = NONE) -> Layout:
+def stroke(layout: Layout, spaces: Iterable[Space], sign: str, symmetry: str = NO_SYMMETRY) -> Layout:
     """The layout with a sign painted on these spaces and on their images."""
     return covered(layout, mirrored_signs(layout, spaces, sign, symmetry))
 
 
-def fill(layout: Layout, start: Space, sign: str, symmetry: str = NONE) -> Layout:
+def fill(layout: Layout, start: Space, sign: str, symmetry: str = NO_SYMMETRY) -> Layout:
     """The layout with the `region` round a space painted. Each image of that space fills its own, if of that kind."""
     signs: dict[Space, str] = {}
     seeds = mirrored_signs(layout, [start], sign, symmetry)

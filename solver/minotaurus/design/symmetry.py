@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 from minotaurus.board.layout import AREA, BLOCK, HEDGE, OFF_BOARD, TEMPLE, Layout
 from minotaurus.board.spaces import TEAMS, Space
 
-NONE = "none"
+NO_SYMMETRY = "none"
 LEFT_RIGHT = "left-right"
 TOP_BOTTOM = "top-bottom"
 BOTH = "both"
 HALF_TURN = "half-turn"
 QUARTER_TURN = "quarter-turn"
-SYMMETRIES = (NONE, LEFT_RIGHT, TOP_BOTTOM, BOTH, HALF_TURN, QUARTER_TURN)
+SYMMETRIES = (NO_SYMMETRY, LEFT_RIGHT, TOP_BOTTOM, BOTH, HALF_TURN, QUARTER_TURN)
 
 CORNERS = {"red": (-1, 1), "yellow": (1, -1), "blue": (-1, -1), "white": (1, 1)}
 """Up or down, then left or right, as on the classic board. The first two lie opposite each other."""
@@ -42,7 +42,7 @@ def mirrors(layout: Layout, symmetry: str) -> list[Mirror]:
         return Space(at.column, bottom - at.row)
 
     others: dict[str, list[Mirror]] = {
-        NONE: [],
+        NO_SYMMETRY: [],
         LEFT_RIGHT: [across],
         TOP_BOTTOM: [down],
         BOTH: [across, down, half],

@@ -5,3 +5,7 @@
 - `effects` and `naming` put a count, a move's effect or a set of moves into words.
 - `why` makes an answer's sentences out of those, and `reasons` describes a move in a game that has no proof.
 """
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -12,7 +12,7 @@ from minotaurus.game.rolls import MINOTAUR, SKIP, WALL
 from minotaurus.wording import counted, listed
 
 
-def sentence(before: Position, turn: Turn, action: Action | None = None) -> str:
+def turn_in_words(before: Position, turn: Turn, action: Action | None = None) -> str:
     """Tell a legal turn of the team to move, such as "Red brings a hero out to E3.".
 
     With the engine's `action` for it, the move is not checked again.

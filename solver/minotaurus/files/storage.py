@@ -35,7 +35,7 @@ def load(path: PathLike) -> Project:
     path = checked_path(path, 'a path or a shipped name, such as "classic"')
     data = read_bytes(path)
     with errors_naming(path):
-        if shipped.resolve(path) == shipped.find(path):
+        if shipped.file_named(path) == shipped.find_shipped(path):
             # The product's own files are UTF-8, so they need not wait for an encoding to be detected.
             project = replace(read_toml(data.decode()), source=data)
         elif can_carry_design(data):
@@ -144,7 +144,7 @@ def holds_toml(data: bytes) -> bool:
 def read_bytes(path: PathLike, limit: int = MAX_FILE_BYTES) -> bytes:
     """The content of a file or a shipped layout, up to one byte past the limit. Raises `FileError`."""
     try:
-        with shipped.resolve(path).open("rb") as file:
+        with shipped.file_named(path).open("rb") as file:
             return file.read(limit + 1)
     except OSError as error:
         raise FileError(f"{path}: cannot be read: {(error.strerror or str(error)).lower()}") from None

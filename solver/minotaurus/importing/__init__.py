@@ -4,3 +4,7 @@
 of the maze's own signs. `guessing` says what those signs most likely mean, and `legend` makes a layout of them.
 `scaling` and `additions` then make a board for the game of it.
 """
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

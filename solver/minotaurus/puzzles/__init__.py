@@ -9,3 +9,7 @@ the asking team, or in a defender's puzzle the team that `Question.solver` names
 - `by_hand` answers a person's moves, and `briefing` words the task.
 - `collection` keeps puzzles in files, and `fingerprints` tells when two are the same.
 """
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -69,5 +69,5 @@ def _places(places: Sequence[object], at_home: str) -> str:
 @cache
 def _shipped_names() -> dict[object, str]:
     """The names of the shipped labyrinths, by their terrain and walls."""
-    projects = (load(shipped.FOLDER / f"{name}.toml") for name in shipped.names(""))
+    projects = (load(shipped.SHIPPED_FOLDER / f"{name}.toml") for name in shipped.shipped_names(""))
     return {(project.layout.terrain, project.layout.walls): project.name for project in projects}

@@ -18,7 +18,7 @@ from minotaurus.puzzles.fingerprints import fingerprint
 from minotaurus.wording import shorten
 from minotaurus.work.control import Control
 
-SHIPPED = shipped.FOLDER / "puzzles"
+SHIPPED = shipped.SHIPPED_FOLDER / "puzzles"
 
 _LONGEST_NAME = 255
 

@@ -22,7 +22,7 @@ from minotaurus.work.control import DEFAULT_MEMORY_LIMIT, Cancel, Control, Progr
 from minotaurus.work.parallel import MAX_WORKERS, core_count, map_in_order
 
 DEFAULT_COUNT = 10
-DEFAULT_TIME_LIMIT = 300.0
+COMPOSING_TIME_LIMIT = 300.0
 
 
 _TURNS_FROM_A_GAME = 4
@@ -75,7 +75,7 @@ def compose(
     defend: bool = False,
     source: str = BOTH,
     workers: int | None = None,
-    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    time_limit: float | None = COMPOSING_TIME_LIMIT,
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
     memory_limit: float | None = DEFAULT_MEMORY_LIMIT,
@@ -97,7 +97,7 @@ def compose_into(
     folder: Path | None,
     request: Request,
     workers: int | None = None,
-    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    time_limit: float | None = COMPOSING_TIME_LIMIT,
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
 ) -> Composed:

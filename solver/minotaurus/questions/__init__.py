@@ -1,1 +1,5 @@
 """The questions that users ask: solve, odds, rankings, advice and recaps. Here proofs and estimates meet."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

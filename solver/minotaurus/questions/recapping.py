@@ -10,7 +10,7 @@ from minotaurus.bots.bots import check_seed, shortlist
 from minotaurus.bots.compiling import NOT_READY, is_ready
 from minotaurus.bots.shares import Change, Outlook
 from minotaurus.errors import InputError, check_count
-from minotaurus.explain.reasons import reason, sentence
+from minotaurus.explain.reasons import reason, turn_in_words
 from minotaurus.files.project import Project, as_project
 from minotaurus.game.moves import Move, Turn
 from minotaurus.game.position import Position
@@ -258,7 +258,7 @@ def _tell(project: Project) -> list[_ToldTurn]:
     for roll, action in project.replay().actions:
         turn = before.turn_of(roll, action)
         after = before.after(roll, action)
-        told.append(_ToldTurn(before, turn, sentence(before, turn, action), after))
+        told.append(_ToldTurn(before, turn, turn_in_words(before, turn, action), after))
         before = after
     return told
 

@@ -23,8 +23,7 @@ from minotaurus_compiler.kinds import (
     Table,
     kinds_of,
 )
-from minotaurus_compiler.translating import library
-from minotaurus_compiler.translating import operators as op
+from minotaurus_compiler.translating import library, operators as op
 from minotaurus_compiler.translating.body import Body
 from minotaurus_compiler.translating.displays import Displays
 from minotaurus_compiler.translating.emitting import Value, number

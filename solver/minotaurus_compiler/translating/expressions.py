@@ -27,8 +27,7 @@ from minotaurus_compiler.kinds import (
     Table,
     number_for,
 )
-from minotaurus_compiler.translating import library, wide
-from minotaurus_compiler.translating import operators as op
+from minotaurus_compiler.translating import library, operators as op, wide
 from minotaurus_compiler.translating.body import Body
 from minotaurus_compiler.translating.emitting import DOUBLE, NONE, Place, Value, number
 from minotaurus_compiler.translating.names import Closure, Global, Meaning, Method, Scope, Stream, Variable

@@ -6,8 +6,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import Any
 
-from llvmlite import binding as llvm
-from llvmlite import ir
+from llvmlite import binding as llvm, ir
 
 from minotaurus_compiler.errors import Reason, Untranslatable, code_of_line
 from minotaurus_compiler.kinds import (
@@ -23,8 +22,7 @@ from minotaurus_compiler.kinds import (
     within,
 )
 from minotaurus_compiler.linking import target_machine
-from minotaurus_compiler.translating import library, wide
-from minotaurus_compiler.translating import operators as op
+from minotaurus_compiler.translating import library, operators as op, wide
 from minotaurus_compiler.translating.body import Body
 from minotaurus_compiler.translating.calls import all_parameters
 from minotaurus_compiler.translating.emitting import BYTES, HEAP, Callee, call_python, copy_memory, number, type_of

@@ -44,7 +44,7 @@ def test_compose_keeps_what_it_has_at_the_time_limit(cli):
     [
         (["-o", "taken"], "taken is a file, not a folder"),
         (["-o", "taken/inner"], "taken is a file, not a folder"),
-        (["-o", shipped.FOLDER / "puzzles"], "belongs to Minotaurus Workshop"),
+        (["-o", shipped.SHIPPED_FOLDER / "puzzles"], "belongs to Minotaurus Workshop"),
         (["-o", "x" * 300], "the name is too long"),
         (["-o", "out", "--turns", 99], "from 1 to 8"),
         (["-o", "out", "--theme", "hedge-jump"], "a die with the face 'jump'"),

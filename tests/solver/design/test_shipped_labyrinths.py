@@ -8,7 +8,7 @@ from minotaurus.bricks.stock import Stock
 from minotaurus.design.symmetry import treats_teams_alike
 from minotaurus.files import shipped
 
-NAMES = shipped.names("")
+NAMES = shipped.shipped_names("")
 
 
 def test_there_are_at_least_eight_besides_the_classic():

@@ -12,7 +12,7 @@ from minotaurus.puzzles.solutions import solution_of
 from minotaurus.puzzles.themes import THEMES
 from minotaurus.work.control import Control
 
-PUZZLES = {name.removeprefix("puzzles/"): minotaurus.load(name) for name in shipped.names("puzzles")}
+PUZZLES = {name.removeprefix("puzzles/"): minotaurus.load(name) for name in shipped.shipped_names("puzzles")}
 RECIPES = {recipe.name: recipe for recipe in remake_puzzles.RECIPES}
 
 

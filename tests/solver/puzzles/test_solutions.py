@@ -53,7 +53,7 @@ def test_the_threats_and_tries_of_random_puzzles_hold_against_the_brute_force():
 
 def test_the_steps_that_shipped_solutions_count_are_those_on_the_board():
     seen = Counter()
-    for name in shipped.names("puzzles")[::4]:
+    for name in shipped.shipped_names("puzzles")[::4]:
         question = minotaurus.load(name).question()
         solution = solution_of(question, Control())
         counts = [Remark(text) for text in solution.idea if re.match(rf"As things stand|{ON}'s {MOVE} ", text)]

@@ -8,7 +8,7 @@ import pytest
 
 import minotaurus
 from minotaurus import InputError, Layout, Move, Position, Question, Rules, advise, recap
-from minotaurus.explain.reasons import reason, sentence
+from minotaurus.explain.reasons import reason, turn_in_words
 from minotaurus.questions.estimates import estimate
 from minotaurus.work.control import Control
 
@@ -135,7 +135,7 @@ def test_bad_arguments_are_refused(options, cause):
     ],
 )
 def test_moves_in_words(roll, move, told, why):
-    assert sentence(MIDDLE_GAME, MIDDLE_GAME.turn(roll, move)) == told
+    assert turn_in_words(MIDDLE_GAME, MIDDLE_GAME.turn(roll, move)) == told
     assert reason(MIDDLE_GAME, roll, MIDDLE_GAME.action_of(roll, move)) == why
 
 

@@ -11,8 +11,7 @@ import minotaurus
 from minotaurus import Chance, Question
 from minotaurus.bots import compiling
 from minotaurus.game.history import entries_of
-from minotaurus.questions import exact_odds as odds
-from minotaurus.questions import ranking, solving, time_budget
+from minotaurus.questions import exact_odds as odds, ranking, solving, time_budget
 from minotaurus.questions.time_budget import TimeBudget
 from minotaurus.search.driver.deepening import IterativeDeepening
 from minotaurus.work.control import Control

@@ -15,8 +15,7 @@ import pytest
 import minotaurus
 from benchmarks.endgames import gamble
 from minotaurus.game.position import Position
-from minotaurus.search.driver import compiling
-from minotaurus.search.driver import running as runner
+from minotaurus.search.driver import compiling, running as runner
 from minotaurus.search.driver.deepening import IterativeDeepening
 from minotaurus.search.driver.exact import OutOfEffort
 from minotaurus.search.driver.exact_chances import OddsSearch

@@ -12,8 +12,7 @@ from minotaurus.search.driver.deepening import IterativeDeepening
 from minotaurus.search.driver.portfolio import Portfolio, Restriction
 from minotaurus.search.horizon import Horizon
 from minotaurus.search.shortcuts import Shortcut
-from minotaurus.search.zones import distance_bound as bounds
-from minotaurus.search.zones import waiting
+from minotaurus.search.zones import distance_bound as bounds, waiting
 from minotaurus.work.control import Control
 from tests.solver.random_boards import random_position, some_family_rules
 from tests.solver.search.trials import restricted_first

@@ -3,8 +3,8 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from minotaurus.board.spaces import Wall
-from minotaurus.game.rolls import JUMP, MINOTAUR, SKIP, WALL
+from minotaurus.board import Wall
+from minotaurus.game import JUMP, MINOTAUR, SKIP, WALL
 from minotaurus_editor.drawing.board.terrain import BRICK_HEIGHT
 from minotaurus_editor.drawing.shapes import paint_mark, paint_text, pen, polygon, saved, wall_rect
 from minotaurus_editor.drawing.style import (

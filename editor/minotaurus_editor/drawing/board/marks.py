@@ -8,10 +8,8 @@ from itertools import pairwise
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
-from minotaurus.board.layout import TEMPLE, Layout
-from minotaurus.board.spaces import Passage, Space, Wall
-from minotaurus.game.moves import IN_TEMPLE, Turn
-from minotaurus.game.rolls import MINOTAUR
+from minotaurus.board import TEMPLE, Layout, Passage, Space, Wall
+from minotaurus.game import IN_TEMPLE, MINOTAUR, Turn
 from minotaurus_editor.drawing.board.figures import paint_wall
 from minotaurus_editor.drawing.board.position import middle
 from minotaurus_editor.drawing.shapes import (

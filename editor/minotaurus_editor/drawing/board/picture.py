@@ -6,14 +6,9 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtCore import QBuffer, QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 
-from minotaurus.board.layout import Layout
-from minotaurus.board.spaces import Wall
-from minotaurus.files.atomic import PathLike, write_atomically
-from minotaurus.files.embedded import packed_design, png_with_design
-from minotaurus.files.project import Project
-from minotaurus.game.history import turn_numbers
-from minotaurus.game.moves import Turn
-from minotaurus.game.position import Position
+from minotaurus.board import Layout, Wall
+from minotaurus.files import PathLike, Project, packed_design, png_with_design, write_atomically
+from minotaurus.game import Position, Turn, turn_numbers
 from minotaurus_editor.drawing.board.figures import paint_die
 from minotaurus_editor.drawing.board.marks import paint_badge, paint_turn
 from minotaurus_editor.drawing.board.position import (

@@ -9,9 +9,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from minotaurus.board.layout import TEMPLE, Layout
-from minotaurus.board.spaces import Space, column_name
-from minotaurus.game.position import Position
+from minotaurus.board import TEMPLE, Layout, Space, column_name
+from minotaurus.game import Position
 from minotaurus_editor.drawing.board.figures import paint_hero, paint_minotaur, paint_wall
 from minotaurus_editor.drawing.board.terrain import BRICK_HEIGHT, paint_markers, paint_terrain
 from minotaurus_editor.drawing.shapes import centre, paint_text, saved

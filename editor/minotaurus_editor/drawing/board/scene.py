@@ -6,11 +6,8 @@ from contextlib import contextmanager
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from minotaurus.board.layout import TEMPLE
-from minotaurus.board.spaces import Space, Wall
-from minotaurus.game.moves import IN_TEMPLE
-from minotaurus.game.position import Position
-from minotaurus.game.question import CAPTURE, Question
+from minotaurus.board import TEMPLE, Space, Wall
+from minotaurus.game import CAPTURE, IN_TEMPLE, Position, Question
 from minotaurus_editor.drawing.board.position import (
     paint_board,
 )

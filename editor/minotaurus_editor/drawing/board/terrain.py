@@ -8,9 +8,8 @@ from functools import lru_cache
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPainterPath, QTransform
 
-from minotaurus.board.layout import AREA, BLOCK, HEDGE, OFF_BOARD, TEMPLE, Layout
-from minotaurus.board.spaces import Space
-from minotaurus.bricks.stock import PASSAGE, Part
+from minotaurus.board import AREA, BLOCK, HEDGE, OFF_BOARD, TEMPLE, Layout, Space
+from minotaurus.bricks import PASSAGE, Part
 from minotaurus_editor.drawing.shapes import centre, outline, paint_mark, paint_text, pen, polygon, saved
 from minotaurus_editor.drawing.style import (
     GAME,

@@ -10,16 +10,12 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from minotaurus.errors import InputError, MinotaurusError
-from minotaurus.explain.naming import which_piece
-from minotaurus.files.atomic import PathLike
-from minotaurus.files.project import Project
-from minotaurus.game.rules import Rules
-from minotaurus.puzzles.collection import lesson_number
-from minotaurus.puzzles.grades import GRADE_NAMES
-from minotaurus.puzzles.solutions import solution_of
-from minotaurus.puzzles.verdicts import UndecidedError
+from minotaurus.explain import which_piece
+from minotaurus.files import PathLike, Project
+from minotaurus.game import Rules
+from minotaurus.puzzles import GRADE_NAMES, UndecidedError, lesson_number, solution_of
 from minotaurus.wording import counted
-from minotaurus.work.control import DEFAULT_TIME_LIMIT, Cancel, Control, Progress
+from minotaurus.work import DEFAULT_TIME_LIMIT, Cancel, Control, Progress
 from minotaurus_editor.drawing.board.figures import paint_minotaur
 from minotaurus_editor.drawing.documents.puzzle import PrintedPuzzle, PuzzleItem, SolutionItem, TwoColumns
 from minotaurus_editor.drawing.documents.puzzle_key import diagram_key, rules_in_brief

@@ -8,14 +8,12 @@ from itertools import product
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from minotaurus.board.layout import OFF_BOARD
-from minotaurus.board.spaces import Space
-from minotaurus.bricks.steps import Building
-from minotaurus.bricks.stock import (
+from minotaurus.board import OFF_BOARD, Space
+from minotaurus.bricks import (
     HERO,
+    Building,
 )
-from minotaurus.files.atomic import PathLike
-from minotaurus.files.embedded import packed_design
+from minotaurus.files import PathLike, packed_design
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.board.figures import paint_hero, paint_minotaur
 from minotaurus_editor.drawing.documents import solid

@@ -8,13 +8,25 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from minotaurus.board.layout import BASEPLATE_SIDE
-from minotaurus.board.spaces import Space
-from minotaurus.bricks.elements import START, Element
-from minotaurus.bricks.parts import marking_notes
-from minotaurus.bricks.shapes import Brick, printed_shape
-from minotaurus.bricks.steps import Building
-from minotaurus.bricks.stock import BASEPLATES, BORDER, HEDGES, HERO, MINOTAUR, PASSAGE, SHELTER, TEMPLE, WALLS, Part
+from minotaurus.board import BASEPLATE_SIDE, Space
+from minotaurus.bricks import (
+    BASEPLATES,
+    BORDER,
+    HEDGES,
+    HERO,
+    MINOTAUR,
+    PASSAGE,
+    SHELTER,
+    START,
+    TEMPLE,
+    WALLS,
+    Brick,
+    Building,
+    Element,
+    Part,
+    marking_notes,
+    printed_shape,
+)
 from minotaurus_editor.drawing.board.figures import paint_die
 from minotaurus_editor.drawing.documents import solid
 from minotaurus_editor.drawing.documents.samples import SKY, SKY_EDGE, TIMES, Sample, paint_sample, samples_of

@@ -8,13 +8,10 @@ from functools import cached_property
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from minotaurus.board.spaces import Wall, column_name
-from minotaurus.files.keys import MAX_GRADE
-from minotaurus.game.history import entries_of, turn_numbers
-from minotaurus.game.question import Question
-from minotaurus.puzzles.briefing import rolls_in_play, rules_in_force, setting_up, task
-from minotaurus.puzzles.solutions import Solution
-from minotaurus.puzzles.themes import in_words
+from minotaurus.board import Wall, column_name
+from minotaurus.files import MAX_GRADE
+from minotaurus.game import Question, entries_of, turn_numbers
+from minotaurus.puzzles import Solution, in_words, rolls_in_play, rules_in_force, setting_up, task
 from minotaurus_editor.drawing.board.marks import paint_turn
 from minotaurus_editor.drawing.board.position import fitted, paint_board
 from minotaurus_editor.drawing.board.scene import painted_scene, scene_of

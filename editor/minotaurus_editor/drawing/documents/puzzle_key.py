@@ -6,12 +6,10 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
 
-from minotaurus.board.layout import OFF_BOARD, Layout
-from minotaurus.board.spaces import Passage, Space
-from minotaurus.design.how_to_play import rules
-from minotaurus.files.project import Project, Setup
-from minotaurus.game.moves import START
-from minotaurus.game.question import Question
+from minotaurus.board import OFF_BOARD, Layout, Passage, Space
+from minotaurus.design import rules
+from minotaurus.files import Project, Setup
+from minotaurus.game import START, Question
 from minotaurus_editor.drawing.board.scene import painted_scene
 from minotaurus_editor.drawing.documents.puzzle import TwoColumns
 from minotaurus_editor.drawing.documents.rules_card import section_items

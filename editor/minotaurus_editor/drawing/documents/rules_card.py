@@ -7,11 +7,9 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from minotaurus.design.how_to_play import HowToPlay, Section, Sentence, rules
-from minotaurus.files.atomic import PathLike
-from minotaurus.files.embedded import packed_design
-from minotaurus.files.project import Project
-from minotaurus.game.position import Position
+from minotaurus.design import HowToPlay, Section, Sentence, rules
+from minotaurus.files import PathLike, Project, packed_design
+from minotaurus.game import Position
 from minotaurus_editor.drawing.board.figures import paint_die
 from minotaurus_editor.drawing.board.position import COORDINATE_MARGIN, fitted, paint_board, paint_coordinates
 from minotaurus_editor.drawing.lettering import LEFT, RIGHT, paint_fitted, paint_title

@@ -7,10 +7,20 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from minotaurus.board.spaces import Space
-from minotaurus.bricks.elements import AREA, START, Element
-from minotaurus.bricks.shapes import CORNER, STRAIGHT, STUDS, Brick, bricks_from
-from minotaurus.bricks.stock import MINOTAUR, PASSAGE, SHELTER
+from minotaurus.board import Space
+from minotaurus.bricks import (
+    AREA,
+    CORNER,
+    MINOTAUR,
+    PASSAGE,
+    SHELTER,
+    START,
+    STRAIGHT,
+    STUDS,
+    Brick,
+    Element,
+    bricks_from,
+)
 from minotaurus_editor.drawing.board.terrain import paint_mouth, paint_shelter
 from minotaurus_editor.drawing.documents import solid
 from minotaurus_editor.drawing.shapes import paint_mark, paint_text, pen, saved

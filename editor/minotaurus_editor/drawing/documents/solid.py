@@ -6,9 +6,8 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
-from minotaurus.board.spaces import Space
-from minotaurus.bricks.elements import Element
-from minotaurus.bricks.stock import BORDER, HEDGES, PASSAGE, SHELTER, WALLS
+from minotaurus.board import Space
+from minotaurus.bricks import BORDER, HEDGES, PASSAGE, SHELTER, WALLS, Element
 from minotaurus_editor.drawing.board.figures import paint_hero, paint_minotaur
 from minotaurus_editor.drawing.board.terrain import passage_colour
 from minotaurus_editor.drawing.shapes import centre, outline, pen, polygon, saved

@@ -11,14 +11,8 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from minotaurus.board.layout import BASEPLATE_SIDE, OFF_BOARD
-from minotaurus.board.spaces import Space
-from minotaurus.bricks.building_site import Gap
-from minotaurus.bricks.elements import Element
-from minotaurus.bricks.parts import baseplates
-from minotaurus.bricks.shapes import STRAIGHT
-from minotaurus.bricks.steps import Building
-from minotaurus.bricks.stock import PASSAGE, WALLS
+from minotaurus.board import BASEPLATE_SIDE, OFF_BOARD, Space
+from minotaurus.bricks import PASSAGE, STRAIGHT, WALLS, Building, Element, Gap, baseplates
 from minotaurus_editor.drawing.board.terrain import paint_mouth, paint_shelter
 from minotaurus_editor.drawing.documents import solid
 from minotaurus_editor.drawing.documents.samples import SKY, SKY_EDGE, TIMES, paint_length, paint_sample, samples_of

@@ -8,7 +8,7 @@ from typing import Protocol
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from minotaurus.game.moves import Turn
+from minotaurus.game import Turn
 from minotaurus_editor.drawing.board.figures import paint_die, paint_hero
 from minotaurus_editor.drawing.board.marks import paint_badge
 from minotaurus_editor.drawing.lettering import LEFT, paint_fitted, paint_title

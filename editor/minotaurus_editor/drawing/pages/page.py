@@ -7,8 +7,7 @@ from PySide6.QtCore import QBuffer, QMarginsF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from minotaurus.errors import MinotaurusError
-from minotaurus.files.atomic import PathLike, write_atomically
-from minotaurus.files.embedded import pdf_with_design
+from minotaurus.files import PathLike, pdf_with_design, write_atomically
 from minotaurus_editor.drawing.lettering import ensure_application, one_line
 from minotaurus_editor.drawing.pages.paper import MM_PER_INCH, PAPERS, Paper
 from minotaurus_editor.drawing.shapes import saved

@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from minotaurus.errors import InputError
-from minotaurus.files.atomic import PathLike, write_atomically
-from minotaurus.files.embedded import packed_design, svg_with_design
+from minotaurus.files import PathLike, packed_design, svg_with_design, write_atomically
 from minotaurus_editor.drawing.stencil.plan import BUILD_MAP, Stencil, StencilOptions
 
 PDF = ".pdf"

@@ -2,10 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from minotaurus.board.spaces import Space
-from minotaurus.bricks.elements import Element
-from minotaurus.bricks.shapes import connected_groups, half_turn
-from minotaurus.bricks.stock import HEDGES, WALLS
+from minotaurus.board import Space
+from minotaurus.bricks import HEDGES, WALLS, Element, connected_groups, half_turn
 from minotaurus_editor.drawing.stencil.regions import Region
 
 

@@ -5,10 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from minotaurus.board.spaces import Space
-from minotaurus.bricks.elements import Element
-from minotaurus.bricks.parts import last_space
-from minotaurus.bricks.shapes import half_turn
+from minotaurus.board import Space
+from minotaurus.bricks import Element, half_turn, last_space
 from minotaurus_editor.drawing.lettering import CENTRED, LEFT, one_line, paint_fitted
 from minotaurus_editor.drawing.shapes import centre, outline, pen, polygon, saved
 from minotaurus_editor.drawing.stencil.cutting import CutOut, Label

@@ -4,9 +4,8 @@ import math
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from minotaurus.board.spaces import Space
-from minotaurus.bricks.elements import Element
-from minotaurus.bricks.stock import HEDGES, WALLS
+from minotaurus.board import Space
+from minotaurus.bricks import HEDGES, WALLS, Element
 from minotaurus_editor.drawing.stencil.bridges import paper_of
 from minotaurus_editor.drawing.stencil.regions import Region
 

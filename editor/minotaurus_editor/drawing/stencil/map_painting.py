@@ -5,11 +5,22 @@ from collections.abc import Sequence
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from minotaurus.board.layout import OFF_BOARD
-from minotaurus.board.spaces import Space
-from minotaurus.bricks.elements import AREA, EXTRA_SIGN, START, Element, markers_of
-from minotaurus.bricks.shapes import CORNER, printed_shape
-from minotaurus.bricks.stock import BORDER, HEDGES, PASSAGE, SHELTER, TEMPLE, WALLS
+from minotaurus.board import OFF_BOARD, Space
+from minotaurus.bricks import (
+    AREA,
+    BORDER,
+    CORNER,
+    EXTRA_SIGN,
+    HEDGES,
+    PASSAGE,
+    SHELTER,
+    START,
+    TEMPLE,
+    WALLS,
+    Element,
+    markers_of,
+    printed_shape,
+)
 from minotaurus_editor.drawing.board.terrain import paint_mouth, paint_shelter
 from minotaurus_editor.drawing.lettering import LEFT, paint_fitted
 from minotaurus_editor.drawing.shapes import centre, outline, paint_mark, pen, saved, team_mark

@@ -5,10 +5,8 @@ from collections.abc import Container
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from minotaurus.board.spaces import Space, column_name
-from minotaurus.bricks.elements import Element
-from minotaurus.bricks.shapes import CORNER
-from minotaurus.bricks.stock import BORDER, HEDGES, TEMPLE, WALLS
+from minotaurus.board import Space, column_name
+from minotaurus.bricks import BORDER, CORNER, HEDGES, TEMPLE, WALLS, Element
 from minotaurus_editor.drawing.board.terrain import paint_markers
 from minotaurus_editor.drawing.shapes import centre
 from minotaurus_editor.drawing.stencil.plan import Stencil

@@ -6,17 +6,27 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
-from minotaurus.board.layout import HEDGE, OFF_BOARD, TEMPLE, Layout
-from minotaurus.board.spaces import Space
-from minotaurus.bricks.elements import EXTRA_SIGN, Element, bricks_of
-from minotaurus.bricks.parts import PartsList, last_space, list_parts, marking_notes
-from minotaurus.bricks.shapes import CORNER, STUDS, half_turn, printed_shape
-from minotaurus.bricks.stock import BORDER, Stock
-from minotaurus.design.how_to_play import rules
+from minotaurus.board import HEDGE, OFF_BOARD, TEMPLE, Layout, Space
+from minotaurus.bricks import (
+    BORDER,
+    CORNER,
+    EXTRA_SIGN,
+    STUDS,
+    Element,
+    PartsList,
+    Stock,
+    bricks_of,
+    half_turn,
+    last_space,
+    list_parts,
+    marking_notes,
+    printed_shape,
+)
+from minotaurus.design import rules
 from minotaurus.errors import InputError
-from minotaurus.files.project import Project
+from minotaurus.files import Project
 from minotaurus.wording import counted
-from minotaurus.work.control import Cancel, Progress
+from minotaurus.work import Cancel, Progress
 from minotaurus_editor.drawing.pages.paper import A4, MARGIN, Paper
 from minotaurus_editor.drawing.stencil.bridges import find_bridges
 from minotaurus_editor.drawing.stencil.cutting import CutOut, cut_out

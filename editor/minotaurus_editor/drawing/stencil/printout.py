@@ -5,8 +5,7 @@ from functools import partial
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from minotaurus.bricks.elements import EXTRA_SIGN
-from minotaurus.bricks.stock import BORDER, HEDGES
+from minotaurus.bricks import BORDER, EXTRA_SIGN, HEDGES
 from minotaurus_editor.drawing.lettering import LEFT, RIGHT, TOP_LEFT, paint_fitted, paint_title
 from minotaurus_editor.drawing.pages.page import Page
 from minotaurus_editor.drawing.pages.paper import MARGIN, Paper

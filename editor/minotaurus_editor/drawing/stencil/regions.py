@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple, Self
 
-from minotaurus.board.spaces import Space
-from minotaurus.bricks.shapes import connected_groups
+from minotaurus.board import Space
+from minotaurus.bricks import connected_groups
 from minotaurus.errors import InputError
 from minotaurus_editor.drawing.pages.paper import NARROW_MARGIN, Paper
 

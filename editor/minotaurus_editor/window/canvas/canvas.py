@@ -17,9 +17,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from minotaurus.board.spaces import Space
-from minotaurus.game.moves import Turn
-from minotaurus.game.position import Position
+from minotaurus.board import Space
+from minotaurus.game import Position, Turn
 from minotaurus_editor.drawing.board.marks import paint_highlight
 from minotaurus_editor.drawing.board.position import figures, paint_hidden_markers
 from minotaurus_editor.drawing.shapes import centre, saved

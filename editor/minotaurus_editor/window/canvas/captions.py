@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from minotaurus.board.spaces import Space, column_name
+from minotaurus.board import Space, column_name
 from minotaurus_editor.drawing.shapes import saved
 from minotaurus_editor.drawing.style import OUTLINE, faded
 from minotaurus_editor.window.canvas.view import HEADROOM, View

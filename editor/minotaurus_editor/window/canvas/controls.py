@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from minotaurus.board.spaces import Space
+from minotaurus.board import Space
 from minotaurus_editor.drawing.shapes import centre
 from minotaurus_editor.window.canvas.view import View
 

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF
 
-from minotaurus.board.spaces import Wall
-from minotaurus.game.moves import Turn
-from minotaurus.game.position import Position
-from minotaurus.game.rolls import MINOTAUR
+from minotaurus.board import Wall
+from minotaurus.game import MINOTAUR, Position, Turn
 from minotaurus_editor.drawing.board.marks import goes_underground, turn_points
 from minotaurus_editor.drawing.board.position import Figure, figures
 from minotaurus_editor.drawing.shapes import wall_rect

@@ -6,8 +6,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from minotaurus.board.layout import Layout, changed_spaces
-from minotaurus.board.spaces import Space, Wall
+from minotaurus.board import Layout, Space, Wall, changed_spaces
 from minotaurus_editor.drawing.board.figures import paint_wall
 from minotaurus_editor.drawing.board.position import Figure, paint_figure
 from minotaurus_editor.drawing.board.terrain import paint_terrain

@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize
 from PySide6.QtWidgets import QWidget
 
-from minotaurus.board.spaces import Space
+from minotaurus.board import Space
 
 HEADROOM = 0.45
 """How far, in spaces, a figure on the top row stands out above the board."""

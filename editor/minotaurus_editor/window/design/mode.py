@@ -7,13 +7,23 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence, QPainter
 from PySide6.QtWidgets import QDockWidget
 
-from minotaurus.board.layout import HEDGE, MIN_SIDE, Layout
-from minotaurus.design import reshaping, symmetry
-from minotaurus.design.clips import Clip
-from minotaurus.design.placing import design_position
-from minotaurus.design.strokes import Box
+from minotaurus.board import HEDGE, MIN_SIDE, Layout
+from minotaurus.design import (
+    BOTH,
+    HALF_TURN,
+    LEFT_RIGHT,
+    NO_SYMMETRY,
+    QUARTER_TURN,
+    TOP_BOTTOM,
+    Box,
+    Clip,
+    design_position,
+    flipped_across,
+    flipped_down,
+    rotated,
+)
 from minotaurus.errors import MinotaurusError
-from minotaurus.files.project import Project
+from minotaurus.files import Project
 from minotaurus_editor.drawing.shapes import pen
 from minotaurus_editor.drawing.style import faded
 from minotaurus_editor.window.context import DESIGN, Context, Mode, Panel, Tool
@@ -52,8 +62,8 @@ _PAINTS = {
     "block": ("Starting &block (again: next team)", "rbyw"), "area": ("Coloured &area (again: next team)", "RBYW"),
 }
 _SYMMETRIES = {
-    symmetry.NONE: "&Off", symmetry.LEFT_RIGHT: "&Left and right", symmetry.TOP_BOTTOM: "&Top and bottom",
-    symmetry.BOTH: "&Both mirrors", symmetry.HALF_TURN: "&Half turn", symmetry.QUARTER_TURN: "&Quarter turn",
+    NO_SYMMETRY: "&Off", LEFT_RIGHT: "&Left and right", TOP_BOTTOM: "&Top and bottom",
+    BOTH: "&Both mirrors", HALF_TURN: "&Half turn", QUARTER_TURN: "&Quarter turn",
 }
 # fmt: on
 
@@ -148,7 +158,7 @@ class DesignMode(Mode):
         """Get ready for the first hedge on an empty board: the brush, with the symmetry that suits its teams."""
         self.choose_tool("brush")
         self.choose_sign(HEDGE)
-        self.choose_symmetry(symmetry.HALF_TURN if len(self.document.project.layout.teams) == 2 else symmetry.BOTH)
+        self.choose_symmetry(HALF_TURN if len(self.document.project.layout.teams) == 2 else BOTH)
         self.context.notices.post("Drag on the board to plant hedges. Symmetry is on, so every team gets the same.")
 
     def _propose(self, asked: dict[str, object]) -> None:
@@ -169,13 +179,13 @@ class DesignMode(Mode):
                 standard=Key.Copy),
             act("paste", "&Paste", self._paste, "Ctrl+V", "paste", standard=Key.Paste),
             act("select_all", "Select &all", self._select_all, "Ctrl+A", standard=Key.SelectAll),
-            act("rotate", "R&otate", lambda: self._transform("Rotate", Clip.rotated, reshaping.rotated),
+            act("rotate", "R&otate", lambda: self._transform("Rotate", Clip.rotated, rotated),
                 "Ctrl+R", "rotate"),
             act("flip_across", "Flip &left to right",
-                lambda: self._transform("Flip across", Clip.flipped_across, reshaping.flipped_across),
+                lambda: self._transform("Flip across", Clip.flipped_across, flipped_across),
                 "X", "flip-across"),
             act("flip_down", "Flip top to &bottom",
-                lambda: self._transform("Flip down", Clip.flipped_down, reshaping.flipped_down), "Y", "flip-down"),
+                lambda: self._transform("Flip down", Clip.flipped_down, flipped_down), "Y", "flip-down"),
             *(act(f"tool_{name}", text, partial(self.choose_tool, name), keys, name, tip, group=tools)
               for name, (text, keys, tip) in _TOOLS.items()),
             *(act(f"paint_{name}", text, partial(self._next_sign, signs), str(number))
@@ -210,7 +220,7 @@ class DesignMode(Mode):
             self.context.notices.post("Nothing is selected. Drag over a part of the board with the Select tool.")
 
     def _paste(self) -> None:
-        from minotaurus.importing.reading import may_hold_maze
+        from minotaurus.importing import may_hold_maze
 
         source = dialogs.brought(QGuiApplication.clipboard().mimeData())
         try:
@@ -248,9 +258,9 @@ class DesignMode(Mode):
         if not self.active:
             return
         layout = self.document.project.layout
-        self.actions[f"symmetry_{symmetry.QUARTER_TURN}"].setEnabled(layout.width == layout.height)
-        if self.paints.symmetry == symmetry.QUARTER_TURN and layout.width != layout.height:
-            self.choose_symmetry(symmetry.HALF_TURN)
+        self.actions[f"symmetry_{QUARTER_TURN}"].setEnabled(layout.width == layout.height)
+        if self.paints.symmetry == QUARTER_TURN and layout.width != layout.height:
+            self.choose_symmetry(HALF_TURN)
         self._show_position()
         self.toolbox.show_position()
         self.canvas.refresh_tool()
@@ -266,18 +276,18 @@ class DesignMode(Mode):
             paint_footprint(painter, wall)
         chosen = self.paints.symmetry
         layout = self.canvas.position.layout
-        if chosen == symmetry.NONE or self._tool in ("select", "pieces"):
+        if chosen == NO_SYMMETRY or self._tool in ("select", "pieces"):
             return
         middle = QPointF(layout.width, layout.height) / 2
         painter.setPen(pen(faded("#ffffff", 0.7), 1.5 / self.canvas.view.scale, Qt.PenStyle.DashLine))
-        if chosen in (symmetry.HALF_TURN, symmetry.QUARTER_TURN):
+        if chosen in (HALF_TURN, QUARTER_TURN):
             radius = min(layout.width, layout.height) / 8
             painter.drawEllipse(middle, radius, radius)
         # Smoothing long dashed lines takes a tenth of a stroke's time, and these are upright.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        if chosen in (symmetry.LEFT_RIGHT, symmetry.BOTH, symmetry.QUARTER_TURN):
+        if chosen in (LEFT_RIGHT, BOTH, QUARTER_TURN):
             painter.drawLine(QLineF(middle.x(), 0, middle.x(), layout.height))
-        if chosen != symmetry.LEFT_RIGHT:
+        if chosen != LEFT_RIGHT:
             painter.drawLine(QLineF(0, middle.y(), layout.width, middle.y()))
 
 

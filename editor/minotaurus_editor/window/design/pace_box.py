@@ -3,7 +3,7 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSpinBox
 
-from minotaurus.design.pace import BOX_PACE, SLOWEST_PACE, check_pace
+from minotaurus.design import BOX_PACE, SLOWEST_PACE, check_pace
 from minotaurus.errors import InputError
 from minotaurus_editor.window import settings
 

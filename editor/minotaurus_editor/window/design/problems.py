@@ -4,9 +4,8 @@ from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
-from minotaurus.design.routes import shortest_routes
-from minotaurus.design.validation import Problem, Report, check
-from minotaurus.files.project import Project
+from minotaurus.design import Problem, Report, check, shortest_routes
+from minotaurus.files import Project
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.board.marks import paint_highlight, paint_tint
 from minotaurus_editor.drawing.shapes import outline, pen

@@ -8,11 +8,9 @@ from PySide6.QtCore import QLineF, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QWidget
 
-from minotaurus.board.spaces import Space
-from minotaurus.design.repairing.proposals import repair
-from minotaurus.design.repairing.result import Repair
-from minotaurus.design.strokes import Box
-from minotaurus.files.project import Project
+from minotaurus.board import Space
+from minotaurus.design import Box, Repair, repair
+from minotaurus.files import Project
 from minotaurus_editor.drawing.board.figures import paint_hero
 from minotaurus_editor.drawing.board.marks import paint_highlight, paint_tint
 from minotaurus_editor.drawing.board.terrain import BRICK_HEIGHT

@@ -4,12 +4,10 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from minotaurus.board.spaces import TEAMS
-from minotaurus.bots.compiling import COMPILING
-from minotaurus.design.findings import Playtest, PlaytestProgress
-from minotaurus.design.pace import at_pace, whole_minutes
-from minotaurus.design.playtesting import playtest
-from minotaurus.files.project import Project, Setup
+from minotaurus.board import TEAMS
+from minotaurus.bots import COMPILING
+from minotaurus.design import Playtest, PlaytestProgress, at_pace, playtest, whole_minutes
+from minotaurus.files import Project, Setup
 from minotaurus.wording import counted
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.design.pace_box import remembered_pace

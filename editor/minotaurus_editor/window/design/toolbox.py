@@ -8,12 +8,10 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QPainter, QPainterPath
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QSpinBox, QToolButton, QWidget
 
-from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, OFF_BOARD, TEMPLE, Layout, terrain_name
-from minotaurus.board.spaces import TEAMS, Space
-from minotaurus.design.placing import set_up, with_players, with_rules
-from minotaurus.design.symmetry import SYMMETRIES
-from minotaurus.files.keys import MAX_SPARE_WALLS
-from minotaurus.game.rules import MAX_MINOTAURS
+from minotaurus.board import AREA, BLOCK, GREEN, HEDGE, OFF_BOARD, TEAMS, TEMPLE, Layout, Space, terrain_name
+from minotaurus.design import SYMMETRIES, set_up, with_players, with_rules
+from minotaurus.files import MAX_SPARE_WALLS
+from minotaurus.game import MAX_MINOTAURS
 from minotaurus_editor.drawing.board.terrain import paint_terrain
 from minotaurus_editor.drawing.shapes import pen, saved
 from minotaurus_editor.window.context import Context

@@ -20,10 +20,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from minotaurus.board.layout import MAX_SIDE, MIN_SIDE, Layout
-from minotaurus.design.reshaping import empty_board, resized
-from minotaurus.files import shipped, storage
-from minotaurus.files.project import Project
+from minotaurus.board import MAX_SIDE, MIN_SIDE, Layout
+from minotaurus.design import empty_board, resized
+from minotaurus.files import SHIPPED_FOLDER, Project, load, shipped_names
 from minotaurus_editor.window.context import DESIGN, Context
 from minotaurus_editor.window.forms.generator import surprise
 from minotaurus_editor.window.saving.files import start_labyrinth
@@ -87,8 +86,8 @@ class NewDialog(QDialog):
                 "Empty baseplate", "The border, the blocks and the temple", self._thumbnail(empty_board()), empty
             )
         ]
-        for name in shipped.names(""):
-            project = storage.load(shipped.FOLDER / f"{name}.toml")
+        for name in shipped_names(""):
+            project = load(SHIPPED_FOLDER / f"{name}.toml")
             start = partial(self._start, project)
             cards.append(self._card(project.name or name, project.description, self._thumbnail(project.layout), start))
         generate = partial(surprise, self._context)

@@ -6,16 +6,22 @@ from typing import Any
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QProgressBar, QSpinBox
 
-from minotaurus.board.layout import BASEPLATE_SIDE, MAX_SIDE, Layout
-from minotaurus.design.findings import Playtest
-from minotaurus.design.generator.generating import MOST_SEEDS, generate, redesigned
-from minotaurus.design.generator.requirements import SMALLEST_SIDE, WIDEST_CORRIDOR
-from minotaurus.design.pace import MOST_MINUTES, about_minutes
-from minotaurus.design.playtesting import playtest
-from minotaurus.design.routes import shortest_routes
-from minotaurus.design.symmetry import SYMMETRIES
-from minotaurus.files.project import Project
-from minotaurus.game.position import Position
+from minotaurus.board import BASEPLATE_SIDE, MAX_SIDE, Layout
+from minotaurus.design import (
+    MOST_MINUTES,
+    MOST_SEEDS,
+    SMALLEST_SIDE,
+    SYMMETRIES,
+    WIDEST_CORRIDOR,
+    Playtest,
+    about_minutes,
+    generate,
+    playtest,
+    redesigned,
+    shortest_routes,
+)
+from minotaurus.files import Project
+from minotaurus.game import Position
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.design.pace_box import PaceBox
 from minotaurus_editor.window.jobs import Job

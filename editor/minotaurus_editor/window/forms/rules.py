@@ -8,13 +8,21 @@ from functools import partial
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFrame, QLineEdit, QSpinBox, QToolButton, QWidget
 
-from minotaurus.board.spaces import TEAMS
-from minotaurus.design.placing import with_legal_game, with_rules
-from minotaurus.design.validation import rule_problems
+from minotaurus.board import TEAMS
+from minotaurus.design import rule_problems, with_legal_game, with_rules
 from minotaurus.errors import InputError
-from minotaurus.files.rule_settings import changed_rules, read_settings, settings_of
-from minotaurus.game.rolls import FACES, HERO_STEPS, MINOTAUR
-from minotaurus.game.rules import HEROES_PER_TEAM, MAX_MINOTAUR_STEPS, MAX_MINOTAURS, STANDARD_DIE, VARIANTS, Rules
+from minotaurus.files import changed_rules, read_settings, settings_of
+from minotaurus.game import (
+    FACES,
+    HERO_STEPS,
+    HEROES_PER_TEAM,
+    MAX_MINOTAUR_STEPS,
+    MAX_MINOTAURS,
+    MINOTAUR,
+    STANDARD_DIE,
+    VARIANTS,
+    Rules,
+)
 from minotaurus_editor.drawing.lettering import one_line
 from minotaurus_editor.window import players, settings
 from minotaurus_editor.window.context import Context

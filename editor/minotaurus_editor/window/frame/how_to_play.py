@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
-from minotaurus.design.how_to_play import Section, rules
+from minotaurus.design import Section, rules
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.toolkit import dialogs, icons
 from minotaurus_editor.window.toolkit.widgets import (

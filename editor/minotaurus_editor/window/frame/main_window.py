@@ -13,8 +13,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMainWindow, QSizePolicy
 
-from minotaurus.design import features
-from minotaurus.files.project import Project
+from minotaurus.design import features_in_words
+from minotaurus.files import Project
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.canvas.controls import digit_of
 from minotaurus_editor.window.context import DESIGN, Context, Mode
@@ -96,7 +96,7 @@ class MainWindow(QMainWindow):
         self.hint.setText(self.canvas.tool.hint)
         if pointer and pointer.space in layout:
             walled = any(pointer.space in wall for wall in self.canvas.position.walls)
-            self._place.setText(f"{pointer.space}: {'a wall' if walled else features.described(layout, pointer.space)}")
+            self._place.setText(f"{pointer.space}: {'a wall' if walled else features_in_words(layout, pointer.space)}")
         else:
             self._place.setText(f"{layout.width} \N{MULTIPLICATION SIGN} {layout.height}")
 

@@ -20,15 +20,26 @@ from PySide6.QtWidgets import (
 )
 
 from minotaurus import FileError, Imported, InputError, Project, check
-from minotaurus.board.layout import MAX_SIDE, MIN_SIDE
-from minotaurus.files import storage
-from minotaurus.files.text import Text
-from minotaurus.importing.additions import ADDITIONS
-from minotaurus.importing.drawing import MAX_CELL_WIDTH, MAX_SPACES, MEANINGS, Drawing, Framing, sign_name
-from minotaurus.importing.formats.tiled import is_tiled
-from minotaurus.importing.importer import FIT, MAX_CORRIDOR, OFFERS, REPAIR, import_drawing
-from minotaurus.importing.reading import is_picture, read_mazes
-from minotaurus.importing.scaling import needs_fitting
+from minotaurus.board import MAX_SIDE, MIN_SIDE
+from minotaurus.files import Text, read_large_file
+from minotaurus.importing import (
+    ADDITIONS,
+    FIT,
+    MAX_CELL_WIDTH,
+    MAX_CORRIDOR,
+    MAX_SPACES,
+    MEANINGS,
+    OFFERS,
+    REPAIR,
+    Drawing,
+    Framing,
+    import_drawing,
+    is_picture,
+    is_tiled,
+    needs_fitting,
+    read_mazes,
+    sign_name,
+)
 from minotaurus.wording import shorten
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.importing.picture import ReadingView
@@ -68,7 +79,7 @@ def _read(data: bytes, framing: Framing, cell_width: int | None) -> _Found:
     picture = None
     try:
         if is_picture(data):
-            from minotaurus.importing.formats.pictures.opening import open_picture
+            from minotaurus.importing import open_picture
 
             image, size = open_picture(data, 1000)
             picture = image.tobytes(), image.size, size
@@ -197,7 +208,7 @@ class ImportDialog(QDialog):
     def take(self, source: Path | bytes | str | None) -> None:
         """Read and show the maze in a file, in a picture's bytes or in a text."""
         try:
-            data = storage.read_large_file(source) if isinstance(source, Path) else source
+            data = read_large_file(source) if isinstance(source, Path) else source
         except FileError as error:
             dialogs.show_error(self, str(error))
             return

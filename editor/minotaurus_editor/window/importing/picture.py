@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF, QTransform
 from PySide6.QtWidgets import QWidget
 
-from minotaurus.importing.drawing import Framing, Point
+from minotaurus.importing import Framing, Point
 from minotaurus_editor.window.toolkit import theme
 
 _RIM = 12

@@ -9,19 +9,13 @@ from random import Random
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
-from minotaurus.bots.bots import bot_move
-from minotaurus.bots.compiling import COMPILING
-from minotaurus.bots.players import BOTS, NORMAL
-from minotaurus.design.asking import rolls_of, with_rolls
-from minotaurus.design.validation import check
-from minotaurus.files.project import Project, Puzzle
-from minotaurus.game.history import Entry
-from minotaurus.game.moves import PASS, Move, Turn
-from minotaurus.game.options import Options
-from minotaurus.game.position import Position
-from minotaurus.questions.advice import Advice, advise
+from minotaurus.bots import BOTS, COMPILING, NORMAL, bot_move
+from minotaurus.design import check, rolls_of, with_rolls
+from minotaurus.files import Project, Puzzle
+from minotaurus.game import PASS, Entry, Move, Options, Position, Turn
+from minotaurus.questions import Advice, advise
 from minotaurus.wording import listed
-from minotaurus.work.control import Progress
+from minotaurus.work import Progress
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import DESIGN, LOSS, SOLVE, Context
 from minotaurus_editor.window.game_state import Roll

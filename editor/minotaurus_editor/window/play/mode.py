@@ -4,8 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
-from minotaurus.game.position import Position
-from minotaurus.questions.advice import Advice
+from minotaurus.game import Position
+from minotaurus.questions import Advice
 from minotaurus_editor.drawing.board.marks import paint_highlight, paint_turn
 from minotaurus_editor.drawing.board.position import middle
 from minotaurus_editor.drawing.lettering import paint_fitted

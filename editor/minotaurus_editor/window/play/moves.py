@@ -16,14 +16,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from minotaurus.bots.compiling import COMPILING
-from minotaurus.bots.shares import Outlook
-from minotaurus.explain import reasons
-from minotaurus.game.history import Entry
-from minotaurus.game.position import Position
-from minotaurus.questions.advice import ASSUMED_PLAY, Advice, advise
+from minotaurus.bots import COMPILING, Outlook
+from minotaurus.explain import turn_in_words
+from minotaurus.game import Entry, Position
+from minotaurus.questions import ASSUMED_PLAY, Advice, advise
 from minotaurus.wording import counted
-from minotaurus.work.control import Progress
+from minotaurus.work import Progress
 from minotaurus_editor.window import players, settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
@@ -134,7 +132,7 @@ class SentenceList(MoveList):
 
     def describe(self, item: QListWidgetItem, entry: Entry, number: int, names: dict[str, str]) -> None:
         """Give a row its sentence."""
-        words = players.named(reasons.sentence(entry.before, entry.turn), names)
+        words = players.named(turn_in_words(entry.before, entry.turn), names)
         turn = entry.turn
         item.setText(words)
         item.setToolTip(plain_tip(words))

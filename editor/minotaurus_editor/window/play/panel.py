@@ -6,14 +6,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QLabel, QLineEdit, QToolButton, QWidget
 
-from minotaurus.board.spaces import TEAMS
-from minotaurus.bots.players import NORMAL, RACER, STRONG
-from minotaurus.explain import reasons
-from minotaurus.explain.prompts import instruction, why_no_move
-from minotaurus.game.history import Entry
-from minotaurus.game.rolls import UNKNOWN
-from minotaurus.game.rules import STANDARD_DIE
-from minotaurus.questions.advice import Advice
+from minotaurus.board import TEAMS
+from minotaurus.bots import NORMAL, RACER, STRONG
+from minotaurus.explain import instruction, turn_in_words, why_no_move
+from minotaurus.game import STANDARD_DIE, UNKNOWN, Entry
+from minotaurus.questions import Advice
 from minotaurus.wording import counted
 from minotaurus_editor.window import players
 from minotaurus_editor.window.context import Context
@@ -124,7 +121,7 @@ def _detail(game: Game) -> str:
     if stage is Stage.UNPLAYABLE:
         return sentence(game.fault)
     if stage is Stage.MOVING:
-        return reasons.sentence(game.record[-1].before, game.record[-1].turn)
+        return turn_in_words(game.record[-1].before, game.record[-1].turn)
     if stage is Stage.WON:
         return f"After {counted(len(game.record), 'turn')}." if game.record else "As set up."
     if stage is not Stage.TO_MOVE:
@@ -206,7 +203,7 @@ class GamePanel(QWidget):
             entry = game.record[game.reviewed]
             roll = entry.turn.roll
             headline = f"Turn {game.reviewed + 1}"
-            detail = reasons.sentence(entry.before, entry.turn)
+            detail = turn_in_words(entry.before, entry.turn)
         self._die.setPixmap(icons.die_icon(roll or UNKNOWN).pixmap(_BIG_DIE))
         self._headline.setText(players.named(headline))
         set_text(self._detail, detail if game.fault else players.named(detail), "error" if game.fault else "")

@@ -6,11 +6,11 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from minotaurus.bots.shares import ERRORS
-from minotaurus.files.project import Project
-from minotaurus.game.history import Entry
-from minotaurus.puzzles.composing import puzzles_in_game
-from minotaurus.questions.recapping import Recap, RecapTurn, recap
+from minotaurus.bots import ERRORS
+from minotaurus.files import Project
+from minotaurus.game import Entry
+from minotaurus.puzzles import puzzles_in_game
+from minotaurus.questions import Recap, RecapTurn, recap
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.board.marks import paint_badge, paint_highlight, paint_turn
 from minotaurus_editor.drawing.board.position import middle

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from minotaurus.board.spaces import Space
-from minotaurus.design.findings import Playtest
+from minotaurus.board import Space
+from minotaurus.design import Playtest
 from minotaurus.wording import listed
 from minotaurus_editor.window.toolkit.charts import FigureTable, HeatKey, Histogram, ShareChart
 from minotaurus_editor.window.toolkit.widgets import STRETCH, configured, fill, label, row, set_text

@@ -10,13 +10,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from minotaurus.bots.compiling import COMPILING
-from minotaurus.design import how_to_play
-from minotaurus.design.findings import Playtest, PlaytestProgress
-from minotaurus.design.placing import with_rules
-from minotaurus.design.playtesting import MOST_GAMES, playtest
-from minotaurus.game.position import Position
-from minotaurus.game.rules import Rules
+from minotaurus.bots import COMPILING
+from minotaurus.design import MOST_GAMES, Playtest, PlaytestProgress, playtest, rule_changes, with_rules
+from minotaurus.game import Position, Rules
 from minotaurus_editor.drawing.board.marks import paint_heat
 from minotaurus_editor.window.context import Context, Mode, Panel
 from minotaurus_editor.window.design.pace_box import PaceBox
@@ -209,8 +205,8 @@ class PlaytestMode(Mode):
 
 def _difference(opening: Position, other: Rules) -> str:
     """How the other rules differ from the opening's, in the words of the rules card."""
-    ours = how_to_play.rule_changes(opening)
-    theirs = how_to_play.rule_changes(Position.opening(opening.layout, other, opening.players))
+    ours = rule_changes(opening)
+    theirs = rule_changes(Position.opening(opening.layout, other, opening.players))
     said = []
     for side, own, others in ("the other", theirs, ours), ("these", ours, theirs):
         only = " ".join(text for text in own if text not in others)

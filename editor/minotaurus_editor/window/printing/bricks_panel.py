@@ -6,12 +6,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QPainter, QPainterPath, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
-from minotaurus.board.layout import changed_spaces
-from minotaurus.board.spaces import Space
-from minotaurus.bricks.recounting import count_hedges
-from minotaurus.bricks.shapes import STUDS, printed_shape
-from minotaurus.bricks.stock import HEDGES, Stock
-from minotaurus.bricks.tiling import Tiling
+from minotaurus.board import Space, changed_spaces
+from minotaurus.bricks import HEDGES, STUDS, Stock, Tiling, count_hedges, printed_shape
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.board.terrain import BRICK_HEIGHT
 from minotaurus_editor.drawing.shapes import outline, pen, saved

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QProgressBar, QSizePolicy, QWidget
 
-from minotaurus.bricks.steps import Building, plan_building
-from minotaurus.design.validation import design_fault
+from minotaurus.bricks import Building, plan_building
+from minotaurus.design import design_fault
 from minotaurus_editor.drawing.documents.booklet import paint_finished
 from minotaurus_editor.drawing.documents.parts_page import paint_parts
 from minotaurus_editor.drawing.documents.step_picture import StepPictures

@@ -7,14 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from minotaurus.bricks.ldraw import ldraw_model
-from minotaurus.bricks.steps import plan_building
-from minotaurus.bricks.stock import Stock
+from minotaurus.bricks import Stock, ldraw_model, plan_building
 from minotaurus.errors import FileError
-from minotaurus.files.atomic import check_writable, copies_kept_by, write_atomically
-from minotaurus.files.project import Project
-from minotaurus.game.moves import Turn
-from minotaurus.game.position import Position
+from minotaurus.files import Project, check_writable, copies_kept_by, write_atomically
+from minotaurus.game import Position, Turn
 from minotaurus_editor.drawing.board.picture import picture, write_png
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job

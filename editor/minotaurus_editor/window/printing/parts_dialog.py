@@ -19,23 +19,29 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from minotaurus.bricks.parts import COLUMNS, PartsList, list_parts, marking_notes
-from minotaurus.bricks.shapes import STUDS, printed_shape
-from minotaurus.bricks.shops import bricklink_xml, load_brick_list, rebrickable_csv
-from minotaurus.bricks.stock import (
+from minotaurus.bricks import (
     ANY_COLOUR,
     BASEPLATES,
     BRICK_USES,
+    COLUMNS,
     HEDGES,
     MAX_BOXES,
     MAX_COUNT,
     OTHER,
+    STUDS,
     WALLS,
     Part,
+    PartsList,
     Stock,
+    bricklink_xml,
+    list_parts,
+    load_brick_list,
+    marking_notes,
+    printed_shape,
+    rebrickable_csv,
 )
 from minotaurus.errors import InputError, MinotaurusError
-from minotaurus.files.atomic import write_atomically
+from minotaurus.files import write_atomically
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job

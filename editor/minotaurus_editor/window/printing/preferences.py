@@ -1,6 +1,6 @@
 """The user's bricks and printer, which belong to no one file."""
 
-from minotaurus.bricks.stock import Stock
+from minotaurus.bricks import Stock
 from minotaurus.errors import InputError
 from minotaurus_editor.drawing.pages.paper import Paper, local_paper, paper_named
 from minotaurus_editor.drawing.stencil.regions import RULER, Calibration

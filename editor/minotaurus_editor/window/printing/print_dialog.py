@@ -22,12 +22,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from minotaurus.bricks.parts import same_after_half_turn
-from minotaurus.bricks.steps import Building, plan_building
-from minotaurus.design.validation import design_fault
+from minotaurus.bricks import Building, plan_building, same_after_half_turn
+from minotaurus.design import design_fault
 from minotaurus.errors import InputError, MinotaurusError
-from minotaurus.files.atomic import copies_kept_by, replacing
-from minotaurus.files.embedded import packed_design
+from minotaurus.files import copies_kept_by, packed_design, replacing
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.documents.booklet import booklet_pages, write_booklet
 from minotaurus_editor.drawing.documents.rules_card import rules_card, write_rules_card

@@ -4,11 +4,8 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from minotaurus.game.history import Entry, entries_of
-from minotaurus.game.moves import Turn
-from minotaurus.game.position import Position
-from minotaurus.game.question import Question
-from minotaurus.puzzles.by_hand import Reply, hint_for, reply_to
+from minotaurus.game import Entry, Position, Question, Turn, entries_of
+from minotaurus.puzzles import Reply, hint_for, reply_to
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
 

@@ -22,24 +22,26 @@ from PySide6.QtWidgets import (
 )
 
 from minotaurus.errors import FileError, MinotaurusError
-from minotaurus.files.atomic import keep_labyrinth
-from minotaurus.files.project import Project
-from minotaurus.files.storage import save
-from minotaurus.game.question import CAPTURE, WIN
-from minotaurus.puzzles.briefing import task
-from minotaurus.puzzles.composer.request import (
+from minotaurus.files import Project, keep_labyrinth, save
+from minotaurus.game import CAPTURE, WIN
+from minotaurus.puzzles import (
     BOTH,
     BOTS,
+    COMPOSING_TIME_LIMIT,
+    DEFAULT_COUNT,
     GAME,
+    GRADE_NAMES,
     MOST_PUZZLES,
     MOST_TURNS,
     SKETCHES,
+    THEMES,
+    Composed,
     Request,
+    compose_into,
+    in_words,
     request_for,
+    task,
 )
-from minotaurus.puzzles.composing import DEFAULT_COUNT, DEFAULT_TIME_LIMIT, Composed, compose_into
-from minotaurus.puzzles.grades import GRADE_NAMES
-from minotaurus.puzzles.themes import THEMES, in_words
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.documents.book import DEFAULT_TITLE, write_book
 from minotaurus_editor.drawing.pages.paper import PAPERS, Paper, paper_named
@@ -288,7 +290,7 @@ class ComposeForm(QDialog):
         self.turns = QSpinBox(minimum=1, maximum=MOST_TURNS, value=3)
         self.count = QSpinBox(minimum=1, maximum=MOST_PUZZLES, value=DEFAULT_COUNT)
         self.seed = QSpinBox(maximum=999_999_999, value=SystemRandom().randrange(_MOST_SEEDS))
-        self.minutes = QSpinBox(minimum=1, maximum=600, value=round(DEFAULT_TIME_LIMIT / 60), suffix=" min")
+        self.minutes = QSpinBox(minimum=1, maximum=600, value=round(COMPOSING_TIME_LIMIT / 60), suffix=" min")
         form = QFormLayout()
         fields = {"&From": self.source, "&Goal": self.goal, "&Players": self.players, "&Turns": self.turns}
         fields |= {"Th&eme": self.theme, "&How many": self.count, "&Seed": self.seed, "Time &limit": self.minutes}

@@ -6,9 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from minotaurus.errors import MinotaurusError
-from minotaurus.puzzles.collection import puzzle_file
-from minotaurus.puzzles.reviewing import FAULTS, Flaw, Review, review
-from minotaurus.puzzles.themes import in_words
+from minotaurus.puzzles import FAULTS, Flaw, Review, in_words, puzzle_file, review
 from minotaurus_editor.drawing.board.marks import paint_highlight
 from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.window.context import SOLVE, Context

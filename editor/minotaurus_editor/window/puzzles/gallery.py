@@ -16,11 +16,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from minotaurus.board.spaces import TEAMS
-from minotaurus.files.keys import MAX_GRADE
-from minotaurus.game.moves import Turn
-from minotaurus.game.question import Question
-from minotaurus.puzzles.briefing import rolls_in_play, rules_in_force, task
+from minotaurus.board import TEAMS
+from minotaurus.files import MAX_GRADE
+from minotaurus.game import Question, Turn
+from minotaurus.puzzles import rolls_in_play, rules_in_force, task
 from minotaurus_editor.drawing.board.scene import painted_scene, scene_of
 from minotaurus_editor.drawing.shapes import pen, saved
 from minotaurus_editor.drawing.style import GAME

@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from minotaurus.errors import MinotaurusError
-from minotaurus.files.project import Project
-from minotaurus.puzzles.collection import PuzzleFolder
+from minotaurus.files import Project
+from minotaurus.puzzles import PuzzleFolder
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import DESIGN, Context, Mode, Panel
 from minotaurus_editor.window.puzzles import shelves

@@ -6,11 +6,9 @@ from pathlib import Path
 from typing import Self
 
 from minotaurus.errors import MinotaurusError
-from minotaurus.files.project import Project
-from minotaurus.game.question import Question
-from minotaurus.puzzles.collection import SHIPPED, by_grade, lesson_number, puzzle_file, puzzles_in
-from minotaurus.puzzles.fingerprints import tick_keys
-from minotaurus.puzzles.verdicts import require_puzzle
+from minotaurus.files import Project
+from minotaurus.game import Question
+from minotaurus.puzzles import SHIPPED, by_grade, lesson_number, puzzle_file, puzzles_in, require_puzzle, tick_keys
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.document import Document
 

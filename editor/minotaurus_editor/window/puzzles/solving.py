@@ -6,13 +6,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
-from minotaurus.explain.naming import which_piece
-from minotaurus.explain.prompts import instruction
-from minotaurus.game.history import turn_numbers
-from minotaurus.game.moves import SPARE, Turn
-from minotaurus.game.question import Question
-from minotaurus.game.rolls import WALL
-from minotaurus.puzzles.themes import in_words
+from minotaurus.explain import instruction, which_piece
+from minotaurus.game import SPARE, WALL, Question, Turn, turn_numbers
+from minotaurus.puzzles import in_words
 from minotaurus_editor.drawing.board.marks import paint_highlight, paint_turn
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context

@@ -12,13 +12,24 @@ from typing import Any
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QMenu
 
-from minotaurus.design.placing import with_rules
+from minotaurus.design import with_rules
 from minotaurus.errors import FileError
-from minotaurus.files import shipped, storage
-from minotaurus.files.atomic import Kept, PathLike, copies_kept_by
-from minotaurus.files.project import Project
-from minotaurus.files.toml_reader import is_labyrinth
-from minotaurus.game.rules import Rules
+from minotaurus.files import (
+    Kept,
+    NeedsImportError,
+    PathLike,
+    Project,
+    can_save_to,
+    copies_kept_by,
+    file_named,
+    holds_toml,
+    is_labyrinth,
+    is_shipped,
+    load,
+    loads,
+    save as save_project,
+)
+from minotaurus.game import Rules
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.document import OnDisk
@@ -98,9 +109,9 @@ def open_file(context: Context, name: PathLike) -> bool:
     if not may_discard(context):
         return False
     try:
-        if _is_in_other_signs(project := storage.load(name)):
-            raise storage.NeedsImportError
-    except storage.NeedsImportError:
+        if _is_in_other_signs(project := load(name)):
+            raise NeedsImportError
+    except NeedsImportError:
         if maze := _ask_for_maze(context, Path(name)):
             _open_under_family_rules(context, maze, modified=True)
         return maze is not None
@@ -117,7 +128,7 @@ def _is_in_other_signs(project: Project) -> bool:
     One of W for wall and R for road would open as a board that is all coloured areas.
     """
     signs = "".join(project.layout.rows)
-    is_plain = bool(project.source) and not storage.holds_toml(project.source)
+    is_plain = bool(project.source) and not holds_toml(project.source)
     return is_plain and sum(map(str.isalpha, signs)) > 0.3 * len(signs) > 12
 
 
@@ -127,7 +138,7 @@ def bring(context: Context, source: Path | bytes | str) -> None:
         open_file(context, source)
     elif isinstance(source, str) and is_labyrinth(source):
         try:
-            open_project(context, storage.loads(source), modified=True)
+            open_project(context, loads(source), modified=True)
         except FileError as error:
             dialogs.show_error(context.window, str(error))
     else:
@@ -150,10 +161,10 @@ def _ask_for_maze(context: Context, source: Path | bytes | str) -> Project | Non
 
 def show_loaded(context: Context, project: Project, name: PathLike) -> None:
     """Put a project that was loaded from `name` in the window, and note that as a recent file."""
-    path = shipped.resolve(name).absolute()
+    path = file_named(name).absolute()
     # A design that came out of a picture has no file of its own to be saved in.
-    if shipped.is_shipped(path) or not project.source:
-        context.document.open(project, shipped_rules=project.rules if shipped.is_shipped(path) else None)
+    if is_shipped(path) or not project.source:
+        context.document.open(project, shipped_rules=project.rules if is_shipped(path) else None)
     else:
         context.document.open(project, path)
         _remember_recent(path)
@@ -180,7 +191,7 @@ def choose_and_open(context: Context) -> None:
 def save(context: Context) -> bool:
     """File > Save. Returns whether the document was saved."""
     known = context.document.on_disk
-    if known is None or not storage.can_save_to(known.path):
+    if known is None or not can_save_to(known.path):
         return save_as(context)
     if OnDisk.now(known.path).digest not in (known.digest, ""):
         question = f"Another program has changed “{known.path.name}”. Saving over it keeps that version as a copy."
@@ -206,7 +217,7 @@ def file_stem(context: Context) -> str:
 
 def _write(context: Context, path: Path) -> bool:
     try:
-        kept = copies_kept_by(storage.save, context.document.to_save, path)
+        kept = copies_kept_by(save_project, context.document.to_save, path)
     except FileError as error:
         dialogs.show_error(
             context.window, f"{error}\n\nNothing on the disk was changed. Try Save as, in another folder."
@@ -289,6 +300,6 @@ class FileWatch(QObject):
     def _reload(self) -> None:
         if path := self._document.path:
             try:
-                self._document.reload(storage.load(path))
+                self._document.reload(load(path))
             except FileError as error:
                 dialogs.show_error(self._context.window, str(error))

@@ -10,9 +10,7 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from minotaurus.errors import FileError
-from minotaurus.files import storage
-from minotaurus.files.atomic import write_atomically
-from minotaurus.files.project import Project
+from minotaurus.files import Project, dumps, loads, write_atomically
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.document import OnDisk
@@ -106,7 +104,7 @@ class Recovery(QObject):
             if not self._lock.isLocked():
                 self._lock.tryLock(0)
             record = {
-                "project": storage.dumps(replace(project, source=b"")).decode(),
+                "project": dumps(replace(project, source=b"")).decode(),
                 "source": base64.b64encode(project.source).decode(),
                 "file": [str(on_disk.path), on_disk.digest] if on_disk else None,
             }
@@ -125,7 +123,7 @@ class Recovery(QObject):
 
 def _read(copy: Path) -> tuple[Project, OnDisk | None]:
     record = json.loads(copy.read_bytes())
-    project = replace(storage.loads(str(record["project"])), source=base64.b64decode(record["source"]))
+    project = replace(loads(str(record["project"])), source=base64.b64decode(record["source"]))
     if not record["file"]:
         return project, None
     path, digest = record["file"]

@@ -8,11 +8,8 @@ from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
 from minotaurus import Chance
-from minotaurus.game.moves import Turn
-from minotaurus.game.position import Position
-from minotaurus.questions.exact_odds import Odds
-from minotaurus.questions.ranked_moves import Ranking
-from minotaurus.questions.solving import Answer
+from minotaurus.game import Position, Turn
+from minotaurus.questions import Answer, Odds, Ranking
 from minotaurus.wording import counted
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.players import named

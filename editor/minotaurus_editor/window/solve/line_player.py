@@ -7,9 +7,7 @@ from PySide6.QtCore import QPointF, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QSlider, QWidget
 
-from minotaurus.game.history import Entry, entries_of, turn_numbers
-from minotaurus.game.moves import Turn
-from minotaurus.game.position import Position
+from minotaurus.game import Entry, Position, Turn, entries_of, turn_numbers
 from minotaurus_editor.drawing.board.picture import paint_numbered_turns
 from minotaurus_editor.window.canvas.controls import Pointer
 from minotaurus_editor.window.context import Context, Tool

@@ -10,13 +10,10 @@ from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter, QTextCursor
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
-from minotaurus.board.spaces import Space
-from minotaurus.explain.commentary import Remark
-from minotaurus.game.moves import Turn
-from minotaurus.game.position import Position
-from minotaurus.game.question import Question
-from minotaurus.game.rolls import SKIP
-from minotaurus.questions.solving import UNDECIDED, YES, Answer, solve_after, what_follows
+from minotaurus.board import Space
+from minotaurus.explain import Remark
+from minotaurus.game import SKIP, Position, Question, Turn
+from minotaurus.questions import UNDECIDED, YES, Answer, solve_after, what_follows
 from minotaurus_editor.drawing.board.marks import paint_highlight
 from minotaurus_editor.drawing.style import faded
 from minotaurus_editor.window.context import Context

@@ -3,17 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from minotaurus.design.asking import as_interception, having_rolled
+from minotaurus.design import as_interception, having_rolled
 from minotaurus.errors import MinotaurusError
-from minotaurus.game.moves import Turn
-from minotaurus.game.question import CAPTURE, Question
-from minotaurus.game.rolls import MINOTAUR, UNKNOWN
-from minotaurus.questions.exact_odds import OddsProgress, odds
-from minotaurus.questions.interceptions import rank_interceptions
-from minotaurus.questions.ranking import analyse
-from minotaurus.questions.solving import solve, solve_after
+from minotaurus.game import CAPTURE, MINOTAUR, UNKNOWN, Question, Turn
+from minotaurus.questions import OddsProgress, analyse, odds, rank_interceptions, solve, solve_after
 from minotaurus.wording import counted
-from minotaurus.work.control import Progress
+from minotaurus.work import Progress
 from minotaurus_editor.window.context import Context, Mode, Panel
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing.export import export_picture

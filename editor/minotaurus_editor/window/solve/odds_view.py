@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from minotaurus.game.moves import Turn
-from minotaurus.game.position import Position
-from minotaurus.questions.exact_odds import Odds
+from minotaurus.game import Position, Turn
+from minotaurus.questions import Odds
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.solve.answer_panel import LIKELY_LINE, AnswerView, words_for
 from minotaurus_editor.window.solve.line_player import AnswerTool, LinePlayer

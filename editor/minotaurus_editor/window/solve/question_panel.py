@@ -8,13 +8,19 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QScrollArea, QSpinBox, QToolButton, QWidget
 
-from minotaurus.board.spaces import TEAMS
-from minotaurus.design import asking
+from minotaurus.board import TEAMS
+from minotaurus.design import (
+    as_interception,
+    asking_team,
+    with_first_mover,
+    with_player_toggled,
+    with_puzzle,
+    with_turns,
+)
 from minotaurus.errors import MinotaurusError
-from minotaurus.files.project import Project
-from minotaurus.game.question import BEST, CAPTURE, HELPING, WIN, Question
-from minotaurus.game.rolls import MAX_ROLLS
-from minotaurus.work.control import DEFAULT_TIME_LIMIT
+from minotaurus.files import Project
+from minotaurus.game import BEST, CAPTURE, HELPING, MAX_ROLLS, WIN, Question
+from minotaurus.work import DEFAULT_TIME_LIMIT
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.losses import Subject
@@ -51,10 +57,10 @@ class QuestionPanel(QWidget):
         self._context = context
         self._document = context.document
         self._players = {team: self._player_button(team) for team in TEAMS}
-        self.team = self._choice("Team", lambda project, team: asking.with_puzzle(project, team=team))
+        self.team = self._choice("Team", lambda project, team: with_puzzle(project, team=team))
         self.goal = self._choice("Goal", _with_goal)
-        self.first = self._choice("First to move", asking.with_first_mover)
-        self.others = self._choice("Opponents", lambda project, how: asking.with_puzzle(project, opponents=how))
+        self.first = self._choice("First to move", with_first_mover)
+        self.others = self._choice("Opponents", lambda project, how: with_puzzle(project, opponents=how))
         self.turns = configured(
             QSpinBox(maximum=MAX_ROLLS), specialValueText="One for each roll", keyboardTracking=False
         )
@@ -104,7 +110,7 @@ class QuestionPanel(QWidget):
         self._solve.setEnabled(bool(question and question.turns))
         self._rank.setEnabled(bool(question and question.turns))
         self._intercept.setEnabled(question is not None)
-        hunter = name_of(asking.as_interception(question).team) if question else "A team"
+        hunter = name_of(as_interception(question).team) if question else "A team"
         self._intercept.setToolTip(
             plain_tip(f"{hunter} has just rolled the Minotaur: rank every capture and place to stand")
         )
@@ -114,7 +120,7 @@ class QuestionPanel(QWidget):
         if not position.players:
             return
         puzzle = project.puzzle
-        team = asking.asking_team(project)
+        team = asking_team(project)
         names = {player: name_of(player) for player in position.players}
         victims = {other: named(f"Capture {other}") for other in position.players if other != team}
         _offer(self.team, names, team)
@@ -142,10 +148,10 @@ class QuestionPanel(QWidget):
             self._players[team].setChecked(True)
             self._context.notices.post("A game needs at least two players.", topic="question")
         else:
-            self._edit(asking.with_player_toggled, team)
+            self._edit(with_player_toggled, team)
 
     def _set_turns(self, turns: int) -> None:
-        self._edit(asking.with_turns, turns or None, merge="turns")
+        self._edit(with_turns, turns or None, merge="turns")
 
     def _edit(self, change: Callable[[Project, Value], Project], value: Value, merge: str = "") -> None:
         try:
@@ -173,9 +179,7 @@ class QuestionPanel(QWidget):
 
 def _with_goal(project: Project, choice: str) -> Project:
     """The choice is a goal, or the team to be captured."""
-    return asking.with_puzzle(
-        project, goal=WIN if choice == WIN else CAPTURE, target=choice if choice in TEAMS else None
-    )
+    return with_puzzle(project, goal=WIN if choice == WIN else CAPTURE, target=choice if choice in TEAMS else None)
 
 
 def _offer(box: QComboBox, choices: Mapping[str, str], chosen: str) -> None:

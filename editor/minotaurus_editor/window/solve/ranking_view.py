@@ -8,13 +8,9 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QSignalB
 from PySide6.QtGui import QColor, QIcon, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
-from minotaurus.board.bitboard import rising_bits
-from minotaurus.board.spaces import Space
-from minotaurus.game.history import entries_of
-from minotaurus.game.moves import SPARE, Move, Origin, Turn
-from minotaurus.game.position import Position
-from minotaurus.game.rolls import WALL
-from minotaurus.questions.ranked_moves import UNRANKED, RankedMove, Ranking, distance_left, outcome_in_words
+from minotaurus.board import Space, rising_bits
+from minotaurus.game import SPARE, WALL, Move, Origin, Position, Turn, entries_of
+from minotaurus.questions import UNRANKED, RankedMove, Ranking, distance_left, outcome_in_words
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.board.marks import paint_badge, paint_tints
 from minotaurus_editor.drawing.shapes import centre

@@ -10,12 +10,11 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QToolButton, QWidget
 
-from minotaurus.board.spaces import TEAMS
-from minotaurus.design import asking
+from minotaurus.board import TEAMS
+from minotaurus.design import asking_team, players_of, rolls_of, with_roll_added, with_rolls
 from minotaurus.errors import InputError
-from minotaurus.files.project import Project
-from minotaurus.game.rolls import MAX_ROLLS, UNKNOWN, parse_rolls
-from minotaurus.game.rules import STANDARD_DIE
+from minotaurus.files import Project
+from minotaurus.game import MAX_ROLLS, STANDARD_DIE, UNKNOWN, parse_rolls
 from minotaurus_editor.drawing.board.figures import paint_die
 from minotaurus_editor.drawing.shapes import pen
 from minotaurus_editor.window.document import Document
@@ -181,9 +180,9 @@ class RollsEditor(QWidget):
     def refresh(self) -> None:
         """Show the document's rolls."""
         project = self._document.settled
-        players = asking.players_of(project)
-        rolls = asking.rolls_of(project)
-        team = asking.asking_team(project)
+        players = players_of(project)
+        rolls = rolls_of(project)
+        team = asking_team(project)
         if team != self._asking or self._team not in players:
             self._team = team
             self._asking = team
@@ -228,7 +227,7 @@ class RollsEditor(QWidget):
 
     def _add(self, roll: str) -> None:
         try:
-            self._edit(asking.with_roll_added(self._document.settled, self._team, roll))
+            self._edit(with_roll_added(self._document.settled, self._team, roll))
         except InputError as error:
             self._complain(sentence(str(error)))
 
@@ -242,7 +241,7 @@ class RollsEditor(QWidget):
 
     def _set(self, rolls: tuple[str, ...], merge: str = "") -> None:
         if rolls != self.strips[self._team].rolls:
-            self._edit(asking.with_rolls(self._document.settled, self._team, rolls), merge)
+            self._edit(with_rolls(self._document.settled, self._team, rolls), merge)
         self.refresh()
 
     def _edit(self, project: Project, merge: str = "") -> None:

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QLinearGradient, QMouseEvent, QPainter, QPaint
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from minotaurus import Chance
-from minotaurus.bots.shares import Outlook, Share
-from minotaurus.design.findings import Bar
+from minotaurus.bots import Outlook, Share
+from minotaurus.design import Bar
 from minotaurus_editor.drawing.board.marks import HEAT_COLOURS
 from minotaurus_editor.drawing.shapes import paint_mark, pen, polygon
 from minotaurus_editor.drawing.style import TEAM_COLOURS, darker, faded, ink_on

@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from minotaurus.board.layout import Layout
-from minotaurus.game.position import Position
+from minotaurus.board import Layout
+from minotaurus.game import Position
 from minotaurus_editor.drawing.board.position import board_image
 from minotaurus_editor.window.toolkit import icons
 

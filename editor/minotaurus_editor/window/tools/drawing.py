@@ -6,10 +6,8 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
-from minotaurus.board.layout import GREEN, HEDGE, Layout
-from minotaurus.board.spaces import Space
-from minotaurus.design.strokes import Box, fill, line, nearest_space, straightened, stroke
-from minotaurus.design.symmetry import NONE, mirrored_signs
+from minotaurus.board import GREEN, HEDGE, Layout, Space
+from minotaurus.design import NO_SYMMETRY, Box, fill, line, mirrored_signs, nearest_space, straightened, stroke
 from minotaurus_editor.drawing.board.marks import paint_highlight
 from minotaurus_editor.drawing.board.terrain import terrain_colour
 from minotaurus_editor.drawing.style import lighter
@@ -22,7 +20,7 @@ class Paints:
     """The choices in the toolbox, which the drawing tools share."""
 
     sign: str = HEDGE
-    symmetry: str = NONE
+    symmetry: str = NO_SYMMETRY
     solid_rectangles: bool = False
 
 

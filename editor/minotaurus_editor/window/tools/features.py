@@ -6,10 +6,18 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
-from minotaurus.board.layout import GREEN, Layout
-from minotaurus.board.spaces import Passage, Space
-from minotaurus.design import features
-from minotaurus.design.symmetry import images
+from minotaurus.board import GREEN, Layout, Passage, Space
+from minotaurus.design import (
+    add_passage,
+    add_shelters,
+    check_mouth,
+    check_shelter,
+    images,
+    move_mouth,
+    passage_at,
+    remove_passage,
+    remove_shelters,
+)
 from minotaurus.errors import IllegalMoveError
 from minotaurus_editor.drawing.board.marks import paint_highlight
 from minotaurus_editor.drawing.board.terrain import paint_mouth, paint_shelter
@@ -34,7 +42,7 @@ class ShelterTool(DrawingTool):
 
     def drawn(self, layout: Layout, pointer: Pointer) -> Layout:
         """The layout with the stroke's shelters added or removed."""
-        change = features.remove_shelters if pointer.erasing else features.add_shelters
+        change = remove_shelters if pointer.erasing else add_shelters
         return change(layout, self.spaces(layout, pointer), self.paints.symmetry)
 
     def undo_text(self, pointer: Pointer) -> str:
@@ -48,12 +56,10 @@ class ShelterTool(DrawingTool):
         self.canvas.remark = ""
         if pointer and not pointer.erasing and pointer.space in layout:
             try:
-                features.check_shelter(layout, pointer.space)
+                check_shelter(layout, pointer.space)
             except IllegalMoveError as refusal:
                 self.canvas.remark = sentence(str(refusal))
-            self._places = (
-                features.add_shelters(layout, [pointer.space], self.paints.symmetry).shelters - layout.shelters
-            )
+            self._places = add_shelters(layout, [pointer.space], self.paints.symmetry).shelters - layout.shelters
 
     def paint(self, painter: QPainter) -> None:
         """Draw those shelters faintly."""
@@ -97,10 +103,10 @@ class PassageTool(Tool):
         self._outcome = None
         try:
             if at and self._from and at != self._from:
-                change = features.move_mouth if self._moving else features.add_passage
+                change = move_mouth if self._moving else add_passage
                 self._outcome = change(layout, self._from, at, symmetry)
-            elif at and not features.passage_at(layout, at):
-                features.check_mouth(layout, at)
+            elif at and not passage_at(layout, at):
+                check_mouth(layout, at)
         except IllegalMoveError as refusal:
             self._outcome = refusal
         self.canvas.remark = sentence(str(self._outcome)) if isinstance(self._outcome, IllegalMoveError) else ""
@@ -108,11 +114,11 @@ class PassageTool(Tool):
     def press(self, pointer: Pointer) -> None:
         """Choose the first mouth, or with the right button remove a passage."""
         self.hover(pointer)
-        passage = features.passage_at(self._layout, pointer.space)
+        passage = passage_at(self._layout, pointer.space)
         if not pointer.erasing:
             self._from = self._first_mouth
         elif self._from is None and passage:
-            self._commit(features.remove_passage(self._layout, passage, self._paints.symmetry), "Remove a passage")
+            self._commit(remove_passage(self._layout, passage, self._paints.symmetry), "Remove a passage")
         else:
             self.cancel()
 
@@ -164,7 +170,7 @@ class PassageTool(Tool):
 
     @property
     def _moving(self) -> bool:
-        return bool(self._from and features.passage_at(self._layout, self._from))
+        return bool(self._from and passage_at(self._layout, self._from))
 
     def _commit(self, layout: Layout, text: str) -> None:
         self.cancel()

@@ -5,13 +5,9 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath
 
-from minotaurus.board.layout import TEMPLE
-from minotaurus.board.spaces import Space, Wall
+from minotaurus.board import TEMPLE, Space, Wall
 from minotaurus.errors import IllegalMoveError
-from minotaurus.game.moves import IN_TEMPLE, PASS, SPARE, START, Move, Origin, Turn
-from minotaurus.game.options import Options
-from minotaurus.game.position import Position
-from minotaurus.game.rolls import MINOTAUR, WALL
+from minotaurus.game import IN_TEMPLE, MINOTAUR, PASS, SPARE, START, WALL, Move, Options, Origin, Position, Turn
 from minotaurus_editor.drawing.board.marks import paint_dots, paint_turn
 from minotaurus_editor.drawing.shapes import outline, pen
 from minotaurus_editor.drawing.style import DANGER, MINOTAUR_COLOUR, TEAM_COLOURS, faded

@@ -2,11 +2,10 @@
 
 from PySide6.QtGui import QPainter
 
-from minotaurus.board.layout import BLOCK, GREEN, TEMPLE
-from minotaurus.board.spaces import Space
-from minotaurus.design.placing import place_piece, set_up
+from minotaurus.board import BLOCK, GREEN, TEMPLE, Space
+from minotaurus.design import place_piece, set_up
 from minotaurus.errors import IllegalMoveError
-from minotaurus.game.position import Position
+from minotaurus.game import Position
 from minotaurus_editor.drawing.board.marks import paint_highlight
 from minotaurus_editor.drawing.board.position import Figure, figures, paint_figure
 from minotaurus_editor.drawing.shapes import pen, saved

@@ -5,10 +5,8 @@ from dataclasses import dataclass, replace
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
-from minotaurus.board.layout import Layout
-from minotaurus.board.spaces import Space
-from minotaurus.design.clips import Clip, Transform, cleared
-from minotaurus.design.strokes import Box, nearest_space
+from minotaurus.board import Layout, Space
+from minotaurus.design import Box, Clip, Transform, cleared, nearest_space
 from minotaurus_editor.drawing.shapes import pen
 from minotaurus_editor.drawing.style import OUTLINE, faded
 from minotaurus_editor.window.canvas.controls import Pointer

@@ -5,11 +5,10 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
-from minotaurus.board.spaces import Space, Wall
-from minotaurus.design.placing import CutOffError, design_position, place_wall, remove_wall
-from minotaurus.design.symmetry import NONE
+from minotaurus.board import Space, Wall
+from minotaurus.design import NO_SYMMETRY, CutOffError, design_position, place_wall, remove_wall
 from minotaurus.errors import IllegalMoveError
-from minotaurus.game.position import Position
+from minotaurus.game import Position
 from minotaurus_editor.drawing.board.figures import paint_wall
 from minotaurus_editor.drawing.board.marks import paint_tint
 from minotaurus_editor.drawing.shapes import pen, saved, wall_rect
@@ -176,7 +175,7 @@ class WallTool(Tool):
 
     @property
     def _symmetry(self) -> str:
-        return self._paints.symmetry if self._paints else NONE
+        return self._paints.symmetry if self._paints else NO_SYMMETRY
 
     def _aim(self, pointer: Pointer) -> None:
         self._landing = self.ghost.at(pointer)

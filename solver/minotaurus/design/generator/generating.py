@@ -17,7 +17,7 @@ from minotaurus.design.generator.plot import Plot
 from minotaurus.design.generator.requirements import SMALLEST_SIDE, Requirements
 from minotaurus.design.generator.site import Site, choose_site, route_steps
 from minotaurus.design.pace import BOX_PACE, LENGTH_MARGIN, check_pace, minutes_of, turns_in
-from minotaurus.design.symmetry import NONE
+from minotaurus.design.symmetry import NO_SYMMETRY
 from minotaurus.design.validation import first_error
 from minotaurus.errors import ConflictError, InputError, MinotaurusError
 from minotaurus.files.project import Project, Puzzle, Setup, as_project
@@ -207,7 +207,7 @@ def _search(site: Site, wanted: Requirements, random: Random, control: Control) 
             route = wanted.route or least
             if len(set(planting.steps)) > 1:
                 # Symmetric hedges lengthen all routes alike, and so may never even them out.
-                symmetry = wanted.symmetry or NONE
+                symmetry = wanted.symmetry or NO_SYMMETRY
             continue
         if wanted.corridor and not planting.mask | plot.hedges:
             raise ConflictError(
@@ -227,7 +227,7 @@ def _search(site: Site, wanted: Requirements, random: Random, control: Control) 
 def _is_open(layout: Layout, control: Control) -> bool:
     """Whether all green is within reach and each team has two routes, in the finished layout and with no symmetry."""
     control.check()
-    return Plot(layout, NONE, 1).is_open(0)
+    return Plot(layout, NO_SYMMETRY, 1).is_open(0)
 
 
 def _has_equal_routes_and_bricks(layout: Layout, wanted: Requirements, control: Control) -> bool:
@@ -241,7 +241,7 @@ def _has_equal_routes_and_bricks(layout: Layout, wanted: Requirements, control: 
 def _is_finished(draft: Layout, wanted: Requirements, control: Control) -> bool:
     return (
         wanted.teams in (None, len(draft.teams))
-        and mirrored(draft, wanted.symmetry or NONE) == draft
+        and mirrored(draft, wanted.symmetry or NO_SYMMETRY) == draft
         and _has_equal_routes_and_bricks(draft, wanted, control)
     )
 

@@ -28,7 +28,7 @@ from minotaurus.design.symmetry import (
     BOTH,
     HALF_TURN,
     LEFT_RIGHT,
-    NONE,
+    NO_SYMMETRY,
     QUARTER_TURN,
     TOP_BOTTOM,
 )
@@ -74,9 +74,9 @@ def choose_site(wanted: Requirements, draft: Layout | None, random: Random, cont
             marked = with_images(draft, symmetry) if wanted.symmetry or is_one_half(draft) else draft
             return _site(mirrored(marked, symmetry), symmetry, wanted, control)
         except ConflictError as conflict:
-            if symmetry == wanted.symmetry != NONE and mirrored(draft, symmetry) != draft:
+            if symmetry == wanted.symmetry != NO_SYMMETRY and mirrored(draft, symmetry) != draft:
                 raise ConflictError(f"with what is drawn repeated in {symmetry} symmetry, {conflict}") from None
-    return _site(draft, wanted.symmetry or NONE, wanted, control)
+    return _site(draft, wanted.symmetry or NO_SYMMETRY, wanted, control)
 
 
 def _blank(wanted: Requirements, control: Control) -> Layout:
@@ -98,7 +98,7 @@ def _fitting_symmetries(draft: Layout, control: Control) -> list[str]:
         control.check()
         return plot.blemishes(plot.board.mask(layout.spaces(HEDGE)) & ~plot.rim)
 
-    plot = Plot(draft, NONE, 2)
+    plot = Plot(draft, NO_SYMMETRY, 2)
     orders = {BOTH: 4, QUARTER_TURN: 4, LEFT_RIGHT: 2, TOP_BOTTOM: 2, HALF_TURN: 2}
     if draft.width != draft.height:
         del orders[QUARTER_TURN]
@@ -123,7 +123,7 @@ def _refuse_closed(layout: Layout, control: Control) -> None:
     control.check()
     if error := first_error(Project(layout=layout)):
         raise ConflictError(f"the design cannot be completed by adding to it: {error}")
-    plot = Plot(layout, NONE, 1)
+    plot = Plot(layout, NO_SYMMETRY, 1)
     if lost := plot.out_of_reach(0):
         raise ConflictError(f"all green must be within reach, but what is drawn shuts in {lost[0]}")
     if plot.is_open(0):

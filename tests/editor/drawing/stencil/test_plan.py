@@ -7,8 +7,7 @@ from xml.etree import ElementTree
 
 import ezdxf
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from PySide6.QtSvg import QSvgRenderer
 
 import minotaurus
