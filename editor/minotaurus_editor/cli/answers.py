@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import groupby
 
-from minotaurus import Answer, Chance, Odds, Position, Question, RankedMove, Ranking, Turn
-from minotaurus.game import CAPTURE, entries_of, turn_numbers
-from minotaurus.questions import MOST_MOVES_LISTED, count_moves, distance_left, what_follows
+from minotaurus import Answer, Odds, Position, Question, RankedMove, Ranking, Turn
+from minotaurus.game import entries_of, turn_numbers
+from minotaurus.questions import MOST_MOVES_LISTED, count_moves, distance_left, telling_turns, what_follows
 from minotaurus.wording import counted
 from minotaurus_editor.cli.terminal import console, say, table
 
@@ -14,17 +15,20 @@ _RANKS_SHOWN = 8
 _MOVES_SHOWN_OF_A_RANK = 4
 _PLACES_SHOWN_OF_A_WALL = 3
 
-_LONGEST_BAR = 40
+_MOST_ROWS_OF_CHANCES = 12
+_LONGEST_BAR = 20
 _SIGNS = ("\N{BLACK SQUARE}", "\N{WHITE SQUARE}", "\N{MIDDLE DOT}")
 _PLAIN_SIGNS = ("#", "o", ".")
 
 
 def show_answer(asked: Question, played: tuple[Turn, ...], answer: Answer) -> None:
     """Print the answer to what is left of `asked` once those turns are `played`."""
+    if answer.odds and not answer.line and not played:
+        show_odds(answer.odds)
+        return
     say_opening(what_follows(asked, played, answer) if played else answer.summary, asked.assumptions)
     if answer.odds and not answer.line:
-        if played:
-            say("The turns below are counted from there.")
+        say("The turns below are counted from there.")
         _say_chances(answer.odds)
         return
     if line := answer.line or answer.refutation:
@@ -43,8 +47,8 @@ def show_answer(asked: Question, played: tuple[Turn, ...], answer: Answer) -> No
 
 
 def show_odds(odds: Odds) -> None:
-    """Print the odds: their summary, a bar for each number of turns, and the luckiest line."""
-    say_opening(odds.summary, odds.question.assumptions)
+    """Print the odds: their summary, a bar for each number of turns, and a line that meets the goal."""
+    say_opening(odds.full_summary, odds.question.assumptions)
     _say_chances(odds)
 
 
@@ -93,36 +97,39 @@ def say_opening(summary: str, assumptions: Sequence[str], played: Sequence[Turn]
     say(f"Assumed: {' '.join(assumptions)}", "dim")
 
 
-def _say_estimate(result: Answer | Odds | Ranking, start: Position, played: Sequence[Turn] = ()) -> None:
+def _say_estimate(result: Answer | Ranking, start: Position, played: Sequence[Turn] = ()) -> None:
     """The turns played lead from `start` to the result's question."""
     if words := result.estimate_summary:
         say(f"\n{words}", "italic")
     if result.estimate:
-        say("A likely line, from one of them:")
+        say(f"{result.estimate.line_caption}:")
         say_line(start, (*played, *result.estimate.line), skip=len(played))
 
 
 def _say_chances(odds: Odds) -> None:
-    question = odds.question
     say()
-    rows = [(turns, chance, _bar(chance)) for turns, chance in enumerate(odds.by_turns, 1)]
-    say(table(["turns", "chance", ""], rows))
+    rows = []
+    for turns in telling_turns(odds.by_turns, _MOST_ROWS_OF_CHANCES):
+        chance = odds.by_turns[turns - 1]
+        if odds.estimate and chance.exact is None:
+            bar = _bar(odds.estimate.by_turns[turns - 1].rate, chance.high)
+            rows.append([turns, odds.chance_in_words(turns), bar, str(chance)])
+        else:
+            rows.append([turns, chance, _bar(chance.low, chance.high), "exact" if odds.estimate else ""])
+    say(table(["turns", "chance", "", "proved" if odds.estimate else ""], rows))
     if odds.chance is None:
-        say("The search was stopped early. The bounds are proved; a longer --time-limit narrows them.")
-    _say_estimate(odds, question.position)
-    luckiest = odds.luckiest
-    if luckiest and luckiest.line:
-        deed = "capture" if question.goal == CAPTURE else "win"
-        say(f"\n{'The quickest' if luckiest.optimal else 'A lucky'} {deed}, with the others standing still:")
-        say_line(question.position, luckiest.line)
+        estimated = "A chance that is not exact is an estimate. " if odds.estimate else ""
+        say(f"{estimated}A longer --time-limit may narrow the proved bounds.", "dim")
+    if shown := odds.shown_line:
+        say(f"\n{shown.caption}:")
+        say_line(odds.question.position, shown.line)
 
 
-def _bar(chance: Chance) -> str:
-    """Solid as far as is sure, hollow as far as is possible."""
-    sure = math.ceil(_LONGEST_BAR * chance.low)
-    possible = math.ceil(_LONGEST_BAR * chance.high)
+def _bar(likely: float | Fraction, possible: Fraction) -> str:
+    """Solid as far as is sure or estimated, and hollow as far as is possible."""
     solid, hollow, empty = _SIGNS if console().encoding.startswith("utf") else _PLAIN_SIGNS
-    return (solid * sure).ljust(possible, hollow).ljust(_LONGEST_BAR, empty)
+    bar = solid * math.ceil(_LONGEST_BAR * likely)
+    return bar.ljust(math.ceil(_LONGEST_BAR * possible), hollow).ljust(_LONGEST_BAR, empty)
 
 
 def _remarks(question: Question, move: RankedMove, most_places: int) -> str:

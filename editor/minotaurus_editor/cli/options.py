@@ -66,6 +66,15 @@ TimeLimit = Annotated[
     float,
     Option("--time-limit", metavar="SECONDS", callback=_positive, help="Give up on a file after this long."),
 ]
+SearchTime = Annotated[
+    float | None,
+    Option(
+        "--time-limit",
+        metavar="SECONDS",
+        callback=_positive,
+        help="Search a file for up to this long. By default a minute, or a few seconds if rolls are not known.",
+    ),
+]
 Seed = Annotated[int, Option("--seed", metavar="S", help="The same seed gives the same result.")]
 Workers = Annotated[int | None, Option("--workers", metavar="N", help="Processes; by default one for each core.")]
 

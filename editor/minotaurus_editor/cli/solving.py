@@ -11,10 +11,10 @@ from minotaurus import IllegalMoveError, InputError, Project, Question, Ranking,
 from minotaurus.design import having_rolled
 from minotaurus.game import CAPTURE, UNKNOWN, parse_roll
 from minotaurus.questions import NO, UNDECIDED, YES, play_moves, solve_after
-from minotaurus.work import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT
+from minotaurus.work import DEFAULT_MEMORY_LIMIT
 from minotaurus_editor.cli.answers import show_answer, show_odds, show_ranking
 from minotaurus_editor.cli.files import Result, for_each_file_within
-from minotaurus_editor.cli.options import Commands, Files, Json, QuestionOptions, TimeLimit
+from minotaurus_editor.cli.options import Commands, Files, Json, QuestionOptions, SearchTime
 from minotaurus_editor.cli.terminal import Status, cancel_on_ctrl_c, progress_line
 
 After = Annotated[
@@ -35,7 +35,7 @@ VERDICT_STATUS = {YES: Status.YES, NO: Status.NO, UNDECIDED: Status.UNKNOWN}
 class Limits:
     """The options that limit a search."""
 
-    time_limit: TimeLimit = DEFAULT_TIME_LIMIT
+    time_limit: SearchTime = None
     memory_limit: Annotated[
         int, Option("--memory-limit", metavar="MB", help="Keep the search's tables within so many megabytes.")
     ] = DEFAULT_MEMORY_LIMIT
@@ -49,8 +49,9 @@ class Limits:
 
         def watched(project: Project, time_left: float | None) -> Result:
             with progress_line() as progress:
-                limits = {"time_limit": time_left, "memory_limit": self.memory_limit}
-                return work(project, **limits, progress=progress, cancel=cancel)
+                # Without a limit of the user's, each search has its own default.
+                limit = {} if time_left is None else {"time_limit": time_left}
+                return work(project, **limit, memory_limit=self.memory_limit, progress=progress, cancel=cancel)
 
         with cancel_on_ctrl_c() as cancel:
             return for_each_file_within(self.time_limit, files, as_json, watched)
@@ -123,7 +124,7 @@ def odds(
     every: Every = False,
     as_json: Json = False,
 ) -> Status:
-    """Give the chance of a win or a capture when rolls are not known.
+    """Say whether a team can win in N turns, how likely that is, and how soon.
 
     Write ? for a roll that is not known. With --turns N and no rolls, no roll of any player is.
     """

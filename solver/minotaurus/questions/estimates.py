@@ -5,14 +5,18 @@ The bots are imported only where they are used, since an easy question would wai
 
 import importlib
 import sys
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil, floor
 from typing import TYPE_CHECKING, Any
 
 from minotaurus.bots.shares import Share
 from minotaurus.explain.captures import decisive_capture
 from minotaurus.game.moves import Move, Turn
 from minotaurus.game.question import CAPTURE, Question
+from minotaurus.search.driver.exact_chances import about_one_in, one_in
 from minotaurus.wording import counted
 from minotaurus.work.control import Control
 
@@ -24,6 +28,11 @@ WEAK_DEFENCE = "bots defend less well than the best defence."
 
 _PLAYOUTS_MODULE = "minotaurus.bots.playouts"
 _FIRST_ROUND = 8
+_SELDOM = 0.03
+"""A smaller share is written as "1 in 40"."""
+_FEWEST_SUCCESSES_FOR_A_FIGURE = 3
+_SUCCESSES_WANTED = 40
+_MOST_TIMES_MORE_FOR_A_RARE_GOAL = 50
 _LONGEST_LINE = 160
 _SHARE_FOR_SETTING_UP = 0.4
 _OVERTIME = 0.5
@@ -38,9 +47,11 @@ class Estimate:
     goal: str
     share: Share
     line: tuple[Turn, ...]
-    """A playout that ends as most do, and is of the usual length among those. Only its first 160 turns."""
+    """A playout of the usual length among those that meet the goal, or among all if none does. At most 160 turns."""
     turns: int | None
     """The asking team's turns in the median playout of those that meet the goal."""
+    by_turns: tuple[Share, ...]
+    """The share of the playouts that meet the goal within 1 turn, within 2, and so on."""
     moves: Mapping[Move, Share]
     """The same share after each first move that was asked about, from as many playouts as time allowed."""
     caveat: str = ""
@@ -49,10 +60,35 @@ class Estimate:
     @property
     def summary(self) -> str:
         """The estimate in a sentence, which says that it is one."""
-        does = "captures" if self.goal == CAPTURE else "wins"
-        said = f"Estimate, not a proof: with these rolls {self.team} {does} in {self.share}"
-        usually = f", typically in {counted(self.turns, 'turn')}" if self.turns else ""
-        return f"{said} of {counted(self.share.games, 'playout')} between bots{usually}. {self.caveat}".rstrip()
+        said = f"Estimate, not a proof: the chance that {self.team} {self._does} is {share_in_words(self.share)}"
+        usually = ""
+        if self.turns and self.share.wins >= _FEWEST_SUCCESSES_FOR_A_FIGURE:
+            usually = f" When it does, it typically takes {counted(self.turns, 'turn')}."
+        return f"{said}, {self.basis}.{usually} {self.caveat}".rstrip()
+
+    @property
+    def basis(self) -> str:
+        """How far the share can be trusted, as "from 2,000 playouts between bots (95% interval: 3% to 5%)"."""
+        share = self.share
+        playouts = f"from {counted(share.games, 'playout')} between bots"
+        if share.wins < _FEWEST_SUCCESSES_FOR_A_FIGURE:
+            return f"{playouts}, of which {share.wins or 'none'} succeeded"
+        if share.rate < _SELDOM:
+            interval = f"{one_in(Fraction(share.low), ceil)} to {one_in(Fraction(share.high), floor)}"
+        else:
+            interval = f"{floor(100 * share.low)}% to {ceil(100 * share.high)}%"
+        return f"{playouts} (95% interval: {interval})"
+
+    @property
+    def line_caption(self) -> str:
+        """What `line` is, so that nobody takes it for a proof, or a failure for the way to succeed."""
+        if self.share.wins:
+            return f"One of the playouts in which {self.team} {self._does}"
+        return f"A typical playout, in which {self.team} fails"
+
+    @property
+    def _does(self) -> str:
+        return "captures" if self.goal == CAPTURE else "wins"
 
     def caveat_if_sooner(self, fewest_turns: int) -> str:
         """The caveat for bots that meet the goal sooner than is proved possible against the best defence."""
@@ -63,12 +99,31 @@ class Estimate:
     def to_json(self) -> dict[str, Any]:
         """As the command line prints it."""
         return {
-            **self.share.to_json(),
+            **_share_to_json(self.share),
+            "by_turns": [{"turns": turns, **_share_to_json(share)} for turns, share in enumerate(self.by_turns, 1)],
             "playouts": self.share.games,
             "turns": self.turns,
             "summary": self.summary,
             "line": [turn.to_json() for turn in self.line],
         }
+
+
+def share_in_words(share: Share) -> str:
+    """An estimated chance: "about 12%", "about 1 in 400" or "under 1 in 900". It never reads 0% or 100%."""
+    if share.wins < _FEWEST_SUCCESSES_FOR_A_FIGURE and share.wins < share.games:
+        if share.high < _SELDOM:
+            return f"under {one_in(Fraction(share.high), floor)}"
+        return f"under {ceil(100 * share.high)}%"
+    if share.rate < _SELDOM:
+        return about_one_in(Fraction(share.wins, share.games))
+    if round(100 * share.rate) == 100:
+        return f"over {floor(100 * share.low)}%"
+    return f"about {share.rate:.0%}"
+
+
+def _share_to_json(share: Share) -> dict[str, float]:
+    """With enough places that one success in many playouts is not rounded to 0."""
+    return {"share": round(share.rate, 6), "low": round(share.low, 6), "high": round(share.high, 6)}
 
 
 def summary_of(found: Estimate | None, question: Question) -> str:
@@ -106,7 +161,8 @@ def estimate(
     """Let bots play the question out, from its start and after each of `moves`, until `control` says stop.
 
     The playouts from the start begin with the turn `first`, unless that ends the question. The result is None if no
-    playout ends in time, or if the game loop is still being compiled, for which this does not wait.
+    playout ends in time, or if the game loop is still being compiled, for which this does not wait. A goal that is
+    seldom met gets more than `playouts`, unless there are `moves`.
     """
     from minotaurus.bots.compiling import is_compiled, is_ready
     from minotaurus.bots.playouts import Series, Tally, extend
@@ -151,7 +207,13 @@ def estimate(
     if not tally.games:
         return None
 
+    # 4. A rare success needs many more playouts before its share means anything.
     asker = question.position.players.index(question.team)
+    most_games = _MOST_TIMES_MORE_FOR_A_RARE_GOAL * playouts
+    while not branches and tally.winners.count(asker) < _SUCCESSES_WANTED and tally.games < most_games:
+        if not extend([tally], [whole], min(2 * tally.games, most_games), control, workers):
+            break
+
     for move, played in tallies.items():
         if played.games:
             shares[move] = Share(played.winners.count(asker), played.games)
@@ -164,19 +226,18 @@ def _summed_up(
     asker = question.position.players.index(question.team)
     by_length = sorted(range(tally.games), key=lambda number: tally.turns[number])
     successes = [number for number in by_length if tally.winners[number] == asker]
-    failures = [number for number in by_length if tally.winners[number] != asker]
-    usual = max(successes, failures, key=len)
-    line = opening + _line_of(series, usual[len(usual) // 2])
-    turns = None
-    if successes:
-        plies = len(opening) + tally.turns[successes[len(successes) // 2]]
-        turns = sum(team == question.team for team, _ in question.schedule[:plies])
+    shown = successes or by_length
+    line = opening + _line_of(series, shown[len(shown) // 2])
+    own_plies = [ply for ply, (team, _) in enumerate(question.schedule, 1) if team == question.team]
+    lengths = [len(opening) + tally.turns[number] for number in successes]
+    turns = bisect_right(own_plies, lengths[len(lengths) // 2]) if lengths else None
     return Estimate(
         team=question.team,
         goal=question.goal,
         share=Share(len(successes), tally.games),
         line=line[:_LONGEST_LINE],
         turns=turns,
+        by_turns=tuple(Share(bisect_right(lengths, ply), tally.games) for ply in own_plies),
         moves=moves,
     )
 

@@ -1,25 +1,35 @@
-"""`odds`: the chance of meeting a goal when some rolls, or all, are not known."""
+"""`odds`: whether a goal can be met when some rolls, or all, are not known; how likely that is; and how soon."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from minotaurus.errors import InputError
 from minotaurus.game.moves import Turn
 from minotaurus.game.question import CAPTURE, HELPING, Question, as_question
 from minotaurus.game.rolls import MAX_ROLLS, SKIP, UNKNOWN
 from minotaurus.questions import follow_ups
-from minotaurus.questions.estimates import WEAK_DEFENCE, Estimate, summary_of
+from minotaurus.questions.estimates import WEAK_DEFENCE, Estimate, share_in_words, summary_of
+from minotaurus.questions.examples import Example, ExampleSearch
+from minotaurus.questions.pacing import PacedControl
 from minotaurus.questions.proving import Proof
-from minotaurus.questions.time_budget import TimeBudget, Watcher
+from minotaurus.questions.time_budget import AUTO, TimeBudget, TimeLimit, Watcher
 from minotaurus.search.driver.deepening import IterativeDeepening
 from minotaurus.search.driver.exact_chances import Chance, OddsSearch
 from minotaurus.wording import counted
 from minotaurus.work import cpsat
-from minotaurus.work.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Cancel, Control, Progress, StoppedBy
+from minotaurus.work.control import DEFAULT_MEMORY_LIMIT, Cancel, Control, Progress, StoppedBy
 
 _FURTHER_LUCKY_TURNS = 30
+
+# Each step's share of the time that is left, and its seconds when the time limit is automatic.
+_SHARE_OF_TIME_FOR_A_GLANCE = 0.25
+_SECONDS_FOR_A_GLANCE = 0.3
 _SHARE_OF_TIME_FOR_LUCK = 0.25
+_SECONDS_FOR_LUCK = 1.5
+_SHARE_OF_TIME_FOR_AN_EXAMPLE = 0.5
+_SECONDS_FOR_AN_EXAMPLE = 1.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +53,13 @@ class Luckiest:
         return {"turns": self.turns, "optimal": self.optimal, "rolls": list(self.rolls), "line": line}
 
 
+class CaptionedLine(NamedTuple):
+    """A line that meets the goal, and the words that say how much it proves."""
+
+    caption: str
+    line: tuple[Turn, ...]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Odds:
     """What `odds` has proved of the chance that the asking team meets its goal, with both sides playing their best."""
@@ -51,11 +68,25 @@ class Odds:
     by_turns: tuple[Chance, ...]
     """The chance within 1 turn, within 2, and so on."""
     luckiest: Luckiest | None
+    example: Example | None = None
+    """The quickest way that was found against the best defence."""
     positions: int = 0
     seconds: float = 0.0
     stopped_by: StoppedBy | None = None
     estimate: Estimate | None = None
     """Only if the chance is not proved."""
+
+    @property
+    def possible(self) -> bool | None:
+        """Whether some rolls let the team meet its goal against the best defence. None if neither is proved."""
+        if self.low > 0:
+            return True
+        return False if self.high == 0 else None
+
+    @property
+    def fewest_turns(self) -> int | None:
+        """The fewest turns within which it is proved possible. No fewer will do if that is the `lower_bound`."""
+        return next((turns for turns, chance in enumerate(self.by_turns, 1) if chance.low > 0), None)
 
     @property
     def chance(self) -> Fraction | None:
@@ -83,8 +114,38 @@ class Odds:
         return self.luckiest.rolls if self.luckiest else ()
 
     @property
+    def shown_line(self) -> CaptionedLine | None:
+        """The line to show with the answer: the example, or else the luckiest. It is never one that fails."""
+        if self.example:
+            if not self.question.is_duel:
+                return CaptionedLine("Rolls and moves that do it", self.example.line)
+            if self.example.beats_every_defence:
+                return CaptionedLine("With these rolls no defence stops it", self.example.line)
+            return CaptionedLine("Rolls that beat this defence; another may need others", self.example.line)
+        if self.luckiest and self.luckiest.line:
+            way = "The quickest way" if self.luckiest.optimal else "A lucky way"
+            return CaptionedLine(f"{way}, if the others stood still", self.luckiest.line)
+        return None
+
+    @property
     def summary(self) -> str:
-        """What is proved, in a sentence or two."""
+        """What is proved: whether it can be done, how likely that is, and in how few turns."""
+        return " ".join(filter(None, [self._whether(), self._proved_chance(), self._how_soon()]))
+
+    @property
+    def full_summary(self) -> str:
+        """As `summary`, with the estimate in its place before the proved bounds."""
+        sentences = [self._whether(), self._estimated_chance(), self._proved_chance(), self._how_soon()]
+        return " ".join(filter(None, sentences))
+
+    def chance_in_words(self, turns: int) -> str:
+        """The chance within so many turns in a few words: exact, or else estimated, or else its bounds."""
+        chance = self.by_turns[turns - 1]
+        if chance.exact is None and self.estimate:
+            return share_in_words(self.estimate.by_turns[turns - 1])
+        return str(chance)
+
+    def _whether(self) -> str:
         question = self.question
         team = question.team
         if winner := question.position.winner:
@@ -92,19 +153,50 @@ class Odds:
 
         deed = "make a capture" if question.goal == CAPTURE else "win"
         task = f"{deed} in {counted(question.turns, 'turn')}"
-        chance = f"{_setting(question)} the chance is {self.by_turns[-1]}"
-        lucky_turns = self.luckiest.turns if self.luckiest else None
-        if lucky_turns and lucky_turns <= question.turns:
-            sooner = f"in {lucky_turns} " if lucky_turns < question.turns else ""
-            lucky = f"{task}, for instance {sooner}with {', '.join(self.lucky_rolls)}"
-            if self.high == 0:
-                return f"No: if the others stood still, {team} could {lucky}; but {chance}."
-            if _others_move(question) and self.low == 0:
-                return f"If the others stood still, {team} could {lucky}; {chance}."
-            return f"Yes, {team} can {lucky}; {chance}."
-        if self.high:
-            return f"For {team} to {task}, {chance}."
+        if self.possible:
+            return f"Yes, {team} can {task}{self._for_instance()}."
+        is_possible_alone = 0 < len(self.lucky_rolls) <= question.turns
+        lucky = f"{deed} in {len(self.lucky_rolls)}, with {', '.join(self.lucky_rolls)}"
+        if self.possible is None:
+            alone = f" If the others stood still, it could {lucky}." if is_possible_alone else ""
+            return f"It is not yet known whether {team} can {task}.{alone}"
+        if is_possible_alone:
+            return f"No, {team} cannot {task} {_setting(question)}. If the others stood still, it could {lucky}."
         return f"No, {team} cannot {task}, {_with_which_rolls(question)}.{self._what_luck_takes()}"
+
+    def _for_instance(self) -> str:
+        example = self.example
+        if not example:
+            return ""
+        sooner = f"in {example.turns} " if example.turns < self.question.turns else ""
+        luck = " and luck with the others' rolls" if self.low < 1 and _others_roll(self.question) else ""
+        return f", for instance {sooner}with {', '.join(example.rolls[self.question.team])}{luck}"
+
+    def _estimated_chance(self) -> str:
+        estimate = self.estimate
+        if not estimate:
+            return self.estimate_summary
+        said = f"The chance is {share_in_words(estimate.share)}: an estimate {estimate.basis}."
+        return f"{said} {estimate.caveat}".rstrip()
+
+    def _proved_chance(self) -> str:
+        if self.possible is False or self.question.position.winner:
+            return ""
+        setting = _setting(self.question).capitalize()
+        if self.chance is not None:
+            return f"{setting} the chance is {self.by_turns[-1]}."
+        if self.by_turns[-1].says_little:
+            return ""
+        return f"{setting} the chance is proved to be {self.by_turns[-1]}."
+
+    def _how_soon(self) -> str:
+        if self.possible is False or self.question.position.winner:
+            return ""
+        if self.fewest_turns == self.lower_bound:
+            return f"The quickest way takes {counted(self.lower_bound, 'turn')}."
+        if self.fewest_turns:
+            return f"The quickest way takes {self.lower_bound} to {self.fewest_turns} turns."
+        return f"It takes at least {self.lower_bound} turns." if self.lower_bound > 1 else ""
 
     def _what_luck_takes(self) -> str:
         luckiest = self.luckiest
@@ -121,7 +213,11 @@ class Odds:
     def to_json(self) -> dict[str, Any]:
         """As `minotaurus odds --json` prints it."""
         return {
+            "possible": self.possible,
             **self.by_turns[-1].to_json(),
+            "fewest_turns": self.fewest_turns,
+            "lower_bound": self.lower_bound,
+            "example": self.example.to_json() if self.example else None,
             "summary": self.summary,
             "by_turns": [{"turns": turns, **chance.to_json()} for turns, chance in enumerate(self.by_turns, 1)],
             "luckiest": self.luckiest.to_json() if self.luckiest else None,
@@ -133,8 +229,23 @@ class Odds:
         }
 
 
+def telling_turns(chances: Sequence[Chance], most: int) -> list[int]:
+    """The numbers of turns for a chart of up to `most` bars: from the last that is too few, in ever longer steps."""
+    last = len(chances)
+    first = max(1, sum(chance.high == 0 for chance in chances))
+    if last - first < most:
+        return list(range(first, last + 1))
+    steps = most - 2
+    later = [max(step + 1, round((last - first) ** (step / steps))) for step in range(steps + 1)]
+    return [first, *(first + turns for turns in later)]
+
+
 def _others_move(question: Question) -> bool:
     return any(team != question.team and roll != SKIP for team, roll in question.schedule)
+
+
+def _others_roll(question: Question) -> bool:
+    return any(team != question.team and roll == UNKNOWN for team, roll in question.schedule)
 
 
 def _setting(question: Question) -> str:
@@ -161,20 +272,22 @@ class OddsProgress(Progress):
 def odds(
     question: Question,
     *,
-    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    time_limit: TimeLimit = AUTO,
     progress: Watcher | None = None,
     cancel: Cancel | None = None,
     memory_limit: float | None = DEFAULT_MEMORY_LIMIT,
 ) -> Odds:
-    """The exact chance that the asking team meets its goal within each number of turns.
+    """Whether the asking team can meet its goal, its chance within each number of turns, and the fewest turns.
 
-    A search that is cut short gives proved bounds on the chance, and an estimate. The memory limit is in megabytes.
+    Where the exact chance takes too long, the result has proved bounds on it, and an estimate. Without a time limit of
+    the caller's, that is once the bounds have ceased to close in. The memory limit is in megabytes.
     """
     question = as_question(question)
     refuse_without_turns(question)
     budget = TimeBudget(time_limit)
     follow_ups.release_searches()
-    found = prove_odds(question, budget.left_for_search(), budget.watching(question, progress), cancel, memory_limit)
+    progress = budget.watching(question, progress)
+    found = prove_odds(question, budget.left_for_search(), progress, cancel, memory_limit, budget.is_automatic)
     return with_estimate(found, budget)
 
 
@@ -190,30 +303,58 @@ def prove_odds(
     progress: Watcher | None = None,
     cancel: Cancel | None = None,
     memory_limit: float | None = DEFAULT_MEMORY_LIMIT,
+    is_paced: bool = False,
 ) -> Odds:
-    """The part of `odds` that proves: the luckiest rolls, and then the chances."""
-    chances: OddsSearch | None = None
+    """The part of `odds` that proves. If it `is_paced`, a question with unknown rolls ends once little more comes."""
 
     def tell(news: Progress) -> None:
         if progress:
-            progress(OddsProgress(**vars(news), by_turns=chances.reported if chances else ()))
+            progress(OddsProgress(**vars(news), by_turns=chances.reported))
 
-    control = Control(time_limit, tell if callable(progress) else progress, cancel)
+    def gap() -> Fraction:
+        asked = chances.by_turns[-1]
+        return asked.high - asked.low
+
+    watcher = tell if callable(progress) else progress
+    control = PacedControl(time_limit, watcher, cancel, is_paced and question.has_unknown_rolls)
     control.may_use_two_cores = True
+    deepening = IterativeDeepening(question, control, memory_limit)
+    chances = OddsSearch(deepening)
+    examples = ExampleSearch(deepening, chances)
+
+    # 1. The bounds that cost little, which show how many turns are too few.
+    with control.step(_SHARE_OF_TIME_FOR_A_GLANCE, _SECONDS_FOR_A_GLANCE):
+        chances.glance()
+
+    # 2. The luckiest rolls. Loading CP-SAT for them would slow the whole of a short search, so there they come last.
     luckiest = None
-    # Loading CP-SAT for the luckiest rolls would slow the whole of a short search, so there they come last.
     if time_limit is None or cpsat.loads_within(_SHARE_OF_TIME_FOR_LUCK * time_limit):
-        with control.share_of_time(_SHARE_OF_TIME_FOR_LUCK):
+        with control.step(_SHARE_OF_TIME_FOR_LUCK, _SECONDS_FOR_LUCK):
             luckiest = _luckiest(question, control, memory_limit)
-    chances = OddsSearch(IterativeDeepening(question, control, memory_limit))
+    lucky_rolls = luckiest.rolls if luckiest else ()
+
+    # 3. Whether it is possible at all.
+    if luckiest and 0 < len(lucky_rolls) <= question.turns and list(question.rolls) == [question.team]:
+        examples.take(Example(turns=len(lucky_rolls), rolls={question.team: lucky_rolls}, line=luckiest.line))
+    with control.step(_SHARE_OF_TIME_FOR_AN_EXAMPLE, _SECONDS_FOR_AN_EXAMPLE):
+        examples.run(lucky_rolls)
+
+    # 4. The exact chances.
+    control.go_on_while_closing(gap)
     with control.until_stopped():
         chances.run()
+
+    # 5. They may have proved it possible in fewer turns than any example takes. Ctrl-C may have spoilt the tables.
+    if not control.interrupted:
+        with control.until_stopped():
+            examples.catch_up()
     if luckiest is None:
         luckiest = _luckiest(question, control, memory_limit)
     return Odds(
         question=question,
         by_turns=chances.by_turns,
         luckiest=luckiest,
+        example=examples.found,
         positions=control.positions,
         seconds=control.seconds,
         stopped_by=control.stopped_by,
@@ -240,9 +381,9 @@ def with_estimate(found: Odds, budget: TimeBudget) -> Odds:
 
 
 def _caveat(found: Odds, estimate: Estimate) -> str:
-    if estimate.share.rate < found.low:
+    if estimate.share.high < found.low:
         return "That is below the proved chance: bots miss chances that the best play takes."
-    if estimate.share.rate > found.high:
+    if estimate.share.low > found.high:
         cause = WEAK_DEFENCE if found.question.is_duel else "playouts are a sample."
         return f"That is above the proved chance: {cause}"
     return estimate.caveat_if_sooner(found.lower_bound)

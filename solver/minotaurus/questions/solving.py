@@ -12,10 +12,11 @@ from minotaurus.game.rolls import UNKNOWN
 from minotaurus.questions import exact_odds
 from minotaurus.questions.estimates import Estimate, summary_of
 from minotaurus.questions.exact_odds import Odds
+from minotaurus.questions.examples import Example
 from minotaurus.questions.follow_ups import FollowUps, release_searches
 from minotaurus.questions.proving import RULES, SEARCH, Proof
 from minotaurus.questions.replies import ReusableControl, play_moves
-from minotaurus.questions.time_budget import TimeBudget, Watcher
+from minotaurus.questions.time_budget import AUTO, TimeBudget, TimeLimit, Watcher
 from minotaurus.search.driver.deepening import IterativeDeepening
 from minotaurus.search.driver.exact_chances import ANY_CHANCE, CERTAIN, IMPOSSIBLE
 from minotaurus.wording import counted
@@ -28,6 +29,8 @@ UNDECIDED = "unknown"
 _MOST_POSITIONS_PROVED_AGAIN = 1000
 _SHARE_OF_TIME_THAT_LEAVES_PLENTY = 0.02
 _SHARE_OF_TIME_FOR_KNOWN_ROLLS = 0.5
+_SECONDS_FOR_KNOWN_ROLLS = 2.0
+"""When the time limit is automatic, and unknown rolls follow them."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,7 +99,7 @@ class Answer:
             return self.odds.estimate_summary
         return summary_of(self.estimate, self.question) if self.verdict == UNDECIDED else ""
 
-    def after(self, *moves: Move | str, time_limit: float | None = DEFAULT_TIME_LIMIT) -> "Answer":
+    def after(self, *moves: Move | str, time_limit: TimeLimit = AUTO) -> "Answer":
         """The answer once these moves, one for each turn of the question in order, are played."""
         return solve_after(self.question, moves, time_limit=time_limit)
 
@@ -135,15 +138,16 @@ class Answer:
 def solve(
     question: Question,
     *,
-    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    time_limit: TimeLimit = AUTO,
     progress: Watcher | None = None,
     cancel: Cancel | None = None,
     memory_limit: float | None = DEFAULT_MEMORY_LIMIT,
 ) -> Answer:
     """The fewest turns in which the asking team meets its goal, or the proof that it cannot.
 
-    Where rolls are unknown, the answer has the `odds`. At the time limit, on a cancel and on Ctrl-C it has what is
-    proved so far, and an estimate of the rest. The memory limit is in megabytes.
+    Where rolls are unknown, the answer has the `odds`, and by default takes as long as they do; otherwise up to a
+    minute. At the time limit, on a cancel and on Ctrl-C it has what is proved so far, and an estimate of the rest. The
+    memory limit is in megabytes.
     """
     return solve_after(question, (), time_limit=time_limit, progress=progress, cancel=cancel, memory_limit=memory_limit)
 
@@ -152,7 +156,7 @@ def solve_after(
     question: Question,
     moves: Iterable[Move | str],
     *,
-    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    time_limit: TimeLimit = AUTO,
     progress: Watcher | None = None,
     cancel: Cancel | None = None,
     memory_limit: float | None = DEFAULT_MEMORY_LIMIT,
@@ -281,6 +285,8 @@ def _answer_by_chance(
     known = _until_first_unknown(question)
     if known.turns:
         time_limit = budget.left_for_search(_SHARE_OF_TIME_FOR_KNOWN_ROLLS)
+        if budget.is_automatic:
+            time_limit = _SECONDS_FOR_KNOWN_ROLLS
         sure = prove(known, played, time_limit, progress, cancel, memory_limit)
         if sure.verdict == YES:
             return replace(sure, odds=_odds_of_a_sure_yes(question, sure))
@@ -288,7 +294,9 @@ def _answer_by_chance(
         if sure.stopped_by == "interrupt":
             budget.interrupt()
             cancel = None
-    odds = exact_odds.prove_odds(question, budget.left_for_search(), progress, cancel, memory_limit)
+    odds = exact_odds.prove_odds(
+        question, budget.left_for_search(), progress, cancel, memory_limit, budget.is_automatic
+    )
     return _answer_of_odds(exact_odds.with_estimate(odds, budget), budget.seconds, memory_limit)
 
 
@@ -307,13 +315,14 @@ def _odds_of_a_sure_yes(question: Question, sure: Answer) -> Odds:
             by_turns.append(CERTAIN)
         else:
             by_turns.append(IMPOSSIBLE if turns < sure.lower_bound else ANY_CHANCE)
-    return Odds(question=question, by_turns=tuple(by_turns), luckiest=None)
+    example = Example.of(question, sure.turns, sure.line)
+    return Odds(question=question, by_turns=tuple(by_turns), luckiest=None, example=example)
 
 
 def _answer_of_odds(odds: Odds, seconds: float, memory_limit: float | None) -> Answer:
     """Its turns are the fewest within which the chance is proved to be above 0."""
-    turns = next((turns for turns, chance in enumerate(odds.by_turns, 1) if chance.low > 0), None)
-    is_ruled_out = odds.high == 0
+    turns = odds.fewest_turns
+    is_ruled_out = odds.possible is False
     return Answer(
         question=odds.question,
         verdict=_verdict(turns, is_ruled_out),

@@ -3,15 +3,20 @@
 import math
 import time
 from collections.abc import Callable, Iterable
+from typing import Final, Literal
 
 from minotaurus.errors import check_amount
 from minotaurus.game.moves import Move, Turn
 from minotaurus.game.question import Question
 from minotaurus.questions import estimates
 from minotaurus.questions.estimates import Estimate
-from minotaurus.work.control import Control, Progress, StoppedBy
+from minotaurus.work.control import DEFAULT_TIME_LIMIT, Control, Progress, StoppedBy
 
 Watcher = Callable[[Progress], object]
+
+AUTO: Final = "auto"
+"""The default time limit: a minute for known rolls, and else about two seconds, or more while the bounds close in."""
+TimeLimit = float | Literal["auto"] | None
 
 _MOST_SECONDS_FOR_PLAYOUTS = 0.6
 _LEAST_SECONDS_FOR_PLAYOUTS = 0.01
@@ -28,7 +33,11 @@ _SHORT_LIMIT = 0.8
 class TimeBudget:
     """The time of one question. The search gets nearly all of it, and `estimate` uses the rest."""
 
-    def __init__(self, time_limit: float | None) -> None:
+    def __init__(self, time_limit: TimeLimit) -> None:
+        self.is_automatic = time_limit == AUTO
+        """Whether the user has left the time to us."""
+        if time_limit == AUTO:
+            time_limit = DEFAULT_TIME_LIMIT
         check_amount("the time limit", time_limit, "seconds")
         self._started = time.monotonic()
         self._limit = math.inf if time_limit is None else time_limit

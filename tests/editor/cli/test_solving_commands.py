@@ -162,7 +162,7 @@ def test_odds_are_exact_and_charted(cli):
     assert [each["fraction"] for each in found["by_turns"]] == ["0", "5/9"]
     assert found["luckiest"]["turns"] == 2 and found["question"]["rolls"] == {"blue": ["wall", "?"], "red": ["?"]}
     out = cli("odds", GAMBLE).out
-    assert "against the best defence the chance is 55.6%" in out and "\N{BLACK SQUARE}" * 22 in out
+    assert "Against the best defence the chance is 55.6%" in out and "\N{BLACK SQUARE}" * 12 in out
 
 
 @pytest.mark.parametrize(
@@ -181,7 +181,10 @@ def test_rolls_that_are_not_given_are_answered_as_odds_does(cli, command, argume
     assert solved.json.keys() >= {"turns", "optimal", "lower_bound", "line", "engine", "seconds"}
     for key in "chance", "low", "high", "by_turns", "question", "summary":
         assert solved.json[key] == odds.json[key]
-    assert cli(command, *arguments).out.splitlines()[:4] == cli("odds", *arguments).out.splitlines()[:4]
+    # An estimate's figures depend on the number of playouts for which there was time.
+    solved_words, odds_words = (cli(name, *arguments).out.splitlines()[:4] for name in (command, "odds"))
+    assert solved_words[0].split(". ")[0] == odds_words[0].split(". ")[0]
+    assert solved_words == odds_words or verdict == "unknown"
 
 
 def test_after_may_leave_unknown_rolls(cli):

@@ -26,7 +26,7 @@ def test_odds_of_a_game_that_is_over():
 
 def test_luck_says_how_soon_and_that_the_others_stand_still():
     race = Question(lanes(to_move="blue"), "red", {"red": "? ?", "blue": "5"})
-    assert "if the others stood still, red could win in 2 turns, for instance in 1 with " in odds(race).summary
+    assert "If the others stood still, it could win in 1, with 6." in odds(race).summary
     slow = replace(race, rolls={"red": "1", "blue": "1"})
     assert "With luck, and the others standing still, it takes 2" in odds(slow).summary
     assert "standing still the chance" in odds(replace(race, rolls={"red": "?", "blue": "skip"})).summary

@@ -27,7 +27,7 @@ pytestmark = pytest.mark.usefixtures("patient_estimates")
 def test_a_stopped_search_has_an_estimate_with_its_interval_and_a_legal_line(search, stop):
     result = search(BULL_FIRST, **stop)
     estimate = result.to_json()["estimate"]
-    assert set(estimate) == {"share", "low", "high", "playouts", "turns", "line", "summary"}
+    assert set(estimate) == {"share", "low", "high", "playouts", "turns", "by_turns", "line", "summary"}
     assert estimate["low"] <= estimate["share"] <= estimate["high"] > estimate["low"] and estimate["playouts"]
     assert estimate["summary"].startswith("Estimate, not a proof") and "stimate" not in result.summary
     assert entries_of(result.question.position, result.estimate.line)

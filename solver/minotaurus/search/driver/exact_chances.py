@@ -14,11 +14,17 @@ from minotaurus.search.zone import Bound, Zone
 
 _FIRST_EFFORT = 2000
 """In positions. It doubles whenever it proves too little."""
+_EFFORT_FOR_A_GLANCE = 150
+_MOST_TURNS_GLANCED_AT = 6
+_MILLION = 1_000_000
+_NEARLY_CERTAIN = Fraction(999, 1000)
+RARE = Fraction(1, 100)
+"""A smaller chance is written as "1 in 400", which says more than "0.3%"."""
 
 
 @dataclass(frozen=True)
 class Chance:
-    """Proved bounds on a probability. It prints as "7.4%", or as "5% to 12%" until they meet."""
+    """Proved bounds on a probability. It prints as "7.4%" or "1 in 216", or as "5% to 12%" until they meet."""
 
     low: Fraction
     high: Fraction
@@ -28,11 +34,36 @@ class Chance:
         """The probability, or None if the bounds have not met."""
         return self.low if self.low == self.high else None
 
+    @property
+    def says_little(self) -> bool:
+        """Whether the bounds lie so near to 0 and 1 that they are not worth writing."""
+        return self.low < RARE and self.high > _NEARLY_CERTAIN
+
     def __str__(self) -> str:
-        if self.exact is not None:
-            return _percent(self.low, round(self.low * 1000))
-        # Bounds are rounded outwards, so that they stay true.
-        return f"{_percent(self.low, floor(self.low * 1000))} to {_percent(self.high, ceil(self.high * 1000))}"
+        if self.exact is None:
+            return self._bounds_in_words()
+        if not 0 < self.exact < RARE:
+            return _percent(self.exact, round(self.exact * 1000))
+        if self.exact.numerator == 1 and self.exact.denominator < _MILLION:
+            return f"1 in {self.exact.denominator:,}"
+        return about_one_in(self.exact)
+
+    def _bounds_in_words(self) -> str:
+        """Bounds are rounded outwards, so that they stay true."""
+        lowest = _percent(self.low, floor(self.low * 1000)) if self.low >= RARE else ""
+        highest = ""
+        if self.high < RARE:
+            highest = one_in(max(self.high, Fraction(1, _MILLION)), floor)
+        elif self.high <= _NEARLY_CERTAIN:
+            highest = _percent(self.high, ceil(self.high * 1000))
+
+        if lowest and highest:
+            return f"{lowest} to {highest}"
+        if lowest:
+            return f"at least {lowest}"
+        if highest:
+            return f"above 0, at most {highest}" if self.low else f"at most {highest}"
+        return "above 0" if self.low else "not known"
 
     def to_json(self) -> dict[str, Any]:
         """The bounds, and the chance as a number and as a fraction once they have met."""
@@ -50,10 +81,20 @@ CERTAIN = Chance(Fraction(1), Fraction(1))
 ANY_CHANCE = Chance(Fraction(0), Fraction(1))
 
 
+def one_in(chance: Fraction, rounded: Callable[[Fraction], int] = round) -> str:
+    """A chance above 0 as "1 in 430", to two figures. `floor` makes it no smaller than it is, and `ceil` no larger."""
+    times = 1 / chance
+    unit = 10 ** max(len(str(int(times))) - 2, 0)
+    return f"1 in {rounded(times / unit) * unit:,}"
+
+
+def about_one_in(chance: Fraction) -> str:
+    """A rare chance as "about 1 in 430"."""
+    return "under 1 in a million" if chance * _MILLION < 1 else f"about {one_in(chance)}"
+
+
 def _percent(chance: Fraction, thousandths: int) -> str:
-    """Only what is impossible reads 0%, and only what is certain 100%."""
-    if chance > 0 and thousandths == 0:
-        return "under 0.1%"
+    """Only what is certain reads 100%."""
     if chance < 1 and thousandths == 1000:
         return "over 99.9%"
     return f"{thousandths / 10:g}%"
@@ -65,6 +106,7 @@ class OddsSearch:
     def __init__(self, deepening: IterativeDeepening) -> None:
         self._deepening = deepening
         self._begun: dict[int, _RootChance] = {}
+        self._floors: dict[int, Fraction] = {}
         self.reported: tuple[Chance, ...] = ()
         """`by_turns` as it was at the last report of progress."""
 
@@ -89,9 +131,26 @@ class OddsSearch:
         for turns in range(1, question.turns + 1):
             # A turn that cannot decide the question leaves the chance as it was.
             if turns in highs:
-                chance = Chance(max(chance.low, bounds.get(turns, ANY_CHANCE).low), highs[turns])
+                low = max(chance.low, bounds.get(turns, ANY_CHANCE).low, self._floors.get(turns, IMPOSSIBLE.low))
+                chance = Chance(low, highs[turns])
             chances.append(chance)
         return tuple(chances)
+
+    def at_least(self, turns: int, chance: Fraction) -> None:
+        """Take in a lower bound on the chance within so many turns, which was proved in another way."""
+        self._floors[turns] = max(chance, self._floors.get(turns, chance))
+
+    def glance(self) -> None:
+        """Get the bounds that cost little: for the turns that are easy, for a few after them, and for the last."""
+        if self._deepening.question.position.winner:
+            return
+        deciding_turns = self._deepening.deciding_turns
+        hard_turns = 0
+        for turns in deciding_turns:
+            if hard_turns < _MOST_TURNS_GLANCED_AT or turns == deciding_turns[-1]:
+                is_exact = self._narrow(turns, _EFFORT_FOR_A_GLANCE)
+                if not is_exact:
+                    hard_turns += 1
 
     def run(self) -> None:
         """Work from the fewest turns up. Whenever one is hard, spend as much on the number that was asked for."""

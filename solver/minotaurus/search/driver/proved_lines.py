@@ -24,6 +24,12 @@ def main_line(deepening: IterativeDeepening, turns: int) -> Line:
         return _play_out(deepening.search(turns), longest_defence(deepening, turns))
 
 
+def any_line(deepening: IterativeDeepening, turns: int) -> Line:
+    """As `main_line`, against the defence that looks best. It needs no proof that fewer turns are too few."""
+    with deepening.control.overtime(OVERTIME):
+        return _play_out(deepening.search(turns), [])
+
+
 def refutation(deepening: IterativeDeepening) -> Line:
     """The attempt that looks best, and the defence that defeats it."""
     search = deepening.search(deepening.deciding_turns[-1])

@@ -68,7 +68,7 @@ def test_a_block_is_shown_to_beat_a_capture(user, window, corridor):
 
 def test_odds_have_a_chart_and_the_luckiest_rolls(user, window):
     mode = ask_about(user, GAMBLE)
-    assert answer_to(user, "Find the odds").endswith("against the best defence the chance is 55.6%.")
+    assert "Against the best defence the chance is 55.6%." in answer_to(user, "Find the odds")
     assert [(turns, chance.exact) for turns, chance in mode.odds.chart.bars] == [(1, 0), (2, Fraction(5, 9))]
     assert "undecided" not in user.reads()
     user.keys("End")
