@@ -87,7 +87,7 @@ class ExampleSearch:
         self.found = example
 
     def run(self, lucky_rolls: Sequence[str]) -> None:
-        """Try the guesses with growing effort. `lucky_rolls` are the quickest while the others stand still, if known."""
+        """Try the guesses with growing effort. `lucky_rolls` are the quickest if the others stand still, or none."""
         if self._question.position.winner:
             return
         attempts = list(self._attempts(lucky_rolls))
@@ -196,7 +196,7 @@ def _guessed(question: Question, first_faces: Mapping[str, Sequence[str]], other
     for team, given in question.rolls.items():
         later_face = _most_useful_face(question) if team == question.team else others_face
         guesses = chain(first_faces.get(team, ()), repeat(later_face))
-        rolls[team] = [guess if roll == UNKNOWN else roll for roll, guess in zip(given, guesses, strict=False)]
+        rolls[team] = tuple(guess if roll == UNKNOWN else roll for roll, guess in zip(given, guesses, strict=False))
     return replace(question, rolls=rolls)
 
 
