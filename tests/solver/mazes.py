@@ -12,7 +12,7 @@ import numpy as np
 import openpyxl
 from openpyxl.styles import Border, PatternFill, Side
 from openpyxl.styles.colors import Color
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 
 def random_maze(rng, width=None, height=None, gaps=None):
@@ -316,6 +316,85 @@ def scanned(image, rng, tilt=3.0, shade=0.45, lean=0.0, around=None):
     return Image.fromarray((levels * light + noise).clip(0, 255).astype(np.uint8))
 
 
+def with_marks(maze, rng, ink="black", paper="white", labels=False):
+    """Thin lines, with a disc for the start and one for the goal, or with a label in every cell."""
+    wall = rng.randint(1, 4)
+    pitch = rng.randint(44, 70) if labels else rng.randint(24, 50)
+    image = drawn(maze, wall, pitch - wall, ink, paper, 12)
+    pen = ImageDraw.Draw(image)
+    cells = list(product(range(len(maze) // 2), range(len(maze[0]) // 2)))
+    label = rng.choice(["{0},{1}", "({0};{1})", "{2}"])
+    radius = rng.uniform(0.25, 0.49) * (pitch - wall)
+    for number, (row, column) in enumerate(cells if labels else rng.sample(cells, 2)):
+        middle = [12 + (at + 0.5) * pitch + wall / 2 for at in (column, row)]
+        if labels:
+            pen.text(middle, label.format(row, column, number), ink, anchor="mm", font_size=pitch // 4)
+        else:
+            pen.circle(middle, radius, ink)
+            pen.text(middle, rng.choice(["S", "Z", ""]), paper, anchor="mm", font_size=radius)
+    return image
+
+
+def with_answer(maze, rng):
+    """The maze, and beside it or below it the same with its solution."""
+    size = _line(rng)
+    puzzle = drawn(maze, *size, margin=rng.randint(10, 30))
+    answer = drawn(maze, *size, margin=rng.randint(10, 30), trail=rng.choice(["red", "lightgreen", "blue"]))
+    place = rng.choice([(puzzle.width, 0), (0, puzzle.height)])
+    page = Image.new("RGB", (place[0] + answer.width + 40, place[1] + answer.height + 40), "white")
+    page.paste(puzzle)
+    page.paste(answer, place)
+    return page
+
+
+def on_a_tray(maze, rng):
+    floor = rng.choice(["#b8982c", "#e0e0e0", "#d8c8a0"])
+    tray = drawn(maze, 4, rng.randint(18, 28), "#302810", floor, rng.randint(25, 80))
+    rimmed = ImageOps.expand(tray, rng.randint(4, 14), "#282418")
+    return scanned(ImageOps.expand(rimmed, rng.randint(20, 90), rng.choice(["#985010", "#607080"])), rng, 2, 0.15)
+
+
+def from_the_side(maze, rng):
+    page = drawn(maze, 4, 30, margin=60)
+    near = rng.uniform(0.5, 0.9)
+    terms = [
+        1.3,
+        rng.uniform(-0.1, 0.1),
+        -50,
+        -near / 2 * page.height / page.width,
+        1.1,
+        -30,
+        -near / 2 / page.width,
+        0,
+    ]
+    size = page.width, int(1.2 * page.height)
+    return page.transform(size, Image.Transform.PERSPECTIVE, terms, Image.Resampling.BICUBIC, fillcolor="#402810")
+
+
+def svg(maze, rng):
+    """As lines of any width, in any unit, with a title."""
+    width = len(maze[0]) + 3
+    height = len(maze) + 5
+    strokes = [
+        f"M{x + 2 - across} {y + 4 - down}l{2 * across} {2 * down}"
+        for y, x in product(range(len(maze)), range(len(maze[0])))
+        for down, across in [(y % 2, x % 2)]
+        if maze[y][x] == "#" and down != across
+    ]
+    unit = rng.choice(["mm", "cm", "pt", ""])
+    size = rng.choice([f'width="{width}{unit}" height="{height}{unit}"', ""])
+    style = f'fill="none" stroke="black" stroke-linecap="square" stroke-width="{rng.uniform(0.04, 0.4):.2f}"'
+    content = f'<text x="2" y="2" font-size="2">Maze</text><path d="{"".join(strokes)}" {style}/>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}">{content}</svg>'
+
+
+def pdf(maze, rng):
+    """A page with a title, which may follow a cover."""
+    cover = titled(Image.new("RGB", (300, 400), "white"), frame=True)
+    first, *rest = [cover, titled(drawn(maze, 3, 24))][rng.randint(0, 1) :]
+    return saved(first, "PDF", save_all=True, append_images=rest, resolution=150)
+
+
 def saved(image, form="PNG", **options):
     image.save(data := io.BytesIO(), form, **options)
     return data.getvalue()
@@ -367,4 +446,14 @@ PICTURES = {
     "lines, scanned": lambda m, r: saved(scanned(drawn(m, 3, r.randint(16, 30), margin=30), r, 6), "JPEG", quality=60),
     "a page on a table": lambda m, r: saved(scanned(titled(drawn(m, 3, 25)), r, 5, 0.4, 0.08, "#604830"), "JPEG"),
     "by hand": lambda m, r: saved(scanned(by_hand(m, r), r, lean=0.04), "JPEG"),
+    "hairlines": lambda m, r: saved(drawn(m, 1, r.choice([39, 47, 59]), margin=r.choice([1, 7, 11]))),
+    "discs": lambda m, r: saved(with_marks(m, r)),
+    "labels": lambda m, r: saved(with_marks(m, r, *r.sample(["white", "#202020"], 2), labels=True)),
+    "with its answer": lambda m, r: saved(with_answer(m, r)),
+    "on a tray": lambda m, r: saved(on_a_tray(m, r), "JPEG"),
+    "from the side": lambda m, r: saved(from_the_side(m, r), "JPEG"),
+    "TIFF": lambda m, r: saved(drawn(m, 3, 20, margin=9).convert("1"), "TIFF", compression="group4"),
+    "AVIF": lambda m, r: saved(drawn(m, 3, 20, margin=9), "AVIF", speed=10),
+    "SVG": svg,
+    "PDF": pdf,
 }

@@ -6,12 +6,13 @@ from dataclasses import replace
 
 from minotaurus.board.layout import GREEN, MIN_SIDE
 from minotaurus.errors import InputError
-from minotaurus.files.embedded import can_carry_design, carried_design
+from minotaurus.files.embedded import carried_design
 from minotaurus.files.project import Project
 from minotaurus.files.text import Text
 from minotaurus.files.toml_reader import is_labyrinth
 from minotaurus.importing.drawing import MAX_SIGNS, MAX_SPACES, OWN_MEANINGS, Drawing, Framing
 from minotaurus.importing.formats.code import read_text_or_code
+from minotaurus.importing.formats.signatures import picture_format
 from minotaurus.importing.formats.tiled import is_tiled, read_tiled
 from minotaurus.importing.formats.workbook import read_workbook
 from minotaurus.importing.guessing import legend_in, with_guessed_meanings, with_legend
@@ -38,8 +39,6 @@ def read_mazes(data: bytes, framing: Framing | None = None, cell_width: int | No
         from minotaurus.importing.formats.pictures.reader import read_picture  # numpy and Pillow are slow to import.
 
         return [with_guessed_meanings(read_picture(data, framing or Framing()))]
-    if can_carry_design(data):
-        raise InputError("the file carries no design of the Workshop's; save it as a PNG picture, and import that")
     if data.startswith(_OLD_WORKBOOK_START):
         raise InputError("this is an old or a locked workbook; save it as .xlsx or CSV")
     if data.startswith(_ZIP_START):
@@ -61,10 +60,8 @@ def may_hold_maze(data: bytes) -> bool:
 
 
 def is_picture(data: bytes) -> bool:
-    """Whether the data begins as a PNG, JPEG, GIF, BMP or WebP file does."""
-    is_bitmap = data.startswith(b"BM") and data[6:10] == bytes(4)
-    is_webp = data.startswith(b"RIFF") and data[8:12] == b"WEBP"
-    return is_bitmap or is_webp or data.startswith((b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"))
+    """Whether the data begins as a picture does. A PDF and an SVG count as pictures."""
+    return bool(picture_format(data))
 
 
 def _drawing_of(design: Project) -> Drawing:

@@ -54,6 +54,13 @@ def test_pictures(file, form):
     assert rows(import_maze(file(mazes.PICTURES[form](maze, rng)))) == maze
 
 
+def test_an_svg_does_not_show_the_files_that_it_links_to(file, tmp_path):
+    linked = tmp_path / "private.png"
+    mazes.drawn(MAZE, 9, 9).save(linked)
+    with pytest.raises(FileError, match="all of one colour"):
+        import_maze(file(f'<svg width="171" height="135"><image href="{linked}" width="171" height="135"/></svg>'))
+
+
 @pytest.mark.parametrize("border", [0, 1])
 @pytest.mark.parametrize("side", [1, 7])
 def test_a_picture_of_a_board_that_is_no_maze(file, side, border):
@@ -181,10 +188,12 @@ def layer_of(side, data, compression="zlib"):
 
 
 BOMB = base64.b64encode(zlib.compress(bytes(20_000_000))).decode()
+WIDE = mazes.random_maze(random.Random(0), 201, 5)
 REFUSED = {
     "many pixels": (lambda: png_of(9000, 9000), "64 million pixels"),
     "endless pixels": (lambda: png_of(2**30, 2**30), "64 million pixels"),
     "cut-off picture": (lambda: png_of(50, 50), "damaged or cut off"),
+    "wide picture": (lambda: mazes.saved(mazes.drawn(WIDE, 1, 4)), "403 x 11 spaces, and the limit is 401"),
     "blank picture": (lambda: mazes.saved(Image.new("L", (50, 50))), "all of one colour"),
     "packed workbook": (lambda: archive_of(bytes(17 << 20)), "unpacks to more than the limit of 16 MB"),
     "entities in a workbook": (lambda: archive_of('<!DOCTYPE a [<!ENTITY b "c">]>'), "XML entities"),
@@ -200,7 +209,9 @@ REFUSED = {
     "large maze": (lambda: mazes.lines(mazes.random_maze(random.Random(0), 70, 5)), "fitting it to the baseplate"),
     "prose": (lambda: mazes.__doc__ + mazes.PROGRAM * 9, "no maze"),
     "a labyrinth": (lambda: minotaurus.load("classic").source, "needs no importing"),
-    "another PDF": (lambda: b"%PDF-1.4\n", "carries no design"),
+    "cut-off PDF": (lambda: b"%PDF-1.4\n", "PDF is damaged"),
+    "cut-off SVG": (lambda: "<svg><path", "damaged or cut off"),
+    "SVG of no size": (lambda: '<svg width="0" height="0"/>', "damaged"),
     "damaged design": (lambda: svg_with_design("<svg></svg>", f"minotaurus-design:{BOMB}"), "is damaged"),
 }
 

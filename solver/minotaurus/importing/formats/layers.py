@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from minotaurus.importing.drawing import MAX_SPACES
+
 MAX_UNPACKED_BYTES = 16 * 1024 * 1024
 MAX_LAYERS = 40
 MAX_CELLS = 500_000
@@ -16,3 +18,8 @@ def extent(places: Collection[Place]) -> tuple[range, range]:
     rows = [row for row, _ in places]
     columns = [column for _, column in places]
     return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
+
+
+def too_large(width: int, height: int) -> str:
+    """The cause for which a grid past the limit is refused."""
+    return f"the grid is {width:,} x {height:,} spaces, and the limit is {MAX_SPACES} x {MAX_SPACES}"

@@ -1,1 +1,1 @@
-"""Mazes in pictures. `reader` has the steps in order. All of it needs numpy and Pillow, so it is imported late."""
+"""Mazes in pictures. `reader` has the steps in order. It needs numpy, Pillow and OpenCV, so it is imported late."""

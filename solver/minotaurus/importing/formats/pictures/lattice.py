@@ -13,7 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minotaurus.board.layout import MAX_SIDE, MIN_SIDE
+from minotaurus.errors import InputError
 from minotaurus.importing.drawing import MAX_SPACES
+from minotaurus.importing.formats.layers import too_large
 
 Mask = NDArray[np.bool_]
 Floats = NDArray[np.float64]
@@ -21,6 +23,8 @@ Sums = NDArray[np.int32]
 """A summed-area table: for each corner between pixels, the ink above it and to its left."""
 
 _PITCHES_TRIED = 5
+_SHARE_OF_A_MARK = 0.3
+"""A cell with more ink than this has a disc or the like in it."""
 
 
 class _Axis(NamedTuple):
@@ -32,6 +36,11 @@ class _Axis(NamedTuple):
     """Where a strip of ink begins."""
     thickness: float
     """The width of that strip."""
+
+    @property
+    def is_thin(self) -> bool:
+        """Whether the strips of ink are lines, and not blocks."""
+        return self.thickness < self.pitch / 3 or self.thickness < 2.5 < self.pitch / 2.5
 
     def strips(self) -> Floats:
         """The edges of walls and ways by turns, from a wall before the patch to one after it."""
@@ -65,6 +74,11 @@ class Reading(NamedTuple):
     """Across and down, if walls and ways take turns."""
 
     @property
+    def has_thin_walls(self) -> bool:
+        """Whether it is a maze of cells with lines between them."""
+        return bool(self.axes) and self.axes[0].is_thin
+
+    @property
     def has_narrow_ways(self) -> bool:
         """Whether the walls are clearly thicker than the ways, which suggests that the two are mistaken."""
         return any(axis.thickness > 0.6 * axis.pitch for axis in self.axes)
@@ -94,6 +108,8 @@ def find(ink: Mask, is_exact: bool) -> Reading | None:
     `is_exact` says that a program drew every pixel. A small picture of that kind may have a pixel to a space.
     """
     height, width = ink.shape
+    if min(height, width) < MIN_SIDE:
+        return None
     sums = _sums(ink)
     readings = [reading for across, down in _grids(ink) if (reading := _read(ink, sums, across, down))]
     if is_exact and max(ink.shape) <= MAX_SIDE:
@@ -226,6 +242,8 @@ def _grids(ink: Mask) -> Iterator[tuple[_Axis, _Axis]]:
 
 def _read(ink: Mask, sums: Sums, across: _Axis, down: _Axis) -> Reading | None:
     reading = _as_walls(ink, sums, across, down)
+    if reading and max(reading.hedges.shape) > MAX_SPACES and reading.doubt < 0.005:
+        raise InputError(too_large(*reading.hedges.shape[::-1]))
     if reading is None:
         columns = across.blocks()
         rows = down.blocks()
@@ -250,10 +268,11 @@ def _as_walls(ink: Mask, sums: Sums, across: _Axis, down: _Axis) -> Reading | No
     columns = across.strips()
     rows = down.strips()
     shares = _shares(sums, columns, rows, inset=0.2)
-    is_thin = across.thickness < across.pitch / 3 or across.thickness < 2.5 < across.pitch / 2.5
+    is_thin = across.is_thin
     if is_thin:
-        shares[1::2, ::2] = _inked_along_walls(ink, columns, rows)
-        shares[::2, 1::2] = _inked_along_walls(ink.T, rows, columns).T
+        is_marked = shares[1::2, 1::2] > _SHARE_OF_A_MARK
+        shares[1::2, ::2] = _inked_along_walls(ink, columns, rows, is_marked)
+        shares[::2, 1::2] = _inked_along_walls(ink.T, rows, columns, is_marked.T).T
     hedges = shares > 0.55
     if is_thin:
         # A thin line may miss its post, so every end of a wall is given one.
@@ -268,11 +287,16 @@ def _as_walls(ink: Mask, sums: Sums, across: _Axis, down: _Axis) -> Reading | No
     shares = shares[top:bottom, left:right]
     in_cells = shares[1::2, 1::2]
     in_walls = np.concatenate([shares[1::2, ::2].ravel(), shares[::2, 1::2].ravel()])
-    if (in_cells > 0.7).mean() > 0.08 or not 0.1 < (in_walls > 0.55).mean() < 0.97:
+    most_filled = max(2 if is_thin else 0, 0.08 * in_cells.size)
+    if (in_cells > 0.7).sum() > most_filled or not 0.1 < (in_walls > 0.55).mean() < 0.97:
         return None
-    hedges[1::2, 1::2] = in_cells > 0.7
+    is_filled = in_cells > 0.7
+    if across.thickness < 0.4 * across.pitch:
+        # Between lines, ink in a cell that has a way in is a mark, such as a start or a goal.
+        is_filled &= hedges[:-2:2, 1::2] & hedges[2::2, 1::2] & hedges[1::2, :-2:2] & hedges[1::2, 2::2]
+    hedges[1::2, 1::2] = is_filled
     area = (across.pitch - across.thickness) * (down.pitch - down.thickness)
-    stray = float(in_cells[in_cells <= 0.7].sum() * area / max(1, sums[-1, -1]))
+    stray = float(in_cells[~is_filled].sum() * area / max(1, sums[-1, -1]))
     unclear = _count_unclear(in_walls)
     if not is_thin:
         unclear += _count_unclear(shares[::2, ::2])
@@ -314,15 +338,26 @@ def _trimmed(reading: Reading) -> Reading:
     )
 
 
-def _inked_along_walls(ink: Mask, columns: Floats, rows: Floats) -> Floats:
-    """For each upright wall, the share of its length along which there is ink near it. A hand's line wanders."""
+def _inked_along_walls(ink: Mask, columns: Floats, rows: Floats, is_marked: Mask) -> Floats:
+    """For each upright wall, the share of its length along which there is ink near it. A hand's line wanders.
+
+    A mark comes near the middle of its cell's sides, so beside a marked cell a wall must run close and all the way.
+    """
     thickness = columns[1] - columns[0]
     way = columns[2] - columns[1]
     along = np.pad(ink.cumsum(axis=1, dtype=np.int32), [(0, 0), (1, 0)])
-    left = (columns[::2] - way / 4).round().astype(int).clip(0, ink.shape[1])
-    right = (columns[1::2] + way / 4).round().astype(int).clip(0, ink.shape[1])
-    is_near = along[:, right] - along[:, left] >= max(1, 0.3 * thickness)
-    return _shares(_sums(is_near), np.arange(len(left) + 1.0), rows, inset=0.2)[1::2]
+
+    def inked_within(reach: float, inset: float) -> Floats:
+        left = (columns[::2] - reach).round().astype(int).clip(0, ink.shape[1])
+        right = (columns[1::2] + reach).round().astype(int).clip(0, ink.shape[1])
+        is_near = along[:, right] - along[:, left] >= max(1, 0.3 * thickness)
+        return _shares(_sums(is_near), np.arange(len(left) + 1.0), rows, inset)[1::2]
+
+    shares = inked_within(way / 4, inset=0.2)
+    if not is_marked.any():
+        return shares
+    marked = np.pad(is_marked, [(0, 0), (1, 1)])
+    return np.where(marked[:, :-1] | marked[:, 1:], inked_within(way / 10, inset=0.04) > 0.85, shares)
 
 
 def _sums(ink: Mask) -> Sums:

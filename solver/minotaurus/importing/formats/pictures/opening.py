@@ -7,12 +7,12 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from minotaurus.errors import InputError
+from minotaurus.importing.formats.pictures.vectors import painted_pdf, painted_svg
+from minotaurus.importing.formats.signatures import picture_format
 
 MAX_PIXELS = 64_000_000
 MAX_PIXELS_A_SIDE = 30_000
 WORKING_SIDE = 1400
-
-_FORMATS = "PNG", "JPEG", "GIF", "BMP", "WEBP"
 
 
 def open_picture(data: bytes, longest: int = WORKING_SIDE) -> tuple[Image.Image, tuple[int, int]]:
@@ -23,16 +23,31 @@ def open_picture(data: bytes, longest: int = WORKING_SIDE) -> tuple[Image.Image,
     except Image.DecompressionBombError:
         limits = f"{MAX_PIXELS // 10**6} million pixels, and {MAX_PIXELS_A_SIDE:,} a side"
         raise InputError(f"the picture is beyond the limit of {limits}") from None
-    except Exception:  # Pillow's decoders raise many kinds.
+    except InputError:
+        raise
+    except Exception:  # The decoders raise many kinds.
         raise InputError("the picture is damaged or cut off") from None
     if image.mode == "RGBA":
         image = Image.alpha_composite(Image.new("RGBA", image.size, _backdrop_for(image)), image)
     return image.convert("RGB"), (round(image.width * reduction), round(image.height * reduction))
 
 
+def _opened(data: bytes) -> Image.Image:
+    kind = picture_format(data)
+    if kind == "PDF":
+        return painted_pdf(data, WORKING_SIDE)
+    if kind == "SVG":
+        return painted_svg(data, WORKING_SIDE)
+    if kind == "HEIF":
+        import pi_heif
+
+        pi_heif.register_heif_opener()
+    return Image.open(io.BytesIO(data), formats=[kind])
+
+
 def _decoded(data: bytes, longest: int) -> tuple[Image.Image, float]:
     """The reduced picture, and how many times larger the file's is."""
-    image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
+    image = _opened(data)
     full_side = max(image.size)
     if image.width * image.height > MAX_PIXELS or full_side > MAX_PIXELS_A_SIDE:
         raise Image.DecompressionBombError

@@ -5,23 +5,40 @@ looks for a grid in each, and the reading that is most like a maze is taken.
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
+import cv2
 import numpy as np
+from PIL import Image
 
 from minotaurus.board.layout import BASEPLATE_SIDE, MAX_SIDE, MIN_SIDE
 from minotaurus.errors import InputError
 from minotaurus.importing.drawing import Drawing, Framing, Point
 from minotaurus.importing.formats.pictures import lattice
-from minotaurus.importing.formats.pictures.ink import Box, Ink, has_few_colours, inked_box, main_box, plausible_inks
+from minotaurus.importing.formats.pictures.ink import Ink, has_few_colours, plausible_inks
 from minotaurus.importing.formats.pictures.lattice import Floats, Mask, Reading
 from minotaurus.importing.formats.pictures.opening import open_picture
+from minotaurus.importing.formats.pictures.patches import (
+    Box,
+    box_round,
+    edges_of,
+    inked_box,
+    main_boxes,
+    outer_corners,
+    without_labels,
+)
 from minotaurus.importing.formats.pictures.straightening import corners_of, mapped, straight_corners, straightened
 from minotaurus.importing.shapes import Shapes
 from minotaurus.wording import counted
 
 _LEAST_SCORE = 0.35
 _CLOSE_CALL = 0.05
+_GOOD_SCORE = 0.75
+_MOST_STEEP_VIEWS = 2
+_FEWEST_SPACES_ACROSS = 9
+"""A closed patch that is smaller may be a room, and not the whole maze."""
 
 
 class _Attempt(NamedTuple):
@@ -31,6 +48,8 @@ class _Attempt(NamedTuple):
     reading: Reading
     ink: Ink
     box: Box
+    has_others: bool = False
+    """Whether the maze is one of several."""
 
 
 def read_picture(data: bytes, framing: Framing) -> Drawing:
@@ -52,6 +71,14 @@ def read_picture(data: bytes, framing: Framing) -> Drawing:
     given_box = _box_in_view(corners, to_image) if framing.corners else None
     is_exact = has_few_colours(image) and full_width == image.width and not corners
     attempts = [attempt for ink in inks for attempt in _attempts(ink, given_box, framing.size, is_exact)]
+    if not framing.corners and not framing.size and _best_score(attempts) < _GOOD_SCORE:
+        for steep_view, to_steep_image in _steep_views(image):
+            found = [attempt for ink in plausible_inks(steep_view) for attempt in _attempts(ink, None, None, False)]
+            found = [attempt for attempt in found if _is_whole_maze(attempt.reading)]
+            if _best_score(found) > max(_GOOD_SCORE, _best_score(attempts) + _CLOSE_CALL):
+                attempts = found
+                view = steep_view
+                to_image = to_steep_image
 
     # 3. Take the best, or do without a grid.
     notes = []
@@ -70,9 +97,11 @@ def read_picture(data: bytes, framing: Framing) -> Drawing:
         notes.append("No grid was found, so the drawing was fitted to the baseplate. If it has one, give its size.")
 
     reading = best.reading
+    if best.has_others:
+        notes.append("The picture has more than one maze, and the first was taken. For another, give its corners.")
     if reading.unclear:
         notes.append(f"{counted(reading.unclear, 'space')} could not be made out clearly; compare with the picture.")
-    if best.ink.leaves_out_colours or reading.stray > 0.004:
+    if best.ink.leaves_out_marks or reading.stray > 0.004:
         notes.append("Marks in other colours or off the grid, such as a solution or letters, were left out.")
     hedge, green = ("dark", "light") if best.ink.is_dark else ("light", "dark")
     return Drawing(
@@ -84,38 +113,90 @@ def read_picture(data: bytes, framing: Framing) -> Drawing:
     )
 
 
+def _best_score(attempts: list[_Attempt]) -> float:
+    return max((attempt.score for attempt in attempts), default=0)
+
+
+def _steep_views(image: Image.Image) -> Iterator[tuple[Image.Image, Floats]]:
+    """The picture set straight by each outline of ink that has four corners, as `straightened` gives it."""
+    seen: list[list[Point]] = []
+    for ink in plausible_inks(image):
+        corners = outer_corners(ink.mask)
+        is_new = bool(corners) and not any(np.allclose(corners, other, atol=5) for other in seen)
+        if is_new and len(seen) < _MOST_STEEP_VIEWS:
+            seen.append(corners)
+            with suppress(InputError):
+                yield straightened(image, corners, with_margin=True)
+
+
 def _attempts(ink: Ink, given_box: Box | None, size: tuple[int, int] | None, is_exact: bool) -> Iterator[_Attempt]:
-    """Read all of the ink, its main patch, and the box that the user gave."""
+    """Read a patch that is a whole maze by itself; or else all the ink, its main patches, and the user's box."""
+    if (unlabelled := without_labels(ink.mask)) is not None:
+        ink = ink._replace(mask=unlabelled, leaves_out_marks=True)
     mask = ink.mask
-    edges = (mask[1:, 1:] != mask[:-1, 1:]) | (mask[1:, 1:] != mask[1:, :-1])
-    boxes = [inked_box(mask), main_box(mask, edges)]
+    edges = edges_of(mask)
+
+    @cache
+    def found_in(box: Box) -> Reading | None:
+        return lattice.find(box.of(mask), is_exact)
+
+    patches = main_boxes(mask)
+    if not given_box and not size:
+        for box in patches[:2]:
+            reading = found_in(box)
+            if reading is None or not _is_whole_maze(reading):
+                continue
+            score = _score(reading, ink, box, edges, weight_of_the_rest=0.03)
+            if score >= _GOOD_SCORE:
+                yield _Attempt(score, reading, ink, box, has_others=len(patches) > 1)
+                return
+
+    boxes = [inked_box(mask), box_round(patches)]
     if given_box:
         boxes.append(given_box)
     for box in dict.fromkeys(boxes):
         if min(box.right - box.left, box.bottom - box.top) < MIN_SIDE:
             continue
-        reading = lattice.find(box.of(mask), is_exact)
+        reading = found_in(box)
         # A grid that is found is more exact than one that is spread between the corners, if it has the right size.
         if size and (reading is None or reading.hedges.shape != size[::-1]):
             reading = lattice.of_size(box.of(mask), size) if given_box in (None, box) else None
         if reading and (size or reading.is_credible):
-            yield _Attempt(_score(reading, ink, box, edges), reading, ink, box)
+            yield _Attempt(_score(reading, ink, box, edges, weight_of_the_rest=0.15), reading, ink, box)
 
 
-def _score(reading: Reading, ink: Ink, box: Box, edges: Mask) -> float:
-    """At most 1. A good reading is like a maze, is not tiny, and explains the edges that the picture has."""
+def _is_whole_maze(reading: Reading) -> bool:
+    """Whether it has a border of its own and ways that hang together, so that no ink beside it belongs to it."""
+    if not reading.is_credible or min(reading.hedges.shape) < _FEWEST_SPACES_ACROSS:
+        return False
+    shapes = Shapes(reading.hedges.tolist())
+    return shapes.likeness(shapes.where([True])) > 0.97
+
+
+def _score(reading: Reading, ink: Ink, box: Box, edges: Mask, weight_of_the_rest: float) -> float:
+    """At most 1. A good reading is like a maze, is not tiny, and explains the edges that the picture has.
+
+    `weight_of_the_rest` says how much the edges outside the box count against it.
+    """
     shapes = Shapes(reading.hedges.tolist())
     score = shapes.likeness(shapes.where([True]))
     score *= min(1, reading.hedges.size / 49) ** 0.5
     edges_in_box = edges[max(0, box.top - 1) : box.bottom, max(0, box.left - 1) : box.right].sum()
-    score *= (edges_in_box / max(1, edges.sum())) ** 0.15
+    score *= (edges_in_box / max(1, edges.sum())) ** weight_of_the_rest
     score *= min(1, 1.3 * reading.outline / max(1, edges_in_box)) ** 0.4
     score -= 2 * reading.doubt + 0.01 * min(10, reading.unclear) + ink.handicap
+    # A sheet of paper on a table has a border and one way too, but both are broad.
+    score -= 2 * min(_share_deep_inside(reading.hedges), _share_deep_inside(~reading.hedges))
     if not ink.is_dark:
         score -= 0.08
     if reading.has_narrow_ways:
         score -= 0.1
     return float(score)
+
+
+def _share_deep_inside(spaces: Mask) -> float:
+    """The share of the spaces that have only their like all round them."""
+    return float(cv2.erode(spaces.astype(np.uint8), np.ones((3, 3), np.uint8)).sum() / max(1, spaces.sum()))
 
 
 def _has_border(reading: Reading) -> bool:

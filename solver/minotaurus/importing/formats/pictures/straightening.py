@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 from PIL import Image
 
@@ -22,8 +23,7 @@ def corners_of(left: float, top: float, right: float, bottom: float) -> list[Poi
 
 def mapped(matrix: Floats, points: Sequence[Point]) -> Floats:
     """The points under a perspective transform, which is a 3 x 3 matrix."""
-    projected = np.c_[points, np.ones(len(points))] @ matrix.T
-    return np.asarray(projected[:, :2] / projected[:, 2:])
+    return np.asarray(cv2.perspectiveTransform(np.array([points], float), matrix)[0], float)
 
 
 def straight_corners(image: Image.Image) -> list[Point]:
@@ -89,28 +89,15 @@ def straightened(image: Image.Image, corners: Sequence[Point], with_margin: bool
     size = np.maximum(MIN_SIDE, (size * np.clip(1, 400 / size.max(), WORKING_SIDE / size.max())).round())
     # Corners set by hand are a little off, so what lies just outside them is seen too.
     margin = round(0.02 * size.max()) if with_margin else 0
-    equations = [
-        equation
-        for (x, y), (u, v) in zip(corners_of(margin, margin, *(size + margin)), corners, strict=True)
-        for equation in ([x, y, 1, 0, 0, 0, -x * u, -y * u], [0, 0, 0, x, y, 1, -x * v, -y * v])
-    ]
-    terms = np.linalg.solve(equations, points.ravel())
-    matrix = np.append(terms, 1).reshape(3, 3)
-    return _transformed(image, terms, size + 2 * margin), matrix
-
-
-def _transformed(image: Image.Image, terms: Floats, size: Floats) -> Image.Image:
-    """Beyond the picture its edge goes on, since a patch of any one colour would make edges of its own."""
-    width, height = size
-    ys, xs = np.ogrid[0.5:height, 0.5:width]
-    depth = terms[6] * xs + terms[7] * ys + 1
-    source_x = (terms[0] * xs + terms[1] * ys + terms[2]) / depth
-    source_y = (terms[3] * xs + terms[4] * ys + terms[5]) / depth
-    rows = source_y.astype(int).clip(0, image.height - 1)
-    columns = source_x.astype(int).clip(0, image.width - 1)
-    view = Image.fromarray(np.asarray(image)[rows, columns])
-    smooth = image.convert("RGBA").transform(
-        view.size, Image.Transform.PERSPECTIVE, terms.tolist(), Image.Resampling.BILINEAR
+    in_view = np.array(corners_of(margin, margin, *(size + margin)), np.float32)
+    matrix = np.asarray(cv2.getPerspectiveTransform(in_view, points.astype(np.float32)), float)
+    # OpenCV counts from a pixel's middle, and corners are counted from its edge.
+    to_edge = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
+    view = cv2.warpPerspective(
+        np.asarray(image),
+        np.linalg.inv(to_edge) @ matrix @ to_edge,
+        (size + 2 * margin).astype(int).tolist(),
+        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+        borderMode=cv2.BORDER_REPLICATE,  # A patch of any one colour would make edges of its own.
     )
-    view.paste(smooth, mask=smooth)
-    return view
+    return Image.fromarray(view), matrix
