@@ -97,7 +97,7 @@ def _inks_in(levels: Colours) -> Iterator[Ink]:
     for rank in range(3):
         # A colour lies along a ray from the paper's, as do its blends with the paper at the edges of a line.
         lengths = np.linalg.norm(unexplained, axis=1)
-        ray = _commonest(255 * unexplained / lengths[:, None] + 255) - 255
+        ray = _commonest(255 * unexplained / lengths[:, None] + 256) - 256
         ray /= np.linalg.norm(ray)
         is_on_ray = unexplained @ ray > 0.93 * lengths
         full_strength = np.percentile(unexplained[is_on_ray] @ ray, 80)

@@ -13,9 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from minotaurus.board.layout import MAX_SIDE, MIN_SIDE
-from minotaurus.errors import InputError
 from minotaurus.importing.drawing import MAX_SPACES
-from minotaurus.importing.formats.layers import too_large
 
 Mask = NDArray[np.bool_]
 Floats = NDArray[np.float64]
@@ -72,6 +70,11 @@ class Reading(NamedTuple):
     """The share of the ink that lies in the ways."""
     axes: tuple[_Axis, ...] = ()
     """Across and down, if walls and ways take turns."""
+
+    @property
+    def is_too_large(self) -> bool:
+        """Whether it is past the limit for a maze."""
+        return max(self.hedges.shape) > MAX_SPACES
 
     @property
     def has_thin_walls(self) -> bool:
@@ -242,15 +245,15 @@ def _grids(ink: Mask) -> Iterator[tuple[_Axis, _Axis]]:
 
 def _read(ink: Mask, sums: Sums, across: _Axis, down: _Axis) -> Reading | None:
     reading = _as_walls(ink, sums, across, down)
-    if reading and max(reading.hedges.shape) > MAX_SPACES and reading.doubt < 0.005:
-        raise InputError(too_large(*reading.hedges.shape[::-1]))
+    if reading and reading.is_too_large and reading.doubt < 0.005 and reading.hedges[::2, ::2].mean() > 0.97:
+        return reading  # It is plainly a maze, so the user can be told why it is refused.
     if reading is None:
         columns = across.blocks()
         rows = down.blocks()
         if min(len(columns), len(rows)) <= MIN_SIDE:
             return None
         reading = _trimmed(_as_blocks(sums, columns, rows))
-    return reading if MIN_SIDE <= min(reading.hedges.shape) <= max(reading.hedges.shape) <= MAX_SPACES else None
+    return None if min(reading.hedges.shape) < MIN_SIDE or reading.is_too_large else reading
 
 
 def _as_blocks(sums: Sums, columns: Floats, rows: Floats) -> Reading:

@@ -10,6 +10,9 @@ from minotaurus.importing.formats.pictures import lattice
 from minotaurus.importing.formats.pictures.ink import in_tiles
 from minotaurus.importing.formats.pictures.lattice import Mask
 
+FEWEST_SPACES_ACROSS = 9
+"""A closed patch that is smaller may be a room, and not the whole maze."""
+
 _MOST_PATCHES = 300
 _LEAST_SHARE_OF_LABELS = 0.03
 
@@ -107,6 +110,8 @@ def without_labels(mask: Mask) -> Mask | None:
     box = main_boxes(lines)[0]
     reading = lattice.find(box.of(lines), is_exact=False)
     if reading is None or not reading.has_thin_walls or not reading.is_credible:
+        return None
+    if min(reading.hedges.shape) < FEWEST_SPACES_ACROSS or reading.hedges[::2, ::2].mean() < 0.6:
         return None
 
     pitch = min(axis.pitch for axis in reading.axes)

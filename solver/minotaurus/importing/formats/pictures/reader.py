@@ -16,11 +16,13 @@ from PIL import Image
 from minotaurus.board.layout import BASEPLATE_SIDE, MAX_SIDE, MIN_SIDE
 from minotaurus.errors import InputError
 from minotaurus.importing.drawing import Drawing, Framing, Point
+from minotaurus.importing.formats.layers import too_large
 from minotaurus.importing.formats.pictures import lattice
 from minotaurus.importing.formats.pictures.ink import Ink, has_few_colours, plausible_inks
 from minotaurus.importing.formats.pictures.lattice import Floats, Mask, Reading
 from minotaurus.importing.formats.pictures.opening import open_picture
 from minotaurus.importing.formats.pictures.patches import (
+    FEWEST_SPACES_ACROSS,
     Box,
     box_round,
     edges_of,
@@ -37,8 +39,6 @@ _LEAST_SCORE = 0.35
 _CLOSE_CALL = 0.05
 _GOOD_SCORE = 0.75
 _MOST_STEEP_VIEWS = 2
-_FEWEST_SPACES_ACROSS = 9
-"""A closed patch that is smaller may be a room, and not the whole maze."""
 
 
 class _Attempt(NamedTuple):
@@ -83,6 +83,8 @@ def read_picture(data: bytes, framing: Framing) -> Drawing:
     # 3. Take the best, or do without a grid.
     notes = []
     best = max(attempts, key=lambda attempt: attempt.score, default=None)
+    if best and best.reading.is_too_large:
+        raise InputError(too_large(*best.reading.hedges.shape[::-1]))
     if best and (best.score >= _LEAST_SCORE or framing.size):
         close = [attempt for attempt in attempts if attempt.score > best.score - _CLOSE_CALL]
         if len({attempt.ink.is_dark for attempt in close}) > 1:
@@ -167,7 +169,7 @@ def _attempts(ink: Ink, given_box: Box | None, size: tuple[int, int] | None, is_
 
 def _is_whole_maze(reading: Reading) -> bool:
     """Whether it has a border of its own and ways that hang together, so that no ink beside it belongs to it."""
-    if not reading.is_credible or min(reading.hedges.shape) < _FEWEST_SPACES_ACROSS:
+    if not reading.is_credible or reading.is_too_large or min(reading.hedges.shape) < FEWEST_SPACES_ACROSS:
         return False
     shapes = Shapes(reading.hedges.tolist())
     return shapes.likeness(shapes.where([True])) > 0.97
@@ -178,6 +180,8 @@ def _score(reading: Reading, ink: Ink, box: Box, edges: Mask, weight_of_the_rest
 
     `weight_of_the_rest` says how much the edges outside the box count against it.
     """
+    if reading.is_too_large:
+        return _GOOD_SCORE  # Judging it would take long.
     shapes = Shapes(reading.hedges.tolist())
     score = shapes.likeness(shapes.where([True]))
     score *= min(1, reading.hedges.size / 49) ** 0.5
