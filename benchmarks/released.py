@@ -9,7 +9,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-COMMIT = "a9958de"
+COMMIT = "523386c"
 PACKAGES = {
     "editor/minotaurus_editor": "minotaurus_editor",
     "solver/minotaurus": "minotaurus",

@@ -27,7 +27,7 @@ def test_the_lock_has_the_projects_version_and_requirements():
     lock = tomllib.loads((ROOT / "uv.lock").read_text())
     (own,) = [package for package in lock["package"] if package["name"] == SETTINGS["project"]["name"]]
     locked = [need["name"] + need.get("specifier", "") for need in own["metadata"]["requires-dist"]]
-    assert sorted(locked) == sorted(SETTINGS["project"]["dependencies"])
+    assert sorted(locked) == sorted(need.split(";")[0] for need in SETTINGS["project"]["dependencies"])
     assert own["version"] == SETTINGS["project"]["version"]
 
 

@@ -166,7 +166,9 @@ def read(kind: Kind, content: bytes) -> Any:
     size = kind.item.size
     items = ctypes.string_at(address, length * size) if length else b""
     if kind.item is INT:
-        found = array("q", items).tolist()
+        found: list[Any] = array("q", items).tolist()
+    elif kind.item is FLOAT:
+        found = array("d", items).tolist()
     else:
         found = [read(kind.item, items[index * size : (index + 1) * size]) for index in range(length)]
     if isinstance(kind, Unordered):

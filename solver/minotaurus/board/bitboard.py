@@ -100,6 +100,8 @@ class Bitboard:
     passages: list[Cells]
     """The two mouths of each."""
     mouths: Cells
+    _other_mouths: dict[int, list[int]]
+    """Where each mouth leads. Only in a faulty design is there more than one place."""
     slots: Slots
 
     def __init__(self, rows: tuple[str, ...], passages: Iterable[Passage] = (), shelters: Iterable[Space] = ()) -> None:
@@ -120,6 +122,10 @@ class Bitboard:
         self.unsheltered = self.green & ~self.mask(green.intersection(shelters))
         self.passages = [self.mask(mouths) for mouths in sorted(passages) if green.issuperset(mouths)]
         self.mouths = union(self.passages)
+        self._other_mouths = {}
+        for mouths in self.passages:
+            for mouth in bits(mouths):
+                self._other_mouths.setdefault(mouth, []).extend(bits(mouths ^ (1 << mouth)))
         self.doorstep = {team: self.beside(masks[BLOCK[team]]) & self.green for team in TEAMS}
         self.temple_exits = self.beside(self.temple | self.areas) & self.unsheltered
         self.slots = self.slots_within(self.unsheltered)
@@ -182,12 +188,14 @@ class Bitboard:
         """The cells one step away: those beside the mask, and those at the other end of a passage."""
         cells = mask << 1 | mask >> 1 | mask << self.stride | mask >> self.stride
         if mask & self.mouths:
-            for mouths in self.passages:
-                entered = mask & mouths
-                if entered == mouths:
-                    cells |= mouths
-                elif entered:
-                    cells |= mouths ^ entered
+            cells |= self._through_passages(mask)
+        return cells
+
+    def _through_passages(self, mask: Cells) -> Cells:
+        cells: Cells = 0
+        for mouth in bits(mask & self.mouths):
+            for other in self._other_mouths[mouth]:
+                cells |= 1 << other
         return cells
 
     def rings(self, source: Cells, ground: Cells, hedges: Cells = 0) -> Iterator[Cells]:

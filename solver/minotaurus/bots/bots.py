@@ -104,4 +104,4 @@ def bot_action(position: Position, face: str, bot: Bot, seed: int) -> Action:
 def shortlist(engine: Engine, state: State, seat: int, face: str, most: int, seed: int = 0) -> list[Action]:
     """The normal bot's move, then others that it thinks worth a look. None if the seat must pass."""
     with table_for(engine) as table:
-        return list(table.shortlist(state, seat, face, most, seed % SEEDS))
+        return [move.action for move in table.judged_moves(state, seat, face, most, seed % SEEDS)]

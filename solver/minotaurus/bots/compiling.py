@@ -6,8 +6,9 @@ from collections.abc import Callable
 from minotaurus.board.bitboard import OFF_GRID, SIZE_CLASSES, Bitboard
 from minotaurus.board.layout import Layout
 from minotaurus.bots.aims import Aim
-from minotaurus.bots.players import NORMAL, Players
-from minotaurus.bots.table import Match, Table
+from minotaurus.bots.players import NORMAL
+from minotaurus.bots.table import Match, Table, table_in_source
+from minotaurus.bots.weights import shipped_weights
 from minotaurus.game.engine import State, engine_for
 from minotaurus.game.rules import Rules
 from minotaurus.work.control import Control
@@ -39,11 +40,24 @@ def _trial(prepare: Callable[[Table], Table]) -> object:
         aim=Aim(),
         script=(),
     )
-    return prepare(Table(Players(engine, 0, lambda: None, 1))).record(match, 0)
+    return prepare(table_in_source(engine, shipped_weights())).record(match, 0)
 
 
 GAME_LOOP = Program(
-    "game-loop", __name__, [Table.move, Table.shortlist, Table.record, Table.play], SIZE_CLASSES, _trial
+    "game-loop",
+    __name__,
+    [
+        Table.move,
+        Table.judged_moves,
+        Table.judged_wall_moves,
+        Table.chances,
+        Table.play_on,
+        Table.lessons,
+        Table.record,
+        Table.play,
+    ],
+    SIZE_CLASSES,
+    _trial,
 )
 
 

@@ -49,13 +49,18 @@ class HomeMap:
                 return steps
         return UNREACHABLE
 
-    def nearest(self, cells: Cells, at_least: int = 0) -> int:
-        """The steps to home from the nearest of the cells, or `UNREACHABLE`. None may be nearer than `at_least`."""
+    def nearest(self, cells: Cells) -> int:
+        """The steps to home from the nearest of the cells, or `UNREACHABLE`."""
         rings = self.rings
-        for steps in range(max(at_least, 0), len(rings)):
+        for steps in range(len(rings)):
             if rings[steps] & cells:
                 return steps
         return UNREACHABLE
+
+    def nearest_of(self, cells: Cells) -> Cells:
+        """Those of the cells that are nearest to home; all of them if none has a way."""
+        steps = self.nearest(cells)
+        return cells & self.rings[steps] if steps < UNREACHABLE else cells
 
     def first_ring_changed_by(self, ground: Cells) -> int:
         """The rings before this one would be the same over the other ground, and this one would gain no cell."""
@@ -68,7 +73,7 @@ class HomeMap:
         yield from self._board.rings(source, onward)
 
     def _restart(self, first: int, ground: Cells) -> tuple[Cells, Cells]:
-        """Where a flood starts again, and the ground that is ahead. It could turn back only by the ring before."""
+        """Where a flood starts again, and the ground ahead of it. It could turn back only by the ring before."""
         if first == 0:
             return self._home, ground
         return self.rings[first] & ground, ground & ~self.rings[first - 1]

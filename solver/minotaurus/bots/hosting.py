@@ -6,21 +6,23 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from minotaurus.bots.compiling import is_compiled, machine_code_for
-from minotaurus.bots.players import Players
-from minotaurus.bots.table import Table
+from minotaurus.bots.table import Table, table_in_source
+from minotaurus.bots.weights import Weights, shipped_weights
 from minotaurus.game.engine import Engine
 from minotaurus.game.tables import RuleTables
 
-STRONG_EFFORT = 3000
-"""The turns that the strong bot plays out for a hero's move on the classic board; fewer where turns are slower."""
-
-_MOST_CUT = 6
-"""With still fewer turns, noise would choose its moves."""
 _CLASSIC_CELLS = 1123
 _SOURCE_SLOWNESS = 45
 _TURNS_BETWEEN_CHECKS = 500
 """On the classic board in machine code, where they take a few milliseconds."""
 _MOST_IDLE = 8
+
+
+def new_table(engine: Engine, weights: list[Weights], check: Callable[[], None] = lambda: None) -> Table:
+    """A table whose bots judge by these weights."""
+    turns_between_checks = math.ceil(_TURNS_BETWEEN_CHECKS / max(slowness(engine.tables), 1))
+    table = table_in_source(engine, weights, check, turns_between_checks)
+    return machine_code_for(engine.board).twin(table) if is_compiled(engine.board) else table
 
 
 class _Host:
@@ -35,11 +37,7 @@ class _Host:
             for borrowers_check in checks:
                 borrowers_check()
 
-        slower = max(slowness(engine.tables), 1)
-        effort = int(STRONG_EFFORT / min(slower, _MOST_CUT))
-        self.table = Table(Players(engine, effort, check, math.ceil(_TURNS_BETWEEN_CHECKS / slower)))
-        if compiled:
-            self.table = machine_code_for(engine.board).twin(self.table)
+        self.table = new_table(engine, shipped_weights(), check)
 
     def lend(self, check: Callable[[], object] | None) -> None:
         self._checks[:] = [check] if check else []

@@ -19,9 +19,10 @@ from minotaurus.bots.bots import Bot, bot_action, bot_name
 from minotaurus.bots.compiling import is_compiled, wait_until_ready
 from minotaurus.bots.hosting import table_for
 from minotaurus.bots.luck import SEEDS
-from minotaurus.bots.players import NORMAL, STRONG, Players
+from minotaurus.bots.players import NORMAL, STRONG
 from minotaurus.bots.shares import Share
-from minotaurus.bots.table import CAPTURES, LANDINGS, NOBODY, BotTurn, Match, Table
+from minotaurus.bots.table import CAPTURES, LANDINGS, NOBODY, BotTurn, Match, Table, table_in_source
+from minotaurus.bots.weights import shipped_weights
 from minotaurus.game.engine import Action, State
 from minotaurus.game.position import Position
 from minotaurus.game.question import Question
@@ -190,7 +191,7 @@ class _TableWithGuests(Table):
     """The same loop, run as source so that it can call a user's bot. The shipped bots still think in machine code."""
 
     def __init__(self, series: Series, check: Callable[[], object] | None) -> None:
-        super().__init__(Players(series.position.engine, 0, lambda: None, 1))
+        super().__init__(table_in_source(series.position.engine, shipped_weights()).judge)
         self._series = series
         self._check = check
 

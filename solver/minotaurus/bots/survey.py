@@ -1,5 +1,8 @@
 """A position as the bots measure it: how far each team is from winning, and who is in a Minotaur's reach."""
 
+import math
+from collections.abc import Iterator
+
 from minotaurus.board.bitboard import OFF_GRID, Bitboard, Cells, union
 from minotaurus.bots.home_map import HomeMap
 from minotaurus.game.distances import UNREACHABLE
@@ -7,13 +10,16 @@ from minotaurus.game.engine import Engine, State
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR
 from minotaurus.game.rules import HEROES_PER_TEAM
 from minotaurus.game.tables import Gait
-from minotaurus.game.walks import Walk
 
 SECOND_HERO = 0.15
 THIRD_HERO = 0.05
 """What the heroes beyond those needed to win count for: they take over when the first is captured or walled in."""
 
+OUT_OF_SIGHT = 1000
+"""The steps that are counted to a cell which a Minotaur could not reach in the next few moves."""
+
 _NOT_MEASURED = -1
+_MOVES_IN_SIGHT = 2
 
 
 class Atlas:
@@ -25,6 +31,13 @@ class Atlas:
     minotaur: Gait
     minotaur_chance: float
     """The share of the die's faces that move a Minotaur."""
+    capture_risks: list[float]
+    """The chance that at least one of 0, 1, 2 or 3 rolls moves a Minotaur."""
+    temple_reach: Cells
+    """The cells that a Minotaur could reach from the temple, were there no walls."""
+    pace: float
+    """The steps that the die gives a team in a turn, on average."""
+    root_of_heroes_needed: list[float]
     passes_heroes: bool
     wait_on_block: float
     """The steps that a hero loses in waiting for a face that lets it out."""
@@ -32,27 +45,89 @@ class Atlas:
     """The steps that are counted for a hero with no way home."""
     maps: list[HomeMap]
     """For each seat."""
+    open_maps: list[HomeMap]
+    """For each seat, on a board without walls."""
+    _finishing_chances: list[float]
 
     def __init__(self, engine: Engine) -> None:
         tables = engine.tables
         board = engine.board
         gaits = [tables.gaits[0][face] for face in tables.die if face in HERO_STEPS]
         faces_that_let_out = sum(1 for gait in gaits if gait.entry)
-        longest_way = max(sum(1 for _ in board.rings(home, board.walkable)) for _, home in tables.routes)
+        self.open_maps = [HomeMap(board) for _ in tables.routes]
+        for open_map, (_, home) in zip(self.open_maps, tables.routes, strict=True):
+            open_map.update(home, board.walkable)
+        longest_way = max(len(open_map.rings) for open_map in self.open_maps)
         self.engine = engine
         self.board = board
         self.seats = len(tables.heroes)
         self.minotaur = tables.minotaur_gait
         self.minotaur_chance = tables.die.count(MINOTAUR) / len(tables.die)
+        self.capture_risks = [0.0]
+        for _ in tables.heroes:
+            self.capture_risks.append(1 - (1 - self.capture_risks[-1]) * (1 - self.minotaur_chance))
+        self.temple_reach = union(engine.walk_among(engine.minotaur, MINOTAUR, 1 << OFF_GRID, 0).fronts())
+        self.pace = max(sum(gait.steps for gait in gaits), 1) / len(tables.die)
+        self.root_of_heroes_needed = [math.sqrt(needed) for needed in tables.heroes_needed]
+        self._finishing_chances = [
+            sum(1 for gait in gaits if gait.steps >= steps > 0) / len(tables.die)
+            for steps in range(max(HERO_STEPS.values()) + 1)
+        ]
         self.passes_heroes = any(gait.passes_heroes for gait in gaits)
         self.wait_on_block = sum(gait.steps for gait in gaits if not gait.entry) / max(faces_that_let_out, 1)
         self.shut_in = 3.0 * (longest_way + 1)
         self.maps = [HomeMap(board) for _ in tables.heroes]
 
+    def open_steps(self, seat: int, cell: int) -> float:
+        """A hero's steps home from the cell, were there no walls."""
+        open_map = self.open_maps[seat]
+        if cell == OFF_GRID:
+            steps = open_map.nearest(self.engine.entry[seat * HEROES_PER_TEAM]) + 1 + self.wait_on_block
+        else:
+            steps = float(open_map.at(cell))
+        return min(steps, self.shut_in)
+
+    def finishing_chance(self, steps: float) -> float:
+        """The chance that the next roll brings a hero home from so far."""
+        if steps >= len(self._finishing_chances):
+            return 0.0
+        return self._finishing_chances[int(steps)]
+
+    def minotaur_rings(self, source: Cells, walled: Cells, moves: int) -> Iterator[tuple[int, Cells]]:
+        """The cells at each number of a Minotaur's steps from the source, as far as so many of its moves go."""
+        gait = self.minotaur
+        for steps, ring in enumerate(gait.board.rings(source, gait.ground & ~walled, gait.hedges)):
+            if steps > moves * gait.steps:
+                break
+            yield steps, ring
+
     def cells_apart(self, one: int, other: int) -> int:
         """In rows and columns, whatever lies between."""
         stride = self.board.stride
         return abs((one - 1) // stride - (other - 1) // stride) + abs((one - 1) % stride - (other - 1) % stride)
+
+
+class Chase:
+    """How far the nearest Minotaur is from each cell, if no piece is in its way."""
+
+    rings: list[Cells]
+    """The cells 1, 2, 3... steps away."""
+
+    def __init__(self, atlas: Atlas, state: State, walled: Cells, moves: int) -> None:
+        """It looks so many of the Minotaur's moves ahead."""
+        engine = atlas.engine
+        origins: Cells = 0
+        for minotaur in engine.minotaurs:
+            origins |= 1 << state.pieces[minotaur]
+        first_steps = engine.walk_among(engine.minotaur, MINOTAUR, origins, walled).first
+        self.rings = [ring for _, ring in atlas.minotaur_rings(first_steps, walled, moves)]
+
+    def steps_to(self, cell: int) -> int:
+        """The steps to the cell, or `OUT_OF_SIGHT`."""
+        for index in range(len(self.rings)):
+            if self.rings[index] >> cell & 1:
+                return index + 1
+        return OUT_OF_SIGHT
 
 
 class Survey:
@@ -73,7 +148,7 @@ class Survey:
     _distances: list[int]
     """For each hero, and then for each seat's block."""
     _reach: Cells
-    _knows_reach: bool
+    _chase: Chase | None
 
     def __init__(self, atlas: Atlas, state: State) -> None:
         engine = atlas.engine
@@ -91,7 +166,7 @@ class Survey:
             self.ground &= ~settled
         self._distances = [_NOT_MEASURED for _ in range(engine.minotaur + atlas.seats)]
         self._reach = 0
-        self._knows_reach = False
+        self._chase = None
 
     # Ways home
 
@@ -218,19 +293,30 @@ class Survey:
 
     # The Minotaurs
 
-    def minotaurs_walk(self, walled: Cells) -> Walk:
-        """How the Minotaurs move, taken together, if those cells are walled and no piece is in their way."""
-        origins: Cells = 0
-        for minotaur in self.engine.minotaurs:
-            origins |= 1 << self.state.pieces[minotaur]
-        return self.engine.walk_among(self.engine.minotaur, MINOTAUR, origins, walled)
+    def chase(self) -> Chase:
+        """How far the Minotaurs are from each cell."""
+        chase = self._chase
+        if chase is None:
+            chase = Chase(self.atlas, self.state, self.walled, _MOVES_IN_SIGHT)
+            rings = chase.rings
+            self._reach = union(rings[index] for index in range(min(len(rings), self.atlas.minotaur.steps)))
+            self._chase = chase
+        return chase
 
     def reach(self) -> Cells:
         """The cells on which a hero could be captured by the next move of a Minotaur."""
-        if not self._knows_reach:
-            self._reach = union(self.minotaurs_walk(self.walled).fronts())
-            self._knows_reach = True
+        self.chase()
         return self._reach
+
+    def others(self, seat: int) -> Cells:
+        """The cells of the pieces that are in the way of the seat's heroes, and that it cannot move as it likes."""
+        cells: Cells = 0
+        for piece, cell in enumerate(self.state.pieces):
+            if piece >= self.engine.minotaur or (
+                piece not in self.engine.heroes[seat] and not self.atlas.passes_heroes
+            ):
+                cells |= 1 << cell
+        return cells & ~self.settled
 
 
 def team_mates(hero: int) -> tuple[int, int]:

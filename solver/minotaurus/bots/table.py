@@ -1,12 +1,16 @@
 """The one game loop. It rolls the die, asks a bot for its move, and lets the engine play it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from minotaurus.board.bitboard import OFF_GRID, bits
 from minotaurus.bots.aims import GAME, HUNT, Aim, Forecast, ScriptedTurn
+from minotaurus.bots.features import features_of, views_of
+from minotaurus.bots.judge import Chances, Judge, JudgedMove
 from minotaurus.bots.luck import Luck, mix
-from minotaurus.bots.players import Players
+from minotaurus.bots.players import choose
+from minotaurus.bots.survey import Atlas, Survey
+from minotaurus.bots.weights import Weights, evaluation_for
 from minotaurus.game.engine import NO_ACTION, Action, Engine, State
 from minotaurus.game.rolls import MINOTAUR, UNKNOWN, WALL
 from minotaurus_compiler.marks import leaves_nothing
@@ -62,19 +66,44 @@ class Table:
     """Where the bots play on one board under one set of rules. Python calls its machine code here."""
 
     engine: Engine
-    players: Players
+    judge: Judge
 
-    def __init__(self, players: Players) -> None:
-        self.engine = players.engine
-        self.players = players
+    def __init__(self, judge: Judge) -> None:
+        self.engine = judge.engine
+        self.judge = judge
 
     def move(self, bot: str, state: State, seat: int, roll: str, seed: int) -> Action:
         """A shipped bot's move in a whole game."""
-        return self.players.choose(bot, state, seat, roll, Aim(), self.players.usual_forecast, seed)
+        return choose(self.judge, bot, state, seat, roll, Aim(), self.judge.usual_forecast, seed)
 
-    def shortlist(self, state: State, seat: int, roll: str, most: int, seed: int) -> list[Action]:
-        """The normal bot's move, and then others that it thinks worth a look. None if the seat must pass."""
-        return self.players.shortlist(state, seat, roll, most, self.players.usual_forecast, seed)
+    def judged_moves(self, state: State, seat: int, roll: str, most: int, seed: int) -> list[JudgedMove]:
+        """See `Judge.judged_moves`."""
+        return self.judge.judged_moves(state, seat, roll, most, seed)
+
+    def judged_wall_moves(self, state: State, seat: int, most: int, trials: int, seed: int) -> list[JudgedMove]:
+        """See `Judge.judged_wall_moves`."""
+        return self.judge.judged_wall_moves(state, seat, most, trials, seed)
+
+    def chances(self, state: State, to_move: int, plies: int, seed: int) -> Chances:
+        """See `Judge.chances`."""
+        return self.judge.chances(state, to_move, plies, seed)
+
+    def play_on(self, state: State, to_move: int, turns: int, seed: int, numbers: range) -> list[Chances]:
+        """See `Judge.play_on`."""
+        return [self.judge.play_on(state, to_move, turns, seed, number) for number in numbers]
+
+    def lessons(self, match: Match, number: int) -> tuple[int, list[float]]:
+        """For training: a game's winner, and the features of each seat before each turn, all in one list."""
+        seats = len(self.engine.heroes)
+        winner = NOBODY
+        features: list[float] = []
+        for turn, has_won in self._turns(match, number):
+            survey = Survey(self.judge.atlas, turn.before)
+            for seat in range(seats):
+                features.extend(features_of(survey, seat, (seat - turn.seat) % seats, views_of(survey, seat)))
+            if has_won:
+                winner = turn.seat
+        return winner, features
 
     def record(self, match: Match, number: int) -> list[BotTurn]:
         """All the turns of one game."""
@@ -119,14 +148,14 @@ class Table:
         state = match.start
         if engine.winner(state) is not None:
             return
-        came_from = self.players.came_from
+        came_from = self.judge.came_from
         for piece in range(len(came_from)):
             came_from[piece] = OFF_GRID
 
         for turn in range(match.max_turns):
             seat = (match.opener(number, seats) + turn) % seats
             roll = UNKNOWN
-            forecast = self.players.usual_forecast
+            forecast = self.judge.usual_forecast
             if match.aim.goal != GAME:
                 seat, roll, forecast = match.script[turn]
             throw = 2 * (match.first_turn + turn)
@@ -148,7 +177,7 @@ class Table:
 
     def _ask(self, match: Match, bot: int, state: State, seat: int, roll: str, forecast: Forecast, seed: int) -> Action:
         """The move of the match's bot with that index."""
-        return self.players.choose(match.bots[bot], state, seat, roll, match.aim, forecast, seed)
+        return choose(self.judge, match.bots[bot], state, seat, roll, match.aim, forecast, seed)
 
     def _is_wanted_capture(self, aim: Aim, turn: BotTurn) -> bool:
         if turn.seat != aim.asker or turn.roll != MINOTAUR or turn.action == NO_ACTION:
@@ -174,3 +203,11 @@ class Table:
             walk = engine.walk(turn.before, source, turn.roll)
             for cell in walk.path(target, pick=lambda cells: 1 << luck.one_of(cells)):
                 heat[turn.seat][cell] += 1
+
+
+def table_in_source(
+    engine: Engine, weights: list[Weights], check: Callable[[], None] = lambda: None, turns_between_checks: int = 1
+) -> Table:
+    """A table that runs as Python. `check` is called every so many turns, and may raise to stop the play."""
+    atlas = Atlas(engine)
+    return Table(Judge(atlas, evaluation_for(atlas, weights), check, turns_between_checks))

@@ -91,9 +91,8 @@ class Walk(NamedTuple):
             preferred = choices & used if compact else choices & ~used
             if preferred:
                 choices = preferred
-            here = choices & (1 << max(path[-1] + heading, 0))
-            if not here:
-                here = pick(choices)
+            straight_on = max(path[-1] + heading, 0)
+            here = 1 << straight_on if choices >> straight_on & 1 else pick(choices)
             used |= here
             heading = here.bit_length() - 1 - path[-1]
             path.append(path[-1] + heading)

@@ -54,11 +54,12 @@ def test_a_wall_goes_where_it_costs_the_rival_most(seed):
     assert not long_way & set(move.destination)
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_a_hero_stays_out_of_reach_when_that_costs_little(seed):
-    position = duel(red=["W11"], minotaurs=[Space.parse("L12")])
-    after = position.play(5, bot_move(position, 5, seed=seed))
-    assert not {move.destination for move in after.legal_moves("minotaur")} & set(after.heroes["red"])
+def test_the_normal_bot_beats_one_that_walks_heedless_of_the_minotaur():
+    def hasty(position, roll):
+        return bot_move(position, roll, "racer" if roll.isdigit() else "normal", seed=0)
+
+    result = minotaurus.playtest(CLASSIC, 300, seed=1, players=["red", "yellow"], bots=["normal", hasty], workers=1)
+    assert result.by_bot["normal"].wins > 0.53 * 300
 
 
 def test_the_normal_bot_beats_the_racer():

@@ -75,6 +75,13 @@ def test_games_on_the_classic_board(rules):
     check_game(Position.opening(minotaurus.load("classic").layout, rules), ["normal"], 1, 40)
 
 
+@pytest.mark.parametrize("name", ["catacombs", "stepping-stones", "hurdles", "crossroads"])
+def test_heat_maps_follow_heroes_through_passages_and_over_hedges(name):
+    tally = Series(minotaurus.load(name).position(), 1, keeps_heat=True).play(range(200))
+    assert tally.unfinished == 0
+    assert all(space in tally.position.layout for space in tally.all_traffic)
+
+
 def test_the_largest_board():
     rows = ["r" + "." * 127, *["." * 128] * 125, "." * 120 + "RRTTBB..", "." * 127 + "b"]
     position = Position.opening(Layout(tuple(rows)), Rules(die=(12, 12, 11, 6, "wall", "minotaur"), heroes_to_win=1))

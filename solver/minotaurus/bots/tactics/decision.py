@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from minotaurus.bots.aims import GAME, HUNT, Aim, Forecast
+from minotaurus.bots.evaluation import Evaluation
 from minotaurus.bots.luck import Luck
 from minotaurus.bots.survey import Survey
 from minotaurus.game.engine import NO_ACTION, Action
@@ -25,6 +26,7 @@ class Decision:
     """The tactics add the moves that they think worth playing to `candidates`."""
 
     survey: Survey
+    evaluation: Evaluation
     seat: int
     aim: Aim
     forecast: Forecast
@@ -33,8 +35,11 @@ class Decision:
     """Whether to offer many moves, for somebody who will look ahead, and not only the likely best."""
     candidates: list[Candidate]
 
-    def __init__(self, survey: Survey, seat: int, aim: Aim, forecast: Forecast, luck: Luck, widely: bool) -> None:
+    def __init__(
+        self, survey: Survey, evaluation: Evaluation, seat: int, aim: Aim, forecast: Forecast, luck: Luck, widely: bool
+    ) -> None:
         self.survey = survey
+        self.evaluation = evaluation
         self.seat = seat
         self.aim = aim
         self.forecast = forecast

@@ -1,59 +1,89 @@
-"""The normal bot's heroes go forward, but out of the Minotaur's reach if that is worth the steps."""
+"""The normal bot's heroes. Each has a few ends that are worth a look, and the evaluation chooses among them."""
 
 from minotaurus.board.bitboard import OFF_GRID, Cells, bits
+from minotaurus.bots.aims import GAME
+from minotaurus.bots.features import HeroView, view_of, views_of
 from minotaurus.bots.survey import Survey, team_mates
 from minotaurus.bots.tactics.decision import DECISIVE, Decision
-from minotaurus.game.distances import UNREACHABLE
+from minotaurus.game.engine import Action
+from minotaurus.game.rules import HEROES_PER_TEAM
 
+HASTE = 0.004
+"""What a step counts for beside the evaluation, so that no bot waits for ever."""
 CAUTION = 0.6
-"""How much of the expected loss by capture counts against a space in the Minotaur's reach."""
+"""In a question's race, how much of the expected loss by capture counts against a space in the Minotaur's reach."""
 
 
 def offer_hero_moves(decision: Decision, roll: str) -> None:
-    """Offers for each hero its ways in, and its best end within the Minotaur's reach and its best one beyond."""
+    """Offers the moves of the mover's heroes. The evaluation knows only whole games, so a race goes by steps."""
     survey = decision.survey
     engine = survey.engine
+    is_game = decision.aim.goal == GAME
+    moves: list[Action] = []
     for hero in engine.movers(survey.state, decision.seat, roll):
         ends = engine.walk(survey.state, hero, roll).destinations()
         for end in bits(ends & engine.home[hero]):
             decision.offer(hero, end, _arrival_score(decision, hero, roll, end))
         ends &= ~engine.home[hero]
-        if decision.widely:
-            for end in bits(ends):
-                decision.offer(hero, end, _score(decision, hero, end))
-        else:
-            for choices in (ends & survey.reach(), ends & ~survey.reach()):
-                if choices:
-                    end = nearest_home(decision, choices)
-                    decision.offer(hero, end, _score(decision, hero, end))
+        if ends and not decision.widely:
+            ends = _promising(decision, ends)
+        moves.extend((hero, end) for end in bits(ends))
+
+    has_no_choice = len(moves) == 1 or any(candidate.score > 0 for candidate in decision.candidates)
+    if is_game and (decision.widely or not has_no_choice):
+        views = views_of(survey, decision.seat)
+        for hero, end in moves:
+            decision.offer(hero, end, _strength_after(decision, views, hero, end))
+    else:
+        for hero, end in moves:
+            decision.offer(hero, end, _score_by_steps(decision, hero, end))
+
+
+def _promising(decision: Decision, ends: Cells) -> Cells:
+    """The end nearest home in the Minotaur's reach, the nearest out of it, and the nearest were the walls gone."""
+    survey = decision.survey
+    chosen: Cells = 0
+    for choices in (ends & survey.reach(), ends & ~survey.reach()):
+        if choices:
+            chosen |= 1 << nearest_home(decision, choices)
+    without_walls = survey.atlas.open_maps[decision.seat].nearest_of(ends)
+    if not without_walls & chosen:
+        chosen |= 1 << decision.luck.one_of(without_walls)
+    return chosen
 
 
 def nearest_home(decision: Decision, ends: Cells) -> int:
     """One of the cells that are nearest to the mover's home."""
-    home_map = decision.survey.home_map(decision.seat)
-    steps = home_map.nearest(ends)
-    if steps < UNREACHABLE:
-        ends &= home_map.rings[steps]
-    return decision.luck.one_of(ends)
+    return decision.luck.one_of(decision.survey.home_map(decision.seat).nearest_of(ends))
 
 
-def prospect(survey: Survey, seat: int, cell: int, steps: float, risk: float) -> float:
+def _strength_after(decision: Decision, views: list[HeroView], hero: int, end: int) -> float:
+    """The team's strength by the evaluation. A hero's move changes the other teams' little."""
+    survey = decision.survey
+    seat = decision.seat
+    moved = views[:]
+    moved[hero % HEROES_PER_TEAM] = view_of(survey, seat, end, survey.home_map(seat).at(end))
+    strength = decision.evaluation.strength(survey, seat, survey.atlas.seats - 1, moved)
+    return strength - HASTE * survey.race_cost(seat, moved[0].steps, moved[1].steps, moved[2].steps)
+
+
+def _prospect(survey: Survey, seat: int, cell: int, steps: float, risk: float) -> float:
     """A hero's steps home from the cell, and in the Minotaur's reach also what a capture is expected to cost."""
     if cell != OFF_GRID and survey.reach() >> cell & 1:
         return steps + CAUTION * risk * max(survey.steps_from_block(seat) - steps, 0.0)
     return steps
 
 
-def _score(decision: Decision, hero: int, end: int) -> float:
+def _score_by_steps(decision: Decision, hero: int, end: int) -> float:
     survey = decision.survey
     seat = decision.seat
     risk = decision.forecast.risk
     one, other = team_mates(hero)
     return -survey.race_cost(
         seat,
-        prospect(survey, seat, end, survey.steps_from(seat, end), risk),
-        prospect(survey, seat, survey.state.pieces[one], survey.steps(one), risk),
-        prospect(survey, seat, survey.state.pieces[other], survey.steps(other), risk),
+        _prospect(survey, seat, end, survey.steps_from(seat, end), risk),
+        _prospect(survey, seat, survey.state.pieces[one], survey.steps(one), risk),
+        _prospect(survey, seat, survey.state.pieces[other], survey.steps(other), risk),
     )
 
 

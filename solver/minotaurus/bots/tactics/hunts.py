@@ -6,9 +6,9 @@ A hunter's wall opens the Minotaur's way, and a defender's shields its prey.
 
 from minotaurus.board.bitboard import OFF_GRID, Cells, bits, top_bit
 from minotaurus.bots.aims import HUNT
-from minotaurus.bots.survey import Survey
+from minotaurus.bots.survey import OUT_OF_SIGHT, Chase
 from minotaurus.bots.tactics.decision import DECISIVE, Candidate, Decision
-from minotaurus.bots.tactics.minotaurs import MOVES_AHEAD, minotaur_rings, pull
+from minotaurus.bots.tactics.minotaurs import MOVES_AHEAD, pull
 from minotaurus.bots.tactics.walls import NO_LIFT, without_wall
 
 # What things are worth to a bystander, in steps.
@@ -25,30 +25,12 @@ MARGIN = 1.4
 """The hunted keep further off than the rolls demand, as a wall may be moved."""
 CHASES_WEIGHED = 24
 
-_OUT_OF_SIGHT = -1
-
-
-class _Chase:
-    """How far the nearest Minotaur is from each cell, if certain cells are walled."""
-
-    rings: list[Cells]
-    """The cells 1, 2, 3... steps away."""
-
-    def __init__(self, survey: Survey, walled: Cells) -> None:
-        self.rings = [ring for _, ring in minotaur_rings(survey, survey.minotaurs_walk(walled).first, walled)]
-
-    def steps_to(self, cell: int) -> int:
-        for index in range(len(self.rings)):
-            if self.rings[index] >> cell & 1:
-                return index + 1
-        return _OUT_OF_SIGHT
-
 
 def offer_bystander_moves(decision: Decision, roll: str, came_from: list[int]) -> None:
     """Offers every move of the mover's heroes. `came_from` has the cell that each piece last left."""
     survey = decision.survey
     engine = survey.engine
-    chase = _Chase(survey, survey.walled)
+    chase = Chase(survey.atlas, survey.state, survey.walled, MOVES_AHEAD)
     defends = not decision.aim.wants_goal(decision.seat)
     for hero in engine.movers(survey.state, decision.seat, roll):
         origin = survey.state.pieces[hero]
@@ -68,7 +50,7 @@ def offer_bystander_moves(decision: Decision, roll: str, came_from: list[int]) -
             decision.offer(hero, end, score)
 
 
-def _standing(decision: Decision, chase: _Chase, cell: int) -> float:
+def _standing(decision: Decision, chase: Chase, cell: int) -> float:
     """What it is worth to a bystander to have a hero on the cell."""
     survey = decision.survey
     aim = decision.aim
@@ -80,7 +62,7 @@ def _standing(decision: Decision, chase: _Chase, cell: int) -> float:
         return HOMECOMING
     away = chase.steps_to(cell)
     reach = survey.atlas.minotaur.steps
-    if away == _OUT_OF_SIGHT:
+    if away == OUT_OF_SIGHT:
         return -steps
     score = -steps
     if decision.seat == aim.asker:
@@ -100,10 +82,13 @@ def _standing(decision: Decision, chase: _Chase, cell: int) -> float:
     return score
 
 
-def _bars_minotaur(decision: Decision, chase: _Chase, cell: int) -> bool:
+def _bars_minotaur(decision: Decision, chase: Chase, cell: int) -> bool:
     """Whether the cell looks to be on a shortest way to a target."""
-    atlas = decision.survey.atlas
-    return any(chase.steps_to(cell) + atlas.cells_apart(cell, prey) <= chase.steps_to(prey) for prey in _prey(decision))
+    for prey in _prey(decision):
+        by_the_cell = chase.steps_to(cell) + decision.survey.atlas.cells_apart(cell, prey)
+        if by_the_cell <= chase.steps_to(prey) < OUT_OF_SIGHT:
+            return True
+    return False
 
 
 def _prey(decision: Decision) -> list[int]:
@@ -116,14 +101,12 @@ def _prey(decision: Decision) -> list[int]:
 
 def _steps_to_prey(decision: Decision, walled: Cells) -> int:
     """A Minotaur's steps to the nearest target, were those cells walled."""
-    survey = decision.survey
-    prey: Cells = 0
-    for cell in _prey(decision):
-        prey |= 1 << cell
-    for steps, ring in minotaur_rings(survey, survey.minotaurs_walk(walled).first, walled):
-        if ring & prey:
-            return steps + 1
-    return MOVES_AHEAD * survey.atlas.minotaur.steps + 2
+    atlas = decision.survey.atlas
+    chase = Chase(atlas, decision.survey.state, walled, MOVES_AHEAD)
+    nearest = MOVES_AHEAD * atlas.minotaur.steps + 2
+    for prey in _prey(decision):
+        nearest = min(nearest, chase.steps_to(prey))
+    return nearest
 
 
 def lift_for_minotaur(decision: Decision) -> int:
@@ -144,10 +127,10 @@ def offer_shields(decision: Decision, lift: int) -> None:
     survey = without_wall(decision.survey, lift)
     board = survey.atlas.board
     free = survey.engine.free_slots(decision.survey.state, lift)
-    chase = _Chase(survey, survey.walled)
+    chase = Chase(survey.atlas, survey.state, survey.walled, MOVES_AHEAD)
     for prey in _prey(decision):
         away = chase.steps_to(prey)
-        if away == _OUT_OF_SIGHT:
+        if away == OUT_OF_SIGHT:
             continue
         here: Cells = 1 << prey
         if decision.aim.wants_goal(decision.seat):

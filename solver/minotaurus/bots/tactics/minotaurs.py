@@ -1,7 +1,5 @@
 """The normal bot's Minotaur captures the hero that has most to lose, or closes in on it."""
 
-from collections.abc import Iterator
-
 from minotaurus.board.bitboard import OFF_GRID, Cells, bits
 from minotaurus.bots.aims import HUNT
 from minotaurus.bots.survey import Survey
@@ -12,6 +10,8 @@ THREAT = 0.3
 """What having a hero in the Minotaur's reach is worth, against capturing it."""
 MOVES_AHEAD = 3
 """A hero that is more of the Minotaur's moves away than this is of no account."""
+LEAST_WORTH = 0.2
+"""Nor is a threat to a hero that is worth less than this share of the dearest."""
 
 
 def offer_minotaur_moves(decision: Decision) -> None:
@@ -20,25 +20,28 @@ def offer_minotaur_moves(decision: Decision) -> None:
     engine = survey.engine
     interests = decision.interests()
     worths = [_worth(decision, interests, hero) for hero in range(engine.minotaur)]
+    least_worth = LEAST_WORTH * max(abs(worth) for worth in worths)
     for minotaur in engine.movers(survey.state, decision.seat, MINOTAUR):
         origin = survey.state.pieces[minotaur]
         ends = engine.walk(survey.state, minotaur, MINOTAUR).destinations()
-        places = [OFF_GRID, origin, *bits(ends)]
-        threats = [0.0 for _ in places]
+        places = ends | (1 << origin) | (1 << OFF_GRID)
+        threats: dict[int, float] = {}
+        for place in bits(places):
+            threats[place] = 0.0
         from_temple = [0.0 for _ in worths]
         for hero, worth in enumerate(worths):
-            if worth:
-                from_temple[hero] = _add_threats(survey, hero, worth, places, ends | (1 << origin), threats)
-        # What it threatens where it stands is given up, which matters when there is a choice of Minotaurs.
-        given_up = threats[1]
-        for index in range(2, len(places)):
-            end = places[index]
+            if abs(worth) > least_worth:
+                before = threats[OFF_GRID]
+                _add_threats(survey, hero, worth, places, threats)
+                from_temple[hero] = threats[OFF_GRID] - before
+        for end in bits(ends):
             victim = engine.victim(survey.state, (minotaur, end))
             if victim is None:
-                score = threats[index] - _aimlessness(decision, interests, origin, end)
+                score = threats[end] - _aimlessness(decision, interests, origin, end)
             else:
-                score = _capture_score(decision, victim, worths[victim] + threats[0] - from_temple[victim])
-            decision.offer(minotaur, end, score - given_up)
+                score = _capture_score(decision, victim, worths[victim] + threats[OFF_GRID] - from_temple[victim])
+            # What it threatens where it stands is given up, which matters when there is a choice of Minotaurs.
+            decision.offer(minotaur, end, score - threats[origin])
 
 
 def pull(survey: Survey, steps_away: int) -> float:
@@ -49,35 +52,20 @@ def pull(survey: Survey, steps_away: int) -> float:
     return THREAT * max(MOVES_AHEAD - moves, 0.0) / 5
 
 
-def minotaur_rings(survey: Survey, source: Cells, walled: Cells) -> Iterator[tuple[int, Cells]]:
-    """The cells at each number of a Minotaur's steps from the source, as far as `MOVES_AHEAD` moves go."""
-    gait = survey.atlas.minotaur
-    for steps, ring in enumerate(gait.board.rings(source, gait.ground & ~walled, gait.hedges)):
-        if steps > MOVES_AHEAD * gait.steps:
-            break
-        yield steps, ring
-
-
-def _add_threats(
-    survey: Survey, hero: int, worth: float, places: list[int], cells: Cells, threats: list[float]
-) -> float:
-    """Adds the threat to one hero from each of the places, which are the temple and `cells`. Gives the temple's."""
-    temple_exits = survey.atlas.minotaur.entry
-    from_temple = 0.0
-    for steps, ring in minotaur_rings(survey, 1 << survey.state.pieces[hero], survey.walled):
-        found = ring & cells
-        if ring & temple_exits:
-            temple_exits = 0
-            from_temple = worth * pull(survey, steps + 1)
-        if found:
+def _add_threats(survey: Survey, hero: int, worth: float, places: Cells, threats: dict[int, float]) -> None:
+    """Adds the threat to one hero from each of the places. `OFF_GRID` among them is the temple."""
+    atlas = survey.atlas
+    for steps, ring in atlas.minotaur_rings(1 << survey.state.pieces[hero], survey.walled, MOVES_AHEAD):
+        if ring & atlas.minotaur.entry and places >> OFF_GRID & 1:
+            threats[OFF_GRID] += worth * pull(survey, steps + 1)
+            places ^= 1 << OFF_GRID
+        if ring & places:
             threat = worth * pull(survey, steps)
-            for index in range(len(places)):
-                if found >> places[index] & 1:
-                    threats[index] += threat
-    for index in range(2):
-        if places[index] == OFF_GRID:
-            threats[index] += from_temple
-    return from_temple
+            for place in bits(ring & places):
+                threats[place] += threat
+            places &= ~ring
+        if not places:
+            return
 
 
 def _worth(decision: Decision, interests: list[float], hero: int) -> float:

@@ -14,9 +14,9 @@ from minotaurus.game.rolls import MINOTAUR, WALL
 def normal_move(decision: Decision, roll: str, came_from: list[int]) -> Action:
     """The normal bot's move. `came_from` has the cell that each piece last left."""
     offer_moves(decision, roll, came_from)
+    survey = decision.survey
     if roll != WALL:
         return decision.best_action()
-    survey = decision.survey
     while decision.candidates:
         action = decision.take_best().action
         if survey.engine.wall_may_move(survey.state, action):
