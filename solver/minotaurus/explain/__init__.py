@@ -3,6 +3,8 @@
 - `goal` counts the steps that are left to a goal, and `natural` picks the move that comes to mind first.
 - `lines` plays natural moves wherever a proof allows them, and `sorting` groups the other moves by their outcome.
 - `effects` and `naming` put a count, a move's effect or a set of moves into words.
+- `key_move` says what the first move is for. It sets it against a move that fails: `side_lines` plays that out,
+  `failures` says what goes wrong, and `prevention` why the same replies do not work against the key.
 - `why` makes an answer's sentences out of those, and `reasons` describes a move in a game that has no proof.
 """
 

@@ -155,7 +155,7 @@ def _tries_in_words(notes: Commentary, ply: int, turns: int, threat: Turn, tries
     if tries & MoveSet.of(sorter.played(ply)):
         notes.told.add(ply)
     else:
-        text += f". The line has {defence.move} instead"
+        text += f". So {defence.team} may as well play {defence.move}"
     reply_cells = notes.cells_of(exchanges[0].reply) if exchanges else 0
     return notes.remark(ply, f"{notes.on_turn(ply)} {text}.", name.cells | reply_cells)
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from minotaurus.board.bitboard import OFF_GRID
+from minotaurus.board.bitboard import OFF_GRID, union
 from minotaurus.board.spaces import Space, Wall
-from minotaurus.explain.effects import Effect, count_steps, effect_of
+from minotaurus.explain.effects import Effect, count_steps, count_steps_of, effect_of
 from minotaurus.explain.effort import SHARE_FOR_WORDS, Effort
 from minotaurus.explain.goal import Goal
 from minotaurus.explain.sorting import Sorter
@@ -55,7 +55,9 @@ class Commentary:
         self.remarks: list[Remark] = []
         self.told: set[int] = set()
         """The plies whose moves need no more words."""
-        self._taken = taken
+        self.explained: set[int] = set()
+        """The plies whose moves are explained as key moves."""
+        self.taken = taken
         self._board = self.question.position.engine.board
 
     def say(self, step: int, text: str, cells: int = 0) -> None:
@@ -70,17 +72,34 @@ class Commentary:
         """Say the steps to the goal, and those that the first `turns` rolls give. True if they are enough."""
         state = self.question.position.state
         rolls = self.question.rolls[goal.team]
-        up_to_turn = self._taken[goal.team] + turns if turns < len(rolls) else None
-        count = count_steps(goal, state, rolls[:turns], up_to_turn, succeeds)
-        has_a_way = goal.steps_among_pieces(state) < UNREACHABLE
-        self.say(0, count.sentence, goal.one_way_each(state) if has_a_way else 0)
+        up_to_turn = self.taken[goal.team] + turns if turns < len(rolls) else None
+        runners = self._unexpected_runners(goal) if succeeds else []
+        if runners:
+            count = count_steps_of(goal, runners, state, rolls[:turns], up_to_turn)
+            self.say(0, count.sentence, union(1 << cell for cell in runners))
+        else:
+            count = count_steps(goal, state, rolls[:turns], up_to_turn, succeeds)
+            has_a_way = goal.steps_among_pieces(state) < UNREACHABLE
+            self.say(0, count.sentence, goal.one_way_each(state) if has_a_way else 0)
         return count.enough
+
+    def _unexpected_runners(self, goal: Goal) -> list[int]:
+        """Where the heroes begin that come home in the line, if they are not simply the nearest."""
+        if goal.hunting or not self.entries:
+            return []
+        engine = goal.engine
+        first = self.question.position.state
+        last = self.entries[-1].after.state
+        heroes = [hero for hero in engine.heroes[goal.seat] if engine.is_home(last, hero)]
+        cells = [first.pieces[hero] for hero in heroes if not engine.is_home(first, hero)]
+        _, nearest = goal.runners_among_pieces(first)
+        return [] if sorted(cells) == sorted(nearest) else cells
 
     def tell_events(self, plies: Iterable[int], goal: Goal, most: int = _MOST_EVENTS) -> None:
         """Of these plies, tell of the few that most change how far it is to the goal."""
         events = []
         for ply in plies:
-            if ply not in self.told and (effect := self.effect(ply, goal)):
+            if ply not in self.told | self.explained and (effect := self.effect(ply, goal)):
                 events.append((-effect.size, effect.words, ply))
         for _, words, ply in sorted(events)[:most]:
             turn = self.entries[ply].turn
@@ -93,7 +112,7 @@ class Commentary:
         for ply, entry in enumerate(self.entries):
             attacking = entry.turn.team == self.team or not self.question.is_duel
             search = attack if attacking else defence
-            if not entry.waits or search is None or ply >= search.horizon.end:
+            if not entry.waits or ply in self.explained or search is None or ply >= search.horizon.end:
                 continue
             legal = self.sorter.legal(ply)
             moving = legal - MoveSet({piece: 1 << entry.before.state.pieces[piece] for piece in legal.masks})
@@ -103,7 +122,7 @@ class Commentary:
                 if not moving:
                     why = "it has no other move"
                 elif attacking:
-                    why = "any other move is too slow"
+                    why = f"after any other move, {self.team} could not {self.verb} {self._by_end_of(search)}"
                 elif attack:
                     why = f"any other move lets {self.team} {self.verb} sooner"
                 else:
@@ -132,11 +151,11 @@ class Commentary:
     def turn_number(self, ply: int) -> int:
         """Which of its team's turns a ply is."""
         team = self.entries[ply].turn.team
-        return self._taken[team] + sum(entry.turn.team == team for entry in self.entries[: ply + 1])
+        return self.taken[team] + sum(entry.turn.team == team for entry in self.entries[: ply + 1])
 
     def own_turn_number(self, turns: int) -> int:
         """The number of the asking team's turn that is so many turns into the question."""
-        return self._taken[self.team] + turns
+        return self.taken[self.team] + turns
 
     def on_turn(self, ply: int) -> str:
         """Such as "On turn 3"."""
@@ -145,6 +164,10 @@ class Commentary:
     def by_turn(self, turns: int) -> str:
         """Such as "by turn 3", for a number of the asking team's turns."""
         return f"by turn {self.own_turn_number(turns)}"
+
+    def _by_end_of(self, search: Search) -> str:
+        horizon = search.horizon
+        return self.by_turn(sum(ply.seat == horizon.seat for ply in horizon.plies))
 
     @property
     def others(self) -> str:

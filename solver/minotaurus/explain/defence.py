@@ -45,18 +45,25 @@ def tell_decisive_defence(notes: Commentary, search: Search, alone: Search) -> N
     if earlier and notes.entries[earlier[-1]].turn.team == notes.team:
         _tell_other_attempts(notes, search, alone, earlier[-1])
 
+    rolls_left = [roll for team, roll in notes.question.schedule[ply:] if team == notes.team]
+    too_far = None if after.winner else shortfall(notes.goal, after.state, rolls_left)
+    if ply in notes.explained and notes.question.solver:
+        # A puzzle's solution has told what the move does, and lists its keys itself.
+        if too_far:
+            notes.say(ply, f"That ends the threat: {too_far}.", notes.cells_of(defence))
+        return
+
     name = _only_defences(notes, search, ply)
     if name.words:
         text = f"{defence.team}'s only defence is {name.words}"
     else:
         text = f"{defence.team} ends the threat with {defence.move}"
     move_is_named = name.words in ("", str(defence.move))
-    if effect := notes.effect(ply, notes.goal):
+    if ply not in notes.explained and (effect := notes.effect(ply, notes.goal)):
         subject = "That" if move_is_named else f"Here {defence.move}"
         text += f". {subject} {effect.words}"
         move_is_named = True
-    rolls_left = [roll for team, roll in notes.question.schedule[ply:] if team == notes.team]
-    if not after.winner and (too_far := shortfall(notes.goal, after.state, rolls_left)):
+    if too_far:
         when = "Then" if move_is_named else f"After {defence.move}"
         text += f". {when} {too_far}"
     notes.say(ply, f"{notes.on_turn(ply)} {text}.", name.cells | notes.cells_of(defence))

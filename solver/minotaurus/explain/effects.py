@@ -37,12 +37,21 @@ def effect_of(entry: Entry, goal: Goal, against: bool) -> Effect | None:
         return None if after.winner == goal.team and not goal.hunting else Effect("wins the game", UNREACHABLE)
     capture = capture_by(before, turn)
     if capture and (capture.team == goal.team or goal.hunting):
-        return Effect(f"captures {capture}", abs(capture.steps_lost or 1))
+        words = str(capture)
+        if goal.hunting:
+            words = f"the {capture.team} hero on {capture.space}, which sends the Minotaur back to the temple"
+        if capture.team == turn.team:
+            words = words.replace(f"the {capture.team} hero", "its own hero")
+        return Effect(f"captures {words}", abs(capture.steps_lost or 1))
     if turn.team == goal.team and goal.moves_a_runner(turn.roll):
         return None
+    return change_of_way(entry, goal, against)
 
-    was = min(goal.steps_among_pieces(before.state), UNREACHABLE)
-    now = min(goal.steps_among_pieces(after.state), UNREACHABLE)
+
+def change_of_way(entry: Entry, goal: Goal, against: bool) -> Effect | None:
+    """How a turn changes the steps to the goal: upwards if the mover works `against` it, and else downwards."""
+    was = min(goal.steps_among_pieces(entry.before.state), UNREACHABLE)
+    now = min(goal.steps_among_pieces(entry.after.state), UNREACHABLE)
     if now == was or (now > was) != against:
         return None
     way = "the Minotaur's way" if goal.hunting else f"{goal.team}'s way"
@@ -90,6 +99,28 @@ def count_steps(
     return StepCount(f"As things stand, {said}.", given >= needed)
 
 
+def count_steps_of(
+    goal: Goal, cells: Sequence[int], state: State, rolls: Sequence[str], up_to_turn: int | None
+) -> StepCount:
+    """As `count_steps`, for the heroes on these cells, which get home although others are as near or nearer."""
+    distances, _ = goal.runners_among_pieces(state)
+    steps = [distances.at(cell) for cell in cells]
+    given = goal.steps_given(rolls)
+    if max(steps) >= UNREACHABLE:
+        closed = _place(goal, cells[steps.index(max(steps))])
+        return StepCount(f"The {goal.team} hero that gets home from {closed} has no way there as things stand.", False)
+    who = "hero that gets home has" if len(cells) == 1 else "heroes that get home have"
+    walk = f"{counted(sum(steps), 'step')} to walk {_starting_points(goal, cells, steps)}"
+    its_rolls = _rolls_named(goal, len(rolls), up_to_turn).replace("its", f"{goal.team}'s")
+    verb = "gives" if len(rolls) == 1 else "give"
+    sentence = f"The {goal.team} {who} {walk} as things stand, and {its_rolls} {verb} {given}."
+    return StepCount(sentence, given >= sum(steps))
+
+
+def _place(goal: Goal, cell: int) -> str:
+    return "the block" if cell == OFF_GRID else str(goal.engine.board.space(cell))
+
+
 def _closed_way(goal: Goal, steps: Sequence[int]) -> str:
     if goal.hunting:
         return "the Minotaur has no way to its prey"
@@ -100,7 +131,7 @@ def _closed_way(goal: Goal, steps: Sequence[int]) -> str:
 
 def _starting_points(goal: Goal, cells: Sequence[int], steps: Sequence[int]) -> str:
     """Such as "from K12", or for several heroes "(4 from K12 and 25 from the block)"."""
-    places = ["the block" if cell == OFF_GRID else str(goal.engine.board.space(cell)) for cell in cells]
+    places = [_place(goal, cell) for cell in cells]
     if len(cells) == 1:
         return f"from {places[0]}"
     each = [f"{count} from {place}" for count, place in zip(steps, places, strict=True)]

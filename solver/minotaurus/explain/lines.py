@@ -146,13 +146,16 @@ class Choice:
             share /= 3
         return None
 
+    def natural_moves(self) -> Iterator[Action]:
+        """The legal moves, the most natural first; of wall moves, only the first few."""
+        return self._most_natural_first(self._candidates())
+
     def _without_proof(self, hopes: Sequence[Search]) -> Action:
         for hope in hopes:
             if self._is_on_movers_side(hope) and (action := self.vouched_for(hope)):
                 return action
-        natural = self._most_natural_first(self._candidates())
         any_legal = self._engine.actions(self._state, self._situation.seat, self._roll)
-        return next(chain(natural, any_legal))
+        return next(chain(self.natural_moves(), any_legal))
 
     def _like_the_proofs_own(self, proof: Search, follows_plan: bool) -> Action | None:
         """The move that the proof itself plays, or a more natural one that works for the same reason."""

@@ -8,7 +8,7 @@ from minotaurus.explain.effort import Effort
 from minotaurus.explain.lines import Choice
 from minotaurus.explain.naming import MOST_NAMED
 from minotaurus.explain.natural import Situation, natural_move
-from minotaurus.game.engine import NO_ACTION, Action, MoveSet, State
+from minotaurus.game.engine import NO_ACTION, Action, Engine, MoveSet, State
 from minotaurus.game.history import Entry
 from minotaurus.game.moves import Turn
 from minotaurus.game.question import Question
@@ -29,6 +29,11 @@ class Exchange(NamedTuple):
     reply: Turn
 
 
+def has_too_many_moves(engine: Engine, state: State, roll: str) -> bool:
+    """Whether it would take too long to list a roll's moves just for a sentence, as a wall's can on a large board."""
+    return roll == WALL and len(engine.lifts(state)) * engine.board.slots.bit_count() > _MOST_MOVES_SORTED
+
+
 class Sorter:
     """Sorts the alternatives to each turn of one line. A `ply` is an index into the line's `entries`.
 
@@ -45,12 +50,8 @@ class Sorter:
     def legal(self, ply: int) -> MoveSet:
         """The legal moves at a ply. The set is empty where there are too many to sort, or only the pass."""
         before, turn, _ = self._entries[ply]
-        if turn.move.destination is None:
+        if turn.move.destination is None or has_too_many_moves(self._engine, before.state, turn.roll):
             return MoveSet({})
-        if turn.roll == WALL:
-            most = len(self._engine.lifts(before.state)) * self._engine.board.slots.bit_count()
-            if most > _MOST_MOVES_SORTED:
-                return MoveSet({})
         if ply not in self._legal_moves:
             self._effort.control.check()
             self._legal_moves[ply] = self._engine.legal(before.state, before.seat, turn.roll)

@@ -5,13 +5,18 @@ Every sentence is either counted on the board or vouched for by a search. One th
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from minotaurus.explain.attack import tell_defences, tell_key_move
 from minotaurus.explain.commentary import Commentary, Remark
 from minotaurus.explain.defence import tell_decisive_defence, tell_first_threat
+from minotaurus.explain.effort import SHARE_FOR_WORDS, Effort
 from minotaurus.explain.goal import Goal
+from minotaurus.explain.key_move import Mistake, tell_the_point
 from minotaurus.explain.lines import unopposed
+from minotaurus.explain.side_lines import SideLines
 from minotaurus.game.history import Entry
+from minotaurus.game.moves import Turn
 from minotaurus.game.rolls import SKIP
 from minotaurus.search.driver.deepening import IterativeDeepening
 from minotaurus.search.plan.planner import Planner
@@ -46,6 +51,7 @@ class Explanation:
         if notes.question.is_duel:
             tell_defences(notes, turns)
             tell_key_move(notes, turns)
+        tell_the_point(notes, _side_lines(notes, turns), attacking=True)
         notes.tell_waiting(deepening.search(turns), deepening.search(too_few) if too_few else None)
         notes.tell_events(range(len(notes.entries)), notes.goal)
 
@@ -67,6 +73,9 @@ class Explanation:
             return
         if possible_alone:
             tell_first_threat(notes, standing_still)
+            defender_begins = notes.entries[0].turn.team != notes.team
+            if defender_begins:
+                tell_the_point(notes, _side_lines(notes, turns), attacking=False)
             tell_decisive_defence(notes, search, alone)
         notes.tell_waiting(None, search)
         last_ply = len(notes.entries) - 1
@@ -96,24 +105,42 @@ class Explanation:
         notes.tell_events(range(len(turns)), winners_goal)
 
 
-def remarks_after_the_key(deepening: IterativeDeepening, entries: Sequence[Entry], succeeds: bool) -> list[Remark]:
-    """What an answer would say about the play after the first move, for the line of a puzzle's solution.
+class PuzzleNotes(NamedTuple):
+    """What is said of the line of a puzzle's solution."""
+
+    remarks: list[Remark]
+    mistakes: list[Mistake]
+    """The failing first moves that the key is set against."""
+
+
+def puzzle_notes(
+    deepening: IterativeDeepening, entries: Sequence[Entry], succeeds: bool, tempting: Sequence[Turn], effort: Effort
+) -> PuzzleNotes:
+    """Explain the line of a puzzle's solution as an answer would, but with an effort of the caller's for the key.
 
     The side that gets its way must keep to its proof throughout the line. If the goal is met, that must take all the
-    question's turns.
+    question's turns. `tempting` is first moves that fail, the most tempting first.
     """
     if not deepening.deciding_turns:
-        return []
+        return PuzzleNotes([], [])
     notes = Commentary(deepening, entries, Counter())
-    notes.told.add(0)
     *too_few, turns = deepening.deciding_turns
     search = deepening.search(turns)
+    lines = SideLines(deepening, turns, effort, notes.taken)
     if succeeds:
+        notes.tell_count(notes.goal, deepening.question.turns, succeeds=True)
         if notes.question.is_duel:
             tell_defences(notes, turns)
+    mistakes = tell_the_point(notes, lines, succeeds, tempting)
+    if succeeds:
         notes.tell_waiting(search, deepening.search(too_few[-1]) if too_few else None)
         notes.tell_events(range(len(entries)), notes.goal)
     else:
         tell_decisive_defence(notes, search, unopposed(deepening).search(turns))
         notes.tell_waiting(None, search)
-    return sorted((remark for remark in notes.remarks if remark.step > 0), key=lambda remark: remark.step)
+    return PuzzleNotes(sorted(notes.remarks, key=lambda remark: remark.step), mistakes)
+
+
+def _side_lines(notes: Commentary, turns: int) -> SideLines:
+    """The key move has an effort of its own, so that the other sentences cannot use it up."""
+    return SideLines(notes.deepening, turns, Effort(notes.deepening.control, SHARE_FOR_WORDS), notes.taken)

@@ -3,13 +3,12 @@
 Its moves are chosen by fixed rules from what is proved, so they do not depend on the order in which the search ran.
 """
 
-import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from minotaurus.board.bitboard import bits
-from minotaurus.explain.natural import natural_move, natural_order
-from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, MoveSet, State
+from minotaurus.explain.natural import natural_move
+from minotaurus.explain.side_lines import most_promising_first
+from minotaurus.game.engine import Action, MoveSet, State
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import Question
@@ -18,7 +17,6 @@ from minotaurus.puzzles.tree import SolutionTree, share
 from minotaurus.puzzles.variations import with_defence_cut
 
 _MOVES_COMPARED = 8
-_LANDINGS_MEASURED = 60
 
 
 @dataclass(frozen=True)
@@ -95,34 +93,8 @@ def _stiffest(tree: SolutionTree, ply: int, state: State, moves: MoveSet) -> Act
         replies = tree.split(ply + 1, tree.engine.after(state, roll, action))
         return share(replies.good_for(not attacking), replies.succeeding | replies.failing)
 
-    candidates = _most_promising_first(tree, ply, state, moves)
+    candidates = most_promising_first(tree.situation(ply, state), moves, tree.goal.steps_left, tree.control)
     other_side_replies = ply + 1 < len(tree.plies) and tree.plies[ply + 1].attacking != attacking
     if len(candidates) == 1 or not other_side_replies:
         return candidates[0]
     return min(candidates[:_MOVES_COMPARED], key=share_of_good_replies)
-
-
-def _most_promising_first(tree: SolutionTree, ply: int, state: State, moves: MoveSet) -> list[Action]:
-    """By the steps that each leaves to the goal. Among equals, the more natural move comes first."""
-    _, roll, attacking = tree.plies[ply]
-    situation = tree.situation(ply, state)
-    if roll == WALL and NO_ACTION[0] not in moves.masks:
-        candidates = [natural_move(situation, moves), *_walls_on_the_way(tree, state, moves)]
-    else:
-        candidates = natural_order(situation, moves)
-    steps = {
-        action: tree.goal.steps_left(tree.engine.after(state, roll, action)) for action in tree.watched(candidates)
-    }
-    return sorted(steps, key=steps.__getitem__, reverse=not attacking)
-
-
-def _walls_on_the_way(tree: SolutionTree, state: State, moves: MoveSet) -> list[Action]:
-    """A few of the wall moves that land on a shortest way to the goal: with a spare if that will do."""
-    on_the_way = tree.engine.board.slots_touching(tree.goal.shortest_ways(state))
-    lifts = [FROM_SPARES] if FROM_SPARES in moves.masks else sorted(moves.masks)
-    most_for_each = math.ceil(_LANDINGS_MEASURED / len(lifts))
-    actions = []
-    for lift in lifts:
-        slots = sorted(bits(moves.masks[lift] & on_the_way))
-        actions += [(lift, slot) for slot in slots[:most_for_each]]
-    return actions

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from minotaurus.board.layout import TEMPLE
 from minotaurus.board.spaces import Space
 from minotaurus.errors import InputError
+from minotaurus.explain.why import puzzle_notes
+from minotaurus.game.history import entries_of
 from minotaurus.game.moves import IN_TEMPLE, START, Turn
 from minotaurus.game.question import Question
 from minotaurus.puzzles.grades import Grade, grade_of
@@ -20,7 +22,7 @@ from minotaurus.questions.solving import Answer
 from minotaurus.search.driver.exact import OutOfEffort
 from minotaurus.work.control import Control, OutOfTime
 
-_TRIES_SHOWN = 3
+_TRIES_SHOWN = 2
 
 
 @dataclass(frozen=True)
@@ -33,9 +35,9 @@ class Solution:
     idea: tuple[str, ...] = ()
     """The sentences that explain the line."""
     tries: tuple[Refutation, ...] = ()
-    """The most tempting first moves that fail."""
+    """Tempting first moves that fail, besides the one that the `idea` tells of."""
     nudge: str = COUNTING_NUDGE
-    """A hint that names no piece."""
+    """A hint that does not name the key."""
     spaces: frozenset[Space] = frozenset()
     """Where the moves that matter go, so that a diagram can be cropped to them."""
 
@@ -79,31 +81,38 @@ def annotated(tree: SolutionTree, answer: Answer, explained: bool = True) -> Sol
 
 def _with_words(tree: SolutionTree, solution: Solution, steps: Sequence[LineStep], tries: Sequence[Turn]) -> Solution:
     threat = threat_of(tree)
+    entries = entries_of(tree.question.position, solution.line)
+    remarks, mistakes = puzzle_notes(tree.deepening, entries, tree.succeeds(), tries, tree.effort_left())
+    told = [entry.turn for mistake in mistakes for entry in mistake.refutation.values()]
+
     # Tries that fail in the same way are shown once.
-    by_reason: dict[str, Refutation] = {}
-    for tried in tries:
-        refutation = refute(tree, tried)
-        by_reason.setdefault(refutation.reason, refutation)
-    refutations = tuple(by_reason.values())[:_TRIES_SHOWN]
+    tree.allow(EFFORT_FOR_STYLE * tree.question.turns)
+    by_reply: dict[object, Refutation] = {}
+    with suppress(OutOfEffort):
+        for tried in tries:
+            if tried not in told:
+                refutation = refute(tree, tried, abridged=True)
+                by_reply.setdefault(refutation.line[-1] if refutation.line else refutation.reason, refutation)
+    refutations = tuple(each for reply, each in by_reply.items() if reply not in told)[:_TRIES_SHOWN]
+    mentioned = [*told, *(turn for each in refutations for turn in (each.tried, *each.line[-1:]))]
     return replace(
         solution,
-        idea=idea_of(tree, steps, threat),
+        idea=idea_of(tree, steps, threat, remarks),
         tries=refutations,
-        nudge=nudge_for(steps),
-        spaces=_spaces_that_matter(tree, steps, threat, refutations),
+        nudge=nudge_for(tree, steps, mistakes[0] if mistakes else None, tries),
+        spaces=_spaces_that_matter(tree, steps, threat, mentioned),
     )
 
 
 def _spaces_that_matter(
-    tree: SolutionTree, steps: Sequence[LineStep], threat: Sequence[Turn], refutations: Sequence[Refutation]
+    tree: SolutionTree, steps: Sequence[LineStep], threat: Sequence[Turn], mentioned: Sequence[Turn]
 ) -> frozenset[Space]:
     # A move that could go almost anywhere, or that a defender makes for want of better, is no part of the action.
     turns = [step.turn for step in steps if step.own and 2 * step.share_of_good_moves <= 1]
     if not tree.question.solver:
         turns.append(steps[-1].turn)
     turns += [turn for turn in threat if tree.goal.moves_a_runner(turn.roll)]
-    for refutation in refutations:
-        turns += [turn for turn in (refutation.tried, *refutation.line[-1:]) if turn.move.origin != START]
+    turns += [turn for turn in mentioned if turn.move.origin != START]
     spaces = {space for turn in [steps[0].turn, *turns] for space in turn.path}
     if any(turn.move.origin == IN_TEMPLE for turn in turns):
         spaces.update(tree.question.position.layout.spaces(TEMPLE))

@@ -41,8 +41,6 @@ class Theme(NamedTuple):
     """What the solver must roll for it."""
     hint: str
     """A nudge that names no piece."""
-    idea: str
-    """A sentence for the solution, with the `{origin}` or `{end}` of the move that shows it."""
     reply: str | None = None
     """What the other side must roll."""
 
@@ -162,21 +160,18 @@ THEMES = {
         _lifts_a_wall,
         WALL,
         "A wall on the board can be moved too.",
-        "Lifting the wall on {origin} opens a way that is needed later.",
     ),
     SHIELD: Theme(
         "shield with a wall",
         _shields_with_a_wall,
         WALL,
-        "First find what the other side wants to do. A wall can stop it.",
-        "The wall on {end} takes away the move that the other side needs.",
+        "A wall in the right place spoils the other side's plan.",
     ),
     BLOCK: Theme(
         "block with a hero",
         _blocks_with_a_hero,
         NUMBER,
         "A hero can be useful just by standing in the way.",
-        "On {end} the hero stands in the other side's way.",
         reply=NUMBER,
     ),
     CLEAR: Theme(
@@ -184,14 +179,12 @@ THEMES = {
         _clears_the_way,
         MINOTAUR,
         "The Minotaur can make room for a hero.",
-        "The Minotaur's move to {end} frees a space that a hero needs later.",
     ),
     SHELTER: Theme(
         "shelter from the Minotaur",
         _shelters,
         NUMBER,
         "Where can the Minotaur never go?",
-        "On {end} the hero is safe, as the Minotaur cannot go there.",
         reply=MINOTAUR,
     ),
     HEDGE_JUMP: Theme(
@@ -199,14 +192,12 @@ THEMES = {
         _jumps_a_hedge,
         JUMP,
         "A hedge need not be in the way.",
-        "Only a jump over the hedge reaches {end}.",
     ),
     AMBUSH: Theme(
         "ambush",
         _lies_in_ambush,
         MINOTAUR,
         "Think of where the hero can go, not of where it is.",
-        "The Minotaur does not close in. It waits on {end}, and lets the hero move first.",
         reply=NUMBER,
     ),
     PASSAGE: Theme(
@@ -214,21 +205,18 @@ THEMES = {
         _takes_a_passage,
         NUMBER,
         "The two mouths of a passage are one step apart.",
-        "The hero takes the secret passage to reach {end}.",
     ),
     GUARD: Theme(
         "guard with the Minotaur",
         _guards_with_the_minotaur,
         MINOTAUR,
         "The Minotaur can stop a hero without capturing it at once.",
-        "The Minotaur captures nobody yet: on {end} it guards the way.",
     ),
     DECOY: Theme(
         "lead the Minotaur away",
         _leads_it_away,
         MINOTAUR,
         "Where would the Minotaur do no harm?",
-        "The Minotaur is led to {end}, where it does no harm.",
     ),
 }
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
+from minotaurus.explain.effort import Effort
 from minotaurus.explain.goal import Goal
 from minotaurus.explain.natural import Situation, natural_move
 from minotaurus.game.engine import NO_ACTION, Action, MoveSet, State
@@ -77,6 +78,11 @@ class SolutionTree:
     def allow(self, effort: float) -> None:
         """Set the effort that is left to this number of positions."""
         self._last_position = self.control.positions + effort
+
+    def effort_left(self) -> Effort:
+        """What is left of the effort, for explaining. A tree without a limit gives that for style."""
+        left = min(self._last_position - self.control.positions, EFFORT_FOR_STYLE * self.question.turns)
+        return Effort.of(self.control, int(left))
 
     def watched(self, items: Iterable[Item]) -> Iterator[Item]:
         """The items, with a look at the clock before each."""

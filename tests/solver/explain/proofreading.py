@@ -13,10 +13,10 @@ import minotaurus
 from minotaurus import Move, Question, Space
 from minotaurus.board.spaces import TEAMS
 from minotaurus.game.history import entries_of, turn_numbers
+from tests.solver.explain.proofreading_side_lines import MOVE, NEVER, SideLine
 from tests.solver.search.brute_force import BruteForce, TooBig
 from tests.solver.search.trials import BOARDS, question_for
 
-MOVE = r"(?:[\w/]+-[\w/]+|pass)"
 ON = r"On turn (?P<number>\d+) (?P<team>\w+)"
 GOAL = "(?:win|capture)"
 
@@ -35,7 +35,8 @@ class Race(BruteForce):
 class Reader:
     """Each `read_` method checks the sentences that its docstring matches."""
 
-    def __init__(self, answer, remarks=None):
+    def __init__(self, answer, remarks=None, most_positions=30_000):
+        self.most_positions = most_positions
         self.remarks = answer.why if remarks is None else remarks
         self.answer, self.question, self.team = answer, answer.question, answer.question.team
         self.line = answer.line or answer.refutation
@@ -61,7 +62,7 @@ class Reader:
     def meets_goal(self, ply, moves, turns=None, question=None):
         """After some moves from a ply of the line, where None passes. Also None if one of them is illegal."""
         if (key := (question is None, turns)) not in self.brutes:
-            self.brutes[key] = BruteForce(question or self.question, turns, 30_000)
+            self.brutes[key] = BruteForce(question or self.question, turns, self.most_positions)
         brute, position = self.brutes[key], self.entries[ply].before if ply else self.question.position
         for number, move in enumerate(moves, ply):
             team, roll = self.question.schedule[number]
@@ -113,7 +114,7 @@ class Reader:
     def steps(self, position, team=None):
         return sum(self.steps_of_each(position, team))
 
-    def steps_of_each(self, position, team):
+    def steps_of_each(self, position, team, starts=None):
         """By a plain search of the spaces: the Minotaur's to its prey, or the team's home round the other pieces."""
         layout, rules, question = position.layout, position.rules, self.question
         closed = {space for wall in position.walls for space in wall}
@@ -141,6 +142,8 @@ class Reader:
         ground -= closed | set(position.minotaurs) | (set() if rules.pass_heroes else standing)
         far = _distances(home - standing, ground, set(), layout.passages)
         doorstep = position.engine.board.spaces(position.engine.board.doorstep[team])
+        if starts:
+            return [_from(far, at, doorstep) for at in starts]
         each = sorted(0 if at in home else _from(far, at, doorstep) for at in heroes[team])
         return each[: position.heroes_needed(team)]
 
@@ -149,10 +152,10 @@ class Reader:
             return rolls.count("minotaur") * self.question.position.rules.minotaur_steps
         return sum(3 if roll == "jump" else int(roll) if roll.isdigit() else 0 for roll in rolls)
 
-    def check_effect(self, ply, words):
-        entry = self.entries[ply]
-        if found := re.match(r"captures the (\w+) hero on (\w+)", words):
-            assert (entry.victim, str(entry.turn.move.destination)) == found.groups()
+    def check_effect(self, ply, words, entry=None):
+        entry = entry or self.entries[ply]
+        if found := re.match(r"captures (?:the (\w+)|(?:its|\w+'s) own) hero on (\w+)", words):
+            assert (entry.victim, str(entry.turn.move.destination)) == (found[1] or entry.turn.team, found[2])
         elif words == "wins the game":
             assert entry.after.winner == entry.turn.team
         else:
@@ -201,6 +204,65 @@ class Reader:
         walking = [steps for steps in self.steps_of_each(self.question.position, team) if steps]
         assert (len(walking), len(walking) - walking.count(NEVER)) == (int(needed), int(free))
 
+    def read_runners(self, team, steps, places, until, given):
+        r"""The (?P<team>\w+) hero(?:es)? that gets? home ha(?:s|ve) (?P<steps>\d+) steps? to walk (?P<places>.*)
+        [ ]as things stand, and .*?(?: up to turn (?P<until>\d+))? gives? (?P<given>\d+)\."""
+        starts = self.starts_of_runners(team)
+        named = set(re.findall(r"from (?:the )?(\w+)", places))
+        assert named == {str(at).replace("start", "block") for at in starts}
+        assert sum(self.steps_of_each(self.question.position, team, starts)) == int(steps)
+        assert self.given(self.question.rolls[team][: until and int(until)], team) == int(given)
+
+    def read_runner_shut_in(self, team, place):
+        r"""The (?P<team>\w+) hero that gets home from (?:the )?(?P<place>\w+) has no way there as things stand\."""
+        start = next(at for at in self.starts_of_runners(team) if str(at).replace("start", "block") == place)
+        assert self.steps_of_each(self.question.position, team, [start]) == [NEVER]
+
+    def starts_of_runners(self, team):
+        first, last = self.question.position, self.entries[-1].after
+        home = first.layout.area(team)
+        pairs = zip(first.heroes[team], last.heroes[team], strict=True)
+        return [start for start, end in pairs if end in home and start not in home]
+
+    def read_mistake(self, number, team, move, attraction, until, rest):
+        r"""(?:On turn (?P<number>\d+) (?:the natural|a tempting) move for (?P<team>\w+) is
+        |(?:The wall's new place matters too\. )?Another try is) (?P<move>{MOVE})(?:, which (?P<attraction>[^.]*))?
+        , but it (?:fails|does not {GOAL} by turn (?P<until>\d+))\. (?P<rest>.*)"""
+        assert not number or self.ply(number, team) == self.step
+        assert not until or int(until) == self.answer.turns
+        failure, _, prevention = rest.partition(" But after ")
+        self.mistake = SideLine(self, self.step)
+        self.mistake.check_mistake(move, attraction, failure)
+        if prevention:
+            key, _, words = prevention.partition(", ")
+            SideLine(self, self.step).check_prevention(key, words, self.mistake)
+
+    def read_key_move(self, number, team, instead, move, rest):
+        r"""(?:{ON}|Instead (?P<instead>\w+)) plays (?:the natural move, )?(?P<move>{MOVE})\.(?P<rest>.*)"""
+        turn = self.line[self.step]
+        assert (turn.team, str(turn.move)) == (team or instead, move)
+        assert instead or self.ply(number, team) == self.step
+        purpose, _, prevention = rest.partition(" Now ")
+        SideLine(self, self.step).check_key(move, purpose)
+        if prevention:
+            SideLine(self, self.step).check_prevention(move, prevention, self.mistake)
+
+    def read_real_point(self, number):
+        r"""That was the easy part: the real point comes on turn (?P<number>\d+)\."""
+        assert turn_numbers(self.line)[self.step] == int(number)
+
+    def read_short_cut(self, number, team, move, words):
+        r"""{ON}'s (?P<move>{MOVE}) (?P<words>(?:jumps|takes) .*)\."""
+        SideLine(self, self.ply(number, team)).check_key(move, f"It {words}.")
+
+    def read_threat_ended(self, runner, steps, given):
+        r"""That ends the threat: (?:the Minotaur|(?P<runner>\w+)) has (?P<steps>\d+) steps? to go,
+        [ ]and the rolls give (?P<given>\d+)\."""
+        assert not self.meets_goal(self.step, [str(self.line[self.step].move)], question=self.alone)
+        left = [roll for mover, roll in self.question.schedule[self.step :] if mover == self.team]
+        after = self.entries[self.step].after
+        assert (self.steps(after, runner), self.given(left, runner)) == (int(steps), int(given))
+
     def read_too_soon(self, number):
         r"""Turn (?P<number>\d+) is too soon: .*"""
         assert not self.meets_goal(0, [], int(number))
@@ -243,7 +305,7 @@ class Reader:
     def read_tries(self, number, team, words, many, one, reply, examples, instead):
         r"""{ON}(?:'s only try is (?P<words>.*?)| has (?P<many>.*?) to stop that(?:, such as (?P<one>{MOVE}))?)
         (?:; then \w+ (?P<reply>.*?)|\. There is an answer to each(?P<examples>.*?))
-        (?:\. The line has (?P<instead>{MOVE}) instead)?\."""
+        (?:\. So \w+ may as well play (?P<instead>{MOVE}))?\."""
         if (ply := self.ply(number, team)) != self.step or self.tries is None:
             raise TooBig if ply == self.step else AssertionError
         assert self.tries <= self.meant(ply, words) if words else self.counts(self.tries, many)
@@ -304,16 +366,21 @@ class Reader:
             left = [roll for mover, roll in self.question.schedule[ply:] if mover == self.team]
             assert (self.steps(self.entries[ply].after, runner), self.given(left, runner)) == (int(steps), int(given))
 
+    def distance_of_minotaur(self, position, space):
+        ground = set(position.layout.spaces(".")) - {at for wall in position.walls for at in wall}
+        hedges = set(position.layout.spaces("#")) if position.rules.minotaur_jumps else set()
+        far = _distances({space}, ground - position.layout.shelters, hedges, ())
+        exits = position.engine.board.spaces(position.engine.board.temple_exits)
+        return min(_from(far, at, exits) for at in position.minotaurs)
+
     def read_waiting(self, number, team, why):
         r"""{ON} waits: (?P<why>.*)\."""
         ply = self.ply(number, team)
         moving = [str(move) for move in self.legal(ply) if move.origin != move.destination]
         turns = self.answer.turns and self.answer.turns - ("sooner" in why)
-        assert self.entries[ply].waits and bool(moving) == why.startswith("any other")
+        assert "by turn" not in why or why.endswith(f"by turn {turns}")
+        assert self.entries[ply].waits and bool(moving) == ("any other" in why)
         assert all(self.meets_goal(ply, [move], turns) == ("lets" in why) for move in moving)
-
-
-NEVER = float("inf")
 
 
 def _pattern(reader):

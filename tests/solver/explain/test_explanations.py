@@ -30,6 +30,25 @@ def test_every_sentence_is_true():
     kinds = ["best", "best", "best", "alone", "helping"]
     seen = sum((proofread(seed, kinds[seed % 5], board) for seed in range(45) for board in BOARDS), Counter())
     assert {"count", "threat", "tries", "first", "event", "too_soon", "key", "defence", "attempts"} <= set(seen)
+    assert {"mistake", "key_move", "real_point", "runners"} <= set(seen)
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        ("S13-R15, which gains 2", "S13-R15, which gains 3"),
+        ("is S13-R15, which gains 2 steps", "is S13-R16"),
+        ("way 2 steps longer", "way 4 steps longer"),
+        ("red has 4 steps to go", "red has 5 steps to go"),
+        ("red plays S15-R15, which wins", "red plays S15-S14, which wins"),
+    ],
+)
+def test_the_proofreader_sees_a_false_word_about_the_key_move(true, false):
+    answer = minotaurus.solve(question_of("classic-duel-walls-01.toml"))
+    about_the_key = [remark for remark in answer.why if remark.text.startswith("Another try")]
+    assert true in about_the_key[0].text and Reader(answer, about_the_key, 0).read()["mistake"]
+    with pytest.raises((AssertionError, minotaurus.IllegalMoveError)):
+        Reader(answer, [replace(about_the_key[0], text=about_the_key[0].text.replace(true, false))], 0).read()
 
 
 def test_the_proofreader_sees_a_false_sentence():

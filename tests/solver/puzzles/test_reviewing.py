@@ -158,7 +158,7 @@ def test_notes_on_a_solution():
     def notes(project):
         return solution_of(project.question(), Control()).idea
 
-    assert "What counts is the place: I11/I12 or J11/J12." in notes(examples.SHIELD)
+    assert "The wall may go on I11/I12 or J11/J12." in notes(examples.SHIELD)
     assert "What counts is the wall that is lifted" in " ".join(notes(examples.LIFT))
     assert "threatens to win" in " ".join(notes(BLOCK))
     assert "On R16 the hero stands in the other side's way." in notes(BLOCK)

@@ -4,18 +4,21 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
+
+import pytest
 
 import minotaurus
-from minotaurus import InputError, Remark
-from minotaurus.explain.why import remarks_after_the_key
+from minotaurus import InputError
+from minotaurus.explain.why import puzzle_notes
 from minotaurus.files import shipped
 from minotaurus.game.history import entries_of
 from minotaurus.puzzles.solutions import solution_of
 from minotaurus.puzzles.tree import SolutionTree
 from minotaurus.puzzles.variations import cut_to
 from minotaurus.work.control import Control
-from tests.solver.explain.proofreading import MOVE, ON, Reader
-from tests.solver.search.brute_force import TooBig
+from tests.solver.explain.proofreading import Reader
+from tests.solver.explain.proofreading_side_lines import SideLine
 from tests.solver.search.trials import BOARDS, question_for
 
 
@@ -31,40 +34,58 @@ def solved_puzzles(seeds):
                     yield question, solution_of(question, Control())
 
 
-def reader_of(question, line, remarks=()):
+def proofread(question, solution, most_positions=30_000):
+    """Check the solution's remarks and tries, and count them by kind."""
+    tree = SolutionTree(question, Control())
+    entries = entries_of(question.position, solution.line)
+    tempting = [each.tried for each in solution.tries]
+    remarks, _ = puzzle_notes(tree.deepening, entries, tree.succeeds(), tempting, tree.effort_left())
     answer = minotaurus.solve(question, time_limit=None)
-    played = {"line": tuple(line)} if answer.turns else {"refutation": tuple(line), "reason": ""}
-    return Reader(replace(answer, **played), remarks)
+    played = {"line": solution.line} if answer.turns else {"refutation": solution.line, "reason": ""}
+    reader = Reader(replace(answer, **played), remarks, most_positions)
+    seen = reader.read()
+    for tried, reason, _ in solution.tries:
+        SideLine(reader, 0).check_mistake(str(tried.move), None, reason)
+        seen["failed try"] += 1
+    return seen
 
 
-def test_the_threats_and_tries_of_random_puzzles_hold_against_the_brute_force():
-    seen = Counter()
-    for question, solution in solved_puzzles(range(30)):
-        tree = SolutionTree(question, Control())
-        remarks = remarks_after_the_key(tree.deepening, entries_of(question.position, solution.line), tree.succeeds())
-        reader = reader_of(question, solution.line, remarks)
-        seen += reader.read()
-        for tried, _, _ in solution.tries:
-            with suppress(TooBig):
-                assert reader.meets_goal(0, [str(tried.move)]) == bool(question.solver)
-                seen["failed try"] += 1
-    assert {"threat", "tries", "failed try"} <= set(seen)
+def test_the_solutions_of_random_puzzles_hold_against_the_brute_force():
+    seen = sum((proofread(question, solution) for question, solution in solved_puzzles(range(30))), Counter())
+    assert {"threat", "tries", "failed try", "mistake", "key_move"} <= set(seen)
 
 
-def test_the_steps_that_shipped_solutions_count_are_those_on_the_board():
-    seen = Counter()
-    for name in shipped.shipped_names("puzzles")[::4]:
-        question = minotaurus.load(name).question()
-        solution = solution_of(question, Control())
-        counts = [Remark(text) for text in solution.idea if re.match(rf"As things stand|{ON}'s {MOVE} ", text)]
-        seen += reader_of(question, solution.line, counts).read()
-        for tried, reason, line in solution.tries:
-            reader = reader_of(question, [tried, *line])
-            if found := re.search(r" and ((?:captures|makes|closes|wins) .*)\.", reason):
-                reader.check_effect(len(line), found[1])
-                seen["effect"] += 1
-            if found := re.search(r"(\d+) steps? to go, and the rolls give (\d+)", reason):
-                left = [roll for team, roll in question.schedule[len(line) + 1 :] if team == question.team]
-                assert (reader.steps(reader.entries[-1].after), reader.given(left)) == tuple(map(int, found.groups()))
-                seen["shortfall"] += 1
-    assert {"count", "event", "effect", "shortfall"} <= set(seen)
+@cache
+def shipped_solution(name):
+    question = minotaurus.load(name).question()
+    return question, solution_of(question, Control())
+
+
+def test_the_moves_and_counts_of_shipped_solutions_are_those_on_the_board():
+    seen = sum((proofread(*shipped_solution(name), 0) for name in shipped.shipped_names("puzzles")[::4]), Counter())
+    assert {"count", "event", "mistake", "key_move", "real_point", "short_cut", "failed try"} <= set(seen)
+
+
+def test_shipped_solutions_set_the_key_against_a_move_that_fails_and_have_hints_of_their_own():
+    solutions = [shipped_solution(name)[1] for name in shipped.shipped_names("puzzles")[::4]]
+    for solution in solutions:
+        said = " ".join(solution.idea)
+        assert re.search(rf"plays (the natural move, )?{solution.line[0].move}\.", said)
+        assert len(solution.line) == 1 or re.search(r"but it fails\..* (Now|But after) ", said)
+    assert len({solution.nudge for solution in solutions}) == len(solutions)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("marathon", "It captures the white hero on N14"),
+        ("marathon", "That was the easy part: the real point comes on turn 6."),
+        ("theseus", "Then blue moves the Minotaur temple-N18 on turn 2, which captures the white hero on N18."),
+        ("theseus", "the Minotaur walks out and back, and stays on O19. Now if white plays spare-N19/N20, the Min"),
+        ("icarus", "But after Q19-M19, blue has no hero on M19 to play M19-N17."),
+        ("odyssey", "The blue hero that gets home has 13 steps to walk from P10"),
+        ("clockwork", "the wall on K6/K7 bars yellow's temple-K6."),
+    ],
+)
+def test_a_solution_says_what_the_first_move_is_for(name, words):
+    assert words in " ".join(shipped_solution(f"puzzles/{name}")[1].idea)

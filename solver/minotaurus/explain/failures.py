@@ -1,0 +1,131 @@
+"""What goes wrong after a move that fails, in words: the replies, what the last of them does, and what is left."""
+
+from minotaurus.board.spaces import Space
+from minotaurus.explain.effects import detour_by, effect_of
+from minotaurus.explain.side_lines import SideLine, SideLines
+from minotaurus.game.distances import UNREACHABLE
+from minotaurus.game.history import Entry
+from minotaurus.game.position import Position
+from minotaurus.game.rolls import JUMP, MINOTAUR, SKIP, WALL
+from minotaurus.wording import counted, listed
+
+
+def failure_in_words(lines: SideLines, refutation: SideLine) -> str:
+    """The sentences that follow a failing move, which is the first of its `refutation` and is not named again."""
+    first, *replies = refutation
+    tried = refutation[first]
+    last_ply = max(refutation)
+    last = refutation[last_ply]
+    if not replies:
+        if tried.after.winner:
+            too_soon = " before the capture" if lines.goal.hunting else ""
+            return f"It ends the game: {tried.after.winner} wins{too_soon}."
+        return _too_late(lines, first, tried.after)
+
+    moves = moves_in_words(lines, {ply: refutation[ply] for ply in replies}, first)
+    text = f"Then {moves}"
+    if not lines.attacks(first):
+        text += going_by(lines, last, tried.before)
+    if outcome := outcome_of(lines, last_ply, last):
+        text += f", which {outcome}"
+    if lines.ends_play(last):
+        return f"{text}."
+    return f"{text}. {_too_late(lines, last_ply, last.after)}"
+
+
+def moves_in_words(lines: SideLines, moves: SideLine, after_ply: int) -> str:
+    """Such as "blue plays M19-N17 and red moves the Minotaur temple-N18 on turn 3".
+
+    A move's turn is named where an earlier turn of its team is left out.
+    """
+    phrases = []
+    last_subject = ""
+    for ply, (_, turn, _) in moves.items():
+        if turn.move.destination is None:
+            subject = ""
+            phrase = f"{turn.team} has to pass"
+        else:
+            subject = f"{turn.team} moves the Minotaur" if turn.roll == MINOTAUR else f"{turn.team} plays"
+            phrase = str(turn.move) if subject == last_subject else f"{subject} {turn.move}"
+        if any(team == turn.team and roll != SKIP for team, roll in lines.schedule[after_ply + 1 : ply]):
+            phrase += f" on turn {lines.turn_number(ply)}"
+        phrases.append(phrase)
+        last_subject = subject
+        after_ply = ply
+    return listed(phrases)
+
+
+def outcome_of(lines: SideLines, ply: int, entry: Entry) -> str | None:
+    """What a turn visibly does, such as "wins the game" or "makes red's way 4 steps longer"."""
+    if entry.after.winner:
+        return "wins the game"
+    if entry.victim:
+        return f"captures {victim_in_words(entry)}"
+    effect = effect_of(entry, lines.goal, against=not lines.attacks(ply))
+    return effect.words if effect else None
+
+
+def victim_in_words(entry: Entry) -> str:
+    """Such as "the blue hero on K12", or "red's own hero on K12"."""
+    whose = f"{entry.victim}'s own" if entry.victim == entry.turn.team else f"the {entry.victim}"
+    return f"{whose} hero on {entry.turn.move.destination}"
+
+
+def going_by(lines: SideLines, entry: Entry, earlier: Position) -> str:
+    """Such as " by way of R12", if a runner leaves the ways that were shortest in an earlier position."""
+    turn = entry.turn
+    if turn.team != lines.goal.team or not lines.goal.moves_a_runner(turn.roll):
+        return ""
+    usual_way = earlier.engine.board.spaces(lines.goal.shortest_ways(earlier.state))
+    if not usual_way or not isinstance(turn.move.origin, Space):
+        return ""
+    landmark = detour_by(turn, [turn.move.origin, *usual_way])
+    return f" by way of {landmark}" if landmark else ""
+
+
+def steps_and_rolls(lines: SideLines, ply: int, position: Position) -> str:
+    """Such as "red has 7 steps to go, and its remaining rolls give 6". The way must be open."""
+    goal = lines.goal
+    steps = counted(goal.steps_among_pieces(position.state), "step")
+    rolls = lines.rolls_after(ply)
+    distance = f"the Minotaur is {steps} from the nearest prey" if goal.hunting else f"{goal.team} has {steps} to go"
+    if not rolls:
+        return f"{distance}, and no roll is left" if lines.deadline is None else distance
+    owner = f"{goal.team}'s" if goal.hunting else "its"
+    give = "gives" if len(rolls) == 1 else "give"
+    return f"{distance}, and {owner} {_rolls_named(lines, len(rolls))} {give} {goal.steps_given(rolls)}"
+
+
+def _rolls_named(lines: SideLines, count: int) -> str:
+    if lines.deadline is not None:
+        return f"roll on turn {lines.deadline}" if count == 1 else f"rolls up to turn {lines.deadline}"
+    return "last roll" if count == 1 else "remaining rolls"
+
+
+def _too_late(lines: SideLines, ply: int, position: Position) -> str:
+    """Why an attack that has become hopeless is so, by a count of steps if that shows it."""
+    goal = lines.goal
+    rolls = lines.rolls_after(ply)
+    steps = goal.steps_among_pieces(position.state)
+    if not lines.falls_short(ply, position):
+        return f"After that {goal.team} cannot {lines.question.goal} in time, however it uses its rolls."
+    if steps >= UNREACHABLE:
+        text = "the Minotaur has no way to a hero" if goal.hunting else f"{goal.team}'s way home is closed"
+    elif steps > goal.steps_given(rolls):
+        text = steps_and_rolls(lines, ply, position)
+    else:
+        distances, cells = goal.runners_among_pieces(position.state)
+        each = listed([str(distances.at(cell)) for cell in cells])
+        numbers = listed([roll for roll in rolls if goal.moves_a_runner(roll)])
+        text = f"{goal.team}'s heroes have {each} steps to go, and its {numbers} cannot do that: a roll moves one hero"
+
+    # A reader will ask whether these rolls could not shorten the way.
+    helpful = [WALL] if goal.hunting else [WALL, MINOTAUR, JUMP]
+    if names := [roll_in_words(roll) for roll in helpful if roll in rolls]:
+        text += f"; no {listed(names, 'or')} makes up for that"
+    return f"After that {text}."
+
+
+def roll_in_words(roll: str) -> str:
+    """Such as "4", "jump" or "wall roll"."""
+    return {MINOTAUR: "Minotaur roll", WALL: "wall roll"}.get(roll, roll)
