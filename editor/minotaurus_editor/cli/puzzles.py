@@ -64,6 +64,7 @@ Turns = Annotated[int, Option("--turns", metavar="N", help="How many turns each 
 Count = Annotated[int, Option("--count", metavar="K", help="How many puzzles to find.")]
 Goal = Annotated[str, Option("--goal", metavar="win|capture", help="What the solver has to achieve.")]
 Theme = Annotated[str | None, Option("--theme", metavar="THEME", help=f"Only with this: {', '.join(THEMES)}.")]
+Grade = Annotated[int | None, Option("--grade", metavar="1-5", help="Only puzzles of this grade.")]
 Defend = Annotated[bool, Option("--defend", help="The solver has to stop a team that would meet the goal.")]
 Source = Annotated[
     str,
@@ -82,6 +83,8 @@ BookFile = Annotated[str, Option("--output", "-o", metavar="OUT.pdf", help="The 
 PaperName = Annotated[str | None, Option("--paper", metavar="a4|letter|a3", help="By default the locale's.")]
 Title = Annotated[str | None, Option("--title", metavar="TEXT", help="For the cover.")]
 NoSolutions = Annotated[bool, Option("--no-solutions", help="Leave them out; a single puzzle is then one page.")]
+NoFrontPages = Annotated[bool, Option("--no-front-pages", help="Leave out the cover, the rules and the key.")]
+NoExamples = Annotated[bool, Option("--no-examples", help="Open no chapter with a worked example.")]
 
 
 def compose(
@@ -93,6 +96,7 @@ def compose(
     seed: Seed = 0,
     goal: Goal = WIN,
     theme: Theme = None,
+    grade: Grade = None,
     defend: Defend = False,
     source: Source = BOTH,
     workers: Workers = None,
@@ -104,7 +108,9 @@ def compose(
         raise InputError(f"{output}: that folder belongs to Minotaurus Workshop; choose another")
 
     def work(project: Project) -> Result:
-        request = request_for(options.apply(project), turns, count, seed, goal, theme, options.players, defend, source)
+        request = request_for(
+            options.apply(project), turns, count, seed, goal, theme, options.players, defend, source, grade=grade
+        )
         with cancel_on_ctrl_c() as cancel, progress_line() as progress:
             kept = compose_into(Path(output), request, workers, time_limit, progress, cancel)
         status = Status.UNKNOWN if kept.stopped_by else STATUS_OF[bool(kept)]
@@ -115,11 +121,11 @@ def compose(
 
 def _show_composed(kept: Composed, output: str) -> None:
     rows = [
-        (path, task(project.question()), project.puzzle.grade, in_words(project.puzzle.themes))
+        (path, project.name, task(project.question()), project.puzzle.grade, in_words(project.puzzle.themes))
         for path, project in zip(kept.paths, kept, strict=True)
     ]
     if rows:
-        say(table(["file", "task", "grade", "themes"], rows))
+        say(table(["file", "title", "task", "grade", "themes"], rows))
         say()
     say(kept.summary if kept.stopped_by or not kept else f"{kept.summary[:-1]} in {output}.", "bold")
 
@@ -168,6 +174,8 @@ def book(
     paper: PaperName = None,
     title: Title = None,
     no_solutions: NoSolutions = False,
+    no_front_pages: NoFrontPages = False,
+    no_examples: NoExamples = False,
     time_limit: TimeLimit = DEFAULT_TIME_LIMIT,
     as_json: Json = False,
 ) -> Status:
@@ -180,12 +188,15 @@ def book(
         guard_output(output, *files)
         puzzles = list(map(_named_puzzle, files))
 
-        from minotaurus_editor.drawing.documents.book import DEFAULT_TITLE, write_book
+        from minotaurus_editor.drawing.documents.book import DEFAULT_TITLE, BookOptions, write_book
         from minotaurus_editor.drawing.lettering import font_notes
 
         title = DEFAULT_TITLE if title is None else title
+        options = BookOptions(
+            sheet, title, solutions=not no_solutions, front_pages=not no_front_pages, examples=not no_examples
+        )
         with cancel_on_ctrl_c() as cancel, progress_line() as progress:
-            pages = write_book(output, puzzles, sheet, title, not no_solutions, time_limit, progress, cancel)
+            pages = write_book(output, puzzles, options, time_limit, progress, cancel)
     except MinotaurusError as error:
         if as_json:
             say_json({"output": output, "error": str(error)})

@@ -33,14 +33,16 @@ def failure_in_words(lines: SideLines, refutation: SideLine) -> str:
     return f"{text}. {_too_late(lines, last_ply, last.after)}"
 
 
-def moves_in_words(lines: SideLines, moves: SideLine, after_ply: int) -> str:
+def moves_in_words(lines: SideLines, moves: SideLine, after_ply: int, marks_last: bool = False) -> str:
     """Such as "blue plays M19-N17 and red moves the Minotaur temple-N18 on turn 3".
 
-    A move's turn is named where an earlier turn of its team is left out.
+    A move's turn is named where an earlier turn of its team is left out. Captures are marked, but the last move's
+    only with `marks_last`, since the caller usually goes on to say what that move does.
     """
     phrases = []
     last_subject = ""
-    for ply, (_, turn, _) in moves.items():
+    for ply, entry in moves.items():
+        turn = entry.turn
         if turn.move.destination is None:
             subject = ""
             phrase = f"{turn.team} has to pass"
@@ -49,6 +51,8 @@ def moves_in_words(lines: SideLines, moves: SideLine, after_ply: int) -> str:
             phrase = str(turn.move) if subject == last_subject else f"{subject} {turn.move}"
         if any(team == turn.team and roll != SKIP for team, roll in lines.schedule[after_ply + 1 : ply]):
             phrase += f" on turn {lines.turn_number(ply)}"
+        if entry.victim and (marks_last or ply != max(moves)):
+            phrase += f" (capturing {entry.victim})"
         phrases.append(phrase)
         last_subject = subject
         after_ply = ply
@@ -113,6 +117,10 @@ def _too_late(lines: SideLines, ply: int, position: Position) -> str:
         text = "the Minotaur has no way to a hero" if goal.hunting else f"{goal.team}'s way home is closed"
     elif steps > goal.steps_given(rolls):
         text = steps_and_rolls(lines, ply, position)
+    elif goal.hunting:
+        in_the_way = position.engine.board.spaces(goal.bystanders(position.state) & goal.shortest_ways(position.state))
+        heroes = f"the hero on {listed([str(space) for space in in_the_way], 'or')}"
+        text = f"the Minotaur would run into {heroes}, which is the wrong one, and has too few steps to go round"
     else:
         distances, cells = goal.runners_among_pieces(position.state)
         each = listed([str(distances.at(cell)) for cell in cells])

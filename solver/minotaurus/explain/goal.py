@@ -81,6 +81,17 @@ class Goal:
         distances, cells = self.runners_among_pieces(state)
         return sum(map(distances.at, cells))
 
+    def bystanders(self, state: State) -> int:
+        """In a hunt, the cells of the heroes that the Minotaur must not run into, as it would capture them."""
+        heroes = (hero for team in self.engine.heroes for hero in team if hero not in self.targets)
+        return union(1 << state.pieces[hero] for hero in heroes) & self.engine.tables.minotaur_gait.ground
+
+    def steps_round_bystanders(self, state: State) -> int:
+        """In a hunt, the steps from a Minotaur to its prey if it goes round the `bystanders`."""
+        closed = self.engine.board.covered(state.walls) | self.bystanders(state)
+        to_prey = self.distances_to_heroes(self.targets, state, closed)
+        return min(to_prey.at(state.pieces[piece]) for piece in self.engine.minotaurs)
+
     def steps_given(self, rolls: Iterable[str]) -> int:
         """How far these rolls carry the runners in all."""
         piece = self.engine.minotaur if self.hunting else self.engine.heroes[self.seat][0]

@@ -132,6 +132,7 @@ def _tell_move(
     on_turn = f"On turn {lines.turn_number(ply)}"
     notes.explained.add(ply)
     what_it_does = [*_what_it_does(lines, ply, key, mistake, is_easy), *_room_made(notes, lines, ply)]
+    what_it_does += _wall_ahead(notes, lines, ply)
     if is_easy or not mistake:
         opening = f"{on_turn} {team} plays the natural move, {move}." if is_easy else f"{on_turn} {team} plays {move}."
         if not what_it_does and not mistake:
@@ -225,12 +226,15 @@ def _attraction(lines: SideLines, ply: int, entry: Entry) -> str | None:
 
 
 def _gain(lines: SideLines, entry: Entry) -> int | None:
-    """The steps by which a runner's move brings the goal nearer. None for any other move, or on a closed way."""
+    """The steps by which a runner's move brings that piece nearer. None for any other move, or on a closed way."""
     goal = lines.goal
-    if entry.turn.team != goal.team or not goal.moves_a_runner(entry.turn.roll):
+    before, turn, _ = entry
+    if turn.team != goal.team or not goal.moves_a_runner(turn.roll) or not turn.path:
         return None
-    was = goal.steps_among_pieces(entry.before.state)
-    now = goal.steps_among_pieces(entry.after.state)
+    piece, cell = before.action_of(turn.roll, turn.move)
+    distances, _ = goal.runners_among_pieces(before.state)
+    was = distances.at(before.state.pieces[piece])
+    now = 0 if entry.homecoming else distances.at(cell)
     return was - now if max(was, now) < UNREACHABLE else None
 
 
@@ -286,6 +290,26 @@ def _quiet_purpose(notes: Commentary, lines: SideLines, ply: int) -> list[str]:
         if onward.team == turn.team and onward.move.origin == turn.move.destination:
             return [f"That prepares {onward.move} on turn {lines.turn_number(later)}."]
     return []
+
+
+def _wall_ahead(notes: Commentary, lines: SideLines, ply: int) -> Iterator[str]:
+    """The wall that the team lifts later so that this hero can pass, which is why its way looks wrong now."""
+    before, key, _ = notes.entries[ply]
+    if key.roll not in HERO_STEPS:
+        return
+    place = key.move.destination
+    lifted: dict[Wall, int] = {}
+    for later in range(ply + 1, min(len(notes.entries), len(lines.schedule))):
+        turn = notes.entries[later].turn
+        origin = turn.move.origin
+        if turn.team == key.team and isinstance(origin, Wall) and origin in before.walls:
+            lifted[origin] = lines.turn_number(later)
+        elif turn.team == key.team and origin == place:
+            place = turn.move.destination
+            for wall, number in lifted.items():
+                if not set(wall).isdisjoint(turn.path):
+                    yield f"The hero is heading for the wall on {wall}, which {key.team} lifts on turn {number}."
+                    return
 
 
 def _room_made(notes: Commentary, lines: SideLines, ply: int) -> Iterator[str]:

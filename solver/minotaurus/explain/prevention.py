@@ -39,7 +39,7 @@ def prevention_of(lines: SideLines, main_line: Sequence[Entry], refutation: Side
             entry = _same_reply(lines, ply, position, refutation[ply])
             if entry is None:
                 obstacle = _obstacle(position, refutation[ply])
-                if _is_ruled_out_by(lines, ply, main_line[key_ply].after, refutation[ply], obstacle):
+                if _is_ruled_out_by(lines, ply, main_line[key_ply], refutation[ply], obstacle):
                     # The key alone does it, so the moves in between need no telling.
                     played = {}
                 return Prevention(f"{_supposing(lines, played, key_ply)}{obstacle}", rules_it_out=True)
@@ -54,13 +54,15 @@ def prevention_of(lines: SideLines, main_line: Sequence[Entry], refutation: Side
     return Prevention(words) if words else None
 
 
-def _is_ruled_out_by(lines: SideLines, ply: int, position: Position, reply: Entry, obstacle: str) -> bool:
-    """Whether the same obstacle stops the reply in this position too. A hero that flees is safe only once it has."""
-    return not reply.victim and not _same_reply(lines, ply, position, reply) and _obstacle(position, reply) == obstacle
+def _is_ruled_out_by(lines: SideLines, ply: int, key: Entry, reply: Entry, obstacle: str) -> bool:
+    """Whether the key puts the same obstacle in the way of a reply that could be played before it."""
+    if reply.victim or not lines.play_if_legal(ply, key.before, reply.turn.move):
+        return False
+    return not _same_reply(lines, ply, key.after, reply) and _obstacle(key.after, reply) == obstacle
 
 
 def _supposing(lines: SideLines, played: SideLine, key_ply: int) -> str:
-    return f"if {moves_in_words(lines, played, key_ply)}, " if played else ""
+    return f"if {moves_in_words(lines, played, key_ply, marks_last=True)}, " if played else ""
 
 
 def _own_move(

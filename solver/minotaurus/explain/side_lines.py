@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from minotaurus.board.bitboard import bits
@@ -142,8 +143,9 @@ class SideLines:
             if entry.turn.team == self.goal.team and self.goal.moves_a_runner(entry.turn.roll):
                 continue
             shorter = self._replayed({ply: each for ply, each in line.items() if ply != idle}, line[first].before)
-            if shorter and self._ends_alike(line, shorter):
-                line = shorter
+            with suppress(OutOfEffort):
+                if shorter and self._ends_alike(line, shorter) and self._still_refutes(shorter):
+                    line = shorter
         return line
 
     def is_hopeless(self, ply: int, position: Position) -> bool:
@@ -155,6 +157,8 @@ class SideLines:
 
     def falls_short(self, ply: int, position: Position) -> bool:
         """Whether the rolls after a ply give too few steps for the runners, however they are shared among them."""
+        if self.goal.hunting:
+            return self.goal.steps_round_bystanders(position.state) > self.goal.steps_given(self.rolls_after(ply))
         distances, cells = self.goal.runners_among_pieces(position.state)
         left = {tuple(sorted(map(distances.at, cells)))}
         for roll in self.rolls_after(ply):
@@ -236,6 +240,17 @@ class SideLines:
             replayed[ply] = again
             position = again.after
         return replayed
+
+    def _still_refutes(self, line: SideLine) -> bool:
+        """Whether the refuting side keeps to the proof at each of its turns, also where it now moves nothing."""
+        first = min(line)
+        position = line[first].after
+        for ply in range(first + 1, max(line)):
+            if ply in line:
+                position = line[ply].after
+            if self.attacks(ply) != self.attacks(first) and not self.works_to_pass(ply, position):
+                return False
+        return self.attacks(max(line)) == self.attacks(first) or self.works(max(line), line[max(line)])
 
     def _ends_alike(self, line: SideLine, shorter: SideLine) -> bool:
         ply = max(line)

@@ -89,7 +89,13 @@ class PuzzleFolder:
         if not os.access(there, os.W_OK):
             raise FileError(f"{folder}: cannot be written, because the folder is read-only")
         self._folder = folder
-        self._paths = {fingerprint(project.question()): path for path, project in puzzles_in(folder, control)}
+        self._paths: dict[str, Path] = {}
+        self.titles: dict[str, str] = {}
+        """The names of the puzzles that were in the folder already, by their fingerprints."""
+        for path, project in puzzles_in(folder, control):
+            mark = fingerprint(project.question())
+            self._paths[mark] = path
+            self.titles[mark] = project.name
 
     def keep(self, puzzle: Project) -> Path:
         """Save a puzzle under the next free number, unless the folder has it already, and return its path.

@@ -16,6 +16,7 @@ from minotaurus.puzzles.briefing import task
 from minotaurus.puzzles.collection import PuzzleFolder
 from minotaurus.puzzles.composer.request import BOTH, GAME, MOST_PUZZLES, Request, request_for
 from minotaurus.puzzles.composer.sources import Attempts, faced_in_game, graded_attempt
+from minotaurus.puzzles.composer.titles import title_for
 from minotaurus.puzzles.fingerprints import fingerprint
 from minotaurus.wording import counted
 from minotaurus.work.control import DEFAULT_MEMORY_LIMIT, Cancel, Control, Progress, StoppedBy
@@ -54,7 +55,12 @@ class Composed(list[Project]):
     def to_json(self) -> dict[str, Any]:
         """The result as `minotaurus compose --json` prints it."""
         puzzles = [
-            {"task": task(each.question()), "themes": list(each.puzzle.themes), "grade": each.puzzle.grade}
+            {
+                "title": each.name,
+                "task": task(each.question()),
+                "themes": list(each.puzzle.themes),
+                "grade": each.puzzle.grade,
+            }
             for each in self
         ]
         for described, path in zip(puzzles, self.paths, strict=False):
@@ -79,17 +85,19 @@ def compose(
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
     memory_limit: float | None = DEFAULT_MEMORY_LIMIT,
+    grade: int | None = None,
 ) -> Composed:
     """Puzzles on the project's labyrinth and with its house rules, each proved to have one solution in `turns`.
 
     Any two teams play, unless `players` names them. With `defend`, the person has to stop a team that would meet the
     goal. Positions come from random "sketches", from games between "bots", from "both", or from the project's own
-    "game", where `turns` is the most and either goal and either side will do.
+    "game", where `turns` is the most and either goal and either side will do. With a `grade` from 1 to 5, only
+    puzzles of that grade are kept.
 
     A seed gives the same puzzles with any number of `workers`.
     At the time limit, a cancel or Ctrl-C, the list is shorter than `count`.
     """
-    request = request_for(project, turns, count, seed, goal, theme, players, defend, source, memory_limit)
+    request = request_for(project, turns, count, seed, goal, theme, players, defend, source, memory_limit, grade)
     return compose_into(None, request, workers, time_limit, progress, cancel)
 
 
@@ -110,15 +118,19 @@ def compose_into(
     seen = set()
     with control.until_stopped(), closing(_attempts(request, workers, control)) as attempts:
         destination = PuzzleFolder(folder, control) if folder else None
+        titles = set(destination.titles.values()) if destination else set()
         control.report(f"found 0 of {request.count:,}", 0)
         for number, puzzle in attempts:
-            if puzzle is None:
+            if puzzle is None or request.grade not in (None, puzzle.puzzle.grade):
                 continue
             mark = fingerprint(puzzle.question())
             if mark in seen:
                 continue
             seen.add(mark)
-            name = puzzle.name or f"{request.project.name or 'Puzzle'} {request.seed}.{len(seen)}"
+            name = puzzle.name or title_for(mark, titles)
+            if destination:
+                name = destination.titles.get(mark) or name
+            titles.add(name)
             found.append(replace(puzzle, name=name))
             if request.source == GAME:
                 found.game_turns.append(number)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from minotaurus.board.spaces import Wall
 from minotaurus.explain.commentary import Remark
 from minotaurus.explain.failures import roll_in_words
 from minotaurus.explain.key_move import Mistake
@@ -35,7 +36,10 @@ def _what_goes_wrong(tree: SolutionTree, mistake: Mistake) -> str:
     ply = max(line)
     reply = line[ply].turn
     number = sum(team == reply.team for team, _ in tree.question.schedule[: ply + 1])
-    return f"{tried} fails: see what {reply.team} could then do with its {roll_in_words(reply.roll)} on turn {number}."
+    means = f"its {roll_in_words(reply.roll)}"
+    if isinstance(reply.move.destination, Wall):
+        means = f"a wall near {min(reply.move.destination)}"
+    return f"{tried} fails: see what {reply.team} could then do with {means} on turn {number}."
 
 
 def _where_to_count(steps: Sequence[LineStep], tries: Sequence[Turn]) -> str:

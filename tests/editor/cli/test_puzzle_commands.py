@@ -33,6 +33,16 @@ def test_compose_mines_a_defence_from_the_bots_games(cli):
     assert cli("solve", puzzle["file"], "--json").json["verdict"] == "no"
 
 
+def test_compose_keeps_one_grade_under_titles_that_differ(cli):
+    options = "--turns", 2, "--count", 2, "--workers", 1, "-o", "out", "--json"
+    easier = cli("compose", "quick", *options, "--grade", 2).json["puzzles"]
+    harder = cli("compose", "quick", *options, "--grade", 3).json["puzzles"]
+    assert [puzzle["grade"] for puzzle in easier + harder] == [2, 2, 3, 3]
+    titles = {minotaurus.load(puzzle["file"]).name for puzzle in easier + harder}
+    assert titles == {puzzle["title"] for puzzle in easier + harder} and len(titles) == 4
+    assert all(title.replace(" ", "").isalpha() for title in titles)
+
+
 def test_compose_keeps_what_it_has_at_the_time_limit(cli):
     run = cli("compose", "quick", "--turns", 1, "--count", 1000, "--workers", 1, "--time-limit", 0.5, "-o", "out")
     assert run.status == 3
@@ -47,6 +57,8 @@ def test_compose_keeps_what_it_has_at_the_time_limit(cli):
         (["-o", shipped.SHIPPED_FOLDER / "puzzles"], "belongs to Minotaurus Workshop"),
         (["-o", "x" * 300], "the name is too long"),
         (["-o", "out", "--turns", 99], "from 1 to 8"),
+        (["-o", "out", "--grade", 6], "from 1 to 5"),
+        (["-o", "out", "--turns", 1, "--grade", 3], "grade 3 needs at least 2 turns"),
         (["-o", "out", "--theme", "hedge-jump"], "a die with the face 'jump'"),
     ],
 )
@@ -83,10 +95,23 @@ def test_the_book_has_the_puzzles_and_then_the_solutions(cli, paper):
     assert "Yellow to play and capture in 2." in puzzles
     assert "Move the Minotaur on R13." in hints.words
     assert ["R13-Q14" in words for words in (puzzles, hints.words, back.words)] == [False, False, True]
-    assert "frees a space that a hero needs later" in back.words
+    assert "It frees" in back.words
     for page in pages:
         left, top, right, bottom = page.ink_box()
         assert min(left, top, page.width - right, page.height - bottom) > 10
+
+
+def test_a_book_without_front_pages_and_examples_begins_with_the_puzzles(cli):
+    files = (
+        saved("a.toml", examples.CLEAR, "Ant"),
+        saved("b.toml", BLOCK, "Bee"),
+        saved("c.toml", examples.SHIELD, "Cat"),
+    )
+    cli("book", *files, "-o", "book.pdf", "--no-front-pages", "--no-examples", "--title", "For Sam")
+    *chapter, hints, back = (page.words for page in read_pdf(Path("book.pdf")))
+    assert "For Sam" in chapter[0] and "to play and" in chapter[0]
+    assert not any("worked example" in words or "Key to the diagrams" in words for words in chapter)
+    assert all(name in hints and name in back for name in ("Ant", "Bee", "Cat"))
 
 
 def test_one_puzzle_without_its_solution_is_one_page(cli):

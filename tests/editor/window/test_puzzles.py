@@ -59,7 +59,7 @@ def test_fail_a_puzzle_try_again_and_solve_it_with_hints(user):
     assert [strip.rolls for *_, strip in user.window.mode.solving.brief.rows[:2]] == [("5", "6"), ("6",)]
 
     move(user, "V14", "R15")
-    assert "That fails\nWhite plays U21-R18 and makes red's way 8 steps longer." in user.reads()
+    assert "That fails\nThen white plays U21-R18, which makes red's way 8 steps longer." in user.reads()
     assert user.window.canvas.position.heroes["white"] != BLOCK.position().heroes["white"]
     assert not shelves.solved_keys()
     user.push("Try again")
@@ -114,7 +114,7 @@ def test_defend_by_counting_the_steps_with_the_dots_hidden(user, launch):
     assert "count its steps" in user.reads()
     assert user.window.canvas.grab().toImage() != with_dots
     move(user, "O15", "N12")
-    assert "That fails\nBlue still wins" in user.reads()
+    assert "That fails\nThen blue plays L15-O15, which wins the game." in user.reads()
     user.push("Try again")
     move(user, "O15", "M15")
     assert "Solved!\nBlue is stopped." in user.reads()
@@ -212,6 +212,7 @@ def test_composed_puzzles_are_kept_and_go_into_a_book(user, tmp_path):
         user.push("Compose", form)
         assert "goes with the goal 'capture'" in user.reads(form)
         form.theme.setCurrentText("Any")
+        form.grade.setCurrentText("1 Warm-up")
         for field, value in (form.turns, 1), (form.count, 2), (form.seed, 1):
             field.setValue(value)
         user.push("Compose", form)
@@ -219,12 +220,19 @@ def test_composed_puzzles_are_kept_and_go_into_a_book(user, tmp_path):
     user.will_answer(order)
     user.choose("compose")
     user.wait_until(lambda: "2 puzzles composed" in notices(user))
-    assert {card.name for card in user.window.mode.browser.gallery.cards} == {"Classic 1.1", "Classic 1.2"}
+    cards = user.window.mode.browser.gallery.cards
+    assert [(card.name.split()[0], card.grade) for card in cards] == [("The", 1), ("The", 1)]
 
-    user.will_answer("Save as PDF…", tmp_path / "book.pdf")
+    def look_at_the_pages(form):
+        user.wait_until(lambda: "6 pages of" in user.reads(form))
+        form.front_pages.setChecked(False)
+        user.wait_until(lambda: "Page 1 of 3" in user.reads(form))
+        user.push("Save as PDF…", form)
+
+    user.will_answer(look_at_the_pages, tmp_path / "book.pdf")
     user.push("Print a book…")
-    user.wait_until(lambda: "Saved book.pdf: 6 pages." in notices(user))
-    assert "Classic 1.2" in read_pdf(tmp_path / "book.pdf")[3].words
+    user.wait_until(lambda: "Saved book.pdf: 3 pages." in notices(user))
+    assert all(card.name in read_pdf(tmp_path / "book.pdf")[0].words for card in cards)
 
 
 @pytest.mark.parametrize(("answer", "left"), [("Delete", 0), ("Cancel", 1)])

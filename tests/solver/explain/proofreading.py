@@ -129,6 +129,8 @@ class Reader:
             hedges = set(layout.spaces("#")) if rules.minotaur_jumps else set()
             far = _distances(ground.intersection(prey), ground, hedges, ())
             exits = position.engine.board.spaces(position.engine.board.temple_exits)
+            if starts:
+                return [_from(far, at, exits) for at in starts]
             return [min(_from(far, at, exits) for at in position.minotaurs)]
         team = team or self.team
         home, heroes = set(layout.area(team)), position.heroes
@@ -366,10 +368,11 @@ class Reader:
             left = [roll for mover, roll in self.question.schedule[ply:] if mover == self.team]
             assert (self.steps(self.entries[ply].after, runner), self.given(left, runner)) == (int(steps), int(given))
 
-    def distance_of_minotaur(self, position, space):
+    def distance_of_minotaur(self, position, space, closed=frozenset()):
         ground = set(position.layout.spaces(".")) - {at for wall in position.walls for at in wall}
         hedges = set(position.layout.spaces("#")) if position.rules.minotaur_jumps else set()
-        far = _distances({space}, ground - position.layout.shelters, hedges, ())
+        ground -= position.layout.shelters | closed
+        far = _distances({space} & ground, ground, hedges, ())
         exits = position.engine.board.spaces(position.engine.board.temple_exits)
         return min(_from(far, at, exits) for at in position.minotaurs)
 

@@ -14,7 +14,7 @@ NEVER = float("inf")
 
 _TOLD_MOVE = re.compile(
     rf"(?:(?P<team>\w+) (?:plays |moves the Minotaur |has to ))?(?P<move>{MOVE})(?: on turn (?P<number>\d+))?"
-    r"(?: by way of (?P<landmark>\w+))?(?:, | and |$)"
+    r"(?: \(capturing (?P<victim>\w+)\))?(?: by way of (?P<landmark>\w+))?(?:, | and |$)"
 )
 
 
@@ -46,8 +46,8 @@ class SideLine:
         self.entries.append(Entry(before, before.turn(roll, move), self.position))
         self.last_ply = ply
 
-    def play_told(self, text, keeps_to_the_proof=False):
-        """Play the moves with which the text begins, and return the rest of it."""
+    def play_told(self, text, winning_side):
+        """Play the moves with which the text begins, and return the rest of it. One side must keep to its proof."""
         team = None
         while found := _TOLD_MOVE.match(text):
             team = found["team"] or team
@@ -55,8 +55,9 @@ class SideLine:
             to_come = (ply for ply in plies if ply >= self.next_ply and self.question.schedule[ply][1] != "skip")
             self.play(found["move"], plies[int(found["number"]) - 1] if found["number"] else next(to_come))
             assert not found["landmark"] or Space.parse(found["landmark"]) in self.entries[-1].turn.path
-            if keeps_to_the_proof and self.attacks(team) == self.attacking:
-                self.expect(self.attacking)
+            assert not found["victim"] or found["victim"] == self.entries[-1].victim
+            if self.attacks(team) == winning_side:
+                self.expect(winning_side)
             text = text[found.end() :]
         return text
 
@@ -69,7 +70,9 @@ class SideLine:
         entry = self.entries[-1]
         if found := re.fullmatch(r"(gains|gives up) (?:only )?(\d+) steps?(?: too)?|gains no ground", words):
             gain = int(found[2] or 0) * (-1 if found[1] == "gives up" else 1)
-            assert self.reader.steps(entry.before) - self.reader.steps(entry.after) == gain
+            ends = [entry.turn.move.origin, entry.turn.move.destination]
+            was, now = self.reader.steps_of_each(entry.before, None, ends)
+            assert was - now == gain
         else:
             self.reader.check_effect(None, words, entry)
 
@@ -82,7 +85,7 @@ class SideLine:
             if found := re.fullmatch(r"It ends the game: (\w+) wins(?: before the capture)?", sentence):
                 assert self.position.winner == found[1]
             elif sentence.startswith("Then "):
-                if outcome := self.play_told(sentence.removeprefix("Then ")):
+                if outcome := self.play_told(sentence.removeprefix("Then "), not self.attacking):
                     self.check_effect(outcome.removeprefix("which "))
             else:
                 assert self.attacking
@@ -106,6 +109,14 @@ class SideLine:
                 assert any(reader.given(share) < steps for share, steps in zip(shares, needed, strict=True))
         elif re.fullmatch(r"the Minotaur has no way to a hero|\w+'s way home is closed", words):
             assert reader.steps(self.position) == NEVER
+        elif found := re.fullmatch(r"the Minotaur would run into the hero on (.*), which is the wrong one, .*", words):
+            hunted = set(self.position.players) - {self.question.team}
+            hunted &= {self.question.target or team for team in hunted}
+            places = {team: [at for at in ats if isinstance(at, Space)] for team, ats in self.position.heroes.items()}
+            others = {at for team in places for at in places[team] if team not in hunted}
+            assert set(map(Space.parse, re.findall(r"[A-Z]+\d+", found[1]))) <= others
+            ways = [reader.distance_of_minotaur(self.position, at, others) for team in hunted for at in places[team]]
+            assert reader.steps(self.position) <= reader.given(rolls) < min(ways)
         elif not words.endswith("in time, however it uses its rolls"):
             pattern = r"(?:the Minotaur is|\w+ has) (\d+) steps? [\w ]*(?:, and (?:no roll is left|.* gives? (\d+)))?"
             steps, given = re.fullmatch(pattern, words).groups()
@@ -142,6 +153,11 @@ class SideLine:
                     )
                 else:
                     assert later.move.origin == turn.move.destination
+            elif found := re.fullmatch(r"The hero .* wall on (.*), which \w+ lifts on turn (\d+)", sentence):
+                lift = self.reader.ply(found[2], turn.team)
+                wall = self.reader.line[lift].move.origin
+                walked = {space for each in self.reader.line[lift:] if each.team == turn.team for space in each.path}
+                assert str(wall) == found[1] and wall in before.walls and not walked.isdisjoint(wall)
             elif sentence.startswith("That only passes the time"):
                 self.expect(self.attacking, moves=[None])
             else:
@@ -151,7 +167,7 @@ class SideLine:
         assert key == str(self.reader.line[self.start].move)
         self.play(key, self.start)
         first, *count = _sentences(words)
-        rest = self.play_told(first.removeprefix("if "), keeps_to_the_proof=True)
+        rest = self.play_told(first.removeprefix("if "), self.attacking)
         if rest.startswith("which "):
             self.check_effect(rest.removeprefix("which "))
         elif re.match(r"\w+ has \d+ step|the Minotaur is \d+ steps? from the nearest", rest):

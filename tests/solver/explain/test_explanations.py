@@ -36,8 +36,8 @@ def test_every_sentence_is_true():
 @pytest.mark.parametrize(
     ("true", "false"),
     [
-        ("S13-R15, which gains 2", "S13-R15, which gains 3"),
-        ("is S13-R15, which gains 2 steps", "is S13-R16"),
+        ("S13-R15, which gains 3", "S13-R15, which gains 2"),
+        ("is S13-R15, which gains 3 steps", "is S13-R16"),
         ("way 2 steps longer", "way 4 steps longer"),
         ("red has 4 steps to go", "red has 5 steps to go"),
         ("red plays S15-R15, which wins", "red plays S15-S14, which wins"),
@@ -77,7 +77,12 @@ def test_a_way_that_is_closed_to_one_hero_is_not_said_to_be_closed_to_all():
 
 
 def test_a_count_that_falls_short_of_a_win_says_what_is_needed():
-    assert why(minotaurus.solve(question_of("tiny-help-03.toml")))[0].endswith("give 9, so it needs a shorter way.")
+    assert why(minotaurus.solve(minotaurus.load("puzzles/icarus")))[0].endswith("give 9, so it needs a shorter way.")
+
+
+def test_steps_are_counted_for_the_hero_that_gets_home():
+    said = why(minotaurus.solve(question_of("tiny-help-03.toml")))
+    assert said[0] == "The white hero that gets home from B6 has no way there as things stand."
 
 
 def test_tries_that_the_line_does_not_play_give_way_to_what_it_does():

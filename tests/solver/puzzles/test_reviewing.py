@@ -8,6 +8,9 @@ from minotaurus.files.storage import dumps, loads
 from minotaurus.puzzles import briefing
 from minotaurus.puzzles.by_hand import hint_for, reply_to
 from minotaurus.puzzles.collection import puzzle_file
+from minotaurus.puzzles.grades import grade_of
+from minotaurus.puzzles.main_line import main_line
+from minotaurus.puzzles.refutations import refute
 from minotaurus.puzzles.solutions import solution_of
 from minotaurus.puzzles.tree import SolutionTree
 from minotaurus.puzzles.variations import placed_pieces, with_state
@@ -161,16 +164,17 @@ def test_notes_on_a_solution():
     assert "The wall may go on I11/I12 or J11/J12." in notes(examples.SHIELD)
     assert "What counts is the wall that is lifted" in " ".join(notes(examples.LIFT))
     assert "threatens to win" in " ".join(notes(BLOCK))
-    assert "On R16 the hero stands in the other side's way." in notes(BLOCK)
+    assert "Now if white plays U21-R18, red plays V14-Q15, which wins the game." in " ".join(notes(BLOCK))
     assert notes(examples.DEFENCE)[0] == "The threat is L15-O16, when blue wins."
 
 
 @pytest.mark.parametrize("name", ["BLOCK", "LIFT", "SHIELD", "CLEAR", "SHELTER", "AMBUSH", "DEFENCE", "THREE_TEAMS"])
 def test_each_tempting_try_is_legal_and_fails(name):
     question = getattr(examples, name).question()
-    tries = solution_of(question, Control()).tries
+    tree = SolutionTree(question, Control())
+    _, tries = grade_of(tree, main_line(tree))
     assert tries
-    for tried, _, line in tries:
+    for tried, _, line in (refute(tree, each) for each in tries):
         rest = question.after(tried.move)
         assert solve(rest).verdict == ("yes" if question.solver else "no")
         for turn in line:
@@ -181,10 +185,10 @@ def test_each_tempting_try_is_legal_and_fails(name):
 @pytest.mark.parametrize(
     ("project", "move", "reason"),
     [
-        (BLOCK, "V14-R15", "White plays U21-R18 and makes red's way 8 steps longer."),
-        (BLOCK, "start-AA4", "Then red cannot win in time, even if nobody defends: red needs at least"),
-        (examples.DETOUR, "L15-N14", "That leaves blue 2 steps short, and no roll is left."),
-        (examples.DEFENCE, "O15-O15", "Blue still wins: L15-O1"),
+        (BLOCK, "V14-R15", "Then white plays U21-R18, which makes red's way 8 steps longer."),
+        (BLOCK, "start-AA4", "After that red has 9 steps to go, and its last roll gives 6."),
+        (examples.DETOUR, "L15-N14", "After that blue has 2 steps to go, and no roll is left."),
+        (examples.DEFENCE, "O15-O15", "Then blue plays L15-O16 by way of N16, which wins the game."),
     ],
 )
 def test_a_wrong_try_is_answered_with_the_reason(project, move, reason):

@@ -19,6 +19,7 @@ from minotaurus.puzzles.variations import cut_to
 from minotaurus.work.control import Control
 from tests.solver.explain.proofreading import Reader
 from tests.solver.explain.proofreading_side_lines import SideLine
+from tests.solver.puzzles import examples
 from tests.solver.search.trials import BOARDS, question_for
 
 
@@ -55,6 +56,13 @@ def test_the_solutions_of_random_puzzles_hold_against_the_brute_force():
     assert {"threat", "tries", "failed try", "mistake", "key_move"} <= set(seen)
 
 
+def test_a_hunt_that_fails_for_a_hero_in_the_way_names_that_hero():
+    question = examples.AMBUSH.question()
+    solution = solution_of(question, Control())
+    assert "the Minotaur would run into the hero on T10, which is the wrong one" in " ".join(solution.idea)
+    assert proofread(question, solution, 0)["mistake"]
+
+
 @cache
 def shipped_solution(name):
     question = minotaurus.load(name).question()
@@ -62,7 +70,8 @@ def shipped_solution(name):
 
 
 def test_the_moves_and_counts_of_shipped_solutions_are_those_on_the_board():
-    seen = sum((proofread(*shipped_solution(name), 0) for name in shipped.shipped_names("puzzles")[::4]), Counter())
+    names = [*shipped.shipped_names("puzzles")[::8], "puzzles/icarus", "puzzles/marathon", "puzzles/quartet"]
+    seen = sum((proofread(*shipped_solution(name), 0) for name in names), Counter())
     assert {"count", "event", "mistake", "key_move", "real_point", "short_cut", "failed try"} <= set(seen)
 
 
@@ -85,6 +94,8 @@ def test_shipped_solutions_set_the_key_against_a_move_that_fails_and_have_hints_
         ("icarus", "But after Q19-M19, blue has no hero on M19 to play M19-N17."),
         ("odyssey", "The blue hero that gets home has 13 steps to walk from P10"),
         ("clockwork", "the wall on K6/K7 bars yellow's temple-K6."),
+        ("quartet", "The hero is heading for the wall on T11/T12, which red lifts on turn 2."),
+        ("night-watch", "(capturing blue)"),
     ],
 )
 def test_a_solution_says_what_the_first_move_is_for(name, words):

@@ -13,7 +13,7 @@ from minotaurus.errors import InputError, MinotaurusError
 from minotaurus.explain import which_piece
 from minotaurus.files import PathLike, Project
 from minotaurus.game import Rules
-from minotaurus.puzzles import GRADE_NAMES, UndecidedError, lesson_number, solution_of
+from minotaurus.puzzles import GRADE_NAMES, Solution, UndecidedError, lesson_number, solution_of
 from minotaurus.wording import counted
 from minotaurus.work import DEFAULT_TIME_LIMIT, Cancel, Control, Progress
 from minotaurus_editor.drawing.board.figures import paint_minotaur
@@ -64,12 +64,24 @@ _HOW_TO_READ = (
 )
 
 
+@dataclass(frozen=True)
+class BookOptions:
+    """What a book looks like, whichever puzzles are in it."""
+
+    paper: Paper
+    title: str = DEFAULT_TITLE
+    solutions: bool = True
+    """Whether hints and solutions follow the puzzles. Without them there are no worked examples either."""
+    front_pages: bool = True
+    """Whether it begins with the cover, the rules and the key to the diagrams."""
+    examples: bool = True
+    """Whether each chapter opens with a worked example."""
+
+
 def write_book(
     path: PathLike,
     puzzles: Sequence[Project],
-    paper: Paper,
-    title: str = DEFAULT_TITLE,
-    solutions: bool = True,
+    options: BookOptions,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
@@ -83,27 +95,42 @@ def write_book(
         raise InputError("a book needs at least one puzzle")
     ensure_application()
     control = Control(None, progress, cancel)
-    printed = []
-    for number, project in enumerate(puzzles, 1):
-        control.report(f"solving puzzle {number} of {len(puzzles)}", (number - 1) / len(puzzles))
-        try:
-            solution = solution_of(project.question(), Control(time_limit, cancel=cancel))
-        except MinotaurusError as error:
-            raise type(error)(f"{one_line(project.name)}: {error}") from None
-        _stop_if_cancelled(control)
-        lesson = one_line(project.description) if lesson_number(project) is not None else None
-        # In a book of several, a lesson has a number like any other puzzle.
-        name = project.name if lesson is None or len(puzzles) == 1 else project.name.partition(":")[2].strip()
-        printed.append(PrintedPuzzle(name, project.question(), solution, lesson))
+    solutions = solutions_of(puzzles, time_limit, progress, cancel)
     control.report("drawing the pages", 1)
-    pages = book_pages(printed, paper, title, solutions)
+    pages = book_pages(puzzles, solutions, options)
 
     def paint(page: Page, painter: QPainter) -> None:
         _stop_if_cancelled(control)
         page.paint(painter)
 
-    write_pdf(path, [replace(page, paint=partial(paint, page)) for page in pages], title)
+    write_pdf(path, [replace(page, paint=partial(paint, page)) for page in pages], options.title)
     return len(pages)
+
+
+def solutions_of(
+    puzzles: Sequence[Project],
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: Cancel | None = None,
+) -> list[Solution]:
+    """Solve each puzzle within the time limit. An error names the puzzle."""
+    control = Control(None, progress, cancel)
+    solutions = []
+    for number, project in enumerate(puzzles, 1):
+        control.report(f"solving puzzle {number} of {len(puzzles)}", (number - 1) / len(puzzles))
+        try:
+            solutions.append(solution_of(project.question(), Control(time_limit, cancel=cancel)))
+        except MinotaurusError as error:
+            raise type(error)(f"{one_line(project.name)}: {error}") from None
+        _stop_if_cancelled(control)
+    return solutions
+
+
+def _printed(project: Project, solution: Solution, is_alone: bool) -> PrintedPuzzle:
+    lesson = one_line(project.description) if lesson_number(project) is not None else None
+    # In a book of several, a lesson has a number like any other puzzle.
+    name = project.name if lesson is None or is_alone else project.name.partition(":")[2].strip()
+    return PrintedPuzzle(name, project.question(), solution, lesson)
 
 
 def _stop_if_cancelled(control: Control) -> None:
@@ -111,8 +138,11 @@ def _stop_if_cancelled(control: Control) -> None:
         raise UndecidedError("stopped before the book was written")
 
 
-def book_pages(puzzles: Sequence[PrintedPuzzle], paper: Paper, title: str, solutions: bool) -> list[Page]:
+def book_pages(projects: Sequence[Project], solutions: Sequence[Solution], options: BookOptions) -> list[Page]:
     """Lay the puzzles out on pages. A single puzzle has no cover, and has the rules that it needs on its own page."""
+    solved = zip(projects, solutions, strict=True)
+    puzzles = [_printed(project, solution, is_alone=len(projects) == 1) for project, solution in solved]
+    paper = options.paper
     box = QRectF(MARGIN, MARGIN, paper.short - 2 * MARGIN, paper.long - 2 * MARGIN - _FOOT)
 
     def page(items: Sequence[Item], number: int) -> Page:
@@ -127,17 +157,20 @@ def book_pages(puzzles: Sequence[PrintedPuzzle], paper: Paper, title: str, solut
 
     if len(puzzles) == 1:
         front = [PuzzleItem(puzzles[0], ruled=False), *rules_in_brief(puzzles[0].question)]
-        if not solutions:
+        if not options.solutions:
             return [page(front, 1)]
         hints = [_banner("Hints"), _nudge(puzzles[0]), _what_to_move(puzzles[0])]
         return [page(front, 1), page([*hints, _banner("Solution", 10), SolutionItem(puzzles[0])], 2)]
-    body = _Body(box)
-    numbered = body.add_chapters(list(_chapters(puzzles)), solutions)
+    # With no cover, the title heads the first page.
+    body = _Body(box, "" if options.front_pages else one_line(options.title))
+    numbered = body.add_chapters(list(_chapters(puzzles)), examples=options.solutions and options.examples)
     subtitle = counted(len(puzzles), "puzzle")
-    if solutions:
+    if options.solutions:
         body.add_hints_and_solutions(numbered)
         subtitle += ", with hints and solutions"
-    cover = _TitlePage(title, subtitle, body.contents)
+    if not options.front_pages:
+        return [page(items, number) for number, items in enumerate(body.sheets, 1)]
+    cover = _TitlePage(options.title, subtitle, body.contents)
     rest = [page(items, number) for number, items in enumerate([_introduction(puzzles), *body.sheets], _FRONT_PAGES)]
     return [page([cover], 1), rules_card(_common_game(puzzles), paper), *rest]
 
@@ -164,6 +197,7 @@ class _Body:
     """The pages after the front matter, filled from top to bottom."""
 
     box: QRectF
+    title: str = ""
     sheets: list[list[Item]] = field(default_factory=list)
     contents: list[tuple[str, int]] = field(default_factory=list)
 
@@ -172,7 +206,12 @@ class _Body:
         left = []
         number = 0
         for count, (name, puzzles) in enumerate(chapters, 1):
-            self._open(f"Chapter {count}: {name}" if len(chapters) > 1 else "Puzzles")
+            if len(chapters) == 1:
+                self._open(self.title or "Puzzles")
+            else:
+                self._open(f"Chapter {count}: {name}")
+                if self.title and count == 1:
+                    self.sheets[0].insert(0, Paragraph(self.title, 4, colour=MUTED))
             for index, puzzle in enumerate(puzzles):
                 number += 1
                 numbered = replace(puzzle, title=f"{number}. {puzzle.title}")

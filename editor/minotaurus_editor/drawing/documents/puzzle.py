@@ -166,8 +166,7 @@ class SolutionItem:
         played = zip(turn_numbers(solution.line), entries_of(question.position, solution.line), strict=True)
         solver = question.solver or question.team
         items += [PlayedTurn(number, each.turn, each.news, each.turn.team == solver) for number, each in played]
-        if solution.idea:
-            items.append(Paragraph(" ".join(solution.idea), 2.9, above=1.4))
+        items += [Paragraph(text, 2.9, above=1.2) for text in solution.idea]
         return items + [
             Paragraph(f"{each.tried.move}? {each.reason}", 2.9, colour=MUTED, above=1) for each in solution.tries
         ]

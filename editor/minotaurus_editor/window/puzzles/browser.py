@@ -7,15 +7,12 @@ from pathlib import Path
 from random import SystemRandom
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import (
-    QCheckBox,
     QComboBox,
     QDialog,
     QFormLayout,
     QLineEdit,
-    QListWidget,
-    QListWidgetItem,
     QRadioButton,
     QSpinBox,
     QWidget,
@@ -40,16 +37,15 @@ from minotaurus.puzzles import (
     compose_into,
     in_words,
     request_for,
-    task,
 )
 from minotaurus.wording import counted
-from minotaurus_editor.drawing.documents.book import DEFAULT_TITLE, write_book
-from minotaurus_editor.drawing.pages.paper import PAPERS, Paper, paper_named
+from minotaurus_editor.drawing.documents.book import BookOptions, write_book
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import JobStrip
 from minotaurus_editor.window.printing import preferences
 from minotaurus_editor.window.printing.export import choose_export, export
 from minotaurus_editor.window.puzzles import shelves
+from minotaurus_editor.window.puzzles.book_form import BookForm
 from minotaurus_editor.window.puzzles.gallery import Gallery
 from minotaurus_editor.window.puzzles.shelves import Card
 from minotaurus_editor.window.saving.files import report_copies
@@ -193,14 +189,11 @@ class Browser(QWidget):
         """Ask which puzzles go in a book, and write it as a PDF in the background."""
         open_card = shelves.card_in(self._context.document)
         mine = [open_card] if open_card else []
-        form = BookForm(
-            self._context.window, [*mine, *shelves.own_cards(), *shelves.shipped_cards()], self.gallery.cards
-        )
-        if self._is_free(self.printer, "printing") and dialogs.run(form):
-            paper = paper_named(form.paper.currentText())
-            title = form.title.text()
-            solutions = form.solutions.isChecked()
-            self._print("-puzzles.pdf", form.chosen, paper, title, solutions)
+        if not self._is_free(self.printer, "printing"):
+            return
+        form = BookForm(self._context, [*mine, *shelves.own_cards(), *shelves.shipped_cards()], self.gallery.cards)
+        if dialogs.run(form):
+            self._print("-puzzles.pdf", form.chosen, form.options)
 
     def share(self, card: Card) -> None:
         """Export one puzzle, as a file or a page that does not give the solution away."""
@@ -213,9 +206,11 @@ class Browser(QWidget):
             write = partial(save, replace(card, name=name).project)
             export(context, "Puzzles", "-puzzle.toml", write, remark="It opens ready to be solved.")
         elif self._is_free(self.printer, "printing"):
-            self._print("-puzzle.pdf", [replace(card, name=name)], preferences.paper(), name, False)
+            self._print(
+                "-puzzle.pdf", [replace(card, name=name)], BookOptions(preferences.paper(), name, solutions=False)
+            )
 
-    def _print(self, ending: str, cards: Sequence[Card], paper: Paper, title: str, solutions: bool) -> None:
+    def _print(self, ending: str, cards: Sequence[Card], options: BookOptions) -> None:
         if path := choose_export(self._context, "PDF", ending):
             try:
                 kept = keep_labyrinth(path)
@@ -225,7 +220,7 @@ class Browser(QWidget):
             report_copies(self._context, [kept] if kept else [])
             self._printed = path
             puzzles = [card.project for card in cards]
-            self.printer.start(write_book, path, puzzles, paper, title, solutions)
+            self.printer.start(write_book, path, puzzles, options)
 
     def _is_free(self, strip: JobStrip, doing: str) -> bool:
         if strip.job.busy:
@@ -287,13 +282,18 @@ class ComposeForm(QDialog):
         self.theme.addItem("Any", None)
         for name in THEMES:
             self.theme.addItem(_theme_name(name), name)
+        self.grade = QComboBox()
+        self.grade.addItem("Any", None)
+        for level, name in enumerate(GRADE_NAMES, 1):
+            self.grade.addItem(f"{level} {name}", level)
         self.turns = QSpinBox(minimum=1, maximum=MOST_TURNS, value=3)
         self.count = QSpinBox(minimum=1, maximum=MOST_PUZZLES, value=DEFAULT_COUNT)
         self.seed = QSpinBox(maximum=999_999_999, value=SystemRandom().randrange(_MOST_SEEDS))
         self.minutes = QSpinBox(minimum=1, maximum=600, value=round(COMPOSING_TIME_LIMIT / 60), suffix=" min")
         form = QFormLayout()
         fields = {"&From": self.source, "&Goal": self.goal, "&Players": self.players, "&Turns": self.turns}
-        fields |= {"Th&eme": self.theme, "&How many": self.count, "&Seed": self.seed, "Time &limit": self.minutes}
+        fields |= {"Th&eme": self.theme, "Gr&ade": self.grade, "&How many": self.count}
+        fields |= {"&Seed": self.seed, "Time &limit": self.minutes}
         for name, field in fields.items():
             form.addRow(name, field)
         about = label("On the open labyrinth, with its house rules. They go to My puzzles.", "muted", wrap=True)
@@ -302,7 +302,7 @@ class ComposeForm(QDialog):
         self._refusal.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         fill(self, about, form, self._refusal, self._buttons, margin=16, spacing=10)
         self.setMinimumWidth(380)
-        for choice in self.source, self.goal, self.theme:
+        for choice in self.source, self.goal, self.theme, self.grade:
             choice.currentIndexChanged.connect(self._check_request)
         for number in self.players, self.turns:
             number.valueChanged.connect(self._check_request)
@@ -315,7 +315,9 @@ class ComposeForm(QDialog):
         players = self._project.layout.teams[: self.players.value()] if self.players.value() > 2 else None
         theme = self.theme.currentData()
         source = self.source.currentData()
-        return request_for(self._project, *numbers, goal, theme, players, defend, source)
+        return request_for(
+            self._project, *numbers, goal, theme, players, defend, source, grade=self.grade.currentData()
+        )
 
     def _check_request(self) -> None:
         for field in self.goal, self.players, self.seed:
@@ -326,52 +328,6 @@ class ComposeForm(QDialog):
         except MinotaurusError as error:
             self._refusal.setText(sentence(str(error)))
         dialogs.ok_button(self._buttons).setEnabled(not self._refusal.text())
-
-
-class BookForm(QDialog):
-    """Asks for a book's puzzles, title and paper."""
-
-    def __init__(self, parent: QWidget, cards: list[Card], ticked: list[Card]) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Print a book of puzzles")
-        self._cards = cards
-        self.list = QListWidget()
-        self.list.setAccessibleName("Puzzles")
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for card in cards:
-            item = QListWidgetItem(f"{card.name}: {task(card.question)}", self.list)
-            item.setCheckState(Qt.CheckState.Checked if card in ticked else Qt.CheckState.Unchecked)
-        self.title = QLineEdit(DEFAULT_TITLE)
-        self.paper = QComboBox()
-        self.solutions = QCheckBox("Hints and &solutions")
-        self.paper.addItems([paper.name for paper in PAPERS.values()])
-        self.paper.setCurrentText(preferences.paper().name)
-        self.solutions.setChecked(True)
-        form = QFormLayout()
-        form.addRow("&Title", self.title)
-        form.addRow("Paper", row(self.paper, self.solutions, STRETCH, spacing=16))
-        self._count = label(role="muted")
-        self._buttons = dialogs.ok_cancel(self, "Save as PDF…")
-        every = button("All", lambda: self._tick_all(Qt.CheckState.Checked))
-        none = button("None", lambda: self._tick_all(Qt.CheckState.Unchecked))
-        fill(self, row(self._count, STRETCH, every, none), self.list, form, self._buttons, margin=16, spacing=10)
-        self.resize(480, 520)
-        self.list.itemChanged.connect(self._show_count)
-        self._show_count()
-
-    @property
-    def chosen(self) -> list[Card]:
-        """The puzzles that are ticked."""
-        states = (self.list.item(row).checkState() for row in range(self.list.count()))
-        return [card for card, state in zip(self._cards, states, strict=True) if state == Qt.CheckState.Checked]
-
-    def _tick_all(self, state: Qt.CheckState) -> None:
-        for index in range(self.list.count()):
-            self.list.item(index).setCheckState(state)
-
-    def _show_count(self) -> None:
-        self._count.setText(f"{counted(len(self.chosen), 'puzzle')} chosen")
-        dialogs.ok_button(self._buttons).setEnabled(bool(self.chosen))
 
 
 class ShareForm(QDialog):

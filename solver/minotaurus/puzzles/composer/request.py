@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from minotaurus.design.validation import check
 from minotaurus.errors import InputError, InvalidPositionError, check_amount, check_count, check_type
+from minotaurus.files.keys import MAX_GRADE
 from minotaurus.files.project import Project, Setup, as_project
 from minotaurus.game.position import Position, parse_players
 from minotaurus.game.question import CAPTURE, WIN, parse_choice
@@ -18,6 +19,8 @@ from minotaurus.work.control import DEFAULT_MEMORY_LIMIT
 
 MOST_PUZZLES = 1000
 MOST_TURNS = 8
+_HIGHEST_GRADE_IN_ONE_TURN = 2
+"""In one turn neither of the grade's searches can go wrong, and the other points do not add up to grade 3."""
 
 SKETCHES = "sketches"
 BOTS = "bots"
@@ -49,6 +52,8 @@ class Request:
     seed: int
     count: int
     memory_limit: float
+    grade: int | None = None
+    """Only puzzles of this grade are kept."""
 
 
 def faces_of_kind(faces: Iterable[str], kind: str | None) -> list[str]:
@@ -69,6 +74,7 @@ def request_for(
     defend: bool = False,
     source: str = BOTH,
     memory_limit: float | None = DEFAULT_MEMORY_LIMIT,
+    grade: int | None = None,
 ) -> Request:
     """Check the arguments of `compose`. Raises `InputError` if no puzzle could meet them, rather than search on."""
     project = as_project(project)
@@ -77,6 +83,10 @@ def request_for(
     check_type("the seed", seed, int, "a whole number")
     check_type("defend", defend, bool, "True or False")
     check_amount("the memory limit", memory_limit, "MB")
+    if grade is not None:
+        check_count("the grade", grade, MAX_GRADE)
+        if turns == 1 and grade > _HIGHEST_GRADE_IN_ONE_TURN:
+            raise InputError(f"a puzzle of grade {grade} needs at least 2 turns")
     if source not in SOURCES:
         raise InputError(f"the source must be {listed(list(map(repr, SOURCES)), 'or')}, not {source!r}")
     if source == GAME and not project.moves:
@@ -86,7 +96,7 @@ def request_for(
     openings = _openings(project, players)
     if source != GAME:
         _refuse_the_impossible(openings[0], task)
-    return Request(project, openings, task, source, seed, count, memory_limit or math.inf)
+    return Request(project, openings, task, source, seed, count, memory_limit or math.inf, grade)
 
 
 def _openings(project: Project, players: Iterable[str] | None) -> tuple[Position, ...]:
