@@ -74,7 +74,7 @@ def test_fail_a_puzzle_try_again_and_solve_it_with_hints(user):
     assert "That works. Your move" in user.reads()
 
     move(user, "start", "X2")
-    assert "short, and no roll is left." in user.reads()
+    assert "to go, and no roll is left." in user.reads()
     user.keys("Space")
     assert len(attempt.entries) == 2
     last = hint_for(attempt.rest).move
