@@ -51,10 +51,16 @@ def solving(user: User) -> None:
     user.choose("theme_dark")
     user.choose("mode_solve")
     mode = user.window.mode
-    user.push("Blue plays")
-    user.push("White plays")
+    for name in (
+        "Players and time limit",
+        "Blue plays",
+        "White plays",
+        "Players and time limit",
+        "Rolls, if you know them",
+    ):
+        user.push(name)
     user.type(mode.form.rolls.field, "6 5 wall 4 6 6 3 5 6 6 5 4 6")
-    user.push("Find the fastest win")
+    user.push("Find out")
     wait_until(lambda: mode.lines.player.entries)
     user.keys("Home")
 

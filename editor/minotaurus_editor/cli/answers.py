@@ -120,9 +120,10 @@ def _say_chances(odds: Odds) -> None:
     if odds.chance is None:
         estimated = "A chance that is not exact is an estimate. " if odds.estimate else ""
         say(f"{estimated}A longer --time-limit may narrow the proved bounds.", "dim")
-    if shown := odds.shown_line:
-        say(f"\n{shown.caption}:")
-        say_line(odds.question.position, shown.line)
+    if odds.lines:
+        caption, line = odds.lines[0]
+        say(f"\n{caption}:")
+        say_line(odds.question.position, line)
 
 
 def _bar(likely: float | Fraction, possible: Fraction) -> str:

@@ -14,6 +14,7 @@ from functools import wraps
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from minotaurus import FileError, MinotaurusError, load
 from minotaurus.files import file_named, find_shipped, recording_copies
@@ -22,6 +23,16 @@ from minotaurus_editor.cli.options import Commands
 from minotaurus_editor.cli.terminal import Status, complain, say
 
 DEBUG_VARIABLE = "MINOTAURUS_DEBUG"
+
+JOBS = {
+    "Can red win in N turns?": ("solve", "odds", "intercept"),
+    "What should I play?": ("advise", "analyse", "moves", "recap"),
+    "Look at a labyrinth": ("layouts", "show", "check", "rules"),
+    "Design a labyrinth": ("generate", "import", "playtest", "repair"),
+    "Build and print it": ("parts", "stencil", "instructions", "render", "export"),
+    "Set puzzles": ("compose", "review", "book"),
+}
+"""The headings of `--help`, and the commands under each."""
 
 
 def run_command(arguments: Sequence[str] | None) -> int:
@@ -86,7 +97,7 @@ def _explain(error: Exception) -> Status:
 
 
 def _topics() -> Iterator[Commands]:
-    """Each module's commands, in the order of `--help`.
+    """Each module's commands.
 
     They are imported one by one, so that `check` loads no other.
     """
@@ -124,9 +135,24 @@ def _dispatch(words: list[str]) -> None:
         sys.exit(_open_editor(words))
 
 
+class _CommandsByJob(TyperGroup):
+    """Lists the commands in `--help` under the jobs that they do."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        """Write a section for each job. The types are Any since Typer's releases take them from different packages."""
+        width = max(map(len, self.commands), default=0)
+        for job, names in JOBS.items():
+            rows = [(name.ljust(width), self.commands[name].short_help) for name in names if name in self.commands]
+            formatter.write_paragraph()
+            formatter.write_text(job)
+            with formatter.indentation():
+                formatter.write_dl(rows)
+
+
 def application(offered: Commands) -> typer.Typer:
     """A Typer application that has these commands."""
     app = typer.Typer(
+        cls=_CommandsByJob,
         add_completion=False,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,

@@ -60,7 +60,7 @@ class Limits:
 def solve(files: Files, options: QuestionOptions, limits: Limits, after: After = "", as_json: Json = False) -> Status:
     """Find the fewest turns in which a team wins, or prove that it cannot.
 
-    Rolls that are not given are unknown, and the answer is then a chance.
+    Rolls that are not given are unknown, and the answer is then that of odds.
     """
 
     def work(project: Project, **search: Any) -> Result:

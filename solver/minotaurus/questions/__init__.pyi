@@ -1,5 +1,6 @@
 # What this package offers to the editor. Each name is imported when it is first used.
 from .advice import ASSUMED_PLAY as ASSUMED_PLAY, Advice as Advice, advise as advise
+from .estimates import share_in_words as share_in_words
 from .exact_odds import Odds as Odds, OddsProgress as OddsProgress, odds as odds, telling_turns as telling_turns
 from .interceptions import rank_interceptions as rank_interceptions
 from .ranked_moves import (

@@ -114,18 +114,17 @@ class Odds:
         return self.luckiest.rolls if self.luckiest else ()
 
     @property
-    def shown_line(self) -> CaptionedLine | None:
-        """The line to show with the answer: the example, or else the luckiest. It is never one that fails."""
+    def lines(self) -> tuple[CaptionedLine, ...]:
+        """The lines to show with the answer, the one that proves most first. None of them fails."""
+        lines = []
         if self.example:
-            if not self.question.is_duel:
-                return CaptionedLine("Rolls and moves that do it", self.example.line)
-            if self.example.beats_every_defence:
-                return CaptionedLine("With these rolls no defence stops it", self.example.line)
-            return CaptionedLine("Rolls that beat this defence; another may need others", self.example.line)
-        if self.luckiest and self.luckiest.line:
+            lines.append(CaptionedLine(_caption_of(self.example, self.question), self.example.line))
+        if self.luckiest and self.luckiest.line and (_others_move(self.question) or not self.example):
             way = "The quickest way" if self.luckiest.optimal else "A lucky way"
-            return CaptionedLine(f"{way}, if the others stood still", self.luckiest.line)
-        return None
+            lines.append(CaptionedLine(f"{way}, if the others stood still", self.luckiest.line))
+        if self.estimate and self.estimate.share.wins:
+            lines.append(CaptionedLine(self.estimate.line_caption, self.estimate.line))
+        return tuple(lines)
 
     @property
     def summary(self) -> str:
@@ -238,6 +237,14 @@ def telling_turns(chances: Sequence[Chance], most: int) -> list[int]:
     steps = most - 2
     later = [max(step + 1, round((last - first) ** (step / steps))) for step in range(steps + 1)]
     return [first, *(first + turns for turns in later)]
+
+
+def _caption_of(example: Example, question: Question) -> str:
+    if not question.is_duel:
+        return "Rolls and moves that do it"
+    if example.beats_every_defence:
+        return "With these rolls no defence stops it"
+    return "Rolls that beat this defence; another may need others"
 
 
 def _others_move(question: Question) -> bool:

@@ -11,7 +11,7 @@ import pytest
 import minotaurus
 from minotaurus import MinotaurusError, Progress
 from minotaurus_editor.cli import main, system_libraries
-from minotaurus_editor.cli.app import DEBUG_VARIABLE, commands
+from minotaurus_editor.cli.app import DEBUG_VARIABLE, JOBS, commands
 from minotaurus_editor.cli.files import guard_output
 from minotaurus_editor.cli.terminal import cancel_on_ctrl_c, progress_line
 
@@ -132,3 +132,8 @@ def test_a_pipe_that_windows_calls_invalid_is_closed(monkeypatch):
 
     monkeypatch.setattr(sys, "stdout", ClosedPipe())
     assert main(["check", "classic", "--json"]) == 141
+
+
+def test_help_lists_each_command_once_under_its_job(cli):
+    assert sorted(name for names in JOBS.values() for name in names) == sorted(commands())
+    assert "Can red win in N turns?\n  solve  " in cli("--help").out

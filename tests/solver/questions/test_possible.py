@@ -71,7 +71,7 @@ def test_a_win_from_the_start_is_proved_possible_without_its_chance(patient_esti
     odds = minotaurus.odds(question)
     assert (odds.possible, odds.chance, odds.fewest_turns, odds.lower_bound) == (True, None, 5, 5)
     assert minotaurus.solve(replace(question, rolls=odds.example.rolls)).turns == 5
-    assert odds.shown_line.line == odds.example.line and meets_goal(question, odds.example.line)
+    assert odds.lines[0].line == odds.example.line and all(meets_goal(question, line) for _, line in odds.lines)
     assert odds.full_summary.startswith("Yes, red can win in 5 turns") and " 0%" not in odds.full_summary
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
 from minotaurus import Chance
@@ -13,17 +12,16 @@ from minotaurus.questions import Answer, Odds, Ranking
 from minotaurus.wording import counted
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.players import named
-from minotaurus_editor.window.solve.rolls import FaceButtons
 from minotaurus_editor.window.toolkit.charts import ChanceChart
 from minotaurus_editor.window.toolkit.widgets import button, fill, icon_button, label, row, set_text
-
-LIKELY_LINE = "A likely line, from one of the playouts"
 
 
 class AnswerWords(NamedTuple):
     """The sentences that the panel shows above and below a view."""
 
-    summary: str
+    headline: str
+    """The answer in two or three words."""
+    summary: str = ""
     assumptions: Sequence[str] = ()
     effort: str = ""
     estimate: str = ""
@@ -58,11 +56,13 @@ class AnswerView(QWidget):
         return self.canvas.position, ()
 
 
-def words_for(result: Answer | Odds | Ranking, summary: str, assumptions: Sequence[str], proved: bool) -> AnswerWords:
+def words_for(
+    result: Answer | Odds | Ranking, headline: str, summary: str, assumptions: Sequence[str], proved: bool
+) -> AnswerWords:
     """The sentences for a result, with how long it took and whether it is proved."""
     searched = f", {counted(result.positions, 'position')}" if result.positions else ""
-    effort = f"{'Proved in' if proved else 'Stopped after'} {result.seconds:.2f} s{searched}"
-    return AnswerWords(summary, assumptions, effort, result.estimate_summary)
+    effort = f"{'Proved in' if proved else 'Searched for'} {result.seconds:.2f} s{searched}"
+    return AnswerWords(headline, summary, assumptions, effort, result.estimate_summary)
 
 
 class AnswerPanel(QWidget):
@@ -75,22 +75,16 @@ class AnswerPanel(QWidget):
     def __init__(self, views: Sequence[AnswerView]) -> None:
         super().__init__()
         self._views = views
+        self.headline = label(role="banner", wrap=True)
         self.summary = label(wrap=True)
         self._assumed = label(role="muted", wrap=True)
         self.summary.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        font = self.summary.font()
-        font.setWeight(QFont.Weight.DemiBold)
-        self.summary.setFont(font)
         self.summary.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._stale = label("Stale: the position or the question has changed since this answer.", "warning", wrap=True)
         card = QFrame()
         card.setProperty("role", "card")
-        fill(card, self._stale, self.summary, self._assumed)
+        fill(card, self._stale, self.headline, self.summary, self._assumed)
         self.estimate = label(role="warning", wrap=True)
-        self._rolled = QWidget()
-        self._rolled_heading = label(role="heading")
-        self.faces = FaceButtons("Just rolled {}")
-        fill(self._rolled, self._rolled_heading, self.faces, margin=0, spacing=2)
         self.chart_so_far = ChanceChart()
         self._bar = QProgressBar(maximum=0, textVisible=False)
         self._status = label(role="muted", wrap=True)
@@ -107,7 +101,6 @@ class AnswerPanel(QWidget):
             self,
             card,
             self.estimate,
-            self._rolled,
             self.chart_so_far,
             *views,
             self._filler,
@@ -116,25 +109,17 @@ class AnswerPanel(QWidget):
             spacing=8,
         )
 
-    def show_message(self, headline: str, detail: str = "", role: str = "") -> None:
+    def show_message(self, message: str, detail: str = "", role: str = "title") -> None:
         """Show words in place of an answer."""
-        self._show(None, headline, detail, role)
+        self._show(None, "", message, detail, role)
         self._status.clear()
 
-    def show_view(self, view: AnswerView, stale: bool) -> None:
-        """Show an answer. A `stale` one is greyed, because its question has changed."""
-        summary, assumptions, effort, _ = view.words
-        self._show(view, summary, " ".join(assumptions), "muted" if stale else "", stale)
-        self._status.setText("" if stale else effort)
-
-    def offer_faces(self, team: str = "", die: Sequence[str] = (), marked: str = "") -> None:
-        """Offer the die's faces, to rank a team's moves for the one that it has just rolled.
-
-        With no team, withdraw the offer.
-        """
-        self._rolled.setVisible(bool(team))
-        self._rolled_heading.setText(named(f"Best move if {team} has just rolled"))
-        self.faces.show_faces(die, marked)
+    def show_view(self, view: AnswerView, stale: bool, said_already: Sequence[str] = ()) -> None:
+        """Show an answer, without the assumptions that are `said_already`. A `stale` one's question has changed."""
+        words = view.words
+        assumed = " ".join(assumption for assumption in words.assumptions if assumption not in said_already)
+        self._show(view, words.headline, words.summary, assumed, "muted" if stale else "", stale)
+        self._status.setText("" if stale else words.effort)
 
     def show_busy(self, busy: bool) -> None:
         """Show or hide the progress bar and the Stop button."""
@@ -157,7 +142,11 @@ class AnswerPanel(QWidget):
             self._assumed.show()
             self._status.setText(effort)
 
-    def _show(self, view: AnswerView | None, summary: str, detail: str, role: str, stale: bool = False) -> None:
+    def _show(
+        self, view: AnswerView | None, headline: str, summary: str, detail: str, role: str, stale: bool = False
+    ) -> None:
+        self.headline.setText(named(headline))
+        self.headline.setVisible(bool(headline) and not stale)
         set_text(self.summary, named(summary), role)
         self._assumed.setText(named(detail))
         self._assumed.setVisible(bool(detail))

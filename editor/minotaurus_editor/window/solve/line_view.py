@@ -14,11 +14,12 @@ from minotaurus.board import Space
 from minotaurus.explain import Remark
 from minotaurus.game import SKIP, Position, Question, Turn
 from minotaurus.questions import UNDECIDED, YES, Answer, solve_after, what_follows
+from minotaurus.wording import counted
 from minotaurus_editor.drawing.board.marks import paint_highlight
 from minotaurus_editor.drawing.style import faded
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.players import named
-from minotaurus_editor.window.solve.answer_panel import LIKELY_LINE, AnswerView, SearchStarter, words_for
+from minotaurus_editor.window.solve.answer_panel import AnswerView, SearchStarter, words_for
 from minotaurus_editor.window.solve.line_player import LAYER, AnswerTool, LinePlayer
 from minotaurus_editor.window.toolkit import icons
 from minotaurus_editor.window.toolkit.widgets import button, configured, fill, label, plain_caption
@@ -65,7 +66,7 @@ class LineView(AnswerView):
         self._answer = answer
         self._go_back = go_back
         summary = what_follows(asked, played, answer) if played else answer.summary
-        self.words = words_for(answer, summary, asked.assumptions, answer.optimal)
+        self.words = words_for(answer, _headline(asked, played, answer), summary, asked.assumptions, answer.optimal)
         self._trying = None
         line = answer.estimate.line if answer.estimate else answer.line or answer.refutation
         self.player.load(asked.position, played + line, len(played))
@@ -154,7 +155,7 @@ class LineView(AnswerView):
         index = self._turn_to_try() if self._trying is None else self._trying
         heading = "The line"
         if self._answer.estimate:
-            heading = LIKELY_LINE
+            heading = self._answer.estimate.line_caption
         elif asked.is_duel and self._back.isHidden():
             heading = "Against the longest defence" if self._defending else "The most promising attempt"
         self.player.setVisible(bool(self.player.entries))
@@ -172,6 +173,13 @@ class LineView(AnswerView):
                 heading = f"Play {team}'s {roll} on the board"
         self._heading.setText(named(heading))
         self._heading.setVisible(bool(self.player.entries) or self._trying is not None)
+
+
+def _headline(asked: Question, played: Sequence[Turn], answer: Answer) -> str:
+    if answer.turns is None:
+        return "Not known yet" if answer.verdict == UNDECIDED else "No"
+    turns = answer.turns + sum(turn.team == asked.team for turn in played)
+    return f"Yes, in {counted(turns, 'turn')}" if turns else "Yes"
 
 
 class WhyList(QTextBrowser):

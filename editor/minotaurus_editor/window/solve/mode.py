@@ -15,16 +15,14 @@ from minotaurus_editor.window.printing.export import export_picture
 from minotaurus_editor.window.solve.answer_panel import AnswerPanel, AnswerView
 from minotaurus_editor.window.solve.line_view import LineView
 from minotaurus_editor.window.solve.odds_view import OddsView
-from minotaurus_editor.window.solve.question_panel import QuestionPanel
+from minotaurus_editor.window.solve.question_panel import INTERCEPT, QuestionPanel
 from minotaurus_editor.window.solve.ranking_view import RankingView
 from minotaurus_editor.window.toolkit.widgets import sentence
 from minotaurus_editor.window.tools.pieces import PiecesTool
 
-_INVITATION = (
-    "Give {team} some rolls: click the die's faces, type them, or roll at random. "
-    "Other teams fight back if they have rolls too.\n\n"
-    "In a real game nobody knows the rolls. Then set only the number of turns, and get the odds."
-)
+_INVITATION = "Drag the pieces to where they stand, fill in the blanks of a question, and press its button."
+_LONGER_LIMITS = (60.0, 600.0)
+"""The seconds that "Search longer" gives, the first time and after that."""
 
 
 class SolveMode(Mode):
@@ -42,8 +40,6 @@ class SolveMode(Mode):
         """Why the document holds no question."""
         self._refusal = ""
         """Why the last search gave no answer."""
-        self._rolled = ""
-        """The face that the user clicked, for which the moves are ranked."""
         self._sought = ""
         """The question in words, shown while it is searched."""
         self._done: Callable[..., object] = lambda result: None
@@ -59,8 +55,7 @@ class SolveMode(Mode):
             view.changed.connect(partial(self._show_view, view))
         self.form.solve_asked.connect(self.solve)
         self.form.ranking_asked.connect(self.rank)
-        self.form.interception_asked.connect(self.intercept)
-        self.answer.faces.chosen.connect(self.rank)
+        self.odds.more_time_asked.connect(self._search_longer)
         self.answer.stop_asked.connect(self.job.stop)
         self.answer.picture_asked.connect(self._save_picture)
         self.answer.dismissed.connect(self._forget)
@@ -97,17 +92,18 @@ class SolveMode(Mode):
         elif question:
             self._ask(_in_words(question), self.lines.show_answer, solve, question)
 
-    def rank(self, rolled: str = "") -> None:
-        """Rank every move of the first turn. If its roll is neither known nor `rolled`, ask for it."""
+    def rank(self, rolled: str) -> None:
+        """Rank every move of the team to move, for the roll that it has just made."""
         if not (question := self.question):
             return
-        team, roll = question.schedule[0]
-        if rolled or roll != UNKNOWN:
-            sought = f"What is {team}'s best move with the {rolled or roll}?"
-            self._ask(sought, self.ranks.show_ranking, analyse, having_rolled(question, team, rolled or roll), rolled)
-        else:
-            self._forget()
-            self.answer.show_message(f"What has {team} just rolled?", "Click that face to rank its moves by chance.")
+        if rolled == INTERCEPT or (rolled == MINOTAUR and not question.turns):
+            self.intercept()
+            return
+        team = question.position.to_move
+        if not question.turns:
+            question = Question(question.position, team)
+        sought = f"What is {team}'s best move with the {rolled}?"
+        self._ask(sought, self.ranks.show_ranking, analyse, having_rolled(question, team, rolled))
 
     def intercept(self) -> None:
         """Rank where the team could send the Minotaur."""
@@ -119,24 +115,31 @@ class SolveMode(Mode):
             sought = f"Where should {question.team} send the Minotaur?"
             self._ask(sought, partial(self.ranks.show_ranking, also_assumed=swap), rank_interceptions, question)
 
+    def _search_longer(self) -> None:
+        if question := self.question:
+            shorter, longer = _LONGER_LIMITS
+            time_limit = shorter if self.odds.seconds < shorter / 2 else longer
+            self._ask(_in_words(question), self.odds.show_odds, odds, question, time_limit=time_limit)
+
     def _ask(
         self,
         sought: str,
         done: Callable[..., object],
         function: Callable[..., object],
         question: Question,
-        rolled: str = "",
+        **limits: float,
     ) -> None:
         self._asked = self.question
         self._view = None
-        self._rolled = rolled
         self._sought = sought
-        self._search(done, function, question)
+        self._search(done, function, question, **limits)
 
-    def _search(self, done: Callable[..., object], function: Callable[..., object], *arguments: object) -> None:
+    def _search(
+        self, done: Callable[..., object], function: Callable[..., object], *arguments: object, **limits: float
+    ) -> None:
         self._done = done
         self._refusal = ""
-        self.job.start(function, *arguments, time_limit=self.form.time_limit)
+        self.job.start(function, *arguments, **(limits or self.form.limits))
         self._refresh()
         self.answer.show_progress("Searching…", "")
 
@@ -150,7 +153,6 @@ class SolveMode(Mode):
         self._asked = None
         self._view = None
         self._refusal = ""
-        self._rolled = ""
         self._refresh()
 
     def _follow_document(self) -> None:
@@ -198,18 +200,12 @@ class SolveMode(Mode):
         if question is None or self._refusal:
             self.answer.show_message(sentence(self._refusal or self._fault), role="error")
         elif view:
-            self.answer.show_view(view, stale=not fresh)
+            self.answer.show_view(view, stale=not fresh, said_already=question.assumptions if question.turns else ())
         elif busy:
             self.answer.show_message(self._sought)
         else:
-            detail = " ".join(question.assumptions) if question.turns else _INVITATION.format(team=question.team)
-            self.answer.show_message(_in_words(question), detail)
+            self.answer.show_message(_in_words(question) if question.turns else "Ask a question", _INVITATION)
         self.answer.show_busy(busy)
-        if question and question.turns and question.schedule[0][1] == UNKNOWN:
-            marked = self._rolled if fresh else ""
-            self.answer.offer_faces(question.schedule[0][0], question.position.rules.die, marked)
-        else:
-            self.answer.offer_faces()
         self._give_board_to(view if fresh else None, again)
 
     def _give_board_to(self, view: AnswerView | None, again: bool) -> None:
@@ -232,7 +228,4 @@ class SolveMode(Mode):
 def _in_words(question: Question) -> str:
     victim = f"a {question.target} hero" if question.target else "a hero"
     deed = f"capture {victim}" if question.goal == CAPTURE else "win"
-    if not question.turns:
-        return f"How soon can {question.team} {deed}?"
-    opening = "How likely is it that {} can" if question.has_unknown_rolls else "Can {}"
-    return f"{opening.format(question.team)} {deed} in {counted(question.turns, 'turn')}?"
+    return f"Can {question.team} {deed} in {counted(question.turns, 'turn')}?"

@@ -1,51 +1,69 @@
-"""A chance: its chart by the number of turns, and the luckiest rolls played on the board."""
+"""A chance: its chart by the number of turns, and rolls that meet the goal played on the board."""
 
 from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
 
 from minotaurus.game import Position, Turn
 from minotaurus.questions import Odds
 from minotaurus_editor.window.context import Context
-from minotaurus_editor.window.solve.answer_panel import LIKELY_LINE, AnswerView, words_for
+from minotaurus_editor.window.players import named
+from minotaurus_editor.window.solve.answer_panel import AnswerView, words_for
 from minotaurus_editor.window.solve.line_player import AnswerTool, LinePlayer
 from minotaurus_editor.window.toolkit.charts import ChanceChart
-from minotaurus_editor.window.toolkit.widgets import button, fill, label
+from minotaurus_editor.window.toolkit.widgets import button, fill, icon_button, label, row
 
 
 class OddsView(AnswerView):
     """The view of a chance."""
+
+    more_time_asked = Signal()
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.chart = ChanceChart()
         self.player = LinePlayer(context)
         self._tool = AnswerTool(context, self.player)
-        self._caveat = label("Pale bars are undecided. More time narrows these proved bounds.", "warning", wrap=True)
-        self._heading = label(role="heading")
-        self._other_line = button("", lambda: self._show_line(not self._likely))
-        fill(self, self.chart, self._caveat, self._heading, self.player, self._other_line, margin=0)
+        self._chart_heading = label(role="heading", wrap=True)
+        self._longer = button("Search longer", self.more_time_asked.emit)
+        self._longer.setToolTip("Give the search a minute or more, to narrow the proved bounds")
+        self._heading = label(role="heading", wrap=True)
+        self._line_number = 0
+        self._other_line = icon_button("rotate", "Show another line", lambda: self._show_line(self._line_number + 1))
+        above_chart = row(self._chart_heading, self._longer)
+        above_chart.setStretch(0, 1)
+        fill(self, above_chart, self.chart, row(self._heading, self._other_line), self.player, margin=0, spacing=4)
 
     def show_odds(self, odds: Odds) -> None:
-        """Show these odds, with the luckiest rolls or else a likely line."""
+        """Show these odds, with a line that meets the goal if there is one."""
         self._odds = odds
         proved = all(chance.exact is not None for chance in odds.by_turns)
-        self.words = words_for(odds, odds.summary, odds.question.assumptions, proved)
-        self.chart.show_chances(odds.by_turns)
-        self._caveat.setVisible(not proved)
-        self._show_line(likely=bool(odds.estimate and not odds.lucky_rolls))
+        self.words = words_for(odds, _headline(odds), odds.summary, odds.question.assumptions, proved)
+        if odds.estimate:
+            # The headline and the chart have the figures already.
+            self.words = self.words._replace(estimate=f"Estimated {odds.estimate.basis}. {odds.estimate.caveat}")
+            self._chart_heading.setText("Estimated chance")
+        else:
+            self._chart_heading.setText("Exact chance" if proved else "Pale bars are undecided")
+        self.chart.show_chances(odds.by_turns, odds.estimate.by_turns if odds.estimate else ())
+        self._longer.setVisible(not proved)
+        self._show_line(0)
 
-    def _show_line(self, likely: bool) -> None:
-        self._likely = likely
-        luckiest = self._odds.luckiest
-        estimate = self._odds.estimate
-        shown = estimate if likely else luckiest
-        self.player.load(self._odds.question.position, shown.line if shown else ())
-        lucky = f"{'Luckiest' if luckiest and luckiest.optimal else 'Lucky'} rolls, if nobody else moves"
-        self._heading.setText(LIKELY_LINE if likely else lucky)
+    def _show_line(self, number: int) -> None:
+        lines = self._odds.lines
+        self._line_number = number
+        caption, line = lines[number % len(lines)] if lines else ("", ())
+        self.player.load(self._odds.question.position, line)
+        self._heading.setText(named(caption))
         for part in self._heading, self.player:
-            part.setVisible(bool(self.player.entries))
-        self._other_line.setText("Show the lucky rolls" if likely else "Show a likely line")
-        self._other_line.setVisible(bool(estimate and self._odds.lucky_rolls))
+            part.setVisible(bool(line))
+        self._other_line.setVisible(len(lines) > 1)
         self.changed.emit()
+
+    @property
+    def seconds(self) -> float:
+        """How long the search for these odds took."""
+        return self._odds.seconds
 
     def present(self) -> None:
         """Show the line on the board."""
@@ -59,3 +77,14 @@ class OddsView(AnswerView):
     def picture(self) -> tuple[Position, Sequence[Turn]]:
         """The starting position, with the whole line."""
         return self._odds.question.position, self.player.turns
+
+
+def _headline(odds: Odds) -> str:
+    if odds.possible is False:
+        return "No"
+    if odds.chance == 1:
+        return "Yes, for certain"
+    whether = "Yes, with luck" if odds.possible else "Perhaps"
+    if odds.chance is None and not odds.estimate:
+        return whether
+    return f"{whether}:\n{odds.chance_in_words(odds.question.turns)}"

@@ -102,7 +102,9 @@ class RankingView(AnswerView):
         question = ranking.question
         self._position = replace(question.position, to_move=first.team)
         self._marks.clear()
-        self.words = words_for(ranking, ranking.summary, [*also_assumed, *ranking.assumptions], ranking.proved)
+        headline = f"Play {ranking.best.move}" if ranking.best else f"Perhaps {first.move}"
+        assumptions = [*also_assumed, *ranking.assumptions]
+        self.words = words_for(ranking, headline, ranking.summary, assumptions, ranking.proved)
         order = "best move first" if ranking.best else "no best move known"
         self._heading.setText(f"{name_of(first.team)}'s {first.roll}, {order}")
         self._follow.setVisible(bool(question.turns) and not question.has_unknown_rolls)

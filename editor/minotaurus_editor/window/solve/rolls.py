@@ -25,7 +25,7 @@ from minotaurus_editor.window.toolkit.widgets import STRETCH, button, column, fi
 
 _DIE = 22
 _PITCH = 24
-_FACE = 26
+_FACE = 22
 
 
 class RollStrip(QWidget):
@@ -110,37 +110,30 @@ class RollStrip(QWidget):
 
 
 class FaceButtons(QWidget):
-    """A button for each different face."""
+    """A button for each different face, which adds it to the rolls."""
 
     chosen = Signal(str)
 
-    def __init__(self, name: str) -> None:
-        """`name` is that of each button, with {} for its face."""
+    def __init__(self) -> None:
         super().__init__()
-        self._name = name
-        self._marked = ""
         self._rolls: list[str] = []
         self._buttons = [QToolButton() for _ in (*STANDARD_DIE, UNKNOWN)]
         for index, face in enumerate(self._buttons):
             face.setIconSize(QSize(_FACE, _FACE))
-            face.setCheckable(True)
             face.clicked.connect(partial(self._choose, index))
         fill(self, row(*self._buttons, STRETCH, spacing=0), margin=0)
 
-    def show_faces(self, rolls: Sequence[str], marked: str = "") -> None:
-        """Offer these faces, with the `marked` one pressed."""
+    def show_faces(self, rolls: Sequence[str]) -> None:
+        """Offer these faces."""
         self._rolls = list(dict.fromkeys(rolls))
-        self._marked = marked
         for index, face in enumerate(self._buttons):
             face.setVisible(index < len(self._rolls))
         for face, roll in zip(self._buttons, self._rolls, strict=False):
             face.setIcon(icons.die_icon(roll))
-            face.setChecked(roll == marked)
-            face.setAccessibleName(self._name.format(roll))
+            face.setAccessibleName(f"Add {roll}")
             face.setToolTip("Not rolled yet: the answer is then a chance" if roll == UNKNOWN else roll.capitalize())
 
     def _choose(self, index: int, *_: object) -> None:
-        self._buttons[index].setChecked(self._rolls[index] == self._marked)
         self.chosen.emit(self._rolls[index])
 
 
@@ -161,7 +154,7 @@ class RollsEditor(QWidget):
         self._lines = column(spacing=2)
         self._rows = {team: self._team_row(team) for team in TEAMS}
         self.strips = {team: strip for team, (_, _, strip) in self._rows.items()}
-        self._faces = FaceButtons("Add {}")
+        self._faces = FaceButtons()
         self._faces.chosen.connect(self._add)
         self.field = QLineEdit(placeholderText="or type: 6 wall 4 minotaur ?")
         self.field.setAccessibleName("Rolls")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 from minotaurus import Chance
 from minotaurus.bots import Outlook, Share
 from minotaurus.design import Bar
+from minotaurus.questions import share_in_words, telling_turns
 from minotaurus_editor.drawing.board.marks import HEAT_COLOURS
 from minotaurus_editor.drawing.shapes import paint_mark, pen, polygon
 from minotaurus_editor.drawing.style import TEAM_COLOURS, darker, faded, ink_on
@@ -18,6 +19,7 @@ from minotaurus_editor.window.toolkit.widgets import label
 Align = Qt.AlignmentFlag
 
 _MOST_BARS = 6
+_MOST_CHANCES_IN_A_TIP = 40
 
 
 class Chart(QWidget):
@@ -145,42 +147,49 @@ class HeatKey(Chart):
 
 
 class ChanceChart(Chart):
-    """A bar for each number of turns: solid as far as is sure, pale as far as is possible."""
+    """A bar for each number of turns: the estimate, or else solid as far as is sure and pale as far as is possible."""
 
     def __init__(self) -> None:
         super().__init__()
         self.bars: list[tuple[int, Chance]] = []
+        self._estimates: dict[int, Share] = {}
 
-    def show_chances(self, chances: Sequence[Chance]) -> None:
-        """Show the chances within 1, 2, 3...
-
-        turns. Of many, it shows those where the chance first leaves 0, and the last.
-        """
-        bars = list(enumerate(chances, 1))
-        self.setToolTip("\n".join(f"Within {turns}: {chance}" for turns, chance in bars[:40]))
+    def show_chances(self, chances: Sequence[Chance], estimates: Sequence[Share] = ()) -> None:
+        """Show the chance within each number of turns, or within a few of many. An estimate stands in for bounds."""
+        self.bars = [(turns, chances[turns - 1]) for turns in telling_turns(chances, _MOST_BARS)]
+        self._estimates = {turns: share for turns, share in enumerate(estimates, 1) if chances[turns - 1].exact is None}
+        tips = []
+        for turns, chance in enumerate(chances[:_MOST_CHANCES_IN_A_TIP], 1):
+            proved = f" (an estimate; proved: {chance})" if turns in self._estimates else ""
+            tips.append(f"Within {turns}: {self._words(turns, chance)}{proved}")
+        self.setToolTip("\n".join(tips))
         self.setAccessibleName(self.toolTip())
-        noughts = sum(not chance.high for chance in chances)
-        first = max(0, min(noughts - 1, len(bars) - _MOST_BARS))
-        leading = bars[first:-1]
-        self.bars = leading[: _MOST_BARS - 1] + bars[-1:]
         self.setFixedHeight(len(self.bars) * self.line)
         self.update()
+
+    def _words(self, turns: int, chance: Chance) -> str:
+        return share_in_words(self._estimates[turns]) if turns in self._estimates else str(chance)
 
     def draw(self, painter: QPainter) -> None:
         """Paint the bars with their figures."""
         colours = theme.current()
         advance = self.fontMetrics().horizontalAdvance
         left = max((advance(f"in {turns}") for turns, _ in self.bars), default=0) + 8
-        width = self.width() - left - max((advance(str(chance)) for _, chance in self.bars), default=0) - 8
+        width = self.width() - left - max((advance(self._words(*bar)) for bar in self.bars), default=0) - 8
         for index, (turns, chance) in enumerate(self.bars):
             top = index * self.line
             self.write(painter, top, f"in {turns}", Align.AlignLeft, muted=True)
-            self.write(painter, top, str(chance), Align.AlignRight)
+            self.write(painter, top, self._words(turns, chance), Align.AlignRight)
             painter.setPen(Qt.PenStyle.NoPen)
-            parts = (1, QColor(colours.line)), (chance.high, faded(colours.accent, 0.35)), (chance.low, colours.accent)
+            parts = [(1.0, QColor(colours.line))]
+            if turns in self._estimates:
+                parts.append((self._estimates[turns].rate, QColor(colours.accent)))
+            else:
+                parts.append((float(chance.high), faded(colours.accent, 0.35)))
+                parts.append((float(chance.low), QColor(colours.accent)))
             for share, colour in parts:
                 if share:
-                    painter.fillRect(QRectF(left, top + 4, max(float(share) * width, 2), self.line - 8), colour)
+                    painter.fillRect(QRectF(left, top + 4, max(share * width, 2), self.line - 8), colour)
 
 
 class ShareBar(Chart):

@@ -42,6 +42,25 @@ class BoardPreview(QLabel):
         self.setPixmap(board_pixmap(self, layout, self.width()))
 
 
+class Fold(QWidget):
+    """A heading that shows or hides the part under it when it is clicked. It starts closed."""
+
+    def __init__(self, heading: str, content: QWidget) -> None:
+        super().__init__()
+        self._content = content
+        self.heading = configured(QToolButton(), text=heading, accessibleName=heading, iconSize=QSize(12, 12))
+        self.heading.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.heading.setProperty("role", "fold")
+        self.heading.clicked.connect(lambda: self.set_open(content.isHidden()))
+        fill(self, self.heading, content, margin=0, spacing=2)
+        self.set_open(False)
+
+    def set_open(self, is_open: bool) -> None:
+        """Show or hide the part."""
+        self._content.setVisible(is_open)
+        icons.set_icon(self.heading, "arrow-down" if is_open else "next")
+
+
 def board_pixmap(widget: QWidget, layout: Layout | Position, side: int) -> QPixmap:
     """A picture of a board that is sharp on the widget's screen."""
     picture = QPixmap.fromImage(board_image(layout, round(side * widget.devicePixelRatioF())))

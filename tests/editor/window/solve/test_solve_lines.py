@@ -10,7 +10,7 @@ from tests.editor.boards import DUEL, HUNT, LOST_DUEL
 from tests.editor.window.solve.solving import answer_to, ask_about, settled_answer
 from tests.solver.questions.test_stopping import ENDLESS, After
 
-SOLVE = "Find the fastest win"
+SOLVE = "Find out"
 
 
 def test_the_main_job(user, window):
@@ -127,7 +127,7 @@ def test_a_no_refutes_the_best_attempt_and_the_users_own(user, window):
 
 def test_a_capture_tells_its_victim_and_the_steps_lost(user, window):
     mode = ask_about(user, HUNT)
-    said = answer_to(user, "Find the fastest capture")
+    said = answer_to(user, SOLVE)
     last = mode.lines.player.entries[-1]
     assert "capture in 4 turns" in said and f"the white hero on {last.turn.path[-1]}, which loses" in said
     user.keys("End")
@@ -159,7 +159,7 @@ def test_a_piece_can_be_dragged_from_under_an_answer(user, window, piece):
 
 def test_a_sentence_of_the_why_shows_its_position_and_marks_its_spaces(user, window):
     mode = ask_about(user, DUEL)
-    answer_to(user, "Find the fastest win")
+    answer_to(user, "Find out")
     why = mode.lines.why
     assert "only try is a wall on O13 or O14" in why.toPlainText()
     why.anchorClicked.emit(QUrl(str(why.document().blockCount() - 1)))
@@ -176,7 +176,7 @@ def test_an_open_question_shows_the_estimate_apart_with_its_line(user, patient_e
     mode.answer.show_view(mode.lines, stale=False)
     assert mode.answer.summary.text().startswith("Unknown") and "stimate" not in mode.answer.summary.text()
     assert mode.answer.estimate.text().startswith("Estimate, not a proof") and mode.lines.player.entries
-    assert "A likely line" in user.reads() and not mode.lines.why.isVisible()
+    assert "One of the playouts in which red wins" in user.reads() and not mode.lines.why.isVisible()
 
 
 def why_of_a_duel(user):

@@ -3,12 +3,13 @@ from random import Random
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QSpinBox, QWidget
 
 import minotaurus
 from minotaurus import Puzzle, Space
 from minotaurus_editor.window import players
 from tests.editor.boards import DUEL
-from tests.editor.window.solve.solving import ask_about, pick
+from tests.editor.window.solve.solving import answer_to, ask_about, pick, set_turns
 
 
 def rolls(user):
@@ -20,11 +21,10 @@ def test_the_question_is_saved_and_undone_with_the_document(user, window, tmp_pa
     user.push("White plays")
     pick(user, form.team, "Red")
     pick(user, form.first, "Yellow")
-    pick(user, form.goal, "Capture yellow")
+    pick(user, form.goal, "capture yellow")
     pick(user, form.others, "Help")
     user.type(form.rolls.field, "6 minotaur minotaur")
-    form.turns.setFocus()
-    user.keys("Up", "Up")
+    set_turns(user, 2)
     assert "Can red capture a yellow hero in 2 turns?" in user.reads() and "Yellow does not move" in user.reads()
 
     user.will_answer(tmp_path / "asked.toml")
@@ -39,7 +39,24 @@ def test_the_question_is_saved_and_undone_with_the_document(user, window, tmp_pa
     while window.document.undo_stack.canUndo():
         user.choose("undo")
     assert window.document.project == opened
-    assert (form.team.currentText(), form.goal.currentText(), form.rolls.field.text()) == ("Blue", "Win", "")
+    assert (form.team.currentText(), form.goal.currentText(), form.rolls.field.text()) == ("Blue", "win", "")
+
+
+def test_two_questions_are_in_sight_and_the_rest_is_folded_away_until_it_matters(user, window):
+    form = ask_about(user, unfolded=False).form
+    controls = [it for it in form.findChildren(QWidget) if isinstance(it, QAbstractButton | QComboBox | QSpinBox)]
+    assert sum(control.isVisible() for control in controls) == 9
+    user.push("Players and time limit")
+    assert form.limit.isVisible() and not form.rolls.isVisible()
+    window.document.open(minotaurus.load(DUEL))
+    assert form.rolls.isVisible() and (form.turns.value(), form.roll.currentText()) == (4, "a roll of 5")
+
+
+def test_the_first_question_can_be_asked_as_it_stands(user):
+    mode = ask_about(user, unfolded=False)
+    assert answer_to(user, "Find out").startswith("Yes, blue can win in 10 turns")
+    assert mode.answer.headline.text().startswith("Yes, with luck") and not mode.form.rolls.isVisible()
+    assert mode.odds.player.entries[-1].after.winner == "blue"
 
 
 def test_rolls_are_clicked_typed_and_rolled(user):
@@ -74,8 +91,7 @@ def test_a_mistyped_roll_is_named_and_nothing_is_solved(user):
 
 def test_turns_alone_leave_every_roll_unknown_until_it_is_made(user):
     mode = ask_about(user)
-    mode.form.turns.setFocus()
-    user.keys("Up", "Up")
+    set_turns(user, 2)
     assert mode.question.rolls == dict.fromkeys(("blue", "red", "white", "yellow"), ("?", "?"))
     for name in "Add 5", "Rolls of red", "Clear":
         user.push(name)
@@ -87,15 +103,13 @@ def test_turns_alone_leave_every_roll_unknown_until_it_is_made(user):
 def test_turns_beyond_the_roll_just_made_are_unknown(user):
     mode = ask_about(user)
     user.push("Add 5")
-    mode.form.turns.setFocus()
-    user.keys("Up", "Up", "Up")
+    set_turns(user, 3)
     assert mode.question.rolls == {"blue": ("5", "?", "?")}
 
 
 def test_a_roll_added_is_never_hidden_by_the_turns(user):
     mode = ask_about(user, DUEL)
-    mode.form.turns.setFocus()
-    user.keys("Up")
+    set_turns(user, 1)
     assert mode.question.turns == 1
     user.push("Add 3")
     assert mode.question.turns == 5
@@ -112,11 +126,11 @@ def test_players_keep_their_seats_and_are_at_least_two(user, window):
 
 def test_the_target_never_becomes_the_asking_team(user):
     mode = ask_about(user, DUEL)
-    pick(user, mode.form.goal, "Capture yellow")
+    pick(user, mode.form.goal, "capture yellow")
     pick(user, mode.form.team, "Yellow")
     assert (mode.question.team, mode.question.goal, mode.question.target) == ("yellow", "capture", None)
     user.push("Blue plays")
-    pick(user, mode.form.goal, "Capture red")
+    pick(user, mode.form.goal, "capture red")
     user.push("Yellow plays")
     assert (mode.question.team, mode.question.target) == ("red", None)
 
@@ -137,7 +151,7 @@ def test_a_position_that_cannot_be_played_says_why_and_can_be_mended(user, windo
     mode = ask_about(user)
     assert "The Minotaur cannot stand on G4" in user.reads() and mode.question is None
     user.push("Add 3")
-    user.push("Find the fastest win")
+    user.push("Find out")
     assert not mode.job.busy
     user.drag("G4", "G2")
     assert "Can red win in 5 turns?" in user.reads()
@@ -145,9 +159,9 @@ def test_a_position_that_cannot_be_played_says_why_and_can_be_mended(user, windo
 
 def test_solve_uses_the_players_names(user, window):
     players.rename("blue", "Mia & Tom")
-    user.choose("mode_solve")
+    ask_about(user)
     user.type(window.mode.form.rolls.field, "6 6 6 6 6")
-    user.push("Find the fastest win")
+    user.push("Find out")
     user.wait_for("Yes, Mia & Tom wins in 5 turns.")
     assert "Players, in order: Mia & Tom, red, white, yellow." in user.reads()
     assert window.mode.form.team.currentText() == "Mia & Tom"

@@ -6,12 +6,13 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QAbstractButton
 
 import minotaurus
-from minotaurus import Chance, Move, Question
+from minotaurus import Move, Question
 from minotaurus_editor.window.solve.ranking_view import RankMarks
-from minotaurus_editor.window.toolkit.charts import ChanceChart
 from tests.editor.boards import CORRIDOR, DUEL, GAMBLE
-from tests.editor.window.solve.solving import answer_to, ask_about, pick, settled_answer
+from tests.editor.window.solve.solving import answer_to, ask_about, best_move, pick, set_turns, settled_answer
 from tests.solver.questions.test_stopping import ENDLESS, After, crowded_with_walls
+
+INTERCEPT = "the Minotaur, to intercept"
 
 
 @pytest.fixture
@@ -26,7 +27,7 @@ def outcomes(mode):
 
 def test_every_move_is_ranked_on_the_board_and_can_be_followed(user, window):
     mode = ask_about(user, DUEL)
-    ranked = answer_to(user, "Rank moves")
+    ranked = best_move(user)
     assert outcomes(mode) == ["Red wins in 3 (4)", "Red cannot win in 4 turns (37)"]
     user.hover("N13")
     assert window.canvas.remark == "L10-N13: red wins in 3."
@@ -38,11 +39,11 @@ def test_every_move_is_ranked_on_the_board_and_can_be_followed(user, window):
 
 def test_wall_moves_are_grouped_by_the_wall_lifted(user, window):
     mode = ask_about(user, DUEL)
-    answer_to(user, "Rank moves")
+    best_move(user)
     user.hover("N13")
     pick(user, mode.form.first, "Yellow")
     plain = user.colour_at("N12")
-    answer_to(user, "Rank moves")
+    best_move(user)
     user.hover("C10")
     assert outcomes(mode)[0] == "Red cannot win in 4 turns (35)" and len(outcomes(mode)) == 4
     assert mode.ranks.tree.topLevelItem(0).child(0).text(0) == "A spare wall: 3 places"
@@ -54,7 +55,7 @@ def test_wall_moves_are_grouped_by_the_wall_lifted(user, window):
 
 def test_a_block_is_shown_to_beat_a_capture(user, window, corridor):
     mode = ask_about(user, corridor)
-    said = answer_to(user, "Intercept")
+    said = best_move(user, INTERCEPT)
     assert said.startswith("Stand on D1") and "This block beats the best capture, B1-B3" in said
     user.hover("B3")
     assert "captures the red hero on B3, which gains 1 step" in window.canvas.remark
@@ -62,34 +63,37 @@ def test_a_block_is_shown_to_beat_a_capture(user, window, corridor):
     # Whoever moves first intercepts the team that the question is about.
     pick(user, mode.form.team, "Red")
     user.push("Add 6")
-    assert answer_to(user, "Intercept").startswith("Stand on") and "Blue's minotaur" in user.reads()
+    assert best_move(user, INTERCEPT).startswith("Stand on") and "Blue's minotaur" in user.reads()
     assert outcomes(mode)[-1].startswith("Red wins in 1")
 
 
 def test_odds_have_a_chart_and_the_luckiest_rolls(user, window):
     mode = ask_about(user, GAMBLE)
-    assert "Against the best defence the chance is 55.6%." in answer_to(user, "Find the odds")
+    assert "Against the best defence the chance is 55.6%." in answer_to(user, "Find out")
     assert [(turns, chance.exact) for turns, chance in mode.odds.chart.bars] == [(1, 0), (2, Fraction(5, 9))]
     assert "undecided" not in user.reads()
-    user.keys("End")
-    assert window.canvas.position.winner == "blue"
+    assert mode.answer.headline.text() == "Yes, with luck:\n55.6%"
+    for caption in "With these rolls no defence stops it", "The quickest way, if the others stood still":
+        assert caption in user.reads()
+        window.canvas.setFocus()
+        user.keys("End")
+        assert window.canvas.position.winner == "blue"
+        user.push("Show another line")
 
 
 def test_the_roll_just_made_is_used_against_the_leader(user, corridor):
     mode = ask_about(user, corridor)
     pick(user, mode.form.team, "Red")
-    mode.form.turns.setFocus()
-    user.keys("Up")
-    assert answer_to(user, "Rank moves") == "What has blue just rolled?"
-    assert "red's chance is then 0%" in answer_to(user, "Just rolled minotaur")
+    set_turns(user, 1)
+    assert "red's chance is then 0%" in best_move(user, "the Minotaur")
     assert outcomes(mode)[-1].startswith("Red's chance is then 16.7%")
 
 
 def start_endless_search(user):
     mode = ask_about(user)
-    user.type(mode.form.turns, "12")
-    user.keys("Return")
-    user.push("Find the odds")
+    set_turns(user, 12)
+    pick(user, mode.form.limit, "1 minute")
+    user.push("Find out")
     user.wait_until(lambda: " positions, " in user.reads())
     return mode
 
@@ -104,12 +108,13 @@ def test_the_chart_is_there_while_the_odds_are_sought(user):
 
 
 @pytest.mark.parametrize(
-    ("button", "sought"),
-    [("Intercept", "Where should blue send the Minotaur?"), ("Just rolled 6", "What is blue's best move with the 6?")],
+    ("roll", "sought"),
+    [(INTERCEPT, "Where should blue send the Minotaur?"), ("a roll of 6", "What is blue's best move with the 6?")],
 )
-def test_a_search_is_headed_by_what_it_seeks(user, button, sought):
+def test_a_search_is_headed_by_what_it_seeks(user, roll, sought):
     mode = start_endless_search(user)
-    user.push(button)
+    pick(user, mode.form.roll, roll)
+    user.push("Show the best move")
     assert mode.answer.summary.text() == sought
     assert not mode.answer.chart_so_far.isVisible()
 
@@ -134,7 +139,11 @@ def test_stop_gives_the_bounds_proved_so_far(user):
     settled_answer(user)
     turns, chance = mode.odds.chart.bars[-1]
     assert turns == 12 and chance.low < chance.high
-    assert "Pale bars are undecided" in user.reads() and "Stopped after" in user.reads()
+    assert "Estimated chance" in user.reads() and "Searched for" in user.reads()
+    pick(user, mode.form.limit, "Automatic")
+    user.push("Search longer")
+    user.wait_until(lambda: mode.answer.chart_so_far.isVisible())
+    assert mode.job.busy
 
 
 def test_an_edit_ends_the_search_in_any_mode(user):
@@ -144,16 +153,7 @@ def test_an_edit_ends_the_search_in_any_mode(user):
     user.click("M12")
     assert not mode.job.busy
     user.push("Solve")
-    assert mode.answer.summary.text() == "How likely is it that blue can win in 12 turns?"
-
-
-@pytest.mark.parametrize(
-    ("noughts", "count", "shown"), [(0, 3, [1, 2, 3]), (4, 20, [4, 5, 6, 7, 8, 20]), (8, 8, [3, 4, 5, 6, 7, 8])]
-)
-def test_a_long_chart_keeps_the_first_chance_and_the_last(noughts, count, shown):
-    chart = ChanceChart()
-    chart.show_chances([Chance(Fraction(0), Fraction(index >= noughts)) for index in range(count)])
-    assert [turns for turns, _ in chart.bars] == shown
+    assert mode.answer.summary.text() == "Can blue win in 12 turns?"
 
 
 def test_no_move_is_marked_best_where_none_is_known(user, patient_estimates):
@@ -193,9 +193,9 @@ rolls = { red = "2 4", blue = "minotaur" }
 def test_two_minotaurs_a_handicap_and_a_passage(user, window, tmp_path):
     (tmp_path / "family.toml").write_text(FAMILY)
     mode = ask_about(user, tmp_path / "family.toml")
-    assert answer_to(user, "Find the fastest win").startswith("No, red cannot win in 2 turns")
+    assert answer_to(user, "Find out").startswith("No, red cannot win in 2 turns")
     assert "4 steps to walk from the block" in mode.lines.why.toPlainText() and "1 for red" in user.reads()
-    assert "F5" in answer_to(user, "Intercept")
+    assert "F5" in best_move(user, INTERCEPT)
     assert all("cannot win" in mode.ranks.describe(Move.parse(f"{lair}-F5")) for lair in ("E3", "temple"))
 
 
