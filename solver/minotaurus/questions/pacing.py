@@ -13,7 +13,9 @@ from minotaurus.work.control import Cancel, Control, Progress
 
 _PATIENCE = 0.5
 """The seconds for which bounds may stand still."""
-_REAL_PROGRESS = Fraction(2, 3)
+_LEAST_SECONDS = 1.5
+"""No search is given up before the whole question has had so long."""
+_REAL_PROGRESS = Fraction(3, 4)
 """Bounds are really moving when the gap between them has shrunk to this share of what it was."""
 
 
@@ -29,6 +31,7 @@ class PacedControl(Control):
     ) -> None:
         super().__init__(time_limit, progress, cancel)
         self._is_paced = is_paced
+        self._earliest_end = time.process_time() + _LEAST_SECONDS
         self._end_of_allowance = math.inf
         self._gap: Callable[[], Fraction] | None = None
         self._last_gap = Fraction(1)
@@ -36,7 +39,7 @@ class PacedControl(Control):
     @contextmanager
     def step(self, share: float, allowance: float) -> Iterator[None]:
         """A step that may use a `share` of the time that is left, and `allowance` seconds. It ends quietly."""
-        self._allow(allowance)
+        self._end_of_allowance = time.process_time() + allowance
         try:
             with self.share_of_time(share), self.until_stopped():
                 yield
@@ -47,7 +50,7 @@ class PacedControl(Control):
         """From now on, stop for good once `gap`, the distance between two bounds, has ceased to shrink."""
         self._gap = gap
         self._last_gap = gap()
-        self._allow(_PATIENCE)
+        self._end_of_allowance = max(time.process_time() + _PATIENCE, self._earliest_end)
 
     def should_stop(self) -> bool:
         """As for any control, and also once the allowance is used up."""
@@ -60,6 +63,3 @@ class PacedControl(Control):
             self.go_on_while_closing(self._gap)
         else:
             self.deadline = min(self.deadline, time.monotonic())
-
-    def _allow(self, seconds: float) -> None:
-        self._end_of_allowance = time.process_time() + seconds

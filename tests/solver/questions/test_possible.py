@@ -75,10 +75,10 @@ def test_a_win_from_the_start_is_proved_possible_without_its_chance(patient_esti
     assert odds.full_summary.startswith("Yes, red can win in 5 turns") and " 0%" not in odds.full_summary
 
 
-@pytest.mark.parametrize(("is_paced", "shrinking", "looks"), [(True, 0, 2), (True, 5, 12), (False, 0, 100)])
+@pytest.mark.parametrize(("is_paced", "shrinking", "looks"), [(True, 0, 5), (True, 5, 15), (False, 0, 100)])
 def test_a_search_goes_on_only_while_its_bounds_move_or_it_is_given_time(monkeypatch, is_paced, shrinking, looks):
     gaps = (Fraction(1, 2) ** min(look, 2 * shrinking) for look in count())
-    clock = count(step=0.3)
+    clock = count(step=0.28)
     monkeypatch.setattr(pacing.time, "process_time", lambda: next(clock))
     control = pacing.PacedControl(60, None, None, is_paced)
     control.go_on_while_closing(lambda: next(gaps))
