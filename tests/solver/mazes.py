@@ -4,14 +4,18 @@ import base64
 import gzip
 import io
 import json
+import random
+import re
 import struct
 import zlib
-from itertools import product
+from copy import copy
+from itertools import groupby, product, zip_longest
 
 import numpy as np
 import openpyxl
 from openpyxl.styles import Border, PatternFill, Side
 from openpyxl.styles.colors import Color
+from openpyxl.utils import get_column_letter
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 
@@ -113,6 +117,35 @@ def with_trail(maze, sign):
     return ["".join(sign if (y, x) in way else it for x, it in enumerate(row)) for y, row in enumerate(maze)]
 
 
+def with_small_lists(maze, *cells):
+    """As rows of code in which some of the green spaces hold one of the `cells`."""
+    rows = [[str(cell) for cell in row] for row in numbers(maze)]
+    for index, (y, x) in enumerate(solution(maze)[:6]):
+        rows[y][x] = cells[index % len(cells)]
+    return lines(map(", ".join, rows), "  [", "],", "const level = [\n", "];")
+
+
+def beside(left, right, gap=3):
+    return [one + " " * gap + other for one, other in zip_longest(left, right, fillvalue="")]
+
+
+def ldraw(maze, turned=False):
+    """Two courses of bricks of up to four studs, in a submodel, on a floor of plates."""
+    parts = {1: "3005", 2: "3004", 3: "3622", 4: "3010"}
+    floor = [f"1 2 {20 * x} 0 {-20 * y} {UNTURNED} 3024.dat" for y, x in product(range(len(maze)), range(len(maze[0])))]
+    course = []
+    for y, row in enumerate(maze):
+        for brick in re.finditer("#{1,4}", row):
+            x = 10 * (brick.start() + brick.end() - 1)
+            place = f"{20 * y} 0 {x} 0 0 -1 0 1 0 1 0 0" if turned else f"{x} 0 {-20 * y} {UNTURNED}"
+            course.append(f"1 16 {place} {parts[len(brick[0])]}.DAT")
+    turn = "0 0 1 0 1 0 -1 0 0" if turned else UNTURNED
+    main = [*floor, f"1 4 0 -24 0 {turn} One course.ldr", f"1 19 0 -48 0 {turn} one course.ldr"]
+    return lines(["0 FILE main.ldr", *main, "0 NOFILE", "0 FILE one course.ldr", *course], after="\r")
+
+
+UNTURNED = "1 0 0 0 1 0 0 0 1"
+REMARKS = ["<- the way in is here", "", "mind the dead ends", "by Sam, 2024"]
 DOUBLE = " ║║║═╝╗╣═╚╔╠═╩╦╬"
 PROGRAM = """import turtle  # it's a game
 COLOURS = [(255, 0, 0), (0, 255, 0), (0, 0, 255), (9, 9, 9)]
@@ -182,6 +215,16 @@ TEXTS = {
     "start and goal as numbers": lambda m: str(
         [[int(it) for it in row] for row in marked(signs(m, "1", "0"), "2", "3")]
     ),
+    "pairs in rows": lambda m: with_small_lists(m, "[5, 2]", "[6,3]"),
+    "calls in rows": lambda m: with_small_lists(m, 'Key("red")', "{door: 2}", "(1, 2, 3)"),
+    "a colour to a space": lambda m: str(numbers(m, (0, 0, 0), (255, 255, 255))),
+    "an object to a space": lambda m: json.dumps(numbers(m, {"kind": "wall"}, {"kind": "floor"})),
+    "four sides to a cell": lambda m: str([[[cell >> bit & 1 for bit in range(4)] for cell in row] for row in bits(m)]),
+    "remarks beside": lambda m: lines(beside(m, REMARKS)),
+    "answer beside": lambda m: lines(beside(m, with_trail(m, "o")), start="Puzzle and answer\n"),
+    "lines with remarks": lambda m: lines(beside([row.ljust(3 * len(m[0]) // 2) for row in posts(m)], REMARKS)),
+    "LDraw": ldraw,
+    "LDraw, turned": lambda m: ldraw(m, turned=True),
     "yaml": lambda m: lines(m, '  - "', '"', "name: garden\nrows:\n"),
     "yaml block": lambda m: lines(m, "  ", start="name: garden\nlayout: |\n", end="lives: 3\n"),
 }
@@ -234,6 +277,103 @@ def workbook(maze, values=(None, None), fills=(None, None), borders=False):
     return data.getvalue()
 
 
+def tile_layer(tiles, name="Tile Layer 1"):
+    size = {"width": len(tiles[0]), "height": len(tiles)}
+    layer = {"type": "tilelayer", "name": name, "data": [tile for row in tiles for tile in row], **size}
+    return json.dumps({**size, "layers": [layer]})
+
+
+def shuffled_set(maze, count):
+    return random.Random(str(maze)).sample(range(1, 60), count)
+
+
+def side_tiles(maze):
+    tiles = shuffled_set(maze, 16)
+    return tile_layer([[tiles[cell] for cell in row] for row in bits(maze)])
+
+
+def shaped_tiles(maze, floors=1):
+    """A tile for each shape of hedge. The first of the floor's tiles is the commonest."""
+    rng = random.Random(str(maze))
+    tiles = shuffled_set(maze, 16 + floors)
+    padded = ["." * (len(maze[0]) + 2), *(f".{row}." for row in maze), "." * (len(maze[0]) + 2)]
+
+    def tile(y, x):
+        if padded[y][x] != "#":
+            return rng.choices(tiles[16:], [8, 2, 1][:floors])[0]
+        around = padded[y - 1][x], padded[y][x + 1], padded[y + 1][x], padded[y][x - 1]
+        return tiles[sum((sign == "#") << bit for bit, sign in enumerate(around))]
+
+    return tile_layer([[tile(y + 1, x + 1) for x in range(len(maze[0]))] for y in range(len(maze))])
+
+
+def object_walls(maze):
+    walls = [
+        f'<object x="{16 * run.start()}" y="{16 * y}" width="{16 * len(run[0])}" height="16"/>'
+        for y, row in enumerate(maze)
+        for run in re.finditer("#+", row)
+    ]
+    size = f'width="{len(maze[0])}" height="{len(maze)}" tilewidth="16" tileheight="16"'
+    return f'<map {size}><objectgroup name="Walls">{"".join(walls)}</objectgroup></map>'
+
+
+def edited(data, edit):
+    """A `workbook` after `edit(sheet, rows, columns)`, which is told where the maze lies."""
+    book = openpyxl.load_workbook(io.BytesIO(data))
+    sheet = book["Plan"]
+    edit(sheet, range(3, sheet.max_row + 1), range(2, sheet.max_column + 1))
+    book.save(result := io.BytesIO())
+    return result.getvalue()
+
+
+def merge_runs(sheet, rows, columns):
+    for row in rows[::2]:
+        cells = [sheet.cell(row, column) for column in columns]
+        for look, run in groupby(cells, lambda cell: (cell.value, cell.has_style)):
+            first, *rest = (cell.column for cell in run)
+            if any(look) and rest:
+                sheet.merge_cells(None, row, first, row, rest[-1])
+
+
+def fill_whole_lines(sheet, rows, columns):
+    """The border as two filled rows and two filled columns. Its gaps are cleared cells."""
+    black = PatternFill("solid", fgColor="000000")
+    for row, column in product(rows, columns):
+        if row in (rows[0], rows[-1]) or column in (columns[0], columns[-1]):
+            if sheet.cell(row, column).has_style:
+                del sheet._cells[row, column]
+            else:
+                sheet.cell(row, column).fill = PatternFill("solid", fgColor="FFFFFF")
+    del sheet._cells[1, 1]
+    for row in rows[0], rows[-1]:
+        sheet.row_dimensions[row].fill = black
+    for column in columns[0], columns[-1]:
+        sheet.column_dimensions[get_column_letter(column)].fill = black
+
+
+def add_remarks(sheet, rows, columns):
+    sheet.cell(5, 1, "start here")
+    for row, remark in enumerate([("x", "is a hedge"), ("Bricks", 120), ("Ask for more", None)], 4):
+        for column, value in enumerate(remark, columns.stop + 1):
+            sheet.cell(row, column, value).fill = PatternFill("solid", fgColor="FFC000")
+
+
+def add_copy(sheet, rows, columns):
+    for row, column in product(rows, columns):
+        sheet.cell(row, column + len(columns) + 2).fill = copy(sheet.cell(row, column).fill)
+
+
+def with_theme(data, **colours):
+    """A `workbook` whose theme has other colours, by their names in it."""
+    book = openpyxl.load_workbook(io.BytesIO(data))
+    theme = book.loaded_theme.decode()
+    for name, colour in colours.items():
+        theme = re.sub(f"(?s)(<a:{name}>).*?(</a:{name}>)", rf'\1<a:srgbClr val="{colour}"/>\2', theme)
+    book.loaded_theme = theme.encode()
+    book.save(result := io.BytesIO())
+    return result.getvalue()
+
+
 LAYERED = {
     "tmx, csv": tiled,
     "tmx, base64": lambda m: tiled(m, compression=""),
@@ -248,6 +388,24 @@ LAYERED = {
     "theme fills": lambda m: workbook(m, fills=(Color(theme=1), Color(theme=0))),
     "values and fills": lambda m: workbook(m, ("W", "R"), ("000000", None)),
     "borders": lambda m: workbook(m, borders=True),
+    "tiles with sides": side_tiles,
+    "tiles with a bit for each way": lambda m: tile_layer([[cell + 1 for cell in row] for row in bits(m, sign=".")]),
+    "tiles by shape": shaped_tiles,
+    "tiles by shape, three floors": lambda m: shaped_tiles(m, 3),
+    "only the floor": lambda m: tile_layer(numbers(m, 0, 5), "Ground"),
+    "only the floor, no name": lambda m: tile_layer(numbers(m, 0, 5)),
+    "objects": object_walls,
+    "lime on green": lambda m: workbook(m, fills=("92D050", "00B050")),
+    "system colours": lambda m: workbook(m, fills=(Color(indexed=64), Color(indexed=65))),
+    "its own theme": lambda m: with_theme(
+        workbook(m, fills=(Color(theme=2), Color(theme=3))), lt2="102010", dk2="FFFFFF"
+    ),
+    "merged values": lambda m: edited(workbook(m, ("x", None)), merge_runs),
+    "merged fills": lambda m: edited(workbook(m, fills=("333333", None)), merge_runs),
+    "whole lines filled": lambda m: edited(workbook(m, fills=("000000", None)), fill_whole_lines),
+    "values with remarks": lambda m: edited(workbook(m, ("x", None)), add_remarks),
+    "fills with remarks": lambda m: edited(workbook(m, fills=("333333", None)), add_remarks),
+    "fills, twice": lambda m: edited(workbook(m, fills=("333333", None)), add_copy),
 }
 
 

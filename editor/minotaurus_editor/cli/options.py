@@ -13,7 +13,7 @@ from typer import Argument, Option
 
 from minotaurus import FileError, InputError, Position, Project, Question
 from minotaurus.board import parse_team
-from minotaurus.bricks import ANY_COLOUR, BrickList, Stock, load_brick_list
+from minotaurus.bricks import ANY_COLOUR, SET_NUMBER, BrickList, Stock, load_brick_list
 from minotaurus.files import read_settings, with_settings
 from minotaurus.game import BEST, CAPTURE, HELPING, check_turns, parse_choice, parse_players, parse_rolls
 
@@ -51,7 +51,7 @@ Json = Annotated[bool, Option("--json", help="Print JSON, one object a line, and
 
 _BRICKS_HELP = (
     'Bricks besides the boxes: "1x1=4, 1x2=50, border 1x6=2", a file that lists them so, '
-    "a Rebrickable CSV or a BrickLink XML."
+    "or a list from Rebrickable, BrickLink, BrickStore or Studio."
 )
 Bricks = Annotated[str | None, Option("--bricks", metavar="LIST", help=_BRICKS_HELP)]
 
@@ -233,7 +233,10 @@ class StockOptions:
     @property
     def files(self) -> list[str]:
         """The files that these options read, and which therefore must not be written."""
-        return [self.bricks] if self.bricks and ("=" not in self.bricks or _is_file(self.bricks)) else []
+        if not self.bricks:
+            return []
+        is_list = "=" in self.bricks or SET_NUMBER.fullmatch(self.bricks)
+        return [self.bricks] if not is_list or _is_file(self.bricks) else []
 
     @cached_property
     def listed(self) -> BrickList:

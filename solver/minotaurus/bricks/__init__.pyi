@@ -49,6 +49,7 @@ from .stock import (
     MINOTAUR as MINOTAUR,
     OTHER as OTHER,
     PASSAGE as PASSAGE,
+    SET_NUMBER as SET_NUMBER,
     SHELTER as SHELTER,
     TEMPLE as TEMPLE,
     WALLS as WALLS,

@@ -1,4 +1,4 @@
-"""Lists of parts as BrickLink and Rebrickable write and read them. They hold catalogue numbers and no names."""
+"""Lists of parts as BrickLink and Rebrickable write and read them, and as BrickStore and Studio write them."""
 
 import csv
 import io
@@ -11,7 +11,19 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from minotaurus.bricks.shapes import STUDS
-from minotaurus.bricks.stock import BASEPLATES, BRICK_USES, MAX_COUNT, OTHER, WALLS, Part, Stock, catalogue, in_order
+from minotaurus.bricks.stock import (
+    BASEPLATES,
+    BRICK_USES,
+    MAX_BOXES,
+    MAX_COUNT,
+    OTHER,
+    SET_NUMBER,
+    WALLS,
+    Part,
+    Stock,
+    catalogue,
+    in_order,
+)
 from minotaurus.errors import FileError, InputError
 from minotaurus.files.atomic import PathLike
 from minotaurus.files.text import MAX_FILE_BYTES, Text
@@ -25,7 +37,13 @@ _MOST_LOTS_NAMED = 12
 # Rebrickable's lists, and its downloads of a set's inventory, head the same columns differently.
 _PART_HEADINGS = {"part", "partnum", "partnumber", "partid"}
 _COLOUR_HEADINGS = {"color", "colour", "colorid", "colourid"}
-_QUANTITY_HEADINGS = {"quantity", "qty"}
+_QUANTITY_HEADINGS = {"quantity", "qty", "num", "count", "amount"}
+_SET_HEADINGS = {"set", "setnum", "setnumber", "setid"}
+# Studio gives several catalogues' numbers side by side, of which BrickLink's are read.
+_BRICKLINK_PART_HEADINGS = {"blitemno", "blitemid"}
+_BRICKLINK_COLOUR_HEADINGS = {"blcolorid"}
+_BRICKSTORE_FIELDS = {"ITEMTYPEID": "ITEMTYPE", "COLORID": "COLOR"}
+"""BrickLink's names for those that BrickStore names otherwise."""
 _OWNED_HEADINGS = {"have", "owned", "qtyfilled", "qtyhave", "haveqty", "qtyowned", "quantityowned"}
 
 _FIELDS_OF_A_KEPT_WANTED_LIST = {"QTYFILLED", "NOTIFY", "MAXPRICE", "WANTEDSHOW", "WANTEDLISTID"}
@@ -44,7 +62,14 @@ class Lot(NamedTuple):
 
     def __str__(self) -> str:
         in_colour = f" in colour {self.colour}" if self.colour else ""
+        if self.is_set:
+            return f"{self.quantity:,} of {self.part}"
         return f"{self.quantity:,} of part {self.part}{in_colour}"
+
+    @property
+    def is_set(self) -> bool:
+        """Whether it is a whole set. Sets and parts have numbers in common, but only a set's ends as 3841-1 does."""
+        return self.part.startswith("set ") or self.part.endswith("-1")
 
 
 class BrickList(NamedTuple):
@@ -113,7 +138,7 @@ def load_brick_list(path: PathLike) -> BrickList:
 
 
 def read_brick_list(text: str) -> BrickList:
-    """Read BrickLink's XML, Rebrickable's CSV, or a list in the Workshop's own form, which is passed on as it is."""
+    """Read BrickLink's or BrickStore's XML, Rebrickable's or Studio's CSV, or a list in the Workshop's own form."""
     if text.lstrip().startswith("<"):
         return _read_bricklink(text)
     if (listed := _read_rebrickable(text)) is not None:
@@ -137,7 +162,8 @@ def _read_bricklink(text: str) -> BrickList:
         if not item.get("ITEMID"):
             raise InputError(f"item {place} has no ITEMID")
         # A set's inventory also lists the parts that some boxes have in place of others.
-        if "Y" in (item.get("ALTERNATE"), item.get("COUNTERPART")):
+        # BrickStore marks with X what the user has excluded.
+        if "Y" in (item.get("ALTERNATE"), item.get("COUNTERPART")) or item.get("STATUS") == "X":
             continue
         if item.get("QTY"):
             lots.append(_bricklink_lot(item, "QTY", place))
@@ -165,15 +191,21 @@ def _bricklink_items(text: str) -> list[dict[str, str]]:
         root = ElementTree.fromstring(re.sub(r"\A\s*<\?xml[^>]*>", "", text))
     except ElementTree.ParseError as error:
         raise InputError(f"the XML is damaged or cut off: {error}") from None
+    is_brickstore = _tag(root) in ("BRICKSTOREXML", "BRICKSTOCKXML")
+    if is_brickstore:
+        root = next((part for part in root if _tag(part) == "INVENTORY"), root)
     if _tag(root) != "INVENTORY":
         raise InputError(f"a BrickLink list begins with <INVENTORY>, not <{_tag(root)[:40]}>")
-    return [{_tag(field): (field.text or "").strip() for field in item} for item in root if _tag(item) == "ITEM"]
+    items = [{_tag(field): (field.text or "").strip() for field in item} for item in root if _tag(item) == "ITEM"]
+    return [{_BRICKSTORE_FIELDS.get(tag, tag): value for tag, value in item.items()} for item in items]
 
 
 def _bricklink_lot(item: Mapping[str, str], quantity_field: str, place: int, default: str = "0") -> Lot:
     number = item["ITEMID"]
     kind = item.get("ITEMTYPE", "").upper()
-    if kind not in ("P", ""):
+    if kind == "S":
+        number = f"set {number}"
+    elif kind not in ("P", ""):
         number += f" (of type {kind})"
     quantity = item.get(quantity_field, "")
     if quantity in ("", _ANY_NUMBER):
@@ -202,26 +234,32 @@ def _read_table(headings: list[str], rows: Iterator[tuple[int, list[str]]]) -> B
     def column_headed(known: set[str]) -> int | None:
         return next((column for column, name in enumerate(names) if name in known), None)
 
-    part_column = column_headed(_PART_HEADINGS)
-    colour_column = column_headed(_COLOUR_HEADINGS)
+    shop = REBRICKABLE if column_headed(_BRICKLINK_COLOUR_HEADINGS) is None else BRICKLINK
+    part_column = column_headed(_PART_HEADINGS if shop == REBRICKABLE else _BRICKLINK_PART_HEADINGS | _PART_HEADINGS)
+    colour_column = column_headed(_COLOUR_HEADINGS if shop == REBRICKABLE else _BRICKLINK_COLOUR_HEADINGS)
+    lists_sets = part_column is None and colour_column is None
+    if lists_sets:
+        part_column = column_headed(_SET_HEADINGS)
     owned_column = column_headed(_OWNED_HEADINGS)
     quantity_column = column_headed(_QUANTITY_HEADINGS) if owned_column is None else owned_column
-    if part_column is None or colour_column is None or quantity_column is None:
+    if part_column is None or quantity_column is None or (colour_column is None and not lists_sets):
         return None
 
     lots = []
     for line, row in rows:
         cells = row + [""] * len(headings)
         number = cells[part_column]
-        colour = cells[colour_column]
+        colour = "" if colour_column is None else cells[colour_column]
         quantity = cells[quantity_column]
+        if row[0].lower() == "total qty":  # Studio ends with its totals, under headings of their own.
+            break
         if row == headings or number.lower() == "total" or not (number or colour or quantity):
             continue
         if owned_column is not None and not quantity:
             continue
-        lots.append(_lot(number, colour, quantity, f"line {line}"))
+        lots.append(_lot(f"set {number}" if lists_sets else number, colour, quantity, f"line {line}"))
     understood = "" if owned_column is None else f"Only the column {headings[owned_column][:40]!r} is counted."
-    return _sorted_out(lots, REBRICKABLE)._replace(understood=understood)
+    return _sorted_out(lots, shop)._replace(understood=understood)
 
 
 def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -254,7 +292,7 @@ def _lot(number: str, colour: str, quantity: str, where: str) -> Lot:
 
 
 def _sorted_out(lots: list[Lot], shop: str) -> BrickList:
-    """Give each lot its use: a brick by its colour, a grey plate and tile as a wall, or a baseplate."""
+    """Give each lot its use: a brick by its colour, a grey plate and tile as a wall, a baseplate, or a box."""
     shapes = {Part(OTHER, shape).numbers[0]: shape for shape in STUDS}
     uses = {str(Part(use).colour_codes[code]): use for use in BRICK_USES if use != OTHER for code in (shop, "name")}
     plate, tile = Part(WALLS).numbers
@@ -264,6 +302,7 @@ def _sorted_out(lots: list[Lot], shop: str) -> BrickList:
     grey = Part(WALLS).colour_codes
     counts: Counter[Part] = Counter()
     wall_halves: Counter[str] = Counter()
+    boxes = 0
     foreign = []
     other_colours = []
     markers = catalogue()["numbers"]["passage"] + catalogue()["numbers"]["shelter"]
@@ -272,7 +311,9 @@ def _sorted_out(lots: list[Lot], shop: str) -> BrickList:
             continue
         number = own_numbers.get(lot.part.lower(), lot.part.lower())
         colour = lot.colour.lower().replace("gray", "grey")
-        if number in shapes:
+        if lot.is_set and SET_NUMBER.fullmatch(number):
+            boxes += lot.quantity
+        elif number in shapes:
             counts[Part(uses.get(colour, OTHER), shapes[number])] += lot.quantity
             if colour not in uses:
                 other_colours.append(lot)
@@ -284,6 +325,7 @@ def _sorted_out(lots: list[Lot], shop: str) -> BrickList:
             foreign.append(lot)
     walls = min(wall_halves[plate], wall_halves[tile])
     counts[Part(WALLS)] = walls
+    counts.update(Stock.of(min(boxes, MAX_BOXES)).counts)
     foreign += [Lot(number, str(grey[shop]), count - walls) for number, count in wall_halves.items() if count > walls]
     text = ", ".join(f"{part}={min(count, MAX_COUNT)}" for part, count in in_order(counts).items())
     return BrickList(text, tuple(foreign), tuple(other_colours))

@@ -27,6 +27,8 @@ MINOTAUR = "minotaur"
 BRICK_USES = (HEDGES, BORDER, *TEAMS, TEMPLE, OTHER)
 ANY_COLOUR = "any colour"
 """As an entry of a list of loose bricks: those of other colours may serve as hedges."""
+SET_NUMBER = re.compile(r"(?:set )?3841(?:-1)?", re.IGNORECASE)
+"""The game's own number, which stands for a box in a list of parts."""
 MAX_BOXES = 99
 MAX_COUNT = 99_999
 
@@ -103,14 +105,15 @@ class Stock:
     def of(cls, boxes: int = 1, own: str | Mapping[str, int] = "") -> Self:
         """So many boxes of the game, and on top of them a list such as "1x1=4, border 1x6=2, wall=4".
 
-        Entries are parted by commas or lines, and `#` begins a comment. Raises `InputError` for a bad one.
+        Entries are parted by commas or lines, and `#` begins a comment. "3841" or "3841=2" is so many more boxes.
+        Raises `InputError` for a bad entry.
         """
         check_count("the number of boxes", boxes, MAX_BOXES, 0)
         if isinstance(own, Mapping):
             own = ", ".join(f"{part}={count}" for part, count in own.items())
         if not isinstance(own, str):
             raise InputError(f'pass the loose bricks as a list such as "1x1=4, 1x2=50", not {own!r}')
-        counts = Counter({Part.parse(name): count * boxes for name, count in catalogue()["box"].items()})
+        counts = _in_boxes(boxes)
         lendable: Counter[Part] = Counter()
         without_comments = re.sub(r"#.*", "", own)
         entries = [entry.strip() for entry in re.split(r"[,\n]", without_comments)]
@@ -118,7 +121,12 @@ class Stock:
         for entry in entries:
             if entry in ("", ANY_COLOUR):
                 continue
-            part, count = _parse_entry(entry)
+            name, has_count, number = entry.partition("=")
+            if SET_NUMBER.fullmatch(name.strip()):
+                counts.update(_in_boxes(_parse_count(entry, number) if has_count else 1))
+                continue
+            count = _parse_count(entry, number)
+            part = Part.parse(name)
             if any_colour and part.use == OTHER:
                 part = Part(HEDGES, part.shape)
             counts[part] += count
@@ -141,13 +149,16 @@ class Stock:
         return {part.shape: count for part, count in self.counts.items() if part.use == use}
 
 
-def _parse_entry(entry: str) -> tuple[Part, int]:
-    name, _, count = entry.partition("=")
+def _in_boxes(boxes: int) -> Counter[Part]:
+    return Counter({Part.parse(name): count * boxes for name, count in catalogue()["box"].items()})
+
+
+def _parse_count(entry: str, count: str) -> int:
     if not re.fullmatch(r"[0-9]{1,5}", count.strip()):
         raise InputError(
             f"{entry[:40]!r} in the list of bricks is not a part and a count from 0 to {MAX_COUNT}, such as 1x2=10"
         )
-    return Part.parse(name), int(count)
+    return int(count)
 
 
 def describe_stock(boxes: int, loose: bool) -> str:

@@ -81,6 +81,8 @@ class Drawing:
     """Where it lies, if the file is a picture."""
     design: Project | None = None
     """The whole design, if the file is the Workshop's own output."""
+    refusal: str = ""
+    """Why a grid that was found cannot be read. Such a drawing is no maze, but does not hide the others of its file."""
 
     @property
     def width(self) -> int:

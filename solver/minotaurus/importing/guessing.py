@@ -73,6 +73,9 @@ def with_guessed_meanings(drawing: Drawing) -> Drawing:
 
     # 2. The Workshop's own signs, and signs that spell out their meaning.
     meanings = _own_meanings(drawing, meanings) | meanings
+    for sign, meaning in _other_parts_of_a_board(drawing, shapes, meanings).items():
+        meanings[sign] = meaning
+        doubts[f"From where it stands, {_named(sign)} was read as {meaning}."] = (sign,)
 
     # 3. The green: the commonest sign that is left, with a start for those that are green by custom.
     if "green" not in meanings.values() and unknown_signs():
@@ -130,6 +133,8 @@ def with_legend(drawing: Drawing, legend: Mapping[str, float]) -> Drawing:
 def _leaning(drawing: Drawing, sign: str) -> float:
     if sign in drawing.leanings:
         return drawing.leanings[sign]
+    if len(sign) > 2 and sign.endswith("]") and _last_word(sign) not in _CUSTOM:
+        return -_SLIGHT  # A small list among plain values is something that stands on the board.
     if len(set(sign)) == 1 and not sign.isdigit():  # "##" leans as "#" does.
         sign = sign[0]
     if sign not in _CUSTOM and len(sign) > 1:
@@ -138,8 +143,11 @@ def _leaning(drawing: Drawing, sign: str) -> float:
 
 
 def _last_word(sign: str) -> str:
-    """The last part of a name in code, in small letters: "wall" for Tile.WALL."""
-    return re.split(r"[._:]", sign)[-1].lower()
+    """The last part of a name in code, in small letters: "wall" for Tile.WALL, and for Wall[2] or [type,wall]."""
+    words = re.split(r"[._:,\[\]]", sign.lower().removesuffix("]"))
+    if "[" in sign:
+        return next((word for word in words if abs(_CUSTOM.get(word, 0)) == SURE), "")
+    return words[-1]
 
 
 def _named(sign: str) -> str:
@@ -196,7 +204,7 @@ def _own_meanings(drawing: Drawing, settled: Mapping[str, str]) -> dict[str, str
     words = {sign: _last_word(sign) for sign in counts if len(sign) > 1}
     spelt_out = {sign: word for sign, word in words.items() if word in MEANINGS and word != "wall"}
 
-    few = max(12, drawing.width * drawing.height // 25)
+    few = _few_for(drawing)
     parts = {sign for sign in [TEMPLE, *BLOCK.values(), *AREA.values()] if 0 < counts.get(sign, 0) <= few}
     has_own_signs_only = (
         set(drawing.signs) <= {*OWN_MEANINGS, BLANK, NOTHING}
@@ -213,6 +221,35 @@ def _own_meanings(drawing: Drawing, settled: Mapping[str, str]) -> dict[str, str
         pair_walls(["".join(cell if cell in walls else GREEN for cell in row) for row in drawing.cells])
         own |= walls
     return spelt_out | {sign: OWN_MEANINGS[sign] for sign in counts if sign in own}
+
+
+def _other_parts_of_a_board(drawing: Drawing, shapes: Shapes, settled: Mapping[str, str]) -> dict[str, str]:
+    """On a board with some of the Workshop's teams, the signs that it has for the others and for the temple.
+
+    A small letter and its capital, such as g and G for green, are a missing team. The temple is among the areas.
+    """
+    missing = [team for team in BLOCK if not {f"{team}-block", f"{team}-area"} & set(settled.values())]
+    if len(missing) == len(BLOCK):
+        return {}
+    few = [sign for sign, count in drawing.signs.items() if count <= _few_for(drawing) and sign not in settled]
+    letters = [sign for sign in few if len(sign) == 1 and sign.islower() and sign.upper() in few]
+    parts = {}
+    for letter, team in zip(letters, reversed(missing), strict=False):
+        parts[letter] = f"{team}-block"
+        parts[letter.upper()] = f"{team}-area"
+    if "temple" not in settled.values():
+        areas = [shapes.where([sign]) for sign, meaning in {**settled, **parts}.items() if meaning.endswith("-area")]
+        for sign in few:
+            beside = shapes.board.beside(shapes.where([sign]))
+            is_one_piece = len(shapes.regions(shapes.where([sign]))) == 1
+            if sign not in parts and is_one_piece and sum(1 for area in areas if area & beside) >= 2:
+                parts[sign] = "temple"
+    return parts
+
+
+def _few_for(drawing: Drawing) -> int:
+    """The most spaces that a block, an area or the temple covers."""
+    return max(12, drawing.width * drawing.height // 25)
 
 
 def _start_and_goal(drawing: Drawing, settled: Mapping[str, str]) -> dict[str, str]:

@@ -12,6 +12,8 @@ from minotaurus.files.text import Text
 from minotaurus.files.toml_reader import is_labyrinth
 from minotaurus.importing.drawing import MAX_SIGNS, MAX_SPACES, OWN_MEANINGS, Drawing, Framing
 from minotaurus.importing.formats.code import read_text_or_code
+from minotaurus.importing.formats.ldraw import is_ldraw, read_ldraw
+from minotaurus.importing.formats.refusals import refuse_code_without_grid, refuse_table_of_cells
 from minotaurus.importing.formats.signatures import picture_format
 from minotaurus.importing.formats.tiled import is_tiled, read_tiled
 from minotaurus.importing.formats.workbook import read_workbook
@@ -21,6 +23,7 @@ _ZIP_START = b"PK\x03\x04"
 _OLD_WORKBOOK_START = b"\xd0\xcf\x11\xe0"
 
 _LEAST_LIKENESS = 0.15
+_PLAINLY_A_MAZE = 0.6
 _NEARLY_AS_LIKELY = 0.8
 _FEW_SIGNS = 4
 _SPACES_OF_A_SMALL_MAZE = 80
@@ -44,7 +47,7 @@ def read_mazes(data: bytes, framing: Framing | None = None, cell_width: int | No
     if data.startswith(_ZIP_START):
         return _ranked(_likely(_judged(read_workbook(data))), "the workbook's values, fills or borders")
     if is_tiled(data):
-        return _ranked(_judged(read_tiled(data)), "the map's tile layers")
+        return _ranked([layer for layer in _judged(read_tiled(data)) if layer.likeness], "the map's layers")
     return _ranked(_mazes_in_text(Text.decode(data).content, cell_width), "the text")
 
 
@@ -73,20 +76,31 @@ def _drawing_of(design: Project) -> Drawing:
 def _mazes_in_text(content: str, cell_width: int | None) -> list[Drawing]:
     if is_labyrinth(content):
         raise InputError("this is a TOML file, which needs no importing; open it as it is")
+    if is_ldraw(content):
+        return [with_guessed_meanings(read_ldraw(content))]
+    refuse_table_of_cells(content)
     legend = legend_in(content)
     drawings = _judged(with_legend(drawing, legend) for drawing in read_text_or_code(content, cell_width))
     if likely := _likely(drawings):
         return likely
     # A grid of a few signs that is the whole text, but for a title, is meant as the maze however small or bare it is.
     lines = sum(1 for line in content.splitlines() if line.strip())
-    return [drawing for drawing in drawings if len(drawing.signs) <= _FEW_SIGNS and drawing.height >= lines - 1]
+    whole = [drawing for drawing in drawings if len(drawing.signs) <= _FEW_SIGNS and drawing.height >= lines - 1]
+    if not whole:
+        refuse_code_without_grid(content)
+    return whole
 
 
 def _judged(found: Iterable[Drawing]) -> list[Drawing]:
-    """The different grids that are within the limits, each with its meanings and its likeness to a maze."""
+    """The different grids that are within the limits, each with its meanings and its likeness to a maze.
+
+    A grid that cannot be read is named in a note, or raises `InputError` if no other is like a maze.
+    """
     drawings: dict[object, Drawing] = {}
+    refusal = ""
     spaces_judged = 0
     for drawing in found:
+        refusal = refusal or drawing.refusal
         if not _could_be_maze(drawing) or drawing.cells in drawings:
             continue
         spaces = drawing.width * drawing.height
@@ -96,7 +110,11 @@ def _judged(found: Iterable[Drawing]) -> list[Drawing]:
         guess = with_guessed_meanings(drawing)
         for_size = min(1, spaces / _SPACES_OF_A_SMALL_MAZE) ** 0.5
         drawings[drawing.cells] = replace(guess, likeness=guess.likeness * drawing.likeness * for_size)
-    return list(drawings.values())
+    if not refusal:
+        return list(drawings.values())
+    if not any(drawing.likeness >= _PLAINLY_A_MAZE for drawing in drawings.values()):
+        raise InputError(refusal)
+    return [drawing.with_notes(f"Another grid was left out: {refusal}.") for drawing in drawings.values()]
 
 
 def _could_be_maze(drawing: Drawing) -> bool:

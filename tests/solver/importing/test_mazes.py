@@ -113,6 +113,23 @@ def test_a_boards_own_signs_survive_quotes_and_other_hedges(file):
     assert import_maze(file(quoted)).project.layout == CLASSIC
 
 
+@pytest.mark.parametrize(("letter", "team", "temple"), [("g", "w", "@"), ("p", "y", "M"), ("o", "b", "X")])
+def test_a_team_of_another_colour_and_a_temples_own_sign(file, letter, team, temple):
+    text = CLASSIC.grid.translate(str.maketrans(f"{team}{team.upper()}T", f"{letter}{letter.upper()}{temple}"))
+    assert import_maze(file(text), add="all").project.layout.rows == CLASSIC.rows
+
+
+def test_an_exported_model_comes_back_whole(file):
+    model = ldraw_model(building_steps(parts_list(CLASSIC)), "Classic", "classic.ldr")
+    assert import_maze(file(model)).project.layout.grid == CLASSIC.grid
+
+
+def test_several_flat_lists_are_several_mazes(file):
+    levels = [mazes.random_maze(random.Random(seed), 12, 10) for seed in range(3)]
+    path = file(str([[cell for row in mazes.numbers(level) for cell in row] for level in levels]))
+    assert [rows(import_maze(path, layer=number)) for number in (1, 2, 3)] == levels
+
+
 @pytest.mark.parametrize(("walls", "spares"), [(8, 8), (11, 5), (16, 0), (18, 0)])
 def test_spares_are_the_walls_left_in_the_box(file, walls, spares):
     text = mazes.lines(["#" * 8, *["#.==...#"] * walls, "#" * 8])
@@ -205,7 +222,15 @@ REFUSED = {
     "hexagons": (lambda: mazes.tiled(MAZE).replace("<map ", '<map orientation="hexagonal" '), "square tiles"),
     "deep JSON": (lambda: "[" * 100_000 + '"tilelayer"', "damaged"),
     "deep code": (lambda: "[" * 100_000, "no maze"),
-    "wide grid": (lambda: mazes.lines(["#." * 2000] * 9), "4 to 401 spaces"),
+    "wide grid": (lambda: mazes.lines(["#." * 2000] * 9), "the limit is 401"),
+    "wide lists": (lambda: str(mazes.numbers(WIDE)), "403 x 11 spaces, and the limit is 401"),
+    "wide strings": (lambda: str(mazes.random_maze(random.Random(0), 807, 3)), "1,615 x 7 spaces"),
+    "repeats": (lambda: str(mazes.numbers(MAZE)).replace("[[", "[[1] * 19, ["), "worked out by code"),
+    "indexes": (lambda: str([at for at, sign in enumerate("".join(MAZE)) if sign == "#"]), "indexes or coordinates"),
+    "table of cells": (lambda: "N;E;S;W\n" + "1;0;0;1\n1;0;1;0\n0;1;1;1\n" * 9, "a line for each cell"),
+    "walls off the grid": (lambda: mazes.object_walls(MAZE).replace('height="16"/', 'height="2"/'), "whole tiles"),
+    "other LDraw parts": (lambda: mazes.ldraw(MAZE).replace(" 30", " 77"), "not built of plain bricks"),
+    "endless LDraw": (lambda: mazes.ldraw(MAZE) + f"1 1 0 0 0 {mazes.UNTURNED} main.ldr", "50,000 pieces"),
     "large maze": (lambda: mazes.lines(mazes.random_maze(random.Random(0), 70, 5)), "fitting it to the baseplate"),
     "prose": (lambda: mazes.__doc__ + mazes.PROGRAM * 9, "no maze"),
     "a labyrinth": (lambda: minotaurus.load("classic").source, "needs no importing"),

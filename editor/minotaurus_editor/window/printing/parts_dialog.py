@@ -187,7 +187,7 @@ class PartsDialog(QDialog):
         self._count()
 
     def _read_list(self) -> None:
-        path = dialogs.choose_file_to_open(self, "Read a list of parts", "Lists of parts (*.csv *.xml *.txt)")
+        path = dialogs.choose_file_to_open(self, "Read a list of parts", "Lists of parts (*.csv *.xml *.bsx *.txt)")
         if path is None:
             return
         try:

@@ -44,6 +44,10 @@ _SAVE_AS = "Save as…"
 _OVERWRITE = "Save over it"
 _MOST_RECENT = 10
 _LABYRINTHS = "Labyrinths (*.toml)"
+_KINDS_TO_OPEN = (
+    "Labyrinths and mazes (*.toml *.txt *.csv *.tsv *.pdf *.svg *.png *.jpg *.jpeg *.heic *.heif *.avif *.tif *.tiff "
+    "*.gif *.bmp *.webp *.xlsx *.tmx *.tmj *.ldr *.mpd);;All files (*)"
+)
 _INTERVAL_MS = 1000
 _TOPIC = "file"
 
@@ -182,9 +186,7 @@ def fill_recent_menu(context: Context, menu: QMenu) -> None:
 
 def choose_and_open(context: Context) -> None:
     """File > Open."""
-    if path := dialogs.choose_file_to_open(
-        context.window, "Open", "Labyrinths (*.toml *.txt *.csv *.tsv *.png *.pdf *.svg);;All files (*)"
-    ):
+    if path := dialogs.choose_file_to_open(context.window, "Open", _KINDS_TO_OPEN):
         open_file(context, path)
 
 

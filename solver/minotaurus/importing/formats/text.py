@@ -5,21 +5,22 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from statistics import median, mode
 
 from minotaurus.errors import InputError
 from minotaurus.files.grids import read_grid_file
 from minotaurus.files.sheets import read_sheet
 from minotaurus.importing.drawing import BLANK, MAX_CELL_WIDTH, MAX_SPACES, NOTHING, Drawing
+from minotaurus.importing.formats.layers import framed_blocks, too_large, unreadable
 from minotaurus.importing.formats.thin_walls import read_thin_walls, read_wall_bits
+from minotaurus.importing.formats.tiles import read_side_tiles
 
 FEWEST = 3
 """The fewest rows, or cells in a row, that can be a maze."""
 MOST_GRIDS = 200
 _MOST_LINES = 30_000
-_TOO_LARGE = Drawing(((BLANK,),))
-"""Stands for a grid that is past the limit. It is no maze, but does not hide the others of its file."""
+_MOST_SIDE_BY_SIDE = 3
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _COMMENT_MARK = re.compile(r"\s*(?://+|/?\*|#|>|;+|--|%|')(?: |$)")
@@ -39,6 +40,7 @@ def grids_in_lines(lines: list[str], cell_width: int | None) -> Iterator[Drawing
     if whole := _read_as_whole(lines):
         yield whole
         return
+    lines = _one_below_another(lines)
     start = 0
     blocks_read = 0
     for is_drawn, group in groupby(lines, _could_be_row):
@@ -57,7 +59,7 @@ def from_cells(rows: Sequence[Sequence[str]], form: str) -> Drawing:
     """
     width = max(len(row) for row in rows)
     if max(width, len(rows)) > MAX_SPACES:
-        return _TOO_LARGE
+        return unreadable(too_large(width, len(rows)))
     filling = BLANK if any(BLANK in row for row in rows) else NOTHING
     usual = mode(len(row) for row in rows)
     notes = []
@@ -65,11 +67,11 @@ def from_cells(rows: Sequence[Sequence[str]], form: str) -> Drawing:
         rest = "blank" if filling == BLANK else "off the board"
         notes.append(f"The rows differ in length, first at row {uneven[0]}; the end of a short one is {rest}.")
     cells = tuple((*row, *[filling] * (width - len(row))) for row in rows)
-    return read_wall_bits(cells) or Drawing(cells, notes=tuple(notes), form=form)
+    return read_wall_bits(cells) or read_side_tiles(cells) or Drawing(cells, notes=tuple(notes), form=form)
 
 
 def from_rows(rows: list[str], cell_width: int | None) -> Drawing | None:
-    """The drawing in lines that hold a grid and nothing else, or None if it is too small or too large."""
+    """The drawing in lines that hold a grid and nothing else, or None if it is too small."""
     rows = _without_row_numbers(_without_quotes(_without_comment_marks(rows)))
     if len(rows) < FEWEST or max(len(row) for row in rows) < FEWEST:
         return None
@@ -80,7 +82,7 @@ def from_rows(rows: list[str], cell_width: int | None) -> Drawing | None:
     rows = [row[indent:] for row in rows]
     length = max(len(row) for row in rows)
     if length > MAX_SPACES * MAX_CELL_WIDTH or len(rows) > MAX_SPACES:
-        return from_cells(values, "rows of separated values") if values else None
+        return from_cells(values, "rows of separated values") if values else unreadable(too_large(length, len(rows)))
     padded = [row.ljust(length) for row in rows]
 
     if not cell_width and "," not in padded[0] and (thin := read_thin_walls(padded)):
@@ -139,6 +141,35 @@ def _single_spaced(lines: list[str]) -> list[str]:
     if len(filled) > FEWEST and all(after - before > 1 for before, after in pairwise(filled)):
         return [lines[index] for index in filled]
     return lines
+
+
+def _one_below_another(lines: list[str]) -> list[str]:
+    """The lines with each maze by itself, where it had remarks or another maze beside it."""
+    result = []
+    for _, group in groupby(lines, lambda line: bool(line.strip())):
+        paragraph = list(group)
+        title = list(takewhile(lambda line: _is_prose(line.strip()[:8]), paragraph))
+        if pieces := _pieces_side_by_side(paragraph[len(title) :]):
+            result += title + [line for piece in pieces for line in [*piece, ""]]
+        else:
+            result += paragraph
+    return result
+
+
+def _pieces_side_by_side(paragraph: list[str]) -> list[list[str]]:
+    """The lines of each maze that has something beside it, parted from it by blanks."""
+    if not FEWEST < len(paragraph) <= MAX_SPACES or any("\t" in line for line in paragraph):
+        return []
+    places = {(row, column) for row, line in enumerate(paragraph) for column, sign in enumerate(line) if sign != BLANK}
+    blocks = framed_blocks(places)
+    # More blocks, or blocks of commas, are the columns of one table.
+    if not 1 <= len(blocks) <= _MOST_SIDE_BY_SIDE:
+        return []
+    pieces = [[paragraph[row][columns.start : columns.stop] for row in rows] for rows, columns in blocks]
+    rows, columns = blocks[0]
+    outside = "".join(paragraph[row][: columns.start] + paragraph[row][columns.stop :] for row in rows)
+    has_more = len(blocks) > 1 or len({sign for sign in outside if sign.isalpha()}) >= 4
+    return pieces if has_more and not any("," in line for piece in pieces for line in piece) else []
 
 
 def _read_as_whole(lines: list[str]) -> Drawing | None:

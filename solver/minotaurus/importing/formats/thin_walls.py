@@ -184,11 +184,12 @@ def _read_underscores(rows: list[str]) -> Drawing | None:
 
 
 def read_wall_bits(cells: Sequence[Sequence[str]]) -> Drawing | None:
-    """The maze in numbers from 0 to 15 that have a bit for each side of a cell, or None if the cells are no such."""
-    signs = {sign for row in cells for sign in row}
-    if len(signs) < 6 or not all(re.fullmatch(r"[0-9a-fA-F]|1[0-5]|0[xX]0?[0-9a-fA-F]", sign) for sign in signs):
+    """The maze in cells that have a bit for each side, as a number or as four flags; or None if they are no such."""
+    bits = {sign: _bits_in(sign) for sign in {sign for row in cells for sign in row}}
+    known = {sign: value for sign, value in bits.items() if value is not None}
+    if len(bits) < 6 or len(known) < len(bits):
         return None
-    values = [[int(sign, 10 if sign.isdigit() else 16) for sign in row] for row in cells]
+    values = [[known[sign] for sign in row] for row in cells]
     sides = _bits_of_sides(values)
     if sides is None:
         return None
@@ -205,6 +206,15 @@ def read_wall_bits(cells: Sequence[Sequence[str]]) -> Drawing | None:
         return bool(values[row][column] & west if column < width else values[row][-1] & east) == is_wall
 
     return thin_drawing(from_walls((width, height), above, left_of), "a bit for each side")
+
+
+def _bits_in(sign: str) -> int | None:
+    if re.fullmatch(r"[0-9a-fA-F]|1[0-5]|0[xX]0?[0-9a-fA-F]", sign):
+        return int(sign, 10 if sign.isdigit() else 16)
+    flags = re.findall(r"\b(?:0|1|false|true)\b", sign.lower())
+    if len(flags) != 4:
+        return None
+    return sum(1 << place for place, flag in enumerate(flags) if flag in ("1", "true"))
 
 
 def _bits_of_sides(values: list[list[int]]) -> tuple[int, int, int, int] | None:

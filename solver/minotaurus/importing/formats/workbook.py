@@ -1,6 +1,5 @@
 """Mazes in an Excel workbook: typed as values, painted as fills, or drawn with the cells' borders."""
 
-import colorsys
 import io
 import warnings
 import zipfile
@@ -8,13 +7,23 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from itertools import groupby, islice
-from typing import Any
+from itertools import islice, product
+from typing import Any, NamedTuple
+from xml.etree import ElementTree
 
 from minotaurus.errors import InputError
 from minotaurus.importing.drawing import BLANK, Drawing
 from minotaurus.importing.formats.code import read_text_or_code
-from minotaurus.importing.formats.layers import MAX_CELLS, MAX_LAYERS, MAX_UNPACKED_BYTES, Place, extent
+from minotaurus.importing.formats.fills import Fill, Palette, named_apart
+from minotaurus.importing.formats.layers import (
+    MAX_CELLS,
+    MAX_LAYERS,
+    MAX_UNPACKED_BYTES,
+    Place,
+    bands,
+    extent,
+    framed_blocks,
+)
 from minotaurus.importing.formats.text import from_cells
 from minotaurus.importing.formats.thin_walls import from_walls, thin_drawing
 
@@ -22,10 +31,8 @@ _MOST_ROWS = 500
 _MOST_COLUMNS = 500
 _FEWEST_CELLS = 8
 _FEWEST_BORDERS = 12
+_FEWEST_USES_OF_A_SIGN = 5
 
-_OFFICE_THEME = ["FFFFFF", "000000", "E7E6E6", "44546A", "4472C4", "ED7D31", "A5A5A5", "FFC000", "5B9BD5", "70AD47"]
-_HUES = {15: "red", 42: "orange", 70: "yellow", 170: "green", 260: "blue", 335: "purple", 361: "red"}
-"""Each name by the angle at which it ends on the colour wheel."""
 _LEANINGS_OF_SHADES = {"black": 4.0, "dark": 3.0, "light": -1.0}
 """The darker a fill, the likelier it is the hedge."""
 
@@ -34,10 +41,16 @@ _LEANINGS_OF_SHADES = {"black": 4.0, "dark": 3.0, "light": -1.0}
 class _Sheet:
     name: str
     values: dict[Place, str] = field(default_factory=dict)
-    fills: dict[Place, str] = field(default_factory=dict)
-    """The names of their colours."""
+    fills: dict[Place, Fill] = field(default_factory=dict)
+    styled: set[Place] = field(default_factory=set)
+    """The cells that are stored, and so do not take the fill of their row or their column."""
     borders: set[Place] = field(default_factory=set)
     """As places among the spaces of a maze with thin walls, where a cell's middle is twice its place, plus one."""
+
+
+class _Style(NamedTuple):
+    fill: Fill | None
+    sides: list[Place]
 
 
 def read_workbook(data: bytes) -> Iterator[Drawing]:
@@ -59,6 +72,8 @@ def read_workbook(data: bytes) -> Iterator[Drawing]:
 def _check_archive(data: bytes) -> None:
     """Refuse what would take all memory to unpack or to parse."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if "model.ldr" in archive.namelist():
+            raise InputError("this is a model of BrickLink Studio's; export it as LDraw, and import that")
         parts = [part for part in archive.infolist() if "/media/" not in part.filename]
         if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
             raise InputError(f"the workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MB")
@@ -69,9 +84,10 @@ def _check_archive(data: bytes) -> None:
 def _sheets(data: bytes) -> Iterator[_Sheet]:
     from openpyxl import load_workbook
 
-    styles: dict[int, tuple[str, list[Place]]] = {}
+    styles: dict[int, _Style] = {}
     cells_read = 0
     with closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)) as book:
+        palette = Palette.of(book)
         for worksheet in book.worksheets[:MAX_LAYERS]:
             sheet = _Sheet(worksheet.title)
             worksheet.reset_dimensions()  # The size that a sheet claims may be wrong.
@@ -80,17 +96,21 @@ def _sheets(data: bytes) -> Iterator[_Sheet]:
                 if cells_read > MAX_CELLS:
                     raise InputError(f"the workbook has more than the limit of {MAX_CELLS:,} cells")
                 for column, cell in enumerate(cells[:_MOST_COLUMNS]):
-                    _add_cell(sheet, (row, column), cell, styles)
+                    _add_cell(sheet, (row, column), cell, palette, styles)
+            cells_read += _add_ranges(sheet, worksheet, palette, MAX_CELLS - cells_read)
             yield sheet
 
 
-def _add_cell(sheet: _Sheet, place: Place, cell: Any, styles: dict[int, tuple[str, list[Place]]]) -> None:
+def _add_cell(sheet: _Sheet, place: Place, cell: Any, palette: Palette, styles: dict[int, _Style]) -> None:
     """`styles` remembers each style's fill and borders, which are slow to look up."""
     if cell.value is not None and (text := " ".join(str(cell.value).split())):
         sheet.values[place] = text
-    if style := getattr(cell, "_style_id", 0):
+    style = getattr(cell, "_style_id", None)
+    if style is not None:
+        sheet.styled.add(place)
+    if style:
         if style not in styles:
-            styles[style] = _colour_of(cell.fill), _sides_of(cell.border)
+            styles[style] = _Style(palette.fill_of(cell), _sides_of(cell.border))
         fill, sides = styles[style]
         if fill:
             sheet.fills[place] = fill
@@ -98,32 +118,74 @@ def _add_cell(sheet: _Sheet, place: Place, cell: Any, styles: dict[int, tuple[st
         sheet.borders.update((2 * row + down, 2 * column + across) for down, across in sides)
 
 
-def _colour_of(fill: Any) -> str:
-    """A name for people, such as "dark-green". It is empty for no fill, and for white."""
-    if getattr(fill, "patternType", None) in (None, "none"):
-        return ""
-    red, green, blue = _levels_of(fill.fgColor)
-    hue, lightness, saturation = colorsys.rgb_to_hls(red / 255, green / 255, blue / 255)
-    tint = fill.fgColor.tint
-    lightness += tint * (lightness if tint < 0 else 1 - lightness)
-    if lightness > 0.97:
-        return ""
-    if lightness < 0.1:
-        return "black"
-    name = "grey" if saturation < 0.15 else next(name for end, name in _HUES.items() if 360 * hue < end)
-    if lightness < 0.33:
-        return f"dark-{name}"
-    return f"light-{name}" if lightness > 0.7 else name
+def _add_ranges(sheet: _Sheet, worksheet: Any, palette: Palette, most_cells: int) -> int:
+    """Add what is stored once for many cells: the fills of whole rows and columns, and merged cells.
+
+    Gives the number of merged cells. openpyxl shows these only if it loads all of a sheet, which may take all memory.
+    """
+    from openpyxl.cell.read_only import ReadOnlyCell
+    from openpyxl.utils import range_boundaries
+
+    def fill_of(style: str) -> Fill | None:
+        return palette.fill_of(ReadOnlyCell(worksheet, 1, 1, None, style_id=int(style)))
+
+    row_fills = {}
+    column_fills = {}
+    merged = []
+    with worksheet._get_source() as source:
+        for _, element in ElementTree.iterparse(source):
+            tag = element.tag.rpartition("}")[2]
+            given = element.attrib
+            if tag == "row" and given.get("customFormat") in ("1", "true") and "r" in given:
+                row_fills[int(given["r"]) - 1] = fill_of(given.get("s", "0"))
+            elif tag == "col" and (fill := fill_of(given.get("style", "0"))):
+                last = min(int(given["max"]), _MOST_COLUMNS)
+                column_fills.update(dict.fromkeys(range(max(0, int(given["min"]) - 1), last), fill))
+            elif tag == "mergeCell":
+                left, top, right, bottom = range_boundaries(given["ref"])
+                merged.append((range(top - 1, min(bottom, _MOST_ROWS)), range(left - 1, min(right, _MOST_COLUMNS))))
+            element.clear()
+
+    count = sum(len(rows) * len(columns) for rows, columns in merged)
+    if count > most_cells:
+        raise InputError(f"the workbook has more than the limit of {MAX_CELLS:,} cells")
+    _spread_merged(sheet, merged)
+    _fill_lines(sheet, {row: fill for row, fill in row_fills.items() if row < _MOST_ROWS}, column_fills)
+    return count
 
 
-def _levels_of(colour: Any) -> bytes:
-    """Red, green and blue. A colour that is not known is black."""
-    from openpyxl.styles.colors import COLOR_INDEX
+def _spread_merged(sheet: _Sheet, merged: list[tuple[range, range]]) -> None:
+    """Give all the cells of a merged range what its first has, unless that is a title."""
+    uses = Counter(sheet.values.values())
+    for rows, columns in merged:
+        first = rows.start, columns.start
+        places = list(product(rows, columns))
+        if first in sheet.fills:
+            sheet.fills.update(dict.fromkeys(places, sheet.fills[first]))
+        if first in sheet.values and uses[sheet.values[first]] > 2:
+            sheet.values.update(dict.fromkeys(places, sheet.values[first]))
 
-    code = colour.value
-    if palette := {"theme": _OFFICE_THEME, "indexed": COLOR_INDEX}.get(colour.type):
-        code = palette[colour.value] if colour.value < len(palette) else None
-    return bytes.fromhex(code[-6:]) if isinstance(code, str) else bytes(3)
+
+def _fill_lines(sheet: _Sheet, row_fills: Mapping[int, Fill | None], column_fills: Mapping[int, Fill]) -> None:
+    """Fill whole rows and columns as far as the maze reaches. If the fill goes on to the sheet's end, it is paper."""
+    filled_rows = [row for row, fill in row_fills.items() if fill]
+    if not sheet.styled or not (filled_rows or column_fills):
+        return
+    rows, columns = extent(sheet.fills or sheet.styled)
+    if _MOST_COLUMNS - 1 not in column_fills:
+        rows, columns = extent(
+            [
+                (min([*filled_rows, rows[0]]), min([*column_fills, columns[0]])),
+                (max([*filled_rows, rows[-1]]), max([*column_fills, columns[-1]])),
+            ]
+        )
+    elif not sheet.fills:  # The ways were cleared out of it, so its next cells are their border.
+        rows = range(rows.start - 1, rows.stop + 1)
+        columns = range(columns.start - 1, columns.stop + 1)
+    for row, column in product(rows, columns):
+        fill = row_fills[row] if row in row_fills else column_fills.get(column)
+        if fill and (row, column) not in sheet.styled:
+            sheet.fills[row, column] = fill
 
 
 def _sides_of(border: Any) -> list[Place]:
@@ -134,30 +196,39 @@ def _sides_of(border: Any) -> list[Place]:
 def _title_of(sheet: _Sheet) -> str:
     """The first words that stand above the fills or the borders."""
     top, _ = min(sheet.fills or sheet.borders, default=(0, 0))
+    return _title_above(sheet, top)
+
+
+def _title_above(sheet: _Sheet, top: int) -> str:
     return next((text for (row, _), text in sheet.values.items() if row < top and len(text) > 2), "")
 
 
 def _by_values(sheet: _Sheet) -> Iterator[Drawing]:
-    """The values are read as if they had been pasted as text."""
+    """The values are read as if they had been pasted as text: each block with a border by itself, or else all."""
     if len(sheet.values) < _FEWEST_CELLS:
         return
-    rows, columns = extent(sheet.values)
-    lines = ["\t".join(sheet.values.get((row, column), "") for column in columns) for row in rows]
-    for drawing in read_text_or_code("\n".join(lines).replace('"', "'")):
-        yield replace(drawing, form="the values of a workbook's cells")
+    uses = Counter(sheet.values.values())
+    signs = {place for place, text in sheet.values.items() if uses[text] >= _FEWEST_USES_OF_A_SIGN}
+    for rows, columns in framed_blocks(signs) or [extent(sheet.values)]:
+        lines = ["\t".join(sheet.values.get((row, column), "") for column in columns) for row in rows]
+        for drawing in read_text_or_code("\n".join(lines).replace('"', "'")):
+            title = drawing.title or _title_above(sheet, rows.start)
+            yield replace(drawing, form="the values of a workbook's cells", title=title)
 
 
 def _by_fills(sheet: _Sheet) -> Iterator[Drawing]:
     """A value that stands once or twice, such as S, marks its cell whatever the fill."""
-    fills = _largest_block(sheet.fills)
-    if len(fills) < _FEWEST_CELLS:
+    if len(sheet.fills) < _FEWEST_CELLS:
         return
-    rows, columns = extent(fills)
-    uses = Counter(text for (row, column), text in sheet.values.items() if row in rows and column in columns)
-    signs = {**fills, **{place: text for place, text in sheet.values.items() if uses[text] in (1, 2)}}
-    cells = [[signs.get((row, column), BLANK) for column in columns] for row in rows]
-    leanings = {colour: _LEANINGS_OF_SHADES.get(colour.split("-")[0], 1) for colour in fills.values()}
-    yield replace(from_cells(cells, ""), form="the fills of a workbook's cells", leanings=leanings)
+    for rows, columns in framed_blocks(sheet.fills) or [extent(_largest_block(sheet.fills))]:
+        places = list(product(rows, columns))
+        names = named_apart([sheet.fills.get(place) for place in places])
+        signs = {place: names[sheet.fills[place]] for place in places if place in sheet.fills}
+        leanings = {colour: _LEANINGS_OF_SHADES.get(colour.split("-")[0], 1) for colour in names.values()}
+        uses = Counter(sheet.values.get(place) for place in places)
+        signs |= {place: text for place, text in sheet.values.items() if uses[text] in (1, 2)}
+        cells = [[signs.get((row, column), BLANK) for column in columns] for row in rows]
+        yield replace(from_cells(cells, ""), form="the fills of a workbook's cells", leanings=leanings)
 
 
 def _by_borders(sheet: _Sheet) -> Iterator[Drawing]:
@@ -182,15 +253,11 @@ def _by_borders(sheet: _Sheet) -> Iterator[Drawing]:
     yield thin_drawing(spaces, "the borders of a workbook's cells")
 
 
-def _largest_block(fills: Mapping[Place, str]) -> Mapping[Place, str]:
+def _largest_block(fills: Mapping[Place, Fill]) -> Mapping[Place, Fill]:
     """The fills without a coloured title or legend that stands apart, unless they are scattered anyway."""
-    if not fills:
-        return fills
     for axis in 0, 1:
-        used = sorted({place[axis] for place in fills})
-        # Within a band of neighbouring lines, each line's number is the same amount above its index.
-        bands = [{line for _, line in band} for _, band in groupby(enumerate(used), lambda pair: pair[1] - pair[0])]
-        widest = max(bands, key=len)
+        used = {place[axis] for place in fills}
+        widest = max(bands(used), key=len)
         block = {place: fill for place, fill in fills.items() if place[axis] in widest}
         if len(block) > 0.7 * len(fills) and len(widest) > 0.7 * len(used):
             fills = block

@@ -38,7 +38,7 @@ class _Axis(NamedTuple):
     @property
     def is_thin(self) -> bool:
         """Whether the strips of ink are lines, and not blocks."""
-        return self.thickness < self.pitch / 3 or self.thickness < 2.5 < self.pitch / 2.5
+        return bool(self.thickness < self.pitch / 3 or self.thickness < 2.5 < self.pitch / 2.5)
 
     def strips(self) -> Floats:
         """The edges of walls and ways by turns, from a wall before the patch to one after it."""

@@ -116,7 +116,7 @@ def without_labels(mask: Mask) -> Mask | None:
 
     pitch = min(axis.pitch for axis in reading.axes)
     reach = max(1.0, pitch / 8)
-    inside = pieces[box.top : box.bottom, box.left : box.right]
+    inside = np.asarray(pieces[box.top : box.bottom, box.left : box.right], np.int32)
     near_walls = []
     for edges, length in zip((reading.rows, reading.columns), inside.shape, strict=True):
         walls = (edges[::2] + edges[1::2]) / 2
@@ -125,7 +125,7 @@ def without_labels(mask: Mask) -> Mask | None:
     is_label[inside] = True
     is_label[inside[np.ix_(*near_walls)]] = False
     is_label &= lengths < 1.2 * max(axis.pitch for axis in reading.axes)
-    labels = is_label[pieces] & mask
+    labels = is_label[np.asarray(pieces, np.int32)] & mask
     return mask & ~labels if labels.sum() > _LEAST_SHARE_OF_LABELS * box.of(mask).sum() else None
 
 

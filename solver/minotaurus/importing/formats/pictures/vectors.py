@@ -20,7 +20,7 @@ def painted_pdf(data: bytes, longest: int) -> Image.Image:
     """The first page that may have a maze, or else the first page, with `longest` pixels along its longer side."""
     import pypdfium2
 
-    pages = []
+    pages: list[Image.Image] = []
     try:
         with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as document:
             for number in range(min(len(document), _MOST_PAGES)):
