@@ -42,6 +42,41 @@ def test_of_a_table_with_a_column_for_what_is_owned_only_that_counts():
     assert (listed.text, listed.understood) == ("1x2=7", "Only the column 'Have' is counted.")
 
 
+BRICKSTORE_ITEM = "<Item><ItemID>{}</ItemID><ItemTypeID>P</ItemTypeID><ColorID>{}</ColorID><Qty>{}</Qty>{}</Item>"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<!DOCTYPE BrickStockXML><BrickStockXML><Inventory>"
+        + BRICKSTORE_ITEM.format(3622, 34, 9, "<Status>I</Status>")
+        + BRICKSTORE_ITEM.format(3008, 6, 2, "")
+        + BRICKSTORE_ITEM.format(3004, 34, 50, "<Status>X</Status>")
+        + "</Inventory><GuiState/></BrickStockXML>",
+        "BLItemNo\tLdrawId\tBLColorId\tLDrawColorId\tQty\n3622\t3622.dat\t34\t27\t9\n3008\t3008.dat\t6\t2\t2\n"
+        "\t\t\t\t\nTotal qty\tTotal Weight\n11\t20.5\n",
+        "Part,Color,Num\n3622,27,9\n3008,2,2\n",
+    ],
+    ids=["BrickStore", "Studio", "another heading"],
+)
+def test_other_programs_lists(text):
+    assert read_brick_list(text).text == "1x3=9, border 1x8=2"
+
+
+@pytest.mark.parametrize(
+    ("text", "boxes"),
+    [
+        ("3841", 1),
+        ("set 3841-1 = 2", 2),
+        ("Set Number,Quantity\n3841-1,2\n10179-1,1\n", 2),
+        (f"<INVENTORY>{ITEM.format('S', '3841-1', 0, '<QTY>3</QTY>')}</INVENTORY>", 3),
+        ("Part,Color,Quantity\n3841,0,1\n", 0),  # As a part, that number is a pickaxe.
+    ],
+)
+def test_the_sets_own_number_is_a_box(text, boxes):
+    assert in_order(Stock.of(0, read_brick_list(text).text).counts) == in_order(Stock.of(boxes).counts)
+
+
 def test_the_alternates_in_a_sets_inventory_are_not_owned_as_well():
     items = ITEM.format("P", 3004, 34, "<QTY>4</QTY>")
     items += ITEM.format("P", 3004, 34, "<QTY>4</QTY><ALTERNATE>Y</ALTERNATE>")

@@ -15,6 +15,8 @@ from PIL import Image, ImageDraw
 
 import minotaurus
 from minotaurus import FileError, InputError, Project, Rules, import_maze
+from minotaurus.bricks.ldraw import ldraw_model
+from minotaurus.bricks.steps import plan_building
 from minotaurus.files.embedded import packed_design, png_with_design, svg_with_design
 from minotaurus.importing.importer import import_drawing
 from minotaurus.importing.reading import read_mazes
@@ -120,7 +122,7 @@ def test_a_team_of_another_colour_and_a_temples_own_sign(file, letter, team, tem
 
 
 def test_an_exported_model_comes_back_whole(file):
-    model = ldraw_model(building_steps(parts_list(CLASSIC)), "Classic", "classic.ldr")
+    model = ldraw_model(plan_building(minotaurus.load("classic")), "Classic", "classic.ldr")
     assert import_maze(file(model)).project.layout.grid == CLASSIC.grid
 
 

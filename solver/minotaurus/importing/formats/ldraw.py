@@ -20,7 +20,8 @@ _MOST_PIECES = 50_000
 _DEEPEST = 20
 _INHERITED_COLOUR = "16"
 _PIECE = re.compile(
-    r"^[ \t]*1[ \t]+(\w+)((?:[ \t]+-?[\d.]+(?:[eE][-+]?\d+)?){12})[ \t]+(.+\.(?:dat|ldr|mpd)|[^\W\d].*)$", re.M | re.I
+    r"^[ \t]*1[ \t]+(\w+)((?:[ \t]+-?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d+)?){12})[ \t]+(.+\.(?:dat|ldr|mpd)|[^\W\d].*)$",
+    re.M | re.I,
 )
 _SUBMODEL = re.compile(r"^[ \t]*0[ \t]+FILE[ \t]+(.+)$", re.MULTILINE)
 
@@ -94,10 +95,7 @@ def is_ldraw(content: str) -> bool:
 
 def read_ldraw(content: str) -> Drawing:
     """The bricks as hedges, or the plates if there are no bricks. A board of the game keeps its other parts too."""
-    try:
-        pieces = _pieces_in(content)
-    except ValueError:
-        raise InputError("the LDraw model has a damaged number") from None
+    pieces = _pieces_in(content)
     known = [piece for piece in pieces if piece.number in _SIZES or piece.number in (_CORNER_BRICK, _CORNER_PLATE)]
     expected = {*Part(BASEPLATES).numbers, *Part(HERO).numbers, *(piece.number for piece in known)}
     unknown = Counter(piece.number for piece in pieces if piece.number not in expected)
@@ -140,7 +138,7 @@ def _pieces_in(content: str) -> list[_Piece]:
         for colour, numbers, file_name in lines:
             values = tuple(float(number) for number in numbers.split())
             if max(map(abs, values)) > 1e7:
-                raise ValueError(numbers)
+                raise InputError("the LDraw model has a piece far off the grid")
             axes = tuple(within.placing.direction(values[3 + index :: 3]) for index in range(3))
             name = file_name.strip().lower()
             # Letters after a part's number tell its mould or its print.

@@ -74,7 +74,7 @@ class Reading(NamedTuple):
     @property
     def is_too_large(self) -> bool:
         """Whether it is past the limit for a maze."""
-        return max(self.hedges.shape) > MAX_SPACES
+        return bool(max(self.hedges.shape) > MAX_SPACES)
 
     @property
     def has_thin_walls(self) -> bool:
