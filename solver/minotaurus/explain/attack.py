@@ -4,6 +4,7 @@ from minotaurus.explain.commentary import Commentary, Remark
 from minotaurus.explain.effects import detour_by
 from minotaurus.explain.lines import Choice
 from minotaurus.explain.naming import how_many, name_of
+from minotaurus.explain.natural import Situation, natural_move
 from minotaurus.explain.sorting import Exchange
 from minotaurus.game.engine import NO_ACTION, MoveSet
 from minotaurus.game.moves import Turn
@@ -13,21 +14,29 @@ _MOST_DEFENCES_TOLD = 2
 _MOST_DEFENCES_LOOKED_AT = 4
 
 
-def tell_key_move(notes: Commentary, turns: int) -> None:
-    """Say which first moves meet the goal in `turns`, if at most half of the legal ones do."""
+def tell_key_move(notes: Commentary, turns: int) -> list[Turn]:
+    """Say which first moves meet the goal in `turns`, if at most half of the legal ones do.
+
+    Returns the most natural of the others, if there is one and the effort was enough to sort them.
+    """
     if len(notes.entries) < 2 or notes.entries[0].turn.team != notes.team:
-        return
+        return []
     legal = notes.sorter.legal(0)
     if not legal:
-        return
+        return []
+    before, first, _ = notes.entries[0]
     search = notes.deepening.search(turns)
+    good = legal
     with notes.effort.on(search, 0.5):
         good = notes.sorter.with_outcome(search, 0, legal, goal_is_met=True)
-        if 2 * len(good) > len(legal):
-            return
+    if good == legal:
+        return []
+    if 2 * len(good) <= len(legal):
         name = name_of(notes.entries[0], good, legal)
         how = f"must begin with {name.words}" if name.words else f"has only {len(good):,} first moves of {len(legal):,}"
         notes.say(0, f"To {notes.verb} {notes.by_turn(turns)}, {notes.team} {how}.", name.cells)
+    tempting = natural_move(Situation(notes.question, 0, first.roll, before.state), legal - good)
+    return [notes.sorter.turn(0, before.state, tempting)]
 
 
 def tell_defences(notes: Commentary, turns: int) -> None:

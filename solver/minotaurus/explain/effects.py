@@ -113,7 +113,8 @@ def count_steps_of(
     walk = f"{counted(sum(steps), 'step')} to walk {_starting_points(goal, cells, steps)}"
     its_rolls = _rolls_named(goal, len(rolls), up_to_turn).replace("its", f"{goal.team}'s")
     verb = "gives" if len(rolls) == 1 else "give"
-    sentence = f"The {goal.team} {who} {walk} as things stand, and {its_rolls} {verb} {given}."
+    sentence = f"The {goal.team} {who} {walk} as things stand, and {its_rolls} {verb} {given}"
+    sentence += "." if given >= sum(steps) else ", so it needs a shorter way."
     return StepCount(sentence, given >= sum(steps))
 
 

@@ -1,6 +1,7 @@
 """What goes wrong after a move that fails, in words: the replies, what the last of them does, and what is left."""
 
-from minotaurus.board.spaces import Space
+from minotaurus.board.bitboard import OFF_GRID
+from minotaurus.board.spaces import Space, Wall
 from minotaurus.explain.effects import detour_by, effect_of
 from minotaurus.explain.side_lines import SideLine, SideLines
 from minotaurus.game.distances import UNREACHABLE
@@ -20,12 +21,12 @@ def failure_in_words(lines: SideLines, refutation: SideLine) -> str:
         if tried.after.winner:
             too_soon = " before the capture" if lines.goal.hunting else ""
             return f"It ends the game: {tried.after.winner} wins{too_soon}."
-        return _too_late(lines, first, tried.after)
+        return f"{_in_the_way_at_home(lines, tried)}{_too_late(lines, first, tried.after)}"
 
     moves = moves_in_words(lines, {ply: refutation[ply] for ply in replies}, first)
     text = f"Then {moves}"
     if not lines.attacks(first):
-        text += going_by(lines, last, tried.before)
+        text += going_by(lines, last, tried)
     if outcome := outcome_of(lines, last_ply, last):
         text += f", which {outcome}"
     if lines.ends_play(last):
@@ -75,13 +76,15 @@ def victim_in_words(entry: Entry) -> str:
     return f"{whose} hero on {entry.turn.move.destination}"
 
 
-def going_by(lines: SideLines, entry: Entry, earlier: Position) -> str:
-    """Such as " by way of R12", if a runner leaves the ways that were shortest in an earlier position."""
+def going_by(lines: SideLines, entry: Entry, hindrance: Entry) -> str:
+    """Such as " by way of R12", if a runner goes round what an earlier turn has put on its shortest ways."""
     turn = entry.turn
     if turn.team != lines.goal.team or not lines.goal.moves_a_runner(turn.roll):
         return ""
-    usual_way = earlier.engine.board.spaces(lines.goal.shortest_ways(earlier.state))
-    if not usual_way or not isinstance(turn.move.origin, Space):
+    usual_way = entry.before.engine.board.spaces(lines.goal.shortest_ways(hindrance.before.state))
+    place = hindrance.turn.move.destination
+    taken = tuple(place) if isinstance(place, Wall) else (place,)
+    if set(usual_way).isdisjoint(taken) or not isinstance(turn.move.origin, Space):
         return ""
     landmark = detour_by(turn, [turn.move.origin, *usual_way])
     return f" by way of {landmark}" if landmark else ""
@@ -104,6 +107,19 @@ def _rolls_named(lines: SideLines, count: int) -> str:
     if lines.deadline is not None:
         return f"roll on turn {lines.deadline}" if count == 1 else f"rolls up to turn {lines.deadline}"
     return "last roll" if count == 1 else "remaining rolls"
+
+
+def _in_the_way_at_home(lines: SideLines, entry: Entry) -> str:
+    """A sentence, if the hero that comes home lengthens the way of one that has to follow it."""
+    goal = lines.goal
+    if goal.hunting or not entry.homecoming or entry.turn.team != goal.team:
+        return ""
+    was, _ = goal.runners_among_pieces(entry.before.state)
+    now, cells = goal.runners_among_pieces(entry.after.state)
+    hindered = [cell for cell in cells if cell != OFF_GRID and now.at(cell) > was.at(cell)]
+    if not hindered:
+        return ""
+    return f"At home that hero is in the way of the one on {goal.engine.board.space(hindered[0])}. "
 
 
 def _too_late(lines: SideLines, ply: int, position: Position) -> str:

@@ -65,8 +65,9 @@ def tell_the_point(
     mistakes = [mistake] if mistake else []
 
     with suppress(OutOfEffort):
-        if mistake and not (prevention and prevention.rules_it_out):
-            mistakes += _tell_why_there(notes, lines, first, tempting)
+        if mistake and key.turn.roll == WALL and not _explains_the_place(key.turn, mistake, prevention):
+            others = [turn for turn in tempting if turn.move != mistake.tried.move]
+            mistakes += _tell_why_there(notes, lines, first, others)
         # The turn that meets the goal speaks for itself.
         undecided = (ply for ply in later if not lines.ends_play(notes.entries[ply]))
         found = filter(None, (_natural_mistake(notes, lines, ply) for ply in undecided))
@@ -77,7 +78,7 @@ def tell_the_point(
                 notes.say(ply, f"That was the easy part: the real point comes on turn {lines.turn_number(ply)}.")
             _tell_move(notes, lines, ply, later_mistake, is_easy=False)
     for ply in later:
-        _tell_short_cut(notes, lines, ply)
+        _tell_feat(notes, lines, ply)
     return mistakes
 
 
@@ -174,11 +175,16 @@ def _tell_mistake(
     notes.say(ply, " ".join([text, failure_in_words(lines, refutation), *difference]), cells)
 
 
+def _explains_the_place(key: Turn, mistake: Mistake, prevention: Prevention | None) -> bool:
+    """Whether the reader now knows why the key's wall lands where it does, and not only why it is that wall."""
+    if not prevention or not prevention.rules_it_out:
+        return False
+    return mistake.tried.move.origin == key.move.origin or f"on {key.move.destination} " in prevention.words
+
+
 def _tell_why_there(notes: Commentary, lines: SideLines, ply: int, tempting: Sequence[Turn]) -> list[Mistake]:
-    """For a wall that is moved, tell of a tempting place for it that lets in a reply which the right place bars."""
+    """Tell of a tempting place for the same wall that lets in a reply which the right place bars."""
     key = notes.entries[ply]
-    if not isinstance(key.turn.move.origin, Wall):
-        return []
     for turn in tempting:
         tried = lines.play_if_legal(ply, key.before, turn.move)
         if tried is None or turn.move.origin != key.turn.move.origin:
@@ -187,17 +193,21 @@ def _tell_why_there(notes: Commentary, lines: SideLines, ply: int, tempting: Seq
         prevention = prevention_of(lines, notes.entries, mistake.refutation)
         if prevention and prevention.rules_it_out:
             difference = [f"But after {key.turn.move}, {prevention.words}."]
-            _tell_mistake(notes, lines, "The wall's new place matters too. Another try is", mistake, difference)
+            _tell_mistake(notes, lines, "The wall's place matters too. Another try is", mistake, difference)
             return [mistake]
     return []
 
 
-def _tell_short_cut(notes: Commentary, lines: SideLines, ply: int) -> None:
-    """Point out a later move that goes over a hedge or through a passage, which a diagram does not show."""
-    turn = notes.entries[ply].turn
-    short_cut = _short_cut(notes.entries[ply])
-    if short_cut and ply not in notes.explained:
-        notes.say(ply, f"On turn {lines.turn_number(ply)} {turn.team}'s {turn.move} {short_cut}.", notes.cells_of(turn))
+def _tell_feat(notes: Commentary, lines: SideLines, ply: int) -> None:
+    """Point out a later move that goes over a hedge or through a passage, or that captures on the way to a win."""
+    entry = notes.entries[ply]
+    turn = entry.turn
+    feat = _short_cut(entry)
+    # A capture that changes the count of steps is told among the line's events.
+    if entry.victim and not lines.goal.hunting and not notes.effect(ply, lines.goal):
+        feat = f"captures {victim_in_words(entry)}"
+    if feat and ply not in notes.explained:
+        notes.say(ply, f"On turn {lines.turn_number(ply)} {turn.team}'s {turn.move} {feat}.", notes.cells_of(turn))
 
 
 def _short_cut(entry: Entry) -> str | None:
@@ -257,10 +267,14 @@ def _what_it_does(lines: SideLines, ply: int, key: Entry, mistake: Mistake | Non
         return
 
     gain = None if key.victim else _gain(lines, key)
-    if gain is not None:
+    if key.homecoming:
+        yield "That brings the hero home."
+    elif gain is not None:
         yield _gain_in_words(gain, _gain(lines, mistake.refutation[ply]) if mistake and not is_easy else None)
     elif change := change_of_way(key, lines.goal, against=not lines.attacks(ply)):
         yield f"That {change.words}."
+    elif not lines.goal.hunting and (change := change_of_way(key, lines.goal, against=lines.attacks(ply))):
+        yield f"Odd as it looks, that {change.words}."
     winner = mistake.refutation[max(mistake.refutation)].after.winner if mistake else None
     if winner in (None, turn.team, lines.goal.team):
         return

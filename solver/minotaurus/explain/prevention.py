@@ -50,13 +50,15 @@ def prevention_of(lines: SideLines, main_line: Sequence[Entry], refutation: Side
             position = entry.after
             if lines.ends_play(entry):
                 break
-    words = _answer(lines, played, key_ply) if played else _enough_steps(lines, key_ply, position)
+    words = _answer(lines, played, key_ply, main_line[key_ply]) if played else _enough_steps(lines, key_ply, position)
     return Prevention(words) if words else None
 
 
 def _is_ruled_out_by(lines: SideLines, ply: int, key: Entry, reply: Entry, obstacle: str) -> bool:
-    """Whether the key puts the same obstacle in the way of a reply that could be played before it."""
-    if reply.victim or not lines.play_if_legal(ply, key.before, reply.turn.move):
+    """Whether the key puts the same obstacle in the way of a piece that is already where the reply begins."""
+    origin = reply.turn.move.origin
+    has_yet_to_get_there = isinstance(origin, Space) and not _first_thing_on(key.before, [origin], but_for=None)
+    if reply.victim or has_yet_to_get_there:
         return False
     return not _same_reply(lines, ply, key.after, reply) and _obstacle(key.after, reply) == obstacle
 
@@ -165,7 +167,7 @@ def _first_thing_on(position: Position, spaces: Iterable[Space], but_for: object
     return None
 
 
-def _answer(lines: SideLines, played: SideLine, key_ply: int) -> str | None:
+def _answer(lines: SideLines, played: SideLine, key_ply: int, key: Entry) -> str | None:
     """The replies can all be played, so show the move that meets them."""
     ply = max(played)
     reply = played[ply]
@@ -184,7 +186,9 @@ def _answer(lines: SideLines, played: SideLine, key_ply: int) -> str | None:
     if answer is None:
         return None
     text = f"{_supposing(lines, played, key_ply)}{moves_in_words(lines, {own: answer}, ply)}"
-    text += going_by(lines, answer, reply.before)
+    lifted = key.turn.move.origin
+    gap = [space for space in answer.turn.path if isinstance(lifted, Wall) and space in tuple(lifted)]
+    text += f" through the gap at {gap[0]}" if gap else going_by(lines, answer, reply)
     if outcome := outcome_of(lines, own, answer):
         text += f", which {outcome}"
     if not lines.ends_play(answer) and (enough := _enough_steps(lines, own, answer.after)):

@@ -48,10 +48,11 @@ class Explanation:
         if planner and too_few and deepening.lower_bound == turns:
             text = f"Turn {notes.own_turn_number(too_few)} is too soon: {planner.why_not(too_few)}."
             notes.say(len(notes.entries), text)
+        tempting = []
         if notes.question.is_duel:
             tell_defences(notes, turns)
-            tell_key_move(notes, turns)
-        tell_the_point(notes, _side_lines(notes, turns), attacking=True)
+            tempting = tell_key_move(notes, turns)
+        tell_the_point(notes, _side_lines(notes, turns), attacking=True, tempting=tempting)
         notes.tell_waiting(deepening.search(turns), deepening.search(too_few) if too_few else None)
         notes.tell_events(range(len(notes.entries)), notes.goal)
 

@@ -30,7 +30,7 @@ def nudge_for(tree: SolutionTree, steps: Sequence[LineStep], mistake: Mistake | 
 
 def _what_goes_wrong(tree: SolutionTree, mistake: Mistake) -> str:
     line = mistake.refutation
-    tried = line[0].turn.move
+    tried = mistake.tried.move
     if len(line) == 1:
         return f"{tried} is not enough: count the steps that are left after it."
     ply = max(line)

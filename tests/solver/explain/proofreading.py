@@ -206,9 +206,11 @@ class Reader:
         walking = [steps for steps in self.steps_of_each(self.question.position, team) if steps]
         assert (len(walking), len(walking) - walking.count(NEVER)) == (int(needed), int(free))
 
-    def read_runners(self, team, steps, places, until, given):
+    def read_runners(self, team, steps, places, until, given, short):
         r"""The (?P<team>\w+) hero(?:es)? that gets? home ha(?:s|ve) (?P<steps>\d+) steps? to walk (?P<places>.*)
-        [ ]as things stand, and .*?(?: up to turn (?P<until>\d+))? gives? (?P<given>\d+)\."""
+        [ ]as things stand, and .*?(?: up to turn (?P<until>\d+))? gives? (?P<given>\d+)
+        (?P<short>, so it needs a shorter way)?\."""
+        assert bool(short) == (int(given) < int(steps))
         starts = self.starts_of_runners(team)
         named = set(re.findall(r"from (?:the )?(\w+)", places))
         assert named == {str(at).replace("start", "block") for at in starts}
@@ -228,7 +230,7 @@ class Reader:
 
     def read_mistake(self, number, team, move, attraction, until, rest):
         r"""(?:On turn (?P<number>\d+) (?:the natural|a tempting) move for (?P<team>\w+) is
-        |(?:The wall's new place matters too\. )?Another try is) (?P<move>{MOVE})(?:, which (?P<attraction>[^.]*))?
+        |(?:The wall's place matters too\. )?Another try is) (?P<move>{MOVE})(?:, which (?P<attraction>[^.]*))?
         , but it (?:fails|does not {GOAL} by turn (?P<until>\d+))\. (?P<rest>.*)"""
         assert not number or self.ply(number, team) == self.step
         assert not until or int(until) == self.answer.turns

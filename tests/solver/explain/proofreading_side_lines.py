@@ -14,7 +14,7 @@ NEVER = float("inf")
 
 _TOLD_MOVE = re.compile(
     rf"(?:(?P<team>\w+) (?:plays |moves the Minotaur |has to ))?(?P<move>{MOVE})(?: on turn (?P<number>\d+))?"
-    r"(?: \(capturing (?P<victim>\w+)\))?(?: by way of (?P<landmark>\w+))?(?:, | and |$)"
+    r"(?: \(capturing (?P<victim>\w+)\))?(?: (?:by way of|through the gap at) (?P<landmark>\w+))?(?:, | and |$)"
 )
 
 
@@ -84,6 +84,10 @@ class SideLine:
         for sentence in _sentences(failure):
             if found := re.fullmatch(r"It ends the game: (\w+) wins(?: before the capture)?", sentence):
                 assert self.position.winner == found[1]
+            elif found := re.fullmatch(r"At home that hero is in the way of the one on (\w+)", sentence):
+                before, _, after = self.entries[0]
+                was, now = (self.reader.steps_of_each(at, None, [Space.parse(found[1])]) for at in (before, after))
+                assert self.entries[0].homecoming and now > was
             elif sentence.startswith("Then "):
                 if outcome := self.play_told(sentence.removeprefix("Then "), not self.attacking):
                     self.check_effect(outcome.removeprefix("which "))
@@ -158,6 +162,8 @@ class SideLine:
                 wall = self.reader.line[lift].move.origin
                 walked = {space for each in self.reader.line[lift:] if each.team == turn.team for space in each.path}
                 assert str(wall) == found[1] and wall in before.walls and not walked.isdisjoint(wall)
+            elif sentence == "That brings the hero home":
+                assert turn.move.destination in before.layout.area(turn.team)
             elif sentence.startswith("That only passes the time"):
                 self.expect(self.attacking, moves=[None])
             else:

@@ -52,7 +52,8 @@ def proofread(question, solution, most_positions=30_000):
 
 
 def test_the_solutions_of_random_puzzles_hold_against_the_brute_force():
-    seen = sum((proofread(question, solution) for question, solution in solved_puzzles(range(30))), Counter())
+    seeds = [*range(30), 226]  # The last begins with a forced pass.
+    seen = sum((proofread(question, solution) for question, solution in solved_puzzles(seeds)), Counter())
     assert {"threat", "tries", "failed try", "mistake", "key_move"} <= set(seen)
 
 
@@ -96,6 +97,8 @@ def test_shipped_solutions_set_the_key_against_a_move_that_fails_and_have_hints_
         ("clockwork", "the wall on K6/K7 bars yellow's temple-K6."),
         ("quartet", "The hero is heading for the wall on T11/T12, which red lifts on turn 2."),
         ("night-watch", "(capturing blue)"),
+        ("signpost", "At home that hero is in the way of the one on L15."),
+        ("trident", "The wall's place matters too."),
     ],
 )
 def test_a_solution_says_what_the_first_move_is_for(name, words):
