@@ -2,7 +2,6 @@
 
 import ctypes
 import inspect
-import math
 import struct
 from array import array
 from collections import defaultdict
@@ -48,6 +47,15 @@ def _word(number: int, size: int = WORD) -> bytes:
     return number.to_bytes(size, "little", signed=True)
 
 
+def _floats(numbers: list[float]) -> bytes:
+    floats = array("d", numbers)
+    # A NaN, and a whole number that no float holds exactly, differ from their copies.
+    if floats.tolist() != numbers:
+        wrong = next(number for number, copy in zip(numbers, floats, strict=True) if number != copy)
+        raise ValueError(f"machine code has no float for {wrong}")
+    return floats.tobytes()
+
+
 class Writer:
     """Lays Python's values out in memory. What it has written is there for as long as it lives."""
 
@@ -75,9 +83,7 @@ class Writer:
         if kind is TEXT:
             return _word(note_text(value))
         if kind is FLOAT:
-            if math.isnan(value) or float(value) != value:
-                raise ValueError(f"machine code has no float for {value}")
-            return struct.pack("d", value)
+            return _floats([value])
         if (kind is BOOL and value not in (False, True)) or (kind is NOTHING and value is not None):
             raise TypeError(f"{value!r} is not what its annotation says")
         return _word(0 if kind is NOTHING else value, kind.size)
@@ -98,6 +104,8 @@ class Writer:
     def _items(self, kind: Kind, items: Any) -> bytes:
         if kind is INT:
             return array("q", items).tobytes()
+        if kind is FLOAT:
+            return _floats(list(items))
         return b"".join([self.write(kind, item) for item in items])
 
     def _place(self, content: bytes) -> bytes:

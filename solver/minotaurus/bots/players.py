@@ -15,7 +15,7 @@ STRONG = "strong"
 BOTS = RACER, NORMAL, STRONG
 
 MOVES_EVALUATED = 60
-MOVE_FILTERS = ((1, 8, 0.03), (2, 3, 0.01))
+MOVE_FILTERS = ((1, 10, 0.03), (2, 2, 0.005))
 """The strong bot looks so many turns ahead, for at most so many moves, of those within so much of the best chance."""
 
 

@@ -32,7 +32,7 @@ from minotaurus.work.parallel import map_in_order, worker_count
 DEFAULT_MAX_TURNS = 2000
 
 _MOST_GAMES_PER_JOB = 4096
-_SECONDS_PER_JOB = 0.04
+_SECONDS_PER_JOB = 0.1
 _SECONDS_PER_DISTANT_JOB = 0.3
 """A job for another process costs more to send."""
 
@@ -172,14 +172,14 @@ class Series:
         started = time.perf_counter()
         with self._table(check) as table:
             winners, turns, heat = table.play(self.match, numbers, self.keeps_heat)
-        return Tally(self.position, list(winners), list(turns), list(map(list, heat)), time.perf_counter() - started)
+        return Tally(self.position, winners, turns, heat, time.perf_counter() - started)
 
     def turns(self, number: int, check: Callable[[], object] | None = None) -> list[BotTurn]:
         """All the turns of one game. Only the strong bot waits for machine code. `check` may raise to stop it."""
         if STRONG in self.bots:
             wait_until_ready(self.position.engine.board, Control())
         with self._table(check) as table:
-            return list(table.record(self.match, number))
+            return table.record(self.match, number)
 
     def _table(self, check: Callable[[], object] | None) -> AbstractContextManager[Table]:
         if self.has_guests:

@@ -47,7 +47,10 @@ class Atlas:
     """For each seat."""
     open_maps: list[HomeMap]
     """For each seat, on a board without walls."""
+    threats: list[float]
+    """Room for a number for each cell, in which a Minotaur's moves are scored."""
     _finishing_chances: list[float]
+    _open_routes: list[float]
 
     def __init__(self, engine: Engine) -> None:
         tables = engine.tables
@@ -76,16 +79,18 @@ class Atlas:
         self.passes_heroes = any(gait.passes_heroes for gait in gaits)
         self.wait_on_block = sum(gait.steps for gait in gaits if not gait.entry) / max(faces_that_let_out, 1)
         self.shut_in = 3.0 * (longest_way + 1)
+        self.threats = [0.0] * board.size
+        self._open_routes = [
+            min(open_map.nearest(entry) + 1 + self.wait_on_block, self.shut_in)
+            for open_map, (entry, _) in zip(self.open_maps, tables.routes, strict=True)
+        ]
         self.maps = [HomeMap(board) for _ in tables.heroes]
 
     def open_steps(self, seat: int, cell: int) -> float:
         """A hero's steps home from the cell, were there no walls."""
-        open_map = self.open_maps[seat]
         if cell == OFF_GRID:
-            steps = open_map.nearest(self.engine.entry[seat * HEROES_PER_TEAM]) + 1 + self.wait_on_block
-        else:
-            steps = float(open_map.at(cell))
-        return min(steps, self.shut_in)
+            return self._open_routes[seat]
+        return min(float(self.open_maps[seat].at(cell)), self.shut_in)
 
     def finishing_chance(self, steps: float) -> float:
         """The chance that the next roll brings a hero home from so far."""

@@ -205,7 +205,9 @@ class Learner:
                     for part, order, wanted in zip(lessons, orders, targets, strict=True)
                 ]
                 done = (epoch * batches + batch) / (EPOCHS * batches)
-                self._step([np.sum(parts, axis=0) for parts in zip(*gradients, strict=True)], LEARNING_RATE * (1 - done))
+                self._step(
+                    [np.sum(parts, axis=0) for parts in zip(*gradients, strict=True)], LEARNING_RATE * (1 - done)
+                )
 
     def _forward(self, lessons: Lessons, turns: NDArray[np.int64]) -> tuple[Array, NDArray[np.bool_], Array, Array]:
         """The inputs, which hidden units are active, their values, and each seat's chance."""

@@ -21,18 +21,20 @@ def offer_minotaur_moves(decision: Decision) -> None:
     interests = decision.interests()
     worths = [_worth(decision, interests, hero) for hero in range(engine.minotaur)]
     least_worth = LEAST_WORTH * max(abs(worth) for worth in worths)
+    # In a whole game, the prey will have moved on long before a third move of the Minotaur.
+    moves_ahead = MOVES_AHEAD if decision.aim.goal == HUNT else 2
     for minotaur in engine.movers(survey.state, decision.seat, MINOTAUR):
         origin = survey.state.pieces[minotaur]
         ends = engine.walk(survey.state, minotaur, MINOTAUR).destinations()
         places = ends | (1 << origin) | (1 << OFF_GRID)
-        threats: dict[int, float] = {}
+        threats = survey.atlas.threats
         for place in bits(places):
             threats[place] = 0.0
         from_temple = [0.0 for _ in worths]
         for hero, worth in enumerate(worths):
             if abs(worth) > least_worth:
                 before = threats[OFF_GRID]
-                _add_threats(survey, hero, worth, places, threats)
+                _add_threats(survey, hero, worth, places, moves_ahead)
                 from_temple[hero] = threats[OFF_GRID] - before
         for end in bits(ends):
             victim = engine.victim(survey.state, (minotaur, end))
@@ -52,10 +54,11 @@ def pull(survey: Survey, steps_away: int) -> float:
     return THREAT * max(MOVES_AHEAD - moves, 0.0) / 5
 
 
-def _add_threats(survey: Survey, hero: int, worth: float, places: Cells, threats: dict[int, float]) -> None:
+def _add_threats(survey: Survey, hero: int, worth: float, places: Cells, moves_ahead: int) -> None:
     """Adds the threat to one hero from each of the places. `OFF_GRID` among them is the temple."""
     atlas = survey.atlas
-    for steps, ring in atlas.minotaur_rings(1 << survey.state.pieces[hero], survey.walled, MOVES_AHEAD):
+    threats = atlas.threats
+    for steps, ring in atlas.minotaur_rings(1 << survey.state.pieces[hero], survey.walled, moves_ahead):
         if ring & atlas.minotaur.entry and places >> OFF_GRID & 1:
             threats[OFF_GRID] += worth * pull(survey, steps + 1)
             places ^= 1 << OFF_GRID

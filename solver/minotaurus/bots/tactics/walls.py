@@ -15,9 +15,11 @@ NO_LIFT = -1
 LANDINGS_WEIGHED = 8
 LANDINGS_WEIGHED_WIDELY = 60
 HEROES_AIMED_AT = 2
+GOOD_WALL = 1.0
+"""Once a landing gains so many steps, no other hero is aimed at."""
 EARLY = 0.05
 """What each step earlier on the rival's way adds to a wall: the rival has less time to move it."""
-LEAST_INTEREST = 0.1
+LEAST_INTEREST = 0.15
 """A team that matters less than this is left out of the sums."""
 
 _NEAR_HOME = 3
@@ -137,7 +139,7 @@ class Landings:
                 near_home = self._free & self._board.slots_touching(union(layers[-_NEAR_HOME - 1 :]))
                 if near_home:
                     self._weigh(rival, luck.one_of(near_home), -DECISIVE)
-            if left == 0:
+            if left == 0 or (best >= GOOD_WALL and not widely):
                 break
         if self._free and (widely or best <= 0):
             slot = luck.one_of(self._free)
