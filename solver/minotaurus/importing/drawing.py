@@ -7,7 +7,9 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, OFF_BOARD, TEMPLE, WALL_ACROSS, WALL_DOWN
-from minotaurus.files.project import Project
+from minotaurus.board.spaces import Space
+from minotaurus.errors import InputError
+from minotaurus.files.project import Project, Setup
 
 BLANK = " "
 NOTHING = "nothing"
@@ -40,6 +42,19 @@ SOLID = ("hedge", "off-board")
 """The meanings through which no way leads."""
 
 Point = tuple[float, float]
+
+
+class UnreadableError(InputError):
+    """A picture was read so poorly that the result is not offered."""
+
+    @classmethod
+    def because(cls, cause: str, advice: str) -> Self:
+        """The error that names the cause, and tells the user what to do."""
+        return cls(f"I could not read this: {cause}. {advice}")
+
+
+class NoGridError(UnreadableError):
+    """A picture has no regular grid. It may still be a freehand drawing."""
 
 
 class Framing(NamedTuple):
@@ -83,6 +98,14 @@ class Drawing:
     """The whole design, if the file is the Workshop's own output."""
     refusal: str = ""
     """Why a grid that was found cannot be read. Such a drawing is no maze, but does not hide the others of its file."""
+    is_photograph: bool = False
+    """Whether it was read from a photograph of a built board or of a freehand drawing, and so fills the baseplate."""
+    unsure: tuple[Space, ...] = ()
+    """The spaces that could not be made out clearly."""
+    setup: Setup | None = None
+    """Where the figures stand, if it shows a game under way."""
+    played_on: Project | None = None
+    """The labyrinth that the user had open, on which that game may be played."""
 
     @property
     def width(self) -> int:

@@ -13,7 +13,7 @@ from minotaurus.design.repairing.proposals import repair
 from minotaurus.design.validation import check
 from minotaurus.errors import ConflictError, InputError, check_count, check_type
 from minotaurus.files.atomic import PathLike
-from minotaurus.files.project import Project
+from minotaurus.files.project import Project, Setup
 from minotaurus.files.storage import checked_path, errors_naming, read_large_file
 from minotaurus.importing.additions import ADDITIONS, Marks, has_frame, with_two_ways
 from minotaurus.importing.drawing import MAX_CELL_WIDTH, Drawing, Framing, sign_name
@@ -58,6 +58,8 @@ class Imported:
     layers: tuple[str, ...] = ()
     """The names of all the grids in the file, the likeliest first."""
     stopped_by: StoppedBy | None = None
+    unsure: tuple[Space, ...] = ()
+    """The spaces of a photograph that could not be made out clearly, and that the user should look at."""
 
     def to_json(self) -> dict[str, Any]:
         """What `import --json` prints."""
@@ -65,6 +67,7 @@ class Imported:
             "signs": dict(self.signs),
             "grid": self.project.layout.grid.split(),
             "notes": self.notes,
+            "unsure": [str(space) for space in self.unsure],
             "missing": self.missing,
             "valid": check(self.project).valid,
             "spare_walls": self.project.layout.spare_walls,
@@ -89,7 +92,7 @@ def import_maze(
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
 ) -> Imported:
-    """Read the maze in a picture, a workbook, a Tiled map, code or text, in the likeliest way. Raises `FileError`.
+    """Read the maze in a photograph, a picture, a workbook, a map, code or text. Raises `FileError`.
 
     `signs` overrides the guessed meanings. `add` names additions, or is "all", or "game" for fitting and repair too.
     `layer` picks one of several grids by its name or number. `size` and `corners` say where a picture's maze lies,
@@ -142,6 +145,8 @@ def import_drawing(
     `meanings` must cover every sign. `wanted` names the `OFFERS` to take, where the maze needs them.
     """
     # 1. Bring it to size.
+    if drawing.is_photograph and corridor > 1:
+        raise InputError("a photograph is read at the baseplate's size, so its ways cannot be widened")
     scaled = widened(drawing, meanings, corridor)
     is_fitted = FIT in wanted and needs_fitting(scaled, meanings)
     if is_fitted:
@@ -154,7 +159,7 @@ def import_drawing(
 
     # 2. Turn its signs into the Workshop's.
     project, notes = _project_of(scaled, meanings)
-    marks = _marks(scaled, meanings, is_fitted, notes)
+    marks = _marks(scaled, meanings, is_fitted or drawing.is_photograph, notes)
 
     # 3. Add what it lacks.
     layout = project.layout
@@ -186,6 +191,9 @@ def import_drawing(
         except ConflictError as conflict:
             notes.append(f"It was not repaired: {conflict}.")
 
+    unsure = drawing.unsure if (layout.width, layout.height) == (drawing.width, drawing.height) else ()
+    if unsure:
+        notes.append(f"Compare {listed([str(space) for space in unsure])} with the picture, which is not clear there.")
     which = f"{drawing.name!r} " if drawing.name else ""
     return Imported(
         project=project,
@@ -198,6 +206,7 @@ def import_drawing(
         layer=drawing.name,
         layers=drawing.layers,
         stopped_by=stopped_by,
+        unsure=unsure,
     )
 
 
@@ -260,11 +269,18 @@ def _project_of(drawing: Drawing, meanings: Mapping[str, str]) -> tuple[Project,
             notes.append("Its passages and shelters were left out, since its size changed.")
         return replace(design, layout=replace(layout, spare_walls=design.layout.spare_walls)), notes
     spares = max(0, Stock.of().counts[Part(WALLS)] - len(layout.walls))
-    if spares < DEFAULT_SPARE_WALLS:
-        layout = replace(layout, spare_walls=spares)
+    if len(layout.walls) > DEFAULT_SPARE_WALLS:
         walls = counted(len(layout.walls), "wall")
         notes.append(f"It has {walls}, which leaves {counted(spares, 'spare')} in the box.")
-    return Project(layout=layout, name=drawing.title), notes
+    known = drawing.played_on
+    if drawing.setup and known and known.layout.rows == layout.rows:
+        notes.append("It is the labyrinth that is open, so its name, its rules and its first walls are kept.")
+        spares = max(0, len(known.layout.walls) + known.layout.spare_walls - len(layout.walls))
+        setup = replace(drawing.setup, walls=layout.walls, spare_walls=spares)
+        game = Project(layout=known.layout, name=known.name, description=known.description, rules=known.rules)
+        return replace(game, setup=setup), notes
+    layout = replace(layout, spare_walls=spares)
+    return Project(layout=layout, name=drawing.title, setup=drawing.setup or Setup()), notes
 
 
 def _marks(drawing: Drawing, meanings: Mapping[str, str], is_fitted: bool, notes: list[str]) -> Marks:

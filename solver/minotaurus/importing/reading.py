@@ -31,17 +31,21 @@ _SPACES_OF_A_SMALL_MAZE = 80
 _MOST_SPACES_JUDGED = 350_000
 
 
-def read_mazes(data: bytes, framing: Framing | None = None, cell_width: int | None = None) -> list[Drawing]:
+def read_mazes(
+    data: bytes, framing: Framing | None = None, cell_width: int | None = None, known: Project | None = None
+) -> list[Drawing]:
     """The mazes in a file, the likeliest first, each with a meaning for all its signs and a name of its own.
 
-    `framing` is for a picture and `cell_width` for a text. Raises `InputError` if there is no maze.
+    `framing` is for a picture and `cell_width` for a text. `known` is a labyrinth that a photograph may well show.
+    Raises `InputError` if there is no maze.
     """
     if design := carried_design(data):
         return [_drawing_of(design)]
     if is_picture(data):
-        from minotaurus.importing.formats.pictures.reader import read_picture  # numpy and Pillow are slow to import.
+        from minotaurus.importing.photos.reader import read_any_picture  # OpenCV is slow to import.
 
-        return [with_guessed_meanings(read_picture(data, framing or Framing()))]
+        drawing = read_any_picture(data, framing or Framing(), known)
+        return [drawing if drawing.is_photograph else with_guessed_meanings(drawing)]
     if data.startswith(_OLD_WORKBOOK_START):
         raise InputError("this is an old or a locked workbook; save it as .xlsx or CSV")
     if data.startswith(_ZIP_START):

@@ -74,7 +74,7 @@ def test_a_picture_of_a_board_that_is_no_maze(file, side, border):
 def test_a_drawing_with_no_grid_is_fitted_to_the_baseplate(file):
     ImageDraw.Draw(image := Image.new("RGB", (300, 300), "white")).ellipse([20, 20, 280, 280], None, "black", 3)
     found = import_maze(file(mazes.saved(image)))
-    assert ("No grid was found" in notes(found), len(rows(found)), rows(found)[16]) == (True, 32, f"#{'.' * 30}#")
+    assert ("freehand" in found.summary, len(rows(found)), rows(found)[16]) == (True, 32, f"#{'.' * 30}#")
 
 
 @pytest.mark.parametrize(("wall", "way"), [(10, 10), (2, 18)])
@@ -132,7 +132,7 @@ def test_several_flat_lists_are_several_mazes(file):
     assert [rows(import_maze(path, layer=number)) for number in (1, 2, 3)] == levels
 
 
-@pytest.mark.parametrize(("walls", "spares"), [(8, 8), (11, 5), (16, 0), (18, 0)])
+@pytest.mark.parametrize(("walls", "spares"), [(3, 13), (8, 8), (11, 5), (16, 0), (18, 0)])
 def test_spares_are_the_walls_left_in_the_box(file, walls, spares):
     text = mazes.lines(["#" * 8, *["#.==...#"] * walls, "#" * 8])
     assert import_maze(file(text)).project.layout.spare_walls == spares

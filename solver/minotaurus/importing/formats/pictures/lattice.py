@@ -162,20 +162,6 @@ def of_size(ink: Mask, size: tuple[int, int]) -> Reading:
     return _as_blocks(sums, np.linspace(0, width, columns + 1), np.linspace(0, height, rows + 1))
 
 
-def without_grid(ink: Mask, side: int) -> Reading:
-    """Lay the ink in the middle of a square of spaces. A line far thinner than a space still makes a hedge."""
-    pitch = max(ink.shape) / side
-
-    def edges(length: int) -> Floats:
-        margin = (side - round(length / pitch)) // 2
-        return np.asarray((np.arange(side + 1.0) - margin) * pitch)
-
-    rows = edges(ink.shape[0])
-    columns = edges(ink.shape[1])
-    shares = _shares(_sums(ink), columns, rows, inset=0)
-    return Reading(shares >= min(0.5, 0.4 * _thickness(ink) / pitch), columns, rows, "a drawing with no grid")
-
-
 def to_the_edges(reading: Reading, corner: tuple[int, int], size: tuple[int, int]) -> Reading:
     """Extend a reading of blocks to the whole picture, if the picture's edges lie on its grid.
 

@@ -13,9 +13,9 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from minotaurus.board.layout import BASEPLATE_SIDE, MAX_SIDE, MIN_SIDE
+from minotaurus.board.layout import MAX_SIDE, MIN_SIDE
 from minotaurus.errors import InputError
-from minotaurus.importing.drawing import Drawing, Framing, Point
+from minotaurus.importing.drawing import Drawing, Framing, NoGridError, Point
 from minotaurus.importing.formats.layers import too_large
 from minotaurus.importing.formats.pictures import lattice
 from minotaurus.importing.formats.pictures.ink import Ink, has_few_colours, plausible_inks
@@ -80,7 +80,7 @@ def read_picture(data: bytes, framing: Framing) -> Drawing:
                 view = steep_view
                 to_image = to_steep_image
 
-    # 3. Take the best, or do without a grid.
+    # 3. Take the best.
     notes = []
     best = max(attempts, key=lambda attempt: attempt.score, default=None)
     if best and best.reading.is_too_large:
@@ -93,10 +93,7 @@ def read_picture(data: bytes, framing: Framing) -> Drawing:
             whole = lattice.to_the_edges(best.reading, (best.box.left, best.box.top), view.size)
             best = best._replace(reading=whole)
     else:
-        ink = min(inks, key=lambda ink: ink.handicap + ink.mask.mean())
-        box = given_box or inked_box(ink.mask)
-        best = _Attempt(0, lattice.without_grid(box.of(ink.mask), BASEPLATE_SIDE), ink, box)
-        notes.append("No grid was found, so the drawing was fitted to the baseplate. If it has one, give its size.")
+        raise NoGridError.because("no grid was found in it", "If it has one, give its size in spaces")
 
     reading = best.reading
     if best.has_others:

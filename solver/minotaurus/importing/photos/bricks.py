@@ -1,0 +1,146 @@
+"""The bricks that stay where they are during a game: the border, the hedges, the temple, the areas and the blocks."""
+
+import math
+from collections.abc import Collection, Iterator
+
+import cv2
+import numpy as np
+
+from minotaurus.board.layout import AREA, BLOCK, TEMPLE
+from minotaurus.board.spaces import TEAMS, Space
+from minotaurus.importing.photos.camera import BRICK, TILE, Camera
+from minotaurus.importing.photos.colours import GREEN, GREY, LIME, Colours
+from minotaurus.importing.photos.scene import Box, Scene, Thing, bricks
+from minotaurus.importing.photos.views import PIXELS_A_SPACE, SIDE, VIEW_SIDE, Array, by_space
+
+INSIDE = [Space(row, column) for row in range(1, SIDE - 1) for column in range(1, SIDE - 1)]
+"""The spaces within the border."""
+LEAST_GAIN_OF_A_HEDGE = 0.1
+
+_MIDDLE = SIDE // 2
+_LEAST_FIT = 0.7
+_LEAST_FIT_AT_THE_USUAL_PLACE = 0.4
+"""Less, since figures may hide much of a piece."""
+
+
+def border_height(colours: Colours) -> float:
+    """The border is a brick high, and a tile more if it is topped with lime tiles."""
+    lime = by_space(colours.shows[LIME])
+    rim = np.concatenate([lime[0], lime[-1], lime[:, 0], lime[:, -1]])
+    return BRICK + TILE if rim.mean() > 0.45 else BRICK
+
+
+def add_border(scene: Scene) -> list[Thing]:
+    """Put the border in the scene, and return its lime parts."""
+    height = border_height(scene.colours)
+    tiles: list[Thing] = []
+    for edges in (0, 0, SIDE, 1), (0, SIDE - 1, SIDE, SIDE), (0, 0, 1, SIDE), (SIDE - 1, 0, SIDE, SIDE):
+        scene.add((Box(GREEN, *edges, 0, BRICK),))
+        if height > BRICK:
+            tiles.append((Box(LIME, *edges, BRICK, height),))
+            scene.add(tiles[-1])
+    return tiles
+
+
+def hedge(space: Space) -> Thing:
+    """One stud of hedge."""
+    return bricks([space], LIME)
+
+
+def settle_hedges(scene: Scene, taken: Collection[Space] = (), least_fit: float = 0.5) -> set[Space]:
+    """Put in each hedge that makes the scene more like the photograph, and take out each that does not.
+
+    Until the figures are in the scene, `least_fit` keeps hedges off the spaces that are mostly of another colour.
+    """
+    lime = by_space(scene.colours.shows[LIME])
+    candidates = [space for space in INSIDE if lime[space] > 0.1]
+    # A hedge's side is seen over the space in front of it. Going from the back, that is explained before it is met.
+    camera = scene.camera
+    candidates.sort(key=lambda space: -math.dist((space.column, space.row), (camera.x, camera.y)))
+    for _ in range(2):
+        for space in candidates:
+            thing = hedge(space)
+            belongs = space not in taken and scene.gain(thing) > LEAST_GAIN_OF_A_HEDGE
+            if belongs and thing not in scene and scene.fit(thing) >= least_fit:
+                scene.add(thing)
+            elif thing in scene and not belongs:
+                scene.remove(thing)
+    return {space for space in candidates if hedge(space) in scene}
+
+
+def aligned_camera(camera: Camera, colours: Colours) -> Camera:
+    """The camera with its view moved so that the hedges that it reads lie exactly on those of the photograph."""
+    scene = Scene(camera, colours)
+    lime_things = add_border(scene) + [hedge(space) for space in settle_hedges(scene)]
+
+    def softened(mask: Array) -> Array:
+        half = cv2.resize(mask.astype(np.float32), (VIEW_SIDE // 2,) * 2, interpolation=cv2.INTER_AREA)
+        return cv2.GaussianBlur(half, (0, 0), PIXELS_A_SPACE / 12)
+
+    expected = softened(scene.covered_by(lime_things))
+    seen = softened(colours.shows[LIME])
+    until = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 1e-3)
+    try:
+        _, warp = cv2.findTransformECC(expected, seen, np.eye(3, dtype=np.float32), cv2.MOTION_HOMOGRAPHY, until)
+    except cv2.error:  # There are too few hedges to go by.
+        return camera
+    return camera._replace(view=camera.view.corrected(np.diag([2, 2, 1]) @ warp @ np.diag([0.5, 0.5, 1])))
+
+
+def add_temple_and_teams(scene: Scene) -> dict[Space, str]:
+    """Find the temple and each team's two corner pieces, put them in the scene, and return their signs.
+
+    Each is looked for where the rulebook has it, and then anywhere. The piece nearer to the temple is the area.
+    """
+    signs: dict[Space, str] = {}
+
+    def add_best(plastic: str, usual: list[list[Space]], others: list[list[Space]]) -> list[Space]:
+        shown = by_space(scene.colours.shows[plastic])
+        likely = [piece for piece in others if all(shown[space] > 0.5 for space in piece)]
+        for places, least_fit in (usual, _LEAST_FIT_AT_THE_USUAL_PLACE), (likely, _LEAST_FIT):
+            free = [piece for piece in places if signs.keys().isdisjoint(piece)]
+            best = max(free, key=lambda piece: scene.gain(bricks(piece, plastic)), default=None)
+            if best and scene.fit(bricks(best, plastic)) > least_fit and scene.gain(bricks(best, plastic)) > 1:
+                scene.add(bricks(best, plastic))
+                return best
+        return []
+
+    squares = [_square(*space) for space in INSIDE if max(space) < SIDE - 2]
+    corner_pieces = [[space for space in square if space != gap] for square in squares for gap in square]
+    round_middle = list(_corner_pieces(_MIDDLE - 2, _MIDDLE + 1))
+    pieces = {}
+    for team in TEAMS:
+        pieces[team] = [add_best(team, usual, []) for usual in (round_middle, list(_corner_pieces(1, SIDE - 2)))]
+        signs |= {space: team for piece in pieces[team] for space in piece}
+
+    # The Minotaur may hide all of the temple, so the areas round it speak for it.
+    if sum(1 for area, _ in pieces.values() if area) >= 2:
+        temple = _square(_MIDDLE - 1, _MIDDLE - 1)
+        scene.add(bricks(temple, GREY))
+    else:
+        temple = add_best(GREY, [], squares)
+    signs |= dict.fromkeys(temple, TEMPLE)
+
+    centre = temple[0] if temple else Space(_MIDDLE, _MIDDLE)
+    for team in TEAMS:
+        found = [piece for piece in pieces[team] if piece]
+        while len(found) < 2 and (piece := add_best(team, [], corner_pieces)):
+            found.append(piece)
+            signs |= dict.fromkeys(piece, team)
+        found.sort(key=lambda piece: math.dist(piece[0], centre))
+        if len(found) == 1 and math.dist(found[0][0], centre) > 4:
+            found.insert(0, [])
+        for piece, sign in zip(found, (AREA[team], BLOCK[team]), strict=False):
+            signs |= dict.fromkeys(piece, sign)
+    return signs
+
+
+def _square(row: int, column: int) -> list[Space]:
+    return [Space(row + down, column + across) for down in (0, 1) for across in (0, 1)]
+
+
+def _corner_pieces(first: int, last: int) -> Iterator[list[Space]]:
+    """The three spaces in each corner of the square between these rows and columns."""
+    for row, next_row in (first, first + 1), (last, last - 1):
+        for column, next_column in (first, first + 1), (last, last - 1):
+            yield [Space(row, column), Space(next_row, column), Space(row, next_column)]
