@@ -93,6 +93,8 @@ def _show_position(project: Project, position: Position) -> None:
         say("A number is the mouth of a secret passage, and ^ a shelter.")
     for change in rule_changes(position):
         say(f" * {change}")
+    if project.roll:
+        say(f"Rolled, and not yet played: {project.roll}")
     for team, rolls in project.puzzle.rolls.items():
         say(f"Rolls of {team}: {' '.join(rolls)}")
 

@@ -32,6 +32,8 @@ FIRST_ROUND = 2000
 MOST_GAMES_TO_TELL = 32_000
 _MOST_TURNS_TO_TELL = 4_000_000
 _FEWEST_GAMES_PER_TEAM = 10
+_MOST_UNFINISHED = 0.1
+"""With a greater share of games broken off, the rest are no fair sample: short games favour whoever moves first."""
 _NARROW_INTERVAL = 0.02
 """If intervals this narrow cannot tell, the design is on the limit, and more games would hardly help."""
 
@@ -45,6 +47,8 @@ class Fairness:
     by_team: Mapping[str, Share] = field(hash=False)
     by_order: Mapping[str, Share] = field(hash=False)
     """The wins of whoever moved "first", "second" and so on, whichever the corner."""
+    unfinished: int = 0
+    """The games that were broken off, and that the shares leave out."""
 
     @property
     def kind(self) -> FairnessKind:
@@ -61,9 +65,14 @@ class Fairness:
         return sum(share.wins for share in self.by_team.values())
 
     @property
+    def is_cut_short(self) -> bool:
+        """Whether so many games were broken off that the others say nothing."""
+        return self.unfinished > _MOST_UNFINISHED * (self.games + self.unfinished)
+
+    @property
     def corners_even(self) -> bool:
         """Whether every corner is shown to win about an equal share."""
-        return all(is_even(share, len(self.by_team)) for share in self.by_team.values())
+        return not self.is_cut_short and all(is_even(share, len(self.by_team)) for share in self.by_team.values())
 
     @property
     def favoured(self) -> str | None:
@@ -84,12 +93,12 @@ class Fairness:
     def too_close_to_call(self) -> bool:
         """Whether a corner is so near the margin that even many games cannot tell on which side it lies."""
         narrow = all(share.high - share.low <= _NARROW_INTERVAL for share in self.by_team.values())
-        return narrow and not self.corners_even and not self.favoured
+        return narrow and not (self.corners_even or self.favoured or self.is_cut_short)
 
     @property
     def has_enough_games(self) -> bool:
         """Whether there are enough games for their shares to be worth a sentence."""
-        return self.games >= _FEWEST_GAMES_PER_TEAM * len(self.by_team)
+        return self.games >= _FEWEST_GAMES_PER_TEAM * len(self.by_team) and not self.is_cut_short
 
     @property
     def in_brief(self) -> str:
@@ -120,6 +129,8 @@ class Fairness:
                 f"The corners are nearly even, and too close to call: {team}'s wins {self.by_team[team].rate:.1%}, "
                 f"which is just about the limit of {limit} from {equal:.0%}."
             )
+        if self.is_cut_short and self.games:
+            return "Too many games were broken off to tell whether a corner is favoured."
         if not self.has_enough_games:
             return f"Too few games to tell whether a corner is favoured: {self.games} finished."
         low = min(share.low for share in self.by_team.values())
@@ -133,6 +144,8 @@ class Fairness:
         """A sentence on whether it matters who moves first."""
         equal = 1 / len(self.by_order)
         first = self.by_order[ORDINALS[0]]
+        if self.is_cut_short:
+            return "Too many games were broken off to tell whether moving first matters."
         if self.order_decides:
             lead_in = "But the game is not fair" if self.corners_even else "The order of play is not fair"
             return f"{lead_in}: {self.order_in_brief} of the games, where {equal:.0%} is even."
@@ -171,7 +184,7 @@ class Fairness:
 
 def judge(tally: Tally) -> Fairness:
     """Judge games from `level_opening`, numbered from 0, in which the first move went round."""
-    return Fairness(tally.shares, shares_by_order(tally))
+    return Fairness(tally.shares, shares_by_order(tally), tally.unfinished)
 
 
 def is_even(share: Share, players: int) -> bool:
@@ -226,7 +239,7 @@ def games_to_tell(tally: Tally) -> int:
     if tally.games < FIRST_ROUND:
         return FIRST_ROUND
     fairness = judge(tally)
-    if fairness.corners_even or fairness.favoured:
+    if fairness.corners_even or fairness.favoured or fairness.is_cut_short:
         return tally.games
     if tally.games >= MOST_GAMES_TO_TELL or sum(tally.turns) >= _MOST_TURNS_TO_TELL:
         return tally.games

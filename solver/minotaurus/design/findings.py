@@ -93,7 +93,7 @@ class Playtest:
     @property
     def judgement(self) -> Fairness:
         """Whether the labyrinth itself is fair, whatever help any player had."""
-        return self.on_equal_terms or Fairness(self.by_team, self.by_order)
+        return self.on_equal_terms or Fairness(self.by_team, self.by_order, self.unfinished)
 
     @property
     def fairness(self) -> FairnessKind:

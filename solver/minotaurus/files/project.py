@@ -15,7 +15,7 @@ from minotaurus.files.replay import Replay, Replayer
 from minotaurus.game.moves import IN_TEMPLE, HeroPlace, MinotaurPlace, Turn, parse_heroes, parse_minotaurs
 from minotaurus.game.position import ALL_AT_START, Position, parse_players
 from minotaurus.game.question import BEST, WIN, Question, check_turns
-from minotaurus.game.rolls import parse_rolls
+from minotaurus.game.rolls import UNKNOWN, parse_rolls
 from minotaurus.game.rules import Rules
 
 
@@ -216,14 +216,15 @@ class Project:
     def question(self) -> Question:
         """The file's puzzle as a question for the solver, asked after the game's last move.
 
-        Its `turns` only cut the asking team's rolls short. If that team has none, they are unknown.
+        Its `turns` only cut the asking team's rolls short. If that team has none, they are unknown. A roll that
+        is saved and not yet played takes the place of the mover's first roll, if that is unknown.
         """
         puzzle = self.puzzle
         position = self.position()
         turns = puzzle.turns
         if turns and (rolls := puzzle.rolls.get(puzzle.team or position.to_move)):
             turns = min(check_turns(turns), len(rolls))
-        return Question(
+        question = Question(
             position,
             puzzle.team,
             puzzle.rolls,
@@ -233,6 +234,10 @@ class Project:
             turns=turns,
             solver=puzzle.solver,
         )
+        first, *later = question.rolls.get(position.to_move, (None,))
+        if self.roll and first == UNKNOWN:
+            return replace(question, rolls={**question.rolls, position.to_move: (self.roll, *later)})
+        return question
 
 
 def as_project(given: object) -> Project:

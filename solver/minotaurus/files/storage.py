@@ -26,6 +26,9 @@ class NeedsImportError(FileError):
     """The file is in none of the Workshop's own forms, so it may be a maze that has to be imported."""
 
 
+_OTHER_FORMATS = {".csv", ".tsv", ".xlsx", ".png", ".jpg", ".jpeg", ".svg", ".pdf", ".dxf", ".ldr", ".json", ".xml"}
+
+
 def load(path: PathLike) -> Project:
     """Open a TOML file, a plain grid, the Workshop's own PNG, PDF or SVG, or a shipped layout such as "classic".
 
@@ -123,9 +126,9 @@ def save(project: Project | Layout | Position, path: PathLike) -> str | None:
 
 
 def can_save_to(path: PathLike) -> bool:
-    """False for a spreadsheet's name, or a file such as a plain grid that is TOML neither by name nor by content."""
+    """False for a name that promises another format, and for a file such as a plain grid that holds no TOML."""
     suffix = Path(path).suffix.lower()
-    if suffix in (".toml", ".csv", ".tsv"):
+    if suffix == ".toml" or suffix in _OTHER_FORMATS:
         return suffix == ".toml"
     present = _bytes_at(path)
     return not present or holds_toml(present)

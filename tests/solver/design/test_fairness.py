@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+import minotaurus
 from minotaurus import Project, Rules, Setup, check, load, playtest
 from minotaurus.bots.playouts import Tally
 from minotaurus.bots.shares import Share
@@ -147,3 +148,11 @@ def test_a_change_that_tilts_a_pair_is_found_and_one_that_tilts_nothing_is_not()
     assert harms[0].size > 0.05
     assert "blue against" in str(harms[0])
     assert comparison.harms(replace(SMALL.layout, spare_walls=12), SMALL.rules) == []
+
+
+def test_games_that_are_mostly_broken_off_give_no_verdict():
+    result = minotaurus.playtest(minotaurus.load("quick"), seed=1, max_turns=12)
+    assert result.unfinished > result.games / 4
+    assert (result.fairness, result.games) == ("too_few_games", 2000)
+    assert "not fair" not in " ".join(result.verdict)
+    assert "Too many games were broken off" in " ".join(result.verdict)

@@ -259,3 +259,10 @@ def test_a_file_that_stays_in_use_is_refused_with_the_cause(tmp_path, monkeypatc
     with pytest.raises(FileError, match="another program, such as a viewer, has it open"):
         minotaurus.save(replace(FULL, name="New"), path)
     assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], FULL.source)
+
+
+@pytest.mark.parametrize("name", ["board.png", "board.PDF", "board.xlsx"])
+def test_toml_is_not_written_under_a_name_that_promises_another_format(tmp_path, name):
+    with pytest.raises(minotaurus.FileError, match=r"save as board\.toml"):
+        minotaurus.save(minotaurus.load("classic"), tmp_path / name)
+    assert not list(tmp_path.iterdir())

@@ -94,3 +94,15 @@ def test_a_stop_among_the_known_rolls_stops_the_whole_question(patient_estimates
 def test_an_interception_takes_an_unknown_first_roll_for_the_minotaur():
     ranking = minotaurus.rank_interceptions(Question(RACE, "blue", goal="capture", turns=2))
     assert ranking.question.rolls == {"red": ("?", "?"), "blue": ("minotaur", "?")} and ranking.best.chance
+
+
+def test_a_roll_that_is_saved_and_not_yet_played_is_known():
+    game = minotaurus.Project(
+        layout=minotaurus.load("classic").layout,
+        setup=minotaurus.Setup(players=["red", "yellow"], heroes={"red": ["R15", "R12", "start"]}),
+        puzzle=minotaurus.Puzzle(team="red", turns=1),
+    )
+    assert minotaurus.solve(game).verdict == "yes"
+    assert minotaurus.solve(replace(game, roll="wall")).verdict == "no"
+    given = replace(game, roll="wall", puzzle=minotaurus.Puzzle(rolls={"red": "6"}))
+    assert given.question().rolls == {"red": ("6",)}
