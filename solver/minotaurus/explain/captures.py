@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from minotaurus.board.bitboard import OFF_GRID
 from minotaurus.board.spaces import Space
 from minotaurus.game.distances import UNREACHABLE, steps_lost
 from minotaurus.game.history import Entry
@@ -51,6 +52,16 @@ def capture_by(position: Position, turn: Turn) -> Capture | None:
     has_a_way_home = abs(lost) < UNREACHABLE // 2
     team = position.players[engine.seat_of(victim)]
     return Capture(team=team, space=space, steps_lost=lost if has_a_way_home else None)
+
+
+def what_becomes_of_the_minotaur(capture: Entry) -> str:
+    """The rest of a sentence about a turn that captures, such as "sends the Minotaur back to the temple"."""
+    before, turn, after = capture
+    minotaur, _ = before.action_of(turn.roll, turn.move)
+    cell = after.state.pieces[minotaur]
+    if cell == OFF_GRID:
+        return "sends the Minotaur back to the temple"
+    return f"leaves the Minotaur on {after.engine.board.space(cell)}"
 
 
 def decisive_capture(question: Question, position: Position, turn: Turn) -> Capture | None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from minotaurus.board.bitboard import OFF_GRID
 from minotaurus.board.spaces import Space
-from minotaurus.explain.captures import capture_by
+from minotaurus.explain.captures import capture_by, what_becomes_of_the_minotaur
 from minotaurus.explain.goal import Goal
 from minotaurus.game.distances import UNREACHABLE
 from minotaurus.game.engine import State
@@ -39,7 +39,7 @@ def effect_of(entry: Entry, goal: Goal, against: bool) -> Effect | None:
     if capture and (capture.team == goal.team or goal.hunting):
         words = str(capture)
         if goal.hunting:
-            words = f"the {capture.team} hero on {capture.space}, which sends the Minotaur back to the temple"
+            words = f"the {capture.team} hero on {capture.space}, which {what_becomes_of_the_minotaur(entry)}"
         if capture.team == turn.team:
             words = words.replace(f"the {capture.team} hero", "its own hero")
         return Effect(f"captures {words}", abs(capture.steps_lost or 1))

@@ -40,24 +40,29 @@ def moves_in_words(lines: SideLines, moves: SideLine, after_ply: int, marks_last
     A move's turn is named where an earlier turn of its team is left out. Captures are marked, but the last move's
     only with `marks_last`, since the caller usually goes on to say what that move does.
     """
-    phrases = []
+    runs: list[list[str]] = []
     last_subject = ""
     for ply, entry in moves.items():
         turn = entry.turn
         if turn.move.destination is None:
-            subject = ""
-            phrase = f"{turn.team} has to pass"
+            subject = f"{turn.team} has to"
         else:
             subject = f"{turn.team} moves the Minotaur" if turn.roll == MINOTAUR else f"{turn.team} plays"
-            phrase = str(turn.move) if subject == last_subject else f"{subject} {turn.move}"
+        phrase = str(turn.move)
         if any(team == turn.team and roll != SKIP for team, roll in lines.schedule[after_ply + 1 : ply]):
             phrase += f" on turn {lines.turn_number(ply)}"
         if entry.victim and (marks_last or ply != max(moves)):
             phrase += f" (capturing {entry.victim})"
-        phrases.append(phrase)
+        if subject == last_subject:
+            runs[-1].append(phrase)
+        else:
+            runs.append([f"{subject} {phrase}"])
         last_subject = subject
         after_ply = ply
-    return listed(phrases)
+    *earlier, last = map(listed, runs)
+    # A comma keeps one team's run of moves apart from the next team's move.
+    comma = "," if len(runs) < len(moves) else ""
+    return f"{', '.join(earlier)}{comma} and {last}" if earlier else last
 
 
 def outcome_of(lines: SideLines, ply: int, entry: Entry) -> str | None:

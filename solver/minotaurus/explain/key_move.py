@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from minotaurus.board.layout import HEDGE
 from minotaurus.board.spaces import Wall
+from minotaurus.explain.captures import what_becomes_of_the_minotaur
 from minotaurus.explain.commentary import Commentary
 from minotaurus.explain.effects import change_of_way
 from minotaurus.explain.failures import failure_in_words, outcome_of, victim_in_words
@@ -224,7 +225,7 @@ def _short_cut(entry: Entry) -> str | None:
 def _attraction(lines: SideLines, ply: int, entry: Entry) -> str | None:
     """What a move has to recommend it at a glance."""
     if entry.victim:
-        return f"captures {victim_in_words(entry)} and so returns the Minotaur to the temple"
+        return f"captures {victim_in_words(entry)} and so {what_becomes_of_the_minotaur(entry)}"
     if not entry.after.winner and (outcome := outcome_of(lines, ply, entry)):
         return outcome
     if entry.turn.roll == WALL and lines.attacks(ply) and not lines.goal.hunting:
@@ -256,8 +257,7 @@ def _what_it_does(lines: SideLines, ply: int, key: Entry, mistake: Mistake | Non
         yield f"It {way}{outcome_of(lines, ply, key)}."
     elif key.victim:
         surprise = "Surprisingly, it" if key.victim == turn.team else "It"
-        back = "the hero goes back to its block, and the Minotaur to the temple"
-        yield f"{surprise} captures {victim_in_words(key)}: {back}."
+        yield f"{surprise} captures {victim_in_words(key)}, and so {what_becomes_of_the_minotaur(key)}."
     elif key.waits:
         piece = "the Minotaur" if turn.roll == MINOTAUR else "the hero"
         yield f"That is a way to wait: {piece} walks out and back, and stays on {turn.move.destination}."

@@ -34,12 +34,13 @@ def test_compose_mines_a_defence_from_the_bots_games(cli):
 
 
 def test_compose_keeps_one_grade_under_titles_that_differ(cli):
-    options = "--turns", 2, "--count", 2, "--workers", 1, "-o", "out", "--json"
-    easier = cli("compose", "quick", *options, "--grade", 2).json["puzzles"]
-    harder = cli("compose", "quick", *options, "--grade", 3).json["puzzles"]
-    assert [puzzle["grade"] for puzzle in easier + harder] == [2, 2, 3, 3]
-    titles = {minotaurus.load(puzzle["file"]).name for puzzle in easier + harder}
-    assert titles == {puzzle["title"] for puzzle in easier + harder} and len(titles) == 4
+    options = "--turns", 2, "--workers", 1, "--json"
+    mixed = cli("compose", "quick", *options, "--count", 4, "-o", "out").json["puzzles"]
+    wanted = next(puzzle for puzzle in mixed if puzzle["grade"] != mixed[0]["grade"])
+    (found,) = cli("compose", "quick", *options, "--count", 1, "--grade", wanted["grade"], "-o", "out").json["puzzles"]
+    assert found == wanted
+    titles = {minotaurus.load(puzzle["file"]).name for puzzle in mixed}
+    assert titles == {puzzle["title"] for puzzle in mixed} and len(titles) == 4
     assert all(title.replace(" ", "").isalpha() for title in titles)
 
 

@@ -158,6 +158,7 @@ class Reader:
         entry = entry or self.entries[ply]
         if found := re.match(r"captures (?:the (\w+)|(?:its|\w+'s) own) hero on (\w+)", words):
             assert (entry.victim, str(entry.turn.move.destination)) == (found[1] or entry.turn.team, found[2])
+            assert "temple" not in words or entry.turn.move.destination not in entry.after.minotaurs
         elif words == "wins the game":
             assert entry.after.winner == entry.turn.team
         else:

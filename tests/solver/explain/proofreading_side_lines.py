@@ -14,7 +14,7 @@ NEVER = float("inf")
 
 _TOLD_MOVE = re.compile(
     rf"(?:(?P<team>\w+) (?:plays |moves the Minotaur |has to ))?(?P<move>{MOVE})(?: on turn (?P<number>\d+))?"
-    r"(?: \(capturing (?P<victim>\w+)\))?(?: (?:by way of|through the gap at) (?P<landmark>\w+))?(?:, | and |$)"
+    r"(?: \(capturing (?P<victim>\w+)\))?(?: (?:by way of|through the gap at) (?P<landmark>\w+))?(?:, and |, | and |$)"
 )
 
 
@@ -131,10 +131,10 @@ class SideLine:
         self.expect(self.attacking)
         before, turn, after = entry = self.entries[0]
         for sentence in _sentences(purpose):
-            if found := re.fullmatch(r"It (?:goes by (.*), and )?((?:wins|captures) [^:]*)", sentence):
+            if found := re.fullmatch(r"It (?:goes by (.*), and )?((?:wins|captures) [^,]*)", sentence):
                 assert (found[1] or "") == ", ".join(map(str, turn.path[:-1]))
                 self.check_effect(found[2])
-            elif found := re.fullmatch(r"(It|Surprisingly, it) (captures .*): the hero goes back .*", sentence):
+            elif found := re.fullmatch(r"(It|Surprisingly, it) (captures .*, and so .*)", sentence):
                 assert (found[1] != "It") == (entry.victim == turn.team)
                 self.check_effect(found[2])
             elif found := re.fullmatch(r"That is a way to wait: .* stays on (\w+)", sentence):
