@@ -87,7 +87,9 @@ class Distances:
         layers: list[Cells] = []
         front: Cells = 1 << cell
         distance = self.at(cell)
-        for nearer in reversed(range(distance if distance < UNREACHABLE else 0)):
+        if distance == UNREACHABLE:
+            return layers
+        for nearer in reversed(range(distance)):
             onward = self._entry if front == 1 << OFF_GRID else self._board.spread(front)
             front = onward & self.rings[nearer] & ~(1 << OFF_GRID)
             layers.append(front)

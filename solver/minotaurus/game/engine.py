@@ -251,17 +251,21 @@ class Engine:
     def _landings_by_lift(self, state: State) -> Iterator[tuple[int, int]]:
         """`wall_landings` for every wall that can be lifted, with the work on the route rule shared between them."""
         board = self.board
-        # Lifting a wall only opens ways, so a landing that cuts nothing with every wall in place never does.
+        # 1. Lifting a wall only opens ways, so only a landing that cuts a route with all walls in place is suspect.
         suspects = self._cutting(state, FROM_SPARES, board.slots)
-        # And it opens no way round such a suspect if it only adds to one of the regions between them.
-        critical = board.covered(suspects)
-        ends = union(source | target for source, target in self.protected_routes(state)) if suspects else 0
-        ground = board.walkable & ~(board.covered(state.walls) | critical)
-        live = list(board.regions(board.spread(critical) | ends, ground))
+
+        # 2. Those landings lie in bottlenecks, which part the ground into regions.
+        bottlenecks = board.covered(suspects)
+        route_ends = union(source | target for source, target in self.protected_routes(state)) if suspects else 0
+        ground = board.walkable & ~(board.covered(state.walls) | bottlenecks)
+        regions = list(board.regions(board.spread(bottlenecks) | route_ends, ground))
+
+        # 3. They stay illegal unless the lifted wall opens a way round one. A wall within a single region does not.
         for lift in self.lifts(state):
-            cells = board.covered(1 << lift) if lift != FROM_SPARES else 0
-            around = board.spread(cells) | cells
-            if around & critical or cells & ends or sum(bool(around & region) for region in live) > 1:
+            freed = board.covered(1 << lift) if lift != FROM_SPARES else 0
+            around = board.spread(freed) | freed
+            regions_joined = sum(1 for region in regions if around & region)
+            if around & bottlenecks or freed & route_ends or regions_joined > 1:
                 yield lift, self.wall_landings(state, lift, suspects)
             else:
                 yield lift, self.free_slots(state, lift) & ~suspects
@@ -306,12 +310,18 @@ class Engine:
             walls = (state.walls & ~(1 << source)) | (1 << target)
             spares = state.spares - 1 if source == FROM_SPARES else state.spares
             return State(state.pieces, walls, spares)
-        pieces = list(state.pieces)
-        pieces[source] = target
         victim = self.victim(state, action) if roll == MINOTAUR else None
         if victim is not None:
-            pieces[victim] = OFF_GRID
-            pieces[source] = OFF_GRID
+            return self.after_capture(state, source, victim)
+        pieces = list(state.pieces)
+        pieces[source] = target
+        return State(tuple(pieces), state.walls, state.spares)
+
+    def after_capture(self, state: State, minotaur: int, hero: int) -> State:
+        """The state once the Minotaur has captured the hero: both go back to where they started."""
+        pieces = list(state.pieces)
+        pieces[hero] = OFF_GRID
+        pieces[minotaur] = OFF_GRID
         return State(tuple(pieces), state.walls, state.spares)
 
 

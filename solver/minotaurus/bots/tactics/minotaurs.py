@@ -27,9 +27,11 @@ def offer_minotaur_moves(decision: Decision) -> None:
         origin = survey.state.pieces[minotaur]
         ends = engine.walk(survey.state, minotaur, MINOTAUR).destinations()
         places = ends | (1 << origin) | (1 << OFF_GRID)
+        # What a Minotaur would threaten from each of those places. `OFF_GRID` is the temple.
         threats = survey.atlas.threats
         for place in bits(places):
             threats[place] = 0.0
+        # After a capture it is back in the temple, and threatens all from there but its victim.
         from_temple = [0.0 for _ in worths]
         for hero, worth in enumerate(worths):
             if abs(worth) > least_worth:

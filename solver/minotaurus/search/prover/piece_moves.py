@@ -217,6 +217,8 @@ class PieceMoves:
         fixed = board.covered(zone.pinned)
         walk = engine.walk_among(piece, self._roll, 0, fixed)
         layers = _ways_into_trouble(walk, harmless, forbidden)
+
+        # 1. Follow the ways into trouble from where the piece stands, and note what stops it on each.
         blocking = 0
         taken = 0
         first_steps = gait.entry if origin == 1 << OFF_GRID else gait.board.spread(origin)
@@ -229,6 +231,8 @@ class PieceMoves:
                 # Guard "taken ends": a hero that may be passed still keeps the mover from ending on its cell.
                 taken |= front & real.taken & ~harmless
                 front = walk.onward(front & ~obstacles) & layer
+
+        # 2. Pin those obstacles, and find the ways into trouble that are left with them in place.
         if blocking | taken:
             self._horizon.note("obstacle")
             walk = engine.walk_among(piece, self._roll, 0, fixed | blocking)
@@ -239,11 +243,15 @@ class PieceMoves:
             places: list[SharedCells] = [1 << at if held >> at & 1 else cells for at, cells in pieces]
             # Guard "walls in the way": and so must they.
             zone = Zone(tuple(places), zone.pinned | state.walls & board.slots_touching(blocking), *zone[2:])
+
+        # 3. Any origin is safe from which no first step leads onto such a way.
         risky = gait.board.spread(layers[0]) & board.walkable
         if gait.entry & layers[0]:
             risky |= 1 << OFF_GRID
         # These walks may retrace. Where the rules forbid that, the origin can look risky and yet be known to be safe.
-        return zone, board.everywhere ^ risky | origin, fixed | blocking
+        safe_origins = (board.everywhere ^ risky) | origin
+        sure_obstacles = fixed | blocking
+        return zone, safe_origins, sure_obstacles
 
     def _confine_minotaur(self, zone: Zone, minotaur: int, harmless: Cells, probe: Probe) -> Zone:
         """Each hero's capture is either covered by a zone, or the hero is kept out of this Minotaur's reach."""
@@ -257,7 +265,7 @@ class PieceMoves:
                 continue
             cover = self._capture_covers.get((pieces[minotaur], hero)) or self._known_capture(minotaur, hero)
             if not cover and zone.places[hero] >> OFF_GRID & 1 and not self._ends_game(hero):
-                cover = probe(self._captured(minotaur, hero))
+                cover = probe(self._engine.after_capture(self._state, minotaur, hero))
                 if cover:
                     self._zones.append(cover)
             if cover:
@@ -295,18 +303,12 @@ class PieceMoves:
     def _ends_game(self, victim: int) -> bool:
         return self._horizon.ends_by_capturing(self._seat, victim)
 
-    def _captured(self, captor: int, hero: int) -> State:
-        pieces = list(self._state.pieces)
-        pieces[hero] = OFF_GRID
-        pieces[captor] = OFF_GRID
-        return self._state._replace(pieces=tuple(pieces))
-
     def _known_capture(self, captor: int, hero: int) -> Zone | None:
         """A zone found at this node that holds the state after this capture."""
         # Guard "deciding capture": the capture that the question asks for leads to no next ply.
         if self._ends_game(hero):
             return None
-        captured = self._captured(captor, hero)
+        captured = self._engine.after_capture(self._state, captor, hero)
         return next((zone for zone in self._zones if zone.holds(captured)), None)
 
 

@@ -162,16 +162,18 @@ class Prover:
             pieces = tuple([state.pieces[piece] for piece in order])
             value, zone = self.decide(ply, State(pieces, state.walls, state.spares), goal, roll)
             # Guard "order of heroes": the zone must be put back in the state's order.
-            return Bound(value, Zone(tuple([zone.places[order.index(at)] for at in range(len(order))]), *zone[1:]))
-        # 4. The state lies in a zone that is proved already, or guessed in this restricted game.
+            places = tuple([zone.places[order.index(at)] for at in range(len(order))])
+            return Bound(value, zone._replace(places=places))
+        # 4. The state lies in a zone that is proved already. A restricted game also reuses its own guesses: successes
+        #    that rest on defenders who only waited, and failures that rest on an attack that tried few moves.
         table = self._table
         game = self._game
         if bound := table.find((ply, roll, PROVED), state, goal):
             horizon.note("table")
             return bound
-        if ply <= game.last_idle and (bound := table.find((ply, roll, game.guesses(True)), state, goal)):
+        if ply <= game.last_idle and (bound := table.find((ply, roll, game.guesses(reached=True)), state, goal)):
             return bound
-        if ply <= game.last_narrow and (bound := table.find((ply, roll, game.guesses(False)), state, goal)):
+        if ply <= game.last_narrow and (bound := table.find((ply, roll, game.guesses(reached=False)), state, goal)):
             return bound
         # 5. The null move: a side that can afford to pass, and surely has a move as harmless, need not find it.
         idles = not attacking and roll in game.idle
