@@ -38,7 +38,7 @@ Versus = Annotated[
     Option("--versus", metavar="KEY=VALUE", help="Compare with games under this rule; may be repeated."),
 ]
 Roll = Annotated[str | None, Option("--roll", metavar="ROLL", help="Rank the moves for this roll of the team to move.")]
-PlayoutCount = Annotated[int | None, Option("--playouts", metavar="N", help="The games behind each chance.")]
+PlayoutCount = Annotated[int | None, Option("--playouts", metavar="N", help="The playouts behind each chance.")]
 Sharpen = Annotated[
     float | None,
     Option("--time-limit", metavar="SECONDS", help="Sharpen for this long, or until --playouts are played."),
@@ -216,7 +216,7 @@ def _show_advice(advice: Advice, all_moves: bool) -> None:
     if not advice.moves:
         say(table(["team", "chance to win (95% interval)"], advice.shares.items()))
         return
-    shown = advice.moves if all_moves else advice.moves[:_MOVES_SHOWN]
+    shown = advice.moves if all_moves else advice.shown[:_MOVES_SHOWN]
     moves_of_rank = Counter(move.rank for move in advice.moves)
     rows = []
     for move in shown:
@@ -226,7 +226,8 @@ def _show_advice(advice: Advice, all_moves: bool) -> None:
     if hidden := len(advice.moves) - len(shown):
         say(f"{counted(hidden, 'more move')}; --all lists them.", "dim")
     if not advice.every_move:
-        say("Of the many legal moves, these are the ones that the normal bot thinks worth a look.", "dim")
+        among = "all the legal moves" if advice.considered_all else "as many moves as there was time to evaluate"
+        say(f"These are the best of {among}.", "dim")
 
 
 def recap(
@@ -259,16 +260,20 @@ def recap(
 
 
 def _show_recap(result: Recap) -> None:
-    if result.playouts:
+    say(result.summary, "bold")
+    if result.known:
+        say()
         _show_turns(result)
         _show_chart(result)
         _show_moments(result)
     if result.causes:
-        rows = [(team, *causes) for team, causes in result.causes.items()]
-        say(table(["points from", "the die", "own choices", "others' choices"], rows))
-        say("With 95% intervals. A choice counts against what the normal bot would have played.", "dim")
-        say()
-    say(result.summary, "bold")
+        rows = []
+        for team, causes in result.causes.items():
+            mistakes, slips = result.given_away(team)
+            parts = f"{round(-100 * mistakes)} and {round(-100 * slips)}"
+            rows.append((team, causes.die, causes.own_choices, parts, causes.others_choices))
+        say(table(["points from", "the die", "own choices", "mistakes and slips", "others' choices"], rows))
+        say("With 95% intervals. A choice counts against the best move found. Slips are too small to list.", "dim")
 
 
 def _show_turns(result: Recap) -> None:

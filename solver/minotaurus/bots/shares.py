@@ -1,10 +1,9 @@
 """Shares of games won, and chances to win, each with the interval that says how far it can be trusted."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import Any, Self
+from typing import Any
 
 CONFIDENCE = 0.95
 ERRORS = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
@@ -107,12 +106,6 @@ class Change:
 
     mean: float
     error: float
-
-    @classmethod
-    def of(cls, samples: Sequence[int]) -> Self:
-        """The mean of the differences between pairs of games, each being -1, 0 or 1."""
-        mean = sum(samples) / len(samples)
-        return cls(mean, math.sqrt(sum((sample - mean) ** 2 for sample in samples)) / len(samples))
 
     @property
     def low(self) -> float:

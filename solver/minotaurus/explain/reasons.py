@@ -3,7 +3,7 @@
 There is no question or proof here, so only what can be counted on the board is said.
 """
 
-from minotaurus.board.bitboard import OFF_GRID, union
+from minotaurus.board.bitboard import OFF_GRID, Cells, union
 from minotaurus.game.distances import UNREACHABLE, distances_home, distances_to
 from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, Engine, State
 from minotaurus.game.moves import Turn
@@ -54,13 +54,13 @@ def reason(position: Position, roll: str, action: Action) -> str:
         return "is all that the rules allow"
     after = engine.after(before, roll, action)
     if roll == WALL:
-        return _for_wall(engine, seat, before, after)
+        return _for_wall(engine, seat, before, after, action[1])
     if roll == MINOTAUR:
         return _for_minotaur(engine, seat, before, after, action)
-    return _for_hero(engine, seat, before, after, action[0])
+    return _for_hero(engine, seat, before, after, action[0], roll)
 
 
-def _for_hero(engine: Engine, seat: int, before: State, after: State, hero: int) -> str:
+def _for_hero(engine: Engine, seat: int, before: State, after: State, hero: int, roll: str) -> str:
     if engine.is_home(after, hero):
         return "wins the game" if engine.has_won(after, seat) else "brings a hero home"
     was = _steps_home(engine, before, hero)
@@ -69,6 +69,8 @@ def _for_hero(engine: Engine, seat: int, before: State, after: State, hero: int)
         said = "brings a hero out"
     elif before == after:
         said = "waits"
+    elif left >= was and _steps_round_minotaurs(engine, after, hero) < _steps_round_minotaurs(engine, before, hero):
+        said = "goes round the Minotaur"
     elif was == left or UNREACHABLE in (was, left):
         said = "goes sideways"
     else:
@@ -78,56 +80,64 @@ def _for_hero(engine: Engine, seat: int, before: State, after: State, hero: int)
         return f"{said}, but in the Minotaur's reach"
     if hero in _threatened(engine, before):
         return f"{said}, and escapes the Minotaur"
+    holds_back = was - left < engine.tables.gaits[hero][roll].steps
+    if holds_back and engine.walk(before, hero, roll).destinations() & _minotaurs_reach(engine, before):
+        return f"{said}, and keeps out of the Minotaur's reach"
     return said
 
 
 def _for_minotaur(engine: Engine, seat: int, before: State, after: State, action: Action) -> str:
+    own_hero = f"{engine.players[seat]}'s own hero"
+
     def hero_named(hero: int, verb: str) -> str:
         steps = _steps_home(engine, before, hero)
         its_seat = engine.seat_of(hero)
-        name = "its own hero" if its_seat == seat else engine.players[its_seat]
+        name = own_hero if its_seat == seat else engine.players[its_seat]
         where = "shut in" if steps == UNREACHABLE else f"{counted(steps, 'step')} from home"
         return f"{name}, who {verb} {where}"
 
-    # 1. A capture.
     victim = engine.victim(before, action)
     if victim is not None:
         return f"captures {hero_named(victim, 'was')}"
 
-    # 2. A block of a rival's leading hero. One that is home has 0 steps to go, and does not count.
-    rival_teams = [heroes for other, heroes in enumerate(engine.heroes) if other != seat]
-    for heroes in rival_teams:
-        leader = min(heroes, key=lambda hero: _steps_home(engine, after, hero) or UNREACHABLE)
-        detour = _detour_round_minotaurs(engine, after, leader)
-        if detour > _detour_round_minotaurs(engine, before, leader):
-            bars = f"bars the way of {hero_named(leader, 'is')}"
-            has_another_way = detour < UNREACHABLE // 2
-            return f"{bars}, and costs it {counted(detour, 'step')}" if has_another_way else bars
-
-    # 3. A threat, to a rival or to the mover itself.
+    # 1. What it does for the mover's own heroes, or to them.
+    gains = []
+    harms = []
+    lifted = engine.after(before, "", (action[0], OFF_GRID))
     threatened = sorted(_threatened(engine, after), key=lambda hero: _steps_home(engine, after, hero))
-    rivals = [hero for hero in threatened if engine.seat_of(hero) != seat]
-    threats = []
-    if rivals:
-        threats.append(f"threatens {hero_named(rivals[0], 'is')}")
-    if len(rivals) < len(threatened):
-        threats.append("leaves its own hero in the Minotaur's reach")
-    if threats:
-        return ", but ".join(threats)
-    if any(engine.seat_of(hero) == seat for hero in _threatened(engine, before)):
-        return "takes the Minotaur away from its own hero"
+    if any(engine.seat_of(hero) == seat for hero in threatened):
+        harms.append(f"leaves {own_hero} in the Minotaur's reach")
+    elif any(engine.seat_of(hero) == seat for hero in _threatened(engine, before)):
+        gains.append(f"takes the Minotaur away from {own_hero}")
+    if _detour(engine, seat, lifted, after):
+        harms.append(f"stands in {engine.players[seat]}'s own way")
+    elif _detour(engine, seat, lifted, before):
+        gains.append(f"clears {engine.players[seat]}'s own way")
 
-    # 4. Nothing yet.
-    gait = engine.tables.minotaur_gait
-    ground = gait.ground & ~engine.board.covered(after.walls)
-    from_minotaur = distances_to(gait.board, 1 << action[1], ground, gait.hedges)
-    steps, nearest = min((from_minotaur.at(after.pieces[hero]), hero) for heroes in rival_teams for hero in heroes)
-    if steps > 2 * gait.steps:
-        return "keeps the Minotaur far from every rival"
-    return f"lurks {counted(steps, 'step')} from {engine.players[engine.seat_of(nearest)]}"
+    # 2. Whom it blocks, and whom it threatens.
+    for other, team in enumerate(engine.players):
+        if other != seat and (detour := _detour(engine, other, lifted, after)):
+            cost = f"at a cost of {counted(detour, 'step')}" if detour < UNREACHABLE // 2 else "altogether"
+            gains.append(f"blocks {team}'s way {cost}")
+    if rivals := [hero for hero in threatened if engine.seat_of(hero) != seat]:
+        gains.append(f"threatens {hero_named(rivals[0], 'is')}")
+    if gains or harms:
+        return _weighed_up(gains, harms)
+
+    # 3. Nothing yet, so it is a matter of distances.
+    if _steps_from_minotaur(engine, after, action[0], seat) > _steps_from_minotaur(engine, before, action[0], seat):
+        return f"takes the Minotaur further from {own_hero}"
+    others = [other for other in range(len(engine.players)) if other != seat]
+    for other in sorted(others, key=lambda other: _steps_from_minotaur(engine, after, action[0], other)):
+        if _shortest_ways(engine, after, other) >> action[1] & 1:
+            return f"lies in wait on {engine.players[other]}'s way"
+        steps = _steps_from_minotaur(engine, after, action[0], other)
+        if steps <= 2 * engine.tables.minotaur_gait.steps:
+            return f"lurks {counted(steps, 'step')} from {engine.players[other]}"
+    return "leaves no hero in the Minotaur's reach"
 
 
-def _for_wall(engine: Engine, seat: int, before: State, after: State) -> str:
+def _for_wall(engine: Engine, seat: int, before: State, after: State, slot: int) -> str:
     gains: list[str] = []
     harms: list[str] = []
     for other, team in enumerate(engine.players):
@@ -148,8 +158,30 @@ def _for_wall(engine: Engine, seat: int, before: State, after: State) -> str:
             gains.append(said)
         else:
             harms.append(said)
-    if not gains and not harms:
-        return "lengthens nobody's way yet"
+
+    in_reach_before = set(_threatened(engine, before))
+    in_reach_after = set(_threatened(engine, after))
+    own_heroes = set(engine.heroes[seat])
+    if own_heroes & in_reach_after - in_reach_before:
+        harms.append(f"lets the Minotaur reach {engine.players[seat]}'s own hero")
+    elif own_heroes & in_reach_before - in_reach_after:
+        gains.append(f"shields {engine.players[seat]}'s own hero from the Minotaur")
+    if exposed := in_reach_after - in_reach_before - own_heroes:
+        gains.append(f"lets the Minotaur reach {engine.players[engine.seat_of(min(exposed))]}")
+    if gains or harms:
+        return _weighed_up(gains, harms)
+
+    rivals = [other for other in range(len(engine.players)) if other != seat]
+    for other in rivals:
+        if 0 < (detour := _detour(engine, other, before, after)) < UNREACHABLE // 2:
+            return f"costs {engine.players[other]} {counted(detour, 'step')}, while the Minotaur stands where it is"
+    for other in rivals:
+        if _shortest_ways(engine, before, other) & engine.board.covered(1 << slot):
+            return f"narrows {engine.players[other]}'s way, without lengthening it yet"
+    return "lengthens nobody's way yet"
+
+
+def _weighed_up(gains: list[str], harms: list[str]) -> str:
     return ", but ".join(listed(part) for part in (gains, harms) if part)
 
 
@@ -157,15 +189,48 @@ def _steps_home(engine: Engine, state: State, hero: int) -> int:
     return distances_home(engine, hero, engine.board.covered(state.walls)).at(state.pieces[hero])
 
 
-def _detour_round_minotaurs(engine: Engine, state: State, hero: int) -> int:
-    """The steps that the Minotaurs add to a hero's way by standing where they do."""
+def _steps_round_minotaurs(engine: Engine, state: State, hero: int) -> int:
     places = [state.pieces[minotaur] for minotaur in engine.minotaurs]
     minotaurs = union(1 << cell for cell in places if cell != OFF_GRID)
-    to_home = distances_home(engine, hero, engine.board.covered(state.walls) | minotaurs)
-    return to_home.at(state.pieces[hero]) - _steps_home(engine, state, hero)
+    return distances_home(engine, hero, engine.board.covered(state.walls) | minotaurs).at(state.pieces[hero])
+
+
+def _runners(engine: Engine, state: State, seat: int) -> list[int]:
+    """The heroes that the team needs to win and that are not home yet, the nearest first."""
+    nearest_first = sorted(engine.heroes[seat], key=lambda hero: _steps_home(engine, state, hero))
+    return [hero for hero in nearest_first[: engine.heroes_needed[seat]] if not engine.is_home(state, hero)]
+
+
+def _detour(engine: Engine, seat: int, without: State, state: State) -> int:
+    """The most steps that one of the team's runners needs more than in `without`, going round the Minotaurs."""
+    detours = [
+        _steps_round_minotaurs(engine, state, hero) - _steps_round_minotaurs(engine, without, hero)
+        for hero in _runners(engine, state, seat)
+    ]
+    return max([0, *detours])
+
+
+def _shortest_ways(engine: Engine, state: State, seat: int) -> Cells:
+    walls = engine.board.covered(state.walls)
+    return union(distances_home(engine, hero, walls).ways(state.pieces[hero]) for hero in _runners(engine, state, seat))
+
+
+def _steps_from_minotaur(engine: Engine, state: State, minotaur: int, seat: int) -> int:
+    """To the nearest of the team's heroes that are out in the labyrinth."""
+    gait = engine.tables.minotaur_gait
+    cell = state.pieces[minotaur]
+    ground = gait.ground & ~engine.board.covered(state.walls)
+    distances = distances_to(gait.board, gait.entry if cell == OFF_GRID else 1 << cell, ground, gait.hedges)
+    steps = min(distances.at(state.pieces[hero]) for hero in engine.heroes[seat])
+    # From the temple, coming out is a step too.
+    return min(steps + 1, UNREACHABLE) if cell == OFF_GRID else steps
+
+
+def _minotaurs_reach(engine: Engine, state: State) -> Cells:
+    return union(front for minotaur in engine.minotaurs for front in engine.walk(state, minotaur, MINOTAUR).fronts())
 
 
 def _threatened(engine: Engine, state: State) -> list[int]:
     """The heroes that a Minotaur could capture on the next roll."""
-    reach = union(front for minotaur in engine.minotaurs for front in engine.walk(state, minotaur, MINOTAUR).fronts())
-    return [hero for heroes in engine.heroes for hero in heroes if reach >> state.pieces[hero] & 1]
+    ends = union(engine.walk(state, minotaur, MINOTAUR).destinations() for minotaur in engine.minotaurs)
+    return [hero for heroes in engine.heroes for hero in heroes if ends >> state.pieces[hero] & 1]

@@ -1,5 +1,6 @@
 # What this package offers to the editor. Each name is imported when it is first used.
-from .advice import ASSUMED_PLAY as ASSUMED_PLAY, Advice as Advice, advise as advise
+from .advice import Advice as Advice, advise as advise
+from .assessing import ASSUMED_PLAY as ASSUMED_PLAY
 from .estimates import share_in_words as share_in_words
 from .exact_odds import Odds as Odds, OddsProgress as OddsProgress, odds as odds, telling_turns as telling_turns
 from .interceptions import rank_interceptions as rank_interceptions
@@ -13,7 +14,8 @@ from .ranked_moves import (
     outcome_in_words as outcome_in_words,
 )
 from .ranking import analyse as analyse
-from .recapping import Recap as Recap, RecapTurn as RecapTurn, recap as recap
+from .recapping import recap as recap
+from .recaps import Recap as Recap, RecapTurn as RecapTurn
 from .replies import play_moves as play_moves
 from .solving import (
     NO as NO,

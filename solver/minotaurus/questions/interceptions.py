@@ -3,25 +3,23 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
 
-from minotaurus.board.bitboard import OFF_GRID, union
 from minotaurus.errors import InputError
 from minotaurus.explain.captures import capture_by
 from minotaurus.explain.natural import Situation, natural_order
-from minotaurus.game.distances import UNREACHABLE, Distances, distances_home
-from minotaurus.game.engine import NO_ACTION, State
-from minotaurus.game.position import Position
+from minotaurus.game.distances import UNREACHABLE
 from minotaurus.game.question import CAPTURE, Question, as_question
 from minotaurus.game.rolls import MINOTAUR, UNKNOWN
+from minotaurus.game.steps_left import StepsLeft, steps_needed
 from minotaurus.questions.follow_ups import release_searches
-from minotaurus.questions.ranked_moves import RankedMove, Ranking, outcome_in_words
-from minotaurus.questions.ranking import equals_of_best, in_rank_order, judge_moves, ranking_of, with_estimates
-from minotaurus.questions.time_budget import TimeBudget, Watcher
+from minotaurus.questions.ranked_moves import RankedMove, Ranking, in_rank_order, outcome_in_words
+from minotaurus.questions.ranking import equals_of_best, judge_moves, ranking_of, search_control, with_estimates
+from minotaurus.questions.time_budget import AUTO, TimeBudget, TimeLimit, Watcher
+from minotaurus.questions.whole_game import GameAdviser, ordered_by_game
 from minotaurus.search.driver.deepening import IterativeDeepening
 from minotaurus.search.driver.first_moves import Merit
 from minotaurus.wording import counted
-from minotaurus.work.control import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Cancel, Control
+from minotaurus.work.control import DEFAULT_MEMORY_LIMIT, Cancel
 
 _ALL_ALIKE = Merit(Fraction(0), Fraction(0))
 
@@ -29,19 +27,21 @@ _ALL_ALIKE = Merit(Fraction(0), Fraction(0))
 def rank_interceptions(
     question: Question,
     *,
-    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    time_limit: TimeLimit = AUTO,
     progress: Watcher | None = None,
     cancel: Cancel | None = None,
     memory_limit: float | None = DEFAULT_MEMORY_LIMIT,
 ) -> Ranking:
     """Every capture and every place to stand for the asking team's Minotaur roll, the worst for the target first.
 
-    They rank by the target's fewest turns to win (its chance, if rolls are unknown), then by the steps that it still
-    needs. Without a target, it is the other team that needs the fewest steps.
+    They rank by the target's fewest turns to win (its chance, if rolls are unknown), then by the mover's chance to win
+    the whole game. A target that is named but has no rolls is held back by the steps that it still needs. Without a
+    target, it is the other team that needs the fewest steps.
     """
-    race = _targets_race(as_question(question))
+    question = as_question(question)
+    race = _targets_race(question)
     budget = TimeBudget(time_limit)
-    control = Control(budget.left_for_search(), budget.watching(race, progress), cancel)
+    control = search_control(race, budget, progress, cancel)
     release_searches()
 
     if race.turns:
@@ -51,17 +51,30 @@ def rank_interceptions(
         judged = [(_ALL_ALIKE, move) for move in _unsearched_moves(race)]
 
     keyed = []
-    steps_left = _StepsLeft(race.position, race.team)
+    steps_left = StepsLeft(race.position, race.team)
     for merit, move in judged:
-        steps = steps_left.after(move)
+        steps = steps_left.after(move.action)
         in_words = "cut off" if steps == UNREACHABLE else f"needs {counted(steps, 'step')}"
         move = replace(move, steps=None if steps == UNREACHABLE else steps, outcome=move.outcome or in_words)
         # Of moves that are alike for the target, one that sends the mover's own hero back comes last.
         hurts_mover = move.capture is not None and move.capture.team == move.turn.team
         keyed.append(((merit, -steps, hurts_mover), move))
-    moves = in_rank_order(keyed)
+    by_steps = in_rank_order(keyed)
 
-    ranking = ranking_of(race, moves, [merit for merit, _ in judged], _summary(race, moves), control)
+    # The steps decide where they are all that was asked about, and where the game cannot be weighed.
+    ranks_by_steps = bool(question.target) and not race.turns
+    moves = by_steps
+    if not ranks_by_steps:
+        keyed.sort(key=lambda pair: pair[0])
+        moves = in_rank_order([(merit, move) for (merit, _, _), move in keyed])
+    equals = equals_of_best(race, moves)
+    advice = GameAdviser(budget, progress, cancel).advise(race, moves, control)
+    moves = ordered_by_game(moves, advice) if advice else by_steps
+
+    ranking = ranking_of(race, moves, [merit for merit, _ in judged], _summary(race, moves, equals), control, advice)
+    ranking = replace(ranking, ranks_by_steps=ranks_by_steps or not advice)
+    if not race.turns and (said := _on_longest_block(race, moves, by_steps[0])):
+        ranking = replace(ranking, summary=f"{ranking.summary} {said}", game_summary=f"{ranking.game_summary} {said}")
     return with_estimates(ranking, budget)
 
 
@@ -86,64 +99,28 @@ def _unsearched_moves(race: Question) -> Iterator[RankedMove]:
     legal = position.engine.legal(position.state, position.seat, MINOTAUR)
     for action in natural_order(Situation(hunt, 0, MINOTAUR, position.state), legal):
         turn = position.turn(MINOTAUR, position.move_of(MINOTAUR, action))
-        yield RankedMove(turn=turn, moves=(turn.move,), rank=0, outcome="", capture=capture_by(position, turn))
+        capture = capture_by(position, turn)
+        yield RankedMove(turn=turn, moves=(turn.move,), action=action, rank=0, outcome="", capture=capture)
 
 
-def _summary(race: Question, moves: tuple[RankedMove, ...]) -> str:
+def _summary(race: Question, moves: tuple[RankedMove, ...], equals: str) -> str:
     best = moves[0]
     outcome = outcome_in_words(race, best)
     if best.move.destination is None:
         return "The Minotaur cannot move."
     if best.capture:
         return f"Capture {best.capture}: {best.move} ({outcome})."
-    summary = f"Stand on {best.move.destination}: {best.move} ({outcome}){equals_of_best(moves)}."
+    summary = f"Stand on {best.move.destination}: {best.move} ({outcome}){equals}."
     capture = next((move for move in moves if move.capture and move.capture.team == race.team), None)
     if capture and capture.rank > best.rank and capture.proved and best.proved:
         summary += f" This block beats the best capture, {capture.move} ({outcome_in_words(race, capture)})."
     return summary
 
 
-def steps_needed(position: Position, team: str) -> int:
-    """The summed distances home of the heroes that the team still needs, round walls and Minotaurs."""
-    return _way_home(position, position.state, team).steps
-
-
-class _WayHome(NamedTuple):
-    steps: int
-    distances: Distances
-    cells: list[int]
-    """Of the heroes that are needed to win."""
-
-
-def _way_home(position: Position, state: State, team: str) -> _WayHome:
-    engine = position.engine
-    heroes = engine.heroes[position.players.index(team)]
-    minotaurs = union(1 << cell for cell in state.pieces[engine.minotaur :])
-    distances = distances_home(engine, heroes[0], engine.board.covered(state.walls) | minotaurs)
-    nearest_first = sorted((state.pieces[hero] for hero in heroes), key=distances.at)
-    cells = nearest_first[: position.heroes_needed(team)]
-    return _WayHome(min(sum(distances.at(cell) for cell in cells), UNREACHABLE), distances, cells)
-
-
-class _StepsLeft:
-    """`steps_needed` after each move of a Minotaur. Most leave the shortest ways alone, and need no measuring."""
-
-    def __init__(self, position: Position, team: str) -> None:
-        self._position = position
-        self._team = team
-        self._without: dict[int, tuple[int, int]] = {}
-        """For each Minotaur, were it off the board: the steps needed, and the cells of the shortest ways."""
-        for minotaur in position.engine.minotaurs:
-            lifted = position.engine.after(position.state, "", (minotaur, OFF_GRID))
-            way = _way_home(position, lifted, team)
-            self._without[minotaur] = way.steps, union(way.distances.ways(cell) for cell in way.cells)
-
-    def after(self, move: RankedMove) -> int:
-        position = self._position
-        action = position.action_of(MINOTAUR, move.move)
-        if action != NO_ACTION and not move.capture:
-            minotaur, cell = action
-            steps, shortest_ways = self._without[minotaur]
-            if not shortest_ways >> cell & 1:
-                return steps
-        return _way_home(position, position.engine.after(position.state, MINOTAUR, action), self._team).steps
+def _on_longest_block(race: Question, moves: tuple[RankedMove, ...], longest: RankedMove) -> str:
+    """Where the best move for the game is not the one that leaves the target the most steps, a word on that one."""
+    found = next(move for move in moves if move.move == longest.move)
+    if found.steps == moves[0].steps or not found.game_chance:
+        return ""
+    worth = "is about as good" if found.rank == 1 else f"gives {found.turn.team} {found.game_chance.share:.0%}"
+    return f"The longest hold-up is {found.move} ({outcome_in_words(race, found)}), which {worth}."

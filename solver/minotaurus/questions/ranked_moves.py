@@ -1,14 +1,15 @@
 """A ranking of one turn's moves, as `analyse` and `rank_interceptions` return it, and its words."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from typing import Any, overload
 
 from minotaurus.board.bitboard import rising_bits
 from minotaurus.board.spaces import Wall
-from minotaurus.bots.shares import Share
+from minotaurus.bots.shares import Outlook, Share
 from minotaurus.explain.captures import Capture
+from minotaurus.game.engine import NO_ACTION, Action
 from minotaurus.game.moves import Move, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import CAPTURE, HELPING, Question
@@ -63,7 +64,7 @@ class RankedMove:
     moves: Sequence[Move]
     """The move itself first; for a wall, then every other landing of that wall with the same outcome."""
     rank: int
-    """From 1. Equally good moves share one."""
+    """From 1: by what is proved, and then by the chance in the whole game. Equally good moves share one."""
     outcome: str
     """Short, for a table: "wins in 3", "no win", "41.7%", "needs 31 steps". `outcome_in_words` makes a clause of it."""
     turns: int | None = None
@@ -78,6 +79,11 @@ class RankedMove:
     """For interceptions: the steps that the target still needs, or None if it is cut off."""
     estimate: Share | None = None
     """If it is undecided: the playouts after `move` that meet the goal."""
+    game_chance: Outlook | None = None
+    """The mover's chance to win the whole game after `move`, with the die rolled. None if that was not weighed."""
+    reason: str = ""
+    """With `game_chance`: what the move is good for."""
+    action: Action = field(default=NO_ACTION, repr=False)
     slots: int = field(default=0, repr=False)
     """For a wall, its landings as a mask."""
 
@@ -101,6 +107,8 @@ class RankedMove:
             "capture": self.capture.to_json() if self.capture else None,
             "steps": self.steps,
             "estimate": self.estimate.to_json() if self.estimate else None,
+            "game_chance": self.game_chance.to_json() if self.game_chance else None,
+            "reason": self.reason or None,
             **(self.chance.to_json() if self.chance else {}),
         }
 
@@ -115,6 +123,12 @@ class Ranking:
     summary: str
     best: RankedMove | None = None
     """The first move, if no other can turn out better. A search that was cut short may know of none."""
+    best_for_game: RankedMove | None = None
+    """Only where a move is clearly better for the whole game than the first, which is best for the question."""
+    game_summary: str = ""
+    """The end of `summary`, which looks beyond the question's turns."""
+    ranks_by_steps: bool = False
+    """For interceptions without rolls: whether the target's steps come before the chance in the whole game."""
     positions: int = 0
     seconds: float = 0.0
     stopped_by: StoppedBy | None = None
@@ -177,9 +191,13 @@ class Ranking:
         if question.turns:
             return question.assumptions
         heroes = counted(question.position.heroes_needed(question.team), "hero", "heroes")
+        mover = self.moves[0].turn.team
+        measure = f"{mover}'s estimated chance to win the game"
+        if self.ranks_by_steps:
+            measure = f"the steps it needs to get {heroes} home"
         return (
-            f"{self.moves[0].turn.team.capitalize()} has rolled the Minotaur.",
-            f"{question.team.capitalize()} has no rolls, so moves rank by the steps it needs to get {heroes} home.",
+            f"{mover.capitalize()} has rolled the Minotaur.",
+            f"{question.team.capitalize()} has no rolls, so moves rank by {measure}.",
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -192,6 +210,7 @@ class Ranking:
             "proved": self.proved,
             "moves": [move.to_json(most_others) for move in self.moves],
             "best": str(self.best.move) if self.best else None,
+            "best_for_game": str(self.best_for_game.move) if self.best_for_game else None,
             "question": self.question.to_json() | {"assumptions": list(self.assumptions)},
             "positions": self.positions,
             "seconds": round(self.seconds, 4),
@@ -203,6 +222,14 @@ class Ranking:
 def count_moves(moves: Sequence[RankedMove]) -> int:
     """How many legal moves these stand for."""
     return sum(len(move.moves) for move in moves)
+
+
+def in_rank_order(keyed: Sequence[tuple[Any, RankedMove]]) -> tuple[RankedMove, ...]:
+    """The moves by rising key, each with its rank. Those with equal keys share a rank, and keep their order."""
+    keys = sorted({key for key, _ in keyed})
+    rank_of = {key: rank for rank, key in enumerate(keys, 1)}
+    moves = [replace(move, rank=rank_of[key]) for key, move in keyed]
+    return tuple(sorted(moves, key=lambda move: move.rank))
 
 
 def outcome_in_words(question: Question, move: RankedMove) -> str:

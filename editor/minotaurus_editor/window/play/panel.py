@@ -135,12 +135,11 @@ def _detail(game: Game) -> str:
 
 def _hint(advice: Advice) -> str:
     best = advice.moves[0]
-    equals = sum(move.rank == 1 for move in advice.moves) - 1
     said = f"Hint: {best.move}, which {best.reason}."
     if not advice.known:
         return f"{said} This is the bot's move: there is no estimate until the game loop is compiled."
     said += f" Your chance is then {'' if best.chance.proved else 'about '}{best.chance}."
-    return f"{said} {counted(equals, 'other move')} may be as good." if equals and not best.chance.proved else said
+    return f"{said} {advice.runner_up.move} is about as good." if advice.runner_up and not best.chance.proved else said
 
 
 def _event(entry: Entry) -> str:
