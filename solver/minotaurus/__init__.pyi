@@ -38,7 +38,8 @@ from .questions.exact_odds import Odds as Odds, odds as odds
 from .questions.interceptions import rank_interceptions as rank_interceptions
 from .questions.ranked_moves import RankedMove as RankedMove, Ranking as Ranking
 from .questions.ranking import analyse as analyse
-from .questions.recapping import Recap as Recap, RecapTurn as RecapTurn, recap as recap
+from .questions.recapping import recap as recap
+from .questions.recaps import Recap as Recap, RecapTurn as RecapTurn
 from .questions.solving import Answer as Answer, solve as solve
 from .search.driver.exact_chances import Chance as Chance
 from .work.control import Progress as Progress

@@ -65,12 +65,15 @@ def _for_hero(engine: Engine, seat: int, before: State, after: State, hero: int,
         return "wins the game" if engine.has_won(after, seat) else "brings a hero home"
     was = _steps_home(engine, before, hero)
     left = _steps_home(engine, after, hero)
+    without_walls = distances_home(engine, hero)
     if before.pieces[hero] == OFF_GRID:
         said = "brings a hero out"
     elif before == after:
         said = "waits"
     elif left >= was and _steps_round_minotaurs(engine, after, hero) < _steps_round_minotaurs(engine, before, hero):
         said = "goes round the Minotaur"
+    elif left >= was and without_walls.at(after.pieces[hero]) < without_walls.at(before.pieces[hero]):
+        said = "makes for the shorter way that a wall bars"
     elif was == left or UNREACHABLE in (was, left):
         said = "goes sideways"
     else:
@@ -123,18 +126,28 @@ def _for_minotaur(engine: Engine, seat: int, before: State, after: State, action
         gains.append(f"threatens {hero_named(rivals[0], 'is')}")
     if gains or harms:
         return _weighed_up(gains, harms)
+    return _for_idle_minotaur(engine, seat, before, after, action)
 
-    # 3. Nothing yet, so it is a matter of distances.
-    if _steps_from_minotaur(engine, after, action[0], seat) > _steps_from_minotaur(engine, before, action[0], seat):
-        return f"takes the Minotaur further from {own_hero}"
+
+def _for_idle_minotaur(engine: Engine, seat: int, before: State, after: State, action: Action) -> str:
+    """One that neither blocks nor threatens anybody yet, so that it is a matter of distances."""
+    minotaur, cell = action
+    near = 2 * engine.tables.minotaur_gait.steps
+    points = []
+    from_own_hero = _steps_from_minotaur(engine, before, minotaur, seat)
+    if _steps_from_minotaur(engine, after, minotaur, seat) > from_own_hero:
+        points.append(f"takes the Minotaur further from {engine.players[seat]}'s own hero")
+    elif from_own_hero <= near:
+        points.append(f"keeps {engine.players[seat]}'s own hero out of the Minotaur's reach")
     others = [other for other in range(len(engine.players)) if other != seat]
-    for other in sorted(others, key=lambda other: _steps_from_minotaur(engine, after, action[0], other)):
-        if _shortest_ways(engine, after, other) >> action[1] & 1:
-            return f"lies in wait on {engine.players[other]}'s way"
-        steps = _steps_from_minotaur(engine, after, action[0], other)
-        if steps <= 2 * engine.tables.minotaur_gait.steps:
-            return f"lurks {counted(steps, 'step')} from {engine.players[other]}"
-    return "leaves no hero in the Minotaur's reach"
+    for steps, other in sorted((_steps_from_minotaur(engine, after, minotaur, other), other) for other in others):
+        if _shortest_ways(engine, after, other) >> cell & 1:
+            points.append(f"lies in wait on {engine.players[other]}'s way")
+            break
+        if steps <= near:
+            points.append(f"lurks {counted(steps, 'step')} from {engine.players[other]}")
+            break
+    return listed(points) if points else "leaves no hero in the Minotaur's reach"
 
 
 def _for_wall(engine: Engine, seat: int, before: State, after: State, slot: int) -> str:
@@ -170,11 +183,18 @@ def _for_wall(engine: Engine, seat: int, before: State, after: State, slot: int)
         gains.append(f"lets the Minotaur reach {engine.players[engine.seat_of(min(exposed))]}")
     if gains or harms:
         return _weighed_up(gains, harms)
+    return _for_quiet_wall(engine, seat, before, after, slot)
 
+
+def _for_quiet_wall(engine: Engine, seat: int, before: State, after: State, slot: int) -> str:
+    """One that by itself changes no hero's way, and no threat."""
     rivals = [other for other in range(len(engine.players)) if other != seat]
     for other in rivals:
         if 0 < (detour := _detour(engine, other, before, after)) < UNREACHABLE // 2:
             return f"costs {engine.players[other]} {counted(detour, 'step')}, while the Minotaur stands where it is"
+    for minotaur in engine.minotaurs:
+        if _steps_from_minotaur(engine, after, minotaur, seat) > _steps_from_minotaur(engine, before, minotaur, seat):
+            return f"lengthens the Minotaur's way to {engine.players[seat]}'s own hero"
     for other in rivals:
         if _shortest_ways(engine, before, other) & engine.board.covered(1 << slot):
             return f"narrows {engine.players[other]}'s way, without lengthening it yet"

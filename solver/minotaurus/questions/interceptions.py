@@ -122,5 +122,5 @@ def _on_longest_block(race: Question, moves: tuple[RankedMove, ...], longest: Ra
     found = next(move for move in moves if move.move == longest.move)
     if found.steps == moves[0].steps or not found.game_chance:
         return ""
-    worth = "is about as good" if found.rank == 1 else f"gives {found.turn.team} {found.game_chance.share:.0%}"
+    worth = "is about as good" if found.rank == 1 else "looks less good for the game"
     return f"The longest hold-up is {found.move} ({outcome_in_words(race, found)}), which {worth}."

@@ -61,7 +61,7 @@ def recap(
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
 ) -> Recap:
-    """Go over the project's saved game, with `playouts` for each turn; by default, as many as take about two seconds in all.
+    """Go over the project's saved game, with `playouts` for each turn; by default, as many as take a second or two.
 
     A rough chart comes first, then a fine one, then the mistakes, so a recap that is stopped still has every turn.
     """
@@ -202,7 +202,7 @@ def _turning_points(shares: Sequence[Mapping[str, Outlook]]) -> tuple[int, ...]:
 def _causes(
     shares: Sequence[Mapping[str, Outlook]], told: Sequence[_ToldTurn], judgements: Sequence[_Judgement], seat: int
 ) -> Causes:
-    """A roll takes the chances to those after the best move, and the choice from there to those after the one played."""
+    """A roll takes the chances to those after the best move, and the choice from there to the move played."""
     team = told[0].before.players[seat]
     forgone = [(turn.turn.team, it.gains[seat]) for turn, it in zip(told, judgements, strict=True) if it.better]
     own = _lost(gain for mover, gain in forgone if mover == team)
@@ -210,9 +210,8 @@ def _causes(
     first = shares[0][team]
     last = shares[-1][team]
     errors_of_ends = [(chance.high - chance.low) / 2 / ERRORS for chance in (first, last)]
-    die = Change(
-        last.share - first.share - own.mean - others.mean, math.hypot(own.error, others.error, *errors_of_ends)
-    )
+    rest = last.share - first.share - own.mean - others.mean
+    die = Change(rest, math.hypot(own.error, others.error, *errors_of_ends))
     return Causes(die, own, others)
 
 

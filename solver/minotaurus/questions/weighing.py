@@ -12,6 +12,7 @@ from minotaurus.game.engine import NO_ACTION, Action, MoveSet
 from minotaurus.game.position import Position
 from minotaurus.game.question import Question
 from minotaurus.game.rolls import WALL
+from minotaurus.game.steps_left import steps_needed
 from minotaurus.questions.assessing import (
     FACES,
     LEAST_DIFFERENCE,
@@ -35,6 +36,7 @@ _HOPELESS = 0.06
 _ROUNDS = ((10, 6), (4, 2), (2, 1))
 """So many of the leading moves get the playouts divided by so much."""
 _GROUPS_PUT_IN_NATURAL_ORDER = 4
+_SHORT_DETOUR = 4
 _SAME = 1e-5
 
 
@@ -149,7 +151,10 @@ class Weighing:
         if places <= _MOST_WALL_MOVES:
             self._add_every_move(_MOST_WALL_MOVES)
             return
-        self.add(best_wall_moves(self._position, self._assessor, trials))
+        for action in _best_wall_moves(self._position, self._assessor, trials):
+            self._assessor.control.check()
+            if not _mainly_hinders_mover(self._position, action):
+                self.add([action])
         self.considered_all = places <= trials
 
     def _look_ahead(self, actions: Sequence[Action], effort: Effort, most: int) -> None:
@@ -254,7 +259,7 @@ class Weighing:
         return sorted(actions, key=self._glance, reverse=True)
 
 
-def best_wall_moves(position: Position, assessor: Assessor, trials: int) -> list[Action]:
+def _best_wall_moves(position: Position, assessor: Assessor, trials: int) -> list[Action]:
     """The best wall moves by the evaluation, of all that so many trials reach, and only a few that are alike."""
     most = min(max(trials // 100, 4), 300)
     judged = assessor.at_table(
@@ -268,6 +273,20 @@ def best_wall_moves(position: Position, assessor: Assessor, trials: int) -> list
             seen.update(likenesses)
             actions.append(action)
     return actions[:_MOST_WALL_MOVES]
+
+
+def _mainly_hinders_mover(position: Position, action: Action) -> bool:
+    """Whether a wall costs its mover a long detour, and no rival as much.
+
+    The evaluation learnt from games in which nobody plays such a wall, so among thousands it now and then admires one.
+    """
+    after = position.after(WALL, action)
+
+    def detour(team: str) -> int:
+        return steps_needed(after, team) - steps_needed(position, team)
+
+    own = detour(position.to_move)
+    return own > _SHORT_DETOUR and all(detour(team) < own for team in position.players if team != position.to_move)
 
 
 def _is_clear(lead: Change) -> bool:

@@ -115,13 +115,13 @@ def game_in_words(question: Question, moves: Sequence[RankedMove], advice: Advic
         return ""
     chance = f"{best.game_chance}" if best.game_chance.proved else f"an estimated {best.game_chance}"
     if not better:
-        return f"For the whole game, no move looks better than {best.move}, which {best.reason}: {mover} has {chance}."
+        return f"For the whole game no move looks better than {best.move}. It {best.reason}, and leaves {mover} {chance}."
     against = f", against {first.game_chance.share:.0%} after {first.move}" if first.game_chance else ""
     if question.turns:
         why = f"The two differ because the question sees only its own turns and rolls, in which after {best.move}"
     else:
         why = f"The two differ because steps are not all that counts: after {best.move}"
     return (
-        f"For the whole game {best.move} is better, which {best.reason}: {mover} has {chance}{against}. "
+        f"For the whole game {best.move} is better. It {best.reason}, and leaves {mover} {chance}{against}. "
         f"{why} {outcome_in_words(question, best)}."
     )

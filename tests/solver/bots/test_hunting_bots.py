@@ -7,7 +7,7 @@ import pytest
 import minotaurus
 from minotaurus import Question
 from minotaurus.bots.playouts import Series
-from minotaurus.questions.interceptions import steps_needed
+from minotaurus.game.steps_left import steps_needed
 
 OPENING = minotaurus.load("classic").position(players=["red", "yellow"])
 GAMES = range(20)

@@ -3,12 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-import pytest
-
 import minotaurus
 from minotaurus import Position, Question, Rules, advise, recap
-from minotaurus.bots import playouts
-from minotaurus.questions import advice
+from minotaurus.questions import advice, assessing
 from minotaurus.search.driver import deepening
 from minotaurus_editor.cli import files
 from tests.solver.questions.test_advice import MIDDLE_GAME, SHORT_GAME
@@ -55,14 +52,10 @@ def test_opening_a_file_comes_out_of_a_command_s_time_limit(monkeypatch):
     assert left == [3, 0.5]
 
 
-@pytest.mark.parametrize(("seconds_a_game", "most_playouts"), [(0.05, 11), (5, 2)])
-def test_default_budgets_shrink_where_playouts_turn_out_slow(monkeypatch, seconds_a_game, most_playouts):
-    play = playouts.Series.play
-
-    def slowly(series, numbers, *more):
-        return replace(play(series, numbers, *more), seconds=seconds_a_game * len(numbers))
-
-    monkeypatch.setattr(playouts.Series, "play", slowly)
-    found = advise(MIDDLE_GAME, "minotaur", workers=1)
-    assert 2 <= found.playouts <= most_playouts and len(found.moves) == 6 and not found.every_move
-    assert found.stopped_by is None
+def test_the_default_effort_shrinks_where_turns_are_slow(monkeypatch):
+    usual = advise(MIDDLE_GAME, "minotaur", workers=1)
+    monkeypatch.setattr(assessing, "slowness", lambda _: 45)
+    slow = advise(MIDDLE_GAME, "minotaur", workers=1)
+    assert 6 <= slow.playouts < usual.playouts / 10 and slow.stopped_by is None
+    assert slow.moves[0].move == usual.moves[0].move
+    assert slow.shares["red"].high - slow.shares["red"].low > usual.shares["red"].high - usual.shares["red"].low
