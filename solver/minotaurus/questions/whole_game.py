@@ -114,14 +114,12 @@ def game_in_words(question: Question, moves: Sequence[RankedMove], advice: Advic
     if not best.game_chance:
         return ""
     chance = f"{best.game_chance}" if best.game_chance.proved else f"an estimated {best.game_chance}"
+    point = f"It {best.reason}. {mover.capitalize()}'s chance is then {chance}"
     if not better:
-        return f"For the whole game no move looks better than {best.move}. It {best.reason}, and leaves {mover} {chance}."
+        return f"For the whole game no move looks better than {best.move}. {point}."
     against = f", against {first.game_chance.share:.0%} after {first.move}" if first.game_chance else ""
     if question.turns:
         why = f"The two differ because the question sees only its own turns and rolls, in which after {best.move}"
     else:
         why = f"The two differ because steps are not all that counts: after {best.move}"
-    return (
-        f"For the whole game {best.move} is better. It {best.reason}, and leaves {mover} {chance}{against}. "
-        f"{why} {outcome_in_words(question, best)}."
-    )
+    return f"For the whole game {best.move} is better. {point}{against}. {why} {outcome_in_words(question, best)}."

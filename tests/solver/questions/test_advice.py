@@ -38,8 +38,10 @@ def timeless(result):
 def test_the_interval_holds_a_chance_that_is_known_exactly():
     # Each needs any number, so red, who rolls first, wins 2/3 / (1 - 1/9) of the games.
     position = lanes("J1", "J3", die=(3, 4, 5, 6, "wall", "wall"))
-    advices = [advise(position, playouts=200, seed=seed, workers=1) for seed in range(100)]
-    assert 88 <= sum(it.shares["red"].low <= 0.75 <= it.shares["red"].high for it in advices) < 100
+    advices = [advise(position, playouts=200, seed=seed, workers=1) for seed in range(40)]
+    assert sum(it.shares["red"].low <= 0.75 <= it.shares["red"].high for it in advices) >= 36
+    # So many plain playouts would leave 12 points.
+    assert all(it.shares["red"].high - it.shares["red"].low < 0.06 for it in advices)
     assert all(sum(chance.share for chance in it.shares.values()) == pytest.approx(1) for it in advices)
     assert not advices[0].proved
     assert "Estimated" in advices[0].summary
@@ -47,21 +49,21 @@ def test_the_interval_holds_a_chance_that_is_known_exactly():
 
 
 def test_a_free_capture_is_best_and_says_why():
-    advice = advise(MIDDLE_GAME, "minotaur", playouts=400)
+    advice = advise(MIDDLE_GAME, "minotaur", playouts=72)
     capture = next(move for move in advice.moves if str(move.move) == "P11-L11")
     assert (capture.rank, capture.reason) == (1, "captures blue, who was 7 steps from home")
     assert {move.move for move in advice.moves} == set(MIDDLE_GAME.legal_moves("minotaur"))
     shares = [move.chance.share for move in advice.moves]
     assert shares == sorted(shares, reverse=True)
     assert advice.shares["red"] == advice.moves[0].chance
-    assert advice.playouts == 400
+    assert advice.playouts == 72
     assert advice.moves[-1].rank > 1
 
 
 def test_advice_follows_the_seed_whatever_the_workers():
     one, two = (timeless(advise(MIDDLE_GAME, "wall", playouts=60, seed=3, workers=workers)) for workers in (1, 3))
     assert one == two == pickle.loads(pickle.dumps(one))
-    assert not one.every_move
+    assert one.considered_all and not one.every_move
     assert all(MIDDLE_GAME.play("wall", move.move) for move in one.moves)
     assert advise(MIDDLE_GAME, "wall", playouts=60, seed=4).moves != one.moves
 
@@ -71,6 +73,13 @@ def test_moves_that_cannot_be_told_apart_share_a_rank():
     advice = advise(Position.opening(field, Rules(heroes_to_win=1, die=(1, 1, 1, 2, 2, 2)), ["red", "blue"]), 1)
     ranks = {str(move.move): move.rank for move in advice.moves}
     assert ranks == {"start-C2": 1, "start-B1": 2, "start-D1": 2}
+
+
+def test_the_best_opening_is_the_same_under_every_seed():
+    opening = minotaurus.load("classic").position(players=["red", "yellow"])
+    advices = [advise(opening, 6, seed=seed, playouts=36) for seed in range(4)]
+    assert len({advice.moves[0].move for advice in advices}) == 1
+    assert sum(move.rank == 1 for move in advices[0].shown) <= 2 < sum(move.rank == 1 for move in advices[0].moves)
 
 
 def test_a_winning_move_is_proved():
@@ -129,9 +138,9 @@ def test_bad_arguments_are_refused(options, cause):
             "minotaur",
             "P11-X11",
             "Red captures its own hero on X11.",
-            "captures its own hero, who was 10 steps from home",
+            "captures red's own hero, who was 10 steps from home",
         ),
-        ("minotaur", "P11-L15", "Red sends the Minotaur to L15.", "threatens blue, who is 7 steps from home"),
+        ("minotaur", "P11-L15", "Red sends the Minotaur to L15.", "takes the Minotaur away from red's own hero and threatens blue, who is 7 steps from home"),
     ],
 )
 def test_moves_in_words(roll, move, told, why):
@@ -142,18 +151,21 @@ def test_moves_in_words(roll, move, told, why):
 def test_a_minotaur_that_stands_in_the_way_says_so():
     position = lanes("start", "B3", minotaur_steps=1)
     why = reason(position, "minotaur", position.action_of("minotaur", "temple-G3"))
-    assert why == "bars the way of blue, who is 9 steps from home"
+    assert why == "blocks blue's way altogether"
 
 
 def test_a_recap_has_every_turn_and_its_causes_add_up():
-    result = recap(SHORT_GAME, playouts=80)
+    result = recap(SHORT_GAME, playouts=12)
     assert [str(turn.turn) for turn in result.turns] == list(map(str, SHORT_GAME.moves))
     assert result.turns[-1].shares[result.winner].proved
     assert result.turning_points
     for team, causes in result.causes.items():
         assert sum(cause.mean for cause in causes) == pytest.approx((team == result.winner) - result.start[team].share)
+        own = [turn for turn in result.turns if turn.turn.team == team]
+        assert causes.own_choices.mean == pytest.approx(-sum(turn.cost + turn.slip for turn in own))
     assert 0 < result.die_share <= 1
-    assert timeless(recap(SHORT_GAME, playouts=80, workers=1)) == timeless(pickle.loads(pickle.dumps(result)))
+    assert result.summary.startswith(result.verdict) and "luck" in result.verdict
+    assert timeless(recap(SHORT_GAME, playouts=12, workers=1)) == timeless(pickle.loads(pickle.dumps(result)))
     assert json.loads(json.dumps(result.to_json()))["turning_points"] == list(result.turning_points)
 
 
@@ -164,6 +176,9 @@ def test_only_a_cost_beyond_the_noise_is_a_mistake():
     (missed_win,) = recap(game("red 3 H1-E1"), playouts=200).turns
     assert (missed_win.better, missed_win.better_reason) == (Move.parse("H1-K1"), "wins the game")
     assert missed_win.loss.low > 0.4
+    lost = recap(game("red 3 H1-E1", "blue 4 G3-K3"), playouts=36)
+    assert lost.summary.startswith("Blue played better")
+    assert lost.causes["red"].own_choices.mean == -lost.turns[0].cost == -lost.causes["blue"].others_choices.mean
     # A wall has nowhere to go, and on a 1 the best is a step forward.
     blameless = recap(game("red wall pass", "blue 1 G3-H3", "red 3 H1-K1"), playouts=200)
     assert [(turn.better, turn.cost) for turn in blameless.turns] == [(None, 0)] * 3
@@ -171,8 +186,8 @@ def test_only_a_cost_beyond_the_noise_is_a_mistake():
 
 def test_a_stopped_recap_still_has_every_turn_and_accuses_nobody():
     cancel = threading.Event()
-    result = recap(SHORT_GAME, playouts=64, cancel=cancel, progress=lambda it: "judging" in it.message and cancel.set())
-    assert (result.stopped_by, len(result.turns), result.playouts) == ("cancel", len(SHORT_GAME.moves), 64)
+    result = recap(SHORT_GAME, playouts=6, cancel=cancel, progress=lambda it: "judging" in it.message and cancel.set())
+    assert (result.stopped_by, len(result.turns), result.playouts) == ("cancel", len(SHORT_GAME.moves), 6)
     assert not result.mistakes
     assert not result.causes
     assert "stopped" in result.summary

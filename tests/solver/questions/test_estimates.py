@@ -29,7 +29,8 @@ def test_a_stopped_search_has_an_estimate_with_its_interval_and_a_legal_line(sea
     estimate = result.to_json()["estimate"]
     assert set(estimate) == {"share", "low", "high", "playouts", "turns", "by_turns", "line", "summary"}
     assert estimate["low"] <= estimate["share"] <= estimate["high"] > estimate["low"] and estimate["playouts"]
-    assert estimate["summary"].startswith("Estimate, not a proof") and "stimate" not in result.summary
+    proved_part = result.summary.removesuffix(getattr(result, "game_summary", ""))
+    assert estimate["summary"].startswith("Estimate, not a proof") and "stimate" not in proved_part
     assert entries_of(result.question.position, result.estimate.line)
 
 
