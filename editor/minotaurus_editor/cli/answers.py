@@ -7,7 +7,7 @@ from itertools import groupby
 
 from minotaurus import Answer, Odds, Position, Question, RankedMove, Ranking, Turn
 from minotaurus.game import entries_of, turn_numbers
-from minotaurus.questions import MOST_MOVES_LISTED, count_moves, distance_left, telling_turns, what_follows
+from minotaurus.questions import MOST_ALIKE, MOST_MOVES_LISTED, count_moves, distance_left, telling_turns, what_follows
 from minotaurus.wording import counted
 from minotaurus_editor.cli.terminal import console, say, table
 
@@ -65,7 +65,8 @@ def show_ranking(ranking: Ranking, every: bool, played: Sequence[Turn] = ()) -> 
 
     rows: list[tuple[object, ...]] = []
     for equals in ranks:
-        shown = equals if every else equals[:_MOVES_SHOWN_OF_A_RANK]
+        most = MOST_ALIKE if equals[0].game_chance else _MOVES_SHOWN_OF_A_RANK
+        shown = equals if every else equals[:most]
         for move in shown:
             rows.append((ranking.label(move), move.move, move.outcome, _remarks(ranking.question, move, most_places)))
         if more := count_moves(equals[len(shown) :]):
@@ -135,6 +136,9 @@ def _bar(likely: float | Fraction, possible: Fraction) -> str:
 
 def _remarks(question: Question, move: RankedMove, most_places: int) -> str:
     remarks = []
+    if move.game_chance:
+        kind = "" if move.game_chance.proved else "estimated "
+        remarks.append(f"game: {kind}{move.game_chance} for {move.turn.team}")
     if move.estimate:
         remarks.append(f"estimate {move.estimate}")
     if move.capture:

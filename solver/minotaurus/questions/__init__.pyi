@@ -26,3 +26,4 @@ from .solving import (
     solve_after as solve_after,
     what_follows as what_follows,
 )
+from .weighing import MOST_ALIKE as MOST_ALIKE

@@ -11,8 +11,11 @@ from minotaurus import Question, Space
 from minotaurus.explain import effort
 from minotaurus.explain.goal import Goal
 from minotaurus.game.history import entries_of
+from minotaurus.questions.ranking import prove_ranking
 from minotaurus.search.driver import proved_lines
+from minotaurus.search.driver.deepening import IterativeDeepening
 from minotaurus.work import parallel
+from minotaurus.work.control import Control
 from tests.solver.explain.proofreading import Reader, proofread
 from tests.solver.questions.test_answers import CLASSIC, lanes
 from tests.solver.questions.test_cases import question_of
@@ -166,7 +169,7 @@ def test_a_stop_just_after_the_proof_loses_nothing():
 @pytest.mark.parametrize("roll", ["6", "minotaur", "wall"])
 def test_the_first_of_equal_moves_in_a_ranking_is_the_natural_one(roll):
     question = Question(CLASSIC, "red", f"{roll} 3")
-    ranking = minotaurus.analyse(question)
+    ranking = prove_ranking(IterativeDeepening(question, Control()))
     natural = minotaurus.solve(Question(CLASSIC, "red", roll + " 6" * 12)).line[0].move
     assert {ranked.rank for ranked in ranking.moves} == {1}
     if roll == "6":

@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter, deque
 from dataclasses import replace
+from functools import cache
 
 import minotaurus
 from minotaurus.board.spaces import Space
@@ -13,13 +14,18 @@ from minotaurus.explain.reasons import reason
 FAR = 10_000
 
 
+@cache
+def walkable(board):
+    return {board.space(cell) for cell in range(board.size) if board.walkable >> cell & 1}
+
+
+@cache
 def steps_home(position, team, round_minotaur=False):
     """For each of the team's heroes that is in the labyrinth, by a breadth-first walk over spaces."""
-    board = position.engine.board
-    closed = {space for wall in position.walls for space in wall.spaces}
+    closed = {space for wall in position.walls for space in wall}
     if round_minotaur:
         closed |= set(position.minotaurs)
-    ground = {board.space(cell) for cell in range(board.size) if board.walkable >> cell & 1} - closed
+    ground = walkable(position.engine.board) - closed
     steps = dict.fromkeys(position.layout.area(team), 0)
     queue = deque(steps)
     while queue:
@@ -31,6 +37,7 @@ def steps_home(position, team, round_minotaur=False):
     return [steps.get(hero, FAR) if isinstance(hero, Space) else None for hero in position.heroes[team]]
 
 
+@cache
 def in_reach(position, team):
     ends = {move.destination for move in position.legal_moves("minotaur")}
     return ends & set(position.heroes[team])
@@ -57,7 +64,9 @@ def claims(before, after, move):
 
     mover = before.to_move
     return {
-        r"away from (\w+)'s own hero": lambda team: team == mover and in_reach(before, team) and not in_reach(after, team),
+        r"away from (\w+)'s own hero": lambda team: (
+            team == mover and in_reach(before, team) and not in_reach(after, team)
+        ),
         r"leaves (\w+)'s own hero in": lambda team: team == mover and in_reach(after, team),
         r"keeps (\w+)'s own hero out": lambda team: team == mover and not in_reach(after, team),
         r"shields (\w+)'s": lambda team: in_reach(before, team) - in_reach(after, team),

@@ -32,6 +32,6 @@ def test_luck_says_how_soon_and_that_the_others_stand_still():
     assert "standing still the chance" in odds(replace(race, rolls={"red": "?", "blue": "skip"})).summary
 
 
-@pytest.mark.parametrize(("roll", "said"), [("5", "; no other of "), ("3", "; every other move is as good")])
+@pytest.mark.parametrize(("roll", "said"), [("5", "; no other of "), ("3", "; all 3 moves tie within 1 turn")])
 def test_a_ranking_says_whether_the_best_move_stands_alone(roll, said):
     assert said in analyse(Question(lanes(), "red", roll)).summary

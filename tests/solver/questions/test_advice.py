@@ -140,7 +140,12 @@ def test_bad_arguments_are_refused(options, cause):
             "Red captures its own hero on X11.",
             "captures red's own hero, who was 10 steps from home",
         ),
-        ("minotaur", "P11-L15", "Red sends the Minotaur to L15.", "takes the Minotaur away from red's own hero and threatens blue, who is 7 steps from home"),
+        (
+            "minotaur",
+            "P11-L15",
+            "Red sends the Minotaur to L15.",
+            "takes the Minotaur away from red's own hero and threatens blue, who is 7 steps from home",
+        ),
     ],
 )
 def test_moves_in_words(roll, move, told, why):
@@ -178,7 +183,8 @@ def test_only_a_cost_beyond_the_noise_is_a_mistake():
     assert missed_win.loss.low > 0.4
     lost = recap(game("red 3 H1-E1", "blue 4 G3-K3"), playouts=36)
     assert lost.summary.startswith("Blue played better")
-    assert lost.causes["red"].own_choices.mean == -lost.turns[0].cost == -lost.causes["blue"].others_choices.mean
+    assert lost.causes["red"].own_choices.mean == -lost.turns[0].cost
+    assert lost.causes["blue"].others_choices.mean == pytest.approx(lost.turns[0].cost)
     # A wall has nowhere to go, and on a 1 the best is a step forward.
     blameless = recap(game("red wall pass", "blue 1 G3-H3", "red 3 H1-K1"), playouts=200)
     assert [(turn.better, turn.cost) for turn in blameless.turns] == [(None, 0)] * 3

@@ -1,11 +1,12 @@
 """Rankings look beyond their question's turns, and agree with the advice."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import minotaurus
-from minotaurus import Question, advise, analyse, rank_interceptions
+from minotaurus import Layout, Position, Question, Rules, advise, analyse, rank_interceptions
 from minotaurus.questions import advice
 from tests.solver.questions.test_advice import lanes
 
@@ -36,12 +37,22 @@ def test_the_best_interception_is_the_advised_move_where_the_question_cannot_tel
 
 
 def test_where_the_question_asks_for_another_move_than_the_game_both_are_shown():
-    named = rank_interceptions(Question(LATE, "red", goal="capture", target="yellow"))
-    assert named.best.steps == max(move.steps for move in named.moves)
-    assert named.best_for_game.move == advise(LATE, "minotaur").moves[0].move != named.best.move
-    assert str(named.best.move) in named.summary and f"{named.best_for_game.move} is better" in named.summary
-    assert "differ because" in named.summary
-    assert named.to_json()["best_for_game"] == str(named.best_for_game.move)
+    # Blue is known to roll the 6 that it needs, but with a real die yellow is the danger.
+    layout = Layout.from_grid("b.........BB\n######T#####\ny.........YY\n############\nr.........RR", spare_walls=0)
+    opening = Position.opening(layout, Rules(heroes_to_win=1, minotaur_steps=4, die=(3, 3, 3, 3, 3, "minotaur")))
+    heroes = {team: [space, "start", "start"] for team, space in {"blue": "E1", "yellow": "J3", "red": "H5"}.items()}
+    position = replace(opening, players=["red", "blue", "yellow"], to_move="red", heroes=heroes)
+    ranking = rank_interceptions(Question(position, "red", {"blue": "6"}, goal="capture", target="blue"))
+    assert ranking.best.turns is None and ranking.best_for_game.turns == 1
+    assert str(ranking.best_for_game.move) == str(advise(position, "minotaur").moves[0].move) == "temple-J3"
+    assert str(ranking.best.move) in ranking.summary and "temple-J3 is better. It captures yellow" in ranking.summary
+    assert ranking.summary.endswith("in which after temple-J3 blue wins in 1.")
+    assert ranking.to_json()["best_for_game"] == "temple-J3"
+
+
+def test_a_named_target_without_rolls_is_held_back_by_steps():
+    ranking = rank_interceptions(Question(LATE, "red", goal="capture", target="yellow"))
+    assert ranking.best.steps == max(move.steps for move in ranking.moves) and ranking.ranks_by_steps
 
 
 def test_a_win_within_the_question_needs_no_estimate():

@@ -51,8 +51,14 @@ def value_after(question, move, turns=None):
     return brute.after(0, position.state, roll, position.action_of(roll, move))
 
 
+@pytest.fixture
+def hasty_advice(monkeypatch):
+    """The advice only breaks ties, so a glance will do."""
+    monkeypatch.setattr("minotaurus.questions.advice._TURNS_OF_WORK", 10)
+
+
 @pytest.mark.parametrize("kind", ["best", "helping"])
-def test_every_move_is_ranked_by_its_true_outcome(kind):
+def test_every_move_is_ranked_by_its_true_outcome(kind, hasty_advice):
     outcomes = Counter()
     for question in questions(kind, 20):
         ranking = minotaurus.analyse(question)
@@ -70,7 +76,7 @@ def test_every_move_is_ranked_by_its_true_outcome(kind):
     assert len(outcomes) >= 3
 
 
-def test_every_move_is_ranked_by_its_true_chance():
+def test_every_move_is_ranked_by_its_true_chance(hasty_advice):
     fractions = 0
     for question in questions("best", 30, unknown_share=0.5):
         if question.has_unknown_rolls and question.schedule[0][1] != "?":

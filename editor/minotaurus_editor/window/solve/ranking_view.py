@@ -151,6 +151,8 @@ class RankingView(AnswerView):
         for _, equals in groupby(self._ranking.moves, lambda move: move.rank):
             moves = list(equals)
             outcome = sentence(self._outcome(moves[0])).removesuffix(".")
+            if chance := moves[0].game_chance:
+                outcome += f"; game {'' if chance.proved else 'about '}{chance.share:.0%}"
             group = QTreeWidgetItem(self.tree, [f"{outcome} ({sum(len(move.moves) for move in moves):,})"])
             group.setIcon(0, _rank_icon(self._ranking, moves[0]))
             group.setToolTip(0, group.text(0))

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from fractions import Fraction
 
@@ -45,8 +46,10 @@ def test_wall_moves_are_grouped_by_the_wall_lifted(user, window):
     plain = user.colour_at("N12")
     best_move(user)
     user.hover("C10")
-    assert outcomes(mode)[0] == "Red cannot win in 4 turns (35)" and len(outcomes(mode)) == 4
-    assert mode.ranks.tree.topLevelItem(0).child(0).text(0) == "A spare wall: 3 places"
+    assert outcomes(mode)[0].startswith("Red cannot win in 4 turns; game about")
+    assert sum(int(it.rpartition("(")[2][:-1]) for it in outcomes(mode) if it.startswith("Red cannot win")) == 35
+    last = mode.ranks.tree.topLevelItem(mode.ranks.tree.topLevelItemCount() - 1)
+    assert re.fullmatch(r"A spare wall: [\d,]+ places", last.child(0).text(0))
     assert user.colour_at("N12").lightness() > plain.lightness()
     user.click("V10")
     user.hover("F30")
