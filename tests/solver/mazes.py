@@ -141,7 +141,7 @@ def ldraw(maze, turned=False):
             course.append(f"1 16 {place} {parts[len(brick[0])]}.DAT")
     turn = "0 0 1 0 1 0 -1 0 0" if turned else UNTURNED
     main = [*floor, f"1 4 0 -24 0 {turn} One course.ldr", f"1 19 0 -48 0 {turn} one course.ldr"]
-    return lines(["0 FILE main.ldr", *main, "0 NOFILE", "0 FILE one course.ldr", *course], after="\r")
+    return lines(["0 FILE main.ldr", *main, "0 NOFILE", "0 FILE one course.ldr", *course], after=" \r")
 
 
 UNTURNED = "1 0 0 0 1 0 0 0 1"

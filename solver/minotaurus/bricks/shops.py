@@ -251,7 +251,7 @@ def _read_table(headings: list[str], rows: Iterator[tuple[int, list[str]]]) -> B
         number = cells[part_column]
         colour = "" if colour_column is None else cells[colour_column]
         quantity = cells[quantity_column]
-        if row[0].lower() == "total qty":  # Studio ends with its totals, under headings of their own.
+        if "Total qty" in row:  # Studio ends with its totals, under headings of their own.
             break
         if row == headings or number.lower() == "total" or not (number or colour or quantity):
             continue

@@ -8,6 +8,7 @@ import zipfile
 import zlib
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings, strategies as st
@@ -56,6 +57,12 @@ def test_pictures(file, form):
     assert rows(import_maze(file(mazes.PICTURES[form](maze, rng)))) == maze
 
 
+def test_a_phones_heic():
+    # The library reads HEIC and cannot write it, so this one is stored.
+    found = rows(import_maze(Path(__file__).parent / "samples" / "phone.heic"))
+    assert (len(found), found[1], found[-2]) == (17, "#...#...#.....#", "#.....#.......#")
+
+
 def test_an_svg_does_not_show_the_files_that_it_links_to(file, tmp_path):
     linked = tmp_path / "private.png"
     mazes.drawn(MAZE, 9, 9).save(linked)
@@ -69,6 +76,12 @@ def test_a_picture_of_a_board_that_is_no_maze(file, side, border):
     board = ["".join(sign if sign == "#" else "." for sign in row) for row in CLASSIC.rows]
     board = board if border else [row[1:-1] for row in board[1:-1]]
     assert rows(import_maze(file(mazes.saved(mazes.drawn(board, side, side))))) == board
+
+
+@pytest.mark.parametrize("name", ["grand", "hurdles", "meadow", "spiral"])
+def test_hedges_far_apart_are_not_taken_for_thin_walls(file, name):
+    board = ["".join(sign if sign == "#" else "." for sign in row) for row in minotaurus.load(name).layout.rows]
+    assert rows(import_maze(file(mazes.saved(mazes.drawn(board, 9, 9, margin=13), "JPEG")))) == board
 
 
 def test_a_drawing_with_no_grid_is_fitted_to_the_baseplate(file):

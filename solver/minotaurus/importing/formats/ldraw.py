@@ -19,10 +19,9 @@ _STUD = 20
 _MOST_PIECES = 50_000
 _DEEPEST = 20
 _INHERITED_COLOUR = "16"
-_PIECE = re.compile(
-    r"^[ \t]*1[ \t]+(\w+)((?:[ \t]+-?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d+)?){12})[ \t]+(.+\.(?:dat|ldr|mpd)|[^\W\d].*)$",
-    re.M | re.I,
-)
+_NUMBER = r"-?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d+)?"
+_PIECE = re.compile(rf"^[ \t]*1[ \t]+(\w+)((?:[ \t]+{_NUMBER}){{12}})[ \t]+(\S.*)$", re.MULTILINE)
+"""A line of type 1: a colour, a place, a matrix, and the file of a part or a submodel."""
 _SUBMODEL = re.compile(r"^[ \t]*0[ \t]+FILE[ \t]+(.+)$", re.MULTILINE)
 
 # Parts by their studs along X and along Z. Their origin is their middle.

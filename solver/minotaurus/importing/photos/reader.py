@@ -49,11 +49,13 @@ def read_any_picture(data: bytes, framing: Framing, known: Project | None = None
         raise UnreadableError.because("the edges of the board cannot be found", built.ADVICE)
 
     sketch = freehand.find_sketch(picture, corners)
-    if is_diagram or sketch is None or not (sketch.has_frame and sketch.has_loose_strokes_only()):
-        with suppress(NoGridError):
-            on_grid = read_picture(data, framing)
-            if sketch is None or _explains(on_grid, sketch, scale):
-                return _if_labyrinth(on_grid)
+    with suppress(NoGridError):
+        on_grid = read_picture(data, framing)
+        if sketch is None or _is_maze_of_cells(on_grid):
+            return _if_labyrinth(on_grid)
+        looks_freehand = not is_diagram and sketch.has_frame and sketch.has_loose_strokes_only()
+        if not looks_freehand and _explains(on_grid, sketch, scale):
+            return _if_labyrinth(on_grid)
     if sketch:
         return _if_labyrinth(_enlarged(freehand.read_sketch(sketch), scale))
     raise UnreadableError.because("it shows no board, no maze and no drawing in lines", freehand.ADVICE)
@@ -68,6 +70,12 @@ def _enlarged(drawing: Drawing, scale: float) -> Drawing:
 
 def _hedges(drawing: Drawing) -> Array:
     return np.array([[drawing.meanings[sign] == "hedge" for sign in row] for row in drawing.cells])
+
+
+def _is_maze_of_cells(on_grid: Drawing) -> bool:
+    """Whether nearly every post is there and every cell is open, which no grid laid over a free drawing achieves."""
+    hedges = _hedges(on_grid)
+    return bool(min(hedges.shape) > 2 * MIN_SIDE and hedges[::2, ::2].mean() > 0.97 and not hedges[1::2, 1::2].any())
 
 
 def _explains(on_grid: Drawing, sketch: freehand.Sketch, scale: float) -> bool:

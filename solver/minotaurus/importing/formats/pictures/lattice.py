@@ -124,7 +124,44 @@ def find(ink: Mask, is_exact: bool) -> Reading | None:
         return None
     least_doubt = min(reading.doubt for reading in readings)
     coarsest = next(reading for reading in readings if reading.doubt <= least_doubt + 0.012)
+    if coarsest.axes and (blocks := _blocks_instead(sums, coarsest, readings)):
+        return blocks
     return _without_solution(ink, sums, coarsest) or coarsest
+
+
+def _blocks_instead(sums: Sums, walls: Reading, readings: list[Reading]) -> Reading | None:
+    """Hedges that stand far apart pass for walls on a coarser grid. Give their own, if it fits far better."""
+    for reading in readings:
+        # A very fine grid fits any drawing.
+        if (
+            reading.doubt
+            or reading.has_thin_walls
+            or min(np.diff(reading.rows).min(), np.diff(reading.columns).min()) < 4
+        ):
+            continue
+        misfit = _misfit(sums, reading)
+        fits_better = not reading.axes and _misfit(sums, walls) > misfit + 0.08
+        if misfit < 0.1 and (fits_better or _misses_hedges(walls, reading)):
+            return reading
+    return None
+
+
+def _misfit(sums: Sums, reading: Reading) -> float:
+    """The ink outside the hedges and the paper within them, as a share of all the ink."""
+    areas = np.outer(np.diff(reading.rows), np.diff(reading.columns))
+    inked = _shares(sums, reading.columns, reading.rows, inset=0) * areas
+    all_ink = max(1, sums[-1, -1])
+    covered = inked[reading.hedges].sum()
+    return float(abs(all_ink - covered) + areas[reading.hedges].sum() - covered) / float(all_ink)
+
+
+def _misses_hedges(coarse: Reading, fine: Reading) -> bool:
+    """Whether the coarse reading is not merely the fine one with its ways joined."""
+    indexes = []
+    for lines, edges in (coarse.rows, fine.rows), (coarse.columns, fine.columns):
+        middles = (edges[1:] + edges[:-1]) / 2
+        indexes.append((np.searchsorted(lines, middles) - 1).clip(0, len(lines) - 2))
+    return bool((coarse.hedges[np.ix_(*indexes)] != fine.hedges).sum() > 0.005 * fine.hedges.sum())
 
 
 def _without_solution(ink: Mask, sums: Sums, found: Reading) -> Reading | None:
@@ -208,7 +245,9 @@ def _grids(ink: Mask) -> Iterator[tuple[_Axis, _Axis]]:
         is_peak = (strength > np.roll(strength, 1)) & (strength >= np.append(strength[1:], 0))
         is_peak &= np.roll(strength, 1) > 0
         least = max(0.3, 0.7 * strength[is_peak].max(initial=0))
-        return [int(at) for at in np.flatnonzero(is_peak & (strength >= least))[:_PITCHES_TRIED]]
+        strong = np.flatnonzero(is_peak & (strength >= least))
+        strongest = strong[strength[strong] >= 0.97 * strength[strong].max(initial=0)]
+        return sorted({*strong[:_PITCHES_TRIED].tolist(), *strongest[:1].tolist()})
 
     def axis(index: int, at: int) -> _Axis:
         # Each axis finds its own summit nearby, as a scan may be stretched a little.

@@ -71,7 +71,7 @@ def read_picture(data: bytes, framing: Framing) -> Drawing:
     given_box = _box_in_view(corners, to_image) if framing.corners else None
     is_exact = has_few_colours(image) and full_width == image.width and not corners
     attempts = [attempt for ink in inks for attempt in _attempts(ink, given_box, framing.size, is_exact)]
-    if not framing.corners and not framing.size and _best_score(attempts) < _GOOD_SCORE:
+    if not framing.corners and not framing.size and not any(map(_is_convincing, attempts)):
         for steep_view, to_steep_image in _steep_views(image):
             found = [attempt for ink in plausible_inks(steep_view) for attempt in _attempts(ink, None, None, False)]
             found = [attempt for attempt in found if _is_whole_maze(attempt.reading)]
@@ -110,6 +110,11 @@ def read_picture(data: bytes, framing: Framing) -> Drawing:
         meanings={hedge: "hedge", green: "green"},
         framing=_framing_of(best, to_image, scale),
     )
+
+
+def _is_convincing(attempt: _Attempt) -> bool:
+    """A board may be less like a maze than a good one, but then its grid must fit perfectly."""
+    return attempt.score >= _GOOD_SCORE or (attempt.score > 0.5 and not attempt.reading.doubt)
 
 
 def _best_score(attempts: list[_Attempt]) -> float:
