@@ -7,7 +7,15 @@ from itertools import groupby
 
 from minotaurus import Answer, Odds, Position, Question, RankedMove, Ranking, Turn
 from minotaurus.game import entries_of, turn_numbers
-from minotaurus.questions import MOST_ALIKE, MOST_MOVES_LISTED, count_moves, distance_left, telling_turns, what_follows
+from minotaurus.questions import (
+    MOST_ALIKE,
+    MOST_MOVES_LISTED,
+    count_moves,
+    distance_left,
+    share_in_words,
+    telling_turns,
+    what_follows,
+)
 from minotaurus.wording import counted
 from minotaurus_editor.cli.terminal import console, say, table
 
@@ -140,7 +148,7 @@ def _remarks(question: Question, move: RankedMove, most_places: int) -> str:
         kind = "" if move.game_chance.proved else "estimated "
         remarks.append(f"game: {kind}{move.game_chance} for {move.turn.team}")
     if move.estimate:
-        remarks.append(f"estimate {move.estimate}")
+        remarks.append(f"estimate: {share_in_words(move.estimate)}")
     if move.capture:
         remarks.append(f"captures {move.capture}")
     if distance := distance_left(question, move):

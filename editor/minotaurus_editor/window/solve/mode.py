@@ -100,10 +100,11 @@ class SolveMode(Mode):
             self.intercept()
             return
         team = question.position.to_move
+        show = partial(self.ranks.show_ranking, game_only=not question.turns)
         if not question.turns:
             question = Question(question.position, team)
         sought = f"What is {team}'s best move with the {rolled}?"
-        self._ask(sought, self.ranks.show_ranking, analyse, having_rolled(question, team, rolled))
+        self._ask(sought, show, analyse, having_rolled(question, team, rolled))
 
     def intercept(self) -> None:
         """Rank where the team could send the Minotaur."""

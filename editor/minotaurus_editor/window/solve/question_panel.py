@@ -75,6 +75,8 @@ class QuestionPanel(QWidget):
 
         scroller = scrolling(self._fields)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        widest = max(part.minimumSizeHint().width() for part in (self._fields, self.rolls))
+        scroller.setMinimumWidth(widest + scroller.verticalScrollBar().sizeHint().width())
         fill(self, scroller)
 
     def _can_it_be_done(self) -> QFrame:
@@ -93,6 +95,7 @@ class QuestionPanel(QWidget):
         self.first = self._choice("Team to move", with_first_mover)
         self.first.setToolTip("Whose turn it is, in both questions")
         self.roll = _blank("Roll just made")
+        self.roll.setToolTip("An interception is the Minotaur, sent where it holds up another team most")
         self._rank = button("Show the best move", self._ask_what_to_play, primary=True)
         first_line = row(label("What should"), self.first, label("play"))
         second_line = row(label("with"), self.roll, label("?"))
@@ -144,7 +147,10 @@ class QuestionPanel(QWidget):
         _offer(self.first, names, position.to_move)
         _offer(self.others, {BEST: "Defend their best", HELPING: "Help"}, puzzle.opponents)
         self._show_turns(len(rolls.get(team, ())[: puzzle.turns]) or _SUGGESTED_TURNS)
-        self._offer_faces(project.rules.die, rolls.get(position.to_move, (UNKNOWN,))[0])
+        first_roll = rolls.get(position.to_move, (UNKNOWN,))[0]
+        if first_roll == UNKNOWN and project.roll:
+            first_roll = project.roll
+        self._offer_faces(project.rules.die, first_roll)
         self._show_rolls(rolls)
 
     def _show_turns(self, turns: int) -> None:
@@ -156,7 +162,7 @@ class QuestionPanel(QWidget):
         """The roll just made follows the mover's first in the document, and otherwise stays as the user chose it."""
         faces = [*die, first_roll] if first_roll != UNKNOWN else die
         choices = {face: _FACES_IN_WORDS.get(face, f"a roll of {face}") for face in faces}
-        choices[INTERCEPT] = "the Minotaur, to intercept"
+        choices[INTERCEPT] = "an interception"
         chosen = self.roll.currentData()
         if first_roll not in (UNKNOWN, self._first_roll):
             chosen = first_roll

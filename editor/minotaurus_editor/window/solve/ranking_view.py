@@ -6,11 +6,19 @@ from itertools import groupby
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QIcon, QPainter
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
 from minotaurus.board import Space, rising_bits
 from minotaurus.game import SPARE, WALL, Move, Origin, Position, Turn, entries_of
-from minotaurus.questions import UNRANKED, RankedMove, Ranking, distance_left, outcome_in_words
+from minotaurus.questions import (
+    UNRANKED,
+    RankedMove,
+    Ranking,
+    count_moves,
+    distance_left,
+    outcome_in_words,
+    share_in_words,
+)
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.board.marks import paint_badge, paint_tints
 from minotaurus_editor.drawing.shapes import centre
@@ -29,6 +37,7 @@ _BEST = "#ffe14d"
 _SECOND = "#f08ce0"
 _WORST = "#46406e"
 _UNDECIDED = "#c4c9cf"
+_ROOM_ROUND_A_RANK = 8
 _INDEX = Qt.ItemDataRole.UserRole
 
 
@@ -85,6 +94,9 @@ class RankingView(AnswerView):
         self.tree = configured(QTreeWidget(), headerHidden=True, wordWrap=True, indentation=14)
         self.tree.setItemDelegate(_Wrapping(self.tree))
         self.tree.setAccessibleName("Ranked moves")
+        # On a small screen the list gives way to a long summary.
+        self.tree.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.tree.setMinimumHeight(5 * self.fontMetrics().lineSpacing())
         self.tree.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.tree.currentItemChanged.connect(self._choose_item)
         self._heading = label(role="heading")
@@ -95,19 +107,27 @@ class RankingView(AnswerView):
         self._marks: dict[Origin | None, RankMarks] = {}
         fill(self, self._heading, self.tree, self._detail, self._follow, margin=0)
 
-    def show_ranking(self, ranking: Ranking, also_assumed: Sequence[str] = ()) -> None:
-        """Show a ranking, with its best move chosen. `also_assumed` are more sentences for its assumptions."""
+    def show_ranking(self, ranking: Ranking, also_assumed: Sequence[str] = (), game_only: bool = False) -> None:
+        """Show a ranking, with its best move chosen. `also_assumed` are more sentences for its assumptions.
+
+        With `game_only`, the user has asked about no number of turns, so only a sure win within them is worth a word.
+        """
         self._ranking = ranking
         first = ranking.moves[0].turn
         question = ranking.question
         self._position = replace(question.position, to_move=first.team)
         self._marks.clear()
-        headline = f"Play {ranking.best.move}" if ranking.best else f"Perhaps {first.move}"
-        assumptions = [*also_assumed, *ranking.assumptions]
-        self.words = words_for(ranking, headline, ranking.summary, assumptions, ranking.proved)
+        self._tells_outcomes = not (game_only and ranking.game_summary)
+        if self._tells_outcomes:
+            assumptions = [*also_assumed, *ranking.assumptions]
+            is_proved = ranking.proved and not ranking.game_summary
+            self.words = words_for(ranking, _headline(ranking), ranking.summary, assumptions, is_proved)
+        else:
+            self.words = words_for(ranking, _headline(ranking), ranking.game_summary, (), proved=False)
         order = "best move first" if ranking.best else "no best move known"
         self._heading.setText(f"{name_of(first.team)}'s {first.roll}, {order}")
-        self._follow.setVisible(bool(question.turns) and not question.has_unknown_rolls)
+        is_followable = bool(question.turns) and not question.has_unknown_rolls
+        self._follow.setVisible(is_followable and self._tells_outcomes)
         with QSignalBlocker(self.tree):
             self._fill_tree()
         self._tool.withdraw()
@@ -138,8 +158,13 @@ class RankingView(AnswerView):
         """A sentence about what a move leads to."""
         ranked = self._ranking.moves[self._ranking.index_of(move)]
         caught = f" It captures {ranked.capture}." if ranked.capture else ""
-        estimate = f" Estimate: {ranked.estimate}." if ranked.estimate and move == ranked.move else ""
-        return f"{move}: {self._outcome(ranked)}.{named(caught)}{estimate}"
+        is_own = move == ranked.move
+        estimate = f" Estimate: {share_in_words(ranked.estimate)}." if ranked.estimate and is_own else ""
+        reason = named(f" It {ranked.reason}.") if ranked.reason and is_own and not caught else ""
+        if not self._tells_outcomes:
+            game = _game_chance(ranked) if is_own else ""
+            return f"{move}.{named(caught)}{reason} {sentence(game) if game else ''}".rstrip()
+        return f"{move}: {self._outcome(ranked)}.{named(caught)}{estimate}{reason}"
 
     def _outcome(self, move: RankedMove) -> str:
         question = self._ranking.question
@@ -150,20 +175,41 @@ class RankingView(AnswerView):
         self._rows = []
         for _, equals in groupby(self._ranking.moves, lambda move: move.rank):
             moves = list(equals)
-            outcome = sentence(self._outcome(moves[0])).removesuffix(".")
-            if chance := moves[0].game_chance:
-                outcome += f"; game {'' if chance.proved else 'about '}{chance.share:.0%}"
-            group = QTreeWidgetItem(self.tree, [f"{outcome} ({sum(len(move.moves) for move in moves):,})"])
+            group = QTreeWidgetItem(self.tree, [self._title_of(moves)])
             group.setIcon(0, _rank_icon(self._ranking, moves[0]))
             group.setToolTip(0, group.text(0))
             group.setData(0, _INDEX, len(self._rows))
+            if len(moves) == 1 and not moves[0].estimate:
+                self._rows.append((group, group))
+                continue
+            outcomes_differ = self._tells_outcomes and not self._share_an_outcome(moves)
             for move in moves:
-                guess = f"  (estimate {move.estimate.rate:.0%})" if move.estimate else ""
-                item = QTreeWidgetItem(group, [_caption(move) + guess])
+                outcome = f": {self._outcome(move)}" if outcomes_differ else ""
+                guess = f"  (estimate: {share_in_words(move.estimate)})" if move.estimate else ""
+                item = QTreeWidgetItem(group, [_caption(move) + outcome + guess])
                 item.setData(0, _INDEX, len(self._rows))
                 self._rows.append((group, item))
             # The best moves are listed at once only if that leaves the other outcomes in sight.
             group.setExpanded(moves[0].rank == 1 and (len(moves) <= 4 or len(moves) == len(self._ranking.moves)))
+
+    def _title_of(self, equals: Sequence[RankedMove]) -> str:
+        """The lines for the moves of one rank: which they are, what is proved of them, and what is estimated."""
+        first = equals[0]
+        others = count_moves(equals) - 1
+        lines = [f"{first.move} and {others:,} more" if others else _caption(first)]
+        if not self._tells_outcomes and not first.game_chance:
+            return f"The other {counted(others + 1, 'move')}"
+        if self._tells_outcomes and self._share_an_outcome(equals):
+            lines.append(f"{'Proved' if first.proved else 'Undecided'}: {self._outcome(first)}")
+        if first.game_chance:
+            lines.append(_game_chance(first))
+        if self._ranking.best_for_game in equals:
+            lines.append("The best for the whole game")
+        return "\n".join(lines)
+
+    def _share_an_outcome(self, equals: Sequence[RankedMove]) -> bool:
+        """Moves that are ranked by the whole game alone may be equal there, and yet differ in the steps they leave."""
+        return len({self._outcome(move) for move in equals}) == 1
 
     def _choose_item(self, item: QTreeWidgetItem | None) -> None:
         if item:
@@ -207,9 +253,10 @@ class _Wrapping(QStyledItemDelegate):
             return size
         metrics = tree.fontMetrics()
         text = index.data()
-        room = tree.columnWidth(0) - tree.indentation() - (size.width() - metrics.horizontalAdvance(text))
+        widest = max(metrics.horizontalAdvance(line) for line in text.splitlines())
+        room = tree.columnWidth(0) - tree.indentation() - (size.width() - widest)
         height = metrics.boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, text).height()
-        return size + QSize(0, height - metrics.height())
+        return QSize(size.width(), max(size.height(), height + _ROOM_ROUND_A_RANK))
 
 
 class _OutcomeTool(MovePicker):
@@ -242,6 +289,26 @@ class _OutcomeTool(MovePicker):
         super().hover(pointer)
         if self._preview:
             self.canvas.remark = self._view.describe(self._preview.move)
+
+
+def _headline(ranking: Ranking) -> str:
+    first = ranking.moves[0].move
+    if ranking.best_for_game:
+        return f"Play {first},\nor {ranking.best_for_game.move} for the whole game"
+    return f"Play {first}" if ranking.best else f"Perhaps {first}"
+
+
+def _game_chance(move: RankedMove) -> str:
+    """The mover's chance in the whole game, marked as proved or estimated. Empty if it was not weighed."""
+    chance = move.game_chance
+    if not chance:
+        return ""
+    team = named(move.turn.team)
+    if chance.proved:
+        return f"Proved: {team} {'wins' if chance.share else 'loses'} the game"
+    percent = round(100 * chance.share)
+    share = {0: "under 1%", 100: "over 99%"}.get(percent, f"{percent}%")
+    return f"Estimate: {team} wins {share} of games"
 
 
 def _caption(ranked: RankedMove) -> str:

@@ -13,7 +13,7 @@ from tests.editor.boards import CORRIDOR, DUEL, GAMBLE
 from tests.editor.window.solve.solving import answer_to, ask_about, best_move, pick, set_turns, settled_answer
 from tests.solver.questions.test_stopping import ENDLESS, After, crowded_with_walls
 
-INTERCEPT = "the Minotaur, to intercept"
+INTERCEPT = "an interception"
 
 
 @pytest.fixture
@@ -22,14 +22,20 @@ def corridor(tmp_path):
     return tmp_path / "corridor.toml"
 
 
-def outcomes(mode):
+def titles(mode):
     return [mode.ranks.tree.topLevelItem(index).text(0) for index in range(mode.ranks.tree.topLevelItemCount())]
+
+
+def outcomes(mode):
+    """What is proved of the ranks, each outcome once."""
+    return list(dict.fromkeys(title.splitlines()[1] for title in titles(mode)))
 
 
 def test_every_move_is_ranked_on_the_board_and_can_be_followed(user, window):
     mode = ask_about(user, DUEL)
     ranked = best_move(user)
-    assert outcomes(mode) == ["Red wins in 3 (4)", "Red cannot win in 4 turns (37)"]
+    assert outcomes(mode) == ["Proved: red wins in 3", "Proved: red cannot win in 4 turns"]
+    assert titles(mode)[0].startswith("L10-O12 and 3 more") and mode.answer.headline.text() == "Play L10-O12"
     user.hover("N13")
     assert window.canvas.remark == "L10-N13: red wins in 3."
     user.click("M6")
@@ -46,9 +52,8 @@ def test_wall_moves_are_grouped_by_the_wall_lifted(user, window):
     plain = user.colour_at("N12")
     best_move(user)
     user.hover("C10")
-    assert outcomes(mode)[0].startswith("Red cannot win in 4 turns; game about")
-    assert sum(int(it.rpartition("(")[2][:-1]) for it in outcomes(mode) if it.startswith("Red cannot win")) == 35
-    last = mode.ranks.tree.topLevelItem(mode.ranks.tree.topLevelItemCount() - 1)
+    assert outcomes(mode)[0] == "Proved: red cannot win in 4 turns" and len(outcomes(mode)) == 4
+    last = mode.ranks.tree.topLevelItem(len(titles(mode)) - 1)
     assert re.fullmatch(r"A spare wall: [\d,]+ places", last.child(0).text(0))
     assert user.colour_at("N12").lightness() > plain.lightness()
     user.click("V10")
@@ -67,7 +72,7 @@ def test_a_block_is_shown_to_beat_a_capture(user, window, corridor):
     pick(user, mode.form.team, "Red")
     user.push("Add 6")
     assert best_move(user, INTERCEPT).startswith("Stand on") and "Blue's minotaur" in user.reads()
-    assert outcomes(mode)[-1].startswith("Red wins in 1")
+    assert outcomes(mode)[-1].startswith("Proved: red wins in 1")
 
 
 def test_odds_have_a_chart_and_the_luckiest_rolls(user, window):
@@ -89,7 +94,22 @@ def test_the_roll_just_made_is_used_against_the_leader(user, corridor):
     pick(user, mode.form.team, "Red")
     set_turns(user, 1)
     assert "red's chance is then 0%" in best_move(user, "the Minotaur")
-    assert outcomes(mode)[-1].startswith("Red's chance is then 16.7%")
+    assert outcomes(mode)[-1].startswith("Proved: red's chance is then 16.7%")
+
+
+def test_with_no_turns_asked_about_the_moves_are_ranked_for_the_whole_game(user):
+    mode = ask_about(user, unfolded=False)
+    assert "in 1 turn" not in best_move(user, "a roll of 6") + user.reads()
+    assert all(title.splitlines()[1].startswith("Estimate: blue wins") for title in titles(mode)[:2])
+    assert mode.answer.headline.text() == f"Play {mode.ranks.turn.move}" and not mode.document.project.puzzle.turns
+
+
+def test_both_moves_are_shown_where_the_whole_game_wants_another(user):
+    mode = ask_about(user, DUEL)
+    ranking = minotaurus.analyse(mode.question)
+    mode.ranks.show_ranking(replace(ranking, best_for_game=ranking.moves[-1]))
+    assert mode.ranks.words.headline == f"Play L10-O12,\nor {ranking.moves[-1].move} for the whole game"
+    assert titles(mode)[-1].endswith("The best for the whole game")
 
 
 def start_endless_search(user):
