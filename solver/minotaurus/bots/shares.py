@@ -15,6 +15,15 @@ _FEWEST_EXPECTED_WINS = 5
 """With fewer, the normal approximation behind the intervals is too rough to call anything a difference."""
 
 
+def _estimate_in_words(share: float, low: float, high: float) -> str:
+    """A share with its interval. One that would round to "0% (0 to 0%)", or likewise to 100%, is no proof of that."""
+    if round(100 * high) == 0:
+        return "under 1%"
+    if round(100 * low) == 100:
+        return "over 99%"
+    return f"{share:.0%} ({low * 100:.0f} to {high:.0%})"
+
+
 @dataclass(frozen=True)
 class Share:
     """`wins` out of `games` finished games. `low` and `high` are the ends of Wilson's 95% interval."""
@@ -73,7 +82,7 @@ class Share:
         return {"share": round(self.rate, 4), "low": round(self.low, 4), "high": round(self.high, 4)}
 
     def __str__(self) -> str:
-        return f"{self.rate:.0%} ({self.low * 100:.0f} to {self.high:.0%})"
+        return _estimate_in_words(self.rate, self.low, self.high)
 
 
 @dataclass(frozen=True)
@@ -97,7 +106,7 @@ class Outlook:
     def __str__(self) -> str:
         if self.proved:
             return f"{self.share:.0%} (proved)"
-        return f"{self.share:.0%} ({self.low * 100:.0f} to {self.high:.0%})"
+        return _estimate_in_words(self.share, self.low, self.high)
 
 
 @dataclass(frozen=True)

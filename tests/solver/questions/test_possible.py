@@ -8,7 +8,7 @@ import pytest
 
 import minotaurus
 from minotaurus import Chance, Question
-from minotaurus.bots.shares import Share
+from minotaurus.bots.shares import Outlook, Share
 from minotaurus.explain.captures import final_capture
 from minotaurus.game.history import entries_of
 from minotaurus.questions import estimates, pacing
@@ -106,6 +106,10 @@ def test_a_rare_goal_gets_more_playouts_and_a_line_that_meets_it():
 )
 def test_an_estimate_never_reads_0_or_100(wins, games, words):
     assert share_in_words(Share(wins, games)) == words
+
+
+def test_no_share_of_games_reads_as_if_it_were_certain():
+    assert (str(Share(0, 4000)), str(Outlook(1, 0.999, 1))) == ("under 1%", "over 99%")
 
 
 @pytest.mark.parametrize(

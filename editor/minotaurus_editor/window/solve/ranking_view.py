@@ -28,7 +28,7 @@ from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.players import name_of, named
 from minotaurus_editor.window.solve.answer_panel import AnswerView, words_for
 from minotaurus_editor.window.toolkit import icons
-from minotaurus_editor.window.toolkit.widgets import button, configured, fill, label, sentence
+from minotaurus_editor.window.toolkit.widgets import button, column, configured, fill, label, sentence
 from minotaurus_editor.window.tools.move_picker import MovePicker
 from minotaurus_editor.window.turns import paint_entry
 
@@ -105,7 +105,9 @@ class RankingView(AnswerView):
         self._follow = button("Show what follows", lambda: self.line_asked.emit(self._ranking.question, self.turn))
         self._rows: list[tuple[QTreeWidgetItem, QTreeWidgetItem]] = []
         self._marks: dict[Origin | None, RankMarks] = {}
-        fill(self, self._heading, self.tree, self._detail, self._follow, margin=0)
+        parts = column(self._heading, self.tree, self._detail, self._follow)
+        parts.setStretchFactor(self.tree, 1)
+        fill(self, parts, margin=0)
 
     def show_ranking(self, ranking: Ranking, also_assumed: Sequence[str] = (), game_only: bool = False) -> None:
         """Show a ranking, with its best move chosen. `also_assumed` are more sentences for its assumptions.
