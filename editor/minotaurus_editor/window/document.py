@@ -52,6 +52,8 @@ class Document(QObject):
     """The waiting roll or the seats have changed."""
     lost = Signal(str)
     """An edit has dropped something that the user may miss. The text says what."""
+    drawing_kept = Signal()
+    """The labyrinth has been given the drawing that it was imported from."""
     repair_wanted = Signal(object)
     """A panel asks for a proposal, with these keywords of `repair`."""
 
@@ -60,6 +62,8 @@ class Document(QObject):
         self.on_disk: OnDisk | None = None
         self.shipped_rules = Rules()
         """The rules that came with a shipped labyrinth or a puzzle, as opposed to those that the family chose."""
+        self.drawing: bytes | None = None
+        """A JPEG of the drawing that the labyrinth was imported from. It is not saved in the file."""
         self.undo_stack = QUndoStack(self)
         self.undo_stack.cleanChanged.connect(self.file_changed)
         self._shown: tuple[Project, Position] | None = None
@@ -121,6 +125,7 @@ class Document(QObject):
         self._take_game_state_of(project)
         self.shipped_rules = project.rules if project.puzzle.by_hand else shipped_rules or Rules()
         self.on_disk = OnDisk.holding(path, project.source) if path else None
+        self.drawing = None
         self.undo_stack.clear()
         if modified:
             self.undo_stack.resetClean()
@@ -128,6 +133,11 @@ class Document(QObject):
         self.changed.emit()
         self.committed.emit()
         self.file_changed.emit()
+
+    def keep_drawing(self, picture: bytes) -> None:
+        """Keep the drawing that this labyrinth was imported from, until another is opened."""
+        self.drawing = picture
+        self.drawing_kept.emit()
 
     def mark_saved(self, path: Path) -> None:
         """Note that `to_save` has just been written to this file."""

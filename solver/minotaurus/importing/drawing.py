@@ -100,6 +100,8 @@ class Drawing:
     """Why a grid that was found cannot be read. Such a drawing is no maze, but does not hide the others of its file."""
     is_photograph: bool = False
     """Whether it was read from a photograph of a built board or of a freehand drawing, and so fills the baseplate."""
+    is_drawn: bool = False
+    """Whether that photograph is of something drawn by hand, which the user may like to see beside the board."""
     unsure: tuple[Space, ...] = ()
     """The spaces that could not be made out clearly."""
     setup: Setup | None = None

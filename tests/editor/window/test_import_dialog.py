@@ -118,15 +118,15 @@ def test_a_pictures_spaces_are_flipped_and_its_corners_and_size_set(user, window
         assert list(dialog.project.layout.rows) == [row[:11] for row in RANDOM]
         user.push("Find it again", dialog)
         user.wait_until(lambda: dialog.project)
-        user.push("Make it a game", dialog)
-        user.wait_for("buildable from one box", dialog)
         assert window.document.project.name == "Classic"
-        user.push("Import", dialog)
+        user.push("Make it a game", dialog)
+        user.wait_until(lambda: not dialog.isVisible())
 
     user.will_answer(path, work)
     user.choose("open")
     project = window.document.project
     assert (project.layout.width, project.layout.height, minotaurus.check(project).valid) == (32, 32, True)
+    assert minotaurus.repair(project, buildable=True).changed == ()
 
 
 def test_another_layer_can_be_chosen(user, tmp_path):

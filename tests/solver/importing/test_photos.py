@@ -78,6 +78,11 @@ def test_a_hidden_part_is_unsure_and_a_covered_board_is_refused(imported):
         imported(covered(3, 14))
 
 
+def test_an_overexposed_board_is_refused(imported):
+    with pytest.raises(FileError, match="too bright"):
+        imported(cv2.convertScaleAbs(game_pixels(), alpha=2))
+
+
 def test_a_board_on_a_green_cloth_is_refused_until_its_corners_are_given(imported):
     corners = np.float32(game_drawing().framing.corners)
     picture = game_pixels()

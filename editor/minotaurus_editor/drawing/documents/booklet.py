@@ -6,7 +6,7 @@ from functools import partial
 from itertools import product
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from minotaurus.board import OFF_BOARD, Space
 from minotaurus.bricks import (
@@ -39,12 +39,12 @@ _FOOT = 8.0
 Painting = Callable[[QPainter, QRectF], None]
 
 
-def booklet_pages(building: Building, title: str, paper: Paper) -> list[Page]:
-    """All the pages of the building instructions."""
+def booklet_pages(building: Building, title: str, paper: Paper, drawing: bytes | None = None) -> list[Page]:
+    """All the pages of the building instructions. `drawing` is a square picture for the cover."""
     pictures = StepPictures(building)
     scale = min(paper.short / _WIDTH, paper.long / _HEIGHT)
     box = QRectF(0, 0, paper.short / scale, paper.long / scale).adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN - _FOOT)
-    sheets: list[tuple[Painting, int]] = [(partial(paint_cover, building=building, title=title), 0)]
+    sheets: list[tuple[Painting, int]] = [(partial(paint_cover, building=building, title=title, drawing=drawing), 0)]
     sheets.append((partial(paint_parts, building=building), 0))
     for first in range(0, len(building.steps), _ACROSS * _DOWN):
         steps = range(len(building.steps))[first : first + _ACROSS * _DOWN]
@@ -69,9 +69,9 @@ def booklet_pages(building: Building, title: str, paper: Paper) -> list[Page]:
     return [*(Page(paper, partial(paint, number)) for number in range(len(sheets))), Page(paper, paint_card)]
 
 
-def write_booklet(path: PathLike, building: Building, title: str, paper: Paper) -> int:
+def write_booklet(path: PathLike, building: Building, title: str, paper: Paper, drawing: bytes | None = None) -> int:
     """Write the instructions as a PDF that carries the design, and return the number of its pages."""
-    pages = booklet_pages(building, title, paper)
+    pages = booklet_pages(building, title, paper, drawing)
     write_pdf(path, pages, title, packed_design(building.project, title))
     return len(pages)
 
@@ -108,7 +108,7 @@ def _paint_progress(painter: QPainter, box: QRectF, share: float, page: int) -> 
     paint_fitted(painter, box, str(page), 4, RIGHT, bold=True)
 
 
-def paint_cover(painter: QPainter, box: QRectF, building: Building, title: str) -> None:
+def paint_cover(painter: QPainter, box: QRectF, building: Building, title: str, drawing: bytes | None = None) -> None:
     """Draw the cover: the title, the finished labyrinth, the teams, and the numbers of parts and steps."""
     band = QRectF(box.left(), box.top(), box.width(), 44)
     with saved(painter):
@@ -124,7 +124,12 @@ def paint_cover(painter: QPainter, box: QRectF, building: Building, title: str) 
     paint_fitted(painter, words, one_line(title) or "Labyrinth", 15, LEFT, colour="#ffffff", bold=True, wrap=True)
     below = QRectF(words.left(), words.bottom(), words.width(), 8)
     paint_fitted(painter, below, "Building instructions", 5.4, LEFT, colour=GAME.hedge, bold=True)
-    paint_finished(painter, box.adjusted(4, band.height() + 6, -4, -44), building)
+    room = box.adjusted(4, band.height() + 6, -4, -44)
+    if drawing:
+        side = 0.42 * room.height()
+        _paint_drawing(painter, QRectF(room.center().x() - side / 2, room.top() + 4, side, side), drawing)
+        room.setTop(room.top() + side + 10)
+    paint_finished(painter, room, building)
 
     teams = list(dict.fromkeys(element.team for element in building.elements if element.kind == HERO))
     for index, team in enumerate(teams):
@@ -132,6 +137,16 @@ def paint_cover(painter: QPainter, box: QRectF, building: Building, title: str) 
     counts = f"{counted(sum(building.parts.needed.values()), 'part')}\n{counted(len(building.steps), 'step')}"
     corner = QRectF(box.center().x(), box.bottom() - 30, box.width() / 2 - 9, 21)
     paint_fitted(painter, corner, counts, 7, RIGHT, colour=darker(GAME.baseplate, 0.25), bold=True)
+
+
+def _paint_drawing(painter: QPainter, box: QRectF, drawing: bytes) -> None:
+    """Draw the user's drawing as a photograph with a white edge, stuck on a little askew."""
+    with saved(painter, box.center()):
+        painter.rotate(-3)
+        photograph = box.translated(-box.center())
+        painter.fillRect(photograph.adjusted(-2.5, -2.5, 2.5, 2.5), QColor("#ffffff"))
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(photograph, QImage.fromData(drawing))
 
 
 def paint_finished(painter: QPainter, box: QRectF, building: Building) -> None:

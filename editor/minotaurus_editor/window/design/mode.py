@@ -31,6 +31,7 @@ from minotaurus_editor.window.design.problems import ProblemsPanel
 from minotaurus_editor.window.design.proposal import ProposalView
 from minotaurus_editor.window.design.teams import TeamsPanel
 from minotaurus_editor.window.design.toolbox import Toolbox
+from minotaurus_editor.window.design.tracing import Tracing
 from minotaurus_editor.window.overlays import Inspection
 from minotaurus_editor.window.printing.bricks_panel import BricksPanel
 from minotaurus_editor.window.saving.files import bring, start_labyrinth
@@ -89,6 +90,7 @@ class DesignMode(Mode):
             "shelter": ShelterTool(context, paints),
         }
         self._tool = "brush"
+        self.tracing = Tracing(context)
         self.actions = {action.objectName(): action for action in self._make_actions()}
         self.toolbox = Toolbox(context, paints, self.actions)
         self.proposal = ProposalView(context, lambda: self.selection.box)
@@ -112,6 +114,7 @@ class DesignMode(Mode):
     def activate(self) -> None:
         for action in self.actions.values():
             action.setEnabled(True)
+        self.canvas.set_layer("drawing", self.tracing.paint)
         self.canvas.set_layer("guides", self._paint_guides)
         self.canvas.set_layer("problem", self.problems.paint_chosen, above_pieces=True)
         self.canvas.set_layer("proposal", self.proposal.paint, above_pieces=True)

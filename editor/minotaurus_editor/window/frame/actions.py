@@ -146,6 +146,7 @@ def add_actions(window: QMainWindow, context: Context, modes: Modes, overlays: O
             SEPARATOR,
             menu("P&aint", *of_design("paint_")),
             menu("S&ymmetry", *of_design("symmetry_"), SEPARATOR, *of_design("next_symmetry")),
+            design.tracing.action,
         ),
         menu("&Board",
             act("surprise", "Surprise &me…", lambda: generator.surprise(context), icon="surprise"),

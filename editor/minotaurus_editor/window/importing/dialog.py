@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
-from PySide6.QtCore import QMimeData, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFontDatabase, QGuiApplication, QImage, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -15,12 +15,13 @@ from PySide6.QtWidgets import (
     QDialog,
     QFormLayout,
     QPlainTextEdit,
+    QPushButton,
     QSpinBox,
     QWidget,
 )
 
 from minotaurus import FileError, Imported, InputError, Project, check
-from minotaurus.board import MAX_SIDE, MIN_SIDE
+from minotaurus.board import MAX_SIDE, MIN_SIDE, TEAMS, Space
 from minotaurus.files import Text, read_large_file
 from minotaurus.importing import (
     ADDITIONS,
@@ -33,18 +34,21 @@ from minotaurus.importing import (
     REPAIR,
     Drawing,
     Framing,
+    corrected,
+    figures_of,
     import_drawing,
     is_picture,
     is_tiled,
     needs_fitting,
-    read_mazes,
     sign_name,
 )
-from minotaurus.wording import shorten
+from minotaurus.wording import counted, shorten
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.importing.picture import ReadingView
+from minotaurus_editor.window.importing.source import Found, SourceField, read_source
 from minotaurus_editor.window.jobs import Job
-from minotaurus_editor.window.toolkit import dialogs
+from minotaurus_editor.window.play.game import PERSON
+from minotaurus_editor.window.toolkit import dialogs, icons
 from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,
     BoardPreview,
@@ -59,90 +63,69 @@ from minotaurus_editor.window.toolkit.widgets import (
     set_text,
 )
 
-_PREVIEW_SIDE = 290
+_PREVIEW_SIDE = 380
 _TYPING_PAUSE_MS = 150
 _SHORT_TEXT = 20_000
 """A text of fewer bytes is read at once. A longer one, and any picture or workbook, is read by a worker."""
 
 
-class _Found(NamedTuple):
-    """The mazes in what the user brought, or else the reason that there are none."""
-
-    drawings: list[Drawing]
-    refusal: str
-    picture: tuple[bytes, tuple[int, int], tuple[int, int]] | None
-    """Its pixels, reduced; their size; and the size of the original."""
-
-
-def _read(data: bytes, framing: Framing, cell_width: int | None) -> _Found:
-    """A picture comes back even if no maze is found in it, so that the user can say where it is."""
-    picture = None
-    try:
-        if is_picture(data):
-            from minotaurus.importing import open_picture
-
-            image, size = open_picture(data, 1000)
-            picture = image.tobytes(), image.size, size
-        return _Found(read_mazes(data, framing, cell_width), "", picture)
-    except InputError as error:
-        return _Found([], str(error), picture)
-
-
-class _TextField(QPlainTextEdit):
-    brought = Signal(QMimeData)
-    """A picture or a file was pasted or dropped on it."""
-
-    def canInsertFromMimeData(self, source: QMimeData) -> bool:
-        return dialogs.can_bring(source)
-
-    def insertFromMimeData(self, source: QMimeData) -> None:
-        if isinstance(dialogs.brought(source), str):
-            super().insertFromMimeData(source)
-        else:
-            self.brought.emit(source)
-
-
 class ImportDialog(QDialog):
-    """Shows a maze, what its signs mean, and the board that they give. When accepted, `project` is that board."""
+    """Shows a maze or a photograph, and the board that it gives. When accepted, `project` is that board."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context.window)
         self.setWindowTitle("Import a maze")
         self.setAcceptDrops(True)
         self.project: Project | None = None
+        self.picture: bytes | None = None
+        """When accepted: a JPEG of the user's drawing, set straight, if it lies space for space under that board."""
+        self._open_project = context.document.settled
+        self._is_new_source = True
+        self._is_repairing = False
+        self._accept_when_repaired = False
         self._data: bytes | None = None
         """The content of a file that cannot be shown as text, such as a picture."""
         self._framing = Framing()
         self._drawings: list[Drawing] = []
         self._chosen: dict[str, str] = {}
         """The meanings that the user has chosen, which outlast reading the maze again."""
-        self._flips: set[tuple[int, int]] = set()
-        """The rows and columns of the spaces that the user has turned from hedge to green, or back."""
+        self._clicks: list[Space] = []
+        """The spaces that the user has corrected, in order."""
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._typing.timeout.connect(self._reread)
         self._reading = Job(context.jobs, self)
         self._building = Job(context.jobs, self)
         self._reading.finished.connect(self._take_reading)
-        self._building.finished.connect(self._show_board)
+        self._building.finished.connect(self._take_repair)
         for job in self._reading, self._building:
             job.failed.connect(self._refuse)
 
-        self._picture = BoardPreview(_PREVIEW_SIDE)
+        self._preview = BoardPreview(_PREVIEW_SIDE)
         self._verdict = label(wrap=True)
         self._notes = label(role="muted", wrap=True)
         self._notes.setAlignment(Qt.AlignmentFlag.AlignTop)
         buttons = dialogs.ok_cancel(self, "Import")
         self._accept = dialogs.ok_button(buttons)
-        notes = scrolling(self._notes)
-        result = column(label("The board", "heading"), self._picture, self._verdict, notes)
-        columns = row(self._source_column(), self._legend_column(), result, spacing=16)
+        self._turn_buttons = {team: _button(team.capitalize(), partial(self._play_on, team)) for team in TEAMS}
+        for team, choice in self._turn_buttons.items():
+            choice.setIcon(icons.team_icon(team))
+        self._whose_turn = QWidget()
+        fill(self._whose_turn, label("Whose turn is it?", "heading"), row(*self._turn_buttons.values()), margin=0)
+        result = column(label("The board", "heading"), self._preview, self._verdict, self._whose_turn)
+        result.addWidget(scrolling(self._notes), 1)
+        source = self._source_column()
+        self._adjustments = QWidget()
+        fill(self._adjustments, self._adjustments_column(), margin=0)
+        self._adjust = configured(_button("Adjust", self._show_adjustments), checkable=True)
+        self._adjust.setToolTip("What the signs mean, the size of the grid, and what is added")
+        columns = row(source, self._adjustments, result, spacing=16)
         columns.setStretch(0, 1)
-        fill(self, columns, buttons, margin=16, spacing=12)
-        self.resize(1160, 640)
+        fill(self, columns, row(self._adjust, STRETCH, buttons), margin=16, spacing=12)
+        self.resize(1160, 680)
         self._show_source(None)
 
     def _source_column(self) -> QBoxLayout:
-        self.text = _TextField()
+        self.text = SourceField()
         self.text.setPlaceholderText(
             "Paste or drop a maze here: a drawing, code, a sheet's cells, a picture or a file."
         )
@@ -160,6 +143,16 @@ class ImportDialog(QDialog):
             QComboBox(), accessibleName="Layer", sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents
         )
         self.layer.activated.connect(self._take_layer)
+        choose = _button("Choose a file…", self._choose_file)
+        self._again = _button("Find it again", lambda: self._show_source(self._data))
+        self._of_layers = [label("Layer"), self.layer]
+        heading = row(label("The maze", "heading"), STRETCH, *self._of_layers, self._again, choose)
+        parts = column(heading, self.text, self.view, self._hint)
+        parts.setStretch(1, 1)
+        parts.setStretch(2, 1)
+        return parts
+
+    def _adjustments_column(self) -> QBoxLayout:
         self.cell_width = configured(QComboBox(), accessibleName="Characters to a space")
         self.cell_width.addItems(["as it seems", *map(str, range(1, MAX_CELL_WIDTH + 1))])
         self.cell_width.currentIndexChanged.connect(self._reread)
@@ -169,23 +162,8 @@ class ImportDialog(QDialog):
         ]
         for box in self.sizes:
             box.valueChanged.connect(lambda: self._frame((self.sizes[0].value(), self.sizes[1].value())))
-        again = _button("Find it again", lambda: self._show_source(self._data))
-        choose = _button("Choose a file…", self._choose_file)
-        self._of_text = [self.text, label("Characters to a space"), self.cell_width]
-        self._of_picture = [label("Spaces"), self.sizes[0], label("by"), self.sizes[1], again]
-        self._of_layers = [label("Layer"), self.layer]
-        parts = column(
-            row(label("The maze", "heading"), STRETCH, *self._of_layers, choose),
-            self.text,
-            self.view,
-            self._hint,
-            row(*self._of_text[1:], *self._of_picture, STRETCH),
-        )
-        parts.setStretch(1, 1)
-        parts.setStretch(2, 1)
-        return parts
-
-    def _legend_column(self) -> QBoxLayout:
+        self._of_text = [label("Characters to a space"), self.cell_width]
+        self._of_picture = [label("Spaces"), self.sizes[0], label("by"), self.sizes[1]]
         self.meanings: dict[str, QComboBox] = {}
         self._legend = configured(scrolling(QWidget()), minimumWidth=240)
         self.corridor = configured(QSpinBox(), accessibleName="Width of the ways", minimum=1, maximum=MAX_CORRIDOR)
@@ -194,11 +172,12 @@ class ImportDialog(QDialog):
         for name, box in self.additions.items():
             box.setChecked(name in ADDITIONS)
             box.clicked.connect(self._build)
-        self._to_game = _button("Make it a game", self._make_game)
+        self._to_game = _button("All of these", self._make_game)
         self._to_game.setToolTip("Fit it to the baseplate, add what is missing, and repair it")
         return column(
             label("What its signs mean", "heading"),
             self._legend,
+            row(*self._of_text, *self._of_picture, STRETCH),
             label("From maze to game", "heading"),
             row(label("Width of the ways"), self.corridor, STRETCH),
             *self.additions.values(),
@@ -223,8 +202,24 @@ class ImportDialog(QDialog):
         """Only what has been previewed is imported."""
         if self._typing.isActive():
             self._reread()
+        elif self._is_repairing:
+            self._accept_when_repaired = True
         elif self.project:
+            drawing = self._drawing
+            layout = self.project.layout
+            if drawing and drawing.is_drawn and (drawing.width, drawing.height) == (layout.width, layout.height):
+                self.picture = self.view.straightened_picture()
             super().accept()
+
+    def _play_on(self, team: str) -> None:
+        """Accept a game under way, with this team to move. People play it, so no bot may move before they are asked."""
+        if project := self.project:
+            seats = dict.fromkeys(project.layout.teams, PERSON)
+            self.project = replace(project, setup=replace(project.setup, to_move=team), seats=seats)
+            self.accept()
+
+    def _show_adjustments(self) -> None:
+        self._adjustments.setVisible(self._adjust.isChecked())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
@@ -248,8 +243,14 @@ class ImportDialog(QDialog):
         self._framing = Framing()
         self.view.show_picture(QImage(), (1, 1))
         self.view.setVisible(data is not None)
-        for widget in self._of_text:
+        if data is not None:
+            self.view.setFocus()
+        for widget in self.text, *self._of_text:
             widget.setVisible(data is None)
+        # A picture is read with no question, but only the user can be sure of what other signs mean.
+        self._adjust.setChecked(data is None or not is_picture(data))
+        self._show_adjustments()
+        self._is_new_source = True
         self._reread()
 
     def _frame(self, size: tuple[int, int] | None) -> None:
@@ -262,19 +263,19 @@ class ImportDialog(QDialog):
     def _reread(self) -> None:
         self._typing.stop()
         data = self.text.toPlainText().encode(errors="replace") if self._data is None else self._data
-        arguments = data, self._framing, self.cell_width.currentIndex() or None
+        arguments = data, self._framing, self.cell_width.currentIndex() or None, self._open_project
         self._building.drop()
         self._reading.drop()
         if not data.strip():
-            self._take_reading(_Found([], "", None))
+            self._take_reading(Found([], "", None))
         elif self._data is None and len(data) < _SHORT_TEXT:
-            self._take_reading(_read(*arguments))
+            self._take_reading(read_source(*arguments))
         else:
             self._drawings = []
             self._show(None, "reading…", "muted")
-            self._reading.start(_read, *arguments)
+            self._reading.start(read_source, *arguments)
 
-    def _take_reading(self, found: _Found) -> None:
+    def _take_reading(self, found: Found) -> None:
         self._drawings = found.drawings
         picture = None if found.drawings and found.drawings[0].design else found.picture
         if picture and not self._framing.corners:
@@ -284,17 +285,23 @@ class ImportDialog(QDialog):
             widget.setVisible(bool(picture))
         for widget in self._of_layers:
             widget.setVisible(len(found.drawings) > 1)
-        about_corners = " Drag the corners onto those of the maze." if picture else ""
-        self._hint.setText(f"Click a space to flip it.{about_corners}")
+        self._again.setVisible(bool(self._framing.corners))
+        self._hint.setText("Drag the handles onto its corners." if picture else "")
         self._hint.setVisible(self._data is not None)
         self.layer.clear()
         self.layer.addItems([drawing.name[:20] for drawing in found.drawings])
-        if any(drawing.design for drawing in found.drawings):  # It is a whole board as it stands.
-            for box in self.additions.values():
-                box.setChecked(False)
+        if found.drawings and self._is_new_source:
+            self._is_new_source = False
+            self._choose_additions(found.drawings[0])
         self._take_layer()
         if not found.drawings:
             self._refuse(found.refusal)
+
+    def _choose_additions(self, drawing: Drawing) -> None:
+        """A carried design is whole as it stands, and a picture of a plain maze is made a game that the box builds."""
+        is_plain_picture = bool(drawing.framing) and "temple" not in drawing.meanings.values()
+        for name, box in self.additions.items():
+            box.setChecked(is_plain_picture or (name in ADDITIONS and not drawing.design))
 
     @property
     def _drawing(self) -> Drawing | None:
@@ -303,7 +310,7 @@ class ImportDialog(QDialog):
     def _take_layer(self) -> None:
         page = QWidget()
         self.meanings = {}
-        self._flips = set()
+        self._clicks = []
         form = QFormLayout(page)
         form.setContentsMargins(0, 0, 0, 0)
         if drawing := self._drawing:
@@ -328,7 +335,12 @@ class ImportDialog(QDialog):
         self._build()
 
     def _flip(self, row: int, column: int) -> None:
-        self._flips ^= {(row, column)}
+        """Correct a space, or take its correction back."""
+        space = Space(row, column)
+        if space in self._clicks:
+            self._clicks.remove(space)
+        else:
+            self._clicks.append(space)
         self._build()
 
     def _make_game(self) -> None:
@@ -347,33 +359,42 @@ class ImportDialog(QDialog):
         if not drawing:
             return
         drawing = drawing.with_confirmed({sign: meanings[sign] for sign in self._chosen if sign in meanings})
-        if self._flips:
-            cells = [list(signs) for signs in drawing.cells]
-            for y, x in self._flips:
-                cells[y][x] = "flipped to green" if meanings[cells[y][x]] == "hedge" else "flipped to hedge"
-            drawing = replace(drawing, cells=tuple(map(tuple, cells)))
-            meanings |= {"flipped to green": "green", "flipped to hedge": "hedge"}
-        hedges = [[meanings[sign] == "hedge" for sign in signs] for signs in drawing.cells]
-        self.view.show_reading(hedges, self._flips, drawing.framing)
+        drawing = corrected(replace(drawing, meanings=meanings), self._clicks)
+        self.view.show_reading(drawing, self._clicks)
+        self._hint.setText(_hint_for(drawing))
         wanted = [name for name, box in self.additions.items() if box.isChecked()]
-        arguments = drawing, meanings, wanted, self.corridor.value()
-        if REPAIR in wanted:
-            self._show(None, "repairing…", "muted")
-            self._building.start(import_drawing, *arguments)
-            return
+        self._accept.setText("Make it a game" if REPAIR in wanted else "Import")
         try:
-            self._show_board(import_drawing(*arguments))
+            unrepaired = import_drawing(drawing, drawing.meanings, set(wanted) - {REPAIR}, self.corridor.value())
         except InputError as error:
             self._refuse(str(error))
+            return
+        self._show_board(unrepaired)
+        if REPAIR in wanted:
+            self._show(unrepaired.project, "making it a game that the box builds…", "muted")
+            self._is_repairing = True
+            self._building.start(import_drawing, drawing, drawing.meanings, wanted, self.corridor.value())
+
+    def _take_repair(self, imported: Imported) -> None:
+        is_awaited = self._accept_when_repaired
+        self._show_board(imported)
+        if is_awaited:
+            self.accept()
 
     def _show_board(self, imported: Imported) -> None:
         for name in ADDITIONS:
             self.additions[name].setVisible(name in imported.offers)
-        report = check(imported.project)
-        if report.valid:
-            self._show(imported.project, "every team has a route", "good")
+        project = imported.project
+        report = check(project)
+        if not report.valid:
+            self._show(project, f"to mend after importing: {report.problems[0].message}", "warning")
+        elif imported.unsure:
+            self._show(project, f"look at the {counted(len(imported.unsure), 'marked space')} first", "warning")
         else:
-            self._show(imported.project, f"to mend after importing: {report.problems[0].message}", "warning")
+            self._show(project, "every team has a route", "good")
+        self._whose_turn.setVisible(report.valid and bool(figures_of(project.setup)))
+        for team, choice in self._turn_buttons.items():
+            choice.setVisible(team in project.layout.teams)
         others = ["The file has other layers that could be mazes."] if len(self._drawings) > 1 else []
         self._notes.setText("\n".join([imported.summary, *others, *imported.notes]))
 
@@ -382,15 +403,26 @@ class ImportDialog(QDialog):
 
     def _show(self, project: Project | None, verdict: str, role: str = "") -> None:
         self.project = project
+        self._is_repairing = False
+        self._accept_when_repaired = False
         self._accept.setEnabled(project is not None)
+        self._whose_turn.hide()
         set_text(self._verdict, sentence(shorten(verdict)).replace("….", "…") if verdict else "", role)
         self._notes.clear()
         if project:
-            self._picture.show_layout(project.layout)
+            self._preview.show_layout(project.start_position() if figures_of(project.setup) else project.layout)
         elif role != "muted":
-            self._picture.clear()
+            self._preview.clear()
 
 
-def _button(text: str, clicked: Callable[[], object]) -> QWidget:
+def _hint_for(drawing: Drawing) -> str:
+    sentences = ["Orange spaces are in doubt."] if drawing.unsure else []
+    sentences.append("Click a space to correct it.")
+    if drawing.framing:
+        sentences.append("If the grid is off, drag its corners.")
+    return " ".join(sentences)
+
+
+def _button(text: str, clicked: Callable[[], object]) -> QPushButton:
     """A button that never takes the Enter key, which is for Import."""
     return configured(button(text, clicked), autoDefault=False)

@@ -1,20 +1,38 @@
-"""A maze's picture with its reading laid over it. The user moves the corners, and flips single spaces."""
+"""A maze's picture with its reading laid over it. The user moves the corners, and corrects single spaces."""
 
 from bisect import bisect
 from collections.abc import Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF, QTransform
+from PySide6.QtCore import QBuffer, QLineF, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QImageWriter,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPolygonF,
+    QTransform,
+)
 from PySide6.QtWidgets import QWidget
 
-from minotaurus.importing import Framing, Point
+from minotaurus.board import Space
+from minotaurus.importing import Drawing, Point, figures_of
+from minotaurus_editor.drawing.style import MINOTAUR_COLOUR, TEAM_COLOURS
 from minotaurus_editor.window.toolkit import theme
 
 _RIM = 12
-_HANDLE = 6
+_HANDLE = 7
 _HEDGE = QColor(120, 190, 20, 150)
-_FLIPPED = QColor("#e0661a")
+_WALL = QColor(110, 115, 125, 150)
+_UNSURE = QColor("#ff7a00")
+_CORRECTED = QColor("#b02fd0")
+_ROOM_ROUND_THE_MAZE = 0.12
+"""How much of the picture is shown beyond the corners, as a share of the maze's size."""
+_STRAIGHTENED_SIDE = 1000
 _STEPS = {Qt.Key.Key_Up: (-1, 0), Qt.Key.Key_Down: (1, 0), Qt.Key.Key_Left: (0, -1), Qt.Key.Key_Right: (0, 1)}
 _UNIT_SQUARE = [QPointF(0, 0), QPointF(1, 0), QPointF(1, 1), QPointF(0, 1)]
 
@@ -34,8 +52,10 @@ class ReadingView(QWidget):
         self.corners: list[Point] = []
         self._picture = QImage()
         self._size = QSizeF(1, 1)
-        self._hedges: Sequence[Sequence[bool]] = ()
-        self._flips: set[tuple[int, int]] = set()
+        self._shown = QRectF(0, 0, 1, 1)
+        """The part of the picture that is in sight."""
+        self._drawing: Drawing | None = None
+        self._corrected: Sequence[Space] = ()
         self._edges: list[list[float]] = [[], []]
         self._held: int | None = None
         self._cursor: tuple[int, int] | None = None
@@ -44,26 +64,50 @@ class ReadingView(QWidget):
         """Show a picture with no reading yet. `size` is that of its file, in whose pixels the corners are."""
         self._picture = picture
         self._size = QSizeF(*size)
-        self._hedges = ()
+        self._shown = QRectF(QPointF(), self._size)
+        self._drawing = None
         self.corners = [(0, 0), (size[0], 0), size, (0, size[1])]
         self.update()
 
-    def show_reading(
-        self, hedges: Sequence[Sequence[bool]], flips: set[tuple[int, int]], framing: Framing | None
-    ) -> None:
-        """Lay the hedges over the picture where `framing` says, or show them alone if there is none."""
-        if framing:
+    def show_reading(self, drawing: Drawing, corrected: Sequence[Space]) -> None:
+        """Lay a reading over its picture and come closer to it, or show it alone if it has no picture."""
+        if framing := drawing.framing:
             self.corners = list(framing.corners)
             self._edges = [_easy_to_hit(edges) for edges in framing.edges]
+            # A corner may lie beyond the picture's edge, and its handle must still be in sight.
+            maze = QPolygonF([QPointF(*corner) for corner in self.corners]).boundingRect()
+            room = _ROOM_ROUND_THE_MAZE * max(maze.width(), maze.height())
+            self._shown = (
+                maze.adjusted(-room, -room, room, room).intersected(QRectF(QPointF(), self._size)).united(maze)
+            )
         else:
-            size = len(hedges[0]), len(hedges)
+            size = drawing.width, drawing.height
             self.show_picture(QImage(), size)
             self._edges = [[edge / count for edge in range(count + 1)] for count in size]
-        self._hedges = hedges
-        self._flips = flips
-        if not flips:
+        self._drawing = drawing
+        self._corrected = corrected
+        if not corrected:
             self._cursor = None
         self.update()
+
+    def straightened_picture(self) -> bytes:
+        """The part of the picture that lies between the corners, as a square JPEG."""
+        scale = self._picture.width() / self._size.width()
+        transform = QTransform()
+        QTransform.quadToQuad(
+            QPolygonF([QPointF(*corner) * scale for corner in self.corners]),
+            QPolygonF([corner * _STRAIGHTENED_SIDE for corner in _UNIT_SQUARE]),
+            transform,
+        )
+        square = QImage(_STRAIGHTENED_SIDE, _STRAIGHTENED_SIDE, QImage.Format.Format_RGB32)
+        square.fill(Qt.GlobalColor.white)
+        with QPainter(square) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setTransform(transform)
+            painter.drawImage(0, 0, self._picture)
+        file = QBuffer()
+        QImageWriter(file, b"jpeg").write(square)
+        return bytes(file.data().data())
 
     def point_of(self, row: int, column: int) -> QPointF:
         """The middle of a space, in the widget's pixels."""
@@ -78,8 +122,8 @@ class ReadingView(QWidget):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self._picture.width() > place.width() / 3)
             painter.fillRect(place, QColor(colours.field))
             painter.drawImage(place, self._picture)
-            if self._hedges:
-                self._paint_reading(painter)
+            if self._drawing:
+                self._paint_reading(painter, self._drawing)
             if not self._picture.isNull():
                 painter.setPen(QPen(QColor(colours.accent), 1.5))
                 painter.drawPolygon(QPolygonF(self._handles()))
@@ -87,19 +131,27 @@ class ReadingView(QWidget):
                 for handle in self._handles():
                     painter.drawEllipse(handle, _HANDLE, _HANDLE)
 
-    def _paint_reading(self, painter: QPainter) -> None:
+    def _paint_reading(self, painter: QPainter, drawing: Drawing) -> None:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setTransform(self._to_view(), combine=True)
-        for row, hedges in enumerate(self._hedges):
-            for column, is_hedge in enumerate(hedges):
-                if is_hedge:
-                    painter.fillRect(self._box(row, column), _HEDGE)
-        under_cursor = {self._cursor} if self._cursor else set()
-        for colour, spaces in (_FLIPPED, self._flips), (QColor(theme.current().accent), under_cursor):
-            pen = QPen(colour, 2)
-            pen.setCosmetic(True)
-            painter.setPen(pen)
+        fills = {"hedge": _HEDGE, "wall-across": _WALL, "wall-down": _WALL}
+        for row, signs in enumerate(drawing.cells):
+            for column, sign in enumerate(signs):
+                if drawing.meanings[sign] in fills:
+                    painter.fillRect(self._box(row, column), fills[drawing.meanings[sign]])
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for place, name in figures_of(drawing.setup).items():
+            painter.setPen(_line(QColor(TEAM_COLOURS.get(name, MINOTAUR_COLOUR))))
+            painter.drawEllipse(self._box(*place))
+        under_cursor = [self._cursor] if self._cursor else []
+        outlines = (
+            (_UNSURE, drawing.unsure),
+            (_CORRECTED, self._corrected),
+            (QColor(theme.current().accent), under_cursor),
+        )
+        for colour, spaces in outlines:
+            painter.setPen(_line(colour))
             for space in spaces:
                 painter.drawRect(self._box(*space))
         painter.restore()
@@ -112,7 +164,9 @@ class ReadingView(QWidget):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._held is not None:
             at = self._placing().inverted()[0].map(event.position())
-            self.corners[self._held] = min(max(at.x(), 0), self._size.width()), min(max(at.y(), 0), self._size.height())
+            in_sight = self._placing().inverted()[0].mapRect(QRectF(self.rect()).adjusted(_RIM, _RIM, -_RIM, -_RIM))
+            x = min(max(at.x(), in_sight.left()), in_sight.right())
+            self.corners[self._held] = x, min(max(at.y(), in_sight.top()), in_sight.bottom())
         on_handle = self._handle_at(event.position()) is not None
         self._cursor = None if on_handle or self._held is not None else self._space_at(event.position())
         self.setCursor(Qt.CursorShape.SizeAllCursor if on_handle else Qt.CursorShape.ArrowCursor)
@@ -124,9 +178,9 @@ class ReadingView(QWidget):
             self.corners_moved.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._hedges and (step := _STEPS.get(Qt.Key(event.key()))):
+        if self._drawing and (step := _STEPS.get(Qt.Key(event.key()))):
             row, column = self._cursor or (-step[0], -step[1])
-            self._cursor = (row + step[0]) % len(self._hedges), (column + step[1]) % len(self._hedges[0])
+            self._cursor = (row + step[0]) % self._drawing.height, (column + step[1]) % self._drawing.width
             self.update()
         elif self._cursor and event.key() == Qt.Key.Key_Space:
             self.flipped.emit(*self._cursor)
@@ -135,10 +189,10 @@ class ReadingView(QWidget):
 
     def _placing(self) -> QTransform:
         """The transform from the picture's pixels to the widget's."""
-        width = self._size.width()
-        height = self._size.height()
-        scale = min((self.width() - 2 * _RIM) / width, (self.height() - 2 * _RIM) / height)
-        return QTransform(scale, 0, 0, scale, (self.width() - scale * width) / 2, (self.height() - scale * height) / 2)
+        shown = self._shown
+        scale = min((self.width() - 2 * _RIM) / shown.width(), (self.height() - 2 * _RIM) / shown.height())
+        shift = QRectF(self.rect()).center() - shown.center() * scale
+        return QTransform(scale, 0, 0, scale, shift.x(), shift.y())
 
     def _handles(self) -> list[QPointF]:
         return [self._placing().map(QPointF(*corner)) for corner in self.corners]
@@ -161,7 +215,16 @@ class ReadingView(QWidget):
         at = self._to_view().inverted()[0].map(point)
         row = bisect(self._edges[1], at.y()) - 1
         column = bisect(self._edges[0], at.x()) - 1
-        return (row, column) if 0 <= row < len(self._hedges) and 0 <= column < len(self._hedges[0]) else None
+        if self._drawing and 0 <= row < self._drawing.height and 0 <= column < self._drawing.width:
+            return row, column
+        return None
+
+
+def _line(colour: QColor) -> QPen:
+    """A pen that is as wide on the screen however the picture is scaled."""
+    pen = QPen(colour, 2)
+    pen.setCosmetic(True)
+    return pen
 
 
 def _easy_to_hit(edges: Sequence[float]) -> list[float]:

@@ -59,12 +59,14 @@ from minotaurus_editor.window.toolkit.widgets import (
 
 _BOOKLET = "instructions"
 _CARD = "card"
-_KINDS = {_BOOKLET: "Building instructions", **KINDS, _CARD: "Rules card"}
+_SHEET = "sheet"
+_KINDS = {_BOOKLET: "Building instructions", **KINDS, _CARD: "Rules card", _SHEET: "Sheet to draw on"}
 _ABOUT = {
     _BOOKLET: "A booklet of small steps that a child can follow, with the rules at the back.",
     CUT_OUT: "Lay it on the studs, press the bricks in through it, and lift it off.",
     BUILD_MAP: "Every brick in its place, to build from. It needs no scissors.",
     _CARD: "How to play this labyrinth under your rules, on one page to keep in the box.",
+    _SHEET: "An empty baseplate for felt pens. Drop a photograph of it on the window, and it becomes a labyrinth.",
 }
 _RIM = 14
 _SHADOW = QColor(0, 0, 0, 50)
@@ -102,6 +104,7 @@ class PrintDialog(QDialog):
         self._kinds.get(first_kind, self._kinds[_BOOKLET]).setChecked(True)
         self._half = QCheckBox("One half, used twice")
         self._one_page = QCheckBox("On one page, not to scale")
+        self._on_cover = QCheckBox("My drawing on the cover")
         self._half.setToolTip("For a labyrinth that, with its walls, is the same after a half turn")
         self._half.setEnabled(same_after_half_turn(self._project.layout))
         self.paper = configured(QComboBox(), editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
@@ -131,7 +134,12 @@ class PrintDialog(QDialog):
 
         for choice in self._kinds.values():
             choice.clicked.connect(self._plan)
-        for changed in self._half.toggled, self._one_page.toggled, self.paper.currentTextChanged:
+        for changed in (
+            self._half.toggled,
+            self._one_page.toggled,
+            self._on_cover.toggled,
+            self.paper.currentTextChanged,
+        ):
             changed.connect(self._plan)
         for ruler in self.ruler_a, self.ruler_b:
             ruler.valueChanged.connect(self._plan)
@@ -152,7 +160,7 @@ class PrintDialog(QDialog):
         self._scale = QWidget()
         side.setFixedWidth(self.fontMetrics().averageCharWidth() * 36)
         fill(self._scale, label("Correct the scale", "heading"), label(advice, "muted", wrap=True), rulers, margin=0)
-        what: list[Part] = [label("What to print", "heading"), *self._kinds.values(), self._about]
+        what: list[Part] = [label("What to print", "heading"), *self._kinds.values(), self._about, self._on_cover]
         fill(side, *what, self._half, self._one_page, paper, self._scale, STRETCH, self._status, margin=0, spacing=8)
         return side
 
@@ -163,6 +171,7 @@ class PrintDialog(QDialog):
         true_scale = kind in KINDS and not one_page
         shown: list[tuple[QWidget, bool]] = [
             (self._along, kind == _BOOKLET),
+            (self._on_cover, kind == _BOOKLET and self._context.document.drawing is not None),
             (self._svg, true_scale),
             (self._scale, true_scale),
             (self._half, kind == CUT_OUT),
@@ -185,6 +194,14 @@ class PrintDialog(QDialog):
             self.planned = rules_card(self._project, self._paper, self._title)
             self.preview.show_pages([self.planned])
             self._say("\n\n".join([f"One page of {self._paper.name}.", *font_notes(self._title)]))
+            return
+        if kind == _SHEET:
+            from minotaurus_editor.drawing.documents.drawing_sheet import drawing_sheet  # OpenCV is slow to import.
+
+            self._job.drop()
+            self.planned = drawing_sheet(self._paper)
+            self.preview.show_pages([self.planned])
+            self._say(f"One page of {self._paper.name}.")
             return
         settings.write(preferences.KIND, kind)
         settings.write(preferences.RULER_A, self.ruler_a.value())
@@ -209,10 +226,13 @@ class PrintDialog(QDialog):
             pages = stencil_pages(planned, self._paper)
             summary = sentence(planned.summary)
         else:
-            pages = booklet_pages(planned, self._title, self._paper)
+            pages = booklet_pages(planned, self._title, self._paper, self._cover_drawing())
             summary = f"{counted(len(planned.steps), 'step')} on {len(pages)} pages of {self._paper.name}."
         self.preview.show_pages(pages)
         self._say("\n\n".join([summary, *planned.notes, *font_notes(self._title)]))
+
+    def _cover_drawing(self) -> bytes | None:
+        return self._context.document.drawing if self._on_cover.isChecked() else None
 
     def _fail(self, message: str) -> None:
         self.planned = None
@@ -234,11 +254,15 @@ class PrintDialog(QDialog):
         if isinstance(self.planned, Stencil):
             self._ending = PDF
             self._export_stencil(self.planned)
+        elif self._kinds[_SHEET].isChecked():
+            from minotaurus_editor.drawing.documents.drawing_sheet import write_drawing_sheet
+
+            export(self._context, "PDF", f"-sheet{PDF}", write_drawing_sheet, self._paper, told=self._say)
         elif isinstance(self.planned, Page):
             card = self._project, self._paper, self._title
             export(self._context, "PDF", f"-rules{PDF}", write_rules_card, *card, told=self._say)
         elif self.planned:
-            booklet = self.planned, self._title, self._paper
+            booklet = self.planned, self._title, self._paper, self._cover_drawing()
             export(self._context, "PDF", f"-instructions{PDF}", write_booklet, *booklet, told=self._say)
 
     def _export_one_piece(self, ending: str) -> None:

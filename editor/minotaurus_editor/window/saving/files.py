@@ -31,7 +31,7 @@ from minotaurus.files import (
 )
 from minotaurus.game import Rules
 from minotaurus_editor.window import settings
-from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.context import DESIGN, PLAY, SOLVE, Context
 from minotaurus_editor.window.document import OnDisk
 from minotaurus_editor.window.losses import Subject
 from minotaurus_editor.window.toolkit import dialogs
@@ -116,9 +116,7 @@ def open_file(context: Context, name: PathLike) -> bool:
         if _is_in_other_signs(project := load(name)):
             raise NeedsImportError
     except NeedsImportError:
-        if maze := _ask_for_maze(context, Path(name)):
-            _open_under_family_rules(context, maze, modified=True)
-        return maze is not None
+        return _import(context, Path(name), may_discard_work=True)
     except FileError as error:
         dialogs.show_error(context.window, str(error))
         return False
@@ -151,16 +149,26 @@ def bring(context: Context, source: Path | bytes | str) -> None:
 
 def import_maze(context: Context, source: Path | bytes | str = "") -> None:
     """File > Import a maze. The dialog starts with `source`, if there is one."""
-    if maze := _ask_for_maze(context, source):
-        start_labyrinth(context, maze, modified=True)
+    _import(context, source, may_discard_work=False)
 
 
-def _ask_for_maze(context: Context, source: Path | bytes | str) -> Project | None:
+def _import(context: Context, source: Path | bytes | str, may_discard_work: bool) -> bool:
+    """Run the Import dialog, and open what it gives. A game whose turn the user has named goes on in Play mode."""
     from minotaurus_editor.window.importing.dialog import ImportDialog
 
     dialog = ImportDialog(context)
     dialog.take(source)
-    return dialog.project if dialogs.run(dialog) else None
+    if not dialogs.run(dialog) or dialog.project is None or not (may_discard_work or may_discard(context)):
+        return False
+    _open_under_family_rules(context, dialog.project, modified=True)
+    if dialog.picture:
+        context.switch_mode(DESIGN)
+        context.document.keep_drawing(dialog.picture)
+    if team := dialog.project.setup.to_move:
+        context.switch_mode(PLAY)
+        solve = {"Solve it instead": lambda: context.switch_mode(SOLVE)}
+        context.notices.post(f"The game goes on from the photograph, with {team} to move.", solve)
+    return True
 
 
 def show_loaded(context: Context, project: Project, name: PathLike) -> None:

@@ -17,10 +17,13 @@ INSIDE = [Space(row, column) for row in range(1, SIDE - 1) for column in range(1
 """The spaces within the border."""
 LEAST_GAIN_OF_A_HEDGE = 0.1
 
+_GAIN_WITHOUT_AN_OUTLINE = 0.33
+"""The most that a hedge gains only by being as bright as a top."""
 _MIDDLE = SIDE // 2
-_LEAST_FIT = 0.7
+_LEAST_FIT = 0.75
 _LEAST_FIT_AT_THE_USUAL_PLACE = 0.4
 """Less, since figures may hide much of a piece."""
+_LEAST_FIT_BEHIND_THE_MINOTAUR = 0.05
 
 
 def border_height(colours: Colours) -> float:
@@ -68,6 +71,22 @@ def settle_hedges(scene: Scene, taken: Collection[Space] = (), least_fit: float 
     return {space for space in candidates if hedge(space) in scene}
 
 
+def hedges_without_studs(scene: Scene, hedges: Collection[Space]) -> set[Space]:
+    """The hedges that are really a gap, over which the brightly lit side of the hedge behind it is seen.
+
+    Their outline adds nothing to the scene, and they are smooth where the hedges near them have a stud.
+    """
+    brightness = scene.colours.brightness
+    detail = cv2.GaussianBlur(brightness, (0, 0), 1) - cv2.GaussianBlur(brightness, (0, 0), 2.5)
+    roughness = np.sqrt(by_space(detail**2, inset=4))
+    smooth = set()
+    for space in hedges:
+        nearby = [roughness[other] for other in hedges if math.dist(space, other) < 5]
+        if roughness[space] < 0.5 * np.median(nearby) and scene.gain(hedge(space)) < _GAIN_WITHOUT_AN_OUTLINE:
+            smooth.add(space)
+    return smooth
+
+
 def aligned_camera(camera: Camera, colours: Colours) -> Camera:
     """The camera with its view moved so that the hedges that it reads lie exactly on those of the photograph."""
     scene = Scene(camera, colours)
@@ -94,37 +113,44 @@ def add_temple_and_teams(scene: Scene) -> dict[Space, str]:
     """
     signs: dict[Space, str] = {}
 
-    def add_best(plastic: str, usual: list[list[Space]], others: list[list[Space]]) -> list[Space]:
+    def add_best(plastic: str, places: list[list[Space]], least_fit: float) -> list[Space]:
         shown = by_space(scene.colours.shows[plastic])
-        likely = [piece for piece in others if all(shown[space] > 0.5 for space in piece)]
-        for places, least_fit in (usual, _LEAST_FIT_AT_THE_USUAL_PLACE), (likely, _LEAST_FIT):
-            free = [piece for piece in places if signs.keys().isdisjoint(piece)]
-            best = max(free, key=lambda piece: scene.gain(bricks(piece, plastic)), default=None)
-            if best and scene.fit(bricks(best, plastic)) > least_fit and scene.gain(bricks(best, plastic)) > 1:
-                scene.add(bricks(best, plastic))
-                return best
-        return []
+        likely = [piece for piece in places if sum(shown[space] for space in piece) >= least_fit * len(piece) / 2]
+        free = [piece for piece in likely if signs.keys().isdisjoint(piece)]
+        best = max(free, key=lambda piece: scene.gain(bricks(piece, plastic)), default=None)
+        if best is None or scene.fit(bricks(best, plastic)) < least_fit:
+            return []
+        if scene.gain(bricks(best, plastic)) < 2 * least_fit:
+            return []
+        scene.add(bricks(best, plastic))
+        return best
 
     squares = [_square(*space) for space in INSIDE if max(space) < SIDE - 2]
     corner_pieces = [[space for space in square if space != gap] for square in squares for gap in square]
     round_middle = list(_corner_pieces(_MIDDLE - 2, _MIDDLE + 1))
+    in_corners = list(_corner_pieces(1, SIDE - 2))
     pieces = {}
     for team in TEAMS:
-        pieces[team] = [add_best(team, usual, []) for usual in (round_middle, list(_corner_pieces(1, SIDE - 2)))]
+        pieces[team] = [add_best(team, usual, _LEAST_FIT_AT_THE_USUAL_PLACE) for usual in (round_middle, in_corners)]
         signs |= {space: team for piece in pieces[team] for space in piece}
 
-    # The Minotaur may hide all of the temple, so the areas round it speak for it.
-    if sum(1 for area, _ in pieces.values() if area) >= 2:
+    # The Minotaur may hide all of the temple and most of an area, so the other areas speak for them.
+    without_area = [team for team in TEAMS if not pieces[team][0]]
+    if len(without_area) <= 2:
+        for team in without_area:
+            if pieces[team][1]:
+                pieces[team][0] = add_best(team, round_middle, _LEAST_FIT_BEHIND_THE_MINOTAUR)
+                signs |= dict.fromkeys(pieces[team][0], team)
         temple = _square(_MIDDLE - 1, _MIDDLE - 1)
         scene.add(bricks(temple, GREY))
     else:
-        temple = add_best(GREY, [], squares)
+        temple = add_best(GREY, squares, _LEAST_FIT)
     signs |= dict.fromkeys(temple, TEMPLE)
 
     centre = temple[0] if temple else Space(_MIDDLE, _MIDDLE)
     for team in TEAMS:
         found = [piece for piece in pieces[team] if piece]
-        while len(found) < 2 and (piece := add_best(team, [], corner_pieces)):
+        while len(found) < 2 and (piece := add_best(team, corner_pieces, _LEAST_FIT)):
             found.append(piece)
             signs |= dict.fromkeys(piece, team)
         found.sort(key=lambda piece: math.dist(piece[0], centre))

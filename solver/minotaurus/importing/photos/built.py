@@ -12,7 +12,7 @@ from minotaurus.importing.drawing import OWN_MEANINGS, Drawing, UnreadableError
 from minotaurus.importing.photos import bricks, colours
 from minotaurus.importing.photos.camera import BRICK, Camera, camera_for_corners, camera_for_outline
 from minotaurus.importing.photos.colours import Colours, board_outline
-from minotaurus.importing.photos.pieces import Pieces, add_pieces
+from minotaurus.importing.photos.pieces import Pieces, with_pieces
 from minotaurus.importing.photos.scene import Scene
 from minotaurus.importing.photos.views import BOARD, SIDE, Array, by_space, four_corners, rectangle
 
@@ -53,13 +53,18 @@ def read_built_board(picture: Array, corners: Array | None = None, known: Projec
     if len(set(signs.values())) < 3:
         return None
     hedges = bricks.settle_hedges(scene, taken=signs)
-    pieces = add_pieces(scene, signs | dict.fromkeys(hedges, HEDGE))
+    scene, pieces = with_pieces(scene, signs | dict.fromkeys(hedges, HEDGE))
     hedges = bricks.settle_hedges(scene, taken={*signs, *pieces.spaces}, least_fit=0.3)
 
+    smooth = bricks.hedges_without_studs(scene, hedges)
+    hedges -= smooth
+
     # 3. Judge it.
-    hidden = _doubtful_hedges(scene, taken={*signs, *pieces.spaces})
+    hidden = smooth | _doubtful_hedges(scene, taken={*signs, *pieces.spaces})
     unexplained = by_space(scene.unexplained > 0.9)
     unsure = hidden | pieces.unsure | {space for space in bricks.INSIDE if unexplained[space] > 0.6}
+    if scene.colours.is_overexposed:
+        raise UnreadableError.because("the picture is too bright", "Take it again with less light, or with no flash")
     if camera.tilt > _STEEPEST_TILT:
         raise UnreadableError.because("the board is seen from too low down", ADVICE)
     if unexplained[1:-1, 1:-1].mean() > _MOST_UNEXPLAINED or len(unsure) > _MOST_UNSURE:

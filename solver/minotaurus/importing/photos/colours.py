@@ -66,8 +66,12 @@ class Colours:
         is_neutral = ~np.any(list(self.shows.values()), axis=0) & ((saturation < 0.4) | (chroma < 35))
 
         is_lime = self.shows[LIME]
+        self.is_overexposed = bool((is_lime & (view[..., 1] > 252)).sum() > 0.3 * is_lime.sum())
+        """Whether the hedges are burnt out, so that yellow cannot be told from lime, nor white from grey."""
         is_lit = is_lime & (value >= 0.97 * _nearby_mean(value, is_lime, spaces=2))
         brightness = value / np.maximum(1, _nearby_mean(value, is_lit, spaces=2))
+        self.brightness = brightness
+        """As a share of that of the hedges' tops nearby."""
         self.shows[BLACK] = is_neutral & (brightness < 0.36)
         self.shows[GREY] = is_neutral & (brightness > 0.2) & (brightness < 1.06)
         self.shows[WHITE] = is_neutral & (brightness > 0.4)

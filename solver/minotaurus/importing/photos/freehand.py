@@ -7,7 +7,7 @@ import numpy as np
 
 from minotaurus.board.layout import GREEN, HEDGE
 from minotaurus.board.spaces import Space
-from minotaurus.importing.drawing import OWN_MEANINGS, Drawing
+from minotaurus.importing.drawing import OWN_MEANINGS, Drawing, UnreadableError
 from minotaurus.importing.photos.views import (
     BOARD,
     MARGIN,
@@ -26,6 +26,9 @@ ADVICE = "Photograph all of the drawing, with a frame drawn round it, from nearl
 _CLEAR_INK = 0.26
 """Ink takes at least this share of the paper's light, in one of the three colours, and printed squares take less."""
 _FAINT_INK = 0.17
+_TRACE_OF_INK = 0.09
+_USUAL_INK = 0.6
+_MOST_UNSURE = 60
 _SMALLEST_FRAME = 0.05
 """As a share of the picture."""
 _MOST_INK = 0.3
@@ -81,6 +84,8 @@ def find_sketch(picture: Array, corners: Array | None = None) -> Sketch | None:
     """The drawing in a picture, or None if it has none that is made of lines on plain paper."""
     widest_line = max(picture.shape) / 45
     darkness = darkness_of(picture, widest_line)
+    # A pencil, or a picture that is out of focus, leaves all the lines pale.
+    darkness /= np.clip(np.percentile(darkness[::3, ::3], 99.6) / _USUAL_INK, 0.5, 1)
     ink = _ink(darkness)
     has_frame = True
     is_enclosed = True
@@ -104,7 +109,7 @@ def find_sketch(picture: Array, corners: Array | None = None) -> Sketch | None:
 
 
 def read_sketch(sketch: Sketch) -> Drawing:
-    """The drawing as 32 x 32 spaces, with its frame as the border."""
+    """The drawing as 32 x 32 spaces, with its frame as the border. Raises `UnreadableError`."""
     ink = sketch.view.straightened(sketch.ink * np.uint8(255)) > 100
     lines = _middles_of_lines(_without_dots(ink))
     if sketch.has_frame:
@@ -122,8 +127,11 @@ def read_sketch(sketch: Sketch) -> Drawing:
     darkest = darkness[BOARD, BOARD].reshape(SIDE, PIXELS_A_SPACE, SIDE, PIXELS_A_SPACE).max(axis=(1, 3))
     is_near_a_hedge = cv2.dilate(hedges.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0
     usual = np.median(darkest[~hedges]) if not hedges.all() else 0
-    is_faint_mark = ~is_near_a_hedge & (darkest > max(_FAINT_INK, 2 * usual))
+    is_faint_mark = ~is_near_a_hedge & (darkest > max(_TRACE_OF_INK, 2.5 * usual))
     is_faint_hedge = hedges & (length > 0.5) & (darkest < _CLEAR_INK)
+    unsure = tuple(Space(*at) for at in np.argwhere(is_faint_mark | is_faint_hedge).tolist())
+    if len(unsure) > _MOST_UNSURE:
+        raise UnreadableError.because("many of its lines are too faint", "Go over them with a pen, and take it again")
     notes = () if sketch.is_enclosed else ("It has no frame, so a border was put round all of the ink.",)
     return Drawing(
         cells=tuple(tuple(HEDGE if is_hedge else GREEN for is_hedge in row) for row in hedges),
@@ -131,8 +139,9 @@ def read_sketch(sketch: Sketch) -> Drawing:
         form="a freehand drawing",
         meanings={sign: OWN_MEANINGS[sign] for sign in (HEDGE, GREEN)},
         framing=sketch.view.framing(),
-        unsure=tuple(Space(*at) for at in np.argwhere(is_faint_mark | is_faint_hedge).tolist()),
+        unsure=unsure,
         is_photograph=True,
+        is_drawn=True,
     )
 
 

@@ -1,7 +1,7 @@
 """The pieces that move during a game: the walls, the heroes and the Minotaur, in the numbers that the box has."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import cv2
@@ -13,16 +13,14 @@ from minotaurus.bricks.stock import WALLS, Part, Stock
 from minotaurus.game.rules import HEROES_PER_TEAM
 from minotaurus.importing.photos.bricks import INSIDE, border_height
 from minotaurus.importing.photos.camera import BRICK
-from minotaurus.importing.photos.colours import BLACK, GREY
+from minotaurus.importing.photos.colours import BLACK, GREY, WHITE
 from minotaurus.importing.photos.scene import Box, Scene, Thing, bricks
 from minotaurus.importing.photos.views import SIDE, by_space
 
-_HERO_HEIGHTS = 1.6, 2.1
+_HERO_HEIGHTS = 1.6, 1.9, 2.2
 _MINOTAUR_HEIGHTS = 3.0, 3.7, 4.4
 _LEAST_GAIN_OF_A_WALL = 0.6
 _LEAST_GAIN_OF_A_FIGURE = 0.17
-_HANDICAP_ON_A_BRICK = 0.15
-"""The temple and the areas are crowded with colours, of which a figure that is not there would explain a little."""
 _CLOSE_CALL = 0.85
 """A figure's space is in doubt if another gains this share of what it gains."""
 
@@ -43,25 +41,46 @@ class Pieces:
         return spaces | {self.minotaur} if self.minotaur else spaces
 
 
-def add_pieces(scene: Scene, signs: Mapping[Space, str]) -> Pieces:
-    """Find the pieces and put them in the scene. `signs` has the spaces that are not green."""
+def with_pieces(scene: Scene, signs: Mapping[Space, str]) -> tuple[Scene, Pieces]:
+    """A copy of the scene with the pieces in it, and where they stand. `signs` has the spaces that are not green."""
+    scene = scene.copy()
     pieces = Pieces()
     _add_walls(scene, signs, pieces)
 
-    def places(plastic: str, raised: set[str]) -> dict[Space, float]:
-        """The free spaces near unexplained pixels of a plastic, with the height at which a figure stands there."""
-        is_near = cv2.dilate(by_space(scene.colours.shows[plastic] * scene.unexplained), np.ones((7, 7))) > 0.08
-        free = set(INSIDE) - pieces.spaces
-        green = {space: 0.0 for space in INSIDE if is_near[space] and space in free and space not in signs}
-        return green | {space: BRICK for space, sign in signs.items() if sign in raised and space in free}
-
-    at = _add_figure(scene, places(BLACK, {TEMPLE}), _minotaurs, pieces)
+    at = _add_figure(scene, _places(scene, signs, pieces, BLACK, {TEMPLE}), _minotaurs, pieces)
     if at and at not in signs:
         pieces.minotaur = at
+
+    # A tall hero looks like a short one further back. But all are equally tall, and those in full view tell how tall.
+    def with_heroes(height: float) -> tuple[Scene, Pieces]:
+        trial = scene.copy()
+        found = replace(pieces, heroes={}, unsure=set(pieces.unsure))
+        _add_heroes(trial, signs, found, height)
+        return trial, found
+
+    scene, pieces = min(map(with_heroes, _HERO_HEIGHTS), key=lambda tried: tried[0].unexplained.sum())
+    pieces.unsure -= {space for space, sign in signs.items() if sign in (TEMPLE, *BLOCK.values())}
+    return scene, pieces
+
+
+def _places(
+    scene: Scene, signs: Mapping[Space, str], pieces: Pieces, plastic: str, raised: set[str]
+) -> dict[Space, float]:
+    """The free spaces near unexplained pixels of a plastic, and those with a `raised` sign, each with its height."""
+    is_near = cv2.dilate(by_space(scene.colours.shows[plastic] * scene.unexplained), np.ones((7, 7))) > 0.08
+    free = set(INSIDE) - pieces.spaces
+    green = {space: 0.0 for space in INSIDE if is_near[space] and space in free and space not in signs}
+    return green | {space: BRICK for space, sign in signs.items() if sign in raised and space in free}
+
+
+def _add_heroes(scene: Scene, signs: Mapping[Space, str], pieces: Pieces, height: float) -> None:
     for team in TEAMS:
-        free = places(team, {BLOCK[team], *AREA.values()})
+        free = _places(scene, signs, pieces, team, {BLOCK[team], *AREA.values()})
         out: list[Space] = []
-        while len(out) < HEROES_PER_TEAM and (at := _add_figure(scene, free, partial(_heroes, team), pieces)):
+        while len(out) < HEROES_PER_TEAM:
+            at = _add_figure(scene, free, partial(_hero, team, height), pieces)
+            if at is None:
+                break
             del free[at]
             if signs.get(at) == AREA[team]:
                 # It is hard to see against its own colour, and changes the game too much to be taken on trust.
@@ -70,8 +89,6 @@ def add_pieces(scene: Scene, signs: Mapping[Space, str]) -> Pieces:
                 out.append(at)
         if out:
             pieces.heroes[team] = out
-    pieces.unsure -= {space for space, sign in signs.items() if sign in (TEMPLE, *BLOCK.values())}
-    return pieces
 
 
 def _add_walls(scene: Scene, signs: Mapping[Space, str], pieces: Pieces) -> None:
@@ -115,8 +132,7 @@ def _add_figure(
     """Put in the figure, of any of its shapes and on any of the places, that explains most, if one explains enough."""
     tried = []
     for space, foot in places.items():
-        handicap = _HANDICAP_ON_A_BRICK if foot else 0
-        tried += [(scene.gain(thing) - handicap, space, thing) for thing in shapes(space, foot)]
+        tried += [(scene.gain(thing) - _handicap(thing), space, thing) for thing in shapes(space, foot)]
     if not tried or max(tried)[0] < _LEAST_GAIN_OF_A_FIGURE:
         return None
     gain, space, thing = max(tried)
@@ -129,9 +145,18 @@ def _add_figure(
     return space
 
 
-def _heroes(team: str, space: Space, foot: float) -> Iterator[Thing]:
-    for height in _HERO_HEIGHTS:
-        yield Box.on(space, team, foot, height=0.5, width=0.85), Box.on(space, team, foot, height, width=0.62)
+def _handicap(figure: Thing) -> float:
+    """What a figure on a brick must gain more. The middle of the board is crowded with colours, of which a figure that
+    is not there would explain a little; and a white one more, since white in the shade is the temple's grey.
+    """
+    base = figure[0]
+    if base.foot == 0:
+        return 0
+    return 0.5 if base.plastic == WHITE else 0.15
+
+
+def _hero(team: str, height: float, space: Space, foot: float) -> Iterator[Thing]:
+    yield Box.on(space, team, foot, height=0.5, width=0.85), Box.on(space, team, foot, height, width=0.62)
 
 
 def _minotaurs(space: Space, foot: float) -> Iterator[Thing]:

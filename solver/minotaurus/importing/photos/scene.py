@@ -5,6 +5,7 @@ for the sides of bricks, which a slanted picture shows over other spaces, and fo
 """
 
 from collections.abc import Iterable
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -109,6 +110,13 @@ class Scene:
 
     def __contains__(self, thing: Thing) -> bool:
         return thing in self._things
+
+    def copy(self) -> "Scene":
+        """A scene in which something can be tried without changing this one."""
+        other = copy(self)
+        other._things = dict(self._things)
+        other._seen = self._seen.cut(self._seen.window)
+        return other
 
     def add(self, thing: Thing) -> None:
         """Put a thing in."""

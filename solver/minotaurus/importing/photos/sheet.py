@@ -64,6 +64,7 @@ def read_sheet(picture: Array) -> Drawing | None:
         framing=view.framing(),
         unsure=tuple(unsure),
         is_photograph=True,
+        is_drawn=True,
     )
 
 
