@@ -160,8 +160,8 @@ class ImportDialog(QDialog):
             configured(QSpinBox(), accessibleName=name, minimum=MIN_SIDE, maximum=MAX_SPACES, keyboardTracking=False)
             for name in ("Spaces across", "Spaces down")
         ]
-        for box in self.sizes:
-            box.valueChanged.connect(lambda: self._frame((self.sizes[0].value(), self.sizes[1].value())))
+        for size in self.sizes:
+            size.valueChanged.connect(lambda: self._frame((self.sizes[0].value(), self.sizes[1].value())))
         self._of_text = [label("Characters to a space"), self.cell_width]
         self._of_picture = [label("Spaces"), self.sizes[0], label("by"), self.sizes[1]]
         self.meanings: dict[str, QComboBox] = {}
