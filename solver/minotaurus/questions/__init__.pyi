@@ -14,8 +14,8 @@ from .ranked_moves import (
     outcome_in_words as outcome_in_words,
 )
 from .ranking import analyse as analyse
-from .recapping import recap as recap
-from .recaps import Recap as Recap, RecapTurn as RecapTurn
+from .recapping import recap as recap, try_again as try_again
+from .recaps import Recap as Recap, RecapTurn as RecapTurn, SecondTry as SecondTry
 from .replies import play_moves as play_moves
 from .solving import (
     NO as NO,

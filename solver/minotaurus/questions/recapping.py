@@ -12,13 +12,14 @@ from minotaurus.errors import InputError, check_count
 from minotaurus.explain.reasons import reason, turn_in_words
 from minotaurus.files.project import Project, as_project
 from minotaurus.game.engine import Action
-from minotaurus.game.moves import Turn
+from minotaurus.game.moves import Move, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import SKIP
 from minotaurus.game.winnable import refuse_unwinnable
 from minotaurus.questions.assessing import LEAST_DIFFERENCE, MOST_PLAYOUTS, Assessment, Assessor, Effort
-from minotaurus.questions.recaps import NO_LOSS, Causes, Recap, RecapTurn
+from minotaurus.questions.recaps import NO_LOSS, Causes, Recap, RecapTurn, SecondTry
 from minotaurus.questions.weighing import Weighing
+from minotaurus.wording import counted
 from minotaurus.work.control import Cancel, Control, OutOfTime, Progress
 from minotaurus.work.parallel import worker_count
 
@@ -32,6 +33,7 @@ MOST_TURNING_POINTS = 5
 _TURNS_OF_WORK = 12_000
 """By default, for the chart: a little over a second. The search for better moves takes as long again."""
 _MOST_TURNS_OF_WORK_A_TURN = 2000
+_TURNS_OF_WORK_FOR_A_TRY = 1000
 _CHALLENGERS = 4
 _TURNS_CHARTED_AT_ONCE = 16
 
@@ -120,6 +122,39 @@ def recap(
         seconds=control.seconds,
         stopped_by=control.stopped_by,
     )
+
+
+def try_again(
+    mistake: RecapTurn,
+    move: Move,
+    *,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: Cancel | None = None,
+) -> SecondTry | None:
+    """Hold a player's second try at a mistake against the better move. None if it was cancelled."""
+    before = mistake.before
+    roll = mistake.turn.roll
+    if mistake.better is None:
+        raise InputError("that turn was no mistake, so there is no better move to find")
+    if move == mistake.turn.move:
+        return SecondTry(move, False, f"{move} is the move that was played.")
+    if move == mistake.better:
+        return SecondTry(move, True, f"Yes: {move}, which {mistake.better_reason}.")
+
+    control = Control(None, progress, cancel)
+    assessor = Assessor(before, 0, control, workers=1)
+    effort = Effort.costing(_TURNS_OF_WORK_FOR_A_TRY, before)
+    afters = [before.play(roll, it) for it in (mistake.better, move)]
+    better, tried = (Assessment(before, after.state, after.seat) for after in afters)
+    with control.until_stopped():
+        assessor.look_ahead([better, tried], effort.plies)
+        assessor.play_on([better, tried], effort.playouts, effort.turns)
+        cost = better.lead(tried, before.seat, effort.turns).mean
+        if cost < min(LEAST_COST, mistake.cost / 2):
+            return SecondTry(move, True, f"Yes: {move} is about as good as {mistake.better}.")
+        start = "Better, but" if cost < mistake.cost - LEAST_COST else "No:"
+        return SecondTry(move, False, f"{start} {move} gives away about {counted(round(100 * cost), 'point')}.")
+    return None
 
 
 def _tell(project: Project) -> list[_ToldTurn]:

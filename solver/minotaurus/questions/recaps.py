@@ -68,6 +68,16 @@ class RecapTurn:
         }
 
 
+class SecondTry(NamedTuple):
+    """Another move for a turn that was a mistake, and how it compares."""
+
+    move: Move
+    is_good: bool
+    """Whether it gives away too little to be a mistake."""
+    verdict: str
+    """In words, which do not give the better move away."""
+
+
 class Causes(NamedTuple):
     """What took a team's chance from the start to the end. A choice counts against the best move found."""
 

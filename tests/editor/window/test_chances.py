@@ -91,12 +91,15 @@ def test_the_recap_shows_a_mistake_beside_the_better_move(user):
     user.push("Recap")
     user.wait_until(lambda: mode.recap.puzzles is not None)
     assert mode.recap.result.to_json()["turns"] == minotaurus.recap(project, workers=1).to_json()["turns"]
-    assert "1 mistake" in user.reads() and "The die made" in user.reads()
+    assert "1 mistake" in user.reads() and "Blue played better" in user.reads()
     assert user.window.size().toTuple() == (1024, 540)
     plain = user.picture_of("L1")
 
     QTest.mouseClick(mode.recap.chart, Qt.MouseButton.LeftButton, pos=QPoint(mode.recap.chart.width() // 2, 30))
-    assert "Turn 1: mistake" in user.reads() and "Better was H1-L1, which wins the game." in user.reads()
+    assert "Turn 1: mistake" in user.reads() and "H1-L1" not in user.reads()
+    assert user.picture_of("L1") == plain
+    user.push("Show the move")
+    assert "Better was H1-L1, which wins the game." in user.reads()
     assert user.window.canvas.position == project.start_position()
     assert user.picture_of("L1") != plain
     assert mode.so_far.moves.tags[0] == "mistake"
@@ -113,6 +116,24 @@ def test_the_recap_shows_a_mistake_beside_the_better_move(user):
     assert "mistake" not in user.reads()
     user.push("Recap")
     assert mode.recap.result is None
+
+
+def test_try_again_weighs_the_player_s_moves_and_leaves_the_game_alone(user):
+    project = race("H1", "J3", ["red 4 start-E1", "blue 4 J3-L3"])
+    project = replace(project, rules=replace(project.rules, exact_steps=False))
+    mode = play(user, project)
+    user.push("Recap")
+    user.wait_until(lambda: mode.recap.puzzles is not None)
+    mode.so_far.moves.setCurrentRow(0)
+    user.push("Try again")
+    user.click("H1")
+    user.click("F1")
+    user.wait_for("H1-F1 gives away about")
+    assert "H1-L1" not in user.reads()
+    user.click("H1")
+    user.click("L1")
+    user.wait_for("Yes: H1-L1, which wins the game.")
+    assert user.window.document.project == project and not mode.recap.second_try.offer
 
 
 def test_a_turn_of_the_recap_becomes_a_puzzle(user):

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
-from minotaurus.game import Position
+from minotaurus.game import Position, Turn
 from minotaurus.questions import Advice
 from minotaurus_editor.drawing.board.marks import paint_highlight, paint_turn
 from minotaurus_editor.drawing.board.position import middle
@@ -77,6 +77,7 @@ class PlayMode(Mode):
         live = self.game.reviewed is None
         mistake = self.recap.mistake
         in_recap = self.recap.is_open
+        self.recap.refresh()
         if live:
             self.canvas.show_position(None)
             self.tool.idle_hint = _HINTS.get(game.stage, "")
@@ -84,6 +85,7 @@ class PlayMode(Mode):
             self.canvas.show_position(mistake.before if mistake else game.position_in_view)
             self.tool.idle_hint = _LOOKING_BACK.format(", and N to the next key moment" if in_recap else "")
         offer = (game.position, game.roll) if live and game.roll and game.stage is Stage.TO_MOVE else None
+        offer = offer or self.recap.second_try.offer
         if offer is None:
             self.tool.withdraw()
         elif offer != self._offered:
@@ -94,7 +96,7 @@ class PlayMode(Mode):
         shown = self.recap if in_recap else self.panel
         hidden.hide()
         shown.show()
-        for part in self.recap, self.panel, self.so_far:
+        for part in self.panel, self.so_far:
             part.refresh()
         self.canvas.handled_input.emit()  # For the status bar.
 
@@ -124,7 +126,7 @@ class _PlayTool(MovePicker):
     """Adds the keys for the die, the hint, the main button and looking back."""
 
     def __init__(self, context: Context, game: Game, recap: RecapView) -> None:
-        super().__init__(context, game.play)
+        super().__init__(context, self._take_turn)
         self._game = game
         self._recap = recap
         self._declined: Advice | None = None
@@ -138,9 +140,17 @@ class _PlayTool(MovePicker):
     def _hint_stands(self) -> bool:
         return self._game.advice is not None and self._game.advice is not self._declined
 
+    def _take_turn(self, turn: Turn) -> None:
+        if self._recap.is_open:
+            self._recap.second_try.judge(turn)
+        else:
+            self._game.play(turn)
+
     def key(self, event: QKeyEvent) -> bool:
         if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier):
             return False
+        if self._recap.second_try.offer:
+            return super().key(event)
         game = self._game
         text = digit_of(event) or event.text().lower()
         faces = [face for face in game.position.rules.die if text == _key_of(face)]

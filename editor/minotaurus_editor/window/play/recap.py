@@ -18,6 +18,7 @@ from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.window.context import PUZZLES, Context
 from minotaurus_editor.window.jobs import Job, JobStrip
 from minotaurus_editor.window.play.game import Game
+from minotaurus_editor.window.play.second_try import BETTER, SecondTryPanel
 from minotaurus_editor.window.players import name_of, named
 from minotaurus_editor.window.toolkit.charts import CourseChart, FigureTable
 from minotaurus_editor.window.toolkit.widgets import (
@@ -44,7 +45,6 @@ TURNING_POINT = "turning point"
 
 _SECONDS_FOR_A_SKETCH = 1.0
 _PLAYED = "\N{BALLOT X}"
-_BETTER = "\N{CHECK MARK}"
 ADVISED_COLOUR = "#7df0ff"
 _CAUSES = "", "The die", "Own moves", "Others' moves"
 
@@ -79,7 +79,8 @@ class RecapView(QWidget):
         )
         self.chart.chosen.connect(game.review)
         self._told = label(wrap=True)
-        self._better = label(wrap=True)
+        self.second_try = SecondTryPanel(context)
+        self.second_try.changed.connect(self.changed)
         self._puzzle = button("Make a puzzle of this", self._make_puzzle, "puzzles")
         self._steps = [
             icon_button(icon, f"{name} key moment", then_focus(context.canvas, lambda way=way: self.step(way)))  # type: ignore[misc]
@@ -88,17 +89,17 @@ class RecapView(QWidget):
         card = configured(QFrame(), minimumHeight=7 * self.fontMetrics().lineSpacing() + 22)
         card.setProperty("role", "card")
         heading = row(self._title, STRETCH, *self._steps, spacing=0)
-        fill(card, heading, self._told, self._better, self._puzzle, STRETCH, margin=8, spacing=2)
-        self._luck = label(role="heading", wrap=True)
+        fill(card, heading, self._told, self.second_try, self._puzzle, STRETCH, margin=8, spacing=2)
+        self._luck = configured(label(role="heading", wrap=True), minimumHeight=2 * self.fontMetrics().lineSpacing())
         self._causes = FigureTable()
         self._causes.setToolTip(
             plain_tip(
                 "The points of chance that each player won or lost over the game, with 95% intervals. "
-                "A move counts by how it compares with the normal bot's."
+                "A move counts by how it compares with the best one found, and small slips count too."
             )
         )
         back = button("Back to the game", then_focus(context.canvas, game.end_review))
-        parts = self.chart, self._counts, card, self._strip, self._luck, self._causes
+        parts = self._luck, self.chart, self._counts, card, self._strip, self._causes
         fill(self, *parts, STRETCH, back, spacing=5)
 
     @property
@@ -151,6 +152,7 @@ class RecapView(QWidget):
         self._open = False
         self._strip.job.drop()
         self._puzzle_search.drop()
+        self.second_try.show_mistake(None)
 
     def step(self, way: int) -> None:
         """Go to the next key moment if `way` is 1, or to the one before if it is -1, and round again at the end."""
@@ -174,7 +176,6 @@ class RecapView(QWidget):
         for step in self._steps:
             step.setEnabled(bool(moments))
         told = turn.sentence if turn else ""
-        better = ""
         if result and index in result.turning_points:
             told += f" {result.swing(index)}"
         if turn and turn.better:
@@ -182,9 +183,8 @@ class RecapView(QWidget):
                 f"{counted(round(turn.cost * 100), 'point')} ({turn.loss.low * 100:.0f} to {turn.loss.high * 100:.0f})"
             )
             told = f"{_PLAYED} {told} The choice cost {cost}."
-            better = f"{_BETTER} Better was {turn.better}, which {turn.better_reason}."
         self._told.setText(named(told))
-        self._better.setText(named(better))
+        self.second_try.show_mistake(self.mistake)
         self._puzzle.setVisible(index in (self.puzzles or ()))
         set_text(self._counts, self._failure or self._overview(), "error" if self._failure else "muted")
         self._counts.setToolTip(plain_tip(named(result.summary)) if result else "")
@@ -192,12 +192,7 @@ class RecapView(QWidget):
 
     def _show_luck(self) -> None:
         result = self.result
-        die = result.die_share if result else None
-        if die is None:
-            self._luck.clear()
-        else:
-            share = "nearly all" if die > 0.97 else f"about {die:.0%}"
-            self._luck.setText(f"The die made {share} of the swings")
+        self._luck.setText(named(result.verdict) if result else "")
         causes = [
             (self._short_name(team), *(f"{round(it.mean * 100):+} ±{ERRORS * it.error * 100:.0f}" for it in changes))
             for team, changes in (result.causes.items() if result else ())
@@ -205,16 +200,18 @@ class RecapView(QWidget):
         self._causes.show_rows([_CAUSES, *causes] if causes else [])
 
     def paint(self, painter: QPainter) -> None:
-        """Draw a mistake on the board, and the better move beside it."""
+        """Draw a mistake on the board, and once it may be seen the better move beside it."""
         if (mistake := self.mistake) and mistake.better:
             better = mistake.before.turn(mistake.turn.roll, mistake.better)
-            marks = (mistake.turn, _PLAYED, DANGER), (better, _BETTER, ADVISED_COLOUR)
+            marks = [(mistake.turn, _PLAYED, DANGER)]
+            if self.second_try.is_shown:
+                marks.append((better, BETTER, ADVISED_COLOUR))
             for turn, _, colour in marks:
                 paint_highlight(painter, landing(turn), colour, 0.7)
                 paint_turn(painter, mistake.before.layout, turn)
             # The signs stand on opposite sides, so that neither hides the other.
             left_to_right = sorted(marks, key=lambda mark: middle(landing(mark[0])).x())
-            for side, (turn, sign, colour) in zip((-1, 1), left_to_right, strict=True):
+            for side, (turn, sign, colour) in zip((-1, 1), left_to_right, strict=False):
                 paint_badge(painter, middle(landing(turn)) + QPointF(0.95 * side, -0.95), sign, colour, 0.65)
 
     def _short_name(self, team: str) -> str:
@@ -226,14 +223,14 @@ class RecapView(QWidget):
             return "The chances, turn by turn." if self._strip.job.busy else "Stopped before there was an estimate."
         judged = sum(turn.judged for turn in result.turns)
         if self._strip.job.busy:
-            return f"A first sketch, from {counted(result.playouts, 'playout')} a turn."
+            return "A first sketch."
         found = [f"\N{BLACK DIAMOND} {counted(len(result.turning_points), TURNING_POINT)}"]
         within = f" up to turn {judged}" if judged < len(result.turns) else ""
         found.append(f"{_PLAYED} {counted(len(result.mistakes), MISTAKE)}{within}" if judged else "no move judged")
         if self.puzzles is not None:
             found.append(counted(len(self.puzzles), PUZZLE) if self.puzzles else "no puzzle found")
         looking = " Looking for puzzles…" if self._puzzle_search.busy else ""
-        return f"{', '.join(found)}.{looking} Estimates, from {counted(result.playouts, 'playout')} a turn."
+        return f"{', '.join(found)}.{looking} All are estimates."
 
     def _work(self, seconds: float | None) -> None:
         """Start the next piece of work: first a sketch, then the whole recap, then its puzzles."""
@@ -245,8 +242,8 @@ class RecapView(QWidget):
 
     def _take(self, result: Recap) -> None:
         # A recap that was stopped replaces the sketch only if it got at least as far.
-        playouts_needed = self.result.playouts if self.result and result.stopped_by else 1
-        if result.playouts >= playouts_needed:
+        is_no_worse = self.result is None or not result.stopped_by or result.playouts >= self.result.playouts
+        if result.known and is_no_worse:
             self.result = result
         if result.stopped_by != "cancel":
             self._work(None)
