@@ -32,6 +32,7 @@ from minotaurus.wording import counted
 from minotaurus.work.control import DEFAULT_MEMORY_LIMIT, Cancel, Control
 
 _MOST_MOVES_ESTIMATED = 200
+_MOST_MOVES_MADE_AFTER_A_STOP = 2000
 _SECONDS_FOR_UNKNOWN_ROLLS = 5
 """The default for the search. What it cannot decide by then it seldom decides in a minute."""
 _SECONDS_FOR_THE_GAME = 2
@@ -108,7 +109,8 @@ def judge_moves(deepening: IterativeDeepening) -> Iterator[tuple[Prospect, Ranke
         raise InputError(f"to rank {team}'s moves its first roll must be known, not '?'")
 
     prospects = FirstMoves(deepening).prospects()
-    lazily = sum(len(moves) for moves in prospects.values()) > MOST_MOVES_LISTED
+    most_at_once = _MOST_MOVES_MADE_AFTER_A_STOP if deepening.control.stopped_by else MOST_MOVES_LISTED
+    lazily = sum(len(moves) for moves in prospects.values()) > most_at_once
     situation = Situation(question, 0, roll, position.state)
     for prospect, moves in prospects.items():
         for action, group, slots in _groups(position, roll, moves, situation, lazily):

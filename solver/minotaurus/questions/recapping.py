@@ -34,6 +34,7 @@ _TURNS_OF_WORK = 12_000
 """By default, for the chart: a little over a second. The search for better moves takes as long again."""
 _MOST_TURNS_OF_WORK_A_TURN = 2000
 _TURNS_OF_WORK_FOR_A_TRY = 1000
+_SECONDS_TO_SUM_UP_A_TURN = 3e-5
 _CHALLENGERS = 4
 _TURNS_CHARTED_AT_ONCE = 16
 
@@ -82,6 +83,7 @@ def recap(
     # 1. Tell the turns. That must be done in any case, so it comes out of the time for the rest.
     told = _tell(project)
     chart = [Assessment(start, it.state, it.seat) for it in (start, *(turn.after for turn in told))]
+    control.deadline -= _SECONDS_TO_SUM_UP_A_TURN * len(told)
 
     # 2. Chart the chances, and then look for a better move on each turn.
     assessor = Assessor(start, seed, control, workers)

@@ -19,6 +19,8 @@ from minotaurus.questions.time_budget import TimeBudget, Watcher
 from minotaurus.work.control import Cancel, Control
 from minotaurus.work.parallel import worker_count
 
+_LEAST_SECONDS = 0.02
+
 
 @dataclass(frozen=True)
 class GameAdviser:
@@ -33,6 +35,9 @@ class GameAdviser:
         position = question.next_position if question.turns else question.position
         roll = moves[0].turn.roll
         if search.cancelled or count_moves(moves) == 1 or roll == SKIP or question.opponents == HELPING:
+            return None
+        seconds = self.budget.left_for_search()
+        if seconds is not None and seconds < _LEAST_SECONDS:
             return None
         try:
             refuse_unwinnable(position)

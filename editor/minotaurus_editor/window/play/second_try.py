@@ -65,7 +65,7 @@ class SecondTryPanel(QWidget):
 
     def _begin(self) -> None:
         self._is_trying = True
-        self._say("Find a better move, and make it on the board.")
+        self._say("Play the same roll again on the board, and look for a better move.")
 
     def _give_up(self) -> None:
         self._job.drop()
