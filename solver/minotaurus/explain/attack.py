@@ -103,7 +103,8 @@ def _threat_and_tries(notes: Commentary, ply: int, turns: int) -> list[Remark]:
         aim = f"to {notes.verb} with {threat.move}"
     else:
         aim = f"{threat.move}, to {notes.verb} {notes.by_turn(soonest)}"
-    earlier = [entry.turn.move for entry in notes.entries[:ply] if entry.turn.move.destination]
+    own_turns = [entry.turn for entry in notes.entries[:ply] if entry.turn.team == notes.team]
+    earlier = [turn.move for turn in own_turns if turn.move.destination]
     attacker = f"After {earlier[-1]} {notes.team}" if earlier else notes.team.capitalize()
     text = f"{attacker} threatens {aim}."
     if tries:

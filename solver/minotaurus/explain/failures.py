@@ -101,6 +101,9 @@ def steps_and_rolls(lines: SideLines, ply: int, position: Position) -> str:
     steps = counted(goal.steps_among_pieces(position.state), "step")
     rolls = lines.rolls_after(ply)
     distance = f"the Minotaur is {steps} from the nearest prey" if goal.hunting else f"{goal.team} has {steps} to go"
+    distances, cells = goal.runners_among_pieces(position.state)
+    if len(cells) > 1:
+        distance += f" ({listed([str(distances.at(cell)) for cell in cells])})"
     if not rolls:
         return f"{distance}, and no roll is left" if lines.deadline is None else distance
     owner = f"{goal.team}'s" if goal.hunting else "its"

@@ -151,6 +151,9 @@ def _tell_move(
         _tell_mistake(notes, lines, "Another try is", mistake, difference)
     else:
         kind = "the natural move" if mistake.is_natural else "a tempting move"
+        if mistake.is_natural and key.turn.roll == WALL:
+            # A wall has many places that look alike, so none is the natural one to a reader.
+            kind = "a routine move"
         _tell_mistake(notes, lines, f"{on_turn} {kind} for {team} is", mistake)
         sentences = [f"Instead {team} plays {move}.", *what_it_does]
         if prevention:

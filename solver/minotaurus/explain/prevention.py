@@ -32,6 +32,10 @@ def prevention_of(lines: SideLines, main_line: Sequence[Entry], refutation: Side
     played: SideLine = {}
     if lines.ends_play(main_line[key_ply]):
         return None
+    if _bars_the_winning_move(lines, main_line[key_ply], refutation):
+        winning = refutation[last_ply].turn
+        wall = main_line[key_ply].turn.move.destination
+        return Prevention(f"the wall on {wall} bars {winning.team}'s {winning.move}", rules_it_out=True)
     for ply in range(key_ply + 1, last_ply + 1):
         if lines.attacks(ply) == lines.attacks(key_ply):
             entry = _own_move(lines, ply, position, main_line, refutation)
@@ -52,6 +56,21 @@ def prevention_of(lines: SideLines, main_line: Sequence[Entry], refutation: Side
                 break
     words = _answer(lines, played, key_ply, main_line[key_ply]) if played else _enough_steps(lines, key_ply, position)
     return Prevention(words) if words else None
+
+
+def _bars_the_winning_move(lines: SideLines, key: Entry, refutation: SideLine) -> bool:
+    """Whether the key's wall stops a hero that stands ready to win, whatever moves would prepare that."""
+    ply = max(refutation)
+    tried = refutation[min(refutation)]
+    last = refutation[ply]
+    wall = key.turn.move.destination
+    if not isinstance(wall, Wall) or not last.after.winner or set(wall).isdisjoint(last.turn.path):
+        return False
+    stands_ready = last.turn.move.origin in key.after.heroes[last.turn.team]
+    if not stands_ready or last.before.walls != tried.after.walls:
+        return False
+    with_the_wall = last.before.with_state(last.before.state._replace(walls=key.after.state.walls), last.turn.team)
+    return not any(lines.play_if_legal(ply, position, last.turn.move) for position in (with_the_wall, key.after))
 
 
 def _is_ruled_out_by(lines: SideLines, ply: int, key: Entry, reply: Entry, obstacle: str) -> bool:

@@ -134,10 +134,13 @@ class SideLines:
         return line
 
     def abridged(self, line: SideLine) -> SideLine:
-        """A refutation without the moves in its middle that make no difference to it."""
+        """A refutation without those moves of other teams that make no difference to it."""
         first = min(line)
         for idle in reversed(list(line)[1:-1]):
             entry = line[idle]
+            # A reader wants to see that the failing team's own rolls do not save it.
+            if entry.turn.team == line[first].turn.team:
+                continue
             if self.goal.steps_among_pieces(entry.before.state) != self.goal.steps_among_pieces(entry.after.state):
                 continue
             if entry.turn.team == self.goal.team and self.goal.moves_a_runner(entry.turn.roll):

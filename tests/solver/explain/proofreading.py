@@ -230,7 +230,7 @@ class Reader:
         return [start for start, end in pairs if end in home and start not in home]
 
     def read_mistake(self, number, team, move, attraction, until, rest):
-        r"""(?:On turn (?P<number>\d+) (?:the natural|a tempting) move for (?P<team>\w+) is
+        r"""(?:On turn (?P<number>\d+) (?:the natural|a tempting|a routine) move for (?P<team>\w+) is
         |(?:The wall's place matters too\. )?Another try is) (?P<move>{MOVE})(?:, which (?P<attraction>[^.]*))?
         , but it (?:fails|does not {GOAL} by turn (?P<until>\d+))\. (?P<rest>.*)"""
         assert not number or self.ply(number, team) == self.step

@@ -122,6 +122,10 @@ class SideLine:
             ways = [reader.distance_of_minotaur(self.position, at, others) for team in hunted for at in places[team]]
             assert reader.steps(self.position) <= reader.given(rolls) < min(ways)
         elif not words.endswith("in time, however it uses its rolls"):
+            if found := re.search(r" \((.*)\)", words):
+                needed = [steps for steps in reader.steps_of_each(self.position, None) if steps]
+                assert list(map(int, re.findall(r"\d+", found[1]))) == needed
+                words = words.replace(found[0], "")
             pattern = r"(?:the Minotaur is|\w+ has) (\d+) steps? [\w ]*(?:, and (?:no roll is left|.* gives? (\d+)))?"
             steps, given = re.fullmatch(pattern, words).groups()
             assert (reader.steps(self.position), reader.given(rolls)) == (int(steps), int(given or 0))

@@ -90,7 +90,7 @@ def test_shipped_solutions_set_the_key_against_a_move_that_fails_and_have_hints_
     [
         ("marathon", "It captures the white hero on N14"),
         ("marathon", "That was the easy part: the real point comes on turn 6."),
-        ("theseus", "Then blue moves the Minotaur temple-N18 on turn 2, which captures the white hero on N18."),
+        ("theseus", "and blue moves the Minotaur temple-N18, which captures the white hero on N18."),
         ("theseus", "the Minotaur walks out and back, and stays on O19. Now if white plays spare-N19/N20, the Min"),
         ("icarus", "But after Q19-M19, blue has no hero on M19 to play M19-N17."),
         ("odyssey", "The blue hero that gets home has 13 steps to walk from P10"),
@@ -98,6 +98,7 @@ def test_shipped_solutions_set_the_key_against_a_move_that_fails_and_have_hints_
         ("quartet", "The hero is heading for the wall on T11/T12, which red lifts on turn 2."),
         ("night-watch", "(capturing blue)"),
         ("signpost", "At home that hero is in the way of the one on L15."),
+        ("four-corners", "the wall on Q12/R12 bars red's S13-O13."),
         ("trident", "The wall's place matters too."),
     ],
 )
