@@ -224,7 +224,8 @@ def advice_on_roll(
             if order[0].chance.proved:
                 break
     compiling = not is_ready(position.engine.board)
-    if not weighing.moves and compiling:
+    if not weighing.moves and (compiling or control.cancelled):
+        # A player who will not wait still gets a hint.
         weighing.add([bot_action(position, face, NORMAL, seed)])
     order = order or weighing.order()
 

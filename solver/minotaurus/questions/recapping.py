@@ -30,8 +30,8 @@ STRICT_ERRORS = 3.1
 LEAST_SWING = 0.08
 MOST_TURNING_POINTS = 5
 
-_TURNS_OF_WORK = 12_000
-"""By default, for the chart: a little over a second. The search for better moves takes as long again."""
+_TURNS_OF_WORK = 10_000
+"""By default, for the chart: about a second. The search for better moves takes as long again."""
 _MOST_TURNS_OF_WORK_A_TURN = 2000
 _TURNS_OF_WORK_FOR_A_TRY = 1000
 _SECONDS_TO_SUM_UP_A_TURN = 3e-5

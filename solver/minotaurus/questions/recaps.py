@@ -139,6 +139,9 @@ class Recap:
         if skilful and skilful == lucky:
             return f"{skilful.capitalize()} played {better}, and was {luckier} too."
         play = f"{skilful.capitalize()} played {better}" if skilful else f"Nobody clearly played {better}"
+        losses = {team: Change(-it.own_choices.mean, it.own_choices.error) for team, it in self.causes.items()}
+        if not skilful and (careless := _clear_leader(losses)):
+            play = f"{careless.capitalize()} gave away the most"
         luck = f"{lucky} was {luckier}" if lucky else f"nobody was clearly {luckier}"
         return f"{play}, and {luck}."
 
