@@ -143,6 +143,7 @@ def beside_the_release():
 
     print(f"\nThe advised move in {len(ROLLS)} positions of the classic board, under {len(SEEDS)} seeds each")
     print("Its loss is against the best that either version advised, so noise adds the same to both.")
+    print("Moves are now compared with fixed dice, so only the figures can differ between seeds.")
     print(f"{'':10}{'spread':>8}{'loss':>8}{'different moves':>18}{'seconds':>10}")
     for version, rows in figures.items():
         spread, loss, moves, seconds = (fmean(column) for column in zip(*rows, strict=True))

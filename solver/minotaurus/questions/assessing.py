@@ -33,7 +33,7 @@ FACES = 6
 LEAST_DIFFERENCE = 0.004
 """Two moves whose chances are closer than this are as good as each other."""
 STEADY_SEED = 0
-"""For the bot's choices between equal moves while looking ahead. No die is rolled there, so no seed should matter."""
+"""For all that decides the order of moves, so that advice and rankings name one best move, under any seed."""
 
 _TURNS_BY_ROOT_OF_PLAYOUTS = 1.4
 _PLAYOUTS_A_JOB = FACES * FACES
@@ -201,8 +201,9 @@ class Assessor:
                 self.control.check()
                 it.evaluation = table.chances(it.state, it.to_move, plies, STEADY_SEED)
 
-    def play_on(self, assessments: Sequence[Assessment], playouts: int, turns: int) -> None:
-        """Play until each position has so many playouts of that length."""
+    def play_on(self, assessments: Sequence[Assessment], playouts: int, turns: int, steadily: bool = False) -> None:
+        """Play until each position has so many playouts of that length; if `steadily`, with the `STEADY_SEED`."""
+        seed = STEADY_SEED if steadily else self._seed
         jobs = [
             (it, range(first, min(first + _PLAYOUTS_A_JOB, playouts)))
             for it in assessments
@@ -216,7 +217,7 @@ class Assessor:
                 match = self._match._replace(start=it.state, first_seat=it.to_move, max_turns=turns)
                 winners, _, _ = table.play(match, range(min(playouts, _ENDINGS_SAMPLED)), False)
                 it.unfinished[turns] = (winners.count(NOBODY) + 0.5) / (len(winners) + 0.5)
-            return table.play_on(it.state, it.to_move, turns, self._seed, numbers)
+            return table.play_on(it.state, it.to_move, turns, seed, numbers)
 
         for (it, _), results in zip(jobs, self._each(play, jobs), strict=True):
             it.results.setdefault(turns, []).extend(results)

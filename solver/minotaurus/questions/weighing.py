@@ -112,7 +112,7 @@ class Weighing:
         for action in self._by_glance(sampled)[_MOST_WALL_MOVES:]:
             del self.moves[action]
         rival = self._contest(self._by_glance(action for action in self.moves if _holds(wanted, action)), effort)
-        self._assessor.play_on([self.moves[self._best], self.moves[rival]], effort.playouts, self._turns)
+        self._assessor.play_on([self.moves[self._best], self.moves[rival]], effort.playouts, self._turns, steadily=True)
 
     def order(self) -> list[WeighedMove]:
         """The moves, best first. They share a rank until one is clearly worse than the first of that rank."""
@@ -171,10 +171,7 @@ class Weighing:
             self.moves[action].shift(self._seat, shift)
 
     def put_in_order_of_preference(self) -> None:
-        """Sort `moves` by the look ahead, and among equals the most natural first.
-
-        That owes nothing to the dice, so moves that are equal come out the same under every seed.
-        """
+        """Sort `moves` by the look ahead, and among equals the most natural first."""
         left = self._by_glance(self.moves)
         preferred: list[Action] = []
         for _ in range(_GROUPS_PUT_IN_NATURAL_ORDER):
@@ -207,7 +204,7 @@ class Weighing:
             self._assessor.control.report("playing on from the leading moves", number / (len(_ROUNDS) + 1))
             entrants = list(dict.fromkeys([favourite, *entrants[:leaders]]))
             playouts = min(max(effort.playouts // divisor, FACES), effort.playouts)
-            self._assessor.play_on([self.moves[action] for action in entrants], playouts, self._turns)
+            self._assessor.play_on([self.moves[action] for action in entrants], playouts, self._turns, steadily=True)
             entrants.sort(key=lambda action: self._lead(favourite, action).mean)
         return self._leader([action for action in actions if action in entrants])
 

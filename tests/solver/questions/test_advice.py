@@ -1,6 +1,7 @@
 import json
 import pickle
 import threading
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
@@ -77,9 +78,11 @@ def test_moves_that_cannot_be_told_apart_share_a_rank():
 
 def test_the_best_opening_is_the_same_under_every_seed():
     opening = minotaurus.load("classic").position(players=["red", "yellow"])
-    advices = [advise(opening, 6, seed=seed, playouts=36) for seed in range(4)]
+    advices = [advise(opening, 4, seed=seed, playouts=36) for seed in range(4)]
     assert len({advice.moves[0].move for advice in advices}) == 1
-    assert sum(move.rank == 1 for move in advices[0].shown) <= 2 < sum(move.rank == 1 for move in advices[0].moves)
+    assert len({advice.moves[0].chance for advice in advices}) == 4
+    shown = Counter(move.rank for move in advices[0].shown)
+    assert max(shown.values()) == 2 < max(Counter(move.rank for move in advices[0].moves).values())
 
 
 def test_a_winning_move_is_proved():
