@@ -16,7 +16,7 @@ from minotaurus.importing.reading import read_mazes
 from tests.solver import photos
 
 
-def main(pictures=40, first_seed=1000):
+def main(pictures=40, first_seed=3000):
     counts = Counter()
     for seed in range(first_seed, first_seed + pictures):
         lot = random.Random(seed)

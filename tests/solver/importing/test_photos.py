@@ -115,6 +115,25 @@ def test_each_stroke_of_a_drawing_is_one_unbroken_hedge(imported, seed, doors):
     assert len(inner & inked) > 0.8 * len(inner | inked)
 
 
+@pytest.mark.parametrize("kind", ["table", "writing"])
+def test_a_picture_of_something_else_is_refused(imported, kind):
+    picture = photos.table(random.Random(1), (600, 500))
+    if kind == "writing":
+        picture[:] = 240
+        for line in range(18):
+            cv2.putText(picture, "Theseus wound the thread and went on"[line % 5 :], (30, 35 + 25 * line), 0, 0.8, 0, 1)
+    with pytest.raises(FileError, match="I could not read this"):
+        imported(picture)
+
+
+def test_a_temple_that_is_not_in_the_middle_is_found(imported):
+    middle = {at: sign for sign in "RYBWT" for at in CLASSIC.layout.spaces(sign)}
+    layout = Layout(CLASSIC.layout.rows, spare_walls=16).painted(dict.fromkeys(middle, "."))
+    layout = layout.painted({Space(at.row - 7, at.column): sign for at, sign in middle.items()})
+    project = imported(photos.built(2, layout)).project
+    assert (project.layout, project.setup) == (layout, Setup())
+
+
 def test_one_click_corrects_a_space():
     hero = HEROES["red"][0]
     beside = next(at for at in hero.neighbours() if game_drawing().cells[at.row][at.column] == ".")

@@ -109,7 +109,7 @@ def aligned_camera(camera: Camera, colours: Colours) -> Camera:
 def add_temple_and_teams(scene: Scene) -> dict[Space, str]:
     """Find the temple and each team's two corner pieces, put them in the scene, and return their signs.
 
-    Each is looked for where the rulebook has it, and then anywhere. The piece nearer to the temple is the area.
+    Each piece is looked for round the temple and in the corners, and then anywhere. The nearer one is the area.
     """
     signs: dict[Space, str] = {}
 
@@ -127,11 +127,12 @@ def add_temple_and_teams(scene: Scene) -> dict[Space, str]:
 
     squares = [_square(*space) for space in INSIDE if max(space) < SIDE - 2]
     corner_pieces = [[space for space in square if space != gap] for square in squares for gap in square]
-    round_middle = list(_corner_pieces(_MIDDLE - 2, _MIDDLE + 1))
-    in_corners = list(_corner_pieces(1, SIDE - 2))
+    centre = _temple_corner(scene.colours)
+    round_temple = list(_corner_pieces(Space(centre.row - 1, centre.column - 1), 4))
+    in_corners = list(_corner_pieces(Space(1, 1), SIDE - 2))
     pieces = {}
     for team in TEAMS:
-        pieces[team] = [add_best(team, usual, _LEAST_FIT_AT_THE_USUAL_PLACE) for usual in (round_middle, in_corners)]
+        pieces[team] = [add_best(team, usual, _LEAST_FIT_AT_THE_USUAL_PLACE) for usual in (round_temple, in_corners)]
         signs |= {space: team for piece in pieces[team] for space in piece}
 
     # The Minotaur may hide all of the temple and most of an area, so the other areas speak for them.
@@ -139,15 +140,16 @@ def add_temple_and_teams(scene: Scene) -> dict[Space, str]:
     if len(without_area) <= 2:
         for team in without_area:
             if pieces[team][1]:
-                pieces[team][0] = add_best(team, round_middle, _LEAST_FIT_BEHIND_THE_MINOTAUR)
+                pieces[team][0] = add_best(team, round_temple, _LEAST_FIT_BEHIND_THE_MINOTAUR)
                 signs |= dict.fromkeys(pieces[team][0], team)
-        temple = _square(_MIDDLE - 1, _MIDDLE - 1)
+        temple = _square(*centre)
         scene.add(bricks(temple, GREY))
     else:
         temple = add_best(GREY, squares, _LEAST_FIT)
     signs |= dict.fromkeys(temple, TEMPLE)
 
-    centre = temple[0] if temple else Space(_MIDDLE, _MIDDLE)
+    if temple:
+        centre = temple[0]
     for team in TEAMS:
         found = [piece for piece in pieces[team] if piece]
         while len(found) < 2 and (piece := add_best(team, corner_pieces, _LEAST_FIT)):
@@ -165,8 +167,23 @@ def _square(row: int, column: int) -> list[Space]:
     return [Space(row + down, column + across) for down in (0, 1) for across in (0, 1)]
 
 
-def _corner_pieces(first: int, last: int) -> Iterator[list[Space]]:
-    """The three spaces in each corner of the square between these rows and columns."""
-    for row, next_row in (first, first + 1), (last, last - 1):
-        for column, next_column in (first, first + 1), (last, last - 1):
+def _temple_corner(colours: Colours) -> Space:
+    """The top left of the two by two spaces that have most of the teams' colours round them, and none of them green."""
+    of_teams = by_space(np.any([colours.shows[team] for team in TEAMS], axis=0))
+    of_plate = by_space(colours.shows[GREEN] | colours.shows[LIME])
+
+    def likeness(at: Space) -> float:
+        with_areas = of_teams[at.row - 1 : at.row + 3, at.column - 1 : at.column + 3].sum()
+        within = of_plate[at.row : at.row + 2, at.column : at.column + 2].sum()
+        for_the_usual_place = 2 if at == (_MIDDLE - 1, _MIDDLE - 1) else 0
+        return float(with_areas - 2 * within + for_the_usual_place)
+
+    return max((space for space in INSIDE if min(space) > 1 and max(space) < SIDE - 3), key=likeness)
+
+
+def _corner_pieces(corner: Space, side: int) -> Iterator[list[Space]]:
+    """The three spaces in each corner of the square that has this top left."""
+    top, left = corner
+    for row, next_row in (top, top + 1), (top + side - 1, top + side - 2):
+        for column, next_column in (left, left + 1), (left + side - 1, left + side - 2):
             yield [Space(row, column), Space(next_row, column), Space(row, next_column)]

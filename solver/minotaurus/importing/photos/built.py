@@ -20,7 +20,7 @@ ADVICE = (
     "Photograph the whole board from nearly above, in even light and on a table that is not green, "
     "or give its four corners"
 )
-_STEEPEST_TILT = 50
+_STEEPEST_TILT = 43
 _MOST_UNEXPLAINED = 0.075
 _MOST_UNSURE = 40
 _CLEAR_GAIN = 0.12

@@ -72,7 +72,7 @@ class Colours:
         brightness = value / np.maximum(1, _nearby_mean(value, is_lit, spaces=2))
         self.brightness = brightness
         """As a share of that of the hedges' tops nearby."""
-        self.shows[BLACK] = is_neutral & (brightness < 0.36)
+        self.shows[BLACK] = is_neutral & (brightness < 0.56)
         self.shows[GREY] = is_neutral & (brightness > 0.2) & (brightness < 1.06)
         self.shows[WHITE] = is_neutral & (brightness > 0.4)
 
@@ -89,6 +89,10 @@ class Colours:
         self.tops[GREY][self.shows[GREY] & (brightness < 0.65)] = 0.5
         self.tops[WHITE][self.shows[WHITE] & (brightness < 1.02)] = 0.5
         self.sides[WHITE][self.shows[WHITE] & (brightness < 1.02)] = 0.2
+        # Glare lifts black to a dark grey.
+        is_dim = self.shows[BLACK] & (brightness > 0.36)
+        self.tops[BLACK][is_dim] = 0.25
+        self.sides[BLACK][is_dim] = 0.25
         self.tops[GREEN][self.shows[BLACK] & (brightness < 0.1)] = 0.7  # It may be deep shadow.
 
 

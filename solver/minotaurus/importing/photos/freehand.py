@@ -29,6 +29,7 @@ _FAINT_INK = 0.17
 _TRACE_OF_INK = 0.09
 _USUAL_INK = 0.6
 _MOST_UNSURE = 60
+_MOST_STROKES = 120
 _SMALLEST_FRAME = 0.05
 """As a share of the picture."""
 _MOST_INK = 0.3
@@ -85,7 +86,8 @@ def find_sketch(picture: Array, corners: Array | None = None) -> Sketch | None:
     widest_line = max(picture.shape) / 45
     darkness = darkness_of(picture, widest_line)
     # A pencil, or a picture that is out of focus, leaves all the lines pale.
-    darkness /= np.clip(np.percentile(darkness[::3, ::3], 99.6) / _USUAL_INK, 0.5, 1)
+    strength = np.percentile(darkness[::3, ::3], 99.6)
+    darkness /= np.clip(strength / _USUAL_INK, 0.5, 1)
     ink = _ink(darkness)
     has_frame = True
     is_enclosed = True
@@ -93,7 +95,8 @@ def find_sketch(picture: Array, corners: Array | None = None) -> Sketch | None:
         view = View.between(rectangle(0, 0, SIDE, SIDE), corners)
     elif (frame := _frame(ink)) is not None:
         view = View.between(_FRAME, frame)
-    elif (patch := _main_patch(ink, picture)) is not None:
+    elif strength > _CLEAR_INK and (patch := _main_patch(ink, picture)) is not None:
+        # With no frame the ink must be clear, or the grain of a table would be taken for a drawing.
         has_frame = False
         outlines, _ = cv2.findContours(ink, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
         is_enclosed = max(map(cv2.contourArea, outlines)) > 0.45 * cv2.contourArea(patch)
@@ -111,6 +114,8 @@ def find_sketch(picture: Array, corners: Array | None = None) -> Sketch | None:
 def read_sketch(sketch: Sketch) -> Drawing:
     """The drawing as 32 x 32 spaces, with its frame as the border. Raises `UnreadableError`."""
     ink = sketch.view.straightened(sketch.ink * np.uint8(255)) > 100
+    if cv2.connectedComponents(ink[_INSIDE, _INSIDE].astype(np.uint8))[0] > _MOST_STROKES:
+        raise UnreadableError.because("it has too many small marks, such as writing", ADVICE)
     lines = _middles_of_lines(_without_dots(ink))
     if sketch.has_frame:
         _rub_out_frame(lines)
@@ -198,7 +203,7 @@ def _is_drawn_along(corners: Array, from_ink: Array) -> bool:
 
 
 def _main_patch(ink: Array, picture: Array) -> Array | None:
-    """The corners of a square round the largest cluster of ink on the paper."""
+    """The corners of a square round the widest cluster of ink on the paper."""
     grey = cv2.morphologyEx(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), cv2.MORPH_CLOSE, np.ones((31, 31), np.uint8))
     _, is_light = cv2.threshold(grey, 0, 1, cv2.THRESH_BINARY | cv2.THRESH_OTSU)
     outlines, _ = cv2.findContours(is_light, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
@@ -209,9 +214,10 @@ def _main_patch(ink: Array, picture: Array) -> Array | None:
         ink = ink & cv2.erode(paper, disc(9))
     if not ink.any():
         return None
-    joined = cv2.distanceTransform(1 - ink, cv2.DIST_L2, 3) < 0.06 * max(ink.shape)
+    joined = cv2.distanceTransform(1 - ink, cv2.DIST_L2, 3) < 0.07 * max(ink.shape)
     _, labels = cv2.connectedComponents(joined.astype(np.uint8))
-    main = (labels == np.bincount(labels[ink > 0]).argmax()) & (ink > 0)
+    # A title has much ink in little room, so it is the room that counts.
+    main = (labels == np.bincount(labels[joined]).argmax()) & (ink > 0)
     left, top, width, height = cv2.boundingRect(main.astype(np.uint8))
     side = max(width, height)
     if side**2 < _SMALLEST_FRAME * ink.size:

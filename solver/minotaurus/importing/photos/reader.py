@@ -107,6 +107,8 @@ def _explains(on_grid: Drawing, sketch: freehand.Sketch, scale: float) -> bool:
     ink_within = cv2.fillConvexPoly(np.zeros_like(painted), outline, (1,)) & sketch.ink > 0
     is_on_hedge = cv2.distanceTransform(1 - painted, cv2.DIST_L2, 3)[ink_within] < reach
     is_dense = hedges[1:-1, 1:-1].mean() > 0.35 and min(hedges.shape) > 2 * MIN_SIDE
+    if not is_dense and ink_within.sum() < 0.3 * sketch.ink.sum():  # The grid is that of a few strokes.
+        return False
     return bool(inked_hedges > 0.9 and is_on_hedge.sum() > (0.5 if is_dense else 0.85) * ink_within.sum())
 
 
