@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 from minotaurus.files import Project
 
+PERSON = "person"
+"""The seat of a team that no bot plays."""
+
 
 class Roll(NamedTuple):
     """A roll that has been made and not yet played."""

@@ -44,10 +44,10 @@ from minotaurus.importing import (
 )
 from minotaurus.wording import counted, shorten
 from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.game_state import PERSON
 from minotaurus_editor.window.importing.picture import ReadingView
 from minotaurus_editor.window.importing.source import Found, SourceField, read_source
 from minotaurus_editor.window.jobs import Job
-from minotaurus_editor.window.play.game import PERSON
 from minotaurus_editor.window.toolkit import dialogs, icons
 from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,

@@ -18,12 +18,10 @@ from minotaurus.wording import listed
 from minotaurus.work import Progress
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import DESIGN, LOSS, SOLVE, Context
-from minotaurus_editor.window.game_state import Roll
+from minotaurus_editor.window.game_state import PERSON, Roll
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.losses import Subject, set_up_parts
 from minotaurus_editor.window.turns import landing
-
-PERSON = "person"
 
 _MS_BEFORE_A_BOT_ROLLS = 450
 _MS_AFTER_A_CAPTURE = 1100

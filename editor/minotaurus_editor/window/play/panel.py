@@ -14,7 +14,8 @@ from minotaurus.questions import Advice
 from minotaurus.wording import counted
 from minotaurus_editor.window import players
 from minotaurus_editor.window.context import Context
-from minotaurus_editor.window.play.game import PERSON, Game, Stage
+from minotaurus_editor.window.game_state import PERSON
+from minotaurus_editor.window.play.game import Game, Stage
 from minotaurus_editor.window.toolkit import icons
 from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,
