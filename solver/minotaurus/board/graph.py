@@ -62,10 +62,6 @@ class RouteGraph:
         """The steps of the team's shortest route; None if it has none."""
         return len(self.route(team)) or None
 
-    def has_way_home(self, space: Space, team: str) -> bool:
-        """Whether a hero of the team could walk home from the space."""
-        return nx.has_path(self.graph, space, (team, _TO))
-
     def disjoint_routes(self, team: str) -> int:
         """The most routes that share no space, which is also the fewest spaces that would close them all."""
         ends = (team, _FROM), (team, _TO)

@@ -8,7 +8,7 @@ from minotaurus.bots.hosting import table_for
 from minotaurus.bots.luck import SEEDS
 from minotaurus.bots.players import BOTS, NORMAL, RACER, STRONG
 from minotaurus.errors import IllegalMoveError, InputError, check_type
-from minotaurus.game.engine import Action, Engine, State
+from minotaurus.game.engine import Action
 from minotaurus.game.moves import Move
 from minotaurus.game.position import Position
 from minotaurus.game.question import as_position
@@ -99,9 +99,3 @@ def bot_action(position: Position, face: str, bot: Bot, seed: int) -> Action:
             raise IllegalMoveError(f"the bot {bot_name(bot)} played {move} on a {face}: {error}") from None
     with table_for(position.engine) as table:
         return table.move(bot, position.state, position.seat, face, seed % SEEDS)
-
-
-def shortlist(engine: Engine, state: State, seat: int, face: str, most: int, seed: int = 0) -> list[Action]:
-    """The normal bot's move, then others that it thinks worth a look. None if the seat must pass."""
-    with table_for(engine) as table:
-        return [move.action for move in table.judged_moves(state, seat, face, most, seed % SEEDS)]

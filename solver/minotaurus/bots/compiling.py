@@ -35,7 +35,6 @@ def _trial(prepare: Callable[[Table], Table]) -> object:
         first_seat=0,
         rotates=False,
         alternates=False,
-        first_turn=0,
         max_turns=_TRIAL_TURNS,
         aim=Aim(),
         script=(),

@@ -12,6 +12,7 @@ from minotaurus.game.engine import Engine
 from minotaurus.game.tables import RuleTables
 
 _CLASSIC_CELLS = 1123
+_PASSAGES_THAT_DOUBLE = 40
 _SOURCE_SLOWNESS = 45
 _TURNS_BETWEEN_CHECKS = 500
 """On the classic board in machine code, where they take a few milliseconds."""
@@ -68,6 +69,7 @@ def table_for(engine: Engine, check: Callable[[], object] | None = None) -> Iter
 def slowness(tables: RuleTables) -> float:
     """Roughly how many times as long as on the classic board a turn takes. Budgets that follow this repeat exactly."""
     factor = math.pow(max(tables.board.size / _CLASSIC_CELLS, 0.5), 1.1)
+    factor *= 1 + len(tables.board.passages) / _PASSAGES_THAT_DOUBLE
     minotaur = tables.minotaur_gait
     if not minotaur.retrace:
         factor *= 2 + len(tables.minotaurs) * (minotaur.steps / 8) ** 3

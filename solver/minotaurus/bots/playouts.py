@@ -131,8 +131,6 @@ class Series:
     """Whenever each seat has begun a game, the bots move one seat on."""
     max_turns: int = DEFAULT_MAX_TURNS
     keeps_heat: bool = False
-    first_turn: int = 0
-    """How far into the dice of a game it begins."""
     question: Question | None = None
     """With one, a game is its rolls and no more, and is won by the asking team if that meets its goal."""
 
@@ -147,7 +145,6 @@ class Series:
             first_seat=self.position.seat,
             rotates=self.rotates,
             alternates=self.alternates,
-            first_turn=self.first_turn,
             max_turns=len(question.schedule) if question else self.max_turns,
             aim=aim_of(question) if question else Aim(),
             script=script_of(question) if question else (),

@@ -36,8 +36,6 @@ class Match(NamedTuple):
     """Each game begins one seat further on."""
     alternates: bool
     """Whenever each seat has begun a game, the bots move one seat on."""
-    first_turn: int
-    """How far into the dice of a game it begins."""
     max_turns: int
     aim: Aim
     script: tuple[ScriptedTurn, ...]
@@ -158,7 +156,7 @@ class Table:
             forecast = self.judge.usual_forecast
             if match.aim.goal != GAME:
                 seat, roll, forecast = match.script[turn]
-            throw = 2 * (match.first_turn + turn)
+            throw = 2 * turn
             if roll == UNKNOWN:
                 roll = engine.tables.die[mix(dice, throw) % len(engine.tables.die)]
 

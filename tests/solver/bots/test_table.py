@@ -9,7 +9,6 @@ import minotaurus
 from minotaurus import Layout, Position, Question, Rules
 from minotaurus.board.bitboard import bits
 from minotaurus.bots import hosting
-from minotaurus.bots.bots import shortlist
 from minotaurus.bots.players import BOTS
 from minotaurus.bots.playouts import Series, bot_game
 from minotaurus.bots.survey import Atlas, Survey
@@ -63,7 +62,8 @@ def test_every_face_has_a_legal_shortlist():
         position = some_position(-seed)
         engine, state, seat = position.engine, position.state, position.seat
         for roll in FACES:
-            listed = shortlist(engine, state, seat, roll, 20)
+            with hosting.table_for(engine) as table:
+                listed = [move.action for move in table.judged_moves(state, seat, roll, 20, 0)]
             assert len(listed) == len(set(listed))
             assert set(listed or [NO_ACTION]) <= set(engine.actions(state, seat, roll))
 
