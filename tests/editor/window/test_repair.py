@@ -71,7 +71,7 @@ def test_the_playtest_offers_cures_that_keep_what_was_selected(user):
     user.push("Run")
     buttons = user.window.findChild(RepairButtons)
     user.wait_until(buttons.isVisible)
-    buttons.lengths.actions()[0].trigger()
+    next(action for action in buttons.lengths.actions() if "15" in action.text()).trigger()
     found = proposal(user)
     assert user.window.modes.design.selection.box == (1, 1, 4, 14)
     assert all(space.row > 4 for space in found.changed)

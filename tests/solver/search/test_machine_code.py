@@ -165,10 +165,15 @@ def on_two_cores(question, **limits):
 
 @pytest.mark.parametrize(("name", "turns"), [("lucky-01", 10), ("lucky-02", 12), ("four-middle-01", None)])
 def test_two_cores_give_the_turns_that_one_does(sharing_at_once, name, turns):
-    deepening = on_two_cores(whole_game(name))
-    assert deepening.fewest_turns() == turns == IterativeDeepening(whole_game(name), Control()).fewest_turns()
-    partners = [search.runner._partner for search in deepening.searches.values()]
-    assert any(partner and partner.findings(1) for partner in partners)
+    def partner_has_helped():
+        deepening = on_two_cores(whole_game(name))
+        assert deepening.fewest_turns() == turns
+        partners = [search.runner._partner for search in deepening.searches.values()]
+        return any(partner and partner.findings(1) for partner in partners)
+
+    assert IterativeDeepening(whole_game(name), Control()).fewest_turns() == turns
+    # On a busy machine, a short search can be over before its second thread has had a turn.
+    assert any(partner_has_helped() for _ in range(10))
 
 
 def test_two_cores_give_the_chances_that_one_does(sharing_at_once):
