@@ -146,14 +146,14 @@ def _tries_in_words(notes: Commentary, ply: int, turns: int, threat: Turn, tries
     exchanges, one_reply_meets_all = sorter.exchanges(notes.deepening.search(turns), ply, tries, name.meant)
 
     if name.words:
-        text = f"{defence.team}'s only try is {name.words}"
+        text = f"{defence.team} can stop that only with {name.words}"
     else:
         text = f"{defence.team} has {how_many(defence.roll, tries)} to stop that"
         if one_reply_meets_all:
             text += f", such as {exchanges[0].tried.move}"
 
     if one_reply_meets_all:
-        text += f"; then {_reply_in_words(notes, threat, exchanges[0])}"
+        text += f"; but then {_reply_in_words(notes, threat, exchanges[0])}"
     else:
         text += ". There is an answer to each"
         examples = "; ".join(f"after {each.tried.move} {_reply_in_words(notes, threat, each)}" for each in exchanges)

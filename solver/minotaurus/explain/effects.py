@@ -74,7 +74,7 @@ class StepCount(NamedTuple):
 def count_steps(
     goal: Goal, state: State, rolls: Sequence[str], up_to_turn: int | None = None, succeeds: bool = False
 ) -> StepCount:
-    """Such as "As things stand, red has 9 steps to walk from K12, and its 2 rolls give 11."
+    """Such as "As things stand, red has 9 steps to walk from K12, and its rolls give 11 steps."
 
     Give `up_to_turn` if the team has more rolls than these, and `succeeds` if the goal is proved to be met with them.
     """
@@ -87,13 +87,13 @@ def count_steps(
     if goal.hunting:
         rolls = [roll for roll in rolls if roll == MINOTAUR]
         minotaur = "a Minotaur" if len(goal.engine.minotaurs) > 1 else "the Minotaur"
-        said = f"{minotaur} is {counted(needed, 'step')} from the nearest prey"
+        said = f"{minotaur} is {counted(needed, 'step')} from {nearest_prey(goal, state)}"
     else:
         said = f"{goal.team} has {counted(needed, 'step')} to walk {_starting_points(goal, cells, steps)}"
     given = goal.steps_given(rolls)
     if rolls:
         verb = "gives" if len(rolls) == 1 else "give"
-        said += f", and {_rolls_named(goal, len(rolls), up_to_turn)} {verb} {given}"
+        said += f", and {_rolls_named(goal, len(rolls), up_to_turn)} {verb} {counted(given, 'step')}"
     if succeeds and given < needed:
         said += ", so it needs a shorter way"
     return StepCount(f"As things stand, {said}.", given >= needed)
@@ -113,9 +113,19 @@ def count_steps_of(
     walk = f"{counted(sum(steps), 'step')} to walk {_starting_points(goal, cells, steps)}"
     its_rolls = _rolls_named(goal, len(rolls), up_to_turn).replace("its", f"{goal.team}'s")
     verb = "gives" if len(rolls) == 1 else "give"
-    sentence = f"The {goal.team} {who} {walk} as things stand, and {its_rolls} {verb} {given}"
+    sentence = f"The {goal.team} {who} {walk} as things stand, and {its_rolls} {verb} {counted(given, 'step')}"
     sentence += "." if given >= sum(steps) else ", so it needs a shorter way."
     return StepCount(sentence, given >= sum(steps))
+
+
+def hero_in_words(goal: Goal, hero: int, state: State) -> str:
+    """Such as "the blue hero on K12"."""
+    return f"the {goal.players[goal.engine.seat_of(hero)]} hero on {_place(goal, state.pieces[hero])}"
+
+
+def nearest_prey(goal: Goal, state: State) -> str:
+    """In a hunt, such as "the blue hero on K12". The Minotaur must have a way to one."""
+    return hero_in_words(goal, min(goal.targets, key=lambda hero: goal.minotaur_steps_to(hero, state)), state)
 
 
 def _place(goal: Goal, cell: int) -> str:
@@ -124,7 +134,7 @@ def _place(goal: Goal, cell: int) -> str:
 
 def _closed_way(goal: Goal, steps: Sequence[int]) -> str:
     if goal.hunting:
-        return "the Minotaur has no way to its prey"
+        return "the Minotaur has no way to a hero that it is after"
     if free := sum(each < UNREACHABLE for each in steps):
         return f"{goal.team} has {len(steps)} heroes to bring home, and only {free} can walk there"
     return f"{goal.team} has no way to walk home"
@@ -142,26 +152,27 @@ def _starting_points(goal: Goal, cells: Sequence[int], steps: Sequence[int]) -> 
 
 
 def _rolls_named(goal: Goal, count: int, up_to_turn: int | None) -> str:
-    """Such as "its 3 rolls" or "red's Minotaur rolls up to turn 4"."""
+    """Such as "its rolls" or "red's Minotaur rolls up to turn 4"."""
     owner = f"{goal.team}'s" if goal.hunting else "its"
     noun = "Minotaur roll" if goal.hunting else "roll"
     if count > 1:
         noun += "s"
     if up_to_turn is not None:
         return f"{owner} {noun} up to turn {up_to_turn}"
-    if count == 1:
+    # Not every roll moves a hero, so the number of a runner's rolls would mislead.
+    if count == 1 or not goal.hunting:
         return f"{owner} {noun}"
     return f"{owner} {count} {noun}"
 
 
 def shortfall(goal: Goal, state: State, rolls: Sequence[str]) -> str | None:
-    """Such as "red has 9 steps to go, and the rolls give 6". None if they give enough, or the way is closed."""
+    """Such as "red has 9 steps to go, and its rolls give only 6". None if they give enough, or the way is closed."""
     needed = goal.steps_among_pieces(state)
     given = goal.steps_given(rolls)
     if not given < needed < UNREACHABLE:
         return None
     runner = "the Minotaur" if goal.hunting else goal.team
-    return f"{runner} has {counted(needed, 'step')} to go, and the rolls give {given}"
+    return f"{runner} has {counted(needed, 'step')} to go, and its rolls give only {given}"
 
 
 def detour_by(turn: Turn, usual_way: Collection[object]) -> Space | None:

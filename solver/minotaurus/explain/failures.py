@@ -2,7 +2,8 @@
 
 from minotaurus.board.bitboard import OFF_GRID
 from minotaurus.board.spaces import Space, Wall
-from minotaurus.explain.effects import detour_by, effect_of
+from minotaurus.explain.effects import detour_by, effect_of, nearest_prey
+from minotaurus.explain.purposes import aside_on, blockade
 from minotaurus.explain.side_lines import SideLine, SideLines
 from minotaurus.game.distances import UNREACHABLE
 from minotaurus.game.history import Entry
@@ -23,7 +24,7 @@ def failure_in_words(lines: SideLines, refutation: SideLine) -> str:
             return f"It ends the game: {tried.after.winner} wins{too_soon}."
         return f"{_in_the_way_at_home(lines, tried)}{_too_late(lines, first, tried.after)}"
 
-    moves = moves_in_words(lines, {ply: refutation[ply] for ply in replies}, first)
+    moves = moves_in_words(lines, {ply: refutation[ply] for ply in replies}, first, refuted=tried)
     text = f"Then {moves}"
     if not lines.attacks(first):
         text += going_by(lines, last, tried)
@@ -31,17 +32,22 @@ def failure_in_words(lines: SideLines, refutation: SideLine) -> str:
         text += f", which {outcome}"
     if lines.ends_play(last):
         return f"{text}."
-    return f"{text}. {_too_late(lines, last_ply, last.after)}"
+    sentences = [f"{text}.", blockade(lines.goal, last), _too_late(lines, last_ply, last.after)]
+    return " ".join(filter(None, sentences))
 
 
-def moves_in_words(lines: SideLines, moves: SideLine, after_ply: int, marks_last: bool = False) -> str:
+def moves_in_words(
+    lines: SideLines, moves: SideLine, after_ply: int, marks_last: bool = False, refuted: Entry | None = None
+) -> str:
     """Such as "blue plays M19-N17 and red moves the Minotaur temple-N18 on turn 3".
 
     A move's turn is named where an earlier turn of its team is left out. Captures are marked, but the last move's
-    only with `marks_last`, since the caller usually goes on to say what that move does.
+    only with `marks_last`, since the caller usually goes on to say what that move does. If the move at `after_ply` is
+    given as `refuted`, each move but the last has a word on what it is for.
     """
     runs: list[list[str]] = []
     last_subject = ""
+    first_ply = after_ply
     for ply, entry in moves.items():
         turn = entry.turn
         if turn.move.destination is None:
@@ -53,6 +59,9 @@ def moves_in_words(lines: SideLines, moves: SideLine, after_ply: int, marks_last
             phrase += f" on turn {lines.turn_number(ply)}"
         if entry.victim and (marks_last or ply != max(moves)):
             phrase += f" (capturing {entry.victim})"
+        elif refuted and ply != max(moves):
+            aside = aside_on(lines, ply, entry, refuted, is_failing=lines.attacks(ply) == lines.attacks(first_ply))
+            phrase += f" ({aside})" if aside else ""
         if subject == last_subject:
             runs[-1].append(phrase)
         else:
@@ -96,19 +105,23 @@ def going_by(lines: SideLines, entry: Entry, hindrance: Entry) -> str:
 
 
 def steps_and_rolls(lines: SideLines, ply: int, position: Position) -> str:
-    """Such as "red has 7 steps to go, and its remaining rolls give 6". The way must be open."""
+    """Such as "red has 7 steps to go, and its remaining rolls give 6 steps". The way must be open."""
     goal = lines.goal
     steps = counted(goal.steps_among_pieces(position.state), "step")
     rolls = lines.rolls_after(ply)
-    distance = f"the Minotaur is {steps} from the nearest prey" if goal.hunting else f"{goal.team} has {steps} to go"
+    if goal.hunting:
+        distance = f"the Minotaur is {steps} from {nearest_prey(goal, position.state)}"
+    else:
+        distance = f"{goal.team} has {steps} to go"
     distances, cells = goal.runners_among_pieces(position.state)
     if len(cells) > 1:
         distance += f" ({listed([str(distances.at(cell)) for cell in cells])})"
     if not rolls:
         return f"{distance}, and no roll is left" if lines.deadline is None else distance
     owner = f"{goal.team}'s" if goal.hunting else "its"
+    given = counted(goal.steps_given(rolls), "step")
     give = "gives" if len(rolls) == 1 else "give"
-    return f"{distance}, and {owner} {_rolls_named(lines, len(rolls))} {give} {goal.steps_given(rolls)}"
+    return f"{distance}, and {owner} {_rolls_named(lines, len(rolls))} {give} {given}"
 
 
 def _rolls_named(lines: SideLines, count: int) -> str:
@@ -154,7 +167,7 @@ def _too_late(lines: SideLines, ply: int, position: Position) -> str:
     # A reader will ask whether these rolls could not shorten the way.
     helpful = [WALL] if goal.hunting else [WALL, MINOTAUR, JUMP]
     if names := [roll_in_words(roll) for roll in helpful if roll in rolls]:
-        text += f"; no {listed(names, 'or')} makes up for that"
+        text += f"; whatever {goal.team} does with its {listed(names)}, it cannot {lines.question.goal} in time"
     return f"After that {text}."
 
 

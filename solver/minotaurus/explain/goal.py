@@ -19,6 +19,7 @@ class Goal:
     def __init__(self, question: Question, team: str | None = None) -> None:
         position = question.position
         self.engine = position.engine
+        self.players = position.players
         self.team = team or question.team
         self.seat = position.players.index(self.team)
         self.hunting = question.goal == CAPTURE and team is None
@@ -40,10 +41,11 @@ class Goal:
         nearest_first = sorted((state.pieces[hero] for hero in heroes), key=to_home.at)
         return to_home, nearest_first[: engine.heroes_needed[self.seat]]
 
-    def runners_among_pieces(self, state: State) -> tuple[Distances, list[int]]:
+    def runners_among_pieces(self, state: State, standing: int | None = None) -> tuple[Distances, list[int]]:
         """As `runners`, but heroes also go round the pieces that stand in their way.
 
         The team's own heroes are not in the way unless they are home, and those that are home are not listed.
+        A hero that is given as `standing` is taken to stay where it is, in the others' way.
         """
         if self.hunting:
             return self.runners(state)
@@ -51,7 +53,7 @@ class Goal:
         board = engine.board
         heroes = engine.heroes[self.seat]
         running = [hero for hero in heroes if not engine.is_home(state, hero)]
-        others = [piece for piece in range(len(state.pieces)) if piece not in running]
+        others = [piece for piece in range(len(state.pieces)) if piece not in running or piece == standing]
         taken = self._cells_blocked_by(others, state)
         passes_heroes = engine.tables.gaits[heroes[0]][JUMP].passes_heroes
         impassable = self._cells_blocked_by(engine.minotaurs, state) if passes_heroes else taken
@@ -70,6 +72,11 @@ class Goal:
         gait = self.engine.tables.minotaur_gait
         prey = union(1 << state.pieces[hero] for hero in heroes) & gait.ground
         return distances_to(gait.board, prey, gait.ground & ~closed, gait.hedges, gait.entry)
+
+    def minotaur_steps_to(self, hero: int, state: State) -> int:
+        """The steps from the nearest Minotaur to a hero, round hedges and walls."""
+        distances = self.distances_to_heroes([hero], state, self.engine.board.covered(state.walls))
+        return min(distances.at(state.pieces[piece]) for piece in self.engine.minotaurs)
 
     def steps_left(self, state: State) -> int:
         """The steps that the runners have to go in all, round hedges and walls."""

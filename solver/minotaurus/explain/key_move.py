@@ -17,6 +17,7 @@ from minotaurus.explain.failures import failure_in_words, outcome_of, victim_in_
 from minotaurus.explain.goal import Goal
 from minotaurus.explain.lines import Choice
 from minotaurus.explain.prevention import Prevention, prevention_of
+from minotaurus.explain.purposes import blockade
 from minotaurus.explain.side_lines import SideLine, SideLines
 from minotaurus.game.distances import UNREACHABLE
 from minotaurus.game.history import Entry
@@ -276,6 +277,8 @@ def _what_it_does(lines: SideLines, ply: int, key: Entry, mistake: Mistake | Non
         yield _gain_in_words(gain, _gain(lines, mistake.refutation[ply]) if mistake and not is_easy else None)
     elif change := change_of_way(key, lines.goal, against=not lines.attacks(ply)):
         yield f"That {change.words}."
+        if together := blockade(lines.goal, key):
+            yield together
     elif not lines.goal.hunting and (change := change_of_way(key, lines.goal, against=lines.attacks(ply))):
         yield f"Odd as it looks, that {change.words}."
     winner = mistake.refutation[max(mistake.refutation)].after.winner if mistake else None

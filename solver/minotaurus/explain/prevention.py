@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from minotaurus.board.bitboard import OFF_GRID
 from minotaurus.board.spaces import Space, Wall
+from minotaurus.explain.effects import hero_in_words
 from minotaurus.explain.failures import going_by, moves_in_words, outcome_of, steps_and_rolls
 from minotaurus.explain.side_lines import SideLine, SideLines
 from minotaurus.game.distances import UNREACHABLE, distances_to
@@ -46,7 +47,10 @@ def prevention_of(lines: SideLines, main_line: Sequence[Entry], refutation: Side
                 if _is_ruled_out_by(lines, ply, main_line[key_ply], refutation[ply], obstacle):
                     # The key alone does it, so the moves in between need no telling.
                     played = {}
-                return Prevention(f"{_supposing(lines, played, key_ply)}{obstacle}", rules_it_out=True)
+                words = f"{_supposing(lines, played, key_ply)}{obstacle}"
+                if not played and ply < last_ply and refutation[ply].turn.roll == MINOTAUR:
+                    words += _farther_off(lines, main_line[key_ply], refutation)
+                return Prevention(words, rules_it_out=True)
         else:
             entry = None
         if entry:
@@ -54,8 +58,8 @@ def prevention_of(lines: SideLines, main_line: Sequence[Entry], refutation: Side
             position = entry.after
             if lines.ends_play(entry):
                 break
-    words = _answer(lines, played, key_ply, main_line[key_ply]) if played else _enough_steps(lines, key_ply, position)
-    return Prevention(words) if words else None
+    answer = _answer(lines, played, key_ply, main_line[key_ply]) if played else _enough_steps(lines, key_ply, position)
+    return Prevention(answer) if answer else None
 
 
 def _bars_the_winning_move(lines: SideLines, key: Entry, refutation: SideLine) -> bool:
@@ -80,6 +84,22 @@ def _is_ruled_out_by(lines: SideLines, ply: int, key: Entry, reply: Entry, obsta
     if reply.victim or has_yet_to_get_there:
         return False
     return not _same_reply(lines, ply, key.after, reply) and _obstacle(key.after, reply) == obstacle
+
+
+def _farther_off(lines: SideLines, key: Entry, refutation: SideLine) -> str:
+    """A further sentence, if the key moves the Minotaur farther from the hero that it catches in the refutation."""
+    tried = refutation[min(refutation)]
+    last = refutation[max(refutation)]
+    if key.turn.roll != MINOTAUR or not last.victim:
+        return ""
+    victim = _victim_of(last)
+    now = lines.goal.minotaur_steps_to(victim, key.after.state)
+    otherwise = lines.goal.minotaur_steps_to(victim, tried.after.state)
+    if not otherwise < now < UNREACHABLE:
+        return ""
+    hero = hero_in_words(lines.goal, victim, key.after.state)
+    comparison = f"the Minotaur is {counted(now, 'step')} from it, and after {tried.turn.move} only {otherwise}"
+    return f". The one in danger is {hero}: {comparison}"
 
 
 def _supposing(lines: SideLines, played: SideLine, key_ply: int) -> str:

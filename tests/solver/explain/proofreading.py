@@ -114,7 +114,7 @@ class Reader:
     def steps(self, position, team=None):
         return sum(self.steps_of_each(position, team))
 
-    def steps_of_each(self, position, team, starts=None):
+    def steps_of_each(self, position, team, starts=None, in_the_way=()):
         """By a plain search of the spaces: the Minotaur's to its prey, or the team's home round the other pieces."""
         layout, rules, question = position.layout, position.rules, self.question
         closed = {space for wall in position.walls for space in wall}
@@ -140,6 +140,7 @@ class Reader:
             for at in heroes[other]
             if (rules.home_blocks if at in layout.area(other) else other != team)
         }
+        standing.update(in_the_way)
         ground = {*layout.spaces("."), *(at for other in TEAMS for at in layout.area(other))}
         ground -= closed | set(position.minotaurs) | (set() if rules.pass_heroes else standing)
         far = _distances(home - standing, ground, set(), layout.passages)
@@ -187,9 +188,11 @@ class Reader:
         r"""(?P<teams>.*) plays? along, as the others all work against \w+\."""
         assert set(re.findall(r"\w+", teams.lower())) - {"and"} < set(self.question.rolls) - {self.team}
 
-    def read_count(self, team, steps, until, given, short):
-        r"""As things stand, (?:\w+ Minotaur is|(?P<team>\w+) has) (?P<steps>\d+) step.*?(?:, and .*?
-        (?: up to turn (?P<until>\d+))? gives? (?P<given>\d+))?(?P<short>, so it needs a shorter way)?\."""
+    def read_count(self, team, steps, prey, until, given, short):
+        r"""As things stand, (?:\w+ Minotaur is|(?P<team>\w+) has) (?P<steps>\d+) steps?
+        [ ](?:from (?P<prey>the \w+ hero on \w+)|to walk .*?)(?:, and .*?
+        (?: up to turn (?P<until>\d+))? gives? (?P<given>\d+) steps?)?(?P<short>, so it needs a shorter way)?\."""
+        assert team or self.steps_to(self.question.position, prey) == int(steps)
         assert self.steps(self.question.position, team) == int(steps)
         succeeds = bool(self.answer.turns) or self.answer.reason.startswith(f"{team} wins first")
         assert bool(short) == (succeeds and int(given) < int(steps)) if given else not short
@@ -209,7 +212,7 @@ class Reader:
 
     def read_runners(self, team, steps, places, until, given, short):
         r"""The (?P<team>\w+) hero(?:es)? that gets? home ha(?:s|ve) (?P<steps>\d+) steps? to walk (?P<places>.*)
-        [ ]as things stand, and .*?(?: up to turn (?P<until>\d+))? gives? (?P<given>\d+)
+        [ ]as things stand, and .*?(?: up to turn (?P<until>\d+))? gives? (?P<given>\d+) steps?
         (?P<short>, so it needs a shorter way)?\."""
         assert bool(short) == (int(given) < int(steps))
         starts = self.starts_of_runners(team)
@@ -262,14 +265,18 @@ class Reader:
 
     def read_threat_ended(self, runner, steps, given):
         r"""That ends the threat: (?:the Minotaur|(?P<runner>\w+)) has (?P<steps>\d+) steps? to go,
-        [ ]and the rolls give (?P<given>\d+)\."""
+        [ ]and its rolls give only (?P<given>\d+)\."""
         assert not self.meets_goal(self.step, [str(self.line[self.step].move)], question=self.alone)
         left = [roll for mover, roll in self.question.schedule[self.step :] if mover == self.team]
         after = self.entries[self.step].after
         assert (self.steps(after, runner), self.given(left, runner)) == (int(steps), int(given))
 
-    def read_too_soon(self, number):
-        r"""Turn (?P<number>\d+) is too soon: .*"""
+    def read_too_soon(self, number, why):
+        r"""Turn (?P<number>\d+) is too soon: (?P<why>.*)"""
+        if "leave its block" in why:
+            position = self.question.position
+            assert "start" in position.heroes[self.team]
+            assert not set(self.question.rolls[self.team][: int(number)]) <= set(position.rules.leave_on)
         assert not self.meets_goal(0, [], int(number))
 
     def read_event(self, number, team, move, effect):
@@ -308,8 +315,9 @@ class Reader:
         assert not self.tries and self.ply(number, team) == ply if number else self.tries
 
     def read_tries(self, number, team, words, many, one, reply, examples, instead):
-        r"""{ON}(?:'s only try is (?P<words>.*?)| has (?P<many>.*?) to stop that(?:, such as (?P<one>{MOVE}))?)
-        (?:; then \w+ (?P<reply>.*?)|\. There is an answer to each(?P<examples>.*?))
+        r"""{ON}(?: can stop that only with (?P<words>.*?)
+        | has (?P<many>.*?) to stop that(?:, such as (?P<one>{MOVE}))?)
+        (?:; but then \w+ (?P<reply>.*?)|\. There is an answer to each(?P<examples>.*?))
         (?:\. So \w+ may as well play (?P<instead>{MOVE}))?\."""
         if (ply := self.ply(number, team)) != self.step or self.tries is None:
             raise TooBig if ply == self.step else AssertionError
@@ -356,7 +364,8 @@ class Reader:
     def read_defence(self, number, team, words, effect, runner, steps, given):
         r"""{ON}(?:'s only defence is (?P<words>[^.]*)| ends the threat with {MOVE})(?:\.
         [ ](?:That|Here {MOVE}) (?P<effect>[^.]*))?(?:\. (?:Then|After {MOVE})
-        [ ](?:the Minotaur|(?P<runner>\w+)) has (?P<steps>\d+) steps? to go, and the rolls give (?P<given>\d+))?\."""
+        [ ](?:the Minotaur|(?P<runner>\w+)) has (?P<steps>\d+) steps? to go,
+        [ ]and its rolls give only (?P<given>\d+))?\."""
         ply = self.ply(number, team)
         assert self.meets_goal(ply, [], question=self.alone) and not self.meets_goal(
             ply, [str(self.line[ply].move)], question=self.alone
@@ -378,6 +387,12 @@ class Reader:
         far = _distances({space} & ground, ground, hedges, ())
         exits = position.engine.board.spaces(position.engine.board.temple_exits)
         return min(_from(far, at, exits) for at in position.minotaurs)
+
+    def steps_to(self, position, hero):
+        """The Minotaur's steps to such as "the blue hero on K12", which must be there."""
+        team, name = re.fullmatch(r"the (\w+) hero on (\w+)", hero).groups()
+        assert Space.parse(name) in position.heroes[team]
+        return self.distance_of_minotaur(position, Space.parse(name))
 
     def read_waiting(self, number, team, why):
         r"""{ON} waits: (?P<why>.*)\."""

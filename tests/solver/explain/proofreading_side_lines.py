@@ -14,7 +14,8 @@ NEVER = float("inf")
 
 _TOLD_MOVE = re.compile(
     rf"(?:(?P<team>\w+) (?:plays |moves the Minotaur |has to ))?(?P<move>{MOVE})(?: on turn (?P<number>\d+))?"
-    r"(?: \(capturing (?P<victim>\w+)\))?(?: (?:by way of|through the gap at) (?P<landmark>\w+))?(?:, and |, | and |$)"
+    r"(?: \(capturing (?P<victim>\w+)\)| \((?P<aside>[^)]*)\))?"
+    r"(?: (?:by way of|through the gap at) (?P<landmark>\w+))?(?:, and |, | and |$)"
 )
 
 
@@ -56,10 +57,56 @@ class SideLine:
             self.play(found["move"], plies[int(found["number"]) - 1] if found["number"] else next(to_come))
             assert not found["landmark"] or Space.parse(found["landmark"]) in self.entries[-1].turn.path
             assert not found["victim"] or found["victim"] == self.entries[-1].victim
+            if found["aside"]:
+                self.check_aside(found["aside"], winning_side)
             if self.attacks(team) == winning_side:
                 self.expect(winning_side)
             text = text[found.end() :]
         return text
+
+    def check_aside(self, words, winning_side):
+        reader = self.reader
+        before, turn, after = self.entries[-1]
+        if words == "home":
+            assert turn.move.destination in after.layout.area(turn.team)
+        elif found := re.fullmatch(r"(\d+) steps? from home", words):
+            assert reader.steps_of_each(after, turn.team, [turn.move.destination]) == [int(found[1])]
+        elif found := re.fullmatch(r"(\d+) steps? from (the .*)", words):
+            assert reader.steps_to(after, found[2]) == int(found[1])
+        elif found := re.fullmatch(r"so that (\w+)'s own hero on (\w+) is in the way of the one on (\w+)", words):
+            blocker, held_up = map(Space.parse, found.groups()[1:])
+            assert {blocker, held_up} <= set(after.heroes[found[1]])
+            free = reader.steps_of_each(after, found[1], [held_up])
+            assert reader.steps_of_each(after, found[1], [held_up], [blocker]) > free
+        elif words == "where the Minotaur cannot go":
+            assert after.layout[turn.move.destination] != "." or turn.move.destination in after.layout.shelters
+        elif words == "nothing helps":
+            assert self.attacks(turn.team) != winning_side
+            with suppress(TooBig):
+                assert reader.meets_goal(self.start, self.moves[:-1], self.turns) == winning_side
+        elif found := re.fullmatch(r"shortening (?:the Minotaur|(\w+))'s way", words):
+            assert reader.steps(after, found[1]) < reader.steps(before, found[1])
+        else:
+            team = re.fullmatch(r"running away|in (?:the Minotaur|(\w+))'s way", words)[1]
+            assert reader.steps(after, team) > reader.steps(before, team)
+
+    def check_blockade(self, sentence):
+        """Each thing that is named is there, and the way is shorter without it."""
+        things, team = re.fullmatch(r"Between them, (.*) block (?:the Minotaur|(\w+))'s short way", sentence).groups()
+        position = self.position
+        for thing in re.split(", | and ", things):
+            name = thing.split()[-1]
+            assert thing in _things_on(position, Space.parse(name.split("/")[0]))
+            without_it = replace(
+                position,
+                walls=frozenset(wall for wall in position.walls if str(wall) != name),
+                minotaurs=tuple("temple" if str(at) == name else at for at in position.minotaurs),
+                heroes={
+                    owner: tuple("start" if str(at) == name else at for at in places)
+                    for owner, places in position.heroes.items()
+                },
+            )
+            assert self.reader.steps(without_it, team) < self.reader.steps(position, team)
 
     def expect(self, goal_is_met, question=None, moves=None):
         """Where the brute force is too slow for this, the moves and counts are still checked."""
@@ -88,6 +135,8 @@ class SideLine:
                 before, _, after = self.entries[0]
                 was, now = (self.reader.steps_of_each(at, None, [Space.parse(found[1])]) for at in (before, after))
                 assert self.entries[0].homecoming and now > was
+            elif sentence.startswith("Between them"):
+                self.check_blockade(sentence)
             elif sentence.startswith("Then "):
                 if outcome := self.play_told(sentence.removeprefix("Then "), not self.attacking):
                     self.check_effect(outcome.removeprefix("which "))
@@ -102,7 +151,7 @@ class SideLine:
         reader = self.reader
         own_plies = self.plies_of(self.question.team)[: self.turns]
         rolls = [self.question.schedule[ply][1] for ply in own_plies if ply >= self.next_ply]
-        words, _, no_help = words.partition("; no ")
+        words, _, no_help = words.partition("; whatever ")
         assert all(name.lower() in rolls for name in re.findall("wall|Minotaur|jump", no_help))
         if found := re.fullmatch(r"\w+'s heroes have (.*) steps to go, and its (.*) cannot do that: .*", words):
             needed = [steps for steps in reader.steps_of_each(self.position, None) if steps]
@@ -126,8 +175,11 @@ class SideLine:
                 needed = [steps for steps in reader.steps_of_each(self.position, None) if steps]
                 assert list(map(int, re.findall(r"\d+", found[1]))) == needed
                 words = words.replace(found[0], "")
-            pattern = r"(?:the Minotaur is|\w+ has) (\d+) steps? [\w ]*(?:, and (?:no roll is left|.* gives? (\d+)))?"
+            pattern = r"(?:the Minotaur is|\w+ has) (\d+) steps? [\w ]*"
+            pattern += r"(?:, and (?:no roll is left|.* gives? (\d+) steps?))?"
             steps, given = re.fullmatch(pattern, words).groups()
+            if prey := re.search(r"the \w+ hero on \w+", words):
+                assert reader.steps_to(self.position, prey[0]) == int(steps)
             assert (reader.steps(self.position), reader.given(rolls)) == (int(steps), int(given or 0))
 
     def check_key(self, move, purpose):
@@ -166,6 +218,8 @@ class SideLine:
                 wall = self.reader.line[lift].move.origin
                 walked = {space for each in self.reader.line[lift:] if each.team == turn.team for space in each.path}
                 assert str(wall) == found[1] and wall in before.walls and not walked.isdisjoint(wall)
+            elif sentence.startswith("Between them"):
+                self.check_blockade(sentence)
             elif sentence == "That brings the hero home":
                 assert turn.move.destination in before.layout.area(turn.team)
             elif sentence.startswith("That only passes the time"):
@@ -180,12 +234,19 @@ class SideLine:
         rest = self.play_told(first.removeprefix("if "), self.attacking)
         if rest.startswith("which "):
             self.check_effect(rest.removeprefix("which "))
-        elif re.match(r"\w+ has \d+ step|the Minotaur is \d+ steps? from the nearest", rest):
+        elif re.match(r"\w+ has \d+ step|the Minotaur is \d+ steps? from", rest) and "can take only" not in rest:
             self.check_count(rest)
         elif rest:
             self.check_obstacle(rest, mistake)
         for sentence in count:
-            self.check_count(sentence.removeprefix("After that "))
+            danger = rf"The one in danger is (.*): the Minotaur is (\d+) steps? from it, and after ({MOVE}) only (\d+)"
+            if found := re.fullmatch(danger, sentence):
+                tried = mistake.entries[0]
+                assert str(tried.turn.move) == found[3] and mistake.entries[-1].victim == found[1].split()[1]
+                assert self.reader.steps_to(self.position, found[1]) == int(found[2])
+                assert self.reader.steps_to(tried.after, found[1]) == int(found[4])
+            else:
+                self.check_count(sentence.removeprefix("After that "))
 
     def check_obstacle(self, words, mistake):
         position = self.position

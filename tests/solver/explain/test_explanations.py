@@ -68,7 +68,9 @@ def test_a_yes_gives_the_threat_the_only_try_and_the_answer_to_it():
     answer = minotaurus.solve(question_of("classic-duel-walls-02.toml"))
     threat, tries = answer.why[-2:]
     assert threat.text == "After L10-O12 red threatens to win with O12-Q15."
-    assert tries.text == "On turn 1 yellow's only try is a wall on O13 or O14; then red goes round by R12 (O12-R14)."
+    assert tries.text == (
+        "On turn 1 yellow can stop that only with a wall on O13 or O14; but then red goes round by R12 (O12-R14)."
+    )
     assert {"O13", "O14", "R12"} <= set(map(str, tries.spaces)) and tries.step == 1
     assert answer.to_json()["why"][-1] == {"text": tries.text, "spaces": list(map(str, tries.spaces)), "step": 1}
 
@@ -80,7 +82,21 @@ def test_a_way_that_is_closed_to_one_hero_is_not_said_to_be_closed_to_all():
 
 
 def test_a_count_that_falls_short_of_a_win_says_what_is_needed():
-    assert why(minotaurus.solve(minotaurus.load("puzzles/icarus")))[0].endswith("give 9, so it needs a shorter way.")
+    assert why(minotaurus.solve(minotaurus.load("puzzles/icarus")))[0].endswith("9 steps, so it needs a shorter way.")
+
+
+def test_the_block_is_blamed_only_if_leaving_it_is_what_holds_the_team_up():
+    def too_soon(heroes, to_win, rolls):
+        layout = minotaurus.Layout.from_grid("r...RR\n##....\nb..#TB\n######", spare_walls=0)
+        rules = minotaurus.Rules(heroes_to_win=to_win, leave_on=["6"])
+        project = minotaurus.Project(layout=layout, rules=rules, setup=minotaurus.Setup(heroes={"red": heroes}))
+        answer = minotaurus.solve(Question(project.position(), "red", rolls))
+        assert Reader(answer).read()["too_soon"]
+        return why(answer)[-1]
+
+    assert too_soon("D1 F2 start", 2, "6 6 5").endswith("one of the 2 heroes falls short.")
+    assert "leave its block" not in too_soon("D1 F2 start", 2, "5 5 5")
+    assert "leave its block" in too_soon("start start start", 1, "5 6")
 
 
 def test_steps_are_counted_for_the_hero_that_gets_home():

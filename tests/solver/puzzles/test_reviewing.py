@@ -186,7 +186,7 @@ def test_each_tempting_try_is_legal_and_fails(name):
     ("project", "move", "reason"),
     [
         (BLOCK, "V14-R15", "Then white plays U21-R18, which makes red's way 8 steps longer."),
-        (BLOCK, "start-AA4", "After that red has 9 steps to go (4 and 5), and its last roll gives 6."),
+        (BLOCK, "start-AA4", "After that red has 9 steps to go (4 and 5), and its last roll gives 6 steps."),
         (examples.DETOUR, "L15-N14", "After that blue has 2 steps to go, and no roll is left."),
         (examples.DEFENCE, "O15-O15", "Then blue plays L15-O16 by way of N16, which wins the game."),
     ],

@@ -72,6 +72,7 @@ def shipped_solution(name):
 
 def test_the_moves_and_counts_of_shipped_solutions_are_those_on_the_board():
     names = [*shipped.shipped_names("puzzles")[::8], "puzzles/icarus", "puzzles/marathon", "puzzles/quartet"]
+    names += ["puzzles/signpost", "puzzles/daedalus", "puzzles/red-herring"]
     seen = sum((proofread(*shipped_solution(name), 0) for name in names), Counter())
     assert {"count", "event", "mistake", "key_move", "real_point", "short_cut", "failed try"} <= set(seen)
 
@@ -98,6 +99,10 @@ def test_shipped_solutions_set_the_key_against_a_move_that_fails_and_have_hints_
         ("quartet", "The hero is heading for the wall on T11/T12, which red lifts on turn 2."),
         ("night-watch", "(capturing blue)"),
         ("signpost", "At home that hero is in the way of the one on L15."),
+        ("signpost", "(so that blue's own hero on M15 is in the way of the one on L15)"),
+        ("daedalus", "white plays S20-R15 (where the Minotaur cannot go)"),
+        ("daedalus", "Between them, the wall on S17/S18 and the white hero on R19 block yellow's short way."),
+        ("red-herring", "The one in danger is the blue hero on L16: the Minotaur is 16 steps from it"),
         ("four-corners", "the wall on Q12/R12 bars red's S13-O13."),
         ("trident", "The wall's place matters too."),
     ],

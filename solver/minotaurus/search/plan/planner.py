@@ -6,6 +6,7 @@ line as short as the bound is optimal. If there is none, the search proves that,
 
 from bisect import bisect_left
 from contextlib import suppress
+from dataclasses import replace
 
 from minotaurus.board.bitboard import OFF_GRID, union
 from minotaurus.game.distances import UNREACHABLE, distances_to
@@ -21,7 +22,7 @@ from minotaurus.search.plan.relaxation import Relaxation, relax
 from minotaurus.search.plan.stops import stops_for
 from minotaurus.search.prover.ordering import PlannedLine, PlannedMove
 from minotaurus.wording import counted
-from minotaurus.work.control import Control
+from minotaurus.work.control import Control, OutOfTime
 from minotaurus.work.cpsat import await_solver
 
 _FIRST_POSITIONS_FOR_A_PLY = 12
@@ -69,11 +70,24 @@ class Planner:
             )
         steps = counted(relaxed.steps_before(horizon.end), "step")
         enough = f"the rolls give {steps} and {relaxed.fewest_steps} would do"
-        if relaxed.waiting and any(stride.face not in relaxed.opening_faces for stride in relaxed.strides):
+        if self._is_held_up_on_the_block(turns or self._deepening.deciding_turns[-1]):
             return f"{enough}, but the faces that let a hero leave its block come too late or too seldom"
         if relaxed.needed > 1:
             return f"{enough}, but however they are shared out, one of the {relaxed.needed} heroes falls short"
         return f"{enough}, but not in the order in which they come"
+
+    def _is_held_up_on_the_block(self, turns: int) -> bool:
+        """Whether the model, which rules out so many turns, would allow them if every face let a hero leave."""
+        relaxed = self._relaxed
+        faces = frozenset(stride.face for stride in relaxed.strides)
+        if not relaxed.waiting or faces <= relaxed.opening_faces:
+            return False
+        # The answer is proved by now, and must not be lost for the sake of its wording.
+        with suppress(OutOfTime):
+            await_solver(self._control)
+            model = PlanModel(replace(relaxed, opening_faces=faces), self._end(turns))
+            return model.next_assignment(self._control) is not None
+        return False
 
     def _first_feasible(self) -> int:
         """The index of the fewest turns that the model allows. It is seldom far past what counting rules out."""

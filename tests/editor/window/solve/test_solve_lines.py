@@ -161,7 +161,7 @@ def test_a_sentence_of_the_why_shows_its_position_and_marks_its_spaces(user, win
     mode = ask_about(user, DUEL)
     answer_to(user, "Find out")
     why = mode.lines.why
-    assert "only try is a wall on O13 or O14" in why.toPlainText()
+    assert "can stop that only with a wall on O13 or O14" in why.toPlainText()
     why.anchorClicked.emit(QUrl(str(why.document().blockCount() - 1)))
     assert mode.lines.player.step == 1 and {"O13", "O14", "R12"} <= set(map(str, why.marked))
     marked = user.colour_at("O14")
