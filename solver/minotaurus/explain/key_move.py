@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from minotaurus.board.layout import HEDGE
-from minotaurus.board.spaces import Wall
+from minotaurus.board.spaces import Space, Wall
 from minotaurus.explain.captures import what_becomes_of_the_minotaur
 from minotaurus.explain.commentary import Commentary
 from minotaurus.explain.effects import change_of_way
@@ -333,19 +333,30 @@ def _wall_ahead(notes: Commentary, lines: SideLines, ply: int) -> Iterator[str]:
 
 
 def _room_made(notes: Commentary, lines: SideLines, ply: int) -> Iterator[str]:
-    """The later move of the same team that goes where the lifted wall, the Minotaur or its victim stood."""
+    """The later move of the same team that has to go where the lifted wall, the Minotaur or its victim stood."""
     key = notes.entries[ply]
     origin = key.turn.move.origin
-    freed: list[object] = []
+    freed: list[Space] = []
     if isinstance(origin, Wall):
         freed += origin
     elif key.turn.roll == MINOTAUR and not key.waits:
-        freed += [origin, key.turn.move.destination] if key.victim else [origin]
+        left = [origin, key.turn.move.destination] if key.victim else [origin]
+        freed += [place for place in left if isinstance(place, Space)]
     for later in range(ply + 1, min(len(notes.entries), len(lines.schedule))):
         turn = notes.entries[later].turn
         # The Minotaur is never in its own way.
         can_use_it = turn.team == key.turn.team and (key.turn.roll == WALL or turn.roll in HERO_STEPS)
         used = [space for space in turn.path if space in freed]
-        if can_use_it and used:
+        if can_use_it and used and _needs(notes.entries[later], freed):
             yield f"It frees {used[0]} for {turn.move} on turn {lines.turn_number(later)}."
             return
+
+
+def _needs(entry: Entry, spaces: list[Space]) -> bool:
+    """Whether every path of a piece's move enters one of the spaces."""
+    engine = entry.before.engine
+    piece, end = entry.before.action_of(entry.turn.roll, entry.turn.move)
+    walk = engine.walk(entry.before.state, piece, entry.turn.roll)
+    elsewhere = ~engine.board.mask(spaces)
+    round_them = walk._replace(first=walk.first & elsewhere, ground=walk.ground & elsewhere, prey=walk.prey & elsewhere)
+    return not round_them.destinations() >> end & 1

@@ -77,6 +77,6 @@ def _other_keys(key: LineStep) -> str:
             return "No other place for the wall will do."
         return f"The wall may go on {wall_places(board, all_ends(good))}."
     if key.turn.roll == WALL and lifts_one_wall(good):
-        return "What counts is the wall that is lifted: some other places for it work too."
+        return "That wall must be lifted, and some other places for it work too."
     others = len(good) - 1
     return f"There {'is' if others == 1 else 'are'} {counted(others, 'other first move')} as good."

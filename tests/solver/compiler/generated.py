@@ -7,7 +7,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from minotaurus_compiler.errors import MachineCodeError, Reason
+from minotaurus_compiler.errors import MachineCodeError, Reason, Untranslatable
 from minotaurus_compiler.linking import link
 from minotaurus_compiler.translating.translation import Translation
 from minotaurus_compiler.twins import Twin
@@ -74,7 +74,10 @@ def main(count, first_seed=100):
     total = Counter()
     with tempfile.TemporaryDirectory() as folder:
         for seed in range(first_seed, first_seed + count):
-            total += compare(seed, folder)
+            try:
+                total += compare(seed, folder)
+            except Untranslatable:
+                total["programs refused"] += 1
     print(*(f"{count:8,} {outcome}" for outcome, count in total.most_common()), sep="\n")
 
 

@@ -162,7 +162,7 @@ def test_notes_on_a_solution():
         return solution_of(project.question(), Control()).idea
 
     assert "The wall may go on I11/I12 or J11/J12." in notes(examples.SHIELD)
-    assert "What counts is the wall that is lifted" in " ".join(notes(examples.LIFT))
+    assert "That wall must be lifted" in " ".join(notes(examples.LIFT))
     assert "threatens to win" in " ".join(notes(BLOCK))
     assert "Now if white plays U21-R18, red plays V14-Q15, which wins the game." in " ".join(notes(BLOCK))
     assert notes(examples.DEFENCE)[0] == "The threat is L15-O16, when blue wins."
