@@ -155,25 +155,21 @@ def photograph_card() -> None:
 
 
 def photograph_imports() -> None:
-    """The import dialog with a photographed maze, and with that maze made into a game."""
+    """The import dialog with a photographed maze."""
     rng = random.Random(5)
     maze = mazes.random_maze(rng, 9, 7, gaps=2)
     sketch = mazes.saved(mazes.scanned(mazes.by_hand(maze, rng), rng, 4, lean=0.05, around="#e8e4d8"), "JPEG")
     window = open_window()
     User(window, None).choose("theme_light")
-    for kind in "picture", "game":
-        dialog = ImportDialog(window.context)
-        dialog.resize(1016, 540)
-        dialog.show()
-        dialog.take(sketch)
-        wait_until(lambda dialog=dialog: dialog.project)
-        if kind == "game":
-            User(window, None).push("Make it a game", dialog)
-            wait_until(lambda dialog=dialog: dialog.project)
-        QTest.qWait(100)
-        image = dialog.grab().toImage().scaledToWidth(1016, Qt.TransformationMode.SmoothTransformation)
-        assert image.save(str(FOLDER / f"import-{kind}.jpg"), quality=80)
-        dialog.close()
+    dialog = ImportDialog(window.context)
+    dialog.resize(1016, 540)
+    dialog.show()
+    dialog.take(sketch)
+    wait_until(lambda: dialog.project)
+    QTest.qWait(100)
+    image = dialog.grab().toImage().scaledToWidth(1016, Qt.TransformationMode.SmoothTransformation)
+    assert image.save(str(FOLDER / "import-picture.jpg"), quality=80)
+    dialog.close()
     window.close()
 
 

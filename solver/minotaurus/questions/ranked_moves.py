@@ -239,7 +239,7 @@ def outcome_in_words(question: Question, move: RankedMove) -> str:
     if not question.turns:
         return f"{team} is cut off" if move.steps is None else f"{team} needs {counted(move.steps, 'step')}"
     if move.chance:
-        return f"{team}'s chance is then {move.chance}"
+        return f"{team}'s chance within {counted(question.turns, 'turn')} is then {move.chance}"
     if move.turns is not None:
         return f"{team} {'captures' if question.goal == CAPTURE else 'wins'} in {move.turns}"
     if move.proved:

@@ -119,7 +119,7 @@ def game_in_words(question: Question, moves: Sequence[RankedMove], advice: Advic
     if not best.game_chance:
         return ""
     chance = f"{best.game_chance}" if best.game_chance.proved else f"an estimated {best.game_chance}"
-    point = f"It {best.reason}. {mover.capitalize()}'s chance is then {chance}"
+    point = f"It {best.reason}. {mover.capitalize()}'s chance to win the game is then {chance}"
     if not better:
         return f"For the whole game no move looks better than {best.move}. {point}."
     against = f", against {first.game_chance.share:.0%} after {first.move}" if first.game_chance else ""

@@ -93,8 +93,8 @@ def test_the_roll_just_made_is_used_against_the_leader(user, corridor):
     mode = ask_about(user, corridor)
     pick(user, mode.form.team, "Red")
     set_turns(user, 1)
-    assert "red's chance is then 0%" in best_move(user, "the Minotaur")
-    assert outcomes(mode)[-1].startswith("Proved: red's chance is then 16.7%")
+    assert "red's chance within 1 turn is then 0%" in best_move(user, "the Minotaur")
+    assert outcomes(mode)[-1].startswith("Proved: red's chance within 1 turn is then 16.7%")
 
 
 def test_with_no_turns_asked_about_the_moves_are_ranked_for_the_whole_game(user):
