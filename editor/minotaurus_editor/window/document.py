@@ -170,7 +170,7 @@ class Document(QObject):
         makes illegal are taken back. The user is told of whatever is dropped, but for the subjects that are `meant`.
         """
         before = self.settled
-        legal = replace(with_legal_game(project), source=before.source)
+        legal = with_legal_game(project).as_edit_of(before)
         if legal == before:
             self.abandon_preview()
             return

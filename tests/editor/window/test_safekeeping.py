@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -207,3 +208,12 @@ def test_a_dropped_file_opens_and_an_earlier_one_is_among_the_recent(user, windo
     assert [entry.text().split()[0] for entry in recent.actions()] == ["R&&D.toml", "maze.toml"]
     recent.actions()[1].trigger()
     assert window.document.path == file
+
+
+def test_an_edit_that_builds_a_new_project_still_saves_over_its_own_file_with_no_copy(context, tmp_path):
+    document, path = context.document, tmp_path / "mine.toml"
+    document.edit(replace(document.project, name="First"), "Rename")
+    minotaurus.save(document.to_save, path)
+    document.edit(minotaurus.Project(layout=document.project.layout, name="Second"), "Rebuild")
+    assert minotaurus.save(document.to_save, path) is None
+    assert minotaurus.load(path).name == "Second"
