@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from minotaurus.board.bitboard import Bitboard, Cells
-from minotaurus.game.distances import UNREACHABLE
+from minotaurus.game.distances import UNREACHABLE, ring_with
 
 
 class HomeMap:
@@ -43,11 +43,7 @@ class HomeMap:
 
     def at(self, cell: int) -> int:
         """The steps from the cell to home, or `UNREACHABLE`."""
-        rings = self.rings
-        for steps in range(len(rings)):
-            if rings[steps] >> cell & 1:
-                return steps
-        return UNREACHABLE
+        return ring_with(self.rings, cell)
 
     def nearest(self, cells: Cells) -> int:
         """The steps to home from the nearest of the cells, or `UNREACHABLE`."""

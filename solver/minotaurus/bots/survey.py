@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from minotaurus.board.bitboard import OFF_GRID, Bitboard, Cells, union
 from minotaurus.bots.home_map import HomeMap
-from minotaurus.game.distances import UNREACHABLE
+from minotaurus.game.distances import UNREACHABLE, ring_with
 from minotaurus.game.engine import Engine, State
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR
 from minotaurus.game.rules import HEROES_PER_TEAM
@@ -129,10 +129,8 @@ class Chase:
 
     def steps_to(self, cell: int) -> int:
         """The steps to the cell, or `OUT_OF_SIGHT`."""
-        for index in range(len(self.rings)):
-            if self.rings[index] >> cell & 1:
-                return index + 1
-        return OUT_OF_SIGHT
+        ring = ring_with(self.rings, cell)
+        return OUT_OF_SIGHT if ring == UNREACHABLE else ring + 1
 
 
 class Survey:

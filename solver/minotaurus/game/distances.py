@@ -10,7 +10,8 @@ UNREACHABLE = 1_048_576
 _MOST_CACHED_BYTES = 24 * 2**20
 
 
-def _ring_with(rings: list[Cells], cell: int) -> int:
+def ring_with(rings: list[Cells], cell: int) -> int:
+    """The index of the first ring that holds the cell, or `UNREACHABLE`."""
     for distance in range(len(rings)):
         if rings[distance] >> cell & 1:
             return distance
@@ -24,7 +25,7 @@ class _ByCell(dict[int, int]):
         self._rings = rings
 
     def __missing__(self, cell: int) -> int:
-        return self.setdefault(cell, _ring_with(self._rings, cell))
+        return self.setdefault(cell, ring_with(self._rings, cell))
 
 
 class Distances:
@@ -50,7 +51,7 @@ class Distances:
 
     def at(self, cell: int) -> int:
         """The distance of one cell, or `UNREACHABLE`."""
-        return _ring_with(self.rings, cell)
+        return ring_with(self.rings, cell)
 
     def often_at(self, cell: int) -> int:
         """As `at`, from a table by cell, which pays for distances that a whole search shares."""
