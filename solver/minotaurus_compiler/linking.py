@@ -3,11 +3,11 @@
 import ctypes
 import json
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
 from minotaurus_compiler.copying import note_text
 from minotaurus_compiler.kinds import SizeClass
+from minotaurus_compiler.processors import processor
 
 PYTHON_FUNCTIONS = (
     *("PyObject_CallFunction", "Py_DecRef"),
@@ -46,17 +46,6 @@ def link(compiled: bytes, functions: Sequence[Any], size_class: SizeClass) -> Li
     addresses = {function: engine.get_function_address(function.__qualname__) for function in functions}
     engine.detach()  # Or the code would be freed with it.
     return Linked({it: signature(address) for it, address in addresses.items()}, size_class, modules)
-
-
-@cache
-def processor() -> tuple[str, str]:
-    """The name and the features of this computer's processor."""
-    from llvmlite import binding as llvm
-
-    try:
-        return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
-    except RuntimeError:
-        return "generic", ""
 
 
 def target_machine() -> Any:

@@ -8,7 +8,6 @@ counter = code.twin(Counter()) if code.is_ready() and code.is_loaded else Counte
 
 import hashlib
 import os
-import platform
 import subprocess
 import sys
 import threading
@@ -20,6 +19,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 if TYPE_CHECKING:
     from minotaurus_compiler.linking import Linked
+    from minotaurus_compiler.processors import Processor
 
 Original = TypeVar("Original")
 Trial = Callable[[Callable[[Any], Any]], object]
@@ -120,16 +120,19 @@ class MachineCode:
     @cached_property
     def file_name(self) -> str:
         """It changes with the source, the compiler, LLVM and the processor, and is the same for every copy."""
+        from minotaurus_compiler.processors import processor
+
+        return self._file_name_for(processor())
+
+    def _file_name_for(self, processor: "Processor") -> str:
         import llvmlite
 
         from minotaurus_compiler.fingerprints import fingerprint
-        from minotaurus_compiler.linking import processor
+        from minotaurus_compiler.processors import architecture
 
-        tools = " ".join([llvmlite.__version__, *processor()])
+        tools = " ".join([llvmlite.__version__, *processor])
         digest = hashlib.sha256(fingerprint(self.program.home) + tools.encode()).hexdigest()[:16]
-        return (
-            "-".join([self.program.name, *map(str, self.size_class), sys.platform, platform.machine(), digest]) + ".o"
-        )
+        return "-".join([self.program.name, *map(str, self.size_class), sys.platform, architecture(), digest]) + ".o"
 
     def _advance(self) -> None:
         """Takes the next step towards loaded machine code, or finds that there will be none."""
@@ -164,13 +167,21 @@ class MachineCode:
 
         return next(filter(None, map(caching.stored, self._places())), None)
 
+    def _ready_made(self) -> bytes | None:
+        """The code that came with this copy, for the fastest family of processors to which this one belongs."""
+        from minotaurus_compiler import caching
+        from minotaurus_compiler.processors import processors_that_serve
+
+        paths = (caching.BESIDE_THE_COMPILER / self._file_name_for(each) for each in processors_that_serve())
+        return next(filter(None, map(caching.stored, paths)), None)
+
     def _load(self) -> bool:
         """Whether the machine code was found. It is used only if it passes the program's trial."""
         from minotaurus_compiler.errors import MachineCodeError, StackFull
         from minotaurus_compiler.linking import link
 
         if not self._unchecked:
-            code = self._stored()
+            code = self._stored() or self._ready_made()
             if not code:
                 return False
             self._unchecked = link(code, self.program.entries, self.size_class)
@@ -240,6 +251,8 @@ class MachineCode:
                 stdout=log,
                 stderr=log,
                 start_new_session=True,
+                # On Windows it would open a console, or else share the command's and end when that is closed.
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
 
     def _fail(self, why: str) -> None:

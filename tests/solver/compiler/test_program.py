@@ -10,7 +10,7 @@ import platformdirs
 import pytest
 from filelock import FileLock
 
-from minotaurus_compiler import caching, program
+from minotaurus_compiler import caching, processors, program
 from minotaurus_compiler.fingerprints import sources_of
 from minotaurus_compiler.program import MachineCode
 
@@ -62,6 +62,34 @@ def test_it_is_compiled_once_and_a_damaged_file_again(module, started, caplog):
     started[0].write_bytes(started[0].read_bytes()[:-100])
     assert next_command(home).is_loaded and len(started) == 2
     assert not caplog.records
+
+
+def test_code_that_is_ready_made_for_a_family_of_processors_needs_no_compiler(module, started, monkeypatch):
+    home = module(SOURCE.format("sum(row)"))
+    with monkeypatch.context() as packaging:
+        packaging.setenv(processors.FAMILY_VARIABLE, processors.families()[-1])
+        next_command(home).keep_in_this_copy()
+    started.pop().unlink()
+    assert next_command(home).twin(home.Counter()).count([1, 2]) == 3
+    assert started == []
+    monkeypatch.setattr(processors, "families", list)
+    assert next_command(home).is_loaded and len(started) == 1
+
+
+@pytest.mark.parametrize(
+    ("features", "families"),
+    [
+        ("+avx,+avx2,+bmi,+bmi2,+f16c,+fma,+lzcnt,+movbe,+xsave,+popcnt", ["x86-64-v3", "x86-64-v2"]),
+        ("+avx,-avx2,+bmi,+bmi2,+f16c,+fma,+lzcnt,+movbe,+xsave,+popcnt", ["x86-64-v2"]),
+        ("-avx,-popcnt", []),
+    ],
+    ids=["Haswell", "without AVX2", "without POPCNT"],
+)
+def test_a_processor_is_of_a_family_only_if_it_has_all_its_features(monkeypatch, features, families):
+    own = processors.Processor("some", f"+cx16,+sahf,+sse3,+sse4.1,+sse4.2,+ssse3,{features}")
+    monkeypatch.setattr(processors, "_own_processor", lambda: own)
+    monkeypatch.setattr(processors, "architecture", lambda: "x86_64")
+    assert processors.families() == families
 
 
 def test_a_refusal_is_kept_said_once_and_tried_again_only_after_a_day(module, started, caplog):
