@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -13,14 +14,16 @@ SETUPTOOLS = SETTINGS["tool"]["setuptools"]
 
 
 def test_every_data_file_is_shipped():
-    patterns = [pattern.removeprefix("**/") for pattern in SETUPTOOLS["package-data"]["*"]]
-    left_out = [
-        path
-        for folder in SETUPTOOLS["package-dir"].values()
-        for path in (ROOT / folder).rglob("*")
-        if path.is_file() and "__pycache__" not in path.parts and not any(map(path.match, ["*.py", ".*", *patterns]))
-    ]
-    assert left_out == []
+    data = SETUPTOOLS["package-data"]
+    for package, folder in SETUPTOOLS["package-dir"].items():
+        patterns = ["*.py", ".*", *(pattern.removeprefix("**/") for pattern in data["*"] + data.get(package, []))]
+        files = [path for path in (ROOT / folder).rglob("*") if path.is_file() and "__pycache__" not in path.parts]
+        assert [path for path in files if not any(map(path.match, patterns))] == []
+
+
+def test_the_changelog_begins_with_this_version():
+    headings = re.findall(r"^## (.*)", (ROOT / "CHANGELOG.md").read_text(encoding="utf-8"), re.MULTILINE)
+    assert headings[0] == SETTINGS["project"]["version"]
 
 
 def test_the_lock_has_the_projects_version_and_requirements():
