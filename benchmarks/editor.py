@@ -1,19 +1,17 @@
-"""How long a stroke holds the GUI thread, and how soon the window is up.
+"""How long a stroke holds the GUI thread.
 
 python -m benchmarks.editor
 
 A step of a stroke is a mouse event onto a new space with all that follows it: the edit under both mirrors, validation,
 the panels and the repaint, in a window of 1280 x 720. Its baseline plays any saved game again, draws the whole board
-afresh and makes the full report on the networkx graph. Start-up runs from a new process to the first paint; its
-baseline is an empty Qt window. The targets are 16 ms on 32 x 32, 50 ms on larger boards, and 1.5 s.
+afresh and makes the full report on the networkx graph.
+The targets are 16 ms on 32 x 32, and 50 ms on larger boards.
 Set QT_QPA_PLATFORM to measure on a real display.
 """
 
 import gc
 import os
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from contextlib import suppress
@@ -26,10 +24,8 @@ from PySide6.QtWidgets import QApplication
 
 import minotaurus
 from benchmarks.endless_search import solve_races
-from minotaurus import Layout, Project, Space, Turn
-from minotaurus.board.bitboard import any_bit
-from minotaurus.design.reshaping import empty_board
-from minotaurus.game.rolls import WALL
+from benchmarks.samples import board, with_game
+from minotaurus import Project, Space
 from minotaurus_editor.drawing.board.position import board_image
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.app import open_window
@@ -39,53 +35,9 @@ from tests.editor.user import LEFT, RIGHT, User
 
 STROKES = 10
 STEPS = 8
-STARTS = 5
 FRAME = 0.016
 REST = 0.3
 """The seconds between two steps, and between two strokes, in which timers and workers have their turn."""
-
-LEAVE_WHEN_PAINTED = """
-import os
-from PySide6.QtWidgets import QApplication, QMainWindow
-def leave_when_painted():
-    while not any(window.isExposed() for window in QApplication.topLevelWindows()):
-        QApplication.processEvents()
-    QApplication.processEvents()
-    os._exit(0)
-QApplication.exec = leave_when_painted
-"""
-EDITOR = LEAVE_WHEN_PAINTED + "from minotaurus_editor.cli import main; main()"
-EMPTY_WINDOW = LEAVE_WHEN_PAINTED + "app = QApplication([]); window = QMainWindow(); window.show(); QApplication.exec()"
-
-
-def large_board(side: int) -> Layout:
-    """The hedges of as many classic boards as fit, inside one border."""
-    classic = minotaurus.load("classic").layout
-    layout = empty_board(side, side)
-    inner = [at for at in classic.spaces("#") if 0 < at.row < 31 and 0 < at.column < 31]
-    corners = range(side % 32 // 2, side - 31, 32)
-    hedges = [Space(top + y, left + x) for top in corners for left in corners for y, x in inner]
-    return layout.painted({space: "#" for space in hedges if layout[space] == "."})
-
-
-def with_game(project: Project, turns: int) -> Project:
-    """Random moves, with walls that land anywhere."""
-    random = Random(1)
-    position = project.position()
-    game = []
-    while len(game) < turns:
-        roll = random.choice(position.rules.die)
-        engine = position.engine
-        state = position.state
-        if roll == WALL:
-            lift = random.choice(engine.lifts(state))
-            move = position.move_of(roll, (lift, any_bit(engine.wall_landings(state, lift), random)))
-        else:
-            move = random.choice(position.legal_moves(roll))
-        if not (after := position.play(roll, move)).winner:
-            game.append(Turn(position.to_move, roll, move))
-            position = after
-    return replace(project, moves=tuple(game))
 
 
 def idle(seconds: float) -> float:
@@ -145,25 +97,13 @@ def plain_step(project: Project) -> float:
     return min(times)
 
 
-def start_up(script: str) -> float:
-    times = []
-    for _ in range(STARTS):
-        started = time.perf_counter()
-        subprocess.run([sys.executable, "-c", script], check=True, stderr=subprocess.DEVNULL)
-        times.append(time.perf_counter() - started)
-    return statistics.median(times)
-
-
 def main() -> None:
-    editor = start_up(EDITOR)
-    empty = start_up(EMPTY_WINDOW)
-    print(f"start-up: {editor:.2f} s, {editor / empty:.1f} times an empty window ({empty:.2f} s)")
     window = open_window()
     window.resize(1280, 720)
     window.action("symmetry_both").trigger()
     search = Job(window.context.jobs, window)
-    long_game = with_game(Project(layout=large_board(100)), 2000)
-    projects = minotaurus.load("classic"), Project(layout=large_board(128)), long_game
+    long_game = with_game(Project(layout=board("100")), 2000)
+    projects = minotaurus.load("classic"), Project(layout=board("128")), long_game
     baselines = [plain_step(project) for project in projects]
     gc.freeze()
     print("board      turns  search  median ms  95% ms  worst ms  worst CPU  between steps  baseline ms  times faster")

@@ -1,16 +1,12 @@
-"""How long a stencil, a booklet and a tiling take.
+"""How long a tiling takes.
 
 python -m benchmarks.printing
 
-A stencil is a whole command, from start to exit; its baseline is a process that writes one word to a PDF with Qt.
 A tiling is a call with CP-SAT loaded; its baseline is the plain CP-SAT model, a Boolean for each place of a brick.
 """
 
 import random
 import statistics
-import subprocess
-import sys
-import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable
@@ -19,7 +15,6 @@ from functools import partial
 from ortools.sat.python import cp_model
 
 import minotaurus
-from benchmarks.scaling import COMMAND
 from minotaurus import Layout, Space
 from minotaurus.bricks.parts import split_border, tile_hedges
 from minotaurus.bricks.patches import shared_patch
@@ -28,35 +23,14 @@ from minotaurus.bricks.stock import Stock
 from minotaurus.work.control import Control
 from minotaurus.work.cpsat import solve_model
 
-RUNS = 5
 BOARDS = 6
 BASELINE_SECONDS = 2
-ONE_WORD = """
-from PySide6.QtGui import QGuiApplication, QPainter, QPdfWriter
-application, writer = QGuiApplication(["", "-platform", "offscreen"]), QPdfWriter("word.pdf")
-with QPainter(writer) as painter:
-    painter.drawText(0, 100, "word")
-"""
 
 
 def timed(work: Callable[[], object]) -> tuple[float, object]:
     started = time.perf_counter()
     result = work()
     return time.perf_counter() - started, result
-
-
-def time_stencils() -> None:
-    jobs = {"baseline": [sys.executable, "-c", ONE_WORD]}
-    for options in "-o out.pdf", "-o out.pdf --half", "-o out.pdf --map", "-o out.svg":
-        jobs[f"stencil classic {options}"] = [*COMMAND, "stencil", "classic", *options.split()]
-    jobs["instructions classic -o out.pdf"] = [*COMMAND, "instructions", "classic", "-o", "out.pdf"]
-    with tempfile.TemporaryDirectory() as folder:
-        run = partial(subprocess.run, cwd=folder, check=True, capture_output=True)
-        seconds = {
-            name: statistics.median(timed(partial(run, job))[0] for _ in range(RUNS)) for name, job in jobs.items()
-        }
-    for name, taken in seconds.items():
-        print(f"{name:36} {taken:5.2f} s  {taken / seconds['baseline']:4.1f} x the baseline")
 
 
 def with_strokes(layout: Layout, strokes: int, seed: int) -> Layout:
@@ -123,5 +97,4 @@ def time_tilings() -> None:
 
 
 if __name__ == "__main__":
-    time_stencils()
     time_tilings()

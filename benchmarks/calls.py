@@ -1,0 +1,156 @@
+"""The work that `everything` times in the library and in the window. Each copy of the product runs this file.
+
+python benchmarks/calls.py library|window NAME FILE TWIN
+
+It prints two numbers of processor seconds, children included. *Cold* is the first call: for the library with Python's
+start and the imports, and for the window in one that has just opened. *Warm* is the same call again, on the twin file.
+"""
+
+import os
+import resource
+import sys
+import time
+from dataclasses import replace
+
+import minotaurus
+
+
+def _solve(file):
+    assert minotaurus.solve(minotaurus.load(file).question()).summary
+
+
+def _lone_odds(file):
+    question = minotaurus.Question(minotaurus.load(file).position(), "red", "? ? ? ?")
+    assert minotaurus.odds(question, time_limit=None).chance is not None
+
+
+def _save(file):
+    minotaurus.save(replace(minotaurus.load(file), name="Renamed"), f"saved-{os.getpid()}-{os.path.basename(file)}")  # noqa: PTH119
+
+
+def _play(file):
+    position = minotaurus.load(file).position()
+    for roll in ["3", "minotaur", "6", "4", "5"] * 20:
+        position = position.play(roll, position.legal_moves(roll)[0])
+
+
+LIBRARY = {
+    "load": lambda file: minotaurus.load(file).position(),
+    "save": _save,
+    "check": lambda file: minotaurus.check(minotaurus.load(file)).to_json(),
+    "play": _play,
+    "wall moves": lambda file: minotaurus.load(file).position().legal_moves("wall"),
+    "solve": _solve,
+    "odds": _lone_odds,
+    "review": lambda file: minotaurus.review(minotaurus.load(file).question()).summary,
+    "playtest": lambda file: minotaurus.playtest(minotaurus.load(file), games=40, seed=1),
+    "import": lambda file: minotaurus.import_maze(file),
+}
+
+
+def _settle():
+    from PySide6.QtWidgets import QApplication
+
+    QApplication.processEvents()
+    QApplication.processEvents()
+
+
+def _open(window, file):
+    window.document.open(minotaurus.load(file))
+    _settle()
+
+
+def _strokes(window, _):
+    from tests.editor.user import User
+
+    user = User(window, None)
+    for row in 2, 3:
+        user.hold(minotaurus.Space(row, 5))
+        for column in range(6, 12):
+            user.hover(minotaurus.Space(row, column))
+            _settle()
+        user.let_go(minotaurus.Space(row, 11))
+        _settle()
+
+
+def _modes(window, _):
+    for mode in "solve", "play", "playtest", "puzzles", "design":
+        window.set_mode(mode)
+        _settle()
+
+
+def _answer(window, _):
+    from minotaurus_editor.window.jobs import Job
+
+    job = Job(window.context.jobs, window)
+    answers = []
+    job.finished.connect(answers.append)
+    job.start(minotaurus.solve, window.document.project.question())
+    while job.busy:
+        time.sleep(0.005)
+        _settle()
+    assert answers
+
+
+WINDOW = {"open": _open, "strokes": _strokes, "modes": _modes, "answer": _answer}
+
+
+def processor_seconds():
+    """Of this process, and of its children that have ended."""
+    usages = map(resource.getrusage, [resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN])
+    return sum(usage.ru_utime + usage.ru_stime for usage in usages)
+
+
+def time_library(name, file, twin):
+    LIBRARY[name](file)
+    cold = processor_seconds()
+    LIBRARY[name](twin)
+    return cold, processor_seconds() - cold
+
+
+def time_window(name, file, twin):
+    """The window's workers outlive a call, so only "answer", which is their work, ends them and counts them."""
+    from minotaurus_editor.window.app import open_window
+
+    window = open_window("meadow" if name == "open" else file)
+    _settle()
+    seconds = []
+    for opened in file, twin:
+        if opened == twin and name != "open":
+            _open(window, twin)
+        started = processor_seconds()
+        WINDOW[name](window, opened)
+        if name == "answer":
+            window.context.jobs.close()
+            return [processor_seconds() - started]
+        seconds.append(processor_seconds() - started)
+    window.context.jobs.close()
+    return seconds
+
+
+def time_start(file):
+    """From Python's start, through the command line, until the window is painted."""
+    from PySide6.QtWidgets import QApplication
+
+    from minotaurus_editor.cli import main
+
+    def leave_when_painted():
+        _settle()
+        _finish([processor_seconds()])
+
+    QApplication.exec = leave_when_painted
+    sys.argv[1:] = [file]
+    main()
+
+
+def _finish(seconds):
+    print(*seconds, flush=True)
+    os._exit(0)  # A window would ask whether to save.
+
+
+if __name__ == "__main__":
+    way, name, *files = sys.argv[1:]
+    if name == "start":
+        time_start(files[0])
+    else:
+        _finish(time_library(name, *files) if way == "library" else time_window(name, *files))
