@@ -271,8 +271,10 @@ def _show_recap(result: Recap) -> None:
         for team, causes in result.causes.items():
             mistakes, slips = result.given_away(team)
             parts = f"{round(-100 * mistakes)} and {round(-100 * slips)}"
-            rows.append((team, causes.die, causes.own_choices, parts, causes.others_choices))
-        say(table(["points from", "the die", "own choices", "mistakes and slips", "others' choices"], rows))
+            corrections = [causes.corrections] if result.has_corrections else []
+            rows.append((team, causes.die, causes.own_choices, parts, causes.others_choices, *corrections))
+        headings = ["points from", "the die", "own choices", "mistakes and slips", "others' choices"]
+        say(table([*headings, "corrections"] if result.has_corrections else headings, rows))
         say("With 95% intervals. A choice counts against the best move found. Slips are too small to list.", "dim")
 
 

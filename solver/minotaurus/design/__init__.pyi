@@ -53,6 +53,7 @@ from .placing import (
     design_position as design_position,
     place_piece as place_piece,
     place_wall as place_wall,
+    put_right as put_right,
     remove_wall as remove_wall,
     set_up as set_up,
     with_legal_game as with_legal_game,

@@ -11,6 +11,7 @@ from minotaurus.design.routes import open_ground
 from minotaurus.design.symmetry import NO_SYMMETRY, mirrors
 from minotaurus.errors import IllegalMoveError, InvalidPositionError
 from minotaurus.files.project import Project, Setup
+from minotaurus.game.corrections import with_corrections
 from minotaurus.game.moves import IN_TEMPLE, START
 from minotaurus.game.position import ALL_AT_START, Position
 from minotaurus.game.rules import Rules
@@ -103,6 +104,18 @@ def set_up(project: Project, position: Position) -> Project:
     if result.start_position().to_move != position.to_move:
         result = replace(result, setup=replace(setup, to_move=position.to_move))
     return result
+
+
+def put_right(project: Project, position: Position) -> Project:
+    """The project with its pieces and its team to move as in `position`, and with every turn of its game kept.
+
+    The difference is noted in the last turn. Before the first turn there is none, and the position is set up instead.
+    """
+    if not project.moves:
+        return set_up(project, position)
+    *earlier, last = project.moves
+    as_played = replace(project, moves=(*earlier, replace(last, corrections=(), next_team=None)))
+    return replace(project, moves=(*earlier, with_corrections(last, as_played.position(), position)))
 
 
 def with_players(project: Project, players: Iterable[str]) -> Project:

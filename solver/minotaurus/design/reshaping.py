@@ -16,7 +16,7 @@ from minotaurus.design.clips import Clip
 from minotaurus.design.strokes import Box, covered
 from minotaurus.design.symmetry import CORNERS, LEFT_RIGHT, TOP_BOTTOM, Mirror, mirrors
 from minotaurus.files.project import Project
-from minotaurus.game.moves import IN_TEMPLE, START, Move, Turn
+from minotaurus.game.moves import IN_TEMPLE, START, Correction, Move, Origin
 
 WALLS_IN_THE_BOX = 16
 _SMALLEST_WITH_BORDER = 12
@@ -109,17 +109,24 @@ def _carried(project: Project, layout: Layout, carry: Mirror) -> Project:
         second = place(old.second)
         return Wall.between(first, second) if first and second else None
 
+    def end(old: Origin | None) -> Origin | None:
+        return old if isinstance(old, str) else place(old) or wall(old)
+
+    def correction(old: Correction) -> Correction | None:
+        origin = end(old.origin)
+        destination = end(old.destination)
+        return Correction(old.piece, origin, destination) if origin and destination else None
+
     turns = []
     for turn in project.moves:
-        origin = turn.move.origin
         destination = turn.move.destination
-        move = Move(
-            origin if isinstance(origin, str) else place(origin) or wall(origin),
-            place(destination) or wall(destination),
-        )
+        move = Move(end(turn.move.origin), place(destination) or wall(destination))
         if destination and not (move.origin and move.destination):
             break
-        turns.append(Turn(turn.team, turn.roll, move))
+        corrections = [correction(old) for old in turn.corrections]
+        if None in corrections:
+            break
+        turns.append(replace(turn, move=move, path=(), corrections=tuple(filter(None, corrections))))
     # The order of play goes clockwise by default, and a game or a puzzle must keep the one that it had.
     reordered = layout.teams != project.layout.teams and set(layout.teams) == set(project.layout.teams)
     order_matters = bool(turns or project.puzzle.rolls)

@@ -4,6 +4,7 @@ There is no question or proof here, so only what can be counted on the board is 
 """
 
 from minotaurus.board.bitboard import OFF_GRID, Cells, union
+from minotaurus.game.corrections import action_of_turn
 from minotaurus.game.distances import UNREACHABLE, distances_home, distances_to
 from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, Engine, State
 from minotaurus.game.moves import Turn
@@ -17,7 +18,14 @@ def turn_in_words(before: Position, turn: Turn, action: Action | None = None) ->
 
     With the engine's `action` for it, the move is not checked again.
     """
-    return f"{turn.team.capitalize()} {_deed(before, turn, action or before.action_of(turn.roll, turn.move))}."
+    said = f"{turn.team.capitalize()} {_deed(before, turn, action or action_of_turn(before, turn))}."
+    if turn.miscounted:
+        said += " The miscount is allowed."
+    if turn.corrections:
+        said += " The pieces are then put right."
+    if turn.next_team:
+        said += f" {turn.next_team.capitalize()} plays next."
+    return said
 
 
 def _deed(before: Position, turn: Turn, action: Action) -> str:

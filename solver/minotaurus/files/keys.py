@@ -18,8 +18,10 @@ from minotaurus.game.question import BEST, CAPTURE, HELPING, WIN, check_turns, p
 from minotaurus.game.rolls import FACES, parse_rolls
 from minotaurus.game.rules import HEROES_PER_TEAM, MAX_MINOTAURS, Rules
 
-FORMAT = 2
-"""The format that is written. Format 1 is the same with fewer keys, so one reader takes both."""
+FORMAT = 3
+"""The newest format. Each adds to the one before, so one reader takes them all."""
+USUAL_FORMAT = 2
+"""What is written unless a file needs more, so that earlier releases can open it."""
 MAX_SPARE_WALLS = 9999
 MAX_GAME_TURNS = 20_000
 MAX_GRADE = 5
@@ -61,6 +63,11 @@ class Key:
         for step in self.place.split("."):
             value = value.get(step) if isinstance(value, Mapping) else getattr(value, step)
         return None if value is None else self.write(value)
+
+
+def format_for(project: Project) -> int:
+    """The format in which a project is written. Only a game with a miscount or a correction needs the newest."""
+    return USUAL_FORMAT if all(turn.is_by_the_rules for turn in project.moves) else FORMAT
 
 
 def read_words(value: object) -> list[str]:

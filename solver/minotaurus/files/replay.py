@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from minotaurus.errors import IllegalMoveError
+from minotaurus.game.corrections import action_of_turn, corrected
 from minotaurus.game.engine import Action, State
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position, known_roll
@@ -59,14 +60,11 @@ class Replayer:
             known = _remembered(longest, start, turns)
         actions = list(known.actions)
         states = list(known.states)
-        position = start.with_state(states[-1], start.players[(start.seat + len(actions)) % len(start.players)])
+        position = _after(start, turns[len(actions) - 1], states[-1]) if actions else start
         try:
             for turn in turns[len(actions) :]:
-                if turn.team != position.to_move:
-                    raise IllegalMoveError(f"it is {position.to_move}'s turn")
-                roll = known_roll(turn.roll)
-                actions.append((roll, position.action_of(roll, turn.move)))
-                position = position.after(*actions[-1])
+                roll, action, position = _play(position, turn)
+                actions.append((roll, action))
                 states.append(position.state)
         except IllegalMoveError as error:
             refusal = f"turn {len(states)} of the game ({turns[len(actions)]}) is illegal: {error}"
@@ -77,6 +75,21 @@ class Replayer:
         else:
             self._longest = played
         return Replay(position, len(actions), refusal, played.actions)
+
+
+def _play(position: Position, turn: Turn) -> tuple[str, Action, Position]:
+    """A turn's roll and action, and the position in which the next turn begins. Raises `IllegalMoveError`."""
+    if turn.team != position.to_move:
+        raise IllegalMoveError(f"it is {position.to_move}'s turn")
+    roll = known_roll(turn.roll)
+    action = action_of_turn(position, turn)
+    return roll, action, corrected(position.after(roll, action), turn)
+
+
+def _after(start: Position, turn: Turn, state: State) -> Position:
+    """The position for the state that a legal turn of the game has led to."""
+    players = start.players
+    return start.with_state(state, turn.next_team or players[(players.index(turn.team) + 1) % len(players)])
 
 
 def _goes_on_from(game: _Played, beginning: _Played) -> bool:
@@ -94,5 +107,27 @@ def _remembered(known: _Played | None, start: Position, turns: tuple[Turn, ...])
     states = known.states[: shared + 1]
     ways = list(known.ways)
     if known.start != start:
-        states = start.state, *rechecked(start, known.actions[:shared], ways)
+        states = _still_legal(start, known, min(shared, len(known.turns)), ways)
     return _Played(start, turns[: len(states) - 1], known.actions[: len(states) - 1], states, tuple(ways))
+
+
+def _still_legal(start: Position, known: _Played, count: int, ways: list[int]) -> tuple[State, ...]:
+    """The states of the first `count` turns of a known game, for as long as they are legal from a new start.
+
+    `rechecked` knows only the rules, so it is given the runs of turns between the miscounts and corrections.
+    """
+    states = [start.state]
+    position = start
+    exceptions = [index for index in range(count) if not known.turns[index].is_by_the_rules]
+    for end in [*exceptions, count]:
+        states += rechecked(position, known.actions[len(states) - 1 : end], ways)
+        if len(states) <= end or end == count:
+            break
+        if end:
+            position = _after(start, known.turns[end - 1], states[-1])
+        try:
+            _, _, position = _play(position, known.turns[end])
+        except IllegalMoveError:
+            break
+        states.append(position.state)
+    return tuple(states)

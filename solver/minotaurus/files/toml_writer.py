@@ -10,7 +10,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from minotaurus.errors import InputError
-from minotaurus.files.keys import FORMAT, GRID, KEYS, MINOTAURS, MOVES, ONE_MINOTAUR, Key, KeyPath
+from minotaurus.files.keys import FORMAT, GRID, KEYS, MINOTAURS, MOVES, ONE_MINOTAUR, Key, KeyPath, format_for
 from minotaurus.files.project import Project
 from minotaurus.files.toml_reader import read_toml
 
@@ -24,7 +24,7 @@ def new_toml(project: Project) -> str:
     """The text of a new file. Keys that have their default are left out, but for those of the board."""
     changed = changed_keys(Project(layout=project.layout), project)
     wanted = [key for key in KEYS if (key in changed or key.path[0] == "board") and key.written(project) is not None]
-    lines = [f"format = {FORMAT}"]
+    lines = [f"format = {format_for(project)}"]
     for table, keys in groupby(wanted, _table_of):
         if table:
             lines += ["", f"[{'.'.join(table)}]"]
@@ -72,6 +72,8 @@ def _edited_in_place(content: str, before: Project, after: Project) -> str | Non
         document = tomlkit.parse(content if content.endswith("\n") else content + "\n")
         for key in changed_keys(before, after):
             _change(document, key, after)
+        if FORMAT in (format_for(before), format_for(after)):
+            document[_as_spelt(document, "format")] = format_for(after)
         edited = document.as_string()
         return None if changed_keys(read_toml(edited), after) else edited
     except (TOMLKitError, InputError, ValueError):
@@ -90,7 +92,7 @@ def _change(document: tomlkit.TOMLDocument, key: Key, project: Project) -> None:
         return
     # The format that the file names holds the keys that it has, but perhaps not a new one.
     if not _has(document, key.path) and _has(document, ("format",)):
-        document[_as_spelt(document, "format")] = FORMAT
+        document[_as_spelt(document, "format")] = format_for(project)
     _put(document, key, value)
 
 

@@ -1,5 +1,6 @@
 # What this package offers to the editor. Each name is imported when it is first used.
-from .history import Entry as Entry, entries_of as entries_of, turn_numbers as turn_numbers
+from .corrections import miscounted_turn as miscounted_turn
+from .history import Entry as Entry, entries_of as entries_of, entry_of as entry_of, turn_numbers as turn_numbers
 from .moves import (
     IN_TEMPLE as IN_TEMPLE,
     PASS as PASS,
@@ -20,6 +21,7 @@ from .question import (
     check_turns as check_turns,
     parse_choice as parse_choice,
 )
+from .readings import Reading as Reading, read_move as read_move, steps_due as steps_due
 from .rolls import (
     FACES as FACES,
     HERO_STEPS as HERO_STEPS,
@@ -29,6 +31,7 @@ from .rolls import (
     SKIP as SKIP,
     UNKNOWN as UNKNOWN,
     WALL as WALL,
+    a_face as a_face,
     parse_roll as parse_roll,
     parse_rolls as parse_rolls,
 )

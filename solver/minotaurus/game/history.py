@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
+from minotaurus.game.corrections import corrected, shortest_walk
 from minotaurus.game.moves import Turn
-from minotaurus.game.position import Position
+from minotaurus.game.position import Position, known_roll
 from minotaurus.game.rolls import MINOTAUR
 
 
@@ -16,6 +18,12 @@ class Entry(NamedTuple):
     turn: Turn
     """With its path, which a file does not hold."""
     after: Position
+    """Just after the move."""
+
+    @property
+    def put_right(self) -> Position:
+        """The position in which the next turn begins: `after`, with any corrections made."""
+        return corrected(self.after, self.turn)
 
     @property
     def victim(self) -> str | None:
@@ -49,6 +57,17 @@ class Entry(NamedTuple):
 def with_turn(position: Position, team: str) -> Position:
     """The same position, with that team to move."""
     return position if position.to_move == team else position.with_state(position.state, team)
+
+
+def entry_of(before: Position, turn: Turn) -> Entry:
+    """Play one turn of a game, which may be an allowed miscount, and find its path."""
+    roll = known_roll(turn.roll)
+    if turn.miscounted:
+        action, path = shortest_walk(before, roll, turn.move)
+    else:
+        action = before.action_of(roll, turn.move)
+        path = before.turn_of(roll, action).path
+    return Entry(before, replace(turn, roll=roll, path=path), before.after(roll, action))
 
 
 def entries_of(position: Position, line: Iterable[Turn]) -> list[Entry]:

@@ -11,7 +11,9 @@ from minotaurus.bots.shares import ERRORS, Change, Outlook
 from minotaurus.errors import InputError, check_count
 from minotaurus.explain.reasons import reason, turn_in_words
 from minotaurus.files.project import Project, as_project
+from minotaurus.game.corrections import corrected
 from minotaurus.game.engine import Action
+from minotaurus.game.history import entry_of
 from minotaurus.game.moves import Move, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import SKIP
@@ -19,7 +21,6 @@ from minotaurus.game.winnable import refuse_unwinnable
 from minotaurus.questions.assessing import LEAST_DIFFERENCE, MOST_PLAYOUTS, Assessment, Assessor, Effort
 from minotaurus.questions.recaps import NO_LOSS, Causes, Recap, RecapTurn, SecondTry
 from minotaurus.questions.weighing import Weighing
-from minotaurus.wording import counted
 from minotaurus.work.control import Cancel, Control, OutOfTime, Progress
 from minotaurus.work.parallel import worker_count
 
@@ -44,6 +45,9 @@ class _ToldTurn(NamedTuple):
     turn: Turn
     sentence: str
     after: Position
+    """Just after the move."""
+    put_right: Position
+    """After any corrections too."""
 
 
 class _Judgement(NamedTuple):
@@ -82,7 +86,15 @@ def recap(
 
     # 1. Tell the turns. That must be done in any case, so it comes out of the time for the rest.
     told = _tell(project)
-    chart = [Assessment(start, it.state, it.seat) for it in (start, *(turn.after for turn in told))]
+    chart = [Assessment(start, it.state, it.seat) for it in (start, *(turn.put_right for turn in told))]
+    # A move is judged by what it led to, and not by any corrections that followed it.
+    played = chart[1:]
+    before_corrections = []
+    for index, turn in enumerate(told):
+        if turn.turn.is_put_right:
+            played[index] = Assessment(start, turn.after.state, turn.after.seat)
+            before_corrections.append(played[index])
+    assessed = chart + before_corrections
     control.deadline -= _SECONDS_TO_SUM_UP_A_TURN * len(told)
 
     # 2. Chart the chances, and then look for a better move on each turn.
@@ -93,14 +105,14 @@ def recap(
             raise OutOfTime
         effort = Effort.costing(min(_TURNS_OF_WORK / len(chart), _MOST_TURNS_OF_WORK_A_TURN), start)
         effort = effort._replace(playouts=playouts or effort.playouts)
-        assessor.look_ahead(chart, 0)
-        for first in range(0, len(chart), _TURNS_CHARTED_AT_ONCE):
-            control.report("charting the chances", first / len(chart) / 2)
-            assessor.play_on(chart[first : first + _TURNS_CHARTED_AT_ONCE], effort.playouts, effort.turns)
+        assessor.look_ahead(assessed, 0)
+        for first in range(0, len(assessed), _TURNS_CHARTED_AT_ONCE):
+            control.report("charting the chances", first / len(assessed) / 2)
+            assessor.play_on(assessed[first : first + _TURNS_CHARTED_AT_ONCE], effort.playouts, effort.turns)
         for index, turn in enumerate(told):
             control.check()
             control.report(f"judging turn {index + 1} of {len(told)}", (1 + index / len(told)) / 2)
-            judgements.append(_judge(turn, chart[index + 1], assessor, effort))
+            judgements.append(_judge(turn, played[index], assessor, effort))
 
     # 3. Sum up.
     shares = [point.shares for point in chart]
@@ -108,8 +120,13 @@ def recap(
     causes = {}
     die_share = None
     if len(judgements) == len(told):
-        causes = {team: _causes(shares, told, judgements, seat) for seat, team in enumerate(start.players)}
-        die_share = _die_share(shares, judgements)
+        # The chances as far as the rules took them in each turn. A miscounted turn owes nothing to the rules.
+        by_the_rules = [
+            shares[index] if turn.turn.miscounted else played[index].shares for index, turn in enumerate(told)
+        ]
+        for seat, team in enumerate(start.players):
+            causes[team] = _causes(shares, by_the_rules, told, judgements, seat)
+        die_share = _die_share(shares, by_the_rules, judgements)
     return Recap(
         start=shares[0],
         turns=tuple(_recap_turn(*parts) for parts in zip_longest(told, shares[1:], judgements)),
@@ -139,9 +156,9 @@ def try_again(
     if mistake.better is None:
         raise InputError("that turn was no mistake, so there is no better move to find")
     if move == mistake.turn.move:
-        return SecondTry(move, False, f"{move} is the move that was played.")
+        return SecondTry(move, False, "That is the move that was played.")
     if move == mistake.better:
-        return SecondTry(move, True, f"Yes: {move}, which {mistake.better_reason}.")
+        return SecondTry(move, True, f"Yes! That {mistake.better_reason}.")
 
     control = Control(None, progress, cancel)
     assessor = Assessor(before, 0, control, workers=1)
@@ -153,9 +170,10 @@ def try_again(
         assessor.play_on([better, tried], effort.playouts, effort.turns)
         cost = better.lead(tried, before.seat, effort.turns).mean
         if cost < min(LEAST_COST, mistake.cost / 2):
-            return SecondTry(move, True, f"Yes: {move} is about as good as {mistake.better}.")
-        start = "Better, but" if cost < mistake.cost - LEAST_COST else "No:"
-        return SecondTry(move, False, f"{start} {move} gives away about {counted(round(100 * cost), 'point')}.")
+            return SecondTry(move, True, "Yes! That is about as good as the best move.")
+        if cost < mistake.cost - LEAST_COST:
+            return SecondTry(move, False, "That is better, but there is a better move still.")
+        return SecondTry(move, False, "That seems no better than the move that was played.")
     return None
 
 
@@ -163,11 +181,11 @@ def _tell(project: Project) -> list[_ToldTurn]:
     """The saved game's turns, which the project has already found legal."""
     told = []
     before = project.start_position()
-    for roll, action in project.replay().actions:
-        turn = before.turn_of(roll, action)
+    for saved, (roll, action) in zip(project.moves, project.replay().actions, strict=True):
+        turn = before.turn_of(roll, action) if saved.is_by_the_rules else entry_of(before, saved).turn
         after = before.after(roll, action)
-        told.append(_ToldTurn(before, turn, turn_in_words(before, turn, action), after))
-        before = after
+        told.append(_ToldTurn(before, turn, turn_in_words(before, turn, action), after, corrected(after, turn)))
+        before = told[-1].put_right
     return told
 
 
@@ -198,7 +216,7 @@ def _judge(told: _ToldTurn, played: Assessment, assessor: Assessor, effort: Effo
     before = told.before
     seat = before.seat
     roll = told.turn.roll
-    if roll == SKIP or played.winner == seat:
+    if roll == SKIP or played.winner == seat or told.turn.miscounted:
         return _Judgement()
 
     # The challenger is picked without the dice, so that the playouts which measure it do not flatter it.
@@ -237,7 +255,11 @@ def _turning_points(shares: Sequence[Mapping[str, Outlook]]) -> tuple[int, ...]:
 
 
 def _causes(
-    shares: Sequence[Mapping[str, Outlook]], told: Sequence[_ToldTurn], judgements: Sequence[_Judgement], seat: int
+    shares: Sequence[Mapping[str, Outlook]],
+    by_the_rules: Sequence[Mapping[str, Outlook]],
+    told: Sequence[_ToldTurn],
+    judgements: Sequence[_Judgement],
+    seat: int,
 ) -> Causes:
     """A roll takes the chances to those after the best move, and the choice from there to the move played."""
     team = told[0].before.players[seat]
@@ -246,10 +268,21 @@ def _causes(
     others = _lost(gain for mover, gain in forgone if mover != team)
     first = shares[0][team]
     last = shares[-1][team]
-    errors_of_ends = [(chance.high - chance.low) / 2 / ERRORS for chance in (first, last)]
-    rest = last.share - first.share - own.mean - others.mean
-    die = Change(rest, math.hypot(own.error, others.error, *errors_of_ends))
-    return Causes(die, own, others)
+    jumps = [
+        _change(by_the_rules[index][team], shares[index + 1][team])
+        for index, turn in enumerate(told)
+        if not turn.turn.is_by_the_rules
+    ]
+    corrections = Change(math.fsum(jump.mean for jump in jumps), math.hypot(*(jump.error for jump in jumps)))
+    whole = _change(first, last)
+    rest = whole.mean - own.mean - others.mean - corrections.mean
+    die = Change(rest, math.hypot(own.error, others.error, corrections.error, whole.error))
+    return Causes(die, own, others, corrections)
+
+
+def _change(before: Outlook, after: Outlook) -> Change:
+    errors = [(chance.high - chance.low) / 2 / ERRORS for chance in (before, after)]
+    return Change(after.share - before.share, math.hypot(*errors))
 
 
 def _lost(gains: Iterable[Change]) -> Change:
@@ -257,10 +290,14 @@ def _lost(gains: Iterable[Change]) -> Change:
     return Change(0.0 - sum(gain.mean for gain in gains), math.hypot(*(gain.error for gain in gains)))
 
 
-def _die_share(shares: Sequence[Mapping[str, Outlook]], judgements: Sequence[_Judgement]) -> float | None:
+def _die_share(
+    shares: Sequence[Mapping[str, Outlook]],
+    by_the_rules: Sequence[Mapping[str, Outlook]],
+    judgements: Sequence[_Judgement],
+) -> float | None:
     die = 0.0
     choices = 0.0
-    for (before, after), judgement in zip(pairwise(shares), judgements, strict=True):
+    for before, after, judgement in zip(shares[:-1], by_the_rules, judgements, strict=True):
         for seat, team in enumerate(before):
             forgone = judgement.gains[seat].mean if judgement.better else 0.0
             die += (after[team].share + forgone - before[team].share) ** 2

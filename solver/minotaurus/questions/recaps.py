@@ -28,7 +28,7 @@ class RecapTurn:
     """With its path."""
     sentence: str
     shares: Mapping[str, Outlook]
-    """After the move."""
+    """After the move, and any corrections."""
     judged: bool
     """False if the recap was stopped before it looked for a better move."""
     better: Move | None = None
@@ -84,6 +84,8 @@ class Causes(NamedTuple):
     die: Change
     own_choices: Change
     others_choices: Change
+    corrections: Change = NO_LOSS
+    """Turns that were miscounted, and pieces that were put right."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,6 +116,11 @@ class Recap:
     def mistakes(self) -> tuple[int, ...]:
         """Indexes into `turns` of those that have a `better` move."""
         return tuple(index for index, turn in enumerate(self.turns) if turn.better)
+
+    @property
+    def has_corrections(self) -> bool:
+        """Whether a miscount was allowed, or the pieces were put right."""
+        return not all(turn.turn.is_by_the_rules for turn in self.turns)
 
     def swing(self, index: int) -> str:
         """Whose chance a turn changed most, in words."""

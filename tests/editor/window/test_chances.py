@@ -128,11 +128,11 @@ def test_try_again_weighs_the_player_s_moves_and_leaves_the_game_alone(user):
     user.push("Try again")
     user.click("H1")
     user.click("F1")
-    user.wait_for("H1-F1 gives away about")
+    user.wait_for("Try another.")
     assert "H1-L1" not in user.reads()
     user.click("H1")
     user.click("L1")
-    user.wait_for("Yes: H1-L1, which wins the game.")
+    user.wait_for("Yes! That wins the game.")
     assert user.window.document.project == project and not mode.recap.second_try.offer
 
 

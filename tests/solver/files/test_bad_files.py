@@ -46,7 +46,7 @@ BAD = {
     "noughts and ones": ("1111\n1001\n1001\n1111\n", "minotaurus import"),
     "two grids": (f"{GRID}\n{GRID}", "row 5 of the grid is blank"),
     "half a wall": (LEAST.replace("r...", "r.=."), "half a wall at C1"),
-    "newer format": ("format = 3\nnovelty = 1\n" + LEAST, "line 1: format 3 is newer"),
+    "newer format": ("format = 4\nnovelty = 1\n" + LEAST, "line 1: format 4 is newer"),
     "unknown key": (
         LEAST + "[rules]\nminotaur_step = 5",
         "line 9: unknown key 'minotaur_step' in [rules]; did you mean 'minotaur_steps'?",

@@ -116,7 +116,7 @@ def test_any_game_can_be_written_over_it_and_no_comment_is_lost(project):
         ('"B1/H4"', '["B1", "H4"]', "line 7: .* a list within a list"),
         ('"E3", "H4"', '"E3", "e3"', "line 8: .* the shelter E3 is listed twice"),
         ("pass_heroes", 'shelters = ["E3"]\npass_heroes', r"line 23: .* it belongs in \[board\]"),
-        ("format = 2", "format = 3", "format 3 is newer than this release reads"),
+        ("format = 2", "format = 4", "format 4 is newer than this release reads"),
     ],
 )
 def test_a_mistake_is_named_with_its_line(old, new, message):

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from minotaurus.bots import BOTS, COMPILING, NORMAL, bot_move
 from minotaurus.design import check, rolls_of, with_rolls
 from minotaurus.files import Project, Puzzle
-from minotaurus.game import PASS, Entry, Move, Options, Position, Turn
+from minotaurus.game import PASS, Entry, Move, Options, Position, Turn, entry_of
 from minotaurus.questions import Advice, advise
 from minotaurus.wording import listed
 from minotaurus.work import Progress
@@ -38,12 +38,12 @@ def _recorded(project: Project, known: list[Entry]) -> list[Entry]:
         return entries
     for index, turn in enumerate(project.moves):
         old = known[index] if index < len(known) else None
-        same_start = old is not None and (old.before is position or (index == 0 and old.before == position))
-        if old and same_start and (old.turn.roll, old.turn.move) == (turn.roll, turn.move):
+        same_start = old is not None and (old.before is position or old.before == position)
+        if old and same_start and str(old.turn) == str(turn):
             entries.append(old)
         else:
-            entries.append(Entry(position, position.turn(turn.roll, turn.move), position.play(turn.roll, turn.move)))
-        position = entries[-1].after
+            entries.append(entry_of(position, turn))
+        position = entries[-1].put_right
     return entries
 
 
@@ -121,7 +121,7 @@ class Game(QObject):
     @property
     def position_in_view(self) -> Position:
         """The position after the turn that is looked back at, or else the present one."""
-        return self.position if self.reviewed is None else self.record[self.reviewed].after
+        return self.position if self.reviewed is None else self.record[self.reviewed].put_right
 
     @property
     def hint(self) -> Turn | None:

@@ -194,7 +194,10 @@ class RecapView(QWidget):
         result = self.result
         self._luck.setText(named(result.verdict) if result else "")
         causes = [
-            (self._short_name(team), *(f"{round(it.mean * 100):+} ±{ERRORS * it.error * 100:.0f}" for it in changes))
+            (
+                self._short_name(team),
+                *(f"{round(it.mean * 100):+} ±{ERRORS * it.error * 100:.0f}" for it in changes[:3]),
+            )
             for team, changes in (result.causes.items() if result else ())
         ]
         self._causes.show_rows([_CAUSES, *causes] if causes else [])

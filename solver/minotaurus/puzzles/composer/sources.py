@@ -8,7 +8,7 @@ from random import Random
 
 from minotaurus.bots.playouts import bot_game
 from minotaurus.files.project import Project
-from minotaurus.game.history import Entry, entries_of
+from minotaurus.game.history import Entry, entry_of
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position
 from minotaurus.game.question import CAPTURE, WIN, Question
@@ -76,6 +76,8 @@ def faced_in_game(request: Request, control: Control) -> Attempts:
     for looked_at, index in enumerate(reversed(range(len(entries)))):
         control.report(f"looking at turn {index + 1}", looked_at / len(entries))
         position, played, _ = entries[index]
+        if played.miscounted:
+            continue
         following = project.moves[index : index + request.task.turns * len(position.players)]
         for question in _questions_for_the_mover(position, following, request.task.turns):
             with suppress(OutOfEffort):
@@ -91,8 +93,8 @@ def _replayed(project: Project, control: Control) -> list[Entry]:
     entries: list[Entry] = []
     for turn in project.moves:
         control.check()
-        entries += entries_of(position, [turn])
-        position = entries[-1].after
+        entries.append(entry_of(position, turn))
+        position = entries[-1].put_right
     return entries
 
 
