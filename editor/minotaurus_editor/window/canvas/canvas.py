@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import (
     QColor,
     QEnterEvent,
@@ -141,6 +141,8 @@ class Canvas(QWidget):
         self._layers.clear()
         self._shown = None
         self.stop_animation()
+        if self.view.scene:
+            self.fit()
 
     def reveal(self, spaces: Iterable[Space]) -> None:
         """Pan, if need be, to bring the first of these spaces into sight."""
@@ -151,6 +153,11 @@ class Canvas(QWidget):
 
     def fit(self) -> None:
         """Zoom to show the whole board."""
+        self.frame(None)
+
+    def frame(self, scene: QRect | None) -> None:
+        """Zoom to show a rectangle of spaces, or with None the whole board."""
+        self.view.scene = scene
         self.view.fit()
         self.update()
 
@@ -203,7 +210,7 @@ class Canvas(QWidget):
         layout = self.position.layout
         if self.view.board != QSize(layout.width, layout.height):
             self.view.board = QSize(layout.width, layout.height)
-            self.view.fit()
+            self.fit()
         if self.position != self._announced:
             self._announced = self.position
             self.position_changed.emit()

@@ -25,6 +25,8 @@ class View:
         self.board = QSize(1, 1)
         self.fitted = True
         """Whether it follows the size of the window, as it does until the user zooms or pans."""
+        self.scene: QRect | None = None
+        """The spaces that a fitted view shows, if not the whole board."""
         self._zoom = 16.0
         self._origin = QPointF()
 
@@ -68,13 +70,13 @@ class View:
         return Space(math.floor(at.y()), math.floor(at.x()))
 
     def fit(self) -> None:
-        """Show the whole board, and go on doing so when the window is resized."""
+        """Show the scene or else the whole board, and go on doing so when the window is resized."""
         room = self._widget.size()
-        board = self.board
+        board = self.scene or QRect(0, 0, self.board.width(), self.board.height())
         rows = board.height() + HEADROOM
         side = min((room.width() - 2 * _MARGIN) / board.width(), (room.height() - 2 * _MARGIN) / rows)
         self._zoom = max(1, int(min(side, _LARGEST_FITTED) * self.density)) / self.density
-        middle = QPointF(board.width(), board.height() - HEADROOM) / 2
+        middle = QRectF(board).center() - QPointF(0, HEADROOM / 2)
         self._origin = QPointF(room.width(), room.height()) / 2 - middle * self.scale
         self.fitted = True
 
@@ -97,8 +99,11 @@ class View:
         self.fitted = False
 
     def reveal(self, point: QPointF) -> None:
-        """Pan as little as brings a point of the board into sight."""
-        if not self.fitted:
+        """Pan as little as brings a point of the board into sight. A scene grows instead, and so loses nothing."""
+        if self.fitted and self.scene:
+            self.scene |= QRect(math.floor(point.x()), math.floor(point.y()), 1, 1)
+            self.fit()
+        elif not self.fitted:
             at = self.to_widget(point)
             room = self._widget.size()
             rim = _MARGIN + self.scale
