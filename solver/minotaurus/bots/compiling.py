@@ -7,7 +7,7 @@ from minotaurus.board.bitboard import OFF_GRID, SIZE_CLASSES, Bitboard
 from minotaurus.board.layout import Layout
 from minotaurus.bots.aims import Aim
 from minotaurus.bots.players import NORMAL
-from minotaurus.bots.table import Match, Table, table_in_source
+from minotaurus.bots.table import Match, Sample, Table, table_in_source
 from minotaurus.bots.weights import shipped_weights
 from minotaurus.game.engine import State, engine_for
 from minotaurus.game.rules import Rules
@@ -38,6 +38,7 @@ def _trial(prepare: Callable[[Table], Table]) -> object:
         max_turns=_TRIAL_TURNS,
         aim=Aim(),
         script=(),
+        watched=Sample(),
     )
     return prepare(table_in_source(engine, shipped_weights())).record(match, 0)
 

@@ -21,7 +21,8 @@ from minotaurus.bots.hosting import table_for
 from minotaurus.bots.luck import SEEDS
 from minotaurus.bots.players import NORMAL, STRONG
 from minotaurus.bots.shares import Share
-from minotaurus.bots.table import CAPTURES, LANDINGS, NOBODY, BotTurn, Match, Table, table_in_source
+from minotaurus.bots.spectator import Story
+from minotaurus.bots.table import CAPTURES, LANDINGS, NOBODY, STUCK, BotTurn, Match, Sample, Table, table_in_source
 from minotaurus.bots.weights import shipped_weights
 from minotaurus.game.engine import Action, State
 from minotaurus.game.position import Position
@@ -47,12 +48,15 @@ class Tally:
     turns: list[int] = field(default_factory=list)
     heat: list[list[int]] = field(default_factory=list)
     """The table's heat maps, by cell."""
+    stories: list[Story] = field(default_factory=list)
+    """Of the games that were watched."""
     seconds: float = field(default=0.0, compare=False)
 
     def add(self, later: "Tally") -> None:
         """Appends the games that follow these."""
         self.winners += later.winners
         self.turns += later.turns
+        self.stories += later.stories
         self.seconds += later.seconds
         if not self.heat:
             self.heat = later.heat
@@ -110,6 +114,11 @@ class Tally:
         """How often a wall was put down on each space."""
         return self._by_space(LANDINGS)
 
+    @property
+    def stuck(self) -> dict[Space, int]:
+        """How often a hero stood on each space while its player was stuck, in the games that were watched."""
+        return self._by_space(STUCK)
+
     def _by_space(self, *maps: int) -> dict[Space, int]:
         board = self.position.engine.board
         chosen = [self.heat[index] for index in maps if self.heat]
@@ -133,6 +142,7 @@ class Series:
     keeps_heat: bool = False
     question: Question | None = None
     """With one, a game is its rolls and no more, and is won by the asking team if that meets its goal."""
+    watched: Sample = field(default_factory=Sample)
 
     @cached_property
     def match(self) -> Match:
@@ -148,6 +158,7 @@ class Series:
             max_turns=len(question.schedule) if question else self.max_turns,
             aim=aim_of(question) if question else Aim(),
             script=script_of(question) if question else (),
+            watched=self.watched,
         )
 
     @property
@@ -168,8 +179,8 @@ class Series:
         wait_until_ready(self.position.engine.board, Control())
         started = time.perf_counter()
         with self._table(check) as table:
-            winners, turns, heat = table.play(self.match, numbers, self.keeps_heat)
-        return Tally(self.position, winners, turns, heat, time.perf_counter() - started)
+            winners, turns, heat, stories = table.play(self.match, numbers, self.keeps_heat)
+        return Tally(self.position, winners, turns, heat, stories, time.perf_counter() - started)
 
     def turns(self, number: int, check: Callable[[], object] | None = None) -> list[BotTurn]:
         """All the turns of one game. Only the strong bot waits for machine code. `check` may raise to stop it."""

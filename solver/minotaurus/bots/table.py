@@ -9,6 +9,7 @@ from minotaurus.bots.features import features_of, views_of
 from minotaurus.bots.judge import Chances, Judge, JudgedMove
 from minotaurus.bots.luck import Luck, mix
 from minotaurus.bots.players import choose
+from minotaurus.bots.spectator import Spectator, Story
 from minotaurus.bots.survey import Atlas, Survey
 from minotaurus.bots.weights import Weights, evaluation_for
 from minotaurus.game.engine import NO_ACTION, Action, Engine, State
@@ -20,8 +21,20 @@ NOBODY = -1
 
 CAPTURES = 4
 LANDINGS = 5
-HEAT_MAPS = 6
-"""There is a heat map for the steps of each of four seats, one for captures and one for walls."""
+STUCK = 6
+HEAT_MAPS = 7
+"""There is a heat map for the steps of each of four seats, and one each for captures, walls and stuck heroes."""
+
+
+class Sample(NamedTuple):
+    """The games that a spectator watches: the `first` so many, and after those one in `every`. By default, none."""
+
+    first: int = 0
+    every: int = 0
+
+    def has(self, number: int) -> bool:
+        """Whether the game with that number is watched."""
+        return number < self.first or (self.every > 0 and number % self.every == 0)
 
 
 class Match(NamedTuple):
@@ -40,6 +53,7 @@ class Match(NamedTuple):
     aim: Aim
     script: tuple[ScriptedTurn, ...]
     """A question's turns. A whole game has none."""
+    watched: Sample
 
     def opener(self, number: int, seats: int) -> int:
         """The seat that moves first in a game."""
@@ -58,6 +72,18 @@ class BotTurn(NamedTuple):
     seat: int
     roll: str
     action: Action
+
+
+class Results(NamedTuple):
+    """What came of some numbered games."""
+
+    winners: list[int]
+    lengths: list[int]
+    """In turns."""
+    heat: list[list[int]]
+    """The heat maps, by cell, if they were asked for."""
+    stories: list[Story]
+    """Of the games that were watched."""
 
 
 class Table:
@@ -107,33 +133,40 @@ class Table:
         """All the turns of one game."""
         return [turn for turn, _ in self._turns(match, number)]
 
-    def play(self, match: Match, numbers: range, keeps_heat: bool) -> tuple[list[int], list[int], list[list[int]]]:
-        """The winner of each game, the turns of each, and if asked the heat maps, by cell."""
-        winners: list[int] = []
-        lengths: list[int] = []
+    def play(self, match: Match, numbers: range, keeps_heat: bool) -> Results:
+        """Plays the games with these numbers."""
         heat: list[list[int]] = []
         if keeps_heat:
             heat = [[0 for _ in range(self.engine.board.size)] for _ in range(HEAT_MAPS)]
+        results = Results([], [], heat, [])
         for number in numbers:
-            winner, length = self._play_game(match, number, heat)
-            winners.append(winner)
-            lengths.append(length)
-        return winners, lengths, heat
+            self._play_game(match, number, results)
+        return results
 
     @leaves_nothing
-    def _play_game(self, match: Match, number: int, heat: list[list[int]]) -> tuple[int, int]:
+    def _play_game(self, match: Match, number: int, results: Results) -> None:
         winner = NOBODY
         length = 0
         already_won = self.engine.winner(match.start)
         if already_won is not None and match.aim.goal != HUNT:
             winner = already_won
+        is_watched = match.watched.has(number)
+        spectator = Spectator(self.judge, number, match.opener(number, len(self.engine.heroes)))
         for turn, has_met_goal in self._turns(match, number):
             length += 1
-            if heat:
-                self._add_heat(heat, turn, mix(number, length))
+            if results.heat:
+                self._add_heat(results.heat, turn, mix(number, length))
+            if is_watched:
+                spectator.see(turn.before, turn.seat, turn.roll, turn.action)
             if has_met_goal:
                 winner = turn.seat
-        return winner, length
+        results.winners.append(winner)
+        results.lengths.append(length)
+        if is_watched:
+            results.stories.append(spectator.story(winner))
+        if results.heat:
+            for cell in spectator.stuck_on:
+                results.heat[STUCK][cell] += 1
 
     def _turns(self, match: Match, number: int) -> Iterator[tuple[BotTurn, bool]]:
         """Plays a game. With each turn comes whether it wins, which in a hunt is to make the capture.

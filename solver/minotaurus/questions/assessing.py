@@ -215,7 +215,7 @@ class Assessor:
             it, numbers = job
             if numbers.start == 0:
                 match = self._match._replace(start=it.state, first_seat=it.to_move, max_turns=turns)
-                winners, _, _ = table.play(match, range(min(playouts, _ENDINGS_SAMPLED)), False)
+                winners = table.play(match, range(min(playouts, _ENDINGS_SAMPLED)), False).winners
                 it.unfinished[turns] = (winners.count(NOBODY) + 0.5) / (len(winners) + 0.5)
             return table.play_on(it.state, it.to_move, turns, seed, numbers)
 
