@@ -4,20 +4,17 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
+from typing import TYPE_CHECKING
 
-from minotaurus import Answer, Odds, Position, Question, RankedMove, Ranking, Turn
+from minotaurus import Answer, Odds, Position, Question, Turn, questions
 from minotaurus.game import entries_of, turn_numbers
-from minotaurus.questions import (
-    MOST_ALIKE,
-    MOST_MOVES_LISTED,
-    count_moves,
-    distance_left,
-    share_in_words,
-    telling_turns,
-    what_follows,
-)
+from minotaurus.questions import share_in_words, telling_turns, what_follows
 from minotaurus.wording import counted
 from minotaurus_editor.cli.terminal import console, say, table
+
+if TYPE_CHECKING:
+    # Rankings bring the bots with them, so their names are looked up only when one is printed.
+    from minotaurus import RankedMove, Ranking
 
 _RANKS_SHOWN = 8
 _MOVES_SHOWN_OF_A_RANK = 4
@@ -60,29 +57,29 @@ def show_odds(odds: Odds) -> None:
     _say_chances(odds)
 
 
-def show_ranking(ranking: Ranking, every: bool, played: Sequence[Turn] = ()) -> None:
+def show_ranking(ranking: "Ranking", every: bool, played: Sequence[Turn] = ()) -> None:
     """Print a few moves of each of the best ranks, or `every` move."""
     say_opening(ranking.summary, ranking.assumptions, played)
     say()
     ranks = [list(equals) for _, equals in groupby(ranking.moves, lambda move: move.rank)]
     most_places = _PLACES_SHOWN_OF_A_WALL
     if every:
-        most_places = MOST_MOVES_LISTED if ranking.move_count <= MOST_MOVES_LISTED else 0
+        most_places = questions.MOST_MOVES_LISTED if ranking.move_count <= questions.MOST_MOVES_LISTED else 0
     else:
         ranks = ranks[:_RANKS_SHOWN]
 
     rows: list[tuple[object, ...]] = []
     for equals in ranks:
-        most = MOST_ALIKE if equals[0].game_chance else _MOVES_SHOWN_OF_A_RANK
+        most = questions.MOST_ALIKE if equals[0].game_chance else _MOVES_SHOWN_OF_A_RANK
         shown = equals if every else equals[:most]
         for move in shown:
             rows.append((ranking.label(move), move.move, move.outcome, _remarks(ranking.question, move, most_places)))
-        if more := count_moves(equals[len(shown) :]):
+        if more := questions.count_moves(equals[len(shown) :]):
             rows.append(("", f"and {more:,} more", "", ""))
     first = ranking.moves[0].turn
     say(table(["rank", f"{first.team}'s {first.roll}", f"for {ranking.question.team}", ""], rows))
 
-    if worse := count_moves([move for move in ranking.moves if move.rank > len(ranks)]):
+    if worse := questions.count_moves([move for move in ranking.moves if move.rank > len(ranks)]):
         rest = counted(worse, "worse move" if ranking.proved else "more move")
         say(f"Then {rest}, down to '{ranking.moves[-1].outcome}'; --all lists them.", "dim")
     _say_estimate(ranking, ranking.question.position)
@@ -106,7 +103,7 @@ def say_opening(summary: str, assumptions: Sequence[str], played: Sequence[Turn]
     say(f"Assumed: {' '.join(assumptions)}", "dim")
 
 
-def _say_estimate(result: Answer | Ranking, start: Position, played: Sequence[Turn] = ()) -> None:
+def _say_estimate(result: "Answer | Ranking", start: Position, played: Sequence[Turn] = ()) -> None:
     """The turns played lead from `start` to the result's question."""
     if words := result.estimate_summary:
         say(f"\n{words}", "italic")
@@ -142,7 +139,7 @@ def _bar(likely: float | Fraction, possible: Fraction) -> str:
     return bar.ljust(math.ceil(_LONGEST_BAR * possible), hollow).ljust(_LONGEST_BAR, empty)
 
 
-def _remarks(question: Question, move: RankedMove, most_places: int) -> str:
+def _remarks(question: Question, move: "RankedMove", most_places: int) -> str:
     remarks = []
     if move.game_chance:
         kind = "" if move.game_chance.proved else "estimated "
@@ -151,7 +148,7 @@ def _remarks(question: Question, move: RankedMove, most_places: int) -> str:
         remarks.append(f"estimate: {share_in_words(move.estimate)}")
     if move.capture:
         remarks.append(f"captures {move.capture}")
-    if distance := distance_left(question, move):
+    if distance := questions.distance_left(question, move):
         remarks.append(distance)
     others = len(move.moves) - 1
     if others > most_places:

@@ -1,23 +1,22 @@
 """From the arguments to a command or the editor, and from whatever happens to an exit status."""
 
-import atexit
 import errno
-import gc
 import inspect
 import io
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from functools import wraps
+from importlib import import_module
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
 from minotaurus import FileError, MinotaurusError, load
-from minotaurus.files import file_named, find_shipped, recording_copies
+from minotaurus.files import file_named, recording_copies
 from minotaurus.wording import did_you_mean
 from minotaurus_editor.cli.options import Commands
 from minotaurus_editor.cli.terminal import Status, complain, say
@@ -25,23 +24,31 @@ from minotaurus_editor.cli.terminal import Status, complain, say
 DEBUG_VARIABLE = "MINOTAURUS_DEBUG"
 
 JOBS = {
-    "Can red win in N turns?": ("solve", "odds", "intercept"),
-    "What should I play?": ("advise", "analyse", "moves", "recap"),
-    "Look at a labyrinth": ("layouts", "show", "check", "rules"),
-    "Design a labyrinth": ("generate", "import", "playtest", "repair"),
-    "Build and print it": ("parts", "stencil", "instructions", "render", "export"),
-    "Set puzzles": ("compose", "review", "book"),
+    "Can red win in N turns?": {"solve": "solving", "odds": "solving", "intercept": "solving"},
+    "What should I play?": {"advise": "playing", "analyse": "solving", "moves": "boards", "recap": "playing"},
+    "Look at a labyrinth": {"layouts": "boards", "show": "boards", "check": "boards", "rules": "boards"},
+    "Design a labyrinth": {
+        "generate": "designing",
+        "import": "importing",
+        "playtest": "playing",
+        "repair": "designing",
+    },
+    "Build and print it": {
+        "parts": "printing",
+        "stencil": "printing",
+        "instructions": "printing",
+        "render": "printing",
+        "export": "printing",
+    },
+    "Set puzzles": {"compose": "puzzles", "review": "puzzles", "book": "puzzles"},
 }
-"""The headings of `--help`, and the commands under each."""
+"""The headings of `--help`, and the commands under each. Only the module of the command that runs is imported."""
+_MODULE_OF = {name: module for job in JOBS.values() for name, module in job.items()}
 
 
 def run_command(arguments: Sequence[str] | None) -> int:
     """Run a command, or the editor, and turn whatever happens into a message and an exit status."""
     words = list(sys.argv[1:] if arguments is None else arguments)
-    if arguments is None:
-        # Looking for garbage among freshly imported modules, and again at exit, takes a fifth of a short command.
-        gc.set_threshold(100_000)
-        atexit.register(gc.freeze)
     _let_streams_take_any_text()
     try:
         _dispatch(words)
@@ -96,38 +103,25 @@ def _explain(error: Exception) -> Status:
     return Status.OWN_FAULT
 
 
-def _topics() -> Iterator[Commands]:
-    """Each module's commands.
-
-    They are imported one by one, so that `check` loads no other.
-    """
-    from minotaurus_editor.cli import boards
-
-    yield boards.COMMANDS
-    from minotaurus_editor.cli import solving
-
-    yield solving.COMMANDS
-    from minotaurus_editor.cli import playing
-
-    yield playing.COMMANDS
-    from minotaurus_editor.cli import designing, importing, printing, puzzles
-
-    yield from (printing.COMMANDS, importing.COMMANDS, designing.COMMANDS, puzzles.COMMANDS)
+def _commands_in(module: str) -> Commands:
+    offered: Commands = import_module(f"minotaurus_editor.cli.{module}").COMMANDS
+    return offered
 
 
 def commands() -> Commands:
     """Every command, by its name."""
-    return {name: command for topic in _topics() for name, command in topic.items()}
+    modules = dict.fromkeys(_MODULE_OF.values())
+    return {name: command for module in modules for name, command in _commands_in(module).items()}
 
 
 def _dispatch(words: list[str]) -> None:
     first = words[0] if words else ""
     if first.startswith("-"):
         application({} if first == "--version" else commands())(words, prog_name="minotaurus")
-    elif first.isalpha() and not find_shipped(first) and (topic := next((it for it in _topics() if first in it), None)):
+    elif first in _MODULE_OF:
         with recording_copies() as kept:
             try:
-                application({first: topic[first]})(words, prog_name="minotaurus")
+                application({first: _commands_in(_MODULE_OF[first])[first]})(words, prog_name="minotaurus")
             finally:
                 for copy in kept:
                     complain(str(copy)) if "--json" in words else say(str(copy))

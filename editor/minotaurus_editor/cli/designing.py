@@ -20,17 +20,16 @@ from minotaurus.design import (
 )
 from minotaurus_editor.cli.files import Result, for_each_file_within, guard_output
 from minotaurus_editor.cli.options import (
-    Bricks,
     Commands,
     File,
     GameOptions,
     Json,
     Seed,
-    StockOptions,
     TimeLimit,
     parse_size,
 )
 from minotaurus_editor.cli.playing import Pace
+from minotaurus_editor.cli.stock import Bricks, StockOptions
 from minotaurus_editor.cli.terminal import (
     Status,
     cancel_on_ctrl_c,

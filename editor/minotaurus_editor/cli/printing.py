@@ -26,8 +26,8 @@ from minotaurus.files import write_atomically
 from minotaurus.wording import counted
 from minotaurus.work import DEFAULT_TIME_LIMIT
 from minotaurus_editor.cli.files import Result, for_each_file, guard_output
-from minotaurus_editor.cli.options import Commands, File, Files, Json, QuestionOptions, StockOptions, TimeLimit
-from minotaurus_editor.cli.solving import VERDICT_STATUS
+from minotaurus_editor.cli.options import Commands, File, Files, Json, QuestionOptions, TimeLimit
+from minotaurus_editor.cli.stock import StockOptions
 from minotaurus_editor.cli.terminal import STATUS_OF, Status, cancel_on_ctrl_c, progress_line, say, table
 from minotaurus_editor.drawing.pages.paper import PAPERS, paper_named
 from minotaurus_editor.drawing.stencil import DXF, PDF, check_format, stencil_format, write_stencil
@@ -301,6 +301,8 @@ def render(
 
 
 def _solve(question: Question, time_limit: float) -> tuple[str, tuple[Turn, ...], Status]:
+    from minotaurus_editor.cli.solving import VERDICT_STATUS
+
     with cancel_on_ctrl_c() as cancel, progress_line() as progress:
         answer = minotaurus.solve(question, time_limit=time_limit, progress=progress, cancel=cancel)
     return " ".join([answer.summary, *question.assumptions]), answer.line, VERDICT_STATUS[answer.verdict]

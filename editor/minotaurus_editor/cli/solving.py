@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from typer import Option
 
 import minotaurus
-from minotaurus import IllegalMoveError, InputError, Project, Question, Ranking, Turn, rank_interceptions
+from minotaurus import IllegalMoveError, InputError, Project, Question, Turn
 from minotaurus.design import having_rolled
 from minotaurus.game import CAPTURE, UNKNOWN, parse_roll
 from minotaurus.questions import NO, UNDECIDED, YES, play_moves, solve_after
@@ -85,7 +85,7 @@ def intercept(
     def work(project: Project, **search: Any) -> Result:
         question = options.question(project, goal=CAPTURE)
         if rank:
-            return _ranked(rank_interceptions(question, **search), every)
+            return _ranked(minotaurus.rank_interceptions(question, **search), every)
         return _solved(question, after, **search)
 
     return limits.search_each(files, as_json, work)
@@ -160,7 +160,7 @@ def _solved(question: Question, after: str, **search: Any) -> Result:
     return Result(found, lambda: show_answer(question, played, answer), VERDICT_STATUS[answer.verdict])
 
 
-def _ranked(ranking: Ranking, every: bool, played: Sequence[Turn] = ()) -> Result:
+def _ranked(ranking: "minotaurus.Ranking", every: bool, played: Sequence[Turn] = ()) -> Result:
     status = Status.YES if ranking.proved else Status.UNKNOWN
     return Result(ranking.to_json(), lambda: show_ranking(ranking, every, played), status)
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from minotaurus.board.layout import MIN_SIDE
 from minotaurus.errors import InputError
-from minotaurus.files.embedded import MAX_PICTURE_BYTES, can_carry_design, carried_design
+from minotaurus.files.embedded import MAX_PICTURE_BYTES, can_carry_design, carried_design, carry_the_same
 from minotaurus.files.grids import read_grid_file
 from minotaurus.files.text import MAX_FILE_BYTES, Text
 from minotaurus.files.toml_reader import is_labyrinth, is_toml
@@ -56,6 +56,8 @@ def loses_labyrinth(old: bytes, new: bytes = b"") -> bool:
 
 def _loses_carried_design(old: bytes, new: bytes) -> bool:
     """Drawing the same design again, even under another title, loses nothing."""
+    if carry_the_same(old, new):
+        return False
     try:
         before = carried_design(old)
         if before is None:

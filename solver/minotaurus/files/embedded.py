@@ -27,6 +27,7 @@ _PDF_START = b"%PDF"
 _PDF_KEY = "/Minotaurus"
 _SVG_ROOT = re.compile(r"<svg\b[^>]*>")
 _SVG_METADATA = re.compile(rb"metadata\b[^<>]{0,200}>\s*+(" + _TAG.encode() + rb"[^<]*+)")
+_PLAIN_DESIGN = re.compile(_TAG.encode() + rb"[\w+/=]++")
 _DAMAGED = "the design that the file carries is damaged"
 
 
@@ -60,19 +61,26 @@ def svg_with_design(svg: str, design: str) -> str:
 
 
 def pdf_with_design(pdf: bytes, design: str | None, true_scale: bool = False) -> bytes:
-    """The PDF with a `packed_design` in its catalogue. `true_scale` asks viewers not to shrink it when they print."""
+    """A PDF of Qt's with a `packed_design` in its catalogue. `true_scale` asks viewers to print it at full size."""
     if design is None and not true_scale:
         return pdf
-    from pypdf import PdfWriter
-    from pypdf.generic import NameObject, TextStringObject
+    # Pillow appends a new catalogue to the file. pypdf would copy every page, and takes ten times as long to import.
+    from PIL.PdfParser import PdfDict, PdfName, PdfParser
 
-    writer = PdfWriter(clone_from=io.BytesIO(pdf))
-    if design is not None:
-        writer.root_object[NameObject(_PDF_KEY)] = TextStringObject(design)
-    if true_scale:
-        writer.create_viewer_preferences()[NameObject("/PrintScaling")] = NameObject("/None")
-    file = io.BytesIO()
-    writer.write(file)
+    file = io.BytesIO(pdf)
+    with PdfParser(f=file, mode="r+b") as document:
+        catalogue = PdfDict(document.root)
+        if design is not None:
+            catalogue[PdfName(_PDF_KEY.removeprefix("/"))] = design.encode()
+        if true_scale:
+            catalogue[PdfName("ViewerPreferences")] = PdfDict(PrintScaling=PdfName("None"))
+        document.start_writing()
+        document.write_obj(document.root_ref, catalogue)
+        # Pillow's own trailer would come with a copy of the title, in which it spoils letters such as č.
+        trailer = PdfDict({name: document.trailer_dict[name] for name in (b"Size", b"Root", b"Info")})
+        trailer[b"Prev"] = document.last_xref_section_offset
+        table_starts = document.xref_table.write(file)
+        file.write(b"trailer\n%s\nstartxref\n%d\n%%%%EOF\n" % (bytes(trailer), table_starts))
     return file.getvalue()
 
 
@@ -93,6 +101,12 @@ def carried_design(data: bytes) -> Project | None:
             raise InputError(_DAMAGED) from None
         return None
     return None if packed is None else read_toml(_unpacked(packed))
+
+
+def carry_the_same(old: bytes, new: bytes) -> bool:
+    """Whether two outputs plainly have the same packed design, which spares opening either."""
+    designs = _PLAIN_DESIGN.findall(old)
+    return len(designs) == 1 and designs == _PLAIN_DESIGN.findall(new)
 
 
 def _packed_design_in(data: bytes) -> str | None:

@@ -6,8 +6,8 @@ empty cells all round. What the cells mean is for the caller to say.
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
-from statistics import mode
 from typing import NamedTuple
 
 from minotaurus.board.layout import MAX_SIDE, MIN_SIDE
@@ -85,9 +85,13 @@ def read_sheet(lines: Sequence[str]) -> Sheet | None:
         right = 0
     else:
         left = start - max((column + 1 for column in numbered if column < start), default=0)
-        right = min((column for column in numbered if column >= stop), default=mode(map(len, rows))) - stop
+        right = min((column for column in numbered if column >= stop), default=_usual_length(rows)) - stop
     cells = [(row + [""] * stop)[start:stop] for row in rows]
     return Sheet(title, cells, Margin(top, left, bottom, max(right, 0)))
+
+
+def _usual_length(rows: Rows) -> int:
+    return Counter(map(len, rows)).most_common(1)[0][0]
 
 
 def _split(lines: Sequence[str]) -> Rows:
@@ -195,7 +199,7 @@ def _count_empty_rows(rows: Rows) -> int:
 
 def _check_even(rows: Rows) -> None:
     """A row may lack cells at its end only where they are empty in every row."""
-    width = mode(map(len, rows))
+    width = _usual_length(rows)
     filled_width = max((index + 1 for row in rows for index, cell in enumerate(row[:width]) if cell), default=1)
     for number, row in enumerate(rows, 1):
         if len(row) < filled_width or any(row[width:]):

@@ -1,7 +1,6 @@
 """Runs CP-SAT so that it is repeatable and stops at once on a time limit, a cancel or Ctrl-C."""
 
 import math
-import sys
 import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -12,13 +11,13 @@ from typing import TYPE_CHECKING
 
 from minotaurus.work.control import Control
 from minotaurus.work.cpp_runtime import import_needing_cpp_runtime
+from minotaurus.work.light_import import import_without
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, CpSolver
 
 _SECONDS_BETWEEN_LOOKS = 0.02
-_SECONDS_TO_LOAD = 0.6
-_MODULE = "ortools.sat.python.cp_model"
+_SECONDS_TO_LOAD = 0.3
 
 
 @dataclass(frozen=True)
@@ -32,9 +31,11 @@ class SolverRun:
     """That solution is optimal, or there is none."""
 
 
+@cache
 def _cp_model() -> ModuleType:
-    """OR-Tools is imported only when needed, because that takes over half a second and most commands never use it."""
-    return import_needing_cpp_runtime(_MODULE, "OR-Tools")
+    """OR-Tools is imported only when needed, because that takes as long as a short command and most never use it."""
+    import_needing_cpp_runtime("ortools.sat.python.cp_model_helper", "OR-Tools")
+    return import_without("ortools.sat.python.cp_model", "pandas", ["Index", "Series"])
 
 
 @cache
@@ -47,7 +48,7 @@ def _loading() -> Future[object]:
 
 def loads_within(seconds: float) -> bool:
     """Whether OR-Tools is loaded, or is likely to load in that time."""
-    return seconds > _SECONDS_TO_LOAD or _MODULE in sys.modules
+    return seconds > _SECONDS_TO_LOAD or _cp_model.cache_info().currsize > 0
 
 
 def await_solver(control: Control) -> None:

@@ -68,6 +68,14 @@ def test_an_output_that_carries_another_design_is_kept(cli, command):
     assert minotaurus.load(kept["file"]).layout == minotaurus.load("face-off").layout
 
 
+def test_a_pdf_that_carries_a_design_is_well_formed_and_keeps_its_title(cli):
+    title = "Čtyři (čáry"
+    cli("stencil", "quick", "-o", "out.pdf", "--title", title)
+    pdf = PdfReader("out.pdf", strict=True)
+    assert (pdf.metadata.title, pdf.viewer_preferences.print_scaling) == (title, "/None")
+    assert minotaurus.load("out.pdf").name == title
+
+
 def all_text_in(path):
     data = path.read_bytes()
     texts = [data.decode("latin-1").replace("\0", "")]

@@ -1,8 +1,11 @@
 """A presolve that loses solutions must not turn into a wrong "none" or "optimal"."""
 
-import pytest
-from ortools.sat.python import cp_model
+import subprocess
+import sys
 
+import pytest
+
+from minotaurus.work import cpsat
 from minotaurus.work.control import Control
 from minotaurus.work.cpsat import new_model, solve_model
 
@@ -10,6 +13,7 @@ from minotaurus.work.cpsat import new_model, solve_model
 @pytest.fixture
 def faulty_presolve(monkeypatch):
     """Loses every solution in which the first variable is below 5."""
+    cp_model = cpsat._cp_model()
     solve = cp_model.CpSolver.solve
 
     def lossy(solver, model):
@@ -34,3 +38,21 @@ def test_a_model_without_a_solution_is_still_proved_so(faulty_presolve):
     model.add(model.new_int_var(0, 3, "") > 3)
     outcome = solve_model(model, Control())
     assert (outcome.found, outcome.proved) == (False, True)
+
+
+def test_a_model_is_solved_without_pandas_and_a_programs_own_import_still_has_it():
+    script = """
+import sys
+from minotaurus.work.control import Control
+from minotaurus.work.cpsat import new_model, solve_model
+model = new_model()
+numbers = [model.new_int_var(0, 9, "") for _ in range(3)]
+model.add_all_different(numbers)
+model.add(numbers[0] > 4).only_enforce_if(model.new_bool_var(""))
+model.maximize(sum(numbers))
+assert solve_model(model, Control()).solver.objective_value == 24
+assert "pandas" not in sys.modules
+from ortools.sat.python import cp_model
+assert cp_model.pd is sys.modules["pandas"]
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
