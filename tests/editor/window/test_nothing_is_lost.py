@@ -88,9 +88,9 @@ def test_no_undo_or_edit_loses_a_roll(user, begin):  # noqa: F811
     move_by_mouse(user, game)
     user.keys("Space")
     rolled = game.roll
-    for there, back in ("undo", "redo"), ("reset_position", "undo"):
-        user.choose(there)
-        assert game.roll == ("4" if there == "undo" else None)
+    for there, back in ("Undo move", "redo"), ("New game", "undo"):
+        user.push(there)
+        assert game.roll == ("4" if there == "Undo move" else None)
         user.choose(back)
         assert (game.roll, game.takes_real_roll) == (rolled, False)
     user.choose("mode_design")
@@ -106,10 +106,11 @@ def test_a_roll_that_is_no_face_is_refused(roll):
 
 def test_going_back_to_the_start_keeps_a_head_start_at_first_and_says_when_it_goes(user, window):
     window.document.open(with_turns(HEAD_START, "4"))
-    user.choose("reset_position")
+    user.choose("tool_pieces")
+    user.push("Everything back to the start")
     assert window.document.project == HEAD_START
     assert "That removed the game's 1 turn." in user.reads()
-    user.choose("reset_position")
+    user.push("Everything back to the start")
     assert window.document.project == DUEL
     assert "That removed white's head start." in user.reads()
 

@@ -218,7 +218,8 @@ def test_composed_puzzles_are_kept_and_go_into_a_book(user, tmp_path):
         user.push("Compose", form)
 
     user.will_answer(order)
-    user.choose("compose")
+    user.choose("mode_puzzles")
+    user.push("Compose…")
     user.wait_until(lambda: "2 puzzles composed" in notices(user))
     cards = user.window.mode.browser.gallery.cards
     assert [(card.name.split()[0], card.grade) for card in cards] == [("The", 1), ("The", 1)]

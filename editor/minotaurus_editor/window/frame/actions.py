@@ -1,19 +1,15 @@
 """The one table of actions, which makes the menus, the toolbar, the shortcuts and their list."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QResizeEvent
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import (
     QDialog,
     QHeaderView,
     QMainWindow,
     QMenu,
-    QSizePolicy,
-    QToolBar,
-    QToolButton,
     QTreeWidget,
     QTreeWidgetItem,
     QWidget,
@@ -24,6 +20,7 @@ from minotaurus_editor.window.context import PUZZLES, Context
 from minotaurus_editor.window.forms import board, generator, rules
 from minotaurus_editor.window.frame.how_to_play import show_how_to_play
 from minotaurus_editor.window.frame.modes import MODES, Modes
+from minotaurus_editor.window.frame.toolbar import add_toolbar
 from minotaurus_editor.window.overlays import OVERLAYS, Overlays
 from minotaurus_editor.window.printing.export import export_model, export_picture
 from minotaurus_editor.window.saving import files
@@ -39,10 +36,6 @@ SEPARATOR = None
 
 _ZOOM_STEP = 1.4
 _THEMES = {theme.SYSTEM: "As the &system", "light": "&Light", "dark": "&Dark"}
-_TOOLBAR_LEFT = ["new", "open", "save", "print", SEPARATOR, "undo", "redo"]
-_TOOLBAR_RIGHT = ["rules", "show", SEPARATOR, "zoom_out", "zoom_in", "fit"]
-_TOOLBAR_NAMED = ["rules", "show"]
-"""Those whose icons would not be understood without their names."""
 _ON_THE_BOARD = [
     ("Move the cursor; with Ctrl, five spaces", "Arrows"),
     ("Click at the cursor", "Space or Enter"),
@@ -128,7 +121,6 @@ def add_actions(window: QMainWindow, context: Context, modes: Modes, overlays: O
                 act("export_stencil", "In&structions, stencil or map…", lambda: _print(context, True), "Ctrl+E"),
                 act("export_picture", "&Picture (PNG)…", lambda: export_picture(context)),
                 act("export_model", "3D &model (LDraw)…", lambda: export_model(context)),
-                act("export_parts", "Parts &list (BrickLink, Rebrickable)…", design.bricks.show_parts),
             ),
             act("print", "&Print…", lambda: _print(context, False), "Ctrl+P", "print", standard=Key.Print),
             act("build_along", "&Build along…", lambda: _build_along(context), "Ctrl+B", "bricks"),
@@ -141,13 +133,6 @@ def add_actions(window: QMainWindow, context: Context, modes: Modes, overlays: O
             SEPARATOR, *of_design("cut", "copy", "paste", "select_all"),
             SEPARATOR, *of_design("rotate", "flip_"),
         ),
-        menu("&Tools",
-            *of_design("tool_"),
-            SEPARATOR,
-            menu("P&aint", *of_design("paint_")),
-            menu("S&ymmetry", *of_design("symmetry_"), SEPARATOR, *of_design("next_symmetry")),
-            design.tracing.action,
-        ),
         menu("&Board",
             act("surprise", "Surprise &me…", lambda: generator.surprise(context), icon="surprise"),
             act("complete", "C&omplete the design…", lambda: generator.complete(context)),
@@ -155,22 +140,16 @@ def add_actions(window: QMainWindow, context: Context, modes: Modes, overlays: O
             SEPARATOR,
             act("name", "&Name and description…", lambda: board.edit_name(context), "F2"),
             act("resize", "&Resize…", lambda: board.resize_board(context), icon="resize"),
+            design.tracing.action,
             SEPARATOR,
             act("parts", "&Parts…", design.bricks.show_parts, icon="bricks"),
         ),
         menu("&Game",
             act("rules", "&House rules…", lambda: rules.edit_rules(context), "Ctrl+U", "rules"),
-            act("reset_position", "Everything back to the &start", context.document.reset_position),
-            SEPARATOR,
             act("solve_by_hand", "Solve this puzzle by h&and", lambda: puzzles().solve_document()),
             act("check_puzzle", "Check my &puzzle", lambda: puzzles().check(), icon="puzzles"),
-            act("compose", "&Compose puzzles…", lambda: puzzles().browser.compose()),
-            act("book", "Print a &book of puzzles…", lambda: puzzles().browser.print_book()),
         ),
         menu("&View",
-            *(act(f"mode_{name}", name.capitalize(), partial(modes.enter, name), f"Ctrl+{number}", name, tip,
-                  group=mode_group) for number, (name, tip) in enumerate(MODES.items(), 1)),
-            SEPARATOR,
             act("zoom_in", "Zoom &in", lambda: canvas.zoom(_ZOOM_STEP), "Ctrl++ Ctrl+=", "zoom-in",
                 standard=Key.ZoomIn),
             act("zoom_out", "Zoom &out", lambda: canvas.zoom(1 / _ZOOM_STEP), "Ctrl+-", "zoom-out",
@@ -190,55 +169,32 @@ def add_actions(window: QMainWindow, context: Context, modes: Modes, overlays: O
         menu("&Help",
             act("how_to_play", "&How to play", lambda: show_how_to_play(context, partial(_print, context, card=True)),
                 "Shift+F1", "rules"),
-            act("shortcuts", "&Keyboard shortcuts", lambda: _show_shortcuts(window, menus), "F1", "help",
+            act("shortcuts", "&Keyboard shortcuts", lambda: _show_shortcuts(window, groups), "F1", "help",
                 standard=Key.HelpContents),
             act("about", "&About", lambda: _show_about(window)),
         ),
     ]
+    # These have buttons that are always in sight, so they need no place in a menu. Their keys work all the same.
+    buttons = {
+        "Modes": [
+            act(f"mode_{name}", name.capitalize(), partial(modes.enter, name), f"Ctrl+{number}", name, tip,
+                group=mode_group) for number, (name, tip) in enumerate(MODES.items(), 1)
+        ],
+        "Tools": of_design("tool_", "paint_", "symmetry_", "next_symmetry"),
+    }
     # fmt: on
     for each in menus:
         window.menuBar().addMenu(each)
-    actions = {action.objectName(): action for each in menus for action in each.contents}
+    for group in buttons.values():
+        window.addActions(group)
+    groups = buttons | {each.title().replace("&", ""): each.contents for each in menus}
+    actions = {action.objectName(): action for group in groups.values() for action in group}
     for name in OVERLAYS:
         actions[f"show_{name}"].setChecked(name in overlays.shown)
     actions.get(f"theme_{settings.read('theme', '')}", actions["theme_system"]).setChecked(True)
     modes.entered.connect(lambda name: actions[f"mode_{name}"].setChecked(True))
-    _add_toolbar(window, actions)
+    add_toolbar(window, actions, context.document)
     return actions
-
-
-class _Toolbar(QToolBar):
-    """In a narrow window some buttons give up their names, so that none is pushed out of sight."""
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        named = [self.widgetForAction(action) for action in self.actions() if action.objectName() in _TOOLBAR_NAMED]
-        for style in Qt.ToolButtonStyle.ToolButtonTextBesideIcon, Qt.ToolButtonStyle.ToolButtonIconOnly:
-            for each in named:
-                cast(QToolButton, each).setToolButtonStyle(style)
-            if self.sizeHint().width() <= self.width():
-                return
-
-
-def _add_toolbar(window: QMainWindow, actions: dict[str, QAction]) -> None:
-    toolbar = configured(_Toolbar("Toolbar"), movable=False, iconSize=QSize(icons.SIZE, icons.SIZE))
-    toolbar.setObjectName("toolbar")
-    window.addToolBar(toolbar)
-    modes = [f"mode_{name}" for name in MODES]
-    for names in _TOOLBAR_LEFT, modes, _TOOLBAR_RIGHT:
-        if names is not _TOOLBAR_LEFT:
-            gap = QWidget()
-            gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-            toolbar.addWidget(gap)
-        for name in names:
-            if name is SEPARATOR:
-                toolbar.addSeparator()
-                continue
-            toolbar.addAction(actions[name])
-            shown = toolbar.widgetForAction(actions[name])
-            if isinstance(shown, QToolButton) and name in (*modes, *_TOOLBAR_NAMED):
-                shown.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-                shown.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-                shown.setProperty("role", "mode" if name in modes else "")
 
 
 def _print(context: Context, exporting: bool = False, card: bool = False) -> None:
@@ -259,7 +215,7 @@ def _choose_theme(window: QWidget, name: str) -> None:
     icons.refresh(window)
 
 
-def _show_shortcuts(window: QWidget, menus: list[Menu]) -> None:
+def _show_shortcuts(window: QWidget, actions: Mapping[str, Sequence[QAction]]) -> None:
     def keys(action: QAction) -> str:
         names = [each.toString(QKeySequence.SequenceFormat.NativeText) for each in action.shortcuts()]
         # Some systems also bind special keys such as "Save", which few keyboards have.
@@ -267,10 +223,11 @@ def _show_shortcuts(window: QWidget, menus: list[Menu]) -> None:
         return " or ".join(names[:1] + alternatives[:1])
 
     groups = {"On the board": _ON_THE_BOARD}
-    for menu in menus:
-        if entries := [(action.iconText().rstrip("…"), keys(action)) for action in menu.contents if keys(action)]:
-            groups[menu.title().replace("&", "")] = entries
+    for title, members in actions.items():
+        if entries := [(action.iconText().rstrip("…"), keys(action)) for action in members if keys(action)]:
+            groups[title] = entries
     table = configured(QTreeWidget(), columnCount=2, headerHidden=True, rootIsDecorated=False, itemsExpandable=False)
+    table.setAccessibleName("Keyboard shortcuts")
     for name, entries in groups.items():
         group = QTreeWidgetItem(table, [name])
         bold = group.font(0)

@@ -94,7 +94,20 @@ def test_a_taller_window_gives_its_room_to_the_problems(user, window):
 
 
 @pytest.mark.parametrize(
-    "action", ["new", "import", "print", "surprise", "name", "resize", "parts", "rules", "compose", "book", "shortcuts"]
+    "action",
+    [
+        "new",
+        "import",
+        "print",
+        "surprise",
+        "name",
+        "resize",
+        "parts",
+        "rules",
+        "Compose…",
+        "Print a book…",
+        "shortcuts",
+    ],
 )
 def test_each_dialog_fits_a_small_screen(user, action):
     def measure(dialog):
@@ -105,7 +118,11 @@ def test_each_dialog_fits_a_small_screen(user, action):
 
     sizes = []
     user.will_answer(measure)
-    user.choose(action)
+    if action in user.window.named_actions:
+        user.choose(action)
+    else:
+        user.choose("mode_puzzles")
+        user.push(action)
     assert sizes[0].width() <= 1016 and sizes[0].height() <= 540
 
 
