@@ -41,7 +41,7 @@ def test_check_loads_networkx_and_no_other_heavy_library():
     assert not {"ortools", "PySide6", "pandas", "numpy", "tomlkit"} & set(modules)
 
 
-FAKE_UV = """#!/bin/sh
+FAKE_UV = """
 echo "$*" >>calls
 case $* in
     sync*--dry-run*) [ $SYSTEM = new ] ;;
@@ -49,6 +49,20 @@ case $* in
     pip*) [ $SYSTEM = old ] ;;
 esac
 """
+
+
+def run_with_fakes(folder, system, arguments=(), python="", minotaurus=""):
+    (tools := folder / ".venv/bin").mkdir(parents=True)
+    for name, script in {"uv": FAKE_UV, "python": python, "minotaurus": minotaurus}.items():
+        (tools / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tools / name).chmod(0o755)
+    for name in "run", "uv.lock":
+        shutil.copy(ROOT / name, folder)
+    path = os.pathsep.join([str(Path(sys.executable).parent), str(tools), os.environ["PATH"]])
+    environment = os.environ | {"PATH": path, "SYSTEM": system}
+    return subprocess.run(
+        ["./run", *arguments], cwd=folder, env=environment, capture_output=True, text=True, timeout=60
+    )
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="./run is a shell script")
@@ -62,14 +76,16 @@ esac
     ],
 )
 def test_run_takes_what_is_built_for_the_system(tmp_path, system, status, last_call, said):
-    (tools := tmp_path / ".venv/bin").mkdir(parents=True)
-    for name, script in {"uv": FAKE_UV, "python": "#!/bin/sh\n", "minotaurus": "#!/bin/sh\n"}.items():
-        (tools / name).write_text(script)
-        (tools / name).chmod(0o755)
-    for name in "run", "uv.lock":
-        shutil.copy(ROOT / name, tmp_path)
-    path = os.pathsep.join([str(Path(sys.executable).parent), str(tools), os.environ["PATH"]])
-    environment = os.environ | {"PATH": path, "SYSTEM": system}
-    done = subprocess.run(["./run"], cwd=tmp_path, env=environment, capture_output=True, text=True)
+    done = run_with_fakes(tmp_path, system)
     assert (done.returncode, said in done.stderr) == (status, True)
     assert last_call in (tmp_path / "calls").read_text().splitlines()[-1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="./run is a shell script")
+@pytest.mark.parametrize("arguments", [[], ["uv.lock"]])
+def test_run_opens_the_window_while_the_compiler_is_still_at_work(tmp_path, arguments):
+    # The compiler ends only when the window has told it to.
+    os.mkfifo(tmp_path / "go")
+    compiler = "case $* in *prepare) read -r _ <go && echo compiled >>order ;; esac"
+    run_with_fakes(tmp_path, "new", arguments, python=compiler, minotaurus="echo window >>order; echo >go")
+    assert (tmp_path / "order").read_text().split() == ["window", "compiled"]

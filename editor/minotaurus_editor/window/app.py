@@ -6,22 +6,22 @@ import sys
 import traceback
 from contextlib import suppress
 from datetime import datetime
+from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from minotaurus.errors import FileError, MinotaurusError
 from minotaurus.files import SHIPPED_FOLDER, PathLike, Project, load
-from minotaurus_editor.drawing.board.figures import paint_minotaur
-from minotaurus_editor.drawing.style import GAME
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.frame.main_window import MainWindow
 from minotaurus_editor.window.saving import files
 from minotaurus_editor.window.saving.recovery import Recovery
-from minotaurus_editor.window.toolkit import dialogs, icons
+from minotaurus_editor.window.toolkit import dialogs, icons, theme
 from minotaurus_editor.window.toolkit.dialogs import APPLICATION_NAME
 from minotaurus_editor.window.toolkit.widgets import sentence
 
@@ -34,10 +34,47 @@ def run_editor(path: PathLike | None = None) -> int:
 
     Returns the exit status. Raises `FileError`, before any window shows, if the file cannot be opened.
     """
-    window = open_window(path)
+    return _run(open_window(path))
+
+
+def run_from_desktop(path: str | None = None) -> int:
+    """As `run_editor`, after a double-click or a drop on the icon, where there is no terminal for an error.
+
+    So a file is treated as File > Open treats it: a photograph goes to the Import dialog, and an error is shown.
+    """
+    application = _DesktopApplication(sys.argv[:1])
+    application.setDesktopFileName("minotaurus-workshop")
+    window = None
+    if not path or Path(path).suffix.lower() == ".toml":
+        with suppress(FileError):
+            window = open_window(path)
+            path = None
+    window = window or open_window(SHIPPED_FOLDER / "classic.toml")
+    context = window.context
+    application.file_dropped.connect(lambda name: files.open_file(context, name), Qt.ConnectionType.QueuedConnection)
+    return _run(window, then_open=path)
+
+
+class _DesktopApplication(QApplication):
+    """macOS does not name a file that is dropped on the icon in the arguments, but sends an event."""
+
+    file_dropped = Signal(str)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_dropped.emit(event.file())
+        return super().event(event)
+
+
+def _run(window: MainWindow, then_open: str | None = None) -> int:
+    def begin() -> None:
+        greet(window)
+        if then_open:
+            files.open_file(window.context, then_open)
+
     sys.excepthook = ErrorReporter(window.context, window.recovery)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python would never see it; autosave has the work.
-    QTimer.singleShot(0, window, lambda: greet(window))
+    QTimer.singleShot(0, window, begin)
     gc.freeze()  # Spares a stroke the collector's walk through all that Qt has defined.
     return QApplication.exec()
 
@@ -48,7 +85,7 @@ def open_window(path: PathLike | None = None) -> MainWindow:
     application = QApplication.instance() or QApplication(sys.argv[:1])
     application.setApplicationName(APPLICATION_NAME)
     window = MainWindow(project)
-    QApplication.setWindowIcon(icons.painted_icon(_paint_emblem, 32))
+    QApplication.setWindowIcon(_emblem())
     if path:
         files.show_loaded(window.context, project, path)
     window.show()
@@ -75,10 +112,9 @@ def _last_file() -> tuple[Project, PathLike | None]:
     return load(SHIPPED_FOLDER / "classic.toml"), None
 
 
-def _paint_emblem(painter: QPainter) -> None:
-    painter.setBrush(QColor(GAME.hedge))
-    painter.drawRoundedRect(QRectF(0, 0, 1, 1), 0.2, 0.2)
-    paint_minotaur(painter, QPointF(0.5, 0.58), size=0.68)
+def _emblem() -> QIcon:
+    drawing = QSvgRenderer(str(theme.RESOURCES / "emblem.svg"))
+    return icons.painted_icon(lambda painter: drawing.render(painter, QRectF(0, 0, 1, 1)), 32)
 
 
 class ErrorReporter:

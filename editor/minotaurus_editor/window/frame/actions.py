@@ -167,6 +167,7 @@ def add_actions(window: QMainWindow, context: Context, modes: Modes, overlays: O
             )),
         ),
         menu("&Help",
+            act("manual", "&Manual", lambda: _show_manual(window)),
             act("how_to_play", "&How to play", lambda: show_how_to_play(context, partial(_print, context, card=True)),
                 "Shift+F1", "rules"),
             act("shortcuts", "&Keyboard shortcuts", lambda: _show_shortcuts(window, groups), "F1", "help",
@@ -207,6 +208,12 @@ def _build_along(context: Context) -> None:
     from minotaurus_editor.window.printing.build_along import build_along
 
     build_along(context)
+
+
+def _show_manual(window: QWidget) -> None:
+    from minotaurus_editor.window.frame.manual import show_manual
+
+    show_manual(window)
 
 
 def _choose_theme(window: QWidget, name: str) -> None:
