@@ -18,7 +18,8 @@ def test_help_opens_the_manual_and_its_links_and_search_work(user, window):
     assert manual.isVisible() and not manual.isModal()
     assert reader.toPlainText().startswith("Your first labyrinth")
     picture = reader.document().resource(QTextDocument.ResourceType.ImageResource, QUrl("images/first-labyrinth.png"))
-    assert 300 < picture.width() < reader.viewport().width()
+    user.reads()
+    assert picture.width() > 300 and reader.horizontalScrollBar().maximum() == 0
 
     reader.anchorClicked.emit(QUrl("commands.md#rules"))
     assert contents.currentItem().text() == "Commands"

@@ -25,6 +25,7 @@ _PICTURE_WIDTH = 660
 _CONTENTS_WIDTH = 230
 _STYLE = """
     p, li {{ line-height: 125%; }}
+    img {{ max-width: 100%; }}
     h2, h3 {{ margin-top: 22px; }}
     a {{ color: {colours.accent}; }}
     pre {{ background-color: {colours.hover}; white-space: pre-wrap; }}
