@@ -4,6 +4,7 @@ from .board.layout import Layout as Layout
 from .board.spaces import Passage as Passage, Space as Space, Wall as Wall
 from .bots.bots import bot_move as bot_move
 from .bots.shares import Outlook as Outlook
+from .bricks.steps import Building as Building, instructions as instructions
 from .design.findings import Playtest as Playtest
 from .design.generator.generating import generate as generate
 from .design.how_to_play import HowToPlay as HowToPlay, rules as rules

@@ -16,6 +16,7 @@ from minotaurus.bricks import (
     bricklink_xml,
     ldraw_model,
     list_parts,
+    load_standing,
     marking_notes,
     plan_building,
     rebrickable_csv,
@@ -39,6 +40,7 @@ Rebrickable = Annotated[str | None, Option("--rebrickable", metavar="OUT.csv", h
 All = Annotated[bool, Option("--all", help="Put every part in those lists, not only the missing ones.")]
 
 _MOST_PLACES_SHOWN = 12
+_FROM_HINT = "It starts from an empty baseplate. To keep what is standing, add --from OLD or --from border."
 
 StencilFile = Annotated[
     str, Option("--output", "-o", metavar="OUT", help="A .pdf to print, or an .svg or .dxf to cut by machine.")
@@ -56,6 +58,10 @@ RulerB = Annotated[float, Option("--ruler-b", metavar="MM", help="What ruler B m
 Title = Annotated[str | None, Option("--title", metavar="TEXT", help="By default the labyrinth's name.")]
 
 BookletFile = Annotated[str, Option("--output", "-o", metavar="OUT.pdf", help="The booklet to write.")]
+Start = Annotated[
+    str | None,
+    Option("--from", metavar="OLD", help="What is standing: a labyrinth, its booklet, or just the 'border'."),
+]
 ModelFile = Annotated[str, Option("--output", "-o", metavar="OUT.ldr", help="The LDraw model to write.")]
 
 PictureFile = Annotated[str, Option("--output", "-o", metavar="OUT.png", help="The picture to write.")]
@@ -192,6 +198,7 @@ def instructions(
     file: File,
     output: BookletFile,
     options: StockOptions,
+    old: Start = None,
     paper: PaperName = None,
     title: Title = None,
     as_json: Json = False,
@@ -201,11 +208,12 @@ def instructions(
         raise InputError(f"{output}: a booklet's file name must end in {PDF}")
     sheet = paper_named(paper)
     stock = options.stock
-    guard_output(output, file, *options.files)
+    guard_output(output, file, *filter(None, [old]), *options.files)
 
     def work(project: Project) -> Result:
+        start = None if old is None else load_standing(old)
         with progress_line() as progress:
-            building = plan_building(project, stock, progress=progress)
+            building = plan_building(project, stock, start, progress=progress)
 
         from minotaurus_editor.drawing.documents.booklet import write_booklet
         from minotaurus_editor.drawing.lettering import font_notes
@@ -213,9 +221,10 @@ def instructions(
         heading = _title_of(project, file, title)
         pages = write_booklet(output, building, heading, sheet)
         notes = [*building.notes, *options.notes, *font_notes(heading), *_fault_notes(project)]
-        found = {"output": output, "paper": sheet.name.lower(), "steps": len(building.steps), "pages": pages}
+        found = {"output": output, "paper": sheet.name.lower(), "pages": pages, **building.to_json()}
         summary = f"{counted(len(building.steps), 'step')} on {pages} pages of {sheet.name}"
-        return Result({**found, "notes": notes}, partial(_say_written, output, summary, notes))
+        said = [building.summary, *notes] if building.rebuild else [*notes, _FROM_HINT]
+        return Result({**found, "notes": notes}, partial(_say_written, output, summary, said))
 
     return for_each_file([file], as_json, work)
 

@@ -1,5 +1,5 @@
 # What this package offers to the editor. Each name is imported when it is first used.
-from .building_site import Gap as Gap
+from .building_site import Gap as Gap, Step as Step
 from .elements import (
     AREA as AREA,
     EXTRA_SIGN as EXTRA_SIGN,
@@ -19,6 +19,7 @@ from .parts import (
     marking_notes as marking_notes,
     same_after_half_turn as same_after_half_turn,
 )
+from .rebuilding import Rebuild as Rebuild
 from .recounting import count_hedges as count_hedges
 from .shapes import (
     CORNER as CORNER,
@@ -36,6 +37,7 @@ from .shops import (
     load_brick_list as load_brick_list,
     rebrickable_csv as rebrickable_csv,
 )
+from .standing import Standing as Standing, load_standing as load_standing
 from .steps import Building as Building, plan_building as plan_building
 from .stock import (
     ANY_COLOUR as ANY_COLOUR,

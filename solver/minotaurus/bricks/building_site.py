@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from minotaurus.board.layout import BASEPLATE_SIDE, Layout
 from minotaurus.board.spaces import Space
 from minotaurus.bricks.elements import START, Element
-from minotaurus.bricks.parts import baseplates
 from minotaurus.bricks.stock import (
     BORDER,
     HEDGES,
@@ -17,6 +17,7 @@ from minotaurus.bricks.stock import (
 from minotaurus.work.control import Control
 
 MOST_IN_A_STEP = 5
+MOST_TAKEN_OFF_IN_A_STEP = 10
 _CLOSE_UP = (20, 14)
 """The columns and rows that a step may span if its studs are to be counted on paper."""
 _RING = 6
@@ -41,6 +42,8 @@ class Step:
 
     elements: tuple[Element, ...]
     gaps: tuple[Gap, ...] = ()
+    takes_off: bool = False
+    """Whether the elements are to be taken off, and not put down."""
 
     @cached_property
     def bounds(self) -> tuple[Space, Space]:
@@ -61,13 +64,30 @@ class BuildingSite:
     A large board takes seconds, so `build` raises `OutOfTime` when `control` stops.
     """
 
-    def __init__(self, layout: Layout, control: Control) -> None:
+    def __init__(self, layout: Layout, plates: Iterable[Space], staying: Iterable[Element], control: Control) -> None:
         self._control = control
         self.steps: list[Step] = []
         self._layout = layout
-        self._built: dict[Space, Element] = {}
-        self._plates = set(baseplates(layout))
-        self._origin = Space(*map(min, zip(*self._plates, strict=True)))
+        self._built = {space: element for element in staying for space in element.spaces}
+        studs = list(product(range(BASEPLATE_SIDE), repeat=2))
+        self._bare = {(row + down, column + across) for row, column in plates for down, across in studs}
+        self._bare.difference_update(self._built)
+
+    def take_off(self, elements: Iterable[Element]) -> None:
+        """Add the steps that remove these, a few neighbours at a time. They are in sight, so nothing is counted."""
+        waiting = sorted(elements, key=lambda element: (element.spaces[0].row // _CLOSE_UP[1], element.spaces[0].column))
+        while waiting:
+            self._control.check()
+            first = waiting[0].spaces[0]
+            step = Step((), takes_off=True)
+            for element in sorted(waiting, key=lambda element: math.dist(element.spaces[0], first)):
+                larger = Step((*step.elements, element), takes_off=True)
+                if larger.fits(*_CLOSE_UP):
+                    step = larger
+                    waiting.remove(element)
+                if len(step.elements) == MOST_TAKEN_OFF_IN_A_STEP:
+                    break
+            self.steps.append(step)
 
     def build(self, elements: Sequence[Element]) -> None:
         """Add the elements of one stage, such as all the hedges, in as many steps as they take."""
@@ -91,6 +111,7 @@ class BuildingSite:
                     break
             self.steps.append(step)
             self._built |= {space: element for element in step.elements for space in element.spaces}
+            self._bare.difference_update(_spaces_of(step.elements))
 
     def _order(self, element: Element) -> tuple[int, float]:
         """Where an element comes in its stage: by its ring, and then clockwise from the top left."""
@@ -158,7 +179,7 @@ class BuildingSite:
         gaps = [gap for space in sorted(spaces) for way in _WAYS if (gap := self._gap(space, way, taken))]
         choices: list[tuple[Gap, ...]] = [(gap,) for gap in gaps if self._is_landmark(gap.source)]
         across = [gap for gap in gaps if gap.source.row == gap.target.row]
-        down = [gap for gap in gaps if gap not in across]
+        down = [gap for gap in gaps if gap.source.row != gap.target.row]
         choices += [(one, other) for one in across for other in down if set(one.studs).isdisjoint(other.studs)]
         if not any(all(len(gap.studs) <= _EASY_COUNT for gap in choice) for choice in choices):
             choices += [(gap,) for space in sorted(spaces) for gap in self._gaps_round_a_corner(space, taken)]
@@ -173,7 +194,7 @@ class BuildingSite:
             at = Space(at.row + way[0], at.column + way[1])
             if at in taken:
                 return None
-            if at in self._built or not self._on_baseplate(at):
+            if at not in self._bare:
                 return Gap(at, tuple(reversed(studs)), target)
             studs.append(at)
 
@@ -183,16 +204,12 @@ class BuildingSite:
             studs: tuple[Space, ...] = ()
             for distance in range(1, _EASY_COUNT):
                 corner = Space(target.row + down * distance, target.column + across * distance)
-                if corner in taken or corner in self._built or not self._on_baseplate(corner):
+                if corner in taken or corner not in self._bare:
                     break
                 studs = (corner, *studs)
                 for way in (across, down), (-across, -down):
                     if (leg := self._gap(corner, way, taken)) and self._is_landmark(leg.source):
                         yield Gap(leg.source, leg.studs + studs, target)
-
-    def _on_baseplate(self, space: Space) -> bool:
-        row, column = (at - (at - first) % BASEPLATE_SIDE for at, first in zip(space, self._origin, strict=True))
-        return (row, column) in self._plates
 
     def _is_landmark(self, space: Space) -> bool:
         """Whether one can count from this stud. Those of a long border brick all look alike."""

@@ -45,6 +45,11 @@ class Element(NamedTuple):
         return self.kind in (HERO, MINOTAUR)
 
     @property
+    def is_marker(self) -> bool:
+        """Whether it is the plate that marks a passage or a shelter."""
+        return self.kind in (PASSAGE, SHELTER)
+
+    @property
     def size(self) -> str:
         """Its shape for print, with a star if it is an extra brick."""
         shape = printed_shape(self.brick.shape)

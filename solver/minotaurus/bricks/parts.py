@@ -32,7 +32,7 @@ TIME_LIMIT = 10.0
 COLUMNS = ("part", "colour", "needed", "at hand", "missing")
 
 _SHORT = ("1x1", "1x2", "1x3", "1x4")
-_ON_SALE = {HEDGES: _SHORT, BORDER: (*STRAIGHT, CORNER)} | dict.fromkeys([*TEAMS, TEMPLE], (*_SHORT, CORNER, SQUARE))
+ON_SALE = {HEDGES: _SHORT, BORDER: (*STRAIGHT, CORNER)} | dict.fromkeys([*TEAMS, TEMPLE], (*_SHORT, CORNER, SQUARE))
 """The shapes that an extra brick may have, besides those at hand."""
 
 
@@ -98,7 +98,7 @@ class PartsList:
         sizes: dict[str, list[str]] = {}
         for use, tiling in self.tilings.items():
             if tiling.extra:
-                sizes.setdefault(", ".join(usable_shapes(self.stock.shapes(use), _ON_SALE[use])), []).append(use)
+                sizes.setdefault(", ".join(usable_shapes(self.stock.shapes(use), ON_SALE[use])), []).append(use)
         among = "; ".join(f"{' and '.join(uses)} bricks of {shapes}" for shapes, uses in sizes.items())
         if among:
             return f"The board takes {parts}, and no fewer will do among {among}."
@@ -155,27 +155,27 @@ def list_parts(
     if symmetric and not same_after_half_turn(layout):
         raise InputError("this labyrinth, with its walls, is not the same after a half turn, so it has no half to use")
     far_corner = last_space(layout) if symmetric else None
-    hedges, border = split_border(layout)
+    regions = regions_by_use(layout)
 
-    def lay(stock: Stock, use: str, regions: Sequence[Sequence[Space]], far_corner: Space | None = None) -> Tiling:
+    def lay(stock: Stock, use: str, far_corner: Space | None = None) -> Tiling:
         at_hand = stock.shapes(use)
         if any(part.use == use for part in stock.lendable):
             # What the boxes can build alone takes no loose brick from the hedges.
             boxed = {shape: count - stock.lendable.get(Part(use, shape), 0) for shape, count in at_hand.items()}
-            tiling = tile(regions, boxed, _ON_SALE[use], control, far_corner)
+            tiling = tile(regions[use], boxed, ON_SALE[use], control, far_corner)
             if not tiling.extra:
                 return tiling
-        return tile(regions, at_hand, _ON_SALE[use], control, far_corner)
+        return tile(regions[use], at_hand, ON_SALE[use], control, far_corner)
 
-    tilings = {team: lay(stock, team, [layout.block(team), layout.area(team)]) for team in TEAMS}
+    tilings = {team: lay(stock, team) for team in TEAMS}
     if far_corner:
         tilings = _teams_made_symmetric(layout, stock, tilings, control)
     # The hedges come last, as they may take all the time that there is.
-    for use, spaces in (TEMPLE, layout.spaces(TEMPLE_SIGN)), (BORDER, border), (HEDGES, hedges):
+    for use in TEMPLE, BORDER, HEDGES:
         control.report(f"laying the {use} bricks")
         if use == HEDGES and stock.lendable:
             stock = stock.lent_to_hedges(PartsList(layout, stock, tilings).needed)
-        tilings[use] = lay(stock, use, [spaces], far_corner)
+        tilings[use] = lay(stock, use, far_corner)
     proved = all(tiling.optimal for tiling in tilings.values())
     return PartsList(layout, stock, tilings, None if proved and not control.interrupted else control.stopped_by)
 
@@ -201,7 +201,14 @@ def tile_hedges(
     if stock and stock.lendable:
         return list_parts(layout, stock, time_limit=time_limit, progress=progress, cancel=cancel).tilings[HEDGES]
     control = Control(time_limit, progress, cancel)
-    return tile([split_border(layout)[0]], (stock or Stock.of()).shapes(HEDGES), _ON_SALE[HEDGES], control)
+    return tile([split_border(layout)[0]], (stock or Stock.of()).shapes(HEDGES), ON_SALE[HEDGES], control)
+
+
+def regions_by_use(layout: Layout) -> dict[str, list[Sequence[Space]]]:
+    """The spaces to cover with the bricks of each use. No brick may lie in two regions, such as a block and an area."""
+    hedges, border = split_border(layout)
+    teams: dict[str, list[Sequence[Space]]] = {team: [layout.block(team), layout.area(team)] for team in TEAMS}
+    return teams | {TEMPLE: [layout.spaces(TEMPLE_SIGN)], BORDER: [border], HEDGES: [hedges]}
 
 
 def split_border(layout: Layout) -> tuple[list[Space], list[Space]]:
@@ -246,7 +253,7 @@ def _teams_made_symmetric(
             spaces = layout.spaces(sign)
             opposite_sign = layout[half_turn(spaces[0], far_corner)] if spaces else ""
             if opposite_sign == sign:
-                bricks += tile([spaces], stock.shapes(team), _ON_SALE[team], control, far_corner).bricks
+                bricks += tile([spaces], stock.shapes(team), ON_SALE[team], control, far_corner).bricks
             elif sign < opposite_sign:
                 own = [brick for brick in tiling.bricks if layout[brick.spaces[0]] == sign]
                 bricks += own + [brick.turned(far_corner) for brick in own]
@@ -257,13 +264,30 @@ def _teams_made_symmetric(
     return symmetric
 
 
-def baseplates(layout: Layout) -> list[Space]:
-    """The top left space of each baseplate. They lie edge to edge from the top left; an empty one is left out."""
-    spaces = [(y, x) for y, signs in enumerate(layout.rows) for x, sign in enumerate(signs) if sign != OFF_BOARD]
-    top = min((y for y, _ in spaces), default=0)
-    left = min((x for _, x in spaces), default=0)
-    corners = {(y - (y - top) % BASEPLATE_SIDE, x - (x - left) % BASEPLATE_SIDE) for y, x in spaces}
-    return sorted(Space(*corner) for corner in corners)
+def baseplates(layout: Layout, first: Space | None = None) -> list[Space]:
+    """The top left space of each baseplate. They lie edge to edge, and an empty one is left out.
+
+    `first` is where any one of them lies, by default in the board's top left corner.
+    """
+    if not (corners := board_corners(layout)):
+        return []
+    top, left = first or corners[0]
+    plates = set()
+    for row, signs in enumerate(layout.rows):
+        for column in range(left % -BASEPLATE_SIDE, layout.width, BASEPLATE_SIDE):
+            if signs[max(column, 0) : column + BASEPLATE_SIDE].strip(OFF_BOARD):
+                plates.add(Space(row - (row - top) % BASEPLATE_SIDE, column))
+    return sorted(plates)
+
+
+def board_corners(layout: Layout) -> tuple[Space, Space] | None:
+    """The top left and bottom right of the least rectangle that holds the board's spaces. None if it has none."""
+    rows = {row: signs for row, signs in enumerate(layout.rows) if signs.strip(OFF_BOARD)}
+    if not rows:
+        return None
+    left = min(len(signs) - len(signs.lstrip(OFF_BOARD)) for signs in rows.values())
+    right = max(len(signs.rstrip(OFF_BOARD)) - 1 for signs in rows.values())
+    return Space(min(rows), left), Space(max(rows), right)
 
 
 def marking_notes(layout: Layout, minotaurs: int = 1) -> list[str]:

@@ -20,6 +20,8 @@ class Patch:
     spaces: tuple[Space, ...]
     shapes: tuple[str, ...]
     symmetric: bool
+    standing: frozenset[Brick] = frozenset()
+    """In a rebuild, the bricks that are on it already."""
 
     @property
     def small(self) -> bool:
@@ -40,6 +42,10 @@ class Patch:
                 placements.append((brick, image))
         return placements
 
+    def added_moves(self, bricks: Bricks) -> int:
+        """What these bricks add to a rebuild's moves: a new one must be put on, and a standing one need not come off."""
+        return sum(-1 if brick in self.standing else 1 for brick in bricks)
+
     @cached_property
     def _inside(self) -> set[Space]:
         return set(self.spaces)
@@ -50,13 +56,21 @@ class Patch:
 
     @cached_property
     def ways(self) -> list[Bricks]:
-        """One tiling for each set of bricks that can cover the patch: fewest 1x1 first, then fewest bricks."""
+        """One tiling for each set of bricks that can cover the patch: fewest 1x1 first, then fewest bricks.
+
+        Tilings that leave different numbers of the `standing` bricks in place count as different.
+        """
         bit = {space: 1 << index for index, space in enumerate(self.spaces)}
         # A set of bricks is a number with a byte for each shape, so that adding sets is adding numbers.
         digit = {shape: 256**index for index, shape in enumerate(self.shapes)}
+        left_standing = 256 ** len(self.shapes)
+
+        def as_number(brick: Brick) -> int:
+            return digit[brick.shape] + (left_standing if brick in self.standing else 0)
+
         choices = {
             bit[first]: [
-                (sum(map(bit.__getitem__, covered(bricks))), sum(digit[brick.shape] for brick in bricks), bricks)
+                (sum(map(bit.__getitem__, covered(bricks))), sum(map(as_number, bricks)), bricks)
                 for bricks in self.placements(first)
             ]
             for first in self.spaces
@@ -113,12 +127,15 @@ def covered(bricks: Bricks) -> list[Space]:
     return [space for brick in bricks for space in brick.spaces]
 
 
-def split_into_patches(spaces: Iterable[Space], shapes: tuple[str, ...], far_corner: Space | None) -> list[Copies]:
-    """Group the spaces into patches that are to be tiled with these shapes.
+def split_into_patches(
+    spaces: Iterable[Space], shapes: tuple[str, ...], far_corner: Space | None, standing: Iterable[Brick] = ()
+) -> list[Copies]:
+    """Group the spaces into patches that are to be tiled with these shapes, each with the bricks `standing` on it.
 
     With a `far_corner` the tiling is to be the same after a half turn, so of two patches that swap, one is listed.
     """
-    offsets: dict[tuple[tuple[Space, ...], bool, int], list[Space]] = defaultdict(list)
+    offsets: dict[tuple[Patch, int], list[Space]] = defaultdict(list)
+    standing_from = {brick.spaces[0]: brick for brick in standing}
     for group in connected_groups(spaces):
         symmetric = False
         weight = 1
@@ -131,9 +148,7 @@ def split_into_patches(spaces: Iterable[Space], shapes: tuple[str, ...], far_cor
         top = group[0].row
         left = min(space.column for space in group)
         moved = tuple(Space(row - top, column - left) for row, column in group)
-        offsets[moved, symmetric, weight].append(Space(top, left))
-    job = []
-    for (moved, symmetric, weight), places in offsets.items():
+        on_it = frozenset(standing_from[space].moved(Space(-top, -left)) for space in group if space in standing_from)
         make_patch = shared_patch if len(moved) <= MAX_LISTED else Patch
-        job.append(Copies(make_patch(moved, shapes, symmetric), weight, places))
-    return job
+        offsets[make_patch(moved, shapes, symmetric, on_it), weight].append(Space(top, left))
+    return [Copies(patch, weight, places) for (patch, weight), places in offsets.items()]

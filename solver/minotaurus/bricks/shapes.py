@@ -45,6 +45,10 @@ class Brick(NamedTuple):
         """The brick after a `half_turn` of the board."""
         return self._replace(spaces=tuple(half_turn(space, far_corner) for space in reversed(self.spaces)))
 
+    def quarter_turned(self) -> Self:
+        """The brick after the board is turned clockwise about the middle of A1."""
+        return self._replace(spaces=tuple(sorted(Space(column, -row) for row, column in self.spaces)))
+
     def __str__(self) -> str:
         if self.shape == CORNER:
             return " ".join(map(str, self.spaces))

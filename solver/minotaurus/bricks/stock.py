@@ -144,6 +144,16 @@ class Stock:
                 counts[Part(HEDGES, part.shape)] += left
         return type(self)(dict(counts))
 
+    def with_at_least(self, owned: Mapping[Part, int]) -> Self:
+        """The stock of someone who is known to own these parts, some or all of which it may count already."""
+        counts = dict(self.counts)
+        for part, count in owned.items():
+            lent = 0
+            if part.use == HEDGES:
+                lent = sum(number for loose, number in self.lendable.items() if loose.shape == part.shape)
+            counts[part] = max(counts.get(part, 0), count - lent)
+        return type(self)(counts, self.lendable)
+
     def shapes(self, use: str) -> dict[str, int]:
         """How many bricks of each shape there are for one use, such as "hedge" or "red"."""
         return {part.shape: count for part, count in self.counts.items() if part.use == use}

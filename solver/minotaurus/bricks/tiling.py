@@ -5,19 +5,20 @@ A first fit is the answer where counting shows that none is better. Elsewhere CP
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from minotaurus.board.spaces import Space
 from minotaurus.bricks.first_fit import first_fit, lay_in_rows
-from minotaurus.bricks.patches import Assignment, Copies, split_into_patches
+from minotaurus.bricks.patches import Assignment, Bricks, Copies, covered, split_into_patches
 from minotaurus.bricks.shapes import STUDS, Brick
-from minotaurus.bricks.tiling_model import improve
+from minotaurus.bricks.tiling_model import improve, move_fewest
 from minotaurus.work.control import Control
 
 _SECONDS_FOR_FIRST_FIT = 0.3
 """It gets this long even after a stop, since a tiling in mere rows is a poor answer."""
+_SHARE_FOR_FILLING_GAPS = 0.2
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,66 @@ def tile(
     if bricks is None:
         bricks = tuple(sorted(brick for region in regions for brick in lay_in_rows(region, shapes, far_corner)))
     return Tiling(bricks, beyond_stock(bricks, stock), fewest)
+
+
+def retile(
+    regions: Sequence[Sequence[Space]],
+    standing: frozenset[Brick],
+    afresh: Tiling,
+    stock: Mapping[str, int],
+    on_sale: Iterable[str],
+    control: Control,
+) -> tuple[Tiling, bool]:
+    """Cover the regions so that the fewest bricks are taken off and put on, and say whether that is proved.
+
+    Each of the `standing` bricks lies within one region. The tiling takes no more extra bricks than `afresh`, which
+    covers the same regions and takes no notice of what stands.
+    """
+    shapes = usable_shapes(stock, on_sale)
+
+    def tiling_of(bricks: Iterable[Brick]) -> Tiling:
+        # What stands is at hand, so it is counted first.
+        in_order = sorted(bricks, key=lambda brick: (brick not in standing, brick))
+        return Tiling(tuple(sorted(in_order)), beyond_stock(in_order, stock), afresh.fewest_extra)
+
+    def cost(tiling: Tiling) -> tuple[int, int]:
+        return len(tiling.extra), len(standing.symmetric_difference(tiling.bricks))
+
+    built_on = set(covered(tuple(standing)))
+    gaps = [[space for space in region if space not in built_on] for region in regions]
+    loose = Counter(stock) - Counter(brick.shape for brick in standing)
+    with control.share_of_time(_SHARE_FOR_FILLING_GAPS):
+        filling = tile(gaps, loose, shapes, control)
+    best = min(tiling_of([*standing, *filling.bricks]), tiling_of(afresh.bricks), key=cost)
+    if cost(best) == (0, 0):
+        return best, True
+    proved = False
+    with control.until_stopped():
+        job = [copies for region in regions for copies in split_into_patches(region, shapes, None, standing)]
+        choice, proved = move_fewest(job, stock, _as_choice(job, best.bricks, control), len(best.extra), control)
+        best = tiling_of(_laid_out(job, choice, None))
+    return best, proved
+
+
+def _as_choice(job: list[Copies], bricks: Bricks, control: Control) -> Assignment:
+    """A tiling in the model's terms. A small patch gets the listed way that has the same bricks and moves fewest."""
+    brick_from = {brick.spaces[0]: brick for brick in bricks}
+
+    def sizes(way: Bricks) -> list[str]:
+        return sorted(brick.shape for brick in way)
+
+    choice: Assignment = []
+    for copies in job:
+        control.check()
+        patch = copies.patch
+        choice.append([])
+        for top, left in copies.offsets:
+            spaces = [Space(top + row, left + column) for row, column in patch.spaces]
+            laid = tuple(brick_from[space].moved(Space(-top, -left)) for space in spaces if space in brick_from)
+            if patch.small:
+                laid = min((way for way in patch.ways if sizes(way) == sizes(laid)), key=patch.added_moves)
+            choice[-1].append(laid)
+    return choice
 
 
 def usable_shapes(stock: Mapping[str, int], on_sale: Iterable[str]) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""The tiling with the fewest extra bricks, by CP-SAT."""
+"""The tiling with the fewest extra bricks, or with the fewest that move in a rebuild, by CP-SAT."""
 
 import math
 from collections import Counter, defaultdict
@@ -12,10 +12,12 @@ from minotaurus.work.control import Control
 from minotaurus.work.cpsat import await_solver, new_model, solve_model
 
 if TYPE_CHECKING:
-    from ortools.sat.python.cp_model import CpSolver, IntVar
+    from ortools.sat.python.cp_model import CpSolver, IntVar, LinearExprT
 
 _Options = list[tuple["IntVar", Bricks]]
 """Variables that count how often some bricks are laid."""
+# The linear relaxation does the work here. Presolve gains no time, and a bound found with it would need confirming.
+_WITHOUT_PRESOLVE = {"cp_model_presolve": False, "cp_model_probing_level": 0, "symmetry_level": 0}
 
 
 def improve(
@@ -27,12 +29,26 @@ def improve(
     tiling = _TilingModel(job, stock, start, control)
     tiling.model.add(tiling.extra_bricks >= fewest)
     tiling.model.minimize(tiling.extra_bricks)
-    # The linear relaxation does the work here. Presolve gains no time, and a bound found with it would need confirming.
-    outcome = solve_model(tiling.model, control, cp_model_presolve=False, cp_model_probing_level=0, symmetry_level=0)
+    outcome = solve_model(tiling.model, control, **_WITHOUT_PRESOLVE)
     if not outcome.found:
         return start, fewest
     bound = math.ceil(outcome.solver.best_objective_bound - 1e-6)
     return tiling.choice(outcome.solver), max(fewest, bound)
+
+
+def move_fewest(
+    job: list[Copies], stock: Mapping[str, int], start: Assignment, most_extra: int, control: Control
+) -> tuple[Assignment, bool]:
+    """The tiling that moves the fewest bricks with at most so many extra, and whether that was proved in time."""
+    control.check()
+    await_solver(control)
+    tiling = _TilingModel(job, stock, start, control)
+    tiling.model.add(tiling.extra_bricks <= most_extra)
+    tiling.model.minimize(tiling.added_moves())
+    outcome = solve_model(tiling.model, control, linearization_level=2, **_WITHOUT_PRESOLVE)
+    if not outcome.found:
+        return start, False
+    return tiling.choice(outcome.solver), outcome.proved
 
 
 class _TilingModel:
@@ -95,6 +111,15 @@ class _TilingModel:
         for variables in covering.values():
             self.model.add_exactly_one(variables)
         return options
+
+    def added_moves(self) -> "LinearExprT":
+        """The moves of a rebuild, less the number of bricks that stand at its start."""
+        return sum(
+            variable * copies.patch.added_moves(bricks)
+            for copies, groups in zip(self._job, self._options, strict=True)
+            for options in groups
+            for variable, bricks in options
+        )
 
     def choice(self, solver: "CpSolver") -> Assignment:
         choice = []

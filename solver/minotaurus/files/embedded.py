@@ -31,17 +31,21 @@ _PLAIN_DESIGN = re.compile(_TAG.encode() + rb"[\w+/=]++")
 _DAMAGED = "the design that the file carries is damaged"
 
 
-def packed_design(project: Project, title: str) -> str:
+def packed_design(project: Project, title: str, bricks: str = "") -> str:
     """The board and the house rules as a line of text, for an output that is headed `title`.
 
     The title takes the place of the labyrinth's name. Comments, the description, the position, the game and the puzzle
-    stay behind too: any of them may be private, or give a solution away.
+    stay behind too: any of them may be private, or give a solution away. An output that says which brick goes where
+    passes its record of the `bricks`, which is packed after the design.
     """
     from minotaurus.files.toml_writer import new_toml  # tomlkit is slow to import, and reading does without it.
 
     design = Project(layout=project.layout, rules=project.rules, name=title if project.name else "")
     toml = new_toml(design).encode(errors="replace")
-    return _TAG + base64.b64encode(zlib.compress(toml, 9)).decode()
+    packed = zlib.compress(toml, 9)
+    if bricks:
+        packed += zlib.compress(bricks.encode())
+    return _TAG + base64.b64encode(packed).decode()
 
 
 def png_with_design(image: "Image", design: str) -> bytes:
@@ -100,7 +104,14 @@ def carried_design(data: bytes) -> Project | None:
         if _PNG_KEY.encode() in data:
             raise InputError(_DAMAGED) from None
         return None
-    return None if packed is None else read_toml(_unpacked(packed))
+    return None if packed is None else read_toml(_unpacked(packed)[0])
+
+
+def carried_bricks(data: bytes) -> str:
+    """The record of bricks in a file that `carried_design` can read. Empty if the file has none."""
+    packed = _packed_design_in(data) if can_carry_design(data) else None
+    rest = _unpacked(packed)[1] if packed else b""
+    return _inflated(rest)[0] if rest else ""
 
 
 def carry_the_same(old: bytes, new: bytes) -> bool:
@@ -143,12 +154,20 @@ def _packed_design_in_pdf(data: bytes) -> str | None:
     return str(catalogue[_PDF_KEY]) if _PDF_KEY in catalogue else None
 
 
-def _unpacked(packed: str) -> str:
+def _unpacked(packed: str) -> tuple[str, bytes]:
+    """The design's TOML, and what is packed after it."""
+    try:
+        return _inflated(base64.b64decode(packed.removeprefix(_TAG)))
+    except ValueError:
+        raise InputError(_DAMAGED) from None
+
+
+def _inflated(data: bytes) -> tuple[str, bytes]:
     unpacker = zlib.decompressobj()
     try:
-        toml = unpacker.decompress(base64.b64decode(packed.removeprefix(_TAG)), MAX_FILE_BYTES).decode()
+        text = unpacker.decompress(data, MAX_FILE_BYTES).decode()
     except (ValueError, zlib.error):
         raise InputError(_DAMAGED) from None
     if not unpacker.eof:
         raise InputError(_DAMAGED)
-    return toml
+    return text, unpacker.unused_data

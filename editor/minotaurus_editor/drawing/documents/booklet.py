@@ -1,4 +1,4 @@
-"""Building instructions: a cover, the parts to gather, the steps, and the rules card."""
+"""Building instructions: a cover, the parts to gather or what to start from, the steps, and the rules card."""
 
 import math
 from collections.abc import Callable
@@ -21,7 +21,7 @@ from minotaurus_editor.drawing.documents.parts_page import paint_parts
 from minotaurus_editor.drawing.documents.rules_card import rules_card
 from minotaurus_editor.drawing.documents.samples import SKY, SKY_EDGE
 from minotaurus_editor.drawing.documents.step_picture import StepPictures
-from minotaurus_editor.drawing.lettering import LEFT, RIGHT, one_line, paint_fitted
+from minotaurus_editor.drawing.lettering import LEFT, RIGHT, one_line, paint_fitted, paint_title
 from minotaurus_editor.drawing.pages.column import MUTED
 from minotaurus_editor.drawing.pages.page import CREDIT, Page, write_pdf
 from minotaurus_editor.drawing.pages.paper import MARGIN, Paper
@@ -72,7 +72,7 @@ def booklet_pages(building: Building, title: str, paper: Paper, drawing: bytes |
 def write_booklet(path: PathLike, building: Building, title: str, paper: Paper, drawing: bytes | None = None) -> int:
     """Write the instructions as a PDF that carries the design, and return the number of its pages."""
     pages = booklet_pages(building, title, paper, drawing)
-    write_pdf(path, pages, title, packed_design(building.project, title))
+    write_pdf(path, pages, title, packed_design(building.project, title, building.finished(title).to_text()))
     return len(pages)
 
 
@@ -123,7 +123,7 @@ def paint_cover(painter: QPainter, box: QRectF, building: Building, title: str, 
     words = band.adjusted(45, 5, -7, -15)
     paint_fitted(painter, words, one_line(title) or "Labyrinth", 15, LEFT, colour="#ffffff", bold=True, wrap=True)
     below = QRectF(words.left(), words.bottom(), words.width(), 8)
-    paint_fitted(painter, below, "Building instructions", 5.4, LEFT, colour=GAME.hedge, bold=True)
+    paint_title(painter, below, _subtitle(building), 5.4, GAME.hedge)
     room = box.adjusted(4, band.height() + 6, -4, -44)
     if drawing:
         side = 0.42 * room.height()
@@ -134,9 +134,19 @@ def paint_cover(painter: QPainter, box: QRectF, building: Building, title: str, 
     teams = list(dict.fromkeys(element.team for element in building.elements if element.kind == HERO))
     for index, team in enumerate(teams):
         paint_hero(painter, team, QPointF(box.left() + 17 + 19 * index, box.bottom() - 18), GAME, 17)
-    counts = f"{counted(sum(building.parts.needed.values()), 'part')}\n{counted(len(building.steps), 'step')}"
+    work = counted(sum(building.parts.needed.values()), "part")
+    if building.rebuild:
+        work = f"{building.taken_off:,} off, {building.put_on:,} on"
+    counts = f"{work}\n{counted(len(building.steps), 'step')}"
     corner = QRectF(box.center().x(), box.bottom() - 30, box.width() / 2 - 9, 21)
     paint_fitted(painter, corner, counts, 7, RIGHT, colour=darker(GAME.baseplate, 0.25), bold=True)
+
+
+def _subtitle(building: Building) -> str:
+    if building.rebuild is None:
+        return "Building instructions"
+    name = one_line(building.rebuild.start.name)
+    return f"Rebuilt from {name}" if name else "Rebuilding instructions"
 
 
 def _paint_drawing(painter: QPainter, box: QRectF, drawing: bytes) -> None:
@@ -154,9 +164,4 @@ def paint_finished(painter: QPainter, box: QRectF, building: Building) -> None:
     layout = building.parts.layout
     grid = (Space(row, column) for row, column in product(range(layout.height), range(layout.width)))
     spaces = [space for space in grid if layout[space] != OFF_BOARD]
-    covered = {space for element in building.elements for space in element.spaces}
-    extent = solid.extent(spaces, 3.5).adjusted(-0.5, 0, 0.5, 0.5)
-    stud = min(box.width() / extent.width(), box.height() / extent.height())
-    with saved(painter, box.center() - extent.center() * stud, stud):
-        solid.paint_baseplate(painter, spaces, [space for space in spaces if space not in covered])
-        solid.paint_solids(painter, building.elements)
+    solid.paint_model(painter, box, spaces, building.elements)

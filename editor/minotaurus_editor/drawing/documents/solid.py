@@ -44,6 +44,16 @@ def extent(spaces: Iterable[Space], height: float = BRICK + _STUD_HEIGHT) -> QRe
     return _GROUND.map(outline(spaces)).boundingRect().adjusted(0, _lift(height).y(), 0, 0)
 
 
+def paint_model(painter: QPainter, box: QRectF, spaces: Sequence[Space], elements: Sequence[Element]) -> None:
+    """Draw a baseplate in the shape of the spaces, with the elements on it, so that it fills the box."""
+    covered = {space for element in elements for space in element.spaces}
+    room = extent(spaces, 3.5).adjusted(-0.5, 0, 0.5, 0.5)
+    stud = min(box.width() / room.width(), box.height() / room.height())
+    with saved(painter, box.center() - room.center() * stud, stud):
+        paint_baseplate(painter, spaces, [space for space in spaces if space not in covered])
+        paint_solids(painter, elements)
+
+
 def paint_baseplate(painter: QPainter, spaces: Sequence[Space], studs: Iterable[Space]) -> None:
     """Draw a baseplate in the shape of the spaces, with the `studs` that are to be seen."""
     shape = _GROUND.map(outline(spaces, 0, 0.3))

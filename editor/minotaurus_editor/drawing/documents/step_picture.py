@@ -1,18 +1,20 @@
 """One step of building, as the booklet and Build along show it. It needs no reading.
 
 At the top are the step's number, the parts to take and a small plan of where to look. Below is that part of the board
-from above: pale where it is built, in full colour where it is new, with the studs to count in between.
+from above: pale where it is built, in full colour where it is new, with the studs to count in between. A step that takes
+bricks off has a red box for them, and crosses them out on the board.
 """
 
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from minotaurus.board import BASEPLATE_SIDE, OFF_BOARD, Space
-from minotaurus.bricks import PASSAGE, STRAIGHT, WALLS, Building, Element, Gap, baseplates
+from minotaurus.bricks import PASSAGE, STRAIGHT, WALLS, Building, Element, Gap
 from minotaurus_editor.drawing.board.terrain import paint_mouth, paint_shelter
 from minotaurus_editor.drawing.documents import solid
 from minotaurus_editor.drawing.documents.samples import SKY, SKY_EDGE, TIMES, paint_length, paint_sample, samples_of
@@ -32,6 +34,16 @@ _PLATE = "#eef6ee"
 _PLATE_STUD = "#b5cdb8"
 _PALE_LINE = "#8f9a92"
 _MOST_BRICKS_IN_PLAN = 600
+_ROSE = "#fde6e3"
+_TAKE_OFF_LABEL = 11.0
+
+
+class _Stay(NamedTuple):
+    """An element, and the indexes of the steps that put it down and take it off. Either may be beyond the steps."""
+
+    since: int
+    element: Element
+    until: int
 
 
 class StepPictures:
@@ -40,13 +52,21 @@ class StepPictures:
     def __init__(self, building: Building) -> None:
         self._building = building
         self._layout = building.parts.layout
-        self._plates = [QRectF(x, y, BASEPLATE_SIDE, BASEPLATE_SIDE) for y, x in baseplates(self._layout)]
+        self._plates = [QRectF(x, y, BASEPLATE_SIDE, BASEPLATE_SIDE) for y, x in _plates_of(building)]
         self._whole = QRectF(0, 0, self._layout.width, self._layout.height)
-        self._at: dict[Space, list[tuple[int, Element]]] = defaultdict(list)
+        self._before = self._whole
+        """All that the steps that take bricks off may have to show."""
+        end = len(building.steps)
+        self._stays = [_Stay(-1, element, end) for element in building.staying]
         for index, step in enumerate(building.steps):
-            for element in step.elements:
-                for space in element.spaces:
-                    self._at[space].append((index, element))
+            since, until = (-1, index) if step.takes_off else (index, end)
+            self._stays += [_Stay(since, element, until) for element in step.elements]
+            if step.takes_off:
+                self._before |= _rect_of(*step.bounds)
+        self._at: dict[Space, list[_Stay]] = defaultdict(list)
+        for stay in self._stays:
+            for space in stay.element.spaces:
+                self._at[space].append(stay)
 
     def paint(self, painter: QPainter, box: QRectF, index: int) -> None:
         """Draw the step with this index so that it fills the box."""
@@ -58,17 +78,19 @@ class StepPictures:
             frame = QRectF(0, _HEAD + 1.5, width, height - _HEAD - 1.5)
             view = self._view(index, frame)
             self._paint_parts(painter, QRectF(_NUMBER, 0, width - _NUMBER - _HEAD - 2, _HEAD), index)
-            if not view.contains(self._whole):
+            if not view.contains(self._extent(index)):
                 self._paint_plan(painter, QRectF(width - _HEAD, 0, _HEAD, _HEAD), index, view)
             self._paint_view(painter, frame, index, view)
 
+    def _extent(self, index: int) -> QRectF:
+        """The board. Until the old bricks are off, it may be larger than the new labyrinth."""
+        return self._before if self._building.steps[index].takes_off else self._whole
+
     def _view(self, index: int, frame: QRectF) -> QRectF:
         """The studs that the frame shows: those of the step, and as many more as fit, but little beyond the board."""
-        first, last = self._building.steps[index].bounds
-        needed = QRectF(QPointF(first.column, first.row), QPointF(last.column + 1, last.row + 1))
-        needed.adjust(-0.7, -0.9, 0.7, 0.7)
+        needed = _rect_of(*self._building.steps[index].bounds).adjusted(-0.7, -0.9, 0.7, 0.7)
         stud = min(frame.width() / needed.width(), frame.height() / needed.height(), _LARGEST_STUD)
-        world = self._whole.adjusted(-0.7, -0.9, 0.7, 0.7) | needed
+        world = self._extent(index).adjusted(-0.7, -0.9, 0.7, 0.7) | needed
         # The whole board is easier to recognise, and with nothing to count its studs may be smaller.
         for_all = min(frame.width() / world.width(), frame.height() / world.height())
         if for_all > stud * (0.85 if self._building.steps[index].gaps else 0.65):
@@ -86,15 +108,22 @@ class StepPictures:
         return QRectF(left, start(height, needed.center().y(), world.top(), world.bottom()), width, height)
 
     def _paint_parts(self, painter: QPainter, box: QRectF, index: int) -> None:
-        samples = samples_of(self._building.steps[index].elements)
+        step = self._building.steps[index]
+        samples = samples_of(step.elements)
+        label = _TAKE_OFF_LABEL if step.takes_off else 0
         gap = 2.5
         widths = [max(sample.box.width(), 1.5) for sample in samples]
         tallest = max(sample.box.height() for sample in samples)
-        stud = min(3.7, (box.width() - gap * (len(samples) + 1)) / sum(widths), (box.height() - 6.2) / tallest)
-        painter.setPen(pen(SKY_EDGE, 0.3))
-        painter.setBrush(QColor(SKY))
-        painter.drawRoundedRect(QRectF(box.left(), 0, sum(widths) * stud + gap * (len(samples) + 1), _HEAD), 2, 2)
-        left = box.left() + gap
+        stud = min(3.7, (box.width() - label - gap * (len(samples) + 1)) / sum(widths), (box.height() - 6.2) / tallest)
+        painter.setPen(pen(POINTER if step.takes_off else SKY_EDGE, 0.3))
+        painter.setBrush(QColor(_ROSE if step.takes_off else SKY))
+        length = label + sum(widths) * stud + gap * (len(samples) + 1)
+        painter.drawRoundedRect(QRectF(box.left(), 0, length, _HEAD), 2, 2)
+        if step.takes_off:
+            _paint_cross(painter, QPointF(box.left() + 1 + label / 2, 5.2), 7)
+            words = QRectF(box.left() + 1, 9.2, label, _HEAD - 10)
+            paint_fitted(painter, words, "Take\noff", 3.3, colour=POINTER, bold=True)
+        left = box.left() + label + gap
         for sample, width in zip(samples, widths, strict=True):
             middle = left + width * stud / 2
             paint_sample(sample, painter, QPointF(middle, (_HEAD - 3.6) / 2), stud)
@@ -103,18 +132,16 @@ class StepPictures:
 
     def _paint_plan(self, painter: QPainter, box: QRectF, index: int, view: QRectF) -> None:
         """The whole board, with a frame round the part that is shown large."""
-        whole = self._whole
-        steps = self._building.steps
+        whole = self._extent(index)
         stud = box.width() / max(whole.width(), whole.height())
         with saved(painter, box.center() - whole.center() * stud, stud):
             painter.setPen(pen(_PALE_LINE, 0.2 / stud))
             painter.setBrush(QColor("#ffffff"))
             painter.drawRect(whole)
             # On a large board the bricks would be specks, and thousands of them on every page.
-            earlier = steps[:index] if len(self._building.elements) <= _MOST_BRICKS_IN_PLAN else ()
-            for shown, colour in (earlier, "#b4c4b0"), ([steps[index]], OUTLINE):
-                spaces = [space for step in shown for element in step.elements for space in element.spaces]
-                painter.fillPath(outline(spaces), QColor(colour))
+            built = _built_at(index, self._stays) if len(self._stays) <= _MOST_BRICKS_IN_PLAN else []
+            for shown, colour in (built, "#b4c4b0"), (self._building.steps[index].elements, OUTLINE):
+                painter.fillPath(outline(space for element in shown for space in element.spaces), QColor(colour))
             painter.setPen(pen(POINTER, 0.45 / stud))
             painter.setBrush(faded(POINTER, 0.07))
             painter.drawRect(view & whole)
@@ -124,19 +151,21 @@ class StepPictures:
         step = self._building.steps[index]
         rows = range(math.floor(view.top()), math.ceil(view.bottom()) + 1)
         spaces = [Space(y, x) for y in rows for x in range(math.floor(view.left()), math.ceil(view.right()))]
-        built = sorted({pair for space in spaces for pair in self._at.get(space, ()) if pair[0] < index})
+        built = _built_at(index, {stay for space in spaces for stay in self._at.get(space, ())})
         window = QPainterPath()
         window.addRoundedRect(frame, 2, 2)
         with saved(painter):
             painter.setClipPath(window, Qt.ClipOperation.IntersectClip)
             painter.translate(frame.topLeft() - view.topLeft() * stud)
             painter.scale(stud, stud)
-            covered = {at for _, element in built for at in element.spaces}
+            covered = {at for element in built for at in element.spaces}
             self._paint_baseplates(painter, spaces, covered if stud > _SMALLEST_STUD else set(spaces))
-            for _, element in built:
+            for element in built:
                 _paint_built(painter, element)
             for element in sorted(step.elements):
                 _paint_new(painter, element, stud)
+                if step.takes_off:
+                    _paint_cross(painter, centre(element.spaces[-1]), max(0.9, 3 / stud))
             for gap in step.gaps:
                 _paint_gap(painter, gap)
         painter.strokePath(window, pen("#c5cacd", 0.25))
@@ -150,6 +179,29 @@ class StepPictures:
         painter.drawRects(self._plates)
         bare = [at for at in spaces if at not in covered and any(it.contains(centre(at)) for it in self._plates)]
         painter.strokePath(_studs(bare), pen(_PLATE_STUD, 0.06))
+
+
+def _plates_of(building: Building) -> list[Space]:
+    return sorted({*building.plates, *(building.rebuild.start.plates if building.rebuild else ())})
+
+
+def _rect_of(first: Space, last: Space) -> QRectF:
+    return QRectF(QPointF(first.column, first.row), QPointF(last.column + 1, last.row + 1))
+
+
+def _built_at(index: int, stays: Iterable[_Stay]) -> list[Element]:
+    """What stands all through a step, the earliest first."""
+    return [stay.element for stay in sorted(stays) if stay.since < index < stay.until]
+
+
+def _paint_cross(painter: QPainter, at: QPointF, size: float) -> None:
+    """The sign for a brick that comes off: a white cross on a red spot."""
+    with saved(painter, at, size):
+        painter.setPen(pen("#ffffff", 0.06))
+        painter.setBrush(QColor(POINTER))
+        painter.drawEllipse(QPointF(), 0.48, 0.48)
+        painter.setPen(pen("#ffffff", 0.13))
+        painter.drawLines([QLineF(-0.2, -0.2, 0.2, 0.2), QLineF(-0.2, 0.2, 0.2, -0.2)])
 
 
 def _studs(spaces: Iterable[Space]) -> QPainterPath:

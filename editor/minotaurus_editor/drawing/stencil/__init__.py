@@ -38,7 +38,7 @@ def write_stencil(path: PathLike, stencil: Stencil, cut_only: bool = False) -> N
 
     suffix = stencil_format(path)
     check_format(suffix, stencil.options, cut_only)
-    design = packed_design(stencil.project, stencil.title)
+    design = packed_design(stencil.project, stencil.title, stencil.finished.to_text())
     if suffix == DXF:
         write_atomically(path, stencil_dxf(stencil))
     elif suffix == SVG:

@@ -14,6 +14,7 @@ from minotaurus.bricks import (
     STUDS,
     Element,
     PartsList,
+    Standing,
     Stock,
     bricks_of,
     half_turn,
@@ -105,6 +106,11 @@ class Stencil:
     def layout(self) -> Layout:
         """The labyrinth that it builds."""
         return self.parts.layout
+
+    @property
+    def finished(self) -> Standing:
+        """What stands once it has been followed."""
+        return Standing.of(self.parts, self.title)
 
     @property
     def page_count(self) -> int:
