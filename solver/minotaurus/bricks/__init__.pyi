@@ -18,6 +18,7 @@ from .parts import (
     list_parts as list_parts,
     marking_notes as marking_notes,
     same_after_half_turn as same_after_half_turn,
+    studs_of as studs_of,
 )
 from .rebuilding import Rebuild as Rebuild
 from .recounting import count_hedges as count_hedges

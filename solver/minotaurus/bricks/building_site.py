@@ -4,20 +4,17 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
 from typing import NamedTuple
 
 from minotaurus.board.layout import BASEPLATE_SIDE, Layout
 from minotaurus.board.spaces import Space
 from minotaurus.bricks.elements import START, Element
-from minotaurus.bricks.stock import (
-    BORDER,
-    HEDGES,
-)
+from minotaurus.bricks.parts import studs_of
+from minotaurus.bricks.stock import BORDER, HEDGES
 from minotaurus.work.control import Control
 
 MOST_IN_A_STEP = 5
-MOST_TAKEN_OFF_IN_A_STEP = 10
+MOST_TAKEN_OFF_IN_A_STEP = 12
 _CLOSE_UP = (20, 14)
 """The columns and rows that a step may span if its studs are to be counted on paper."""
 _RING = 6
@@ -69,13 +66,13 @@ class BuildingSite:
         self.steps: list[Step] = []
         self._layout = layout
         self._built = {space: element for element in staying for space in element.spaces}
-        studs = list(product(range(BASEPLATE_SIDE), repeat=2))
-        self._bare = {(row + down, column + across) for row, column in plates for down, across in studs}
-        self._bare.difference_update(self._built)
+        self._bare = set(studs_of(plates)).difference(self._built)
 
     def take_off(self, elements: Iterable[Element]) -> None:
         """Add the steps that remove these, a few neighbours at a time. They are in sight, so nothing is counted."""
-        waiting = sorted(elements, key=lambda element: (element.spaces[0].row // _CLOSE_UP[1], element.spaces[0].column))
+        waiting = sorted(
+            elements, key=lambda element: (element.spaces[0].row // _CLOSE_UP[1], element.spaces[0].column)
+        )
         while waiting:
             self._control.check()
             first = waiting[0].spaces[0]

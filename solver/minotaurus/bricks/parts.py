@@ -1,7 +1,7 @@
 """All the parts of a board, held against those at hand."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import SimpleNamespace
@@ -278,6 +278,12 @@ def baseplates(layout: Layout, first: Space | None = None) -> list[Space]:
             if signs[max(column, 0) : column + BASEPLATE_SIDE].strip(OFF_BOARD):
                 plates.add(Space(row - (row - top) % BASEPLATE_SIDE, column))
     return sorted(plates)
+
+
+def studs_of(plates: Iterable[Space]) -> list[Space]:
+    """All the spaces of the baseplates that have these top left corners."""
+    side = range(BASEPLATE_SIDE)
+    return [Space(top + down, left + across) for top, left in plates for down in side for across in side]
 
 
 def board_corners(layout: Layout) -> tuple[Space, Space] | None:

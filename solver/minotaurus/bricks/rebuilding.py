@@ -1,24 +1,25 @@
 """From the labyrinth that stands to another, with the fewest bricks taken off and put on.
 
 Whatever stands is known to be owned. No rebuild takes more extra bricks than building afresh would, and within that
-the moves are fewest. The baseplates may be turned, and a smaller or larger board may share any one of their corners.
-Walls do not count, since every game moves them.
+the moves are fewest. The baseplates may be turned, and a board of another size may lie in any corner of them, or round
+the old temple. A border that has room for the whole board inside it stays as a frame. Walls do not count, since every
+game moves them.
 """
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import product, starmap
 from typing import NamedTuple
 
-from minotaurus.board.layout import BASEPLATE_SIDE, Layout
+from minotaurus.board.layout import BASEPLATE_SIDE, OFF_BOARD, TEMPLE as TEMPLE_SIGN, Layout
 from minotaurus.board.spaces import Space
 from minotaurus.bricks.elements import Element, bricks_of, markers_of
 from minotaurus.bricks.parts import ON_SALE, PartsList, baseplates, board_corners, list_parts, regions_by_use
 from minotaurus.bricks.shapes import STUDS, Brick
 from minotaurus.bricks.standing import Standing
-from minotaurus.bricks.stock import WALLS, Stock
+from minotaurus.bricks.stock import BORDER, TEMPLE, WALLS, Stock
 from minotaurus.bricks.tiling import Tiling, retile, usable_shapes
 from minotaurus.work.control import Cancel, Control, Progress
 
@@ -32,6 +33,8 @@ class Rebuild:
     quarter_turns: int
     """How far to turn the baseplates clockwise before beginning."""
     parts: PartsList
+    frame: tuple[Element, ...]
+    """The old border, if it stays round a smaller board. It is among the `staying`, but not among the `parts`."""
     staying: tuple[Element, ...]
     coming_off: tuple[Element, ...]
     going_on: tuple[Element, ...]
@@ -91,20 +94,35 @@ def plan_rebuild(
 
 
 def _placings(standing: Standing, layout: Layout) -> Iterator[_Placing]:
-    """Each turn of the baseplates, with the new board in each of their corners where it takes no more of them."""
+    """Each turn of the baseplates, with each place on them for the new board that takes no more of them."""
+    plates_needed = len(baseplates(layout))
+    for quarter_turns in range(4):
+        for shift in dict.fromkeys(_shifts(standing, layout)):
+            start = standing.moved(shift)
+            plates = baseplates(layout, start.plates[0])
+            if len(plates) <= plates_needed or set(plates) <= set(start.plates):
+                yield _Placing(start, quarter_turns)
+        standing = standing.quarter_turned()
+
+
+def _shifts(standing: Standing, layout: Layout) -> Iterator[Space]:
+    """How far to slide what stands, to have the board in a corner, in a corner of the border, or round the temple."""
     corners = board_corners(layout)
     assert corners
     first, last = corners
-    plates_needed = len(baseplates(layout))
-    for quarter_turns in range(4):
-        rows, columns = zip(*standing.plates, strict=True)
-        downs = first.row - min(rows), last.row - (max(rows) + BASEPLATE_SIDE - 1)
-        acrosses = first.column - min(columns), last.column - (max(columns) + BASEPLATE_SIDE - 1)
-        for down, across in dict.fromkeys(product(downs, acrosses)):
-            start = standing.moved(Space(down, across))
-            if len(baseplates(layout, start.plates[0])) <= plates_needed:
-                yield _Placing(start, quarter_turns)
-        standing = standing.quarter_turned()
+    rows, columns = zip(*standing.plates, strict=True)
+    top, bottom = min(rows), max(rows) + BASEPLATE_SIDE - 1
+    left, right = min(columns), max(columns) + BASEPLATE_SIDE - 1
+    has_room_inside = last.row - first.row <= bottom - top - 2 and last.column - first.column <= right - left - 2
+    has_border = any(element.kind == BORDER for element in standing.elements)
+    for inset in (0, 1) if has_border and has_room_inside else (0,):
+        downs = first.row - top - inset, last.row - bottom + inset
+        acrosses = first.column - left - inset, last.column - right + inset
+        yield from starmap(Space, product(downs, acrosses))
+    old_temple = [space for element in standing.elements if element.kind == TEMPLE for space in element.spaces]
+    if old_temple and (new_temple := layout.spaces(TEMPLE_SIGN)):
+        old, new = min(old_temple), min(new_temple)
+        yield Space(new.row - old.row, new.column - old.column)
 
 
 class _Planner:
@@ -120,12 +138,12 @@ class _Planner:
             for number, region in enumerate(regions)
             for space in region
         }
-        self._retiled: dict[tuple[str, frozenset[Brick]], tuple[Tiling, bool]] = {}
+        self._retiled: dict[tuple[str, frozenset[Brick], bool], tuple[Tiling, bool]] = {}
         """A border, and any symmetric board, pose the same question at each turn."""
 
     def fewest_moves(self, start: Standing) -> int:
         """A lower bound: the bricks that are in the way come off, and the largest there are fill what is bare."""
-        moves = sum(bool(element.part.shape) for element in start.elements)
+        moves = sum(bool(element.part.shape) for element in start.elements) - len(self._frame(start))
         for use, fitting in self._fitting(start).items():
             bare = sum(map(len, self._regions[use])) - sum(len(brick.spaces) for brick in fitting)
             largest = max(STUDS[shape] for shape in usable_shapes(self._afresh.stock.shapes(use), ON_SALE[use]))
@@ -137,18 +155,22 @@ class _Planner:
         afresh = self._afresh
         tilings = {}
         optimal = True
+        frame = self._frame(placing.start)
         for use, fitting in self._fitting(placing.start).items():
-            if (use, fitting) not in self._retiled:
+            problem = use, fitting, use == BORDER and bool(frame)
+            if problem not in self._retiled:
                 self._control.report(f"choosing the {use} bricks that can stay")
                 at_hand = afresh.stock.shapes(use)
-                self._retiled[use, fitting] = retile(
+                for element in frame if use == BORDER else ():
+                    at_hand[element.brick.shape] -= 1
+                self._retiled[problem] = retile(
                     self._regions[use], fitting, afresh.tilings[use], at_hand, ON_SALE[use], self._control
                 )
-            tilings[use], proved = self._retiled[use, fitting]
+            tilings[use], proved = self._retiled[problem]
             optimal = optimal and proved
         parts = replace(afresh, tilings=tilings)
         before = placing.start.elements
-        after = [*bricks_of(parts), *markers_of(parts.layout)]
+        after = [*frame, *bricks_of(parts), *markers_of(parts.layout)]
         kept = _with_what_is_under(before) & _with_what_is_under(after)
         stays = {pile[-1] for pile in kept}
         same = [element for element in after if (element.brick, element.part) in stays]
@@ -158,12 +180,21 @@ class _Planner:
             placing.start,
             placing.quarter_turns,
             parts,
+            frame,
             staying=tuple(element for element in same if element not in usual_walls),
             coming_off=tuple(it for it in before if it.kind != WALLS and (it.brick, it.part) not in stays),
             going_on=tuple(element for element in after if (element.brick, element.part) not in stays),
             usual_walls=tuple(usual_walls),
             optimal=optimal,
         )
+
+    def _frame(self, start: Standing) -> tuple[Element, ...]:
+        """The standing border, if all of it is clear of the new board and that can do without its bricks."""
+        afresh = self._afresh
+        border = tuple(element for element in start.elements if element.kind == BORDER)
+        is_clear = all(afresh.layout[space] == OFF_BOARD for element in border for space in element.spaces)
+        spare = Counter(afresh.stock.shapes(BORDER)) - afresh.tilings[BORDER].used
+        return border if is_clear and Counter(element.brick.shape for element in border) <= spare else ()
 
     def _fitting(self, start: Standing) -> dict[str, frozenset[Brick]]:
         """For each use, the standing bricks that the new labyrinth could keep: those wholly on their own colour."""

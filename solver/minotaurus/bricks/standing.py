@@ -3,14 +3,13 @@
 import json
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import product
 from pathlib import Path
 from typing import Any, Self
 
-from minotaurus.board.layout import BASEPLATE_SIDE, GREEN, HEDGE, MAX_SIDE, Layout
+from minotaurus.board.layout import BASEPLATE_SIDE, GREEN, HEDGE, MAX_SIDE, OFF_BOARD, Layout
 from minotaurus.board.spaces import TEAMS, Space
 from minotaurus.bricks.elements import AREA, START, Element, bricks_of, markers_of
-from minotaurus.bricks.parts import PartsList, baseplates, list_parts, regions_by_use
+from minotaurus.bricks.parts import PartsList, baseplates, list_parts, regions_by_use, studs_of
 from minotaurus.bricks.shapes import STUDS, Brick, bricks_from
 from minotaurus.bricks.stock import BASEPLATES, BORDER, HEDGES, PASSAGE, SHELTER, TEMPLE, WALLS, Part
 from minotaurus.errors import InputError
@@ -57,8 +56,9 @@ class Standing:
         return bricks + Counter({Part(BASEPLATES): len(self.plates)})
 
     def builds(self, layout: Layout) -> bool:
-        """Whether it is this labyrinth, the same way up."""
+        """Whether it is this labyrinth, the same way up. A border round it makes no difference."""
         built = {(space, element.part.use) for element in self.elements for space in element.spaces}
+        built = {(space, use) for space, use in built if use != BORDER or layout[space] != OFF_BOARD}
         designed = {(space, use) for use, regions in regions_by_use(layout).items() for it in regions for space in it}
         designed |= {(space, WALLS) for wall in layout.walls for space in wall}
         designed |= {(marker.spaces[0], marker.kind) for marker in markers_of(layout)}
@@ -96,8 +96,7 @@ class Standing:
     def _check_places(self) -> None:
         """Raise `ValueError` unless the baseplates lie edge to edge, and the bricks side by side on them."""
         grids = {(row % BASEPLATE_SIDE, column % BASEPLATE_SIDE) for row, column in self.plates}
-        steps = list(product(range(BASEPLATE_SIDE), repeat=2))
-        studs = {(row + down, column + across) for row, column in set(self.plates) for down, across in steps}
+        studs = set(studs_of(set(self.plates)))
         under_bricks = [space for element in self.elements if not element.is_marker for space in element.spaces]
         on_plates = all(studs.issuperset(element.spaces) for element in self.elements)
         if len(grids) != 1 or not on_plates or len(set(under_bricks)) < len(under_bricks):

@@ -47,6 +47,11 @@ class Building:
         """What stands before the first step, and is left in its place."""
         return self.rebuild.staying if self.rebuild else ()
 
+    @property
+    def has_frame(self) -> bool:
+        """Whether the board is built inside a border that was standing, and that is no part of it."""
+        return bool(self.rebuild and self.rebuild.frame)
+
     @cached_property
     def elements(self) -> list[Element]:
         """All that stands at the end: what stays, and then what the steps put down, in their order."""
@@ -156,6 +161,8 @@ def plan_building(
         parts = rebuild.parts
         elements = rebuild.going_on
         plates = baseplates(layout, rebuild.start.plates[0])
+        if rebuild.frame:
+            plates = sorted({*plates, *rebuild.start.plates})
         if rebuild.quarter_turns:
             notes.append(_TURNING[rebuild.quarter_turns])
     if parts.missing:

@@ -72,6 +72,16 @@ def test_the_booklet_and_the_model_have_the_same_steps(cli):
     assert Path("quick.ldr").read_text().count("0 STEP") == booklet["steps"]
 
 
+def test_a_rebuild_starts_from_a_labyrinth_or_from_the_very_bricks_of_its_booklet(cli, lone):
+    there = cli("instructions", lone, "--from", "classic", "-o", "lone.pdf", "--json").json
+    assert (there["taken_off"], there["put_on"], there["optimal"]) == (0, 1, True)
+    back = cli("instructions", "classic", "--from", "lone.pdf", "-o", "back.pdf")
+    assert "Take off 1 brick and put on 0, the fewest" in back.out
+    assert "Take off 1" in read_pdf(Path("back.pdf"))[2].words
+    for old in "nowhere.toml", "back.pdf":
+        assert cli("instructions", "classic", "--from", old, "-o", "back.pdf").status == 2
+
+
 @pytest.mark.parametrize(("option", "name"), [("--bricklink", "all.xml"), ("--rebrickable", "all.csv")])
 def test_our_own_list_is_all_that_it_takes(cli, option, name):
     cli("parts", "classic", option, name, "--all")

@@ -48,7 +48,9 @@ def all_tilings(bare):
         yield frozenset()
         return
     row, column = min(bare)
-    lines = {frozenset((row + y * n, column + (1 - y) * n) for n in range(size)) for y in (0, 1) for size in range(1, 5)}
+    lines = {
+        frozenset((row + y * n, column + (1 - y) * n) for n in range(size)) for y in (0, 1) for size in range(1, 5)
+    }
     for brick in lines:
         if brick <= bare:
             yield from (rest | {brick} for rest in all_tilings(bare - brick))
@@ -88,7 +90,9 @@ def test_no_rebuild_moves_fewer_bricks(seed):
 def test_the_steps_lead_from_one_shipped_labyrinth_to_another(new, old):
     project = minotaurus.load(new)
     building = minotaurus.instructions(project, old)
-    assert followed(building) == built_on(project.layout)
+    frame = [space for element in building.rebuild.frame for space in element.spaces]
+    assert followed(building) == sorted(built_on(project.layout) + frame)
+    assert building.finished().builds(project.layout)
     walls = [element.spaces for element in building.elements if element.kind == "wall"]
     assert sorted(walls) == sorted(map(tuple, project.layout.walls))
     assert not building.parts.missing
@@ -118,6 +122,20 @@ def test_the_border_stays():
     building = minotaurus.instructions(CLASSIC, "border")
     assert (building.taken_off, building.put_on) == (0, minotaurus.instructions(CLASSIC).put_on - 16)
     assert building.steps[0].elements[0].kind == "start"
+
+
+@pytest.mark.parametrize("name", ["quick", "crossroads"])
+def test_a_small_board_goes_inside_the_border_which_then_serves_the_next(name):
+    small = minotaurus.instructions(minotaurus.load(name), CLASSIC)
+    for building in small, minotaurus.instructions(CLASSIC, small):
+        assert not {element.kind for step in building.steps for element in step.elements} & {"border", "temple"}
+
+
+def test_a_small_board_with_a_border_of_its_own_takes_the_old_one_only_if_it_needs_the_bricks():
+    walled = Layout(("#" * 12, *["#" + "." * 10 + "#"] * 10, "#" * 12))
+    one, two = (minotaurus.instructions(walled, "border", boxes=boxes) for boxes in (1, 2))
+    assert (one.has_frame, two.has_frame, two.taken_off) == (False, True, 0)
+    assert followed(one) == built_on(walled) and not one.parts.missing
 
 
 def test_a_rebuilt_board_is_known_by_its_very_bricks():

@@ -3,16 +3,12 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from itertools import product
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from minotaurus.board import OFF_BOARD, Space
-from minotaurus.bricks import (
-    HERO,
-    Building,
-)
+from minotaurus.board import OFF_BOARD
+from minotaurus.bricks import HERO, Building, studs_of
 from minotaurus.files import PathLike, packed_design
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.board.figures import paint_hero, paint_minotaur
@@ -162,6 +158,5 @@ def _paint_drawing(painter: QPainter, box: QRectF, drawing: bytes) -> None:
 def paint_finished(painter: QPainter, box: QRectF, building: Building) -> None:
     """Draw the finished labyrinth as a solid model that fills the box."""
     layout = building.parts.layout
-    grid = (Space(row, column) for row, column in product(range(layout.height), range(layout.width)))
-    spaces = [space for space in grid if layout[space] != OFF_BOARD]
+    spaces = [space for space in studs_of(building.plates) if building.has_frame or layout[space] != OFF_BOARD]
     solid.paint_model(painter, box, spaces, building.elements)

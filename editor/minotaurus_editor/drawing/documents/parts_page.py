@@ -29,6 +29,7 @@ from minotaurus.bricks import (
     Rebuild,
     marking_notes,
     printed_shape,
+    studs_of,
 )
 from minotaurus_editor.drawing.board.figures import paint_die
 from minotaurus_editor.drawing.documents import solid
@@ -91,8 +92,7 @@ def _paint_start(painter: QPainter, box: QRectF, building: Building, rebuild: Re
     words = [Paragraph(text, 4.2, above=1.5) for text in _BEFORE_A_REBUILD]
     box = box.adjusted(0, _HEADING - 2, 0, 0)
     paint_column(painter, box, words)
-    steps = list(product(range(BASEPLATE_SIDE), repeat=2))
-    spaces = [Space(row + down, column + across) for row, column in start.plates for down, across in steps]
+    spaces = studs_of(start.plates)
     bricks = [element for element in start.elements if element.kind != WALLS]
     solid.paint_model(painter, box.adjusted(0, column_height(words, box.width()), 0, 0), spaces, bricks)
 

@@ -18,7 +18,7 @@ from minotaurus.bricks import PASSAGE, STRAIGHT, WALLS, Building, Element, Gap
 from minotaurus_editor.drawing.board.terrain import paint_mouth, paint_shelter
 from minotaurus_editor.drawing.documents import solid
 from minotaurus_editor.drawing.documents.samples import SKY, SKY_EDGE, TIMES, paint_length, paint_sample, samples_of
-from minotaurus_editor.drawing.lettering import CENTRED, paint_fitted
+from minotaurus_editor.drawing.lettering import CENTRED, LEFT, paint_fitted
 from minotaurus_editor.drawing.shapes import centre, outline, paint_mark, paint_text, pen, polygon, saved, towards
 from minotaurus_editor.drawing.style import GAME, OUTLINE, darker, faded, ink_on, lighter
 
@@ -35,7 +35,6 @@ _PLATE_STUD = "#b5cdb8"
 _PALE_LINE = "#8f9a92"
 _MOST_BRICKS_IN_PLAN = 600
 _ROSE = "#fde6e3"
-_TAKE_OFF_LABEL = 11.0
 
 
 class _Stay(NamedTuple):
@@ -54,7 +53,9 @@ class StepPictures:
         self._layout = building.parts.layout
         self._plates = [QRectF(x, y, BASEPLATE_SIDE, BASEPLATE_SIDE) for y, x in _plates_of(building)]
         self._whole = QRectF(0, 0, self._layout.width, self._layout.height)
-        self._before = self._whole
+        for element in building.staying:
+            self._whole |= _rect_of(element.spaces[0], element.spaces[-1])
+        self._before = QRectF(self._whole)
         """All that the steps that take bricks off may have to show."""
         end = len(building.steps)
         self._stays = [_Stay(-1, element, end) for element in building.staying]
@@ -77,7 +78,11 @@ class StepPictures:
             paint_fitted(painter, QRectF(0, 0, _NUMBER - 1.5, _HEAD - 2), str(index + 1), 9.5, CENTRED, bold=True)
             frame = QRectF(0, _HEAD + 1.5, width, height - _HEAD - 1.5)
             view = self._view(index, frame)
-            self._paint_parts(painter, QRectF(_NUMBER, 0, width - _NUMBER - _HEAD - 2, _HEAD), index)
+            head = QRectF(_NUMBER, 0, width - _NUMBER - _HEAD - 2, _HEAD)
+            if (step := self._building.steps[index]).takes_off:
+                _paint_take_off(painter, head, len(step.elements))
+            else:
+                self._paint_parts(painter, head, index)
             if not view.contains(self._extent(index)):
                 self._paint_plan(painter, QRectF(width - _HEAD, 0, _HEAD, _HEAD), index, view)
             self._paint_view(painter, frame, index, view)
@@ -108,22 +113,15 @@ class StepPictures:
         return QRectF(left, start(height, needed.center().y(), world.top(), world.bottom()), width, height)
 
     def _paint_parts(self, painter: QPainter, box: QRectF, index: int) -> None:
-        step = self._building.steps[index]
-        samples = samples_of(step.elements)
-        label = _TAKE_OFF_LABEL if step.takes_off else 0
+        samples = samples_of(self._building.steps[index].elements)
         gap = 2.5
         widths = [max(sample.box.width(), 1.5) for sample in samples]
         tallest = max(sample.box.height() for sample in samples)
-        stud = min(3.7, (box.width() - label - gap * (len(samples) + 1)) / sum(widths), (box.height() - 6.2) / tallest)
-        painter.setPen(pen(POINTER if step.takes_off else SKY_EDGE, 0.3))
-        painter.setBrush(QColor(_ROSE if step.takes_off else SKY))
-        length = label + sum(widths) * stud + gap * (len(samples) + 1)
-        painter.drawRoundedRect(QRectF(box.left(), 0, length, _HEAD), 2, 2)
-        if step.takes_off:
-            _paint_cross(painter, QPointF(box.left() + 1 + label / 2, 5.2), 7)
-            words = QRectF(box.left() + 1, 9.2, label, _HEAD - 10)
-            paint_fitted(painter, words, "Take\noff", 3.3, colour=POINTER, bold=True)
-        left = box.left() + label + gap
+        stud = min(3.7, (box.width() - gap * (len(samples) + 1)) / sum(widths), (box.height() - 6.2) / tallest)
+        painter.setPen(pen(SKY_EDGE, 0.3))
+        painter.setBrush(QColor(SKY))
+        painter.drawRoundedRect(QRectF(box.left(), 0, sum(widths) * stud + gap * (len(samples) + 1), _HEAD), 2, 2)
+        left = box.left() + gap
         for sample, width in zip(samples, widths, strict=True):
             middle = left + width * stud / 2
             paint_sample(sample, painter, QPointF(middle, (_HEAD - 3.6) / 2), stud)
@@ -159,7 +157,7 @@ class StepPictures:
             painter.translate(frame.topLeft() - view.topLeft() * stud)
             painter.scale(stud, stud)
             covered = {at for element in built for at in element.spaces}
-            self._paint_baseplates(painter, spaces, covered if stud > _SMALLEST_STUD else set(spaces))
+            self._paint_baseplates(painter, spaces, covered if stud > _SMALLEST_STUD else set(spaces), step.takes_off)
             for element in built:
                 _paint_built(painter, element)
             for element in sorted(step.elements):
@@ -170,14 +168,15 @@ class StepPictures:
                 _paint_gap(painter, gap)
         painter.strokePath(window, pen("#c5cacd", 0.25))
 
-    def _paint_baseplates(self, painter: QPainter, spaces: Sequence[Space], covered: set[Space]) -> None:
-        """All their studs, since a child counts those too, but only the board is tinted."""
-        board = outline(space for space in spaces if self._layout[space] != OFF_BOARD)
+    def _paint_baseplates(self, painter: QPainter, spaces: Sequence[Space], covered: set[Space], old: bool) -> None:
+        """All their studs, since a child counts those too, but only the board is tinted. An `old` one fills them."""
+        spaces = [at for at in spaces if any(plate.contains(centre(at)) for plate in self._plates)]
+        board = outline(space for space in spaces if old or self._layout[space] != OFF_BOARD)
         painter.fillPath(board, QColor(_PLATE))
         painter.strokePath(board, pen(_PLATE_STUD, 0.06))
         painter.setPen(pen(darker(GAME.baseplate, 0.1), 0.1))
         painter.drawRects(self._plates)
-        bare = [at for at in spaces if at not in covered and any(it.contains(centre(at)) for it in self._plates)]
+        bare = [at for at in spaces if at not in covered]
         painter.strokePath(_studs(bare), pen(_PLATE_STUD, 0.06))
 
 
@@ -192,6 +191,15 @@ def _rect_of(first: Space, last: Space) -> QRectF:
 def _built_at(index: int, stays: Iterable[_Stay]) -> list[Element]:
     """What stands all through a step, the earliest first."""
     return [stay.element for stay in sorted(stays) if stay.since < index < stay.until]
+
+
+def _paint_take_off(painter: QPainter, room: QRectF, count: int) -> None:
+    box = QRectF(room.left(), room.top(), min(room.width(), 52), room.height())
+    painter.setPen(pen(POINTER, 0.3))
+    painter.setBrush(QColor(_ROSE))
+    painter.drawRoundedRect(box, 2, 2)
+    _paint_cross(painter, QPointF(box.left() + 8, box.center().y()), 10)
+    paint_fitted(painter, box.adjusted(15, 0, -2, 0), f"Take off {count}", 5.4, LEFT, colour=POINTER, bold=True)
 
 
 def _paint_cross(painter: QPainter, at: QPointF, size: float) -> None:
