@@ -39,7 +39,7 @@ from .shops import (
     rebrickable_csv as rebrickable_csv,
 )
 from .standing import Standing as Standing, load_standing as load_standing
-from .steps import Building as Building, plan_building as plan_building
+from .steps import INSIDE_A_FRAME as INSIDE_A_FRAME, Building as Building, plan_building as plan_building
 from .stock import (
     ANY_COLOUR as ANY_COLOUR,
     BASEPLATES as BASEPLATES,

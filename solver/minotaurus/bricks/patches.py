@@ -43,7 +43,7 @@ class Patch:
         return placements
 
     def added_moves(self, bricks: Bricks) -> int:
-        """What these bricks add to a rebuild's moves: a new one must be put on, and a standing one need not come off."""
+        """What these bricks add to a rebuild's moves: a new one is put on, and a standing one need not come off."""
         return sum(-1 if brick in self.standing else 1 for brick in bricks)
 
     @cached_property

@@ -25,6 +25,7 @@ _TURNING = {
     2: "Give the baseplate a half turn first.",
     3: "Give the baseplate a quarter turn anticlockwise first.",
 }
+INSIDE_A_FRAME = "The border stays. This labyrinth is smaller, so play only on the part that the rules card shows."
 
 
 @dataclass(frozen=True)
@@ -162,6 +163,7 @@ def plan_building(
         elements = rebuild.going_on
         plates = baseplates(layout, rebuild.start.plates[0])
         if rebuild.frame:
+            notes.append(INSIDE_A_FRAME)
             plates = sorted({*plates, *rebuild.start.plates})
         if rebuild.quarter_turns:
             notes.append(_TURNING[rebuild.quarter_turns])

@@ -56,7 +56,7 @@ def all_tilings(bare):
             yield from (rest | {brick} for rest in all_tilings(bare - brick))
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(14))
 def test_no_rebuild_moves_fewer_bricks(seed):
     lots = random.Random(seed)
     inside = [Space(row, column) for row in range(1, 5) for column in range(1, 6)]

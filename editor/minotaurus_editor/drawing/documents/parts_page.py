@@ -15,6 +15,7 @@ from minotaurus.bricks import (
     BORDER,
     HEDGES,
     HERO,
+    INSIDE_A_FRAME,
     MINOTAUR,
     PASSAGE,
     SHELTER,
@@ -90,6 +91,8 @@ def _paint_start(painter: QPainter, box: QRectF, building: Building, rebuild: Re
     name = one_line(start.name)
     paint_title(painter, QRectF(box.left(), box.top(), box.width(), 10), f"Start from {name or 'this'}", 8)
     words = [Paragraph(text, 4.2, above=1.5) for text in _BEFORE_A_REBUILD]
+    if building.has_frame:
+        words.append(Paragraph(INSIDE_A_FRAME, 4.2, bold=True, above=1.5))
     box = box.adjusted(0, _HEADING - 2, 0, 0)
     paint_column(painter, box, words)
     spaces = studs_of(start.plates)

@@ -1,8 +1,8 @@
 """One step of building, as the booklet and Build along show it. It needs no reading.
 
 At the top are the step's number, the parts to take and a small plan of where to look. Below is that part of the board
-from above: pale where it is built, in full colour where it is new, with the studs to count in between. A step that takes
-bricks off has a red box for them, and crosses them out on the board.
+from above: pale where it is built, in full colour where it is new, with the studs to count in between. A step that
+takes bricks off says so in red, and crosses them out on the board.
 """
 
 import math
