@@ -1,22 +1,21 @@
 """The commands that make and mend labyrinths: `generate` and `repair`."""
 
-import time
 from random import SystemRandom
 from typing import Annotated
 
 from typer import Option
 
 import minotaurus
-from minotaurus import ConflictError, MinotaurusError, Playtest, Position, Project, Repair, load, save
+from minotaurus import ConflictError, Project, Repair, load, save
 from minotaurus.design import (
     BOX_PACE,
     MOST_SEEDS,
     SYMMETRIES,
     TIME_LIMIT,
     StoppedError,
+    Wishes,
+    generate_and_judge,
     redesigned,
-    shortest_routes,
-    treats_teams_alike,
 )
 from minotaurus_editor.cli.files import Result, for_each_file_within, guard_output
 from minotaurus_editor.cli.options import (
@@ -56,8 +55,6 @@ AnyBricks = Annotated[bool, Option("--any-bricks", help="Do not hold it to the b
 AnyTime = Annotated[float | None, Option("--time-limit", metavar="SECONDS", help="Give up after this long.")]
 Complete = Annotated[str | None, Option("--complete", metavar="FILE", help="Complete this half-drawn design.")]
 
-_SECONDS_TO_JUDGE = 10.0
-
 
 def generate(
     output: Output = None,
@@ -77,31 +74,27 @@ def generate(
     as_json: Json = False,
 ) -> Status:
     """Make a new labyrinth with equal routes, or complete a half-drawn one."""
-    started = time.monotonic()
     draft = None if complete is None else load(complete)
     stock = StockOptions(bricks=bricks)
     if output is not None:
         guard_output(output, *stock.files, *([] if complete is None else [complete]))
     seed = SystemRandom().randrange(MOST_SEEDS) if seed is None else seed
+    wishes = Wishes(
+        size=None if size is None else parse_size(size),
+        teams=teams,
+        symmetry=symmetry,
+        route=route,
+        corridor=corridor,
+        minutes=minutes,
+        pace=pace,
+        boxes=boxes,
+        bricks=stock.loose,
+        any_bricks=any_bricks,
+        draft=draft,
+    )
     try:
         with cancel_on_ctrl_c() as cancel, progress_line() as progress:
-            layout = minotaurus.generate(
-                seed,
-                size=None if size is None else parse_size(size),
-                teams=teams,
-                symmetry=symmetry,
-                route=route,
-                corridor=corridor,
-                minutes=minutes,
-                pace=pace,
-                boxes=boxes,
-                bricks=stock.loose,
-                any_bricks=any_bricks,
-                draft=draft,
-                time_limit=time_limit,
-                progress=progress,
-                cancel=cancel,
-            )
+            found = generate_and_judge(seed, wishes, time_limit=time_limit, progress=progress, cancel=cancel)
     except (ConflictError, StoppedError) as failure:
         if as_json:
             say_json({"seed": seed, "error": str(failure), "stopped_by": getattr(failure, "stopped_by", None)})
@@ -109,12 +102,11 @@ def generate(
             complain(str(failure))
         return Status.NO if isinstance(failure, ConflictError) else Status.UNKNOWN
 
+    layout = found.layout
     project = redesigned(draft, layout) if draft else Project(layout=layout, name=f"Labyrinth {seed}")
     if output is not None:
         save(project, output)
-    steps = len(shortest_routes(Position.opening(layout))[layout.teams[0]])
-    seconds_left = _SECONDS_TO_JUDGE if time_limit is None else time_limit - (time.monotonic() - started)
-    findings = _playtest_if_in_doubt(project, pace, min(seconds_left, _SECONDS_TO_JUDGE))
+    steps = found.steps
     if as_json:
         say_json(
             {
@@ -123,7 +115,7 @@ def generate(
                 "steps": steps,
                 "teams": layout.teams,
                 "grid": layout.grid,
-                "fairness": findings.fairness if findings else None,
+                "fairness": found.fairness.kind if found.fairness else None,
                 "notes": stock.notes,
                 "stopped_by": None,
             }
@@ -135,26 +127,12 @@ def generate(
             say(note, "yellow")
         if draft and layout == draft.layout:
             say("Nothing was added: the design is valid and buildable, and its routes are equal.")
-        if findings:
-            say(findings.verdict[0], "bold")
-        if findings and findings.favoured:
+        if found.verdict:
+            say(" ".join(found.verdict), "bold")
+        if found.fairness and found.fairness.favoured:
             say("Try another seed, or `minotaurus repair --fair`.")
         say("Add -o OUT.toml to keep it." if output is None else f"Wrote {output}.")
     return Status.YES
-
-
-def _playtest_if_in_doubt(project: Project, pace: float, seconds: float) -> Playtest | None:
-    """Equal routes do not make even corners. So bots play the labyrinth, unless its symmetry treats all teams alike."""
-    if treats_teams_alike(project.layout):
-        return None
-    design = Project(layout=project.layout, rules=project.rules)
-    try:
-        with cancel_on_ctrl_c() as cancel, progress_line() as progress:
-            return minotaurus.playtest(
-                design, pace=pace, time_limit=max(seconds, 0.01), progress=progress, cancel=cancel
-            )
-    except MinotaurusError:
-        return None  # Nobody can win under the draft's rules, which `check` explains.
 
 
 Valid = Annotated[bool, Option("--valid", help="Give every team a route, by taking out the fewest hedges.")]

@@ -29,9 +29,11 @@ from .generator.generating import (
     MOST_SEEDS as MOST_SEEDS,
     StoppedError as StoppedError,
     generate as generate,
+    generate_and_judge as generate_and_judge,
     redesigned as redesigned,
 )
-from .generator.requirements import SMALLEST_SIDE as SMALLEST_SIDE, WIDEST_CORRIDOR as WIDEST_CORRIDOR
+from .generator.requirements import SMALLEST_SIDE as SMALLEST_SIDE, WIDEST_CORRIDOR as WIDEST_CORRIDOR, Wishes as Wishes
+from .generator.result import Generated as Generated
 from .how_to_play import (
     HowToPlay as HowToPlay,
     Section as Section,

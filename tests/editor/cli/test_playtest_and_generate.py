@@ -51,9 +51,9 @@ def test_generate_names_what_is_wrong_and_writes_nothing(cli, options, status, c
     assert not Path("new.toml").exists()
 
 
-def test_a_generated_labyrinth_without_symmetry_gets_the_verdict_of_a_playtest(cli):
-    run = cli("generate", "--seed", 11, "--size", 14, "--symmetry", "none", "-o", "new.toml")
-    assert minotaurus.playtest(minotaurus.load("new.toml")).verdict[0] in " ".join(run.out.split())
+def test_a_generated_labyrinth_without_symmetry_is_shown_to_be_even(cli):
+    run = cli("generate", "--seed", 11, "--size", 14, "--teams", 2, "--symmetry", "none")
+    assert "The corners are even" in run.out
 
 
 def test_the_pace_is_an_option_wherever_there_are_minutes(cli):

@@ -3,6 +3,7 @@ import re
 import threading
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -20,8 +21,12 @@ from minotaurus import (
 )
 from minotaurus.bricks.parts import list_parts, split_border
 from minotaurus.bricks.stock import Stock
+from minotaurus.design.generator import choosing
 from minotaurus.design.generator.furnishing import with_border
+from minotaurus.design.generator.growing import grow
+from minotaurus.design.generator.requirements import Wishes
 from minotaurus.design.symmetry import SYMMETRIES, images, treats_teams_alike
+from minotaurus.work.control import Control
 
 CLASSIC = load("classic").layout
 BLANK = Layout(("." * 16,) * 16)
@@ -29,6 +34,11 @@ BLANK = Layout(("." * 16,) * 16)
 
 def hedged(layout, *spaces):
     return layout.painted(dict.fromkeys(map(Space.parse, spaces), "#"))
+
+
+def grown(seed=0, **wishes):
+    """The first labyrinth that `generate` considers, without the games that judge one which lacks symmetry."""
+    return grow(Wishes(**wishes).checked(), Random(f"labyrinth {seed}"), Control())
 
 
 def assert_sound(layout, boxes=1):
@@ -63,36 +73,36 @@ def test_the_seed_decides():
 @pytest.mark.parametrize(
     ("seed", "options", "digest"),
     [
-        (1, {}, "efb13580fb"),
-        (2, {"size": 12}, "883b08ee29"),
-        (3, {"size": 20, "route": 17}, "6bb6b1233c"),
-        (2, {"size": (24, 14), "teams": 2}, "1bd721a5c2"),
-        (1, {"size": 18, "symmetry": "none", "any_bricks": True}, "5b79a83abe"),
+        (1, {}, "a33028f73d"),
+        (2, {"size": 12}, "22f3bc7b2a"),
+        (3, {"size": 20, "route": 17}, "b015249035"),
+        (2, {"size": (24, 14), "teams": 2}, "074d9a5a51"),
+        (1, {"size": 18, "symmetry": "none", "any_bricks": True}, "d6195fe069"),
     ],
 )
-def test_a_seed_gives_the_labyrinth_that_it_always_gave(seed, options, digest):
-    assert hashlib.sha1(generate(seed, **options).grid.encode()).hexdigest().startswith(digest)
+def test_a_seed_gives_the_same_labyrinth_on_every_computer(seed, options, digest):
+    assert hashlib.sha1(grown(seed, **options).grid.encode()).hexdigest().startswith(digest)
 
 
 def test_a_finished_design_is_never_refused():
     finished = load(Path(__file__).parents[2] / "designs/finished.toml")
-    assert_kept(finished.layout, completed := generate(1, draft=finished))
+    assert_kept(finished.layout, completed := grown(1, draft=finished))
     assert assert_sound(completed) == {25}
     with_chokepoint = hedged(CLASSIC, "D2", "C3")
-    assert generate(draft=with_chokepoint, bricks="1x1=2") == with_chokepoint
+    assert grown(draft=with_chokepoint, bricks="1x1=2") == with_chokepoint
 
 
 def test_completing_counts_the_loose_bricks():
-    layout = generate(draft=hedged(BLANK, "E4"), bricks="1x1=4")
+    layout = grown(draft=hedged(BLANK, "E4"), bricks="1x1=4")
     assert layout[Space.parse("E4")] == "#"
     assert list_parts(layout, Stock.of(1, "1x1=4")).buildable
 
 
 def test_completing_goes_round_passages_and_shelters():
-    draft = replace(generate(5, size=18), walls=frozenset())
+    draft = replace(grown(5, size=18), walls=frozenset())
     first, *others, last = hedges = split_border(draft)[0]
     bare = draft.painted(dict.fromkeys(hedges, "."))
-    layout = generate(5, draft=replace(bare, passages=[f"{first}/{last}"], shelters=others[:3]))
+    layout = grown(5, draft=replace(bare, passages=[f"{first}/{last}"], shelters=others[:3]))
     assert (len(layout.passages), len(layout.shelters)) == (1, 3)
     assert {layout[space] for space in (first, last, *layout.shelters)} == {"."}
     assert_sound(layout)
@@ -100,7 +110,7 @@ def test_completing_goes_round_passages_and_shelters():
 
 @pytest.mark.parametrize("symmetry", SYMMETRIES)
 def test_the_symmetry_holds(symmetry):
-    layout = generate(1, size=18, symmetry=symmetry)
+    layout = grown(1, size=18, symmetry=symmetry)
     assert_sound(layout)
     solid = {*layout.spaces("#"), *(space for wall in layout.walls for space in wall)}
     assert {image for space in solid for image in images(space, layout, symmetry)} == solid
@@ -108,7 +118,7 @@ def test_the_symmetry_holds(symmetry):
 
 @pytest.mark.parametrize(("size", "teams"), [((12, 12), 4), ((17, 17), 3), ((24, 14), 2), ((15, 20), 4), ((36, 12), 2)])
 def test_sizes_and_teams(size, teams):
-    layout = generate(2, size=size, teams=teams)
+    layout = grown(2, size=size, teams=teams)
     assert ((layout.width, layout.height), len(layout.teams)) == (size, teams)
     assert_sound(layout, boxes=1 + (size[0] > 32))
 
@@ -121,14 +131,14 @@ def test_the_route_is_as_long_as_wished(route):
 def test_the_left_half_of_the_classic_board_gets_its_right_half():
     right = {Space(row, column): "." for row in range(32) for column in range(16, 32)}
     draft = replace(CLASSIC.painted(right), walls=frozenset(wall for wall in CLASSIC.walls if wall.first.column < 16))
-    assert generate(draft=draft) == CLASSIC
-    assert generate(draft=draft, teams=2).teams == ("blue", "yellow")
+    assert grown(draft=draft) == CLASSIC
+    assert grown(draft=draft, teams=2).teams == ("blue", "yellow")
 
 
 def test_a_sketch_is_kept_and_uneven_routes_are_evened_out():
     blocks = {Space(2, 1): "r", Space(3, 1): "r", Space(18, 18): "b", Space(18, 17): "b"}
     draft = hedged(with_border(Layout(("." * 20,) * 20)), "G4", "H4", "I4").painted(blocks)
-    layout = generate(1, draft=draft, any_bricks=True)
+    layout = grown(1, draft=draft, any_bricks=True)
     assert_kept(draft, layout)
     assert layout.teams == ("red", "blue")
     assert_sound(layout, boxes=None)
@@ -137,7 +147,7 @@ def test_a_sketch_is_kept_and_uneven_routes_are_evened_out():
 def test_blocks_in_the_middle_of_the_sides_each_get_an_area():
     crossroads = load("crossroads").layout
     draft = crossroads.painted({space: "." for sign in "#RBYW" for space in crossroads.spaces(sign)})
-    layout = generate(draft=draft)
+    layout = grown(draft=draft)
     assert_kept(draft, layout)
     assert_sound(layout)
 
@@ -213,8 +223,29 @@ def test_a_game_takes_the_minutes_asked_at_the_pace_given():
 
 
 def test_only_a_symmetry_that_reaches_every_corner_treats_the_teams_alike():
-    assert treats_teams_alike(generate(1, size=18))
-    assert treats_teams_alike(generate(1, size=18, teams=2, symmetry="half-turn"))
-    assert not treats_teams_alike(generate(1, size=18, symmetry="half-turn"))
-    assert not treats_teams_alike(generate(1, size=18, teams=3))
+    assert treats_teams_alike(grown(1, size=18))
+    assert treats_teams_alike(grown(1, size=18, teams=2, symmetry="half-turn"))
+    assert not treats_teams_alike(grown(1, size=18, symmetry="half-turn"))
+    assert not treats_teams_alike(grown(1, size=18, teams=3))
     assert not treats_teams_alike(hedged(CLASSIC, "D2"))
+
+
+def test_narrow_corridors_make_a_maze_and_no_open_field():
+    layout = generate(1, corridor=1)
+    assert_sound(layout)
+    hedges = set(layout.spaces("#"))
+    near = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1)]
+    green = layout.spaces(".")
+    in_the_open = [at for at in green if hedges.isdisjoint((at.row + down, at.column + by) for down, by in near)]
+    assert len(in_the_open) < 0.15 * len(green)
+
+
+def test_a_labyrinth_that_favours_a_corner_is_rejected(monkeypatch):
+    monkeypatch.setattr(choosing, "_MOST_EFFORT", 60_000)
+    even = generate(1, size=14)
+    bare = even.painted(dict.fromkeys(split_border(even)[0], "."))
+    lopsided = hedged(replace(bare, walls=frozenset()), "A4", "B4", "C4", "D4", "E4", "E3", "E2")
+    wanted = Wishes(size=14).checked()
+    assert choosing.first_fair(iter([lopsided, even]), wanted, Random(0), Control()).layout == even
+    with pytest.raises(ConflictError, match="no such labyrinth with even corners"):
+        choosing.first_fair(iter([lopsided]), wanted, Random(0), Control())

@@ -1,4 +1,4 @@
-"""Hedges as a designer draws them: thin strokes along a few guide lines, joined into I, L, T, U and S shapes."""
+"""Hedges as a designer draws them: figures and thin strokes along a few guide lines."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -6,17 +6,56 @@ from itertools import count, takewhile
 from random import Random
 from typing import NamedTuple
 
-from minotaurus.board.bitboard import Bitboard, any_bit, union
+from minotaurus.board.bitboard import Bitboard, any_bit, bits, union
 from minotaurus.board.spaces import Space
+from minotaurus.design.generator.figures import BAR, CHAIR, COMB, CROSS, CUP, HOOK, STEP, TEE, figures_of
 from minotaurus.design.generator.plot import Plot
+from minotaurus.design.lines import corners, nubs
 
 UNLIMITED = 10**6
 """More bricks than any board takes."""
 
-_CHARM_BY_CORNERS = (-2.5, 1.0, 2.0)
+_CHARM_BY_CORNERS = (-2.5, 1.5, 2.0)
 """For a hedge with no corner, with one, and with more."""
 _STUB_PENALTY = 2
 _NUB_PENALTY = 3
+_FIGURES_TRIED = 6
+_ROOM_FOR_FIGURES = 8
+"""The side that a board needs, in corridors."""
+_WHIM = 0.25
+"""How much the charm of a hedge varies by lot, for each stud. Without it, small boards would all come out alike."""
+_VOCABULARIES = (
+    (HOOK, TEE, CUP, STEP),
+    (HOOK, CUP, COMB),
+    (HOOK, TEE, CROSS, CUP),
+    (HOOK, CUP, CHAIR),
+    (HOOK, STEP, CUP),
+    (HOOK, TEE, COMB, CHAIR),
+    (TEE, CUP, STEP),
+)
+"""A labyrinth takes its figures from a few families, so that its parts rhyme."""
+
+
+class Budget(NamedTuple):
+    """What the bricks at hand allow, or what some hedges take of it."""
+
+    studs: int
+    odd_bricks: int
+    """Bricks of an odd length. The box has only the 1x3."""
+    short_studs: int
+    """The studs of bricks that are shorter than a 1x4."""
+
+    def without(self, other: "Budget") -> "Budget":
+        """What is left when the other is taken."""
+        return Budget(
+            self.studs - other.studs, self.odd_bricks - other.odd_bricks, self.short_studs - other.short_studs
+        )
+
+    def covers(self, other: "Budget") -> bool:
+        """Whether it has as much of everything as the other takes."""
+        return (
+            other.studs <= self.studs and other.odd_bricks <= self.odd_bricks and other.short_studs <= self.short_studs
+        )
 
 
 class Motif(NamedTuple):
@@ -28,8 +67,7 @@ class Motif(NamedTuple):
     """The hedge with its images."""
     halo: int
     """The cells that it keeps other hedges out of."""
-    odd_bricks: int
-    """The fewest 1x3 bricks that it takes; they are the box's only odd ones."""
+    bricks: Budget
     charm: float
     """How much it adds to the look: corners count for it, stubs against it."""
 
@@ -37,10 +75,11 @@ class Motif(NamedTuple):
 class Pattern:
     """The guide lines and the habits that one labyrinth's hedges share.
 
-    `winding` hedges are long, to lengthen routes. `freehand` makes every row and column a guide line.
+    Hedges are small figures, unless they are `winding`: those are long, to lengthen routes or to make a maze.
+    `freehand` makes every row and column a guide line.
     """
 
-    def __init__(self, plot: Plot, random: Random, winding: bool, freehand: bool) -> None:
+    def __init__(self, plot: Plot, random: Random, winding: bool = False, freehand: bool = False) -> None:
         self.plot = plot
         self.random = random
         self.winding = winding
@@ -52,30 +91,61 @@ class Pattern:
         if freehand:
             self.rows = list(range(layout.height))
             self.columns = list(range(layout.width))
-        self.on_rows = board.mask(Space(row, column) for row in self.rows for column in range(layout.width))
-        self.on_columns = board.mask(Space(row, column) for row in range(layout.height) for column in self.columns)
+        self.on_rows = union(((1 << layout.width) - 1) << board.cell(Space(row, 0)) for row in self.rows)
+        first_column = board.mask(Space(row, 0) for row in range(layout.height))
+        self.on_columns = union(first_column << column for column in self.columns)
         self.crossings = self.on_rows & self.on_columns
-        self.strokes: tuple[int, ...]
-        """The numbers of strokes that a hedge may have."""
-        if winding:
-            self.strokes = (2, 3, 3, 4, 5)
-            spans: tuple[int, ...] = (1, 1, 2, 3, 4)
-        else:
-            self.strokes = random.choice([(1, 2, 2, 2, 3), (2, 2, 3, 3), (1, 2, 3, 4)])
-            spans = random.choice([(1, 1, 1, 2), (1, 1, 2, 2), (1, 1, 2, 3)])
+        self._starts = union(1 << cell for cell in bits(self.crossings) if cell == min(plot.images(cell))) & ~plot.verge
+        """The crossings that a hedge may start from. One stands for all its images."""
+        self._families = (BAR, *random.choice(_VOCABULARIES))
+        self._is_cramped = min(layout.width, layout.height) < _ROOM_FOR_FIGURES * (plot.gap + 1)
+        """Few figures fit, so hedges are also drawn stroke by stroke."""
+        self._figures: dict[int, list[int]] = {}
+        self._whims: dict[int, float] = {}
+        self._motifs: dict[int, Motif | None] = {}
+        spans = (1, 1, 2, 3, 4) if winding else (1,)
         self.spans = tuple(2 * span for span in spans) if freehand else spans
         """The numbers of crossings that a stroke may run over."""
-        self.longest = 60 if winding else 5 * max(self.strokes) + 4
+        self.longest = 60 if winding else 6 * plot.gap + 8
         """The most studs of one hedge."""
+        self.reworking = 0.5 if winding else 0.1
+        """How often a hedge that is pulled up is reworked, and not replaced."""
         self.blemishes = plot.blemishes(plot.hedges)
         self.anchored = winding or not from_outside or random.random() < 0.3
         """Whether hedges may run up to the rim."""
 
-    def sketch(self, room: int, near: int) -> Motif | None:
-        """A hedge within `room` that starts within `near`; None if this try came to nothing."""
-        if not (starts := self.crossings & room & near & ~self.plot.verge):
+    def sketch(self, room: int, near: int, left: Budget) -> Motif | None:
+        """A hedge within `room` that starts within `near`, if possible from the bricks `left`; or else None."""
+        starts = self._starts & room & near
+        if not starts:
             return None
-        return self._drawn_on(1 << any_bit(starts, self.random), room, self.random.choice(self.strokes))
+        start = any_bit(starts, self.random)
+        if self.winding:
+            return self._drawn_on(1 << start, room, self.random.choice((2, 3, 3, 4, 5)))
+        if self._is_cramped and self.random.random() < 0.5:
+            return self._drawn_on(1 << start, room, self.random.choice((1, 2, 2, 3)))
+        fitting = [figure for figure in self._figures_at(start) if figure & room == figure]
+        for _ in range(min(len(fitting), _FIGURES_TRIED)):
+            motif = self._motif_of(self.random.choice(fitting))
+            if motif and left.covers(motif.bricks):
+                return motif
+        return None
+
+    def _figures_at(self, crossing: int) -> list[int]:
+        """The figures that hang on this crossing, follow the guide lines, and keep clear of all that is there."""
+        if crossing not in self._figures:
+            plot = self.plot
+            stride = plot.board.stride
+            room = (self.on_rows | self.on_columns) & plot.free & ~plot.verge
+            found = []
+            for family in self._families:
+                for mask, origin in figures_of(family, plot.gap, stride):
+                    figure = mask << crossing >> origin
+                    is_whole = figure & room == figure and figure.bit_count() == mask.bit_count()
+                    if is_whole and not corners(figure, stride) & ~self.crossings:
+                        found.append(figure)
+            self._figures[crossing] = found
+        return self._figures[crossing]
 
     def rework(self, motif: Motif, room: int) -> Motif | None:
         """The same hedge with its end cut back, or a stroke added, or both."""
@@ -99,7 +169,7 @@ class Pattern:
             if stroke := list(self._stroke(tip, random.choice((1, -1, stride, -stride)), room & ~shape, shape)):
                 shape |= union(1 << cell for cell in stroke)
                 tip = stroke[-1]
-        return self._with_images(shape) if shape.bit_count() > 1 else None
+        return self._motif_of(shape) if shape.bit_count() > 1 else None
 
     def _stroke(self, cell: int, step: int, room: int, shape: int) -> Iterator[int]:
         """The cells of a stroke: over some crossings, or until it meets a corridor. That makes gaps of one width."""
@@ -118,33 +188,37 @@ class Pattern:
             yield cell
             spans -= self.crossings >> cell & 1
 
+    def _motif_of(self, shape: int) -> Motif | None:
+        if shape not in self._motifs:
+            self._motifs[shape] = self._with_images(shape)
+        return self._motifs[shape]
+
     def _with_images(self, shape: int) -> Motif | None:
         """The shape with its images; None unless those keep a corridor apart, or join up into one tidy hedge."""
         plot = self.plot
         board = self.plot.board
-        mask = union(plot.copies(shape))
+        mask = plot.with_images(shape)
         whole = board.flood(shape, mask)
         if plot.widened(whole, plot.gap) & mask & ~whole or plot.blemishes(mask | plot.hedges) > self.blemishes:
             return None
         studs = whole.bit_count()
         if studs > self.longest:
             return None
-        odd_bricks = _odd_bricks(board, whole)
+        # The bricks are the same wherever a hedge stands, so it is moved to the corner for the cache's sake.
+        odd_bricks, short_studs = _bricks_for(whole // (whole & -whole), board.stride)
         if odd_bricks >= UNLIMITED:
             return None
         copies = mask.bit_count() // studs
-        return Motif(shape, mask, plot.widened(mask, plot.gap), copies * odd_bricks, copies * _charm(board, whole))
+        bricks = Budget(mask.bit_count(), copies * odd_bricks, copies * short_studs)
+        whim = self._whims.setdefault(mask, self.random.uniform(-_WHIM, _WHIM) * bricks.studs)
+        charm = copies * _charm(board, whole) + whim * (3 if self._is_cramped else 1)
+        return Motif(shape, mask, plot.widened(mask, plot.gap), bricks, charm)
 
 
 def _charm(board: Bitboard, hedge: int) -> float:
     """Corners count for a hedge. Being a mere stub counts against it, and so do nubs, the arms of a single stud."""
-    left = hedge << 1
-    right = hedge >> 1
-    above = hedge << board.stride
-    below = hedge >> board.stride
-    corners = hedge & (left | right) & (above | below)
-    nubs = hedge & board.spread(corners) & ~(corners | left & right | above & below)
-    charm = _CHARM_BY_CORNERS[min(corners.bit_count(), 2)] - _NUB_PENALTY * nubs.bit_count()
+    turns = corners(hedge, board.stride).bit_count()
+    charm = _CHARM_BY_CORNERS[min(turns, 2)] - _NUB_PENALTY * nubs(hedge, board.stride).bit_count()
     return charm - _STUB_PENALTY if hedge.bit_count() < 4 else charm
 
 
@@ -161,16 +235,22 @@ def _guide_lines(side: int, plot: Plot, from_outside: bool) -> list[int]:
     return sorted(lines | {side - 1 - line for line in lines})
 
 
-@lru_cache(maxsize=4096)
-def _odd_bricks(board: Bitboard, mask: int) -> int:
-    """The fewest 1x3 bricks with which 1x2 bricks build these hedges; `UNLIMITED` if they cannot."""
+@lru_cache(maxsize=16384)
+def _bricks_for(mask: int, stride: int) -> tuple[int, int]:
+    """The fewest 1x3 bricks that build these hedges with 1x2 and 1x4, and then the fewest studs that no 1x4 covers.
+
+    The first is `UNLIMITED` if those bricks cannot build them.
+    """
     if not mask:
-        return 0
-    first = mask & -mask
-    fewest = UNLIMITED
-    for step in 1, board.stride:
-        two = first | first << step
-        for brick, odd in (two, 0), (two | first << 2 * step, 1):
-            if fewest > odd and mask & brick == brick:
-                fewest = min(fewest, odd + _odd_bricks(board, mask ^ brick))
-    return fewest
+        return 0, 0
+    best = UNLIMITED, 0
+    for step in 1, stride:
+        brick = 1
+        for length in 2, 3, 4:
+            brick |= brick << step
+            if mask & brick != brick:
+                break
+            rest = mask ^ brick
+            odd_bricks, short_studs = _bricks_for(rest // (rest & -rest) if rest else 0, stride)
+            best = min(best, (odd_bricks + length % 2, short_studs + length % 4))
+    return best

@@ -1,26 +1,24 @@
 """Simulated annealing over whole hedges, and then the walls that the labyrinth starts with."""
 
 import math
+from collections.abc import Iterable
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
 from minotaurus.board.bitboard import bits, union
 from minotaurus.board.spaces import Wall
-from minotaurus.design.generator.motifs import Motif, Pattern
+from minotaurus.design.generator.motifs import Budget, Motif, Pattern
 from minotaurus.design.generator.plot import Plot
 from minotaurus.work.control import Control
 
 _ROUTE_STEP_COST = 160
 _FIRST_TEMPERATURE = 14.0
 _LAST_TEMPERATURE = 1.5
-_TRIES_FOR_A_CHANGE = 6
-
-
-class Budget(NamedTuple):
-    """The hedges that the bricks allow: studs in all, and bricks of an odd length."""
-
-    studs: int
-    odd_bricks: int
+_TRIES_FOR_A_CHANGE = 5
+_WORTH_OF_CHARM = 3
+_WORTH_OF_A_FRAME = 0.8
+_PLANTINGS_KEPT = 4
 
 
 class Planting(NamedTuple):
@@ -28,33 +26,43 @@ class Planting(NamedTuple):
 
     motifs: tuple[Motif, ...]
     mask: int
-    steps: list[int]
-    """The length of each team's shortest route."""
+    miss: int
+    """By how many steps, in all, the teams' routes differ from the wanted one."""
     cost: float
 
 
-def plant(pattern: Pattern, budget: Budget, route: int, tries: int, random: Random, control: Control) -> Planting:
-    """The best planting that so many tries find, with routes as near to `route` steps as they could be brought."""
+def plant(
+    pattern: Pattern, budget: Budget, route: int | None, tries: int, random: Random, control: Control
+) -> list[Planting]:
+    """The few best plantings that so many tries find, the best first.
+
+    Their routes are as near to `route` steps as they could be brought; with None, any length will do.
+    """
     plot = pattern.plot
     hottest = _FIRST_TEMPERATURE * (10 if pattern.winding else 1)
-    best = current = _weigh(plot, (), route)
+    current = _with_routes(plot, _by_its_looks(plot, ()), route)
+    met = {current.mask: current}
     for done in range(tries):
         control.check()
         motifs = _changed(pattern, current.motifs, budget, random)
         if motifs is None:
             continue
         temperature = hottest * (_LAST_TEMPERATURE / hottest) ** (done / tries)
-        candidate = _weigh(plot, motifs, route)
         acceptable = current.cost - temperature * math.log(1 - random.random())
-        if candidate.cost <= acceptable and plot.is_open(candidate.mask):
-            current = candidate
-            best = min(best, current, key=lambda planting: (miss(planting.steps, route), planting.cost))
-    return best
-
-
-def miss(steps: list[int], route: int) -> int:
-    """By how many steps, in all, the teams' routes differ from the wanted one."""
-    return sum(abs(found - route) for found in steps)
+        candidate = _by_its_looks(plot, motifs)
+        # Routes take far longer to measure than looks, and can only add to the cost.
+        if candidate.cost > acceptable:
+            continue
+        candidate = met.get(candidate.mask) or _with_routes(plot, candidate, route)
+        if candidate.cost > acceptable:
+            continue
+        # Figures that stand free seldom close a way, so only the best of those plantings are tested.
+        may_be_closed = candidate.mask not in met and (pattern.winding or route is not None)
+        if not may_be_closed or plot.is_open(candidate.mask):
+            current = candidate._replace(motifs=motifs)
+            met[current.mask] = current
+    ranked = sorted(met.values(), key=lambda planting: (planting.miss, planting.cost))
+    return list(islice((planting for planting in ranked if plot.is_open(planting.mask)), _PLANTINGS_KEPT))
 
 
 def _changed(pattern: Pattern, motifs: tuple[Motif, ...], budget: Budget, random: Random) -> tuple[Motif, ...] | None:
@@ -65,50 +73,60 @@ def _changed(pattern: Pattern, motifs: tuple[Motif, ...], budget: Budget, random
     to_pull = min(random.choice((0, 1, 1, 2)), len(kept))
     pulled = [kept.pop(random.randrange(len(kept))) for _ in range(to_pull)]
     if pulled and random.random() < 0.7:
-        near = plot.widened(union(motif.mask for motif in pulled), plot.gap + 1)
-    reworked = pulled.pop() if pulled and random.random() < 0.5 else None
+        near = plot.widened(union(motif.halo for motif in pulled), 1)
+    reworked = pulled.pop() if pulled and random.random() < pattern.reworking else None
     # One hedge more or fewer may come back, but something has to change.
     fewest_new = 0 if pulled or reworked else 1
     new = max(len(pulled) + random.choice((-1, 0, 0, 0, 1)), fewest_new)
     wanted = len(kept) + new + (1 if reworked else 0)
+    room = plot.free & ~union([one.halo for one in kept])
+    left = budget.without(bricks_of(kept))
     for _ in range(_TRIES_FOR_A_CHANGE):
         if len(kept) == wanted:
-            return tuple(kept)
-        room = plot.free & ~union(motif.halo for motif in kept)
-        motif = pattern.rework(reworked, room) if reworked else pattern.sketch(room, near)
-        if motif:
-            grown = [*kept, motif]
-            studs = sum(one.mask.bit_count() for one in grown)
-            odd_bricks = sum(one.odd_bricks for one in grown)
-            if studs <= budget.studs and odd_bricks <= budget.odd_bricks:
-                kept = grown
-                reworked = None
-    return None
+            break
+        motif = pattern.rework(reworked, room) if reworked else pattern.sketch(room, near, left)
+        if motif and left.covers(motif.bricks):
+            kept.append(motif)
+            reworked = None
+            room &= ~motif.halo
+            left = left.without(motif.bricks)
+    return tuple(kept) if len(kept) == wanted else None
 
 
-def _weigh(plot: Plot, motifs: tuple[Motif, ...], route: int) -> Planting:
-    mask = union(motif.mask for motif in motifs)
-    routes = plot.routes(mask)
-    steps = [steps for steps, _ in routes]
+def bricks_of(motifs: Iterable[Motif]) -> Budget:
+    """The bricks that these hedges take in all."""
+    return Budget(*map(sum, zip(Budget(0, 0, 0), *[motif.bricks for motif in motifs], strict=True)))
+
+
+def _by_its_looks(plot: Plot, motifs: tuple[Motif, ...]) -> Planting:
+    mask = union([motif.mask for motif in motifs])
+    return Planting(motifs, mask, 0, _plainness(plot, mask) - _WORTH_OF_CHARM * sum([motif.charm for motif in motifs]))
+
+
+def _with_routes(plot: Plot, planting: Planting, route: int | None) -> Planting:
+    """The planting with the cost of its wrong routes added."""
+    if route is None:
+        return planting
+    routes = plot.routes(planting.mask)
+    miss = sum(abs(steps - route) for steps, _ in routes)
     # A route that is too short lengthens only when the last of its ways is closed, so fewer ways are progress too.
-    too_short = sum(ways.bit_count() / found for found, ways in routes if 0 < found < route)
-    cost = _ROUTE_STEP_COST * (miss(steps, route) + too_short / 2) / len(steps)
-    return Planting(motifs, mask, steps, cost + _plainness(plot, mask) - 2 * sum(motif.charm for motif in motifs))
+    too_short = sum(ways.bit_count() / steps for steps, ways in routes if 0 < steps < route)
+    return planting._replace(miss=miss, cost=planting.cost + _ROUTE_STEP_COST * (miss + too_short / 2) / len(routes))
 
 
 def _plainness(plot: Plot, mask: int) -> float:
-    """How dull a planting looks. Empty fields count against it, and corridors for it."""
+    """How dull a planting looks. Empty fields count against it, and corridors and a frame round the court for it."""
     hedges = mask | plot.hedges
     green = plot.green & ~mask
     stride = plot.board.stride
-    beside = plot.widened(hedges | plot.court, 1) | plot.widened(plot.rim, 1)
+    beside = plot.widened(hedges | plot.court | plot.rim, 1)
     empty = (green & ~beside).bit_count() / 2 + 2 * (green & ~plot.widened(beside, 1)).bit_count()
     corridors = 0
     solid = hedges | plot.rim
     for step in 1, stride:
         between = green & solid << step & solid >> plot.gap * step
         corridors += (between & (green >> step if plot.gap > 1 else green)).bit_count()
-    return empty - corridors / 2
+    return empty - corridors / 2 - _WORTH_OF_A_FRAME * (hedges & plot.frame).bit_count()
 
 
 def place_walls(pattern: Pattern, hedges: int, count: int, random: Random, control: Control) -> frozenset[Wall]:

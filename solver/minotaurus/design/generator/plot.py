@@ -3,7 +3,7 @@
 from minotaurus.board.bitboard import Bitboard, bitboard, bits, union
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Space
-from minotaurus.design.strokes import Box
+from minotaurus.design.lines import clumps, slits
 from minotaurus.design.symmetry import mirrors
 
 
@@ -11,32 +11,35 @@ class Plot:
     """A layout as masks, for planting in one symmetry. `solid` always means the new hedges and walls.
 
     `gap` is the width of a corridor. A hedge on the edge counts as border, so only `any_bricks` allows one there.
+    A `kaleidoscope` is mirrored in its diagonals as well, which needs a square board with a fourfold symmetry.
     """
 
-    def __init__(self, layout: Layout, symmetry: str, gap: int, any_bricks: bool = False) -> None:
+    def __init__(
+        self, layout: Layout, symmetry: str, gap: int, any_bricks: bool = False, kaleidoscope: bool = False
+    ) -> None:
         self.layout = layout
         self.symmetry = symmetry
         self.gap = gap
         self.board = board = bitboard(*layout.terrain)
         self.green = board.green & ~board.mask(space for wall in layout.walls for space in wall)
         self.walkable = self.green | board.areas
-        everything = Box.of(layout).spaces()
-        self.grid = board.mask(everything)
-        self._images = [
-            {board.cell(space): board.cell(mirror(space)) for space in everything}
-            for mirror in mirrors(layout, symmetry)
-        ]
-        inner = board.mask(Box(1, 1, layout.height - 2, layout.width - 2).spaces())
+        self.grid = self.within(0)
+        self._mirrors = mirrors(layout, symmetry)
+        self._kaleidoscope = kaleidoscope
+        self._images: dict[int, list[int]] = {}
+        inner = self.within(1)
         self.hedges = board.hedges & inner
         """The hedges that are drawn already, without the border."""
         self.court = board.temple | board.areas
         """The temple and the areas."""
+        self.frame = self.widened(self.court, gap + 1) & ~self.widened(self.court, min(gap, 1))
+        """Where hedges frame the court."""
         self.rim = board.everywhere & ~(self.walkable | self.court | self.hedges | board.green)
         """The border, the blocks, and all that is off the board."""
         blocks = board.mask(space for team in layout.teams for space in layout.block(team))
         kept_clear = self.widened(board.green & ~self.green | blocks, gap) | self.widened(self.court, max(1, gap - 1))
         kept_clear |= board.mouths | board.green & ~board.unsheltered
-        forbidden = union(self.copies(self.grid & (~self.green | kept_clear)))
+        forbidden = self.with_images(self.grid & (~self.green | kept_clear))
         self.free = (self.grid if any_bricks else inner) & self.green & ~forbidden
         """Where a hedge and all its images may stand."""
         self.anchors = self.rim | self.hedges | (0 if any_bricks else self.grid & ~inner)
@@ -45,15 +48,37 @@ class Plot:
         """Along the rim and the drawn hedges: a new hedge crosses it to join one of the anchors, or keeps out."""
         ends = [(board.doorstep[team], board.area[team]) for team in layout.teams]
         self.doorsteps = union(doorstep for doorstep, _ in ends)
-        if len(set(self.copies(self.walkable))) == 1 and not board.mouths:
+        obstacles = self.grid & ~self.walkable
+        if self.with_images(obstacles) == obstacles and not board.mouths:
             ends = sorted({min(zip(*map(self.copies, pair), strict=True)) for pair in ends})
         self.ends = ends
         """Each team's doorstep and area. Of teams that the symmetry makes alike, one stands for all."""
 
+    def within(self, margin: int) -> int:
+        """The cells that are at least so many spaces from the edge of the grid."""
+        row = (1 << self.layout.width - 2 * margin) - 1
+        return union(row << self.board.cell(Space(at, margin)) for at in range(margin, self.layout.height - margin))
+
+    def images(self, cell: int) -> list[int]:
+        """The cell first, then its images."""
+        if cell not in self._images:
+            spaces = [mirror(self.board.space(cell)) for mirror in self._mirrors]
+            if self._kaleidoscope:
+                spaces += [Space(column, row) for row, column in spaces]
+            self._images[cell] = [self.board.cell(space) for space in spaces]
+        return self._images[cell]
+
     def copies(self, mask: int) -> list[int]:
         """The mask first, then its images."""
-        cells = list(bits(mask))
-        return [sum(1 << image[cell] for cell in cells) for image in self._images]
+        copies = [0] * len(self._mirrors) * (2 if self._kaleidoscope else 1)
+        for cell in bits(mask):
+            for index, image in enumerate(self.images(cell)):
+                copies[index] |= 1 << image
+        return copies
+
+    def with_images(self, mask: int) -> int:
+        """The mask and its images, all in one."""
+        return union(self.copies(mask))
 
     def widened(self, mask: int, by: int) -> int:
         """The mask with all cells within so many steps of it, diagonal ones too."""
@@ -65,17 +90,9 @@ class Plot:
 
     def blemishes(self, mask: int) -> int:
         """How far hedges are from tidy: clumps, corners that only touch, and slits narrower than a corridor."""
-        stride = self.board.stride
-        bare = ~mask
-        right = mask >> 1
-        below = mask >> stride
-        across = mask >> stride + 1
-        clumps = mask & right & below & across
-        touching_corners = mask & across & ~right & ~below | right & below & bare & ~across
-        found = clumps | touching_corners
+        found = clumps(mask, self.board.stride)
         if self.gap > 1:
-            slits = bare & (mask << 1 & right | mask << stride & below)
-            found |= slits
+            found |= slits(mask, self.board.stride)
         return found.bit_count()
 
     def routes(self, solid: int) -> list[tuple[int, int]]:

@@ -2,38 +2,92 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from minotaurus.board.layout import (
     BASEPLATE_SIDE,
     MAX_SIDE,
+    Layout,
 )
 from minotaurus.board.spaces import TEAMS
-from minotaurus.bricks.stock import MAX_BOXES, Stock, describe_stock
+from minotaurus.bricks.shapes import STUDS
+from minotaurus.bricks.stock import HEDGES, MAX_BOXES, Stock, describe_stock
+from minotaurus.design.pace import BOX_PACE, check_pace, turns_in
 from minotaurus.design.symmetry import (
     QUARTER_TURN,
     SYMMETRIES,
 )
 from minotaurus.errors import ConflictError, InputError, check_count
+from minotaurus.files.project import Project, as_project
+from minotaurus.game.rules import Rules
 
 SMALLEST_SIDE = 12
 WIDEST_CORRIDOR = 4
+MAZE_DENSITY = 0.39
+"""The share of its ground that hedges cover in a maze whose corridors are one space wide."""
 
 
 @dataclass(frozen=True)
+class Wishes:
+    """The options of `generate`, as they are given. None leaves a choice to the generator."""
+
+    size: int | tuple[int, int] | None = None
+    teams: int | None = None
+    symmetry: str | None = None
+    route: int | None = None
+    corridor: int | None = None
+    minutes: float | None = None
+    pace: float = BOX_PACE
+    boxes: int | None = None
+    bricks: str | Mapping[str, int] = ""
+    any_bricks: bool = False
+    draft: Layout | Project | None = None
+
+    def checked(self) -> "Requirements":
+        """What they come to. Raises `InputError` for nonsense, and `ConflictError` for a plain conflict."""
+        draft = None if self.draft is None else as_project(self.draft)
+        width, height = _sides(self.size, draft.layout if draft else None)
+        check_pace(self.pace)
+        wanted = Requirements(
+            width=width,
+            height=height,
+            any_size=self.size is None and draft is None and self.route is None,
+            teams=self.teams,
+            symmetry=self.symmetry,
+            route=self.route,
+            corridor=self.corridor,
+            turns=None if self.minutes is None else turns_in(self.minutes, self.pace),
+            pace=self.pace,
+            boxes=self.boxes,
+            bricks=self.bricks or "",
+            any_bricks=self.any_bricks,
+            draft=draft.layout if draft else None,
+            rules=draft.rules if draft else Rules(),
+        )
+        return wanted.sized_for_a_maze() if wanted.any_size and self.corridor == 1 else wanted
+
+
+@dataclass(frozen=True, kw_only=True)
 class Requirements:
-    """The options of `generate`, checked. None leaves a choice to the generator."""
+    """The `Wishes`, checked."""
 
     width: int
     height: int
+    any_size: bool
+    """The generator may take a smaller square, where that suits the corridors or the length."""
     teams: int | None
     symmetry: str | None
     route: int | None
     corridor: int | None
+    turns: float | None
+    """The length of the median game."""
+    pace: float
     boxes: int | None
     bricks: str | Mapping[str, int]
     any_bricks: bool
+    draft: Layout | None
+    rules: Rules
 
     def __post_init__(self) -> None:
         for side in self.width, self.height:
@@ -68,6 +122,27 @@ class Requirements:
     def supply(self) -> str:
         """The stock in words, such as "one box"."""
         return describe_stock(self.box_count, bool(self.bricks))
+
+    def sized_for_a_maze(self) -> "Requirements":
+        """On as large a square, up to a baseplate, as its bricks fill with corridors one space wide."""
+        if not self.stock:
+            return self
+        studs = sum(STUDS[shape] * count for shape, count in self.stock.shapes(HEDGES).items())
+        side = 2 * round(math.sqrt(studs / MAZE_DENSITY) / 2) + 2
+        side = min(max(side, SMALLEST_SIDE), BASEPLATE_SIDE)
+        return replace(self, width=side, height=side)
+
+
+def _sides(size: object, draft: Layout | None) -> tuple[int, int]:
+    own = (draft.width, draft.height) if draft else None
+    if size is None:
+        return own or (BASEPLATE_SIDE, BASEPLATE_SIDE)
+    sides = tuple(size) if isinstance(size, tuple | list) else (size, size)
+    if len(sides) != 2 or not all(isinstance(side, int) for side in sides):
+        raise InputError(f"size is a side, or a width and a height, such as 24 or (40, 20), not {size!r}")
+    if own and own != sides:
+        raise InputError(f"the design to complete is {own[0]} x {own[1]}, not {sides[0]} x {sides[1]}")
+    return sides
 
 
 def _check_range(name: str, value: int | None, least: int, most: int) -> None:

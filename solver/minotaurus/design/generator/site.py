@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from random import Random
 from typing import NamedTuple
 
 from minotaurus.board.layout import (
@@ -18,8 +17,7 @@ from minotaurus.bricks.shapes import STUDS
 from minotaurus.bricks.stock import BASEPLATES, BORDER, HEDGES, WALLS, Part
 from minotaurus.design.features import with_images
 from minotaurus.design.generator.furnishing import furnished, is_one_half, mirrored, with_border
-from minotaurus.design.generator.motifs import UNLIMITED
-from minotaurus.design.generator.planting import Budget
+from minotaurus.design.generator.motifs import UNLIMITED, Budget
 from minotaurus.design.generator.plot import Plot
 from minotaurus.design.generator.requirements import Requirements
 from minotaurus.design.routes import route_graph, shortest_routes
@@ -54,14 +52,15 @@ class Site(NamedTuple):
     """The hedge bricks that are left."""
     walls: int
     """How many walls to add."""
+    is_blank: bool = False
+    """Nothing on it was drawn by the user."""
 
 
-def choose_site(wanted: Requirements, draft: Layout | None, random: Random, control: Control) -> Site:
+def choose_site(wanted: Requirements, control: Control) -> Site:
     """Prepare a blank board or a draft, in the symmetry that suits it. Raises `ConflictError` if none can."""
+    draft = wanted.draft
     if draft is None:
-        square = wanted.width == wanted.height and wanted.plates == 1
-        symmetry = wanted.symmetry or random.choice([BOTH, BOTH, QUARTER_TURN if square else BOTH])
-        return _site(_blank(wanted, control), symmetry, wanted, control)
+        return _site(_blank(wanted, control), wanted.symmetry or BOTH, wanted, control)._replace(is_blank=True)
     rim = Box.of(draft).rim()
     if 4 * sum(draft[space] == HEDGE for space in rim) >= len(rim):
         draft = with_border(draft)
@@ -156,7 +155,7 @@ def _parts_left(layout: Layout, wanted: Requirements, control: Control) -> tuple
     walls = round(layout.width * layout.height / _SPACES_PER_WALL / 4) * 4
     stock = wanted.stock
     if not stock:
-        return Budget(UNLIMITED, UNLIMITED), walls - len(layout.walls)
+        return Budget(UNLIMITED, UNLIMITED, UNLIMITED), walls - len(layout.walls)
     parts = list_parts_within(control, layout, stock)
     if missing := parts.missing:
         if Part(BASEPLATES) in missing:
@@ -165,9 +164,10 @@ def _parts_left(layout: Layout, wanted: Requirements, control: Control) -> tuple
             lack = f"what is drawn lacks {', '.join(f'{count} of {part}' for part, count in missing.items())}"
         raise ConflictError(f"it cannot be built from {wanted.supply}: {lack}; allow more boxes, or any bricks")
     at_hand = Counter(stock.shapes(HEDGES))
-    studs = sum(STUDS[shape] * count for shape, count in (at_hand - parts.tilings[HEDGES].used).items())
+    left = at_hand - parts.tilings[HEDGES].used
+    studs = sum(STUDS[shape] * count for shape, count in left.items())
     walls = min(walls, stock.counts.get(Part(WALLS), 0) - layout.spare_walls) - len(layout.walls)
-    return Budget(studs, at_hand["1x3"] + at_hand["1x1"]), walls
+    return Budget(studs, at_hand["1x3"] + at_hand["1x1"], studs - STUDS["1x4"] * left["1x4"]), walls
 
 
 def route_steps(layout: Layout) -> list[int]:
