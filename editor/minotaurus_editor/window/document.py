@@ -116,6 +116,19 @@ class Document(QObject):
             return self.path.name
         return " ".join(self.project.name.split()) or "Untitled"
 
+    @property
+    def as_opened(self) -> Project:
+        """The project before any of the edits that can be undone."""
+        return next((edit.before for edit in self._edits()), self.settled)
+
+    def before_last(self, text: str) -> Project | None:
+        """The project before the latest edit that the menu calls `text`, if there is one."""
+        return next((edit.before for edit in reversed(self._edits()) if edit.text() == text), None)
+
+    def _edits(self) -> list["_Swap"]:
+        done = map(self.undo_stack.command, range(self.undo_stack.index()))
+        return [edit for edit in done if isinstance(edit, _Swap)]
+
     def open(
         self, project: Project, path: Path | None = None, modified: bool = False, shipped_rules: Rules | None = None
     ) -> None:

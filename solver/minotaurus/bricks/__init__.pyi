@@ -38,7 +38,7 @@ from .shops import (
     load_brick_list as load_brick_list,
     rebrickable_csv as rebrickable_csv,
 )
-from .standing import Standing as Standing, load_standing as load_standing
+from .standing import NOTHING_STANDING as NOTHING_STANDING, Standing as Standing, load_standing as load_standing
 from .steps import INSIDE_A_FRAME as INSIDE_A_FRAME, Building as Building, plan_building as plan_building
 from .stock import (
     ANY_COLOUR as ANY_COLOUR,

@@ -99,8 +99,12 @@ class Standing:
         studs = set(studs_of(set(self.plates)))
         under_bricks = [space for element in self.elements if not element.is_marker for space in element.spaces]
         on_plates = all(studs.issuperset(element.spaces) for element in self.elements)
-        if len(grids) != 1 or not on_plates or len(set(under_bricks)) < len(under_bricks):
+        if len(grids) > 1 or not on_plates or len(set(under_bricks)) < len(under_bricks):
             raise ValueError
+
+
+NOTHING_STANDING = Standing("", (), ())
+"""Empty baseplates, as many as it takes."""
 
 
 def load_standing(path: PathLike) -> Standing | Project:

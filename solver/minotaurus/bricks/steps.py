@@ -12,7 +12,7 @@ from minotaurus.bricks.building_site import BuildingSite, Step
 from minotaurus.bricks.elements import AREA, START, Element, bricks_of, figures_of, markers_of
 from minotaurus.bricks.parts import TIME_LIMIT, PartsList, baseplates, list_parts
 from minotaurus.bricks.rebuilding import Rebuild, plan_rebuild
-from minotaurus.bricks.standing import Standing, load_standing
+from minotaurus.bricks.standing import NOTHING_STANDING, Standing, load_standing
 from minotaurus.bricks.stock import BORDER, HEDGES, PASSAGE, SHELTER, TEMPLE, WALLS, Stock
 from minotaurus.errors import InputError, MinotaurusError
 from minotaurus.files.atomic import PathLike
@@ -40,7 +40,9 @@ class Building:
     steps: tuple[Step, ...]
     notes: tuple[str, ...]
     """What the user should know before building."""
-    rebuild: Rebuild | None = None
+    start: Standing
+    """What stands at first, before any turning."""
+    rebuild: Rebuild | None
     """None if it starts from empty baseplates."""
 
     @property
@@ -154,7 +156,8 @@ def plan_building(
     if isinstance(start, Project):
         start = Standing.of(list_parts(start.layout, stock, progress=progress, cancel=cancel), start.name)
     rebuild = None
-    if start is None or not start.plates:  # An old board with no spaces left nothing standing.
+    start = start or NOTHING_STANDING
+    if not start.plates:
         parts = list_parts(layout, stock, time_limit=time_limit, progress=progress, cancel=cancel)
         elements = (*bricks_of(parts), *markers_of(layout))
     else:
@@ -183,4 +186,4 @@ def plan_building(
     steps = list(site.steps)
     if setting_up := (*(rebuild.usual_walls if rebuild else ()), *at_home):
         steps.append(Step(setting_up))
-    return Building(project, parts, tuple(plates), tuple(steps), tuple(notes), rebuild)
+    return Building(project, parts, tuple(plates), tuple(steps), tuple(notes), start, rebuild)

@@ -15,7 +15,7 @@ from minotaurus.bricks.stock import Part, Stock
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.printing import preferences, print_dialog
 from minotaurus_editor.window.printing.bricks_panel import BricksPanel
-from minotaurus_editor.window.printing.print_dialog import _output_file
+from minotaurus_editor.window.printing.printer import _output_file
 from tests.editor.drawing.readback import read_pdf
 from tests.editor.window import jobs
 
@@ -223,7 +223,7 @@ def test_one_is_warned_before_printing_a_labyrinth_that_cannot_be_played(user, w
 
 def test_the_booklet_is_offered_first_and_exported_on_paper_of_any_size(user, tmp_path):
     def choose(dialog):
-        assert "steps on 8 pages" in user.reads(dialog)
+        assert "steps on 7 pages" in user.reads(dialog)
         dialog.paper.setCurrentText("20 x 30")
         assert "give each side in millimetres" in user.reads(dialog)
         dialog.paper.setCurrentText("200 x 300")
@@ -235,7 +235,7 @@ def test_the_booklet_is_offered_first_and_exported_on_paper_of_any_size(user, tm
     user.will_answer(in_print_dialog(user, choose, export, kind=""), tmp_path / "booklet.pdf")
     user.choose("print")
     pages = read_pdf(tmp_path / "booklet.pdf")
-    assert (len(pages), pages[0].width, pages[0].height) == pytest.approx((8, 200, 300), abs=0.2)
+    assert (len(pages), pages[0].width, pages[0].height) == pytest.approx((7, 200, 300), abs=0.2)
     assert preferences.paper().long == 300
 
 
@@ -256,7 +256,7 @@ def test_files_for_machines_and_the_model_are_exported(user, tmp_path):
 
 def test_build_along_goes_on_with_one_key_and_resumes_where_it_was_closed(user):
     def build(dialog):
-        user.wait_until(lambda: "Gather these parts" in user.reads(dialog))
+        user.wait_until(lambda: "Press Space to begin" in user.reads(dialog))
         pictures = [dialog.picture.grab().toImage()]
         for key in Qt.Key.Key_Space, Qt.Key.Key_Space, Qt.Key.Key_Left:
             QTest.keyClick(dialog, key)

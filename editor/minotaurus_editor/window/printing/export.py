@@ -50,13 +50,19 @@ def export(
     *arguments: object,
     remark: str = "",
     told: Callable[[str, str], object] | None = None,
+    then: Callable[[], object] | None = None,
     **keywords: object,
 ) -> None:
-    """Ask for a path, and call `write` with it and the arguments in a worker. `told` is a method of a dialog."""
+    """Ask for a path, and call `write` with it and the arguments in a worker.
+
+    `told` is a method of a dialog. `then` is called once the file is written, even if that dialog is closed.
+    """
     if path := choose_export(context, kind, ending):
         job = Export(context, path, remark)
         if told:
             job.told.connect(told)
+        if then:
+            job.finished.connect(lambda _: then())
         job.told.emit(f"Writing {path.name}…", "muted")
         job.start(copies_kept_by, write, path, *arguments, **keywords)
 

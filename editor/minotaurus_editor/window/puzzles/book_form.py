@@ -20,7 +20,7 @@ from minotaurus_editor.drawing.pages.paper import PAPERS, paper_named
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing import preferences
-from minotaurus_editor.window.printing.print_dialog import PagePreview
+from minotaurus_editor.window.printing.preview import PagePreview
 from minotaurus_editor.window.puzzles.shelves import Card
 from minotaurus_editor.window.toolkit import dialogs
 from minotaurus_editor.window.toolkit.widgets import STRETCH, button, fill, label, row, sentence, set_text
