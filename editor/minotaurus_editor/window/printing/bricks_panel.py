@@ -52,11 +52,11 @@ class BricksPanel(QWidget):
             for line, cell in enumerate(cells):
                 cell.hide()
                 counts.addWidget(cell, line, column, Qt.AlignmentFlag.AlignHCenter)
-        self._mark = QCheckBox("Mark the extra bricks")
+        self._mark = QCheckBox("Show where they run out")
         self._mark.setToolTip("Orange marks the hedges for which your bricks run out")
         self._mark.setChecked(settings.read(_MARK_SETTING, True))
         parts = button("Parts…", self.show_parts, "bricks")
-        parts.setToolTip("Choose your bricks, count the whole board and export a shopping list")
+        parts.setToolTip("Say which bricks you own, see all that the board takes, and save a shopping list")
         self._fit = button("Repair", lambda: context.propose_repair(buildable=True))
         self._fit.setToolTip("Propose the fewest spaces to change so that your bricks build the hedges")
         self._fit.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -117,6 +117,7 @@ class BricksPanel(QWidget):
         for shape, (name, count) in self._cells.items():
             left = at_hand.get(shape, 0) - tiling.used[shape]
             set_text(count, f"{left} left" if left >= 0 else f"{-left} short", "" if left >= 0 else "warning")
+            count.setAccessibleName(f"{name.text()} bricks: {count.text()}")
             for cell in name, count:
                 cell.setVisible(shape in at_hand or left < 0)
         if extra:

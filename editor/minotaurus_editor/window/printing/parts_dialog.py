@@ -23,7 +23,6 @@ from minotaurus.bricks import (
     ANY_COLOUR,
     BASEPLATES,
     BRICK_USES,
-    COLUMNS,
     HEDGES,
     MAX_BOXES,
     MAX_COUNT,
@@ -42,6 +41,7 @@ from minotaurus.bricks import (
 )
 from minotaurus.errors import InputError, MinotaurusError
 from minotaurus.files import write_atomically
+from minotaurus.wording import counted
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
@@ -60,6 +60,7 @@ from minotaurus_editor.window.toolkit.widgets import (
     set_text,
 )
 
+_COLUMNS = ["Part", "Colour", "You need", "You have", "Missing"]
 _FIRST_NUMBER_COLUMN = 2
 
 
@@ -73,8 +74,8 @@ class LooseBricks(QWidget):
         self.counts: dict[Part, QSpinBox] = {}
         self._named: set[Part] = set()
         """Listed even with a count of 0, which lets a size be used for extra bricks."""
-        self._table = configured(QTableWidget(0, 2), showGrid=False, accessibleName="Loose bricks")
-        self._table.setHorizontalHeaderLabels(["Loose bricks", "How many"])
+        self._table = configured(QTableWidget(0, 2), showGrid=False, accessibleName="Other bricks you own")
+        self._table.setHorizontalHeaderLabels(["Other bricks you own", "How many"])
         self._table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self._table.verticalHeader().hide()
         self._table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -83,7 +84,7 @@ class LooseBricks(QWidget):
         self._parts = [Part(use, shape) for use in BRICK_USES for shape in STUDS] + [Part(WALLS), Part(BASEPLATES)]
         self.others.addItems([_name(part) for part in self._parts])
         self.others.activated.connect(self._add_chosen)
-        self.any_colour = QCheckBox("Other colours may serve as hedges")
+        self.any_colour = QCheckBox("Hedges may be any colour")
         self.any_colour.toggled.connect(self.changed)
         fill(self, self._table, self.others, self.any_colour, margin=0)
         self.set_text(text)
@@ -147,7 +148,7 @@ class PartsDialog(QDialog):
         self._read = label(role="muted", wrap=True)
         self._read.hide()
         load = button("Read a list…", self._read_list, "import")
-        load.setToolTip("Replace the loose bricks with those of a Rebrickable CSV or a BrickLink XML")
+        load.setToolTip("Fill the table from your list of parts at Rebrickable or BrickLink")
         self._undo_read = button("Put the old ones back", self._put_back, "undo")
         self._undo_read.hide()
         self._before_reading = ""
@@ -157,13 +158,15 @@ class PartsDialog(QDialog):
         marking.setHidden(not marking.text())
         self.table = QTreeWidget()
         self.table.setRootIsDecorated(False)
-        self.table.setHeaderLabels([name.capitalize() for name in COLUMNS])
+        self.table.setHeaderLabels(_COLUMNS)
         self.table.header().setSectionResizeMode(self.table.header().ResizeMode.Stretch)
         self.table.setAccessibleName("Parts")
         _align_numbers(self.table.headerItem())
         self.scope = QComboBox()
-        self.scope.addItems(["Missing parts", "All parts"])
-        self.scope.setAccessibleName("Parts to export")
+        self.scope.addItems(["what is missing", "every part"])
+        shopping = label("&Shopping list of")
+        shopping.setBuddy(self.scope)
+        self.scope.setAccessibleName("Parts on the shopping list")
         self._exports = [
             button("BrickLink…", lambda: self._export("BrickLink wanted list", ".xml", bricklink_xml), "export"),
             button("Rebrickable…", lambda: self._export("Rebrickable list", ".csv", rebrickable_csv), "export"),
@@ -176,7 +179,7 @@ class PartsDialog(QDialog):
             spacing=16,
         )
         sides.setStretch(1, 1)
-        fill(self, sides, row(self.scope, *self._exports, STRETCH, close), margin=14, spacing=10)
+        fill(self, sides, row(shopping, self.scope, *self._exports, STRETCH, close), margin=14, spacing=10)
         self.resize(900, 560)
 
         self.boxes.valueChanged.connect(self._count)
@@ -199,7 +202,7 @@ class PartsDialog(QDialog):
         self.own.set_text(f"{listed.text}\n{ANY_COLOUR}" if self.own.any_colour.isChecked() else listed.text)
         notes = [f"Read {path.name}.", *listed.notes(any_colour=True)]
         if listed.other_colours:
-            notes.append("Bricks of other colours count only if they may serve as hedges.")
+            notes.append("Bricks of other colours count only if hedges may be any colour.")
         set_text(self._read, " ".join(notes), "muted")
         self._read.show()
         self._undo_read.show()
@@ -227,7 +230,8 @@ class PartsDialog(QDialog):
             if missing:
                 for number in range(len(cells)):
                     item.setForeground(number, QColor(theme.current().warning))
-        self._say(parts.verdict, "good" if parts.buildable else "warning")
+        self._say(_in_plain_words(parts), "good" if parts.buildable else "warning")
+        self._verdict.setToolTip(parts.verdict)
 
     def _say(self, text: str, role: str) -> None:
         set_text(self._verdict, text, role)
@@ -247,8 +251,14 @@ class PartsDialog(QDialog):
         export(self._context, kind, f"-parts{suffix}", write_atomically, text_of(self._listed()), told=self._say)
 
 
+def _in_plain_words(parts: PartsList) -> str:
+    if parts.buildable:
+        return "Your bricks build the whole board."
+    return f"You need {'' if parts.optimal else 'at most '}{counted(sum(parts.missing.values()), 'extra part')}."
+
+
 def _align_numbers(item: QTreeWidgetItem) -> None:
-    for number in range(_FIRST_NUMBER_COLUMN, len(COLUMNS)):
+    for number in range(_FIRST_NUMBER_COLUMN, len(_COLUMNS)):
         item.setTextAlignment(number, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 
 

@@ -42,6 +42,7 @@ from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,
     Part,
     button,
+    column,
     configured,
     fill,
     label,
@@ -159,7 +160,7 @@ class PrintDialog(QDialog):
         what: list[Part] = [label("What to print", "heading"), *self._kinds.values(), self._about]
         how: list[Part] = [self._start, self._on_cover, self._half, self._one_page, paper, self._scale]
         choices = QWidget()
-        fill(choices, *what, *how, STRETCH, margin=0)
+        fill(choices, column(*what), *how, STRETCH, margin=0, spacing=14)
         side = QWidget()
         side.setFixedWidth(self.fontMetrics().averageCharWidth() * 40)
         fill(side, scrolling(choices), self._status, margin=0)
