@@ -70,7 +70,7 @@ def puzzles(user: User) -> None:
     user.choose("mode_puzzles")
     mode = user.window.mode
     mode.solve(next(card for card in mode.browser.gallery.cards if card.name == "Rush hour"))
-    user.push("Hint: which piece?")
+    user.push("Hint")
     wait_until(lambda: mode.solving.attempt.hint)
 
 

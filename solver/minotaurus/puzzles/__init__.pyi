@@ -34,6 +34,7 @@ from .composing import (
 )
 from .fingerprints import tick_keys as tick_keys
 from .grades import GRADE_NAMES as GRADE_NAMES
+from .plain_words import move_hint as move_hint, piece_hint as piece_hint, plain_task as plain_task, setback as setback
 from .reviewing import (
     FAULTS as FAULTS,
     SECOND_SOLUTION as SECOND_SOLUTION,

@@ -9,7 +9,7 @@ import minotaurus
 from minotaurus.puzzles.by_hand import hint_for
 from minotaurus.puzzles.collection import PuzzleFolder, puzzle_file
 from minotaurus_editor.window import settings
-from minotaurus_editor.window.puzzles import shelves
+from minotaurus_editor.window.puzzles import shelves, ticks
 from minotaurus_editor.window.puzzles.attempt import Phase
 from minotaurus_editor.window.saving import files
 from tests.editor.drawing.readback import read_pdf
@@ -55,23 +55,29 @@ def notices(user):
 
 def test_fail_a_puzzle_try_again_and_solve_it_with_hints(user):
     attempt = pose(user, BLOCK)
-    assert "<i>Try</i> me\nRed to play and win in 2" in user.reads()
+    assert "<i>Try</i> me\nYou are red. Win in 2 turns." in user.reads()
     assert [strip.rolls for *_, strip in user.window.mode.solving.brief.rows[:2]] == [("5", "6"), ("6",)]
 
     move(user, "V14", "R15")
-    assert "That fails\nThen white plays U21-R18, which makes red's way 8 steps longer." in user.reads()
+    assert "Good try!\nThen white moves a hero, and you cannot win in time. Have another go." in user.reads()
+    assert "U21" not in user.reads()
+    user.push("Details")
+    assert "Then white plays U21-R18, which makes red's way 8 steps longer." in user.reads()
     assert user.window.canvas.position.heroes["white"] != BLOCK.position().heroes["white"]
-    assert not shelves.solved_keys()
+    assert not ticks.ticks_of(ticks.ANYONE)
     user.push("Try again")
     assert user.window.canvas.position == BLOCK.position()
 
-    user.push("Hint: which piece?")
-    user.wait_until(lambda: "Hint: move the hero on T18." in user.reads())
-    assert "R16" not in user.reads()
+    user.window.canvas.controls.leave()
+    bare = user.picture_of("T17"), user.picture_of("R17")
+    user.push("Hint")
+    user.wait_for("Move this hero.")
+    assert (user.picture_of("T17") == bare[0], user.picture_of("R17") == bare[1]) == (False, True)
     user.keys("H")
-    assert "Move the hero on T18 to R16." in user.reads()
+    assert "Follow the arrow home." in user.reads()
+    assert user.picture_of("R17") != bare[1]
     move(user, "T18", "R16")
-    assert "That works. Your move" in user.reads()
+    assert "Good! Your move again" in user.reads()
 
     move(user, "start", "X2")
     assert "to go, and no roll is left." in user.reads()
@@ -79,8 +85,45 @@ def test_fail_a_puzzle_try_again_and_solve_it_with_hints(user):
     assert len(attempt.entries) == 2
     last = hint_for(attempt.rest).move
     move(user, last.origin, last.destination)
-    assert "Solved!\nRed wins." in user.reads()
+    assert "Well done!\nRed wins." in user.reads()
+    confetti = user.window.mode.solving.confetti
+    confetti.stop()
+    confetti.setDuration(100)
+    frames = []
+    for moment in 0, 40, 100:
+        confetti.setCurrentTime(moment)
+        frames.append(user.window.canvas.grab().toImage())
+    assert frames[0] != frames[1] != frames[2] != frames[0]
     assert not user.window.document.modified
+
+
+def test_a_puzzle_fills_the_window_until_the_user_or_another_mode_wants_the_whole_board(user):
+    canvas = user.window.canvas
+    whole = canvas.view.scale
+    user.choose("mode_puzzles")
+    assert canvas.view.scale > 2 * whole
+    user.window.resize(1024, 600)
+    user.reads()
+    for space in "L16", "F16", "N12", "N20", "P18":
+        assert canvas.rect().contains(user.point(space))
+    user.keys("P")  # The hero on the block comes first.
+    assert canvas.rect().contains(user.point("B2"))
+    user.choose("fit")
+    user.push("Hint")
+    assert canvas.rect().contains(user.point("AF32"))
+    pick(user, 1)
+    assert not canvas.rect().contains(user.point("AF32"))
+    user.choose("mode_design")
+    assert canvas.rect().contains(user.point("AF32"))
+
+
+def test_a_wall_is_turned_and_placed_with_the_mouse_alone(user):
+    pose(user, minotaurus.load("puzzles/lesson-07"))
+    user.push("Hint")
+    user.wait_for("Put a wall here.")
+    user.push("Turn the wall (R)")
+    user.click("S18")
+    user.wait_for("Well done!")
 
 
 def test_a_tick_in_the_gallery_is_kept_and_the_design_is_left_alone(launch):
@@ -94,7 +137,7 @@ def test_a_tick_in_the_gallery_is_kept_and_the_design_is_left_alone(launch):
     cards = mode.browser.gallery.cards
     key = hint_for(cards[1].question).move
     move(user, key.origin, key.destination)
-    assert f"1 of {len(cards)} solved" in user.reads()
+    assert mode.browser.players.currentText() == f"Anyone: 1 of {len(cards)}"
     user.push("Next puzzle")
     assert mode.solving.card == cards[2]
     user.choose("mode_design")
@@ -108,16 +151,17 @@ def test_a_tick_in_the_gallery_is_kept_and_the_design_is_left_alone(launch):
 
 def test_defend_by_counting_the_steps_with_the_dots_hidden(user, launch):
     pose(user, examples.DEFENCE)
-    assert "Blue wins next turn unless white stops it" in user.reads()
+    assert "You are white. Stop blue from winning." in user.reads()
     with_dots = user.window.canvas.grab().toImage()
     user.window.mode.solving.counting.click()
     assert "count its steps" in user.reads()
     assert user.window.canvas.grab().toImage() != with_dots
     move(user, "O15", "N12")
-    assert "That fails\nThen blue plays L15-O15, which wins the game." in user.reads()
-    user.push("Try again")
+    assert "Good try!\nBlue can still win." in user.reads()
+    user.click("M15")
+    assert "Your move" in user.reads()
     move(user, "O15", "M15")
-    assert "Solved!\nBlue is stopped." in user.reads()
+    assert "Well done!\nBlue is stopped." in user.reads()
     again = launch()
     again.choose("mode_puzzles")
     assert again.window.mode.solving.counting.isChecked()

@@ -191,13 +191,30 @@ def paint_tints(painter: QPainter, colours: Mapping[Space, int]) -> None:
         painter.drawImage(QRectF(0, 0, width, height), QImage(data, width, height, QImage.Format.Format_ARGB32))
 
 
-def paint_dots(painter: QPainter, spaces: Iterable[Space], colour: QColor | str, radius: float = 0.26) -> None:
-    """Draw a dot on each space, to show where a piece may go."""
+def paint_dots(painter: QPainter, spaces: Iterable[Space], colour: QColor | str) -> None:
+    """Draw a target on each space, to show where a piece may go.
+
+    One of its black and white rings stands out on any ground and to any eye. Only its middle has the piece's colour.
+    """
+    centres = [centre(space) for space in spaces]
     with saved(painter):
-        painter.setPen(pen(ink_on(colour), 0.06))
-        painter.setBrush(QColor(colour))
-        for space in spaces:
-            painter.drawEllipse(centre(space), radius, radius)
+        for radius, shade in (0.38, "#000000"), (0.27, "#ffffff"), (0.1, colour):
+            painter.setBrush(QColor(shade))
+            for at in centres:
+                painter.drawEllipse(at, radius, radius)
+
+
+def paint_halo(painter: QPainter, spaces: Iterable[Space], colour: QColor | str, opacity: float) -> None:
+    """Tint some spaces, and ring them in dark and white. It is wider than they are, to show round what stands there."""
+    shape = outline(spaces, -0.2, 0.5)
+    painter.fillPath(shape, faded(colour, opacity))
+    paint_rim(painter, shape)
+
+
+def paint_rim(painter: QPainter, shape: QPainterPath) -> None:
+    """Draw a white line with dark edges, which shows on any ground and to any eye."""
+    painter.strokePath(shape, pen("#000000", 0.3))
+    painter.strokePath(shape, pen("#ffffff", 0.16))
 
 
 def paint_heat(painter: QPainter, values: Mapping[Space, float], opacity: float = 0.8) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from minotaurus.board import TEMPLE, Space, Wall
-from minotaurus.game import CAPTURE, IN_TEMPLE, Position, Question
+from minotaurus.game import CAPTURE, IN_TEMPLE, START, WALL, Options, Position, Question
 from minotaurus_editor.drawing.board.position import (
     paint_board,
 )
@@ -42,6 +42,32 @@ def scene_of(question: Question, more: Iterable[Space] = (), margin: int = 1) ->
     left, width = span(columns, layout.width)
     top, height = span(rows, layout.height)
     return QRect(left, top, width, height)
+
+
+def scene_to_play(question: Question) -> QRect:
+    """The spaces to show while a puzzle is solved on the screen. They owe nothing to its solution.
+
+    They are its scene, the places for the next move, and the block of a team that is short of heroes to win.
+    """
+    position = question.next_position
+    more = places_to_move(question)
+    heroes_out = sum(place != START for place in position.heroes[question.team])
+    if question.goal != CAPTURE and heroes_out < position.heroes_needed(question.team):
+        more += position.layout.block(question.team)
+    return scene_of(question, more)
+
+
+def places_to_move(question: Question) -> list[Space]:
+    """Where the next turn's piece may end. A hero on its block counts only if no other can move."""
+    position = question.next_position
+    _, roll = question.schedule[0]
+    if roll == WALL:
+        return []
+    options = Options(position, roll)
+    places = [space for origin in options.origins if origin != START for space in options.spaces(origin)]
+    if START in options.origins and not places:
+        return [*position.layout.block(position.to_move), *options.spaces(START)]
+    return places
 
 
 @contextmanager

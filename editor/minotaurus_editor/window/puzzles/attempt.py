@@ -4,13 +4,14 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from minotaurus.game import Entry, Position, Question, Turn, entries_of
+from minotaurus.game import SPARE, Entry, Position, Question, Turn, entries_of
 from minotaurus.puzzles import Reply, hint_for, reply_to
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
+from minotaurus_editor.window.turns import landing
 
-WHICH_PIECE = 1
 WHERE_TO = 2
+"""The second hint, which shows the whole move. The first points at the piece."""
 
 _MS_BETWEEN_TURNS = 300
 
@@ -115,7 +116,10 @@ class Attempt(QObject):
         self.entries = self.entries + entries_of(self.position, [turn])
         self.stage = stage
         self._canvas.animate(self.entries[-1].before, turn, self._carry_on)
-        self._canvas.reveal(turn.path[-1:])
+        # A far-off move that changes nothing must not take the zoom from the action.
+        is_decisive = stage is Phase.REFUTING and not self._to_play
+        if is_decisive or not self._canvas.view.fitted:
+            self._canvas.reveal(landing(turn))
         self.changed.emit()
 
     def _take_result(self, result: Reply | Turn | None) -> None:
@@ -126,6 +130,8 @@ class Attempt(QObject):
             self._carry_on()
         elif result:
             self.hint = result
+            if result.move.origin in (SPARE, None):
+                self.hints_asked = WHERE_TO  # There is no piece on the board to point at.
             self.changed.emit()
         else:
             self.try_again("this puzzle has no solution")

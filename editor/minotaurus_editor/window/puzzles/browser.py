@@ -44,13 +44,14 @@ from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import JobStrip
 from minotaurus_editor.window.printing import preferences
 from minotaurus_editor.window.printing.export import choose_export, export
-from minotaurus_editor.window.puzzles import shelves
+from minotaurus_editor.window.puzzles import shelves, ticks
 from minotaurus_editor.window.puzzles.book_form import BookForm
 from minotaurus_editor.window.puzzles.gallery import Gallery
+from minotaurus_editor.window.puzzles.player_box import PlayerBox
 from minotaurus_editor.window.puzzles.shelves import Card
 from minotaurus_editor.window.saving.files import report_copies
 from minotaurus_editor.window.toolkit import dialogs
-from minotaurus_editor.window.toolkit.widgets import STRETCH, button, fill, icon_button, label, row, sentence
+from minotaurus_editor.window.toolkit.widgets import button, fill, icon_button, label, row, sentence
 
 SHIPPED, OWN = range(2)
 
@@ -103,15 +104,16 @@ class Browser(QWidget):
         self._printed = Path()
         self.shelf = QComboBox()
         self.gallery = Gallery()
-        self.shelf.setAccessibleName("Shelf")
-        self.shelf.addItems(["Shipped puzzles", "My puzzles"])
+        self.shelf.setAccessibleName("Which puzzles")
+        self.shelf.addItems(["Ready-made", "My puzzles"])
         self.shelf.currentIndexChanged.connect(self.refill_gallery)
         self.theme = _filter("Theme", {_DEFENDING: "Defending"} | {name: _theme_name(name) for name in THEMES})
         self.grade = _filter("Grade", {level: f"{level} {name}" for level, name in enumerate(GRADE_NAMES, 1)})
         self.length = _filter("Length", _LENGTHS)
         for choice in self.theme, self.grade, self.length:
             choice.currentIndexChanged.connect(self.refill_gallery)
-        self._score = label(role="muted")
+        self.players = PlayerBox(context)
+        self.players.changed.connect(self.show_progress)
         self._empty = label(role="muted", wrap=True)
         self._delete = icon_button("delete", "Delete this puzzle", self._delete_current)
         self.composer = JobStrip(context.jobs)
@@ -123,7 +125,7 @@ class Browser(QWidget):
         self.printer.job.failed.connect(self._report_failure)
         fill(
             self,
-            row(self.shelf, STRETCH, self._score, self._delete),
+            row(self.players, self.shelf, self._delete, spacing=4),
             row(self.theme, self.grade, self.length, spacing=4),
             self._empty,
             self.gallery,
@@ -168,11 +170,9 @@ class Browser(QWidget):
         return card
 
     def show_progress(self) -> None:
-        """Show the ticks, and how many of the puzzles in the gallery are solved."""
-        self.gallery.show_ticks()
-        cards = self.gallery.cards
-        solved = sum(card.key in self.gallery.solved for card in cards)
-        self._score.setText(f"{solved} of {len(cards)} solved" if cards else "")
+        """Show the chosen player's ticks, and how many of the puzzles in the gallery each player has solved."""
+        self.players.show_counts(self.gallery.cards)
+        self.gallery.show_ticks(ticks.ticks_of(self.players.player))
 
     def compose(self) -> None:
         """Ask what to compose, and compose it into My puzzles in the background."""

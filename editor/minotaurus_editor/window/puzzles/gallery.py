@@ -19,11 +19,11 @@ from PySide6.QtWidgets import (
 from minotaurus.board import TEAMS
 from minotaurus.files import MAX_GRADE
 from minotaurus.game import Question, Turn
-from minotaurus.puzzles import rolls_in_play, rules_in_force, task
+from minotaurus.puzzles import plain_task, rolls_in_play, rules_in_force, task
 from minotaurus_editor.drawing.board.scene import painted_scene, scene_of
 from minotaurus_editor.drawing.shapes import pen, saved
 from minotaurus_editor.drawing.style import GAME
-from minotaurus_editor.window.puzzles.shelves import Card, solved_keys
+from minotaurus_editor.window.puzzles.shelves import Card
 from minotaurus_editor.window.solve.rolls import RollStrip
 from minotaurus_editor.window.toolkit import icons, theme
 from minotaurus_editor.window.toolkit.widgets import fill, label, plain_tip
@@ -73,15 +73,13 @@ class Gallery(QListWidget):
             self.clear()
             self.cards = cards
             for card in cards:
-                QListWidgetItem(card.name, self).setToolTip(plain_tip(f"{card.name}: {task(card.question)}"))
-        self.show_ticks()
+                QListWidgetItem(card.name, self).setToolTip(plain_tip(f"{card.name}. {plain_task(card.question)}"))
 
-    def show_ticks(self) -> None:
-        """Tick the puzzles that have been solved."""
-        stored = solved_keys()
+    def show_ticks(self, stored: set[str]) -> None:
+        """Tick the puzzles that have one of these keys."""
         self.solved = {card.key for card in self.cards if stored.intersection(card.keys)}
         for row, card in enumerate(self.cards):
-            said = [card.name, task(card.question)]
+            said = [card.name, _short_task(card.question)]
             if card.key in self.solved:
                 said.append("solved")
             if card.grade:
@@ -124,10 +122,11 @@ class _CardPainter(QStyledItemDelegate):
             painter.drawPixmap(0, 0, self._thumbnail(card))
             words = QRectF(1, _THUMBNAIL + 3, _THUMBNAIL - 2, metrics.height())
             painter.setPen(QColor(colours.text))
-            painter.drawText(words, metrics.elidedText(card.name, Qt.TextElideMode.ElideRight, _THUMBNAIL - 2))
+            name = card.name.removeprefix("Lesson ") if card.lesson else card.name
+            painter.drawText(words, metrics.elidedText(name, Qt.TextElideMode.ElideRight, _THUMBNAIL - 2))
             words.translate(0, metrics.height())
             painter.setPen(QColor(colours.muted))
-            painter.drawText(words, _short_task(card.question))
+            painter.drawText(words, "Lesson" if card.lesson else _short_task(card.question))
             if card.grade:
                 _paint_grade(painter, card.grade, words)
             if card.key in self._gallery.solved:
@@ -204,7 +203,8 @@ class PuzzleBrief(QWidget):
         self._lesson.setText(card.lesson[:_LONGEST_LESSON])
         self._lesson.setVisible(bool(card.lesson))
         self._name.setText(name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…")
-        self._task.setText(task(question))
+        self._task.setText(plain_task(question))
+        self._task.setToolTip(task(question))
         self._rules.setText(" ".join(rules_in_force(question)))
         used = Counter(turn.team for turn in played)
         teams = list(rolls_in_play(question).items())

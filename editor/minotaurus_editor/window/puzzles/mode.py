@@ -7,7 +7,7 @@ from minotaurus.files import Project
 from minotaurus.puzzles import PuzzleFolder
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import DESIGN, Context, Mode, Panel
-from minotaurus_editor.window.puzzles import shelves
+from minotaurus_editor.window.puzzles import shelves, ticks
 from minotaurus_editor.window.puzzles.browser import Browser
 from minotaurus_editor.window.puzzles.checking import CheckingPage
 from minotaurus_editor.window.puzzles.shelves import Card
@@ -33,7 +33,8 @@ class PuzzlesMode(Mode):
         self.checking.hide()
         self.browser.gallery.chosen.connect(self.solve)
         self.browser.check_asked.connect(self.check)
-        self.solving.solved.connect(self.browser.show_progress)
+        self.solving.attempt.solved.connect(self._record_tick)
+        self.browser.players.changed.connect(self._follow_player)
         self.solving.next_asked.connect(self._solve_next)
         self.browser.next_asked.connect(self._solve_next)
         self.checking.trial_asked.connect(self.solve)
@@ -48,6 +49,8 @@ class PuzzlesMode(Mode):
 
     def activate(self) -> None:
         """Give the board to the page that was last open."""
+        self.browser.show_progress()  # A seat in Play may have got a name.
+        self._follow_player()
         self._follow_edit()
         self._turn_to(self.page)
 
@@ -62,7 +65,6 @@ class PuzzlesMode(Mode):
         if card.path:
             settings.write(_LAST, card.key)
         self._turn_to(self.solving)
-        self.canvas.fit()
 
     def solve_document(self) -> None:
         """Put the document's puzzle on the board. If it holds none after all, the check says why."""
@@ -93,6 +95,13 @@ class PuzzlesMode(Mode):
         if self.active:
             self.canvas.clear()
             page.present()
+
+    def _record_tick(self) -> None:
+        ticks.add_ticks(self.browser.players.player, [self.solving.card.key])
+        self.browser.show_progress()
+
+    def _follow_player(self) -> None:
+        self.solving.hand_to(self.browser.players.player)
 
     def _solve_next(self) -> None:
         """Go to the next puzzle in the gallery that is not solved, or else simply to the next."""

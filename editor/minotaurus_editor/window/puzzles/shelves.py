@@ -1,4 +1,4 @@
-"""The puzzles to choose from, and which of them have been solved."""
+"""The puzzles to choose from."""
 
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -11,8 +11,6 @@ from minotaurus.game import Question
 from minotaurus.puzzles import SHIPPED, by_grade, lesson_number, puzzle_file, puzzles_in, require_puzzle, tick_keys
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.document import Document
-
-_SOLVED = "puzzles/solved"
 
 
 @dataclass(frozen=True)
@@ -86,16 +84,6 @@ def own_cards() -> list[Card]:
     """The puzzles in My puzzles, easiest first."""
     found = sorted(puzzles_in(own_folder()), key=lambda each: by_grade(each[1]))
     return [Card.of_file(path, project) for path, project in found]
-
-
-def solved_keys() -> set[str]:
-    """The keys of the puzzles that the user has solved."""
-    return {key for key in settings.read(_SOLVED, list[object]()) if isinstance(key, str)}
-
-
-def mark_solved(card: Card) -> None:
-    """Store a tick for this puzzle."""
-    settings.write(_SOLVED, sorted(solved_keys() | {card.key}))
 
 
 def card_in(document: Document) -> Card | None:

@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath
 from minotaurus.board import TEMPLE, Space, Wall
 from minotaurus.errors import IllegalMoveError
 from minotaurus.game import IN_TEMPLE, MINOTAUR, PASS, SPARE, START, WALL, Move, Options, Origin, Position, Turn
-from minotaurus_editor.drawing.board.marks import paint_dots, paint_turn
-from minotaurus_editor.drawing.shapes import outline, pen
+from minotaurus_editor.drawing.board.marks import paint_dots, paint_halo, paint_turn
+from minotaurus_editor.drawing.shapes import outline
 from minotaurus_editor.drawing.style import DANGER, MINOTAUR_COLOUR, TEAM_COLOURS, faded
 from minotaurus_editor.window.canvas.controls import Pointer
 from minotaurus_editor.window.context import Context, Tool
@@ -167,13 +167,13 @@ class MovePicker(Tool):
         position = options.position
         painter.fillPath(self._landings, faded(_LIGHT, 0.14))
         for origin in [self._in_hand] if self._in_hand else options.origins:
-            _paint_halo(painter, spaces_of(position, origin), _LIGHT, 0.7 if self._in_hand else 0.3)
+            paint_halo(painter, spaces_of(position, origin), _LIGHT, 0.7 if self._in_hand else 0.3)
         if options.roll != WALL:
             ends = self._destinations(options)
             paint_dots(painter, ends, MINOTAUR_COLOUR if options.roll == MINOTAUR else TEAM_COLOURS[position.to_move])
             for end in ends:
                 if options.roll == MINOTAUR and any(end in places for places in position.heroes.values()):
-                    _paint_halo(painter, [end], DANGER, 0.8)
+                    paint_halo(painter, [end], DANGER, 0.8)
 
     def _take(self, origin: Origin | None) -> None:
         self._in_hand = origin
@@ -222,13 +222,6 @@ class MovePicker(Tool):
         ahead = [at for at in spaces if pointer and (at < pointer.space if backwards else at > pointer.space)]
         if spaces:
             self.canvas.controls.point_by_keyboard((ahead or spaces)[-1 if backwards else 0])
-
-
-def _paint_halo(painter: QPainter, spaces: Sequence[Space], colour: str, opacity: float) -> None:
-    """Wider than the spaces, so that it shows round what stands on them."""
-    shape = outline(spaces, -0.2, 0.5)
-    painter.fillPath(shape, faded(colour, opacity))
-    painter.strokePath(shape, pen(colour, 0.08))
 
 
 def spaces_of(position: Position, origin: Origin) -> tuple[Space, ...]:

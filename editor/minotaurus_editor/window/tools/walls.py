@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath
 
 from minotaurus.board import Space, Wall
 from minotaurus.design import NO_SYMMETRY, CutOffError, design_position, place_wall, remove_wall
 from minotaurus.errors import IllegalMoveError
 from minotaurus.game import Position
 from minotaurus_editor.drawing.board.figures import paint_wall
-from minotaurus_editor.drawing.board.marks import paint_tint
+from minotaurus_editor.drawing.board.marks import paint_rim, paint_tint
 from minotaurus_editor.drawing.shapes import pen, saved, wall_rect
 from minotaurus_editor.drawing.style import DANGER, TEAM_COLOURS
 from minotaurus_editor.window.canvas.controls import Pointer
@@ -50,17 +50,23 @@ class WallGhost:
 
 
 def paint_ghost(painter: QPainter, wall: Wall, legal: bool) -> None:
-    """Draw a wall that is not put down yet, in red if it may not be."""
+    """Draw a wall that is not put down yet, in red and crossed out if it may not be."""
     with saved(painter):
         painter.setOpacity(0.75)
         paint_wall(painter, wall, colour=None if legal else DANGER)
-    paint_footprint(painter, wall, Qt.PenStyle.SolidLine)
+    box = wall_rect(wall).adjusted(0, -0.2, 0, 0)
+    shape = QPainterPath()
+    shape.addRoundedRect(box, 0.15, 0.15)
+    if not legal:
+        shape.addPolygon([box.topLeft(), box.bottomRight()])
+        shape.addPolygon([box.topRight(), box.bottomLeft()])
+    paint_rim(painter, shape)
 
 
-def paint_footprint(painter: QPainter, wall: Wall, line: Qt.PenStyle = Qt.PenStyle.DotLine) -> None:
-    """Draw a wall's outline. Dotted, as by default, it marks where a wall is at another time."""
+def paint_footprint(painter: QPainter, wall: Wall) -> None:
+    """Draw a dotted outline, which marks where a wall is at another time."""
     with saved(painter):
-        painter.setPen(pen("#ffffff", 0.08, line))
+        painter.setPen(pen("#ffffff", 0.08, Qt.PenStyle.DotLine))
         painter.drawRoundedRect(wall_rect(wall).adjusted(0, -0.2, 0, 0), 0.15, 0.15)
 
 
