@@ -3,7 +3,8 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, groupby, islice
+from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -119,40 +120,52 @@ def moves(files: Files, roll: Roll, options: PositionOptions, as_json: Json = Fa
 
     def work(project: Project) -> Result:
         position = options.position(project)
-        moves = position.iter_moves(face)
-        found = {"team": position.to_move, "roll": face, "winner": position.winner, "moves": map(str, moves)}
-        return Result(found, lambda: _show_moves(position, face, moves))
+        groups = _written_moves(position, face)
+        moves = chain.from_iterable(groups)
+        found = {"team": position.to_move, "roll": face, "winner": position.winner, "moves": moves}
+        return Result(found, lambda: _show_moves(position, face, groups))
 
     return for_each_file(files, as_json, work)
 
 
-def _show_moves(position: Position, roll: str, moves: Iterator[Move]) -> None:
+def _written_moves(position: Position, roll: str) -> Iterator[list[str]]:
+    """The legal moves from each origin, in the notation. A place that many walls can go to is written once."""
+    written = cache(str)
+    for origin, destinations in position.moves_by_origin(roll):
+        start = f"{origin}-"
+        yield [start + end for end in map(written, destinations)] if origin else [str(Move())]
+
+
+def _show_moves(position: Position, roll: str, groups: Iterator[list[str]]) -> None:
     """A large board has millions of wall moves, so a long list is printed as it comes, and counted at its end."""
     team = position.to_move.capitalize()
-    first = list(islice(moves, _MOST_MOVES_HELD))
+    first = []
+    count = 0
+    while count < _MOST_MOVES_HELD and (group := next(groups, None)):
+        first.append(group)
+        count += len(group)
 
     def say_count(count: int) -> None:
         say(f"{team} has {counted(count, 'legal move')} for the roll {roll}.", "bold")
 
     if position.winner:
         say(f"The game is over: {position.winner} has won.", "bold")
-    elif first == [Move()]:
+    elif first == [[str(Move())]]:
         say(f"{team} has no legal move for the roll {roll}, and must pass.", "bold")
-    elif len(first) < _MOST_MOVES_HELD:
-        say_count(len(first))
+    elif count < _MOST_MOVES_HELD:
+        say_count(count)
         _list_moves(first)
     else:
-        say_count(_list_moves(chain(first, moves)))
+        say_count(_list_moves(chain(first, groups)))
 
 
-def _list_moves(moves: Iterable[Move]) -> int:
+def _list_moves(groups: Iterable[list[str]]) -> int:
     count = 0
     width = console().width
-    for _, group in groupby(moves, lambda move: move.origin):
-        names = list(map(str, group))
+    for names in groups:
         count += len(names)
         to_a_line = max(1, (width + 2) // (max(map(len, names)) + 2))
-        print("\n".join("  ".join(names[at : at + to_a_line]) for at in range(0, len(names), to_a_line)))
+        print("\n".join(["  ".join(names[at : at + to_a_line]) for at in range(0, len(names), to_a_line)]))
     return count
 
 

@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from minotaurus import FileError, Imported, InputError, check, save
+from minotaurus import FileError, Imported, InputError, save
+from minotaurus.design import first_error, problems_of
 from minotaurus.files import errors_naming
 from minotaurus.importing import (
     ADDITIONS,
@@ -112,7 +113,7 @@ def import_maze(
     else:
         _show(imported)
         say("This is a preview; -o OUT.toml writes it." if output is None else f"Wrote {output}.", "bold")
-    return Status.YES if check(imported.project).valid else Status.NO
+    return Status.NO if first_error(imported.project) else Status.YES
 
 
 def _parse_corners(text: str) -> list[tuple[float, float]]:
@@ -159,7 +160,7 @@ def _show(imported: Imported) -> None:
     say(table(["sign", "used", "read as"], legend))
     say()
     print_board(imported.project.start_position())
-    for line in (*imported.notes, *check(imported.project).problems):
+    for line in (*imported.notes, *problems_of(imported.project)):
         say(str(line))
     for name in imported.missing:
         say(f"{OFFERS[name]} with --add {name}")

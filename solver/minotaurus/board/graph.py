@@ -5,11 +5,10 @@ networkx is slow to import, so import this module where it is first needed.
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from itertools import permutations
 from typing import Any, NamedTuple
 
 import networkx as nx
-from networkx.algorithms import approximation, connectivity
+from networkx.algorithms import connectivity
 from networkx.algorithms.flow import build_residual_network
 
 from minotaurus.board.layout import AREA, GREEN, HEDGE, Layout
@@ -31,8 +30,7 @@ class Reopening(NamedTuple):
 class RouteGraph:
     """The routes of every team, with the walls where they are. Pieces are ignored.
 
-    `graph` has a node for each space that a route may use, and an edge for each step, a passage being one. Each team
-    has two more nodes, at which its routes begin and end. Their edges run one way, so that they are no short cut.
+    `graph` has a node for each space that a route may use, and an edge for each step, a passage being one.
     """
 
     def __init__(self, layout: Layout, walls: Iterable[Wall]) -> None:
@@ -44,17 +42,18 @@ class RouteGraph:
 
     def doorstep(self, team: str) -> list[Space]:
         """The free green spaces next to the team's starting block."""
-        return sorted(self.graph[team, _FROM])
+        return [at for at in _beside_block(self.layout, team) if at in self._nodes and self.layout[at] == GREEN]
 
     def route(self, team: str) -> tuple[Space, ...]:
         """One shortest route, from the step off the block; empty if there is none."""
-        layers: list[set[Any]] = []
+        area = set(self.layout.area(team))
+        layers: list[set[Space]] = []
         for layer in nx.bfs_layers(self.graph, self.doorstep(team)):
-            if (team, _TO) in layer:
-                way = [(team, _TO)]
+            if arrivals := area.intersection(layer):
+                way = [max(arrivals)]
                 for earlier in reversed(layers):
-                    way.append(max(earlier.intersection(self.graph.predecessors(way[-1]))))
-                return tuple(way[:0:-1])  # type: ignore[arg-type]
+                    way.append(max(earlier.intersection(self.graph[way[-1]])))
+                return tuple(reversed(way))
             layers.append(set(layer))
         return ()
 
@@ -65,31 +64,17 @@ class RouteGraph:
     def disjoint_routes(self, team: str) -> int:
         """The most routes that share no space, which is also the fewest spaces that would close them all."""
         ends = (team, _FROM), (team, _TO)
-        # Routes taken one by one are a lower bound. Where they use up the doorstep or the area, no flow is needed.
-        found = int(approximation.local_node_connectivity(self.graph, *ends))
-        if found in (0, self.graph.out_degree(ends[0]), self.graph.in_degree(ends[1])):
-            return found
-        return int(connectivity.local_node_connectivity(self.graph, *ends, **self._flow_networks))
+        return int(connectivity.local_node_connectivity(self._with_ends, *ends, **self._flow_networks))
 
     def chokepoints(self, team: str) -> tuple[Space, ...]:
         """The spaces that every route passes, in the order in which they are met."""
         start = (team, _FROM)
         node = (team, _TO)
         found = []
-        dominators = nx.immediate_dominators(self.graph, start)
+        dominators = nx.immediate_dominators(self._with_ends, start)
         while (node := dominators.get(node, start)) != start:
             found.append(node)
         return tuple(reversed(found))
-
-    def within_reach(self, sources: Iterable[Space], jumping: bool = False) -> set[Space]:
-        """The spaces that a hero can come to from any of these, over single hedges too if it is `jumping`."""
-        graph = self.graph
-        if jumping:
-            hedges = {space: space for space in self.layout.spaces(HEDGE)}
-            graph = _steps_between(self.layout, self._nodes | hedges)
-            graph.remove_edges_from([(one, other) for one in hedges for other in graph[one] if other in hedges])
-        layers = nx.bfs_layers(graph, [space for space in sources if space in self._nodes])
-        return {node for layer in layers for node in layer if node in self._nodes}
 
     def reopening(self, team: str) -> Reopening:
         """For a team without a route: the way that crosses the fewest hedges and walls."""
@@ -99,42 +84,62 @@ class RouteGraph:
         crossed, ways = nx.single_source_dijkstra(graph, start)
         assert isinstance(crossed, dict) and isinstance(ways, dict)
         if crossed.get(end) != 1:
-            return Reopening(tuple(node for node in ways.get(end, ()) if node not in self.graph), False)
+            return Reopening(tuple(node for node in ways.get(end, ()) if self._is_obstacle(node)), False)
         beyond = nx.single_source_dijkstra_path_length(graph.reverse(copy=False), end, cutoff=0)
-        enough = [node for node in beyond if node not in self.graph and crossed.get(node) == 1]
+        enough = [node for node in beyond if self._is_obstacle(node) and crossed.get(node) == 1]
         return Reopening(tuple(sorted(enough, key=lambda it: (isinstance(it, Space), it))), True)
+
+    def _is_obstacle(self, node: object) -> bool:
+        return isinstance(node, Space | Wall) and node not in self._nodes
+
+    @cached_property
+    def _with_ends(self) -> "nx.DiGraph[Any]":
+        return _with_ends(self.graph, self.layout, self._nodes)
 
     @cached_property
     def _with_obstacles(self) -> "nx.DiGraph[Any]":
         """Each hedge and each wall is a node too, which costs 1 to enter."""
         walls = {space: wall for space, wall in self._wall_on.items() if self.layout[space] == GREEN}
-        graph = _steps_between(self.layout, {**self._nodes, **{at: at for at in self.layout.spaces(HEDGE)}, **walls})
+        nodes: dict[Space, Space | Wall] = {**self._nodes, **{at: at for at in self.layout.spaces(HEDGE)}, **walls}
+        graph = _with_ends(_steps_between(self.layout, nodes), self.layout, nodes)
         for _, node, data in graph.edges(data=True):
-            data["weight"] = node not in self.graph
+            data["weight"] = self._is_obstacle(node)
         return graph
 
     @cached_property
     def _flow_networks(self) -> dict[str, Any]:
-        auxiliary = connectivity.build_auxiliary_node_connectivity(self.graph)
+        auxiliary = connectivity.build_auxiliary_node_connectivity(self._with_ends)
         return {"auxiliary": auxiliary, "residual": build_residual_network(auxiliary, "capacity")}
 
 
-def _steps_between(layout: Layout, nodes: Mapping[Any, Space | Wall]) -> "nx.DiGraph[Any]":
+def _steps_between(layout: Layout, nodes: Mapping[Any, Space | Wall]) -> "nx.Graph[Any]":
     """`nodes` has the node of each space that may be entered."""
-    graph: nx.DiGraph[Any] = nx.DiGraph()
+    graph: nx.Graph[Any] = nx.Graph()
     graph.add_nodes_from(nodes.values())
     graph.add_edges_from(
         (node, nodes[other])
         for (row, column), node in nodes.items()
-        for other in ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column))
+        for other in ((row, column + 1), (row + 1, column))
         if other in nodes
     )
     for mouths in sorted(layout.passages):
         if all(mouth in nodes and layout[mouth] == GREEN for mouth in mouths):
-            graph.add_edges_from((nodes[one], nodes[other]) for one, other in permutations(mouths))
+            graph.add_edge(nodes[mouths.first], nodes[mouths.second])
+    return graph
+
+
+def _with_ends(steps: "nx.Graph[Any]", layout: Layout, nodes: Mapping[Any, Space | Wall]) -> "nx.DiGraph[Any]":
+    """With two more nodes for each team, where its routes begin and end. Their edges run one way: no short cut."""
+    graph: nx.DiGraph[Any] = nx.DiGraph()
+    graph.add_nodes_from(steps)
+    graph.add_edges_from((node, other) for node, neighbours in steps.adjacency() for other in neighbours)
     for team in TEAMS:
-        beside = sorted({space for block in layout.block(team) for space in block.neighbours() if space in nodes})
+        beside = [space for space in _beside_block(layout, team) if space in nodes and layout[space] in (GREEN, HEDGE)]
         graph.add_nodes_from([(team, _FROM), (team, _TO)])
-        graph.add_edges_from(((team, _FROM), nodes[space]) for space in beside if layout[space] in (GREEN, HEDGE))
+        graph.add_edges_from(((team, _FROM), nodes[space]) for space in beside)
         graph.add_edges_from((space, (team, _TO)) for space in layout.area(team) if space in nodes)
     return graph
+
+
+def _beside_block(layout: Layout, team: str) -> list[Space]:
+    return sorted({space for block in layout.block(team) for space in block.neighbours()})

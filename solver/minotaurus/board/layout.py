@@ -1,6 +1,7 @@
 """The design of a labyrinth, and its text grid."""
 
 import math
+import re
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -83,11 +84,11 @@ class Layout:
     @property
     def grid(self) -> str:
         """The text that `from_grid` reads, ending in a newline."""
-        rows = [list(row) for row in self.rows]
+        rows = list(self.rows)
         for wall in self.walls:
             for row, column in wall:
-                rows[row][column] = WALL_ACROSS if wall.across else WALL_DOWN
-        return "".join("".join(row) + "\n" for row in rows)
+                rows[row] = rows[row][:column] + (WALL_ACROSS if wall.across else WALL_DOWN) + rows[row][column + 1 :]
+        return "\n".join(rows) + "\n"
 
     @cached_property
     def terrain(self) -> Terrain:
@@ -110,21 +111,19 @@ class Layout:
         return len(self.rows)
 
     def __contains__(self, space: Space) -> bool:
-        return 0 <= space.row < self.height and 0 <= space.column < self.width
+        return 0 <= space.row < len(self.rows) and 0 <= space.column < len(self.rows[0])
 
     def __getitem__(self, space: Space) -> str:
         """The terrain's sign; beyond the grid, that of "off the board"."""
-        return self.rows[space.row][space.column] if space in self else OFF_BOARD
+        row, column = space
+        rows = self.rows
+        return rows[row][column] if 0 <= row < len(rows) and 0 <= column < len(rows[0]) else OFF_BOARD
 
     def spaces(self, sign: str) -> tuple[Space, ...]:
         """The spaces of one kind of terrain, in reading order."""
-        return tuple(
-            Space(row, column)
-            for row, signs in enumerate(self.rows)
-            if sign in signs
-            for column, found in enumerate(signs)
-            if found == sign
-        )
+        text = "".join(self.rows)
+        width = self.width
+        return tuple([Space._make(divmod(found.start(), width)) for found in re.finditer(re.escape(sign), text)])
 
     def block(self, team: str) -> tuple[Space, ...]:
         """The spaces of the team's starting block."""
@@ -197,6 +196,7 @@ def pair_walls(rows: Iterable[str]) -> frozenset[Wall]:
     unpaired = {
         Space(row, column): sign
         for row, signs in enumerate(rows)
+        if WALL_ACROSS in signs or WALL_DOWN in signs
         for column, sign in enumerate(signs)
         if sign in (WALL_ACROSS, WALL_DOWN)
     }

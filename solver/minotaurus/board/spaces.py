@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple, Self, TypeVar
 
 from minotaurus.errors import InputError, check_type
@@ -19,12 +20,21 @@ def parse_team(text: str) -> str:
     return team
 
 
+@cache
 def column_name(column: int) -> str:
     """The letters of a column counted from 0, as in a spreadsheet. Left of the board they are -A, -B and so on."""
     if column < 0:
         return f"-{column_name(-column - 1)}"
     rest, letter = divmod(column, 26)
     return (column_name(rest - 1) if rest else "") + chr(ord("A") + letter)
+
+
+@cache
+def _column_named(letters: str) -> int:
+    number = 0
+    for letter in letters:
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number - 1
 
 
 class Space(NamedTuple):
@@ -39,10 +49,7 @@ class Space(NamedTuple):
         match = _SPACE.fullmatch(str(text).strip().upper())
         if not match:
             raise InputError(f"{text!r} is not a space; write a column and a row, such as B2 or AE31")
-        column = 0
-        for letter in match[1]:
-            column = column * 26 + ord(letter) - ord("A") + 1
-        return cls(int(match[2]) - 1, column - 1)
+        return cls(int(match[2]) - 1, _column_named(match[1]))
 
     def neighbours(self) -> tuple["Space", ...]:
         """The four adjacent spaces, whether or not a board has them."""
@@ -80,7 +87,8 @@ class Wall(NamedTuple):
         return self.first.row == self.second.row
 
     def __str__(self) -> str:
-        return f"{self.first}/{self.second}"
+        (top, left), (bottom, right) = self
+        return f"{column_name(left)}{top + 1}/{column_name(right)}{bottom + 1}"
 
 
 class Passage(NamedTuple):

@@ -105,5 +105,7 @@ from .validation import (
     Report as Report,
     check as check,
     design_fault as design_fault,
+    first_error as first_error,
+    problems_of as problems_of,
     rule_problems as rule_problems,
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from minotaurus.board.bitboard import Bitboard, bits, union
+from minotaurus.board.bitboard import Bitboard, bitboard, bits, union
 from minotaurus.board.layout import Layout
 from minotaurus.board.spaces import Space, Wall
 from minotaurus.game.engine import FROM_SPARES
@@ -50,12 +50,24 @@ class TeamRoutes:
     @cached_property
     def routes(self) -> int:
         """How many routes share no space."""
+        board = bitboard(*self._layout.terrain)
+        ground = _ground_between(self._layout, self._walls)
+        found = _routes_one_by_one(board, self.team, ground)
+        # That is a lower bound. Where it uses up the doorstep or the area, or has a chokepoint, no flow is needed.
+        if found in (0, (board.doorstep[self.team] & ground).bit_count(), (board.area[self.team] & ground).bit_count()):
+            return found
+        if found == 1 and self._passed_by_all:
+            return found
         return route_graph(self._layout, self._walls).disjoint_routes(self.team)
 
     @cached_property
     def chokepoints(self) -> tuple[Space, ...]:
         """The spaces that every route passes."""
-        return route_graph(self._layout, self._walls).chokepoints(self.team) if self.routes == 1 else ()
+        return self._passed_by_all if self.routes == 1 else ()
+
+    @cached_property
+    def _passed_by_all(self) -> tuple[Space, ...]:
+        return route_graph(self._layout, self._walls).chokepoints(self.team)
 
 
 def team_routes(layout: Layout, walls: frozenset[Wall], team: str) -> TeamRoutes:
@@ -72,8 +84,21 @@ def shortest_routes(position: Position) -> dict[str, tuple[Space, ...]]:
 
 def open_ground(position: Position) -> int:
     """The cells that a route may use. The position may have misplaced walls."""
-    board = position.engine.board
-    return board.walkable & ~board.mask(space for wall in position.walls for space in wall if space in position.layout)
+    return _ground_between(position.layout, position.walls)
+
+
+def _ground_between(layout: Layout, walls: frozenset[Wall]) -> int:
+    board = bitboard(*layout.terrain)
+    return board.walkable & ~board.mask(space for wall in walls for space in wall if space in layout)
+
+
+def _routes_one_by_one(board: Bitboard, team: str, ground: int) -> int:
+    """How many routes are found if each takes a shortest way among the spaces that the earlier ones have left."""
+    count = 0
+    while board.area[team] & ground and (way := board.shortest_way(board.doorstep[team], board.area[team], ground)):
+        ground &= ~way
+        count += 1
+    return count
 
 
 @lru_cache(maxsize=8)
@@ -120,10 +145,10 @@ def measure(
         progress(found)
     counts = {}
     chokepoints = {}
-    for player in position.players:
+    for player, route in shortest_routes(position).items():
         if cancel and cancel.is_set():
             break
-        routes = team_routes(position.layout, position.walls, player)
+        routes = TeamRoutes(player, route, position.layout, position.walls)
         counts[player] = routes.routes
         chokepoints[player] = routes.chokepoints
     return replace(found, routes=counts, chokepoints=chokepoints)

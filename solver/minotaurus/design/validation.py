@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any, Literal
 
 from minotaurus.board.bitboard import OFF_GRID, union
-from minotaurus.board.layout import GREEN, TEMPLE, Layout
+from minotaurus.board.layout import TEMPLE, Layout
 from minotaurus.board.spaces import TEAMS, Space, Wall
 from minotaurus.bricks.shapes import connected_groups
 from minotaurus.design.routes import TeamRoutes, open_ground, route_graph, shortest_routes, team_routes
@@ -79,16 +79,30 @@ def check(project: Project | Layout | Position) -> Report:
     project = as_project(project)
     position, problems = _replayed(project)
     teams = {team: team_routes(project.layout, position.walls, team) for team in position.players}
-    problems += _errors(project, position, shut_in=[team for team, found in teams.items() if not found.route])
+    routes = {team: found.route for team, found in teams.items()}
+    return Report(_sorted_problems(project, position, problems, routes), teams)
+
+
+def problems_of(project: Project) -> tuple[Problem, ...]:
+    """The problems that `check` would report. Like `first_error`, it does without the graph while routes are open."""
+    position, problems = _replayed(project)
+    return _sorted_problems(project, position, problems, shortest_routes(position))
+
+
+def _sorted_problems(
+    project: Project, position: Position, of_the_game: Sequence[Problem], routes: Mapping[str, tuple[Space, ...]]
+) -> tuple[Problem, ...]:
+    problems = list(of_the_game)
+    problems += _errors(project, position, shut_in=[team for team, route in routes.items() if not route])
     problems += _no_way_off_the_block(position)
     problems += _idle_teams(project, position)
     if not project.moves:
-        problems += _unequal_routes(teams)
+        problems += _unequal_routes(routes)
     problems += _several_winners(position)
     problems += _several_temples(project.layout)
     problems += _lost_green(position)
     problems += _stuck_minotaurs(position)
-    return Report(tuple(sorted(problems, key=lambda problem: problem.severity != "error")), teams)
+    return tuple(sorted(problems, key=lambda problem: problem.severity != "error"))
 
 
 def first_error(project: Project) -> str | None:
@@ -161,10 +175,10 @@ def _small_areas(position: Position) -> Iterator[Problem]:
         area = layout.area(team)
         room = len(area)
         what = "has room for"
-        if room >= needed > 1 and len(connected_groups(area)) > 1 and route_graph(layout, position.walls).route(team):
+        if room >= needed > 1 and len(connected_groups(area)) > 1 and shortest_routes(position)[team]:
             # Walls can be moved, so only the terrain counts against an area in several parts.
-            terrain = route_graph(layout, frozenset())
-            room = len(terrain.within_reach(terrain.doorstep(team)).intersection(area))
+            board = tables.board
+            room = (board.flood(board.doorstep[team], board.walkable) & board.area[team]).bit_count()
             what = "can be reached by"
         if 0 < room < needed:
             message = f"{team}'s area {what} {counted(room, 'hero', 'heroes')}, and {needed} must get home"
@@ -192,7 +206,7 @@ def _idle_teams(project: Project, position: Position) -> Iterator[Problem]:
         if not layout.area(team):
             if not playing:
                 yield Problem("warning", f"{team} has a starting block but no coloured area", layout.block(team))
-        elif not playing or position.walls != layout.walls:
+        elif (not playing or position.walls != layout.walls) and not shortest_routes(Position.opening(layout))[team]:
             for problem in _closed_route(layout, layout.walls, team):
                 yield replace(problem, severity="warning", message=f"in the grid as designed, {problem.message}")
 
@@ -205,8 +219,8 @@ def _areas_without_blocks(position: Position, severity: Severity) -> Iterator[Pr
             yield Problem(severity, f"{team} has an area but no starting block", area)
 
 
-def _unequal_routes(teams: Mapping[str, TeamRoutes]) -> Iterator[Problem]:
-    routes = {team: found.route for team, found in teams.items() if found.route}
+def _unequal_routes(routes: Mapping[str, tuple[Space, ...]]) -> Iterator[Problem]:
+    routes = {team: route for team, route in routes.items() if route}
     if len(set(map(len, routes.values()))) > 1:
         lengths = ", ".join(f"{team} {len(route)}" for team, route in routes.items())
         message = f"{_UNEQUAL_ROUTES}: {lengths} steps; a playtest tells whether that favours anyone"
@@ -232,11 +246,13 @@ def _several_temples(layout: Layout) -> Iterator[Problem]:
 
 def _lost_green(position: Position) -> Iterator[Problem]:
     layout = position.layout
-    graph = route_graph(position.layout, position.walls)
-    sources = [at for places in position.heroes.values() for at in places if isinstance(at, Space)]
-    sources += [space for team in layout.teams for space in graph.doorstep(team)]
-    reached = graph.within_reach(sources, jumping=JUMP in position.engine.tables.die)
-    lost = tuple(space for space in layout.spaces(GREEN) if space not in reached and space in graph.graph)
+    board = position.engine.board
+    ground = open_ground(position)
+    heroes = [at for places in position.heroes.values() for at in places if isinstance(at, Space) and at in layout]
+    sources = board.mask(heroes) | union(board.doorstep[team] for team in layout.teams)
+    hedges = board.hedges if JUMP in position.engine.tables.die else 0
+    reached = union(board.rings(sources & ground, ground, hedges))
+    lost = tuple(board.spaces(board.green & ground & ~reached))
     if reached and lost:
         message = f"no hero can reach {counted(len(lost), 'green space')}: {_listed(lost, 'and')}"
         yield Problem("warning", message, lost)

@@ -8,7 +8,7 @@ import base64
 import io
 import re
 import zlib
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from minotaurus.errors import InputError
 from minotaurus.files.project import Project
@@ -73,7 +73,7 @@ def pdf_with_design(pdf: bytes, design: str | None, true_scale: bool = False) ->
 
     file = io.BytesIO(pdf)
     with PdfParser(f=file, mode="r+b") as document:
-        catalogue = PdfDict(document.root)
+        catalogue: Any = PdfDict(document.root)
         if design is not None:
             catalogue[PdfName(_PDF_KEY.removeprefix("/"))] = design.encode()
         if true_scale:

@@ -115,6 +115,8 @@ def _from_cells(rows: Sequence[Sequence[str]]) -> Layout:
 
 def _check_signs(rows: Sequence[Sequence[str]]) -> None:
     for row, signs in enumerate(rows):
+        if SIGNS.issuperset(signs):
+            continue
         for column, sign in enumerate(signs[: MAX_SIDE + 1]):
             if sign not in SIGNS:
                 raise InputError(

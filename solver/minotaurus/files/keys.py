@@ -6,6 +6,7 @@ To add a key, give its class in project.py a field with a default, and add a lin
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
+from functools import lru_cache
 from typing import Any
 
 from minotaurus.board.spaces import TEAMS, Marking, Passage, Space, Wall, parse_team
@@ -57,11 +58,16 @@ class Key:
         """The names of its tables, and then its own."""
         return tuple(self.name.split("."))
 
-    def written(self, project: Project) -> Any:
-        """The project's value as TOML holds it, or None if the file needs no such key."""
+    def value_in(self, project: Project) -> Any:
+        """The project's own value."""
         value: Any = project
         for step in self.place.split("."):
             value = value.get(step) if isinstance(value, Mapping) else getattr(value, step)
+        return value
+
+    def written(self, project: Project) -> Any:
+        """The project's value as TOML holds it, or None if the file needs no such key."""
+        value = self.value_in(project)
         return None if value is None else self.write(value)
 
 
@@ -150,6 +156,10 @@ def _set_of(kind: type[Marking], name: str) -> Callable[[object], frozenset[Mark
     return read
 
 
+_turn = lru_cache(maxsize=MAX_GAME_TURNS)(Turn.parse)
+"""Saving reads a game back, to be sure of it, and the editor saves the same turns again and again."""
+
+
 def _turns(value: object) -> tuple[Turn, ...]:
     if not isinstance(value, list):
         raise InputError(f'a list of turns such as ["red 4 start-C3"] is needed here, not {_described(value)}')
@@ -158,7 +168,7 @@ def _turns(value: object) -> tuple[Turn, ...]:
     turns = []
     for index, item in enumerate(value):
         try:
-            turns.append(Turn.parse(_text(item)))
+            turns.append(_turn(_text(item)))
         except InputError as error:
             raise ItemError(f"turn {index + 1}: {error}", index) from None
     return tuple(turns)

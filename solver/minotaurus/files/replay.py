@@ -8,7 +8,7 @@ from minotaurus.game.corrections import action_of_turn, corrected
 from minotaurus.game.engine import Action, State
 from minotaurus.game.moves import Turn
 from minotaurus.game.position import Position, known_roll
-from minotaurus.game.rechecking import differ_only_in_design, rechecked
+from minotaurus.game.rechecking import cells_in_doubt, count_still_legal, differ_only_in_design, rechecked
 
 
 class Replay(NamedTuple):
@@ -32,8 +32,6 @@ class _Played(NamedTuple):
     """Each turn as the engine knows it."""
     states: tuple[State, ...]
     """Before each turn, and after the last."""
-    ways: tuple[int, ...] = ()
-    """The routes that `rechecked` has found, which save it a search after the next edit if they are still open."""
 
 
 class Replayer:
@@ -68,11 +66,9 @@ class Replayer:
                 states.append(position.state)
         except IllegalMoveError as error:
             refusal = f"turn {len(states)} of the game ({turns[len(actions)]}) is illegal: {error}"
-        played = _Played(start, turns[: len(actions)], tuple(actions), tuple(states), known.ways)
+        played = _Played(start, turns[: len(actions)], tuple(actions), tuple(states))
         self._last = played
-        if longest and _goes_on_from(longest, played):
-            self._longest = longest._replace(ways=known.ways)
-        else:
+        if not (longest and _goes_on_from(longest, played)):
             self._longest = played
         return Replay(position, len(actions), refusal, played.actions)
 
@@ -102,25 +98,33 @@ def _remembered(known: _Played | None, start: Position, turns: tuple[Turn, ...])
     """The beginning of the game that is known to be legal already, and need not be played again."""
     if not (known and differ_only_in_design(known.start, start)):
         return _Played(start, (), (), (start.state,))
-    pairs = enumerate(zip(known.turns, turns, strict=False))
-    shared = next((index for index, (old, new) in pairs if old is not new and old != new), len(turns))
+    shared = len(turns)
+    if known.turns[: len(turns)] != turns[: len(known.turns)]:
+        pairs = enumerate(zip(known.turns, turns, strict=False))
+        shared = next(index for index, (old, new) in pairs if old is not new and old != new)
     states = known.states[: shared + 1]
-    ways = list(known.ways)
     if known.start != start:
-        states = _still_legal(start, known, min(shared, len(known.turns)), ways)
-    return _Played(start, turns[: len(states) - 1], known.actions[: len(states) - 1], states, tuple(ways))
+        states = _still_legal(start, known, min(shared, len(known.turns)))
+    return _Played(start, turns[: len(states) - 1], known.actions[: len(states) - 1], states)
 
 
-def _still_legal(start: Position, known: _Played, count: int, ways: list[int]) -> tuple[State, ...]:
+def _still_legal(start: Position, known: _Played, count: int) -> tuple[State, ...]:
     """The states of the first `count` turns of a known game, for as long as they are legal from a new start.
 
-    `rechecked` knows only the rules, so it is given the runs of turns between the miscounts and corrections.
+    Rechecking knows only the rules, so it is given the runs of turns between the miscounts and corrections.
     """
     states = [start.state]
     position = start
+    in_doubt = cells_in_doubt(known.start, start)
     exceptions = [index for index in range(count) if not known.turns[index].is_by_the_rules]
     for end in [*exceptions, count]:
-        states += rechecked(position, known.actions[len(states) - 1 : end], ways)
+        first = len(states) - 1
+        run = known.actions[first:end]
+        if in_doubt is None:
+            states += rechecked(position, run)
+        else:
+            legal = count_still_legal(position, run, known.states[first:], in_doubt)
+            states += known.states[first + 1 : first + 1 + legal]
         if len(states) <= end or end == count:
             break
         if end:

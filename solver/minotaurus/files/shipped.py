@@ -1,6 +1,7 @@
 """The labyrinths and puzzles that come with the product, by names such as `classic` and `puzzles/first-steps`."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 import minotaurus_layouts
@@ -14,15 +15,19 @@ SHIPPED_FOLDER = Path(minotaurus_layouts.__file__).parent
 
 def shipped_names(folder: str | None = None) -> list[str]:
     """All names, `classic` first; or those in one folder, where "" is the labyrinths and "puzzles" the puzzles."""
+    return [name for name in _all_names() if folder in (None, name.rpartition("/")[0])]
+
+
+@cache
+def _all_names() -> list[str]:
     found = [path.relative_to(SHIPPED_FOLDER).with_suffix("").as_posix() for path in SHIPPED_FOLDER.rglob("*.toml")]
-    wanted = [name for name in found if folder in (None, name.rpartition("/")[0])]
-    return sorted(wanted, key=lambda name: (name != "classic", "/" in name, name))
+    return sorted(found, key=lambda name: (name != "classic", "/" in name, name))
 
 
 def find_shipped(name: PathLike) -> Path | None:
     """The shipped file of that name, in any letter case, or None if there is none."""
     wanted = Path(name).as_posix().lower()
-    return SHIPPED_FOLDER / f"{wanted}.toml" if wanted in shipped_names() else None
+    return SHIPPED_FOLDER / f"{wanted}.toml" if wanted in _all_names() else None
 
 
 def file_named(name: PathLike) -> Path:

@@ -38,13 +38,7 @@ def load(path: PathLike) -> Project:
     path = checked_path(path, 'a path or a shipped name, such as "classic"')
     data = read_bytes(path)
     with errors_naming(path):
-        if shipped.file_named(path) == shipped.find_shipped(path):
-            # The product's own files are UTF-8, so they need not wait for an encoding to be detected.
-            project = replace(read_toml(data.decode()), source=data)
-        elif can_carry_design(data):
-            project = _load_carried_design(path)
-        else:
-            project = _load_text(path, data)
+        project = _load_carried_design(path) if can_carry_design(data) else _load_text(path, data)
         _check_game(project)
     return project
 

@@ -71,9 +71,13 @@ def tidy(content: str) -> str:
 
 def _encoding_of(data: bytes) -> str | None:
     """The name of a codec, or None for bytes that are not text."""
-    import chardet  # Slow to import, and the shipped files do without it.
+    # Nearly every file is UTF-8, which proves itself by decoding, and chardet is slow to start.
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return "utf-8-sig" if data.decode().startswith("\ufeff") else "utf-8"
+    import chardet
 
-    candidates = ("ascii", *_UNICODE, *_CODE_PAGES)
+    candidates = (*_UNICODE, *_CODE_PAGES)
     return chardet.detect(data, max_bytes=MAX_FILE_BYTES, include_encodings=candidates, compat_names=False)["encoding"]
 
 

@@ -10,7 +10,8 @@ from typing import Any
 from minotaurus.board.spaces import TEAMS
 from minotaurus.errors import InputError
 from minotaurus.files.keys import FORMAT, GRID, KEYS, MINOTAURS, ONE_MINOTAUR, ItemError, KeyPath
-from minotaurus.files.project import Project
+from minotaurus.files.project import Project, Puzzle, Setup
+from minotaurus.game.rules import Rules
 from minotaurus.wording import did_you_mean
 
 _BY_PATH = {key.path: key for key in (*KEYS, ONE_MINOTAUR)}
@@ -66,30 +67,34 @@ def read_toml(content: str) -> Project:
     if not isinstance(grid, str):
         raise LineError('the grid must be text between """ and """', _line_of(content, GRID.path))
     try:
-        project = Project(layout=GRID.read(grid))
+        parts: dict[str, Any] = {
+            "layout": GRID.read(grid),
+            "rules": Rules(),
+            "setup": Setup(),
+            "puzzle": Puzzle(),
+            "seats": {},
+        }
     except InputError as error:
         raise LineError(f"{GRID.name}: {error}", _line_of(content, GRID.path)) from None
     for path, value in values.items():
         key = _BY_PATH[path]
         try:
             _check_plain(value)
-            project = _with_value(project, key.place.split("."), key.read(value))
+            parts = _with_value(parts, key.place.split("."), key.read(value))
         except InputError as error:
             line = None
             if isinstance(error, ItemError) and isinstance(value, list) and error.index > 0:
                 line = _line_of(content, (*path, error.index), str(value[error.index]))
             raise LineError(f"{key.name}: {error}", line or _line_of(content, path)) from None
-    return project
+    return Project(**parts)
 
 
 def _with_value(owner: Any, place: list[str], value: object) -> Any:
-    """A copy of a project, or of a part of one, that has the value at that place."""
+    """A copy of a project's parts, or of one of them, that has the value at that place."""
     name, *deeper = place
     if isinstance(owner, Mapping):
-        return {**owner, name: value}
-    if deeper:
-        value = _with_value(getattr(owner, name), deeper, value)
-    return replace(owner, **{name: value})
+        return {**owner, name: _with_value(owner[name], deeper, value) if deeper else value}
+    return replace(owner, **{name: _with_value(getattr(owner, name), deeper, value) if deeper else value})
 
 
 def _parse(content: str) -> dict[str, Any]:

@@ -17,7 +17,8 @@ from minotaurus.files.toml_reader import read_toml
 
 def changed_keys(before: Project, after: Project) -> list[Key]:
     """The keys that the two projects would write differently."""
-    return [key for key in KEYS if key.written(before) != key.written(after)]
+    unequal = (key for key in KEYS if key.value_in(before) != key.value_in(after))
+    return [key for key in unequal if key.written(before) != key.written(after)]
 
 
 def new_toml(project: Project) -> str:
@@ -40,7 +41,9 @@ def edited_toml(content: str, before: Project, after: Project) -> str:
     No comment is ever dropped: one whose key has gone moves to the end.
     """
     edited = _edited_in_place(content, before, after) or new_toml(after)
-    orphans = Counter(comments(content).values()) - Counter(comments(edited).values())
+    orphans = Counter(comments(content).values())
+    if orphans:
+        orphans -= Counter(comments(edited).values())
     if orphans:
         edited += "\n" + "".join(f"{comment}\n" for comment in orphans.elements())
     return edited

@@ -1,18 +1,18 @@
 """A moment in a game: who plays, where everything stands and whose turn it is."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby
-from operator import itemgetter
+from itertools import chain, repeat
 from typing import Any, NamedTuple, Self
 
 from immutabledict import immutabledict
 
 from minotaurus.board.bitboard import OFF_GRID, bits
 from minotaurus.board.layout import AREA, GREEN, WALL_ACROSS, WALL_DOWN, Layout, terrain_name
+from minotaurus.board.slots import walls_in
 from minotaurus.board.spaces import Space, Wall, column_name, items_of, parse_all, parse_team
 from minotaurus.errors import IllegalMoveError, InputError, InvalidPositionError, MinotaurusError, check_type
 from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, Engine, State, engine_for
@@ -24,6 +24,7 @@ from minotaurus.game.moves import (
     HeroPlace,
     MinotaurPlace,
     Move,
+    Origin,
     Turn,
     parse_heroes,
     parse_minotaurs,
@@ -188,9 +189,23 @@ class Position:
 
     def iter_moves(self, roll: str | int) -> Iterator[Move]:
         """`legal_moves` one at a time: a large board has millions of wall moves."""
+        groups = self.moves_by_origin(roll)
+        return chain.from_iterable(map(Move, repeat(origin), destinations) for origin, destinations in groups)
+
+    def moves_by_origin(self, roll: str | int) -> Iterator[tuple[Origin | None, Sequence[Space | Wall | None]]]:
+        """The legal moves, as each origin with its destinations. For the pass, both are None."""
         face = known_roll(roll)
-        actions = () if self.winner else self.engine.actions(self.state, self.seat, face)
-        return (self.move_of(face, action) for _, group in groupby(actions, itemgetter(0)) for action in sorted(group))
+        if self.winner:
+            return
+        board = self.engine.board
+        is_stuck = True
+        for source, ends in self.engine.ends(self.state, self.seat, face):
+            if ends:
+                is_stuck = False
+                origin = self.move_of(face, (source, ends.bit_length() - 1)).origin
+                yield origin, walls_in(board, ends) if face == WALL else board.spaces(ends)
+        if is_stuck:
+            yield None, [None]
 
     @cached_property
     def faults(self) -> tuple[Fault, ...]:
@@ -220,21 +235,24 @@ class Position:
     def with_state(self, state: State, to_move: str) -> Self:
         """The position that a state reached by legal moves stands for."""
         engine = self.engine
-        space = self.engine.board.space
-        places: list[HeroPlace] = [space(cell) if cell else START for cell in state.pieces]
-        minotaurs = tuple(space(cell) if cell else IN_TEMPLE for cell in state.pieces[engine.minotaur :])
+        space = engine.board.space
+        before = self.state
+        heroes = {}
+        for team, pieces in zip(self.players, engine.heroes, strict=True):
+            cells = state.pieces[pieces.start : pieces.stop]
+            has_moved = cells != before.pieces[pieces.start : pieces.stop]
+            heroes[team] = tuple([space(cell) if cell else START for cell in cells]) if has_moved else self.heroes[team]
+        walls = self.walls
+        if state.walls != before.walls:
+            walls = walls.symmetric_difference(map(engine.board.wall, bits(state.walls ^ before.walls)))
         # Nothing here needs reading or checking, which would take longer than the move.
         position = object.__new__(type(self))
         vars(position).update(
             vars(self),
             to_move=to_move,
-            heroes=immutabledict(
-                (team, tuple(places[hero] for hero in engine.heroes[seat])) for seat, team in enumerate(self.players)
-            ),
-            minotaurs=minotaurs,
-            walls=self.walls
-            if state.walls == self.state.walls
-            else frozenset(map(engine.board.wall, bits(state.walls))),
+            heroes=immutabledict(heroes),
+            minotaurs=tuple([space(cell) if cell else IN_TEMPLE for cell in state.pieces[engine.minotaur :]]),
+            walls=walls,
             spare_walls=state.spares,
             state=state,
         )

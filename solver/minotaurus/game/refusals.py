@@ -10,6 +10,7 @@ from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, Engine, State
 from minotaurus.game.moves import IN_TEMPLE, SPARE, START, Move
 from minotaurus.game.rolls import MINOTAUR, SKIP, WALL, a_face
 from minotaurus.game.walks import Walk
+from minotaurus.game.ways import connects_by_known_way
 from minotaurus.wording import counted, listed
 
 
@@ -48,7 +49,7 @@ class Referee(NamedTuple):
         board = self.engine.board
         lift = self._lift(move)
         is_on_board = landing.second in landing.first.neighbours()[2:] and all(at in self.layout for at in landing)
-        if is_on_board and self._allows(WALL, (lift, board.slot(landing))):
+        if is_on_board and self.engine.wall_may_move(self.state, (lift, board.slot(landing)), connects_by_known_way):
             return lift, board.slot(landing)
         if landing == move.origin:
             raise IllegalMoveError("the wall must move to a different position")

@@ -44,8 +44,8 @@ class Rules:
             check_count("heroes_to_win", self.heroes_to_win, HEROES_PER_TEAM)
         check_count("minotaur_steps", self.minotaur_steps, MAX_MINOTAUR_STEPS)
         check_count("minotaurs", self.minotaurs, MAX_MINOTAURS)
-        for rule in fields(self):
-            if rule.type in (bool, bool | None) and (value := getattr(self, rule.name)) is not rule.default:
+        for rule in _SWITCHES:
+            if (value := getattr(self, rule.name)) is not rule.default:
                 check_type(rule.name, value, bool, "true or false")
         self.__dict__.update(
             die=_parse_die(self.die),
@@ -78,7 +78,12 @@ class Rules:
         return hash(self._meaning)
 
 
+_SWITCHES = [rule for rule in fields(Rules) if rule.type in (bool, bool | None)]
+
+
 def _parse_die(faces: tuple[str, ...]) -> tuple[str, ...]:
+    if faces is STANDARD_DIE:
+        return faces
     die = parse_rolls(faces)
     if len(die) != len(STANDARD_DIE):
         raise InputError(f"a die has six faces, not {len(die)}")

@@ -10,7 +10,7 @@ from minotaurus.board.spaces import TEAMS, Space
 from minotaurus.bricks.parts import baseplates
 from minotaurus.bricks.stock import WALLS, Part, Stock
 from minotaurus.design.repairing.proposals import repair
-from minotaurus.design.validation import check
+from minotaurus.design.validation import first_error
 from minotaurus.errors import ConflictError, InputError, check_count, check_type
 from minotaurus.files.atomic import PathLike
 from minotaurus.files.project import Project, Setup
@@ -69,7 +69,7 @@ class Imported:
             "notes": self.notes,
             "unsure": [str(space) for space in self.unsure],
             "missing": self.missing,
-            "valid": check(self.project).valid,
+            "valid": first_error(self.project) is None,
             "spare_walls": self.project.layout.spare_walls,
             "summary": self.summary,
             "layer": self.layer,

@@ -56,13 +56,18 @@ def _images(grid: list[list[str]], things: list[tuple[str, Sequence[Space]]]) ->
 
 def _house_rules(position: Position, order: Sequence[str]) -> dict[str, object]:
     """What differs from the rulebook, so that a rule that is added later changes nothing for those that keep it off."""
-    rules = replace(position.rules, heroes_to_win=None, heroes_to_win_for={})
+    return _changes_in(position.rules) | {"heroes_to_win": [position.heroes_needed(team) for team in order]}
+
+
+def _changes_in(rules: Rules) -> dict[str, object]:
+    rules = replace(rules, heroes_to_win=None, heroes_to_win_for={})
     if sorted(rules.die) == sorted(Rules().die):
         rules = replace(rules, die=Rules().die)
+    if rules == Rules():
+        return {}
     # Rules compare by their meaning, so a field counts only if putting it back would make other rules.
     names = [each.name for each in fields(Rules) if rules != replace(rules, **{each.name: getattr(Rules(), each.name)})]
-    changes = {name: sorted(rules.die) if name == "die" else getattr(rules, name) for name in sorted(names)}
-    return changes | {"heroes_to_win": [position.heroes_needed(team) for team in order]}
+    return {name: sorted(rules.die) if name == "die" else getattr(rules, name) for name in sorted(names)}
 
 
 def tick_keys(question: Question) -> list[str]:

@@ -8,6 +8,7 @@ from minotaurus.board.bitboard import OFF_GRID, bits
 from minotaurus.board.spaces import Space
 from minotaurus.game.engine import Engine, State
 from minotaurus.game.question import HELPING, Question
+from minotaurus.game.ways import connects_by_known_way
 
 
 def with_rolls(question: Question, rolls: Mapping[str, tuple[str, ...]]) -> Question:
@@ -47,7 +48,9 @@ def with_spare_wall(state: State, slot: int) -> State:
 
 def is_playable(engine: Engine, state: State) -> bool:
     """Whether a game could go on from a state that was set up by hand: nobody has won, and no route is cut."""
-    return engine.winner(state) is None and not engine.cut_route(engine.protected_routes(state), state.walls)
+    if engine.winner(state) is not None:
+        return False
+    return not engine.cut_route(engine.protected_routes(state), state.walls, connects_by_known_way)
 
 
 class PlacedPiece(NamedTuple):

@@ -11,6 +11,7 @@ from minotaurus.board.bitboard import bits
 from minotaurus.board.graph import RouteGraph
 from minotaurus.board.spaces import Passage
 from minotaurus.design.routes import open_ground, shortest_routes
+from minotaurus.design.validation import problems_of
 from minotaurus.files.rule_settings import read_settings, with_settings
 
 CLASSIC = minotaurus.load("classic")
@@ -173,6 +174,8 @@ def test_the_graph_agrees_with_the_engine_and_with_trying_every_removal(seed):
     for _ in range(40):
         layout = dense_layout(rng)
         graph, found = RouteGraph(layout, layout.walls), check(layout).teams["red"]
+        assert problems_of(Project(layout=layout)) == check(layout).problems
+        assert found.routes == graph.disjoint_routes("red")
         assert found.route == shortest_routes(Position.opening(layout))["red"]
         assert min(found.routes, 3) == fewest_spaces_that_close(Position.opening(layout), "red")
         if route := found.route:

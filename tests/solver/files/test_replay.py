@@ -59,6 +59,8 @@ def redesigned(rng, start):
     spaces = [Space(rng.randrange(layout.height), rng.randrange(layout.width)) for _ in range(rng.choice([0, 1, 1, 3]))]
     walls = frozenset(wall for wall in sorted(start.walls) if rng.random() < 0.9)
     spares = max(0, start.spare_walls + rng.choice([0, 0, 0, 1, -1]))
+    if rng.random() < 0.5:
+        return replace(start, layout=layout.painted({at: rng.choice("##.") for at in spaces if layout[at] in ".#"}))
     layout = layout.painted({space: rng.choice("###...~TrbRBY") for space in spaces})
     return replace(start, layout=layout, walls=walls, spare_walls=spares)
 
@@ -106,3 +108,14 @@ def test_a_project_hands_its_memory_on_and_shares_it_with_no_other(monkeypatch):
     monkeypatch.setattr(Position, "action_of", lambda *arguments: calls.append(arguments) or play(*arguments))
     assert (replace(project, moves=game).position(), len(calls)) == (end, 1)
     assert (replace(minotaurus.load("classic"), moves=game).position(), len(calls)) == (end, 21)
+
+
+@pytest.mark.parametrize("passage", [(), ("B4/X4",)])
+def test_a_hedge_at_the_start_of_the_longest_move_spoils_it(replay, passage):
+    layout = minotaurus.Layout.from_grid(f"{'#' * 26}TRBb\n{'#' * 26}....\n{'#' * 30}\nr{'.' * 29}\n", 1)
+    layout = replace(layout, passages=passage)
+    start = Position.opening(layout, minotaurus.Rules(), ["red", "blue"])
+    farthest = max(start.legal_moves("12"), key=lambda move: abs(move.destination.column - 2 - 21 * len(passage)))
+    game = [start.turn("12", farthest)]
+    assert replay(start, game).legal_turns == 1
+    assert replay(replace(start, layout=layout.painted({game[0].path[1]: "#"})), game).legal_turns == 0

@@ -20,8 +20,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from minotaurus import FileError, Imported, InputError, Project, check
+from minotaurus import FileError, Imported, InputError, Project
 from minotaurus.board import MAX_SIDE, MIN_SIDE, TEAMS, Space
+from minotaurus.design import first_error
 from minotaurus.files import Text, read_large_file
 from minotaurus.importing import (
     ADDITIONS,
@@ -385,14 +386,14 @@ class ImportDialog(QDialog):
         for name in ADDITIONS:
             self.additions[name].setVisible(name in imported.offers)
         project = imported.project
-        report = check(project)
-        if not report.valid:
-            self._show(project, f"to mend after importing: {report.problems[0].message}", "warning")
+        error = first_error(project)
+        if error:
+            self._show(project, f"to mend after importing: {error}", "warning")
         elif imported.unsure:
             self._show(project, f"look at the {counted(len(imported.unsure), 'marked space')} first", "warning")
         else:
             self._show(project, "every team has a route", "good")
-        self._whose_turn.setVisible(report.valid and bool(figures_of(project.setup)))
+        self._whose_turn.setVisible(not error and bool(figures_of(project.setup)))
         for team, choice in self._turn_buttons.items():
             choice.setVisible(team in project.layout.teams)
         others = ["The file has other layers that could be mazes."] if len(self._drawings) > 1 else []

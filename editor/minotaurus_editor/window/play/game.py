@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from minotaurus.bots import BOTS, COMPILING, NORMAL, bot_move
-from minotaurus.design import check, rolls_of, with_rolls
+from minotaurus.design import first_error, rolls_of, with_rolls
 from minotaurus.files import Project, Puzzle
 from minotaurus.game import PASS, Entry, Move, Options, Position, Turn, entry_of
 from minotaurus.questions import Advice, advise
@@ -343,8 +343,7 @@ class Game(QObject):
         self.record = _recorded(project, self.record)
         if self._recording:
             return
-        report = check(replace(project, puzzle=Puzzle()))
-        self.fault = "" if report.valid else report.problems[0].message
+        self.fault = first_error(replace(project, puzzle=Puzzle())) or ""
         self.pause()
 
     def _halt(self) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from minotaurus.design.validation import check
+from minotaurus.design.validation import first_error
 from minotaurus.errors import InputError, InvalidPositionError, check_amount, check_count, check_type
 from minotaurus.files.keys import MAX_GRADE
 from minotaurus.files.project import Project, Setup, as_project
@@ -102,9 +102,8 @@ def request_for(
 def _openings(project: Project, players: Iterable[str] | None) -> tuple[Position, ...]:
     """The named players with each of them first, or else every pair of teams."""
     seats = None if players is None else parse_players(players)
-    report = check(Project(layout=project.layout, rules=project.rules, setup=Setup(players=seats)))
-    if not report.valid:
-        raise InvalidPositionError(f"no puzzle can be composed: {report.problems[0].message}")
+    if error := first_error(Project(layout=project.layout, rules=project.rules, setup=Setup(players=seats))):
+        raise InvalidPositionError(f"no puzzle can be composed: {error}")
     if seats:
         choices = [seats[first:] + seats[:first] for first in range(len(seats))]
     else:
