@@ -9,14 +9,24 @@ from typing import NamedTuple
 from minotaurus.bots.features import HeroView, features_of, views_of
 from minotaurus.bots.survey import Survey
 
+ONE = 1 << 24
+"""Features and weights are multiplied as whole numbers, in which this is 1. Machine code is quicker with those."""
 
-class Network(NamedTuple):
-    """The weights for one team. Those for the board and the rules, which never change in a game, are in the biases."""
+Four = tuple[int, int, int, int]
 
-    inputs: list[list[float]]
-    """For each feature, its weight in each hidden unit."""
-    biases: list[float]
-    outputs: list[float]
+
+class Block(NamedTuple):
+    """Four hidden units, whose sums are kept side by side."""
+
+    inputs: list[Four]
+    """For each feature, its weight in each unit."""
+    biases: Four
+    """They count in `ONE` squared, as the sums do."""
+    outputs: tuple[float, float, float, float]
+
+
+Network = list[Block]
+"""The weights for one team. Those for the board and the rules, which never change in a game, are in the biases."""
 
 
 class Evaluation:
@@ -30,18 +40,27 @@ class Evaluation:
 
     def strength(self, survey: Survey, seat: int, movers_before: int, views: list[HeroView]) -> float:
         """Of a team with these heroes, when so many others move before it does. More is better."""
-        network = self._networks[seat]
-        hidden = network.biases[:]
-        for index, feature in enumerate(features_of(survey, seat, movers_before, views)):
-            if feature:
-                weights = network.inputs[index]
-                for unit in range(len(hidden)):
-                    hidden[unit] += feature * weights[unit]
-        # The first unit is linear, so that far beyond what was learnt the strength still follows the distances.
-        strength = hidden[0] * network.outputs[0]
-        for unit in range(1, len(hidden)):
-            strength += max(hidden[unit], 0.0) * network.outputs[unit]
-        return strength
+        features = [
+            (index, int(feature * ONE))
+            for index, feature in enumerate(features_of(survey, seat, movers_before, views))
+            if feature
+        ]
+        strength = 0.0
+        for number, block in enumerate(self._networks[seat]):
+            first, second, third, fourth = block.biases
+            inputs = block.inputs
+            for index, feature in features:
+                weights = inputs[index]
+                first += feature * weights[0]
+                second += feature * weights[1]
+                third += feature * weights[2]
+                fourth += feature * weights[3]
+            # The very first unit is linear, so that far beyond what was learnt the strength follows the distances.
+            strength += (max(first, 0) if number else first) // ONE * block.outputs[0]
+            strength += max(second, 0) // ONE * block.outputs[1]
+            strength += max(third, 0) // ONE * block.outputs[2]
+            strength += max(fourth, 0) // ONE * block.outputs[3]
+        return strength / ONE
 
     def chances(self, survey: Survey, to_move: int) -> list[float]:
         """Each seat's chance to win, before the seat `to_move` rolls."""

@@ -5,9 +5,10 @@ its length.
 """
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from minotaurus.board.bitboard import OFF_GRID, Cells
+from minotaurus.board.bitboard import OFF_GRID
 from minotaurus.bots.survey import OUT_OF_SIGHT, Survey
 from minotaurus.game.distances import UNREACHABLE
 
@@ -51,29 +52,35 @@ def view_of(survey: Survey, seat: int, cell: int, ring: int) -> HeroView:
         return HeroView(cell, steps, open_steps, ring >= UNREACHABLE, minotaur_steps, 0, 0, 0, False)
 
     rings = survey.home_map(seat).rings
-    safe = ~survey.reach()
-    free = ~survey.others(seat)
-    layer: Cells = 1 << cell
+    chase = survey.chase()
     chokepoints = 0
     exposed_steps = 0
     steps_to_fork = 0
     open_rings = atlas.open_maps[seat].rings
     open_steps_left = int(open_steps) if steps > open_steps else 0
     is_blocked = False
+    # The ways are only a few cells wide, so they are followed cell by cell, which is as quick on a board of any size.
+    layer = [cell]
+    onward: list[int] = []
     for steps_left in reversed(range(ring)):
-        layer = atlas.board.spread(layer) & rings[steps_left]
-        if open_steps_left > 0 and layer & open_rings[open_steps_left - 1]:
+        onward.clear()
+        for here in layer:
+            for near in atlas.neighbours(here):
+                if rings[steps_left] >> near & 1 and near not in onward:
+                    onward.append(near)
+        if open_steps_left > 0 and any(open_rings[open_steps_left - 1] >> near & 1 for near in onward):
             open_steps_left -= 1
             steps_to_fork += 1
         else:
             open_steps_left = 0
-        if layer & free:
-            layer &= free
-        else:
+        layer.clear()
+        layer.extend(near for near in onward if not survey.is_in_way(seat, near))
+        if not layer:
             is_blocked = True
-        if layer.bit_count() == 1:
+            layer.extend(onward)
+        if len(layer) == 1:
             chokepoints += 1
-        if not layer & safe:
+        if all(chase.reach >> near & 1 for near in layer):
             exposed_steps += 1
     return HeroView(
         cell, steps, open_steps, False, minotaur_steps, chokepoints, exposed_steps, steps_to_fork, is_blocked
@@ -92,7 +99,7 @@ def views_of(survey: Survey, seat: int) -> list[HeroView]:
     return views
 
 
-def features_of(survey: Survey, seat: int, movers_before: int, views: list[HeroView]) -> list[float]:
+def features_of(survey: Survey, seat: int, movers_before: int, views: list[HeroView]) -> Iterator[float]:
     """The `FEATURES` numbers of a team with these heroes, when so many others move before it does."""
     atlas = survey.atlas
     pace = atlas.pace
@@ -103,37 +110,35 @@ def features_of(survey: Survey, seat: int, movers_before: int, views: list[HeroV
     hunger = 6 * atlas.minotaur_chance
     danger = 6 * atlas.capture_risks[movers_before]
 
-    features: list[float] = []
     for view in sorted(views, key=lambda view: view.steps):
         distance = _root(view.steps, pace)
         detour = distance - _root(view.open_steps, pace)
         stake = route - distance
         in_reach = view.minotaur_steps <= reach
-        features.append(distance - 1.0)
-        features.append(detour)
-        features.append(detour * view.steps_to_fork / (view.steps_to_fork + 2 * pace))
-        features.append(float(view.steps == 0))
-        features.append(float(view.cell == OFF_GRID))
-        features.append(float(view.is_shut_in))
-        features.append(float(view.is_blocked))
-        features.append(atlas.finishing_chance(view.steps))
-        features.append(stake * hunger if in_reach else 0.0)
-        features.append(stake * danger if in_reach else 0.0)
-        features.append(stake * hunger * max(1 - view.minotaur_steps / (2 * reach + 1), 0.0))
-        features.append(stake * hunger if atlas.temple_reach >> view.cell & 1 else 0.0)
-        features.append(math.sqrt(view.chokepoints) / 2)
-        features.append(hunger * view.exposed_steps / (2 * pace))
+        yield distance - 1.0
+        yield detour
+        yield detour * view.steps_to_fork / (view.steps_to_fork + 2 * pace)
+        yield float(view.steps == 0)
+        yield float(view.cell == OFF_GRID)
+        yield float(view.is_shut_in)
+        yield float(view.is_blocked)
+        yield atlas.finishing_chance(view.steps)
+        yield stake * hunger if in_reach else 0.0
+        yield stake * danger if in_reach else 0.0
+        yield stake * hunger * max(1 - view.minotaur_steps / (2 * reach + 1), 0.0)
+        yield stake * hunger if atlas.temple_reach >> view.cell & 1 else 0.0
+        yield math.sqrt(view.chokepoints) / 2
+        yield hunger * view.exposed_steps / (2 * pace)
 
     cost = survey.race_cost(seat, views[0].steps, views[1].steps, views[2].steps)
     waiting = sum(1 for minotaur in survey.engine.minotaurs if survey.state.pieces[minotaur] == OFF_GRID)
-    features.append(_root(cost, pace) - 2.0)
-    features.append(_root(cost, pace) - route * atlas.root_of_heroes_needed[seat])
-    features.append(route - _root(open_route, pace))
-    features.append(movers_before / (atlas.seats - 1))
-    features.append(float(movers_before == 0))
-    features.append(float(survey.state.spares > 0))
-    features.append(float(waiting > 0))
-    return features
+    yield _root(cost, pace) - 2.0
+    yield _root(cost, pace) - route * atlas.root_of_heroes_needed[seat]
+    yield route - _root(open_route, pace)
+    yield movers_before / (atlas.seats - 1)
+    yield float(movers_before == 0)
+    yield float(survey.state.spares > 0)
+    yield float(waiting > 0)
 
 
 def _root(steps: float, pace: float) -> float:

@@ -45,17 +45,17 @@ class HomeMap:
         """The steps from the cell to home, or `UNREACHABLE`."""
         return ring_with(self.rings, cell)
 
-    def nearest(self, cells: Cells) -> int:
-        """The steps to home from the nearest of the cells, or `UNREACHABLE`."""
+    def nearest(self, cells: Cells, at_least: int = 0) -> int:
+        """The steps to home from the nearest of the cells, known to be `at_least` so many; or `UNREACHABLE`."""
         rings = self.rings
-        for steps in range(len(rings)):
+        for steps in range(at_least, len(rings)):
             if rings[steps] & cells:
                 return steps
         return UNREACHABLE
 
-    def nearest_of(self, cells: Cells) -> Cells:
+    def nearest_of(self, cells: Cells, at_least: int = 0) -> Cells:
         """Those of the cells that are nearest to home; all of them if none has a way."""
-        steps = self.nearest(cells)
+        steps = self.nearest(cells, at_least)
         return cells & self.rings[steps] if steps < UNREACHABLE else cells
 
     def first_ring_changed_by(self, ground: Cells) -> int:

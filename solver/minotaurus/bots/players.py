@@ -2,7 +2,7 @@
 
 from minotaurus.bots.aims import Aim, Forecast
 from minotaurus.bots.judge import Judge, JudgedMove
-from minotaurus.bots.luck import Luck
+from minotaurus.bots.luck import Luck, mix
 from minotaurus.bots.tactics.normal import normal_move
 from minotaurus.bots.tactics.racer import any_wall_move, offer_racing_moves
 from minotaurus.game.engine import NO_ACTION, Action, State
@@ -13,6 +13,10 @@ RACER = "racer"
 NORMAL = "normal"
 STRONG = "strong"
 BOTS = RACER, NORMAL, STRONG
+
+CARELESS = "careless"
+BEGINNER = "beginner"
+"""These stand in for people between the racer and the normal bot. They race one turn in four, and one in two."""
 
 MOVES_EVALUATED = 60
 MOVE_FILTERS = ((1, 10, 0.03), (2, 2, 0.005))
@@ -29,7 +33,8 @@ def choose(
     if bot == STRONG:
         return _strong_move(judge, state, seat, roll, seed)
     decision = judge.decision(state, seat, aim, forecast, seed, False)
-    if bot == NORMAL:
+    lapses = (bot == CARELESS and mix(seed, 1) % 4 == 0) or (bot == BEGINNER and mix(seed, 1) % 2 == 0)
+    if bot != RACER and not lapses:
         return normal_move(decision, roll, judge.came_from)
     if roll == WALL:
         return any_wall_move(judge.engine, state, Luck(seed))

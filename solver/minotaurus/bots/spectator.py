@@ -166,8 +166,7 @@ class Spectator:
         if roll != WALL and roll != MINOTAUR:
             offer_racing_moves(decision, roll)
             hero, end = decision.best_action()
-            home_map = decision.survey.home_map(seat)
-            if hero != played[0] or home_map.at(end) != home_map.at(played[1]):
+            if _are_different_walks(decision.survey, seat, played, (hero, end)):
                 moves.append((hero, end))
             return moves
         offer_moves(decision, roll, judge.came_from)
@@ -198,6 +197,19 @@ class Spectator:
             self._stuck_behind_walls += 1
         else:
             self._stuck_behind_pieces += 1
+
+
+def _are_different_walks(survey: Survey, seat: int, one: Action, other: Action) -> bool:
+    """Whether there is anything to choose between two moves of heroes.
+
+    There is not if they take one hero equally far. Nor is there if they gain as many steps in a plain race, where
+    nothing can happen to a hero: they are then the same steps in another order.
+    """
+    die = survey.engine.tables.die
+    if one[0] != other[0] and (WALL in die or MINOTAUR in die):
+        return True
+    gain = survey.steps(one[0]) - survey.steps_from(seat, one[1])
+    return gain != survey.steps(other[0]) - survey.steps_from(seat, other[1])
 
 
 def _can_get_nearer(survey: Survey, seat: int, roll: str, played: Action) -> bool:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from minotaurus.board.bitboard import OFF_GRID, Bitboard, Cells, union
+from minotaurus.board.bitboard import OFF_GRID, Bitboard, Cells, Slots, bits, union
 from minotaurus.bots.home_map import HomeMap
 from minotaurus.game.distances import UNREACHABLE, ring_with
 from minotaurus.game.engine import Engine, State
@@ -23,7 +23,7 @@ _MOVES_IN_SIGHT = 2
 
 
 class Atlas:
-    """What the bots know of one board under one set of rules, whatever the position."""
+    """What the bots know of one board under one set of rules, and the measurements that outlast a turn."""
 
     engine: Engine
     board: Bitboard
@@ -47,10 +47,19 @@ class Atlas:
     """For each seat."""
     open_maps: list[HomeMap]
     """For each seat, on a board without walls."""
+    open_doorsteps: list[int]
+    """For each seat, the ring of its open map in which its heroes come onto the board."""
     threats: list[float]
     """Room for a number for each cell, in which a Minotaur's moves are scored."""
+    chase: "Chase"
+    surveys: int
+    """How many have been made. Each has its number."""
+    map_users: list[int]
+    """For each seat, the survey that last brought its map up to date."""
+    chase_user: int
+    _walls: Slots
+    _walled: Cells
     _finishing_chances: list[float]
-    _open_routes: list[float]
 
     def __init__(self, engine: Engine) -> None:
         tables = engine.tables
@@ -80,16 +89,40 @@ class Atlas:
         self.wait_on_block = sum(gait.steps for gait in gaits if not gait.entry) / max(faces_that_let_out, 1)
         self.shut_in = 3.0 * (longest_way + 1)
         self.threats = [0.0] * board.size
-        self._open_routes = [
-            min(open_map.nearest(entry) + 1 + self.wait_on_block, self.shut_in)
-            for open_map, (entry, _) in zip(self.open_maps, tables.routes, strict=True)
+        self.open_doorsteps = [
+            open_map.nearest(entry) for open_map, (entry, _) in zip(self.open_maps, tables.routes, strict=True)
         ]
-        self.maps = [HomeMap(board) for _ in tables.heroes]
+        self.maps = [HomeMap(board) for _ in tables.routes]
+        self.chase = Chase(_MOVES_IN_SIGHT)
+        self.surveys = 0
+        self.map_users = [0 for _ in tables.heroes]
+        self.chase_user = 0
+        self._walls = 0
+        self._walled = 0
+
+    def walled(self, walls: Slots) -> Cells:
+        """The cells under the walls, which on most turns lie as they did before."""
+        if walls != self._walls:
+            self._walls = walls
+            self._walled = self.board.covered(walls)
+        return self._walled
+
+    def neighbours(self, cell: int) -> Iterator[int]:
+        """The cells one step from a space. As with `Bitboard.spread`, not all need be on the board."""
+        board = self.board
+        yield cell - 1
+        yield cell + 1
+        yield cell - board.stride
+        yield cell + board.stride
+        if board.mouths >> cell & 1:
+            for mouths in board.passages:
+                if mouths >> cell & 1:
+                    yield from bits(mouths ^ (1 << cell))
 
     def open_steps(self, seat: int, cell: int) -> float:
         """A hero's steps home from the cell, were there no walls."""
         if cell == OFF_GRID:
-            return self._open_routes[seat]
+            return min(self.open_doorsteps[seat] + 1 + self.wait_on_block, self.shut_in)
         return min(float(self.open_maps[seat].at(cell)), self.shut_in)
 
     def finishing_chance(self, steps: float) -> float:
@@ -117,15 +150,35 @@ class Chase:
 
     rings: list[Cells]
     """The cells 1, 2, 3... steps away."""
+    reach: Cells
+    """The cells on which a hero could be captured by the next move of a Minotaur."""
+    _moves: int
+    _origins: Cells
+    _walled: Cells
 
-    def __init__(self, atlas: Atlas, state: State, walled: Cells, moves: int) -> None:
+    def __init__(self, moves: int) -> None:
         """It looks so many of the Minotaur's moves ahead."""
+        self.rings = []
+        self.reach = 0
+        self._moves = moves
+        self._origins = 0
+        self._walled = 0
+
+    def update(self, atlas: Atlas, state: State, walled: Cells) -> None:
+        """Makes these the distances from the state's Minotaurs, round the `walled` cells."""
         engine = atlas.engine
         origins: Cells = 0
         for minotaur in engine.minotaurs:
             origins |= 1 << state.pieces[minotaur]
+        if origins == self._origins and walled == self._walled:
+            return
+        self._origins = origins
+        self._walled = walled
         first_steps = engine.walk_among(engine.minotaur, MINOTAUR, origins, walled).first
-        self.rings = [ring for _, ring in atlas.minotaur_rings(first_steps, walled, moves)]
+        rings = self.rings
+        rings.clear()
+        rings.extend(ring for _, ring in atlas.minotaur_rings(first_steps, walled, self._moves))
+        self.reach = union(rings[index] for index in range(min(len(rings), atlas.minotaur.steps)))
 
     def steps_to(self, cell: int) -> int:
         """The steps to the cell, or `OUT_OF_SIGHT`."""
@@ -150,8 +203,9 @@ class Survey:
     """The cells that ways home may use."""
     _distances: list[int]
     """For each hero, and then for each seat's block."""
-    _reach: Cells
-    _chase: Chase | None
+    _number: int
+    _others: Cells
+    _seat_of_others: int
 
     def __init__(self, atlas: Atlas, state: State) -> None:
         engine = atlas.engine
@@ -162,21 +216,25 @@ class Survey:
         self.atlas = atlas
         self.engine = engine
         self.state = state
-        self.walled = atlas.board.covered(state.walls)
+        self.walled = atlas.walled(state.walls)
         self.settled = settled
         self.ground = atlas.board.walkable & ~self.walled
         if not atlas.passes_heroes:
             self.ground &= ~settled
         self._distances = [_NOT_MEASURED for _ in range(engine.minotaur + atlas.seats)]
-        self._reach = 0
-        self._chase = None
+        atlas.surveys += 1
+        self._number = atlas.surveys
+        self._others = 0
+        self._seat_of_others = _NOT_MEASURED
 
     # Ways home
 
     def home_map(self, seat: int) -> HomeMap:
         """The seat's distances from home. Surveys share one map for each seat, so ask again after using another."""
         home_map = self.atlas.maps[seat]
-        home_map.update(self.engine.home[seat * HEROES_PER_TEAM] & ~self.settled, self.ground)
+        if self.atlas.map_users[seat] != self._number:
+            self.atlas.map_users[seat] = self._number
+            home_map.update(self.engine.home[seat * HEROES_PER_TEAM] & ~self.settled, self.ground)
         return home_map
 
     def setting_out(self, hero: int) -> Cells:
@@ -200,8 +258,15 @@ class Survey:
     def _ring_of_block(self, seat: int) -> int:
         index = self.engine.minotaur + seat
         if self._distances[index] == _NOT_MEASURED:
-            self._distances[index] = self.home_map(seat).nearest(self.engine.entry[seat * HEROES_PER_TEAM])
+            doorstep = self.engine.entry[seat * HEROES_PER_TEAM]
+            self._distances[index] = self.home_map(seat).nearest(doorstep, self.atlas.open_doorsteps[seat])
         return self._distances[index]
+
+    def least_ring_after(self, hero: int, roll: str) -> int:
+        """A ring of the home map that no move of the hero gets beyond. The search for its best end begins there."""
+        gait = self.engine.tables.gaits[hero][roll]
+        ring = self.ring_of(hero)
+        return 0 if gait.hedges or ring >= UNREACHABLE else max(ring - gait.steps, 0)
 
     def steps_of_ring(self, ring: int, on_block: bool) -> float:
         """The steps that are counted for a hero that sets out in that ring."""
@@ -297,27 +362,25 @@ class Survey:
     # The Minotaurs
 
     def chase(self) -> Chase:
-        """How far the Minotaurs are from each cell."""
-        chase = self._chase
-        if chase is None:
-            chase = Chase(self.atlas, self.state, self.walled, _MOVES_IN_SIGHT)
-            rings = chase.rings
-            self._reach = union(rings[index] for index in range(min(len(rings), self.atlas.minotaur.steps)))
-            self._chase = chase
-        return chase
+        """How far the Minotaurs are from each cell. Surveys share it, so ask again after using another."""
+        atlas = self.atlas
+        if atlas.chase_user != self._number:
+            atlas.chase_user = self._number
+            atlas.chase.update(atlas, self.state, self.walled)
+        return atlas.chase
 
-    def reach(self) -> Cells:
-        """The cells on which a hero could be captured by the next move of a Minotaur."""
-        self.chase()
-        return self._reach
+    def is_in_way(self, seat: int, cell: int) -> bool:
+        """Whether a piece stands there that is in the way of the seat's heroes, and that it cannot move as it likes."""
+        if self._seat_of_others != seat:
+            self._seat_of_others = seat
+            self._others = self._others_of(seat)
+        return bool(self._others >> cell & 1)
 
-    def others(self, seat: int) -> Cells:
-        """The cells of the pieces that are in the way of the seat's heroes, and that it cannot move as it likes."""
+    def _others_of(self, seat: int) -> Cells:
         cells: Cells = 0
         for piece, cell in enumerate(self.state.pieces):
-            if piece >= self.engine.minotaur or (
-                piece not in self.engine.heroes[seat] and not self.atlas.passes_heroes
-            ):
+            is_rival = piece not in self.engine.heroes[seat] and not self.atlas.passes_heroes
+            if cell != OFF_GRID and (piece >= self.engine.minotaur or is_rival):
                 cells |= 1 << cell
         return cells & ~self.settled
 

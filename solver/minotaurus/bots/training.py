@@ -13,7 +13,7 @@ import random
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -265,7 +265,7 @@ def train() -> None:
             f"Round {number}: {games:,} games, {unfinished} unfinished, after {time.monotonic() - started:.0f} s",
             flush=True,
         )
-        WEIGHTS_FILE.write_text(json.dumps([it._asdict() for it in learner.weights()]) + "\n", encoding="utf-8")
+        WEIGHTS_FILE.write_text(json.dumps([asdict(it) for it in learner.weights()]) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

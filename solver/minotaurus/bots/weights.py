@@ -2,21 +2,25 @@
 
 import json
 import math
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from operator import mul
 from pathlib import Path
-from typing import NamedTuple
+from typing import TypeVar
 
 from minotaurus.board.bitboard import OFF_GRID
-from minotaurus.bots.evaluation import Evaluation, Network
+from minotaurus.bots.evaluation import ONE, Block, Evaluation, Four
 from minotaurus.bots.survey import Atlas
 from minotaurus.game.rolls import WALL
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 CONDITIONS = 12
 
+Number = TypeVar("Number", int, float)
 
-class Weights(NamedTuple):
+
+@dataclass(frozen=True)
+class Weights:
     """One network's weights as they are learnt. There is a network for each number of heroes that a team needs."""
 
     features: list[list[float]]
@@ -24,6 +28,12 @@ class Weights(NamedTuple):
     conditions: list[list[float]]
     """The same for each condition."""
     outputs: list[float]
+
+    @cached_property
+    def whole_inputs(self) -> list[list[Four]]:
+        """The `inputs` of each `Block`."""
+        by_feature = [_in_fours([round(weight * ONE) for weight in weights]) for weights in self.features]
+        return [list(inputs) for inputs in zip(*by_feature, strict=True)]
 
 
 @cache
@@ -40,8 +50,13 @@ def evaluation_for(atlas: Atlas, weights: list[Weights]) -> Evaluation:
         conditions = conditions_of(atlas, seat)
         # `fsum` rounds alike in every release of Python.
         biases = [math.fsum(map(mul, conditions, unit)) for unit in zip(*chosen.conditions, strict=True)]
-        networks.append(Network(chosen.features, biases, chosen.outputs))
+        whole_biases = _in_fours([round(bias * ONE * ONE) for bias in biases])
+        networks.append(list(map(Block, chosen.whole_inputs, whole_biases, _in_fours(chosen.outputs))))
     return Evaluation(networks)
+
+
+def _in_fours(numbers: list[Number]) -> list[tuple[Number, Number, Number, Number]]:
+    return list(zip(numbers[::4], numbers[1::4], numbers[2::4], numbers[3::4], strict=True))
 
 
 def conditions_of(atlas: Atlas, seat: int) -> list[float]:

@@ -20,17 +20,17 @@ def offer_hero_moves(decision: Decision, roll: str) -> None:
     engine = survey.engine
     is_game = decision.aim.goal == GAME
     moves: list[Action] = []
-    for hero in engine.movers(survey.state, decision.seat, roll):
-        ends = engine.walk(survey.state, hero, roll).destinations()
-        for end in bits(ends & engine.home[hero]):
-            decision.offer(hero, end, _arrival_score(decision, hero, roll, end))
-        ends &= ~engine.home[hero]
-        if ends and not decision.widely:
-            ends = _promising(decision, ends)
-        moves.extend((hero, end) for end in bits(ends))
+    heroes = engine.movers(survey.state, decision.seat, roll)
+    for hero in heroes:
+        if _is_needed(survey, hero):
+            _look_at(decision, hero, roll, moves)
+    if decision.widely or not is_game or not any(_is_clear_run(survey, move, roll) for move in moves):
+        for hero in heroes:
+            if not _is_needed(survey, hero):
+                _look_at(decision, hero, roll, moves)
 
     has_no_choice = len(moves) == 1 or any(candidate.score > 0 for candidate in decision.candidates)
-    if is_game and (decision.widely or not has_no_choice):
+    if is_game and (decision.widely or (bool(moves) and not has_no_choice)):
         views = views_of(survey, decision.seat)
         for hero, end in moves:
             decision.offer(hero, end, _strength_after(decision, views, hero, end))
@@ -39,22 +39,61 @@ def offer_hero_moves(decision: Decision, roll: str) -> None:
             decision.offer(hero, end, _score_by_steps(decision, hero, end))
 
 
-def _promising(decision: Decision, ends: Cells) -> Cells:
+def _is_needed(survey: Survey, hero: int) -> bool:
+    """Whether the hero is among the nearest to home, of whom its team needs only so many."""
+    ring = survey.ring_of(hero)
+    one, other = team_mates(hero)
+    ahead = int(survey.ring_of(one) < ring) + int(survey.ring_of(other) < ring)
+    return ahead < survey.engine.heroes_needed[survey.engine.seat_of(hero)]
+
+
+def _is_clear_run(survey: Survey, move: Action, roll: str) -> bool:
+    """Whether every step of the move is one nearer home, on a way that walls hardly lengthen.
+
+    The evaluation almost never prefers to move a hero that is not needed then, so that is not looked into.
+    """
+    hero, end = move
+    atlas = survey.atlas
+    seat = survey.engine.seat_of(hero)
+    gait = survey.engine.tables.gaits[hero][roll]
+    steps = survey.steps(hero)
+    if gait.hedges or steps - survey.steps_from(seat, end) < gait.steps:
+        return False
+    open_steps = atlas.open_steps(seat, survey.state.pieces[hero])
+    return steps - open_steps <= atlas.pace and open_steps - atlas.open_steps(seat, end) >= gait.steps
+
+
+def _look_at(decision: Decision, hero: int, roll: str, moves: list[Action]) -> None:
+    """Offers the hero's moves that bring it home, and adds to `moves` the others that are worth a look."""
+    engine = decision.survey.engine
+    ends = engine.walk(decision.survey.state, hero, roll).destinations()
+    for end in bits(ends & engine.home[hero]):
+        decision.offer(hero, end, _arrival_score(decision, hero, roll, end))
+    ends &= ~engine.home[hero]
+    if ends and not decision.widely:
+        ends = _promising(decision, hero, roll, ends)
+    moves.extend((hero, end) for end in bits(ends))
+
+
+def _promising(decision: Decision, hero: int, roll: str, ends: Cells) -> Cells:
     """The end nearest home in the Minotaur's reach, the nearest out of it, and the nearest were the walls gone."""
     survey = decision.survey
+    exposed = ends & survey.chase().reach
     chosen: Cells = 0
-    for choices in (ends & survey.reach(), ends & ~survey.reach()):
+    for choices in (exposed, ends ^ exposed):
         if choices:
-            chosen |= 1 << nearest_home(decision, choices)
+            chosen |= 1 << nearest_home(decision, hero, roll, choices)
     without_walls = survey.atlas.open_maps[decision.seat].nearest_of(ends)
     if not without_walls & chosen:
         chosen |= 1 << decision.luck.one_of(without_walls)
     return chosen
 
 
-def nearest_home(decision: Decision, ends: Cells) -> int:
-    """One of the cells that are nearest to the mover's home."""
-    return decision.luck.one_of(decision.survey.home_map(decision.seat).nearest_of(ends))
+def nearest_home(decision: Decision, hero: int, roll: str, ends: Cells) -> int:
+    """One of the hero's ends that are nearest to its home."""
+    survey = decision.survey
+    at_least = survey.least_ring_after(hero, roll)
+    return decision.luck.one_of(survey.home_map(decision.seat).nearest_of(ends, at_least))
 
 
 def _strength_after(decision: Decision, views: list[HeroView], hero: int, end: int) -> float:
@@ -69,7 +108,7 @@ def _strength_after(decision: Decision, views: list[HeroView], hero: int, end: i
 
 def _prospect(survey: Survey, seat: int, cell: int, steps: float, risk: float) -> float:
     """A hero's steps home from the cell, and in the Minotaur's reach also what a capture is expected to cost."""
-    if cell != OFF_GRID and survey.reach() >> cell & 1:
+    if cell != OFF_GRID and survey.chase().reach >> cell & 1:
         return steps + CAUTION * risk * max(survey.steps_from_block(seat) - steps, 0.0)
     return steps
 

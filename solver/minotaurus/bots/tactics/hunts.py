@@ -6,7 +6,7 @@ A hunter's wall opens the Minotaur's way, and a defender's shields its prey.
 
 from minotaurus.board.bitboard import OFF_GRID, Cells, bits, top_bit
 from minotaurus.bots.aims import HUNT
-from minotaurus.bots.survey import OUT_OF_SIGHT, Chase
+from minotaurus.bots.survey import OUT_OF_SIGHT, Chase, Survey
 from minotaurus.bots.tactics.decision import DECISIVE, Candidate, Decision
 from minotaurus.bots.tactics.minotaurs import MOVES_AHEAD, pull
 from minotaurus.bots.tactics.walls import NO_LIFT, without_wall
@@ -30,7 +30,7 @@ def offer_bystander_moves(decision: Decision, roll: str, came_from: list[int]) -
     """Offers every move of the mover's heroes. `came_from` has the cell that each piece last left."""
     survey = decision.survey
     engine = survey.engine
-    chase = Chase(survey.atlas, survey.state, survey.walled, MOVES_AHEAD)
+    chase = _chase(survey, survey.walled)
     defends = not decision.aim.wants_goal(decision.seat)
     for hero in engine.movers(survey.state, decision.seat, roll):
         origin = survey.state.pieces[hero]
@@ -48,6 +48,13 @@ def offer_bystander_moves(decision: Decision, roll: str, came_from: list[int]) -
                 if end == origin:
                     score -= 2 * DITHERING
             decision.offer(hero, end, score)
+
+
+def _chase(survey: Survey, walled: Cells) -> Chase:
+    """It looks further ahead than a survey's own."""
+    chase = Chase(MOVES_AHEAD)
+    chase.update(survey.atlas, survey.state, walled)
+    return chase
 
 
 def _standing(decision: Decision, chase: Chase, cell: int) -> float:
@@ -102,7 +109,7 @@ def _prey(decision: Decision) -> list[int]:
 def _steps_to_prey(decision: Decision, walled: Cells) -> int:
     """A Minotaur's steps to the nearest target, were those cells walled."""
     atlas = decision.survey.atlas
-    chase = Chase(atlas, decision.survey.state, walled, MOVES_AHEAD)
+    chase = _chase(decision.survey, walled)
     nearest = MOVES_AHEAD * atlas.minotaur.steps + 2
     for prey in _prey(decision):
         nearest = min(nearest, chase.steps_to(prey))
@@ -127,7 +134,7 @@ def offer_shields(decision: Decision, lift: int) -> None:
     survey = without_wall(decision.survey, lift)
     board = survey.atlas.board
     free = survey.engine.free_slots(decision.survey.state, lift)
-    chase = Chase(survey.atlas, survey.state, survey.walled, MOVES_AHEAD)
+    chase = _chase(survey, survey.walled)
     for prey in _prey(decision):
         away = chase.steps_to(prey)
         if away == OUT_OF_SIGHT:

@@ -1,7 +1,7 @@
 """The normal bot's Minotaur captures the hero that has most to lose, or closes in on it."""
 
 from minotaurus.board.bitboard import OFF_GRID, Cells, bits
-from minotaurus.bots.aims import HUNT
+from minotaurus.bots.aims import GAME, HUNT
 from minotaurus.bots.survey import Survey
 from minotaurus.bots.tactics.decision import DECISIVE, Decision
 from minotaurus.game.rolls import MINOTAUR
@@ -15,37 +15,62 @@ LEAST_WORTH = 0.2
 
 
 def offer_minotaur_moves(decision: Decision) -> None:
-    """Offers every move of every Minotaur, scored by what it captures and by whom it then threatens."""
+    """Offers the moves of every Minotaur, scored by what they capture and by whom it then threatens."""
     survey = decision.survey
     engine = survey.engine
     interests = decision.interests()
     worths = [_worth(decision, interests, hero) for hero in range(engine.minotaur)]
+    occupied = engine.occupied(survey.state)
+    may_be_obvious = decision.aim.goal == GAME and not decision.widely and len(engine.minotaurs) == 1
+    for minotaur in engine.movers(survey.state, decision.seat, MINOTAUR):
+        ends = engine.walk(survey.state, minotaur, MINOTAUR).destinations()
+        if may_be_obvious and (ends & occupied).bit_count() == 1:
+            end = (ends & occupied).bit_length() - 1
+            victim = engine.victim(survey.state, (minotaur, end))
+            if victim is not None and _outweighs_threats(victim, worths):
+                decision.offer(minotaur, end, worths[victim])
+                return
+        _offer_ends(decision, minotaur, ends, interests, worths)
+
+
+def _outweighs_threats(victim: int, worths: list[float]) -> bool:
+    """Whether the capture is better than any threats could be, though it brought every friend into danger."""
+    at_stake = 0.0
+    for worth in worths:
+        at_stake += abs(worth)
+    return worths[victim] > THREAT * at_stake
+
+
+def _offer_ends(decision: Decision, minotaur: int, ends: Cells, interests: list[float], worths: list[float]) -> None:
+    survey = decision.survey
     least_worth = LEAST_WORTH * max(abs(worth) for worth in worths)
     # In a whole game, the prey will have moved on long before a third move of the Minotaur.
     moves_ahead = MOVES_AHEAD if decision.aim.goal == HUNT else 2
-    for minotaur in engine.movers(survey.state, decision.seat, MINOTAUR):
-        origin = survey.state.pieces[minotaur]
-        ends = engine.walk(survey.state, minotaur, MINOTAUR).destinations()
-        places = ends | (1 << origin) | (1 << OFF_GRID)
-        # What a Minotaur would threaten from each of those places. `OFF_GRID` is the temple.
-        threats = survey.atlas.threats
-        for place in bits(places):
-            threats[place] = 0.0
-        # After a capture it is back in the temple, and threatens all from there but its victim.
-        from_temple = [0.0 for _ in worths]
-        for hero, worth in enumerate(worths):
-            if abs(worth) > least_worth:
-                before = threats[OFF_GRID]
-                _add_threats(survey, hero, worth, places, moves_ahead)
-                from_temple[hero] = threats[OFF_GRID] - before
-        for end in bits(ends):
-            victim = engine.victim(survey.state, (minotaur, end))
-            if victim is None:
-                score = threats[end] - _aimlessness(decision, interests, origin, end)
-            else:
-                score = _capture_score(decision, victim, worths[victim] + threats[OFF_GRID] - from_temple[victim])
-            # What it threatens where it stands is given up, which matters when there is a choice of Minotaurs.
-            decision.offer(minotaur, end, score - threats[origin])
+    origin = survey.state.pieces[minotaur]
+    places = ends | (1 << origin) | (1 << OFF_GRID)
+    # What a Minotaur would threaten from each of those places. `OFF_GRID` is the temple.
+    threats = survey.atlas.threats
+    cells = list(bits(ends))
+    for end in cells:
+        threats[end] = 0.0
+    threats[origin] = 0.0
+    threats[OFF_GRID] = 0.0
+    # After a capture it is back in the temple, and threatens all from there but its victim.
+    from_temple = [0.0 for _ in worths]
+    for hero, worth in enumerate(worths):
+        if abs(worth) > least_worth:
+            before = threats[OFF_GRID]
+            _add_threats(survey, hero, worth, places, moves_ahead)
+            from_temple[hero] = threats[OFF_GRID] - before
+    occupied = survey.engine.occupied(survey.state)
+    for end in cells:
+        victim = survey.engine.victim(survey.state, (minotaur, end)) if occupied >> end & 1 else None
+        if victim is None:
+            score = threats[end] - _aimlessness(decision, interests, origin, end)
+        else:
+            score = _capture_score(decision, victim, worths[victim] + threats[OFF_GRID] - from_temple[victim])
+        # What it threatens where it stands is given up, which matters when there is a choice of Minotaurs.
+        decision.offer(minotaur, end, score - threats[origin])
 
 
 def pull(survey: Survey, steps_away: int) -> float:

@@ -18,7 +18,7 @@ def offer_racing_moves(decision: Decision, roll: str) -> None:
         if ends and roll == MINOTAUR:
             decision.offer(piece, decision.luck.one_of(ends), 0.0)
         elif ends:
-            decision.offer(piece, nearest_home(decision, ends), -survey.steps(piece))
+            decision.offer(piece, nearest_home(decision, piece, roll, ends), -survey.steps(piece))
 
 
 def any_wall_move(engine: Engine, state: State, luck: Luck) -> Action:
