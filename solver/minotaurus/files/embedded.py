@@ -55,7 +55,7 @@ def png_with_design(image: "Image", design: str) -> bytes:
     texts = PngInfo()
     texts.add_text(_PNG_KEY, design)
     file = io.BytesIO()
-    image.save(file, "PNG", pnginfo=texts)
+    image.save(file, "PNG", pnginfo=texts, compress_level=3)  # The usual 6 takes twice as long, for a tenth less.
     return file.getvalue()
 
 

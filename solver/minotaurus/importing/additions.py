@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from minotaurus.board.bitboard import bitboard, top_bit
-from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, MAX_SIDE, OFF_BOARD, TEMPLE, Layout
+from minotaurus.board.layout import AREA, BLOCK, GREEN, HEDGE, MAX_SIDE, OFF_BOARD, TEMPLE, TERRAIN, Layout
 from minotaurus.board.spaces import Passage, Space, Wall
 from minotaurus.design.strokes import Box
 from minotaurus.errors import InputError
@@ -63,10 +63,13 @@ def _without_outside(layout: Layout, _: Marks) -> Layout:
     return layout.painted(dict.fromkeys(_outside(layout), OFF_BOARD))
 
 
+_ALL_TO_GREEN = str.maketrans(dict.fromkeys(TERRAIN - {OFF_BOARD}, GREEN))
+
+
 def _rim(layout: Layout) -> list[Space]:
     """The spaces of the board that lie next to its outside."""
     board = bitboard(layout.rows)
-    on_board = board.mask(Box.of(layout).spaces()) & ~board.mask(layout.spaces(OFF_BOARD))
+    on_board = bitboard(tuple(row.translate(_ALL_TO_GREEN) for row in layout.rows)).green
     return board.spaces(on_board & board.spread(board.everywhere & ~on_board))
 
 

@@ -160,6 +160,8 @@ def _pieces_side_by_side(paragraph: list[str]) -> list[list[str]]:
     """The lines of each maze that has something beside it, parted from it by blanks."""
     if not FEWEST < len(paragraph) <= MAX_SPACES or any("\t" in line for line in paragraph):
         return []
+    if not any(BLANK in line for line in paragraph):
+        return []
     places = {(row, column) for row, line in enumerate(paragraph) for column, sign in enumerate(line) if sign != BLANK}
     blocks = framed_blocks(places)
     # More blocks, or blocks of commas, are the columns of one table.

@@ -24,8 +24,10 @@ _SMALLEST_BOARD = 0.04
 
 def board_outline(picture: Array) -> Array | None:
     """The points round the largest patch of green and lime, if that is large enough to be a board."""
-    hue, saturation, value = cv2.split(_hsv(cv2.GaussianBlur(picture, (3, 3), 0)))
-    is_green = (hue > 56) & (hue < 180) & (saturation > 0.12) & (saturation * value > 12)
+    smooth = cv2.GaussianBlur(picture, (3, 3), 0)
+    if _is_green(smooth[::8, ::8]).mean() < _SMALLEST_BOARD / 20:
+        return None
+    is_green = _is_green(smooth)
     patches = cv2.morphologyEx(is_green.astype(np.uint8), cv2.MORPH_OPEN, disc(3))
     patches = cv2.morphologyEx(patches, cv2.MORPH_CLOSE, disc(5))
     outlines, _ = cv2.findContours(patches, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
@@ -33,6 +35,11 @@ def board_outline(picture: Array) -> Array | None:
     if largest is None or cv2.contourArea(largest) < _SMALLEST_BOARD * patches.size:
         return None
     return largest
+
+
+def _is_green(picture: Array) -> Array:
+    hue, saturation, value = cv2.split(_hsv(picture))
+    return np.asarray((hue > 56) & (hue < 180) & (saturation > 0.12) & (saturation * value > 12))
 
 
 def has_the_box_colours(picture: Array) -> bool:

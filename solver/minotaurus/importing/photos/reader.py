@@ -5,6 +5,7 @@ Whatever it is read as, a result that is no labyrinth is refused.
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 
 import cv2
 import numpy as np
@@ -14,6 +15,7 @@ from minotaurus.files.project import Project
 from minotaurus.importing.drawing import Drawing, Framing, NoGridError, UnreadableError
 from minotaurus.importing.formats.pictures.opening import open_picture
 from minotaurus.importing.formats.pictures.reader import read_picture
+from minotaurus.importing.formats.pictures.straightening import crisp_edges
 from minotaurus.importing.photos import built, freehand
 from minotaurus.importing.photos.colours import has_the_box_colours
 from minotaurus.importing.photos.sheet import read_sheet
@@ -34,24 +36,36 @@ def read_any_picture(data: bytes, framing: Framing, known: Project | None = None
     board may well be.
     """
     image, (full_width, _) = open_picture(data)
+
+    @cache
+    def read_grid() -> Drawing | None:
+        with suppress(NoGridError):
+            return read_picture(image, full_width, framing)
+        return None
+
     if framing.size or min(image.size) < _SMALLEST_PHOTOGRAPH:
-        return _if_labyrinth(read_picture(data, framing))
+        return _if_labyrinth(read_picture(image, full_width, framing))
     picture = np.asarray(image)
     scale = full_width / image.width
     corners = np.array(framing.corners, np.float32) / np.float32(scale) if framing.corners else None
     if corners is not None and not (is_clockwise(corners) and np.abs(corners).max() < 4 * max(image.size)):
-        return _if_labyrinth(read_picture(data, framing))  # It takes a small maze, and says what is wrong with others.
+        # The reader of grids takes a small maze, and says what is wrong with other corners.
+        return _if_labyrinth(read_picture(image, full_width, framing))
 
+    if (edges := crisp_edges(picture)) and (drawing := read_grid()) and _has_lines_at(drawing, edges, scale):
+        return _if_labyrinth(drawing)
     if drawing := read_sheet(picture) or built.read_built_board(picture, corners, known):
         return _if_labyrinth(_enlarged(drawing, scale))
     is_diagram = image.getcolors(_COLOURS_OF_A_DIAGRAM) is not None
     if not is_diagram and has_the_box_colours(picture):
         raise UnreadableError.because("the edges of the board cannot be found", built.ADVICE)
 
+    on_grid = read_grid()
+    if on_grid and _is_maze_of_cells(on_grid):
+        return _if_labyrinth(on_grid)
     sketch = freehand.find_sketch(picture, corners)
-    with suppress(NoGridError):
-        on_grid = read_picture(data, framing)
-        if sketch is None or _is_maze_of_cells(on_grid):
+    if on_grid:
+        if sketch is None:
             return _if_labyrinth(on_grid)
         looks_freehand = not is_diagram and sketch.has_frame and sketch.has_loose_strokes_only()
         if not looks_freehand and _explains(on_grid, sketch, scale):
@@ -59,6 +73,17 @@ def read_any_picture(data: bytes, framing: Framing, known: Project | None = None
     if sketch:
         return _if_labyrinth(_enlarged(freehand.read_sketch(sketch), scale))
     raise UnreadableError.because("it shows no board, no maze and no drawing in lines", freehand.ADVICE)
+
+
+def _has_lines_at(drawing: Drawing, places: list[Array], scale: float) -> bool:
+    """Whether each of a picture's `crisp_edges` lies on a line of the grid. Then it is no photograph, nor freehand."""
+    assert drawing.framing
+    top_left, _, bottom_right, _ = np.array(drawing.framing.corners) / scale
+    for edges, shares, start, end in zip(places, drawing.framing.edges, top_left, bottom_right, strict=True):
+        lines = start + (end - start) * np.array(shares)
+        if np.abs(edges[:, None] - lines).min(axis=1).max() > min(1, np.diff(lines).mean() / 4):
+            return False
+    return True
 
 
 def _enlarged(drawing: Drawing, scale: float) -> Drawing:

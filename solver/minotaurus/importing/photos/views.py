@@ -19,6 +19,7 @@ MARGIN = 4
 VIEW_SIDE = (SIDE + 2 * MARGIN) * PIXELS_A_SPACE
 BOARD = slice(MARGIN * PIXELS_A_SPACE, (MARGIN + SIDE) * PIXELS_A_SPACE)
 """The rows, or the columns, of a view that show the board."""
+_MOST_POINTS_FITTED = 1000
 
 
 def rectangle(left: float, top: float, right: float, bottom: float) -> Array:
@@ -117,5 +118,6 @@ def _fitted_side(points: Array, start: Array, end: Array, reach: float) -> Array
     near = points[(np.abs(across) < reach) & (along > 0.05) & (along < 0.95)]
     if len(near) < 10:
         near = np.array([start, end])
+    near = near[:: 1 + len(near) // _MOST_POINTS_FITTED]
     step_x, step_y, x, y = cv2.fitLine(near, cv2.DIST_L1, 0, 0.01, 0.01).ravel()
     return np.array([-step_y, step_x, step_y * x - step_x * y], float)

@@ -46,7 +46,7 @@ def plausible_inks(image: Image.Image) -> Iterator[Ink]:
                 yield ink
 
 
-def in_tiles(values: NDArray[np.generic], tile: int) -> NDArray[np.generic]:
+def _in_tiles(values: NDArray[np.generic], tile: int) -> NDArray[np.generic]:
     """The array in square tiles, with axes 1 and 3 running within a tile."""
     padded = np.pad(values, [(0, -length % tile) for length in values.shape])
     return padded.reshape(padded.shape[0] // tile, tile, -1, tile)
@@ -57,7 +57,7 @@ def _sample(levels: Colours, most: int) -> Colours:
     pixels = levels.reshape(-1, 3)
     if len(pixels) <= most:
         return pixels
-    return pixels[np.random.default_rng(0).integers(len(pixels), size=most)]
+    return pixels.take(np.random.default_rng(0).integers(len(pixels), size=most), axis=0)
 
 
 def _is_two_colours(levels: Colours) -> bool:
@@ -74,7 +74,7 @@ def _evenly_lit(image: Image.Image, levels: Colours) -> Colours:
     """The picture divided by its paper's brightness, which is what is left when narrow dark things are closed over."""
     grey = cv2.blur(np.asarray(image.convert("L")), (3, 3))
     tile = max(1, max(image.size) // 48)
-    tiles = np.pad(in_tiles(grey, tile).max(axis=(1, 3)), 4, "edge")
+    tiles = np.pad(_in_tiles(grey, tile).max(axis=(1, 3)), 4, "edge")
     closed = cv2.morphologyEx(tiles, cv2.MORPH_CLOSE, np.ones((7, 7), np.uint8))[4:-4, 4:-4]
     paper = cv2.resize(closed.astype(np.float32), None, fx=tile, fy=tile)[: image.height, : image.width]
     return np.asarray(levels * (paper.max() / np.maximum(paper, 0.25 * paper.max() + 1))[..., None], np.float32)
@@ -84,8 +84,8 @@ def _inks_in(levels: Colours) -> Iterator[Ink]:
     """The paper is the commonest colour. Each of the three commonest others may be the ink, or the paper itself."""
     sample = _sample(levels, 100_000)
     paper = _commonest(sample)
-    from_paper = levels - paper
-    distance = np.sqrt(np.einsum("yxc,yxc->yx", from_paper, from_paper))
+    from_paper = np.asarray(cv2.subtract(levels, (*paper.tolist(), 0)))  # type: ignore[call-overload]
+    distance = np.sqrt(cv2.transform(from_paper * from_paper, np.ones((1, 3))))
     sample_from_paper = sample - paper
     sample_distance = np.linalg.norm(sample_from_paper, axis=1)
     furthest = np.percentile(sample_distance, 99.8)
@@ -101,7 +101,7 @@ def _inks_in(levels: Colours) -> Iterator[Ink]:
         ray /= np.linalg.norm(ray)
         is_on_ray = unexplained @ ray > 0.93 * lengths
         full_strength = np.percentile(unexplained[is_on_ray] @ ray, 80)
-        strength = from_paper @ ray
+        strength = cv2.transform(from_paper, ray[None])
         is_other_colour = (strength < 0.9 * distance) & (distance > 0.3 * full_strength)
         is_mixed = bool((is_other_colour & (distance > 0.5 * full_strength)).mean() > 0.0004)
         is_dark = bool(ray.sum() < 0)
@@ -118,5 +118,6 @@ def _inks_in(levels: Colours) -> Iterator[Ink]:
 
 
 def _commonest(colours: Colours) -> Colours:
-    bins = (colours // 24).astype(int) @ [4096, 64, 1]
-    return np.asarray(np.median(colours[bins == np.bincount(bins).argmax()], axis=0), np.float32)
+    red, green, blue = (colours / 24).astype(np.int32).T
+    bins = 4096 * red + 64 * green + blue
+    return np.asarray(np.median(colours.compress(bins == np.bincount(bins).argmax(), axis=0), axis=0), np.float32)

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -235,7 +236,7 @@ def _grids(ink: Mask) -> Iterator[tuple[_Axis, _Axis]]:
     spectra = []
     strengths = []
     for side in ink, ink.T:
-        edges = np.array([(side[:, 1:] > side[:, :-1]).sum(axis=0), (side[:, 1:] < side[:, :-1]).sum(axis=0)])
+        edges = np.array([column_counts(side[:, 1:] > side[:, :-1]), column_counts(side[:, 1:] < side[:, :-1])])
         spectra.append(np.fft.rfft(np.pad(edges, [(0, 0), (1, 0)]), count))
         strength = np.abs(spectra[-1]).sum(axis=0) / max(1, edges.sum())
         cells = frequencies * side.shape[1]
@@ -388,8 +389,19 @@ def _inked_along_walls(ink: Mask, columns: Floats, rows: Floats, is_marked: Mask
     return np.where(marked[:, :-1] | marked[:, 1:], inked_within(way / 10, inset=0.04) > 0.85, shares)
 
 
+def column_counts(mask: Mask) -> Sums:
+    """How many pixels are set in each column."""
+    return np.asarray(mask.view(np.uint8).sum(axis=0, dtype=np.uint16), np.int32)  # Narrow numbers add up faster.
+
+
+def tile_counts(mask: Mask, tile: int) -> Sums:
+    """How many pixels are set in each square tile. The last tiles may reach beyond the mask."""
+    rows, columns = (np.append(np.arange(0, length, tile), length) for length in mask.shape)
+    return np.diff(np.diff(_sums(mask)[np.ix_(rows, columns)], axis=0), axis=1)
+
+
 def _sums(ink: Mask) -> Sums:
-    return np.pad(ink.cumsum(axis=0, dtype=np.int32).cumsum(axis=1, dtype=np.int32), (1, 0))
+    return np.asarray(cv2.integral(ink.astype(np.uint8)), np.int32)
 
 
 def _shares(sums: Sums, columns: Floats, rows: Floats, inset: float) -> Floats:

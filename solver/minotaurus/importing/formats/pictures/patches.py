@@ -7,8 +7,7 @@ import numpy as np
 
 from minotaurus.importing.drawing import Point
 from minotaurus.importing.formats.pictures import lattice
-from minotaurus.importing.formats.pictures.ink import in_tiles
-from minotaurus.importing.formats.pictures.lattice import Mask
+from minotaurus.importing.formats.pictures.lattice import Mask, column_counts
 
 FEWEST_SPACES_ACROSS = 9
 """A closed patch that is smaller may be a room, and not the whole maze."""
@@ -37,8 +36,8 @@ def edges_of(mask: Mask) -> Mask:
 
 def inked_box(mask: Mask) -> Box:
     """The box round all the ink but specks."""
-    columns = np.flatnonzero(mask.mean(axis=0) > 0.006)
-    rows = np.flatnonzero(mask.mean(axis=1) > 0.006)
+    columns = np.flatnonzero(column_counts(mask) > 0.006 * mask.shape[0])
+    rows = np.flatnonzero(column_counts(mask.T) > 0.006 * mask.shape[1])
     if not columns.size or not rows.size:
         return Box(0, 0, 1, 1)
     return Box(columns[0], rows[0], columns[-1] + 1, rows[-1] + 1)
@@ -104,8 +103,8 @@ def without_labels(mask: Mask) -> Mask | None:
     count, pieces, stats, _ = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
     lengths = stats[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1)
     lengths[0] = 0  # That is the paper.
-    lines = (lengths > lengths.max() / 4)[pieces]
-    if lines.sum() >= (1 - _LEAST_SHARE_OF_LABELS) * mask.sum():
+    lines = np.take(lengths > lengths.max() / 4, np.asarray(pieces, np.int32))
+    if np.count_nonzero(lines) >= (1 - _LEAST_SHARE_OF_LABELS) * np.count_nonzero(mask):
         return None
     box = main_boxes(lines)[0]
     reading = lattice.find(box.of(lines), is_exact=False)
@@ -131,8 +130,8 @@ def without_labels(mask: Mask) -> Mask | None:
 
 def _patches(mask: Mask, tile: int) -> list[tuple[float, Box]]:
     """The connected patches of ink, the most intricate first, each with its intricacy and its box in tiles."""
-    edge_in_tile = in_tiles(np.pad(edges_of(mask), (0, 1)), tile).sum(axis=(1, 3))
-    inked = in_tiles(mask, tile).max(axis=(1, 3)).astype(np.uint8)
+    edge_in_tile = lattice.tile_counts(np.pad(edges_of(mask), (0, 1)), tile)
+    inked = (lattice.tile_counts(mask, tile) > 0).astype(np.uint8)
     _, patch_of_tile, stats, _ = cv2.connectedComponentsWithStats(inked, connectivity=4)
     edge_in_patch = np.bincount(patch_of_tile.ravel(), edge_in_tile.ravel())
     patches = []

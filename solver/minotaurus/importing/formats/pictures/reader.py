@@ -1,6 +1,6 @@
 """The maze in a picture.
 
-The picture is opened and set straight, and its ink is told from its paper in each way that is plausible. `lattice`
+The picture is set straight, and its ink is told from its paper in each way that is plausible. `lattice`
 looks for a grid in each, and the reading that is most like a maze is taken.
 """
 
@@ -20,7 +20,6 @@ from minotaurus.importing.formats.layers import too_large
 from minotaurus.importing.formats.pictures import lattice
 from minotaurus.importing.formats.pictures.ink import Ink, has_few_colours, plausible_inks
 from minotaurus.importing.formats.pictures.lattice import Floats, Mask, Reading
-from minotaurus.importing.formats.pictures.opening import open_picture
 from minotaurus.importing.formats.pictures.patches import (
     FEWEST_SPACES_ACROSS,
     Box,
@@ -52,10 +51,12 @@ class _Attempt(NamedTuple):
     """Whether the maze is one of several."""
 
 
-def read_picture(data: bytes, framing: Framing) -> Drawing:
-    """The maze in a picture file, in the signs "dark" and "light". `framing` is what the user says of its place."""
-    # 1. Open it and set it straight.
-    image, (full_width, _) = open_picture(data)
+def read_picture(image: Image.Image, full_width: int, framing: Framing) -> Drawing:
+    """The maze in a picture, in the signs "dark" and "light". `framing` is what the user says of its place.
+
+    That is in the pixels of the file, which is `full_width` wide.
+    """
+    # 1. Set it straight.
     if min(image.size) < MIN_SIDE:
         raise InputError(f"the picture is only {image.width} x {image.height} pixels")
     if framing.size and not MIN_SIDE <= min(framing.size) <= max(framing.size) <= MAX_SIDE:
@@ -104,7 +105,7 @@ def read_picture(data: bytes, framing: Framing) -> Drawing:
         notes.append("Marks in other colours or off the grid, such as a solution or letters, were left out.")
     hedge, green = ("dark", "light") if best.ink.is_dark else ("light", "dark")
     return Drawing(
-        cells=tuple(tuple(hedge if is_inked else green for is_inked in row) for row in reading.hedges),
+        cells=tuple(map(tuple, np.where(reading.hedges, hedge, green).tolist())),
         notes=tuple(notes),
         form=reading.form,
         meanings={hedge: "hedge", green: "green"},
@@ -187,8 +188,9 @@ def _score(reading: Reading, ink: Ink, box: Box, edges: Mask, weight_of_the_rest
     shapes = Shapes(reading.hedges.tolist())
     score = shapes.likeness(shapes.where([True]))
     score *= min(1, reading.hedges.size / 49) ** 0.5
-    edges_in_box = edges[max(0, box.top - 1) : box.bottom, max(0, box.left - 1) : box.right].sum()
-    score *= (edges_in_box / max(1, edges.sum())) ** weight_of_the_rest
+    in_box = edges[max(0, box.top - 1) : box.bottom, max(0, box.left - 1) : box.right]
+    edges_in_box = int(np.count_nonzero(in_box))
+    score *= (edges_in_box / max(1, int(np.count_nonzero(edges)))) ** weight_of_the_rest
     score *= min(1, 1.3 * reading.outline / max(1, edges_in_box)) ** 0.4
     score -= 2 * reading.doubt + 0.01 * min(10, reading.unclear) + ink.handicap
     # A sheet of paper on a table has a border and one way too, but both are broad.

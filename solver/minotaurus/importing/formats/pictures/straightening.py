@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from minotaurus.board.layout import MIN_SIDE
@@ -26,35 +27,51 @@ def mapped(matrix: Floats, points: Sequence[Point]) -> Floats:
     return np.asarray(cv2.perspectiveTransform(np.array([points], float), matrix)[0], float)
 
 
+def crisp_edges(levels: NDArray[np.uint8]) -> list[NDArray[np.intp]] | None:
+    """The places across and down where the picture changes, if a program drew it of upright rectangles; else None.
+
+    Any slant, curve, letter or noise changes it at each of several pixels in a row.
+    """
+    height, width, _ = levels.shape
+    rows = levels.reshape(height, -1)
+    down = np.flatnonzero((rows[1:] != rows[:-1]).any(axis=1)) + 1
+    across = np.flatnonzero((rows[:, 3:] != rows[:, :-3]).any(axis=0).reshape(width - 1, 3).any(axis=1)) + 1
+    is_crisp = all(len(places) > MIN_SIDE and (places[2:] - places[:-2]).min() > 2 for places in (across, down))
+    return [across, down] if is_crisp else None
+
+
 def straight_corners(image: Image.Image) -> list[Point]:
     """The corners of a frame round the picture in which its edges line up best; none if they line up already.
 
     The frame may be turned, sheared and narrower at one end, as a photograph taken from the side needs.
     """
     # 1. Points on the upright edges and on the level ones, in shares of the picture's side from its centre.
-    levels = np.asarray(image, np.int16)
-    steps = [np.abs(np.diff(levels, axis=axis)).max(axis=2) for axis in (1, 0)]
+    levels = np.asarray(image)
+    if crisp_edges(levels) is not None:
+        return []
+    differences = cv2.absdiff(levels[:, 1:], levels[:, :-1]), cv2.absdiff(levels[1:], levels[:-1])
+    steps = [np.maximum.reduce(cv2.split(difference)) for difference in differences]
     least = max(12, 0.4 * max(np.percentile(step, 99.7) for step in steps))
     side = max(image.size)
     centre = np.array(image.size) / 2
-    edges = [np.argwhere(step >= least)[:, ::-1] for step in steps]
+    edges = [np.column_stack(np.divmod(np.flatnonzero(step >= least), step.shape[1])[::-1]) for step in steps]
     if min(map(len, edges)) < 20 or side <= 64:
         return []
     # They are drawn by lot and blurred, as the picture's own rows and columns would make a straight view look sharpest.
     lot = np.random.default_rng(0)
     samples = [points[lot.integers(len(points), size=8000)] for points in edges]
-    samples = [(points + lot.random(points.shape) - centre) / side for points in samples]
+    samples = [((points + lot.random(points.shape) - centre) / side).T.astype(np.float32, "C") for points in samples]
 
     def sharpness(slants: Sequence[float]) -> float:
         """How closely the points gather on lines in the view with these slants."""
         shear_x, shear_y, narrow_x, narrow_y = slants
         total = 0.0
-        for axis, points in enumerate(samples):
-            x, y = points.T
+        for axis, (x, y) in enumerate(samples):
             sheared = x + shear_x * y if axis == 0 else y + shear_y * x
             along = sheared / (1 + narrow_x * x + narrow_y * y)
             counts = np.bincount(((along + 1) * 2 * side).astype(int))
-            total += float((np.convolve(counts, [1, 2, 3, 2, 1]) ** 2).sum())
+            blurred = np.convolve(counts.astype(float), [1, 2, 3, 2, 1])
+            total += float(blurred @ blurred)
         return total
 
     # 2. The best turn, and from there each slant in ever finer steps.
