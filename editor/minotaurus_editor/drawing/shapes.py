@@ -4,12 +4,18 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF
 
 from minotaurus.board import Space, Wall
 
 FONT_PIXELS = 64
+
+_ROUND_CAP = Qt.PenCapStyle.RoundCap
+_ROUND_JOIN = Qt.PenJoinStyle.RoundJoin
+_NO_PEN = QPen(Qt.PenStyle.NoPen)
+_NO_BRUSH = QBrush()
+_DOT_LENGTH = 0.002
 
 
 @contextmanager
@@ -18,8 +24,8 @@ def saved(painter: QPainter, origin: QPointF | None = None, scale: float = 1) ->
     painter.save()
     try:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(_NO_PEN)
+        painter.setBrush(_NO_BRUSH)
         if origin is not None:
             painter.translate(origin)
         painter.scale(scale, scale)
@@ -30,12 +36,35 @@ def saved(painter: QPainter, origin: QPointF | None = None, scale: float = 1) ->
 
 def pen(colour: QColor | str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
     """A pen with round ends and bends."""
-    return QPen(QBrush(QColor(colour)), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+    return QPen(QBrush(QColor(colour)), width, style, _ROUND_CAP, _ROUND_JOIN)
 
 
 def centre(space: Space) -> QPointF:
     """The middle of a space."""
     return QPointF(space.column + 0.5, space.row + 0.5)
+
+
+def stud_lines(spaces: Iterable[tuple[int, int]]) -> list[QLineF]:
+    """A line through the middles of each run of spaces in a row, for `paint_studs`."""
+    cells = set(spaces)
+    starts = sorted((y, x) for y, x in cells if (y, x - 1) not in cells)
+    ends = sorted((y, x) for y, x in cells if (y, x + 1) not in cells)
+    # Each reaches a little past its last middle, to be sure of that dot.
+    return [
+        QLineF(first + 0.5, y + 0.5, last + 0.6, y + 0.5) for (y, first), (_, last) in zip(starts, ends, strict=True)
+    ]
+
+
+def paint_studs(
+    painter: QPainter, lines: Sequence[QLineF], radius: float, colour: QColor | str, shift: QPointF | None = None
+) -> None:
+    """Fill a circle on each space of some `stud_lines`. As dotted lines they take a hundredth of the room in a PDF."""
+    if lines:
+        dots = pen(colour, 2 * radius)
+        dots.setDashPattern([_DOT_LENGTH, 1 / (2 * radius) - _DOT_LENGTH])
+        with saved(painter, shift):
+            painter.setPen(dots)
+            painter.drawLines(lines)
 
 
 def wall_rect(wall: Wall) -> QRectF:

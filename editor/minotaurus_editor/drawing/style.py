@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from PySide6.QtGui import QColor
 
@@ -31,6 +32,11 @@ INK = Style(baseplate="#ffffff", border="#8fc79b", hedge="#cfe3a0", wall="#6d737
 
 def mixed(colour: QColor | str, other: QColor | str, share: float) -> QColor:
     """`colour` with this share of `other` in it."""
+    return QColor(_mixed(*(it if isinstance(it, str) else it.name() for it in (colour, other)), share))
+
+
+@lru_cache(maxsize=1024)
+def _mixed(colour: str, other: str, share: float) -> QColor:
     one = QColor(colour)
     two = QColor(other)
     pairs = (one.redF(), two.redF()), (one.greenF(), two.greenF()), (one.blueF(), two.blueF())

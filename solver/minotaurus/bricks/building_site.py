@@ -1,9 +1,10 @@
 """Grouping elements into steps that a child can follow, each placed by counting a few studs."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from minotaurus.board.layout import BASEPLATE_SIDE, Layout
@@ -21,7 +22,13 @@ _RING = 6
 """Hedges are built in rings of this many spaces, from the outside."""
 _NEAREST_TRIED = 12
 _EASY_COUNT = 6
+_LONGEST_RIVAL = 8
+"""No longer count is less `_effort` than two easy ones."""
 _WAYS = ((-1, 0), (0, -1), (0, 1), (1, 0))
+
+Cluster = tuple[Element, ...]
+_Stud = tuple[int, int]
+"""A row and a column. It equals its `Space`, and is made ten times as fast."""
 
 
 class Gap(NamedTuple):
@@ -31,6 +38,22 @@ class Gap(NamedTuple):
     """A stud of an earlier step, or one just beyond the baseplate's edge."""
     studs: tuple[Space, ...]
     target: Space
+
+
+class _Count(NamedTuple):
+    """A `Gap` by its ends alone, since most are only weighed. A straight one has its `corner` on the target."""
+
+    source: _Stud
+    corner: _Stud
+    target: _Stud
+    length: int
+
+    def as_gap(self) -> Gap:
+        line = [Space(*self.source)]
+        for row, column in self.corner, self.target:
+            while (at := line[-1]) != (row, column):
+                line.append(min(at.neighbours(), key=lambda it: abs(it.row - row) + abs(it.column - column)))
+        return Gap(line[0], tuple(line[1:-1]), line[-1])
 
 
 @dataclass(frozen=True)
@@ -65,7 +88,7 @@ class BuildingSite:
         self._control = control
         self.steps: list[Step] = []
         self._layout = layout
-        self._built = {space: element for element in staying for space in element.spaces}
+        self._built: dict[_Stud, Element] = {space: element for element in staying for space in element.spaces}
         self._bare = set(studs_of(plates)).difference(self._built)
 
     def take_off(self, elements: Iterable[Element]) -> None:
@@ -90,14 +113,19 @@ class BuildingSite:
         """Add the elements of one stage, such as all the hedges, in as many steps as they take."""
         if not elements:
             return
-        kind = elements[0].kind
-        waiting = sorted(self._clusters(elements), key=lambda cluster: min(map(self._order, cluster)))
-        ring = {cluster: min(map(self._order, cluster))[0] for cluster in waiting}
+        order = {element: self._order(element) for element in elements}
+        clusters = sorted(
+            (min(map(order.__getitem__, cluster)), n, cluster) for n, cluster in enumerate(_clusters(order))
+        )
+        for _, ring in groupby(clusters, key=lambda ordered: ordered[0][0]):
+            self._build_ring([cluster for *_, cluster in ring], elements[0].kind)
+
+    def _build_ring(self, waiting: list[Cluster], kind: str) -> None:
         while waiting:
             self._control.check()
             first = waiting.pop(0)
-            step = Step(first, self._gaps(first, Step(())) or ())
-            others = [cluster for cluster in waiting if ring[cluster] == ring[first]]
+            step = Step(first, self._gaps(first, Step(()), math.inf) or ())
+            others = list(waiting)
             if kind != BORDER:
                 others.sort(key=lambda cluster: math.dist(cluster[0].spaces[0], first[0].spaces[0]))
             for cluster in others[:_NEAREST_TRIED]:
@@ -121,34 +149,14 @@ class BuildingSite:
         angle = math.atan2(row - middle_row, column - middle_column) - math.atan2(-middle_row, -middle_column)
         return ring, angle % math.tau
 
-    def _clusters(self, elements: Sequence[Element]) -> Iterator[tuple[Element, ...]]:
-        """Touching bricks that go down together. Border bricks, walls, plates and figures each go alone."""
-        if elements[0].kind == BORDER or not elements[0].part.shape:
-            yield from ((element,) for element in elements)
-            return
-        left = {space: element for element in elements for space in element.spaces}
-        for first in sorted(elements, key=self._order):
-            cluster: list[Element] = []
-            reached = [first]
-            for element in reached:
-                if element.spaces[0] in left and len(cluster) < MOST_IN_A_STEP:
-                    if cluster and not Step((*cluster, element)).fits(_CLOSE_UP[0] - 4, _CLOSE_UP[1] - 4):
-                        continue
-                    cluster.append(element)
-                    for space in element.spaces:
-                        del left[space]
-                    reached += [left[at] for space in element.spaces for at in space.neighbours() if at in left]
-            if cluster:
-                yield tuple(cluster)
-
-    def _joined(self, step: Step, cluster: tuple[Element, ...]) -> Step | None:
+    def _joined(self, step: Step, cluster: Cluster) -> Step | None:
         """The step with one more cluster, unless that makes it hard to follow."""
         kind = cluster[0].kind
         spaces = set(_spaces_of(cluster))
         most = MOST_IN_A_STEP - 1 if kind == BORDER else MOST_IN_A_STEP
         if len(step.elements) + len(cluster) > most or any(spaces.intersection(gap.studs) for gap in step.gaps):
             return None
-        gaps = self._gaps(cluster, step)
+        gaps = self._gaps(cluster, step, _LONGEST_RIVAL)
         if gaps is None:
             return None
         if any(len(gap.studs) > _EASY_COUNT for gap in gaps):
@@ -159,8 +167,8 @@ class BuildingSite:
         width, height = (BASEPLATE_SIDE, BASEPLATE_SIDE) if from_afar else _CLOSE_UP
         return joined if joined.fits(width, height) else None
 
-    def _gaps(self, cluster: Sequence[Element], step: Step) -> tuple[Gap, ...] | None:
-        """The least counting that fixes a cluster's place. None if the rest of the step is in the way.
+    def _gaps(self, cluster: Sequence[Element], step: Step, longest: float) -> tuple[Gap, ...] | None:
+        """The least counting that fixes a cluster's place, if the step leaves any count up to the `longest` clear.
 
         One count from a short brick is enough, since the picture shows which of its studs to start from. Along the
         border or the baseplate's edge all studs look alike, so from there it takes a count across and one down.
@@ -173,52 +181,84 @@ class BuildingSite:
         if is_border and any(at in new or at in self._built for space in spaces for at in space.neighbours()):
             return ()
         taken = spaces | new | {stud for gap in step.gaps for stud in gap.studs}
-        gaps = [gap for space in sorted(spaces) for way in _WAYS if (gap := self._gap(space, way, taken))]
-        choices: list[tuple[Gap, ...]] = [(gap,) for gap in gaps if self._is_landmark(gap.source)]
-        across = [gap for gap in gaps if gap.source.row == gap.target.row]
-        down = [gap for gap in gaps if gap.source.row != gap.target.row]
-        choices += [(one, other) for one in across for other in down if set(one.studs).isdisjoint(other.studs)]
-        if not any(all(len(gap.studs) <= _EASY_COUNT for gap in choice) for choice in choices):
-            choices += [(gap,) for space in sorted(spaces) for gap in self._gaps_round_a_corner(space, taken)]
+        counts = [it for space in sorted(spaces) for way in _WAYS if (it := self._count(space, way, taken, longest))]
+        choices: list[tuple[_Count, ...]] = [(count,) for count in counts if self._is_landmark(count.source)]
+        across = [count for count in counts if count.source[0] == count.target[0]]
+        down = [count for count in counts if count.source[0] != count.target[0]]
+        choices += [(one, other) for one in across for other in down if not _cross(one, other)]
+        if not any(all(count.length <= _EASY_COUNT for count in choice) for choice in choices):
+            # Any longer count round a corner is more effort than a choice that there is already.
+            longest = min([longest, *(math.sqrt(_effort(choice)) for choice in choices)])
+            choices += [(it,) for space in sorted(spaces) for it in self._counts_round_a_corner(space, taken, longest)]
         best = min(choices, key=_effort, default=None)
-        return None if best is None else tuple(gap for gap in best if gap.studs)
+        return None if best is None else tuple(count.as_gap() for count in best if count.length)
 
-    def _gap(self, target: Space, way: tuple[int, int], taken: set[Space]) -> Gap | None:
-        """The bare studs in one direction, up to a brick or the edge. None if a `taken` space comes first."""
-        studs: list[Space] = []
-        at = target
-        while True:
-            at = Space(at.row + way[0], at.column + way[1])
+    def _count(self, target: _Stud, way: _Stud, taken: set[Space], longest: float) -> _Count | None:
+        """The bare studs in one direction, up to a brick or the edge. None if too many, or one is `taken`."""
+        row, column = target
+        down, across = way
+        length = 0
+        while length <= longest:
+            row += down
+            column += across
+            at = row, column
             if at in taken:
-                return None
+                break
             if at not in self._bare:
-                return Gap(at, tuple(reversed(studs)), target)
-            studs.append(at)
+                return _Count(at, target, target, length)
+            length += 1
+        return None
 
-    def _gaps_round_a_corner(self, target: Space, taken: set[Space]) -> Iterator[Gap]:
+    def _counts_round_a_corner(self, target: _Stud, taken: set[Space], longest: float) -> Iterator[_Count]:
         """The counts from a landmark that turn once, a few studs before the target."""
         for down, across in _WAYS:
-            studs: tuple[Space, ...] = ()
             for distance in range(1, _EASY_COUNT):
-                corner = Space(target.row + down * distance, target.column + across * distance)
+                corner = target[0] + down * distance, target[1] + across * distance
                 if corner in taken or corner not in self._bare:
                     break
-                studs = (corner, *studs)
                 for way in (across, down), (-across, -down):
-                    if (leg := self._gap(corner, way, taken)) and self._is_landmark(leg.source):
-                        yield Gap(leg.source, leg.studs + studs, target)
+                    if (leg := self._count(corner, way, taken, longest - distance)) and self._is_landmark(leg.source):
+                        yield _Count(leg.source, corner, target, leg.length + distance)
 
-    def _is_landmark(self, space: Space) -> bool:
+    def _is_landmark(self, stud: _Stud) -> bool:
         """Whether one can count from this stud. Those of a long border brick all look alike."""
-        element = self._built.get(space)
+        element = self._built.get(stud)
         return element is not None and (element.kind != BORDER or len(element.spaces) <= 4)
+
+
+def _clusters(order: Mapping[Element, tuple[int, float]]) -> Iterator[Cluster]:
+    """Touching bricks that go down together. Border bricks, walls, plates and figures each go alone."""
+    elements = list(order)
+    if elements[0].kind == BORDER or not elements[0].part.shape:
+        yield from ((element,) for element in elements)
+        return
+    left = {space: element for element in elements for space in element.spaces}
+    for first in sorted(elements, key=order.__getitem__):
+        cluster: list[Element] = []
+        reached = [first]
+        for element in reached:
+            if element.spaces[0] in left and len(cluster) < MOST_IN_A_STEP:
+                if cluster and not Step((*cluster, element)).fits(_CLOSE_UP[0] - 4, _CLOSE_UP[1] - 4):
+                    continue
+                cluster.append(element)
+                for space in element.spaces:
+                    del left[space]
+                reached += [left[at] for space in element.spaces for at in space.neighbours() if at in left]
+        if cluster:
+            yield tuple(cluster)
 
 
 def _spaces_of(elements: Iterable[Element]) -> Iterator[Space]:
     return (space for element in elements for space in element.spaces)
 
 
-def _effort(gaps: Sequence[Gap]) -> int:
+def _effort(counts: Sequence[_Count]) -> int:
     """A long count is more than twice as hard as one of half its length, and each count or corner is a chore."""
-    bent = sum(gap.source.row != gap.target.row and gap.source.column != gap.target.column for gap in gaps)
-    return sum(len(gap.studs) ** 2 + 4 for gap in gaps if gap.studs) + 12 * bent
+    return sum(count.length**2 + (4 if count.corner == count.target else 16) for count in counts if count.length)
+
+
+def _cross(across: _Count, down: _Count) -> bool:
+    """Whether two straight counts share a stud."""
+    left, right = sorted([across.source[1], across.target[1]])
+    top, bottom = sorted([down.source[0], down.target[0]])
+    return left < down.target[1] < right and top < across.target[0] < bottom

@@ -10,7 +10,17 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPaint
 
 from minotaurus.board import AREA, BLOCK, HEDGE, OFF_BOARD, TEMPLE, Layout, Space
 from minotaurus.bricks import PASSAGE, Part
-from minotaurus_editor.drawing.shapes import centre, outline, paint_mark, paint_text, pen, polygon, saved
+from minotaurus_editor.drawing.shapes import (
+    centre,
+    outline,
+    paint_mark,
+    paint_studs,
+    paint_text,
+    pen,
+    polygon,
+    saved,
+    stud_lines,
+)
 from minotaurus_editor.drawing.style import (
     GAME,
     OUTLINE,
@@ -194,13 +204,9 @@ def _draw_studs(painter: QPainter, cells: Cells, colour: str, relief: float) -> 
         (-0.015, -0.04, lighter(colour, 0.45 * relief**2)),
         (0, 0, lighter(colour, 0.1 * relief)),
     ]
+    lines = stud_lines(cells)
     for right, down, shade in layers:
-        studs = QPainterPath()
-        for row, column in cells:
-            left = column + 0.5 + right - _STUD_RADIUS
-            top = row + 0.5 + down - _STUD_RADIUS
-            studs.addEllipse(QRectF(left, top, 2 * _STUD_RADIUS, 2 * _STUD_RADIUS))
-        painter.fillPath(studs, shade)
+        paint_studs(painter, lines, _STUD_RADIUS, shade, QPointF(right, down))
 
 
 def _arch() -> QPainterPath:

@@ -201,7 +201,7 @@ def _paint_baseplate(painter: QPainter, middle: QPointF, stud: float) -> None:
     extent = solid.extent(spaces, 0)
     scale = 7 * stud / extent.width()
     with saved(painter, middle - extent.center() * scale, scale):
-        solid.paint_baseplate(painter, spaces, spaces)
+        solid.paint_baseplate(painter, spaces)
 
 
 def _paint_the_die(painter: QPainter, middle: QPointF, stud: float) -> None:

@@ -5,22 +5,34 @@ from above: pale where it is built, in full colour where it is new, with the stu
 takes bricks off says so in red, and crosses them out on the board.
 """
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from minotaurus.board import BASEPLATE_SIDE, OFF_BOARD, Space
-from minotaurus.bricks import PASSAGE, STRAIGHT, WALLS, Building, Element, Gap
+from minotaurus.bricks import PASSAGE, STRAIGHT, WALLS, Building, Element, Gap, studs_of
 from minotaurus_editor.drawing.board.terrain import paint_mouth, paint_shelter
 from minotaurus_editor.drawing.documents import solid
 from minotaurus_editor.drawing.documents.samples import SKY, SKY_EDGE, TIMES, paint_length, paint_sample, samples_of
 from minotaurus_editor.drawing.lettering import CENTRED, LEFT, paint_fitted
-from minotaurus_editor.drawing.shapes import centre, outline, paint_mark, paint_text, pen, polygon, saved, towards
-from minotaurus_editor.drawing.style import GAME, OUTLINE, darker, faded, ink_on, lighter
+from minotaurus_editor.drawing.shapes import (
+    centre,
+    outline,
+    paint_mark,
+    paint_studs,
+    paint_text,
+    pen,
+    polygon,
+    saved,
+    stud_lines,
+    towards,
+)
+from minotaurus_editor.drawing.style import GAME, OUTLINE, darker, faded, ink_on, lighter, mixed
 
 _PANEL = 90.0, 79.0
 """The width and height, in millimetres, for which the lengths here are chosen. A larger box enlarges it all."""
@@ -54,7 +66,7 @@ class StepPictures:
         self._plates = [QRectF(x, y, BASEPLATE_SIDE, BASEPLATE_SIDE) for y, x in _plates_of(building)]
         self._whole = QRectF(0, 0, self._layout.width, self._layout.height)
         for element in building.staying:
-            self._whole |= _rect_of(element.spaces[0], element.spaces[-1])
+            self._whole |= _rect_of(element.spaces)
         self._before = QRectF(self._whole)
         """All that the steps that take bricks off may have to show."""
         end = len(building.steps)
@@ -63,11 +75,10 @@ class StepPictures:
             since, until = (-1, index) if step.takes_off else (index, end)
             self._stays += [_Stay(since, element, until) for element in step.elements]
             if step.takes_off:
-                self._before |= _rect_of(*step.bounds)
-        self._at: dict[Space, list[_Stay]] = defaultdict(list)
-        for stay in self._stays:
-            for space in stay.element.spaces:
-                self._at[space].append(stay)
+                self._before |= _rect_of(step.bounds)
+        self._stays.sort()
+        self._rects = [_rect_of(stay.element.spaces) for stay in self._stays]
+        self._board = outline(space for space in studs_of(building.plates) if self._layout[space] != OFF_BOARD)
 
     def paint(self, painter: QPainter, box: QRectF, index: int) -> None:
         """Draw the step with this index so that it fills the box."""
@@ -93,7 +104,7 @@ class StepPictures:
 
     def _view(self, index: int, frame: QRectF) -> QRectF:
         """The studs that the frame shows: those of the step, and as many more as fit, but little beyond the board."""
-        needed = _rect_of(*self._building.steps[index].bounds).adjusted(-0.7, -0.9, 0.7, 0.7)
+        needed = _rect_of(self._building.steps[index].bounds).adjusted(-0.7, -0.9, 0.7, 0.7)
         stud = min(frame.width() / needed.width(), frame.height() / needed.height(), _LARGEST_STUD)
         world = self._extent(index).adjusted(-0.7, -0.9, 0.7, 0.7) | needed
         # The whole board is easier to recognise, and with nothing to count its studs may be smaller.
@@ -137,29 +148,29 @@ class StepPictures:
             painter.setBrush(QColor("#ffffff"))
             painter.drawRect(whole)
             # On a large board the bricks would be specks, and thousands of them on every page.
-            built = _built_at(index, self._stays) if len(self._stays) <= _MOST_BRICKS_IN_PLAN else []
+            built = self._built_at(index, whole) if len(self._stays) <= _MOST_BRICKS_IN_PLAN else []
             for shown, colour in (built, "#b4c4b0"), (self._building.steps[index].elements, OUTLINE):
-                painter.fillPath(outline(space for element in shown for space in element.spaces), QColor(colour))
+                painter.fillPath(_joined(_outline_of(element.spaces) for element in shown), QColor(colour))
             painter.setPen(pen(POINTER, 0.45 / stud))
             painter.setBrush(faded(POINTER, 0.07))
             painter.drawRect(view & whole)
 
+    def _built_at(self, index: int, view: QRectF) -> list[Element]:
+        """What stands in view all through a step, the earliest first."""
+        in_view = compress(self._stays, map(view.intersects, self._rects))
+        return [stay.element for stay in in_view if stay.since < index < stay.until]
+
     def _paint_view(self, painter: QPainter, frame: QRectF, index: int, view: QRectF) -> None:
         stud = frame.width() / view.width()
         step = self._building.steps[index]
-        rows = range(math.floor(view.top()), math.ceil(view.bottom()) + 1)
-        spaces = [Space(y, x) for y in rows for x in range(math.floor(view.left()), math.ceil(view.right()))]
-        built = _built_at(index, {stay for space in spaces for stay in self._at.get(space, ())})
         window = QPainterPath()
         window.addRoundedRect(frame, 2, 2)
         with saved(painter):
             painter.setClipPath(window, Qt.ClipOperation.IntersectClip)
             painter.translate(frame.topLeft() - view.topLeft() * stud)
             painter.scale(stud, stud)
-            covered = {at for element in built for at in element.spaces}
-            self._paint_baseplates(painter, spaces, covered if stud > _SMALLEST_STUD else set(spaces), step.takes_off)
-            for element in built:
-                _paint_built(painter, element)
+            self._paint_baseplates(painter, view, step.takes_off, with_studs=stud > _SMALLEST_STUD)
+            _paint_built(painter, self._built_at(index, view.adjusted(-0.5, -0.5, 0.5, 0.5)))
             for element in sorted(step.elements):
                 _paint_new(painter, element, stud)
                 if step.takes_off:
@@ -168,29 +179,30 @@ class StepPictures:
                 _paint_gap(painter, gap)
         painter.strokePath(window, pen("#c5cacd", 0.25))
 
-    def _paint_baseplates(self, painter: QPainter, spaces: Sequence[Space], covered: set[Space], old: bool) -> None:
+    def _paint_baseplates(self, painter: QPainter, view: QRectF, old: bool, with_studs: bool) -> None:
         """All their studs, since a child counts those too, but only the board is tinted. An `old` one fills them."""
-        spaces = [at for at in spaces if any(plate.contains(centre(at)) for plate in self._plates)]
-        board = outline(space for space in spaces if old or self._layout[space] != OFF_BOARD)
-        painter.fillPath(board, QColor(_PLATE))
-        painter.strokePath(board, pen(_PLATE_STUD, 0.06))
+        if not old:
+            painter.fillPath(self._board, QColor(_PLATE))
+            painter.strokePath(self._board, pen(_PLATE_STUD, 0.06))
         painter.setPen(pen(darker(GAME.baseplate, 0.1), 0.1))
+        painter.setBrush(QColor(_PLATE) if old else Qt.BrushStyle.NoBrush)
         painter.drawRects(self._plates)
-        bare = [at for at in spaces if at not in covered]
-        painter.strokePath(_studs(bare), pen(_PLATE_STUD, 0.06))
+        if with_studs:
+            lines = []
+            for plate in filter(view.intersects, self._plates):
+                seen = (plate & view).toAlignedRect()
+                (top_row,) = stud_lines((0, column) for column in range(seen.left(), seen.right() + 1))
+                lines += [top_row.translated(0, row) for row in range(seen.top(), seen.bottom() + 1)]
+            _paint_rings(painter, lines, _PLATE_STUD, _PLATE, 0.06)
 
 
 def _plates_of(building: Building) -> list[Space]:
     return sorted({*building.plates, *(building.rebuild.start.plates if building.rebuild else ())})
 
 
-def _rect_of(first: Space, last: Space) -> QRectF:
-    return QRectF(QPointF(first.column, first.row), QPointF(last.column + 1, last.row + 1))
-
-
-def _built_at(index: int, stays: Iterable[_Stay]) -> list[Element]:
-    """What stands all through a step, the earliest first."""
-    return [stay.element for stay in sorted(stays) if stay.since < index < stay.until]
+def _rect_of(spaces: Sequence[Space]) -> QRectF:
+    rows, columns = zip(*spaces, strict=True)
+    return QRectF(QPointF(min(columns), min(rows)), QPointF(max(columns) + 1, max(rows) + 1))
 
 
 def _paint_take_off(painter: QPainter, room: QRectF, count: int) -> None:
@@ -212,37 +224,62 @@ def _paint_cross(painter: QPainter, at: QPointF, size: float) -> None:
         painter.drawLines([QLineF(-0.2, -0.2, 0.2, 0.2), QLineF(-0.2, 0.2, 0.2, -0.2)])
 
 
-def _studs(spaces: Iterable[Space]) -> QPainterPath:
-    path = QPainterPath()
-    for space in spaces:
-        path.addEllipse(centre(space), solid.STUD_RADIUS, solid.STUD_RADIUS)
-    return path
+@lru_cache(maxsize=4096)
+def _outline_of(spaces: tuple[Space, ...]) -> QPainterPath:
+    return outline(spaces, 0.03)
 
 
-def _paint_built(painter: QPainter, element: Element) -> None:
-    """Draw an element of an earlier step, pale."""
-    colour = solid.colour_of(element)
-    at = centre(element.spaces[0])
-    if not element.part.shape and element.kind != WALLS:
+@lru_cache(maxsize=4096)
+def _studs_of(spaces: tuple[Space, ...]) -> list[QLineF]:
+    return stud_lines(spaces)
+
+
+def _joined(paths: Iterable[QPainterPath]) -> QPainterPath:
+    whole = QPainterPath()
+    for path in paths:
+        whole.addPath(path)
+    return whole
+
+
+def _paint_rings(
+    painter: QPainter, lines: Sequence[QLineF], rim: QColor | str, inside: QColor | str, width: float
+) -> None:
+    paint_studs(painter, lines, solid.STUD_RADIUS + width / 2, rim)
+    paint_studs(painter, lines, solid.STUD_RADIUS - width / 2, inside)
+
+
+def _paint_built(painter: QPainter, elements: Sequence[Element]) -> None:
+    """Draw the elements of earlier steps, pale."""
+    alike: dict[tuple[str, str], list[Element]] = defaultdict(list)
+    for element in elements:
+        if not _is_small(element):
+            alike[element.kind, element.team].append(element)
+    for (kind, team), bricks in alike.items():
+        colour = lighter(solid.colour_of(bricks[0]), 0.58)
+        painter.setPen(pen(_PALE_LINE, 0.05))
+        painter.setBrush(colour)
+        painter.drawPath(_joined(_outline_of(brick.spaces) for brick in bricks))
+        if team:
+            for space in (space for brick in bricks for space in brick.spaces):
+                paint_mark(painter, team, centre(space), 0.26, _PALE_LINE)
+        elif kind != WALLS:
+            lines = [line for brick in bricks for line in _studs_of(brick.spaces)]
+            _paint_rings(painter, lines, mixed(colour, _PALE_LINE, 0.75), colour, 0.04)
+    for element in filter(_is_small, elements):
         painter.setOpacity(0.5)
-        _paint_small_thing(painter, element, at, 0.9)
+        _paint_small_thing(painter, element, centre(element.spaces[0]), 0.9)
         painter.setOpacity(1)
-        return
-    painter.setPen(pen(_PALE_LINE, 0.05))
-    painter.setBrush(lighter(colour, 0.58))
-    painter.drawPath(outline(element.spaces, 0.03, 0.08))
-    if element.team:
-        for space in element.spaces:
-            paint_mark(painter, element.team, centre(space), 0.26, _PALE_LINE)
-    elif element.kind != WALLS:
-        painter.strokePath(_studs(element.spaces), pen(faded(_PALE_LINE, 0.75), 0.04))
+
+
+def _is_small(element: Element) -> bool:
+    return element.is_figure or element.is_marker
 
 
 def _paint_new(painter: QPainter, element: Element, stud: float) -> None:
     """Draw an element of this step. What has to be seen keeps its size when a `stud`, in millimetres, is small."""
     colour = solid.colour_of(element)
     spaces = element.spaces
-    if not element.part.shape and element.kind != WALLS:
+    if _is_small(element):
         _paint_small_thing(painter, element, centre(spaces[0]), max(1.1, 3.2 / stud))
         return
     shape = outline(spaces, 0.02 if stud > 3 else 0.12, 0.08)
@@ -254,11 +291,9 @@ def _paint_new(painter: QPainter, element: Element, stud: float) -> None:
         for space in spaces:
             paint_mark(painter, element.team, centre(space), 0.3, ink_on(colour))
     elif element.kind != WALLS:
-        studs = _studs(spaces)
-        painter.fillPath(studs.translated(0.03, 0.07), darker(colour, 0.45))
-        painter.setPen(pen(darker(colour, 0.6), 0.04))
-        painter.setBrush(lighter(colour, 0.25))
-        painter.drawPath(studs)
+        lines = _studs_of(spaces)
+        paint_studs(painter, lines, solid.STUD_RADIUS, darker(colour, 0.45), QPointF(0.03, 0.07))
+        _paint_rings(painter, lines, darker(colour, 0.6), lighter(colour, 0.25), 0.04)
         if element.brick.shape in STRAIGHT:
             paint_length(painter, element.brick, centre(spaces[(len(spaces) - 1) // 2]), max(0.72, 2.9 / stud))
 
