@@ -1,4 +1,5 @@
 import os
+import sys
 import time
 from functools import partial
 
@@ -11,6 +12,9 @@ from minotaurus.questions import estimates, time_budget
 from minotaurus.work.control import Control
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if sys.platform == "win32":
+    # That platform does not ask Windows for its fonts.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -36,6 +40,12 @@ def machine_code():
 def machine_code_of_all_sizes():
     for size_class in SIZE_CLASSES:
         wait_for_machine_code(size_class)
+
+
+@pytest.fixture
+def symbolic_links():
+    if sys.platform == "win32":
+        pytest.skip("Windows lets only an administrator make a symbolic link, and Wine only pretends to")
 
 
 @pytest.fixture

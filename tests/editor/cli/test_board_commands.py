@@ -61,7 +61,9 @@ def test_show_is_in_colour_and_in_bands_on_a_narrow_terminal(cli, monkeypatch):
         monkeypatch.setenv(name, value)
     monkeypatch.delenv("NO_COLOR", raising=False)
     out = cli("show", "classic").out
-    assert (out.count("32 \x1b"), "48;5;148m#" in out) == (2, True)
+    assert out.count("32 \x1b") == 2
+    # Windows' old console, for which a captured stream is taken, has only 16 colours.
+    assert "48;5;148m#" in out or sys.platform == "win32"
 
 
 def test_every_layout_listed_opens_by_its_name(cli):

@@ -97,7 +97,8 @@ def test_a_users_text_stays_text(cli):
 
 def test_no_name_of_an_input_may_be_the_output(tmp_path):
     (source := tmp_path / "maze.toml").write_text("")
-    (tmp_path / "soft.toml").symlink_to(source)
+    link_to = Path.hardlink_to if sys.platform == "win32" else Path.symlink_to
+    link_to(tmp_path / "soft.toml", source)
     (tmp_path / "hard.toml").hardlink_to(source)
     for name in ("maze.toml", "soft.toml", "hard.toml", f"../{tmp_path.name}/maze.toml"):
         with pytest.raises(MinotaurusError, match="it is the file being read"):

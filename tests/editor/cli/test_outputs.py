@@ -117,6 +117,7 @@ def test_with_a_title_an_output_holds_no_word_of_the_file(cli, command, title):
         "compose quick --turns 1 --count 1 --workers 1 -o loop",
     ],
 )
+@pytest.mark.usefixtures("symbolic_links")
 def test_a_loop_of_links_is_bad_input(cli, command):
     (name,) = [word for word in command.split() if word.startswith("loop")]
     Path(name).symlink_to(name)

@@ -113,6 +113,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("maze.toml", "old")]
 
 
+@pytest.mark.usefixtures("symbolic_links")
 def test_a_link_stays_a_link_and_permissions_are_kept(tmp_path):
     (path := tmp_path / "maze.toml").write_text("old")
     path.chmod(0o640)
@@ -160,6 +161,7 @@ def test_the_draft_of_a_killed_save_goes_with_the_next_save_and_one_in_use_stays
     assert sorted(path.name for path in tmp_path.iterdir()) == ["maze.toml", "slow.toml"]
 
 
+@pytest.mark.usefixtures("symbolic_links")
 def test_links_in_a_loop_are_refused_and_left_alone(tmp_path):
     (loop := tmp_path / "loop.toml").symlink_to(loop)
     for path in loop, loop / "maze.toml":

@@ -1,0 +1,191 @@
+"""Tries the packages in dist/ as a family would. Run, as root: .venv/bin/python packaging/trial.py [SYSTEM ...]
+
+Each is installed on a new computer, started from the menu, used through its window and its command, and removed.
+Pictures of the screen are left in build/packages/trial/.
+"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from random import Random
+
+from computers import COMPUTERS, Computer
+from PIL import ImageGrab
+from targets import APPLICATION, RECIPES, ROOT, VERSION, WORK, install_tools, run
+
+sys.path.insert(0, str(ROOT))
+
+import minotaurus
+from tests.solver import photos
+
+CLASSIC = minotaurus.load("classic").layout
+README_QUESTION = "classic", "--players", "red,yellow", "--team", "red", "--rolls", "6 5 wall 4 6 6 3 5 6 6 5 4 6"
+DESIGN = "Zoé's maze.toml"
+PHOTOGRAPH = "Photo été.jpg"
+_PATIENCE = 900
+"""Seconds. The machine may be busy, and one step compiles."""
+
+
+@contextmanager
+def started(command: list[str]) -> Iterator[subprocess.Popen[bytes]]:
+    """Run a program during the block, and end it afterwards if it is still there."""
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def wait_until(condition: Callable[[], object], what: str, seconds_between: float = 0.05) -> None:
+    deadline = time.monotonic() + _PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(seconds_between)
+
+
+def windows_with(*search: str) -> list[str]:
+    """The numbers of the windows in sight that xdotool finds."""
+    return subprocess.run(
+        ["xdotool", "search", "--onlyvisible", *search], capture_output=True, text=True
+    ).stdout.split()
+
+
+def await_editor(process: subprocess.Popen[bytes], title: str) -> str:
+    """Wait for the editor's window, give it the keyboard, and return its number."""
+    search = "--name", f"{title}.*{APPLICATION}"
+    wait_until(lambda: windows_with(*search) or process.poll() is not None, "the window")
+    assert process.poll() is None, "the program ended"
+    window = windows_with(*search)[0]
+    run("xdotool", "windowfocus", window)
+    return window
+
+
+def quit_editor(computer: Computer, process: subprocess.Popen[bytes], picture: str) -> None:
+    time.sleep(2)
+    ImageGrab.grab().save(WORK / "trial" / f"{computer.target.name}-{picture}.png")
+    run("xdotool", "key", "ctrl+q")
+    assert process.wait(_PATIENCE) == 0
+
+
+def install(computer: Computer) -> None:
+    computer.install()
+    assert computer.menu_entry.exists()
+    assert "GNU LESSER GENERAL PUBLIC LICENSE" in computer.licences.read_text(encoding="utf-8")
+    assert VERSION in run(*computer.typed("--version"))
+    (computer.documents / PHOTOGRAPH).write_bytes(photos.built(3, *photos.random_game(Random(3), CLASSIC), tilt=25))
+    shutil.copy(ROOT / "tests/designs/short-1.toml", computer.documents / DESIGN)
+    shutil.copy(RECIPES / "trial_in_window.py", computer.documents)
+    for file in computer.documents.iterdir():
+        os.chown(file, computer.documents.stat().st_uid, -1)
+
+
+def start_from_the_menu(computer: Computer) -> None:
+    start = time.monotonic()
+    with started(computer.from_the_menu()) as process:
+        await_editor(process, "Classic")
+        print(f"    the window was up after {time.monotonic() - start:.1f} s")
+        quit_editor(computer, process, "start")
+
+
+def open_a_file_and_draw(computer: Computer) -> None:
+    """With the real mouse and keys."""
+    file = computer.documents / DESIGN
+    before = minotaurus.load(file).layout
+    with started(computer.opening(file)) as process:
+        window = await_editor(process, "")
+        time.sleep(2)
+        to = "mousemove", "--window", window
+        run("xdotool", *to, "480", "330", "mousedown", "1", "sleep", "0.3", *to, "540", "330", "sleep", "0.3")
+        run("xdotool", "mouseup", "1", "sleep", "1", "key", "ctrl+s")
+        wait_until(lambda: minotaurus.load(file).layout != before, "the stroke to be saved", 0.5)
+        quit_editor(computer, process, "drawn")
+
+
+def use_every_command(computer: Computer) -> None:
+    """Between them they load each library that the package holds."""
+
+    def typed(*arguments: str) -> str:
+        return run(*computer.typed(*arguments))
+
+    assert "solve" in typed("--help")
+    assert "red wins in 11 turns" in typed("solve", *README_QUESTION)
+    typed("repair", DESIGN, "--valid", "--buildable", "-o", "réparé.toml")
+    assert "Valid" in typed("check", "réparé.toml")
+    typed("playtest", "classic", "--games", "200")
+    typed("import", PHOTOGRAPH, "--guess", "-o", "photo.toml")
+    assert minotaurus.load(computer.documents / "photo.toml").layout.rows == CLASSIC.rows
+    for command, file in ("instructions", "livret.pdf"), ("stencil", "pochoir.svg"), ("render", "image.png"):
+        typed(command, "classic", "-o", file)
+        assert "Valid" in typed("check", file), "each file holds its design"
+    typed("stencil", "classic", "-o", "pochoir.dxf")
+
+
+def work_the_window(computer: Computer) -> None:
+    """trial_in_window.py does it, inside the installed program. Meanwhile no console may appear."""
+    report = computer.documents / "report.txt"
+    script = computer.its_name_for(computer.documents / "trial_in_window.py")
+    shutil.copy(ROOT / "tests/solver/importing/samples/phone.heic", computer.documents)
+
+    def has_ended() -> bool:
+        assert not windows_with("--class", "conhost"), "a console has appeared"
+        return process.poll() is not None
+
+    with started(computer.opening(computer.documents / DESIGN, MINOTAURUS_TRIAL=script)) as process:
+        wait_until(has_ended, "the script in the window", 0.5)
+    lines = report.read_text(encoding="utf-8").splitlines()
+    print(*(f"    {line}" for line in lines), sep="\n")
+    for picture in computer.documents.glob("window-*.png"):
+        shutil.copy(picture, WORK / "trial" / f"{computer.target.name}-{picture.name}")
+    assert lines[-1] == "done"
+
+
+def uninstall(computer: Computer) -> None:
+    """All that the user made must stay, even in the program's own folder."""
+    (stray := computer.program / "saved here.toml").write_text("# Mine\n")
+    kept = [stray, *computer.documents.iterdir(), *computer.settings.iterdir()]
+    assert list(computer.settings.iterdir())
+    computer.uninstall()
+    assert all(path.exists() for path in kept)
+    assert list(computer.program.iterdir()) == [stray]
+    assert not computer.menu_entry.exists()
+
+
+STEPS = install, start_from_the_menu, open_a_file_and_draw, use_every_command, work_the_window, uninstall
+
+
+@contextmanager
+def virtual_screen() -> Iterator[None]:
+    install_tools({"Xvfb": "xvfb", "xdotool": "xdotool"})
+    with started(["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1366x900x24"]) as server:
+        assert server.stdout
+        os.environ["DISPLAY"] = f":{int(server.stdout.readline())}"
+        yield
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Tries the packages in dist/ as a family would.")
+    parser.add_argument("systems", nargs="*", metavar="SYSTEM", help=f"by default all of: {', '.join(COMPUTERS)}")
+    names = parser.parse_args().systems or list(COMPUTERS)
+    for name in names:
+        if name not in COMPUTERS or not COMPUTERS[name].target.package.exists():
+            parser.error(f"dist/ has no package for {name} that can be tried; ./run package builds them")
+    with virtual_screen():
+        for name in names:
+            computer = COMPUTERS[name]
+            computer.set_up()
+            try:
+                for step in STEPS:
+                    print(f"{name}: {step.__name__.replace('_', ' ')}", flush=True)
+                    step(computer)
+            finally:
+                computer.switch_off()
+            print(f"{name}: passed")
+
+
+if __name__ == "__main__":
+    main()
