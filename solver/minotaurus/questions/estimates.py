@@ -83,8 +83,8 @@ class Estimate:
     def line_caption(self) -> str:
         """What `line` is, so that nobody takes it for a proof, or a failure for the way to succeed."""
         if self.share.wins:
-            return f"One of the playouts in which {self.team} {self._does}"
-        return f"A typical playout, in which {self.team} fails"
+            return f"A game between bots in which {self.team} {self._does}"
+        return f"A typical game between bots, in which {self.team} fails"
 
     @property
     def _does(self) -> str:

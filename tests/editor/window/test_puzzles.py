@@ -187,7 +187,7 @@ def test_the_gallery_filters_and_offers_the_next_unsolved(user):
 def test_the_check_mends_a_second_solution_and_undo_takes_that_back(user):
     checked(user, examples.TWO_SOLUTIONS)
     user.push("Make that change")
-    user.wait_for("Sound: it takes exactly 2 turns")
+    user.wait_for("It works: it takes exactly 2 turns")
     user.choose("undo")
     assert user.window.document.project == examples.TWO_SOLUTIONS
 
@@ -207,14 +207,14 @@ def test_leaving_while_a_move_is_judged_takes_it_back(user):
 
 def test_the_check_shows_a_second_solution_and_follows_an_edit(user):
     page = checked(user, examples.TWO_SOLUTIONS)
-    assert "Not sound: it has a second solution." in user.reads()
+    assert "Not ready yet: it has a second solution." in user.reads()
     assert min(page.findings.height(), page.player.moves.height()) > 100
     shown = {str(page.player.entries[0].turn.move)}
     page.findings.setCurrentRow(1)
     assert shown | {str(page.player.entries[0].turn.move)} == {"S15-R15", "S15-Q15"}
 
     user.window.document.edit(examples.IDLE_PIECES, "Edit")
-    user.wait_until(lambda: "Sound: it takes exactly 2 turns" in user.reads())
+    user.wait_until(lambda: "It works: it takes exactly 2 turns" in user.reads())
     assert page.findings.item(1).text() == "It is the same puzzle without the white hero on F26."
     user.window.document.edit(examples.CLASSIC, "Edit")
     assert "There is no puzzle yet, as blue has no rolls." in user.reads()

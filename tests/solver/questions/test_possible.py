@@ -91,7 +91,7 @@ def test_a_rare_goal_gets_more_playouts_and_a_line_that_meets_it():
     estimate = estimates.estimate(question, Control(), playouts=8)
     assert estimate.share.wins >= 40 and estimate.share.low < exact < estimate.share.high
     assert estimate.by_turns == (Share(0, estimate.share.games), estimate.share) and estimate.turns == 2
-    assert meets_goal(question, estimate.line) and estimate.line_caption == "One of the playouts in which red wins"
+    assert meets_goal(question, estimate.line) and estimate.line_caption == "A game between bots in which red wins"
 
 
 @pytest.mark.parametrize(

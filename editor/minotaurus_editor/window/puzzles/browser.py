@@ -1,42 +1,24 @@
-"""The left panel: a shelf of puzzles, and the forms and jobs that fill it, share it and print it."""
+"""The left panel: a shelf of puzzles, and the jobs that fill it, share it and print it."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from random import SystemRandom
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import (
     QComboBox,
-    QDialog,
-    QFormLayout,
-    QLineEdit,
-    QRadioButton,
-    QSpinBox,
     QWidget,
 )
 
-from minotaurus.errors import FileError, MinotaurusError
-from minotaurus.files import Project, keep_labyrinth, save
-from minotaurus.game import CAPTURE, WIN
+from minotaurus.errors import FileError
+from minotaurus.files import keep_labyrinth, save
 from minotaurus.puzzles import (
-    BOTH,
-    BOTS,
-    COMPOSING_TIME_LIMIT,
-    DEFAULT_COUNT,
-    GAME,
     GRADE_NAMES,
-    MOST_PUZZLES,
-    MOST_TURNS,
-    SKETCHES,
     THEMES,
     Composed,
-    Request,
     compose_into,
-    in_words,
-    request_for,
 )
 from minotaurus.wording import counted
 from minotaurus_editor.drawing.documents.book import BookOptions, write_book
@@ -46,6 +28,7 @@ from minotaurus_editor.window.printing import preferences
 from minotaurus_editor.window.printing.export import choose_export, export
 from minotaurus_editor.window.puzzles import shelves, ticks
 from minotaurus_editor.window.puzzles.book_form import BookForm
+from minotaurus_editor.window.puzzles.forms import ComposeForm, ShareForm, theme_name
 from minotaurus_editor.window.puzzles.gallery import Gallery
 from minotaurus_editor.window.puzzles.player_box import PlayerBox
 from minotaurus_editor.window.puzzles.shelves import Card
@@ -59,21 +42,9 @@ _TOPIC = "puzzles"
 _DELETE = "Delete"
 _EMPTY = "Nothing here yet. Compose finds new puzzles on the open labyrinth."
 _NO_MATCH = "No puzzle here has that theme, grade and length."
-_MOST_SEEDS = 10_000
 _DEFENDING = "defending"
-_GOALS = {
-    "Win": (WIN, False),
-    "Capture a hero": (CAPTURE, False),
-    "Stop a win": (WIN, True),
-    "Stop a capture": (CAPTURE, True),
-}
-"""For each choice, the question's goal and whether the person defends against it."""
 _LENGTHS = {1: "1 turn", 2: "2 turns", 3: "3 turns", 4: "4 to 6 turns", 7: "7 or more"}
 """By the fewest turns of each."""
-
-
-def _theme_name(theme: str) -> str:
-    return sentence(in_words([theme])).rstrip(".")
 
 
 def _filter(name: str, choices: Mapping[Any, str]) -> QComboBox:
@@ -107,7 +78,7 @@ class Browser(QWidget):
         self.shelf.setAccessibleName("Which puzzles")
         self.shelf.addItems(["Ready-made", "My puzzles"])
         self.shelf.currentIndexChanged.connect(self.refill_gallery)
-        self.theme = _filter("Theme", {_DEFENDING: "Defending"} | {name: _theme_name(name) for name in THEMES})
+        self.theme = _filter("Theme", {_DEFENDING: "Defending"} | {name: theme_name(name) for name in THEMES})
         self.grade = _filter("Grade", {level: f"{level} {name}" for level, name in enumerate(GRADE_NAMES, 1)})
         self.length = _filter("Length", _LENGTHS)
         for choice in self.theme, self.grade, self.length:
@@ -260,87 +231,3 @@ class Browser(QWidget):
 
     def _report_failure(self, reason: str) -> None:
         self._context.notices.post(sentence(reason), {"OK": lambda: None}, _TOPIC)
-
-
-class ComposeForm(QDialog):
-    """Asks what kind of puzzles to compose, and says at once if there can be none."""
-
-    def __init__(self, parent: QWidget, project: Project) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Compose puzzles")
-        self._project = project
-        self.goal = QComboBox()
-        self.theme = QComboBox()
-        self.goal.addItems(list(_GOALS))
-        self.source = QComboBox()
-        sources = {BOTH: "Bots' games and sketches", BOTS: "Bots' games", SKETCHES: "Random sketches"}
-        if project.moves:
-            sources[GAME] = "The game in Play"
-        for source, words in sources.items():
-            self.source.addItem(words, source)
-        self.players = QSpinBox(minimum=2, maximum=max(len(project.layout.teams), 2))
-        self.theme.addItem("Any", None)
-        for name in THEMES:
-            self.theme.addItem(_theme_name(name), name)
-        self.grade = QComboBox()
-        self.grade.addItem("Any", None)
-        for level, name in enumerate(GRADE_NAMES, 1):
-            self.grade.addItem(f"{level} {name}", level)
-        self.turns = QSpinBox(minimum=1, maximum=MOST_TURNS, value=3)
-        self.count = QSpinBox(minimum=1, maximum=MOST_PUZZLES, value=DEFAULT_COUNT)
-        self.seed = QSpinBox(maximum=999_999_999, value=SystemRandom().randrange(_MOST_SEEDS))
-        self.minutes = QSpinBox(minimum=1, maximum=600, value=round(COMPOSING_TIME_LIMIT / 60), suffix=" min")
-        form = QFormLayout()
-        fields = {"&From": self.source, "&Goal": self.goal, "&Players": self.players, "&Turns": self.turns}
-        fields |= {"Th&eme": self.theme, "Gr&ade": self.grade, "&How many": self.count}
-        fields |= {"&Seed": self.seed, "Time &limit": self.minutes}
-        for name, field in fields.items():
-            form.addRow(name, field)
-        about = label("On the open labyrinth, with its house rules. They go to My puzzles.", "muted", wrap=True)
-        self._refusal = label(role="error", wrap=True)
-        self._buttons = dialogs.ok_cancel(self, "Compose")
-        self._refusal.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
-        fill(self, about, form, self._refusal, self._buttons, margin=16, spacing=10)
-        self.setMinimumWidth(380)
-        for choice in self.source, self.goal, self.theme, self.grade:
-            choice.currentIndexChanged.connect(self._check_request)
-        for number in self.players, self.turns:
-            number.valueChanged.connect(self._check_request)
-        self._check_request()
-
-    def request(self) -> Request:
-        """What the form now asks for. Raises `MinotaurusError` if that cannot be composed."""
-        numbers = self.turns.value(), self.count.value(), self.seed.value()
-        goal, defend = _GOALS[self.goal.currentText()]
-        players = self._project.layout.teams[: self.players.value()] if self.players.value() > 2 else None
-        theme = self.theme.currentData()
-        source = self.source.currentData()
-        return request_for(
-            self._project, *numbers, goal, theme, players, defend, source, grade=self.grade.currentData()
-        )
-
-    def _check_request(self) -> None:
-        for field in self.goal, self.players, self.seed:
-            field.setEnabled(self.source.currentData() != GAME)
-        try:
-            self.request()
-            self._refusal.clear()
-        except MinotaurusError as error:
-            self._refusal.setText(sentence(str(error)))
-        dialogs.ok_button(self._buttons).setEnabled(not self._refusal.text())
-
-
-class ShareForm(QDialog):
-    """Asks for a shared puzzle's name, and whether it is a file or a page."""
-
-    def __init__(self, parent: QWidget, name: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Share the puzzle")
-        self.name = QLineEdit(name)
-        self.as_pdf = QRadioButton("A &page to print (PDF)")
-        as_file = QRadioButton("A &file that opens here, ready to be solved")
-        as_file.setChecked(True)
-        form = QFormLayout()
-        form.addRow("&Name", self.name)
-        promise = label("Neither gives the solution away.", "muted")
-        fill(self, form, as_file, self.as_pdf, promise, dialogs.ok_cancel(self, "Save…"), margin=16, spacing=10)

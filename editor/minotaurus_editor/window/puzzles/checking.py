@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from minotaurus.errors import MinotaurusError
-from minotaurus.puzzles import FAULTS, Flaw, Review, in_words, puzzle_file, review
+from minotaurus.puzzles import FAULTS, GRADE_NAMES, Flaw, Review, in_words, puzzle_file, review
 from minotaurus_editor.drawing.board.marks import paint_highlight
 from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.window.context import SOLVE, Context
@@ -16,7 +16,7 @@ from minotaurus_editor.window.puzzles.gallery import PuzzleBrief
 from minotaurus_editor.window.puzzles.shelves import Card
 from minotaurus_editor.window.solve.line_player import LinePlayer, LineTool
 from minotaurus_editor.window.toolkit import icons, theme
-from minotaurus_editor.window.toolkit.widgets import button, column, fill, label, row, sentence, set_text
+from minotaurus_editor.window.toolkit.widgets import Fold, button, column, fill, label, row, sentence, set_text
 
 _SOLUTION = "solution"
 _HOW_TO_SET_UP = "Set up the pieces and give the rolls in Solve, then check it here."
@@ -38,6 +38,8 @@ class CheckingPage(QWidget):
         self._brief = PuzzleBrief()
         self._verdict = label(wrap=True)
         self._detail = label(role="muted", wrap=True)
+        self._grading = label(role="muted", wrap=True)
+        self._grading_fold = Fold("Details", self._grading)
         self.strip = JobStrip(context.jobs)
         self.player = LinePlayer(context)
         self.findings = QListWidget()
@@ -63,7 +65,8 @@ class CheckingPage(QWidget):
         self._gap.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self.findings.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self._lines.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-        fill(self, self._brief, self._verdict, self._detail, self.strip, self._lines, self._gap, self._mend, tail)
+        words = self._brief, self._verdict, self._detail, self._grading_fold
+        fill(self, *words, self.strip, self._lines, self._gap, self._mend, tail)
 
     def present(self) -> None:
         """Take the board, and check the document's puzzle unless that has been done."""
@@ -103,13 +106,14 @@ class CheckingPage(QWidget):
             self._card = replace(self._card, grade=found.grade, themes=found.themes)
         details = []
         if found.grade:
-            details.append(found.grade_in_words)
+            details.append(f"Estimated grade: {found.grade}, {GRADE_NAMES[found.grade - 1].lower()}.")
         if found.themes:
             details.append(f"Themes: {in_words(found.themes)}.")
         if found.complete and not found.flaws:
             details.append("Every piece matters, and the obvious move fails.")
         role = {True: "good", False: "error", None: "warning"}[found.sound]
-        self._show(found.summary, role, " ".join(details), found)
+        verdict = found.summary.replace("Not sound:", "Not ready yet:").replace("Sound:", "It works:")
+        self._show(verdict, role, " ".join(details), found)
 
     def _show(self, verdict: str, role: str, detail: str = "", found: Review | None = None) -> None:
         self.review = found
@@ -118,6 +122,8 @@ class CheckingPage(QWidget):
             self._findings.append(Flaw(_SOLUTION, f"The solution begins with {found.line[0].move}.", found.line))
         set_text(self._verdict, verdict, role)
         self._detail.setText(detail)
+        self._grading.setText(found.grade_in_words if found else "")
+        self._grading_fold.setVisible(bool(self._grading.text()))
         with QSignalBlocker(self.findings):
             self.findings.clear()
             colours = theme.current()

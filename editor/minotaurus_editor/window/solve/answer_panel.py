@@ -1,30 +1,18 @@
 """The answer in words, the view that goes with it, and the search's progress."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
 from minotaurus import Chance
 from minotaurus.game import Position, Turn
-from minotaurus.questions import Answer, Odds, Ranking
-from minotaurus.wording import counted
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.players import named
+from minotaurus_editor.window.solve.words import AnswerWords
 from minotaurus_editor.window.toolkit.charts import ChanceChart
-from minotaurus_editor.window.toolkit.widgets import button, fill, icon_button, label, row, set_text
-
-
-class AnswerWords(NamedTuple):
-    """The sentences that the panel shows above and below a view."""
-
-    headline: str
-    """The answer in two or three words."""
-    summary: str = ""
-    assumptions: Sequence[str] = ()
-    effort: str = ""
-    estimate: str = ""
+from minotaurus_editor.window.toolkit.widgets import Fold, button, fill, icon_button, label, row, set_text
 
 
 class SearchStarter(Protocol):
@@ -56,15 +44,6 @@ class AnswerView(QWidget):
         return self.canvas.position, ()
 
 
-def words_for(
-    result: Answer | Odds | Ranking, headline: str, summary: str, assumptions: Sequence[str], proved: bool
-) -> AnswerWords:
-    """The sentences for a result, with how long it took and whether it is proved."""
-    searched = f", {counted(result.positions, 'position')}" if result.positions else ""
-    effort = f"{'Proved in' if proved else 'Searched for'} {result.seconds:.2f} s{searched}"
-    return AnswerWords(headline, summary, assumptions, effort, result.estimate_summary)
-
-
 class AnswerPanel(QWidget):
     """The right panel of Solve mode."""
 
@@ -80,11 +59,13 @@ class AnswerPanel(QWidget):
         self._assumed = label(role="muted", wrap=True)
         self.summary.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.summary.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._stale = label("Stale: the position or the question has changed since this answer.", "warning", wrap=True)
+        self._stale = label("Out of date: the pieces or the question have changed. Ask again.", "warning", wrap=True)
         card = QFrame()
         card.setProperty("role", "card")
-        fill(card, self._stale, self.headline, self.summary, self._assumed)
         self.estimate = label(role="warning", wrap=True)
+        fill(card, self._stale, self.headline, self.summary, self.estimate, self._assumed)
+        self.details = label(role="muted", wrap=True)
+        self._details_fold = Fold("Details", self.details)
         self.chart_so_far = ChanceChart()
         self._bar = QProgressBar(maximum=0, textVisible=False)
         self._status = label(role="muted", wrap=True)
@@ -97,17 +78,7 @@ class AnswerPanel(QWidget):
             part.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         # A click on Stop that comes just too late must not put the answer away.
         footer = row(self._stop, self._status, row(self._save, self._dismiss, spacing=2))
-        fill(
-            self,
-            card,
-            self.estimate,
-            self.chart_so_far,
-            *views,
-            self._filler,
-            self._bar,
-            footer,
-            spacing=8,
-        )
+        fill(self, card, self._details_fold, self.chart_so_far, *views, self._filler, self._bar, footer, spacing=6)
 
     def show_message(self, message: str, detail: str = "", role: str = "title") -> None:
         """Show words in place of an answer."""
@@ -119,7 +90,7 @@ class AnswerPanel(QWidget):
         words = view.words
         assumed = " ".join(assumption for assumption in words.assumptions if assumption not in said_already)
         self._show(view, words.headline, words.summary, assumed, "muted" if stale else "", stale)
-        self._status.setText("" if stale else words.effort)
+        self._status.clear()
 
     def show_busy(self, busy: bool) -> None:
         """Show or hide the progress bar and the Stop button."""
@@ -148,11 +119,14 @@ class AnswerPanel(QWidget):
         self.headline.setText(named(headline))
         self.headline.setVisible(bool(headline) and not stale)
         set_text(self.summary, named(summary), role)
+        self.summary.setVisible(bool(summary))
         self._assumed.setText(named(detail))
         self._assumed.setVisible(bool(detail))
         self._stale.setVisible(stale)
         self.estimate.setText(named(view.words.estimate) if view and not stale else "")
         self.estimate.setVisible(bool(self.estimate.text()))
+        self.details.setText(named(view.words.details) if view else "")
+        self._details_fold.setVisible(view is not None and not stale)
         for other in self._views:
             if other is not view:
                 other.hide()

@@ -45,9 +45,9 @@ class LinePlayer(QWidget):
         self.moves.currentRowChanged.connect(lambda index: self.go_to(index + 1))
         self.slider.setAccessibleName("Turn")
         self.slider.valueChanged.connect(self.go_to)
-        self._first = icon_button("first", "Show the whole line", partial(self.go_to, 0))
+        self._first = icon_button("first", "Show all the moves", partial(self.go_to, 0))
         self._previous = icon_button("previous", "Previous turn", self._step_back)
-        self._play = icon_button("start", "Play the line", self._play_or_pause)
+        self._play = icon_button("start", "Play the moves", self._play_or_pause)
         self._next = icon_button("next", "Next turn", self._step_on)
         self._last = icon_button("last", "Last turn", self._go_to_end)
         buttons = self._first, self._previous, self._play, self._next, self._last
@@ -164,7 +164,7 @@ class LinePlayer(QWidget):
             self.moves.setCurrentRow(self.step - 1)
             self.slider.setValue(self.step)
         icons.set_icon(self._play, "pause" if self.playing else "start")
-        self._play.setToolTip("Pause" if self.playing else "Play the line")
+        self._play.setToolTip("Pause" if self.playing else "Play the moves")
         self._play.setAccessibleName(self._play.toolTip())
 
     def _paint(self, painter: QPainter) -> None:
@@ -185,7 +185,7 @@ class LineTool(Tool):
     @property
     def hint(self) -> str:  # type: ignore[override]
         """The keys, if there is a line."""
-        keys = "Space plays the line; Left and Right step through it; Home shows all of it."
+        keys = "Space plays the moves; Left and Right step through them; Home shows them all."
         return keys if self._player.entries else Tool.hint
 
     def key(self, event: QKeyEvent) -> bool:

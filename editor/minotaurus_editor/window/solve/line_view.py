@@ -13,14 +13,14 @@ from PySide6.QtWidgets import QTextBrowser, QTextEdit
 from minotaurus.board import Space
 from minotaurus.explain import Remark
 from minotaurus.game import SKIP, Position, Question, Turn
-from minotaurus.questions import UNDECIDED, YES, Answer, solve_after, what_follows
-from minotaurus.wording import counted
+from minotaurus.questions import UNDECIDED, YES, Answer, solve_after
 from minotaurus_editor.drawing.board.marks import paint_highlight
 from minotaurus_editor.drawing.style import faded
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.players import named
-from minotaurus_editor.window.solve.answer_panel import AnswerView, SearchStarter, words_for
+from minotaurus_editor.window.solve.answer_panel import AnswerView, SearchStarter
 from minotaurus_editor.window.solve.line_player import LAYER, AnswerTool, LinePlayer
+from minotaurus_editor.window.solve.words import words_of_answer
 from minotaurus_editor.window.toolkit import icons
 from minotaurus_editor.window.toolkit.widgets import button, configured, fill, label, plain_caption
 from minotaurus_editor.window.tools.move_picker import MovePicker
@@ -52,7 +52,7 @@ class LineView(AnswerView):
 
     def show_answer(self, answer: Answer) -> None:
         """Show an answer with its main line."""
-        self.show_variation(answer.question, (), answer, "Back to the main line", partial(self.show_answer, answer))
+        self.show_variation(answer.question, (), answer, "Back to the answer", partial(self.show_answer, answer))
 
     def show_variation(
         self, asked: Question, played: tuple[Turn, ...], answer: Answer, back: str, go_back: Callable[[], object]
@@ -65,8 +65,7 @@ class LineView(AnswerView):
         self._asked = asked
         self._answer = answer
         self._go_back = go_back
-        summary = what_follows(asked, played, answer) if played else answer.summary
-        self.words = words_for(answer, _headline(asked, played, answer), summary, asked.assumptions, answer.optimal)
+        self.words = words_of_answer(asked, played, answer)
         self._trying = None
         line = answer.estimate.line if answer.estimate else answer.line or answer.refutation
         self.player.load(asked.position, played + line, len(played))
@@ -153,11 +152,11 @@ class LineView(AnswerView):
     def _show_controls(self) -> None:
         asked = self._asked
         index = self._turn_to_try() if self._trying is None else self._trying
-        heading = "The line"
+        heading = "The moves"
         if self._answer.estimate:
             heading = self._answer.estimate.line_caption
         elif asked.is_duel and self._back.isHidden():
-            heading = "Against the longest defence" if self._defending else "The most promising attempt"
+            heading = "If the others defend their best" if self._defending else "The most promising attempt"
         self.player.setVisible(bool(self.player.entries))
         self._try.setVisible(index is not None)
         if index is not None:
@@ -173,13 +172,6 @@ class LineView(AnswerView):
                 heading = f"Play {team}'s {roll} on the board"
         self._heading.setText(named(heading))
         self._heading.setVisible(bool(self.player.entries) or self._trying is not None)
-
-
-def _headline(asked: Question, played: Sequence[Turn], answer: Answer) -> str:
-    if answer.turns is None:
-        return "Not known yet" if answer.verdict == UNDECIDED else "No"
-    turns = answer.turns + sum(turn.team == asked.team for turn in played)
-    return f"Yes, in {counted(turns, 'turn')}" if turns else "Yes"
 
 
 class WhyList(QTextBrowser):

@@ -186,9 +186,8 @@ class SolveMode(Mode):
         self._refresh()
 
     def _show_progress(self, progress: Progress) -> None:
-        searched = f"{counted(progress.positions, 'position')}, " if progress.positions else ""
         chances = progress.by_turns if isinstance(progress, OddsProgress) else ()
-        self.answer.show_progress(sentence(progress.message), f"{searched}{progress.seconds:.0f} s", chances)
+        self.answer.show_progress(sentence(progress.message), f"Thinking for {progress.seconds:.0f} s", chances)
 
     def _refresh(self, again: bool = False) -> None:
         """`again` is for a view that has something new to put on the board."""
@@ -222,7 +221,7 @@ class SolveMode(Mode):
     def _save_picture(self) -> None:
         if view := self._view:
             position, line = view.picture()
-            caption = filter(None, [view.words.summary, view.words.estimate, *view.words.assumptions])
+            caption = filter(None, [*view.words.exact, *view.words.assumptions])
             export_picture(self.context, position, " ".join(caption), line)
 
 

@@ -8,8 +8,9 @@ from minotaurus.game import Position, Turn
 from minotaurus.questions import Odds
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.players import named
-from minotaurus_editor.window.solve.answer_panel import AnswerView, words_for
+from minotaurus_editor.window.solve.answer_panel import AnswerView
 from minotaurus_editor.window.solve.line_player import AnswerTool, LinePlayer
+from minotaurus_editor.window.solve.words import words_of_odds
 from minotaurus_editor.window.toolkit.charts import ChanceChart
 from minotaurus_editor.window.toolkit.widgets import button, fill, icon_button, label, row
 
@@ -26,10 +27,10 @@ class OddsView(AnswerView):
         self._tool = AnswerTool(context, self.player)
         self._chart_heading = label(role="heading", wrap=True)
         self._longer = button("Search longer", self.more_time_asked.emit)
-        self._longer.setToolTip("Give the search a minute or more, to narrow the proved bounds")
+        self._longer.setToolTip("Think for a minute or more, to get closer to the exact chance")
         self._heading = label(role="heading", wrap=True)
         self._line_number = 0
-        self._other_line = icon_button("rotate", "Show another line", lambda: self._show_line(self._line_number + 1))
+        self._other_line = icon_button("rotate", "Show another way", lambda: self._show_line(self._line_number + 1))
         above_chart = row(self._chart_heading, self._longer)
         above_chart.setStretch(0, 1)
         fill(self, above_chart, self.chart, row(self._heading, self._other_line), self.player, margin=0, spacing=4)
@@ -38,13 +39,11 @@ class OddsView(AnswerView):
         """Show these odds, with a line that meets the goal if there is one."""
         self._odds = odds
         proved = all(chance.exact is not None for chance in odds.by_turns)
-        self.words = words_for(odds, _headline(odds), odds.summary, odds.question.assumptions, proved)
+        self.words = words_of_odds(odds)
         if odds.estimate:
-            # The headline and the chart have the figures already.
-            self.words = self.words._replace(estimate=f"Estimated {odds.estimate.basis}. {odds.estimate.caveat}")
             self._chart_heading.setText("Estimated chance")
         else:
-            self._chart_heading.setText("Exact chance" if proved else "Pale bars are undecided")
+            self._chart_heading.setText("Exact chance" if proved else "Pale bars are not known yet")
         self.chart.show_chances(odds.by_turns, odds.estimate.by_turns if odds.estimate else ())
         self._longer.setVisible(not proved)
         self._show_line(0)
@@ -77,14 +76,3 @@ class OddsView(AnswerView):
     def picture(self) -> tuple[Position, Sequence[Turn]]:
         """The starting position, with the whole line."""
         return self._odds.question.position, self.player.turns
-
-
-def _headline(odds: Odds) -> str:
-    if odds.possible is False:
-        return "No"
-    if odds.chance == 1:
-        return "Yes, for certain"
-    whether = "Yes, with luck" if odds.possible else "Perhaps"
-    if odds.chance is None and not odds.estimate:
-        return whether
-    return f"{whether}:\n{odds.chance_in_words(odds.question.turns)}"

@@ -95,7 +95,7 @@ class QuestionPanel(QWidget):
         self.first = self._choice("Team to move", with_first_mover)
         self.first.setToolTip("Whose turn it is, in both questions")
         self.roll = _blank("Roll just made")
-        self.roll.setToolTip("An interception is the Minotaur, sent where it holds up another team most")
+        self.roll.setToolTip("“To delay” sends the Minotaur where it holds up another team most")
         self._rank = button("Show the best move", self._ask_what_to_play, primary=True)
         first_line = row(label("What should"), self.first, label("play"))
         second_line = row(label("with"), self.roll, label("?"))
@@ -162,7 +162,7 @@ class QuestionPanel(QWidget):
         """The roll just made follows the mover's first in the document, and otherwise stays as the user chose it."""
         faces = [*die, first_roll] if first_roll != UNKNOWN else die
         choices = {face: _FACES_IN_WORDS.get(face, f"a roll of {face}") for face in faces}
-        choices[INTERCEPT] = "an interception"
+        choices[INTERCEPT] = "the Minotaur, to delay"
         chosen = self.roll.currentData()
         if first_roll not in (UNKNOWN, self._first_roll):
             chosen = first_roll

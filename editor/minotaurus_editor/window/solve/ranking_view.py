@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter
 from PySide6.QtWidgets import QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
 from minotaurus.board import Space, rising_bits
-from minotaurus.game import SPARE, WALL, Move, Origin, Position, Turn, entries_of
+from minotaurus.game import MINOTAUR, SPARE, WALL, Move, Origin, Position, Turn, entries_of
 from minotaurus.questions import (
     UNRANKED,
     RankedMove,
@@ -26,9 +26,10 @@ from minotaurus_editor.drawing.style import faded, mixed
 from minotaurus_editor.window.canvas.controls import Pointer
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.players import name_of, named
-from minotaurus_editor.window.solve.answer_panel import AnswerView, words_for
+from minotaurus_editor.window.solve.answer_panel import AnswerView
+from minotaurus_editor.window.solve.words import words_of_ranking
 from minotaurus_editor.window.toolkit import icons
-from minotaurus_editor.window.toolkit.widgets import button, column, configured, fill, label, sentence
+from minotaurus_editor.window.toolkit.widgets import button, column, configured, fill, label, plain_tip, sentence
 from minotaurus_editor.window.tools.move_picker import MovePicker
 from minotaurus_editor.window.turns import paint_entry
 
@@ -120,14 +121,10 @@ class RankingView(AnswerView):
         self._position = replace(question.position, to_move=first.team)
         self._marks.clear()
         self._tells_outcomes = not (game_only and ranking.game_summary)
-        if self._tells_outcomes:
-            assumptions = [*also_assumed, *ranking.assumptions]
-            is_proved = ranking.proved and not ranking.game_summary
-            self.words = words_for(ranking, _headline(ranking), ranking.summary, assumptions, is_proved)
-        else:
-            self.words = words_for(ranking, _headline(ranking), ranking.game_summary, (), proved=False)
+        self.words = words_of_ranking(ranking, also_assumed, game_only=not self._tells_outcomes)
         order = "best move first" if ranking.best else "no best move known"
-        self._heading.setText(f"{name_of(first.team)}'s {first.roll}, {order}")
+        face = {MINOTAUR: "Minotaur"}.get(first.roll, first.roll)
+        self._heading.setText(f"{name_of(first.team)}'s {face}, {order}")
         is_followable = bool(question.turns) and not question.has_unknown_rolls
         self._follow.setVisible(is_followable and self._tells_outcomes)
         with QSignalBlocker(self.tree):
@@ -179,7 +176,7 @@ class RankingView(AnswerView):
             moves = list(equals)
             group = QTreeWidgetItem(self.tree, [self._title_of(moves)])
             group.setIcon(0, _rank_icon(self._ranking, moves[0]))
-            group.setToolTip(0, group.text(0))
+            group.setToolTip(0, plain_tip(self.describe(moves[0].move)))
             group.setData(0, _INDEX, len(self._rows))
             if len(moves) == 1 and not moves[0].estimate:
                 self._rows.append((group, group))
@@ -202,7 +199,7 @@ class RankingView(AnswerView):
         if not self._tells_outcomes and not first.game_chance:
             return f"The other {counted(others + 1, 'move')}"
         if self._tells_outcomes and self._share_an_outcome(equals):
-            lines.append(f"{'Proved' if first.proved else 'Undecided'}: {self._outcome(first)}")
+            lines.append(f"Proved: {self._outcome(first)}" if first.proved else "Not known for sure yet")
         if first.game_chance:
             lines.append(_game_chance(first))
         if self._ranking.best_for_game in equals:
@@ -291,13 +288,6 @@ class _OutcomeTool(MovePicker):
         super().hover(pointer)
         if self._preview:
             self.canvas.remark = self._view.describe(self._preview.move)
-
-
-def _headline(ranking: Ranking) -> str:
-    first = ranking.moves[0].move
-    if ranking.best_for_game:
-        return f"Play {first},\nor {ranking.best_for_game.move} for the whole game"
-    return f"Play {first}" if ranking.best else f"Perhaps {first}"
 
 
 def _game_chance(move: RankedMove) -> str:

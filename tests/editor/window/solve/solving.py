@@ -1,6 +1,12 @@
 """What the tests of solve mode share."""
 
+import re
+
 import minotaurus
+
+
+def jargon_in(text):
+    return re.findall(r"playouts?|interval|undecided|positions|bounds|seed", text, re.IGNORECASE)
 
 
 def ask_about(user, path=None, unfolded=True):

@@ -7,7 +7,7 @@ import minotaurus
 from minotaurus import Space, Wall
 from minotaurus_editor.window.solve import line_player
 from tests.editor.boards import DUEL, HUNT, LOST_DUEL
-from tests.editor.window.solve.solving import answer_to, ask_about, settled_answer
+from tests.editor.window.solve.solving import answer_to, ask_about, jargon_in, settled_answer
 from tests.solver.questions.test_stopping import ENDLESS, After
 
 SOLVE = "Find out"
@@ -33,7 +33,7 @@ def test_the_main_job(user, window):
     user.keys("Return")
     expected = minotaurus.solve(window.document.project.question())
     assert settled_answer(user) == f"Yes, red wins in {expected.turns} turns." and expected.optimal
-    assert "Yellow does not move" in user.reads() and "Proved in" in user.reads()
+    assert "Yellow does not move" in user.reads() and "Proved in" in mode.answer.details.text()
 
     player, position = mode.lines.player, window.document.position
     for step, entry in enumerate(player.entries, 1):
@@ -79,17 +79,17 @@ def test_an_edit_marks_the_answer_stale_and_undo_revives_it(user, window):
     answer_to(user, SOLVE)
     user.keys("End")
     user.push("Add 3")
-    assert "Stale" in user.reads() and window.canvas.position == window.document.position
+    assert "Out of date" in user.reads() and window.canvas.position == window.document.position
     assert not mode.lines.isEnabled()
     user.choose("undo")
-    assert "Stale" not in user.reads() and window.canvas.position.winner == "red"
+    assert "Out of date" not in user.reads() and window.canvas.position.winner == "red"
 
     user.push("Design")
     user.click("M12")
     user.push("Solve")
-    assert "Stale" in user.reads()
+    assert "Out of date" in user.reads()
     window.document.open(minotaurus.load("classic"))
-    assert "Stale" not in user.reads() and "wins in 3" not in user.reads()
+    assert "Out of date" not in user.reads() and "wins in 3" not in user.reads()
 
 
 def test_another_defence_gets_its_winning_reply(user, window):
@@ -107,7 +107,7 @@ def test_another_defence_gets_its_winning_reply(user, window):
         said.startswith(f"After yellow's spare-{wall}, red wins in") and f"Red replies {entries[2].turn.move}" in said
     )
     assert window.canvas.position == entries[2].after and entries[-1].after.winner == "red"
-    assert answer_to(user, "Back to the main line") == main and not window.document.modified
+    assert answer_to(user, "Back to the answer") == main and not window.document.modified
 
 
 def test_a_no_refutes_the_best_attempt_and_the_users_own(user, window):
@@ -149,9 +149,9 @@ def test_a_piece_can_be_dragged_from_under_an_answer(user, window, piece):
     before, place = window.document.position, {"hero": "B2", "Minotaur": "P16", "wall": "D5"}[piece]
     user.drag(place, "H11", "K11")
     assert window.canvas.position == window.document.position != before
-    assert window.canvas.view.fitted and "Stale" in user.reads()
+    assert window.canvas.view.fitted and "Out of date" in user.reads()
     user.choose("undo")
-    assert "Stale" not in user.reads()
+    assert "Out of date" not in user.reads()
     user.keys("End")
     user.drag(place, "H11", "K11")
     assert window.document.position == before, "later in the line, a drag only moves the board"
@@ -174,9 +174,11 @@ def test_an_open_question_shows_the_estimate_apart_with_its_line(user, patient_e
     mode = ask_about(user)
     mode.lines.show_answer(minotaurus.solve(ENDLESS, cancel=After(50)))
     mode.answer.show_view(mode.lines, stale=False)
-    assert mode.answer.summary.text().startswith("Unknown") and "stimate" not in mode.answer.summary.text()
-    assert mode.answer.estimate.text().startswith("Estimate, not a proof") and mode.lines.player.entries
-    assert "One of the playouts in which red wins" in user.reads() and not mode.lines.why.isVisible()
+    assert mode.answer.summary.text().startswith("The search was stopped") and mode.lines.player.entries
+    assert "A game between bots in which red wins" in user.reads() and not mode.lines.why.isVisible()
+    assert mode.answer.estimate.text().startswith("Estimate: ") and not jargon_in(user.reads())
+    user.push("Details")
+    assert "Estimate, not a proof" in user.reads() and "playouts" in jargon_in(user.reads())
 
 
 def why_of_a_duel(user):

@@ -10,10 +10,18 @@ import minotaurus
 from minotaurus import Move, Question
 from minotaurus_editor.window.solve.ranking_view import RankMarks
 from tests.editor.boards import CORRIDOR, DUEL, GAMBLE
-from tests.editor.window.solve.solving import answer_to, ask_about, best_move, pick, set_turns, settled_answer
+from tests.editor.window.solve.solving import (
+    answer_to,
+    ask_about,
+    best_move,
+    jargon_in,
+    pick,
+    set_turns,
+    settled_answer,
+)
 from tests.solver.questions.test_stopping import ENDLESS, After, crowded_with_walls
 
-INTERCEPT = "an interception"
+INTERCEPT = "the Minotaur, to delay"
 
 
 @pytest.fixture
@@ -71,7 +79,7 @@ def test_a_block_is_shown_to_beat_a_capture(user, window, corridor):
     # Whoever moves first intercepts the team that the question is about.
     pick(user, mode.form.team, "Red")
     user.push("Add 6")
-    assert best_move(user, INTERCEPT).startswith("Stand on") and "Blue's minotaur" in user.reads()
+    assert best_move(user, INTERCEPT).startswith("Stand on") and "Blue's Minotaur" in user.reads()
     assert outcomes(mode)[-1].startswith("Proved: red wins in 1")
 
 
@@ -86,7 +94,7 @@ def test_odds_have_a_chart_and_the_luckiest_rolls(user, window):
         window.canvas.setFocus()
         user.keys("End")
         assert window.canvas.position.winner == "blue"
-        user.push("Show another line")
+        user.push("Show another way")
 
 
 def test_the_roll_just_made_is_used_against_the_leader(user, corridor):
@@ -101,6 +109,7 @@ def test_with_no_turns_asked_about_the_moves_are_ranked_for_the_whole_game(user)
     mode = ask_about(user, unfolded=False)
     assert "in 1 turn" not in best_move(user, "a roll of 6") + user.reads()
     assert all(title.splitlines()[1].startswith("Estimate: blue wins") for title in titles(mode)[:2])
+    assert "That is an estimate" in user.reads() and "an estimated" in mode.answer.details.text()
     assert mode.answer.headline.text() == f"Play {mode.ranks.turn.move}" and not mode.document.project.puzzle.turns
 
 
@@ -117,7 +126,7 @@ def start_endless_search(user):
     set_turns(user, 12)
     pick(user, mode.form.limit, "1 minute")
     user.push("Find out")
-    user.wait_until(lambda: " positions, " in user.reads())
+    user.wait_until(lambda: "Thinking for" in user.reads())
     return mode
 
 
@@ -162,7 +171,8 @@ def test_stop_gives_the_bounds_proved_so_far(user):
     settled_answer(user)
     turns, chance = mode.odds.chart.bars[-1]
     assert turns == 12 and chance.low < chance.high
-    assert "Estimated chance" in user.reads() and "Searched for" in user.reads()
+    assert "Estimated chance" in user.reads() and "is an estimate" in user.reads()
+    assert not jargon_in(user.reads()) and "Searched for" in mode.answer.details.text()
     pick(user, mode.form.limit, "Automatic")
     user.push("Search longer")
     user.wait_until(lambda: mode.answer.chart_so_far.isVisible())
@@ -184,6 +194,7 @@ def test_no_move_is_marked_best_where_none_is_known(user, patient_estimates):
     mode.ranks.show_ranking(ranking := minotaurus.analyse(ENDLESS, cancel=After(50)))
     mode.answer.show_view(mode.ranks, stale=False)
     assert "no best move known" in user.reads() and mode.ranks.picture()[1] == []
+    assert not jargon_in(" ".join([mode.answer.summary.text(), mode.answer.estimate.text(), *titles(mode)]))
     assert "Estimate: " in mode.ranks.describe(ranking.moves[0].move)
 
 
