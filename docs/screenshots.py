@@ -24,6 +24,7 @@ from minotaurus_editor.window.app import open_window
 from minotaurus_editor.window.importing.dialog import ImportDialog
 from minotaurus_editor.window.toolkit import dialogs
 from tests.editor.user import User
+from tests.editor.window.test_table import AT_TABLE, evening, sit
 from tests.solver import mazes
 
 FOLDER = Path(__file__).parent / "images"
@@ -99,6 +100,17 @@ def recapping(user: User) -> None:
     mode.game.review(max(mode.recap.result.mistakes, key=lambda index: mode.recap.result.turns[index].cost))
 
 
+def at_the_table(user: User) -> None:
+    """Twenty turns into a game on the real board, seen from the far side, with a hint for a wall."""
+    project = replace(minotaurus.load("classic"), moves=[turn for _, turn in evening(20)])
+    user.window.document.open(project)
+    user.choose("mode_play")
+    user.push(AT_TABLE)
+    sit(user, "Between red and blue")
+    user.push("I rolled wall")
+    user.push("Hint")
+
+
 SCENES = {
     "repair": repairing,
     "editor": designing,
@@ -106,6 +118,7 @@ SCENES = {
     "solving": solving,
     "puzzles": puzzles,
     "recap": recapping,
+    "table": at_the_table,
 }
 
 

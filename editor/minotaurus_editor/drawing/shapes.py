@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from minotaurus.board import Space, Wall
 
@@ -18,6 +18,20 @@ _NO_BRUSH = QBrush()
 _DOT_LENGTH = 0.002
 
 
+class UprightPainter(QPainter):
+    """For a board that may be shown turned. Whatever `saved` draws about a point, such as a figure, stands upright."""
+
+
+def stand_up(painter: QPainter) -> QTransform:
+    """Undo the turn of an `UprightPainter`, about its origin. Returns the map from its old units to the new."""
+    turn = QTransform()
+    if isinstance(painter, UprightPainter) and (now := painter.worldTransform()).m11() <= 0:
+        angle = round(math.degrees(math.atan2(now.m12(), now.m11())))
+        turn.rotate(angle)
+        painter.rotate(-angle)
+    return turn
+
+
 @contextmanager
 def saved(painter: QPainter, origin: QPointF | None = None, scale: float = 1) -> Iterator[None]:
     """Draw the block smoothly, with no pen or brush, about another origin and scale; then restore the painter."""
@@ -28,6 +42,7 @@ def saved(painter: QPainter, origin: QPointF | None = None, scale: float = 1) ->
         painter.setBrush(_NO_BRUSH)
         if origin is not None:
             painter.translate(origin)
+            stand_up(painter)
         painter.scale(scale, scale)
         yield
     finally:

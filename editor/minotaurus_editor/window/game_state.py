@@ -33,6 +33,8 @@ class GameState:
         self._has_own_seats = bool(project.seats)
         self._waiting: dict[_Moment, Roll] = {}
         self._turns_rolled_here: set[int] = set()
+        self._turns_without_roll: set[int] = set()
+        """Those whose roll was only read from the move. Taken back, they leave none on the table."""
         if project.roll:
             self.set_roll(project, to_move, Roll(project.roll, project.real_die))
 
@@ -44,8 +46,10 @@ class GameState:
     def set_roll(self, project: Project, to_move: str, roll: Roll | None) -> None:
         """Let a roll wait after the project's last move. None says that it has been played, or is given up."""
         if roll is None:
-            self._waiting.pop(_moment(project, to_move), None)
+            if self._waiting.pop(_moment(project, to_move), None) is None:
+                self._turns_without_roll.add(len(project.moves))
             return
+        self._turns_without_roll.discard(len(project.moves))
         self._waiting[_moment(project, to_move)] = roll
         if roll.real_die:
             self._turns_rolled_here.discard(len(project.moves))
@@ -55,6 +59,8 @@ class GameState:
     def follow_take_back(self, before: Project, after: Project) -> None:
         """If turns were taken back, the first of them is to be played again with the same roll."""
         kept = len(after.moves)
+        if kept in self._turns_without_roll:
+            return
         if kept < len(before.moves) and after.setup == before.setup and after.moves == before.moves[:kept]:
             turn = before.moves[kept]
             self._waiting[_moment(after, turn.team)] = Roll(turn.roll, real_die=kept not in self._turns_rolled_here)

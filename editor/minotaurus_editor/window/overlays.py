@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from minotaurus.board import Layout, Space
 from minotaurus.design import DISTANCE, FORBIDDEN, REACH, Measurements, measure, shortest_routes
 from minotaurus_editor.drawing.board.marks import heat_colour, paint_tint, paint_tints, paint_way
-from minotaurus_editor.drawing.shapes import centre, outline, paint_mark, pen, saved, wall_rect
+from minotaurus_editor.drawing.shapes import UprightPainter, centre, outline, paint_mark, pen, saved, wall_rect
 from minotaurus_editor.drawing.style import DANGER, OUTLINE, TEAM_COLOURS, faded, ink_on, lighter
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
@@ -157,7 +157,7 @@ class Overlays:
     def _picture(self) -> QImage:
         view = self._canvas.view
         survey = self._inspection.survey
-        seen = view.origin, view.pixels, self._canvas.size()
+        seen = view.origin, view.pixels, view.quarters, self._canvas.size()
         if self._sheet is None or self._sheet.survey is not survey or self._sheet.view != seen:
             picture = QImage(self._canvas.size() * view.density, QImage.Format.Format_ARGB32_Premultiplied)
             picture.setDevicePixelRatio(view.density)
@@ -168,10 +168,10 @@ class Overlays:
                 FORBIDDEN: _paint_forbidden,
                 CHOKEPOINTS: _paint_chokepoints,
             }
-            with QPainter(picture) as painter:
+            with UprightPainter(picture) as painter:
                 for name, paint in painters.items():
                     if name in self.shown:
-                        with saved(painter, view.origin, view.scale):
+                        with view.on_board(painter):
                             paint(painter, survey)
             self._sheet = _Sheet(survey, seen, picture)
         return self._sheet.picture
@@ -197,9 +197,12 @@ class Overlays:
         seen = view.visible
         font.setPixelSize(round(scale * (0.52 if farthest < 100 else 0.42)))
         painter.setFont(font)
-        painter.scale(1 / scale, 1 / scale)
+        turning = view.turning
+        painter.resetTransform()
+        painter.translate(view.origin)
         centred = int(Qt.AlignmentFlag.AlignCenter)
-        for (row, column), steps in survey.distances.items():
+        for space, steps in survey.distances.items():
+            row, column = turning.space(space)
             if steps and seen.contains(column, row):
                 painter.setPen(inks[steps])
                 painter.drawText(QRectF(column * scale, row * scale, scale, scale), centred, str(steps))

@@ -2,7 +2,7 @@
 
 - `goal` counts the steps that are left to a goal, and `natural` picks the move that comes to mind first.
 - `lines` plays natural moves wherever a proof allows them, and `sorting` groups the other moves by their outcome.
-- `effects` and `naming` put a count, a move's effect or a set of moves into words.
+- `effects` and `naming` put a count, a move's effect or a set of moves into words, and `places` a space.
 - `key_move` says what the first move is for. It sets it against a move that fails: `side_lines` plays that out,
   `failures` says what goes wrong, and `prevention` why the same replies do not work against the key. `purposes` says
   what each move on the way is for.

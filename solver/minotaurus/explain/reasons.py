@@ -4,10 +4,11 @@ There is no question or proof here, so only what can be counted on the board is 
 """
 
 from minotaurus.board.bitboard import OFF_GRID, Cells, union
+from minotaurus.explain.places import place_of
 from minotaurus.game.corrections import action_of_turn
 from minotaurus.game.distances import UNREACHABLE, distances_home, distances_to
 from minotaurus.game.engine import FROM_SPARES, NO_ACTION, Action, Engine, State
-from minotaurus.game.moves import Turn
+from minotaurus.game.moves import SPARE, Move, Turn
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import MINOTAUR, SKIP, WALL
 from minotaurus.wording import counted, listed
@@ -18,7 +19,39 @@ def turn_in_words(before: Position, turn: Turn, action: Action | None = None) ->
 
     With the engine's `action` for it, the move is not checked again.
     """
-    said = f"{turn.team.capitalize()} {_deed(before, turn, action or action_of_turn(before, turn))}."
+    deed, preposition = _deed(before, turn, action or action_of_turn(before, turn))
+    return _told(turn, deed, preposition and f"{preposition} {turn.move.destination}")
+
+
+def turn_at_the_table(before: Position, turn: Turn) -> str:
+    """As `turn_in_words`, but by what is on the board: "Red brings a hero out to the lane near red's corner."."""
+    deed, preposition = _deed(before, turn, action_of_turn(before, turn))
+    place = place_of(before, turn.move)
+    return _told(turn, deed, {"to": place.to, "on": place.at, "": ""}[preposition])
+
+
+def deed_and_place(before: Position, turn: Turn) -> tuple[str, str]:
+    """A turn in brief, such as "walks a hero" and "near the temple". The second may be empty."""
+    deed, preposition = _deed(before, turn, action_of_turn(before, turn))
+    place = place_of(before, turn.move)
+    return deed, (place.where or place.at) if preposition else ""
+
+
+def move_to_make(position: Position, roll: str, move: Move) -> str:
+    """Tell a player which move to make, beside a picture that has its arrow. It begins with a small letter."""
+    place = place_of(position, move)
+    if move.destination is None:
+        return "pass"
+    if roll == WALL:
+        return f"put a spare wall {place.at}" if move.origin == SPARE else f"move the marked wall {place.to}"
+    piece = "the Minotaur" if roll == MINOTAUR else "the marked hero"
+    if move.origin == move.destination:
+        return f"walk {piece} out and back"
+    return f"take {piece} {'home' if move.destination in position.layout.area(position.to_move) else place.to}"
+
+
+def _told(turn: Turn, deed: str, place: str) -> str:
+    said = f"{turn.team.capitalize()} {deed} {place}".rstrip() + "."
     if turn.miscounted:
         said += " The miscount is allowed."
     if turn.corrections:
@@ -28,29 +61,29 @@ def turn_in_words(before: Position, turn: Turn, action: Action | None = None) ->
     return said
 
 
-def _deed(before: Position, turn: Turn, action: Action) -> str:
+def _deed(before: Position, turn: Turn, action: Action) -> tuple[str, str]:
+    """What is done, and the preposition for its place if that is worth telling."""
     engine = before.engine
     state = before.state
-    end = turn.move.destination
-    stays = turn.move.origin == end
+    stays = turn.move.origin == turn.move.destination
     moved = action[0]
     if action == NO_ACTION:
-        return "skips the turn" if turn.roll == SKIP else "cannot move"
+        return "skips the turn" if turn.roll == SKIP else "cannot move", ""
     if turn.roll == WALL:
-        return f"puts a spare wall on {end}" if moved == FROM_SPARES else f"moves a wall to {end}"
+        return ("puts a spare wall", "on") if moved == FROM_SPARES else ("moves a wall", "to")
     if turn.roll == MINOTAUR:
         victim = engine.victim(state, action)
         if victim is None:
-            return f"keeps the Minotaur on {end}" if stays else f"sends the Minotaur to {end}"
+            return ("keeps the Minotaur", "on") if stays else ("sends the Minotaur", "to")
         victims_seat = engine.seat_of(victim)
         whose = "its own" if victims_seat == before.seat else f"{engine.players[victims_seat]}'s"
-        return f"captures {whose} hero on {end}"
+        return f"captures {whose} hero", "on"
     after = engine.after(state, turn.roll, action)
     if engine.is_home(after, moved):
-        return "brings a hero home and wins" if engine.has_won(after, before.seat) else "brings a hero home"
+        return "brings a hero home and wins" if engine.has_won(after, before.seat) else "brings a hero home", ""
     if state.pieces[moved] == OFF_GRID:
-        return f"brings a hero out to {end}"
-    return f"waits on {end}" if stays else f"walks a hero to {end}"
+        return "brings a hero out", "to"
+    return ("waits", "on") if stays else ("walks a hero", "to")
 
 
 def reason(position: Position, roll: str, action: Action) -> str:

@@ -6,6 +6,7 @@ from .moves import (
     PASS as PASS,
     SPARE as SPARE,
     START as START,
+    Correction as Correction,
     Move as Move,
     Origin as Origin,
     Turn as Turn,

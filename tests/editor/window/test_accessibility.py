@@ -121,6 +121,12 @@ def test_every_control_has_a_name_and_the_keyboard_reaches_it(user, window):
     user.will_answer(look_over)
     window.mode.browser.share(window.mode.browser.gallery.cards[0])
     user.choose("mode_play")
+    user.push("We are playing on the real board")
+    user.drag(quick.layout.block("red")[0], "M1")
+    assert window.mode.tool.scribe.question
+    faults += faults_of(window, "a question at the table")
+    user.push("Put right")
+    faults += faults_of(window, "putting right")
     user.push("Recap")
     faults += faults_of(window, "recap")
     user.choose("mode_design")

@@ -35,17 +35,17 @@ def test_the_bar_follows_the_turn_in_view_and_stays_hidden(user, launch):
     project = race("start", "start", ["red 6 start-G1", "blue 3 start-D3"])
     mode = play(user, project)
     bar = mode.so_far.chances.bar
-    user.wait_for("Estimate, ±")
+    user.wait_for("Estimated chances to win")
     assert bar.shares == minotaurus.advise(project.position(), workers=1).shares
     QTest.mouseClick(mode.so_far.moves.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(60, 10))
     assert "Estimate" not in user.reads() and not bar.accessibleName()
-    user.wait_for("Estimate after turn 1")
+    user.wait_for("Estimated chances after turn 1")
     assert bar.shares == minotaurus.advise(mode.game.record[0].after, workers=1).shares
     user.keys("Right")
-    assert "Estimate after turn 2" in user.reads()
+    assert "Estimated chances after turn 2" in user.reads()
 
     user.window.document.open(race("F1", "start", die=(3, 3, 4, 4, 5, 6)))
-    user.wait_for("Proved: red wins.")
+    user.wait_for("Red is sure to win.")
     user.push("Show the chances")
     user.window.document.open(DUEL)
     assert not bar.isVisible() and not mode.so_far.chances.job.busy
@@ -58,8 +58,9 @@ def test_a_hint_gives_its_reason_and_enter_plays_it_unless_the_keys_chose_otherw
     user.hover("F1")
     user.keys("M", "H", "Return")
     assert not game.record and "Trying the moves" in user.reads()
-    user.wait_for("Hint: temple-K3, which captures Mia, who was 1 step from home. Your chance is then about")
-    assert "Estimate after the hint" in user.reads() and "Enter plays the hint" in user.reads()
+    user.wait_for("That captures Mia, who was 1 step from home. Your chance to win is then about")
+    assert "Hint: take the Minotaur to the lane " in user.reads() and "K3" not in user.reads()
+    assert "Estimated chances after the hint" in user.reads() and "Enter plays the hint" in user.reads()
     user.keys("Return")
     assert str(game.record[0].turn.move) == "temple-K3"
 
@@ -96,15 +97,15 @@ def test_the_recap_shows_a_mistake_beside_the_better_move(user):
     plain = user.picture_of("L1")
 
     QTest.mouseClick(mode.recap.chart, Qt.MouseButton.LeftButton, pos=QPoint(mode.recap.chart.width() // 2, 30))
-    assert "Turn 1: mistake" in user.reads() and "H1-L1" not in user.reads()
+    assert "Turn 1: mistake" in user.reads() and "Better" not in user.reads()
     assert user.picture_of("L1") == plain
     user.push("Show the move")
-    assert "Better was H1-L1, which wins the game." in user.reads()
+    assert "Better: take the marked hero home. That wins the game." in user.reads()
     assert user.window.canvas.position == project.start_position()
     assert user.picture_of("L1") != plain
     assert mode.so_far.moves.tags[0] == "mistake"
     user.keys("Right")
-    assert "Better was" not in user.reads()
+    assert "Better" not in user.reads()
     user.push("Next key moment")
     assert "Turn 1" in user.reads()
 
@@ -129,7 +130,7 @@ def test_try_again_weighs_the_player_s_moves_and_leaves_the_game_alone(user):
     user.click("H1")
     user.click("F1")
     user.wait_for("Try another.")
-    assert "H1-L1" not in user.reads()
+    assert "Better" not in user.reads()
     user.click("H1")
     user.click("L1")
     user.wait_for("Yes! That wins the game.")
@@ -171,7 +172,7 @@ def test_nothing_waits_for_the_compiler_and_each_part_says_so(compiled, games_wh
     user.wait_for("There is no estimate yet")
 
     mode = play(user, race("start", "start"), blue="strong")
-    user.wait_for("No estimate yet: still compiling.")
+    user.wait_for("No estimate yet: getting ready.")
     user.keys("4", "H")
     user.wait_for("This is the bot's move")
     user.keys("Return")
@@ -180,5 +181,5 @@ def test_nothing_waits_for_the_compiler_and_each_part_says_so(compiled, games_wh
     user.push("Recap")
     user.wait_for("Compiling the game loop")
     compiled.touch()
-    user.wait_for("Estimate after turn 2")
+    user.wait_for("Estimated chances after turn 2")
     user.wait_until(lambda: mode.recap.result)

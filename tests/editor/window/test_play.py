@@ -145,11 +145,11 @@ def test_a_capture_is_announced_and_can_be_looked_back_at(user, begin):
     user.keys("M")
     user.click("K8")
     settle(user, game)
-    assert "The Minotaur captured a white hero on K8!" in user.reads()
+    assert "The Minotaur captured a white hero in the gap beside the temple!" in user.reads()
     user.keys("3")
     move_by_mouse(user, game)
     moves = user.window.mode.so_far.moves
-    assert moves.item(0).text() == "Blue captures white's hero on K8."
+    assert moves.item(0).text() == "Blue captures white's hero"
     moves.setCurrentRow(0)
     assert user.window.canvas.position == game.record[0].after
     user.push("Back to the game")
@@ -298,7 +298,7 @@ def test_players_names_are_used_and_remembered_but_not_saved(user, begin, launch
     user.keys("M")
     user.drag("G1", "E1")
     settle(user, game)
-    assert "A Minotaur captured Red's hero on E1!" in user.reads()
+    assert "A Minotaur captured Red's hero beside the temple, on <b>Mia's side!" in user.reads()
     user.keys("5")
     assert "There is no legal move. Leaving the block takes a 6." in user.reads()
     user.keys("Space")
@@ -308,8 +308,8 @@ def test_players_names_are_used_and_remembered_but_not_saved(user, begin, launch
     settle(user, game)
     moves = user.window.mode.so_far.moves
     assert [moves.item(row).text() for row in (0, 2)] == [
-        "<b>Mia captures Red's hero on E1.",
-        "<b>Mia brings a hero home and wins.",
+        "<b>Mia captures Red's hero",
+        "<b>Mia brings a hero home and wins",
     ]
     assert "<b>Mia wins!" in user.reads()
     again = launch()

@@ -11,8 +11,7 @@ from minotaurus.board import Layout, Space, Wall
 from minotaurus.game import Turn
 from minotaurus_editor.drawing.board.figures import paint_wall
 from minotaurus_editor.drawing.board.marks import paint_halo, paint_way, turn_points
-from minotaurus_editor.drawing.board.position import middle
-from minotaurus_editor.drawing.shapes import pen, polygon, saved, team_mark
+from minotaurus_editor.drawing.shapes import outline, pen, polygon, saved, stand_up, team_mark
 from minotaurus_editor.drawing.style import OUTLINE, TEAM_COLOURS
 
 HINT_COLOUR = "#ffc94d"
@@ -24,10 +23,10 @@ _CONFETTI_PIECES = 110
 
 def paint_pointer(painter: QPainter, spaces: Sequence[Space]) -> None:
     """Draw a fat arrow that points at some spaces: from above, or from below where they are near the top."""
-    top = min(spaces).row
-    from_above = top > 2
-    tip = QPointF(middle(spaces).x(), top - 0.4 if from_above else max(spaces).row + 1.2)
-    with saved(painter, tip):
+    with saved(painter):
+        box = stand_up(painter).mapRect(outline(spaces).boundingRect())
+        from_above = painter.worldTransform().map(box.topLeft() - QPointF(0, 3)).y() > 0
+        painter.translate(box.center().x(), box.top() - 0.4 if from_above else box.bottom() + 0.2)
         painter.rotate(0 if from_above else 180)
         painter.strokePath(_POINTER, pen(OUTLINE, 0.2))
         painter.fillPath(_POINTER, QColor(HINT_COLOUR))

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 from minotaurus.board import Wall
 from minotaurus.game import JUMP, MINOTAUR, SKIP, WALL
 from minotaurus_editor.drawing.board.terrain import BRICK_HEIGHT
-from minotaurus_editor.drawing.shapes import paint_mark, paint_text, pen, polygon, saved, wall_rect
+from minotaurus_editor.drawing.shapes import paint_mark, paint_text, pen, polygon, saved, stand_up, wall_rect
 from minotaurus_editor.drawing.style import (
     GAME,
     INK,
@@ -30,9 +30,9 @@ _PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "02356
 
 def paint_wall(painter: QPainter, wall: Wall, style: Style = GAME, colour: str | None = None) -> None:
     """Draw a grey wall on its two spaces, or one of another `colour`."""
-    foot = wall_rect(wall).adjusted(0.06, 0.06, -0.06, -0.04)
     colour = colour or style.wall
     with saved(painter):
+        foot = stand_up(painter).mapRect(wall_rect(wall)).adjusted(0.06, 0.06, -0.06, -0.04)
         if style.flat:
             painter.setPen(pen(OUTLINE, 0.06))
             painter.setBrush(QColor(colour))

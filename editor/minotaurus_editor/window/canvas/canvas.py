@@ -21,7 +21,7 @@ from minotaurus.board import Space
 from minotaurus.game import Position, Turn
 from minotaurus_editor.drawing.board.marks import paint_highlight
 from minotaurus_editor.drawing.board.position import figures, paint_hidden_markers
-from minotaurus_editor.drawing.shapes import centre, saved
+from minotaurus_editor.drawing.shapes import UprightPainter, centre, saved
 from minotaurus_editor.window.canvas import captions, pictures
 from minotaurus_editor.window.canvas.controls import Controls, InputHandler
 from minotaurus_editor.window.canvas.motion import Motion
@@ -62,10 +62,12 @@ class Canvas(QWidget):
         self._terrain = TerrainPicture()
         self._layers: dict[str, tuple[Layer, bool]] = {}
         self._motion: Motion | None = None
+        """The turn that is being played out, as it appears."""
+        self._before_motion: Position | None = None
         self._after_motion: Callable[[], object] | None = None
         self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._animation.valueChanged.connect(self._advance)
-        self._animation.finished.connect(self._arrive)
+        self._animation.finished.connect(self.finish_animation)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -78,9 +80,7 @@ class Canvas(QWidget):
     @property
     def position(self) -> Position:
         """The position in sight. During an animation, that is the one before the turn."""
-        if self._motion:
-            return self._motion.before
-        return self._shown or self._document.position
+        return self._before_motion or self._shown or self._document.position
 
     @property
     def tool(self) -> InputHandler:
@@ -100,7 +100,9 @@ class Canvas(QWidget):
     def animate(self, before: Position, turn: Turn, done: Callable[[], object] | None = None) -> None:
         """Play a turn over whatever is shown, which comes back at the end. Then call `done`."""
         self.stop_animation()
-        self._motion = Motion(before, turn)
+        turning = self.view.turning
+        self._motion = Motion(turning.position(before), turning.turn(turn))
+        self._before_motion = before
         self._after_motion = done
         self._animation.setDuration(max(1, round(self._motion.milliseconds / self.speed)))
         self._animation.start()
@@ -109,8 +111,23 @@ class Canvas(QWidget):
         """End any animation at once, without calling its `done`."""
         self._animation.stop()
         self._motion = None
+        self._before_motion = None
         self._after_motion = None
         self._follow_position()
+
+    def finish_animation(self) -> None:
+        """End any animation at once, and call its `done`."""
+        done = self._after_motion
+        self.stop_animation()
+        if done:
+            done()
+
+    def turn_view(self, quarters: int) -> None:
+        """Show the whole board, turned clockwise by so many quarters."""
+        if quarters != self.view.quarters:
+            self.finish_animation()
+            self.view.quarters = quarters
+            self.fit()
 
     def set_layer(self, name: str, layer: Layer | None, above_pieces: bool = False) -> None:
         """Add or replace a named drawing on the board, or with None remove it."""
@@ -141,6 +158,7 @@ class Canvas(QWidget):
         self._layers.clear()
         self._shown = None
         self.stop_animation()
+        self.turn_view(0)
         if self.view.scene:
             self.fit()
 
@@ -170,10 +188,10 @@ class Canvas(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         view = self.view
         pointer = self.controls.pointer
-        with QPainter(self) as painter:
+        with UprightPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme.current().table))
-            with saved(painter, view.origin, view.scale):
-                self._paint_board(painter)
+            self._paint_board(painter)
+            with view.on_board(painter):
                 self.tool.paint(painter)
                 if pointer and self.controls.by_keyboard and self.hasFocus():
                     paint_highlight(painter, [pointer.space], "#ffffff", 0.1)
@@ -184,26 +202,30 @@ class Canvas(QWidget):
                 captions.paint_bubble(painter, self.remark, near, 1.6 * view.scale + 6, QRectF(self.rect()))
 
     def _paint_board(self, painter: QPainter) -> None:
+        """Bricks and figures have height, so they are drawn from the position as it appears. Layers lie flat."""
         view = self.view
-        position = self.position
+        position = view.turning.position(self.position)
         motion = self._motion
-        self._terrain.draw(painter, view, position.layout)
+        with saved(painter, view.origin, view.scale):
+            self._terrain.draw(painter, view, position.layout)
         if self.overlays:
-            self.overlays(painter)
+            with view.on_board(painter):
+                self.overlays(painter)
         self._paint_layers(painter, above_pieces=False)
-        walls = motion.walls() if motion else [(wall, None) for wall in sorted(position.walls)]
-        for wall, shift in walls:
-            pictures.draw_wall(painter, view, wall, shift)
-        for figure in motion.figures() if motion else figures(position):
-            pictures.draw_figure(painter, view, figure)
-        if not motion:
-            paint_hidden_markers(painter, position)
+        with saved(painter, view.origin, view.scale):
+            walls = motion.walls() if motion else [(wall, None) for wall in sorted(position.walls)]
+            for wall, shift in walls:
+                pictures.draw_wall(painter, view, wall, shift)
+            for figure in motion.figures() if motion else figures(position):
+                pictures.draw_figure(painter, view, figure)
+            if not motion:
+                paint_hidden_markers(painter, position)
         self._paint_layers(painter, above_pieces=True)
 
     def _paint_layers(self, painter: QPainter, above_pieces: bool) -> None:
         for layer, above in self._layers.values():
             if above == above_pieces:
-                with saved(painter):
+                with self.view.on_board(painter):
                     layer(painter)
 
     def _follow_position(self) -> None:
@@ -220,12 +242,6 @@ class Canvas(QWidget):
         if self._motion:
             self._motion.share = share
             self.update()
-
-    def _arrive(self) -> None:
-        done = self._after_motion
-        self.stop_animation()
-        if done:
-            done()
 
     def _handled(self) -> None:
         self.update()

@@ -27,6 +27,7 @@ def paint_rulers(painter: QPainter, view: View, room: QRectF, pointed: Space | N
     top = max(origin.y() - _RULER_HEIGHT - HEADROOM * scale, 0)
     left = max(origin.x() - _RULER_WIDTH - 1, 0)
     seen = view.visible.adjusted(1, 1, -1, -1)
+    turning = view.turning
     font = painter.font()
     font.setPixelSize(10 if scale < 24 else 12)
 
@@ -36,11 +37,17 @@ def paint_rulers(painter: QPainter, view: View, room: QRectF, pointed: Space | N
     def row_place(row: int) -> QRectF:
         return QRectF(left, origin.y() + (row + 0.5) * scale - _RULER_HEIGHT / 2, _RULER_WIDTH, _RULER_HEIGHT)
 
+    def names_of(row: int, column: int) -> tuple[str, str]:
+        """The names above and beside the space that appears here."""
+        space = turning.back.space(Space(row, column))
+        letters, number = column_name(space.column), str(space.row + 1)
+        return (number, letters) if turning.is_sideways else (letters, number)
+
     def write(columns: Iterable[int], rows: Iterable[int]) -> None:
         for column in columns:
-            painter.drawText(column_place(column), _CENTRED, column_name(column))
+            painter.drawText(column_place(column), _CENTRED, names_of(0, column)[0])
         for row in rows:
-            painter.drawText(row_place(row), _CENTRED, str(row + 1))
+            painter.drawText(row_place(row), _CENTRED, names_of(row, 0)[1])
 
     with saved(painter):
         painter.setFont(font)
@@ -48,10 +55,11 @@ def paint_rulers(painter: QPainter, view: View, room: QRectF, pointed: Space | N
         painter.fillRect(QRectF(left, 0, _RULER_WIDTH, room.height()), QColor(colours.table))
         painter.setPen(QColor(colours.muted))
         # Where the spaces are small, only every so many get a name.
-        name_width = 16 if view.board.width() <= 40 else 24
+        name_width = 16 if view.whole.width() <= 40 else 24
         column_step = math.ceil(name_width / scale)
         row_step = math.ceil(14 / scale)
         write(range(0, seen.right() + 1, column_step), range(0, seen.bottom() + 1, row_step))
+        pointed = pointed and turning.space(pointed)
         if pointed and seen.contains(pointed.column, pointed.row):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colours.accent))

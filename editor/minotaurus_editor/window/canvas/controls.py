@@ -1,6 +1,7 @@
 """The mouse, the wheel and the keys, turned into zooming, panning and calls of the tool."""
 
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, Qt
@@ -225,17 +226,28 @@ class Controls:
         self._view.reveal(self.pointer.at)
         return self.pointer
 
+    def point_at_next(self, spaces: Iterable[Space], backwards: bool) -> None:
+        """Move the keyboard's cursor to the next of these spaces, as one reads the screen, and round at the end."""
+        turning = self._view.turning
+        in_order = sorted(map(turning.space, spaces), reverse=backwards)
+        now = turning.space(self.pointer.space) if self.pointer else None
+        ahead = [at for at in in_order if now and (at < now if backwards else at > now)]
+        if in_order:
+            self.point_by_keyboard(turning.back.space((ahead or in_order)[0]))
+
     def _step(self, down: int, right: int, modifiers: Modifier) -> None:
         if self._held not in (None, Button.NoButton):
             return
-        start = self.point_by_keyboard(self._last_space or Space(0, 0))
+        turning = self._view.turning
+        start = self.point_by_keyboard(self._last_space or turning.back.space(Space(0, 0)))
         if not modifiers & Modifier.ShiftModifier:
             self._end_keyboard_drag()
         elif not self.dragging:
             self._held = Button.NoButton
             self.tool.press(start)
         far = _LONG_STEP if modifiers & Modifier.ControlModifier else 1
-        pointer = self.point_by_keyboard(Space(start.space.row + down * far, start.space.column + right * far))
+        row, column = turning.space(start.space)
+        pointer = self.point_by_keyboard(turning.back.space(Space(row + down * far, column + right * far)))
         if self.dragging:
             self.tool.drag(pointer)
         else:

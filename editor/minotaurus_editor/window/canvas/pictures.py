@@ -30,7 +30,7 @@ class TerrainPicture:
 
     def draw(self, painter: QPainter, view: View, layout: Layout) -> None:
         """Draw the terrain, after bringing the picture up to date with the layout and the view."""
-        made_for = view.pixels, layout.width, layout.height, layout.passages, layout.shelters
+        made_for = view.pixels, view.quarters, layout.width, layout.height, layout.passages, layout.shelters
         if made_for != self._made_for or not self._region.contains(view.visible):
             whole = _grown(QRect(0, 0, layout.width, layout.height), 1)
             self._made_for = made_for

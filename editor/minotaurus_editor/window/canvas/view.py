@@ -1,11 +1,16 @@
 """Which part of the board is in sight. A space is a whole number of the screen's pixels, which keeps it sharp."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from minotaurus.board import Space
+from minotaurus_editor.drawing.shapes import saved
+from minotaurus_editor.window.canvas.turning import Turning
 
 HEADROOM = 0.45
 """How far, in spaces, a figure on the top row stands out above the board."""
@@ -18,7 +23,7 @@ _KEPT_IN_SIGHT = 60
 
 
 class View:
-    """The zoom and the pan, and the conversions between the widget's units and the board's, which are spaces."""
+    """The zoom, pan and turn, and the conversions between the widget's units and the board's, which are spaces."""
 
     def __init__(self, widget: QWidget) -> None:
         self._widget = widget
@@ -27,8 +32,20 @@ class View:
         """Whether it follows the size of the window, as it does until the user zooms or pans."""
         self.scene: QRect | None = None
         """The spaces that a fitted view shows, if not the whole board."""
+        self.quarters = 0
+        """The quarter turns, clockwise, by which the board is shown."""
         self._zoom = 16.0
         self._origin = QPointF()
+
+    @property
+    def turning(self) -> Turning:
+        """Where the board's spaces appear."""
+        return Turning(self.quarters, self.board.width(), self.board.height())
+
+    @property
+    def whole(self) -> QRect:
+        """The board's spaces, as they appear."""
+        return QRect(0, 0, self.turning.back.width, self.turning.back.height)
 
     @property
     def density(self) -> float:
@@ -47,22 +64,29 @@ class View:
 
     @property
     def origin(self) -> QPointF:
-        """Where the board's top left corner is in the widget, on a whole pixel."""
+        """Where the corner that appears at the top left is in the widget, on a whole pixel."""
         return QPointF((self._origin * self.density).toPoint()) / self.density
 
     @property
     def visible(self) -> QRect:
-        """The spaces in sight, with one to spare on each side."""
-        seen = QRectF(self.to_board(QPointF()), self._widget.size().toSizeF() / self.scale).toAlignedRect()
-        return (seen & QRect(0, 0, self.board.width(), self.board.height())).adjusted(-1, -1, 1, 1)
+        """The spaces in sight, as they appear, with one to spare on each side."""
+        seen = QRectF(-self.origin / self.scale, self._widget.size().toSizeF() / self.scale).toAlignedRect()
+        return (seen & self.whole).adjusted(-1, -1, 1, 1)
+
+    @contextmanager
+    def on_board(self, painter: QPainter) -> Iterator[None]:
+        """Let the block draw in the board's own units, wherever the board appears and however it is turned."""
+        with saved(painter, self.origin, self.scale):
+            painter.setTransform(self.turning.transform, combine=True)
+            yield
 
     def to_board(self, point: QPointF) -> QPointF:
         """A point of the widget, in units of one space."""
-        return (point - self.origin) / self.scale
+        return self.turning.back.transform.map((point - self.origin) / self.scale)
 
     def to_widget(self, point: QPointF) -> QPointF:
         """A point of the board, in the widget's units."""
-        return point * self.scale + self.origin
+        return self.turning.transform.map(point) * self.scale + self.origin
 
     def space_at(self, point: QPointF) -> Space:
         """The space under a point of the widget. It may lie beyond the grid."""
@@ -72,7 +96,7 @@ class View:
     def fit(self) -> None:
         """Show the scene or else the whole board, and go on doing so when the window is resized."""
         room = self._widget.size()
-        board = self.scene or QRect(0, 0, self.board.width(), self.board.height())
+        board = self.turning.transform.mapRect(self.scene) if self.scene else self.whole
         rows = board.height() + HEADROOM
         side = min((room.width() - 2 * _MARGIN) / board.width(), (room.height() - 2 * _MARGIN) / rows)
         self._zoom = max(1, int(min(side, _LARGEST_FITTED) * self.density)) / self.density
@@ -90,7 +114,7 @@ class View:
     def pan(self, by: QPointF) -> None:
         """Move the board, but never wholly out of sight."""
         room = self._widget.size()
-        board = self.board.toSizeF() * self.scale
+        board = self.whole.size().toSizeF() * self.scale
         moved = self._origin + by
         self._origin = QPointF(
             min(max(moved.x(), _KEPT_IN_SIGHT - board.width()), room.width() - _KEPT_IN_SIGHT),

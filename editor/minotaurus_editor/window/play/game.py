@@ -9,42 +9,23 @@ from random import Random
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
-from minotaurus.bots import BOTS, COMPILING, NORMAL, bot_move
-from minotaurus.design import first_error, rolls_of, with_rolls
+from minotaurus.bots import COMPILING, bot_move
+from minotaurus.design import first_error, put_right, rolls_of, with_rolls
 from minotaurus.files import Project, Puzzle
-from minotaurus.game import PASS, Entry, Move, Options, Position, Turn, entry_of
+from minotaurus.game import PASS, Entry, Move, Options, Position, Turn
 from minotaurus.questions import Advice, advise
 from minotaurus.wording import listed
 from minotaurus.work import Progress
-from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import DESIGN, LOSS, SOLVE, Context
 from minotaurus_editor.window.game_state import PERSON, Roll
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.losses import Subject, set_up_parts
+from minotaurus_editor.window.play.record import recorded
+from minotaurus_editor.window.play.seating import Seating
 from minotaurus_editor.window.turns import landing
 
 _MS_BEFORE_A_BOT_ROLLS = 450
 _MS_AFTER_A_CAPTURE = 1100
-
-
-def _recorded(project: Project, known: list[Entry]) -> list[Entry]:
-    """The game's turns, each with its positions.
-
-    The `known` entries are kept for as far as the game still agrees with them.
-    """
-    position = project.start_position()
-    entries: list[Entry] = []
-    if position.faults:
-        return entries
-    for index, turn in enumerate(project.moves):
-        old = known[index] if index < len(known) else None
-        same_start = old is not None and (old.before is position or old.before == position)
-        if old and same_start and str(old.turn) == str(turn):
-            entries.append(old)
-        else:
-            entries.append(entry_of(position, turn))
-        position = entries[-1].put_right
-    return entries
 
 
 class Stage(Enum):
@@ -58,6 +39,8 @@ class Stage(Enum):
     """A bot is next, and waits to be let go."""
     MOVING = auto()
     WON = auto()
+    PUTTING_RIGHT = auto()
+    """The pieces are being put where they stand on the real board."""
 
 
 class Game(QObject):
@@ -83,8 +66,10 @@ class Game(QObject):
         """The question that Solve from here last made up. It is not the user's own, so the next one replaces it."""
         self._running = False
         self._recording = False
-        self._usual_seats: dict[str, object] = settings.read("seats", {})
-        """As last chosen. They serve where the file names none."""
+        self.seating = Seating(context.document)
+        self.putting_right = False
+        self.wants_hint = False
+        """A hint was asked for before the roll, and comes as soon as there is one."""
         self._bot_timer = QTimer(self, singleShot=True)
         self._bot_timer.timeout.connect(self._start_bot)
         self._job = Job(context.jobs, self)
@@ -110,6 +95,8 @@ class Game(QObject):
         """What the game is waiting for."""
         if self.fault:
             return Stage.UNPLAYABLE
+        if self.putting_right:
+            return Stage.PUTTING_RIGHT
         if self._canvas.animating:
             return Stage.MOVING
         if self.position.winner:
@@ -157,6 +144,7 @@ class Game(QObject):
             Stage.TO_ROLL: ("Roll", self.roll_die),
             Stage.PAUSED: ("Let the bots play", self.resume),
             Stage.WON: ("Play again", self.new_game),
+            Stage.PUTTING_RIGHT: ("Done", self.toggle_putting_right),
         }
         return steps.get(self.stage, ("Pause", self.pause))
 
@@ -174,22 +162,29 @@ class Game(QObject):
     def stop(self) -> None:
         """Stop the bots and any animation, on leaving Play mode."""
         self._running = False
+        self.putting_right = False
         self._halt()
 
     def seat(self, team: str) -> str:
-        """`PERSON` or a bot's name. Until seats are chosen, the first to move is a person and the others are bots."""
-        for chosen in self._document.seats.get(team), self._usual_seats.get(team):
-            if isinstance(chosen, str) and chosen in (PERSON, *BOTS):
-                return chosen
-        return PERSON if team == self._document.project.start_position().to_move else NORMAL
+        """`PERSON` or a bot's name."""
+        return self.seating.seat(team)
 
     def set_seat(self, team: str, seat: str) -> None:
-        """Let `PERSON` or the bot of this name play a team. The choice also serves for later games."""
-        seats = self._all_seats() | {team: seat}
-        self._usual_seats = dict(seats)
-        settings.write("seats", seats)
-        self._document.set_seats(seats)
+        """Let `PERSON` or the bot of this name play a team."""
+        self.seating.choose(team, seat)
         self.pause()
+
+    def toggle_putting_right(self) -> None:
+        """Begin or end putting the pieces right."""
+        self.putting_right = not self.putting_right
+        self.pause()
+
+    def put_right(self, position: Position) -> None:
+        """Go on from this position, with all the turns so far. Raises `IllegalMoveError` if no game could."""
+        project = put_right(self._document.project, position)
+        project.position()
+        self.seating.settle()
+        self._document.edit(project, "Put right", meant=[Subject.POSITION])
 
     def set_players(self, players: list[str]) -> None:
         """Begin a new game between these teams."""
@@ -246,7 +241,7 @@ class Game(QObject):
         """Roll for the person whose turn it is."""
         if self.stage is Stage.TO_ROLL:
             self._roll()
-            self.end_review()
+            self._follow_roll()
 
     def enter_roll(self, roll: str) -> None:
         """Take the roll of a real die."""
@@ -254,24 +249,26 @@ class Game(QObject):
             self._job.drop()
             self._put_on_table(Roll(roll, real_die=True))
             self.advice = None
-            self.end_review()
+            self._follow_roll()
 
     def ask_for_hint(self) -> None:
-        """Start working out the best move for the waiting roll."""
+        """Start working out the best move for the waiting roll, or for the one that comes next."""
+        self.wants_hint = self.stage is Stage.TO_ROLL
         if self.stage is Stage.TO_MOVE and not (self.advice or self.awaits_hint or self.must_pass):
             self._job.start(advise, self.position, self.roll)
-            self.end_review()
+        self.end_review()
 
     def pass_turn(self) -> None:
         """Play the waiting roll without a move."""
         if self.roll:
             self.play(self.position.turn(self.roll, PASS))
 
-    def play(self, turn: Turn) -> None:
-        """Add a turn to the game and animate it. If a bot is next, it then goes on."""
+    def play(self, turn: Turn, animated: bool = True) -> None:
+        """Add a turn to the game. If a bot is next, it then goes on."""
         before = self.position
         project = self._document.project
         self._halt()
+        self.seating.settle()
         self._document.set_roll(None)
         self.paused = False
         self._recording = True
@@ -281,8 +278,11 @@ class Game(QObject):
             self._document.edit(replace(project, moves=moves), "Move", merge=f"turn {self._last_own_turn(moves)}")
         finally:
             self._recording = False
-        self._canvas.animate(before, turn, self._carry_on)
-        self.end_review()
+        if animated:
+            self._canvas.animate(before, turn, self._carry_on)
+            self.end_review()
+        else:
+            self._carry_on()
 
     def take_back(self) -> None:
         """Go back to a person's last turn, which keeps its roll. Among bots alone, go back one turn."""
@@ -298,12 +298,14 @@ class Game(QObject):
         self._put_on_table(Roll(self.random.choice(self.position.rules.die), real_die=False))
 
     def _put_on_table(self, roll: Roll) -> None:
-        # From its first roll on, a game has seats of its own, whoever sits down to other games.
-        self._document.set_seats(self._all_seats())
+        self.seating.settle()
         self._document.set_roll(roll)
 
-    def _all_seats(self) -> dict[str, str]:
-        return {team: self.seat(team) for team in self.position.players}
+    def _follow_roll(self) -> None:
+        if self.wants_hint:
+            self.ask_for_hint()
+        else:
+            self.end_review()
 
     def _hand_over_roll(self) -> None:
         """Make the waiting roll the mover's first in the question. The rest of a question of the user's own stays."""
@@ -328,6 +330,7 @@ class Game(QObject):
         before = self._document.project
         self._document.edit(project, text, meant=[Subject.GAME])
         self._document.set_roll(None)
+        self.putting_right = False
         self.pause()
         if before.moves:
             self._context.notices.post("A new game begins. Undo brings the last one back.", topic="game")
@@ -335,12 +338,13 @@ class Game(QObject):
     def _forget(self) -> None:
         self.record = []
         self.reviewed = None
+        self.putting_right = False
 
     def _follow_document(self) -> None:
         if not self._running:
             return
         project = self._document.project
-        self.record = _recorded(project, self.record)
+        self.record = recorded(project, self.record)
         if self._recording:
             return
         self.fault = first_error(replace(project, puzzle=Puzzle())) or ""
@@ -351,6 +355,7 @@ class Game(QObject):
         self._job.drop()
         self._canvas.stop_animation()
         self.advice = None
+        self.wants_hint = False
 
     def _carry_on(self) -> None:
         if self.stage is Stage.BOT:

@@ -1,39 +1,37 @@
 """Play mode, which joins the game to the canvas and to its panels."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QWidget
 
-from minotaurus.game import Position, Turn
-from minotaurus.questions import Advice
-from minotaurus_editor.drawing.board.marks import paint_highlight, paint_turn
+from minotaurus.game import WALL, Position
+from minotaurus_editor.drawing.board.encouragement import HINT_COLOUR, paint_hinted_move
+from minotaurus_editor.drawing.board.marks import paint_halo, paint_highlight
 from minotaurus_editor.drawing.board.position import middle
 from minotaurus_editor.drawing.lettering import paint_fitted
 from minotaurus_editor.drawing.shapes import pen, saved
 from minotaurus_editor.drawing.style import OUTLINE, TEAM_COLOURS, faded, ink_on
-from minotaurus_editor.window.canvas.controls import digit_of
+from minotaurus_editor.window.canvas.turning import Turning
 from minotaurus_editor.window.context import Context, Mode, Panel
 from minotaurus_editor.window.play.game import Game, Stage
 from minotaurus_editor.window.play.moves import MovesPanel
 from minotaurus_editor.window.play.panel import GamePanel
-from minotaurus_editor.window.play.recap import ADVISED_COLOUR, RecapView
+from minotaurus_editor.window.play.recap import RecapView
+from minotaurus_editor.window.play.tool import PlayTool
 from minotaurus_editor.window.players import name_of
 from minotaurus_editor.window.toolkit.widgets import fill
-from minotaurus_editor.window.tools.move_picker import MovePicker
-from minotaurus_editor.window.turns import landing, paint_entry
+from minotaurus_editor.window.tools.move_picker import spaces_of
+from minotaurus_editor.window.turns import paint_entry
 
-Key = Qt.Key
-
+_SMALL_WINDOW = 1150
 _HINTS = {
-    Stage.TO_ROLL: "Space rolls the die. For a real die, type its number, or W for the wall and M for the Minotaur.",
+    Stage.TO_ROLL: "Drag a piece as it moved, or type a real die's number, W or M. Space rolls. P goes to a piece.",
+    Stage.PUTTING_RIGHT: "Right-click sends a piece back. Drag across two spaces for a spare wall. R turns a wall.",
     Stage.PAUSED: "Space lets the bots play.",
     Stage.BOT: "Space pauses the bots.",
     Stage.WON: "Recap goes over the game. Click a move in the list to see the board as it was.",
 }
 _LOOKING_BACK = "Left and Right go from turn to turn{}. Space goes back to the game."
-_BACK_AND_FORTH = {Key.Key_Left: -1, Key.Key_Up: -1, Key.Key_Right: 1, Key.Key_Down: 1}
-_ENTER = (Key.Key_Return, Key.Key_Enter)
-_STEERING = (*_BACK_AND_FORTH, Key.Key_N, Key.Key_P, Key.Key_R)
 
 
 class PlayMode(Mode):
@@ -46,17 +44,20 @@ class PlayMode(Mode):
         self.panel = GamePanel(context, game)
         self.recap = RecapView(context, game)
         self._pages = QWidget()
-        self.tool = _PlayTool(context, game, self.recap)
+        self.tool = PlayTool(context, game, self.recap)
         self.so_far = MovesPanel(context, game, self.recap)
         fill(self._pages, self.panel, self.recap, margin=0)
         self.recap.hide()
         self.recap.changed.connect(self._refresh)
         self._offered: tuple[Position, str] | None = None
+        self.game.changed.connect(self.tool.follow_game)
         self.game.changed.connect(self._refresh)
 
     def panels(self) -> list[Panel]:
         """The list of moves on the left, and the game or its recap on the right."""
-        return [Panel("Moves", self.so_far, left=True, width=272), Panel("Game", self._pages, width=320)]
+        # In a small window the board needs the room more: its spaces must be large enough to drag a piece to.
+        left, right = (272, 320) if self.context.window.width() > _SMALL_WINDOW else (220, 300)
+        return [Panel("Moves", self.so_far, left=True, width=left), Panel("Game", self._pages, width=right)]
 
     def activate(self) -> None:
         """Take the board, and resume the document's game."""
@@ -78,6 +79,7 @@ class PlayMode(Mode):
         mistake = self.recap.mistake
         in_recap = self.recap.is_open
         self.recap.refresh()
+        self.canvas.turn_view(game.seating.quarters if game.seating.at_table and self.active else 0)
         if live:
             self.canvas.show_position(None)
             self.tool.idle_hint = _HINTS.get(game.stage, "")
@@ -116,80 +118,22 @@ class PlayMode(Mode):
         if game.reviewed is not None:
             self.recap.paint(painter)
         elif hint := game.hint:
-            paint_highlight(painter, landing(hint), ADVISED_COLOUR, 0.6)
-            paint_turn(painter, game.position.layout, hint, label="?")
+            if hint.move.origin and hint.roll != WALL:
+                paint_halo(painter, spaces_of(game.position, hint.move.origin), HINT_COLOUR, 0.3)
+            paint_hinted_move(painter, game.position.layout, hint)
         elif game.stage is Stage.WON and (winner := game.position.winner):
-            _paint_win(painter, game.position, winner)
+            _paint_win(painter, self.canvas.view.turning, game.position, winner)
 
 
-class _PlayTool(MovePicker):
-    """Adds the keys for the die, the hint, the main button and looking back."""
-
-    def __init__(self, context: Context, game: Game, recap: RecapView) -> None:
-        super().__init__(context, self._take_turn)
-        self._game = game
-        self._recap = recap
-        self._declined: Advice | None = None
-        """The hint after which the keys went to another move. Enter then plays that one."""
-
-    @property
-    def hint(self) -> str:  # type: ignore[override]
-        return "Enter plays the hint. Or make any other move." if self._hint_stands else super().hint
-
-    @property
-    def _hint_stands(self) -> bool:
-        return self._game.advice is not None and self._game.advice is not self._declined
-
-    def _take_turn(self, turn: Turn) -> None:
-        if self._recap.is_open:
-            self._recap.second_try.judge(turn)
-        else:
-            self._game.play(turn)
-
-    def key(self, event: QKeyEvent) -> bool:
-        if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier):
-            return False
-        if self._recap.second_try.offer:
-            return super().key(event)
-        game = self._game
-        text = digit_of(event) or event.text().lower()
-        faces = [face for face in game.position.rules.die if text == _key_of(face)]
-        picking = game.stage is Stage.TO_MOVE and game.reviewed is None and not game.must_pass
-        if event.key() == Key.Key_Space and not picking:
-            # One tap too many must not throw away a game that has just been won.
-            if game.stage is not Stage.WON or game.reviewed is not None:
-                game.take_next_step()
-        elif faces:
-            game.enter_roll(faces[0])
-        elif text == "h":
-            self._declined = None
-            game.ask_for_hint()
-        elif game.reviewed is not None and event.key() in _BACK_AND_FORTH:
-            game.review(game.reviewed + _BACK_AND_FORTH[Key(event.key())])
-        elif self._recap.is_open and event.key() == Key.Key_N:
-            self._recap.step(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
-        elif event.key() in _ENTER and (game.awaits_hint or self._hint_stands):
-            if hint := game.hint:
-                game.play(hint)
-        else:
-            if event.key() in _STEERING:
-                self._declined = game.advice
-            return super().key(event)
-        return True
-
-
-def _key_of(face: str) -> str:
-    """What is typed for a real die's face: its number, or its first letter."""
-    return face[0] if face.isalpha() else face
-
-
-def _paint_win(painter: QPainter, position: Position, team: str) -> None:
+def _paint_win(painter: QPainter, turning: Turning, position: Position, team: str) -> None:
     """A banner in the half of the board that the winner's area is not in."""
     layout = position.layout
     colour = TEAM_COLOURS[team]
     paint_highlight(painter, layout.area(team), "#ffffff", 0.15)
-    down = 0.22 if middle(layout.area(team)).y() > 0.4 * layout.height else 0.78
-    with saved(painter, QPointF(layout.width / 2, layout.height * down), min(layout.width, 1.6 * layout.height) / 10):
+    seen = turning.back
+    down = 0.22 if turning.transform.map(middle(layout.area(team))).y() > 0.4 * seen.height else 0.78
+    at = seen.transform.map(QPointF(seen.width / 2, seen.height * down))
+    with saved(painter, at, min(seen.width, 1.6 * seen.height) / 10):
         banner = QRectF(-3, -0.65, 6, 1.3)
         painter.setBrush(faded(OUTLINE, 0.35))
         painter.drawRoundedRect(banner.translated(0.05, 0.09), 0.25, 0.25)

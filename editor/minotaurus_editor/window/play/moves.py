@@ -1,11 +1,10 @@
 """The game so far: a bar of the chances in the position in view, and the moves as sentences."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import replace
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QHideEvent, QPainter, QShowEvent
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QColor, QFocusEvent, QFont, QHideEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -17,10 +16,9 @@ from PySide6.QtWidgets import (
 )
 
 from minotaurus.bots import COMPILING, Outlook
-from minotaurus.explain import turn_in_words
+from minotaurus.explain import deed_and_place, turn_at_the_table
 from minotaurus.game import Entry, Position
 from minotaurus.questions import ASSUMED_PLAY, Advice, advise
-from minotaurus.wording import counted
 from minotaurus.work import Progress
 from minotaurus_editor.window import players, settings
 from minotaurus_editor.window.context import Context
@@ -36,6 +34,7 @@ Align = Qt.AlignmentFlag
 
 _SHOWN = "play_chances"
 _MOST_KEPT = 5000
+_PLACE = Qt.ItemDataRole.UserRole
 _SPEEDS = {"Slow": 0.6, "Normal speed": 1.0, "Fast": 3.0, "At once": 1000.0}
 
 
@@ -97,7 +96,7 @@ class ChancesBar(QWidget):
 
     def _take_progress(self, progress: Progress) -> None:
         if progress.message == COMPILING:
-            self._show(None, "No estimate yet: still compiling.", sentence(COMPILING))
+            self._show(None, "No estimate yet: getting ready.", sentence(COMPILING))
 
     def _take(self, advice: Advice) -> None:
         if len(self._known) > _MOST_KEPT:
@@ -109,12 +108,11 @@ class ChancesBar(QWidget):
     def _show_shares(self, shares: Mapping[str, Outlook], when: str) -> None:
         if winner := next((team for team, chance in shares.items() if chance.proved and chance.share), None):
             won = self._game.position_in_view.winner
-            self._show(shares, f"{winner.capitalize()} has won." if won else f"Proved{when}: {winner} wins.")
+            self._show(shares, winner.capitalize() + (" has won." if won else f" is sure to win{when}."))
             return
-        margin = max(max(it.high - it.share, it.share - it.low) for it in shares.values())
         each = "; ".join(f"{team} {chance}" for team, chance in shares.items())
         tip = f"Chances to win, with 95% intervals, if {ASSUMED_PLAY}: {each}."
-        self._show(shares, f"Estimate{when}, ±{counted(math.ceil(margin * 100), 'point')}", tip)
+        self._show(shares, f"Estimated chances{when or ' to win'}", tip)
 
     def _show(self, shares: Mapping[str, Outlook] | None, caption: str, tip: str = "") -> None:
         self.bar.show_shares(shares or {})
@@ -123,20 +121,29 @@ class ChancesBar(QWidget):
 
 
 class SentenceList(MoveList):
-    """Each turn as a sentence, over its number, its notation and any tag."""
+    """Each turn as a sentence, in two lines: what was done, and where."""
 
     def __init__(self) -> None:
         super().__init__(with_names=True)
         self.tags: Mapping[int, str] = {}
         self.setItemDelegate(_TwoLines(self))
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Qt would choose the first row, and so Tab, on its way past, would take the game back to its first turn."""
+        row = self.currentRow()
+        with QSignalBlocker(self):
+            super().focusInEvent(event)
+            self.setCurrentRow(row)
+
     def describe(self, item: QListWidgetItem, entry: Entry, number: int, names: dict[str, str]) -> None:
         """Give a row its sentence."""
-        words = players.named(turn_in_words(entry.before, entry.turn), names)
         turn = entry.turn
-        item.setText(words)
-        item.setToolTip(plain_tip(words))
-        item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{number}. {words} {turn.roll} {turn.move}")
+        deed, place = deed_and_place(entry.before, turn)
+        words = players.named(turn_at_the_table(entry.before, turn), names)
+        item.setText(players.named(f"{turn.team.capitalize()} {deed}", names))
+        item.setData(_PLACE, players.named(place, names))
+        item.setToolTip(plain_tip(f"{number}. {words} ({turn})"))
+        item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{number}. {words} ({turn})")
 
 
 class _TwoLines(QStyledItemDelegate):
@@ -176,11 +183,15 @@ class _TwoLines(QStyledItemDelegate):
             ink = colours.accent
         else:
             ink = colours.text
+        number = str(index.row() + 1)
+        write(top, number, colours.muted, Align.AlignRight)
+        top.setRight(top.right() - painter.fontMetrics().horizontalAdvance(number) - 6)
         write(top, index.data(), ink)
-        if tag := self._moves.tags.get(index.row()):
+        irregular = "put right" if entry.turn.is_put_right else "miscount" if entry.turn.miscounted else ""
+        if tag := self._moves.tags.get(index.row(), irregular):
             write(below, tag, colours.error if tag == MISTAKE else colours.accent, Align.AlignRight, bold=True)
             below.setRight(below.right() - painter.fontMetrics().horizontalAdvance(tag) - 6)
-        write(below, f"{index.row() + 1}.  {entry.turn.move}", colours.muted)
+        write(below, index.data(_PLACE), colours.muted)
         painter.restore()
 
 

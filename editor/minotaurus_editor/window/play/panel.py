@@ -1,21 +1,20 @@
 """The game's panel: the die, what to do next, and the seats."""
 
+from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QLabel, QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QToolButton, QWidget
 
 from minotaurus.board import TEAMS
-from minotaurus.bots import NORMAL, RACER, STRONG
-from minotaurus.explain import instruction, turn_in_words, why_no_move
+from minotaurus.explain import instruction, move_to_make, place_of, turn_at_the_table, why_no_move
 from minotaurus.game import STANDARD_DIE, UNKNOWN, Entry
 from minotaurus.questions import Advice
 from minotaurus.wording import counted
 from minotaurus_editor.window import players
 from minotaurus_editor.window.context import Context
-from minotaurus_editor.window.game_state import PERSON
 from minotaurus_editor.window.play.game import Game, Stage
+from minotaurus_editor.window.play.seats import Seats, Table
 from minotaurus_editor.window.toolkit import icons
 from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,
@@ -24,6 +23,8 @@ from minotaurus_editor.window.toolkit.widgets import (
     configured,
     fill,
     label,
+    plain_tip,
+    player_button,
     row,
     sentence,
     set_role,
@@ -31,88 +32,21 @@ from minotaurus_editor.window.toolkit.widgets import (
     then_focus,
 )
 
-_ABSENT = "absent"
-_CHOICES = {PERSON: "Person", RACER: "Easy bot", NORMAL: "Bot", STRONG: "Strong bot", _ABSENT: "Not playing"}
 _BIG_DIE = 52
 _SMALL_DIE = 30
-
-
-class _SeatRow(NamedTuple):
-    icon: QLabel
-    name: QLineEdit
-    seat: QComboBox
-    heroes_home: QLabel
-
-
-class Seats(QWidget):
-    """A row for each team: its player's name, who plays it, and how many of its heroes are home."""
-
-    def __init__(self, game: Game, board: QWidget) -> None:
-        super().__init__()
-        self._game = game
-        self._teams: list[str] = []
-        self._rows = [_SeatRow(QLabel(), QLineEdit(), QComboBox(), label(role="muted")) for _ in TEAMS]
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setVerticalSpacing(3)
-        grid.setColumnStretch(1, 1)
-        for index, parts in enumerate(self._rows):
-            for seat, text in _CHOICES.items():
-                parts.seat.addItem(text, seat)
-            configured(parts.name, maxLength=players.LONGEST_NAME, toolTip="Type the player's name", minimumWidth=60)
-            parts.name.textEdited.connect(partial(self._rename, index))
-            parts.name.returnPressed.connect(board.setFocus)
-            parts.seat.activated.connect(partial(self._choose, index))
-            for place, part in enumerate(parts):
-                grid.addWidget(part, index, place)
-
-    def refresh(self) -> None:
-        """Show the teams, their players and their heroes at home."""
-        game = self._game
-        position = self._game.position_in_view
-        names = players.names()
-        self._teams = list(dict.fromkeys([*position.layout.teams, *position.players]))
-        for index, parts in enumerate(self._rows):
-            for part in parts:
-                part.setVisible(index < len(self._teams))
-        for team, (icon, name, choice, home) in zip(self._teams, self._rows, strict=False):
-            plays = team in position.players
-            icon.setPixmap(icons.team_icon(team).pixmap(icons.SIZE))
-            configured(name, placeholderText=team.capitalize(), accessibleName=f"Name of the {team} player")
-            set_role(name, "good" if team == position.to_move and not (game.fault or position.winner) else "")
-            if not name.hasFocus():
-                configured(name, text=names.get(team, ""), cursorPosition=0)
-            choice.setAccessibleName(f"Who plays {team}")
-            choice.setCurrentIndex(choice.findData(game.seat(team) if plays else _ABSENT))
-            choice.view().setRowHidden(choice.findData(_ABSENT), plays and len(position.players) <= 2)  # type: ignore[attr-defined]
-            racing = plays and not game.fault
-            home.setText(f"{position.heroes_home(team)} of {position.heroes_needed(team)} home" if racing else "")
-
-    def _rename(self, index: int, name: str) -> None:
-        players.rename(self._teams[index], name)
-        self._game.changed.emit()
-
-    def _choose(self, index: int, _: int) -> None:
-        game = self._game
-        team = self._teams[index]
-        seat = self._rows[index].seat.currentData()
-        playing = game.position.players
-        if seat != _ABSENT:
-            game.set_seat(team, seat)
-            if team not in playing:
-                game.set_players([other for other in self._teams if other in (team, *playing)])
-        elif team in playing and len(playing) > 2:
-            game.set_players([other for other in playing if other != team])
-        self.refresh()
 
 
 def _headline(game: Game) -> str:
     if game.stage is Stage.UNPLAYABLE:
         return "No game yet"
+    if game.stage is Stage.PUTTING_RIGHT:
+        return "Put the pieces right"
     if game.stage is Stage.MOVING:
         return f"{game.record[-1].turn.team.capitalize()} moves"
     if winner := game.position.winner:
         return f"{winner.capitalize()} wins!"
+    if game.seating.at_table and not game.roll:
+        return f"{game.position.to_move.capitalize()}'s turn"
     return f"{game.position.to_move.capitalize()} to {'move' if game.roll else 'roll'}"
 
 
@@ -122,12 +56,21 @@ def _detail(game: Game) -> str:
     if stage is Stage.UNPLAYABLE:
         return sentence(game.fault)
     if stage is Stage.MOVING:
-        return turn_in_words(game.record[-1].before, game.record[-1].turn)
+        return turn_at_the_table(game.record[-1].before, game.record[-1].turn)
+    if stage is Stage.PUTTING_RIGHT:
+        return "Drag them to where they really are. No move is lost."
+    if game.wants_hint:
+        return "For a hint, roll, or click below what the die shows."
     if stage is Stage.WON:
         return f"After {counted(len(game.record), 'turn')}." if game.record else "As set up."
     if stage is not Stage.TO_MOVE:
         news = _event(game.record[-1]) if game.record else ""
-        waiting = {Stage.TO_ROLL: "Or click what a real die shows.", Stage.PAUSED: "The bots are waiting."}
+        to_roll = (
+            "Drag the piece as it moved on the real board."
+            if game.seating.at_table
+            else "Or click what a real die shows."
+        )
+        waiting = {Stage.TO_ROLL: to_roll, Stage.PAUSED: "The bots are waiting."}
         return news or waiting.get(stage, "")
     if game.must_pass:
         return why_no_move(position, game.roll or "")
@@ -136,18 +79,28 @@ def _detail(game: Game) -> str:
 
 def _hint(advice: Advice) -> str:
     best = advice.moves[0]
-    said = f"Hint: {best.move}, which {best.reason}."
+    said = f"Hint: {move_to_make(advice.position, advice.roll or '', best.move)}. That {best.reason}."
     if not advice.known:
-        return f"{said} This is the bot's move: there is no estimate until the game loop is compiled."
-    said += f" Your chance is then {'' if best.chance.proved else 'about '}{best.chance}."
-    return f"{said} {advice.runner_up.move} is about as good." if advice.runner_up and not best.chance.proved else said
+        return f"{said} This is the bot's move: better advice is still getting ready."
+    if advice.position.play(advice.roll or "", best.move).winner:
+        return said
+    if best.chance.proved:
+        return f"{said} {'The win is certain.' if best.chance.share else 'But no move can save the game.'}"
+    return f"{said} Your chance to win is then {_roughly(best.chance.share)}."
+
+
+def _roughly(share: float) -> str:
+    """An estimate, which never reads as certain."""
+    if share < 0.01:
+        return "probably under 1%"
+    return "probably over 99%" if share > 0.99 else f"about {share:.0%}"
 
 
 def _event(entry: Entry) -> str:
     team = entry.turn.team
     if entry.victim:
         the = "A" if len(entry.before.minotaurs) > 1 else "The"
-        return f"{the} Minotaur captured a {entry.victim} hero on {entry.turn.move.destination}!"
+        return f"{the} Minotaur captured a {entry.victim} hero {place_of(entry.before, entry.turn.move).at}!"
     if entry.homecoming:
         return f"A {team} hero is home!"
     return f"{team.capitalize()} had no legal move." if entry.turn.move.destination is None else ""
@@ -171,24 +124,37 @@ class GamePanel(QWidget):
         for index, face in enumerate(self._faces):
             face.setIconSize(QSize(_SMALL_DIE, _SMALL_DIE))
             face.clicked.connect(acting(partial(self._enter_face, index)))
+        self._die_faces = QWidget()
+        fill(self._die_faces, row(*self._faces, spacing=0), margin=0)
+        self._next_teams = {team: player_button(team) for team in TEAMS}
+        for team, each in self._next_teams.items():
+            name = f"{team.capitalize()} plays next"
+            configured(each, accessibleName=name, toolTip=name)
+            each.clicked.connect(partial(self._let_play_next, team))
+        self._who_is_next = QWidget()
+        fill(self._who_is_next, row(label("Next to play"), STRETCH, *self._next_teams.values()), margin=0)
         card = QFrame()
         card.setProperty("role", "card")
         fill(
             card,
             row(self._die, column(self._headline, self._detail, spacing=0), spacing=10),
             self._next,
-            row(*self._faces, spacing=0),
+            self._die_faces,
+            self._who_is_next,
         )
 
         self._hint = button("Hint", acting(self._game.ask_for_hint), "help")
         self._take_back = button("Take back", acting(self._game.take_back), "undo")
+        self._put_right = button("Put right", acting(game.toggle_putting_right))
+        self._put_right.setToolTip("Make the pieces, and whose turn it is, match the real board")
+        self._table = Table(game)
         self._new = button("New game", acting(self._game.new_game), "new")
         self._solve = button("Solve from here", game.solve_from_here, "solve")
         self._seats = Seats(self._game, context.canvas)
         self._advice = label(wrap=True)
-        aids = row(self._hint, self._take_back)
+        aids = row(self._hint, self._take_back, self._put_right)
         tail = row(self._new, self._solve)
-        fill(self, card, aids, self._advice, STRETCH, self._seats, tail, spacing=8)
+        fill(self, card, aids, self._advice, STRETCH, self._table, self._seats, tail, spacing=6)
 
     def refresh(self) -> None:
         """Show the game as it now stands, or the turn that is looked back at."""
@@ -203,7 +169,7 @@ class GamePanel(QWidget):
             entry = game.record[game.reviewed]
             roll = entry.turn.roll
             headline = f"Turn {game.reviewed + 1}"
-            detail = turn_in_words(entry.before, entry.turn)
+            detail = turn_at_the_table(entry.before, entry.turn)
         self._die.setPixmap(icons.die_icon(roll or UNKNOWN).pixmap(_BIG_DIE))
         self._headline.setText(players.named(headline))
         set_text(self._detail, detail if game.fault else players.named(detail), "error" if game.fault else "")
@@ -215,14 +181,27 @@ class GamePanel(QWidget):
             face.setAccessibleName(f"I rolled {roll}")
             face.setToolTip(f"A real die shows this  ({roll[0].upper()})" if len(roll) == 1 or roll.isalpha() else "")
             face.setEnabled(live and game.takes_real_roll)
-        self._hint.setEnabled(live and stage is Stage.TO_MOVE and not game.must_pass)
+        # At the table the program's die is not the usual way on.
+        set_role(self._next, "" if live and stage is Stage.TO_ROLL and game.seating.at_table else "primary")
+        self._die_faces.setVisible(stage is not Stage.PUTTING_RIGHT)
+        self._who_is_next.setVisible(stage is Stage.PUTTING_RIGHT)
+        for team, each in self._next_teams.items():
+            configured(each, visible=team in position.players, checked=team == position.to_move)
+        self._hint.setEnabled(live and stage in (Stage.TO_ROLL, Stage.TO_MOVE) and not game.must_pass)
+        self._put_right.setEnabled(not game.fault and stage is not Stage.PUTTING_RIGHT)
+        self._table.refresh()
         self._take_back.setEnabled(bool(game.record))
         self._solve.setEnabled(not game.fault and not game.position_in_view.winner)
         self._seats.refresh()
+        self._advice.setToolTip(plain_tip(players.named(game.advice.summary)) if game.advice else "")
         if game.advice:
             set_text(self._advice, players.named(_hint(game.advice)))
         else:
             set_text(self._advice, "Trying the moves…" if game.awaits_hint else "", "muted")
+
+    def _let_play_next(self, team: str) -> None:
+        self._game.put_right(replace(self._game.position, to_move=team))
+        self.refresh()
 
     def _enter_face(self, index: int) -> None:
         self._game.enter_roll(self._game.position.rules.die[index])

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from minotaurus.bots import ERRORS
+from minotaurus.explain import turn_at_the_table
 from minotaurus.files import Project
 from minotaurus.game import Entry
 from minotaurus.puzzles import puzzles_in_game
@@ -23,6 +24,7 @@ from minotaurus_editor.window.players import name_of, named
 from minotaurus_editor.window.toolkit.charts import CourseChart, FigureTable
 from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,
+    Fold,
     button,
     configured,
     fill,
@@ -46,7 +48,11 @@ TURNING_POINT = "turning point"
 _SECONDS_FOR_A_SKETCH = 1.0
 _PLAYED = "\N{BALLOT X}"
 ADVISED_COLOUR = "#7df0ff"
-_CAUSES = "", "The die", "Own moves", "Others' moves"
+_CAUSES = "", "The die", "Own moves", "Others'", "Put right"
+_TABLE_IN_WORDS = (
+    "The points of chance that each player won or lost, with 95% intervals. "
+    "A move counts by how it compares with the best one found, and small slips count too."
+)
 
 
 class RecapView(QWidget):
@@ -92,14 +98,11 @@ class RecapView(QWidget):
         fill(card, heading, self._told, self.second_try, self._puzzle, STRETCH, margin=8, spacing=2)
         self._luck = configured(label(role="heading", wrap=True), minimumHeight=2 * self.fontMetrics().lineSpacing())
         self._causes = FigureTable()
-        self._causes.setToolTip(
-            plain_tip(
-                "The points of chance that each player won or lost over the game, with 95% intervals. "
-                "A move counts by how it compares with the best one found, and small slips count too."
-            )
-        )
+        self._method = label(role="muted", wrap=True)
+        figures = QWidget()
+        fill(figures, self._causes, self._method, margin=0)
         back = button("Back to the game", then_focus(context.canvas, game.end_review))
-        parts = self._luck, self.chart, self._counts, card, self._strip, self._causes
+        parts = self._luck, self.chart, self._counts, card, self._strip, Fold("Details", figures)
         fill(self, *parts, STRETCH, back, spacing=5)
 
     @property
@@ -175,32 +178,32 @@ class RecapView(QWidget):
         self._title.setText(f"Turn {index + 1}" + (f": {moments[index]}" if index in moments else ""))
         for step in self._steps:
             step.setEnabled(bool(moments))
-        told = turn.sentence if turn else ""
+        entry = self._game.record[index]
+        told = turn_at_the_table(entry.before, entry.turn)
         if result and index in result.turning_points:
             told += f" {result.swing(index)}"
         if turn and turn.better:
-            cost = (
-                f"{counted(round(turn.cost * 100), 'point')} ({turn.loss.low * 100:.0f} to {turn.loss.high * 100:.0f})"
-            )
-            told = f"{_PLAYED} {told} The choice cost {cost}."
+            told = f"{_PLAYED} {told} A better move wins about {turn.cost * 100:.0f} more games in 100."
+        self._told.setToolTip(plain_tip(f"{entry.turn}. {turn.verdict if turn and self.second_try.is_shown else ''}"))
         self._told.setText(named(told))
         self.second_try.show_mistake(self.mistake)
         self._puzzle.setVisible(index in (self.puzzles or ()))
         set_text(self._counts, self._failure or self._overview(), "error" if self._failure else "muted")
-        self._counts.setToolTip(plain_tip(named(result.summary)) if result else "")
         self._show_luck()
 
     def _show_luck(self) -> None:
         result = self.result
         self._luck.setText(named(result.verdict) if result else "")
+        kinds = 4 if result and result.has_corrections else 3
         causes = [
             (
                 self._short_name(team),
-                *(f"{round(it.mean * 100):+} ±{ERRORS * it.error * 100:.0f}" for it in changes[:3]),
+                *(f"{round(it.mean * 100):+} ±{ERRORS * it.error * 100:.0f}" for it in changes[:kinds]),
             )
             for team, changes in (result.causes.items() if result else ())
         ]
-        self._causes.show_rows([_CAUSES, *causes] if causes else [])
+        self._causes.show_rows([_CAUSES[: kinds + 1], *causes] if causes else [])
+        self._method.setText(f"{_TABLE_IN_WORDS} {named(result.summary)}" if result else "")
 
     def paint(self, painter: QPainter) -> None:
         """Draw a mistake on the board, and once it may be seen the better move beside it."""

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from minotaurus.explain import move_to_make
 from minotaurus.game import Position, Turn
 from minotaurus.questions import RecapTurn, SecondTry, try_again
 from minotaurus_editor.window.context import Context
@@ -51,8 +52,9 @@ class SecondTryPanel(QWidget):
         self._mistake = mistake
         self.setVisible(mistake is not None)
         words = self._verdict
-        if mistake and self.is_shown and not words:
-            words = f"{BETTER} Better was {mistake.better}, which {mistake.better_reason}."
+        if mistake and mistake.better and self.is_shown and not words:
+            better = move_to_make(mistake.before, mistake.turn.roll, mistake.better)
+            words = f"{BETTER} Better: {better}. That {mistake.better_reason}."
         self._words.setText(named(words))
         self._words.setVisible(bool(words))
         self._try.setVisible(not (self.is_shown or self._is_trying))
@@ -61,7 +63,7 @@ class SecondTryPanel(QWidget):
     def judge(self, turn: Turn) -> None:
         """Weigh the move that the player has made on the board."""
         self._job.start(try_again, self._mistake, turn.move)
-        self._say(f"Weighing {turn.move}…")
+        self._say("Weighing your move…")
 
     def _begin(self) -> None:
         self._is_trying = True

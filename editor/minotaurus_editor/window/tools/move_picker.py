@@ -1,11 +1,11 @@
 """The tool with which a person makes one legal move. The position says what is legal, and why not."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath
 
-from minotaurus.board import TEMPLE, Space, Wall
+from minotaurus.board import BLOCK, TEMPLE, Space, Wall
 from minotaurus.errors import IllegalMoveError
 from minotaurus.game import IN_TEMPLE, MINOTAUR, PASS, SPARE, START, WALL, Move, Options, Origin, Position, Turn
 from minotaurus_editor.drawing.board.marks import paint_dots, paint_halo, paint_turn
@@ -14,7 +14,7 @@ from minotaurus_editor.drawing.style import DANGER, MINOTAUR_COLOUR, TEAM_COLOUR
 from minotaurus_editor.window.canvas.controls import Pointer
 from minotaurus_editor.window.context import Context, Tool
 from minotaurus_editor.window.toolkit.widgets import sentence
-from minotaurus_editor.window.tools.walls import WallGhost, paint_ghost
+from minotaurus_editor.window.tools.walls import WallGhost, paint_ghost, wall_along
 
 _LIGHT = "#ffffff"
 _LAYER = "legal moves"
@@ -36,6 +36,10 @@ class MovePicker(Tool):
         self._in_hand: Origin | None = None
         self._lifted_at: Space | None = None
         """Where the press that is under way picked something up."""
+        self._pressed: Pointer | None = None
+        self.dragged_from: Pointer | None = None
+        """Where the last gesture began, if it was a drag and not a click."""
+        self._refusal: tuple[Space, str] | None = None
         self._ghost = WallGhost()
         self._aim: Move | None = None
         self._preview: Turn | None = None
@@ -60,6 +64,11 @@ class MovePicker(Tool):
         self.canvas.set_layer(_LAYER, None)
 
     @property
+    def has_offer(self) -> bool:
+        """Whether a move can be made."""
+        return self._options is not None
+
+    @property
     def must_pass(self) -> bool:
         """Whether there is no legal move, so that any click passes."""
         return self._options is not None and self._options.must_pass
@@ -80,7 +89,7 @@ class MovePicker(Tool):
         if self._in_hand is None:
             return "No spare wall is left: click a wall to lift it. Keys: P next wall, Enter to lift."
         other = "click a wall to move that one" if self._in_hand == SPARE else "Escape puts it back"
-        return f"Click to put the wall down; {other}. Keys: R turns it, P next wall, arrows and Enter."
+        return f"Click, or drag across the wall's two spaces; {other}. Keys: R turns it, P next wall, arrows and Enter."
 
     def hover(self, pointer: Pointer | None) -> None:
         """Preview the move that a click here would make. For a wall, say why it is refused."""
@@ -95,10 +104,17 @@ class MovePicker(Tool):
                 self.canvas.remark = sentence(str(refusal)) if options.roll == WALL else ""
             else:
                 self.canvas.remark = "Click to walk out and back." if self._aim.origin == self._aim.destination else ""
+        # A hand never keeps still after a click, so the reason stays while the pointer is close by.
+        if self._refusal and pointer and pointer.space in (self._refusal[0], *self._refusal[0].neighbours()):
+            self.canvas.remark = self.canvas.remark or ("" if self._preview else self._refusal[1])
+        else:
+            self._refusal = None
 
     def press(self, pointer: Pointer) -> None:
         """Pick up the piece or wall that is here. The right button puts it back."""
         self._lifted_at = None
+        self._refusal = None
+        self._pressed = pointer
         if self._options and pointer.erasing:
             self.cancel()
         elif self._options and (piece := self._other_piece_at(self._options, pointer.space)):
@@ -113,22 +129,36 @@ class MovePicker(Tool):
 
     def release(self, pointer: Pointer) -> None:
         """Make the move to here, or say why it is not legal."""
-        only_lifted = self._lifted_at_pointer(pointer)
-        self._lifted_at = None
         options = self._options
+        start = self._pressed
+        self.dragged_from = start if start and start.space != pointer.space else None
+        only_lifted = self._lifted_at_pointer(pointer)
+        is_stray = self._is_stray(pointer)
+        move = self._move_to(options, pointer) if options else None
+        self._lifted_at = None
+        self._pressed = None
         if not options or only_lifted or pointer.erasing:
             return
-        move = PASS if options.must_pass else self._move_to(options, pointer)
-        if move:
+        if is_stray:
+            self.refuse("This roll does not move that.", pointer)
+        elif move := PASS if options.must_pass else move:
             try:
                 turn = options.position.turn(options.roll, move)
             except IllegalMoveError as refusal:
-                self.canvas.remark = sentence(str(refusal))
+                self.refuse(sentence(str(refusal)), pointer, move)
             else:
                 self.withdraw()
                 self._chosen(turn)
-        elif pointer.space in options.position.layout and self._in_hand is None:
-            self.canvas.remark = "No spare wall is left. Click a wall to lift it."
+        elif pointer.space in options.position.layout:
+            no_wall = options.roll == WALL and self._in_hand is None
+            self.refuse("No spare wall is left. Click a wall to lift it." if no_wall else "That is taken.", pointer)
+        elif self.dragged_from:
+            self.refuse("That is off the board.", pointer)
+
+    def refuse(self, reason: str, pointer: Pointer, move: Move | None = None) -> None:
+        """Say why a gesture made no move. `move` is the one that it tried, if it tried any."""
+        self._refusal = pointer.space, reason
+        self.canvas.remark = reason
 
     def cancel(self) -> None:
         """Put back whatever was picked up.
@@ -136,6 +166,8 @@ class MovePicker(Tool):
         A spare wall is in hand from the first. A piece never is, because a second click on it is a move.
         """
         self._lifted_at = None
+        self._pressed = None
+        self._refusal = None
         self._take(SPARE if self._options and SPARE in self._options.origins else None)
 
     def key(self, event: QKeyEvent) -> bool:
@@ -144,10 +176,10 @@ class MovePicker(Tool):
             return False
         backwards = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         if event.key() == Qt.Key.Key_N:
-            self._point_at_next(self._destinations(options), backwards)
+            self.canvas.controls.point_at_next(self._destinations(options), backwards)
         elif event.key() == Qt.Key.Key_P:
             pieces = [at for origin in options.origins for at in spaces_of(options.position, origin)[:1]]
-            self._point_at_next(sorted(pieces), backwards)
+            self.canvas.controls.point_at_next(pieces, backwards)
         elif not (options.roll == WALL and self._ghost.key(event)):
             return False
         self.hover(self.canvas.controls.pointer)
@@ -188,6 +220,17 @@ class MovePicker(Tool):
     def _lifted_at_pointer(self, pointer: Pointer | None) -> bool:
         return pointer is not None and pointer.space == self._lifted_at
 
+    def _is_stray(self, pointer: Pointer) -> bool:
+        """Whether a piece or wall is being dragged that the roll does not move. No other may move in its place."""
+        start = self._pressed
+        if not (self._options and start) or self._lifted_at or start.space == pointer.space:
+            return False
+        position = self._options.position
+        figures = {*position.minotaurs, *(place for places in position.heroes.values() for place in places)}
+        is_taken = start.space in figures or any(start.space in wall for wall in position.walls)
+        is_in_hand = self._in_hand is not None and start.space in spaces_of(position, self._in_hand)
+        return (is_taken or position.layout[start.space] in (TEMPLE, *BLOCK.values())) and not is_in_hand
+
     def _destinations(self, options: Options) -> list[Space]:
         if options.roll != WALL and not self.shows_moves:
             return []
@@ -204,12 +247,13 @@ class MovePicker(Tool):
         """What a click here would try, legal or not."""
         space = pointer.space
         position = options.position
-        if options.must_pass or space not in position.layout:
+        if options.must_pass or space not in position.layout or self._is_stray(pointer):
             return None
         if self._lifted_at is None and self._other_piece_at(options, space):
             return None
         if options.roll == WALL:
-            return Move(self._in_hand, self._ghost.at(pointer)) if self._in_hand else None
+            traced = wall_along(self._pressed, pointer) if self._pressed and not self._lifted_at else None
+            return Move(self._in_hand, traced or self._ghost.at(pointer)) if self._in_hand else None
 
         def unlikeliness(origin: Origin) -> tuple[bool, int]:
             away = min(abs(at.row - space.row) + abs(at.column - space.column) for at in spaces_of(position, origin))
@@ -217,19 +261,13 @@ class MovePicker(Tool):
 
         return Move(self._in_hand or min(options.origins, key=unlikeliness), space)
 
-    def _point_at_next(self, spaces: Sequence[Space], backwards: bool) -> None:
-        pointer = self.canvas.controls.pointer
-        ahead = [at for at in spaces if pointer and (at < pointer.space if backwards else at > pointer.space)]
-        if spaces:
-            self.canvas.controls.point_by_keyboard((ahead or spaces)[-1 if backwards else 0])
 
-
-def spaces_of(position: Position, origin: Origin) -> tuple[Space, ...]:
-    """The spaces on which a move's piece or wall stands. A spare wall has none."""
+def spaces_of(position: Position, origin: Origin, team: str = "") -> tuple[Space, ...]:
+    """The spaces on which a piece or wall stands. A spare wall has none. The `team` is by default the one to move."""
     if isinstance(origin, Wall):
         return tuple(origin)
     if isinstance(origin, Space):
         return (origin,)
     if origin == START:
-        return position.layout.block(position.to_move)
+        return position.layout.block(team or position.to_move)
     return position.layout.spaces(TEMPLE) if origin == IN_TEMPLE else ()

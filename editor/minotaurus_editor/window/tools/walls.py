@@ -11,12 +11,15 @@ from minotaurus.errors import IllegalMoveError
 from minotaurus.game import Position
 from minotaurus_editor.drawing.board.figures import paint_wall
 from minotaurus_editor.drawing.board.marks import paint_rim, paint_tint
-from minotaurus_editor.drawing.shapes import pen, saved, wall_rect
+from minotaurus_editor.drawing.shapes import pen, saved, stand_up, wall_rect
 from minotaurus_editor.drawing.style import DANGER, TEAM_COLOURS
 from minotaurus_editor.window.canvas.controls import Pointer
 from minotaurus_editor.window.context import Context, Tool
 from minotaurus_editor.window.toolkit.widgets import sentence
 from minotaurus_editor.window.tools.drawing import Paints
+
+_SHORTEST_TRACE = 0.5
+_LONGEST_TRACE = 2.5
 
 
 class WallGhost:
@@ -49,25 +52,37 @@ class WallGhost:
         return event.key() == Qt.Key.Key_R
 
 
+def wall_along(start: Pointer, end: Pointer) -> Wall | None:
+    """The wall that a short drag traces from the space where it began. A click that slips a little traces none."""
+    way = end.at - start.at
+    if end.space == start.space or not _SHORTEST_TRACE <= max(abs(way.x()), abs(way.y())) <= _LONGEST_TRACE:
+        return None
+    row, column = start.space
+    if abs(way.x()) >= abs(way.y()):
+        return Wall.between(start.space, Space(row, column + (1 if way.x() > 0 else -1)))
+    return Wall.between(start.space, Space(row + (1 if way.y() > 0 else -1), column))
+
+
 def paint_ghost(painter: QPainter, wall: Wall, legal: bool) -> None:
     """Draw a wall that is not put down yet, in red and crossed out if it may not be."""
     with saved(painter):
         painter.setOpacity(0.75)
         paint_wall(painter, wall, colour=None if legal else DANGER)
-    box = wall_rect(wall).adjusted(0, -0.2, 0, 0)
-    shape = QPainterPath()
-    shape.addRoundedRect(box, 0.15, 0.15)
-    if not legal:
-        shape.addPolygon([box.topLeft(), box.bottomRight()])
-        shape.addPolygon([box.topRight(), box.bottomLeft()])
-    paint_rim(painter, shape)
+    with saved(painter):
+        box = stand_up(painter).mapRect(wall_rect(wall)).adjusted(0, -0.2, 0, 0)
+        shape = QPainterPath()
+        shape.addRoundedRect(box, 0.15, 0.15)
+        if not legal:
+            shape.addPolygon([box.topLeft(), box.bottomRight()])
+            shape.addPolygon([box.topRight(), box.bottomLeft()])
+        paint_rim(painter, shape)
 
 
 def paint_footprint(painter: QPainter, wall: Wall) -> None:
     """Draw a dotted outline, which marks where a wall is at another time."""
     with saved(painter):
         painter.setPen(pen("#ffffff", 0.08, Qt.PenStyle.DotLine))
-        painter.drawRoundedRect(wall_rect(wall).adjusted(0, -0.2, 0, 0), 0.15, 0.15)
+        painter.drawRoundedRect(stand_up(painter).mapRect(wall_rect(wall)).adjusted(0, -0.2, 0, 0), 0.15, 0.15)
 
 
 class WallTool(Tool):
