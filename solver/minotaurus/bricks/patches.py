@@ -11,6 +11,7 @@ from minotaurus.bricks.shapes import Brick, bricks_from, connected_groups, half_
 Bricks = tuple[Brick, ...]
 MAX_LISTED = 14
 """A patch of up to this many spaces has all its ways listed; a larger one is tiled brick by brick."""
+_SHORTEST_CORRIDOR = 4
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,22 @@ class Patch:
             elif brick < image and set(brick.spaces).isdisjoint(image.spaces):
                 placements.append((brick, image))
         return placements
+
+    @cached_property
+    def corridors(self) -> list[tuple[Space, ...]]:
+        """The long straight stretches with nothing beside them, where the bricks' order makes no difference."""
+        if self.symmetric:
+            return []
+        free = self._inside.difference(covered(tuple(self.standing)))
+        corridors = []
+        for down, across in (0, 1), (1, 0):
+            lone = [
+                at
+                for at in free
+                if self._inside.isdisjoint([(at.row + down, at.column + across), (at.row - down, at.column - across)])
+            ]
+            corridors += [tuple(group) for group in connected_groups(lone) if len(group) >= _SHORTEST_CORRIDOR]
+        return corridors
 
     def added_moves(self, bricks: Bricks) -> int:
         """What these bricks add to a rebuild's moves: a new one is put on, and a standing one need not come off."""

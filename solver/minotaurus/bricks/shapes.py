@@ -75,14 +75,11 @@ def bricks_from(first: Space, spaces: Collection[Space], shapes: Iterable[str]) 
     row, column = first
     for shape in shapes:
         for steps in _FOOTPRINTS[shape]:
-            covered: list[Space] = []
             for down, across in steps:
-                space = Space(row + down, column + across)
-                if space not in spaces:
+                if (row + down, column + across) not in spaces:
                     break
-                covered.append(space)
             else:
-                yield Brick(tuple(covered), shape)
+                yield Brick(tuple([Space(row + down, column + across) for down, across in steps]), shape)
 
 
 def connected_groups(spaces: Iterable[Space]) -> list[list[Space]]:

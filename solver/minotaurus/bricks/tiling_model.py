@@ -2,12 +2,13 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from minotaurus.board.spaces import Space
-from minotaurus.bricks.patches import Assignment, Bricks, Copies, covered
-from minotaurus.bricks.shapes import STUDS
+from minotaurus.bricks.patches import Assignment, Bricks, Copies, Patch, covered
+from minotaurus.bricks.shapes import STRAIGHT, STUDS, Brick
 from minotaurus.work.control import Control
 from minotaurus.work.cpsat import await_solver, new_model, solve_model
 
@@ -52,7 +53,10 @@ def move_fewest(
 
 
 class _TilingModel:
-    """A small patch has a count for each of its ways; a large one has a Boolean for each place of a brick."""
+    """A small patch has a count for each of its ways; a large one has a Boolean for each place of a brick.
+
+    Within a corridor, a count for each size stands in for those, as one brick at the corridor's start.
+    """
 
     def __init__(self, job: list[Copies], stock: Mapping[str, int], start: Assignment, control: Control) -> None:
         self.model = new_model()
@@ -97,19 +101,36 @@ class _TilingModel:
         return options
 
     def _place_bricks(self, copies: Copies, start: Bricks) -> _Options:
+        patch = copies.patch
         options = []
         laid = set(start)
+        corridor_at = {space: corridor for corridor in patch.corridors for space in corridor}
         covering: dict[Space, list[IntVar]] = defaultdict(list)
-        for first in copies.patch.spaces:
+        for first in patch.spaces:
             self._control.check()
-            for bricks in copies.patch.placements(first):
-                variable = self.model.new_bool_var("")
-                options.append((variable, bricks))
-                self.model.add_hint(variable, bricks[0] in laid)
-                for space in covered(bricks):
-                    covering[space].append(variable)
-        for variables in covering.values():
-            self.model.add_exactly_one(variables)
+            for bricks in patch.placements(first):
+                if not _lies_in(bricks[0], corridor_at.get(first, ())):
+                    variable = self.model.new_bool_var("")
+                    options.append((variable, bricks))
+                    self.model.add_hint(variable, bricks[0] in laid)
+                    for space in covered(bricks):
+                        covering[space].append(variable)
+        for space, variables in covering.items():
+            if space not in corridor_at:
+                self.model.add_exactly_one(variables)
+            elif len(variables) > 1:
+                self.model.add_at_most_one(variables)
+        for corridor in patch.corridors:
+            # Bricks reach in only from the ends, so what they leave is one stretch, and any bricks of its length fit.
+            at_start = Counter(brick.shape for brick in start if _lies_in(brick, corridor))
+            studs: list[LinearExprT] = [variable for space in corridor for variable in covering[space]]
+            for shape in patch.shapes:
+                if STRAIGHT.get(shape, math.inf) <= len(corridor):
+                    count = self.model.new_int_var(0, len(corridor) // STUDS[shape], "")
+                    self.model.add_hint(count, at_start[shape])
+                    options.append((count, (Brick(corridor[: STUDS[shape]], shape),)))
+                    studs.append(count * STUDS[shape])
+            self.model.add(sum(studs) == len(corridor))
         return options
 
     def added_moves(self) -> "LinearExprT":
@@ -128,5 +149,21 @@ class _TilingModel:
             if copies.patch.small:
                 choice.append(taken[0])
             else:
-                choice.append([tuple(brick for bricks in placed for brick in bricks) for placed in taken])
+                choice.append([_lined_up(copies.patch, placed) for placed in taken])
         return choice
+
+
+def _lies_in(brick: Brick, corridor: Sequence[Space]) -> bool:
+    return brick.shape in STRAIGHT and brick.spaces[0] in corridor and brick.spaces[-1] in corridor
+
+
+def _lined_up(patch: Patch, placed: list[Bricks]) -> Bricks:
+    """The bricks, with those that were only counted laid end to end in their corridor."""
+    bricks = [brick for each in placed for brick in each]
+    for corridor in patch.corridors:
+        counted = [brick for brick in bricks if _lies_in(brick, corridor)]
+        bricks = [brick for brick in bricks if brick not in counted]
+        taken = set(covered(tuple(bricks)))
+        bare = (space for space in corridor if space not in taken)
+        bricks += [Brick(tuple(islice(bare, len(brick.spaces))), brick.shape) for brick in reversed(counted)]
+    return tuple(bricks)

@@ -12,8 +12,13 @@ import pytest
 import minotaurus
 from minotaurus import InputError, Layout, Space
 from minotaurus.bricks.parts import list_parts, same_after_half_turn, tile_hedges
+from minotaurus.bricks.patches import split_into_patches
+from minotaurus.bricks.shapes import Brick, bricks_from
 from minotaurus.bricks.shops import bricklink_xml, rebrickable_csv
 from minotaurus.bricks.stock import Part, Stock
+from minotaurus.bricks.tiling import beyond_stock
+from minotaurus.bricks.tiling_model import improve
+from minotaurus.work.control import Control
 
 CLASSIC = minotaurus.load("classic").layout
 
@@ -181,3 +186,23 @@ def test_a_tiling_stopped_before_its_first_fit_still_covers_every_space_once(mon
     laid = [space for tiling in parts.tilings.values() for brick in tiling.bricks for space in brick.spaces]
     assert sorted(laid) == list(layout.spaces("#"))
     assert (parts.to_json()["stopped_by"], parts.optimal) == ("cancel", False)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_counting_the_bricks_of_a_corridor_agrees_with_trying_every_tiling(seed):
+    lots = random.Random(seed)
+    spaces = [Space(1, 1)]
+    for down, across in [(0, 1), (1, 0), (0, lots.choice([1, -1]))]:
+        row, column = spaces[-1]
+        spaces += [Space(row + down * step, column + across * step) for step in range(1, lots.randint(6, 8))]
+    spaces += [Space(row + 1, column) for row, column in lots.sample(spaces, seed % 3)]
+    spaces = sorted({Space(row, column + 4) for row, column in spaces})
+    stock = (0, *(lots.randint(0, 4) for _ in range(3)))
+    at_hand = {f"1x{size}": count for size, count in enumerate(stock, 1)}
+    job = split_into_patches(spaces, tuple(at_hand), None)
+    assert job[0].patch.corridors
+    in_singles = [[tuple(Brick((space,), "1x1") for space in job[0].patch.spaces)]]
+    ((bricks,),), fewest = improve(job, at_hand, in_singles, 0, Control())
+    assert sorted(space for brick in bricks for space in brick.spaces) == list(job[0].patch.spaces)
+    assert all(brick in bricks_from(brick.spaces[0], brick.spaces, [brick.shape]) for brick in bricks)
+    assert len(beyond_stock(bricks, at_hand)) == fewest == fewest_extra_by_trying_all(spaces, stock)
