@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import product
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPaintEngine, QPainter, QPainterPath, QTransform
@@ -38,6 +39,7 @@ BRICK_HEIGHT = 0.2
 
 _STUD_RADIUS = 0.27
 _FEWEST_PIXELS_FOR_DETAIL = 7
+_TILE = 22
 
 Cells = Sequence[tuple[int, int]]
 
@@ -45,6 +47,14 @@ Cells = Sequence[tuple[int, int]]
 def paint_terrain(painter: QPainter, layout: Layout, style: Style = GAME, region: QRect | None = None) -> None:
     """Draw everything but walls and figures. A `region` is cut off at its rim: give it a space to spare, and clip."""
     whole = QRect(0, 0, layout.width, layout.height)
+    if region is None and max(layout.width, layout.height) > 2 * _TILE and _pixels_per_space(painter):
+        # The time that Qt takes to fill a path with pixels grows much faster than the path does.
+        for left, top in product(range(-1, layout.width + 1, _TILE), range(-1, layout.height + 1, _TILE)):
+            tile = QRect(left, top, _TILE, _TILE)
+            with saved(painter):
+                painter.setClipRect(tile, Qt.ClipOperation.IntersectClip)
+                paint_terrain(painter, layout, style, tile.adjusted(-1, -1, 1, 1))
+        return
     region = whole if region is None else region & whole
     cells: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for row in range(region.top(), region.bottom() + 1):
