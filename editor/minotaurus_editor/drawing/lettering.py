@@ -2,6 +2,7 @@
 
 import sys
 import unicodedata
+from functools import lru_cache
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QGuiApplication, QPainter
@@ -16,6 +17,8 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 
 _LONGEST_TITLE = 300
+_UNWRAPPED = Qt.TextFlag.TextDontClip.value
+_WRAPPED = _UNWRAPPED | Qt.TextFlag.TextWordWrap.value
 
 
 def ensure_application() -> None:
@@ -61,24 +64,26 @@ def paint_fitted(
     wrap: bool = False,
 ) -> None:
     """Draw text in a box, at the font `size` in the painter's units or as much smaller as it takes to fit."""
-    font = scalable_font(bold)
-    metrics = QFontMetricsF(font)
-    flags = align.value | Qt.TextFlag.TextDontClip.value
-    if wrap:
-        flags |= Qt.TextFlag.TextWordWrap.value
+    flags = align.value | (_WRAPPED if wrap else _UNWRAPPED)
+    scale = _fitting_scale(text, size, round(box.width(), 6), round(box.height(), 6), flags, bold)
+    with saved(painter, box.topLeft(), scale):
+        painter.setFont(scalable_font(bold))
+        painter.setPen(QColor(colour))
+        painter.drawText(QRectF(0, 0, box.width() / scale, box.height() / scale), flags, text)
+
+
+@lru_cache(maxsize=1024)
+def _fitting_scale(text: str, size: float, width: float, height: float, flags: int, bold: bool) -> float:
+    metrics = QFontMetricsF(scalable_font(bold))
     scale = size / FONT_PIXELS
     while True:
-        room = QRectF(0, 0, box.width() / scale, box.height() / scale)
+        room = QRectF(0, 0, width / scale, height / scale)
         needed = metrics.boundingRect(room, flags, text)
         excess = max(needed.width() / room.width(), needed.height() / room.height())
         if excess <= 1:
-            break
+            return scale
         # Wrapped text breaks anew at each size, so it shrinks in steps.
-        scale /= 1.04 if wrap else excess * 1.001
-    with saved(painter, box.topLeft(), scale):
-        painter.setFont(font)
-        painter.setPen(QColor(colour))
-        painter.drawText(room, flags, text)
+        scale /= 1.04 if flags & _WRAPPED == _WRAPPED else excess * 1.001
 
 
 def paint_title(painter: QPainter, box: QRectF, title: str, size: float, colour: QColor | str = OUTLINE) -> None:

@@ -10,6 +10,7 @@ from minotaurus.bricks import Element, half_turn, last_space
 from minotaurus_editor.drawing.lettering import CENTRED, LEFT, one_line, paint_fitted
 from minotaurus_editor.drawing.shapes import centre, outline, pen, polygon, saved
 from minotaurus_editor.drawing.stencil.cutting import CutOut, Label
+from minotaurus_editor.drawing.stencil.directions import ADD_LATER
 from minotaurus_editor.drawing.stencil.painting import (
     BLACK,
     FAINT,
@@ -20,7 +21,7 @@ from minotaurus_editor.drawing.stencil.painting import (
     rect_of,
     tint,
 )
-from minotaurus_editor.drawing.stencil.plan import ADD_LATER, Stencil, StencilPage
+from minotaurus_editor.drawing.stencil.plan import Stencil, StencilPage
 from minotaurus_editor.drawing.stencil.regions import OVERSIZE, Region
 
 CUT_LINE = 0.3 * MM
@@ -94,9 +95,11 @@ def _turn_upside_down(painter: QPainter, far_corner: Space) -> None:
 def _paint_joints(painter: QPainter, stencil: Stencil, region: Region, cutting: CutOut) -> None:
     """A tick on the rim of an opening wherever two bricks meet. It is grey, so that nobody cuts it."""
     ticks = []
-    for space in sorted(cutting.paper):
+    beside_openings = {at for piece in cutting.openings for space in piece.spaces for at in space.neighbours()}
+    rim = cutting.paper & beside_openings
+    for space in sorted(rim):
         row, column = space
-        for following in filter(cutting.paper.__contains__, space.neighbours()[2:]):
+        for following in filter(rim.__contains__, space.neighbours()[2:]):
             down = following.column - column
             across = following.row - row
             for side in 1, -1:
@@ -120,7 +123,7 @@ def _for_each_placement(stencil: Stencil, piece: Element, describe: Callable[[El
 def _paint_label(painter: QPainter, stencil: Stencil, label: Label, anchor: bool) -> None:
     role = "anchor " if anchor else ""
     lines = _for_each_placement(stencil, label.piece, lambda piece: role + piece.name)
-    if anchor or not label.points_to:
+    if not label.points_to:
         lines += _for_each_placement(stencil, label.piece, lambda piece: str(piece.brick))
     box = rect_of(label.box, _CLEAR_OF_CUT)
     align = CENTRED
@@ -130,11 +133,15 @@ def _paint_label(painter: QPainter, stencil: Stencil, label: Label, anchor: bool
         side = QPointF(way.y(), way.x()) * _POINTER
         corners = [tip, tip - way * _POINTER + side, tip - way * _POINTER - side]
         painter.fillPath(polygon((corner.x(), corner.y()) for corner in corners), QColor(BLACK))
-        box &= box.translated(-way * _POINTER * 1.3)
+        box &= box.translated(-way * _POINTER * 1.15)
         align = _nearest_to_pointer(label)
     else:
         box.adjust(0, _POINTER, 0, -_POINTER)
-    paint_fitted(painter, box, "\n".join(lines), 2.7 * MM, align, colour=BLACK, bold=anchor, wrap=True)
+    # Two lines would be tiny in one row of spaces, where there is room for them side by side.
+    side_by_side = len(lines) == 2 and not label.points_to and label.box.width > 2 * label.box.height
+    paint_fitted(
+        painter, box, (" " if side_by_side else "\n").join(lines), 3.1 * MM, align, colour=BLACK, bold=anchor, wrap=True
+    )
 
 
 def _nearest_to_pointer(label: Label) -> Qt.AlignmentFlag:
@@ -182,7 +189,7 @@ def _paint_banner(painter: QPainter, stencil: Stencil, sheet: StencilPage, banne
     else:
         words.append(f"on {sheet.region}")
     text = " \N{MIDDLE DOT} ".join(filter(None, words))
-    paint_fitted(painter, box.adjusted(0.75, 0, 0, 0), text, 3.2 * MM, LEFT, colour=GREY, wrap=True)
+    paint_fitted(painter, box.adjusted(0.75, 0, 0, 0), text, 4 * MM, LEFT, colour=GREY, wrap=True)
 
 
 def _paint_edge_names(painter: QPainter, region: Region, blank: set[Space]) -> None:
@@ -190,5 +197,5 @@ def _paint_edge_names(painter: QPainter, region: Region, blank: set[Space]) -> N
     for space, on_top, name in edge_names(region):
         if space in blank:
             blank.remove(space)
-            box = QRectF(space.column + 0.1, space.row + 0.1, 0.8 if on_top else 0.42, 0.34 if on_top else 0.8)
-            paint_fitted(painter, box, name, 2.2 * MM, colour=GREY)
+            box = QRectF(space.column + 0.1, space.row + 0.1, 0.8 if on_top else 0.5, 0.42 if on_top else 0.8)
+            paint_fitted(painter, box, name, 2.8 * MM, colour=GREY)

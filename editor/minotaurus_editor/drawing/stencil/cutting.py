@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from minotaurus.board import Space
 from minotaurus.bricks import HEDGES, WALLS, Element
@@ -76,7 +77,7 @@ def place_labels(
 ) -> Labelling:
     """Find blank spaces for the labels, the directions and the banners, in that order of need.
 
-    A stencil that is used `twice` has more to say about each brick, and two banners.
+    A stencil that is used `twice` has two banners.
     """
     free = set(blank)
     sides = {piece: _sides(piece, region, free) for piece in openings}
@@ -94,13 +95,19 @@ def place_labels(
             free.remove(nearest)
             labels[piece] = Label(piece, nearest, _box(nearest), None)
     plain = {piece for piece, label in labels.items() if piece.kind in (HEDGES, WALLS) and label.points_to}
+    beside = [
+        piece
+        for piece, label in labels.items()
+        if piece in plain and label.points_to and label.at.row == label.points_to.row
+    ]
     wordy = [piece for piece in anchors if piece in plain] + [piece for piece in labels if piece not in plain]
     # They grow by turns, so that none takes all the room of its neighbour.
-    sizes = [(2, 1), (3, 1), (3, 2)] if twice else [(2, 1), (1, 2)]
-    for widest, tallest in sizes:
+    for widest, tallest in (2, 1), (3, 1), (3, 2):
         for piece in wordy:
             labels[piece] = _enlarged(labels[piece], free, widest, tallest)
     directions = _place_directions(wording(anchors), region, free)
+    for piece in beside:  # The pointer takes some of their one space.
+        labels[piece] = _enlarged(labels[piece], free, 2, 1)
     banners = [_take_banner(region, free)]
     if twice:
         banners.append(_take_banner(region, free))
@@ -189,9 +196,8 @@ def _find_box(area: int, region: Region, free: set[Space], after: Space) -> Regi
     for sizes in across, upwards:
         for row, column in starts:
             for height, width in sizes:
-                box = Region(row, column, row + height, column + width)
-                if Space(box.bottom - 1, box.right - 1) in free and free.issuperset(box.spaces()):
-                    return box
+                if all(at in free for at in product(range(row, row + height), range(column, column + width))):
+                    return Region(row, column, row + height, column + width)
     return None
 
 

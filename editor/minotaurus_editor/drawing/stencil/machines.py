@@ -11,7 +11,7 @@ from minotaurus_editor.drawing.lettering import TOP_LEFT, ensure_application, on
 from minotaurus_editor.drawing.shapes import saved
 from minotaurus_editor.drawing.stencil.cut_out_painting import cut_path, paint_lettering
 from minotaurus_editor.drawing.stencil.map_painting import paint_legend, paint_map
-from minotaurus_editor.drawing.stencil.plan import BUILD_MAP, REMARK_SIZE, Stencil, remarks_height
+from minotaurus_editor.drawing.stencil.plan import BUILD_MAP, REMARK_SIZE, Stencil, text_height
 from minotaurus_editor.drawing.stencil.printout import paint_coordinates
 from minotaurus_editor.drawing.stencil.regions import PITCH, SIDE_STRIP
 
@@ -33,7 +33,7 @@ def stencil_svg(stencil: Stencil) -> str:
     page = QRectF(used)
     if stencil.options.kind == BUILD_MAP:
         page.setWidth(max(used.width() + 1, _LEGEND_WIDTH))
-        page.setHeight(used.height() + _GAP + remarks_height(stencil.remarks, page.width() - SIDE_STRIP))
+        page.setHeight(used.height() + _GAP + text_height(stencil.remarks, page.width() - SIDE_STRIP, REMARK_SIZE))
     svg = _root(page.width(), page.height(), {"xmlns:inkscape": _INKSCAPE})
     ElementTree.SubElement(svg, "title").text = one_line(stencil.title)
     _add_layer(svg, "print", {}).extend(_printed(stencil, origins, page, used.bottom()))

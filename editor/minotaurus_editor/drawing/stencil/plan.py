@@ -1,17 +1,13 @@
 """A stencil worked out: its pages, what is paper on each, and what is written where. Nothing is drawn here."""
 
 import math
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
 from minotaurus.board import HEDGE, OFF_BOARD, TEMPLE, Layout, Space
 from minotaurus.bricks import (
-    BORDER,
-    CORNER,
     EXTRA_SIGN,
-    STUDS,
     Element,
     PartsList,
     Standing,
@@ -21,18 +17,19 @@ from minotaurus.bricks import (
     last_space,
     list_parts,
     marking_notes,
-    printed_shape,
 )
 from minotaurus.design import rules
 from minotaurus.errors import InputError
 from minotaurus.files import Project
 from minotaurus.wording import counted
 from minotaurus.work import Cancel, Progress
-from minotaurus_editor.drawing.pages.paper import A4, MARGIN, Paper
+from minotaurus_editor.drawing.pages.paper import A4, MARGIN, NARROW_MARGIN, Paper
 from minotaurus_editor.drawing.stencil.bridges import find_bridges
 from minotaurus_editor.drawing.stencil.cutting import CutOut, cut_out
+from minotaurus_editor.drawing.stencil.directions import Directions
 from minotaurus_editor.drawing.stencil.regions import (
-    ABOVE_AND_BELOW_BOARD,
+    FOOTER,
+    HEADER,
     PITCH,
     SIDE_STRIP,
     Calibration,
@@ -44,8 +41,12 @@ from minotaurus_editor.drawing.stencil.regions import (
 CUT_OUT = "cutout"
 BUILD_MAP = "map"
 KINDS = {CUT_OUT: "Cut-out stencil", BUILD_MAP: "Build map"}
-ADD_LATER = "add after lifting"
 REMARK_SIZE = 2.9
+DIRECTION_SIZES = 4.4, 4.0, 3.6
+OVERVIEW = 26.0
+"""The side of the small plan that shows where a page lies."""
+ABOVE_DIRECTIONS = 12.0
+"""The part of a footer that has the ruler and the note on scale."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +87,10 @@ class StencilPage:
     pieces: tuple[Element, ...]
     cutting: CutOut | None
     has_remarks: bool
+    directions: tuple[str, ...]
+    """Those below the stencil. A page that has no room there has them between its openings, in small type."""
+    footer: float
+    """The millimetres that it needs below the board, without the remarks."""
 
 
 @dataclass(frozen=True)
@@ -162,15 +167,22 @@ def plan_stencil(
     sheets = []
     for number, region in enumerate(regions, 1):
         pieces = tuple(sorted({piece_at[space] for space in region.spaces() if space in piece_at}))
-        cutting = None
-        if bridges is not None:
-            directions = _Directions(layout, piece_at, region, pieces, bridges, options.half)
-            # What a machine cuts has no margin for the remarks.
-            wording = partial(directions.steps, remarks=() if options.paper else remarks)
-            cutting = cut_out(region, pieces, piece_at, bridges, layout.marked, options.half, wording)
         landscape = _lies_sideways(region, options)
-        has_remarks = _has_room_for(remarks, region, landscape, options)
-        sheets.append(StencilPage(number, region, landscape, pieces, cutting, has_remarks))
+        cutting = None
+        below: list[str] = []
+        footer = FOOTER
+        if bridges is not None:
+            directions = Directions(layout, piece_at, region, pieces, bridges, options.half, number == 1)
+            cut = partial(cut_out, region, pieces, piece_at, bridges, layout.marked, options.half)
+            if needed := _footer_for(directions.below_the_stencil(pieces[:2]), region, landscape, options):
+                footer = needed
+                cutting = cut(lambda _: [])
+                below = directions.below_the_stencil(cutting.labelling.anchors)
+            else:
+                # What a machine cuts has no margin for the remarks.
+                cutting = cut(partial(directions.on_the_stencil, remarks=() if options.paper else remarks))
+        has_remarks = _has_room_for(remarks, region, landscape, options, footer)
+        sheets.append(StencilPage(number, region, landscape, pieces, cutting, has_remarks, tuple(below), footer))
     notes = _notes(parts, bridges or set())
     directions_of = [sheet.cutting.labelling.directions for sheet in sheets if sheet.cutting]
     if options.paper is None and any(box is None for each in directions_of for _, box in each):
@@ -196,17 +208,36 @@ def _remarks(project: Project, in_pieces: bool) -> tuple[str, ...]:
     return (*marking_notes(project.layout, project.rules.minotaurs), *changed)
 
 
-def remarks_height(remarks: Sequence[str], width: float) -> float:
-    """The millimetres that the remarks need. It is an estimate without fonts; text that needs more is set smaller."""
-    return sum(math.ceil(len(remark) * REMARK_SIZE * 0.52 / width) for remark in remarks) * REMARK_SIZE * 1.2
+def text_height(texts: Sequence[str], width: float, size: float) -> float:
+    """The millimetres that paragraphs need. It is an estimate without fonts; text that needs more is set smaller."""
+    return sum(math.ceil(len(text) * size * 0.52 / width) for text in texts) * size * 1.2
 
 
-def _has_room_for(remarks: Sequence[str], region: Region, landscape: bool, options: StencilOptions) -> bool:
+def _room_below(region: Region, landscape: bool, options: StencilOptions, margin: float) -> tuple[float, float]:
+    """The width and height that are left on a page below the board."""
+    assert options.paper
+    width, height = (side - 2 * margin for side in options.paper.size(landscape))
+    height /= options.calibration.stretch(landscape)[1]
+    return width - SIDE_STRIP, height - HEADER - SIDE_STRIP - region.height * PITCH
+
+
+def _footer_for(directions: Sequence[str], region: Region, landscape: bool, options: StencilOptions) -> float | None:
+    """The height of a footer that has the directions in large type. None if the page has no room for one."""
+    if options.paper is None:
+        return None
+    width, height = _room_below(region, landscape, options, NARROW_MARGIN)
+    width -= 2 * (MARGIN - NARROW_MARGIN) + OVERVIEW
+    heights = (ABOVE_DIRECTIONS + text_height(directions, width, size) for size in DIRECTION_SIZES)
+    return next((max(needed, FOOTER) for needed in heights if needed <= height), None)
+
+
+def _has_room_for(
+    remarks: Sequence[str], region: Region, landscape: bool, options: StencilOptions, footer: float
+) -> bool:
     if options.paper is None or options.one_page:
         return bool(remarks)
-    width, height = (side - 2 * MARGIN for side in options.paper.size(landscape))
-    left = height / options.calibration.stretch(landscape)[1] - region.height * PITCH - ABOVE_AND_BELOW_BOARD
-    return 0 < remarks_height(remarks, width - SIDE_STRIP) <= left
+    width, height = _room_below(region, landscape, options, MARGIN)
+    return 0 < text_height(remarks, width, REMARK_SIZE) <= height - footer
 
 
 def _lies_sideways(region: Region, options: StencilOptions) -> bool:
@@ -262,61 +293,3 @@ def _notes(parts: PartsList, bridges: set[Element]) -> list[str]:
             f"Paper bridges hold the stencil together: add {counted(len(bridges), 'marked brick')} after lifting it."
         )
     return notes
-
-
-def count_by_size(pieces: Iterable[Element], kind: str) -> str:
-    """Such as "4 of 1x8, 4 corners"."""
-    shapes = Counter(piece.brick.shape for piece in set(pieces) if piece.kind == kind)
-    return ", ".join(
-        counted(shapes[shape], CORNER) if shape == CORNER else f"{shapes[shape]} of {printed_shape(shape)}"
-        for shape in STUDS
-        if shapes[shape]
-    )
-
-
-@dataclass(frozen=True)
-class _Directions:
-    """What to do with one page of a cut-out stencil, once it is cut."""
-
-    layout: Layout
-    piece_at: Mapping[Space, Element]
-    region: Region
-    pieces: tuple[Element, ...]
-    bridges: set[Element]
-    half: bool
-
-    def steps(self, anchors: Sequence[Element], remarks: Sequence[str]) -> list[str]:
-        region = self.region
-        far_corner = last_space(self.layout)
-        steps = []
-        if border := count_by_size(self.piece_at.values(), BORDER):
-            has_border_openings = any(piece.kind == BORDER for piece in self.pieces)
-            where = ", where this has no opening for it" if has_border_openings else ""
-            steps.append(f"Build the border first{where}: {border}.")
-        steps.append(f"Lay this on {region}, row {region.top + 1} at the top. {_anchor_words(anchors)}")
-        openings = [piece for piece in self.pieces if piece not in self.bridges]
-        if not openings:
-            steps.append("There is nothing to press in here.")
-        elif all(region.holds(space) for piece in openings for space in piece.spaces):
-            steps.append("Press the bricks in through the openings, then lift it off.")
-        else:
-            steps.append("Press the bricks in through the openings (some reach past the edge), then lift it off.")
-        if self.half:
-            opposites = [self.piece_at[half_turn(piece.spaces[0], far_corner)] for piece in anchors]
-            turned = region.turned(far_corner)
-            steps.append(f"Give it a half turn, lay it on {turned} and build again. {_anchor_words(opposites)}")
-        if len(openings) < len(self.pieces):
-            steps.append(f"When no page is left to lay, set the bricks marked \u201c{ADD_LATER}\u201d.")
-        features = {"passages": self.layout.passages, "shelters": self.layout.shelters}
-        if marked := [name for name, places in features.items() if places]:
-            steps.append(f"Last of all, put a small plate on the {' and '.join(marked)}.")
-        return [*(f"{number}. {step}" for number, step in enumerate(steps, 1)), *remarks]
-
-
-def _anchor_words(anchors: Sequence[Element]) -> str:
-    if not anchors:
-        return "Hold it there with a spare brick against each of two corners."
-    bricks = " and ".join(f"the {piece.name} on {piece.brick}" for piece in anchors)
-    if len(anchors) == 1:
-        return f"Anchor it with {bricks}, and a spare brick against the farthest corner."
-    return f"Anchor it with {bricks}."

@@ -1,5 +1,6 @@
 """A whole printed page: the board's part, with its title, coordinates, marks, rulers and directions."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -12,15 +13,17 @@ from minotaurus_editor.drawing.pages.paper import MARGIN, Paper
 from minotaurus_editor.drawing.shapes import pen, saved
 from minotaurus_editor.drawing.stencil.cut_out_painting import paint_lettering, paint_offcuts
 from minotaurus_editor.drawing.stencil.cutting import CutOut
+from minotaurus_editor.drawing.stencil.directions import CUTTING, count_by_size
 from minotaurus_editor.drawing.stencil.map_painting import paint_legend, paint_map
 from minotaurus_editor.drawing.stencil.painting import BLACK, FAINT, GREY, MM, edge_names, rect_of
 from minotaurus_editor.drawing.stencil.plan import (
+    DIRECTION_SIZES,
+    OVERVIEW,
     REMARK_SIZE,
     Stencil,
     StencilOptions,
     StencilPage,
-    count_by_size,
-    remarks_height,
+    text_height,
 )
 from minotaurus_editor.drawing.stencil.regions import (
     ABOVE_AND_BELOW_BOARD,
@@ -57,7 +60,7 @@ def _paint_page(stencil: Stencil, sheet: StencilPage, paper: Paper, painter: QPa
     region = sheet.region
     width, height = paper.size(sheet.landscape)
     across, down = (1, 1) if options.one_page else options.calibration.stretch(sheet.landscape)
-    remarks = remarks_height(stencil.remarks, width - 2 * MARGIN - SIDE_STRIP) if sheet.has_remarks else 0.0
+    remarks = text_height(stencil.remarks, width - 2 * MARGIN - SIDE_STRIP, REMARK_SIZE) if sheet.has_remarks else 0.0
     pitch = PITCH
     if options.one_page:
         remarks = min(remarks, height / 4)
@@ -66,7 +69,7 @@ def _paint_page(stencil: Stencil, sheet: StencilPage, paper: Paper, painter: QPa
     board_width = region.width * pitch
     board_height = region.height * pitch
     side_margin = min(MARGIN, (width - (board_width + BESIDE_BOARD) * across) / 2)
-    top_margin = min(MARGIN, (height - (board_height + ABOVE_AND_BELOW_BOARD) * down) / 2)
+    top_margin = min(MARGIN, (height - (HEADER + SIDE_STRIP + board_height + sheet.footer) * down) / 2)
     frame = QRectF(0, 0, (width - 2 * side_margin) / across, (height - 2 * top_margin) / down)
     board = QRectF((frame.width() - board_width) / 2, HEADER + SIDE_STRIP, board_width, board_height)
     with saved(painter, QPointF(side_margin, top_margin)):
@@ -80,7 +83,8 @@ def _paint_page(stencil: Stencil, sheet: StencilPage, paper: Paper, painter: QPa
                 painter.rotate(90)
                 _paint_ruler(painter, "B" if sheet.landscape else "A", frame.height() - HEADER)
         top = board.bottom() + 3
-        footer = QRectF(0, top, frame.width() - SIDE_STRIP, min(frame.bottom() - top - remarks, _TALLEST_FOOTER))
+        tallest = max(_TALLEST_FOOTER, 1.2 * sheet.footer)
+        footer = QRectF(0, top, frame.width() - SIDE_STRIP, min(frame.bottom() - top - remarks, tallest))
         _paint_footer(painter, footer, stencil, sheet)
         if remarks:
             _paint_remarks(painter, QRectF(0, footer.bottom(), footer.width(), remarks), stencil)
@@ -128,7 +132,7 @@ def paint_coordinates(painter: QPainter, sheet: StencilPage, pitch: float = PITC
     strip = SIDE_STRIP / pitch
     for (row, column), on_top, name in edge_names(sheet.region):
         box = QRectF(column, row - strip, 1, strip) if on_top else QRectF(column - strip, row, strip - 0.06, 1)
-        paint_fitted(painter, box, name, min(2.6 / pitch, 0.6))
+        paint_fitted(painter, box, name, min(2.9 / pitch, 0.6))
 
 
 def _paint_ruler(painter: QPainter, name: str, room: float) -> None:
@@ -138,7 +142,7 @@ def _paint_ruler(painter: QPainter, name: str, room: float) -> None:
     painter.setPen(pen(BLACK, 0.15))
     painter.drawLines([QLineF(0, 0, length, 0), *ticks])
     words = f"Ruler {name}: {length:g} mm" if length == RULER else f"Half of ruler {name}: {length:g} mm"
-    paint_fitted(painter, QRectF(length + 1.5, 0, min(32, room - length - 1.5), 3), words, 2.5, LEFT)
+    paint_fitted(painter, QRectF(length + 1.5, 0, min(32, room - length - 1.5), 3), words, 2.8, LEFT)
 
 
 def _tick_length(millimetre: int) -> float:
@@ -153,17 +157,17 @@ def _paint_footer(painter: QPainter, box: QRectF, stencil: Stencil, sheet: Stenc
             _paint_ruler(painter, "A" if sheet.landscape else "B", box.width() - 0.2)
         box = box.adjusted(0, _RULER_ROW - 2.5, 0, 0)
     if len(stencil.sheets) > 1:
-        side = min(box.height(), box.width() / 6, 26)
+        side = min(box.height(), box.width() / 6, OVERVIEW - 3)
         _paint_overview(painter, QRectF(box.right() - side, box.top(), side, side), stencil, sheet)
         box = box.adjusted(0, 0, -side - 3, 0)
     note = QRectF(box.left(), box.top(), box.width(), min(5, box.height() / 4))
-    paint_fitted(painter, note, scale_note(stencil.options), 2.8, LEFT, bold=True, wrap=True)
+    paint_fitted(painter, note, scale_note(stencil.options), 3.2, LEFT, bold=True, wrap=True)
     box = box.adjusted(0, note.height() + 0.5, 0, 0)
     if not sheet.cutting:
         paint_legend(painter, QRectF(box.left(), box.top(), box.width(), _LEGEND_ROW), stencil)
         box = box.adjusted(0, _LEGEND_ROW + 1, 0, 0)
-    lines = _cutting_lines(stencil, sheet.cutting) if sheet.cutting else _map_lines(stencil)
-    paint_fitted(painter, box, "\n".join(lines), 3.2, TOP_LEFT, wrap=True)
+    lines = _cutting_lines(stencil, sheet.cutting, sheet.directions) if sheet.cutting else _map_lines(stencil)
+    paint_fitted(painter, box, "\n".join(lines), DIRECTION_SIZES[0] if sheet.directions else 3.2, TOP_LEFT, wrap=True)
 
 
 def _paint_overview(painter: QPainter, box: QRectF, stencil: Stencil, sheet: StencilPage) -> None:
@@ -194,15 +198,17 @@ def scale_note(options: StencilOptions) -> str:
     return f"{note} Corrected for a printer that made A {calibration.ruler_a:g} mm and B {calibration.ruler_b:g} mm."
 
 
-def _cutting_lines(stencil: Stencil, cutting: CutOut) -> list[str]:
-    """This part of the sheet is thrown away, so it has the directions only if the stencil is too crowded for them."""
+def _cutting_lines(stencil: Stencil, cutting: CutOut, below: Sequence[str]) -> list[str]:
+    """The directions that go `below` the stencil, or else how to cut it and where they are."""
     if not cutting.paper:
         return ["Every space of this part is built on, so there is no paper to keep. The build map shows its bricks."]
-    first = "Cut along the black lines and throw away the hatched parts. A grey tick shows where two bricks meet."
+    first, *others = below or [CUTTING]
     if len(cutting.labelling.labels) < len(cutting.openings):
         first += " The build map names the bricks that have no room for a label."
     if any(piece.extra for piece in stencil.piece_at.values()):
         first += f" {EXTRA_SIGN} marks an extra brick."
+    if below:
+        return [first, *others]
     if any(box is None for _, box in cutting.labelling.directions):
         directions = [text for text, _ in cutting.labelling.directions]
         return [f"{first} Keep this strip, as the stencil has no room for all the directions:", *directions]
@@ -212,7 +218,7 @@ def _cutting_lines(stencil: Stencil, cutting: CutOut) -> list[str]:
 def _map_lines(stencil: Stencil) -> list[str]:
     pieces = stencil.piece_at.values()
     layout = stencil.layout
-    sizes = {"Build the border first": count_by_size(pieces, BORDER), "Hedges": count_by_size(pieces, HEDGES)}
+    sizes = {"Border": count_by_size(pieces, BORDER), "Hedges": count_by_size(pieces, HEDGES)}
     counts = [f"{name}: {listed}." for name, listed in sizes.items() if listed]
     lines = [" ".join([*counts, f"Walls: {len(layout.walls)} on the board, {layout.spare_walls} spare."])]
     if len(stencil.sheets) > 1:

@@ -27,11 +27,12 @@ FOOTER = 25.0
 BESIDE_BOARD = 2 * SIDE_STRIP
 ABOVE_AND_BELOW_BOARD = HEADER + SIDE_STRIP + FOOTER
 
-_NARROWEST_PART = 3
+_NARROWEST_PART = 12
+"""A narrower page is flimsy once its openings are cut."""
 _MIXES_TRIED = 6
 _SLIVER = 1_000
 _CUT_TEMPLE = 10_000_000
-"""What these cost, where a cut brick costs 1."""
+"""What these cost, where a cut brick costs 1. A sliver costs so much for each space that it is too narrow."""
 
 Seams = dict[int, list[tuple[int, int]]]
 """For each stud line, the places along it where a cut does harm, with the cost of each."""
@@ -129,7 +130,8 @@ def split(
 ) -> list[Region]:
     """Split a region into pages: bands across or down the board, each on sheets that lie the same way round.
 
-    The temple stays whole if it can, even at the cost of a page. Then come the fewest pages, and the fewest cut bricks.
+    The temple stays whole if it can, even at the cost of a page. Then come the fewest pages, no narrow one, and
+    the fewest cut bricks.
     """
     seams = _seams(bricks, temple)
     options = list(_in_bands(region, upright, sideways, seams))
@@ -203,6 +205,7 @@ def _divide(start: int, end: int, limits: list[int], seams: Seams, low: int, hig
 
 def _cheapest(start: int, end: int, limits: list[int], costs: dict[int, int]) -> tuple[int, list[Stretch]]:
     """By dynamic programming over the last cut. Among equals the evenest wins, which has the least sum of squares."""
+    narrowest = min(_NARROWEST_PART, (end - start) * 4 // 5 // len(limits))
     reached: dict[int, tuple[int, int, tuple[int, ...]]] = {start: (0, 0, (start,))}
     for index, limit in enumerate(limits):
         before = reached
@@ -212,9 +215,7 @@ def _cheapest(start: int, end: int, limits: list[int], costs: dict[int, int]) ->
             earliest = max(last + 1, end - sum(limits[index + 1 :]))
             latest = min(last + limit, end)
             for line in range(earliest, latest + 1):
-                added = costs.get(line, 0)
-                if line - last < _NARROWEST_PART:
-                    added += _SLIVER
+                added = costs.get(line, 0) + _SLIVER * max(0, narrowest - (line - last))
                 way = cost + added, squares + (line - last) ** 2, (*lines, line)
                 reached[line] = min(reached.get(line, way), way)
         if end in before:

@@ -235,18 +235,26 @@ def test_any_paper_has_its_size_and_nothing_runs_off_it(printed, name):
         assert min(left, top, page.width - right, page.height - bottom) > 6.35
 
 
+@pytest.mark.parametrize("paper", [A4, LETTER], ids=lambda paper: paper.name)
 @pytest.mark.parametrize("half", [False, True])
-def test_the_directions_begin_with_the_border_and_stand_on_the_paper_that_is_kept(printed, half):
-    for page in printed(CLASSIC, half=half)[1]:
+def test_the_classics_directions_are_in_large_type_and_only_the_first_page_clears_the_board(printed, paper, half):
+    for number, page in enumerate(printed(CLASSIC, paper=paper, half=half)[1], 1):
         boxes = {index: corners for index, *corners in page.letter_boxes()}
-        for words in r"1\. Build the border", r"2\. Lay this", r"3\. Press", *[r"4\. Give it"] * half:
-            (found,) = re.finditer(words.replace(" ", r"\s+"), page.text)
-            assert page.is_paper(boxes[found.start()][0])
+        assert ("Leave only the border" in page.words) == (number == 1)
+        for words in "Cut along", "Lay it this way up at the " + ["top", "bottom"][number - 1], "Press the bricks":
+            (_, top), (_, bottom) = boxes[page.text.index(words)]
+            assert bottom - top > 2.3, "the capitals of 10-point type"
 
 
-def test_directions_that_have_no_room_on_the_stencil_are_beside_it(printed):
+def test_a_full_page_has_its_directions_on_the_paper_that_is_kept(printed):
+    _, (page,) = printed(Layout(("." * 23,) * 30).painted({Space(3, 3): "#"}))
+    boxes = {index: corners for index, *corners in page.letter_boxes()}
+    assert page.is_paper(boxes[page.text.index("1. Lay it")][0])
+
+
+def test_a_tiny_stencil_has_all_its_directions(printed):
     _, (page,) = printed(Layout(("r.#.", ".RT.", ".TB.", ".#.b")))
-    assert "Keep this strip" in page.words and "Press the bricks in" in page.words
+    assert "Press the bricks in" in page.words and "When no page is left" in page.words
 
 
 def test_a_map_on_one_page_says_that_it_is_not_to_scale(printed):

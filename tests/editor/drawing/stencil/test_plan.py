@@ -149,7 +149,7 @@ def test_two_pages_part_where_the_fewest_bricks_are_cut_and_not_in_the_temple(se
     row = lots.randint(10, 26)
     temple = Region(row, 8, row + 3, 10).spaces()
     parts = split(whole, Room(23, 30), Room(1, 1), bricks, temple)
-    every_split = [[whole._replace(bottom=line), whole._replace(top=line)] for line in range(10, 31)]
+    every_split = [[whole._replace(bottom=line), whole._replace(top=line)] for line in range(12, 29)]
     assert (len(parts), cut_by(parts, [temple])) == (2, 0)
     assert cut_by(parts, bricks) == min(cut_by(it, bricks) for it in every_split if not cut_by(it, [temple]))
 
@@ -160,6 +160,14 @@ def test_no_page_ends_in_the_temple_even_if_that_takes_one_more(kind, paper):
     for layout in CLASSIC, Layout(("." * 23,) * 29 + ("." * 10 + "TT" + "." * 11,) * 2 + ("." * 23,) * 29):
         stencil = plan(layout, "", StencilOptions(kind=kind, paper=paper_named(paper)))
         assert cut_by([sheet.region for sheet in stencil.sheets], [layout.spaces("T")]) == 0
+
+
+@pytest.mark.parametrize("paper", [A4, LETTER], ids=lambda paper: paper.name)
+@pytest.mark.parametrize("name", ["classic", "spiral", "catacombs", "hurdles"])
+def test_no_page_is_a_flimsy_strip(name, paper):
+    for kind in "cutout", "map":
+        sheets = plan_stencil(minotaurus.load(name), "", StencilOptions(kind=kind, paper=paper)).sheets
+        assert min(min(sheet.region.width, sheet.region.height) for sheet in sheets) >= 12
 
 
 @pytest.mark.parametrize("name", ["b5", "8.5x11", "200x", "200x9000", "-200x300", ""])
