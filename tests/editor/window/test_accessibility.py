@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
 
 import minotaurus
 import minotaurus_editor.window
+from minotaurus_editor.window.frame.manual import Manual
 from minotaurus_editor.window.frame.modes import MODES
 from minotaurus_editor.window.toolkit.widgets import Fold
 
@@ -136,5 +137,7 @@ def test_every_control_has_a_name_and_the_keyboard_reaches_it(user, window):
     window.document.open(quick)
     open_dialogs(user.choose, "new", "import", "export_stencil", "print", "build_along", "surprise", "complete")
     open_dialogs(user.choose, "name", "resize", "parts", "rules", "how_to_play", "shortcuts")
+    user.choose("manual")
+    look_over(window.findChild(Manual))
     assert not faults, "\n".join(dict.fromkeys(faults))
-    assert not set(dialog_classes()) - met, "open each new dialog in this test"
+    assert not [each.__name__ for each in dialog_classes() if each not in met], "open each new dialog in this test"
