@@ -79,8 +79,8 @@ class Patch:
         """
         bit = {space: 1 << index for index, space in enumerate(self.spaces)}
         # A set of bricks is a number with a byte for each shape, so that adding sets is adding numbers.
-        digit = {shape: 256**index for index, shape in enumerate(self.shapes)}
-        left_standing = 256 ** len(self.shapes)
+        digit = {shape: 1 << 8 * index for index, shape in enumerate(self.shapes)}
+        left_standing = 1 << 8 * len(self.shapes)
 
         def as_number(brick: Brick) -> int:
             return digit[brick.shape] + (left_standing if brick in self.standing else 0)

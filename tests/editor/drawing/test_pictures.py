@@ -11,6 +11,7 @@ from minotaurus.bricks.steps import plan_building
 from minotaurus_editor.drawing.board.marks import paint_turn
 from minotaurus_editor.drawing.board.position import figures, paint_board
 from minotaurus_editor.drawing.documents.booklet import write_booklet
+from minotaurus_editor.drawing.documents.rules_card import write_rules_card
 from minotaurus_editor.drawing.lettering import ensure_application
 from minotaurus_editor.drawing.pages.paper import A4, A5, LETTER
 from minotaurus_editor.drawing.shapes import centre, saved
@@ -82,6 +83,17 @@ def test_the_classic_booklet_has_a_cover_the_parts_every_step_and_the_rules(tmp_
     for page in pages:
         left, top, right, bottom = page.ink_box()
         assert min(left, top, page.width - right, page.height - bottom) > 6.35
+
+
+@pytest.mark.parametrize("name", ["classic", "hurdles"])
+def test_the_rules_card_has_a_picture_for_each_kind_of_face_and_then_every_rule(tmp_path, name):
+    project = minotaurus.load(name)
+    write_rules_card(tmp_path / "a.pdf", project, A4, "")
+    (card,) = read_pdf(tmp_path / "a.pdf")
+    pictures, _, rules = card.words.partition("Get ready")
+    assert all(words in pictures for words in ["Race your", "Walk that", "Put a wall", "Chase with"])
+    assert ("Hop over" in pictures) == ("jump" in project.rules.die)
+    assert all(rule in rules for rule in minotaurus.rules(project).rules)
 
 
 @pytest.mark.parametrize(

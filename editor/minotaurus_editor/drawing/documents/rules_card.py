@@ -1,8 +1,9 @@
-"""The rules card: how to play one labyrinth under its rules, on one page to keep in the box."""
+"""The rules card: how to play one labyrinth, first in pictures and then in full, on one page to keep in the box."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, chain
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -12,10 +13,11 @@ from minotaurus.files import PathLike, Project, packed_design
 from minotaurus.game import Position
 from minotaurus_editor.drawing.board.figures import paint_die
 from minotaurus_editor.drawing.board.position import COORDINATE_MARGIN, fitted, paint_board, paint_coordinates
+from minotaurus_editor.drawing.documents.rule_pictures import paint_face, paint_race
 from minotaurus_editor.drawing.lettering import LEFT, RIGHT, paint_fitted, paint_title
 from minotaurus_editor.drawing.pages.column import MUTED, Item, Paragraph, column_height, paint_column
 from minotaurus_editor.drawing.pages.page import CREDIT, Page, write_pdf
-from minotaurus_editor.drawing.pages.paper import A4, MARGIN, NARROW_MARGIN, Paper
+from minotaurus_editor.drawing.pages.paper import A4, LETTER, MARGIN, NARROW_MARGIN, Paper
 from minotaurus_editor.drawing.shapes import pen, polygon, saved
 from minotaurus_editor.drawing.style import GAME, OUTLINE
 
@@ -29,8 +31,10 @@ _TEXT = 3.7
 _INDENT = 6.0
 _DICE = 30.0
 _DIE = 12.0
-_PICTURE_SHARE = 0.44
-_SECTIONS_BESIDE = 3
+_BOARD = 74.0
+_FACES = 46.0
+"""The heights of the two rows of pictures."""
+_BETWEEN_PICTURES = 3.0
 _STAR = polygon(
     [
         (math.sin(corner * math.pi / 5) * radius, -math.cos(corner * math.pi / 5) * radius)
@@ -43,10 +47,10 @@ def rules_card(project: Project, paper: Paper, title: str | None = None) -> Page
     """The card for a project, set smaller where it would not fit. The title is by default the project's name."""
     how = rules(project)
     name = project.name if title is None else title
-    # It is laid out for the width of A4, and scaled to that of the paper.
-    scale = paper.short / A4.short
+    # It is laid out at least as wide as A4 and as long as Letter, and scaled to the paper.
+    scale = min(paper.short / A4.short, paper.long / LETTER.long)
     margin = max(MARGIN, NARROW_MARGIN / scale)
-    box = QRectF(margin, margin, A4.short - 2 * margin, paper.long / scale - 2 * margin)
+    box = QRectF(margin, margin, paper.short / scale - 2 * margin, paper.long / scale - 2 * margin)
 
     def paint(painter: QPainter) -> None:
         left = box.left()
@@ -55,7 +59,9 @@ def rules_card(project: Project, paper: Paper, title: str | None = None) -> Page
         with saved(painter, scale=scale):
             paint_fitted(painter, QRectF(left, top, width, 6), "How to play", 4.6, LEFT, colour=MUTED)
             paint_title(painter, QRectF(left, top + 5.5, width, 12), name or "Minotaurus", 9)
-            paint_column(painter, box.adjusted(0, _HEAD, 0, -_FOOT), _items(how))
+            body = box.adjusted(0, _HEAD, 0, -_FOOT)
+            body.setTop(_paint_pictures(painter, body, how))
+            paint_column(painter, body, [_TwoColumns([section_items(it._replace(faces=())) for it in how.sections])])
             _paint_foot(painter, QRectF(left, box.bottom() - 4, width, 4), bool(how.changes))
 
     return Page(paper, paint)
@@ -73,10 +79,27 @@ def section_items(section: Section, size: float = _TEXT) -> list[Item]:
     return [_BesideDice(section.faces, items)] if section.faces else items
 
 
-def _items(how: HowToPlay) -> list[Item]:
-    beside = [item for section in how.sections[:_SECTIONS_BESIDE] for item in section_items(section)]
-    below = [item for section in how.sections[_SECTIONS_BESIDE:] for item in section_items(section)]
-    return [_BesidePicture(how.position, beside), *below]
+def _paint_pictures(painter: QPainter, box: QRectF, how: HowToPlay) -> float:
+    """Draw the race and the board, and below them the faces of the die. Returns where they end."""
+    board = QRectF(box.right() - _BOARD, box.top(), _BOARD, _BOARD)
+    paint_race(painter, QRectF(box.topLeft(), board.bottomLeft() - QPointF(_BETWEEN_PICTURES, 0)))
+    _paint_set_up(painter, board, how.position)
+    kinds = [section.faces for section in how.sections if section.faces]
+    pitch = (box.width() + _BETWEEN_PICTURES) / max(len(kinds), 3)
+    top = board.bottom() + _BETWEEN_PICTURES
+    for index, faces in enumerate(kinds):
+        panel = QRectF(box.left() + index * pitch, top, pitch - _BETWEEN_PICTURES, _FACES)
+        paint_face(painter, panel, faces, how.position.rules)
+    return top + _FACES
+
+
+def _paint_set_up(painter: QPainter, box: QRectF, position: Position) -> None:
+    layout = position.layout
+    # The coordinates keep their size on paper, so they take more spaces of a large board.
+    margin = COORDINATE_MARGIN * max(1, max(layout.width, layout.height) / 32)
+    with fitted(painter, layout, box.adjusted(0, -1, 3, 3), margin) as scale:
+        paint_board(painter, position, GAME)
+        paint_coordinates(painter, layout, size=min(max(0.55, 1.7 / scale), 3 / scale))
 
 
 def _paint_foot(painter: QPainter, box: QRectF, has_changes: bool) -> None:
@@ -163,33 +186,20 @@ class _BesideDice:
 
 
 @dataclass(frozen=True)
-class _BesidePicture:
-    """Items with a picture of the board to their right."""
+class _TwoColumns:
+    """Whole sections in two columns that are as nearly equal as they can be."""
 
-    position: Position
-    items: Sequence[Item]
+    sections: Sequence[Sequence[Item]]
 
     def height(self, width: float) -> float:
-        return max(column_height(self.items, self._words_width(width)), self._frame(width).bottom())
+        return self._split(width)[0]
 
     def paint(self, painter: QPainter, width: float) -> None:
-        layout = self.position.layout
-        _paint_stack(painter, self.items, 0, self._words_width(width))
-        with fitted(painter, layout, self._frame(width), self._margin) as scale:
-            paint_board(painter, self.position, GAME)
-            paint_coordinates(painter, layout, size=min(max(0.55, 1.7 / scale), 3 / scale))
+        _, count = self._split(width)
+        for left, sections in (0, self.sections[:count]), ((width + _GUTTER) / 2, self.sections[count:]):
+            _paint_stack(painter, list(chain(*sections)), left, (width - _GUTTER) / 2)
 
-    @property
-    def _margin(self) -> float:
-        """In spaces. The coordinates keep their size on paper, so they take more of a large board's."""
-        layout = self.position.layout
-        return COORDINATE_MARGIN * max(1, max(layout.width, layout.height) / 32)
-
-    def _words_width(self, width: float) -> float:
-        return width * (1 - _PICTURE_SHARE) - _GUTTER / 2
-
-    def _frame(self, width: float) -> QRectF:
-        layout = self.position.layout
-        side = width * _PICTURE_SHARE
-        tall = (layout.height + 2 * self._margin) / (layout.width + 2 * self._margin)
-        return QRectF(width - side, 2, side, side * min(tall, 1.1))
+    def _split(self, width: float) -> tuple[float, int]:
+        """The height of the longer column, and the number of sections in the first."""
+        ends = list(accumulate(column_height(items, (width - _GUTTER) / 2) for items in self.sections))
+        return min((max(end, ends[-1] - end), count) for count, end in enumerate(ends, 1))

@@ -146,7 +146,7 @@ def column_height(items: Sequence[Item], width: float) -> float:
 def paint_column(painter: QPainter, box: QRectF, items: Sequence[Item]) -> None:
     """Draw the items one under another, all of them smaller if the box is too short for them."""
     scale = 1.0
-    while column_height(items, box.width() / scale) * scale > box.height():
+    while box.height() < math.inf and column_height(items, box.width() / scale) * scale > box.height():
         scale /= 1.04
     with saved(painter, box.topLeft(), scale):
         for item in items:
