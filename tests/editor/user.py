@@ -118,6 +118,9 @@ class User:
             dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
             dialog.findChild(QLineEdit).setText(str(answer))
             dialog.accept()
+        elif isinstance(answer, Path):
+            self.answers.insert(0, answer)
+            self.push("Another file…", dialog)
         elif callable(answer):
             answer(dialog)
         else:

@@ -10,7 +10,7 @@ from .atomic import (
     replacing as replacing,
     write_atomically as write_atomically,
 )
-from .backups import fingerprint as fingerprint
+from .backups import fingerprint as fingerprint, is_named_as_copy as is_named_as_copy
 from .embedded import (
     packed_design as packed_design,
     pdf_with_design as pdf_with_design,

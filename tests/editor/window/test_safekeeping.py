@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, QStandardPaths, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication
 
 import minotaurus
 from minotaurus_editor.window import settings
@@ -203,11 +203,7 @@ def test_a_dropped_file_opens_and_an_earlier_one_is_among_the_recent(user, windo
     QApplication.sendEvent(window, QDragEnterEvent(QPointF(window.rect().center()), *rest))
     QApplication.sendEvent(window, QDropEvent(QPointF(window.rect().center()), *rest))
     user.wait_until(lambda: window.document.path == other)
-    recent = next(menu for menu in window.findChildren(QMenu) if menu.title() == "Open &recent")
-    recent.aboutToShow.emit()
-    assert [entry.text().split()[0] for entry in recent.actions()] == ["R&&D.toml", "maze.toml"]
-    recent.actions()[1].trigger()
-    assert window.document.path == file
+    assert files.recent() == [str(other), str(file)]
 
 
 def test_an_edit_that_builds_a_new_project_still_saves_over_its_own_file_with_no_copy(context, tmp_path):

@@ -21,6 +21,7 @@ from minotaurus_editor.window.forms import board, generator, rules
 from minotaurus_editor.window.frame.how_to_play import show_how_to_play
 from minotaurus_editor.window.frame.modes import MODES, Modes
 from minotaurus_editor.window.frame.toolbar import add_toolbar
+from minotaurus_editor.window.labyrinths import gallery
 from minotaurus_editor.window.overlays import OVERLAYS, Overlays
 from minotaurus_editor.window.printing.export import export_model, export_picture
 from minotaurus_editor.window.saving import files
@@ -108,10 +109,10 @@ def add_actions(window: QMainWindow, context: Context, modes: Modes, overlays: O
     # fmt: off
     menus: list[Menu] = [
         menu("&File",
-            act("new", "&New…", lambda: board.new_labyrinth(context, design.begin_drawing), "Ctrl+N", "new",
+            act("new", "&New…", lambda: gallery.new_labyrinth(context, design.begin_drawing), "Ctrl+N", "new",
                 "New labyrinth", standard=Key.New),
-            act("open", "&Open…", lambda: files.choose_and_open(context), "Ctrl+O", "open", standard=Key.Open),
-            filled_when_opened("Open &recent", lambda recent: files.fill_recent_menu(context, recent)),
+            act("open", "&Open…", lambda: gallery.open_labyrinth(context, design.begin_drawing), "Ctrl+O", "open",
+                standard=Key.Open),
             SEPARATOR,
             act("save", "&Save", lambda: files.save(context), "Ctrl+S", "save", standard=Key.Save),
             act("save_as", "Save &as…", lambda: files.save_as(context), "Ctrl+Shift+S", standard=Key.SaveAs),

@@ -1,8 +1,7 @@
 """Opening, saving and watching the file, without ever losing work unasked."""
 
-import os
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import fields, replace
 from pathlib import Path
@@ -10,7 +9,6 @@ from threading import Thread
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QMenu
 
 from minotaurus.design import with_rules
 from minotaurus.errors import FileError
@@ -36,13 +34,12 @@ from minotaurus_editor.window.document import OnDisk
 from minotaurus_editor.window.losses import Subject
 from minotaurus_editor.window.toolkit import dialogs
 from minotaurus_editor.window.toolkit.notices import Choices
-from minotaurus_editor.window.toolkit.widgets import plain_caption
 
 _SAVE = "Save"
 _DISCARD = "Don't save"
 _SAVE_AS = "Save as…"
 _OVERWRITE = "Save over it"
-_MOST_RECENT = 10
+_MOST_RECENT = 200
 _LABYRINTHS = "Labyrinths (*.toml)"
 _KINDS_TO_OPEN = (
     "Labyrinths and mazes (*.toml *.txt *.csv *.tsv *.pdf *.svg *.png *.jpg *.jpeg *.heic *.heif *.avif *.tif *.tiff "
@@ -182,18 +179,8 @@ def show_loaded(context: Context, project: Project, name: PathLike) -> None:
         _remember_recent(path)
 
 
-def fill_recent_menu(context: Context, menu: QMenu) -> None:
-    """Add an entry for each recent file that still exists."""
-    paths = [path for path in map(Path, recent()) if os.path.isfile(path)]  # noqa: PTH113
-    for path in paths:
-        entry = menu.addAction(plain_caption(f"{path.name} \N{EM DASH} {path.parent}"))
-        entry.triggered.connect(lambda _=False, path=path: open_file(context, path))
-    if not paths:
-        menu.addAction("No files yet").setEnabled(False)
-
-
 def choose_and_open(context: Context) -> None:
-    """File > Open."""
+    """Open a file that the user chooses in the file dialog."""
     if path := dialogs.choose_file_to_open(context.window, "Open", _KINDS_TO_OPEN):
         open_file(context, path)
 
@@ -248,6 +235,11 @@ def report_copies(context: Context, kept: Iterable[Kept]) -> None:
 def recent() -> list[str]:
     """The paths of the files that were last opened or saved, newest first."""
     return [name for name in settings.read("recent", list[object]()) if isinstance(name, str)]
+
+
+def forget(paths: Collection[Path]) -> None:
+    """Take some files off the list of recent ones."""
+    settings.write("recent", [name for name in recent() if Path(name) not in paths])
 
 
 def _remember_recent(path: Path) -> None:
