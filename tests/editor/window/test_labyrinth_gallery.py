@@ -11,6 +11,7 @@ from minotaurus_editor.window.labyrinths import finding
 from minotaurus_editor.window.labyrinths.gallery import GalleryDialog
 from minotaurus_editor.window.saving import files
 from tests.editor.user import User
+from tests.editor.window.test_accessibility import faults_of
 
 SMALL = "r..R\n....\n....\nb..B\n"
 
@@ -90,7 +91,7 @@ def test_of_very_many_files_only_those_near_the_page_are_read(gallery, tmp_path,
     user = gallery(*paths[:2])
     assert cards(user)[:2] == ["0", "1"] and len(cards(user)) == 18 and len(read) < 70
     user.push("Show more")
-    assert len(set(cards(user))) == 42
+    assert len(set(cards(user))) == 42 and not faults_of(user.window, "gallery")
 
 
 def test_a_disk_that_does_not_answer_holds_up_no_other_file(gallery, tmp_path, monkeypatch):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDockWidget
 import minotaurus
 from minotaurus.puzzles.by_hand import hint_for
 from minotaurus.puzzles.collection import PuzzleFolder, puzzle_file
+from minotaurus_editor.drawing.board.scene import scene_to_play
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.puzzles import shelves, ticks
 from minotaurus_editor.window.puzzles.attempt import Phase
@@ -115,6 +116,15 @@ def test_a_puzzle_fills_the_window_until_the_user_or_another_mode_wants_the_whol
     assert not canvas.rect().contains(user.point("AF32"))
     user.choose("mode_design")
     assert canvas.rect().contains(user.point("AF32"))
+
+
+def test_the_scene_keeps_up_with_its_own_pieces_but_not_with_one_far_off():
+    question = minotaurus.load("puzzles/lesson-05").question()
+    scene = scene_to_play(question)
+    far_off = question.position.turn("4", "start-AA3")
+    leaving = question.position.play("4", "N16-P18").turn("minotaur", "temple-X16")
+    assert scene_to_play(question, [far_off]) == scene and not scene.contains(23, 15)
+    assert scene_to_play(question, [leaving]).contains(23, 15)
 
 
 def test_a_wall_is_turned_and_placed_with_the_mouse_alone(user):

@@ -16,6 +16,7 @@ import minotaurus
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.app import ErrorReporter, open_window
 from minotaurus_editor.window.document import OnDisk
+from minotaurus_editor.window.saving import files
 
 COMMENT = b"# Granny's favourite\n"
 KILLED_WHILE_DRAWING = """

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from minotaurus.board import TEMPLE, Space, Wall
-from minotaurus.game import CAPTURE, IN_TEMPLE, START, WALL, Options, Position, Question
+from minotaurus.game import CAPTURE, IN_TEMPLE, SKIP, START, WALL, Options, Position, Question, Turn
 from minotaurus_editor.drawing.board.position import (
     paint_board,
 )
@@ -44,24 +44,31 @@ def scene_of(question: Question, more: Iterable[Space] = (), margin: int = 1) ->
     return QRect(left, top, width, height)
 
 
-def scene_to_play(question: Question) -> QRect:
+def scene_to_play(question: Question, played: Iterable[Turn] = ()) -> QRect:
     """The spaces to show while a puzzle is solved on the screen. They owe nothing to its solution.
 
-    They are its scene, the places for the next move, and the block of a team that is short of heroes to win.
+    They are its scene, the places for its first move, and the block of a team that is short of heroes to win. They grow
+    to keep up with the pieces in them, through the turns that have been `played`.
     """
     position = question.next_position
     more = places_to_move(question)
     heroes_out = sum(place != START for place in position.heroes[question.team])
     if question.goal != CAPTURE and heroes_out < position.heroes_needed(question.team):
         more += position.layout.block(question.team)
-    return scene_of(question, more)
+    scene = scene_of(question, more)
+    for turn in played:
+        origin = turn.move.origin
+        if origin == IN_TEMPLE or (isinstance(origin, Space) and scene.contains(origin.column, origin.row)):
+            for row, column in turn.path:
+                scene |= QRect(column, row, 1, 1)
+    return scene
 
 
 def places_to_move(question: Question) -> list[Space]:
     """Where the next turn's piece may end. A hero on its block counts only if no other can move."""
     position = question.next_position
     _, roll = question.schedule[0]
-    if roll == WALL:
+    if roll in (WALL, SKIP):
         return []
     options = Options(position, roll)
     places = [space for origin in options.origins if origin != START for space in options.spaces(origin)]

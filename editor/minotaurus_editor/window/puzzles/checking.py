@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 from minotaurus.errors import MinotaurusError
 from minotaurus.puzzles import FAULTS, GRADE_NAMES, Flaw, Review, in_words, puzzle_file, review
 from minotaurus_editor.drawing.board.marks import paint_highlight
+from minotaurus_editor.drawing.board.scene import scene_of
 from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.window.context import SOLVE, Context
 from minotaurus_editor.window.jobs import JobStrip
@@ -17,6 +18,7 @@ from minotaurus_editor.window.puzzles.shelves import Card
 from minotaurus_editor.window.solve.line_player import LinePlayer, LineTool
 from minotaurus_editor.window.toolkit import icons, theme
 from minotaurus_editor.window.toolkit.widgets import Fold, button, column, fill, label, row, sentence, set_text
+from minotaurus_editor.window.turns import landing
 
 _SOLUTION = "solution"
 _HOW_TO_SET_UP = "Set up the pieces and give the rolls in Solve, then check it here."
@@ -150,6 +152,7 @@ class CheckingPage(QWidget):
         flaw = self._findings[row] if 0 <= row < len(self._findings) else Flaw("", "")
         self.player.load(self._context.document.settled_position, flaw.line)
         self.player.present()
+        ways = [space for turn in self.player.turns for space in (*turn.path, *landing(turn))]
         self._canvas.set_layer("idle", lambda painter: paint_highlight(painter, flaw.spaces, DANGER), above_pieces=True)
-        self._canvas.reveal(flaw.spaces)
+        self._canvas.frame(scene_of(self._card.question, [*flaw.spaces, *ways]) if self._card else None)
         self._context.canvas.refresh_tool()

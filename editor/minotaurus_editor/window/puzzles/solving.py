@@ -130,7 +130,7 @@ class SolvingPage(QWidget):
         view = self._canvas.view
         spaces = list(self._hinted_spaces())
         if view.fitted and view.scene:
-            self._canvas.frame(scene_to_play(self.attempt.puzzle))
+            self._canvas.frame(scene_to_play(self.attempt.puzzle, (entry.turn for entry in self.attempt.entries)))
             spaces += places_to_move(self.attempt.rest)
         for space in spaces:
             self._canvas.reveal([space])
@@ -155,7 +155,7 @@ class SolvingPage(QWidget):
         elif offer is not self._offered:
             self._tool.offer(offer.next_position, offer.schedule[0][1])
         self._offered = offer
-        if offer:
+        if stage in (Phase.TO_MOVE, Phase.DEFENDING):
             self._keep_in_sight()
 
         line = [entry.turn for entry in attempt.entries]

@@ -51,7 +51,7 @@ def words_of_answer(asked: Question, played: Sequence[Turn], answer: Answer) -> 
 
 def words_of_odds(odds: Odds) -> AnswerWords:
     """For a chance, whose figure stands in the headline."""
-    estimate = "That chance is an estimate, from games between bots." if odds.estimate else ""
+    estimate = "An estimate, from games between bots." if odds.estimate else ""
     said = odds.summary, odds.estimate_summary
     effort = _effort(odds, all(chance.exact is not None for chance in odds.by_turns))
     return AnswerWords(_odds_headline(odds), odds.summary, estimate, odds.question.assumptions, said, effort)
@@ -66,7 +66,7 @@ def words_of_ranking(ranking: Ranking, also_assumed: Sequence[str], game_only: b
     is_estimated = any(move.estimate or (move.game_chance and not move.game_chance.proved) for move in ranking.moves)
     if game_only:
         summary = f"It {first.reason}." if first.reason else ""
-        estimate = "That is an estimate, from games between bots." if is_estimated else ""
+        estimate = "Best by an estimate, from bots' games." if is_estimated else ""
         return AnswerWords(headline, summary, estimate, (), [ranking.game_summary], _effort(ranking, proved=False))
 
     summary = "There was no time to make sure which move is best."

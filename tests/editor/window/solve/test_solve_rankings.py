@@ -109,7 +109,7 @@ def test_with_no_turns_asked_about_the_moves_are_ranked_for_the_whole_game(user)
     mode = ask_about(user, unfolded=False)
     assert "in 1 turn" not in best_move(user, "a roll of 6") + user.reads()
     assert all(title.splitlines()[1].startswith("Estimate: blue wins") for title in titles(mode)[:2])
-    assert "That is an estimate" in user.reads() and "an estimated" in mode.answer.details.text()
+    assert "Best by an estimate" in user.reads() and "an estimated" in mode.answer.details.text()
     assert mode.answer.headline.text() == f"Play {mode.ranks.turn.move}" and not mode.document.project.puzzle.turns
 
 
@@ -171,7 +171,7 @@ def test_stop_gives_the_bounds_proved_so_far(user):
     settled_answer(user)
     turns, chance = mode.odds.chart.bars[-1]
     assert turns == 12 and chance.low < chance.high
-    assert "Estimated chance" in user.reads() and "is an estimate" in user.reads()
+    assert "Estimated chance" in user.reads() and "An estimate" in user.reads()
     assert not jargon_in(user.reads()) and "Searched for" in mode.answer.details.text()
     pick(user, mode.form.limit, "Automatic")
     user.push("Search longer")
