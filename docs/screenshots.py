@@ -102,7 +102,7 @@ def recapping(user: User) -> None:
 
 def at_the_table(user: User) -> None:
     """Twenty turns into a game on the real board, seen from the far side, with a hint for a wall."""
-    project = replace(minotaurus.load("classic"), moves=[turn for _, turn in evening(20)])
+    project = replace(minotaurus.load("classic"), moves=[turn for _, turn in evening()])
     user.window.document.open(project)
     user.choose("mode_play")
     user.push(AT_TABLE)

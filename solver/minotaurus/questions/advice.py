@@ -12,6 +12,7 @@ from minotaurus.bots.compiling import NOT_READY, is_ready, wait_until_ready
 from minotaurus.bots.players import NORMAL
 from minotaurus.bots.shares import Outlook
 from minotaurus.errors import check_count
+from minotaurus.explain.places import place_of
 from minotaurus.explain.reasons import reason
 from minotaurus.game.engine import MoveSet
 from minotaurus.game.moves import Move
@@ -117,7 +118,8 @@ class Advice:
         best = self.moves[0]
         if best.move.destination is None:
             return f"{self.position.to_move.capitalize()} has no legal move."
-        said = f"For {self.position.to_move}: {best.move}, which {best.reason}"
+        place = place_of(self.position, best.move)
+        said = f"For {self.position.to_move}: {best.move} ({place}), which {best.reason}"
         if self.runner_up:
             return f"{said}; {self.runner_up.move} is about as good."
         if not self.considered_all or not (self.playouts or self.proved):

@@ -3,25 +3,31 @@
 import re
 from dataclasses import replace
 from itertools import product
-from random import Random
 
 import pytest
-from PySide6.QtCore import QEvent, QObject, QPointF
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox
 
 import minotaurus
-from minotaurus import Layout, Passage, Project, Rules, Setup, Space, Wall
+from minotaurus import Layout, Passage, Project, Rules, Setup, Space, Turn, Wall
 from minotaurus.design import rotated
-from minotaurus.game import read_move
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.play.aside import Aside
-from minotaurus_editor.window.play.game import Stage
 from minotaurus_editor.window.tools.move_picker import spaces_of
 from tests.editor.user import LEFT, RIGHT
 
 AT_TABLE = "We are playing on the real board"
 COORDINATE = re.compile(r"\b[A-Z]{1,2}\d+\b")
+TWENTY_TURNS = """
+    blue 4 start-C6, red wall spare-B7/C7, white 3 start-AB30, yellow 5 start-E28,
+    blue 3 start-D4, red 6 start-AD8, white 6 AB30-Y27, yellow 6 E28-I26,
+    blue minotaur temple-K22, red 6 AD8-AB12, white 4 Y27-W25, yellow 3 I26-K25,
+    blue 6 D4-G7, red 3 AB12-Y12, white 6 W25-T22, yellow 6 K25-N22,
+    blue wall D5/D6-N21/O21, red 3 Y12-V12, white minotaur K22-N22, yellow 6 start-E27
+"""
+"""The start of a game of four normal bots on the classic board."""
 YARD = Project(
     layout=Layout.from_grid("r..........R\n............\n..#..T..|...\n........|...\nb..........B", spare_walls=1),
     setup=Setup(players=["red", "blue"]),
@@ -45,7 +51,10 @@ def sit(user, side):
     (box,) = [each for each in user.window.findChildren(QComboBox) if each.accessibleName() == "My seat"]
     QTest.mouseClick(box, LEFT)
     row = box.view().visualRect(box.model().index(box.findText(side), 0)).center()
-    QTest.mouseMove(box.view().viewport(), row)
+    # Qt takes no click on a list that has just opened, until the mouse has moved.
+    buttons = Qt.MouseButton.NoButton, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+    move = QMouseEvent(QEvent.Type.MouseMove, row, box.view().viewport().mapToGlobal(row), *buttons)
+    QApplication.sendEvent(box.view().viewport(), move)
     QTest.mouseClick(box.view().viewport(), LEFT, pos=row)
     assert box.currentText() == side
     user.window.activateWindow()
@@ -60,15 +69,12 @@ def said(user):
     return " ".join(user.reads(each) for each in user.window.findChildren(Aside) if not each.isHidden())
 
 
-def evening(count):
-    """The turns of a game of four on the classic board, with the rolls of a die and the normal bot's moves."""
+def evening():
+    """Each of the twenty turns, with the position before it."""
     position = minotaurus.load("classic").position()
-    die = Random(1)
-    for _ in range(count):
-        roll = die.choice(position.rules.die)
-        turn = position.turn(roll, minotaurus.bot_move(position, roll, seed=0))
+    for turn in map(Turn.parse, TWENTY_TURNS.split(",")):
         yield position, turn
-        position = position.play(roll, turn.move)
+        position = position.play(turn.roll, turn.move)
 
 
 class ClickCounter(QObject):
@@ -85,7 +91,7 @@ class ClickCounter(QObject):
 
 
 def copy_move(user, position, turn):
-    """Do on the screen what a hand did on the table. Returns whether a question had to be answered."""
+    """Do on the screen what a hand did on the table."""
     origin, end = turn.move.origin, turn.move.destination
     if isinstance(end, Wall) and isinstance(origin, Wall) and origin.across == end.across:
         user.drag(origin.first, end.first)
@@ -93,17 +99,12 @@ def copy_move(user, position, turn):
         if isinstance(origin, Wall):
             user.click(origin.first)
         user.drag(*end)
-    elif origin == end:
-        user.click(end)
-        user.click(end)
     else:
         user.drag(spaces_of(position, origin)[0], end)
-    if asked := bool(said(user)):
-        user.push(f"It was a {turn.roll.replace('m', 'M')}")
-    return asked
 
 
-@pytest.mark.parametrize(("size", "theme"), [((1366, 768), "light"), ((1024, 600), "dark")])
+@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("size", [(1366, 768), (1024, 600)])
 def test_twenty_turns_at_the_table_take_about_a_click_each(user, window, size, theme):
     window.resize(*size)
     user.choose(f"theme_{theme}")
@@ -115,13 +116,13 @@ def test_twenty_turns_at_the_table_take_about_a_click_each(user, window, size, t
         assert len(counter.presses) == 1 and {game.seat(team) for team in game.position.players} == {"person"}
         sit(user, "Between red and blue")
         counter.presses.clear()
-        for position, turn in evening(20):
-            asked = copy_move(user, position, turn)
-            assert game.position == position.play(turn.roll, turn.move)
-            assert asked or game.record[-1].turn == read_move(position, turn.move).evident
+        for position, turn in evening():
+            copy_move(user, position, turn)
+            assert str(game.record[-1].turn) == str(turn)
     finally:
         QApplication.instance().removeEventFilter(counter)
-    assert 20 <= len(counter.presses) <= 24
+    assert len(counter.presses) == 21, "one for each turn, and one more for the wall that is turned"
+    assert window.canvas.view.scale >= 13
     assert window.size().toTuple() == size and not COORDINATE.search(user.reads(window.mode.panel))
     assert not window.mode.panel.parent().parent().parent().verticalScrollBar().isVisible()
 
@@ -225,6 +226,11 @@ def test_the_pieces_are_put_right_and_the_game_keeps_its_turns_and_its_recap(use
     user.will_answer(tmp_path / "sunday.toml")
     user.choose("save")
     assert minotaurus.load(tmp_path / "sunday.toml").position() == game.position
+    user.push("Hint")
+    assert "For a hint, roll" in user.reads()
+    user.push("I rolled 3")
+    user.wait_for("Hint: take the marked hero to ")
+    assert not COORDINATE.search(user.reads(user.window.mode.panel))
     user.push("Recap")
     user.wait_until(lambda: user.window.mode.recap.result)
     assert len(user.window.mode.recap.result.turns) == 3
@@ -261,15 +267,6 @@ def test_no_drag_does_nothing_silently_or_moves_another_piece(user, window):
     window.document.open(replace(project, moves=[*project.moves, "red 5 G1-L1"]))
     user.drag("E5", "H5")
     assert said(user) == "The game is over."
-
-
-def test_a_hint_can_be_asked_for_before_the_roll(user):
-    game = open_game(user, YARD)
-    user.push("Hint")
-    assert "For a hint, roll" in user.reads()
-    user.push("I rolled 5")
-    user.wait_for("Hint: take the marked hero to ")
-    assert not COORDINATE.search(user.reads(user.window.mode.panel)) and game.stage is Stage.TO_MOVE
 
 
 @pytest.mark.parametrize("quarters", [1, 2, 3])

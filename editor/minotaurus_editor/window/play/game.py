@@ -375,7 +375,7 @@ class Game(QObject):
         if progress.message == COMPILING:
             self._job.stop()
             if self.stage is Stage.BOT:
-                news = "The strong bot plays as the normal one until the game loop is compiled, which happens once."
+                news = "The strong bot plays as the normal one while it gets ready, which happens only once."
                 self._context.notices.post(news, topic="game")
 
     def _take_move(self, found: Move | Advice) -> None:

@@ -180,11 +180,13 @@ class RecapView(QWidget):
             step.setEnabled(bool(moments))
         entry = self._game.record[index]
         told = turn_at_the_table(entry.before, entry.turn)
+        details = f"{entry.turn}."
         if result and index in result.turning_points:
             told += f" {result.swing(index)}"
         if turn and turn.better:
             told = f"{_PLAYED} {told} A better move wins about {turn.cost * 100:.0f} more games in 100."
-        self._told.setToolTip(plain_tip(f"{entry.turn}. {turn.verdict if turn and self.second_try.is_shown else ''}"))
+            details += f" It cost {turn.loss.low * 100:.0f} to {turn.loss.high * 100:.0f} points (95% interval)."
+        self._told.setToolTip(plain_tip(details))
         self._told.setText(named(told))
         self.second_try.show_mistake(self.mistake)
         self._puzzle.setVisible(index in (self.puzzles or ()))
