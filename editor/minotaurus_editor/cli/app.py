@@ -34,10 +34,10 @@ JOBS = {
         "repair": "designing",
     },
     "Build and print it": {
-        "parts": "printing",
-        "stencil": "printing",
+        "parts": "parts",
+        "stencil": "stencils",
         "instructions": "printing",
-        "render": "printing",
+        "render": "pictures",
         "export": "printing",
     },
     "Set puzzles": {"compose": "puzzles", "review": "puzzles", "book": "puzzles"},

@@ -22,9 +22,14 @@ def find_bridges(
     """
     bridges: set[Element] = set()
     settled = False
+    seen: dict[Region, set[Element]] = {}
     while not settled:
         settled = True
         for region in regions:
+            own = {piece for piece in bridges if any(map(region.holds, piece.spaces))}
+            if seen.get(region) == own:
+                continue
+            seen[region] = own
             islands = connected_groups(paper_of(region, piece_at, bridges))
             if len(islands) > 1:
                 found = _join(islands, region, piece_at)
