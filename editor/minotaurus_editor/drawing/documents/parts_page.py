@@ -95,7 +95,7 @@ def _paint_start(painter: QPainter, box: QRectF, building: Building, rebuild: Re
         words.append(Paragraph(INSIDE_A_FRAME, 4.2, bold=True, above=1.5))
     box = box.adjusted(0, _HEADING - 2, 0, 0)
     paint_column(painter, box, words)
-    spaces = studs_of(start.plates)
+    spaces = studs_of({*start.plates, *building.plates})  # So it shows where any more baseplates go.
     bricks = [element for element in start.elements if element.kind != WALLS]
     solid.paint_model(painter, box.adjusted(0, column_height(words, box.width()), 0, 0), spaces, bricks)
 
