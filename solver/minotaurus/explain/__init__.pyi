@@ -4,8 +4,8 @@ from .naming import which_piece as which_piece
 from .places import place_of as place_of, without_coordinates as without_coordinates
 from .prompts import instruction as instruction, why_no_move as why_no_move
 from .reasons import (
-    deed_and_place as deed_and_place,
     move_to_make as move_to_make,
     turn_at_the_table as turn_at_the_table,
+    turn_in_brief as turn_in_brief,
     turn_in_words as turn_in_words,
 )

@@ -24,6 +24,7 @@ _ACROSS = (0, 1)
 _DOWN = (1, 0)
 _SPACE = r"\b[A-Z]{1,2}\d+\b"
 _WITHOUT_COORDINATES = {
+    rf"^.* are both on {_SPACE}": "that space is taken",
     rf"the wall {_SPACE}/{_SPACE}": "a wall",
     rf"the hero on {_SPACE}": "that hero",
     rf"the (\w+) hero on {_SPACE}": r"a \1 hero",

@@ -30,11 +30,10 @@ def turn_at_the_table(before: Position, turn: Turn) -> str:
     return _told(turn, deed, {"to": place.to, "on": place.at, "": ""}[preposition])
 
 
-def deed_and_place(before: Position, turn: Turn) -> tuple[str, str]:
-    """A turn in brief, such as "walks a hero" and "near the temple". The second may be empty."""
-    deed, preposition = _deed(before, turn, action_of_turn(before, turn))
-    place = place_of(before, turn.move)
-    return deed, (place.where or place.at) if preposition else ""
+def turn_in_brief(before: Position, turn: Turn) -> str:
+    """What a turn does, without its place: "Red walks a hero"."""
+    deed, _ = _deed(before, turn, action_of_turn(before, turn))
+    return f"{turn.team.capitalize()} {deed}"
 
 
 def move_to_make(position: Position, roll: str, move: Move) -> str:

@@ -1,8 +1,9 @@
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QLineEdit
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtGui import QHelpEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QToolTip
 
 import minotaurus
 from minotaurus import Layout, Project, Puzzle, Rules, Setup, Space
@@ -150,6 +151,9 @@ def test_a_capture_is_announced_and_can_be_looked_back_at(user, begin):
     move_by_mouse(user, game)
     moves = user.window.mode.so_far.moves
     assert moves.item(0).text() == "Blue captures white's hero"
+    QApplication.sendEvent(moves.viewport(), QHelpEvent(QEvent.Type.ToolTip, QPoint(30, 10), QPoint()))
+    assert "hero in the gap beside the temple. (blue minotaur temple-K8)" in moves.item(0).toolTip()
+    QToolTip.hideText()
     moves.setCurrentRow(0)
     assert user.window.canvas.position == game.record[0].after
     user.push("Back to the game")

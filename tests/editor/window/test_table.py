@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel
 
 import minotaurus
 from minotaurus import Layout, Passage, Project, Rules, Setup, Space, Turn, Wall
@@ -254,7 +254,8 @@ def test_no_drag_does_nothing_silently_or_moves_another_piece(user, window):
             game.enter_roll(roll)
             user.drag(start, end)
             if len(game.record) == 2:
-                assert any(each.isVisible() for each in window.findChildren(Aside)), (roll, start, end)
+                (aside,) = [each for each in window.findChildren(Aside) if each.isVisible()]
+                assert end != off_the_board or start in ("I3", "D2") or "That is off" in aside.findChild(QLabel).text()
                 continue
             assert start == "D2" or Space.parse(start) in spaces_of(project.position(), game.record[2].turn.move.origin)
             window.document.open(project)

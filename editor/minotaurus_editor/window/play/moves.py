@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QFocusEvent, QFont, QHideEvent, QPainter, QShowEvent
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRect, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QColor, QFocusEvent, QFont, QHelpEvent, QHideEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from minotaurus.bots import COMPILING, Outlook
-from minotaurus.explain import deed_and_place, turn_at_the_table
+from minotaurus.explain import place_of, turn_at_the_table, turn_in_brief
 from minotaurus.game import Entry, Position
 from minotaurus.questions import ASSUMED_PLAY, Advice, advise
 from minotaurus.work import Progress
@@ -34,7 +34,6 @@ Align = Qt.AlignmentFlag
 
 _SHOWN = "play_chances"
 _MOST_KEPT = 5000
-_PLACE = Qt.ItemDataRole.UserRole
 _SPEEDS = {"Slow": 0.6, "Normal speed": 1.0, "Fast": 3.0, "At once": 1000.0}
 
 
@@ -136,14 +135,20 @@ class SentenceList(MoveList):
             self.setCurrentRow(row)
 
     def describe(self, item: QListWidgetItem, entry: Entry, number: int, names: dict[str, str]) -> None:
-        """Give a row its sentence."""
-        turn = entry.turn
-        deed, place = deed_and_place(entry.before, turn)
-        words = players.named(turn_at_the_table(entry.before, turn), names)
-        item.setText(players.named(f"{turn.team.capitalize()} {deed}", names))
-        item.setData(_PLACE, players.named(place, names))
-        item.setToolTip(plain_tip(f"{number}. {words} ({turn})"))
-        item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{number}. {words} ({turn})")
+        """Give a row its first line. The place is worked out only for rows in sight, so a long game opens at once."""
+        item.setText(players.named(turn_in_brief(entry.before, entry.turn), names))
+        item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{number}. {item.text()}: {entry.turn}")
+
+    def place_in_words(self, entry: Entry) -> str:
+        """A row's second line."""
+        place = place_of(entry.before, entry.turn.move)
+        return players.named(place.where or ("" if entry.homecoming else str(place)), self._names)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and (item := self.itemAt(event.pos())):
+            before, turn, _ = self.entries[self.row(item)]
+            item.setToolTip(plain_tip(f"{players.named(turn_at_the_table(before, turn))} ({turn})"))
+        return super().viewportEvent(event)
 
 
 class _TwoLines(QStyledItemDelegate):
@@ -191,7 +196,7 @@ class _TwoLines(QStyledItemDelegate):
         if tag := self._moves.tags.get(index.row(), irregular):
             write(below, tag, colours.error if tag == MISTAKE else colours.accent, Align.AlignRight, bold=True)
             below.setRight(below.right() - painter.fontMetrics().horizontalAdvance(tag) - 6)
-        write(below, index.data(_PLACE), colours.muted)
+        write(below, self._moves.place_in_words(entry), colours.muted)
         painter.restore()
 
 

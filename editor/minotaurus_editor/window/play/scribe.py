@@ -64,6 +64,9 @@ class Scribe:
         game = self._game
         position = game.position
         self._in_question = carried
+        if near not in position.layout:
+            self.say("That is off the board.", near)
+            return
         if carried.piece not in (WALL, MINOTAUR, position.to_move):
             self._out_of_turn(carried, near, was_dragged)
             return
@@ -81,7 +84,7 @@ class Scribe:
             other_roll = " Was it another roll?" if faces else ""
             self.say(words + other_roll, near, faces, {_ALLOW: partial(play, miscount)})
         elif faces:
-            self.say("That takes another roll. Was it?" if game.roll else "What did the die show?", near, faces)
+            self.say(f"{'That takes another roll. ' if game.roll else ''}What did the die show?", near, faces)
         else:
             self.say(_why_not(position, game.roll, carried), near)
 

@@ -194,10 +194,8 @@ class PlayTool(MovePicker):
             self._explain(pointer)
         elif self._game.stage is Stage.PUTTING_RIGHT:
             self.scribe.put_right(carried, pointer.space)
-        elif pointer.space in position.layout:
-            self.scribe.take_turn(carried, pointer.space, was_dragged)
         else:
-            self.scribe.say("That is off the board.", pointer.space)
+            self.scribe.take_turn(carried, pointer.space, was_dragged)
 
     def _explain(self, pointer: Pointer) -> None:
         self.scribe.say(_WHAT_TO_DRAG, pointer.space)
