@@ -73,6 +73,7 @@ def test_fail_a_puzzle_try_again_and_solve_it_with_hints(user):
     bare = user.picture_of("T17"), user.picture_of("R17")
     user.push("Hint")
     user.wait_for("Move this hero.")
+    assert "Move the hero on T18." in user.reads() and "R16" not in user.reads()
     assert (user.picture_of("T17") == bare[0], user.picture_of("R17") == bare[1]) == (False, True)
     user.keys("H")
     assert "Follow the arrow home." in user.reads()
@@ -131,6 +132,8 @@ def test_a_wall_is_turned_and_placed_with_the_mouse_alone(user):
     pose(user, minotaurus.load("puzzles/lesson-07"))
     user.push("Hint")
     user.wait_for("Put a wall here.")
+    user.click("O16")
+    assert "blue's area" in user.window.canvas.remark and "O16" not in user.window.canvas.remark
     user.push("Turn the wall (R)")
     user.click("S18")
     user.wait_for("Well done!")

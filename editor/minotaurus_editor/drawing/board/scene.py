@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QMargins, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from minotaurus.board import TEMPLE, Space, Wall
@@ -15,6 +15,7 @@ from minotaurus_editor.drawing.shapes import saved
 from minotaurus_editor.drawing.style import Style
 
 _SMALLEST_SCENE = 11
+_ROOM_FOR_A_WALL = QMargins(2, 2, 2, 2)
 _OFF_THE_BOARD = "#dcdfe2"
 
 
@@ -60,8 +61,8 @@ def scene_to_play(question: Question, played: Iterable[Turn] = ()) -> QRect:
         origin = turn.move.origin
         if origin == IN_TEMPLE or (isinstance(origin, Space) and scene.contains(origin.column, origin.row)):
             for row, column in turn.path:
-                scene |= QRect(column, row, 1, 1)
-    return scene
+                scene |= QRect(column, row, 1, 1).marginsAdded(_ROOM_FOR_A_WALL)
+    return scene & QRect(0, 0, position.layout.width, position.layout.height)
 
 
 def places_to_move(question: Question) -> list[Space]:

@@ -44,10 +44,13 @@ def paint_rulers(painter: QPainter, view: View, room: QRectF, pointed: Space | N
         return (number, letters) if turning.is_sideways else (letters, number)
 
     def write(columns: Iterable[int], rows: Iterable[int]) -> None:
+        """The corner where the two rulers cross stays empty."""
         for column in columns:
-            painter.drawText(column_place(column), _CENTRED, names_of(0, column)[0])
+            if column_place(column).center().x() > left + _RULER_WIDTH:
+                painter.drawText(column_place(column), _CENTRED, names_of(0, column)[0])
         for row in rows:
-            painter.drawText(row_place(row), _CENTRED, names_of(row, 0)[1])
+            if row_place(row).center().y() > top + _RULER_HEIGHT:
+                painter.drawText(row_place(row), _CENTRED, names_of(row, 0)[1])
 
     with saved(painter):
         painter.setFont(font)

@@ -7,7 +7,8 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from minotaurus.board import Space
-from minotaurus.game import WALL, Question, turn_numbers
+from minotaurus.explain import without_coordinates
+from minotaurus.game import WALL, Move, Question, turn_numbers
 from minotaurus_editor.drawing.board.encouragement import paint_celebration, paint_hinted_move, paint_pointer
 from minotaurus_editor.drawing.board.position import middle
 from minotaurus_editor.drawing.board.scene import places_to_move, scene_to_play
@@ -19,7 +20,17 @@ from minotaurus_editor.window.puzzles.gallery import PuzzleBrief
 from minotaurus_editor.window.puzzles.shelves import Card
 from minotaurus_editor.window.puzzles.status import status_of
 from minotaurus_editor.window.puzzles.ticks import ANYONE
-from minotaurus_editor.window.toolkit.widgets import STRETCH, Fold, button, fill, label, row, set_text, then_focus
+from minotaurus_editor.window.toolkit.widgets import (
+    STRETCH,
+    Fold,
+    button,
+    fill,
+    label,
+    row,
+    sentence,
+    set_text,
+    then_focus,
+)
 from minotaurus_editor.window.tools.move_picker import MovePicker, spaces_of
 from minotaurus_editor.window.turns import MoveList, landing, paint_entry
 
@@ -166,7 +177,8 @@ class SolvingPage(QWidget):
         self._words.setText(status.words)
         self._details.setText(status.details)
         self._details.setVisible(bool(status.details))
-        self._details_fold.setVisible(bool(line))
+        self._details_fold.setVisible(bool(line or status.details))
+        self._moves.setVisible(bool(line))
         over = stage in (Phase.REFUTING, Phase.FAILED, Phase.SOLVED)
         self._hint.setVisible(not over)
         self._hint.setText("More help" if attempt.hints_asked else "Hint")
@@ -213,11 +225,18 @@ class SolvingPage(QWidget):
 
 
 class _SolvingTool(MovePicker):
-    """Adds the keys for the hint and the main button. After a move that fails, a click takes it back."""
+    """Adds the keys for the hint and the main button, and refuses in plain words. A click takes a failed move back."""
 
     def __init__(self, context: Context, page: SolvingPage) -> None:
         super().__init__(context, page.attempt.play)
         self._page = page
+
+    def hover(self, pointer: Pointer | None) -> None:
+        super().hover(pointer)
+        self.canvas.remark = self.canvas.remark and sentence(without_coordinates(self.canvas.remark))
+
+    def refuse(self, reason: str, pointer: Pointer, move: Move | None = None) -> None:
+        super().refuse(sentence(without_coordinates(reason)), pointer, move)
 
     def turn_wall(self) -> None:
         self._ghost.turn()

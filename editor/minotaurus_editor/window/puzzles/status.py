@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from minotaurus.explain import instruction
+from minotaurus.explain import instruction, which_piece
 from minotaurus.game import WALL, entries_of
 from minotaurus.puzzles import in_words, move_hint, piece_hint, setback
 from minotaurus_editor.window.puzzles.attempt import WHERE_TO, Attempt, Phase
@@ -45,7 +45,14 @@ def status_of(attempt: Attempt, player: str, themes: tuple[str, ...], must_pass:
         headline = "Here is a hint"
     if team != (puzzle.solver or puzzle.team):
         headline += f", for {team}"
-    return Status(headline, "title", _what_to_do(attempt, must_pass, dots))
+    return Status(headline, "title", _what_to_do(attempt, must_pass, dots), _exact_hint(attempt))
+
+
+def _exact_hint(attempt: Attempt) -> str:
+    """The hint by the names of its spaces, for somebody who cannot see the arrow."""
+    if not attempt.hint:
+        return ""
+    return f"Play {attempt.hint.move}." if attempt.hints_asked >= WHERE_TO else f"{which_piece(attempt.hint)}."
 
 
 def _what_to_do(attempt: Attempt, must_pass: bool, dots: bool) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from minotaurus.explain import turn_at_the_table
 from minotaurus.game import Question, Turn
 from minotaurus.questions import UNDECIDED, Answer, Odds, Ranking, share_in_words, what_follows
 from minotaurus.wording import counted
@@ -65,7 +66,7 @@ def words_of_ranking(ranking: Ranking, also_assumed: Sequence[str], game_only: b
         headline = f"Play {first.move},\nor {ranking.best_for_game.move} for the whole game"
     is_estimated = any(move.estimate or (move.game_chance and not move.game_chance.proved) for move in ranking.moves)
     if game_only:
-        summary = f"It {first.reason}." if first.reason else ""
+        summary = turn_at_the_table(ranking.question.next_position, first.turn)
         estimate = "Best by an estimate, from bots' games." if is_estimated else ""
         return AnswerWords(headline, summary, estimate, (), [ranking.game_summary], _effort(ranking, proved=False))
 
