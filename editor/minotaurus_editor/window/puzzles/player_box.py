@@ -73,7 +73,8 @@ class PlayerBox(QComboBox):
                 ticks.add_ticks(player, unnamed)
                 self.changed.emit()
 
-            question = f"Did {player} solve the {counted(len(unnamed), 'puzzle')} ticked so far?"
+            puzzles = f"{len(unnamed)} puzzles" if len(unnamed) > 1 else "puzzle"
+            question = f"Did {player} solve the {puzzles} ticked so far?"
             self._context.notices.post(question, {"Yes": take_over, "No": lambda: None}, _TOPIC)
 
     def _add(self) -> None:
