@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import chain
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -18,11 +18,15 @@ from minotaurus.game import START, parse_roll
 from minotaurus.wording import counted
 from minotaurus_editor.cli.files import Result, for_each_file, guard_output
 from minotaurus_editor.cli.options import Commands, Files, GameOptions, Json, PositionOptions
-from minotaurus_editor.cli.terminal import Status, console, print_board, say, say_json, table
+from minotaurus_editor.cli.terminal import Status, console, print_board, progress_line, say, say_json, table
+
+if TYPE_CHECKING:
+    from minotaurus.design import SeatingTable
 
 Roll = Annotated[str, typer.Option("--roll", metavar="ROLL", help="1 to 12, wall, minotaur or jump.")]
 CardFile = Annotated[str | None, typer.Option("--output", "-o", metavar="CARD.pdf", help="A one-page card to print.")]
 CardPaper = Annotated[str | None, typer.Option("--paper", metavar="SIZE", help="Such as a4; by default the locale's.")]
+WithSeatings = Annotated[bool, typer.Option("--seatings", help="Let bots find who should play whom, and add that.")]
 
 _MOST_MOVES_HELD = 100_000
 
@@ -170,7 +174,12 @@ def _list_moves(groups: Iterable[list[str]]) -> int:
 
 
 def rules(
-    files: Files, options: GameOptions, output: CardFile = None, paper: CardPaper = None, as_json: Json = False
+    files: Files,
+    options: GameOptions,
+    output: CardFile = None,
+    paper: CardPaper = None,
+    seatings: WithSeatings = False,
+    as_json: Json = False,
 ) -> Status:
     """Say how to play a labyrinth under its rules, or make a card of that for the box."""
     if output is None and paper is not None:
@@ -186,11 +195,12 @@ def rules(
         # The card is for the next game, not for the one that was saved.
         first = project.moves[0].team if project.moves else project.setup.to_move
         project = options.apply(replace(project, setup=replace(project.setup, to_move=first), moves=()))
-        how = minotaurus.rules(project)
         fault = design_fault(project)
+        tried = _try_seatings(project) if seatings and not fault else None
+        how = minotaurus.rules(project, tried)
         notes = [fault] if fault else []
         if output is not None:
-            notes += _write_card(output, project, paper, project.name or Path(files[0]).stem)
+            notes += _write_card(output, project, paper, project.name or Path(files[0]).stem, tried)
 
         def show() -> None:
             if output is None:
@@ -217,12 +227,19 @@ def _show_rules(name: str, how: HowToPlay) -> None:
     say("\n* differs from the rulebook" if how.changes else "\nThese are the rulebook's rules.", "dim")
 
 
-def _write_card(output: str, project: Project, paper: str | None, title: str) -> list[str]:
+def _try_seatings(project: Project) -> "SeatingTable | None":
+    with progress_line() as line:
+        return minotaurus.playtest(project, qualities=False, seatings=True, progress=line).seatings
+
+
+def _write_card(
+    output: str, project: Project, paper: str | None, title: str, seatings: "SeatingTable | None"
+) -> list[str]:
     from minotaurus_editor.drawing.documents.rules_card import write_rules_card
     from minotaurus_editor.drawing.lettering import font_notes
     from minotaurus_editor.drawing.pages.paper import paper_named
 
-    write_rules_card(output, project, paper_named(paper), title)
+    write_rules_card(output, project, paper_named(paper), title, seatings)
     return font_notes(title)
 
 

@@ -12,7 +12,7 @@ from typer import Option
 import minotaurus
 from minotaurus import Advice, InputError, Playtest, Progress, Project, Recap
 from minotaurus.bots import COMPILING, DEFAULT_MAX_TURNS, NORMAL, Share, parse_face
-from minotaurus.design import BOX_PACE, PlaytestProgress, check_pace
+from minotaurus.design import BOX_PACE, FROM_BOTS, PlaytestProgress, SeatingTable, check_pace
 from minotaurus.files import read_settings, with_settings
 from minotaurus.wording import counted
 from minotaurus_editor.cli.files import Result, for_each_file_within
@@ -37,6 +37,7 @@ Versus = Annotated[
     list[str] | None,
     Option("--versus", metavar="KEY=VALUE", help="Compare with games under this rule; may be repeated."),
 ]
+Seatings = Annotated[bool, Option("--seatings", help="Also try each pair of teams, each three and all four.")]
 Roll = Annotated[str | None, Option("--roll", metavar="ROLL", help="Rank the moves for this roll of the team to move.")]
 PlayoutCount = Annotated[int | None, Option("--playouts", metavar="N", help="The playouts behind each chance.")]
 Sharpen = Annotated[
@@ -62,12 +63,13 @@ def playtest(
     max_turns: MaxTurns = DEFAULT_MAX_TURNS,
     from_position: FromPosition = False,
     versus: Versus = None,
+    seatings: Seatings = False,
     pace: Pace = BOX_PACE,
     workers: Workers = None,
     time_limit: TimeLimit = math.inf,
     as_json: Json = False,
 ) -> Status:
-    """Let bots play many games, to see whether a labyrinth is fair and how long it takes."""
+    """Let bots play many games, to see whether a labyrinth is fair, how long it takes and how lively it is."""
     try:
         other_rules = read_settings(versus or ())
     except InputError as error:
@@ -87,6 +89,7 @@ def playtest(
                 max_turns=max_turns,
                 from_position=from_position,
                 versus=other,
+                seatings=seatings,
                 pace=pace,
                 workers=workers,
                 time_limit=time_left,
@@ -128,11 +131,29 @@ def _show_playtest(result: Playtest) -> None:
         _show_wins(result)
         _show_lengths(result)
         _show_busiest_spaces(result)
+    if (liveliness := result.liveliness) and result.lengths:
+        say()
+        say(liveliness.headline, "bold")
+        for remark in liveliness.remarks:
+            say(f"- {remark.text}")
+        say(FROM_BOTS, "dim")
     say()
     for line in (*result.verdict, *result.comparison):
         say(line, "bold")
     if result.position_ignored:
         say("To play from that position, add --from-position.")
+    if result.seatings:
+        _show_seatings(result.seatings)
+
+
+def _show_seatings(seatings: SeatingTable) -> None:
+    headings = ["players", "good players", "first", "weak players", "first", ""]
+    say()
+    say(table(headings, [(" ".join(row.players), *row.cells, row.in_brief) for row in seatings.rows]))
+    say("Of 100 games, the wins of each colour, and of whoever moves first.", "dim")
+    say()
+    for line in seatings.advice:
+        say(line, "bold")
 
 
 def _show_wins(result: Playtest) -> None:

@@ -41,6 +41,7 @@ from .how_to_play import (
     rule_changes as rule_changes,
     rules as rules,
 )
+from .liveliness import FROM_BOTS as FROM_BOTS, Liveliness as Liveliness, Remark as Remark
 from .pace import (
     BOX_PACE as BOX_PACE,
     MOST_MINUTES as MOST_MINUTES,
@@ -62,7 +63,7 @@ from .placing import (
     with_players as with_players,
     with_rules as with_rules,
 )
-from .playtesting import MOST_GAMES as MOST_GAMES, playtest as playtest
+from .playtesting import MOST_GAMES as MOST_GAMES, playtest as playtest, try_seatings as try_seatings
 from .repairing.proposals import TIME_LIMIT as TIME_LIMIT, repair as repair
 from .repairing.result import Repair as Repair
 from .reshaping import (
@@ -80,6 +81,7 @@ from .routes import (
     measure as measure,
     shortest_routes as shortest_routes,
 )
+from .seating_table import SeatingRow as SeatingRow, SeatingTable as SeatingTable
 from .strokes import (
     Box as Box,
     fill as fill,

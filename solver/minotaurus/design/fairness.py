@@ -6,6 +6,8 @@ every seat, and with the first move going round. It is fair when
 - the corners are *even*: every corner's 95% interval lies within `FAIR_MARGIN` of an equal share, and
 - the order of play does not decide the game: no place in it is shown to be beyond `ORDER_MARGIN`.
 
+Corners that the board's symmetry makes *alike* have the same share, so their wins are pooled, and fewer games tell.
+
 A corner is *favoured* only when some interval lies wholly outside the margin. Between the two the games cannot tell.
 That gap is what keeps two runs with different dice from contradicting each other.
 """
@@ -13,11 +15,13 @@ That gap is what keeps two runs with different dice from contradicting each othe
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from statistics import fmean
 from typing import Literal
 
 from minotaurus.board.layout import Layout
 from minotaurus.bots.playouts import Tally, play_games
 from minotaurus.bots.shares import Share
+from minotaurus.design.symmetry import alike_seats
 from minotaurus.game.position import Position
 from minotaurus.game.rules import Rules
 from minotaurus.work.control import Control
@@ -29,6 +33,8 @@ ORDINALS = ("first", "second", "third", "fourth")
 
 FIRST_ROUND = 2000
 """The fewest games that are likely to tell. While they cannot, their number is doubled, up to the limits below."""
+GAMES_IF_ALIKE = 1000
+"""The first round where some corners are alike. With fewer, nothing is pooled: the order of play would be unknown."""
 MOST_GAMES_TO_TELL = 32_000
 _MOST_TURNS_TO_TELL = 4_000_000
 _FEWEST_GAMES_PER_TEAM = 10
@@ -49,6 +55,8 @@ class Fairness:
     """The wins of whoever moved "first", "second" and so on, whichever the corner."""
     unfinished: int = 0
     """The games that were broken off, and that the shares leave out."""
+    alike: frozenset[frozenset[str]] = frozenset()
+    """The teams in groups that the board's symmetry makes alike; empty if there is no need to pool their wins."""
 
     @property
     def kind(self) -> FairnessKind:
@@ -72,17 +80,48 @@ class Fairness:
     @property
     def corners_even(self) -> bool:
         """Whether every corner is shown to win about an equal share."""
-        return not self.is_cut_short and all(is_even(share, len(self.by_team)) for share in self.by_team.values())
+        equal = 1 / len(self.by_team)
+        is_shown = all(share.within(size * equal, size * FAIR_MARGIN) for share, size in self._pooled)
+        return is_shown and not self.is_cut_short
+
+    @property
+    def is_symmetric(self) -> bool:
+        """Whether the game is the very same from every seat."""
+        return len(self.alike) == 1
+
+    @property
+    def rates(self) -> dict[str, float]:
+        """The best estimate of each team's share. Alike corners have the mean of theirs."""
+        groups = {team: group for group in self.alike for team in group}
+        return {team: fmean(self.by_team[each].rate for each in groups.get(team, [team])) for team in self.by_team}
+
+    @property
+    def _pooled(self) -> list[tuple[Share, int]]:
+        """The wins of each group of alike corners, and how many corners it has."""
+        groups = self.alike or [frozenset([team]) for team in self.by_team]
+        return [(Share(sum(self.by_team[team].wins for team in group), self.games), len(group)) for group in groups]
 
     @property
     def favoured(self) -> str | None:
         """The team that wins most, if the corners are shown not to be even."""
-        return strongest(self.by_team) if self._outliers(self.by_team, FAIR_MARGIN) else None
+        equal = 1 / len(self.by_team)
+        pooled = self._pooled
+        is_shown = self.has_enough_games and any(
+            share.outside(size * equal, size * FAIR_MARGIN) and share.beyond_noise(size * equal, len(pooled))
+            for share, size in pooled
+        )
+        return strongest(self.by_team) if is_shown else None
 
     @property
     def order_decides(self) -> bool:
         """Whether some place in the order of play is shown to win far too often, or far too seldom."""
         return bool(self._outliers(self.by_order, ORDER_MARGIN))
+
+    @property
+    def order_is_fair(self) -> bool:
+        """Whether every place in the order of play is shown to be within the margin."""
+        equal = 1 / len(self.by_order)
+        return not self.is_cut_short and all(share.within(equal, ORDER_MARGIN) for share in self.by_order.values())
 
     @property
     def order_matters(self) -> bool:
@@ -114,9 +153,10 @@ class Fairness:
     def describe_corners(self) -> str:
         """A sentence on whether the corners are even."""
         equal = 1 / len(self.by_team)
-        limit = f"{FAIR_MARGIN * 100:g} points"
+        if self.corners_even and self.is_symmetric:
+            return "The corners are even: the labyrinth is the same from each."
         if self.corners_even:
-            return f"The corners are even: each one's share of the wins is within {limit} of {equal:.0%}."
+            return f"The corners are even: each one wins about {equal:.0%} of the games."
         if team := self.favoured:
             last = weakest(self.by_team)
             return (
@@ -127,7 +167,7 @@ class Fairness:
             team = max(self.by_team, key=lambda name: abs(self.by_team[name].rate - equal))
             return (
                 f"The corners are nearly even, and too close to call: {team}'s wins {self.by_team[team].rate:.1%}, "
-                f"which is just about the limit of {limit} from {equal:.0%}."
+                f"where {equal:.0%} is even."
             )
         if self.is_cut_short and self.games:
             return "Too many games were broken off to tell whether a corner is favoured."
@@ -184,7 +224,14 @@ class Fairness:
 
 def judge(tally: Tally) -> Fairness:
     """Judge games from `level_opening`, numbered from 0, in which the first move went round."""
-    return Fairness(tally.shares, shares_by_order(tally), tally.unfinished)
+    alike = _alike(tally.position) if tally.games >= GAMES_IF_ALIKE else frozenset()
+    return Fairness(tally.shares, shares_by_order(tally), tally.unfinished, alike)
+
+
+def _alike(opening: Position) -> frozenset[frozenset[str]]:
+    groups = alike_seats(opening.layout, opening.players)
+    is_level = opening == level_opening(opening.layout, opening.rules, opening.players)
+    return groups if is_level and len(groups) < len(opening.players) else frozenset()
 
 
 def is_even(share: Share, players: int) -> bool:
@@ -236,8 +283,9 @@ def level_opening(layout: Layout, rules: Rules, players: Iterable[str] | None = 
 
 def games_to_tell(tally: Tally) -> int:
     """How many games there should be in all, given these. It is their own number once there is no point in more."""
-    if tally.games < FIRST_ROUND:
-        return FIRST_ROUND
+    fewest = GAMES_IF_ALIKE if _alike(tally.position) else FIRST_ROUND
+    if tally.games < fewest:
+        return fewest
     fairness = judge(tally)
     if fairness.corners_even or fairness.favoured or fairness.is_cut_short:
         return tally.games

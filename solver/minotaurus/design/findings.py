@@ -10,7 +10,10 @@ from minotaurus.board.spaces import Space
 from minotaurus.bots.compiling import NOT_READY
 from minotaurus.bots.shares import Share
 from minotaurus.design.fairness import ORDINALS, Fairness, FairnessKind, has_handicap, strongest, weakest
+from minotaurus.design.liveliness import Liveliness, figure_of
 from minotaurus.design.pace import about_minutes, at_pace, minutes_of
+from minotaurus.design.qualities import QUALITIES, Qualities
+from minotaurus.design.seating_table import SeatingTable
 from minotaurus.files.rule_settings import settings_of
 from minotaurus.game.position import Position
 from minotaurus.wording import counted, listed
@@ -67,6 +70,12 @@ class Playtest:
     seconds: float
     on_equal_terms: Fairness | None = None
     """If these games had a handicap, a position or unequal bots: the judgement on further games without those."""
+    alike: frozenset[frozenset[str]] = frozenset()
+    """As a `Fairness` has it."""
+    liveliness: Liveliness | None = None
+    """How the labyrinth plays beside the classic, unless that was left out."""
+    seatings: SeatingTable | None = None
+    """If it was asked for."""
     versus: "Playtest | None" = None
     """The same games under other rules."""
 
@@ -86,6 +95,11 @@ class Playtest:
         return self.games - len(self.lengths)
 
     @property
+    def qualities(self) -> Qualities | None:
+        """Comebacks, lead changes, decisions and skill, unless they were left out."""
+        return self.liveliness.qualities if self.liveliness else None
+
+    @property
     def heat(self) -> dict[str, Mapping[Space, int]]:
         """The three heat maps, by name."""
         return {"traffic": self.traffic, "captures": self.captures, "walls": self.walls}
@@ -93,7 +107,7 @@ class Playtest:
     @property
     def judgement(self) -> Fairness:
         """Whether the labyrinth itself is fair, whatever help any player had."""
-        return self.on_equal_terms or Fairness(self.by_team, self.by_order, self.unfinished)
+        return self.on_equal_terms or Fairness(self.by_team, self.by_order, self.unfinished, self.alike)
 
     @property
     def fairness(self) -> FairnessKind:
@@ -186,7 +200,7 @@ class Playtest:
         """
         if self.compiling:
             return (NOT_READY,)
-        verdict = [*self._on_fairness(), *self._on_length()]
+        verdict = [*self._on_fairness(), *self.on_length]
         if self.position_ignored:
             verdict.append("The file's position was ignored: every game began from the opening.")
         return tuple(verdict)
@@ -234,6 +248,11 @@ class Playtest:
             return f"Because of {terms}, {shares}."
         return f"With {terms}, {shares}."
 
+    @property
+    def on_length(self) -> tuple[str, ...]:
+        """Those sentences of the `verdict` that are about how long games take."""
+        return tuple(self._on_length())
+
     def _on_length(self) -> Iterator[str]:
         median = self.turns_within(0.5)
         most = self.turns_within(0.9)
@@ -262,7 +281,7 @@ class Playtest:
         before = self.turns_within(0.5)
         after = other.turns_within(0.5)
         if before and after:
-            turns = f"{after:,} turns in the median against {before:,}"
+            turns = f"typically {after:,} turns against {before:,}"
             times = f"{about_minutes(after, self.pace)} against {about_minutes(before, self.pace)}"
             said.append(f"With them games are {self._compare_length(other)}: {turns}, or {times}.")
         moved = [
@@ -270,7 +289,7 @@ class Playtest:
             for team, share in self.by_team.items()
             if share.differs_from(other.by_team[team], len(self.by_team))
         ]
-        said.append(f"With them {listed(moved)}." if moved else "No team's share of the wins changes beyond noise.")
+        said.append(f"With them {listed(moved)}." if moved else "No team's share of the wins clearly changes.")
         return tuple(said)
 
     def _compare_length(self, other: "Playtest") -> str:
@@ -288,14 +307,16 @@ class Playtest:
         figures = {team: str(share) for team, share in self.by_team.items()}
         if len(self.by_bot) > 1:
             figures |= {f"{bot} bot": str(share) for bot, share in self.by_bot.items()}
-        return figures | {
+        figures |= {
             "first to move": str(self.by_order[ORDINALS[0]]),
-            "median turns": f"{median:,}" if median else "-",
+            "typical turns": f"{median:,}" if median else "-",
             "nine in ten within": f"{most:,}" if most else "-",
             "typical game": about_minutes(median, self.pace) if median else "-",
             "unfinished": f"{self.unfinished:,} of {self.games:,}",
-            "the labyrinth": self.judgement.in_brief,
         }
+        if qualities := self.qualities:
+            figures |= {name.replace("_", " "): figure_of(name, qualities[name]) for name in QUALITIES}
+        return figures | {"the labyrinth": self.judgement.in_brief}
 
     def to_json(self) -> dict[str, Any]:
         """What `minotaurus playtest --json` prints."""
@@ -330,6 +351,11 @@ class Playtest:
                 "by_team": _shares_json(level.by_team),
                 "by_order": _shares_json(level.by_order),
             }
+        if self.liveliness:
+            result |= self.liveliness.to_json()
+        if self.seatings:
+            result["seatings"] = [row.to_json() for row in self.seatings.rows]
+            result["seating_advice"] = list(self.seatings.advice)
         if self.versus:
             result["versus"] = self.versus.to_json()
             result["comparison"] = list(self.comparison)

@@ -7,17 +7,26 @@ sense by itself, because most prints have room for only those.
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from itertools import combinations
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from minotaurus.board.layout import TEMPLE, Layout
 from minotaurus.board.spaces import Space
+from minotaurus.design.routes import shortest_routes
+from minotaurus.errors import check_type
 from minotaurus.files.project import Project, as_project
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import FACES, HERO_STEPS, JUMP, MINOTAUR, UNKNOWN, WALL, a_face
 from minotaurus.game.rules import Rules
 from minotaurus.wording import counted, listed
 
+if TYPE_CHECKING:
+    from minotaurus.design.seating_table import SeatingTable
+
 RULEBOOK = Rules()
+
+_UNEQUAL_STEPS = 4
+"""A way home that is shorter by so many steps, which is more than a turn's worth, is an advantage worth avoiding."""
 
 _MOST_PLACES = 8
 """So many passages or shelters are named. More are left to the picture."""
@@ -72,13 +81,19 @@ class HowToPlay:
         return {"rules": list(self.rules), "changes": list(self.changes), "sections": sections}
 
 
-def rules(project: Project | Layout | Position) -> HowToPlay:
-    """How to play, from the set-up on. Unless the project names its players, any two or more of its teams may play."""
+def rules(project: Project | Layout | Position, seatings: "SeatingTable | None" = None) -> HowToPlay:
+    """How to play, from the set-up on. Unless the project names its players, any two or more of its teams may play.
+
+    Given a playtest's `seatings`, it has their advice on who should play whom. Else it has only what needs no games.
+    """
     project = as_project(project)
     position = project.start_position()
     most = len(position.players)
     player_counts = range(2, most + 1) if project.setup.players is None and most > 2 else [most]
-    ready = Section("Get ready", (*_getting_ready(position, player_counts), *_head_start(position)))
+    advice = _plain_advice(position, player_counts) if seatings is None else _advice_of(seatings)
+    ready = Section(
+        "Get ready", (*_getting_ready(position, player_counts), *_head_start(position), *map(Sentence, advice))
+    )
     return HowToPlay(position, (ready, *_playing(position, position.rules.die, player_counts)))
 
 
@@ -136,6 +151,29 @@ def _getting_ready(position: Position, player_counts: Collection[int]) -> Iterat
     yield from _die(position.rules)
     if order:
         yield Sentence(f"Take turns in this order: {', '.join(order)}.")
+
+
+def _advice_of(seatings: "SeatingTable") -> tuple[str, ...]:
+    from minotaurus.design.seating_table import SeatingTable
+
+    check_type("seatings", seatings, SeatingTable, "the seatings of a playtest")
+    return seatings.warnings
+
+
+def _plain_advice(position: Position, player_counts: Collection[int]) -> tuple[str, ...]:
+    """What can be seen without playing: which two ways home are alike, and that a plain race favours the starter."""
+    advice = []
+    if len(player_counts) > 1:
+        steps = {team: len(route) for team, route in shortest_routes(position).items() if route}
+        pairs = sorted((abs(steps[one] - steps[other]), one, other) for one, other in combinations(steps, 2))
+        if pairs and pairs[0][0] < _UNEQUAL_STEPS <= pairs[-1][0]:
+            gap, one, other = pairs[0]
+            alike = "about equally long" if gap else "equally long"
+            advice.append(f"With two, play {one} against {other}: their ways home are {alike}.")
+    is_level = not any(_on_the_board(places) for places in position.heroes.values())
+    if is_level and not {WALL, MINOTAUR}.intersection(position.rules.die):
+        advice.append("It helps to start, so take turns at starting.")
+    return tuple(advice)
 
 
 def _head_start(position: Position) -> Iterator[Sentence]:

@@ -12,10 +12,14 @@ from minotaurus.bots.compiling import is_ready
 from minotaurus.bots.players import NORMAL
 from minotaurus.bots.playouts import DEFAULT_MAX_TURNS, Series, Tally, play_all
 from minotaurus.bots.shares import Share
+from minotaurus.bots.table import Sample
 from minotaurus.design.fairness import FIRST_ROUND, games_to_tell, judge, level_opening, shares_by_order
 from minotaurus.design.findings import Playtest, PlaytestProgress
+from minotaurus.design.liveliness import Liveliness
 from minotaurus.design.pace import BOX_PACE, check_pace
+from minotaurus.design.qualities import skill_series
 from minotaurus.design.routes import shortest_routes
+from minotaurus.design.seating_table import SeatingGames
 from minotaurus.errors import InputError, InvalidPositionError, MinotaurusError, check_count, check_type
 from minotaurus.files.project import Project, as_project
 from minotaurus.game.position import Position
@@ -27,6 +31,10 @@ MOST_GAMES = 1_000_000
 
 _GAMES_IN_TURN = 200
 """Several series take turns at so many games, so that a playtest that is stopped has figures for them all."""
+_WATCHED = Sample(first=300, every=7)
+"""A watched game takes half as long again. Seven has no factor in common with a number of players."""
+_FEWEST_SIDE_GAMES = 400
+_GAMES_PER_SIDE_GAME = 5
 _SECONDS_BETWEEN_FINDINGS = 0.25
 _PLAYING_PER_SUMMING_UP = 20
 """On a large board the findings take long to sum up, so the games get this many times as long in between."""
@@ -42,6 +50,8 @@ def playtest(
     max_turns: int = DEFAULT_MAX_TURNS,
     from_position: bool = False,
     versus: Rules | Project | None = None,
+    qualities: bool = True,
+    seatings: bool = False,
     pace: float = BOX_PACE,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -56,6 +66,9 @@ def playtest(
     bots set the players apart, the labyrinth is judged by further games without those. As many games again are played
     with the same dice under the rules `versus`, or on that project. Minutes are reckoned at `pace` seconds a turn.
 
+    Some of the games are watched for their `qualities`, for which a few more are played. With `seatings`, every set of
+    the board's teams is tried afterwards.
+
     The games run on `executor`, or else on `workers` cores (by default, all); the result is the same either way. A
     cancel or the time limit gives the games played so far, and each `progress` has them as its `findings`.
     """
@@ -63,7 +76,8 @@ def playtest(
     project = as_project(project)
     check_count("max_turns", max_turns, MOST_GAMES)
     check_seed(seed)
-    check_type("from_position", from_position, bool, "True or False")
+    for name, flag in ("from_position", from_position), ("qualities", qualities), ("seatings", seatings):
+        check_type(name, flag, bool, "True or False")
     check_type("versus", versus, Rules | Project | None, "Rules, such as Rules(minotaur_steps=5), or a Project")
     opening = Position.opening(project.layout, project.rules, project.setup.players if players is None else players)
     if opening.faults:
@@ -83,10 +97,35 @@ def playtest(
         session.add_side(
             Series(
                 start, seed, seated, rotates=not from_position, alternates=True, max_turns=max_turns, keeps_heat=True
-            )
+            ),
+            qualities,
         )
     session.play(workers, executor)
-    return session.findings()
+    found = session.findings()
+    return _with_seatings(found, games, session.control, workers, executor) if seatings else found
+
+
+def try_seatings(
+    found: Playtest,
+    games: int | None = None,
+    *,
+    time_limit: float | None = None,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: Cancel | None = None,
+) -> Playtest:
+    """The findings of a playtest of so many `games`, as they would be had it been asked for its `seatings`."""
+    return _with_seatings(found, games, Control(time_limit, progress, cancel), None, None)
+
+
+def _with_seatings(
+    found: Playtest, games: int | None, control: Control, workers: int | None, executor: Executor | None
+) -> Playtest:
+    start = found.start
+    level = Series(level_opening(start.layout, start.rules, start.players), found.seed, max_turns=found.max_turns)
+    # The playtest's own seating is not played again, so that the table cannot contradict the verdict.
+    judged = found.judgement if len(found.by_bot) > 1 or NORMAL in found.by_bot else None
+    table = SeatingGames(level, judged, games, control).play(workers, executor)
+    return replace(found, seatings=table, stopped_by=found.stopped_by or control.stopped_by, seconds=control.seconds)
 
 
 @dataclass(eq=False)
@@ -97,6 +136,8 @@ class _Games:
     tally: Tally
     judged: bool = False
     """Whether the labyrinth is judged by them. Only such games go on until they can tell."""
+    beside: "_Games | None" = None
+    """For *side games*, which only serve the qualities: those of which they are to be a share."""
 
 
 class _Side(NamedTuple):
@@ -105,6 +146,10 @@ class _Side(NamedTuple):
     as_asked: _Games
     level: _Games
     """The games on equal terms. Unless something sets the players apart, they are the same ones."""
+    watched: _Games | None
+    """The games between normal bots that show the qualities. Mostly they are the level ones."""
+    unequal: _Games | None
+    """The games that show how much skill counts."""
 
 
 class _Session:
@@ -125,30 +170,46 @@ class _Session:
         self._games = games
         self._pace = pace
         self._progress = progress
-        self._control = Control(time_limit, self._pass_on if callable(progress) else progress, cancel)
+        self.control = Control(time_limit, self._pass_on if callable(progress) else progress, cancel)
         self._sides: list[_Side] = []
         self._all_games: list[_Games] = []
         self._complete = False
         self._so_far: Playtest | None = None
         self._next_findings = 0.0
 
-    def add_side(self, series: Series) -> None:
-        """Plan these games, and the ones on equal terms that judge their labyrinth."""
-        side = _Side(self._games_of(series), self._games_of(_on_equal_terms(series)))
-        side.level.judged = True
-        self._sides.append(side)
+    def add_side(self, series: Series, with_qualities: bool) -> None:
+        """Plan these games, the ones on equal terms that judge their labyrinth, and any for its qualities."""
+        level_series = _on_equal_terms(series)
+        normal_series = replace(level_series, bots=(NORMAL,), watched=_WATCHED)
+        if with_qualities and set(_bot_names(level_series.bots)) == {NORMAL}:
+            series = normal_series if series == level_series else series
+            level_series = normal_series
+        as_asked = self._games_of(series)
+        level = self._games_of(level_series)
+        level.judged = True
+        watched = unequal = None
+        if with_qualities:
+            watched = self._games_of(normal_series, beside=level)
+            skill = skill_series(level_series.position, series.seed, level_series.max_turns)
+            unequal = self._games_of(skill, beside=level)
+        self._sides.append(_Side(as_asked, level, watched, unequal))
 
-    def _games_of(self, series: Series) -> _Games:
+    def _games_of(self, series: Series, beside: _Games | None = None) -> _Games:
         """Equal series are played once, as when the other rules only add a handicap."""
         for games in self._all_games:
             if games.series == series:
                 return games
-        self._all_games.append(_Games(series, Tally(series.position)))
+        self._all_games.append(_Games(series, Tally(series.position), beside=beside))
         return self._all_games[-1]
+
+    @property
+    def _counted(self) -> list[_Games]:
+        """The games that the reports count."""
+        return [games for games in self._all_games if not games.beside]
 
     def play(self, workers: int | None, executor: Executor | None) -> None:
         """Play round after round, until no more games are wanted or the playtest is stopped."""
-        with self._control.until_stopped():
+        with self.control.until_stopped():
             while wanted := self._next_round():
                 self._play_round(wanted, workers, executor)
                 if any(games.tally.games < count for games, count in wanted.items()):
@@ -157,9 +218,12 @@ class _Session:
 
     def _next_round(self) -> dict[_Games, int]:
         """The series that need more games, each with the number that it should reach."""
-        wanted = {}
+        wanted: dict[_Games, int] = {}
         for games in self._all_games:
-            if self._games is not None:
+            if games.beside:
+                main = wanted[games.beside]
+                wanted[games] = min(main, max(main // _GAMES_PER_SIDE_GAME, _FEWEST_SIDE_GAMES))
+            elif self._games is not None:
                 wanted[games] = self._games
             else:
                 wanted[games] = games_to_tell(games.tally) if games.judged else FIRST_ROUND
@@ -173,9 +237,9 @@ class _Session:
             for first in range(games.tally.games, count, size)
         ]
         batches.sort(key=lambda batch: batch[1].start)
-        total = sum(wanted.get(games, games.tally.games) for games in self._all_games)
+        total = sum(wanted.get(games, games.tally.games) for games in self._counted)
         orders = [(games.series, numbers) for games, numbers in batches]
-        with closing(play_all(orders, self._control, workers, executor)) as parts:
+        with closing(play_all(orders, self.control, workers, executor)) as parts:
             for index, part in parts:
                 games, _ = batches[index]
                 games.tally.add(part)
@@ -187,8 +251,8 @@ class _Session:
             self._so_far = self.findings()
             summing_up = time.monotonic() - now
             self._next_findings = now + max(_SECONDS_BETWEEN_FINDINGS, _PLAYING_PER_SUMMING_UP * summing_up)
-        played = sum(games.tally.games for games in self._all_games)
-        self._control.report(f"played {played:,} of {total:,} games", played / total)
+        played = sum(games.tally.games for games in self._counted)
+        self.control.report(f"played {played:,} of {total:,} games", played / total)
 
     def _pass_on(self, report: Progress) -> None:
         if self._progress:
@@ -203,12 +267,14 @@ class _Session:
         series = side.as_asked.series
         tally = side.as_asked.tally
         routes = shortest_routes(side.level.series.position)
+        judgement = judge(side.level.tally)
+        is_level = side.level is side.as_asked
         return Playtest(
             start=series.position,
             from_position=not series.rotates,
             position_ignored=self.position_ignored,
             games=tally.games,
-            stopped_by=None if self._complete else self._control.stopped_by,
+            stopped_by=None if self._complete else self.control.stopped_by,
             compiling=not tally.games and not is_ready(series.position.engine.board),
             seed=series.seed,
             max_turns=series.max_turns,
@@ -222,8 +288,10 @@ class _Session:
             traffic=tally.all_traffic,
             captures=tally.captures,
             walls=tally.walls,
-            seconds=self._control.seconds,
-            on_equal_terms=None if side.level is side.as_asked else judge(side.level.tally),
+            seconds=self.control.seconds,
+            on_equal_terms=None if is_level else judgement,
+            alike=judgement.alike,
+            liveliness=Liveliness.of(side.watched.tally, side.unequal.tally) if side.watched and side.unequal else None,
         )
 
 

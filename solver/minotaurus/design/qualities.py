@@ -15,6 +15,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from minotaurus.board.layout import GREEN
+from minotaurus.board.spaces import Space
 from minotaurus.bots.players import NORMAL, RACER
 from minotaurus.bots.playouts import DEFAULT_MAX_TURNS, Series, Tally, extend
 from minotaurus.bots.shares import ERRORS, Share
@@ -28,6 +30,7 @@ Standing = Literal["better", "worse", "level"]
 """How one labyrinth stands to another in a quality. It is "level" if the difference is within the noise."""
 
 _ALL_GAMES = Sample(every=1)
+_VISITS_IN_A_GAME = 0.01
 
 
 @dataclass(frozen=True)
@@ -136,6 +139,18 @@ def stuck_share(watched: Tally) -> Estimate:
     return Estimate.of_ratio([story.stuck_turns for story in stories], [story.turns for story in stories], most=1.0)
 
 
+def unvisited(tally: Tally) -> tuple[Space, ...]:
+    """The green spaces that heroes entered less than once in a hundred of these games, which kept their heat maps."""
+    traffic = tally.all_traffic
+    fewest = _VISITS_IN_A_GAME * tally.games
+    return tuple(space for space in tally.position.layout.spaces(GREEN) if traffic.get(space, 0) < fewest)
+
+
+def captures_per_game(tally: Tally) -> float:
+    """Of games that kept their heat maps."""
+    return sum(tally.captures.values()) / max(tally.games, 1)
+
+
 def _wins_of_better_bot(tally: Tally) -> Share:
     series = skill_series(tally.position, 0)
     finished = [(number, winner) for number, winner in enumerate(tally.winners) if winner != NOBODY]
@@ -145,9 +160,13 @@ def _wins_of_better_bot(tally: Tally) -> Share:
 class QualityGames:
     """The games that measure one labyrinth. A search plays a few, and adds more while the labyrinth looks promising."""
 
-    def __init__(self, opening: Position, seed: int = 0, max_turns: int = DEFAULT_MAX_TURNS) -> None:
+    def __init__(
+        self, opening: Position, seed: int = 0, max_turns: int = DEFAULT_MAX_TURNS, keeps_heat: bool = False
+    ) -> None:
         """`opening` comes from `level_opening`. A seed gives the same dice on any labyrinth."""
-        self._watched_series = Series(opening, seed, rotates=True, max_turns=max_turns, watched=_ALL_GAMES)
+        self._watched_series = Series(
+            opening, seed, rotates=True, max_turns=max_turns, keeps_heat=keeps_heat, watched=_ALL_GAMES
+        )
         self._skill_series = skill_series(opening, seed, max_turns)
         self.tally = Tally(opening)
         """The watched games, which also tell the length of a game and whether the labyrinth is fair."""

@@ -34,6 +34,11 @@ def seatings_of(layout: Layout) -> list[Seating]:
     return [seating for size in range(2, len(teams) + 1) for seating in combinations(teams, size)]
 
 
+def seating_in_words(teams: Sequence[str]) -> str:
+    """Such as "blue against white", or "blue, red and white"."""
+    return " against ".join(teams) if len(teams) == 2 else listed(teams)
+
+
 class Harm(NamedTuple):
     """A seating that a change has made less even, with its shares of the wins before and after."""
 
@@ -46,9 +51,7 @@ class Harm(NamedTuple):
         return _unevenness(self.after) - _unevenness(self.before)
 
     def __str__(self) -> str:
-        teams = list(self.after)
-        players = " against ".join(teams) if len(teams) == 2 else listed(teams)
-        return f"{players} from {_ratio(self.before)} to {_ratio(self.after)}"
+        return f"{seating_in_words(list(self.after))} from {_ratio(self.before)} to {_ratio(self.after)}"
 
 
 class SeatingComparison:
@@ -57,14 +60,14 @@ class SeatingComparison:
     def __init__(self, layout: Layout, rules: Rules, seatings: Sequence[Seating], seed: int, control: Control) -> None:
         self._seed = seed
         self._control = control
-        openings = {seating: _playable_opening(layout, rules, seating) for seating in seatings}
+        openings = {seating: playable_opening(layout, rules, seating) for seating in seatings}
         self._original = {seating: Tally(opening) for seating, opening in openings.items() if opening}
 
     def harms(self, layout: Layout, rules: Rules) -> list[Harm]:
         """The seatings that this design is shown to make less even, the worst first. Raises `OutOfTime` on a stop."""
         found = []
         for seating, before in self._original.items():
-            opening = _playable_opening(layout, rules, seating)
+            opening = playable_opening(layout, rules, seating)
             if opening and (harm := self._compare(before, Tally(opening))):
                 found.append(harm)
         return sorted(found, key=lambda harm: -harm.size)
@@ -90,7 +93,7 @@ class SeatingComparison:
             self._control.check()
 
 
-def _playable_opening(layout: Layout, rules: Rules, seating: Seating) -> Position | None:
+def playable_opening(layout: Layout, rules: Rules, seating: Seating) -> Position | None:
     """None if these teams could not play a game to its end, as when two need more room at home than four."""
     try:
         opening = level_opening(layout, rules, seating)

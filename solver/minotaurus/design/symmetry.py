@@ -1,7 +1,8 @@
 """Mirrors and turns about the middle of a board, and which team a mirrored block or area belongs to."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from minotaurus.board.layout import AREA, BLOCK, HEDGE, OFF_BOARD, TEMPLE, Layout
 from minotaurus.board.spaces import TEAMS, Space
@@ -68,6 +69,37 @@ def treats_teams_alike(layout: Layout) -> bool:
         if copies == places and all(_keeps_the_ground(layout, mirror) for mirror in group[1:]):
             return True
     return False
+
+
+@lru_cache(maxsize=16)
+def team_swaps(layout: Layout) -> tuple[Mapping[str, str], ...]:
+    """For each mirror or turn that leaves the labyrinth as it is, the team whose place each team then takes."""
+    symmetries = [BOTH, QUARTER_TURN] if layout.width == layout.height else [BOTH]
+    owners = {(frozenset(layout.block(team)), frozenset(layout.area(team))): team for team in layout.teams}
+    swaps: list[Mapping[str, str]] = [{team: team for team in layout.teams}]
+    for mirror in (mirror for symmetry in symmetries for mirror in mirrors(layout, symmetry)):
+        swap = {
+            team: owners.get((frozenset(map(mirror, block)), frozenset(map(mirror, area))), "")
+            for (block, area), team in owners.items()
+        }
+        if all(swap.values()) and swap not in swaps and _keeps_the_ground(layout, mirror):
+            swaps.append(swap)
+    return tuple(swaps)
+
+
+def carries_onto(swap: Mapping[str, str], players: Sequence[str], others: Sequence[str]) -> bool:
+    """Whether one of the `team_swaps` makes these players the others, taking turns in the same order."""
+    swapped = [swap.get(team) for team in players]
+    return any(swapped[first:] + swapped[:first] == list(others) for first in range(len(swapped)))
+
+
+def alike_seats(layout: Layout, players: Sequence[str]) -> frozenset[frozenset[str]]:
+    """The players in groups, within each of which the game is the very same from every seat.
+
+    A mirror makes the turns go round the other way, so with three or four players it is not enough.
+    """
+    swaps = [swap for swap in team_swaps(layout) if carries_onto(swap, players, players)]
+    return frozenset(frozenset([team, *(swap[team] for swap in swaps)]) for team in players)
 
 
 def _keeps_the_ground(layout: Layout, mirror: Mirror) -> bool:

@@ -9,7 +9,17 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from minotaurus.design.qualities import QUALITIES, Estimate, Qualities, QualityGames, stuck_share
+from minotaurus.board.layout import GREEN
+from minotaurus.design.qualities import (
+    QUALITIES,
+    Estimate,
+    Qualities,
+    QualityGames,
+    captures_per_game,
+    stuck_share,
+    unvisited,
+)
+from minotaurus.files.project import Project
 from minotaurus.files.storage import load
 from minotaurus.game.position import Position
 from minotaurus.work.control import Control
@@ -33,6 +43,10 @@ class Yardstick(NamedTuple):
     stuck: Estimate
     """The share of turns on which a player could get no hero nearer home."""
     median_turns: int
+    captures: float
+    """In a game."""
+    unvisited: float
+    """The share of the green spaces that hardly anybody visits."""
 
 
 def classic_for(opening: Position) -> Yardstick:
@@ -42,15 +56,19 @@ def classic_for(opening: Position) -> Yardstick:
 
 def is_classic(opening: Position) -> bool:
     """Whether this is the classic's own opening, under the rulebook's rules."""
-    classic = load("classic")
+    classic = _classic()
     return opening.layout == classic.layout and opening.rules == classic.rules
 
 
 def measure_classic(kind: str, games: int = GAMES) -> Yardstick:
     """Plays the first so many of the games that the stored figures for one of the `SEATINGS` come from."""
-    played = QualityGames(load("classic").position(SEATINGS[kind]), SEED)
+    played = QualityGames(_classic().position(SEATINGS[kind]), SEED, keeps_heat=True)
     played.play(games, Control())
-    return Yardstick(played.qualities, stuck_share(played.tally), played.tally.median_turns)
+    tally = played.tally
+    unvisited_share = len(unvisited(tally)) / len(tally.position.layout.spaces(GREEN))
+    return Yardstick(
+        played.qualities, stuck_share(tally), tally.median_turns, captures_per_game(tally), unvisited_share
+    )
 
 
 def _kind_of_seating(opening: Position) -> str:
@@ -63,6 +81,11 @@ def _kind_of_seating(opening: Position) -> str:
 
 
 @cache
+def _classic() -> Project:
+    return load("classic")
+
+
+@cache
 def _stored() -> dict[str, Yardstick]:
     stored = json.loads(_FILE.read_text(encoding="utf-8"))
     return {kind: _from_json(figures) for kind, figures in stored.items()}
@@ -70,11 +93,18 @@ def _stored() -> dict[str, Yardstick]:
 
 def _from_json(figures: dict[str, Any]) -> Yardstick:
     qualities = Qualities(*(Estimate(**figures[name]) for name in QUALITIES))
-    return Yardstick(qualities, Estimate(**figures["stuck"]), figures["median_turns"])
+    return Yardstick(
+        qualities, Estimate(**figures["stuck"]), figures["median_turns"], figures["captures"], figures["unvisited"]
+    )
 
 
 def _to_json(yardstick: Yardstick) -> dict[str, Any]:
-    others = {"stuck": yardstick.stuck.to_json(), "median_turns": yardstick.median_turns}
+    others = {
+        "stuck": yardstick.stuck.to_json(),
+        "median_turns": yardstick.median_turns,
+        "captures": round(yardstick.captures, 2),
+        "unvisited": round(yardstick.unvisited, 3),
+    }
     return yardstick.qualities.to_json() | others
 
 

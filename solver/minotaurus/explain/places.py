@@ -84,7 +84,7 @@ def place_of(position: Position, move: Move) -> Place:
 
     kinds = (_kind_of_ground(layout, space, is_open) for space in spaces)
     kind = next((kind for kind in kinds if kind != _A_SPOT), _A_SPOT)
-    return Place(kind, _next_to_a_piece(position, move, spaces) or _among_landmarks(layout, spaces))
+    return Place(kind, _next_to_a_piece(position, move, spaces) or among_landmarks(layout, spaces))
 
 
 def without_coordinates(refusal: str) -> str:
@@ -133,7 +133,8 @@ def _next_to_a_piece(position: Position, move: Move, spaces: Sequence[Space]) ->
     return next((f"next to a {team} hero" for team, places in position.heroes.items() if around & set(places)), "")
 
 
-def _among_landmarks(layout: Layout, spaces: Sequence[Space]) -> str:
+def among_landmarks(layout: Layout, spaces: Sequence[Space]) -> str:
+    """Where these spaces lie, such as "near blue's corner"."""
     side = max(layout.width, layout.height)
 
     def steps(landmark: _Landmark) -> int:

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from pypdf import PdfReader
 from PySide6.QtWidgets import QCheckBox
 
 import minotaurus
@@ -12,6 +13,8 @@ def start_playtest(user, project, games):
     user.window.document.open(project)
     user.choose("mode_playtest")
     user.window.mode.games.setValue(games)
+    if not user.window.mode.games.isVisible():
+        user.push("Details")
     user.push("Run")
     return user.window.mode.findings
 
@@ -28,6 +31,7 @@ def test_the_panel_shows_the_librarys_findings_until_the_labyrinth_changes(user)
     expected = minotaurus.playtest(QUICK, 40, workers=1)
     assert expected.verdict[0] in user.reads()
     traffic = user.window.grab().toImage()
+    findings.turn_to("Places")
     user.push("Captures")
     assert findings.heat == expected.captures
     assert user.window.grab().toImage() != traffic
@@ -42,6 +46,27 @@ def test_the_panel_shows_the_librarys_findings_until_the_labyrinth_changes(user)
     assert expected.verdict[0] in user.reads()
     user.window.document.open(minotaurus.load("classic"))
     assert "again" not in user.reads() and not findings.result
+
+
+def test_the_verdict_is_in_plain_words_and_the_seatings_follow_it(user, tmp_path):
+    hedges = [at for at in QUICK.layout.spaces("#") if at.row < 8 and at.column < 8]
+    lopsided = replace(QUICK, layout=QUICK.layout.painted(dict.fromkeys(hedges, ".")))
+    expected = minotaurus.playtest(lopsided, 150, seatings=True)
+    findings = start_playtest(user, lopsided, 150)
+    user.push("Details")
+    user.wait_for(expected.seatings.advice[0])
+    assert findings.result.seatings == expected.seatings
+    assert all(remark.text in user.reads() for remark in expected.liveliness.remarks) and "People play" in user.reads()
+    for page in "Fun", "Wins", "Time", "Places", "Seatings":
+        findings.turn_to(page)
+        assert not any(jargon in user.reads() for jargon in ("seed", "interval", "median", "noise", "playout"))
+    assert "\n".join([*expected.seatings.rows[0].cells, "favours blue"]) in user.reads()
+
+    user.will_answer(tmp_path / "card.pdf")
+    user.push("Save a rules card with this advice…")
+    user.wait_for("Saved card.pdf")
+    card = " ".join(PdfReader(tmp_path / "card.pdf").pages[0].extract_text().split())
+    assert expected.seatings.warnings[0] in card
 
 
 def test_findings_grow_and_stop_keeps_them(user):
@@ -81,13 +106,13 @@ def test_two_sets_of_rules_stand_side_by_side_and_the_other_can_be_taken(user):
     user.push("Compare rules…")
     user.wait_until(lambda: expected.comparison[1] in user.reads() and "So far" not in user.reads())
     assert "12 steps" in user.reads() and user.window.document.project == QUICK
-    assert f"Red\n{expected.by_team['red']}\n{expected.versus.by_team['red']}" in user.reads()
+    assert f"Red\n{expected.by_team['red'].rate:.0%}\n{expected.versus.by_team['red'].rate:.0%}" in user.reads()
     assert findings.heat == expected.traffic
     user.push("Other rules")
     assert findings.heat == expected.versus.traffic != expected.traffic
     user.push("Use them")
     assert user.window.document.project.rules == fierce
-    assert findings.result.wins == expected.versus.wins and "Median turns" not in user.reads()
+    assert findings.result.wins == expected.versus.wins and "Typical turns" not in user.reads()
     user.choose("undo")
     assert not findings.result
 

@@ -95,6 +95,7 @@ def test_the_pace_is_remembered_and_all_minutes_follow_it(user):
     user.choose("mode_playtest")
     user.window.mode.games.setValue(200)
     user.push("Run")
+    user.window.mode.findings.turn_to("Time")
     user.wait_for("minutes, at 30 seconds a turn")
     user.window.mode.pace.setValue(120)
     assert "minutes, at 120 seconds a turn" in user.reads()

@@ -41,7 +41,7 @@ def judged(wins, by_order=None):
         ((1, 0, 0, 0), "too_few_games", "Too few games to tell"),
         ((66, 36, 49, 49), "too_few_games", "Too few games to tell"),
         ((255, 245, 260, 240), "too_few_games", "Too few games to tell"),
-        ((1020, 980, 1040, 960), "even", "The corners are even: each one's share of the wins is within 3 points"),
+        ((1020, 980, 1040, 960), "even", "The corners are even: each one wins about 25% of the games"),
         ((27_000, 23_000, 25_000, 25_000), "even", "The corners are even"),
         ((8960, 7680, 7680, 7680), "too_few_games", "The corners are nearly even, and too close to call: red's"),
         ((2930, 2350, 2360, 2360), "favoured", "Red's corner wins 29%"),
@@ -75,7 +75,7 @@ def test_even_corners_are_not_enough_where_the_order_of_play_decides(by_order, k
 
 def simulated(chances, random):
     """The default playtest of a board on which the corners have these true chances."""
-    tally = Tally(SMALL.start_position())
+    tally = Tally(minotaurus.Position.opening(SMALL.layout.painted({minotaurus.Space(3, 5): "#"}), SMALL.rules))
     while more := games_to_tell(tally) - tally.games:
         tally.add(Tally(tally.position, random.choices(range(4), chances, k=more), [40] * more))
     assert FIRST_ROUND <= tally.games <= MOST_GAMES_TO_TELL
@@ -153,6 +153,6 @@ def test_a_change_that_tilts_a_pair_is_found_and_one_that_tilts_nothing_is_not()
 def test_games_that_are_mostly_broken_off_give_no_verdict():
     result = minotaurus.playtest(minotaurus.load("quick"), seed=1, max_turns=12)
     assert result.unfinished > result.games / 4
-    assert (result.fairness, result.games) == ("too_few_games", 2000)
+    assert (result.fairness, result.games) == ("too_few_games", 1000)
     assert "not fair" not in " ".join(result.verdict)
     assert "Too many games were broken off" in " ".join(result.verdict)

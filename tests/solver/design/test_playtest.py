@@ -197,7 +197,7 @@ def test_two_sets_of_rules_side_by_side():
     assert "blue wins" in result.comparison[2]
     assert result.versus.verdict[0].startswith("Because of the handicap, blue wins")
     same = playtest(FAIR, 100, versus=FAIR.rules).comparison
-    assert ("about as long" in same[1], same[2]) == (True, "No team's share of the wins changes beyond noise.")
+    assert ("about as long" in same[1], same[2]) == (True, "No team's share of the wins clearly changes.")
 
 
 def test_findings_grow_while_it_runs():

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -20,6 +21,9 @@ from minotaurus_editor.drawing.pages.page import CREDIT, Page, write_pdf
 from minotaurus_editor.drawing.pages.paper import A4, LETTER, MARGIN, NARROW_MARGIN, Paper
 from minotaurus_editor.drawing.shapes import pen, polygon, saved
 from minotaurus_editor.drawing.style import GAME, OUTLINE
+
+if TYPE_CHECKING:
+    from minotaurus.design import SeatingTable
 
 CHANGED = "differs from the rulebook"
 HIGHLIGHT = "#fff1bf"
@@ -43,9 +47,11 @@ _STAR = polygon(
 )
 
 
-def rules_card(project: Project, paper: Paper, title: str | None = None) -> Page:
+def rules_card(
+    project: Project, paper: Paper, title: str | None = None, seatings: "SeatingTable | None" = None
+) -> Page:
     """The card for a project, set smaller where it would not fit. The title is by default the project's name."""
-    how = rules(project)
+    how = rules(project, seatings)
     name = project.name if title is None else title
     # It is laid out at least as wide as A4 and as long as Letter, and scaled to the paper.
     scale = min(paper.short / A4.short, paper.long / LETTER.long)
@@ -67,9 +73,13 @@ def rules_card(project: Project, paper: Paper, title: str | None = None) -> Page
     return Page(paper, paint)
 
 
-def write_rules_card(path: PathLike, project: Project, paper: Paper, title: str) -> None:
+def write_rules_card(
+    path: PathLike, project: Project, paper: Paper, title: str, seatings: "SeatingTable | None" = None
+) -> None:
     """Write the card as a PDF, which carries the design."""
-    write_pdf(path, [rules_card(project, paper, title)], f"How to play {title}", packed_design(project, title))
+    write_pdf(
+        path, [rules_card(project, paper, title, seatings)], f"How to play {title}", packed_design(project, title)
+    )
 
 
 def section_items(section: Section, size: float = _TEXT) -> list[Item]:

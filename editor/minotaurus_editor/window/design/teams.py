@@ -152,7 +152,7 @@ class TeamsPanel(QWidget):
             self._play()
 
     def _play(self) -> None:
-        self.job.start(playtest, self._design, GAMES, workers=1, time_limit=_SECONDS)
+        self.job.start(playtest, self._design, GAMES, qualities=False, workers=1, time_limit=_SECONDS)
 
     def _take_progress(self, progress: PlaytestProgress) -> None:
         if progress.message == COMPILING:

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from minotaurus import Progress
 from minotaurus.bots import COMPILING
-from minotaurus.design import MOST_GAMES, Playtest, PlaytestProgress, playtest, rule_changes, with_rules
+from minotaurus.design import MOST_GAMES, Playtest, PlaytestProgress, playtest, rule_changes, try_seatings, with_rules
 from minotaurus.game import Position, Rules
 from minotaurus_editor.drawing.board.marks import paint_heat
 from minotaurus_editor.window.context import Context, Mode, Panel
@@ -21,12 +22,14 @@ from minotaurus_editor.window.forms.rules import RulesDialog
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.losses import Subject
 from minotaurus_editor.window.playtest.findings_view import FindingsView
+from minotaurus_editor.window.printing import preferences
+from minotaurus_editor.window.printing.export import export
 from minotaurus_editor.window.toolkit import dialogs
-from minotaurus_editor.window.toolkit.widgets import STRETCH, button, fill, label, row, sentence, set_text
+from minotaurus_editor.window.toolkit.widgets import STRETCH, Fold, button, fill, label, row, sentence, set_text
 
 _INVITATION = (
     "Bots play this labyrinth many times, with its house rules and its players. "
-    "See whether a corner is favoured, how long games take, and where things happen."
+    "See whether it is fair, how long games take, how lively they are, and who should play whom."
 )
 _OUTDATED = "The labyrinth, its rules, its players or the position have changed. Run the playtest again."
 _PROGRESS_STEPS = 1000
@@ -41,12 +44,18 @@ class PlaytestMode(Mode):
         """The start of the playtest that is running, or was run last."""
         self._result: Playtest | None = None
         self._versus: Rules | None = None
+        self._games_asked: int | None = None
         self.games = QSpinBox(maximum=MOST_GAMES, singleStep=1000, suffix=" games")
         self.games.setSpecialValueText("Enough games")
         self.games.setToolTip('How many games to play. "Enough" is as many as it takes to tell whether it is fair')
         self.games.setAccessibleName("Games")
         self._seed = QSpinBox(maximum=999_999, prefix="seed ")
         self._seed.setAccessibleName("Seed")
+        self._seed.setToolTip("Another number gives other dice")
+        self._summary = label("", "muted", wrap=True)
+        details = QWidget()
+        fill(details, row(self.games, self._seed), self._summary, margin=0)
+        self.details = Fold("Details", details)
         self._button = button("Run", self._run_or_stop, primary=True)
         self._from_position = QCheckBox("From the position")
         self._from_position.setToolTip("Every game begins as the pieces stand now, such as with a head start")
@@ -62,22 +71,22 @@ class PlaytestMode(Mode):
         self._status = label(_INVITATION, "muted", wrap=True)
         self._panel = QWidget()
         self.pace = PaceBox()
-        self.findings = FindingsView(self.pace, RepairButtons(context))
-        controls = row(self.games, self._seed, self._button), row(compare, self._from_position, STRETCH, spacing=10)
-        fill(self._panel, *controls, self._other_rules, self._bar, self._status, self.findings, STRETCH, spacing=8)
+        self.findings = FindingsView(self.pace, RepairButtons(context), self._save_card)
+        controls = row(self._button, compare, self._from_position, STRETCH)
+        fill(self._panel, controls, self._other_rules, self._bar, self._status, self.findings, self.details, STRETCH)
         self._bar.hide()
 
         self._job = Job(context.jobs, self)
         self._job.busy_changed.connect(self._show_busy)
         self._job.progressed.connect(self._show_progress)
-        self._job.finished.connect(self._show_result)
+        self._job.finished.connect(self._take_result)
         self._job.failed.connect(lambda reason: self._withdraw(sentence(reason), "error"))
         self.findings.heat_chosen.connect(self._show_board)
         self.document.replaced.connect(self._forget)
         self.document.changed.connect(self._follow_document)
 
     def panels(self) -> list[Panel]:
-        return [Panel("Playtest", self._panel, width=380)]
+        return [Panel("Playtest", self._panel, width=400)]
 
     def activate(self) -> None:
         self._follow_document()
@@ -104,9 +113,9 @@ class PlaytestMode(Mode):
         project = self.document.project
         from_position = self._from_position.isChecked()
         versus = None if self._versus == project.rules else self._versus
-        games = self.games.value() or None
+        self._games_asked = self.games.value() or None
         seed = self._seed.value()
-        self._job.start(playtest, project, games, seed, from_position=from_position, versus=versus)
+        self._job.start(playtest, project, self._games_asked, seed, from_position=from_position, versus=versus)
 
     def _change_start(self) -> None:
         if self._tested:
@@ -179,12 +188,27 @@ class PlaytestMode(Mode):
         self._bar.setValue(0)
         self._bar.setVisible(busy)
 
-    def _show_progress(self, progress: PlaytestProgress) -> None:
+    def _show_progress(self, progress: Progress) -> None:
         self._bar.setValue(round((progress.fraction or 0) * _PROGRESS_STEPS))
+        if not isinstance(progress, PlaytestProgress):
+            return
         if progress.fraction is not None or progress.message == COMPILING:
             self._say(sentence(progress.message))
         if (found := progress.findings) and found != self.findings.result:
             self.findings.show_result(found, growing=True)
+
+    def _take_result(self, result: Playtest) -> None:
+        """The verdict is shown at once, and the other seatings are tried while it is read."""
+        self._show_result(result)
+        if result.lengths and not (result.seatings or result.versus or result.stopped):
+            self._job.start(try_seatings, result, self._games_asked)
+
+    def _save_card(self) -> None:
+        from minotaurus_editor.drawing.documents.rules_card import write_rules_card
+
+        project = self.document.settled
+        card = project, preferences.paper(), project.name, self._result.seatings if self._result else None
+        export(self.context, "PDF", "-rules.pdf", write_rules_card, *card)
 
     def _show_result(self, result: Playtest) -> None:
         self._result = result
@@ -192,9 +216,10 @@ class PlaytestMode(Mode):
         self.findings.show_result(result)
 
     def _show_board(self) -> None:
+        side = self.findings.side
+        self._summary.setText(side.summary if side else "")
         if self.active:
             heat = self.findings.heat
-            side = self.findings.side
             self.canvas.show_position(side.start if side else self._start)
             self.canvas.set_layer("heat", lambda painter: paint_heat(painter, heat))
 

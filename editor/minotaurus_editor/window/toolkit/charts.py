@@ -62,6 +62,7 @@ class ShareChart(Chart):
         self._most = most
         self.setFixedHeight(len(shares) * self.line)
         self.setAccessibleName("; ".join(f"{name} {share}" for name, share in shares.items()))
+        self.setToolTip(f"The thin lines are 95% intervals, in which the true shares lie: {self.accessibleName()}")
         self.update()
 
     def draw(self, painter: QPainter) -> None:
@@ -72,12 +73,12 @@ class ShareChart(Chart):
         advance = self.fontMetrics().horizontalAdvance
         even = 1 / len(self._shares)
         left = advance("Second") + 8
-        scale = (self.width() - left - advance("88% (88 to 100%)") - 6) / max(self._most, 1.5 * even)
+        scale = (self.width() - left - advance("100%") - 6) / max(self._most, 1.5 * even)
         for index, (name, share) in enumerate(self._shares.items()):
             top = index * self.line
             colour = TEAM_COLOURS.get(name, colours.disabled)
             self.write(painter, top, name.capitalize(), Align.AlignLeft)
-            self.write(painter, top, str(share), Align.AlignRight)
+            self.write(painter, top, f"{share.rate:.0%}", Align.AlignRight)
             painter.setPen(pen(darker(colour, 0.3), 1))
             painter.setBrush(QColor(colour))
             painter.drawRoundedRect(QRectF(left, top + 3.5, share.rate * scale, self.line - 7), 2, 2)
