@@ -45,6 +45,8 @@ LIBRARY = {
     "review": lambda file: minotaurus.review(minotaurus.load(file).question()).summary,
     "playtest": lambda file: minotaurus.playtest(minotaurus.load(file), games=40, seed=1),
     "import": lambda file: minotaurus.import_maze(file),
+    "advise": lambda file: minotaurus.advise(minotaurus.load(file).position(), "5", playouts=36, seed=1),
+    "compose": lambda file: minotaurus.compose(minotaurus.load(file), 2, count=4, seed=1),
 }
 
 
@@ -80,16 +82,23 @@ def _modes(window, _):
 
 
 def _answer(window, _):
-    from minotaurus_editor.window.jobs import Job
+    """Gives the seconds of the worker, which has been started for this question if it is the first."""
+    from calls import processor_seconds  # By this name a worker can import it too.
 
-    job = Job(window.context.jobs, window)
-    answers = []
-    job.finished.connect(answers.append)
-    job.start(minotaurus.solve, window.document.project.question())
-    while job.busy:
-        time.sleep(0.005)
-        _settle()
-    assert answers
+    from minotaurus_editor.window.jobs import Job, JobRunner
+
+    if not hasattr(window, "asking"):
+        window.asking = Job(JobRunner(window), window)
+        window.heard = [0]
+        window.asking.finished.connect(window.heard.append)
+    before = window.heard[-1]
+    for call in (minotaurus.solve, window.document.project.question()), (processor_seconds,):
+        window.asking.start(*call)
+        while window.asking.busy:
+            time.sleep(0.005)
+            _settle()
+    assert window.heard[-2].summary
+    return window.heard[-1] - before
 
 
 WINDOW = {"open": _open, "strokes": _strokes, "modes": _modes, "answer": _answer}
@@ -109,37 +118,28 @@ def time_library(name, file, twin):
 
 
 def time_window(name, file, twin):
-    """The window's workers outlive a call, so only "answer", which is their work, ends them and counts them."""
-    from minotaurus_editor.window.app import open_window
-
-    window = open_window("meadow" if name == "open" else file)
-    _settle()
-    seconds = []
-    for opened in file, twin:
-        if opened == twin and name != "open":
-            _open(window, twin)
-        started = processor_seconds()
-        WINDOW[name](window, opened)
-        if name == "answer":
-            window.context.jobs.close()
-            return [processor_seconds() - started]
-        seconds.append(processor_seconds() - started)
-    window.context.jobs.close()
-    return seconds
-
-
-def time_start(file):
-    """From Python's start, through the command line, until the window is painted."""
+    """Start the editor as its users do, and do the work in place of its event loop."""
     from PySide6.QtWidgets import QApplication
 
     from minotaurus_editor.cli import main
 
-    def leave_when_painted():
+    def work():
         _settle()
-        _finish([processor_seconds()])
+        if name == "start":
+            _finish([processor_seconds()])
+        window = next(widget for widget in QApplication.topLevelWidgets() if hasattr(widget, "document"))
+        seconds = []
+        for opened in file, twin:
+            if opened == twin and name != "open":
+                _open(window, twin)
+            started = processor_seconds()
+            in_worker = WINDOW[name](window, opened) or 0
+            seconds.append(processor_seconds() - started + in_worker)
+        _finish(seconds)
 
-    QApplication.exec = leave_when_painted
-    sys.argv[1:] = [file]
+    QApplication.exec = work
+    sys.path.append(os.path.dirname(__file__))  # noqa: PTH120
+    sys.argv[1:] = ["meadow" if name == "open" else file]
     main()
 
 
@@ -150,7 +150,6 @@ def _finish(seconds):
 
 if __name__ == "__main__":
     way, name, *files = sys.argv[1:]
-    if name == "start":
-        time_start(files[0])
-    else:
-        _finish(time_library(name, *files) if way == "library" else time_window(name, *files))
+    if way == "library":
+        _finish(time_library(name, *files))
+    time_window(name, *files)

@@ -59,7 +59,6 @@ class Case(NamedTuple):
     kind: str = "board"
     """Of the sample file."""
     boards: tuple[str, ...] = BOARDS
-    uses_bots: bool = False
 
 
 CASES = [
@@ -70,16 +69,18 @@ CASES = [
     Case("command", "check FILE --json", "game"),
     Case("command", "rules FILE -o out.pdf", boards=ONCE),
     Case("command", "moves FILE --roll 6", "puzzle"),
-    Case("command", "moves FILE --roll wall", "short-game"),
+    Case("command", "moves FILE --roll wall", "short-game", (*BOARDS, "grand")),
     Case("command", "solve FILE", "puzzle"),
-    Case("command", "intercept FILE --team yellow --to-move yellow --rolls minotaur --rank", "puzzle", uses_bots=True),
-    Case("command", "analyse FILE", "puzzle", uses_bots=True),
+    Case("command", "intercept FILE --team yellow --to-move yellow --rolls minotaur --rank", "puzzle"),
+    Case("command", "analyse FILE", "puzzle"),
     Case("command", "odds FILE --alone --rolls '? ? ? ? ?' --time-limit 60", "puzzle"),
-    Case("command", "advise FILE --roll 5 --playouts 20 --seed 1", "short-game", UP_TO_64, uses_bots=True),
-    Case("command", "recap FILE --playouts 10 --seed 1", "short-game", UP_TO_32, uses_bots=True),
-    Case("command", "playtest FILE --games 200 --seed 1", boards=UP_TO_64, uses_bots=True),
-    Case("command", "generate --size SIDE --seed 1 -o out.toml", boards=UP_TO_64, uses_bots=True),
-    Case("command", "repair FILE --buildable --bricks 1x1=2 --seed 1", "overgrown", UP_TO_32, uses_bots=True),
+    Case("command", "odds FILE --turns 5 --alone", boards=ONCE),
+    Case("command", "odds FILE --turns 12 --alone", boards=("grand",)),
+    Case("command", "advise FILE --roll 5 --playouts 20 --seed 1", "short-game", UP_TO_64),
+    Case("command", "recap FILE --playouts 10 --seed 1", "short-game", UP_TO_32),
+    Case("command", "playtest FILE --games 200 --seed 1", boards=UP_TO_64),
+    Case("command", "generate --size SIDE --seed 1 -o out.toml", boards=UP_TO_64),
+    Case("command", "repair FILE --buildable --bricks 1x1=2 --seed 1", "overgrown", UP_TO_32),
     Case("command", "import FILE --guess", "picture"),
     Case("command", "import FILE --guess --json", "text"),
     Case("command", "parts FILE --boxes 16"),
@@ -87,7 +88,7 @@ CASES = [
     Case("command", "instructions FILE --boxes 16 -o out.pdf", boards=UP_TO_64),
     Case("command", "export FILE --boxes 16 -o out.ldr", boards=UP_TO_64),
     Case("command", "render FILE -o out.png", "short-game"),
-    Case("command", "compose FILE --turns 2 --count 2 --seed 1 -o out", boards=UP_TO_64, uses_bots=True),
+    Case("command", "compose FILE --turns 2 --count 2 --seed 1 -o out", boards=UP_TO_64),
     Case("command", "review FILE", "puzzle"),
     Case("command", "book FILE -o out.pdf", "puzzle"),
     Case("library", "load", "game"),
@@ -98,8 +99,10 @@ CASES = [
     Case("library", "solve", "puzzle"),
     Case("library", "odds", "puzzle"),
     Case("library", "review", "puzzle"),
-    Case("library", "playtest", boards=UP_TO_64, uses_bots=True),
+    Case("library", "playtest", boards=UP_TO_64),
     Case("library", "import", "picture"),
+    Case("library", "advise", "short-game", UP_TO_32),
+    Case("library", "compose", boards=UP_TO_32),
     Case("window", "start"),
     Case("window", "open", "game"),
     Case("window", "strokes", "game"),
@@ -173,7 +176,7 @@ def main() -> None:
         for name in case.boards
     }
     rows = {title: row for title, row in rows.items() if re.search(arguments.pattern, title)}
-    compile_machine_code({name for case, name in rows.values() if case.uses_bots})
+    compile_machine_code({name for case, name in rows.values()})
 
     ratios = defaultdict(dict)
     print(f"{'':53}{COMMIT + ' s':>10}{'now s':>8}{'faster':>9}{'MB':>6}{'now':>5}")

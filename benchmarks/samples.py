@@ -15,7 +15,7 @@ from minotaurus.game.rolls import WALL
 
 TURNS_OF_A_GAME = {"small": 60, "classic": 200, "64": 600, "128": 2000}
 BOARDS = tuple(TURNS_OF_A_GAME)
-_SHIPPED = {"small": "quick", "classic": "classic"}
+_SHIPPED = {"small": "quick", "classic": "classic", "grand": "grand"}
 _SPACES_TO_A_HEDGE = 90
 
 
@@ -108,6 +108,6 @@ def sample_file(folder: Path, kind: str, name: str, twin: bool = False) -> Path:
     elif kind == "puzzle":
         minotaurus.save(with_puzzle(layout), path)
     else:
-        turns = {"board": 0, "short-game": 8, "game": TURNS_OF_A_GAME[name]}[kind]
+        turns = {"board": 0, "short-game": 8, "game": TURNS_OF_A_GAME.get(name, 0)}[kind]
         minotaurus.save(with_game(project, turns), path)
     return path

@@ -34,11 +34,19 @@ def test_the_lock_has_the_projects_version_and_requirements():
     assert own["version"] == SETTINGS["project"]["version"]
 
 
-def test_check_loads_networkx_and_no_other_heavy_library():
-    script = "import sys, minotaurus_editor.cli as c; c.main(['check', 'classic']); print(*sys.modules)"
-    modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert "networkx" in modules
-    assert not {"ortools", "PySide6", "pandas", "numpy", "tomlkit"} & set(modules)
+HEAVY = {"networkx", "ortools", "PySide6", "pandas", "numpy", "tomlkit", "chardet", "rich", "llvmlite", "pypdf", "cv2"}
+
+
+@pytest.mark.parametrize(
+    ("command", "needed"),
+    [("check", {"networkx"}), ("show", set()), ("solve", set()), ("book -o out.pdf", {"PySide6"})],
+)
+def test_a_command_loads_no_heavy_library_that_it_can_do_without(tmp_path, command, needed):
+    shutil.copy(ROOT / "layouts/puzzles/icarus.toml", tmp_path / "mine.toml")
+    arguments = [*command.split(), "mine.toml"]
+    script = f"import sys, minotaurus_editor.cli as c; assert c.main({arguments}) == 0; print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert HEAVY & set(done.stdout.split()) == needed
 
 
 FAKE_UV = """

@@ -1,6 +1,7 @@
 """Prints answers, odds and rankings for people."""
 
 import math
+import sys
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
@@ -10,7 +11,7 @@ from minotaurus import Answer, Odds, Position, Question, Turn, questions
 from minotaurus.game import entries_of, turn_numbers
 from minotaurus.questions import share_in_words, telling_turns, what_follows
 from minotaurus.wording import counted
-from minotaurus_editor.cli.terminal import console, say, table
+from minotaurus_editor.cli.terminal import say, table
 
 if TYPE_CHECKING:
     # Rankings bring the bots with them, so their names are looked up only when one is printed.
@@ -134,7 +135,7 @@ def _say_chances(odds: Odds) -> None:
 
 def _bar(likely: float | Fraction, possible: Fraction) -> str:
     """Solid as far as is sure or estimated, and hollow as far as is possible."""
-    solid, hollow, empty = _SIGNS if console().encoding.startswith("utf") else _PLAIN_SIGNS
+    solid, hollow, empty = _SIGNS if sys.stdout.encoding.lower().startswith("utf") else _PLAIN_SIGNS
     bar = solid * math.ceil(_LONGEST_BAR * likely)
     return bar.ljust(math.ceil(_LONGEST_BAR * possible), hollow).ljust(_LONGEST_BAR, empty)
 

@@ -18,7 +18,7 @@ from minotaurus.game import START, parse_roll
 from minotaurus.wording import counted
 from minotaurus_editor.cli.files import Result, for_each_file, guard_output
 from minotaurus_editor.cli.options import Commands, Files, GameOptions, Json, PositionOptions
-from minotaurus_editor.cli.terminal import Status, console, print_board, progress_line, say, say_json, table
+from minotaurus_editor.cli.terminal import Status, line_width, print_board, progress_line, say, say_json, table
 
 if TYPE_CHECKING:
     from minotaurus.design import SeatingTable
@@ -165,7 +165,7 @@ def _show_moves(position: Position, roll: str, groups: Iterator[list[str]]) -> N
 
 def _list_moves(groups: Iterable[list[str]]) -> int:
     count = 0
-    width = console().width
+    width = line_width()
     for names in groups:
         count += len(names)
         to_a_line = max(1, (width + 2) // (max(map(len, names)) + 2))
@@ -221,7 +221,7 @@ def _show_rules(name: str, how: HowToPlay) -> None:
         say(f"\n{section.heading}", "bold")
         for text, changed in section.sentences:
             lines = textwrap.fill(
-                text, console().width, initial_indent=" * " if changed else " - ", subsequent_indent="   "
+                text, line_width(), initial_indent=" * " if changed else " - ", subsequent_indent="   "
             )
             say(lines, "yellow" if changed else None)
     say("\n* differs from the rulebook" if how.changes else "\nThese are the rulebook's rules.", "dim")

@@ -1,24 +1,30 @@
-"""Everything that a command prints goes through here, so that users' text stays text."""
+"""Everything that a command prints goes through here, so that users' text stays text.
+
+A terminal gets colours, and tables that fit its width, from rich. A pipe or a file gets neither, and so need not wait
+for rich to load.
+"""
 
 import json
+import os
 import re
+import shutil
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import IntEnum
-from itertools import islice
-from typing import TYPE_CHECKING
+from itertools import groupby, islice
+from operator import itemgetter
+from typing import TYPE_CHECKING, NamedTuple
 
 from minotaurus import Position, Progress, Space
 from minotaurus.board import AREA, BLOCK, GREEN, HEDGE, OFF_BOARD, TEMPLE, column_name
 from minotaurus.files import newly_kept
 
 if TYPE_CHECKING:
-    from rich.console import Console, RenderableType
-    from rich.table import Table
-    from rich.text import Text
+    from rich.console import Console
+    from rich.table import Table as RichTable
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 TEAM_STYLES = {"red": "bold red", "blue": "bold bright_blue", "yellow": "bold yellow", "white": "bold"}
@@ -59,19 +65,68 @@ def plain(text: object) -> str:
     return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", str(text))
 
 
-def console(stderr: bool = False) -> "Console":
+class Table(NamedTuple):
+    """A table in the one style of all commands. A team's name takes its colour, and numbers stand to the right."""
+
+    headings: list[str]
+    rows: list[list[object]]
+
+    def has_numbers(self, column: int) -> bool:
+        """Whether the column is one of numbers."""
+        return any(isinstance(row[column], int | float) for row in self.rows)
+
+
+def table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> Table:
+    """A table for `say`."""
+    return Table(list(headings), [list(row) for row in rows])
+
+
+def line_width() -> int:
+    """How many characters fit on a line."""
+    return shutil.get_terminal_size().columns
+
+
+def _is_terminal() -> bool:
+    return sys.stdout.isatty() or bool(os.environ.get("FORCE_COLOR"))
+
+
+def _console(stderr: bool = False) -> "Console":
     """A console of rich's that reads no markup in text."""
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)
 
 
-def say(what: "RenderableType" = "", style: str | None = None) -> None:
-    """Print text, which is never wrapped, or anything of rich's, such as a table."""
-    if isinstance(what, str):
-        console().print(plain(what), style=style, soft_wrap=True)
+def say(what: str | Table = "", style: str | None = None) -> None:
+    """Print text, which is never wrapped, or a table."""
+    if not _is_terminal():
+        print(plain(what) if isinstance(what, str) else _plain_table(what), flush=True)
+    elif isinstance(what, str):
+        _console().print(plain(what), style=style, soft_wrap=True)
     else:
-        console().print(what)
+        _console().print(_rich_table(what))
+
+
+def _plain_table(table: Table) -> str:
+    columns = []
+    for index, heading in enumerate(table.headings):
+        cells = [" ".join(plain(cell).splitlines()) for cell in [heading, *(row[index] for row in table.rows)]]
+        align = str.rjust if table.has_numbers(index) else str.ljust
+        width = max(map(len, cells))
+        columns.append([align(cell, width) for cell in cells])
+    return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
+
+
+def _rich_table(table: Table) -> "RichTable":
+    from rich.table import Table as RichTable
+    from rich.text import Text
+
+    result = RichTable(box=None, pad_edge=False, header_style="dim")
+    for index, heading in enumerate(table.headings):
+        result.add_column(plain(heading), justify="right" if table.has_numbers(index) else "left", overflow="fold")
+    for row in table.rows:
+        result.add_row(*(Text(plain(cell), TEAM_STYLES.get(str(cell), "")) for cell in row))
+    return result
 
 
 def say_json(data: Mapping[str, object]) -> None:
@@ -105,26 +160,6 @@ def complain(message: str) -> None:
     print(f"minotaurus: {plain(message)}", file=sys.stderr, flush=True)
 
 
-def table(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> "Table":
-    """A table in the one style of all commands. A team's name takes its colour, and numbers stand to the right."""
-    from rich.table import Table
-
-    cells = [list(row) for row in rows]
-    result = Table(box=None, pad_edge=False, header_style="dim")
-    for index, heading in enumerate(headings):
-        numbers = any(isinstance(row[index], int | float) for row in cells)
-        result.add_column(plain(heading), justify="right" if numbers else "left", overflow="fold")
-    for row in cells:
-        result.add_row(*map(_cell, row))
-    return result
-
-
-def _cell(value: object) -> "Text":
-    from rich.text import Text
-
-    return value if isinstance(value, Text) else Text(plain(value), TEAM_STYLES.get(str(value), ""))
-
-
 @contextmanager
 def cancel_on_ctrl_c() -> Iterator[threading.Event]:
     """The first Ctrl-C sets the event, so that the best result so far is still printed. A second one ends all."""
@@ -151,7 +186,7 @@ def progress_line() -> Iterator[Callable[[Progress], None] | None]:
     from rich import progress as rich
 
     columns = rich.SpinnerColumn(), rich.BarColumn(20), rich.TextColumn("{task.description}", markup=False)
-    line = rich.Progress(*columns, console=console(stderr=True), transient=True, redirect_stdout=False)
+    line = rich.Progress(*columns, console=_console(stderr=True), transient=True, redirect_stdout=False)
     task = line.add_task("", total=None)
 
     def show(progress: Progress) -> None:
@@ -171,33 +206,37 @@ def print_board(position: Position, marks: Mapping[Space, tuple[str, str]] | Non
 
     A board that is wider than the terminal comes in bands, because wrapped rows cannot be read.
     """
-    screen = console()
     layout = position.layout
     margin = len(str(layout.height)) + 1
-    band = max(4, (screen.width - margin) // 2) if screen.is_terminal else layout.width
-    pieces = {**_pieces(position), **(marks or {})}
+    band = max(4, (line_width() - margin) // 2) if _is_terminal() else layout.width
+    spaces = [[(sign + " ", _SIGN_STYLES[sign]) for sign in row] for row in layout.rows]
+    for row, column in layout.spaces(HEDGE):
+        if row in (0, layout.height - 1) or column in (0, layout.width - 1):
+            spaces[row][column] = HEDGE + " ", _BORDER_STYLE
+    for space, (sign, style) in {**_pieces(position), **(marks or {})}.items():
+        if space in layout:
+            spaces[space.row][space.column] = sign.ljust(2), style
+    parts = []
     for first in range(0, layout.width, band):
-        columns = range(first, min(first + band, layout.width))
-        text = _letters(columns, margin)
-        for row, signs in enumerate(layout.rows):
-            text.append(f"{row + 1} ".rjust(margin), "dim")
-            for column in columns:
-                sign, style = pieces.get(Space(row, column)) or (signs[column], _SIGN_STYLES[signs[column]])
-                if sign == HEDGE and (row in (0, layout.height - 1) or column in (0, layout.width - 1)):
-                    style = _BORDER_STYLE
-                text.append(sign.ljust(2), style)
-            text.append("\n")
-        screen.print(text, soft_wrap=True, end="")
+        parts.append((_letters(range(first, min(first + band, layout.width)), margin), "dim"))
+        for number, row_of_spaces in enumerate(spaces, 1):
+            parts.append((f"{number} ".rjust(margin), "dim"))
+            for style, run in groupby(row_of_spaces[first : first + band], itemgetter(1)):
+                parts.append(("".join(map(itemgetter(0), run)), style))
+            parts.append(("\n", ""))
+    if _is_terminal():
+        from rich.text import Text
+
+        _console().print(Text.assemble(*parts), soft_wrap=True, end="")
+    else:
+        print("".join(text for text, _ in parts), end="")
 
 
-def _letters(columns: range, margin: int) -> "Text":
+def _letters(columns: range, margin: int) -> str:
     """Two-letter names are written downwards, so that each stands over its own column."""
-    from rich.text import Text
-
     depth = len(column_name(columns[-1]))
     names = [column_name(column).rjust(depth) for column in columns]
-    lines = [" " * margin + " ".join(letters) + "\n" for letters in zip(*names, strict=True)]
-    return Text.assemble(("".join(lines), "dim"))
+    return "".join(" " * margin + " ".join(letters) + "\n" for letters in zip(*names, strict=True))
 
 
 def _pieces(position: Position) -> dict[Space, tuple[str, str]]:

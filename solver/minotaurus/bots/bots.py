@@ -97,5 +97,5 @@ def bot_action(position: Position, face: str, bot: Bot, seed: int) -> Action:
             return position.action_of(face, move)
         except IllegalMoveError as error:
             raise IllegalMoveError(f"the bot {bot_name(bot)} played {move} on a {face}: {error}") from None
-    with table_for(position.engine) as table:
+    with table_for(position.engine, brief=bot != STRONG) as table:
         return table.move(bot, position.state, position.seat, face, seed % SEEDS)

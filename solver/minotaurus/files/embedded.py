@@ -142,6 +142,9 @@ def _packed_design_in_png(data: bytes) -> str | None:
 
 
 def _packed_design_in_pdf(data: bytes) -> str | None:
+    # The key stands in plain letters, unless a program has packed the catalogue into a stream of objects.
+    if _PDF_KEY.encode() not in data and b"/ObjStm" not in data:
+        return None
     import logging
 
     from pypdf import PdfReader

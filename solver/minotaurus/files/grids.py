@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from minotaurus.board.layout import GREEN, HEDGE, MAX_SIDE, MIN_SIDE, OFF_BOARD, TERRAIN, WALL_ACROSS, WALL_DOWN, Layout
 from minotaurus.board.spaces import Space
@@ -33,6 +34,7 @@ def read_grid_file(content: str) -> Project:
     return Project(layout=_from_lines(lines[first : last + 1]), name=title)
 
 
+@lru_cache(maxsize=32)  # The puzzles of a folder share a few labyrinths, and saving reads a grid back.
 def read_grid(text: str) -> Layout:
     """Read the value of the key `grid`, which may be pasted from a spreadsheet. Raises `InputError`."""
     if sheet := read_sheet(_split_lines(text)):
@@ -86,7 +88,7 @@ def _from_lines(lines: Sequence[str]) -> Layout:
 
 def _is_spaced_out(rows: list[str]) -> bool:
     """Whether the same gap stands between all the signs. Uneven blanks are somebody's sign for green."""
-    gaps = {gap for row in rows for gap in re.findall(r"\s+", row.replace("\xa0", " "))}
+    gaps = set(re.findall(r"\s+", "#".join(rows).replace("\xa0", " ")))
     return len(gaps) == 1 and all(len(word) == 1 or word == "==" for row in rows for word in row.split())
 
 

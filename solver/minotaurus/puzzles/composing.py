@@ -25,8 +25,8 @@ from minotaurus.work.parallel import MAX_WORKERS, core_count, map_in_order
 DEFAULT_COUNT = 10
 COMPOSING_TIME_LIMIT = 300.0
 
-
 _TURNS_FROM_A_GAME = 4
+_SECONDS_BEFORE_WORKERS = 0.4
 
 
 class Composed(list[Project]):
@@ -146,13 +146,21 @@ def compose_into(
 def _attempts(request: Request, workers: int | None, control: Control) -> Attempts:
     if workers is not None:
         check_count("the number of workers", workers, MAX_WORKERS)
-    # A daemon may have no children. A worker is ended from outside; only work done here has to watch the clock.
+    # A daemon may have no children.
     workers = 1 if multiprocessing.current_process().daemon else workers or core_count()
     if request.source == GAME:
         return faced_in_game(request, control)
-    share = replace(request, memory_limit=request.memory_limit / workers)
-    job = partial(graded_attempt, share, control if workers == 1 else None)
-    return map_in_order(job, itertools.count(), control, workers=workers)
+    return _seeded_attempts(replace(request, memory_limit=request.memory_limit / workers), workers, control)
+
+
+def _seeded_attempts(request: Request, workers: int, control: Control) -> Attempts:
+    """The first are made here, since a few easy puzzles are found sooner than a worker starts."""
+    numbers = itertools.count()
+    while workers == 1 or control.seconds < _SECONDS_BEFORE_WORKERS:
+        control.check()
+        yield graded_attempt(request, control, next(numbers))
+    # A worker is ended from outside, and so need not watch the clock.
+    yield from map_in_order(partial(graded_attempt, request, None), numbers, control, workers=workers)
 
 
 def puzzles_in_game(

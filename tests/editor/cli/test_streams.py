@@ -1,6 +1,7 @@
 """The command as a process of its own, with output that cannot be taken and an early Ctrl-C."""
 
 import os
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -63,3 +64,13 @@ def test_redirected_output_is_utf_8_where_the_system_has_a_code_page(tmp_path):
     windows = "import sys; sys.stdout.reconfigure(encoding='cp1252'); "
     assert "Лабиринт 迷路" in run(f"show {file}", first=windows, PYTHONIOENCODING="").stdout
     assert "?" not in run("odds quick --alone --turns 2", first=windows, PYTHONIOENCODING="").stdout
+
+
+@pytest.mark.parametrize("command", ["check", "show"])
+def test_a_pipe_gets_what_a_terminal_gets_but_for_the_colours(cli, monkeypatch, command):
+    piped = cli(command, "puzzles/icarus").out
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm-256color")
+    plain, colours = re.subn(r"\x1b\[[\d;]*m", "", cli(command, "puzzles/icarus").out)
+    assert colours
+    assert list(map(str.rstrip, plain.splitlines())) == list(map(str.rstrip, piped.splitlines()))

@@ -112,7 +112,8 @@ def test_an_obvious_win_makes_a_puzzle_only_for_a_player_who_missed_it(move, cou
     assert len(composing.puzzles_in_game(replace(examples.OBVIOUS, moves=[f"blue 3 {move}"], puzzle=Puzzle()))) == count
 
 
-def test_a_seed_gives_the_same_puzzles_on_any_number_of_cores():
+def test_a_seed_gives_the_same_puzzles_on_any_number_of_cores(monkeypatch):
+    monkeypatch.setattr("minotaurus.puzzles.composing._SECONDS_BEFORE_WORKERS", 0)
     alone, together = (list(map(dumps, compose(SMALL, 2, 3, seed=5, workers=workers))) for workers in (1, 2))
     assert len(alone) == 3
     assert alone == together != list(map(dumps, compose(SMALL, 2, 3, seed=6, workers=1)))
