@@ -86,7 +86,7 @@ def paint_face(painter: QPainter, box: QRectF, faces: Sequence[str], rules: Rule
         with _panel(painter, box, "Chase with the Minotaur", _CORNER, face):
             paint_line(painter, _points("C5 F5 F3"), DANGER, arrow=True)
             paint_minotaur(painter, _points("C5")[0] - QPointF(0.5, 0.25), GAME, 1.5)
-            paint_hero(painter, "blue", _points("F3")[0] - QPointF(0, 0.45), GAME, _FIGURE)
+            paint_hero(painter, "blue", _points("F3")[0] - QPointF(0, 0.15), GAME, _FIGURE)
     elif face == JUMP:
         with _panel(painter, box, "Hop over a hedge", _HEDGE, face):
             _paint_steps(painter, _points("B3 C3 D3 E3"))
