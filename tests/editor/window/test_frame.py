@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolBar, QToolButton
 
 import minotaurus
@@ -35,8 +36,9 @@ def test_the_toolbar_shows_when_house_rules_are_on(user, window, width):
     plain = button.grab().toImage()
     window.document.edit(replace(window.document.project, rules=minotaurus.Rules(minotaur_steps=5)), "Rules")
     user.reads()
-    assert button.text() == "House rules on" and button.grab().toImage() != plain
+    assert button.text().endswith("ules on") and button.grab().toImage() != plain
+    assert button.toolButtonStyle() == Qt.ToolButtonStyle.ToolButtonTextBesideIcon
     assert all(each.isVisible() for each in toolbar.findChildren(QToolButton) if each.defaultAction())
     user.choose("undo")
     user.reads()
-    assert button.text() == "House rules" and button.grab().toImage() == plain
+    assert button.text().endswith("ules") and button.grab().toImage() == plain

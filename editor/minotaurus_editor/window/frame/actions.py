@@ -37,6 +37,12 @@ SEPARATOR = None
 
 _ZOOM_STEP = 1.4
 _THEMES = {theme.SYSTEM: "As the &system", "light": "&Light", "dark": "&Dark"}
+_IN_A_GAME = [
+    ("Roll; pause the bots, or let them play", "Space"),
+    ("Enter what a real die shows", "Its number, W, M or J"),
+    ("Go to the next piece; the next dot", "P; N"),
+    ("Hint", "H"),
+]
 _ON_THE_BOARD = [
     ("Move the cursor; with Ctrl, five spaces", "Arrows"),
     ("Click at the cursor", "Space or Enter"),
@@ -230,7 +236,7 @@ def _show_shortcuts(window: QWidget, actions: Mapping[str, Sequence[QAction]]) -
         alternatives = [name for name in names[1:] if "+" in name]
         return " or ".join(names[:1] + alternatives[:1])
 
-    groups = {"On the board": _ON_THE_BOARD}
+    groups = {"On the board": _ON_THE_BOARD, "In a game": _IN_A_GAME}
     for title, members in actions.items():
         if entries := [(action.iconText().rstrip("…"), keys(action)) for action in members if keys(action)]:
             groups[title] = entries

@@ -69,7 +69,6 @@ class _Toolbar(QToolBar):
         if are_on == self._rules_are_on:
             return
         self._rules_are_on = are_on
-        self._rules.setIconText("House rules on" if are_on else "")
         self._rules.setToolTip(
             f"The rules differ from the rulebook's. {self._usual_tip}" if are_on else self._usual_tip
         )
@@ -77,10 +76,18 @@ class _Toolbar(QToolBar):
         self._fit()
 
     def _fit(self) -> None:
-        """In a narrow window some buttons give up their names, so that none is pushed out of sight."""
-        named = [self._buttons["show"], self._buttons["rules"]]
-        for button in named:
+        """In a narrow window some buttons shorten their names or give them up, so that none is pushed out of sight."""
+        show = self._buttons["show"]
+        rules = self._buttons["rules"]
+        self._rules.setIconText("House rules on" if self._rules_are_on else "")
+        for button in show, rules:
             button.setToolButtonStyle(Style.ToolButtonTextBesideIcon)
-        for button in named:
-            if self.sizeHint().width() > self.width():
-                button.setToolButtonStyle(Style.ToolButtonIconOnly)
+        if self._is_crowded():
+            show.setToolButtonStyle(Style.ToolButtonIconOnly)
+        if self._is_crowded():
+            self._rules.setIconText("Rules on" if self._rules_are_on else "Rules")
+        if self._is_crowded():
+            rules.setToolButtonStyle(Style.ToolButtonIconOnly)
+
+    def _is_crowded(self) -> bool:
+        return self.sizeHint().width() > self.width()

@@ -48,7 +48,7 @@ TURNING_POINT = "turning point"
 _SECONDS_FOR_A_SKETCH = 1.0
 _PLAYED = "\N{BALLOT X}"
 ADVISED_COLOUR = "#7df0ff"
-_CAUSES = "", "The die", "Own moves", "Others'", "Put right"
+_CAUSES = "", "The die", "Own moves", "Others", "Put right"
 _TABLE_IN_WORDS = (
     "The points of chance that each player won or lost, with 95% intervals. "
     "A move counts by how it compares with the best one found, and small slips count too."
@@ -205,7 +205,8 @@ class RecapView(QWidget):
             for team, changes in (result.causes.items() if result else ())
         ]
         self._causes.show_rows([_CAUSES[: kinds + 1], *causes] if causes else [])
-        self._method.setText(f"{_TABLE_IN_WORDS} {named(result.summary)}" if result else "")
+        summary = result.summary.removeprefix(result.verdict).strip() if result else ""
+        self._method.setText(f"{_TABLE_IN_WORDS} {named(summary)}")
 
     def paint(self, painter: QPainter) -> None:
         """Draw a mistake on the board, and once it may be seen the better move beside it."""

@@ -31,7 +31,7 @@ class MovePicker(Tool):
         self._chosen = chosen
         self.idle_hint = idle_hint
         self.shows_moves = True
-        """Whether targets and a path under the pointer show where a piece can go."""
+        """Whether dots and a path under the pointer show where a piece can go."""
         self._options: Options | None = None
         self._in_hand: Origin | None = None
         self._lifted_at: Space | None = None
@@ -84,8 +84,8 @@ class MovePicker(Tool):
             return "Click a piece, and then where it ends. Keys: P next piece, arrows and Enter."
         if self._options.roll != WALL:
             piece = "Minotaur" if self._options.roll == MINOTAUR else "hero"
-            pick = f"Click a {piece} to choose it, or a target" if len(self._options.origins) > 1 else "Click a target"
-            return f"{pick} to move there. Keys: N next target, P next piece, Enter to move."
+            pick = f"Click a {piece} to choose it, or a dot" if len(self._options.origins) > 1 else "Click a dot"
+            return f"{pick} to move there. Keys: N next dot, P next piece, Enter to move."
         if self._in_hand is None:
             return "No spare wall is left: click a wall to lift it. Keys: P next wall, Enter to lift."
         other = "click a wall to move that one" if self._in_hand == SPARE else "Escape puts it back"
