@@ -133,8 +133,8 @@ def time_window(name, file, twin):
             if opened == twin and name != "open":
                 _open(window, twin)
             started = processor_seconds()
-            in_worker = WINDOW[name](window, opened) or 0
-            seconds.append(processor_seconds() - started + in_worker)
+            in_worker = WINDOW[name](window, opened)
+            seconds.append(in_worker or processor_seconds() - started)
         _finish(seconds)
 
     QApplication.exec = work

@@ -97,3 +97,10 @@ def test_run_opens_the_window_while_the_compiler_is_still_at_work(tmp_path, argu
     compiler = "case $* in *prepare) read -r _ <go && echo compiled >>order ;; esac"
     run_with_fakes(tmp_path, "new", arguments, python=compiler, minotaurus="echo window >>order; echo >go")
     assert (tmp_path / "order").read_text().split() == ["window", "compiled"]
+
+
+def test_the_window_starts_without_the_bots_the_search_or_the_generator():
+    script = "import sys, minotaurus_editor.window.app; print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    late = ("minotaurus.bots.", "minotaurus.search.", "minotaurus.design.generator.", "minotaurus.design.repairing.")
+    assert [name for name in modules if name.startswith(late) or name in HEAVY] == ["PySide6"]

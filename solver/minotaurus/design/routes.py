@@ -1,9 +1,10 @@
 """Each team's routes, and the other measurements that a designer wants to see on the board."""
 
+from collections import deque
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from minotaurus.board.bitboard import Bitboard, bitboard, bits, union
 from minotaurus.board.layout import Layout
@@ -101,11 +102,28 @@ def _routes_one_by_one(board: Bitboard, team: str, ground: int) -> int:
     return count
 
 
-@lru_cache(maxsize=8)
+class _FoundRoute(NamedTuple):
+    setting: object
+    """All that it depends on, but for the ground."""
+    ground: int
+    way: int
+    spaces: tuple[Space, ...]
+
+
+_found_routes: deque[_FoundRoute] = deque(maxlen=16)
+
+
 def _shortest_route(board: Bitboard, team: str, ground: int) -> tuple[Space, ...]:
+    """While a stroke only takes ground away, a shortest route stays the same until the stroke touches it."""
+    setting = board.stride, board.passages, board.doorstep[team], board.area[team]
+    for found in list(_found_routes):
+        if found.setting == setting and ground & found.ground == ground and found.way & ground == found.way:
+            return found.spaces
     way = board.shortest_way(board.doorstep[team], board.area[team], ground)
     # A shortest way never touches itself, so its cells come one to a ring.
-    return tuple(board.space(ring.bit_length() - 1) for ring in board.rings(way & board.doorstep[team], way))
+    spaces = tuple(board.space(ring.bit_length() - 1) for ring in board.rings(way & board.doorstep[team], way))
+    _found_routes.appendleft(_FoundRoute(setting, ground, way, spaces))
+    return spaces
 
 
 @dataclass(frozen=True, kw_only=True)

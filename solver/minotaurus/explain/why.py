@@ -5,7 +5,7 @@ Every sentence is either counted on the board or vouched for by a search. One th
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from minotaurus.explain.attack import tell_defences, tell_key_move
 from minotaurus.explain.commentary import Commentary, Remark
@@ -19,8 +19,10 @@ from minotaurus.game.history import Entry
 from minotaurus.game.moves import Turn
 from minotaurus.game.rolls import SKIP
 from minotaurus.search.driver.deepening import IterativeDeepening
-from minotaurus.search.plan.planner import Planner
 from minotaurus.wording import listed
+
+if TYPE_CHECKING:
+    from minotaurus.search.plan.planner import Planner
 
 
 class Explanation:
@@ -38,7 +40,7 @@ class Explanation:
         """The sentences, in the order of the line."""
         return tuple(sorted(self._notes.remarks, key=lambda remark: remark.step))
 
-    def of_a_yes(self, planner: Planner | None) -> None:
+    def of_a_yes(self, planner: "Planner | None") -> None:
         """Explain a goal that is met. The `planner` that solved a plan can say why fewer turns do not do."""
         notes = self._notes
         deepening = notes.deepening

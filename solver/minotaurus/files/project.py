@@ -130,6 +130,13 @@ class Project:
 
     def start_position(self, players: Iterable[str] | None = None) -> Position:
         """The position as set up, before any move of the game."""
+        return self._start if players is None else self._start_with(players)
+
+    @cached_property
+    def _start(self) -> Position:
+        return self._start_with(None)
+
+    def _start_with(self, players: Iterable[str] | None) -> Position:
         setup = self.setup
         opening = Position.opening(self.layout, self.rules, setup.players if players is None else players)
         wishes = [setup.to_move, self.moves[0].team if self.moves else None, self.puzzle.team]

@@ -19,7 +19,7 @@ _BLANK = r"[ \t\xa0\u200b\ufeff]"
 _START_OF_LINE = rf"^{_BLANK}*+(?:[\w.]++{_BLANK}*+={_BLANK}*+)?"
 """The indent, and `key = ` if that follows."""
 _END_OF_LINE = rf"(?<=[\]\"\w,]){_BLANK}++$"
-_OUTSIDE_VALUES = re.compile(f"{_START_OF_LINE}|{_END_OF_LINE}", re.MULTILINE)
+_OUTSIDE_VALUES = f"(?m){_START_OF_LINE}|{_END_OF_LINE}"
 _PLAIN_BLANKS = str.maketrans({"\xa0": " ", "\u200b": None, "\ufeff": None})
 
 
@@ -65,8 +65,11 @@ class Text:
 def tidy(content: str) -> str:
     """Remove what copying and pasting adds: code fences, and odd blanks round values. Every line keeps its number."""
     content = _LINE_END.sub("\n", content)
-    content = _CODE_FENCE.sub("", content)
-    return _OUTSIDE_VALUES.sub(lambda found: found[0].translate(_PLAIN_BLANKS), content)
+    if "```" in content:
+        content = _CODE_FENCE.sub("", content)
+    if not any(chr(blank) in content for blank in _PLAIN_BLANKS):
+        return content
+    return re.sub(_OUTSIDE_VALUES, lambda found: found[0].translate(_PLAIN_BLANKS), content)
 
 
 def _encoding_of(data: bytes) -> str | None:

@@ -18,7 +18,6 @@ from minotaurus.questions.time_budget import AUTO, TimeBudget, TimeLimit, Watche
 from minotaurus.search.driver.deepening import IterativeDeepening
 from minotaurus.search.driver.exact_chances import Chance, OddsSearch
 from minotaurus.wording import counted
-from minotaurus.work import cpsat
 from minotaurus.work.control import DEFAULT_MEMORY_LIMIT, Cancel, Control, Progress, StoppedBy
 
 _FURTHER_LUCKY_TURNS = 30
@@ -313,6 +312,7 @@ def prove_odds(
     is_paced: bool = False,
 ) -> Odds:
     """The part of `odds` that proves. If it `is_paced`, a question with unknown rolls ends once little more comes."""
+    from minotaurus.work import cpsat  # A question with known rolls starts sooner without it.
 
     def tell(news: Progress) -> None:
         if progress:

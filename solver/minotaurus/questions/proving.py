@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from minotaurus.explain import lines
 from minotaurus.explain.commentary import Remark
@@ -14,9 +15,11 @@ from minotaurus.game.question import CAPTURE, WIN
 from minotaurus.questions.rivals import Winner, first_to_win
 from minotaurus.search.driver import proved_lines
 from minotaurus.search.driver.deepening import IterativeDeepening, Line
-from minotaurus.search.plan.planner import Planner, why_too_far
-from minotaurus.search.plan.relaxation import relax
 from minotaurus.search.shortcuts import PLAN_MODEL
+
+if TYPE_CHECKING:
+    # The planner is imported where it is used, since a duel that is won does without it.
+    from minotaurus.search.plan.planner import Planner
 
 # What decided a question: the values of `Answer.engine`.
 RULES = "rules"
@@ -123,6 +126,8 @@ class Proof:
 
     def _decide_by_planning(self) -> None:
         """One side chooses every move: CP-SAT bounds the turns, and the search follows its solution."""
+        from minotaurus.search.plan.planner import Planner
+
         self.engine = CP_SAT
         self.deepening.rule_out_before(self.deepening.deciding_turns[0])
         planner = Planner(self.deepening)
@@ -150,6 +155,9 @@ class Proof:
         else:
             self.reason = _NO_LINE
         if self._has_plan_model:
+            from minotaurus.search.plan.planner import why_too_far
+            from minotaurus.search.plan.relaxation import relax
+
             horizon = deepening.search(deepening.deciding_turns[-1]).horizon
             if too_far := why_too_far(self.question, horizon, relax(horizon, self._control), self._control):
                 self.reason = too_far

@@ -294,3 +294,12 @@ def test_a_passage_is_a_step_of_a_route():
     assert (two.steps, two.routes, two.chokepoints) == (3, 2, ())
     closed = problems(changed("passages=B2/F1", grid=grid.replace("#...", "#.==", 1)), "error")
     assert "the wall E1/F1" in "".join(closed)
+
+
+def test_the_routes_that_follow_a_stroke_are_those_of_the_graph():
+    rng = random.Random(1)
+    for _ in range(12):
+        layout = dense_layout(rng)
+        for _ in range(15):
+            layout = layout.painted({rng.choice(layout.spaces(".") + layout.spaces("#")): rng.choice("##.")})
+            assert shortest_routes(Position.opening(layout))["red"] == RouteGraph(layout, layout.walls).route("red")

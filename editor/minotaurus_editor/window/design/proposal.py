@@ -8,8 +8,9 @@ from PySide6.QtCore import QLineF, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QWidget
 
+from minotaurus import design
 from minotaurus.board import Space
-from minotaurus.design import Box, Repair, repair
+from minotaurus.design import Box
 from minotaurus.files import Project
 from minotaurus_editor.drawing.board.figures import paint_hero
 from minotaurus_editor.drawing.board.marks import paint_highlight, paint_tint
@@ -78,10 +79,10 @@ class ProposalView(QWidget):
         super().__init__()
         self._context = context
         self._selected = selected
-        self.proposal: Repair | None = None
+        self.proposal: design.Repair | None = None
         self._of: Project | None = None
         self._asked: dict[str, Any] = {}
-        self._earlier: list[Repair] = []
+        self._earlier: list[design.Repair] = []
         self._kept: set[Space] = set()
         self._strip = JobStrip(context.jobs)
         self._words = label(wrap=True)
@@ -152,7 +153,7 @@ class ProposalView(QWidget):
         self._show(None)
         boxes, bricks = preferences.boxes_and_bricks()
         self._strip.start(
-            repair,
+            design.repair,  # It is loaded here, and not while the window starts.
             self._of,
             **self._asked,
             pace=remembered_pace(),
@@ -164,7 +165,7 @@ class ProposalView(QWidget):
             time_limit=_SECONDS,
         )
 
-    def _show(self, proposal: Repair | None, failure: str = "") -> None:
+    def _show(self, proposal: "design.Repair | None", failure: str = "") -> None:
         """Show a proposal, or why there is none. With neither, the work is under way."""
         changes = proposal is not None and proposal.project != proposal.original
         self.proposal = proposal if changes else None

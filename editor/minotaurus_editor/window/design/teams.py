@@ -1,12 +1,14 @@
 """A small table that compares the teams: their routes, and how often bots win from each corner."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
+from minotaurus import bots, design
 from minotaurus.board import TEAMS
-from minotaurus.bots import COMPILING
-from minotaurus.design import Playtest, PlaytestProgress, at_pace, playtest, whole_minutes
+from minotaurus.design import at_pace, whole_minutes
 from minotaurus.files import Project, Setup
 from minotaurus.wording import counted
 from minotaurus_editor.window.context import Context
@@ -25,6 +27,10 @@ from minotaurus_editor.window.toolkit.widgets import (
     sentence,
     set_text,
 )
+
+if TYPE_CHECKING:
+    # The bots are loaded when they first play, and not while the window starts.
+    from minotaurus.design import Playtest, PlaytestProgress
 
 MS_BEFORE_PLAYING = 400
 """By then the quicker jobs of a stroke are done, and their workers free."""
@@ -135,9 +141,9 @@ class TeamsPanel(QWidget):
     def _outdate(self) -> None:
         if not self.isVisible():
             return
-        design = self._design_in_sight
-        if design != self._design:
-            self._design = design
+        in_sight = self._design_in_sight
+        if in_sight != self._design:
+            self._design = in_sight
             self._done = False
             self.job.drop()
             self._show(None, "Bots play it when you pause…")
@@ -152,16 +158,16 @@ class TeamsPanel(QWidget):
             self._play()
 
     def _play(self) -> None:
-        self.job.start(playtest, self._design, GAMES, qualities=False, workers=1, time_limit=_SECONDS)
+        self.job.start(design.playtest, self._design, GAMES, qualities=False, workers=1, time_limit=_SECONDS)
 
-    def _take_progress(self, progress: PlaytestProgress) -> None:
-        if progress.message == COMPILING:
+    def _take_progress(self, progress: "PlaytestProgress") -> None:
+        if progress.message == bots.COMPILING:
             self._show(None, "No estimate yet: compiling the game loop.", "That happens once, in about a minute.")
         elif (findings := progress.findings) and findings.games >= _FEWEST_SHOWN:
             games = max(findings.games, findings.judgement.games)
             self._show(findings, f"Bots have played {games:,} games so far…")
 
-    def _take_result(self, findings: Playtest) -> None:
+    def _take_result(self, findings: "Playtest") -> None:
         if findings.compiling:
             self._play()
             return
@@ -174,7 +180,7 @@ class TeamsPanel(QWidget):
         self._show(None, "Bots cannot play this yet.")
         self._verdict.setToolTip(plain_tip(sentence(reason)))
 
-    def _show(self, findings: Playtest | None, verdict: str, below: str = "", role: str = "muted") -> None:
+    def _show(self, findings: "Playtest | None", verdict: str, below: str = "", role: str = "muted") -> None:
         self.findings = findings
         if findings and (turns := findings.turns_within(0.5)):
             pace = remembered_pace()
@@ -212,7 +218,7 @@ class TeamsPanel(QWidget):
         return _DASH if self._done else "…"
 
 
-def _other_cause(findings: Playtest) -> str:
+def _other_cause(findings: "Playtest") -> str:
     """A line on what else decides who wins, beside the corners; empty if nothing does."""
     if findings.on_equal_terms and findings.lengths:
         equal = 1 / len(findings.by_team)
@@ -224,7 +230,7 @@ def _other_cause(findings: Playtest) -> str:
     return ""
 
 
-def _verdict_in_a_line(findings: Playtest) -> tuple[str, str]:
+def _verdict_in_a_line(findings: "Playtest") -> tuple[str, str]:
     """The text, and the role that colours it."""
     fairness = findings.judgement
     games = f"{fairness.games:,} bot games"

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import PUZZLES, Context
-from minotaurus_editor.window.forms import board, generator, rules
+from minotaurus_editor.window.forms import board, rules
 from minotaurus_editor.window.frame.how_to_play import show_how_to_play
 from minotaurus_editor.window.frame.modes import MODES, Modes
 from minotaurus_editor.window.frame.toolbar import add_toolbar
@@ -141,8 +141,8 @@ def add_actions(window: QMainWindow, context: Context, modes: Modes, overlays: O
             SEPARATOR, *of_design("rotate", "flip_"),
         ),
         menu("&Board",
-            act("surprise", "Surprise &me…", lambda: generator.surprise(context), icon="surprise"),
-            act("complete", "C&omplete the design…", lambda: generator.complete(context)),
+            act("surprise", "Surprise &me…", lambda: _surprise(context), icon="surprise"),
+            act("complete", "C&omplete the design…", lambda: _complete(context)),
             act("repair", "R&epair the design", context.propose_repair, tip="Make it valid, buildable and fair"),
             SEPARATOR,
             act("name", "&Name and description…", lambda: board.edit_name(context), "F2"),
@@ -203,6 +203,18 @@ def add_actions(window: QMainWindow, context: Context, modes: Modes, overlays: O
     modes.entered.connect(lambda name: actions[f"mode_{name}"].setChecked(True))
     add_toolbar(window, actions, context.document)
     return actions
+
+
+def _surprise(context: Context) -> None:
+    from minotaurus_editor.window.forms.generator import surprise  # The generator loads slowly.
+
+    surprise(context)
+
+
+def _complete(context: Context) -> None:
+    from minotaurus_editor.window.forms.generator import complete
+
+    complete(context)
 
 
 def _print(context: Context, exporting: bool = False, card: bool = False) -> None:

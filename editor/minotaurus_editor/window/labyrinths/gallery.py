@@ -11,7 +11,6 @@ from minotaurus.design import empty_board
 from minotaurus.files import SHIPPED_FOLDER, Project, load, shipped_names
 from minotaurus_editor.window.context import DESIGN, Context
 from minotaurus_editor.window.forms.board import side_field
-from minotaurus_editor.window.forms.generator import surprise
 from minotaurus_editor.window.labyrinths.cards import THUMBNAIL, CardGrid, LabyrinthCard
 from minotaurus_editor.window.labyrinths.own_shelf import OwnShelf
 from minotaurus_editor.window.saving import files
@@ -82,6 +81,8 @@ class GalleryDialog(QDialog):
             card.show_words(title, tip=tip or title)
             card.show_picture(picture)
             grid.add(card)
+
+        from minotaurus_editor.window.forms.generator import surprise  # The window starts without the generator.
 
         sparkle = icons.line_icon("surprise", theme.current().accent, THUMBNAIL)
         empty = empty_board()

@@ -16,7 +16,6 @@ from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.printing import preferences
-from minotaurus_editor.window.printing.parts_dialog import PartsDialog
 from minotaurus_editor.window.toolkit import dialogs
 from minotaurus_editor.window.toolkit.widgets import STRETCH, button, fill, label, row, sentence, set_text
 
@@ -73,6 +72,8 @@ class BricksPanel(QWidget):
 
     def show_parts(self) -> None:
         """Open the Parts dialog, and count again with whatever bricks are chosen there."""
+        from minotaurus_editor.window.printing.parts_dialog import PartsDialog  # The window starts without it.
+
         dialogs.run(PartsDialog(self._context))
         self.recount()
 

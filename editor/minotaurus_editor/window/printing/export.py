@@ -7,7 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from minotaurus.bricks import Stock, ldraw_model, plan_building
+from minotaurus import bricks
+from minotaurus.bricks import Stock
 from minotaurus.errors import FileError
 from minotaurus.files import Project, check_writable, copies_kept_by, write_atomically
 from minotaurus.game import Position, Turn
@@ -120,7 +121,7 @@ def _write_picture(
 
 
 def _write_model(path: Path, project: Project, stock: Stock, title: str) -> None:
-    write_atomically(path, ldraw_model(plan_building(project, stock), title, path.name))
+    write_atomically(path, bricks.ldraw_model(bricks.plan_building(project, stock), title, path.name))
 
 
 def _dialog_parent(context: Context) -> QWidget:

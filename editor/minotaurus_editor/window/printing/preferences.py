@@ -1,10 +1,14 @@
 """The user's bricks and printer, which belong to no one file."""
 
+from typing import TYPE_CHECKING
+
 from minotaurus.bricks import Stock
 from minotaurus.errors import InputError
 from minotaurus_editor.drawing.pages.paper import Paper, local_paper, paper_named
-from minotaurus_editor.drawing.stencil.regions import RULER, Calibration
 from minotaurus_editor.window import settings
+
+if TYPE_CHECKING:
+    from minotaurus_editor.drawing.stencil.regions import Calibration
 
 BOXES = "bricks/boxes"
 OWN_BRICKS = "bricks/own"
@@ -37,8 +41,10 @@ def paper() -> Paper:
         return local_paper()
 
 
-def calibration() -> Calibration:
+def calibration() -> "Calibration":
     """What the user measured on the printed rulers, which corrects the printer's scale."""
+    from minotaurus_editor.drawing.stencil.regions import RULER, Calibration  # The window starts without stencils.
+
     try:
         return Calibration(settings.read(RULER_A, RULER), settings.read(RULER_B, RULER))
     except InputError:
