@@ -100,6 +100,8 @@ def carried_design(data: bytes) -> Project | None:
         return None
     try:
         packed = _packed_design_in(data)
+    except ImportError:  # That says nothing about the file.
+        raise
     except Exception:  # Pillow and pypdf raise many kinds for a damaged file.
         if _PNG_KEY.encode() in data:
             raise InputError(_DAMAGED) from None

@@ -59,7 +59,7 @@ def read_workbook(data: bytes) -> Iterator[Drawing]:
         with warnings.catch_warnings(action="ignore"):
             _check_archive(data)
             sheets = list(_sheets(data))
-    except InputError:
+    except (InputError, ImportError):
         raise
     except Exception:  # openpyxl lets through whatever a damaged part makes its parsers raise.
         raise InputError("the workbook is damaged, or is no .xlsx file; save it as .xlsx or CSV") from None

@@ -23,7 +23,7 @@ def open_picture(data: bytes, longest: int = WORKING_SIDE) -> tuple[Image.Image,
     except Image.DecompressionBombError:
         limits = f"{MAX_PIXELS // 10**6} million pixels, and {MAX_PIXELS_A_SIDE:,} a side"
         raise InputError(f"the picture is beyond the limit of {limits}") from None
-    except InputError:
+    except (InputError, ImportError):  # A decoder that cannot be loaded says nothing about the picture.
         raise
     except Exception:  # The decoders raise many kinds.
         raise InputError("the picture is damaged or cut off") from None
