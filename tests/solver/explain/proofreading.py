@@ -405,7 +405,8 @@ class Reader:
 
 
 def _pattern(reader):
-    return re.sub(r"\n +", "", reader.__doc__).format(**globals())
+    # Since Python 3.13 a docstring has already lost its indentation.
+    return re.sub(r"\n *", "", reader.__doc__).format(**globals())
 
 
 def _distances(targets, ground, hedges, passages):
