@@ -87,6 +87,8 @@ class Windows(Computer):
 
     def install(self) -> None:
         run(*self.as_user(str(WINDOWS.package), "/S"))
+        opening = r"HKCU\Software\Classes\MinotaurusWorkshop.Labyrinth\shell\open\command"
+        assert f'{APPLICATION}.exe" "%1"' in run(*self.as_user("reg", "query", opening))
 
     def uninstall(self) -> None:
         key = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\MinotaurusWorkshop"
@@ -108,11 +110,12 @@ class Windows(Computer):
         return self.as_user("cmd", "/c", "minotaurus", *arguments)
 
     def from_the_menu(self) -> list[str]:
-        return self.as_user("start", "/wait", self.its_name_for(self.menu_entry))
+        return self.as_user("start", self.its_name_for(self.menu_entry))
 
     def opening(self, file: Path, **variables: str) -> list[str]:
-        file_type = "/ProgIDOpen", "MinotaurusWorkshop.Labyrinth"
-        return self.as_user("start", "/wait", *file_type, self.its_name_for(file), **variables)
+        return self.as_user(
+            self.its_name_for(self.program / f"{APPLICATION}.exe"), self.its_name_for(file), **variables
+        )
 
     def switch_off(self) -> None:
         subprocess.run(["wineserver", "--kill"], env=os.environ | wine_variables(self._prefix), check=False)

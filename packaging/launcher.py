@@ -3,6 +3,7 @@
 A package has no `python`, so whichever of them is running also serves as its own workers and as the compiler.
 """
 
+import ctypes
 import multiprocessing
 import os
 import runpy
@@ -27,6 +28,8 @@ def main() -> int:
         del sys.argv[1:4]
         runpy.run_module(_COMPILER, run_name="__main__")
         return 0
+    if sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"):
+        _keep_qt_from_asking_for_colours()
     if trial := os.environ.pop(_TRIAL_VARIABLE, None):
         runpy.run_path(trial, run_name="__main__")
         return 0
@@ -47,6 +50,13 @@ def _keep_our_libraries_from_other_programs() -> None:
         os.environ["LD_LIBRARY_PATH"] = users_own
     # So our own workers must set themselves up afresh.
     os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
+
+
+def _keep_qt_from_asking_for_colours() -> None:
+    """Wine 8 cannot tell the desktop's accent colour, and Qt crashes when it asks. The window has its own colours."""
+    from PySide6.QtGui import QGuiApplication
+
+    QGuiApplication.setDesktopSettingsAware(False)
 
 
 if __name__ == "__main__":

@@ -27,22 +27,22 @@ CLASSIC = minotaurus.load("classic").layout
 README_QUESTION = "classic", "--players", "red,yellow", "--team", "red", "--rolls", "6 5 wall 4 6 6 3 5 6 6 5 4 6"
 DESIGN = "Zoé's maze.toml"
 PHOTOGRAPH = "Photo été.jpg"
-_PATIENCE = 900
-"""Seconds. The machine may be busy, and one step compiles."""
+_PATIENCE = 60
+"""Seconds, on a machine that may be busy."""
 
 
 @contextmanager
 def started(command: list[str]) -> Iterator[subprocess.Popen[bytes]]:
     """Run a program during the block, and end it afterwards if it is still there."""
-    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
         try:
             yield process
         finally:
             process.terminate()
 
 
-def wait_until(condition: Callable[[], object], what: str, seconds_between: float = 0.05) -> None:
-    deadline = time.monotonic() + _PATIENCE
+def wait_until(condition: Callable[[], object], what: str, seconds_between: float = 0.05, steps: int = 1) -> None:
+    deadline = time.monotonic() + steps * _PATIENCE
     while not condition():
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(seconds_between)
@@ -58,8 +58,8 @@ def windows_with(*search: str) -> list[str]:
 def await_editor(process: subprocess.Popen[bytes], title: str) -> str:
     """Wait for the editor's window, give it the keyboard, and return its number."""
     search = "--name", f"{title}.*{APPLICATION}"
-    wait_until(lambda: windows_with(*search) or process.poll() is not None, "the window")
-    assert process.poll() is None, "the program ended"
+    wait_until(lambda: windows_with(*search) or process.poll(), "the window")
+    assert not process.poll(), "the program has failed"
     window = windows_with(*search)[0]
     run("xdotool", "windowfocus", window)
     return window
@@ -69,6 +69,7 @@ def quit_editor(computer: Computer, process: subprocess.Popen[bytes], picture: s
     time.sleep(2)
     ImageGrab.grab().save(WORK / "trial" / f"{computer.target.name}-{picture}.png")
     run("xdotool", "key", "ctrl+q")
+    wait_until(lambda: not windows_with("--name", APPLICATION), "the window to close")
     assert process.wait(_PATIENCE) == 0
 
 
@@ -136,7 +137,7 @@ def work_the_window(computer: Computer) -> None:
         return process.poll() is not None
 
     with started(computer.opening(computer.documents / DESIGN, MINOTAURUS_TRIAL=script)) as process:
-        wait_until(has_ended, "the script in the window", 0.5)
+        wait_until(has_ended, "the script in the window", 1, steps=15)
     lines = report.read_text(encoding="utf-8").splitlines()
     print(*(f"    {line}" for line in lines), sep="\n")
     for picture in computer.documents.glob("window-*.png"):
@@ -163,7 +164,7 @@ def virtual_screen() -> Iterator[None]:
     install_tools({"Xvfb": "xvfb", "xdotool": "xdotool"})
     with started(["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1366x900x24"]) as server:
         assert server.stdout
-        os.environ["DISPLAY"] = f":{int(server.stdout.readline())}"
+        os.environ["DISPLAY"] = f":{next(int(line) for line in server.stdout if line.strip().isdigit())}"
         yield
 
 

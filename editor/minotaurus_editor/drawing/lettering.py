@@ -27,6 +27,7 @@ def ensure_application() -> None:
     Raises `MinotaurusError` if no font is installed.
     """
     if QGuiApplication.instance() is None:
+        QGuiApplication.setDesktopSettingsAware(False)  # A page owes nothing to the desktop's theme.
         # Windows always has a display, and its offscreen platform finds no fonts.
         QGuiApplication(["minotaurus"] + ([] if sys.platform == "win32" else ["-platform", "offscreen"]))
     # With no font at all, Qt still lists three families, so ask for a letter.
