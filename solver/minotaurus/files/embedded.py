@@ -14,6 +14,7 @@ from minotaurus.errors import InputError
 from minotaurus.files.project import Project
 from minotaurus.files.text import MAX_FILE_BYTES
 from minotaurus.files.toml_reader import read_toml
+from minotaurus.files.toml_writer import new_toml
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -38,8 +39,6 @@ def packed_design(project: Project, title: str, bricks: str = "") -> str:
     stay behind too: any of them may be private, or give a solution away. An output that says which brick goes where
     passes its record of the `bricks`, which is packed after the design.
     """
-    from minotaurus.files.toml_writer import new_toml  # tomlkit is slow to import, and reading does without it.
-
     design = Project(layout=project.layout, rules=project.rules, name=title if project.name else "")
     toml = new_toml(design).encode(errors="replace")
     packed = zlib.compress(toml, 9)

@@ -16,6 +16,7 @@ from minotaurus.files.grids import read_grid_file
 from minotaurus.files.project import Project, as_project
 from minotaurus.files.text import MAX_FILE_BYTES, Text
 from minotaurus.files.toml_reader import LineError, is_labyrinth, is_toml, read_toml
+from minotaurus.files.toml_writer import changed_keys, new_toml
 from minotaurus.game.position import Position
 from minotaurus.wording import shorten
 
@@ -80,15 +81,15 @@ def loads(data: bytes | str, name: str = "the text") -> Project:
 
 def dumps(project: Project) -> bytes:
     """The project as TOML, with the comments, encoding and line endings of the file that it came from."""
-    from minotaurus.files import toml_writer  # tomlkit is slow to import, and reading does without it.
-
     if not holds_toml(project.source):
-        return Text(toml_writer.new_toml(project)).encode()
+        return Text(new_toml(project)).encode()
     text = Text.decode(project.source)
     before = read_toml(text.content)
-    if not toml_writer.changed_keys(before, project):
+    if not changed_keys(before, project):
         return project.source
-    return replace(text, content=toml_writer.edited_toml(text.content, before, project)).encode()
+    from minotaurus.files.toml_editor import edited_toml  # tomlkit is slow to import, and only an edit needs it.
+
+    return replace(text, content=edited_toml(text.content, before, project)).encode()
 
 
 def save(project: Project | Layout | Position, path: PathLike) -> str | None:

@@ -9,7 +9,7 @@ import minotaurus
 from minotaurus import FileError, Passage, Rules, Setup, Space
 from minotaurus.files.project import as_project
 from minotaurus.files.storage import dumps, loads
-from minotaurus.files.toml_writer import comments
+from minotaurus.files.toml_editor import comments
 from tests.solver.random_boards import random_position, some_family_rules
 
 TESTS = Path(__file__).parents[2]

@@ -11,7 +11,7 @@ import minotaurus
 from minotaurus import FileError, Move, Project, Puzzle, Rules, Setup, Space, Turn, Wall
 from minotaurus.files.atomic import replacing
 from minotaurus.files.storage import dumps, loads
-from minotaurus.files.toml_writer import comments
+from minotaurus.files.toml_editor import comments
 
 FORMAT_1 = Path(__file__).parents[2] / "format-1"
 FULL = minotaurus.load(FORMAT_1 / "every-key.toml")
@@ -92,6 +92,12 @@ def test_an_edit_keeps_every_comment(edit):
 def test_an_edit_changes_only_its_own_line():
     after = dumps(replace(FULL, **EDITS["hedge"]))
     assert after == FULL.source.replace(b"r....#..y", b"r.#..#..y")
+
+
+@pytest.mark.parametrize("source", [b"", FULL.source], ids=["new file", "edited file"])
+def test_any_text_is_saved_as_it_was_typed(source):
+    text = "".join(map(chr, range(0xA1))) + " \"\"\" ''' \\u0041 \u2028 迷宮 🐂"
+    assert loads(dumps(replace(FULL, description=text, source=source))).description == text
 
 
 def test_every_table_can_be_added_to_the_least_file():
