@@ -2,6 +2,7 @@ import multiprocessing
 import os
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -19,6 +20,13 @@ from minotaurus.work.pool import WorkerLostError, WorkerPool
 def test_endless_jobs_come_back_in_order(workers):
     with closing(map_in_order(str, count(), Control(), workers=workers)) as results:
         assert list(islice(results, 20)) == [str(number) for number in range(20)]
+
+
+def test_an_executor_may_have_more_workers_than_the_61_of_windows_own_pool():
+    everybody = threading.Barrier(100)
+    with ThreadPoolExecutor(100) as cluster:
+        arrivals = map_in_order(everybody.wait, [60] * 100, Control(), cluster, workers=100)
+        assert sorted(arrivals) == list(range(100))
 
 
 def test_the_time_limit_ends_jobs_that_are_running():
