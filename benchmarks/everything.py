@@ -28,19 +28,15 @@ from minotaurus.board.bitboard import bitboard
 from minotaurus.prepare import all_ready
 
 PATIENCE = 15
-"""Seconds by the clock. A run is then ended, and counts as what it has used so far."""
+"""Processor seconds, of any one process. It is then ended, and counts as what it has used so far."""
 SHORT = 0.6
 """A run of fewer seconds than this is made twice, and the better counts."""
 
 LAUNCHER = f"""
 import resource, subprocess, sys
+resource.setrlimit(resource.RLIMIT_CPU, ({PATIENCE}, {PATIENCE}))
 with open(".said", "w") as said:
-    process = subprocess.Popen(sys.argv[1:], stdin=subprocess.DEVNULL, stdout=said, stderr=said)
-try:
-    process.wait({PATIENCE})
-except subprocess.TimeoutExpired:
-    process.kill()
-status = process.wait()
+    status = subprocess.call(sys.argv[1:], stdin=subprocess.DEVNULL, stdout=said, stderr=said)
 usage = resource.getrusage(resource.RUSAGE_CHILDREN)
 print(status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
 """
