@@ -39,6 +39,7 @@ def first_labyrinth(user: User) -> None:
     """The steps of first-labyrinth.md, up to the wall that is refused."""
     user.will_answer("Empty baseplate")
     user.choose("new")
+    user.push("Copy them for every team")
     for hedge in "B8 H8", "H2 H5", "K4 K9", "D11 G11", "N7 P7", "K12 K15", "M12 N12", "E13 E15":
         user.drag(*hedge.split())
     user.push("Walls")
@@ -79,7 +80,7 @@ def repairing(user: User) -> None:
     """A doodle that takes bricks which the box lacks, and the proposal for it."""
     user.window.document.open(minotaurus.load(FOLDER.parents[1] / "tests/designs/short-1.toml"))
     wait_until(lambda: "extra brick" in user.reads())
-    user.push("Repair", user.window.modes.design.bricks)
+    user.push("Repair")
     wait_until(lambda: user.window.modes.design.proposal.proposal)
 
 

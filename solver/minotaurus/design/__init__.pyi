@@ -13,6 +13,7 @@ from .asking import (
     with_turns as with_turns,
 )
 from .clips import Clip as Clip, Transform as Transform, cleared as cleared
+from .fairness import Fairness as Fairness
 from .features import (
     add_passage as add_passage,
     add_shelters as add_shelters,

@@ -21,9 +21,9 @@ from minotaurus.work.control import Control
 
 Seating = tuple[str, ...]
 
-_STAGES = 400, 1600, 4000
+_STAGES = 240, 720, 1920
 """The games on each side of a comparison. A seating goes on to the next number only while it looks harmed."""
-_LOOKS_HARMED = 0.02
+_LOOKS_HARMED = 0.03
 _ERRORS_TO_BE_SURE = 2.3
 """Luck alone adds this many standard errors to a seating's unevenness about once in a hundred comparisons."""
 
@@ -65,8 +65,12 @@ class SeatingComparison:
 
     def harms(self, layout: Layout, rules: Rules) -> list[Harm]:
         """The seatings that this design is shown to make less even, the worst first. Raises `OutOfTime` on a stop."""
-        found = []
+        found: list[Harm] = []
         for seating, before in self._original.items():
+            # A tilt shows most in a duel, so a three is played only if one of its pairs is harmed.
+            is_some_three = len(seating) == 3 < len(layout.teams)
+            if is_some_three and not any(set(harm.after) < set(seating) for harm in found):
+                continue
             opening = playable_opening(layout, rules, seating)
             if opening and (harm := self._compare(before, Tally(opening))):
                 found.append(harm)

@@ -134,7 +134,8 @@ def test_surprise_me_names_a_conflict_and_opens_what_was_previewed(user):
         assert dialog.isVisible()
         dialog.route.setValue(0)
         user.wait_until(lambda: "A game takes about" in user.reads(dialog))
-        assert minotaurus.playtest(dialog.labyrinth).verdict[0] in user.reads(dialog)
+        assert minotaurus.playtest(dialog.labyrinth).judgement.in_brief in user.reads(dialog)
+        assert "Number" not in user.reads(dialog)
         user.push("Use this one", dialog)
 
     user.will_answer(choose)

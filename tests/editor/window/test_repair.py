@@ -20,9 +20,12 @@ def proposal(user):
 def test_a_shut_in_team_gets_a_proposal_that_is_one_step_of_undo(user):
     drawn = draw(user, "D2 C3 B4")
     user.wait_for("to mend")
-    user.push("Open the way")
+    user.wait_for("Your bricks do not build all the hedges.")
+    user.push("Repair")
+    user.push("Make do with my bricks")
     (gap,) = proposal(user).removed
     assert "No fewer changes will do" in user.reads()
+    user.push("Details")
     user.wait_for("Blue's route\nnone\n2")
     assert user.window.document.project == drawn
     marked = user.picture_of(gap)
@@ -76,6 +79,7 @@ def test_the_playtest_offers_cures_that_keep_what_was_selected(user):
     assert user.window.modes.design.selection.box == (1, 1, 4, 14)
     assert all(space.row > 4 for space in found.changed)
     assert list_parts(found.project.layout).buildable
+    user.push("Details")
     user.wait_for("Minutes")
     user.push("Take it")
     assert user.window.document.project == found.project

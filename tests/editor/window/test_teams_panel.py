@@ -17,17 +17,17 @@ LOPSIDED = replace(FIELD, layout=FIELD.layout.painted(RED_NEAR_HOME))
 
 
 def wins(window):
-    return [window.mode.teams.table.topLevelItem(number).text(4) for number in range(4)]
+    return [window.mode.teams.table.topLevelItem(number).text(3) for number in range(4)]
 
 
 def test_the_figures_are_a_playtests_and_go_with_the_first_step_of_a_stroke(user, window):
     uneven = LOPSIDED
     window.document.open(uneven)
-    user.wait_for("Red is favoured in 400 bot games.")
+    user.wait_for("Red is favoured in the bots' games.")
     expected = minotaurus.playtest(uneven, 400, workers=1)
-    assert wins(window) == [
-        f"{it.rate:.0%} ({it.low * 100:.0f}\N{EN DASH}{it.high * 100:.0f})" for it in expected.by_team.values()
-    ]
+    assert wins(window) == [f"{it.rate:.0%}" for it in expected.by_team.values()]
+    assert f"{expected.by_team['blue']} of 400 games" in window.mode.teams.table.topLevelItem(0).toolTip(3)
+    user.wait_for("Red's corner wins too often.")
     turns = expected.turns_within(0.5)
     assert f"About {turns} turns: {round(turns / 2)} min at 30 seconds a turn." in user.reads()
 
@@ -81,7 +81,7 @@ def test_the_warning_of_unequal_routes_goes_once_the_corners_are_shown_to_be_eve
     user.wait_until(warns)
     monkeypatch.setattr(teams, "GAMES", None)
     window.document.edit(replace(window.document.project, layout=replace(nearer, spare_walls=3)), "Spares")
-    user.wait_until(lambda: window.mode.teams.corners_even)
+    user.wait_until(lambda: window.mode.teams.fairness and window.mode.teams.fairness.corners_even)
     user.wait_for("Ready to play")
     assert not warns()
     user.hold(Space.parse("H4"))

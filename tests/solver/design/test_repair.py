@@ -1,4 +1,5 @@
 import json
+import math
 import pickle
 import random
 import threading
@@ -291,14 +292,28 @@ SMALL = Project(layout=empty_board(18, 18), rules=Rules(heroes_to_win=1))
 LOPSIDED = replace(SMALL, layout=hedged(SMALL.layout, "L6 M6 M7 M8 K6 J6 N10 N11 M13 L13 M12 F12 F13 G13 H13"))
 
 
-def shares(project, **options):
-    return playtest(project, 6000, seed=99, **options).by_team
+def assert_tidy(found):
+    """No lone stud, no clump and nothing beside the temple is new."""
+
+    def blemishes(layout):
+        hedges = set(layout.spaces("#"))
+        court = [at for sign in "TRBYW" for at in layout.spaces(sign)]
+        lone = {at for at in hedges if hedges.isdisjoint(at.neighbours())}
+        clumps = {(row, at) for row, at in hedges if {(row + 1, at), (row, at + 1), (row + 1, at + 1)} <= hedges}
+        return lone | clumps | {at for at in hedges if any(math.dist(at, other) < 2 for other in court)}
+
+    assert blemishes(found.project.layout) <= blemishes(found.original.layout)
+
+
+def shares(project):
+    return play_games(project.start_position(), 4000, seed=99).shares
 
 
 def test_a_lopsided_design_is_made_fair_and_stays_buildable_and_kept():
-    assert max(share.low for share in shares(LOPSIDED).values()) > 0.3
     found = repair(LOPSIDED, keep="B2:Q4", bricks="border 1x1=68", time_limit=None)
-    assert (found.repaired, found.optimal, found.after.games, found.after.missing) == (True, False, 10_000, 0)
+    assert (found.repaired, found.optimal, found.after.missing) == (True, False, 0)
+    assert found.after.games >= 3600
+    assert_tidy(found)
     assert all(share.within(0.25, 0.03) for share in found.after.shares.values())
     assert max(share.rate for share in found.before.shares.values()) > 0.3
     assert 0 < len(found.changed) <= 20
@@ -310,8 +325,9 @@ def test_a_lopsided_design_is_made_fair_and_stays_buildable_and_kept():
 @pytest.fixture
 def quick_searches(monkeypatch):
     """For tests that do not need the search to succeed."""
-    monkeypatch.setattr(balance, "_MOST_GAMES", 12_000)
-    monkeypatch.setattr(balance, "_MOST_GAMES_FOR_LENGTH", 4000)
+    monkeypatch.setattr(balance, "_MOST_GAMES", 1500)
+    monkeypatch.setattr(balance, "_MOST_GAMES_FOR_LENGTH", 1500)
+    monkeypatch.setattr(Aim, "games_to_confirm", 1200)
     monkeypatch.setattr(SeatingComparison, "harms", lambda *_: [])
 
 
@@ -358,10 +374,9 @@ def harm_of(points):
 @pytest.fixture
 def lenient(monkeypatch):
     """Any edit that helps is taken to be fair, so that the search soon has several repairs to choose from."""
-    monkeypatch.setattr(fairness, "FAIR_MARGIN", 0.045)
-    monkeypatch.setattr(edit_search, "_CLOSE_ENOUGH", 0.025)
-    monkeypatch.setattr(edit_search, "_GAMES_TO_BE_SURE", 2000)
-    monkeypatch.setattr(Aim, "fresh_games", 4000)
+    monkeypatch.setattr(fairness, "FAIR_MARGIN", 0.06)
+    monkeypatch.setattr(edit_search, "_CLOSE_ENOUGH", 0.03)
+    monkeypatch.setattr(Aim, "games_to_confirm", 960)
 
 
 @pytest.mark.usefixtures("lenient")
@@ -382,7 +397,6 @@ def test_of_two_repairs_the_one_that_harms_no_other_seating_is_preferred(monkeyp
 @pytest.mark.usefixtures("lenient")
 def test_harm_that_cannot_be_avoided_is_the_least_and_is_in_the_summary(monkeypatch):
     sizes = iter([9, 13])
-    monkeypatch.setattr(balance, "_MOST_CONFIRMATIONS", 2)
     monkeypatch.setattr(SeatingComparison, "harms", lambda *_: [harm_of(next(sizes))])
     found = repair(LOPSIDED, fair=True, bricks="1x1=1", boxes=0, time_limit=None)
     assert "could not avoid making some games less even: blue against white from 50:50 to 59:41." in found.summary
@@ -422,6 +436,21 @@ def test_a_length_is_reached_by_hedges_or_else_by_rules(longer, by_rules):
     assert (found.repaired, bool(found.rules)) == (True, by_rules)
     assert found.changed or by_rules
     assert playtest(found.project, 2000, seed=99).minutes == pytest.approx(minutes, rel=0.15)
+
+
+def test_a_drawing_that_is_nearly_symmetric_gets_its_symmetry_back():
+    whole = hedged(
+        SMALL.layout,
+        [at for name in ("G6", "H6", "F6", "F7", "F8") for at in images(Space.parse(name), SMALL.layout, BOTH)],
+    )
+    found = repair(replace(SMALL, layout=whole.painted(dict.fromkeys(["F6", "G6", "H6", "F7", "F8"], "."))), fair=True)
+    assert found.project.layout == whole
+
+
+def test_a_repair_without_games_says_when_it_may_have_tilted_the_board():
+    ring = hedged(empty_board(), Box(11, 11, 10, 10).rim())
+    assert "'s corner. No games were played" in repair(ring, valid=True, keep="M12:U21 L14:L21").summary
+    assert "favour" not in repair(hedged(CLASSIC.layout, "Q2"), buildable=True).summary
 
 
 def test_a_handicap_changes_no_hedge_and_evens_the_game():

@@ -93,10 +93,10 @@ class DesignMode(Mode):
         self.tracing = Tracing(context)
         self.actions = {action.objectName(): action for action in self._make_actions()}
         self.toolbox = Toolbox(context, paints, self.actions)
-        self.proposal = ProposalView(context, lambda: self.selection.box)
+        self.proposal = ProposalView(context, lambda: self.selection.box, lambda: self.bricks.falls_short)
         self.teams = TeamsPanel(context, inspection)
-        self.problems = ProblemsPanel(context, self.proposal, self.teams)
         self.bricks = BricksPanel(context)
+        self.problems = ProblemsPanel(context, self.proposal, self.teams, self.bricks)
         self._left_selected: tuple[Layout, Box | None] | None = None
         """The layout and the selection at the time when this mode was left."""
         self.document.repair_wanted.connect(self._propose)
@@ -158,11 +158,14 @@ class DesignMode(Mode):
         self.canvas.refresh_tool()
 
     def begin_drawing(self) -> None:
-        """Get ready for the first hedge on an empty board: the brush, with the symmetry that suits its teams."""
+        """Get ready for the first hedge on an empty board, and offer the symmetry that suits its teams."""
         self.choose_tool("brush")
         self.choose_sign(HEDGE)
-        self.choose_symmetry(HALF_TURN if len(self.document.project.layout.teams) == 2 else BOTH)
-        self.context.notices.post("Drag on the board to plant hedges. Symmetry is on, so every team gets the same.")
+        self.choose_symmetry(NO_SYMMETRY)
+        symmetry = HALF_TURN if len(self.document.project.layout.teams) == 2 else BOTH
+        self.context.notices.post(
+            "Drag on the board to plant hedges.", {"Copy them for every team": partial(self.choose_symmetry, symmetry)}
+        )
 
     def _propose(self, asked: dict[str, object]) -> None:
         self.proposal.ask(asked)

@@ -11,11 +11,12 @@ from minotaurus_editor.drawing.board.marks import paint_highlight, paint_tint
 from minotaurus_editor.drawing.shapes import outline, pen
 from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.window.context import Context
-from minotaurus_editor.window.design.proposal import ProposalView
+from minotaurus_editor.window.design.proposal import ProposalView, repair_button
 from minotaurus_editor.window.design.teams import TeamsPanel
 from minotaurus_editor.window.jobs import Job
+from minotaurus_editor.window.printing.bricks_panel import BricksPanel
 from minotaurus_editor.window.toolkit import icons, theme
-from minotaurus_editor.window.toolkit.widgets import STRETCH, button, configured, fill, label, row, sentence, set_text
+from minotaurus_editor.window.toolkit.widgets import STRETCH, configured, fill, label, row, sentence, set_text
 
 _MS_BEFORE_ASKING = 30
 """Sending a long game to the worker takes a frame, so the end of the stroke is painted first."""
@@ -24,12 +25,14 @@ _WARNING = "#ffc933"
 
 
 class ProblemsPanel(QWidget):
-    """Lists what `check` finds in the design. A repair that is proposed takes the list's place."""
+    """Lists all that is wrong with the design, above the one button that mends it. A proposal takes their place."""
 
-    def __init__(self, context: Context, proposal: ProposalView, teams: TeamsPanel) -> None:
+    def __init__(self, context: Context, proposal: ProposalView, teams: TeamsPanel, bricks: BricksPanel) -> None:
         super().__init__()
         self._teams = teams
+        self._bricks = bricks
         teams.judged.connect(self._refresh)
+        bricks.counted.connect(self._refresh)
         self._context = context
         self.problems: tuple[Problem, ...] = ()
         self._asked: Project | None = None
@@ -57,11 +60,10 @@ class ProblemsPanel(QWidget):
         self.list.setProperty("role", "bare")
         self.list.currentRowChanged.connect(self._reveal)
         self._advice = label("Every team has a route home. If that changes as you draw, it shows here.", "muted", True)
-        self._open = button("Open the way", lambda: context.propose_repair(valid=True))
-        self._open.setToolTip("Propose the fewest hedges to take out")
-        self._open.hide()
+        self._repair = repair_button(context)
+        self._repair.hide()
         self._findings = QWidget()
-        fill(self._findings, self.verdict, self._advice, self.list, row(self._open, STRETCH), margin=0)
+        fill(self._findings, self.verdict, self._advice, self.list, row(self._repair, STRETCH), margin=0)
         fill(self, proposal, self._findings)
         proposal.shown.connect(self._findings.setHidden)
 
@@ -100,8 +102,11 @@ class ProblemsPanel(QWidget):
         )
         problems = report.problems if report else tuple(cut_off)
         # The games are played with the design's walls, so they say nothing of routes that a position makes unequal.
-        if self._teams.corners_even and position.walls == position.layout.walls:
+        fairness = self._teams.fairness
+        if fairness and fairness.corners_even and position.walls == position.layout.walls:
             problems = tuple(problem for problem in problems if not problem.doubts_fairness)
+        for_repair = self._from_other_panels()
+        problems += for_repair
         if errors := sum(problem.severity == "error" for problem in problems):
             set_text(self.verdict, f"{counted(errors, 'thing')} to mend before playing", "error")
         elif report:
@@ -110,9 +115,23 @@ class ProblemsPanel(QWidget):
         else:
             set_text(self.verdict, "Checking…", "muted")
         self._advice.setVisible(not problems)
-        self._open.setVisible(bool(shut_in))
+        self._repair.setVisible(bool(shut_in or for_repair))
         if problems != self.problems:
             self._list(problems)
+
+    def _from_other_panels(self) -> tuple[Problem, ...]:
+        """What the count of the bricks and the bots' games have found wrong."""
+        found = []
+        if (tiling := self._bricks.tiling) and tiling.extra and self._bricks.isVisible():
+            spaces = tuple(space for brick in tiling.extra for space in brick.spaces)
+            found.append(Problem("warning", "your bricks do not build all the hedges", spaces))
+        if fairness := self._teams.fairness:
+            if team := fairness.favoured:
+                block = self._context.document.project.layout.block(team)
+                found.append(Problem("warning", f"{team}'s corner wins too often", block))
+            if fairness.order_decides:
+                found.append(Problem("warning", f"the order of play decides: {fairness.order_in_brief}", ()))
+        return tuple(found)
 
     def _list(self, problems: tuple[Problem, ...]) -> None:
         chosen = self.chosen

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QLineF, Qt, Signal
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QMenu, QPushButton, QWidget
 
 from minotaurus import design
 from minotaurus.board import Space
@@ -20,15 +20,13 @@ from minotaurus_editor.drawing.style import DANGER
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.design.pace_box import remembered_pace
 from minotaurus_editor.window.jobs import JobStrip
-from minotaurus_editor.window.players import name_of
 from minotaurus_editor.window.printing import preferences
-from minotaurus_editor.window.toolkit import icons
 from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,
+    Fold,
     button,
     fill,
     label,
-    plain_caption,
     row,
     sentence,
     set_text,
@@ -42,32 +40,25 @@ _SECONDS = 180
 """More than the command's limit, since there is a Stop button."""
 
 
+def repair_button(context: Context) -> QPushButton:
+    """The one repair, which mends all that is wrong."""
+    mend = button("Repair", context.propose_repair)
+    mend.setToolTip("Propose a small change after which every team has a route, your bricks build it, and it is fair")
+    return mend
+
+
 class RepairButtons(QWidget):
-    """The repairs that answer a playtest's findings: even corners, another length, and a handicap."""
+    """The changes that answer a playtest's findings: the repair, and another length."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context = context
-        fair = button("Make it fair", lambda: context.propose_repair(fair=True))
-        fair.setToolTip("Propose a small change of hedges after which the corners win evenly")
         length = QPushButton("Length")
-        handicap = QPushButton("Handicap")
         length.setToolTip("Propose hedges or rules for a game of another length")
-        handicap.setToolTip("Propose a head start or a lower target for a weaker player")
         self.lengths = QMenu(self)
-        self.teams = QMenu(self)
         length.setMenu(self.lengths)
-        handicap.setMenu(self.teams)
         for minutes in _LENGTHS:
             self.lengths.addAction(f"About {minutes} minutes", partial(context.propose_repair, minutes=minutes))
-        self.teams.aboutToShow.connect(self._list_teams)
-        fill(self, row(fair, length, handicap), margin=0)
-
-    def _list_teams(self) -> None:
-        self.teams.clear()
-        for team in self._context.document.position.players:
-            action = self.teams.addAction(icons.team_icon(team), plain_caption(f"{name_of(team)} is the weaker player"))
-            action.triggered.connect(lambda _=False, team=team: self._context.propose_repair(handicap=team))
+        fill(self, row(repair_button(context), length), margin=0)
 
 
 class ProposalView(QWidget):
@@ -75,10 +66,11 @@ class ProposalView(QWidget):
 
     shown = Signal(bool)
 
-    def __init__(self, context: Context, selected: Callable[[], Box | None]) -> None:
+    def __init__(self, context: Context, selected: Callable[[], Box | None], lacks_bricks: Callable[[], bool]) -> None:
         super().__init__()
         self._context = context
         self._selected = selected
+        self._lacks_bricks = lacks_bricks
         self.proposal: design.Repair | None = None
         self._of: Project | None = None
         self._asked: dict[str, Any] = {}
@@ -92,7 +84,14 @@ class ProposalView(QWidget):
         self._take = button("Take it", self.take, primary=True)
         self._another = button("Another", self._start)
         buttons = row(self._take, self._another, button("Leave it", self.leave))
-        fill(self, self._words, self._strip, buttons, self._figures, self._hint, STRETCH, margin=0)
+        self._my_bricks = QCheckBox("Make do with my bricks")
+        self._my_bricks.setToolTip("Without this, the repair leaves hedges for which you would have to buy bricks")
+        self._my_bricks.clicked.connect(self._start_afresh)
+        self._more_words = label(role="muted", wrap=True)
+        details = QWidget()
+        fill(details, self._more_words, self._figures, margin=0)
+        self._details = Fold("Details", details)
+        fill(self, self._words, self._strip, buttons, self._my_bricks, self._hint, self._details, STRETCH, margin=0)
         self.hide()
         self._strip.job.finished.connect(self._show)
         self._strip.job.failed.connect(lambda reason: self._show(None, sentence(reason)))
@@ -102,9 +101,10 @@ class ProposalView(QWidget):
         """Look for a repair of the document. `asked` has keywords of `repair`, such as `fair`."""
         self._of = self._context.document.settled
         self._asked = asked
-        self._earlier = []
         self._kept = set()
-        self._start()
+        self._my_bricks.setChecked(True)
+        self._my_bricks.setVisible(not asked and self._lacks_bricks())
+        self._start_afresh()
         self.show()
         self.shown.emit(True)
 
@@ -146,6 +146,10 @@ class ProposalView(QWidget):
             for space in places:
                 paint_hero(painter, team, centre(space))
 
+    def _start_afresh(self) -> None:
+        self._earlier = []
+        self._start()
+
     def _start(self) -> None:
         if (box := self._selected()) and not self._kept.issuperset(box.spaces()):
             self._kept.update(box.spaces())
@@ -155,7 +159,7 @@ class ProposalView(QWidget):
         self._strip.start(
             design.repair,  # It is loaded here, and not while the window starts.
             self._of,
-            **self._asked,
+            **(self._asked if self._my_bricks.isChecked() else {"fair": True}),
             pace=remembered_pace(),
             keep=self._kept,
             boxes=boxes,
@@ -172,13 +176,15 @@ class ProposalView(QWidget):
         if self.proposal:
             self._earlier.append(self.proposal)
         if proposal:
-            set_text(self._words, proposal.summary, "" if proposal.repaired else "warning")
+            set_text(self._words, proposal.headline, "" if proposal.repaired else "warning")
+            self._more_words.setText(proposal.evidence)
         elif failure:
             set_text(self._words, failure, "error")
         else:
             set_text(self._words, "Looking for a repair…")
         rows = proposal.rows() if proposal else []
         self._show_figures([(name, before, after) for name, before, after in rows if before != after])
+        self._details.setVisible(proposal is not None)
         self._take.setEnabled(changes)
         self._another.setEnabled(changes or bool(proposal and not proposal.repaired))
         self._hint.setVisible(bool(proposal and proposal.changed))

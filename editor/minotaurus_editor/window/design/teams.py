@@ -15,11 +15,9 @@ from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.design.pace_box import remembered_pace
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.overlays import Inspection
-from minotaurus_editor.window.toolkit import widgets
 from minotaurus_editor.window.toolkit.icons import team_icon
 from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,
-    button,
     configured,
     fill,
     label,
@@ -30,7 +28,7 @@ from minotaurus_editor.window.toolkit.widgets import (
 
 if TYPE_CHECKING:
     # The bots are loaded when they first play, and not while the window starts.
-    from minotaurus.design import Playtest, PlaytestProgress
+    from minotaurus.design import Fairness, Playtest, PlaytestProgress
 
 MS_BEFORE_PLAYING = 400
 """By then the quicker jobs of a stroke are done, and their workers free."""
@@ -42,10 +40,9 @@ _FEWEST_SHOWN = 20
 _DASH = "\N{EN DASH}"
 _COLUMNS = {
     "": "Click a team to see its distances to home",
-    "Steps": "The length of the shortest route",
+    "Steps home": "The length of the shortest route",
     "Routes": "How many routes share no space",
-    "Chokes": "Chokepoints: the spaces that every route must pass",
-    "Wins": "The corner's share of the wins between bots on equal terms, with its 95% interval",
+    "Wins": "The corner's share of the wins between bots on equal terms",
 }
 
 
@@ -79,12 +76,7 @@ class TeamsPanel(QWidget):
         height = self.fontMetrics().lineSpacing() + 1
         for line in self._verdict, self._length, self._note:
             configured(line, indent=4, minimumWidth=1, fixedHeight=height)
-        self._cure = button("Repair", lambda: context.propose_repair(fair=True))
-        configured(self._cure, accessibleName="Make it fair", toolTip="Propose hedges that even out the corners")
-        width = self.fontMetrics().horizontalAdvance("Repair") + 14
-        configured(self._cure, styleSheet="padding: 0 5px", fixedSize=QSize(width, height), visible=False)
-        verdict = widgets.row(self._verdict, self._cure, spacing=0)
-        fill(self, self.table, verdict, self._length, self._note, STRETCH, margin=6, spacing=0)
+        fill(self, self.table, self._verdict, self._length, self._note, STRETCH, margin=6, spacing=0)
         inspection.changed.connect(self._refresh)
         context.document.changed.connect(self._outdate)
         context.document.committed.connect(self._outdate)
@@ -101,7 +93,7 @@ class TeamsPanel(QWidget):
         configured(header, sectionsMovable=False, minimumSectionSize=1)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         for number, (title, tip) in enumerate(_COLUMNS.items()):
-            header.resizeSection(number, advance(title) + 10 if number else advance("Yellow") + 37)
+            header.resizeSection(number, advance(title) + 18 if number else advance("Yellow") + 37)
             for row in table.headerItem(), *self._rows:
                 row.setToolTip(number, tip)
                 if number:
@@ -113,15 +105,15 @@ class TeamsPanel(QWidget):
         table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         table.currentItemChanged.connect(lambda row: self._inspection.choose_team(row.text(0).lower()))
-        table.setMinimumWidth(header.sectionPosition(len(_COLUMNS) - 1) + advance(f"88% (88{_DASH}88)") + 8)
+        table.setMinimumWidth(header.sectionPosition(len(_COLUMNS) - 1) + advance("Wins") + 18)
         return table
 
     @property
-    def corners_even(self) -> bool:
-        """Whether the finished games show that the corners of the design in sight are even."""
+    def fairness(self) -> "Fairness | None":
+        """The judgement on the design in sight, once its games are finished."""
         if not (self._done and self.findings and self._design == self._design_in_sight):
-            return False
-        return self.findings.judgement.corners_even
+            return None
+        return self.findings.judgement
 
     @property
     def _design_in_sight(self) -> Project:
@@ -162,7 +154,7 @@ class TeamsPanel(QWidget):
 
     def _take_progress(self, progress: "PlaytestProgress") -> None:
         if progress.message == bots.COMPILING:
-            self._show(None, "No estimate yet: compiling the game loop.", "That happens once, in about a minute.")
+            self._show(None, "The bots are getting ready.", "That happens once, in about a minute.")
         elif (findings := progress.findings) and findings.games >= _FEWEST_SHOWN:
             games = max(findings.games, findings.judgement.games)
             self._show(findings, f"Bots have played {games:,} games so far…")
@@ -191,7 +183,6 @@ class TeamsPanel(QWidget):
         set_text(self._verdict, verdict, role)
         self._length.setText(below)
         self._note.setText(_other_cause(findings) if findings and self._done else "")
-        self._cure.setVisible(self._done and bool(findings and findings.favoured))
         for line in self._verdict, self._length, self._note:
             line.setToolTip(plain_tip(" ".join(findings.verdict)) if findings else "")
         self._refresh()
@@ -207,15 +198,22 @@ class TeamsPanel(QWidget):
                 row.setText(0, team.capitalize())
                 row.setIcon(0, team_icon(team))
             known = self._inspection.complete and team in survey.routes
-            counts = (survey.routes[team], len(survey.chokepoints[team])) if known else ("…", "…")
-            figures = (len(route), *counts) if route else (_DASH, 0, _DASH)
-            for column, value in enumerate((*figures, self._wins(team)), 1):
+            count = survey.routes[team] if known else "…"
+            share = self.findings.judgement.by_team.get(team) if self.findings else None
+            wins = f"{share.rate:.0%}" if share and share.games else _DASH if self._done else "…"
+            for column, value in enumerate((len(route), count, wins) if route else (_DASH, 0, wins), 1):
                 row.setText(column, str(value))
+            chokepoints = len(survey.chokepoints[team]) if known else 0
+            _add_detail(row, "Routes", f"every route must pass {counted(chokepoints, 'space')}" if chokepoints else "")
+            _add_detail(row, "Wins", f"{share} of {share.games:,} games" if share and share.games else "")
 
-    def _wins(self, team: str) -> str:
-        if self.findings and (share := self.findings.judgement.by_team.get(team)) and share.games:
-            return f"{share.rate:.0%} ({share.low * 100:.0f}{_DASH}{share.high * 100:.0f})"
-        return _DASH if self._done else "…"
+
+def _add_detail(row: QTreeWidgetItem, title: str, detail: str) -> None:
+    """Put it in the tooltip of the row's cell under that title, and tell a screen reader."""
+    column = list(_COLUMNS).index(title)
+    tip = f"{_COLUMNS[title]}: {detail}" if detail else _COLUMNS[title]
+    row.setToolTip(column, tip)
+    row.setData(column, Qt.ItemDataRole.AccessibleDescriptionRole, tip)
 
 
 def _other_cause(findings: "Playtest") -> str:
@@ -233,16 +231,15 @@ def _other_cause(findings: "Playtest") -> str:
 def _verdict_in_a_line(findings: "Playtest") -> tuple[str, str]:
     """The text, and the role that colours it."""
     fairness = findings.judgement
-    games = f"{fairness.games:,} bot games"
-    basis = "without the handicap" if findings.on_equal_terms else f"in {games}"
+    basis = " without the handicap" if findings.on_equal_terms else " in the bots' games"
     if fairness.favoured:
-        return f"{fairness.favoured.capitalize()} is favoured {basis}.", "warning"
+        return f"{fairness.favoured.capitalize()} is favoured{basis}.", "warning"
     if fairness.order_decides:
         return f"Not fair: {fairness.order_in_brief}.", "warning"
     if fairness.corners_even:
-        return f"The corners are even {basis}.", ""
+        return f"The corners are even{basis}.", ""
     if fairness.too_close_to_call:
-        return f"Nearly even {basis}.", ""
+        return f"Nearly even{basis}.", ""
     if fairness.games:
-        return f"Cannot tell yet from {games}.", "muted"
+        return "Too few games to tell whether it is fair.", "muted"
     return "No game between bots had a winner.", "muted"

@@ -1,10 +1,11 @@
 """A generated labyrinth, or the completion of the one being drawn, chosen from a preview."""
 
+from collections.abc import Mapping
 from random import SystemRandom
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QProgressBar, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QProgressBar, QSpinBox, QWidget
 
 from minotaurus.board import BASEPLATE_SIDE, MAX_SIDE, Layout
 from minotaurus.design import (
@@ -13,15 +14,15 @@ from minotaurus.design import (
     SMALLEST_SIDE,
     SYMMETRIES,
     WIDEST_CORRIDOR,
+    Generated,
     Playtest,
+    Wishes,
     about_minutes,
-    generate,
+    generate_and_judge,
     playtest,
     redesigned,
-    shortest_routes,
 )
 from minotaurus.files import Project
-from minotaurus.game import Position
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.design.pace_box import PaceBox
 from minotaurus_editor.window.jobs import Job
@@ -31,10 +32,12 @@ from minotaurus_editor.window.toolkit import dialogs
 from minotaurus_editor.window.toolkit.widgets import (
     STRETCH,
     BoardPreview,
+    Fold,
     button,
     column,
     fill,
     label,
+    plain_tip,
     row,
     sentence,
     set_text,
@@ -81,6 +84,7 @@ class GeneratorDialog(QDialog):
             optional.setSpecialValueText("Any")
         self.pace = PaceBox()
         self.seed = QSpinBox(maximum=MOST_SEEDS - 1)
+        self.seed.setToolTip("The seed: the same number and wishes give the same labyrinth")
         self.from_box = QCheckBox("Only my bricks" if draft else "Only the bricks of the box")
         self.from_box.setToolTip(
             "Those under Board > Parts" if draft else "One box for each baseplate that the board takes"
@@ -99,7 +103,7 @@ class GeneratorDialog(QDialog):
         self._use = dialogs.ok_button(buttons)
         another = button("Another", self._another, "surprise")
         another.setAutoDefault(False)
-        options = column(self._form(), self.from_box, another, self._bar, self._status, STRETCH, spacing=10)
+        options = column(self._main_form(), self.from_box, another, self._details(), self._bar, self._status, STRETCH)
         fill(self, row(column(self._preview, self._verdict, STRETCH), options, spacing=16), buttons, margin=14)
 
         self._job = Job(context.jobs, self)
@@ -129,22 +133,21 @@ class GeneratorDialog(QDialog):
         self._judging.drop()
         super().done(result)
 
-    def _form(self) -> QFormLayout:
-        form = QFormLayout()
-        if not self._draft:
-            form.addRow("&Width", self.sides[0])
-            form.addRow("&Height", self.sides[1])
-        for name, field in (
-            ("&Teams", self.teams),
-            ("S&ymmetry", self.symmetry),
-            ("&Route", self.route),
-            ("&Corridors", self.corridor),
-            ("&Game", self.minutes),
-            ("&Pace", self.pace),
-            ("&Seed", self.seed),
-        ):
-            form.addRow(name, field)
-        return form
+    def _main_form(self) -> QFormLayout:
+        sides = {} if self._draft else {"&Width": self.sides[0], "&Height": self.sides[1]}
+        return _form({**sides, "&Teams": self.teams, "A &game takes": self.minutes})
+
+    def _details(self) -> Fold:
+        fields: dict[str, QWidget] = {
+            "S&ymmetry": self.symmetry,
+            "&Route": self.route,
+            "&Corridors": self.corridor,
+            "&Pace": self.pace,
+            "&Number": self.seed,
+        }
+        details = QWidget()
+        fill(details, _form(fields), margin=0)
+        return Fold("Details", details)
 
     def _another(self) -> None:
         self.seed.setValue(SystemRandom().randrange(MOST_SEEDS))
@@ -168,17 +171,15 @@ class GeneratorDialog(QDialog):
 
     def _generate(self) -> None:
         self._pause.stop()
-        place: dict[str, Any] = (
-            {"draft": self._draft} if self._draft else {"size": tuple(side.value() for side in self.sides)}
-        )
+        size = tuple(side.value() for side in self.sides)
+        # A short game, or narrow corridors, may take less than the whole baseplate.
+        place: dict[str, Any] = {"draft": self._draft, "size": None if set(size) == {BASEPLATE_SIDE} else size}
         boxes, bricks = preferences.boxes_and_bricks()
         if not self.from_box.isChecked():
             place["any_bricks"] = True
         elif self._draft:
             place |= {"boxes": None if boxes == 1 else boxes, "bricks": bricks}
-        self._job.start(
-            generate,
-            self.seed.value(),
+        wishes = Wishes(
             teams=int(self.teams.currentText()) if self.teams.currentIndex() else None,
             symmetry=self.symmetry.currentData(),
             route=self.route.value() or None,
@@ -187,23 +188,24 @@ class GeneratorDialog(QDialog):
             pace=self.pace.value(),
             **place,
         )
+        self._job.start(generate_and_judge, self.seed.value(), wishes)
 
-    def _show(self, layout: Layout) -> None:
-        self.labyrinth = layout
+    def _show(self, found: Generated) -> None:
+        self.labyrinth = layout = found.layout
         self._preview.show_layout(layout)
-        steps = len(shortest_routes(Position.opening(layout))[layout.teams[0]])
         if self._draft and layout == self._draft.layout:
             self._say("Nothing was added: the design is valid and buildable, and its routes are equal.", "")
         else:
-            self._say(f"Each team is {steps} steps from home, with at least two separate routes.", "")
+            self._say(f"{layout.width} x {layout.height}. Each team is {found.steps} steps from home.", "")
         set_text(self._verdict, "Bots are playing it…", "muted")
         project = Project(layout=layout, rules=self._draft.rules) if self._draft else Project(layout=layout)
         self._judging.start(playtest, project, workers=1, time_limit=_SECONDS_TO_JUDGE)
 
     def _show_findings(self, findings: Playtest) -> None:
-        """Equal routes do not make a labyrinth fair, so the preview gets a playtest's verdict."""
+        """The preview gets a playtest's verdict, with its figures in the tooltip."""
         self._findings = findings
-        words = findings.verdict[0]
+        words = f"The bots' verdict: {findings.judgement.in_brief}."
+        self._verdict.setToolTip(plain_tip(" ".join(findings.verdict)))
         if turns := findings.turns_within(0.5):
             words += f" A game takes {about_minutes(turns, self.pace.value())}."
         set_text(self._verdict, words, "warning" if findings.fairness in ("favoured", "first_mover") else "")
@@ -212,6 +214,13 @@ class GeneratorDialog(QDialog):
         set_text(self._status, text, role)
         self._use.setEnabled(self.labyrinth is not None)
         self._preview.setEnabled(self.labyrinth is not None)
+
+
+def _form(fields: Mapping[str, QWidget]) -> QFormLayout:
+    form = QFormLayout()
+    for name, field in fields.items():
+        form.addRow(name, field)
+    return form
 
 
 def _choice(*values: str) -> QComboBox:

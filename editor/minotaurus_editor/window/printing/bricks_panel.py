@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QPainter, QPainterPath, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from minotaurus.board import Space, changed_spaces
 from minotaurus.bricks import HEDGES, STUDS, Stock, Tiling, count_hedges, printed_shape
@@ -31,6 +31,9 @@ _MARK_SETTING = "bricks/mark"
 class BricksPanel(QWidget):
     """The Bricks panel of Design mode, which counts the hedges against the user's bricks in a worker."""
 
+    counted = Signal()
+    """`tiling` has changed."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
@@ -56,12 +59,7 @@ class BricksPanel(QWidget):
         self._mark.setChecked(settings.read(_MARK_SETTING, True))
         parts = button("Parts…", self.show_parts, "bricks")
         parts.setToolTip("Say which bricks you own, see all that the board takes, and save a shopping list")
-        self._fit = button("Repair", lambda: context.propose_repair(buildable=True))
-        self._fit.setToolTip("Propose the fewest spaces to change so that your bricks build the hedges")
-        self._fit.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self._fit.hide()
-        # It stands beside the counts, whose two lines leave it room without moving any panel.
-        fill(self, self._verdict, row(counts, self._fit), row(self._mark, STRETCH, parts), STRETCH, spacing=4)
+        fill(self, self._verdict, counts, row(self._mark, STRETCH, parts), STRETCH, spacing=4)
 
         self._mark.toggled.connect(self._toggle_marks)
         self._timer.timeout.connect(self.recount)
@@ -69,6 +67,11 @@ class BricksPanel(QWidget):
         self._job.failed.connect(self._show_failure)
         self._document.changed.connect(self._schedule)
         self._document.replaced.connect(self._forget)
+
+    @property
+    def falls_short(self) -> bool:
+        """Whether the latest count found hedges for which there are no bricks."""
+        return bool(self.tiling and self.tiling.extra)
 
     def show_parts(self) -> None:
         """Open the Parts dialog, and count again with whatever bricks are chosen there."""
@@ -108,7 +111,7 @@ class BricksPanel(QWidget):
         self._asked = None
         self._drawn_at = {}
         self._marks = []
-        self._fit.hide()
+        self.counted.emit()
         set_text(self._verdict, "Counting…", "muted")
 
     def _show(self, tiling: Tiling) -> None:
@@ -126,7 +129,7 @@ class BricksPanel(QWidget):
             set_text(self._verdict, f"The hedges need {at_least}{counted(extra, 'extra brick')}.", "warning")
         else:
             set_text(self._verdict, "Your bricks build these hedges.", "good")
-        self._fit.setVisible(extra > 0)
+        self.counted.emit()
         self._marks = [_mark_of(brick.spaces) for brick in tiling.extra]
         self._canvas.update()
 

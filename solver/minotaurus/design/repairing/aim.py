@@ -9,6 +9,9 @@ from minotaurus.design.pace import LENGTH_MARGIN
 FRESH_SEEDS = 1_000_003
 """Multiples of this, added to a seed, give games that no search with that seed has seen."""
 
+GAMES_WITH_HEAT = 480
+"""The first games on a design, whose heat maps show where a change is likely to tell."""
+
 
 class Aim(NamedTuple):
     """What is asked of a design's games."""
@@ -24,9 +27,9 @@ class Aim(NamedTuple):
         return self.fair or self.turns is not None
 
     @property
-    def fresh_games(self) -> int:
-        """How many games confirm a result."""
-        return 10_000 if self.fair else 2000
+    def games_to_confirm(self) -> int:
+        """The fewest fresh games that confirm a result."""
+        return 3600 if self.fair else 1500
 
     def is_met(self, tally: Tally) -> bool:
         """Whether these games show all that is asked."""

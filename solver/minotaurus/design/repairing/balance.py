@@ -8,18 +8,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from minotaurus.bots.playouts import Tally, play_games
-from minotaurus.design.fairness import FAIR_MARGIN, FIRST_ROUND, judge, play_until_told, unevenness
-from minotaurus.design.repairing.aim import FRESH_SEEDS, Aim
+from minotaurus.design.fairness import FAIR_MARGIN, FIRST_ROUND, games_to_tell, judge
+from minotaurus.design.pace import LENGTH_MARGIN
+from minotaurus.design.repairing.aim import FRESH_SEEDS, GAMES_WITH_HEAT, Aim
 from minotaurus.design.repairing.draft import Draft
 from minotaurus.design.repairing.edit_search import Candidate, EditSearch
 from minotaurus.design.repairing.rule_changes import RuleChanges, nearest_rules, with_changes
 from minotaurus.design.seatings import Harm, SeatingComparison, seatings_of
+from minotaurus.design.trials import share_error, unevenness_of
 from minotaurus.game.winnable import refuse_unwinnable
 from minotaurus.work.control import Control
 
-_MOST_GAMES = 110_000
-_MOST_GAMES_FOR_LENGTH = 15_000
-_MOST_CONFIRMATIONS = 4
+_MOST_GAMES = 60_000
+_MOST_GAMES_FOR_LENGTH = 8000
+_MOST_CONFIRMATIONS = 2
 _REACH_OF_HEDGES = 0.45
 """Where games are shorter or longer than wanted by more than this share, other rules are tried first."""
 
@@ -61,9 +63,20 @@ class Balancer:
         opening = self._draft.opening(hedges)
         refuse_unwinnable(opening)
         self._control.report("playing the design as it is")
+        aim = self._aim
+        tally = play_games(opening, GAMES_WITH_HEAT, self._seed, self._control, heat=True)
+        while not self._control.stopped_by and not self._plainly_misses(tally):
+            games = min(2 * tally.games, games_to_tell(tally) if aim.fair else FIRST_ROUND)
+            if games == tally.games:
+                break
+            tally.add(play_games(opening, range(tally.games, games), self._seed, self._control))
+        return tally
+
+    def _plainly_misses(self, tally: Tally) -> bool:
+        """Whether these first games are so far from the aim that no further ones would change the verdict."""
         if self._aim.fair:
-            return play_until_told(opening, self._seed, self._control)
-        return play_games(opening, FIRST_ROUND, self._seed, self._control)
+            return bool(judge(tally).favoured) and unevenness_of(tally) > FAIR_MARGIN + 3 * share_error(tally)
+        return abs(self._aim.length_error(tally)) > 2 * LENGTH_MARGIN
 
     def balance(self, hedges: int, judged: Tally, seconds: float) -> Balanced:
         """The best that it finds within about so many seconds, from the hedges that those games have `judged`.
@@ -83,7 +96,7 @@ class Balancer:
     def _search(self, hedges: int, judged: Tally, seconds: float) -> Balanced:
         aim = self._aim
         search = self._new_search(hedges, (), seconds)
-        search.root.wins.update(judged.wins)
+        search.root.tally.add(judged)
         proposals: list[Balanced] = []
         with self._control.until_stopped():
             if aim.turns and not aim.has_length(judged):
@@ -92,12 +105,9 @@ class Balancer:
                 best = search.run(aim, _MOST_GAMES if aim.fair else _MOST_GAMES_FOR_LENGTH)
                 if best.harmful:
                     break  # It found nothing better than one that it has already proposed.
-                proposal = self._try_out(best, search.rule_changes, attempt, proposals)
-                if proposal:
+                if proposal := self._try_out(best, search, attempt):
                     proposals.append(proposal)
-                is_sound = proposal is not None and aim.is_met(proposal.tally) and not best.harmful
-                succeeded = is_sound and search.will_do(best, aim, lenience=1.05)
-                if succeeded or search.is_spent or self._control.stopped_by:
+                if search.is_spent or not best.harmful or self._control.stopped_by:
                     break
         if proposals:
             # Of equals the last is taken, which the search knew most about.
@@ -105,34 +115,24 @@ class Balancer:
         best = search.best(aim)
         return Balanced(best.hedges, search.rule_changes, best.tally, confirmed=False, hurried=search.hurried)
 
-    def _try_out(
-        self, candidate: Candidate, rule_changes: RuleChanges, attempt: int, earlier: list[Balanced]
-    ) -> Balanced | None:
-        """Play the search's choice on fresh games and in the other seatings. None if it is not worth proposing."""
-        proposal = Balanced(candidate.hedges, rule_changes, candidate.tally)
-        harms_so_far = [_total_harm(other) for other in earlier if other.harms and self._aim.is_met(other.tally)]
-        if harms_so_far:
-            # An earlier one meets the aim, so this one is only worth confirming if it does less harm.
-            proposal = self._with_harms(proposal)
-            candidate.harmful = bool(proposal.harms)
-            if _total_harm(proposal) >= min(harms_so_far):
+    def _try_out(self, candidate: Candidate, search: EditSearch, attempt: int) -> Balanced | None:
+        """The search's choice, with fresh games and the other seatings. None if there was no time for any game."""
+        fresh = candidate.tally
+        if search.is_spent:
+            # As the best of many that fell short, it is flattered by its own games.
+            games = self._aim.games_to_confirm
+            self._control.report(f"confirming on {games:,} fresh games")
+            fresh = play_games(fresh.position, games, self._seed + (3 + attempt) * FRESH_SEEDS, self._control)
+            if not fresh.games:
                 return None
-        games = self._aim.fresh_games
-        self._control.report(f"confirming on {games:,} fresh games")
-        fresh = play_games(candidate.tally.position, games, self._seed + (3 + attempt) * FRESH_SEEDS, self._control)
-        if not fresh.games:
-            return None
-        # From here on these games serve the search, and its next choice gets new ones.
-        candidate.wins.update(fresh.wins)
-        proposal = replace(proposal, tally=fresh)
+        proposal = Balanced(candidate.hedges, search.rule_changes, fresh)
         if self._aim.is_met(fresh):
             proposal = self._with_harms(proposal)
             candidate.harmful = bool(proposal.harms)
         return proposal
 
     def _new_search(self, hedges: int, rule_changes: RuleChanges, seconds: float) -> EditSearch:
-        seed = self._seed + FRESH_SEEDS
-        return EditSearch(self._draft, hedges, self._bricks, rule_changes, seed, self._control, seconds)
+        return EditSearch(self._draft, hedges, self._bricks, rule_changes, self._seed, self._control, seconds)
 
     def _with_rules_for_length(self, search: EditSearch, judged: Tally, turns: float) -> EditSearch:
         """The same search if hedges can give the games their length, or else one under the rules that come nearest."""
@@ -171,19 +171,15 @@ class Balancer:
         if self._aim.is_met(proposal.tally):
             return True
         noise = max(share.high - share.rate for share in proposal.tally.shares.values())
-        if self._aim.fair and _unevenness(proposal.tally) > max(_unevenness(judged), FAIR_MARGIN) + noise:
+        if self._aim.fair and unevenness_of(proposal.tally) > max(unevenness_of(judged), FAIR_MARGIN) + noise:
             return False
         return self._miss(proposal.tally) < self._miss(judged) - noise
 
     def _miss(self, tally: Tally) -> float:
         """How far games are from the aim, in shares of the wins and of the length."""
-        return abs(self._aim.length_error(tally)) + (_unevenness(tally) if self._aim.fair else 0)
+        return abs(self._aim.length_error(tally)) + (unevenness_of(tally) if self._aim.fair else 0)
 
 
 def _total_harm(proposal: Balanced) -> float:
     """Over all seatings. Harm that is not known counts as the worst."""
     return math.inf if proposal.harms is None else sum(harm.size for harm in proposal.harms)
-
-
-def _unevenness(tally: Tally) -> float:
-    return unevenness(share.rate for share in tally.shares.values())

@@ -38,11 +38,18 @@ class Fewest(NamedTuple):
 
 
 def cheapest_buildable(
-    draft: Draft, bricks: Mapping[str, int], costs: Mapping[int, int], control: Control
+    draft: Draft,
+    bricks: Mapping[str, int],
+    costs: Mapping[int, int],
+    implied: Iterable[tuple[int, int]],
+    control: Control,
 ) -> int | None:
-    """Buildable hedges at a cost for each change, found with little effort and no proof. They may close a route."""
+    """Buildable hedges at a cost for each change, found with little effort and no proof. They may close a route.
+
+    Of each `implied` pair of cells, the first changes only if the second does.
+    """
     await_solver(control)
-    return RepairModel(draft, bricks, (), control).cheapest(costs)
+    return RepairModel(draft, bricks, (), control).cheapest(costs, implied)
 
 
 class RepairModel:
@@ -85,8 +92,11 @@ class RepairModel:
             self._control.check()
             self._require_gaps(closed, hedges)
 
-    def cheapest(self, costs: Mapping[int, int]) -> int | None:
-        """The hedges whose changes cost least, as far as a short search finds."""
+    def cheapest(self, costs: Mapping[int, int], implied: Iterable[tuple[int, int]]) -> int | None:
+        """The hedges whose changes cost least, as far as a short search finds. See `cheapest_buildable`."""
+        for cell, other in implied:
+            if cell in self._hedge:
+                self._model.add_bool_or([~self._changed(cell), self._changed(other) if other in self._hedge else False])
         self._model.minimize(self._cost(costs))
         outcome, hedges = self._solve(hint=None, max_deterministic_time=_EFFORT_FOR_LIKENESS / 4)
         return hedges if outcome.found else None

@@ -70,6 +70,8 @@ def repair(
         raise ConflictError(f"a handicap changes no hedge, and the design is not valid: {error}")
     if aim.needs_games and steps.is_valid:
         steps.balance(aim, _SHARE_BEFORE_A_HANDICAP if weaker else 1)
+    elif steps.is_valid:
+        steps.look_for_tilt()
     steps.describe_changes()
     if weaker and steps.is_valid:
         steps.even_out(weaker, [other.project for other in earlier])

@@ -64,13 +64,20 @@ class Repair:
     """It is all that was asked for, or it needed no repair."""
     optimal: bool
     """It is proved that no fewer changes will do."""
-    summary: str
-    """What it changes and achieves, and any harm that it could not avoid, in a few sentences."""
+    headline: str
+    """What it changes and achieves, and any harm that it could not avoid, in a few plain sentences."""
+    evidence: str
+    """The figures of the games that bear that out; empty if none were played."""
     before: Figures
     after: Figures
     seed: int
     seconds: float = field(compare=False)
     stopped_by: StoppedBy | None
+
+    @property
+    def summary(self) -> str:
+        """The `headline` and the `evidence`."""
+        return f"{self.headline} {self.evidence}".strip()
 
     @property
     def changed(self) -> tuple[Space, ...]:

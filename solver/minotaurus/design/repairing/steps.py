@@ -22,7 +22,9 @@ from minotaurus.design.repairing.handicap import even_out
 from minotaurus.design.repairing.model import Fewest
 from minotaurus.design.repairing.result import Figures, Repair
 from minotaurus.design.repairing.rule_changes import RuleChanges, with_changes
+from minotaurus.design.repairing.strengths import likely_favourite
 from minotaurus.design.routes import shortest_routes
+from minotaurus.design.symmetry import treats_teams_alike
 from minotaurus.design.validation import first_error
 from minotaurus.errors import ConflictError
 from minotaurus.files.project import Project
@@ -73,6 +75,7 @@ class RepairSteps:
         self._on_equal_terms = True
         self._hurried = False
         self._sentences: list[str] = []
+        self._evidence: list[str] = []
 
     # Step 1: valid, and perhaps buildable
 
@@ -96,6 +99,17 @@ class RepairSteps:
             self._take(found.hedges)
             if found.proved and all(len(self._changed) <= len(other.changed) for other in earlier):
                 self._fewest = len(self._changed)
+
+    def look_for_tilt(self) -> None:
+        """Where no games follow: say so if the changes seem to favour a corner."""
+        draft = self._draft
+        if self._hedges == draft.drawn or treats_teams_alike(self._project.layout):
+            return
+        if team := likely_favourite(draft, self._hedges, Random(f"tilt {self._seed}")):
+            self._sentences.append(
+                f"That seems to favour {team}'s corner. No games were played: a repair for fairness plays them, "
+                "and evens it out."
+            )
 
     def _refuse_incurable(self) -> None:
         """Raise `ConflictError` if the design is invalid even without all the hedges that may go."""
@@ -169,10 +183,11 @@ class RepairSteps:
         if aim.turns:
             length = f"about {minutes_of(aim.turns, self._pace):g} minutes long"
             self._goals[length] = found.confirmed and aim.has_length(found.tally)
-        self._sentences += summary.on_games(found, aim, self._pace)
+        self._sentences += summary.on_faults(found)
+        self._evidence += summary.on_games(found, aim, self._pace)
         start = self._original.start_position()
         if found.tally.games and (has_handicap(start) or any(at != ALL_AT_START for at in start.heroes.values())):
-            self._sentences.append("The games began from the opening, without any handicap or head start.")
+            self._evidence.append("The games began from the opening, without any handicap or head start.")
 
     def _note_fairness(self, found: Balanced) -> None:
         fairness = judge(found.tally)
@@ -259,7 +274,8 @@ class RepairSteps:
             project=project,
             repaired=repaired,
             optimal=repaired and self._is_optimal,
-            summary=" ".join(self._sentences),
+            headline=" ".join(self._sentences),
+            evidence=" ".join(self._evidence),
             before=before,
             after=after,
             seed=self._seed,

@@ -50,10 +50,8 @@ def on_games(found: Balanced, aim: Aim, pace: float) -> Iterator[str]:
     if not tally.games:
         return
     fairness = judge(tally)
-    if fairness.order_matters:
+    if fairness.order_matters and not fairness.order_decides:
         yield fairness.describe_order()
-    if fairness.order_decides:
-        yield "A repair does not cure that, so take turns at moving first."
     rates = [share.rate for share in tally.shares.values()]
     if not found.confirmed:
         games = "of the search's own games, unconfirmed,"
@@ -64,10 +62,15 @@ def on_games(found: Balanced, aim: Aim, pace: float) -> Iterator[str]:
         yield fairness.describe_corners()
     if aim.turns:
         yield f"Half the games ended within {minutes_of(tally.median_turns, pace):.3g} minutes, {at_pace(pace)}."
-    yield from _on_harms(found)
 
 
-def _on_harms(found: Balanced) -> Iterator[str]:
+def on_faults(found: Balanced) -> Iterator[str]:
+    """What the games showed that no small change of hedges cures, and any harm to other seatings."""
+    if not found.tally.games:
+        return
+    if (fairness := judge(found.tally)).order_decides:
+        yield fairness.describe_order()
+        yield "A repair does not cure that, so take turns at moving first."
     if found.harms is None:
         yield "There was no time to check the games of other numbers of players."
     elif found.harms:

@@ -16,6 +16,10 @@ def empty(window):
 def test_a_family_makes_and_saves_a_labyrinth(user, window, tmp_path):
     user.will_answer("Empty baseplate")
     user.keys("Ctrl+N")
+    user.drag("E5", "H5")
+    assert len(window.document.project.layout.spaces("#")) == 124 + 4
+    user.keys("Ctrl+Z")
+    user.push("Copy them for every team")
     user.drag("E5", "H5", "H8")
     user.push("Walls")
     user.click("J10")

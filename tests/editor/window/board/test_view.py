@@ -24,10 +24,8 @@ def test_each_overlay_marks_its_spaces_and_the_table_compares_the_teams(user, wi
         user.choose(f"show_{name}")
     rows = [window.mode.teams.table.topLevelItem(number) for number in range(2)]
     user.wait_until(lambda: window.inspection.complete)
-    assert [[row.text(column) for column in range(4)] for row in rows] == [
-        ["Blue", "25", "1", "3"],
-        ["Red", "25", "3", "0"],
-    ]
+    assert [[row.text(column) for column in range(3)] for row in rows] == [["Blue", "25", "1"], ["Red", "25", "3"]]
+    assert ["must pass 3 spaces" in row.toolTip(2) for row in rows] == [True, False]
 
 
 def test_passing_news_does_not_swallow_a_stroke_that_begins_under_it(user, window):
