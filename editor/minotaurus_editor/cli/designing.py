@@ -54,6 +54,7 @@ Boxes = Annotated[
 AnyBricks = Annotated[bool, Option("--any-bricks", help="Do not hold it to the bricks of the boxes.")]
 AnyTime = Annotated[float | None, Option("--time-limit", metavar="SECONDS", help="Give up after this long.")]
 Complete = Annotated[str | None, Option("--complete", metavar="FILE", help="Complete this half-drawn design.")]
+Lively = Annotated[bool, Option("--lively", help="Search for a better game than the classic; it takes up to a minute.")]
 
 
 def generate(
@@ -69,6 +70,7 @@ def generate(
     boxes: Boxes = None,
     bricks: Bricks = None,
     any_bricks: AnyBricks = False,
+    lively: Lively = False,
     complete: Complete = None,
     time_limit: AnyTime = None,
     as_json: Json = False,
@@ -91,6 +93,7 @@ def generate(
         bricks=stock.loose,
         any_bricks=any_bricks,
         draft=draft,
+        lively=lively,
     )
     try:
         with cancel_on_ctrl_c() as cancel, progress_line() as progress:
@@ -116,8 +119,11 @@ def generate(
                 "teams": layout.teams,
                 "grid": layout.grid,
                 "fairness": found.fairness.kind if found.fairness else None,
+                "lively": found.finalist.wins if found.finalist else None,
+                "qualities": found.finalist.qualities.to_json() if found.finalist else None,
+                "summary": " ".join(found.verdict),
                 "notes": stock.notes,
-                "stopped_by": None,
+                "stopped_by": found.stopped_by,
             }
         )
     else:
@@ -129,15 +135,20 @@ def generate(
             say("Nothing was added: the design is valid and buildable, and its routes are equal.")
         if found.verdict:
             say(" ".join(found.verdict), "bold")
+        if found.finalist:
+            say(found.finalist.evidence, "dim")
         if found.fairness and found.fairness.favoured:
             say("Try another seed, or `minotaurus repair --fair`.")
         say("Add -o OUT.toml to keep it." if output is None else f"Wrote {output}.")
+    if found.falls_short:
+        return Status.UNKNOWN if found.stopped_by else Status.NO
     return Status.YES
 
 
 Valid = Annotated[bool, Option("--valid", help="Give every team a route, by taking out the fewest hedges.")]
 Buildable = Annotated[bool, Option("--buildable", help="Change the fewest spaces so that the bricks at hand build it.")]
 Fair = Annotated[bool, Option("--fair", help="Even out the corners' shares of the wins, as bots play it.")]
+Livelier = Annotated[bool, Option("--lively", help="Make it a better game, which is also buildable and fair.")]
 Handicap = Annotated[
     str | None, Option("--handicap", metavar="TEAM", help="Suggest a head start or a lower target for a weaker player.")
 ]
@@ -157,6 +168,7 @@ def repair(
     valid: Valid = False,
     buildable: Buildable = False,
     fair: Fair = False,
+    lively: Livelier = False,
     minutes: Minutes = None,
     pace: Pace = BOX_PACE,
     handicap: Handicap = None,
@@ -178,6 +190,7 @@ def repair(
                     valid=valid,
                     buildable=buildable,
                     fair=fair,
+                    lively=lively,
                     minutes=minutes,
                     pace=pace,
                     handicap=handicap,

@@ -1,6 +1,6 @@
 """How lively a labyrinth's games were, beside the classic's, in sentences for a parent."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -49,6 +49,11 @@ _OPENINGS = {
     "decisions": ("There is more to think about", "There is less to think about"),
     "skill": ("Skill counts for more", "Luck counts for more"),
 }
+
+
+def in_brief(standings: Mapping[str, Standing], which: Standing) -> str:
+    """The qualities that are "better", or "worse", as in "more comebacks and more reward for skill"."""
+    return listed([_IN_BRIEF[name][which == "worse"] for name in QUALITIES if standings[name] == which])
 
 
 class Remark(NamedTuple):
@@ -132,8 +137,8 @@ class Liveliness:
             return "Too few games to tell how lively it is."
         if self._is_classic:
             return "This is the classic, by which other labyrinths are measured."
-        better = listed([_IN_BRIEF[name][0] for name in QUALITIES if self.standings[name] == "better"])
-        worse = listed([_IN_BRIEF[name][1] for name in QUALITIES if self.standings[name] == "worse"])
+        better = in_brief(self.standings, "better")
+        worse = in_brief(self.standings, "worse")
         if set(self.standings.values()) in ({"better"}, {"worse"}):
             return f"It is {'livelier' if better else 'duller'} than the classic, by all four measures."
         if better and worse:

@@ -58,10 +58,13 @@ def images(space: Space, layout: Layout, symmetry: str) -> list[Space]:
     return [mirror(space) for mirror in mirrors(layout, symmetry)]
 
 
-def treats_teams_alike(layout: Layout) -> bool:
-    """Whether some symmetry of the whole labyrinth carries one team's block and area onto every other team's."""
+def treats_teams_alike(layout: Layout, teams: Iterable[str] | None = None) -> bool:
+    """Whether some symmetry of the whole labyrinth carries one team's block and area onto every other team's.
+
+    That is among these `teams`; by default, all on the board.
+    """
     symmetries = [name for name in SYMMETRIES if name != QUARTER_TURN or layout.width == layout.height]
-    places = {(frozenset(layout.block(team)), frozenset(layout.area(team))) for team in layout.teams}
+    places = {(frozenset(layout.block(team)), frozenset(layout.area(team))) for team in teams or layout.teams}
     block, area = next(iter(places), (frozenset(), frozenset()))
     for symmetry in symmetries:
         group = mirrors(layout, symmetry)

@@ -1,13 +1,15 @@
 import pytest
 
-from minotaurus import Project, Space, check, load
+from minotaurus import Project, Rules, Space, check, load
 from minotaurus.bricks.parts import list_parts
 from minotaurus.design.reshaping import empty_board
 from minotaurus_editor.window.design.proposal import RepairButtons
 
 
 def draw(user, hedges):
-    user.window.document.open(Project(layout=empty_board().painted(dict.fromkeys(hedges.split(), "#"))))
+    user.window.document.open(
+        Project(layout=empty_board(20, 20).painted(dict.fromkeys(hedges.split(), "#")), rules=Rules(heroes_to_win=1))
+    )
     return user.window.document.project
 
 
@@ -18,15 +20,17 @@ def proposal(user):
 
 
 def test_a_shut_in_team_gets_a_proposal_that_is_one_step_of_undo(user):
-    drawn = draw(user, "D2 C3 B4")
+    drawn = draw(user, "D2 C3 B4 Q2 R3 S4 B17 C18 D19 Q19 R18 S17")
     user.wait_for("to mend")
-    user.wait_for("Your bricks do not build all the hedges.")
+    problems = user.window.modes.design.problems
+    user.wait_until(lambda: "bricks do not build" in problems.problems[-1].message)
     user.push("Repair")
     user.push("Make do with my bricks")
-    (gap,) = proposal(user).removed
+    gap, *others = proposal(user).removed
+    assert (len(others), proposal(user).added) == (3, ())
     assert "No fewer changes will do" in user.reads()
     user.push("Details")
-    user.wait_for("Blue's route\nnone\n2")
+    user.wait_for("Blue's route\nnone\n1")
     assert user.window.document.project == drawn
     marked = user.picture_of(gap)
     user.push("Take it")
@@ -37,16 +41,16 @@ def test_a_shut_in_team_gets_a_proposal_that_is_one_step_of_undo(user):
 
 
 def test_another_differs_and_keeps_the_selection_and_leaving_changes_nothing(user):
-    drawn = draw(user, "H8")
+    drawn = draw(user, "E10")
     user.wait_for("1 extra brick")
     user.push("Repair")
     first = proposal(user).changed
     user.push("Another")
     assert proposal(user).changed != first
     user.choose("tool_select")
-    user.drag("G7", "H9")
+    user.drag("D9", "E11")
     user.push("Another")
-    assert proposal(user).changed == (Space.parse("I8"),)
+    assert proposal(user).changed == (Space.parse("F10"),)
     user.push("Another")
     user.wait_for("no other such repair")
     user.push("Leave it")
@@ -56,12 +60,12 @@ def test_another_differs_and_keeps_the_selection_and_leaving_changes_nothing(use
 
 @pytest.mark.parametrize("finished", [False, True])
 def test_an_edit_withdraws_the_proposal(user, finished):
-    draw(user, "H8")
+    draw(user, "E10")
     user.wait_for("1 extra brick")
     user.push("Repair")
     if finished:
         proposal(user)
-    user.click("M20")
+    user.click("M16")
     view = user.window.modes.design.proposal
     assert (view.proposal, view.isVisible()) == (None, False)
 

@@ -48,7 +48,7 @@ def repair_button(context: Context) -> QPushButton:
 
 
 class RepairButtons(QWidget):
-    """The changes that answer a playtest's findings: the repair, and another length."""
+    """The changes that answer a playtest's findings: the repair, a livelier game, and another length."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -58,7 +58,9 @@ class RepairButtons(QWidget):
         length.setMenu(self.lengths)
         for minutes in _LENGTHS:
             self.lengths.addAction(f"About {minutes} minutes", partial(context.propose_repair, minutes=minutes))
-        fill(self, row(repair_button(context), length), margin=0)
+        lively = button("Livelier", lambda: context.propose_repair(lively=True))
+        lively.setToolTip("Propose a few hedges that make it a better game; that takes up to a minute")
+        fill(self, row(repair_button(context), lively, length), margin=0)
 
 
 class ProposalView(QWidget):

@@ -23,6 +23,7 @@ from minotaurus.design import (
     redesigned,
 )
 from minotaurus.files import Project
+from minotaurus.work import Progress
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.design.pace_box import PaceBox
 from minotaurus_editor.window.jobs import Job
@@ -90,6 +91,8 @@ class GeneratorDialog(QDialog):
             "Those under Board > Parts" if draft else "One box for each baseplate that the board takes"
         )
         self.from_box.setChecked(True)
+        self.lively = QCheckBox("Livelier than the classic")
+        self.lively.setToolTip("Bots play many labyrinths, to find a better game; that takes up to a minute")
         self._preview = BoardPreview(_PREVIEW_SIDE)
         self._status = label(wrap=True)
         self._status.setFixedWidth(250)
@@ -103,12 +106,15 @@ class GeneratorDialog(QDialog):
         self._use = dialogs.ok_button(buttons)
         another = button("Another", self._another, "surprise")
         another.setAutoDefault(False)
-        options = column(self._main_form(), self.from_box, another, self._details(), self._bar, self._status, STRETCH)
+        options = column(
+            self._main_form(), self.lively, self.from_box, another, self._details(), self._bar, self._status, STRETCH
+        )
         fill(self, row(column(self._preview, self._verdict, STRETCH), options, spacing=16), buttons, margin=14)
 
         self._job = Job(context.jobs, self)
         self._job.finished.connect(self._show)
         self._job.failed.connect(lambda reason: self._say(sentence(reason), "error"))
+        self._job.progressed.connect(self._show_progress)
         self._job.busy_changed.connect(self._bar.setVisible)
         self._judging = Job(context.jobs, self)
         self._judging.finished.connect(self._show_findings)
@@ -122,6 +128,7 @@ class GeneratorDialog(QDialog):
             self.teams.currentIndexChanged,
             self.symmetry.currentIndexChanged,
             self.from_box.toggled,
+            self.lively.toggled,
         ):
             signal.connect(self._choice_changed)
         if draft:
@@ -186,9 +193,14 @@ class GeneratorDialog(QDialog):
             corridor=self.corridor.value() or None,
             minutes=self.minutes.value() or None,
             pace=self.pace.value(),
+            lively=self.lively.isChecked(),
             **place,
         )
         self._job.start(generate_and_judge, self.seed.value(), wishes)
+
+    def _show_progress(self, progress: Progress) -> None:
+        if self.lively.isChecked() and progress.message.startswith(("playing", "confirming")):
+            self._say(f"Looking for a lively one: {progress.message}…", "muted")
 
     def _show(self, found: Generated) -> None:
         self.labyrinth = layout = found.layout
@@ -197,6 +209,11 @@ class GeneratorDialog(QDialog):
             self._say("Nothing was added: the design is valid and buildable, and its routes are equal.", "")
         else:
             self._say(f"{layout.width} x {layout.height}. Each team is {found.steps} steps from home.", "")
+        if finalist := found.finalist:
+            length = f"A game takes {about_minutes(finalist.tally.median_turns, found.pace)}."
+            set_text(self._verdict, " ".join([*found.verdict, length]), "warning" if found.falls_short else "good")
+            self._verdict.setToolTip(plain_tip(finalist.evidence))
+            return
         set_text(self._verdict, "Bots are playing it…", "muted")
         project = Project(layout=layout, rules=self._draft.rules) if self._draft else Project(layout=layout)
         self._judging.start(playtest, project, workers=1, time_limit=_SECONDS_TO_JUDGE)

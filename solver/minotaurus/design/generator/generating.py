@@ -11,7 +11,7 @@ from minotaurus.design.generator.requirements import Wishes
 from minotaurus.design.generator.result import Generated
 from minotaurus.design.pace import BOX_PACE
 from minotaurus.design.symmetry import treats_teams_alike
-from minotaurus.errors import InputError, MinotaurusError
+from minotaurus.errors import ConflictError, InputError, MinotaurusError
 from minotaurus.files.project import Project, Puzzle, Setup
 from minotaurus.work.control import Cancel, Control, OutOfTime, Progress, StoppedBy
 
@@ -44,6 +44,7 @@ def generate(
     bricks: str | Mapping[str, int] = "",
     any_bricks: bool = False,
     draft: Layout | Project | None = None,
+    lively: bool = False,
     time_limit: float | None = None,
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
@@ -56,10 +57,17 @@ def generate(
     its green changes, and one that already has all that is asked comes back as it is if nothing can be added.
 
     Unless its symmetry treats all teams alike, bots play it, and one that favours a corner is rejected; a draft gets
-    the fairest completion that is found. Requirements that cannot be met raise `ConflictError`.
+    the fairest completion that is found. A `lively` one beats the classic in some quality, is worse in none, and
+    is fair in every seating, which takes up to a minute. Requirements that cannot be met raise `ConflictError`.
     """
-    wishes = Wishes(size, teams, symmetry, route, corridor, minutes, pace, boxes, bricks, any_bricks, draft)
-    return generate_and_judge(seed, wishes, time_limit=time_limit, progress=progress, cancel=cancel).layout
+    wishes = Wishes(size, teams, symmetry, route, corridor, minutes, pace, boxes, bricks, any_bricks, draft, lively)
+    found = generate_and_judge(seed, wishes, time_limit=time_limit, progress=progress, cancel=cancel)
+    if found.falls_short and found.stopped_by:
+        raise StoppedError(found.stopped_by)
+    if found.finalist and found.falls_short:
+        best = " ".join(found.finalist.verdict(pace))
+        raise ConflictError(f"found no labyrinth that beats the classic; try another seed. Of the best: {best}")
+    return found.layout
 
 
 def generate_and_judge(
@@ -70,17 +78,21 @@ def generate_and_judge(
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
 ) -> Generated:
-    """The labyrinth that `generate` gives, with what is known of it."""
+    """The labyrinth that `generate` gives, with what is known of it. If none is lively enough, this gives the best."""
     if isinstance(seed, bool) or not isinstance(seed, Integral | str):
         raise InputError(f"the seed must be a whole number, not {seed!r}; pass a design to complete as draft=")
     wanted = wishes.checked()
     random = Random(f"labyrinth {seed}")
     control = Control(time_limit, progress, cancel)
+    # The bots take a while to load, and most labyrinths need none. So what plays games is imported late.
     try:
+        if wishes.lively:
+            from minotaurus.design.generator.breeding import lively_labyrinth
+
+            return lively_labyrinth(wanted, random, control)
         first = None if wanted.turns else grow(wanted, random, control)
         if first and treats_teams_alike(first):
             return Generated(first)
-        # The bots take a while to load, and most labyrinths need none.
         from minotaurus.design.generator import choosing
 
         if first:

@@ -18,7 +18,7 @@ from minotaurus.design.symmetry import (
     QUARTER_TURN,
     SYMMETRIES,
 )
-from minotaurus.errors import ConflictError, InputError, check_count
+from minotaurus.errors import ConflictError, InputError, check_count, check_type
 from minotaurus.files.project import Project, as_project
 from minotaurus.game.rules import Rules
 
@@ -43,12 +43,14 @@ class Wishes:
     bricks: str | Mapping[str, int] = ""
     any_bricks: bool = False
     draft: Layout | Project | None = None
+    lively: bool = False
 
     def checked(self) -> "Requirements":
         """What they come to. Raises `InputError` for nonsense, and `ConflictError` for a plain conflict."""
         draft = None if self.draft is None else as_project(self.draft)
         width, height = _sides(self.size, draft.layout if draft else None)
         check_pace(self.pace)
+        check_type("lively", self.lively, bool, "True or False")
         wanted = Requirements(
             width=width,
             height=height,

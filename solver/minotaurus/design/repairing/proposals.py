@@ -17,7 +17,7 @@ from minotaurus.work.control import Cancel, Control, Progress
 
 TIME_LIMIT = 55.0
 
-_SHARE_BEFORE_A_HANDICAP = 0.6
+_SHARE_BEFORE_ANOTHER_STEP = 0.6
 
 
 def repair(
@@ -26,6 +26,7 @@ def repair(
     valid: bool = False,
     buildable: bool = False,
     fair: bool = False,
+    lively: bool = False,
     minutes: float | None = None,
     pace: float = BOX_PACE,
     handicap: str | None = None,
@@ -40,22 +41,22 @@ def repair(
 ) -> Repair:
     """Turn few spaces from green to hedge or back, so that the design is valid and whatever else is asked.
 
-    With nothing asked, that is buildable and fair. A design that `boxes` and `bricks` build stays buildable, whatever
-    is asked. `minutes`, at `pace` seconds a turn, may change rules too. A `handicap` for a team changes no hedge. The
-    spaces to `keep` never change. `other_than` takes earlier repairs of the same design, to get a different one. What
-    no change of hedges can cure raises `ConflictError`.
+    With nothing asked, that is buildable and fair. `lively` asks for those too, and for a better game. A design that
+    `boxes` and `bricks` build stays buildable, whatever is asked. `minutes`, at `pace` seconds a turn, may change rules
+    too. A `handicap` for a team changes no hedge. The spaces to `keep` never change. `other_than` takes earlier repairs
+    of the same design, to get a different one. What no change of hedges can cure raises `ConflictError`.
     """
     control = Control(time_limit, progress, cancel)
     original = as_project(project)
     stock = Stock.of(boxes, bricks)
-    for name, flag in ("valid", valid), ("buildable", buildable), ("fair", fair):
+    for name, flag in ("valid", valid), ("buildable", buildable), ("fair", fair), ("lively", lively):
         check_type(name, flag, bool, "True or False")
     check_type("the seed", seed, int, "a whole number")
     check_pace(pace)
     earlier = list(other_than) if isinstance(other_than, Iterable) else [other_than]
     for other in earlier:
         check_type("each of other_than", other, Repair, "a Repair")
-    if not (valid or buildable or fair) and minutes is None and handicap is None:
+    if lively or (not (valid or buildable or fair) and minutes is None and handicap is None):
         buildable = True
         fair = True
     aim = Aim(fair, None if minutes is None else turns_in(minutes, pace))
@@ -63,13 +64,15 @@ def repair(
 
     steps = RepairSteps(original, parse_kept(keep, original.layout), stock, seed, pace, control)
     if valid or buildable or aim.needs_games:
-        # Where games follow, their seed is what makes another repair.
-        to_avoid = [] if weaker or aim.needs_games else earlier
+        # Where games chose the earlier repair, another seed is what makes it differ.
+        to_avoid = [other for other in earlier if not (weaker or aim.needs_games) or (other.optimal and other.changed)]
         steps.change_fewest(describe_stock(boxes, bool(bricks)) if buildable else None, to_avoid)
     elif error := first_error(original):
         raise ConflictError(f"a handicap changes no hedge, and the design is not valid: {error}")
     if aim.needs_games and steps.is_valid:
-        steps.balance(aim, _SHARE_BEFORE_A_HANDICAP if weaker else 1)
+        steps.balance(aim, _SHARE_BEFORE_ANOTHER_STEP if weaker or lively else 1)
+        if lively:
+            steps.liven(aim, _SHARE_BEFORE_ANOTHER_STEP if weaker else 1)
     elif steps.is_valid:
         steps.look_for_tilt()
     steps.describe_changes()

@@ -19,6 +19,7 @@ from minotaurus.design.repairing.balance import Balanced, Balancer
 from minotaurus.design.repairing.draft import Draft
 from minotaurus.design.repairing.fewest import fewest_changes
 from minotaurus.design.repairing.handicap import even_out
+from minotaurus.design.repairing.livening import liven
 from minotaurus.design.repairing.model import Fewest
 from minotaurus.design.repairing.result import Figures, Repair
 from minotaurus.design.repairing.rule_changes import RuleChanges, with_changes
@@ -75,6 +76,8 @@ class RepairSteps:
         self._on_equal_terms = True
         self._hurried = False
         self._sentences: list[str] = []
+        self._faults: list[str] = []
+        """Those of the sentences that tell of what the games showed to be wrong."""
         self._evidence: list[str] = []
 
     # Step 1: valid, and perhaps buildable
@@ -183,11 +186,35 @@ class RepairSteps:
         if aim.turns:
             length = f"about {minutes_of(aim.turns, self._pace):g} minutes long"
             self._goals[length] = found.confirmed and aim.has_length(found.tally)
-        self._sentences += summary.on_faults(found)
+        self._faults = list(summary.on_faults(found))
+        self._sentences += self._faults
         self._evidence += summary.on_games(found, aim, self._pace)
         start = self._original.start_position()
         if found.tally.games and (has_handicap(start) or any(at != ALL_AT_START for at in start.heroes.values())):
             self._evidence.append("The games began from the opening, without any handicap or head start.")
+
+    def liven(self, aim: Aim, share_of_time: float) -> None:
+        """Make it a better game, in this share of the time that is left. The hedges stay unless that succeeds."""
+        control = self._control
+        self._goals["livelier"] = False
+        best = None
+        with control.share_of_time(share_of_time), control.until_stopped():
+            best = liven(self._draft, self._hedges, self._rule_changes, self._bricks, aim.turns, self._seed, control)
+        if not best:
+            return
+        verdict = list(best.verdict(self._pace))
+        if not best.wins:
+            self._evidence += ["Its best try at a livelier game fell short.", *verdict]
+            return
+        self._take(best.tally.position.engine.board.hedges, self._rule_changes)
+        self._games_after = best.tally
+        # What the games showed of the hedges before these no longer holds.
+        self._goals = {goal: True for goal in self._goals if "corners" not in goal} | {"fair": True}
+        self._goals["livelier"] = self._goals.pop("livelier")
+        self._sentences = [it for it in self._sentences if it not in self._faults] + verdict
+        self._evidence = [best.evidence]
+        self._falls_short = bool(self._missing)
+        self._hurried = False
 
     def _note_fairness(self, found: Balanced) -> None:
         fairness = judge(found.tally)
