@@ -8,6 +8,7 @@ from minotaurus_compiler.marks import COMPILED
 
 UNREACHABLE = 1_048_576
 _MOST_CACHED_BYTES = 24 * 2**20
+_RECENT_DISTANCES = 8
 
 
 def ring_with(rings: list[Cells], cell: int) -> int:
@@ -41,13 +42,20 @@ class Distances:
 
     def __init__(self, board: Bitboard, target: Cells, ground: Cells, hedges: Cells = 0, entry: Cells = 0) -> None:
         self._board = board
-        self._entry = entry
         self._beyond = []
-        self.rings = [*board.rings(target, ground, hedges), 0]
-        if entry and (doorstep := self.nearest(entry)[0]) < UNREACHABLE:
-            self.rings[doorstep + 1] |= 1 << OFF_GRID
+        self.rings = []
+        self._measure(target, ground, hedges, entry)
         if not COMPILED:
             vars(self)["at"] = _ByCell(self.rings).__getitem__
+
+    def _measure(self, target: Cells, ground: Cells, hedges: Cells, entry: Cells) -> None:
+        self._entry = entry
+        rings = self.rings
+        rings.clear()
+        rings.extend(self._board.rings(target, ground, hedges))
+        rings.append(0)
+        if entry and (doorstep := self.nearest(entry)[0]) < UNREACHABLE:
+            rings[doorstep + 1] |= 1 << OFF_GRID
 
     def at(self, cell: int) -> int:
         """The distance of one cell, or `UNREACHABLE`."""
@@ -130,9 +138,74 @@ _cache = _DistanceCache()
 
 
 def distances_to(board: Bitboard, target: Cells, ground: Cells, hedges: Cells = 0, entry: Cells = 0) -> Distances:
-    """The `Distances` to a target. Python keeps the recent ones; machine code measures as quickly as it could fetch."""
+    """The `Distances` to a target. Python keeps the recent ones; machine code does so only in `RecentDistances`."""
     key = board, target, ground, hedges, entry
     return Distances(*key) if COMPILED else _cache.get(key)
+
+
+class _Measured:
+    """Some `Distances`, and what they were measured for."""
+
+    target: Cells
+    ground: Cells
+    hedges: Cells
+    entry: Cells
+    distances: Distances
+
+    def __init__(self, board: Bitboard, target: Cells, ground: Cells, hedges: Cells, entry: Cells) -> None:
+        self.target = target
+        self.ground = ground
+        self.hedges = hedges
+        self.entry = entry
+        self.distances = Distances(board, target, ground, hedges, entry)
+
+    def is_for(self, target: Cells, ground: Cells, hedges: Cells, entry: Cells) -> bool:
+        return self.ground == ground and self.target == target and self.hedges == hedges and self.entry == entry
+
+    def measure_for(self, target: Cells, ground: Cells, hedges: Cells, entry: Cells) -> None:
+        # If the measuring is interrupted, they are for no target.
+        self.target = -1
+        self.distances._measure(target, ground, hedges, entry)
+        self.target = target
+        self.ground = ground
+        self.hedges = hedges
+        self.entry = entry
+
+
+class RecentDistances:
+    """The last few `Distances` that a search has asked for. Walls move seldom, so it mostly asks for those again.
+
+    Machine code frees nothing that it has kept, so it measures anew in the memory of the oldest. Use what this gives
+    at once, and not through `often_at`, `beyond` or `within`, which remember.
+    """
+
+    _board: Bitboard
+    _latest_first: list[_Measured]
+
+    def __init__(self, board: Bitboard) -> None:
+        self._board = board
+        self._latest_first = []
+
+    def to(self, target: Cells, ground: Cells, hedges: Cells = 0, entry: Cells = 0) -> Distances:
+        """As `distances_to`."""
+        if not COMPILED:
+            return distances_to(self._board, target, ground, hedges, entry)
+        recent = self._latest_first
+        found = next((at for at, it in enumerate(recent) if it.is_for(target, ground, hedges, entry)), len(recent))
+        if found == _RECENT_DISTANCES:
+            found -= 1
+            recent[found].measure_for(target, ground, hedges, entry)
+        elif found == len(recent):
+            recent.append(_Measured(self._board, target, ground, hedges, entry))
+        for at in reversed(range(found)):
+            recent[at], recent[at + 1] = recent[at + 1], recent[at]
+        return recent[0].distances
+
+    def home(self, engine: Engine, hero: int, obstacles: Cells, jumping: bool) -> Distances:
+        """As `distances_home`."""
+        board = self._board
+        hedges = board.hedges if jumping else 0
+        return self.to(engine.home[hero], board.walkable & ~obstacles, hedges, engine.entry[hero])
 
 
 def distances_home(engine: Engine, hero: int, obstacles: Cells = 0, jumping: bool = False) -> Distances:

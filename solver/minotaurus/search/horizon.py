@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from minotaurus.board.bitboard import Bitboard
-from minotaurus.game.distances import Distances, distances_home, steps_lost
+from minotaurus.game.distances import Distances, RecentDistances, distances_home, steps_lost
 from minotaurus.game.engine import NO_ACTION, Action, Engine, State
 from minotaurus.game.question import CAPTURE, HELPING, Question
 from minotaurus.game.rolls import HERO_STEPS, MINOTAUR, UNKNOWN, WALL
@@ -77,6 +77,7 @@ class Horizon:
     opposing_walls: list[int]
     opposing_minotaurs: list[int]
     """The same for the other side's moves alone. These only say which zones are worth widening."""
+    recent_distances: RecentDistances
     _only_heroes_win: bool
 
     def __init__(self, question: Question, turns: int, least_loss: int | None = None) -> None:
@@ -109,6 +110,7 @@ class Horizon:
         self.walls_before = self._rolled_before(WALL, by_other_side_only=False)
         self.opposing_walls = self._rolled_before(WALL, by_other_side_only=True)
         self.opposing_minotaurs = self._rolled_before(MINOTAUR, by_other_side_only=True)
+        self.recent_distances = RecentDistances(self.board)
         self._last_plies: dict[tuple[bool, frozenset[str]], int] = {}
 
     def note(self, pruning_rule: str, times: int = 1) -> None:

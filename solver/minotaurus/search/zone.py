@@ -62,6 +62,14 @@ class Zone(NamedTuple):
             min(self.most_spares, other.most_spares),
         )
 
+    def compacted(self) -> "Zone":
+        """The same zone in less memory: neighbouring pieces that have the same places share one mask."""
+        places: list[SharedCells] = list(self.places)
+        for piece in range(1, len(places)):
+            if places[piece] == places[piece - 1]:
+                places[piece] = places[piece - 1]
+        return Zone(tuple(places), *self[1:])
+
     def with_places(self, piece: int, cells: SharedCells) -> "Zone":
         """The zone with other cells allowed for one piece."""
         places = list(self.places)

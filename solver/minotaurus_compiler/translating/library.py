@@ -116,7 +116,9 @@ class RowMethods:
 
     def append(self: Any, item: Any) -> None:
         if self.length == self.room:
-            make_room(self, max(2 * self.room, 8))
+            # Lasting rows are many and mostly short, and their memory is never used again.
+            least = 8 if self.__age__ else max(64 // self.item_size, 1)
+            make_room(self, max(2 * self.room, least))
         put_past_the_end(self, item)
         self.length += 1
 

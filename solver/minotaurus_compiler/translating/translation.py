@@ -169,8 +169,8 @@ class Translation:
         if function is library.find_item:
             body.builder.function.attributes.add("noinline")
             body.builder.function.attributes.add("cold")
-        else:
-            # LLVM counts the checks, though they hardly ever fail, and would think small functions too large.
+        elif function.__module__ == library.__name__:
+            # LLVM counts the checks, though they hardly ever fail, and would think these small functions too large.
             body.builder.function.attributes.add("inlinehint")
         self._guard_stacks(body)
         saved = {}

@@ -79,15 +79,11 @@ class MoveOrdering:
             order[start + place] = hero
         return order
 
-    def distances_home(self, walls: Slots) -> Distances:
-        """The asking team's distances home, round these walls."""
-        engine = self.horizon.engine
-        return distances_home(engine, engine.heroes[self.horizon.seat][0], engine.board.covered(walls), self.jumps)
-
     @cached_property
     def open_distances(self) -> Distances:
         """The asking team's distances home if there were no walls."""
-        return self.distances_home(0)
+        engine = self.horizon.engine
+        return distances_home(engine, engine.heroes[self.horizon.seat][0], 0, self.jumps)
 
     @cached_property
     def away(self) -> Distances:
@@ -333,13 +329,15 @@ class MovePicker:
     def _get_in_the_way(self, left: dict[int, Cells]) -> list[_Scored]:
         """A defender that cannot win the race stands where the team's ways are narrow, or makes for their end."""
         narrow = union(layer for layer in self._layers if layer.bit_count() == 1)
+        area = self._engine.home[self._engine.heroes[self._horizon.seat][0]]
+        to_the_door = self._horizon.recent_distances.to(union(self._layers) & area or area, self._ground)
         scored: list[_Scored] = []
         for hero, cells in left.items():
             if not cells:
                 continue
             cells = cells & ~self._engine.home[hero] or cells
             can_block = bool(cells & narrow)
-            score, cells = self._to_the_door.nearest(cells & narrow or cells)
+            score, cells = to_the_door.nearest(cells & narrow or cells)
             if can_block:
                 score -= _WORTH_OF_A_BLOCK
             elif narrow >> self._state.pieces[hero] & 1:
@@ -347,11 +345,6 @@ class MovePicker:
                 score += 2 * _WORTH_OF_A_BLOCK
             scored.append((score, hero, cells))
         return scored
-
-    @cached_property
-    def _to_the_door(self) -> Distances:
-        area = self._engine.home[self._engine.heroes[self._horizon.seat][0]]
-        return distances_to(self._board, union(self._layers) & area or area, self._ground)
 
     def _step_aside(self, left: dict[int, Cells]) -> list[_Scored]:
         """A hero that has no part in the goal keeps off the shortest ways, and leaves the plan's runners alone."""
@@ -431,9 +424,11 @@ class MovePicker:
     def _ground(self) -> Cells:
         return self._board.walkable & ~self._board.covered(self._state.walls)
 
-    @cached_property
+    @property
     def _home(self) -> Distances:
-        return self._ordering.distances_home(self._state.walls)
+        """The asking team's distances home, round the walls."""
+        hero = self._engine.heroes[self._horizon.seat][0]
+        return self._horizon.recent_distances.home(self._engine, hero, ~self._ground, self._ordering.jumps)
 
     def _runners(self, home: Distances) -> list[int]:
         """The asking team's heroes that have the best chance to make up its number, the nearest first."""

@@ -72,10 +72,13 @@ class DistanceBound:
     def below_with_walls(self, ply: int, roll: str, state: State, goal: int) -> Bound | None:
         """As `below`, round the walls, once the team can no longer have one lifted. The zone pins few of them."""
         horizon = self._horizon
-
         # Guard "jumps round walls": here too, a jump that may come crosses hedges.
+        jumping = ply <= self._last_jump
+
         def round_walls(walls: Slots) -> Distances:
-            return distances_home(horizon.engine, self._heroes[0], horizon.board.covered(walls), ply <= self._last_jump)
+            if not walls:
+                return self._open[jumping]
+            return horizon.recent_distances.home(horizon.engine, self._heroes[0], horizon.board.covered(walls), jumping)
 
         def value_with(walls: Slots) -> int:
             race, needs = self._race(round_walls(walls), ply, state)
@@ -95,7 +98,7 @@ class DistanceBound:
         # Guard "another wall": a defender that rolls a wall must have one to move that is not needed.
         if ply <= self._last_defence and pinned.bit_count() == state.walls.bit_count() + state.spares:
             return None
-        home = round_walls(pinned)
+        home = distances_home(horizon.engine, self._heroes[0], horizon.board.covered(pinned), jumping)
         race, needs = self._race(home, ply, state)
         return Bound(value, self._zone(home, race.least_needs(ply, roll, needs, value))._replace(pinned=pinned))
 
