@@ -17,7 +17,7 @@ from minotaurus.search.driver.deepening import IterativeDeepening
 from minotaurus.work.control import Control
 from tests.solver.questions.test_cases import question_of
 from tests.solver.questions.test_stopping import BULL_FIRST, ENDLESS, OPENING, SEARCHES, After
-from tests.solver.search.trials import running
+from tests.solver.search.zone_checks import running
 
 pytestmark = pytest.mark.usefixtures("patient_estimates")
 

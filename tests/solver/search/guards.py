@@ -21,7 +21,7 @@ from minotaurus.search.plan import planner
 from minotaurus.search.zones import captures
 from minotaurus.work.control import Control
 from tests.solver.search.brute_force import BruteForce, Greedy
-from tests.solver.search.trials import running
+from tests.solver.search.zone_checks import running
 
 SEARCH = Path(search.__file__).parent
 

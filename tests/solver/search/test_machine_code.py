@@ -23,7 +23,8 @@ from minotaurus.search.prover.prover import Prover
 from minotaurus.search.prover.restricted_game import RestrictedGame
 from minotaurus.work import parallel
 from minotaurus.work.control import Control
-from tests.solver.search.trials import question_for, running
+from tests.solver.search.trials import question_for
+from tests.solver.search.zone_checks import running
 
 GAMES = Path(__file__).parents[3] / "benchmarks" / "whole_games"
 

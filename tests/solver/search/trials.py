@@ -6,22 +6,20 @@ Three in five of those are in machine code, which does not count the pruning rul
 import random
 import sys
 from collections import Counter
-from contextlib import suppress
 from unittest.mock import patch
 
-from minotaurus.board.bitboard import BOX_SIZE, bits
-from minotaurus.game.engine import State
+from minotaurus.board.bitboard import BOX_SIZE
 from minotaurus.questions.solving import answer_to
 from minotaurus.search.driver import compiling
 from minotaurus.search.driver.deepening import IterativeDeepening
 from minotaurus.search.driver.exact_chances import OddsSearch
 from minotaurus.search.driver.portfolio import Restriction
-from minotaurus.search.prover.transpositions import PROVED
-from minotaurus.search.shortcuts import PROOF_ZONES
 from minotaurus.search.zones import captures
 from minotaurus.work.control import Control
 from tests.solver.random_boards import random_position, random_question, some_family_rules
+from tests.solver.search.aimed import AIMS, compare_zones
 from tests.solver.search.brute_force import BruteForce, TooBig, fewest_turns
+from tests.solver.search.zone_checks import check_zones, running
 
 BOARDS = {"crowded": ((4, 6), (4, 5), 0.22), "roomy": ((7, 9), (6, 7), 0.2)}
 
@@ -37,11 +35,6 @@ def question_for(seed, kind, board, unknown_share=0.0, variations=None):
     position = random_position(rng, width, height, players, hedge_share, rng.random() < 0.95, variations)
     turns = rng.choice([2, 3, 4, 5] if kind == "alone" else [2, 2, 3, 3, 4])
     return random_question(rng, position, min(turns, 3) if unknown_share else turns, kind, unknown_share)
-
-
-def running(compiled):
-    """In machine code from the first position, or never."""
-    return patch.object(compiling, "pays", lambda code, *_: compiled and code.is_loaded)
 
 
 def restricted_first(deepening, rng):
@@ -67,7 +60,7 @@ def compare_turns(seed, kind, board, most_moves=20_000, variations=None, compile
             restricted_first(deepening, random.Random(seed))
         answer = answer_to(deepening, explained=bool(seed % 3))
     assert (answer.turns, answer.optimal) == (expected, True), (seed, kind, board)
-    return deepening.fired + Counter(["compared", answer.verdict, answer.engine]) + _check_zones(deepening, seed)
+    return deepening.fired + Counter(["compared", answer.verdict, answer.engine]) + check_zones(deepening, seed)
 
 
 def compare_chances(seed, kind, board, most_moves=20_000, variations=None, compiled=False):
@@ -86,56 +79,7 @@ def compare_chances(seed, kind, board, most_moves=20_000, variations=None, compi
     with running(compiled):
         chances.run()
     assert [chance.exact for chance in chances.by_turns] == expected, (seed, kind, board)
-    return deepening.fired + Counter(compared=1, fractional=int(0 < expected[-1] < 1)) + _check_zones(deepening, seed)
-
-
-def _check_zones(deepening, seed, samples=20):
-    """A bound must hold for every state in its zone, also for those that the search never met."""
-    rng, checked = random.Random(seed), Counter()
-    if not deepening.searches or not PROOF_ZONES.holds_for(deepening.question.position.engine.tables):
-        return checked
-    searched = [
-        turns
-        for (turns, loss), search in deepening.searches.items()
-        if loss is None and search.runner.prover.findings(1)
-    ]
-    if not (turns := max(searched, default=0)):
-        return checked
-    search, brute = deepening.search(turns), BruteForce(deepening.question, turns, 6000)
-    entries = [finding for finding in search.runner.prover.findings(10_000) if finding[0][2] == PROVED]
-    with suppress(TooBig):
-        for (ply, roll, _), (value, zone), is_lower in rng.choices(entries, k=samples) if entries else ():
-            if state := _state_in(rng, search.horizon, ply, zone):
-                true_value = brute.value(ply, state, roll) * search.horizon.certain[ply + (roll != "?")]
-                assert true_value >= value if is_lower else true_value <= value, (seed, ply, roll, state)
-                checked["zones"] += 1
-    return checked
-
-
-def _state_in(rng, horizon, ply, zone):
-    """With as many walls in all as the root has, and no more of them moved than can be by that ply."""
-    engine, board, root, walls = horizon.engine, horizon.board, horizon.root, zone.pinned
-    taken = sum(allowed for allowed in zone.places if allowed.bit_count() == 1 and allowed > 1)
-    total = root.walls.bit_count() + root.spares
-    for _ in range(total - walls.bit_count() - rng.randint(zone.fewest_spares, zone.fewest_spares + 1)):
-        slots = board.slots_within(board.unsheltered & ~(board.covered(walls) | taken)) & ~zone.banned
-        if (walls & ~root.walls).bit_count() >= horizon.walls_before[ply] or rng.random() < 0.3:
-            slots &= root.walls
-        walls |= 1 << rng.choice(list(bits(slots))) if slots else 0
-    free, pieces = board.walkable & ~board.covered(walls), []
-    for piece, allowed in enumerate(zone.places):
-        ground = (
-            free
-            & (board.unsheltered if piece in engine.minotaurs else -1)
-            & (-1 if allowed & taken == allowed else ~taken)
-        )
-        if not (cells := list(bits(allowed & (ground | 1)))):
-            return None
-        pieces.append(0 if allowed & 1 and rng.random() < 0.3 else rng.choice(cells))
-        free &= ~(1 << pieces[-1] & engine.tables.blocks_on[piece])
-    state = State(tuple(pieces), walls, total - walls.bit_count())
-    over = state.spares < 0 or not zone.holds(state) or engine.winner(state) is not None
-    return None if over or (horizon.routes_hold and engine.cut_route(engine.protected_routes(state), walls)) else state
+    return deepening.fired + Counter(compared=1, fractional=int(0 < expected[-1] < 1)) + check_zones(deepening, seed)
 
 
 def main(count, first_seed=1000):
@@ -152,6 +96,10 @@ def main(count, first_seed=1000):
             total += compare(seed // 2, kind, board, most_moves=40_000, compiled=seed % 5 < 3)
             seed += 1
         print(compare.__name__, *sorted(set(kinds)), dict(sorted(total.items())), flush=True)
+    for aim in AIMS:
+        seeds = range(first_seed, first_seed + count // 5)
+        total = sum((compare_zones(seed, aim, compiled=seed % 5 < 3) for seed in seeds), Counter())
+        print("aimed at", aim, dict(sorted(total.items())), flush=True)
 
 
 if __name__ == "__main__":
