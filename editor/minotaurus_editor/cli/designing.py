@@ -152,6 +152,7 @@ Livelier = Annotated[bool, Option("--lively", help="Make it a better game, which
 Handicap = Annotated[
     str | None, Option("--handicap", metavar="TEAM", help="Suggest a head start or a lower target for a weaker player.")
 ]
+WeakerBy = Annotated[str, Option("--weaker-by", metavar="GAP", help="How much weaker: little, some or much.")]
 Keep = Annotated[
     list[str] | None, Option("--keep", metavar="SPACES", help='Never change these: "K12 C3:H9"; may be repeated.')
 ]
@@ -172,6 +173,7 @@ def repair(
     minutes: Minutes = None,
     pace: Pace = BOX_PACE,
     handicap: Handicap = None,
+    weaker_by: WeakerBy = "much",
     keep: Keep = None,
     seed: Seed = 0,
     time_limit: TimeLimit = TIME_LIMIT,
@@ -194,6 +196,7 @@ def repair(
                     minutes=minutes,
                     pace=pace,
                     handicap=handicap,
+                    weaker_by=weaker_by,
                     keep=" ".join(keep or ()),
                     boxes=stock.boxes,
                     bricks=stock.loose,

@@ -87,7 +87,7 @@ EVERY_RULE = Rules(
 
 def test_every_rule_can_be_set_in_the_dialog(user, window):
     def fill_in(dialog):
-        for name, text in ("Heroes to win", "3"), ("Handicap of red", "1"), ("Face 5 of the die", "jump"):
+        for name, text in ("Heroes to win", "3"), ("Face 5 of the die", "jump"):
             choose(dialog, name, text)
         user.type(dialog.minotaurs, "2")
         user.type(dialog.steps, "12")
@@ -98,10 +98,33 @@ def test_every_rule_can_be_set_in_the_dialog(user, window):
         user.push("OK", dialog)
 
     assert all(getattr(EVERY_RULE, rule.name) != getattr(Rules(), rule.name) for rule in fields(Rules))
+    # Only a repair sets a team's own target. The dialog keeps it.
+    window.document.open(replace(window.document.project, rules=Rules(heroes_to_win_for={"red": 1})))
     user.will_answer(fill_in, "OK")
     user.choose("rules")
     user.choose("rules")
     assert (window.document.project.rules, window.document.undo_stack.count()) == (EVERY_RULE, 1)
+
+
+def test_the_one_handicap_evens_a_game_for_two_and_its_target_can_be_taken_off(user, window):
+    def ask(dialog):
+        assert "White must get 3 heroes home." in user.reads(dialog)
+        user.push("Same target for all", dialog)
+        assert "White must get" not in user.reads(dialog)
+        for name, text in ("The weaker player", "Red"), ("Against whom", "Blue"):
+            choose(dialog, name, text)
+        choose(dialog, "How much weaker", "who is a little weaker")
+        user.push("Even the game", dialog)
+
+    quick = minotaurus.load("quick")
+    window.document.open(replace(quick, rules=replace(quick.rules, heroes_to_win_for={"white": 3})))
+    wanted = []
+    window.document.repair_wanted.connect(wanted.append)
+    user.will_answer(ask)
+    user.choose("rules")
+    assert (window.document.project.rules, window.document.position.players) == (quick.rules, ("blue", "red"))
+    assert wanted == [{"handicap": "red", "weaker_by": "little"}]
+    user.push("Leave it")
 
 
 def test_the_dialog_warns_of_rules_that_spoil_the_game_and_drops_a_minotaur_too_many(user, window):

@@ -32,7 +32,7 @@ from minotaurus.bots.shares import Share
 from minotaurus.bricks.parts import list_parts, split_border
 from minotaurus.bricks.stock import Stock
 from minotaurus.design import fairness
-from minotaurus.design.repairing import balance, edit_search
+from minotaurus.design.repairing import balance, edit_search, order_cure
 from minotaurus.design.repairing.aim import Aim
 from minotaurus.design.reshaping import empty_board
 from minotaurus.design.routes import open_ground
@@ -350,10 +350,35 @@ def test_opening_a_way_leaves_no_stud_that_takes_a_brick_to_buy():
     assert len(found.changed) > len(repair(shut_in, valid=True).changed) == 1
 
 
-def test_a_board_that_the_first_player_wins_is_never_called_fair():
-    race = replace(SMALL, rules=Rules(die=(3, 4, 5, 6, 4, 5)))
+RACE = replace(SMALL, rules=Rules(die=(3, 4, 5, 6, 4, 5)))
+
+
+def test_a_game_that_the_first_player_wins_is_cured_by_a_rule_that_keeps_nobody_waiting():
+    found = repair(RACE.with_players(["blue", "white"]), fair=True)
+    assert (found.repaired, found.changed, found.before.fairness) == (True, (), "first_mover")
+    assert found.rules and "leave_on" not in found.rules
+    assert playtest(found.project, 2000, seed=99, qualities=False).judgement.order_is_fair
+    assert "Whoever moves first then wins" in found.headline
+
+
+def test_where_no_rule_cures_the_order_later_seats_get_a_head_start_that_the_next_repair_keeps(monkeypatch):
+    monkeypatch.setattr(order_cure, "_CURES", [])
+    found = repair(RACE, fair=True)
+    assert (found.repaired, found.optimal, found.changed, found.rules) == (True, False, (), {})
+    assert found.head_start and "blue" not in found.head_start
+    again = playtest(found.project, 2000, seed=99, from_position=True, qualities=False)
+    assert all(share.within(0.25, fairness.ORDER_MARGIN) for share in again.by_team.values())
+    assert "fair as long as blue moves first" in found.headline
+    assert "does not cure" not in found.summary
+    monkeypatch.undo()
+    assert repair(found.project, fair=True, seed=1).project == found.project
+
+
+def test_an_order_that_is_not_cured_is_never_called_fair_and_heroes_that_were_set_up_stay(monkeypatch):
+    monkeypatch.setattr(order_cure, "_CURES", [])
+    race = replace(RACE, setup=Setup(heroes={"blue": ["D2", "start", "start"]}))
     found = repair(race, fair=True)
-    assert (found.repaired, found.changed, found.after.fairness) == (False, (), "first_mover")
+    assert (found.repaired, found.project, found.after.fairness) == (False, race, "first_mover")
     assert "not fair: whoever moves first wins" in found.summary
     assert "and fair" not in found.summary
 
@@ -462,6 +487,17 @@ def test_a_handicap_changes_no_hedge_and_evens_the_game():
     assert again.shares["red"].rate == pytest.approx(0.5, abs=0.045)
     assert set(rules(found.project).changes) > set(rules(board).changes)
     assert json.loads(json.dumps(found.to_json()))["after"]["games"] == 10_000
+
+
+def test_a_smaller_gap_gets_a_handicap_of_its_own():
+    board = replace(SMALL, rules=Rules(), setup=Setup(players=["red", "yellow"]))
+    found = repair(board, handicap="red", weaker_by="some")
+    again = play_games(found.project.start_position(), 4000, 99, bots=("beginner", "normal"))
+    assert found.repaired and found.before.shares["red"].high < 0.47
+    assert again.shares["red"].rate == pytest.approx(0.5, abs=0.045)
+    assert "Red then wins about" in found.headline and "fresh games" not in found.headline
+    with pytest.raises(InputError, match="little, some or much"):
+        repair(board, handicap="red", weaker_by="lots")
 
 
 def test_a_handicap_needs_a_valid_design_and_a_team_that_plays():

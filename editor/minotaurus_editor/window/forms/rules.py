@@ -8,8 +8,7 @@ from functools import partial
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFrame, QLineEdit, QSpinBox, QToolButton, QWidget
 
-from minotaurus.board import TEAMS
-from minotaurus.design import rule_problems, with_legal_game, with_rules
+from minotaurus.design import rule_problems, with_legal_game, with_players, with_rules
 from minotaurus.errors import InputError
 from minotaurus.files import changed_rules, read_settings, settings_of
 from minotaurus.game import (
@@ -24,8 +23,9 @@ from minotaurus.game import (
     Rules,
 )
 from minotaurus_editor.drawing.lettering import one_line
-from minotaurus_editor.window import players, settings
+from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
+from minotaurus_editor.window.forms.handicap import HandicapForm, HandicapWish
 from minotaurus_editor.window.losses import Subject
 from minotaurus_editor.window.toolkit import dialogs, icons
 from minotaurus_editor.window.toolkit.widgets import (
@@ -63,7 +63,12 @@ def edit_rules(context: Context) -> None:
     dialog = RulesDialog(context)
     if dialogs.run(dialog):
         project = with_rules(context.document.settled, dialog.rules)
+        wish = dialog.wish
+        if wish and wish.players != project.start_position().players:
+            project = with_players(project, wish.players)
         context.document.edit(project, "Change the house rules", meant=[Subject.RULES])
+        if wish:
+            context.propose_repair(handicap=wish.team, weaker_by=wish.weaker_by)
 
 
 class RulesDialog(QDialog):
@@ -77,6 +82,11 @@ class RulesDialog(QDialog):
         self.setWindowTitle("Rules to compare with" if for_trial else "House rules")
         self._project = replace(context.document.settled, moves=()) if for_trial else context.document.settled
         self.rules = self._project.rules
+        self.wish: HandicapWish | None = None
+        """The handicap to look for, if the dialog was closed by asking for one."""
+        self._handicap = HandicapForm(self._project, may_ask=not for_trial)
+        self._handicap.asked.connect(self._ask_for)
+        self._handicap.removed.connect(lambda: self.show_rules(replace(self.rules, heroes_to_win_for={})))
         self._showing = False
         self._verdict = label(wrap=True)
         self.changed.connect(self._show_warning)
@@ -104,6 +114,10 @@ class RulesDialog(QDialog):
         self.changed.emit()
         self._showing = False
 
+    def _ask_for(self, wish: HandicapWish) -> None:
+        self.wish = wish
+        self.accept()
+
     def _change(self, **changes: object) -> None:
         if not self._showing:
             self.show_rules(changed_rules(self.rules, changes))
@@ -129,22 +143,14 @@ class RulesDialog(QDialog):
         return _group(title, *map(preset, names), role="")
 
     def _winning(self) -> QWidget:
-        handicaps: list[Part] = []
-        for team in self._project.layout.teams or TEAMS:
-            icon = configured(label(), pixmap=icons.team_icon(team).pixmap(icons.SIZE))
-            choice = self._heroes_needed(f"heroes_to_win_for.{team}", "\N{EN DASH}", f"Handicap of {team}")
-            choice.setToolTip(plain_tip(f"Heroes that {players.named(team)} must get home"))
-            handicaps += [icon, choice]
-        heroes = self._heroes_needed("heroes_to_win", "As in the rulebook", "Heroes to win")
+        choice = configured(QComboBox(), accessibleName="Heroes to win")
+        choice.addItems(["As in the rulebook", *map(str, range(1, HEROES_PER_TEAM + 1))])
+        choice.currentIndexChanged.connect(lambda count: self._change(heroes_to_win=count or None))
+        self.changed.connect(lambda: choice.setCurrentIndex(self.rules.heroes_to_win or 0))
+        self.changed.connect(lambda: self._handicap.show_targets(self.rules.heroes_to_win_for))
+        heroes = row(label("Heroes to get home"), STRETCH, choice)
         return _group(
-            "Winning",
-            _explained(
-                row(label("Heroes to get home"), STRETCH, heroes), "The rulebook asks for 2 with two players, else 1."
-            ),
-            _explained(
-                column(label("A handicap"), row(*handicaps, STRETCH, spacing=3), spacing=3),
-                "One team's own number: fewer for a child, more for a grown-up.",
-            ),
+            "Winning", _explained(heroes, "The rulebook asks for 2 with two players, else 1."), self._handicap
         )
 
     def _heroes(self) -> QWidget:
@@ -213,19 +219,6 @@ class RulesDialog(QDialog):
         field.valueChanged.connect(lambda value: self._change(**{name: value}))
         self.changed.connect(lambda: field.setValue(getattr(self.rules, name)))
         return field
-
-    def _heroes_needed(self, key: str, default: str, spoken: str) -> QComboBox:
-        choice = configured(QComboBox(), accessibleName=spoken)
-        team = key.partition(".")[2]
-        choice.addItems([default, *map(str, range(1, HEROES_PER_TEAM + 1))])
-        choice.currentIndexChanged.connect(lambda count: self._change(**{key: count or None}))
-
-        def show() -> None:
-            count = self.rules.heroes_to_win_for.get(team) if team else self.rules.heroes_to_win
-            choice.setCurrentIndex(count or 0)
-
-        self.changed.connect(show)
-        return choice
 
     def _face(self, index: int) -> QComboBox:
         choice = configured(QComboBox(), maxVisibleItems=len(FACES), accessibleName=f"Face {index + 1} of the die")

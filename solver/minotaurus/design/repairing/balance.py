@@ -13,7 +13,8 @@ from minotaurus.design.pace import LENGTH_MARGIN
 from minotaurus.design.repairing.aim import FRESH_SEEDS, GAMES_WITH_HEAT, Aim
 from minotaurus.design.repairing.draft import Draft
 from minotaurus.design.repairing.edit_search import Candidate, EditSearch
-from minotaurus.design.repairing.rule_changes import RuleChanges, nearest_rules, with_changes
+from minotaurus.design.repairing.order_cure import other_rules
+from minotaurus.design.repairing.rule_changes import RuleChanges, followed_by, nearest_rules, with_changes
 from minotaurus.design.seatings import Harm, SeatingComparison, seatings_of
 from minotaurus.design.trials import share_error, unevenness_of
 from minotaurus.game.winnable import refuse_unwinnable
@@ -92,6 +93,14 @@ class Balancer:
         if not self._is_improvement(found, judged):
             found = replace(as_it_is, searched=True, hurried=found.hurried)
         return self._with_harms(found)
+
+    def cure_order(self, found: Balanced) -> Balanced:
+        """The proposal with rules under which the order of play no longer decides; as it is if none are found."""
+        cure = other_rules(found.tally, self._aim, self._seed, self._control)
+        if not cure:
+            return found
+        changes = followed_by(found.rule_changes, cure.changes)
+        return self._with_harms(Balanced(found.hedges, changes, cure.fresh, hurried=found.hurried))
 
     def _search(self, hedges: int, judged: Tally, seconds: float) -> Balanced:
         aim = self._aim

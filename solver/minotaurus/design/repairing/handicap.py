@@ -1,13 +1,13 @@
 """The head start, or the number of heroes to bring home, that lets a weaker player win an even share of the games."""
 
 from bisect import bisect_left
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from minotaurus.board.layout import GREEN
 from minotaurus.board.spaces import Space
-from minotaurus.bots.players import NORMAL, RACER
+from minotaurus.bots.players import BEGINNER, CARELESS, NORMAL, RACER
 from minotaurus.bots.playouts import Tally, play_games
 from minotaurus.design.fairness import FAIR_MARGIN, is_even
 from minotaurus.design.repairing.aim import FRESH_SEEDS
@@ -18,6 +18,9 @@ from minotaurus.game.rules import HEROES_PER_TEAM
 from minotaurus.game.winnable import refuse_unwinnable
 from minotaurus.wording import counted, listed
 from minotaurus.work.control import Control
+
+WEAKER_BY: Mapping[str, str] = {"little": CARELESS, "some": BEGINNER, "much": RACER}
+"""The bot that stands in for a player who is so much weaker. The others are normal bots."""
 
 _GAMES_TO_SORT = 600
 _GAMES_TO_CHOOSE = 3000
@@ -34,7 +37,7 @@ class Handicap(NamedTuple):
 
 
 class Evened(NamedTuple):
-    """A handicap, and games in which the weaker player is the easy bot among normal ones."""
+    """A handicap, and games in which the weaker player is a weaker bot among normal ones."""
 
     handicap: Handicap
     without: Tally
@@ -44,14 +47,16 @@ class Evened(NamedTuple):
     """Those show the weaker player to win an even share."""
 
 
-def even_out(project: Project, team: str, seed: int, control: Control, taken: Container[Project] = ()) -> Evened:
+def even_out(
+    project: Project, team: str, weaker_by: str, seed: int, control: Control, taken: Container[Project] = ()
+) -> Evened:
     """The simplest handicap for the team that evens the game, or else the closest, of those that are not `taken`.
 
     It replaces any that the team had.
     """
     plain = _without_handicap(project, team)
     refuse_unwinnable(plain.start_position())
-    search = _HandicapSearch(plain, team, seed, control)
+    search = _HandicapSearch(plain, team, WEAKER_BY[weaker_by], seed, control)
     misses: dict[Handicap, float] = {}
     with control.until_stopped():
         for candidate in search.candidates():
@@ -67,9 +72,10 @@ def even_out(project: Project, team: str, seed: int, control: Control, taken: Co
 
 
 class _HandicapSearch:
-    def __init__(self, plain: Project, team: str, seed: int, control: Control) -> None:
+    def __init__(self, plain: Project, team: str, bot: str, seed: int, control: Control) -> None:
         self._plain = plain
         self._team = team
+        self._bot = bot
         self._seed = seed
         self._control = control
         self._players = plain.start_position().players
@@ -120,15 +126,17 @@ class _HandicapSearch:
         return Evened(handicap, self._without, fresh, is_even(fresh.shares[self._team], len(self._players)))
 
     def _play(self, project: Project, games: int, seed: int) -> Tally:
-        bots = [RACER if player == self._team else NORMAL for player in self._players]
+        bots = [self._bot if player == self._team else NORMAL for player in self._players]
         return play_games(project.start_position(), games, seed, self._control, bots=bots)
 
 
 def _without_handicap(project: Project, team: str) -> Project:
-    targets = {other: target for other, target in project.rules.heroes_to_win_for.items() if other != team}
+    """Targets that were raised for the others are part of the team's handicap."""
     heroes = {other: places for other, places in project.setup.heroes.items() if other != team}
-    rules = replace(project.rules, heroes_to_win_for=targets)
-    return replace(project, rules=rules, setup=replace(project.setup, heroes=heroes))
+    plain = replace(project, setup=replace(project.setup, heroes=heroes))
+    usual = replace(plain, rules=replace(plain.rules, heroes_to_win_for={})).start_position().heroes_to_win
+    targets = {other: n for other, n in project.rules.heroes_to_win_for.items() if other != team and n < usual}
+    return replace(plain, rules=replace(plain.rules, heroes_to_win_for=targets))
 
 
 def _other_targets(project: Project, team: str) -> Iterator[Handicap]:
@@ -150,24 +158,40 @@ def _other_targets(project: Project, team: str) -> Iterator[Handicap]:
 
 
 def _head_starts(target: Handicap, team: str) -> Iterator[Handicap]:
-    """The target with ever longer head starts along the team's route."""
-    project = target.project
+    """The target with ever longer head starts."""
+    for places in head_starts_of(target.project, team):
+        words = f"a head start for {head_start_in_words(team, places)}"
+        if target.words:
+            words += f" and {target.words}"
+        yield Handicap(with_head_start(target.project, team, places), words)
+
+
+def head_starts_of(project: Project, team: str) -> Iterator[list[Space]]:
+    """The places of the team's heroes in ever longer head starts along its route."""
     position = project.start_position()
     taken = {*position.minotaurs, *(at for places in position.heroes.values() for at in places)}
     route = [at for at in shortest_routes(position)[team] if project.layout[at] == GREEN and at not in taken]
-    for places in _places_along(route, position.heroes_needed(team)):
-        standing: list[HeroPlace] = [*places, START, START]
-        heroes = {**project.setup.heroes, team: tuple(standing[:HEROES_PER_TEAM])}
-        figures = "a hero" if len(places) == 1 else "heroes"
-        words = f"a head start for {team} ({figures} on {listed(list(map(str, places)))})"
-        if target.words:
-            words += f" and {target.words}"
-        yield Handicap(replace(project, setup=replace(project.setup, heroes=heroes)), words)
+    return _places_along(route, position.heroes_needed(team))
+
+
+def with_head_start(project: Project, team: str, places: list[Space]) -> Project:
+    """The project with the team's heroes on these places, and any others on its block."""
+    standing: list[HeroPlace] = [*places, START, START]
+    heroes = {**project.setup.heroes, team: tuple(standing[:HEROES_PER_TEAM])}
+    return replace(project, setup=replace(project.setup, heroes=heroes))
+
+
+def head_start_in_words(team: str, places: list[Space]) -> str:
+    """Such as "red (a hero on C4)"."""
+    return f"{team} ({'a hero' if len(places) == 1 else 'heroes'} on {listed(list(map(str, places)))})"
 
 
 def _places_along(route: list[Space], needed: int) -> Iterator[list[Space]]:
     """First the heroes that are needed go forward in single file. Then each of the others follows them."""
     for front in range(len(route)):
+        if 1 < needed <= front:
+            # On a small board, a step for all of them at once can be too much.
+            yield [route[front], *route[front - 2 :: -1][: needed - 1]]
         yield route[front::-1][:needed]
     for ahead in range(needed, HEROES_PER_TEAM):
         behind = len(route) - ahead

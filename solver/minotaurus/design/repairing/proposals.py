@@ -7,12 +7,14 @@ from minotaurus.board.spaces import Space, items_of, parse_team
 from minotaurus.bricks.stock import Stock, describe_stock
 from minotaurus.design.pace import BOX_PACE, check_pace, turns_in
 from minotaurus.design.repairing.aim import Aim
+from minotaurus.design.repairing.handicap import WEAKER_BY
 from minotaurus.design.repairing.result import Repair
 from minotaurus.design.repairing.steps import RepairSteps
 from minotaurus.design.strokes import Box
 from minotaurus.design.validation import first_error
 from minotaurus.errors import ConflictError, InputError, check_type
 from minotaurus.files.project import Project, as_project
+from minotaurus.wording import listed
 from minotaurus.work.control import Cancel, Control, Progress
 
 TIME_LIMIT = 55.0
@@ -30,6 +32,7 @@ def repair(
     minutes: float | None = None,
     pace: float = BOX_PACE,
     handicap: str | None = None,
+    weaker_by: str = "much",
     keep: Iterable[Space | str] = (),
     boxes: int = 1,
     bricks: str | Mapping[str, int] = "",
@@ -43,8 +46,9 @@ def repair(
 
     With nothing asked, that is buildable and fair. `lively` asks for those too, and for a better game. A design that
     `boxes` and `bricks` build stays buildable, whatever is asked. `minutes`, at `pace` seconds a turn, may change rules
-    too. A `handicap` for a team changes no hedge. The spaces to `keep` never change. `other_than` takes earlier repairs
-    of the same design, to get a different one. What no change of hedges can cure raises `ConflictError`.
+    too, as may `fair` where the order of play decides. A `handicap` for a team that is `weaker_by` "little", "some" or
+    "much" changes no hedge. The spaces to `keep` never change. `other_than` takes earlier repairs of the same design,
+    to get a different one. What no change of hedges can cure raises `ConflictError`.
     """
     control = Control(time_limit, progress, cancel)
     original = as_project(project)
@@ -60,6 +64,8 @@ def repair(
         buildable = True
         fair = True
     aim = Aim(fair, None if minutes is None else turns_in(minutes, pace))
+    if not isinstance(weaker_by, str) or weaker_by not in WEAKER_BY:
+        raise InputError(f"a player is weaker by {listed(list(WEAKER_BY), 'or')}, not by {weaker_by!r}")
     weaker = None if handicap is None else _parse_player(handicap, original)
 
     steps = RepairSteps(original, parse_kept(keep, original.layout), stock, seed, pace, control)
@@ -73,11 +79,13 @@ def repair(
         steps.balance(aim, _SHARE_BEFORE_ANOTHER_STEP if weaker or lively else 1)
         if lively:
             steps.liven(aim, _SHARE_BEFORE_ANOTHER_STEP if weaker else 1)
+        if fair and not weaker:
+            steps.give_head_starts(aim)
     elif steps.is_valid:
         steps.look_for_tilt()
     steps.describe_changes()
     if weaker and steps.is_valid:
-        steps.even_out(weaker, [other.project for other in earlier])
+        steps.even_out(weaker, weaker_by, [other.project for other in earlier])
     return steps.result()
 
 

@@ -11,7 +11,7 @@ from minotaurus.design.pace import LENGTH_MARGIN
 from minotaurus.errors import MinotaurusError
 from minotaurus.game.position import Position
 from minotaurus.game.rolls import MINOTAUR, WALL
-from minotaurus.game.rules import Rules
+from minotaurus.game.rules import STANDARD_DIE, Rules
 from minotaurus.game.winnable import refuse_unwinnable
 from minotaurus.work.control import Control
 
@@ -19,6 +19,7 @@ RULE_CHANGES: Mapping[str, Mapping[str, Any]] = {
     "one hero must get home": {"heroes_to_win": 1},
     "two heroes must get home": {"heroes_to_win": 2},
     "all three heroes must get home": {"heroes_to_win": 3},
+    "the die is the rulebook's": {"die": STANDARD_DIE},
     "the wall face counts as a 6": {"die": ("3", "4", "5", "6", "6", MINOTAUR)},
     "the Minotaur face counts as a 6": {"die": ("3", "4", "5", "6", WALL, "6")},
     "the wall and Minotaur faces count as a 6": {"die": ("3", "4", "5", "6", "6", "6")},
@@ -42,6 +43,17 @@ def with_changes(rules: Rules, changes: Sequence[str]) -> Rules:
     return replace(rules, **{name: value for change in changes for name, value in RULE_CHANGES[change].items()})
 
 
+def followed_by(earlier: RuleChanges, later: RuleChanges) -> RuleChanges:
+    """Both, without the earlier changes that a later one undoes."""
+    names = {name for change in later for name in RULE_CHANGES[change]}
+    return (*(change for change in earlier if names.isdisjoint(RULE_CHANGES[change])), *later)
+
+
+def meaning_of(opening: Position) -> object:
+    """Equal for rules that make the same game: "one hero must get home" is no change for four players."""
+    return opening.engine.heroes_needed, replace(opening.rules, heroes_to_win=None)
+
+
 def nearest_rules(opening: Position, turns: float, seed: int, control: Control) -> RuleChanges:
     """The changes that bring the median game nearest to so many turns: none, one, or two if one will not do.
 
@@ -54,8 +66,7 @@ def nearest_rules(opening: Position, turns: float, seed: int, control: Control) 
     for _ in range(_MOST_CHANGES):
         for changes in [best, *((*best, change) for change in RULE_CHANGES)]:
             position = Position.opening(opening.layout, with_changes(opening.rules, changes), opening.players)
-            # "One hero must get home" is no change for four players.
-            meaning = position.engine.heroes_needed, replace(position.rules, heroes_to_win=None)
+            meaning = meaning_of(position)
             if meaning in tried or not _can_be_won(position):
                 continue
             tried.add(meaning)

@@ -21,6 +21,7 @@ from minotaurus.design.repairing.fewest import fewest_changes
 from minotaurus.design.repairing.handicap import even_out
 from minotaurus.design.repairing.livening import liven
 from minotaurus.design.repairing.model import Fewest
+from minotaurus.design.repairing.order_cure import head_starts, own_head_starts
 from minotaurus.design.repairing.result import Figures, Repair
 from minotaurus.design.repairing.rule_changes import RuleChanges, with_changes
 from minotaurus.design.repairing.strengths import likely_favourite
@@ -59,6 +60,8 @@ class RepairSteps:
         self._project = original
         self._hedges = self._draft.drawn
         self._rule_changes: RuleChanges = ()
+        self._head_starts = ""
+        """Those that make up for the order of play, in words."""
 
         # What is known of it
         self._goals: dict[str, bool] = {}
@@ -178,14 +181,17 @@ class RepairSteps:
         judged = balancer.judge(self._hedges)
         self._games_before = judged if self._hedges == self._draft.drawn else self._play_the_original()
         found = balancer.balance(self._hedges, judged, ends - time.monotonic())
+        uncured = judge(found.tally)
+        if aim.fair and uncured.order_decides and not own_head_starts(self._project, self._seed, control):
+            found = balancer.cure_order(found)
+            if not judge(found.tally).order_decides:
+                self._sentences.append(summary.on_cured_order(uncured, judge(found.tally)))
         self._take(found.hedges, found.rule_changes)
         self._games_after = found.tally
         self._hurried = found.hurried
         if aim.fair:
             self._note_fairness(found)
-        if aim.turns:
-            length = f"about {minutes_of(aim.turns, self._pace):g} minutes long"
-            self._goals[length] = found.confirmed and aim.has_length(found.tally)
+        self._note_length(aim, found.confirmed and aim.has_length(found.tally))
         self._faults = list(summary.on_faults(found))
         self._sentences += self._faults
         self._evidence += summary.on_games(found, aim, self._pace)
@@ -215,6 +221,31 @@ class RepairSteps:
         self._evidence = [best.evidence]
         self._falls_short = bool(self._missing)
         self._hurried = False
+
+    def give_head_starts(self, aim: Aim) -> None:
+        """If the order of play still decides, as no rule cures that, let those who move later begin on the board."""
+        if not self._games_after or not (uncured := judge(self._games_after)).order_decides:
+            return
+        found = head_starts(self._project, self._seed, self._control)
+        if not found:
+            return
+        self._project = found.project
+        self._head_starts = found.words
+        self._games_after = found.fresh
+        self._on_equal_terms = False
+        self._goals = {goal: has for goal, has in self._goals.items() if goal != "fair" and "corners" not in goal}
+        how_fair = "fair" if found.fairness.corners_even else "roughly fair"
+        self._goals[f"{how_fair} as long as {found.fresh.position.to_move} moves first"] = True
+        self._note_length(aim, aim.has_length(found.fresh))
+        self._sentences = [it for it in self._sentences if it not in summary.on_uncured_order(uncured)]
+        if found.words:
+            self._sentences.append(summary.on_cured_order(uncured, found.fairness))
+        self._evidence = list(summary.on_head_starts(found))
+        self._falls_short = bool(self._missing)
+
+    def _note_length(self, aim: Aim, has_length: bool) -> None:
+        if aim.turns:
+            self._goals[f"about {minutes_of(aim.turns, self._pace):g} minutes long"] = has_length
 
     def _note_fairness(self, found: Balanced) -> None:
         fairness = judge(found.tally)
@@ -252,7 +283,7 @@ class RepairSteps:
         """Put what the first two steps did at the head of the summary."""
         changed = self._changed
         added = sum(self._project.layout[space] == HEDGE for space in changed)
-        deeds = summary.describe_deeds(added, len(changed) - added, self._rule_changes)
+        deeds = summary.describe_deeds(added, len(changed) - added, self._rule_changes, self._head_starts)
         goals = dict(self._goals)
         had_routes = all(shortest_routes(self._original.start_position()).values())
         if deeds and had_routes and sum(goals.values()) > 1:
@@ -268,9 +299,9 @@ class RepairSteps:
 
     # Step 3: a handicap
 
-    def even_out(self, team: str, taken: Sequence[Project]) -> None:
+    def even_out(self, team: str, weaker_by: str, taken: Sequence[Project]) -> None:
         """Give a weaker player's team a handicap, other than one that a `taken` project has."""
-        evened = even_out(self._project, team, self._seed, self._control, taken)
+        evened = even_out(self._project, team, weaker_by, self._seed, self._control, taken)
         self._project = evened.handicap.project
         self._games_before = evened.without
         self._games_after = evened.fresh
@@ -278,6 +309,7 @@ class RepairSteps:
         if not evened.is_even:
             self._falls_short = True
         self._sentences += summary.on_handicap(team, evened)
+        self._evidence += summary.on_handicap_games(team, weaker_by, evened)
 
     # The result
 
@@ -349,7 +381,7 @@ class RepairSteps:
 
     @property
     def _is_optimal(self) -> bool:
-        return len(self._changed) == self._fewest and not self._rule_changes
+        return len(self._changed) == self._fewest and not self._rule_changes and not self._head_starts
 
 
 def _unbuildable(supply: str | None) -> str:

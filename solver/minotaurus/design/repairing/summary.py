@@ -2,17 +2,23 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from minotaurus.design.fairness import judge
+from minotaurus.design.fairness import ORDINALS, Fairness, judge
 from minotaurus.design.pace import at_pace, minutes_of
 from minotaurus.design.repairing.aim import Aim
 from minotaurus.design.repairing.balance import Balanced
 from minotaurus.design.repairing.handicap import Evened
+from minotaurus.design.repairing.order_cure import HeadStarts
 from minotaurus.wording import counted, listed
 
 _MOST_HARMS_NAMED = 3
+_STAND_INS = {
+    "little": "a bot that only races on one turn in four,",
+    "some": "a bot that only races on one turn in two,",
+    "much": "the easy bot",
+}
 
 
-def describe_deeds(added: int, removed: int, rule_changes: Sequence[str]) -> str:
+def describe_deeds(added: int, removed: int, rule_changes: Sequence[str], head_starts: str) -> str:
     """Such as "adding 2 hedges and taking out 1 hedge"; empty if nothing changes."""
     deeds = []
     if added:
@@ -21,6 +27,8 @@ def describe_deeds(added: int, removed: int, rule_changes: Sequence[str]) -> str
         deeds.append(f"taking out {counted(removed, 'hedge')}")
     if rule_changes:
         deeds.append(f"playing so that {listed(rule_changes)}")
+    if head_starts:
+        deeds.append(f"giving a head start to {head_starts}")
     return listed(deeds)
 
 
@@ -69,8 +77,7 @@ def on_faults(found: Balanced) -> Iterator[str]:
     if not found.tally.games:
         return
     if (fairness := judge(found.tally)).order_decides:
-        yield fairness.describe_order()
-        yield "A repair does not cure that, so take turns at moving first."
+        yield from on_uncured_order(fairness)
     if found.harms is None:
         yield "There was no time to check the games of other numbers of players."
     elif found.harms:
@@ -80,8 +87,30 @@ def on_faults(found: Balanced) -> Iterator[str]:
         yield f"It could not avoid making some games less even: {'; '.join(named)}."
 
 
+def on_uncured_order(fairness: Fairness) -> tuple[str, str]:
+    """For games that the order of play decides."""
+    return fairness.describe_order(), "This repair does not cure that, so take turns at moving first."
+
+
+def on_cured_order(before: Fairness, after: Fairness) -> str:
+    """What the order of play counted for, and what it counts for now."""
+    first = ORDINALS[0]
+    return (
+        f"Whoever moves first then wins {after.by_order[first].rate:.0%} of the games instead of "
+        f"{before.by_order[first].rate:.0%}, where {1 / len(after.by_order):.0%} is even."
+    )
+
+
+def on_head_starts(found: HeadStarts) -> Iterator[str]:
+    """The games that bear out head starts for those who move later."""
+    rates = [share.rate for share in found.fresh.shares.values()]
+    games = f"{found.fresh.games:,} fresh games between normal bots"
+    yield f"In {games} the players won {min(rates):.1%} to {max(rates):.1%}."
+    yield "The head starts are the file's position, so playtest it from the position."
+
+
 def on_handicap(team: str, evened: Evened) -> Iterator[str]:
-    """The handicap that was found for a team, and the games that bear it out."""
+    """The handicap that was found for a team, and what it does for the team's wins."""
     words = evened.handicap.words
     if evened.is_even:
         yield f"The game is even with {words}." if words else "No handicap is needed."
@@ -91,7 +120,15 @@ def on_handicap(team: str, evened: Evened) -> Iterator[str]:
         else:
             verdict = "It was stopped before it had measured a handicap"
         yield f"{verdict}; its best is {words}." if words else f"{verdict}."
+    if evened.fresh.games and words:
+        now, before = (tally.shares[team].rate for tally in (evened.fresh, evened.without))
+        yield f"{team.capitalize()} then wins about {now:.0%} of the games instead of {before:.0%}."
+
+
+def on_handicap_games(team: str, weaker_by: str, evened: Evened) -> Iterator[str]:
+    """The games that bear out a handicap."""
+    words = evened.handicap.words
     if evened.fresh.games:
         share = evened.fresh.shares[team]
-        won = f"As the easy bot among normal ones, {team} won {share} of {evened.fresh.games:,} fresh games"
+        won = f"As {_STAND_INS[weaker_by]} among normal ones, {team} won {share} of {evened.fresh.games:,} fresh games"
         yield f"{won}, and {evened.without.shares[team]} without it." if words else f"{won}."
