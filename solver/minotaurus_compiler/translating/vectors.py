@@ -133,13 +133,14 @@ class _Operation:
 
     def bit_length(self, bits: Any) -> Any:
         builder = self.builder
+        # Before any branch. On Windows a later one becomes a call, for which LLVM overwrites a register in use.
+        room = builder.alloca(bits.type)
         used = I64(1)
         bits = self._magnitude(bits)
         for index, part in enumerate(self._parts(bits)):
             lanes = builder.zext(builder.bitcast(builder.icmp_unsigned("!=", part, _ZERO), ir.IntType(LANES)), I64)
             used = builder.or_(used, builder.shl(lanes, I64(index * LANES)))
         top = builder.sub(I64(63), self._call("ctlz.i64", I64, used, I1(0)))
-        room = builder.alloca(bits.type)
         builder.store(bits, room)
         word = builder.load(builder.gep(builder.bitcast(room, I64.as_pointer()), [top]))
         return builder.sub(builder.shl(builder.add(top, I64(1)), I64(6)), self._call("ctlz.i64", I64, word, I1(0)))

@@ -69,6 +69,13 @@ def test_masks_are_pythons_integers(both, rng, width):
         both("changed_meanwhile", one)
 
 
+def test_no_function_grows_its_stack_after_it_has_begun():
+    """On Windows that takes a call, for which LLVM overwrites a register that may be in use."""
+    for function in Translation([Sample.bits], IN_REGISTERS).module.functions:
+        later = {instruction.opname for block in function.blocks[1:] for instruction in block.instructions}
+        assert "alloca" not in later, function.name
+
+
 def test_no_bit_is_dropped_beyond_a_width(both, twin, width):
     for count in 1, 63, 64, 65, 200, width - 2:
         largest = (1 << width - 1 - count) - 1
