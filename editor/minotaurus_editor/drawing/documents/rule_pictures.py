@@ -10,6 +10,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from minotaurus.board import Layout, Space, Wall
+from minotaurus.design import HowToPlay
 from minotaurus.game import JUMP, MINOTAUR, WALL, Rules
 from minotaurus_editor.drawing.board.figures import paint_die, paint_hero, paint_minotaur, paint_wall
 from minotaurus_editor.drawing.board.marks import paint_badge, paint_line
@@ -18,6 +19,9 @@ from minotaurus_editor.drawing.documents.samples import SKY, SKY_EDGE
 from minotaurus_editor.drawing.lettering import LEFT, paint_fitted
 from minotaurus_editor.drawing.shapes import centre, pen, saved
 from minotaurus_editor.drawing.style import DANGER, GAME
+
+FACES_HEIGHT = 46.0
+BETWEEN_PICTURES = 3.0
 
 _CAPTION = 15.0
 _RIM = 2.0
@@ -74,7 +78,16 @@ def paint_race(painter: QPainter, box: QRectF) -> None:
             _paint_tag(painter, at, word)
 
 
-def paint_face(painter: QPainter, box: QRectF, faces: Sequence[str], rules: Rules) -> None:
+def paint_faces(painter: QPainter, box: QRectF, how: HowToPlay) -> None:
+    """Draw a row with a picture for each kind of face on the die."""
+    kinds = [section.faces for section in how.sections if section.faces]
+    pitch = (box.width() + BETWEEN_PICTURES) / max(len(kinds), 3)
+    for index, faces in enumerate(kinds):
+        panel = QRectF(box.left() + index * pitch, box.top(), pitch - BETWEEN_PICTURES, box.height())
+        _paint_face(painter, panel, faces, how.position.rules)
+
+
+def _paint_face(painter: QPainter, box: QRectF, faces: Sequence[str], rules: Rules) -> None:
     """Draw what one of these faces does. They are the numbers, or a face of any other kind by itself."""
     face = faces[len(faces) // 2]
     if face == WALL:

@@ -14,7 +14,7 @@ from minotaurus.files import PathLike, Project, packed_design
 from minotaurus.game import Position
 from minotaurus_editor.drawing.board.figures import paint_die
 from minotaurus_editor.drawing.board.position import COORDINATE_MARGIN, fitted, paint_board, paint_coordinates
-from minotaurus_editor.drawing.documents.rule_pictures import paint_face, paint_race
+from minotaurus_editor.drawing.documents.rule_pictures import BETWEEN_PICTURES, FACES_HEIGHT, paint_faces, paint_race
 from minotaurus_editor.drawing.lettering import LEFT, RIGHT, paint_fitted, paint_title
 from minotaurus_editor.drawing.pages.column import MUTED, Item, Paragraph, column_height, paint_column
 from minotaurus_editor.drawing.pages.page import CREDIT, Page, write_pdf
@@ -36,9 +36,6 @@ _INDENT = 6.0
 _DICE = 30.0
 _DIE = 12.0
 _BOARD = 74.0
-_FACES = 46.0
-"""The heights of the two rows of pictures."""
-_BETWEEN_PICTURES = 3.0
 _STAR = polygon(
     [
         (math.sin(corner * math.pi / 5) * radius, -math.cos(corner * math.pi / 5) * radius)
@@ -92,15 +89,11 @@ def section_items(section: Section, size: float = _TEXT) -> list[Item]:
 def _paint_pictures(painter: QPainter, box: QRectF, how: HowToPlay) -> float:
     """Draw the race and the board, and below them the faces of the die. Returns where they end."""
     board = QRectF(box.right() - _BOARD, box.top(), _BOARD, _BOARD)
-    paint_race(painter, QRectF(box.topLeft(), board.bottomLeft() - QPointF(_BETWEEN_PICTURES, 0)))
+    paint_race(painter, QRectF(box.topLeft(), board.bottomLeft() - QPointF(BETWEEN_PICTURES, 0)))
     _paint_set_up(painter, board, how.position)
-    kinds = [section.faces for section in how.sections if section.faces]
-    pitch = (box.width() + _BETWEEN_PICTURES) / max(len(kinds), 3)
-    top = board.bottom() + _BETWEEN_PICTURES
-    for index, faces in enumerate(kinds):
-        panel = QRectF(box.left() + index * pitch, top, pitch - _BETWEEN_PICTURES, _FACES)
-        paint_face(painter, panel, faces, how.position.rules)
-    return top + _FACES
+    faces = QRectF(box.left(), board.bottom() + BETWEEN_PICTURES, box.width(), FACES_HEIGHT)
+    paint_faces(painter, faces, how)
+    return faces.bottom()
 
 
 def _paint_set_up(painter: QPainter, box: QRectF, position: Position) -> None:

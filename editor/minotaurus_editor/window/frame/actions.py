@@ -18,7 +18,6 @@ from PySide6.QtWidgets import (
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import PUZZLES, Context
 from minotaurus_editor.window.forms import board, rules
-from minotaurus_editor.window.frame.how_to_play import show_how_to_play
 from minotaurus_editor.window.frame.modes import MODES, Modes
 from minotaurus_editor.window.frame.toolbar import add_toolbar
 from minotaurus_editor.window.labyrinths import gallery
@@ -175,8 +174,7 @@ def add_actions(window: QMainWindow, context: Context, modes: Modes, overlays: O
         ),
         menu("&Help",
             act("manual", "&Manual", lambda: _show_manual(window)),
-            act("how_to_play", "&How to play", lambda: show_how_to_play(context, partial(_print, context, card=True)),
-                "Shift+F1", "rules"),
+            act("how_to_play", "&How to play", lambda: _show_how_to_play(context), "Shift+F1", "rules"),
             act("shortcuts", "&Keyboard shortcuts", lambda: _show_shortcuts(window, groups), "F1", "help",
                 standard=Key.HelpContents),
             act("about", "&About", lambda: _show_about(window)),
@@ -227,6 +225,12 @@ def _build_along(context: Context) -> None:
     from minotaurus_editor.window.printing.build_along import build_along
 
     build_along(context)
+
+
+def _show_how_to_play(context: Context) -> None:
+    from minotaurus_editor.window.frame.how_to_play import show_how_to_play
+
+    show_how_to_play(context, partial(_print, context, card=True))
 
 
 def _show_manual(window: QWidget) -> None:

@@ -1,11 +1,14 @@
-"""Help > How to play: the words of the rules card, for the open labyrinth."""
+"""Help > How to play: the pictures and the words of the rules card, for the open labyrinth."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QLabel, QWidget
 
-from minotaurus.design import Section, rules
+from minotaurus.design import HowToPlay, Section, rules
+from minotaurus_editor.drawing.documents.rule_pictures import FACES_HEIGHT, paint_faces
+from minotaurus_editor.drawing.shapes import saved
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.toolkit import dialogs, icons
 from minotaurus_editor.window.toolkit.widgets import (
@@ -22,6 +25,7 @@ from minotaurus_editor.window.toolkit.widgets import (
 
 _PICTURE = 300
 _DIE = 28
+_PIXELS_TO_A_MILLIMETRE = 3
 _STAR = "\N{BLACK STAR}"
 
 
@@ -33,7 +37,7 @@ def show_how_to_play(context: Context, print_card: Callable[[], object]) -> None
     picture = BoardPreview(_PICTURE)
     sheet = QWidget()
     picture.show_layout(how.position)
-    fill(sheet, *map(_section, how.sections), STRETCH, margin=4, spacing=14)
+    fill(sheet, _Faces(how), *map(_section, how.sections), STRETCH, margin=4, spacing=14)
     key = label(f"{_STAR} differs from the rulebook" if how.changes else "These are the rulebook's rules.", "muted")
     title = configured(label(project.name or "Minotaurus", "title", wrap=True), fixedWidth=_PICTURE)
     words = scrolling(sheet)
@@ -45,6 +49,20 @@ def show_how_to_play(context: Context, print_card: Callable[[], object]) -> None
     words.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     words.setFocus()
     dialogs.run(dialog)
+
+
+class _Faces(QWidget):
+    """What each face of the die does, for a child who cannot read yet."""
+
+    def __init__(self, how: HowToPlay) -> None:
+        super().__init__()
+        self._how = how
+        self.setFixedHeight(round(FACES_HEIGHT * _PIXELS_TO_A_MILLIMETRE))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        box = QRectF(0, 0, self.width() / _PIXELS_TO_A_MILLIMETRE, FACES_HEIGHT)
+        with QPainter(self) as painter, saved(painter, scale=_PIXELS_TO_A_MILLIMETRE):
+            paint_faces(painter, box, self._how)
 
 
 def _section(section: Section) -> QWidget:
