@@ -14,8 +14,10 @@ MAZE = "XXXXXXXXXX\n" + "X        X\n" * 3 + "Xqq      X\n" + "X        X\n" * 4
 
 def test_a_pasted_maze_is_previewed_and_imported(user, window):
     def fill_in(dialog):
+        assert "What its signs mean" not in user.reads(dialog)
         dialog.text.insertPlainText(MAZE)
         user.wait_until(lambda: dialog.project)
+        assert "What its signs mean" in user.reads(dialog)
         assert "Every team has a route" in user.reads(dialog)
         assert [str(wall) for wall in dialog.project.layout.walls] == ["B5/C5"]
         QTest.keyClick(dialog.meanings["q"], Qt.Key.Key_Up)

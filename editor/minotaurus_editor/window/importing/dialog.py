@@ -128,7 +128,8 @@ class ImportDialog(QDialog):
     def _source_column(self) -> QBoxLayout:
         self.text = SourceField()
         self.text.setPlaceholderText(
-            "Paste or drop a maze here: a drawing, code, a sheet's cells, a picture or a file."
+            "Drop a photograph of your board or of a drawing here.\n\nOr paste or drop any other maze: "
+            "a picture, text, code, a sheet's cells or a file."
         )
         self.text.setAccessibleName("The drawing")
         self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
@@ -220,7 +221,9 @@ class ImportDialog(QDialog):
             self.accept()
 
     def _show_adjustments(self) -> None:
-        self._adjustments.setVisible(self._adjust.isChecked())
+        has_source = self._data is not None or not self.text.document().isEmpty()
+        self._adjust.setVisible(has_source)
+        self._adjustments.setVisible(has_source and self._adjust.isChecked())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
@@ -250,7 +253,6 @@ class ImportDialog(QDialog):
             widget.setVisible(data is None)
         # A picture is read with no question, but only the user can be sure of what other signs mean.
         self._adjust.setChecked(data is None or not is_picture(data))
-        self._show_adjustments()
         self._is_new_source = True
         self._reread()
 
@@ -263,6 +265,7 @@ class ImportDialog(QDialog):
 
     def _reread(self) -> None:
         self._typing.stop()
+        self._show_adjustments()
         data = self.text.toPlainText().encode(errors="replace") if self._data is None else self._data
         arguments = data, self._framing, self.cell_width.currentIndex() or None, self._open_project
         self._building.drop()
