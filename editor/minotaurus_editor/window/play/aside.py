@@ -1,9 +1,9 @@
 """A few words beside the place where a piece was put down: why it cannot go there, or a simple question."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QAbstractButton, QFrame, QToolButton
 
 from minotaurus.board import Space
@@ -36,8 +36,11 @@ _MARGIN = 4
 class Aside(QFrame):
     """One such bubble. With no answers to choose from, it lets clicks through to the board and goes by itself."""
 
-    def __init__(self, canvas: Canvas, words: str, near: Space, faces: Answers, others: Answers) -> None:
-        """`faces` are answers by the die's face, and `others` by the text of their buttons."""
+    def __init__(self, canvas: Canvas, words: str, about: Sequence[Space], faces: Answers, others: Answers) -> None:
+        """It stands by the first space that it is `about`, and covers none of them.
+
+        `faces` are answers by the die's face, and `others` by the text of their buttons.
+        """
         super().__init__(canvas)
         self._canvas = canvas
         self.faces = faces
@@ -56,7 +59,7 @@ class Aside(QFrame):
             self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             QTimer.singleShot(_SHOWN_MS, self, self.hide)
         self.adjustSize()
-        self._stand_by(near)
+        self._stand_by(about)
         self.show()
 
     def dismiss(self) -> None:
@@ -85,13 +88,19 @@ class Aside(QFrame):
         result.clicked.connect(lambda: self.take(answer))
         return result
 
-    def _stand_by(self, space: Space) -> None:
-        """Below the space, or above it where there is no room, and always within the canvas."""
+    def _stand_by(self, spaces: Sequence[Space]) -> None:
+        """Below the spaces or above them, whichever has room and is nearer to the first. Always within the canvas."""
         view = self._canvas.view
-        at = view.to_widget(centre(space)).toPoint()
+        points = [view.to_widget(centre(space)).toPoint() for space in spaces]
+        at = points[0]
         gap = round(1.6 * view.scale) + _MARGIN
         room = self._canvas.rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
-        box = QRect(at + QPoint(-self.width() // 2, gap), self.size())
-        if box.bottom() > room.bottom():
-            box.moveBottom(min(at.y() - gap, room.bottom()))
-        self.move(max(room.left(), min(box.left(), room.right() - box.width())), max(room.top(), box.top()))
+        below = max(point.y() for point in points) + gap
+        above = min(point.y() for point in points) - gap - self.height()
+        lowest = room.bottom() - self.height()
+
+        def drawback(top: int) -> tuple[bool, int]:
+            return not room.top() <= top <= lowest, abs(top + self.height() // 2 - at.y())
+
+        left = min(at.x() - self.width() // 2, room.right() - self.width())
+        self.move(max(room.left(), left), max(room.top(), min(min(below, above, key=drawback), lowest)))

@@ -68,7 +68,7 @@ def _detail(game: Game) -> str:
         to_roll = (
             "Drag the piece as it moved on the real board."
             if game.seating.at_table
-            else "Or click what a real die shows."
+            else "Press Roll, or click what a real die shows."
         )
         waiting = {Stage.TO_ROLL: to_roll, Stage.PAUSED: "The bots are waiting."}
         return news or waiting.get(stage, "")

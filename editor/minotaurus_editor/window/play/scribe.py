@@ -24,6 +24,7 @@ from minotaurus_editor.window.canvas.canvas import Canvas
 from minotaurus_editor.window.game_state import PERSON
 from minotaurus_editor.window.play.aside import Answers, Aside
 from minotaurus_editor.window.play.game import Game
+from minotaurus_editor.window.tools.move_picker import spaces_of
 
 _ALLOW = "Allow the miscount"
 
@@ -50,7 +51,9 @@ class Scribe:
     def say(self, words: str, near: Space, faces: Answers | None = None, others: Answers | None = None) -> None:
         """Show some words by a space, with any answers to choose from."""
         self.hush()
-        self._aside = Aside(self._canvas, words, near, faces or {}, others or {})
+        asked = self._in_question if faces or others else None
+        came_from = spaces_of(self._game.position, asked.origin, asked.piece) if asked else ()
+        self._aside = Aside(self._canvas, words, [near, *came_from], faces or {}, others or {})
 
     def hush(self) -> None:
         """Take away what was said."""

@@ -7,8 +7,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
 
 from minotaurus.board import Space
-from minotaurus.explain import without_coordinates
-from minotaurus.game import WALL, Move, Question, turn_numbers
+from minotaurus.game import WALL, Question, turn_numbers
 from minotaurus_editor.drawing.board.encouragement import paint_celebration, paint_hinted_move, paint_pointer
 from minotaurus_editor.drawing.board.position import middle
 from minotaurus_editor.drawing.board.scene import places_to_move, scene_to_play
@@ -27,7 +26,6 @@ from minotaurus_editor.window.toolkit.widgets import (
     fill,
     label,
     row,
-    sentence,
     set_text,
     then_focus,
 )
@@ -225,18 +223,11 @@ class SolvingPage(QWidget):
 
 
 class _SolvingTool(MovePicker):
-    """Adds the keys for the hint and the main button, and refuses in plain words. A click takes a failed move back."""
+    """Adds the keys for the hint and the main button. A click takes a failed move back."""
 
     def __init__(self, context: Context, page: SolvingPage) -> None:
         super().__init__(context, page.attempt.play)
         self._page = page
-
-    def hover(self, pointer: Pointer | None) -> None:
-        super().hover(pointer)
-        self.canvas.remark = self.canvas.remark and sentence(without_coordinates(self.canvas.remark))
-
-    def refuse(self, reason: str, pointer: Pointer, move: Move | None = None) -> None:
-        super().refuse(sentence(without_coordinates(reason)), pointer, move)
 
     def turn_wall(self) -> None:
         self._ghost.turn()

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath
 
 from minotaurus.board import BLOCK, TEMPLE, Space, Wall
 from minotaurus.errors import IllegalMoveError
+from minotaurus.explain import without_coordinates
 from minotaurus.game import IN_TEMPLE, MINOTAUR, PASS, SPARE, START, WALL, Move, Options, Origin, Position, Turn
 from minotaurus_editor.drawing.board.marks import paint_dots, paint_halo, paint_turn
 from minotaurus_editor.drawing.shapes import outline
@@ -101,7 +102,7 @@ class MovePicker(Tool):
             try:
                 self._preview = options.position.turn(options.roll, self._aim)
             except IllegalMoveError as refusal:
-                self.canvas.remark = sentence(str(refusal)) if options.roll == WALL else ""
+                self.canvas.remark = _in_plain_words(refusal) if options.roll == WALL else ""
             else:
                 self.canvas.remark = "Click to walk out and back." if self._aim.origin == self._aim.destination else ""
         # A hand never keeps still after a click, so the reason stays while the pointer is close by.
@@ -145,7 +146,7 @@ class MovePicker(Tool):
             try:
                 turn = options.position.turn(options.roll, move)
             except IllegalMoveError as refusal:
-                self.refuse(sentence(str(refusal)), pointer, move)
+                self.refuse(_in_plain_words(refusal), pointer, move)
             else:
                 self.withdraw()
                 self._chosen(turn)
@@ -260,6 +261,10 @@ class MovePicker(Tool):
             return space not in options.spaces(origin), away
 
         return Move(self._in_hand or min(options.origins, key=unlikeliness), space)
+
+
+def _in_plain_words(refusal: IllegalMoveError) -> str:
+    return sentence(without_coordinates(str(refusal)))
 
 
 def spaces_of(position: Position, origin: Origin, team: str = "") -> tuple[Space, ...]:
