@@ -131,6 +131,11 @@ class Odds:
         return " ".join(filter(None, [self._whether(), self._proved_chance(), self._how_soon()]))
 
     @property
+    def plain_summary(self) -> str:
+        """As `summary`, for a reader who sees the estimate, and whom the proved bounds would only puzzle."""
+        return " ".join(filter(None, [self._whether(), self._how_soon()])) if self.estimate else self.summary
+
+    @property
     def full_summary(self) -> str:
         """As `summary`, with the estimate in its place before the proved bounds."""
         sentences = [self._whether(), self._estimated_chance(), self._proved_chance(), self._how_soon()]

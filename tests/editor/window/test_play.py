@@ -166,8 +166,12 @@ def test_solve_from_here_hands_over_the_position_and_the_roll(user, begin):
     move_by_mouse(user, game)
     user.keys("6")
     user.push("Solve from here")
-    question = user.window.mode.question
-    assert (question.position, question.schedule) == (game.record[0].after, (("white", "6"),))
+    solving = user.window.mode
+    assert (solving.question.position, solving.form.roll.currentData()) == (game.record[0].after, "6")
+    assert "White has just rolled a 6." in user.reads() and user.window.document.project.puzzle == Puzzle()
+    solving.form.turns.setValue(2)
+    assert solving.question.rolls["white"] == ("6", "?")
+    user.choose("undo")
 
     user.choose("mode_play")
     move_by_mouse(user, game)

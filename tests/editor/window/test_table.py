@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, QRect, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel
@@ -125,6 +125,37 @@ def test_twenty_turns_at_the_table_take_about_a_click_each(user, window, size, t
     assert window.canvas.view.scale >= 13
     assert window.size().toTuple() == size and not COORDINATE.search(user.reads(window.mode.panel))
     assert not window.mode.panel.parent().parent().parent().verticalScrollBar().isVisible()
+
+
+def test_a_wall_in_hand_is_refused_without_coordinates(user):
+    open_game(user, YARD)
+    user.drag("A1", "F1")
+    user.keys("W")
+    user.hover("F1")
+    assert user.window.canvas.remark == "That space is taken by a red hero."
+
+
+@pytest.mark.parametrize(("start", "end"), [("B5", "B12"), ("B12", "B5")])
+def test_a_question_leaves_the_move_that_it_is_about_in_sight(user, start, end):
+    setup = Setup(heroes={"blue": [start, "start", "start"]})
+    open_game(user, replace(minotaurus.load("classic"), setup=setup))
+    user.drag(start, end)
+    bubble = user.window.mode.tool.scribe.question.geometry()
+    assert not bubble.intersects(QRect.span(user.point(start), user.point(end)))
+
+
+def test_solve_faces_the_same_way_as_a_game_at_the_table_and_starts_with_its_roll(user, window):
+    open_game(user, YARD)
+    user.drag("A1", "F1")
+    window.mode.game.seating.set_quarters(2)
+    user.keys("5")
+    user.push("Solve")
+    assert (window.canvas.view.quarters, window.mode.form.roll.currentText()) == (2, "a roll of 5")
+    user.push("Show the best move")
+    user.wait_until(lambda: window.mode.answer.headline.text())
+    assert window.canvas.view.quarters == 2
+    window.document.open(YARD)
+    assert window.canvas.view.quarters == 0
 
 
 def test_leaving_the_table_brings_back_the_bots_and_the_usual_view(user):

@@ -153,12 +153,12 @@ class Canvas(QWidget):
             self.tool.hover(self.controls.pointer)
         self._handled()
 
-    def clear(self) -> None:
-        """Take away all that a mode has put here."""
+    def clear(self, quarters: int = 0) -> None:
+        """Take away all that a mode has put here, and leave the board turned by so many quarters."""
         self._layers.clear()
         self._shown = None
         self.stop_animation()
-        self.turn_view(0)
+        self.turn_view(quarters)
         if self.view.scene:
             self.fit()
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from minotaurus.bots import COMPILING, bot_move
 from minotaurus.design import first_error, put_right, rolls_of, with_rolls
 from minotaurus.files import Project, Puzzle
-from minotaurus.game import PASS, Entry, Move, Options, Position, Turn
+from minotaurus.game import PASS, UNKNOWN, Entry, Move, Options, Position, Turn
 from minotaurus.questions import Advice, advise
 from minotaurus.wording import listed
 from minotaurus.work import Progress
@@ -62,8 +62,6 @@ class Game(QObject):
         self.reviewed: int | None = None
         """The turn that is looked back at."""
         self.paused = True
-        self._handed_over = Puzzle()
-        """The question that Solve from here last made up. It is not the user's own, so the next one replaces it."""
         self._running = False
         self._recording = False
         self.seating = Seating(context.document)
@@ -308,16 +306,13 @@ class Game(QObject):
             self.end_review()
 
     def _hand_over_roll(self) -> None:
-        """Make the waiting roll the mover's first in the question. The rest of a question of the user's own stays."""
+        """Solve mode puts the waiting roll in the place of an unknown one. A roll that is given must give way here."""
         project = self._document.project
         mover = self.position.to_move
-        unasked = project.puzzle in (Puzzle(), self._handed_over)
-        if unasked:
-            project = replace(project, puzzle=Puzzle())
-        if self.roll:
-            project = with_rolls(project, mover, [self.roll, *rolls_of(project).get(mover, ())[1:]])
-        self._handed_over = project.puzzle if unasked else Puzzle()
-        self._document.edit(project, "Solve from here", meant=[Subject.PUZZLE])
+        first, *later = rolls_of(project).get(mover, [UNKNOWN])
+        if self.roll and first != UNKNOWN:
+            project = with_rolls(project, mover, [self.roll, *later])
+            self._document.edit(project, "Solve from here", meant=[Subject.PUZZLE])
 
     def _last_own_turn(self, moves: tuple[Turn, ...]) -> int:
         people = {team for team in self.position.players if self.seat(team) == PERSON}

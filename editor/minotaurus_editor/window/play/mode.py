@@ -79,7 +79,7 @@ class PlayMode(Mode):
         mistake = self.recap.mistake
         in_recap = self.recap.is_open
         self.recap.refresh()
-        self.canvas.turn_view(game.seating.quarters if game.seating.at_table and self.active else 0)
+        self.canvas.turn_view(game.seating.quarters_in_view if self.active else 0)
         if live:
             self.canvas.show_position(None)
             self.tool.idle_hint = _HINTS.get(game.stage, "")

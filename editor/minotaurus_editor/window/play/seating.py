@@ -22,6 +22,11 @@ class Seating:
         self.quarters = settings.read(_QUARTERS, 0) % 4
         """The quarter turns that show the board as it lies before the user at the table."""
 
+    @property
+    def quarters_in_view(self) -> int:
+        """The quarter turns by which a game is shown. Away from the table there are none."""
+        return self.quarters if self.at_table else 0
+
     def seat(self, team: str) -> str:
         """`PERSON` or a bot's name. Until seats are chosen, the first to move is a person and the others are bots."""
         usual = PERSON if self.at_table else self._usual_seats.get(team)

@@ -22,7 +22,7 @@ from minotaurus_editor.window.solve.answer_panel import AnswerView, SearchStarte
 from minotaurus_editor.window.solve.line_player import LAYER, AnswerTool, LinePlayer
 from minotaurus_editor.window.solve.words import words_of_answer
 from minotaurus_editor.window.toolkit import icons
-from minotaurus_editor.window.toolkit.widgets import button, configured, fill, label, plain_caption
+from minotaurus_editor.window.toolkit.widgets import button, column, configured, fill, label, plain_caption
 from minotaurus_editor.window.tools.move_picker import MovePicker
 
 _MARKS = "why"
@@ -48,7 +48,9 @@ class LineView(AnswerView):
         self.player.stepped.connect(self.stop_trying)
         self.why = WhyList(context, self.player)
         self._why_heading = label("Why (click a sentence to see it)", "heading")
-        fill(self, self._why_heading, self.why, self._heading, self.player, self._try, self._back, margin=0)
+        parts = column(self._why_heading, self.why, self._heading, self.player, self._try, self._back)
+        parts.setAlignment(Qt.AlignmentFlag.AlignTop)  # For an answer with no line to fill the room.
+        fill(self, parts, margin=0)
 
     def show_answer(self, answer: Answer) -> None:
         """Show an answer with its main line."""

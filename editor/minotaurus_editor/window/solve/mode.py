@@ -11,6 +11,7 @@ from minotaurus.wording import counted
 from minotaurus.work import Progress
 from minotaurus_editor.window.context import Context, Mode, Panel
 from minotaurus_editor.window.jobs import Job
+from minotaurus_editor.window.play.seating import Seating
 from minotaurus_editor.window.printing.export import export_picture
 from minotaurus_editor.window.solve.answer_panel import AnswerPanel, AnswerView
 from minotaurus_editor.window.solve.line_view import LineView
@@ -42,6 +43,8 @@ class SolveMode(Mode):
         """Why the last search gave no answer."""
         self._sought = ""
         """The question in words, shown while it is searched."""
+        self._quarters = 0
+        """A game at the table goes on facing the user here."""
         self._done: Callable[..., object] = lambda result: None
         self._setting_up = PiecesTool(context)
         self.lines = LineView(context, self._search)
@@ -65,6 +68,7 @@ class SolveMode(Mode):
         self.job.progressed.connect(self._show_progress)
         self.job.finished.connect(lambda result: self._done(result))
         self.job.failed.connect(self._show_refusal)
+        self.document.replaced.connect(self._face_the_user)
         self.document.replaced.connect(self._forget)
         # The end of a drag changes nothing in sight, so only the undo stack tells of it.
         self.document.undo_stack.indexChanged.connect(self._follow_document)
@@ -77,6 +81,7 @@ class SolveMode(Mode):
     def activate(self) -> None:
         """Get a worker ready, and show the document's question."""
         self.context.jobs.warm_up()
+        self._face_the_user()
         self._follow_document()
 
     def deactivate(self) -> None:
@@ -149,6 +154,9 @@ class SolveMode(Mode):
         show = partial(self.lines.show_variation, question, (turn,), back="Back to the ranking", go_back=back)
         self._search(show, solve_after, question, [turn.move])
 
+    def _face_the_user(self) -> None:
+        self._quarters = Seating(self.document).quarters_in_view if self.document.project.moves else 0
+
     def _forget(self) -> None:
         self.job.drop()
         self._asked = None
@@ -161,7 +169,7 @@ class SolveMode(Mode):
             return
         before = self.question
         try:
-            question = self.document.settled.question()
+            question = self.document.to_save.question()  # With the roll that waits in a game.
         except MinotaurusError as error:
             self.question = None
             self._fault = str(error)
@@ -209,9 +217,9 @@ class SolveMode(Mode):
         self._give_board_to(view if fresh else None, again)
 
     def _give_board_to(self, view: AnswerView | None, again: bool) -> None:
-        if view is not self._on_board or again:
+        if view is not self._on_board or again or self._quarters != self.canvas.view.quarters:
             self.deactivate()
-            self.canvas.clear()
+            self.canvas.clear(self._quarters)
             self._on_board = view
             if view:
                 view.present()

@@ -19,7 +19,7 @@ from minotaurus.design import (
 )
 from minotaurus.errors import MinotaurusError
 from minotaurus.files import Project
-from minotaurus.game import BEST, CAPTURE, HELPING, MAX_ROLLS, MINOTAUR, UNKNOWN, WALL, WIN, Question
+from minotaurus.game import BEST, CAPTURE, HELPING, MAX_ROLLS, MINOTAUR, UNKNOWN, WALL, WIN, Question, a_face
 from minotaurus.work import DEFAULT_TIME_LIMIT
 from minotaurus_editor.window import settings
 from minotaurus_editor.window.context import Context
@@ -131,11 +131,12 @@ class QuestionPanel(QWidget):
         self._fields.setEnabled(bool(position.players))
         self._solve.setEnabled(question is not None)
         self._rank.setEnabled(question is not None)
-        self._assumed.setText(named(" ".join(question.assumptions)) if question and question.turns else "")
+        assumed = list(question.assumptions) if question and question.turns else []
         for team, toggle in self._players.items():
             toggle.setVisible(team in (*project.layout.teams, *position.players))
             toggle.setChecked(team in position.players)
         if not position.players:
+            self._assumed.clear()
             return
         puzzle = project.puzzle
         team = asking_team(project)
@@ -148,8 +149,10 @@ class QuestionPanel(QWidget):
         _offer(self.others, {BEST: "Defend their best", HELPING: "Help"}, puzzle.opponents)
         self._show_turns(len(rolls.get(team, ())[: puzzle.turns]) or _SUGGESTED_TURNS)
         first_roll = rolls.get(position.to_move, (UNKNOWN,))[0]
-        if first_roll == UNKNOWN and project.roll:
-            first_roll = project.roll
+        if first_roll == UNKNOWN and (waiting := self._document.roll):
+            first_roll = waiting.face
+            assumed.append(f"{position.to_move.capitalize()} has just rolled {a_face(first_roll)}.")
+        self._assumed.setText(named(" ".join(assumed)))
         self._offer_faces(project.rules.die, first_roll)
         self._show_rolls(rolls)
 

@@ -53,9 +53,12 @@ def words_of_answer(asked: Question, played: Sequence[Turn], answer: Answer) -> 
 def words_of_odds(odds: Odds) -> AnswerWords:
     """For a chance, whose figure stands in the headline."""
     estimate = "An estimate, from games between bots." if odds.estimate else ""
+    if odds.estimate and odds.question.is_duel:
+        # Without this, the figure seems to contradict the much larger one in Play's bar of chances.
+        estimate = f"An estimate, from games in which bots play only to stop {odds.question.team}."
     said = odds.summary, odds.estimate_summary
     effort = _effort(odds, all(chance.exact is not None for chance in odds.by_turns))
-    return AnswerWords(_odds_headline(odds), odds.summary, estimate, odds.question.assumptions, said, effort)
+    return AnswerWords(_odds_headline(odds), odds.plain_summary, estimate, odds.question.assumptions, said, effort)
 
 
 def words_of_ranking(ranking: Ranking, also_assumed: Sequence[str], game_only: bool) -> AnswerWords:

@@ -57,6 +57,7 @@ def test_the_first_question_can_be_asked_as_it_stands(user):
     assert answer_to(user, "Find out").startswith("Yes, blue can win in 10 turns")
     assert mode.answer.headline.text().startswith("Yes, with luck") and not mode.form.rolls.isVisible()
     assert mode.odds.player.entries[-1].after.winner == "blue"
+    assert "proved" not in user.reads(mode.answer) and "only to stop blue" in mode.answer.estimate.text()
 
 
 def test_rolls_are_clicked_typed_and_rolled(user):
