@@ -88,6 +88,23 @@ def test_at_the_memory_cap_it_keeps_the_best_of_its_table_and_goes_on(monkeypatc
     assert deepening.memory.times_emptied and not isinstance(deepening.search(12).runner.prover, Prover)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads the peak of memory as Linux gives it")
+def test_the_whole_process_keeps_to_the_memory_limit_and_its_allowance():
+    script = """if True:
+        import threading, minotaurus
+        from benchmarks.memory import peak_megabytes
+        enough = threading.Event()
+        game = minotaurus.load("benchmarks/whole_games/whole-two-opening-01.toml")
+        def watch(progress):
+            if progress.positions > 150_000:  # Without a limit these take about 400 MB.
+                enough.set()
+        minotaurus.solve(game, time_limit=None, progress=watch, cancel=enough, memory_limit=64)
+        print(peak_megabytes())
+    """
+    finished = subprocess.run([sys.executable, "-c", script], cwd=GAMES.parents[1], capture_output=True, check=True)
+    assert float(finished.stdout) < 64 + 200
+
+
 def test_its_memory_goes_with_the_search():
     deepening = IterativeDeepening(whole_game("lucky-01"), Control())
     gc.disable()
