@@ -85,7 +85,8 @@ def repair(window: MainWindow) -> None:
 
 def solve(window: MainWindow) -> None:
     """The README's question."""
-    puzzle = '[position]\nplayers = ["red", "yellow"]\n[puzzle]\nteam = "red"\nrolls = "6 5 wall 4 6 6 3 5 6 6 5 4 6"\n'
+    rolls = "6 5 wall 4 6 6 3 5 6 6 5 4 6"
+    puzzle = f'[position]\nplayers = ["red", "yellow"]\n[puzzle]\nteam = "red"\nrolls.red = "{rolls}"\n'
     window.document.open(loads(f"{minotaurus.load('classic').source.decode()}\n{puzzle}"))
     mode = window.set_mode("solve")
     mode.solve()
