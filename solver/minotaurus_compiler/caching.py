@@ -77,13 +77,16 @@ def store(code: bytes, target: Path) -> None:
 
 
 def stored(path: Path) -> bytes | None:
-    """The machine code in a file. None if there is no such file, or if it is damaged."""
+    """The machine code in a file. None if there is no such file, or if it is damaged, when it is removed."""
     try:
         content = path.read_bytes()
     except OSError:
         return None
     code = content[:-_CHECKSUM_BYTES]
     if hashlib.sha256(code).digest() != content[-_CHECKSUM_BYTES:]:
+        # Those who wait for the compiler would keep reading it, and Windows replaces no file that is being read.
+        with suppress(OSError):
+            path.unlink()
         return None
     with suppress(OSError):
         os.utime(path)

@@ -60,6 +60,7 @@ def test_it_is_compiled_once_and_a_damaged_file_again(module, started, caplog):
     assert next_command(home).twin(home.Counter()).count([1, 2]) == 3
     assert next_command(home).is_loaded and len(started) == 1
     started[0].write_bytes(started[0].read_bytes()[:-100])
+    assert not caching.stored(started[0]) and not started[0].exists()
     assert next_command(home).is_loaded and len(started) == 2
     assert not caplog.records
 
