@@ -113,7 +113,7 @@ WINDOWS = Target(
     conda_platform="win-64",
     wheel_platform="x86_64-pc-windows-msvc",
     package_name=f"Minotaurus-Workshop-{VERSION}-setup.exe",
-    debian_tools={"wine": "wine wine64", "makensis": "nsis"},
+    debian_tools={"wine": "wine wine64 fonts-wine", "makensis": "nsis"},
 )
 # This one has never been built.
 MACOS = Target(

@@ -27,6 +27,7 @@ CLASSIC = minotaurus.load("classic").layout
 README_QUESTION = "classic", "--players", "red,yellow", "--team", "red", "--rolls", "6 5 wall 4 6 6 3 5 6 6 5 4 6"
 DESIGN = "Zoé's maze.toml"
 PHOTOGRAPH = "Photo été.jpg"
+_STARTS = 5
 _PATIENCE = 60
 """Seconds, on a machine that may be busy."""
 
@@ -86,11 +87,14 @@ def install(computer: Computer) -> None:
 
 
 def start_from_the_menu(computer: Computer) -> None:
-    start = time.monotonic()
-    with started(computer.from_the_menu()) as process:
-        await_editor(process, "Classic")
-        print(f"    the window was up after {time.monotonic() - start:.1f} s")
-        quit_editor(computer, process, "start")
+    seconds = []
+    for _ in range(_STARTS):
+        start = time.monotonic()
+        with started(computer.from_the_menu()) as process:
+            await_editor(process, "Classic")
+            seconds.append(f"{time.monotonic() - start:.1f}")
+            quit_editor(computer, process, "start")
+    print(f"    the window was up after {', '.join(seconds)} s")
 
 
 def open_a_file_and_draw(computer: Computer) -> None:
@@ -107,7 +111,7 @@ def open_a_file_and_draw(computer: Computer) -> None:
         quit_editor(computer, process, "drawn")
 
 
-def use_every_command(computer: Computer) -> None:
+def use_the_commands(computer: Computer) -> None:
     """Between them they load each library that the package holds."""
 
     def typed(*arguments: str) -> str:
@@ -117,6 +121,11 @@ def use_every_command(computer: Computer) -> None:
     assert "red wins in 11 turns" in typed("solve", *README_QUESTION)
     typed("repair", DESIGN, "--valid", "--buildable", "-o", "réparé.toml")
     assert "Valid" in typed("check", "réparé.toml")
+    typed("generate", "--seed", "7", "-o", "généré.toml")
+    assert "Valid" in typed("check", "généré.toml")
+    assert "Composed 1 puzzle" in typed("compose", "classic", "--turns", "2", "--count", "1", "-o", "énigmes")
+    typed("book", "puzzles/ariadne", "-o", "énigmes.pdf")
+    typed("export", "classic", "-o", "modèle.ldr")
     typed("playtest", "classic", "--games", "200")
     typed("import", PHOTOGRAPH, "--guess", "-o", "photo.toml")
     assert minotaurus.load(computer.documents / "photo.toml").layout.rows == CLASSIC.rows
@@ -131,6 +140,7 @@ def work_the_window(computer: Computer) -> None:
     report = computer.documents / "report.txt"
     script = computer.its_name_for(computer.documents / "trial_in_window.py")
     shutil.copy(ROOT / "tests/solver/importing/samples/phone.heic", computer.documents)
+    shutil.copy(ROOT / "tests/cases/classic-duel-capture-03.toml", computer.documents / "duel.toml")
 
     def has_ended() -> bool:
         assert not windows_with("--class", "conhost"), "a console has appeared"
@@ -156,7 +166,7 @@ def uninstall(computer: Computer) -> None:
     assert not computer.menu_entry.exists()
 
 
-STEPS = install, start_from_the_menu, open_a_file_and_draw, use_every_command, work_the_window, uninstall
+STEPS = install, start_from_the_menu, open_a_file_and_draw, use_the_commands, work_the_window, uninstall
 
 
 @contextmanager

@@ -17,7 +17,9 @@ from platformdirs import user_cache_path
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QLabel, QWidget
 
 import minotaurus
+from minotaurus.board.bitboard import BOX_SIZE
 from minotaurus.files import loads
+from minotaurus.prepare import PROGRAMS, all_ready
 from minotaurus_editor.window.app import open_window
 from minotaurus_editor.window.frame.main_window import MainWindow
 from minotaurus_editor.window.frame.manual import Manual
@@ -74,6 +76,23 @@ def compiled_here() -> list[str]:
     return [path.name for path in user_cache_path("minotaurus", appauthor=False).glob("*") if path.suffix != ".told"]
 
 
+def check(window: MainWindow) -> None:
+    """Workers check the design, count its bricks and let bots play it, all unasked."""
+    design = window.modes.design
+    wait_until(lambda: "Ready to play" in words_in(design.problems) and design.bricks.tiling and design.teams.findings)
+
+
+def generate(window: MainWindow) -> None:
+    def accept(dialog: QDialog) -> None:
+        wait_until(lambda: dialog.labyrinth)
+        push_main_button(dialog)
+
+    window.document.open(minotaurus.load("classic"))
+    in_the_next_dialog(accept)
+    window.action("surprise").trigger()
+    assert window.document.project.layout.rows != minotaurus.load("classic").layout.rows
+
+
 def repair(window: MainWindow) -> None:
     before = window.document.project.layout
     view = window.modes.design.proposal
@@ -91,6 +110,15 @@ def solve(window: MainWindow) -> None:
     mode = window.set_mode("solve")
     mode.solve()
     wait_until(lambda: "11 turns" in words_in(mode.answer))
+
+
+def prove_a_duel(window: MainWindow) -> None:
+    """The README's question is too easy to need the search's machine code."""
+    assert all_ready() and all(program.machine_code(BOX_SIZE).is_loaded for program in PROGRAMS)
+    window.document.open(minotaurus.load(DOCUMENTS / "duel.toml"))
+    mode = window.set_mode("solve")
+    mode.solve()
+    wait_until(lambda: "against the best defence" in words_in(mode.answer))
 
 
 def play(window: MainWindow) -> None:
@@ -176,7 +204,7 @@ def play_on_a_large_board(window: MainWindow) -> None:
     assert code.is_loaded and compiled_here(), code.failure
 
 
-STEPS = repair, solve, play, import_a_photograph, write_the_booklet, read_the_manual
+STEPS = check, repair, generate, solve, prove_a_duel, play, import_a_photograph, write_the_booklet, read_the_manual
 STEPS += load_all_the_rest, play_on_a_large_board
 
 
