@@ -125,23 +125,23 @@ def _progress() -> Iterator[Callable[[Progress], None] | None]:
 
 def _show_playtest(result: Playtest) -> None:
     say(result.summary)
-    if result.versus:
-        _show_side_by_side(result, result.versus)
-    elif result.lengths:
-        _show_wins(result)
-        _show_lengths(result)
-        _show_busiest_spaces(result)
+    say()
+    for line in (*result.verdict, *result.comparison):
+        say(line, "bold")
+    if result.position_ignored:
+        say("To play from that position, add --from-position.")
     if (liveliness := result.liveliness) and result.lengths:
         say()
         say(liveliness.headline, "bold")
         for remark in liveliness.remarks:
             say(f"- {remark.text}")
         say(FROM_BOTS, "dim")
-    say()
-    for line in (*result.verdict, *result.comparison):
-        say(line, "bold")
-    if result.position_ignored:
-        say("To play from that position, add --from-position.")
+    if result.versus:
+        _show_side_by_side(result, result.versus)
+    elif result.lengths:
+        _show_wins(result)
+        _show_lengths(result)
+        _show_busiest_spaces(result)
     if result.seatings:
         _show_seatings(result.seatings)
 
@@ -170,7 +170,7 @@ def _show_wins(result: Playtest) -> None:
 def _show_lengths(result: Playtest) -> None:
     most = max(bar.games for bar in result.histogram)
     bars = [
-        (f"{bar.low} to {bar.high}", bar.games, "\N{BLACK SQUARE}" * math.ceil(_LONGEST_BAR * bar.games / most))
+        (bar.turns, bar.games, "\N{BLACK SQUARE}" * math.ceil(_LONGEST_BAR * bar.games / most))
         for bar in result.histogram
     ]
     say()

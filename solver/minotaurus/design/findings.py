@@ -32,6 +32,11 @@ class Bar(NamedTuple):
     high: int
     games: int
 
+    @property
+    def turns(self) -> str:
+        """Its label, such as "10 to 19", or "9" if it is one turn wide."""
+        return str(self.low) if self.low == self.high else f"{self.low} to {self.high}"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Playtest:

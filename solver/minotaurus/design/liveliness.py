@@ -37,6 +37,7 @@ _MORE_UNVISITED = 0.1
 _OPEN_FIELD = 0.1
 """Hedges cover less than this share of the ground inside it. On the classic they cover a sixth."""
 
+_BEGINNERS = {2: "a beginner", 3: "two beginners", 4: "three beginners"}
 _IN_BRIEF = {
     "comebacks": ("more comebacks", "fewer comebacks"),
     "lead_changes": ("more changes of lead", "fewer changes of lead"),
@@ -192,12 +193,13 @@ class Liveliness:
     def _fact(self, name: str) -> str:
         ours = figure_of(name, self.qualities[name])
         against = self._against(figure_of(name, self.classic.qualities[name]))
-        rivals = "a beginner" if len(self.opening.players) == 2 else "beginners"
+        players = len(self.opening.players)
         return {
             "comebacks": f"the winner was behind at half time in {ours} of games{against}",
             "lead_changes": f"the lead changes hands {ours} times a game{against}",
             "decisions": f"the choice of move really matters on {ours} of turns{against}",
-            "skill": f"a good player beats {rivals} in {ours} of games{against}",
+            "skill": f"against {_BEGINNERS[players]}, a good player wins {ours} of games{against}; "
+            f"luck alone would give {1 / players:.0%}",
         }[name]
 
     def _causes_of_worse(self, name: str) -> Iterator[str]:
@@ -260,7 +262,7 @@ class Liveliness:
         share = self.unvisited_share
         if round(100 * share) == 0:
             return Remark("unvisited", "level", "Heroes get to every part of the board.")
-        text = f"Hardly anybody visits {share:.0%} of the board{self._against(f'{self.classic.unvisited:.0%}')}."
+        text = f"{share:.0%} of the board is hardly ever visited{self._against(f'{self.classic.unvisited:.0%}')}."
         if share < self.classic.unvisited + _MORE_UNVISITED:
             return Remark("unvisited", "level", text)
         part = max(connected_groups(self.unvisited), key=len)

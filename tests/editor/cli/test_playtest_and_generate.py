@@ -12,11 +12,17 @@ def test_playtest_gives_wins_as_json(cli):
     assert run.json["wins"] == minotaurus.playtest(minotaurus.load("quick"), 12, 3, workers=1).wins
 
 
-def test_playtest_says_what_it_played_and_ends_in_a_verdict(cli):
+def test_playtest_says_what_it_played_and_has_its_verdict_before_the_tables(cli):
     run = cli("playtest", "quick", "--games=40", "--workers=1", "--players=red,yellow", "--bots=normal,racer")
     assert run.out.startswith("40 games of normal and racer bots as red, yellow; 2 heroes home to win")
     assert "The normal bot wins" in run.out
-    assert run.out.splitlines()[-1].startswith("Half the games end within")
+    assert run.out.index("Half the games end within") < run.out.index("share (95% interval)")
+
+
+def test_a_bar_of_one_turn_is_labelled_with_that_turn(cli):
+    run = cli("playtest", "quick", "--games=1")
+    turns = cli("playtest", "quick", "--games=1", "--json").json["median_turns"]
+    assert [str(turns), "1"] in [line.split()[:2] for line in run.out.splitlines()]
 
 
 def test_playtest_at_its_time_limit_gives_what_it_has(cli):

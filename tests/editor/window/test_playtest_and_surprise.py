@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from pypdf import PdfReader
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QPushButton
 
 import minotaurus
 from minotaurus import Layout, Project, Rules, Setup, Space
@@ -19,6 +19,10 @@ def start_playtest(user, project, games):
     return user.window.mode.findings
 
 
+def visible_buttons(widget):
+    return [button.text() for button in widget.findChildren(QPushButton) if button.isVisible()]
+
+
 def visible_ticks(user):
     return [box.text() for box in user.window.findChildren(QCheckBox) if box.isVisible()]
 
@@ -30,8 +34,9 @@ def test_the_panel_shows_the_librarys_findings_until_the_labyrinth_changes(user)
     assert "From the position" not in visible_ticks(user)
     expected = minotaurus.playtest(QUICK, 40, workers=1)
     assert expected.verdict[0] in user.reads()
-    traffic = user.window.grab().toImage()
+    assert not findings.heat and "Repair" not in visible_buttons(findings)
     findings.turn_to("Places")
+    traffic = user.window.grab().toImage()
     user.push("Captures")
     assert findings.heat == expected.captures
     assert user.window.grab().toImage() != traffic
@@ -68,11 +73,15 @@ def test_the_verdict_is_in_plain_words_and_the_seatings_follow_it(user, tmp_path
     card = " ".join(PdfReader(tmp_path / "card.pdf").pages[0].extract_text().split())
     assert expected.seatings.warnings[0] in card
 
+    findings.show_result(minotaurus.playtest(lopsided, 150, players=expected.seatings.rows[0].players))
+    assert "Repair" in visible_buttons(findings)
+
 
 def test_findings_grow_and_stop_keeps_them(user):
     findings = start_playtest(user, QUICK, 1_000_000)
     user.wait_for("So far: ")
     games = findings.result.games
+    findings.turn_to("Places")
     user.wait_until(lambda: findings.result.games > games and findings.heat)
     assert "of 1,000,000 games" in user.reads()
     user.push("Stop")
@@ -107,8 +116,11 @@ def test_two_sets_of_rules_stand_side_by_side_and_the_other_can_be_taken(user):
     user.wait_until(lambda: expected.comparison[1] in user.reads() and "So far" not in user.reads())
     assert "12 steps" in user.reads() and user.window.document.project == QUICK
     assert f"Red\n{expected.by_team['red'].rate:.0%}\n{expected.versus.by_team['red'].rate:.0%}" in user.reads()
+    findings.turn_to("Places")
     assert findings.heat == expected.traffic
+    findings.turn_to("Compare")
     user.push("Other rules")
+    findings.turn_to("Places")
     assert findings.heat == expected.versus.traffic != expected.traffic
     user.push("Use them")
     assert user.window.document.project.rules == fierce

@@ -60,7 +60,8 @@ class RepairButtons(QWidget):
             self.lengths.addAction(f"About {minutes} minutes", partial(context.propose_repair, minutes=minutes))
         lively = button("Livelier", lambda: context.propose_repair(lively=True))
         lively.setToolTip("Propose a few hedges that make it a better game; that takes up to a minute")
-        fill(self, row(repair_button(context), lively, length), margin=0)
+        self.repair = repair_button(context)
+        fill(self, row(self.repair, lively, length, STRETCH), margin=0)
 
 
 class ProposalView(QWidget):

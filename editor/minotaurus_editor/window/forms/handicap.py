@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from minotaurus.files import Project
@@ -46,8 +46,8 @@ class HandicapForm(QWidget):
         find = configured(button("Even the game", self._ask), autoDefault=False)
         find.setToolTip("Bots find the head start, or the number of heroes to get home, that gives an even chance")
         asking = QWidget()
-        whom = row(self._team, configured(label("against"), alignment=Qt.AlignmentFlag.AlignCenter), self._rival)
-        fill(asking, label("A handicap to help"), whom, row(self._gap, find), margin=0, spacing=3)
+        rivals = row(label("against"), self._rival, find)
+        fill(asking, label("A handicap to help"), row(self._team, self._gap), rivals, margin=0, spacing=3)
         self._targets = label("", "muted", wrap=True)
         self._remove = configured(button("Same target for all", self.removed.emit), autoDefault=False)
         fill(self, asking, self._targets, self._remove, margin=0, spacing=3)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSpinBox, QTabBar, QWidget
 
 from minotaurus.board import Space
 from minotaurus.design import Playtest, about_minutes
+from minotaurus_editor.window.design.proposal import RepairButtons
 from minotaurus_editor.window.playtest.pages import (
     ComparisonPage,
     FunPage,
@@ -25,11 +26,12 @@ class FindingsView(QWidget):
 
     heat_chosen = Signal()
 
-    def __init__(self, pace: QSpinBox, cures: QWidget, print_card: Callable[[], object]) -> None:
+    def __init__(self, pace: QSpinBox, cures: RepairButtons, print_card: Callable[[], object]) -> None:
         super().__init__()
         self.result: Playtest | None = None
         self._growing = False
         self._pace = pace
+        self._cures = cures
         self._verdict = label(wrap=True)
         self._more = label(wrap=True)
         self._places = PlacesPage()
@@ -57,8 +59,8 @@ class FindingsView(QWidget):
 
     @property
     def heat(self) -> dict[Space, int]:
-        """The heat map that is chosen; empty without findings."""
-        return self._places.heat_of(self.side) if self.side else {}
+        """The heat map for the board. It lies there only beside its key, on the page of places."""
+        return self._places.heat_of(self.side) if self.side and not self._places.isHidden() else {}
 
     def turn_to(self, page: str) -> None:
         """Show the page with that name on its tab."""
@@ -89,9 +91,11 @@ class FindingsView(QWidget):
 
     def _show_verdict(self, side: Playtest) -> None:
         first = side.verdict[0]
+        is_unfair = side.fairness in ("favoured", "first_mover")
+        self._cures.repair.setVisible(is_unfair and not self._growing)
         if self._growing:
             set_text(self._verdict, f"So far: {first[0].lower()}{first[1:]}", "muted")
-        elif side.fairness in ("favoured", "first_mover"):
+        elif is_unfair:
             set_text(self._verdict, first, "warning")
         else:
             # On unequal terms the sentence also tells of lopsided shares, so it is not painted as good news.

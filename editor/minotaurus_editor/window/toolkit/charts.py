@@ -103,7 +103,7 @@ class Histogram(Chart):
     def show_bars(self, bars: Sequence[Bar]) -> None:
         """Show these counts of games."""
         self._bars = bars
-        self.setToolTip("\n".join(f"{bar.low} to {bar.high} turns: {bar.games:,}" for bar in bars))
+        self.setToolTip("\n".join(f"{bar.turns} turns: {bar.games:,}" for bar in bars))
         self.setAccessibleName(self.toolTip())
         self.update()
 
