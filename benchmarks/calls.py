@@ -2,8 +2,9 @@
 
 python benchmarks/calls.py library|window NAME FILE TWIN
 
-It prints two numbers of processor seconds, children included. *Cold* is the first call: for the library with Python's
-start and the imports, and for the window in one that has just opened. *Warm* is the same call again, on the twin file.
+It writes two numbers of processor seconds, children included, to the file `.seconds`. *Cold* is the first call: for the
+library with Python's start and the imports, and for the window in one that has just opened. *Warm* is the same call
+again, on the twin file.
 """
 
 import os
@@ -144,7 +145,8 @@ def time_window(name, file, twin):
 
 
 def _finish(seconds):
-    print(*seconds, flush=True)
+    with open(".seconds", "w") as file:  # noqa: PTH123
+        print(*seconds, file=file)
     os._exit(0)  # A window would ask whether to save.
 
 

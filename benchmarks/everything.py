@@ -134,13 +134,13 @@ def run(copy: Path, case: Case, command: list[str]) -> Timing:
         launched = subprocess.run(launch, cwd=folder, env=environment, capture_output=True, text=True, check=True)
         status, seconds, memory = map(float, launched.stdout.split())
         said = Path(folder, ".said").read_text()
+        noted = Path(folder, ".seconds")
+        figures = [float(word) for word in noted.read_text().split()] if noted.exists() else None
     finished = status != -signal.SIGKILL
-    if finished and (status not in (0, 1, 3) or "Traceback" in said):
+    has_worked = status in (0, 1, 3) and "Traceback" not in said if case.way == "command" else figures
+    if finished and not has_worked:
         raise SystemExit(f"{shlex.join(command)} failed:\n{said[-2000:]}")
-    megabytes = memory / (2**20 if sys.platform == "darwin" else 2**10)
-    if finished and case.way != "command":
-        return Timing([float(word) for word in said.splitlines()[-1].split()], megabytes, finished)
-    return Timing([seconds], megabytes, finished)
+    return Timing(figures or [seconds], memory / (2**20 if sys.platform == "darwin" else 2**10), finished)
 
 
 def best_of_runs(copy: Path, case: Case, name: str, samples: Path, runs: int) -> Timing:
