@@ -9,7 +9,6 @@ from minotaurus.board.layout import DEFAULT_SPARE_WALLS, HEDGE, MAX_SIDE, Layout
 from minotaurus.board.spaces import TEAMS, Space
 from minotaurus.bricks.parts import baseplates
 from minotaurus.bricks.stock import WALLS, Part, Stock
-from minotaurus.design.repairing.proposals import repair
 from minotaurus.design.validation import first_error
 from minotaurus.errors import ConflictError, InputError, check_count, check_type
 from minotaurus.files.atomic import PathLike
@@ -180,6 +179,8 @@ def import_drawing(
     # 4. Repair it.
     stopped_by = None
     if REPAIR in wanted:
+        from minotaurus.design.repairing.proposals import repair  # It brings the bots and numpy with it.
+
         if "temple" in needed:
             project = _with_ways_to_the_temple(project, notes)
         try:
