@@ -1,5 +1,6 @@
 """The search for a small change that rids a puzzle of its second solution."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -48,10 +49,13 @@ def find_cure(tree: SolutionTree, first: Sequence[Turn], second: Sequence[Turn])
         tree.control.check()
         if tree.control.positions > last_position:
             break
+        if _plainly_fails(tree, question):
+            continue
         changed = tree.of(question)
+        changed.likely_keys = tree.keys()
         changed.allow(_POSITIONS_FOR_A_CHANGE)
         with suppress(OutOfEffort):
-            if changed.fits_its_turns() and has_one_solution(changed) and all_ends(changed.keys()) & ends_of_keys:
+            if has_one_solution(changed) and changed.fits_its_turns() and all_ends(changed.keys()) & ends_of_keys:
                 keys = changed.keys()
                 solves = "solves" if len(keys) == 1 else "and its like solve"
                 cure = Change(f"{words}: then only {changed.natural_first_turn(keys).move} {solves} it.", question)
@@ -59,6 +63,20 @@ def find_cure(tree: SolutionTree, first: Sequence[Turn], second: Sequence[Turn])
                     return cure
                 obvious_cure = obvious_cure or cure
     return obvious_cure
+
+
+def _plainly_fails(tree: SolutionTree, changed: Question) -> bool:
+    """Whether the puzzle's own tree shows that a moved piece is no cure. Most of what it has proved still holds."""
+    state = changed.position.state
+    if state.pieces == tree.root.pieces:
+        return False
+    tree.allow(_POSITIONS_FOR_A_CHANGE)
+    try:
+        return not has_one_solution(tree, state)
+    except OutOfEffort:
+        return True
+    finally:
+        tree.allow(math.inf)
 
 
 def _small_changes(tree: SolutionTree, first: Sequence[Turn], second: Sequence[Turn]) -> Iterator[Change]:

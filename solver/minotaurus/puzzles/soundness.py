@@ -2,7 +2,7 @@
 
 from minotaurus.board.bitboard import Bitboard
 from minotaurus.explain.naming import all_ends
-from minotaurus.game.engine import FROM_SPARES, NO_ACTION, MoveSet
+from minotaurus.game.engine import FROM_SPARES, NO_ACTION, MoveSet, State
 from minotaurus.game.rolls import WALL
 from minotaurus.puzzles.tree import SolutionTree
 
@@ -10,8 +10,11 @@ _CLUSTER_PLACES = 8
 _CLUSTER_SIDE = 4
 
 
-def has_one_solution(tree: SolutionTree) -> bool:
-    """Whether one first move solves it; or for a wall roll, one wall to lift or one small cluster of places."""
+def has_one_solution(tree: SolutionTree, start: State | None = None) -> bool:
+    """Whether one first move solves it; or for a wall roll, one wall to lift or one small cluster of places.
+
+    `start` is as for `SolutionTree.keys`.
+    """
 
     def are_several(keys: MoveSet) -> bool:
         if len(keys) <= 1:
@@ -20,7 +23,7 @@ def has_one_solution(tree: SolutionTree) -> bool:
             return True
         return not lifts_one_wall(keys) and not is_cluster(tree.engine.board, all_ends(keys))
 
-    keys = tree.keys(enough=are_several)
+    keys = tree.keys(are_several, start)
     return bool(keys) and not are_several(keys)
 
 

@@ -63,6 +63,8 @@ class SolutionTree:
         fewer = [turns for turns in self.deepening.deciding_turns if turns < question.turns]
         self._next_fewer_turns = max(fewer, default=None)
         self._splits: dict[tuple[int, int, State], Split] = {}
+        self.likely_keys = MoveSet({})
+        """First moves that are tried before the others."""
         self.allow(effort)
 
     @property
@@ -111,17 +113,19 @@ class SolutionTree:
             return False
         return self._next_fewer_turns is None or not self.succeeds(self._next_fewer_turns)
 
-    def keys(self, enough: Callable[[MoveSet], bool] | None = None) -> MoveSet:
+    def keys(self, enough: Callable[[MoveSet], bool] | None = None, start: State | None = None) -> MoveSet:
         """The first moves that solve it: that meet the goal in time, or for a defender, that stop it.
 
-        As soon as those found so far are `enough`, the rest are not sought.
+        As soon as those found so far are `enough`, the rest are not sought. A `start` stands in for the root, and
+        must have its walls.
         """
         attacking = not self.question.solver
-        if enough and (self.question.turns, 0, self.root) not in self._splits:
-            for so_far in self._splitting(0, self.root, self.question.turns):
+        start = start or self.root
+        if enough and (self.question.turns, 0, start) not in self._splits:
+            for so_far in self._splitting(0, start, self.question.turns):
                 if enough(so_far.good_for(attacking)):
                     return so_far.good_for(attacking)
-        return self.split(0, self.root).good_for(attacking)
+        return self.split(0, start).good_for(attacking)
 
     def legal(self, ply: int, state: State) -> MoveSet:
         """The legal moves of a ply, or else the pass."""
@@ -147,7 +151,7 @@ class SolutionTree:
         failing = MoveSet({})
         while untried:
             self.control.check()
-            action = next(iter(untried))
+            action = next(iter((untried & self.likely_keys if ply == 0 else None) or untried))
             value, zone = search.after(ply, roll, state, action)
             alike = MoveSet.of(action)
             if node is not None:
