@@ -1,6 +1,5 @@
 """Which files hold somebody's labyrinth, and the copy that is kept of one before it is replaced."""
 
-import hashlib
 import os
 import re
 import stat
@@ -24,6 +23,8 @@ _MOST_SIGNS_IN_A_ROW = 6
 
 def fingerprint(data: bytes) -> str:
     """A short stand-in for a file's content, by which that version of the file is recognised later."""
+    import hashlib  # It loads OpenSSL, and reading does without it.
+
     return hashlib.sha256(data).hexdigest()
 
 

@@ -2,6 +2,7 @@
 
 import itertools
 import multiprocessing
+import time
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import replace
@@ -26,7 +27,8 @@ DEFAULT_COUNT = 10
 COMPOSING_TIME_LIMIT = 300.0
 
 _TURNS_FROM_A_GAME = 4
-_SECONDS_BEFORE_WORKERS = 0.4
+_SECONDS_BEFORE_WORKERS = 0.5
+"""Of the processor, since on a busy one more workers would not help."""
 
 
 class Composed(list[Project]):
@@ -156,7 +158,8 @@ def _attempts(request: Request, workers: int | None, control: Control) -> Attemp
 def _seeded_attempts(request: Request, workers: int, control: Control) -> Attempts:
     """The first are made here, since a few easy puzzles are found sooner than a worker starts."""
     numbers = itertools.count()
-    while workers == 1 or control.seconds < _SECONDS_BEFORE_WORKERS:
+    started = time.thread_time()
+    while workers == 1 or time.thread_time() - started < _SECONDS_BEFORE_WORKERS:
         control.check()
         yield graded_attempt(request, control, next(numbers))
     # A worker is ended from outside, and so need not watch the clock.
