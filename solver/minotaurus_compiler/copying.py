@@ -1,13 +1,17 @@
-"""Copies Python's values to where machine code can work on them, and its results back."""
+"""Copies Python's values to where machine code can work on them, and its results back.
+
+A search copies thousands of small values, so each kind is looked at once, and gets functions that only copy.
+"""
 
 import ctypes
 import inspect
 import struct
 from array import array
 from collections import defaultdict
-from collections.abc import Mapping
-from functools import cache, cached_property
-from typing import Any
+from collections.abc import Callable, Mapping
+from functools import cache, cached_property, lru_cache, partial
+from itertools import accumulate
+from typing import Any, NoReturn
 
 from minotaurus_compiler.kinds import (
     BOOL,
@@ -26,7 +30,6 @@ from minotaurus_compiler.kinds import (
     Record,
     Row,
     Shared,
-    Table,
     Unordered,
     number_for,
 )
@@ -35,6 +38,7 @@ _long_texts: dict[int, str] = {}
 """Those that machine code may give back, by their numbers."""
 
 
+@lru_cache(maxsize=1024)
 def note_text(text: str) -> int:
     """The number that stands for a text in machine code, which `read` can then turn back."""
     number = number_for(text)
@@ -43,8 +47,13 @@ def note_text(text: str) -> int:
     return number
 
 
-def _word(number: int, size: int = WORD) -> bytes:
-    return number.to_bytes(size, "little", signed=True)
+def _word(number: int) -> bytes:
+    return number.to_bytes(WORD, "little", signed=True)
+
+
+_number = partial(int.from_bytes, byteorder="little", signed=True)
+_ZERO = _word(0)
+_ONE = _word(1)
 
 
 def _floats(numbers: list[float]) -> bytes:
@@ -61,83 +70,155 @@ class Writer:
 
     def __init__(self, age: int, callbacks: dict[int, object]) -> None:
         """It adds to the `callbacks`, which must live for as long as machine code may have kept one."""
-        self._age = _word(age)
-        self._callbacks = callbacks
-        self._addresses: dict[tuple[int, str], bytes] = {}
-        self._kept: list[object] = []
+        self.age = _word(age)
+        self.callbacks = callbacks
+        self.addresses: dict[tuple[int, str], bytes] = {}
+        """Of the copies, by the `id` and the kind of each original."""
+        self.kept: list[object] = []
 
     def write(self, kind: Kind, value: Any) -> bytes:
         """The value as machine code holds it. For an object, that is the address of a copy."""
-        if isinstance(kind, Object):
-            return self._addresses.get((id(value), kind.name)) or self._write_object(kind, value)
-        if isinstance(kind, Fixed):
-            if kind is RANGE and value.step != 1:
-                raise ValueError(f"machine code has no {value}")
-            parts = (value.start, value.stop) if kind is RANGE else value
-            return b"".join([self.write(*pair) for pair in zip(kind.items, parts, strict=True)])
-        if isinstance(kind, Maybe):
-            return bytes(kind.size) if value is None else _word(1) + self.write(kind.inner, value)
-        if kind is CALLBACK:
-            self._callbacks[id(value)] = value
-            return _word(id(value))
-        if kind is TEXT:
-            return _word(note_text(value))
-        if kind is FLOAT:
-            return _floats([value])
-        if (kind is BOOL and value not in (False, True)) or (kind is NOTHING and value is not None):
-            raise TypeError(f"{value!r} is not what its annotation says")
-        return _word(0 if kind is NOTHING else value, kind.size)
+        return _writing(kind)(self, value)
 
-    def _write_object(self, kind: Object, value: Any) -> bytes:
-        if isinstance(kind, Row):
-            length = _word(len(value))
-            fields = [length, length, self._place(self._items(kind.item, value)), _word(isinstance(value, tuple))]
-        elif isinstance(kind, Shared):
-            fields = [self.write(kind.bits, value)]
-        else:
-            parts = _fields_of(kind, value)
-            fields = [self.write(part, parts[name]) for name, (offset, part) in kind.fields.items() if offset]
-        self._kept.append(value)
-        self._addresses[id(value), kind.name] = address = self._place(self._age + b"".join(fields))
-        return address
-
-    def _items(self, kind: Kind, items: Any) -> bytes:
-        if kind is INT:
-            return array("q", items).tobytes()
-        if kind is FLOAT:
-            return _floats(list(items))
-        return b"".join([self.write(kind, item) for item in items])
-
-    def _place(self, content: bytes) -> bytes:
-        memory = bytearray(content or b"\0")
-        self._kept.append(memory)
-        return _word(ctypes.addressof(ctypes.c_char.from_buffer(memory)))
+    def place(self, content: bytes) -> bytes:
+        """The address of a copy of these bytes, which are whole words."""
+        memory = array("q", content or _ZERO)
+        self.kept.append(memory)
+        return memory.buffer_info()[0].to_bytes(WORD, "little")
 
 
-def _fields_of(kind: Object, value: Any) -> Mapping[str, Any]:
-    if isinstance(kind, Table):
-        if isinstance(value, defaultdict):
-            raise TypeError("machine code has no defaultdict")
-        return {"key_row": list(value), "value_row": list(value.values()), "buckets": []}
-    assert isinstance(kind, Record)
-    if type(value) is not kind.cls:
-        # The methods of that very class were compiled.
-        raise TypeError(f"machine code takes a {kind.cls.__name__}, not a {type(value).__name__}")
-    if kind.can_change:
-        if hidden := _class_constants(kind).intersection(vars(value)):
-            # Machine code has the class's own value built in.
-            raise TypeError(f"{kind.cls.__name__} must annotate {min(hidden)}, since an instance sets it")
-        return {**_presets(kind), **vars(value), UNSET: 0}
-    return dict(zip(kind.cls._fields, value, strict=True))
+Write = Callable[[Writer, Any], bytes]
 
 
 @cache
+def _writing(kind: Kind) -> Write:
+    """The function that writes values of this kind."""
+    if isinstance(kind, Object):
+        return _writing_object(kind)
+    if isinstance(kind, Fixed):
+        return _writing_tuple(kind)
+    if isinstance(kind, Maybe):
+        absent = bytes(kind.size)
+        write_inner = _writing(kind.inner)
+        return lambda writer, value: absent if value is None else _ONE + write_inner(writer, value)
+    if kind == CALLBACK:
+        return _write_callback
+    if kind == TEXT:
+        return lambda writer, value: _word(note_text(value))
+    if kind == FLOAT:
+        return lambda writer, value: _floats([value])
+    if kind == BOOL:
+        return lambda writer, value: _ONE if value == 1 else _ZERO if value == 0 else _refuse(value)
+    if kind == NOTHING:
+        return lambda writer, value: _ZERO if value is None else _refuse(value)
+    size = kind.size
+    return lambda writer, value: value.to_bytes(size, "little", signed=True)
+
+
+def _refuse(value: object) -> NoReturn:
+    raise TypeError(f"{value!r} is not what its annotation says")
+
+
+def _write_callback(writer: Writer, value: object) -> bytes:
+    writer.callbacks[id(value)] = value
+    return _word(id(value))
+
+
+def _writing_tuple(kind: Fixed) -> Write:
+    writes = [_writing(item) for item in kind.items]
+
+    def write_tuple(writer: Writer, value: Any) -> bytes:
+        return b"".join([write(writer, part) for write, part in zip(writes, value, strict=True)])
+
+    def write_range(writer: Writer, value: range) -> bytes:
+        if value.step != 1:
+            raise ValueError(f"machine code has no {value}")
+        return _word(value.start) + _word(value.stop)
+
+    return write_range if kind == RANGE else write_tuple
+
+
+def _writing_object(kind: Object) -> Write:
+    name = kind.name
+    write_fields: Write | None = None
+
+    def write_object(writer: Writer, value: Any) -> bytes:
+        nonlocal write_fields
+        key = id(value), name
+        address = writer.addresses.get(key)
+        if not address:
+            # Only now, since an object may hold others of its own kind.
+            write_fields = write_fields or _writing_fields(kind)
+            address = writer.addresses[key] = writer.place(writer.age + write_fields(writer, value))
+            writer.kept.append(value)
+        return address
+
+    return write_object
+
+
+def _writing_fields(kind: Object) -> Write:
+    """All of an object but its age."""
+    if isinstance(kind, Shared):
+        return _writing(kind.bits)
+    if isinstance(kind, Row):
+        return _writing_row(kind.item)
+    writes = [(name, _writing(part)) for name, (offset, part) in kind.fields.items() if offset]
+    fields_of = _getting_fields(kind) if isinstance(kind, Record) else _rows_of_table
+
+    def write_fields(writer: Writer, value: Any) -> bytes:
+        fields = fields_of(value)
+        return b"".join([write(writer, fields[name]) for name, write in writes])
+
+    return write_fields
+
+
+def _writing_row(item: Kind) -> Write:
+    write_item = _writing(item)
+
+    def write_row(writer: Writer, value: Any) -> bytes:
+        if item is INT:
+            items = array("q", value).tobytes()
+        elif item is FLOAT:
+            items = _floats(list(value))
+        else:
+            items = b"".join([write_item(writer, each) for each in value])
+        length = len(value).to_bytes(WORD, "little")
+        return length + length + writer.place(items) + (_ONE if isinstance(value, tuple) else _ZERO)
+
+    return write_row
+
+
+def _rows_of_table(value: Any) -> Mapping[str, Any]:
+    if isinstance(value, defaultdict):
+        raise TypeError("machine code has no defaultdict")
+    return {"key_row": list(value), "value_row": list(value.values()), "buckets": []}
+
+
+def _getting_fields(kind: Record) -> Callable[[Any], Mapping[str, Any]]:
+    cls = kind.cls
+    is_tuple = not kind.can_change
+    constants = frozenset() if is_tuple else _class_constants(kind)
+    presets = _presets(kind)
+
+    def fields_of(value: Any) -> Mapping[str, Any]:
+        if type(value) is not cls:
+            # The methods of that very class were compiled.
+            raise TypeError(f"machine code takes a {cls.__name__}, not a {type(value).__name__}")
+        if is_tuple:
+            return dict(zip(cls._fields, value, strict=True))
+        if hidden := constants.intersection(vars(value)):
+            # Machine code has the class's own value built in.
+            raise TypeError(f"{cls.__name__} must annotate {min(hidden)}, since an instance sets it")
+        return {**presets, **vars(value), UNSET: 0}
+
+    return fields_of
+
+
 def _class_constants(kind: Record) -> frozenset[str]:
-    names = (name for name in dir(kind.cls) if name not in kind.fields)
+    names = (name for name in dir(kind.cls) if name not in kind.fields and not name.startswith("__"))
     return frozenset(name for name in names if not hasattr(inspect.getattr_static(kind.cls, name), "__get__"))
 
 
-@cache
 def _presets(kind: Record) -> dict[str, Any]:
     """What the class gives an instance that has not set a field."""
     presets = {name: getattr(kind.cls, name) for name in kind.fields if hasattr(kind.cls, name)}
@@ -146,44 +227,82 @@ def _presets(kind: Record) -> dict[str, Any]:
 
 def read(kind: Kind, content: bytes) -> Any:
     """The Python value for what machine code holds in these bytes."""
-    if isinstance(kind, Fixed):
-        parts = []
-        start = 0
-        for item in kind.items:
-            parts.append(read(item, content[start : start + item.size]))
-            start += item.size
-        return range(*parts) if kind is RANGE else tuple(parts)
-    if isinstance(kind, Maybe):
-        return read(kind.inner, content[WORD:]) if content[0] else None
-    number = int.from_bytes(content, "little", signed=True)
-    if kind is TEXT:
-        return _long_texts[number] if number < 0 else content.rstrip(b"\0").decode()
-    if kind is FLOAT:
-        return struct.unpack("d", content)[0]
-    if not isinstance(kind, Object):
-        return None if kind is NOTHING else bool(number) if kind is BOOL else number
-    if isinstance(kind, Shared):
-        return int.from_bytes(ctypes.string_at(number + WORD, kind.bits.size), "little", signed=True)
-    age = ctypes.c_int64.from_address(number).value
-    address = -age if age < 0 else number
-    _, *fields = read(_layout(kind), ctypes.string_at(address, kind.extent))
-    if isinstance(kind, Record):
-        return kind.cls(*fields)
-    assert isinstance(kind, Row)
-    length, _, address, is_tuple = fields
-    size = kind.item.size
-    items = ctypes.string_at(address, length * size) if length else b""
-    if kind.item is INT:
-        found: list[Any] = array("q", items).tolist()
-    elif kind.item is FLOAT:
-        found = array("d", items).tolist()
-    else:
-        found = [read(kind.item, items[index * size : (index + 1) * size]) for index in range(length)]
-    if isinstance(kind, Unordered):
-        return frozenset(found)
-    return tuple(found) if is_tuple else found
+    return _reading(kind)(content)
+
+
+Read = Callable[[bytes], Any]
 
 
 @cache
-def _layout(kind: Object) -> Fixed:
-    return Fixed(tuple(part for _, part in kind.fields.values()))
+def _reading(kind: Kind) -> Read:
+    """The function that reads values of this kind."""
+    if isinstance(kind, Shared):
+        size = kind.bits.size
+        return lambda content: _number(ctypes.string_at(_number(content) + WORD, size))
+    if isinstance(kind, Object):
+        return _reading_object(kind)
+    if isinstance(kind, Fixed):
+        read_parts = _reading_parts(kind.items)
+        if kind == RANGE:
+            return lambda content: range(*read_parts(content))
+        return lambda content: tuple(read_parts(content))
+    if isinstance(kind, Maybe):
+        read_inner = _reading(kind.inner)
+        return lambda content: read_inner(content[WORD:]) if content[0] else None
+    if kind == TEXT:
+        return _read_text
+    if kind == FLOAT:
+        return lambda content: struct.unpack("d", content)[0]
+    if kind == NOTHING:
+        return lambda content: None
+    return any if kind == BOOL else _number
+
+
+def _read_text(content: bytes) -> str:
+    number = _number(content)
+    return _long_texts[number] if number < 0 else content.rstrip(b"\0").decode()
+
+
+def _reading_parts(kinds: tuple[Kind, ...]) -> Callable[[bytes], list[Any]]:
+    """For values that lie one after another."""
+    ends = accumulate(kind.size for kind in kinds)
+    parts = [(_reading(kind), slice(end - kind.size, end)) for kind, end in zip(kinds, ends, strict=True)]
+    return lambda content: [read_part(content[place]) for read_part, place in parts]
+
+
+def _reading_object(kind: Object) -> Read:
+    read_fields: Read | None = None
+
+    def read_object(content: bytes) -> Any:
+        nonlocal read_fields
+        read_fields = read_fields or _reading_fields(kind)
+        address = _number(content)
+        age = ctypes.c_int64.from_address(address).value
+        return read_fields(ctypes.string_at((-age if age < 0 else address) + WORD, kind.extent - WORD))
+
+    return read_object
+
+
+def _reading_fields(kind: Object) -> Read:
+    """All of an object but its age."""
+    if isinstance(kind, Record):
+        read_parts = _reading_parts(tuple(part for offset, part in kind.fields.values() if offset))
+        return lambda content: kind.cls(*read_parts(content))
+    assert isinstance(kind, Row)
+    item = kind.item
+    size = item.size
+    read_item = _reading(item)
+
+    def read_row(content: bytes) -> Any:
+        length, _, address, is_tuple = array("q", content)
+        items = ctypes.string_at(address, length * size) if length else b""
+        found: list[Any]
+        if item is INT or item is FLOAT:
+            found = array("q" if item is INT else "d", items).tolist()
+        else:
+            found = [read_item(items[index * size : (index + 1) * size]) for index in range(length)]
+        if isinstance(kind, Unordered):
+            return frozenset(found)
+        return tuple(found) if is_tuple else found
+
+    return read_row

@@ -6,6 +6,7 @@ import importlib.util
 from collections.abc import Iterator
 from functools import cache
 from importlib.machinery import ModuleSpec, SourceFileLoader
+from itertools import takewhile
 from pathlib import Path
 
 
@@ -51,7 +52,10 @@ def _imported_by(spec: ModuleSpec) -> Iterator[str]:
     """For `from a import b`, both "a" and "a.b". Bytecode is read, as that is many times quicker than parsing."""
     code = SourceFileLoader(spec.name, str(spec.origin)).get_code(spec.name)
     assert code
-    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
+    # An instruction takes two bytes. Only those up to the last import are decoded.
+    end = 2 * code.co_code[::2].rfind(dis.opmap["IMPORT_NAME"])
+    leading = takewhile(lambda step: step.offset <= end, dis.get_instructions(code))
+    steps = [step for step in leading if step.opname != "EXTENDED_ARG"]
     for index, step in enumerate(steps):
         if step.opname == "IMPORT_NAME":
             level = steps[index - 2].argval

@@ -6,9 +6,7 @@ code = COUNTING.machine_code(size_class)
 counter = code.twin(Counter()) if code.is_ready() and code.is_loaded else Counter()
 """
 
-import hashlib
 import os
-import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -17,7 +15,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+# Much is imported where it is used, since a short run never asks for machine code.
 if TYPE_CHECKING:
+    import subprocess
+
     from minotaurus_compiler.linking import Linked
     from minotaurus_compiler.processors import Processor
 
@@ -125,6 +126,8 @@ class MachineCode:
         return self._file_name_for(processor())
 
     def _file_name_for(self, processor: "Processor") -> str:
+        import hashlib
+
         import llvmlite
 
         from minotaurus_compiler.fingerprints import fingerprint
@@ -243,6 +246,8 @@ class MachineCode:
 
     def _start_compiler(self, target: Path) -> "subprocess.Popen[bytes]":
         """It outlives a short command, so that the next one finds the work done."""
+        import subprocess
+
         with target.with_suffix(".log").open("wb") as log:
             return subprocess.Popen(
                 [sys.executable, "-P", "-m", "minotaurus_compiler.build", self.program.home, str(target)],

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from minotaurus.board.bitboard import SIZE_CLASSES, Bitboard
+from minotaurus.board.bitboard import BOX_SIZE, SIZE_CLASSES, Bitboard
 from minotaurus.board.layout import Layout
 from minotaurus.game.position import Position
 from minotaurus.game.question import Question
@@ -62,4 +62,5 @@ def pays(code: MachineCode, positions: int, control: Control) -> bool:
     """Whether a search that has seen so many positions should go on in machine code. This never waits."""
     if not code.is_loaded and control.positions >= _POSITIONS_BEFORE_LOADING:
         code.is_ready()
-    return code.is_loaded and positions >= FIRST_ATTEMPT
+    # On a board of the box's size a twin costs no more than a few positions do. A larger one has more to copy.
+    return code.is_loaded and (code.size_class == BOX_SIZE or positions >= FIRST_ATTEMPT)
