@@ -4,8 +4,8 @@ python -m benchmarks.everything [PATTERN] [--released FOLDER]
 
 PATTERN is a regular expression for the rows to run, such as "command check" or "window.*128". Times are processor
 seconds, children included. The released product is set up once in build/, with its own locked libraries, unless FOLDER
-has a copy of it. Machine code is compiled before any clock starts. Hard questions are in `whole` and `depth`.
-It needs Linux or macOS.
+has a copy of it. Bytecode and machine code are compiled before any clock starts. Hard questions are in `whole` and
+`depth`. It needs Linux or macOS.
 """
 
 import argparse
@@ -22,7 +22,7 @@ from pathlib import Path
 from statistics import geometric_mean
 from typing import NamedTuple
 
-from benchmarks.released import COMMIT, ROOT, released_copy
+from benchmarks.released import COMMIT, PACKAGES, ROOT, released_copy
 from benchmarks.samples import BOARDS, board, sample_file
 from minotaurus.board.bitboard import bitboard
 from minotaurus.prepare import all_ready
@@ -31,6 +31,8 @@ PATIENCE = 15
 """Processor seconds, of any one process. It is then ended, and counts as what it has used so far."""
 SHORT = 0.6
 """A run of fewer seconds than this is made twice, and the better counts."""
+UNDECIDED = 3
+"""The status of a command that has given up, which is no way to be fast."""
 
 LAUNCHER = f"""
 import resource, subprocess, sys
@@ -70,8 +72,8 @@ CASES = [
     Case("command", "intercept FILE --team yellow --to-move yellow --rolls minotaur --rank", "puzzle"),
     Case("command", "analyse FILE", "puzzle"),
     Case("command", "odds FILE --alone --rolls '? ? ? ? ?' --time-limit 60", "puzzle"),
-    Case("command", "odds FILE --turns 5 --alone", boards=ONCE),
-    Case("command", "odds FILE --turns 12 --alone", boards=("grand",)),
+    Case("command", "odds FILE --turns 5 --alone --time-limit 60", boards=ONCE),
+    Case("command", "odds FILE --turns 12 --alone --time-limit 60", boards=("grand",)),
     Case("command", "advise FILE --roll 5 --playouts 20 --seed 1", "short-game", UP_TO_64),
     Case("command", "recap FILE --playouts 10 --seed 1", "short-game", UP_TO_32),
     Case("command", "playtest FILE --games 200 --seed 1", boards=UP_TO_64),
@@ -81,12 +83,12 @@ CASES = [
     Case("command", "import FILE --guess --json", "text"),
     Case("command", "parts FILE --boxes 16"),
     Case("command", "stencil FILE -o out.pdf"),
-    Case("command", "instructions FILE --boxes 16 -o out.pdf", boards=UP_TO_64),
-    Case("command", "export FILE --boxes 16 -o out.ldr", boards=UP_TO_64),
+    Case("command", "instructions FILE --boxes 16 -o out.pdf", boards=(*UP_TO_64, "grand")),
+    Case("command", "export FILE --boxes 16 -o out.ldr", boards=(*UP_TO_64, "grand")),
     Case("command", "render FILE -o out.png", "short-game"),
     Case("command", "compose FILE --turns 2 --count 2 --seed 1 -o out", boards=UP_TO_64),
     Case("command", "review FILE", "puzzle"),
-    Case("command", "book FILE -o out.pdf", "puzzle"),
+    Case("command", "book FILE -o out.pdf", "puzzle", (*BOARDS, "grand")),
     Case("library", "load", "game"),
     Case("library", "save", "game"),
     Case("library", "check"),
@@ -136,10 +138,11 @@ def run(copy: Path, case: Case, command: list[str]) -> Timing:
         said = Path(folder, ".said").read_text()
         noted = Path(folder, ".seconds")
         figures = [float(word) for word in noted.read_text().split()] if noted.exists() else None
-    finished = status != -signal.SIGKILL
-    has_worked = status in (0, 1, 3) and "Traceback" not in said if case.way == "command" else figures
-    if finished and not has_worked:
+    was_killed = status == -signal.SIGKILL
+    has_worked = status in (0, 1, UNDECIDED) and "Traceback" not in said if case.way == "command" else figures
+    if not was_killed and not has_worked:
         raise SystemExit(f"{shlex.join(command)} failed:\n{said[-2000:]}")
+    finished = not was_killed and status != UNDECIDED
     return Timing(figures or [seconds], memory / (2**20 if sys.platform == "darwin" else 2**10), finished)
 
 
@@ -151,6 +154,11 @@ def best_of_runs(copy: Path, case: Case, name: str, samples: Path, runs: int) ->
             again = run(copy, case, command)
             best = best._replace(seconds=list(map(min, best.seconds, again.seconds)))
     return best
+
+
+def compile_bytecode(copy: Path) -> None:
+    compiling = [copy / ".venv/bin/python", "-m", "compileall", "-q", *PACKAGES, "solver", "tests/editor"]
+    subprocess.run(compiling, cwd=copy, check=True)
 
 
 def compile_machine_code(names: set[str]) -> None:
@@ -172,6 +180,8 @@ def main() -> None:
         for name in case.boards
     }
     rows = {title: row for title, row in rows.items() if re.search(arguments.pattern, title)}
+    for copy in released, ROOT:
+        compile_bytecode(copy)
     compile_machine_code({name for case, name in rows.values()})
 
     ratios = defaultdict(dict)
@@ -182,7 +192,7 @@ def main() -> None:
             for state, before, now in zip(["cold", "warm"], old.seconds, new.seconds, strict=False):
                 ratios[f"{case.way}, {state}"][f"{title}, {state}"] = before / now
                 figures = f"{before:10.3f}{now:8.3f}{before / now:8.2f}x{old.megabytes:6.0f}{new.megabytes:5.0f}"
-                remark = "" if old.finished and new.finished else "  stopped"
+                remark = ("" if old.finished else f"  {COMMIT} stopped") + ("" if new.finished else "  stopped now")
                 print(f"{title:49}{state}{figures}{remark}", flush=True)
 
     ratios["everything"] = {title: ratio for group in ratios.values() for title, ratio in group.items()}
