@@ -20,7 +20,7 @@ def test_a_pasted_maze_is_previewed_and_imported(user, window):
         assert "What its signs mean" in user.reads(dialog)
         assert "Every team has a route" in user.reads(dialog)
         assert [str(wall) for wall in dialog.project.layout.walls] == ["B5/C5"]
-        QTest.keyClick(dialog.meanings["q"], Qt.Key.Key_Up)
+        QTest.keyClick(dialog.adjustments.meanings["q"], Qt.Key.Key_Up)
         user.push("Add the starting blocks", dialog)
         assert "To mend after importing" in user.reads(dialog)
         user.push("Import", dialog)
@@ -56,7 +56,7 @@ RANDOM = mazes.random_maze(random.Random(3), 8, 6, gaps=2)
 
 
 def hedges_of(dialog):
-    for box in dialog.additions.values():
+    for box in dialog.adjustments.additions.values():
         if box.isChecked():
             box.click()
     return list(dialog.project.layout.rows)
@@ -114,7 +114,7 @@ def test_a_pictures_spaces_are_flipped_and_its_corners_and_size_set(user, window
             QTest.mousePress(view, Qt.MouseButton.LeftButton, pos=corner.toPoint())
             QTest.mouseMove(view, (corner - 6 * step).toPoint())
             QTest.mouseRelease(view, Qt.MouseButton.LeftButton, pos=(corner - 6 * step).toPoint())
-        dialog.sizes[0].setValue(11)
+        dialog.adjustments.sizes[0].setValue(11)
         user.wait_until(lambda: not window.context.jobs.busy)
         assert dialog.project, user.reads(dialog)
         assert list(dialog.project.layout.rows) == [row[:11] for row in RANDOM]

@@ -10,28 +10,19 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFontDatabase, QGuiApplication, QImage, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
-    QCheckBox,
     QComboBox,
     QDialog,
-    QFormLayout,
     QPlainTextEdit,
     QPushButton,
-    QSpinBox,
     QWidget,
 )
 
 from minotaurus import FileError, Imported, InputError, Project
-from minotaurus.board import MAX_SIDE, MIN_SIDE, TEAMS, Space
+from minotaurus.board import MAX_SIDE, TEAMS, Space
 from minotaurus.design import first_error
 from minotaurus.files import Text, read_large_file
 from minotaurus.importing import (
     ADDITIONS,
-    FIT,
-    MAX_CELL_WIDTH,
-    MAX_CORRIDOR,
-    MAX_SPACES,
-    MEANINGS,
-    OFFERS,
     REPAIR,
     Drawing,
     Framing,
@@ -40,12 +31,11 @@ from minotaurus.importing import (
     import_drawing,
     is_picture,
     is_tiled,
-    needs_fitting,
-    sign_name,
 )
 from minotaurus.wording import counted, shorten
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.game_state import PERSON
+from minotaurus_editor.window.importing.adjustments import Adjustments
 from minotaurus_editor.window.importing.picture import ReadingView
 from minotaurus_editor.window.importing.source import Found, SourceField, read_source
 from minotaurus_editor.window.jobs import Job
@@ -88,8 +78,6 @@ class ImportDialog(QDialog):
         """The content of a file that cannot be shown as text, such as a picture."""
         self._framing = Framing()
         self._drawings: list[Drawing] = []
-        self._chosen: dict[str, str] = {}
-        """The meanings that the user has chosen, which outlast reading the maze again."""
         self._clicks: list[Space] = []
         """The spaces that the user has corrected, in order."""
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
@@ -115,11 +103,13 @@ class ImportDialog(QDialog):
         result = column(label("The board", "heading"), self._preview, self._verdict, self._whose_turn)
         result.addWidget(scrolling(self._notes), 1)
         source = self._source_column()
-        self._adjustments = QWidget()
-        fill(self._adjustments, self._adjustments_column(), margin=0)
+        self.adjustments = Adjustments()
+        self.adjustments.changed.connect(self._build)
+        self.adjustments.size_chosen.connect(self._frame)
+        self.adjustments.cell_width.currentIndexChanged.connect(self._reread)
         self._adjust = configured(_button("Adjust", self._show_adjustments), checkable=True)
         self._adjust.setToolTip("What the signs mean, the size of the grid, and what is added")
-        columns = row(source, self._adjustments, result, spacing=16)
+        columns = row(source, self.adjustments, result, spacing=16)
         columns.setStretch(0, 1)
         fill(self, columns, row(self._adjust, STRETCH, buttons), margin=16, spacing=12)
         self.resize(1160, 680)
@@ -154,38 +144,6 @@ class ImportDialog(QDialog):
         parts.setStretch(2, 1)
         return parts
 
-    def _adjustments_column(self) -> QBoxLayout:
-        self.cell_width = configured(QComboBox(), accessibleName="Characters to a space")
-        self.cell_width.addItems(["as it seems", *map(str, range(1, MAX_CELL_WIDTH + 1))])
-        self.cell_width.currentIndexChanged.connect(self._reread)
-        self.sizes = [
-            configured(QSpinBox(), accessibleName=name, minimum=MIN_SIDE, maximum=MAX_SPACES, keyboardTracking=False)
-            for name in ("Spaces across", "Spaces down")
-        ]
-        for size in self.sizes:
-            size.valueChanged.connect(lambda: self._frame((self.sizes[0].value(), self.sizes[1].value())))
-        self._of_text = [label("Characters to a space"), self.cell_width]
-        self._of_picture = [label("Spaces"), self.sizes[0], label("by"), self.sizes[1]]
-        self.meanings: dict[str, QComboBox] = {}
-        self._legend = configured(scrolling(QWidget()), minimumWidth=240)
-        self.corridor = configured(QSpinBox(), accessibleName="Width of the ways", minimum=1, maximum=MAX_CORRIDOR)
-        self.corridor.valueChanged.connect(self._build)
-        self.additions = {name: QCheckBox(offer) for name, offer in OFFERS.items()}
-        for name, box in self.additions.items():
-            box.setChecked(name in ADDITIONS)
-            box.clicked.connect(self._build)
-        self._to_game = _button("All of these", self._make_game)
-        self._to_game.setToolTip("Fit it to the baseplate, add what is missing, and repair it")
-        return column(
-            label("What its signs mean", "heading"),
-            self._legend,
-            row(*self._of_text, *self._of_picture, STRETCH),
-            label("From maze to game", "heading"),
-            row(label("Width of the ways"), self.corridor, STRETCH),
-            *self.additions.values(),
-            self._to_game,
-        )
-
     def take(self, source: Path | bytes | str | None) -> None:
         """Read and show the maze in a file, in a picture's bytes or in a text."""
         try:
@@ -196,7 +154,7 @@ class ImportDialog(QDialog):
         if isinstance(data, bytes) and not is_tiled(data) and b"<svg" not in data[:2000]:
             with suppress(InputError):
                 data = Text.decode(data).content
-        self._chosen.clear()
+        self.adjustments.chosen.clear()
         self.text.setPlainText(data if isinstance(data, str) else "")
         self._show_source(data if isinstance(data, bytes) else None)
 
@@ -223,7 +181,7 @@ class ImportDialog(QDialog):
     def _show_adjustments(self) -> None:
         has_source = self._data is not None or not self.text.document().isEmpty()
         self._adjust.setVisible(has_source)
-        self._adjustments.setVisible(has_source and self._adjust.isChecked())
+        self.adjustments.setVisible(has_source and self._adjust.isChecked())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Paste):
@@ -249,7 +207,7 @@ class ImportDialog(QDialog):
         self.view.setVisible(data is not None)
         if data is not None:
             self.view.setFocus()
-        for widget in self.text, *self._of_text:
+        for widget in self.text, *self.adjustments.of_text:
             widget.setVisible(data is None)
         # A picture is read with no question, but only the user can be sure of what other signs mean.
         self._adjust.setChecked(data is None or not is_picture(data))
@@ -267,7 +225,7 @@ class ImportDialog(QDialog):
         self._typing.stop()
         self._show_adjustments()
         data = self.text.toPlainText().encode(errors="replace") if self._data is None else self._data
-        arguments = data, self._framing, self.cell_width.currentIndex() or None, self._open_project
+        arguments = data, self._framing, self.adjustments.cell_width.currentIndex() or None, self._open_project
         self._building.drop()
         self._reading.drop()
         if not data.strip():
@@ -285,7 +243,7 @@ class ImportDialog(QDialog):
         if picture and not self._framing.corners:
             pixels, (width, height), size = picture
             self.view.show_picture(QImage(pixels, width, height, 3 * width, QImage.Format.Format_RGB888).copy(), size)
-        for widget in self._of_picture:
+        for widget in self.adjustments.of_picture:
             widget.setVisible(bool(picture))
         for widget in self._of_layers:
             widget.setVisible(len(found.drawings) > 1)
@@ -296,46 +254,18 @@ class ImportDialog(QDialog):
         self.layer.addItems([drawing.name[:20] for drawing in found.drawings])
         if found.drawings and self._is_new_source:
             self._is_new_source = False
-            self._choose_additions(found.drawings[0])
+            self.adjustments.tick_usual_additions(found.drawings[0])
         self._take_layer()
         if not found.drawings:
             self._refuse(found.refusal)
-
-    def _choose_additions(self, drawing: Drawing) -> None:
-        """A carried design is whole as it stands, and a picture of a plain maze is made a game that the box builds."""
-        is_plain_picture = bool(drawing.framing) and "temple" not in drawing.meanings.values()
-        for name, box in self.additions.items():
-            box.setChecked(is_plain_picture or (name in ADDITIONS and not drawing.design))
 
     @property
     def _drawing(self) -> Drawing | None:
         return self._drawings[self.layer.currentIndex()] if self._drawings else None
 
     def _take_layer(self) -> None:
-        page = QWidget()
-        self.meanings = {}
         self._clicks = []
-        form = QFormLayout(page)
-        form.setContentsMargins(0, 0, 0, 0)
-        if drawing := self._drawing:
-            for sign, likely in drawing.meanings.items():
-                choice = QComboBox()
-                self.meanings[sign] = choice
-                choice.setAccessibleName(f"Meaning of {sign_name(sign)}")
-                for meaning in MEANINGS:
-                    choice.addItem(meaning.replace("-", " "), meaning)
-                choice.setCurrentIndex(choice.findData(self._chosen.get(sign, likely)))
-                choice.currentIndexChanged.connect(lambda _, sign=sign: self._choose_meaning(sign))
-                form.addRow(label(f"{sign_name(sign)[:12]}   ({drawing.signs.get(sign, 0):,})"), choice)
-            for box, count in zip(self.sizes, (drawing.width, drawing.height), strict=True):
-                box.blockSignals(True)
-                box.setValue(count)
-                box.blockSignals(False)
-        self._legend.setWidget(page)
-        self._build()
-
-    def _choose_meaning(self, sign: str) -> None:
-        self._chosen[sign] = self.meanings[sign].currentData()
+        self.adjustments.show_signs(self._drawing)
         self._build()
 
     def _flip(self, row: int, column: int) -> None:
@@ -347,29 +277,23 @@ class ImportDialog(QDialog):
             self._clicks.append(space)
         self._build()
 
-    def _make_game(self) -> None:
-        for box in self.additions.values():
-            box.setChecked(True)
-        self._build()
-
     def _build(self) -> None:
         """Make the board from the reading and the user's choices. A repair takes long, so a worker does that."""
         self._building.drop()
         drawing = self._drawing
-        meanings = {sign: choice.currentData() for sign, choice in self.meanings.items()}
-        for name, box in self.additions.items():
-            box.setVisible(drawing is not None and (name != FIT or needs_fitting(drawing, meanings)))
-        self._to_game.setEnabled(bool(drawing))
+        adjustments = self.adjustments
+        meanings = adjustments.meanings_shown
+        adjustments.offer_additions(drawing)
         if not drawing:
             return
-        drawing = drawing.with_confirmed({sign: meanings[sign] for sign in self._chosen if sign in meanings})
+        drawing = drawing.with_confirmed({sign: meanings[sign] for sign in adjustments.chosen if sign in meanings})
         drawing = corrected(replace(drawing, meanings=meanings), self._clicks)
         self.view.show_reading(drawing, self._clicks)
         self._hint.setText(_hint_for(drawing))
-        wanted = [name for name, box in self.additions.items() if box.isChecked()]
+        wanted = adjustments.wanted
         self._accept.setText("Make it a game" if REPAIR in wanted else "Import")
         try:
-            unrepaired = import_drawing(drawing, drawing.meanings, set(wanted) - {REPAIR}, self.corridor.value())
+            unrepaired = import_drawing(drawing, drawing.meanings, set(wanted) - {REPAIR}, adjustments.corridor.value())
         except InputError as error:
             self._refuse(str(error))
             return
@@ -377,7 +301,7 @@ class ImportDialog(QDialog):
         if REPAIR in wanted:
             self._show(unrepaired.project, "making it a game that the box builds…", "muted")
             self._is_repairing = True
-            self._building.start(import_drawing, drawing, drawing.meanings, wanted, self.corridor.value())
+            self._building.start(import_drawing, drawing, drawing.meanings, wanted, adjustments.corridor.value())
 
     def _take_repair(self, imported: Imported) -> None:
         is_awaited = self._accept_when_repaired
@@ -387,7 +311,7 @@ class ImportDialog(QDialog):
 
     def _show_board(self, imported: Imported) -> None:
         for name in ADDITIONS:
-            self.additions[name].setVisible(name in imported.offers)
+            self.adjustments.additions[name].setVisible(name in imported.offers)
         project = imported.project
         error = first_error(project)
         if error:
