@@ -2,17 +2,29 @@ import pytest
 from PySide6.QtCore import QEvent
 
 import minotaurus
-from minotaurus_editor.window import settings
+from minotaurus_editor.window import jobs, settings
 from minotaurus_editor.window.context import Context
 from minotaurus_editor.window.design import teams
 from minotaurus_editor.window.frame.main_window import MainWindow
 from minotaurus_editor.window.toolkit import dialogs
 from tests.editor.user import User
+from tests.editor.warm_workers import WarmPool
 
 
 @pytest.fixture(autouse=True, scope="session")
 def widgets_application(qapp):
     """A process has one Qt application, so make the widgets' before a command that draws can make a plainer one."""
+
+
+@pytest.fixture(scope="session")
+def workers_left_over():
+    with WarmPool.left_over:
+        yield
+
+
+@pytest.fixture
+def warm_workers(monkeypatch, workers_left_over):
+    monkeypatch.setattr(jobs, "WorkerPool", WarmPool)
 
 
 @pytest.fixture(autouse=True)
@@ -33,7 +45,7 @@ def games_while_drawing(monkeypatch, no_games_while_drawing):
 
 
 @pytest.fixture
-def context(qapp):
+def context(qapp, warm_workers):
     """All that a mode, a tool or a panel needs, on the classic board. There is no window."""
     context = Context.create(minotaurus.load("classic"), switch_mode=lambda name: None)
     context.canvas.resize(640, 640)
@@ -46,7 +58,7 @@ def context(qapp):
 
 
 @pytest.fixture
-def launch(qtbot, qapp, monkeypatch):
+def launch(qtbot, qapp, monkeypatch, warm_workers):
     """Opens a window on the classic board, and gives its user."""
     users = []
 
