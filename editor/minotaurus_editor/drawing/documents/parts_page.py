@@ -193,7 +193,7 @@ def _baseplate_entry(quantity: int, parts: PartsList) -> _Entry:
 
 def _with_shortage(name: str, part: Part, parts: PartsList) -> str:
     missing = parts.missing.get(part)
-    return f"{name}\n{missing} not among yours" if missing else name
+    return f"{name}\nyou are {missing} short" if missing else name
 
 
 def _paint_baseplate(painter: QPainter, middle: QPointF, stud: float) -> None:

@@ -61,9 +61,17 @@ def paint_rulers(painter: QPainter, view: View, room: QRectF, pointed: Space | N
         name_width = 16 if view.whole.width() <= 40 else 24
         column_step = math.ceil(name_width / scale)
         row_step = math.ceil(14 / scale)
-        write(range(0, seen.right() + 1, column_step), range(0, seen.bottom() + 1, row_step))
+        columns = range(0, seen.right() + 1, column_step)
+        rows = range(0, seen.bottom() + 1, row_step)
         pointed = pointed and turning.space(pointed)
-        if pointed and seen.contains(pointed.column, pointed.row):
+        if not (pointed and seen.contains(pointed.column, pointed.row)):
+            write(columns, rows)
+        else:
+            # A name that the lit one would half cover is left out.
+            write(
+                (column for column in columns if abs(column - pointed.column) >= column_step),
+                (row for row in rows if abs(row - pointed.row) >= row_step),
+            )
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colours.accent))
             painter.drawRoundedRect(column_place(pointed.column), 4, 4)

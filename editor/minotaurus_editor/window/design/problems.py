@@ -124,7 +124,8 @@ class ProblemsPanel(QWidget):
         found = []
         if (tiling := self._bricks.tiling) and tiling.extra and self._bricks.isVisible():
             spaces = tuple(space for brick in tiling.extra for space in brick.spaces)
-            found.append(Problem("warning", "your bricks do not build all the hedges", spaces))
+            do_not = "do not" if tiling.fewest_extra else "may not"
+            found.append(Problem("warning", f"your bricks {do_not} build all the hedges", spaces))
         if fairness := self._teams.fairness:
             if team := fairness.favoured:
                 block = self._context.document.project.layout.block(team)

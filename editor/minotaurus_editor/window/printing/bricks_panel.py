@@ -125,8 +125,8 @@ class BricksPanel(QWidget):
             for cell in name, count:
                 cell.setVisible(shape in at_hand or left < 0)
         if extra:
-            at_least = "" if tiling.optimal else f"{tiling.fewest_extra:,} to "
-            set_text(self._verdict, f"The hedges need {at_least}{counted(extra, 'extra brick')}.", "warning")
+            need = "need" if tiling.optimal else "need up to" if tiling.fewest_extra else "may need"
+            set_text(self._verdict, f"The hedges {need} {counted(extra, 'extra brick')}.", "warning")
         else:
             set_text(self._verdict, "Your bricks build these hedges.", "good")
         self.counted.emit()
