@@ -21,7 +21,7 @@ from minotaurus_editor.window.game_state import PERSON, Roll
 from minotaurus_editor.window.jobs import Job
 from minotaurus_editor.window.losses import Subject, set_up_parts
 from minotaurus_editor.window.play.record import recorded
-from minotaurus_editor.window.play.seating import Seating
+from minotaurus_editor.window.seating import Seating
 from minotaurus_editor.window.turns import landing
 
 _MS_BEFORE_A_BOT_ROLLS = 450

@@ -11,8 +11,8 @@ from minotaurus.wording import counted
 from minotaurus.work import Progress
 from minotaurus_editor.window.context import Context, Mode, Panel
 from minotaurus_editor.window.jobs import Job
-from minotaurus_editor.window.play.seating import Seating
 from minotaurus_editor.window.printing.export import export_picture
+from minotaurus_editor.window.seating import Seating
 from minotaurus_editor.window.solve.answer_panel import AnswerPanel, AnswerView
 from minotaurus_editor.window.solve.line_view import LineView
 from minotaurus_editor.window.solve.odds_view import OddsView

@@ -59,7 +59,7 @@ class Traffic:
 
         def lot(stroke: Stroke) -> float:
             near = stroke.cells | board.beside(stroke.cells)
-            warmth = max(heat.get(cell, 0) for cell in bits(near)) / stroke.cells.bit_count() ** 0.5
+            warmth = max(heat.get(cell, 0) for cell in bits(near)) / math.sqrt(stroke.cells.bit_count())
             return warmth / random.expovariate(1)
 
         return sorted(strokes, key=lot, reverse=True)[:count]
