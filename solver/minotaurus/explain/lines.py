@@ -19,6 +19,8 @@ from minotaurus.search.driver.proved_lines import longest_defence, loss_by
 _WALL_MOVES_TRIED = 12
 _SHARE_FOR_A_TRY = 0.15
 """The share of the effort that is left which may go into settling one candidate move."""
+_SHARE_FOR_A_LAST_TRY = 0.4
+"""The same, where the proof's own move is all that would be left. Its walls land in far corners."""
 
 
 def unopposed(deepening: IterativeDeepening) -> IterativeDeepening:
@@ -130,7 +132,7 @@ class Choice:
         ply = self._ply
         roll = self._roll
         state = self._state
-        share = _SHARE_FOR_A_TRY
+        share = _SHARE_FOR_A_LAST_TRY if overdraft else _SHARE_FOR_A_TRY
         node = None
         untried = self._candidates() if among is None else self._candidates() & among
         for action in self._most_natural_first(untried):
