@@ -28,6 +28,8 @@ _FRESH_GAMES = 3840
 _GAMES_IN_A_SEATING = 240, 720, 2160, 4320
 _MOST_EFFORT = 4_000_000
 """In turns on the classic board: under a minute on two cores."""
+_SECONDS_TO_GO_ON = 40
+"""A fast computer that has no winner after that effort searches on, until so many seconds have passed in all."""
 _EFFORT_OF_BREEDING = 12_000
 _MOST_FAILURES_TO_BREED = 20
 _SHARE_OF_TIME_TO_SEARCH = 0.75
@@ -93,7 +95,7 @@ class Contest:
         with control.share_of_time(_SHARE_OF_TIME_TO_SEARCH), control.until_stopped():
             if first:
                 self._admit(first, None)
-            while self._effort < _MOST_EFFORT and self._step():
+            while self._share_done < 1 and self._step():
                 if self._finalists and self._finalists[-1].wins:
                     return self._finalists[-1]
         with control.until_stopped():
@@ -106,12 +108,13 @@ class Contest:
         return best
 
     @property
-    def _effort(self) -> float:
-        return self._effort_on_newcomers + self._effort_on_others
+    def _share_done(self) -> float:
+        effort = self._effort_on_newcomers + self._effort_on_others
+        return min(effort / _MOST_EFFORT, self._control.seconds / _SECONDS_TO_GO_ON)
 
     def _step(self) -> bool:
         """Breed an entrant, or play more games with the likeliest. False if there is nothing left to do."""
-        self._control.report(f"playing labyrinth {len(self._entrants) + 1}", self._effort / _MOST_EFFORT)
+        self._control.report(f"playing labyrinth {len(self._entrants) + 1}", self._share_done)
         best = self._likeliest()
         can_breed = self._failures_to_breed < _MOST_FAILURES_TO_BREED
         is_due = len(self._entrants) >= _FOUNDERS and self._effort_on_others < self._effort_on_newcomers / 2
@@ -172,7 +175,7 @@ class Contest:
         *qualities, turns = entrant.beliefs
         target = self._target
         # The limits are for the median of fresh games, which should keep clear of them.
-        chance = turns.chance_above(target.fewest_turns + 0.5) - turns.chance_above(target.most_turns - 0.5)
+        chance = turns.chance_above(target.fewest_turns + 0.5) - turns.chance_above(target.most_turns - 0.75)
         none_better = 1.0
         for name, belief in zip(QUALITIES, qualities, strict=True):
             theirs = target.qualities[name]
@@ -213,7 +216,9 @@ class Contest:
         self._effort_on_others += 2 * effort_of(fresh.tally)
         entrant.beliefs = _given(entrant.beliefs, fresh)
         finalist = self._finalists[-1]
-        if finalist.may_win and finalist.margin > -_ERRORS_TO_BE_LEVEL:
+        # One that only just wins may not do so in someone else's games. It is kept in reserve, and the search goes on.
+        is_clear = finalist.margin > -_ERRORS_TO_BE_LEVEL and fresh.tally.median_turns <= self._target.most_turns - 1
+        if finalist.may_win and is_clear:
             self._finalists[-1] = self._in_every_seating(finalist)
 
     def _in_every_seating(self, finalist: Finalist) -> Finalist:

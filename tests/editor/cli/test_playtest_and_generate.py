@@ -68,3 +68,12 @@ def test_the_pace_is_an_option_wherever_there_are_minutes(cli):
     for command in ["playtest", "quick"], ["generate"], ["repair", "quick"]:
         run = cli(*command, "--pace=0")
         assert (run.status, "the pace must be" in run.err) == (2, True)
+
+
+def test_generate_writes_its_best_and_exits_1_if_none_is_lively(cli, monkeypatch):
+    monkeypatch.setattr("minotaurus.design.contest._MOST_EFFORT", 30_000)
+    monkeypatch.setattr("minotaurus.design.contest._SECONDS_TO_GO_ON", 0.001)
+    run = cli("generate", "--lively", "--seed", 1, "--size", 12, "-o", "best.toml", "--json")
+    assert (run.status, run.json["lively"]) == (1, False)
+    assert run.json["summary"].startswith("No labyrinth was found that beats the classic")
+    assert minotaurus.load("best.toml").layout.grid == run.json["grid"]
