@@ -50,6 +50,11 @@ class Harm(NamedTuple):
         """How much further from an equal share its furthest player now is."""
         return _unevenness(self.after) - _unevenness(self.before)
 
+    @property
+    def favoured(self) -> str:
+        """The player whose share has grown most."""
+        return max(self.after, key=lambda team: self.after[team].rate - self.before[team].rate)
+
     def __str__(self) -> str:
         return f"{seating_in_words(list(self.after))} from {_ratio(self.before)} to {_ratio(self.after)}"
 

@@ -33,7 +33,7 @@ class Problem:
 
     @property
     def doubts_fairness(self) -> bool:
-        """Whether it only suspects that a corner is favoured, so that even corners in a playtest settle it."""
+        """Whether it only suspects that a corner is favoured, which a playtest settles one way or the other."""
         return self.message.startswith(_UNEQUAL_ROUTES)
 
     def __str__(self) -> str:

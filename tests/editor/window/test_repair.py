@@ -58,6 +58,17 @@ def test_another_differs_and_keeps_the_selection_and_leaving_changes_nothing(use
     assert "Ready to play" in user.reads()
 
 
+def test_a_proposal_has_its_side_of_the_window_to_itself_and_the_other_panels_come_back(user):
+    design = user.window.modes.design
+    draw(user, "E10")
+    user.wait_for("1 extra brick")
+    for way_out in lambda: user.push("Leave it"), lambda: [user.choose(it) for it in ("mode_play", "mode_design")]:
+        user.push("Repair")
+        assert (design.teams.isVisible(), design.bricks.isVisible(), design.toolbox.isVisible()) == (False, False, True)
+        way_out()
+        assert design.teams.isVisible() and design.bricks.isVisible()
+
+
 @pytest.mark.parametrize("finished", [False, True])
 def test_an_edit_withdraws_the_proposal(user, finished):
     draw(user, "E10")

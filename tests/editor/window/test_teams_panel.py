@@ -28,6 +28,7 @@ def test_the_figures_are_a_playtests_and_go_with_the_first_step_of_a_stroke(user
     assert wins(window) == [f"{it.rate:.0%}" for it in expected.by_team.values()]
     assert f"{expected.by_team['blue']} of 400 games" in window.mode.teams.table.topLevelItem(0).toolTip(3)
     assert window.mode.problems.problems[-1].message == "red's corner wins too often"
+    assert not any(problem.doubts_fairness for problem in window.mode.problems.problems)
     turns = expected.turns_within(0.5)
     assert f"About {turns} turns: {round(turns / 2)} min at 30 seconds a turn." in user.reads()
 

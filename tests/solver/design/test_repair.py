@@ -424,7 +424,8 @@ def test_harm_that_cannot_be_avoided_is_the_least_and_is_in_the_summary(monkeypa
     sizes = iter([9, 13])
     monkeypatch.setattr(SeatingComparison, "harms", lambda *_: [harm_of(next(sizes))])
     found = repair(LOPSIDED, fair=True, bricks="1x1=1", boxes=0, time_limit=None)
-    assert "could not avoid making some games less even: blue against white from 50:50 to 59:41." in found.summary
+    assert "could not avoid making some games less even: blue against white from 50:50 to 59:41." in found.evidence
+    assert "With only blue and white playing, blue would win more often." in found.headline
 
 
 def test_minutes_are_at_the_pace_that_is_given():

@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence, QPainter
-from PySide6.QtWidgets import QDockWidget
 
 from minotaurus.board import HEDGE, MIN_SIDE, Layout
 from minotaurus.design import (
@@ -99,7 +98,7 @@ class DesignMode(Mode):
         self.problems = ProblemsPanel(context, self.proposal, self.teams, self.bricks)
         self._left_selected: tuple[Layout, Box | None] | None = None
         """The layout and the selection at the time when this mode was left."""
-        self.document.repair_wanted.connect(self._propose)
+        self.document.repair_wanted.connect(self.proposal.ask)
         self.toolbox.sign_chosen.connect(self.choose_sign)
         self.document.changed.connect(self._follow_document)
 
@@ -166,13 +165,6 @@ class DesignMode(Mode):
         self.context.notices.post(
             "Drag on the board to plant hedges.", {"Copy them for every team": partial(self.choose_symmetry, symmetry)}
         )
-
-    def _propose(self, asked: dict[str, object]) -> None:
-        self.proposal.ask(asked)
-        # The user may have closed the panel that shows it.
-        for dock in self.context.window.findChildren(QDockWidget):
-            if dock.isAncestorOf(self.proposal):
-                dock.show()
 
     def _make_actions(self) -> list[QAction]:
         act = self.context.action

@@ -103,7 +103,7 @@ class ProblemsPanel(QWidget):
         problems = report.problems if report else tuple(cut_off)
         # The games are played with the design's walls, so they say nothing of routes that a position makes unequal.
         fairness = self._teams.fairness
-        if fairness and fairness.corners_even and position.walls == position.layout.walls:
+        if fairness and (fairness.corners_even or fairness.favoured) and position.walls == position.layout.walls:
             problems = tuple(problem for problem in problems if not problem.doubts_fairness)
         for_repair = self._from_other_panels()
         problems += for_repair

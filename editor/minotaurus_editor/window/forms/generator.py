@@ -208,7 +208,8 @@ class GeneratorDialog(QDialog):
         if self._draft and layout == self._draft.layout:
             self._say("Nothing was added: the design is valid and buildable, and its routes are equal.", "")
         else:
-            self._say(f"{layout.width} x {layout.height}. Each team is {found.steps} steps from home.", "")
+            size = f"{layout.width} \N{MULTIPLICATION SIGN} {layout.height}"
+            self._say(f"{size}. Each team is {found.steps} steps from home.", "")
         if finalist := found.finalist:
             length = f"A game takes {about_minutes(finalist.tally.median_turns, found.pace)}."
             set_text(self._verdict, " ".join([*found.verdict, length]), "warning" if found.falls_short else "good")

@@ -1,5 +1,7 @@
 """The window's modes and their panels, which can be moved and hidden, and whose places are remembered."""
 
+from functools import partial
+
 from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QScrollArea, QWidget
 
@@ -54,6 +56,7 @@ class Modes(QObject):
         self.design = DesignMode(context, inspection)
         self.current: Mode = self.design
         self.docks = Docks(window, DESIGN, self.design.panels())
+        self.design.proposal.shown.connect(partial(self.docks.give_room, self.design.problems))
         self._made: dict[str, tuple[Mode, Docks]] = {DESIGN: (self.design, self.docks)}
 
     def enter(self, name: str) -> Mode:
@@ -106,6 +109,8 @@ class Docks:
         self._panels = panels
         self._names = [f"{mode}/{panel.title}" for panel in panels]
         self.all = [QDockWidget(panel.title, window) for panel in panels]
+        self._aside: list[QDockWidget] = []
+        """Those that are hidden for the moment, and not by the user."""
         for dock, panel in zip(self.all, panels, strict=True):
             dock.setAllowedAreas(Area.LeftDockWidgetArea | Area.RightDockWidgetArea)
             dock.setFeatures(dock.features() & ~QDockWidget.DockWidgetFeature.DockWidgetFloatable)
@@ -140,8 +145,27 @@ class Docks:
         if heights:
             self._window.resizeDocks(self.all, heights, Qt.Orientation.Vertical)
 
+    def give_room(self, panel: QWidget, needs_room: bool) -> None:
+        """Show a panel alone on its side of the window, for as long as it needs the room."""
+        own = next(dock for dock in self.all if dock.isAncestorOf(panel))
+        # The panel has to shrink before the others come back, or together they would stretch a small window.
+        for part in panel, own.findChild(_Scroller):
+            part.updateGeometry()
+        self._bring_back()
+        if needs_room:
+            own.show()
+            side_of = self._window.dockWidgetArea
+            self._aside = [it for it in self.all if it is not own and it.isVisible() and side_of(it) == side_of(own)]
+            for dock in self._aside:
+                dock.hide()
+
+    def _bring_back(self) -> None:
+        while self._aside:
+            self._aside.pop().show()
+
     def remember(self) -> None:
         """Store the docks' places in the settings."""
+        self._bring_back()
         state = bytes(self._window.saveState().toBase64().data()).decode()
         settings.write(self._key, [self._names, state])
 

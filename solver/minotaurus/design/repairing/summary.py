@@ -10,7 +10,6 @@ from minotaurus.design.repairing.handicap import Evened
 from minotaurus.design.repairing.order_cure import HeadStarts
 from minotaurus.wording import counted, listed
 
-_MOST_HARMS_NAMED = 3
 _STAND_INS = {
     "little": "a bot that only races on one turn in four,",
     "some": "a bot that only races on one turn in two,",
@@ -19,12 +18,12 @@ _STAND_INS = {
 
 
 def describe_deeds(added: int, removed: int, rule_changes: Sequence[str], head_starts: str) -> str:
-    """Such as "adding 2 hedges and taking out 1 hedge"; empty if nothing changes."""
+    """Such as "adding 2 spaces of hedge and taking out 1"; empty if nothing changes."""
     deeds = []
     if added:
-        deeds.append(f"adding {counted(added, 'hedge')}")
+        deeds.append(f"adding {counted(added, 'space')} of hedge")
     if removed:
-        deeds.append(f"taking out {counted(removed, 'hedge')}")
+        deeds.append(f"taking out {removed}" if added else f"taking out {counted(removed, 'space')} of hedge")
     if rule_changes:
         deeds.append(f"playing so that {listed(rule_changes)}")
     if head_starts:
@@ -70,6 +69,8 @@ def on_games(found: Balanced, aim: Aim, pace: float) -> Iterator[str]:
         yield fairness.describe_corners()
     if aim.turns:
         yield f"Half the games ended within {minutes_of(tally.median_turns, pace):.3g} minutes, {at_pace(pace)}."
+    if found.harms:
+        yield f"It could not avoid making some games less even: {'; '.join(map(str, found.harms))}."
 
 
 def on_faults(found: Balanced) -> Iterator[str]:
@@ -81,10 +82,9 @@ def on_faults(found: Balanced) -> Iterator[str]:
     if found.harms is None:
         yield "There was no time to check the games of other numbers of players."
     elif found.harms:
-        named = [str(harm) for harm in found.harms[:_MOST_HARMS_NAMED]]
-        if more := len(found.harms) - len(named):
-            named.append(f"{more} more")
-        yield f"It could not avoid making some games less even: {'; '.join(named)}."
+        worst, *others = found.harms
+        also = f", and {counted(len(others), 'other set')} of players would be less even too" if others else ""
+        yield f"With only {listed(list(worst.after))} playing, {worst.favoured} would win more often{also}."
 
 
 def on_uncured_order(fairness: Fairness) -> tuple[str, str]:
