@@ -130,12 +130,17 @@ def _writing_tuple(kind: Fixed) -> Write:
     def write_tuple(writer: Writer, value: Any) -> bytes:
         return b"".join([write(writer, part) for write, part in zip(writes, value, strict=True)])
 
+    def write_numbers(writer: Writer, value: Any) -> bytes:
+        return array("q", value).tobytes() if len(value) == len(writes) else write_tuple(writer, value)
+
     def write_range(writer: Writer, value: range) -> bytes:
         if value.step != 1:
             raise ValueError(f"machine code has no {value}")
         return _word(value.start) + _word(value.stop)
 
-    return write_range if kind == RANGE else write_tuple
+    if kind == RANGE:
+        return write_range
+    return write_numbers if all(item == INT for item in kind.items) else write_tuple
 
 
 def _writing_object(kind: Object) -> Write:

@@ -186,10 +186,9 @@ class Bitboard:
 
     def spread(self, mask: Cells) -> Cells:
         """The cells one step away: those beside the mask, and those at the other end of a passage."""
-        cells = mask << 1 | mask >> 1 | mask << self.stride | mask >> self.stride
-        if mask & self.mouths:
-            cells |= self._through_passages(mask)
-        return cells
+        if self.passages and mask & self.mouths:
+            return self.beside(mask) | self._through_passages(mask)
+        return mask << 1 | mask >> 1 | mask << self.stride | mask >> self.stride
 
     def _through_passages(self, mask: Cells) -> Cells:
         cells: Cells = 0
@@ -203,10 +202,13 @@ class Bitboard:
         stride = self.stride
         ring = source
         unseen = (ground | hedges) & ~source
+        has_hedges = bool(hedges)
         while ring:
             yield ring
-            if hedges or self.mouths:
+            if has_hedges:
                 ring = (self.spread(ring & ~hedges) | self.spread(ring) & ground) & unseen
+            elif self.passages:
+                ring = self.spread(ring) & unseen
             else:
                 ring = (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & unseen
             unseen ^= ring

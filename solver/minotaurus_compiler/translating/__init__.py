@@ -8,6 +8,6 @@ From the top down:
     names, sources                      what a name stands for; the text of a function
     operators, lasting                  what operators do to each kind of value; copying to lasting memory
     body, emitting, scratch             one function in the making: values and objects; jumps and calls; wide values
-    vectors, wide                       masks that fit the processor's registers, and those that do not
+    vectors; formulas, wide             masks that fit the processor's registers, and those that do not
     library                             lists, dictionaries and built-in functions, written in the dialect itself
 """

@@ -30,7 +30,7 @@ from minotaurus_compiler.kinds import (
     Unordered,
     is_tuple,
 )
-from minotaurus_compiler.translating import library, wide
+from minotaurus_compiler.translating import formulas, library, wide
 from minotaurus_compiler.translating.emitting import (
     DOUBLE,
     HEAP,
@@ -57,11 +57,11 @@ class Body(Emitter):
 
     def leave(self, value: Value) -> None:
         """Returns the value from the function."""
-        self.give_back(self.convert(value, self.result).code)
+        self.give_back(self.worked_out(self.convert(value, self.result)).code)
 
     def call(self, callee: Callee, arguments: Sequence[Value]) -> Value:
         """Calls another function of machine code."""
-        codes = [self.convert(*pair).code for pair in zip(arguments, callee.parameters, strict=True)]
+        codes = [self.worked_out(self.convert(*pair)).code for pair in zip(arguments, callee.parameters, strict=True)]
         # A wide result lies in the callee's scratch memory, which the next call uses again.
         return self.own_copy(Value(callee.result, self.invoke(callee, codes)))
 
@@ -170,20 +170,27 @@ class Body(Emitter):
     # Masks
 
     def mask(self, operation: str, result: Kind, *arguments: Value) -> Value:
-        """An operation on masks of one width, by its name in `vectors` and in `wide`."""
+        """An operation on masks of one width, by its name in `vectors`. A wide result is a `Formula`."""
         kind = result if isinstance(result, Bits) else arguments[0].kind
         if not kind.is_wide:
             codes = [argument.code for argument in arguments]
             return Value(result, self.program.vectors.apply(self.builder, operation, type_of(result), *codes))
-        given = [number(kind.size // WORD), *(Value(INT, argument.code) for argument in arguments)]
-        if not isinstance(result, Bits):
-            return self.call_source(getattr(wide, operation), *given)
-        target = self.view(self.room(result))
-        self.call_source(getattr(wide, operation), Value(INT, target.code), *given)
-        return target
+        if operation in formulas.OPERATIONS:
+            return Value(result, formulas.Formula(operation, tuple(argument.code for argument in arguments)))
+        given = [self.worked_out(argument).code for argument in arguments]
+        return self._call_wide(getattr(wide, operation), I64(kind.size // WORD), *given)
+
+    def _call_wide(self, function: Any, *words: Any) -> Value:
+        """These change no object."""
+        changes = self.changes
+        result = self.call_source(function, *(Value(INT, word) for word in words))
+        self.changes = changes
+        return result
 
     def is_nonzero(self, bits: Value) -> Any:
         """The condition that a mask has a bit set."""
+        if bits.kind.is_wide:
+            return formulas.is_nonzero(self.builder, bits.code, bits.kind.size // WORD)
         return self.builder.trunc(self.mask("is_nonzero", BOOL, bits).code, I1)
 
     def _as_mask(self, value: Value, kind: Bits) -> Value:
@@ -204,21 +211,21 @@ class Body(Emitter):
         return resized
 
     def _resized_in_memory(self, value: Value, kind: Bits) -> Value:
-        source = value.code
+        source = self.worked_out(value).code
         if not value.kind.is_wide:
             spilled = self.room(value.kind)
             self.store(spilled, value)
             source = self.address(spilled)
         target = self.room(kind)
         given = [self.address(target), I64(kind.size // WORD), source, I64(value.kind.size // WORD)]
-        self.call_source(wide.resize, *(Value(INT, code) for code in given))
+        self._call_wide(wide.resize, *given)
         return self.view(target)
 
     def _shared(self, value: Value, kind: Shared) -> Value:
         """A mask that equals one from which it was worked out takes no new memory."""
         if value.kind == INT and isinstance(value.code, ir.Constant) and value.code.constant in (0, -1):
             return self._constant_bits(kind, value.code.constant)
-        bits = self.convert(value, kind.bits)
+        bits = self.worked_out(self.convert(value, kind.bits))
         result = self.room(kind)
         done = self.block()
         for source in (source for source in value.sources if source.kind == kind):

@@ -13,6 +13,7 @@ from minotaurus_compiler.kinds import (
     FLOAT,
     INT,
     NOTHING,
+    WORD,
     Bits,
     Fixed,
     Kind,
@@ -22,7 +23,8 @@ from minotaurus_compiler.kinds import (
     SizeClass,
     join,
 )
-from minotaurus_compiler.translating import library
+from minotaurus_compiler.translating import formulas, library
+from minotaurus_compiler.translating.formulas import Formula
 from minotaurus_compiler.translating.scratch import Lifetime, Scratch
 from minotaurus_compiler.translating.vectors import I1, I64, Vectors, intrinsic, type_for
 
@@ -34,7 +36,7 @@ RARELY = [1, 10_000]
 
 
 class Value(NamedTuple):
-    """A value of the running program. `code` is LLVM's name for it; for a wide one, for its address."""
+    """A value of the running program. `code` is LLVM's name for it; for a wide one, its address or `Formula`."""
 
     kind: Kind
     code: Any
@@ -286,15 +288,34 @@ class Emitter:
         if not value.kind.is_wide:
             return value
         copy = self.room(value.kind)
-        self.put(copy, value.code)
+        self._put_wide(copy, value.code)
         return self.view(copy)
+
+    def worked_out(self, value: Value) -> Value:
+        """The same value, but never as a `Formula`."""
+        return self.own_copy(value)._replace(sources=value.sources) if isinstance(value.code, Formula) else value
 
     def put(self, place: Place, code: Any) -> None:
         """Writes a value of the place's very kind, and asks nothing."""
-        if place.kind.is_wide:
-            copy_memory(self.builder, self.address(place), code, I64(place.kind.size))
-        else:
+        if not place.kind.is_wide:
             self._in_region(place, self.builder.store(code, place.pointer, align=8))
+        elif sources := list(formulas.shifted(code)):
+            # A mask that is shifted into its own place must go by way of another. LLVM can mostly tell.
+            builder = self.builder
+            target = self.address(place)
+            is_apart = self.all_of([builder.icmp_unsigned("!=", source, target) for source in sources])
+            first = builder.select(is_apart, target, self.address(self.room(place.kind)))
+            formulas.write(builder, first, code, place.kind.size // WORD)
+            with self.when(builder.not_(is_apart)):
+                self._put_wide(place, first)
+        else:
+            self._put_wide(place, code)
+
+    def _put_wide(self, place: Place, code: Any) -> None:
+        if isinstance(place.kind, Bits):
+            formulas.write(self.builder, self.address(place), code, place.kind.size // WORD)
+        else:
+            copy_memory(self.builder, self.address(place), code, I64(place.kind.size))
 
     def _in_region(self, place: Place, access: Any) -> Any:
         if place.region:

@@ -30,6 +30,7 @@ from minotaurus_compiler.kinds import (
 from minotaurus_compiler.translating import library, operators as op, wide
 from minotaurus_compiler.translating.body import Body
 from minotaurus_compiler.translating.emitting import DOUBLE, NONE, Place, Value, number
+from minotaurus_compiler.translating.formulas import Formula
 from minotaurus_compiler.translating.names import Closure, Global, Meaning, Method, Scope, Stream, Variable
 from minotaurus_compiler.translating.sources import unset_flags
 from minotaurus_compiler.translating.vectors import I1, I64
@@ -71,7 +72,14 @@ class Expressions:
     def meaning(self, node: ast.expr, hint: Kind | None = None) -> Meaning:
         """What an expression stands for: a value, a function or a generator."""
         found = self.locate(node, hint)
+        if isinstance(found, Value):
+            return self.body.worked_out(found)
         return self.body.load(found) if isinstance(found, Place) else found
+
+    def fleeting(self, node: ast.expr, hint: Kind | None = None) -> Meaning:
+        """As `meaning`, for use before anything else is worked out. A wide value is not copied."""
+        found = self.locate(node, hint)
+        return self.body.view(found) if isinstance(found, Place) else found
 
     def value(self, node: ast.expr, hint: Kind | None = None) -> Value:
         """The value of an expression."""
@@ -81,18 +89,22 @@ class Expressions:
         """The value, for use straight after `later` is worked out. A wide one is copied only if that may change it."""
         found = self.locate(node, hint)
         if not isinstance(found, Place):
-            return as_value(found)
+            value = as_value(found)
+            is_formula = isinstance(value.code, Formula)
+            if is_formula and later and (_may_assign(later) or self._may_change_objects(later)):
+                return self.body.worked_out(value)
+            return value
         if found.kind.is_wide and not (later and self._may_change(later, found)):
             return self.body.view(found)
         return self.body.load(found)
 
     def _may_change(self, node: ast.expr, place: Place) -> bool:
         """Whether working out the expression could change what is in the place."""
+        return self._may_change_objects(node) if place.owner else _may_assign(node)
+
+    def _may_change_objects(self, node: ast.expr) -> bool:
         if isinstance(node, ast.Name | ast.Constant):
             return False
-        if not place.owner:
-            # A generator that is used here may hold an assignment too, wherever it was written.
-            return any(isinstance(part, ast.NamedExpr | ast.Call | ast.comprehension) for part in ast.walk(node))
         before = self.body.changes
         with self.body.unreached():
             self.meaning(node)
@@ -436,6 +448,11 @@ def as_value(meaning: Meaning) -> Value:
     if not isinstance(meaning, Value):
         raise Untranslatable(f"a {type(meaning).__name__} can be passed on and called, but not kept")
     return meaning
+
+
+def _may_assign(node: ast.expr) -> bool:
+    """A generator that is used here may hold an assignment too, wherever it was written."""
+    return any(isinstance(part, ast.NamedExpr | ast.Call | ast.comprehension) for part in ast.walk(node))
 
 
 def _known(value: Value) -> int:

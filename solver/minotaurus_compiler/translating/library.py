@@ -73,16 +73,6 @@ def word_at(address: int, index: int) -> int:
     raise NotImplementedError
 
 
-def shifted_up(high: int, low: int, count: int) -> int:
-    """The upper word of two, after a shift to the left by `count % 64`."""
-    raise NotImplementedError
-
-
-def shifted_down(high: int, low: int, count: int) -> int:
-    """The lower word of two, after a shift to the right by `count % 64`."""
-    raise NotImplementedError
-
-
 def ones_in_word(word: int) -> int:
     """How many of its 64 bits are set."""
     raise NotImplementedError

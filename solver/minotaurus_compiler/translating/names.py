@@ -12,7 +12,7 @@ from minotaurus_compiler.translating.body import Body
 from minotaurus_compiler.translating.emitting import Place, Value
 from minotaurus_compiler.translating.scratch import Lifetime
 from minotaurus_compiler.translating.sources import definition_of
-from minotaurus_compiler.translating.vectors import I1
+from minotaurus_compiler.translating.vectors import I1, I64
 
 
 class Global(NamedTuple):
@@ -63,6 +63,14 @@ class Variable:
             self.place = self._body.room(kind, self._lifetime)
         self._body.store(self.place, value)
 
+    def stand_for(self, value: Value) -> None:
+        """For a variable that is never assigned to: a wide value stays where it lies."""
+        value = self._body.worked_out(value)
+        if value.kind.is_wide:
+            self.place = self._body.place_at(value.code, I64(0), value.kind)
+        else:
+            self.set(value)
+
     def get(self) -> Value:
         """Its present value."""
         assert self.place
@@ -92,12 +100,12 @@ class Scope:
     def of(cls, function: Any, path: tuple[int, ...]) -> "Scope":
         """For a call of a function."""
         node = definition_of(function)
-        own = _own_names(node) | set(function.__code__.co_freevars)
+        own = names_set_in(node) | set(function.__code__.co_freevars)
         return cls(function.__globals__, path, own=own)
 
     def inside(self, closure: ast.FunctionDef | ast.Lambda, path: tuple[int, ...]) -> "Scope":
         """For a call of a lambda or an inner function that was made in this scope."""
-        return Scope(self.module, path, self, own=_own_names(closure))
+        return Scope(self.module, path, self, own=names_set_in(closure))
 
     def begin(self, body: Body, parameters: Collection[str]) -> None:
         """Starts a call, in which only the parameters are set."""
@@ -142,7 +150,8 @@ class Scope:
 
 
 @cache
-def _own_names(function: ast.FunctionDef | ast.Lambda) -> frozenset[str]:
+def names_set_in(function: ast.FunctionDef | ast.Lambda) -> frozenset[str]:
+    """Those that the function assigns to or defines."""
     names = set[str]()
     left = list(ast.iter_child_nodes(function))
     while left:

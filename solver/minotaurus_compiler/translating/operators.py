@@ -108,8 +108,8 @@ def _shifted(body: Body, way: str, bits: Value, count: Value) -> Value:
     builder = body.builder
     body.fail_if(builder.icmp_signed("<", count.code, I64(0)), Reason.COUNT)
     if isinstance(bits.kind, Bits):
-        # The shift of a wide mask checks this itself.
-        if way == "shl" and not bits.kind.is_wide:
+        bits = body.worked_out(bits)
+        if way == "shl":
             body.fail_if(builder.trunc(body.mask("shift_overflows", BOOL, bits, count).code, I1), Reason.WIDTH)
         return body.mask(way, bits.kind, bits, count)
     bits = body.convert(bits, INT)
@@ -362,12 +362,8 @@ def _put_word(body: Body, address: Value, index: Value, word: Value) -> Value:
     return NONE
 
 
-def _on_words(body: Body, name: str, *words: Value) -> Value:
-    return Value(INT, intrinsic(body.builder, f"{name}.i64", I64, *(word.code for word in words)))
-
-
 def _ones_in_word(body: Body, word: Value) -> Value:
-    return _on_words(body, "ctpop", word)
+    return Value(INT, intrinsic(body.builder, "ctpop.i64", I64, word.code))
 
 
 def _length_of_word(body: Body, word: Value) -> Value:
@@ -380,8 +376,6 @@ PRIMITIVES: dict[object, Callable[..., Value]] = {
     library.hash_of: hash_of,
     library.put_word: _put_word,
     library.word_at: lambda body, address, index: body.load(_word(body, address, index)),
-    library.shifted_up: lambda body, *words: _on_words(body, "fshl", *words),
-    library.shifted_down: lambda body, *words: _on_words(body, "fshr", *words),
     library.ones_in_word: _ones_in_word,
     library.length_of_word: _length_of_word,
 }

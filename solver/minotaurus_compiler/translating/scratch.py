@@ -9,6 +9,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+_CACHE_LINE = 64
+"""Bytes. A vector that lies across two lines takes twice as long."""
+
 
 class _Span(NamedTuple):
     offset: int
@@ -36,6 +39,7 @@ class Scratch:
 
     def take(self, size: int, lifetime: Lifetime) -> int:
         """The offset of a place that nothing else uses during the lifetime, not even in a loop's earlier statements."""
+        size += -size % _CACHE_LINE
         for span, free_since in self._free.items():
             if span.size == size and free_since <= lifetime.begun_at:
                 del self._free[span]

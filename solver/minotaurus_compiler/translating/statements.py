@@ -10,7 +10,7 @@ from minotaurus_compiler.translating.body import Body
 from minotaurus_compiler.translating.calls import Calls, Kinds
 from minotaurus_compiler.translating.emitting import NONE, Place, Value
 from minotaurus_compiler.translating.expressions import as_value
-from minotaurus_compiler.translating.names import Closure, Meaning, Scope, Variable
+from minotaurus_compiler.translating.names import Closure, Meaning, Scope, Variable, names_set_in
 from minotaurus_compiler.translating.sources import unset_flags
 from minotaurus_compiler.translating.vectors import I1, I64
 
@@ -38,7 +38,9 @@ class Statements(Calls):
         path = self.scope.path
         self.scope.begin(body, arguments)
         for name, argument in arguments.items():
-            if isinstance(argument, Value):
+            if isinstance(argument, Value) and argument.kind.is_wide and name not in names_set_in(node):
+                self.scope.variable(body, name).stand_for(body.convert(argument, kinds.get(name)))
+            elif isinstance(argument, Value):
                 self.scope.variable(body, name, kinds.get(name)).set(argument)
             else:
                 self.scope.names[name] = argument
@@ -74,6 +76,9 @@ class Statements(Calls):
 
     def _Expr(self, node: ast.Expr) -> None:
         match node.value:
+            case ast.Yield(ast.Name() as item) if self._take and not self.scope.outer:
+                # Nothing but the generator itself can change its variables.
+                self._take(self.fleeting(item))
             case ast.Yield(ast.expr() as item) if self._take:
                 self._take(self.meaning(item))
             case ast.YieldFrom(items) if self._take:
@@ -101,7 +106,7 @@ class Statements(Calls):
         self.scope.bind(self.body, node.name, Closure(node, self.scope), node)
 
     def _Return(self, node: ast.Return) -> bool:
-        self._result.set(self.value(node.value, self._result.declared) if node.value else NONE)
+        self._result.set(self.operand(node.value, hint=self._result.declared) if node.value else NONE)
         self.body.go(self._exit)
         return True
 
@@ -111,6 +116,9 @@ class Statements(Calls):
                 meanings = self.unpacked(parts, [self._hint_for(target) for target in targets])
                 for pair in zip(targets, meanings, strict=True):
                     self.assign(*pair)
+                return
+            case ast.Assign([ast.Name() as name]):
+                self.assign(name, self.fleeting(node.value, self._hint_for(name)))
                 return
         meaning = self.meaning(node.value, self._hint_for(node.targets[0]))
         for target in node.targets:
@@ -132,7 +140,7 @@ class Statements(Calls):
         if not isinstance(node.target, ast.Name) or not node.value:
             raise Untranslatable("only a name can be annotated, as it is set")
         kind = kind_of(eval(ast.unparse(node.annotation), self.scope.module), self.body.program.size_class)
-        value = self.value(node.value, kind)
+        value = self.operand(node.value, hint=kind)
         self.scope.variable(self.body, node.target.id, kind).set(value)
 
     def _AugAssign(self, node: ast.AugAssign) -> None:

@@ -82,6 +82,12 @@ class Sample:
     def shifted(self, bits: Wide, count: int) -> Wide:
         return bits << count
 
+    def smeared(self, bits: Wide, count: int) -> Wide:
+        self.mask = bits
+        self.mask = self.mask << count | self.mask >> 1
+        bits = bits << 1 ^ bits >> count
+        return bits ^ self.mask
+
     def one_bit(self, count: int) -> int:
         bits: Wide = 1 << count
         return bits.bit_count()

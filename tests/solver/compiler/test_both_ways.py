@@ -67,6 +67,7 @@ def test_masks_are_pythons_integers(both, rng, width):
         one = rng.choice([0, 1, 1 << room - 1, rng.getrandbits(room), 1 << rng.randrange(room)]) * rng.choice([1, -1])
         both("bits", one, rng.choice([one, rng.getrandbits(width - 1), -rng.getrandbits(300)]), count)
         both("changed_meanwhile", one)
+        both("smeared", one >> 1, count)
 
 
 def test_no_function_grows_its_stack_after_it_has_begun():
