@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from minotaurus.board.bitboard import OFF_GRID
-from minotaurus.bots.survey import OUT_OF_SIGHT, Survey
+from minotaurus.bots.atlas import OUT_OF_SIGHT
+from minotaurus.bots.survey import Survey
 from minotaurus.game.distances import UNREACHABLE
 
 FEATURES = 49

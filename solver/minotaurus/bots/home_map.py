@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from minotaurus.board.bitboard import Bitboard, Cells
-from minotaurus.game.distances import UNREACHABLE, ring_with
+from minotaurus.game.distances import UNREACHABLE
 
 
 class HomeMap:
@@ -35,15 +35,38 @@ class HomeMap:
         else:
             first = self.first_ring_changed_by(ground)
             if first < len(self.rings):
-                source, onward = self._restart(first, ground)
-                while len(self.rings) > first:
-                    self.rings.pop()
-                self.rings.extend(self._board.rings(source, onward))
+                self._mend(ground, first)
         self._ground = ground
 
-    def at(self, cell: int) -> int:
-        """The steps from the cell to home, or `UNREACHABLE`."""
-        return ring_with(self.rings, cell)
+    def _mend(self, ground: Cells, first: int) -> None:
+        """Floods again from that ring on. Past all changes, two rings that are as they were mean that the rest are."""
+        rings = self.rings
+        source, onward = self._restart(first, ground)
+        changes_ahead = ground ^ self._ground
+        was_same = False
+        steps = first
+        for ring in self._board.rings(source, onward):
+            if steps == len(rings):
+                rings.append(ring)
+            elif ring ^ rings[steps]:
+                changes_ahead &= ~(ring | rings[steps])
+                rings[steps] = ring
+                was_same = False
+            elif was_same and not changes_ahead:
+                return
+            else:
+                was_same = True
+            steps += 1
+        while len(rings) > steps:
+            rings.pop()
+
+    def at(self, cell: int, at_least: int = 0) -> int:
+        """The steps from the cell to home, known to be `at_least` so many; or `UNREACHABLE`."""
+        rings = self.rings
+        for steps in range(at_least, len(rings)):
+            if rings[steps] >> cell & 1:
+                return steps
+        return UNREACHABLE
 
     def nearest(self, cells: Cells, at_least: int = 0) -> int:
         """The steps to home from the nearest of the cells, known to be `at_least` so many; or `UNREACHABLE`."""

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from minotaurus.board.bitboard import OFF_GRID, Slots, bits, union
 from minotaurus.bots.aims import Aim, Forecast
+from minotaurus.bots.atlas import Atlas
 from minotaurus.bots.evaluation import Evaluation
 from minotaurus.bots.luck import Luck, mix
-from minotaurus.bots.survey import Atlas, Survey
+from minotaurus.bots.survey import Survey
 from minotaurus.bots.tactics.decision import Decision
 from minotaurus.bots.tactics.normal import normal_move, offer_moves
 from minotaurus.game.engine import NO_ACTION, Action, Engine, State

@@ -37,7 +37,7 @@ def choose(
     if bot != RACER and not lapses:
         return normal_move(decision, roll, judge.came_from)
     if roll == WALL:
-        return any_wall_move(judge.engine, state, Luck(seed))
+        return any_wall_move(decision.survey, Luck(seed))
     offer_racing_moves(decision, roll)
     return decision.best_action()
 

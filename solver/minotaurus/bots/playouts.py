@@ -36,6 +36,7 @@ _MOST_GAMES_PER_JOB = 4096
 _SECONDS_PER_JOB = 0.1
 _SECONDS_PER_DISTANT_JOB = 0.3
 """A job for another process costs more to send."""
+_SECONDS_WORTH_SHARING = 0.03
 
 
 @dataclass
@@ -122,7 +123,7 @@ class Tally:
     def _by_space(self, *maps: int) -> dict[Space, int]:
         board = self.position.engine.board
         chosen = [self.heat[index] for index in maps if self.heat]
-        counts = map(sum, zip(*chosen, strict=True))
+        counts = chosen[0] if len(chosen) == 1 else map(sum, zip(*chosen, strict=True))
         return {board.space(cell): count for cell, count in enumerate(counts) if count}
 
 
@@ -143,6 +144,8 @@ class Series:
     question: Question | None = None
     """With one, a game is its rolls and no more, and is won by the asking team if that meets its goal."""
     watched: Sample = field(default_factory=Sample)
+    stride: int = 1
+    """With 7, say, it has only every seventh game of the whole series."""
 
     @cached_property
     def match(self) -> Match:
@@ -159,6 +162,7 @@ class Series:
             aim=aim_of(question) if question else Aim(),
             script=script_of(question) if question else (),
             watched=self.watched,
+            stride=self.stride,
         )
 
     @property
@@ -177,8 +181,8 @@ class Series:
     def play(self, numbers: range, check: Callable[[], object] | None = None) -> Tally:
         """The games with these numbers. `check` is called every few milliseconds, and may raise to stop them."""
         wait_until_ready(self.position.engine.board, Control())
-        started = time.perf_counter()
         with self._table(check) as table:
+            started = time.perf_counter()
             winners, turns, heat, stories = table.play(self.match, numbers, self.keeps_heat)
         return Tally(self.position, winners, turns, heat, stories, time.perf_counter() - started)
 
@@ -227,7 +231,9 @@ def play_all(
     if not all(wait_until_ready(board, control) for board in boards):
         return
     distant = executor is not None or (workers > 1 and not has_guests and not all(map(is_compiled, boards)))
-    size = 1 if distant or has_guests else 4
+    size = 1
+    games_left = sum(len(numbers) for _, numbers in orders)
+    seconds_left = 0.0
     is_over = threading.Event()
 
     def stop_if_over() -> None:
@@ -242,14 +248,18 @@ def play_all(
                 yield index, series, job
 
     def paced(results: Generator[tuple[int, Tally], None, None]) -> Iterator[tuple[int, Tally]]:
-        nonlocal size
+        nonlocal size, games_left, seconds_left
         with closing(results):
             for index, tally in results:
                 # A job that is under way at the time limit is waited for.
                 left = control.deadline - time.monotonic()
                 seconds = _SECONDS_PER_DISTANT_JOB if distant else min(_SECONDS_PER_JOB, left / 4)
-                wanted = seconds * tally.games / (tally.seconds + 1e-9)
-                size = max(1, min(int(wanted), 16 * tally.games + size // 2, _MOST_GAMES_PER_JOB))
+                seconds_per_game = tally.seconds / tally.games + 1e-9
+                games_left -= tally.games
+                seconds_left = games_left * seconds_per_game
+                if seconds_left > _SECONDS_WORTH_SHARING:
+                    seconds = min(seconds, seconds_left / workers)
+                size = max(1, min(int(seconds / seconds_per_game), 16 * tally.games + size // 2, _MOST_GAMES_PER_JOB))
                 yield index, tally
 
     if distant:
@@ -258,11 +268,22 @@ def play_all(
         # A function may be a lambda or keep notes, so it stays in this process unless an executor is given.
         yield from paced(map_in_order(partial(_play_job, control.check), jobs(), control, workers=1))
     else:
+        # Each thread needs a table of its own, so this one plays until the rest is known to be worth sharing.
+        waiting = jobs()
+        few = _for_as_long_as(lambda: seconds_left <= _SECONDS_WORTH_SHARING, waiting)
+        yield from paced(map_in_order(partial(_play_job, control.check), few, control, workers=1))
+        if not games_left or control.should_stop():
+            return
         with ThreadPoolExecutor(workers) as threads:
             try:
-                yield from paced(map_in_order(partial(_play_job, stop_if_over), jobs(), control, threads, workers))
+                yield from paced(map_in_order(partial(_play_job, stop_if_over), waiting, control, threads, workers))
             finally:
                 is_over.set()
+
+
+def _for_as_long_as(holds: Callable[[], bool], jobs: Iterator[Job]) -> Iterator[Job]:
+    while holds() and (job := next(jobs, None)):
+        yield job
 
 
 def _play_job(check: Callable[[], object] | None, job: Job) -> tuple[int, Tally]:

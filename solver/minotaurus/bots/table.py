@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from minotaurus.board.bitboard import OFF_GRID, bits
 from minotaurus.bots.aims import GAME, HUNT, Aim, Forecast, ScriptedTurn
+from minotaurus.bots.atlas import Atlas
 from minotaurus.bots.features import features_of, views_of
 from minotaurus.bots.judge import Chances, Judge, JudgedMove
 from minotaurus.bots.luck import Luck, mix
 from minotaurus.bots.players import choose
 from minotaurus.bots.spectator import Spectator, Story
-from minotaurus.bots.survey import Atlas, Survey
+from minotaurus.bots.survey import Survey
 from minotaurus.bots.weights import Weights, evaluation_for
 from minotaurus.game.engine import NO_ACTION, Action, Engine, State
 from minotaurus.game.rolls import MINOTAUR, UNKNOWN, WALL
@@ -54,6 +55,8 @@ class Match(NamedTuple):
     script: tuple[ScriptedTurn, ...]
     """A question's turns. A whole game has none."""
     watched: Sample
+    stride: int = 1
+    """Where games are played by their numbers, those are multiplied by this."""
 
     def opener(self, number: int, seats: int) -> int:
         """The seat that moves first in a game."""
@@ -140,7 +143,7 @@ class Table:
             heat = [[0 for _ in range(self.engine.board.size)] for _ in range(HEAT_MAPS)]
         results = Results([], [], heat, [])
         for number in numbers:
-            self._play_game(match, number, results)
+            self._play_game(match, number * match.stride, results)
         return results
 
     @leaves_nothing

@@ -20,11 +20,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from minotaurus.bots.atlas import Atlas
 from minotaurus.bots.compiling import wait_until_ready
 from minotaurus.bots.features import FEATURES
 from minotaurus.bots.hosting import new_table
 from minotaurus.bots.playouts import Series
-from minotaurus.bots.survey import Atlas
 from minotaurus.bots.table import NOBODY, Table
 from minotaurus.bots.weights import CONDITIONS, WEIGHTS_FILE, Weights, conditions_of
 from minotaurus.files.storage import load

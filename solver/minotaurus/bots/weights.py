@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from minotaurus.board.bitboard import OFF_GRID
+from minotaurus.bots.atlas import Atlas
 from minotaurus.bots.evaluation import ONE, Block, Evaluation, Four
-from minotaurus.bots.survey import Atlas
 from minotaurus.game.rolls import WALL
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")

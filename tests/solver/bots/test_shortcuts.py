@@ -3,12 +3,13 @@
 import math
 
 import minotaurus
-from minotaurus.board.bitboard import OFF_GRID, union
+from minotaurus.board.bitboard import OFF_GRID, bits, union
 from minotaurus.bots.aims import Aim
+from minotaurus.bots.atlas import Atlas
 from minotaurus.bots.evaluation import ONE
 from minotaurus.bots.features import features_of, views_of
 from minotaurus.bots.playouts import bot_game
-from minotaurus.bots.survey import Atlas, Survey
+from minotaurus.bots.survey import Survey
 from minotaurus.bots.table import table_in_source
 from minotaurus.bots.tactics.normal import offer_moves
 from minotaurus.bots.weights import conditions_of, shipped_weights
@@ -47,6 +48,31 @@ def test_ways_followed_cell_by_cell_are_those_that_masks_give():
             blocked += is_blocked
             exposed += view.exposed_steps > 0
     assert min(blocked, exposed) > 20
+
+
+def test_walls_are_passed_over_only_where_they_make_no_difference():
+    far = direct = 0
+    for judge, turn in list(turns())[::7]:
+        survey = Survey(judge.atlas, turn.before)
+        board = judge.atlas.board
+        assert all(survey.may_pass(turn.seat, cell) for cell in bits(survey.shortest_ways(turn.seat)))
+        far += any(not survey.may_pass(turn.seat, cell) for cell in bits(board.walkable))
+        if not any(map(survey.has_detour, judge.engine.heroes[turn.seat])):
+            direct += 1
+            assert survey.cost_over(turn.seat, survey.ground | survey.walled) == survey.cost(turn.seat)
+    assert min(far, direct) > 10
+
+
+def test_the_maps_allow_just_the_wall_moves_that_the_engine_does():
+    refused = 0
+    for judge, turn in list(turns())[::25]:
+        survey = Survey(judge.atlas, turn.before)
+        for lift in judge.engine.lifts(turn.before)[:1]:
+            for slot in list(bits(judge.engine.free_slots(turn.before, lift)))[::9]:
+                is_legal = judge.engine.wall_may_move(turn.before, (lift, slot))
+                assert survey.wall_may_move((lift, slot)) == is_legal
+                refused += not is_legal
+    assert refused
 
 
 def test_whole_numbers_give_the_strength_that_was_learnt():

@@ -9,9 +9,10 @@ import minotaurus
 from minotaurus import Layout, Position, Question, Rules
 from minotaurus.board.bitboard import bits
 from minotaurus.bots import hosting
+from minotaurus.bots.atlas import Atlas
 from minotaurus.bots.players import BOTS
 from minotaurus.bots.playouts import Series, bot_game
-from minotaurus.bots.survey import Atlas, Survey
+from minotaurus.bots.survey import Survey
 from minotaurus.bots.table import NOBODY
 from minotaurus.bots.tactics.walls import _walls_in_the_way, without_wall
 from minotaurus.game.engine import FROM_SPARES, NO_ACTION

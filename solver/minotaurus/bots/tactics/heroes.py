@@ -101,7 +101,7 @@ def _strength_after(decision: Decision, views: list[HeroView], hero: int, end: i
     survey = decision.survey
     seat = decision.seat
     moved = views[:]
-    moved[hero % HEROES_PER_TEAM] = view_of(survey, seat, end, survey.home_map(seat).at(end))
+    moved[hero % HEROES_PER_TEAM] = view_of(survey, seat, end, survey.ring_at(seat, end))
     strength = decision.evaluation.strength(survey, seat, survey.atlas.seats - 1, moved)
     return strength - HASTE * survey.race_cost(seat, moved[0].steps, moved[1].steps, moved[2].steps)
 

@@ -6,7 +6,8 @@ A hunter's wall opens the Minotaur's way, and a defender's shields its prey.
 
 from minotaurus.board.bitboard import OFF_GRID, Cells, bits, top_bit
 from minotaurus.bots.aims import HUNT
-from minotaurus.bots.survey import OUT_OF_SIGHT, Chase, Survey
+from minotaurus.bots.atlas import OUT_OF_SIGHT, Chase
+from minotaurus.bots.survey import Survey
 from minotaurus.bots.tactics.decision import DECISIVE, Candidate, Decision
 from minotaurus.bots.tactics.minotaurs import MOVES_AHEAD, pull
 from minotaurus.bots.tactics.walls import NO_LIFT, without_wall

@@ -19,9 +19,9 @@ def normal_move(decision: Decision, roll: str, came_from: list[int]) -> Action:
         return decision.best_action()
     while decision.candidates:
         action = decision.take_best().action
-        if survey.engine.wall_may_move(survey.state, action):
+        if survey.wall_may_move(action):
             return action
-    return any_wall_move(survey.engine, survey.state, decision.luck)
+    return any_wall_move(survey, decision.luck)
 
 
 def offer_moves(decision: Decision, roll: str, came_from: list[int]) -> None:

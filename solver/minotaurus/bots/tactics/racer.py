@@ -1,9 +1,10 @@
 """The easy bot. Its nearest hero goes forward, and it moves walls and the Minotaur at random."""
 
 from minotaurus.bots.luck import Luck
+from minotaurus.bots.survey import Survey
 from minotaurus.bots.tactics.decision import Decision
 from minotaurus.bots.tactics.heroes import nearest_home
-from minotaurus.game.engine import NO_ACTION, Action, Engine, State
+from minotaurus.game.engine import NO_ACTION, Action
 from minotaurus.game.rolls import MINOTAUR
 
 _BLIND_TRIES = 6
@@ -21,8 +22,10 @@ def offer_racing_moves(decision: Decision, roll: str) -> None:
             decision.offer(piece, nearest_home(decision, piece, roll, ends), -survey.steps(piece))
 
 
-def any_wall_move(engine: Engine, state: State, luck: Luck) -> Action:
+def any_wall_move(survey: Survey, luck: Luck) -> Action:
     """A legal wall move at random; the pass if there is none."""
+    engine = survey.engine
+    state = survey.state
     lifts = engine.lifts(state)
     first = luck.below(len(lifts))
     for index in range(len(lifts)):
@@ -32,7 +35,7 @@ def any_wall_move(engine: Engine, state: State, luck: Luck) -> Action:
             continue
         for _ in range(_BLIND_TRIES):
             action = lift, luck.one_of(free)
-            if engine.wall_may_move(state, action):
+            if survey.wall_may_move(action):
                 return action
         landings = engine.wall_landings(state, lift)
         if landings:

@@ -74,6 +74,8 @@ def _walls_in_the_way(survey: Survey, seat: int) -> Slots:
     farthest = max(survey.ring_of(hero) for hero in heroes)
     if farthest >= UNREACHABLE:
         return survey.state.walls
+    if not any(survey.has_detour(hero) for hero in heroes):
+        return 0
     rings = survey.home_map(seat).rings
     nearer = union(rings[steps] for steps in range(min(farthest, len(rings))))
     front: Cells = 0
@@ -200,12 +202,20 @@ class Landings:
         return score
 
     def _score_for_others(self, rival: int, slot: int) -> float:
-        wall = self._board.covered(1 << slot)
         score = 0.0
         for team, interest in enumerate(self._interests):
-            if team != rival and abs(interest) >= LEAST_INTEREST and wall & self._ways_of(team):
-                score += interest * self._steps_lost(team, wall)
+            if team != rival and abs(interest) >= LEAST_INTEREST and self._lies_on_ways(slot, team):
+                score += interest * self._steps_lost(team, self._board.covered(1 << slot))
         return score
+
+    def _lies_on_ways(self, slot: int, team: int) -> bool:
+        board = self._board
+        one = slot % board.size
+        other = one + (1 if slot < board.size else board.stride)
+        if not (self._survey.may_pass(team, one) or self._survey.may_pass(team, other)):
+            return False
+        ways = self._ways_of(team)
+        return bool(ways >> one & 1 or ways >> other & 1)
 
     def _steps_lost(self, team: int, wall: Cells) -> float:
         return self._survey.cost_over(team, self._survey.ground & ~wall) - self._survey.cost(team)
