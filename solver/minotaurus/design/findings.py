@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from minotaurus.board.spaces import Space
@@ -14,6 +14,7 @@ from minotaurus.design.liveliness import Liveliness, figure_of
 from minotaurus.design.pace import about_minutes, at_pace, minutes_of
 from minotaurus.design.qualities import QUALITIES, Qualities
 from minotaurus.design.seating_table import SeatingTable
+from minotaurus.design.watching import PutOff
 from minotaurus.files.rule_settings import settings_of
 from minotaurus.game.position import Position
 from minotaurus.wording import counted, listed
@@ -77,8 +78,8 @@ class Playtest:
     """If these games had a handicap, a position or unequal bots: the judgement on further games without those."""
     alike: frozenset[frozenset[str]] = frozenset()
     """As a `Fairness` has it."""
-    liveliness: Liveliness | None = None
-    """How the labyrinth plays beside the classic, unless that was left out."""
+    watching: Liveliness | PutOff | None = field(default=None, repr=False, compare=False)
+    """Where `liveliness` comes from."""
     seatings: SeatingTable | None = None
     """If it was asked for."""
     versus: "Playtest | None" = None
@@ -98,6 +99,11 @@ class Playtest:
     def unfinished(self) -> int:
         """The games that had no winner after `max_turns`."""
         return self.games - len(self.lengths)
+
+    @property
+    def liveliness(self) -> Liveliness | None:
+        """How the labyrinth plays beside the classic, unless that was left out. The first look may play some games."""
+        return self.watching.liveliness if isinstance(self.watching, PutOff) else self.watching
 
     @property
     def qualities(self) -> Qualities | None:

@@ -12,7 +12,6 @@ from minotaurus.bots.compiling import is_ready
 from minotaurus.bots.players import NORMAL
 from minotaurus.bots.playouts import DEFAULT_MAX_TURNS, Series, Tally, play_all
 from minotaurus.bots.shares import Share
-from minotaurus.bots.table import Sample
 from minotaurus.design.fairness import FIRST_ROUND, games_to_tell, judge, level_opening, shares_by_order
 from minotaurus.design.findings import Playtest, PlaytestProgress
 from minotaurus.design.liveliness import Liveliness
@@ -20,6 +19,7 @@ from minotaurus.design.pace import BOX_PACE, check_pace
 from minotaurus.design.qualities import skill_series
 from minotaurus.design.routes import shortest_routes
 from minotaurus.design.seating_table import SeatingGames
+from minotaurus.design.watching import WATCHED, PutOff, side_games
 from minotaurus.errors import InputError, InvalidPositionError, MinotaurusError, check_count, check_type
 from minotaurus.files.project import Project, as_project
 from minotaurus.game.position import Position
@@ -31,10 +31,6 @@ MOST_GAMES = 1_000_000
 
 _GAMES_IN_TURN = 200
 """Several series take turns at so many games, so that a playtest that is stopped has figures for them all."""
-_WATCHED = Sample(first=300, every=7)
-"""A watched game takes half as long again. Seven has no factor in common with a number of players."""
-_FEWEST_SIDE_GAMES = 400
-_GAMES_PER_SIDE_GAME = 5
 _SECONDS_BETWEEN_FINDINGS = 0.25
 _PLAYING_PER_SUMMING_UP = 20
 """On a large board the findings take long to sum up, so the games get this many times as long in between."""
@@ -66,7 +62,8 @@ def playtest(
     bots set the players apart, the labyrinth is judged by further games without those. As many games again are played
     with the same dice under the rules `versus`, or on that project. Minutes are reckoned at `pace` seconds a turn.
 
-    Some of the games are watched for their `qualities`, for which a few more are played. With `seatings`, every set of
+    Some of the games are watched for their `qualities`, for which a few more are played. That waits until the qualities
+    are read, unless there is an `executor`, a `time_limit`, a `progress` or a `cancel`. With `seatings`, every set of
     the board's teams is tried afterwards.
 
     The games run on `executor`, or else on `workers` cores (by default, all); the result is the same either way. A
@@ -86,6 +83,7 @@ def playtest(
         versus = replace(project.played_out() if from_position else project, rules=versus)
     seated = parse_bots(bots, len(opening.players))
     session.position_ignored = not from_position and _has_position(project, opening)
+    puts_off = qualities and all(option is None for option in (executor, time_limit, progress, cancel))
     for side in [project] if versus is None else [project, versus]:
         if from_position:
             start = side.position(None if players is None else opening.players)
@@ -98,9 +96,11 @@ def playtest(
             Series(
                 start, seed, seated, rotates=not from_position, alternates=True, max_turns=max_turns, keeps_heat=True
             ),
-            qualities,
+            qualities and not puts_off,
         )
     session.play(workers, executor)
+    if puts_off:
+        session.put_off_qualities(workers)
     found = session.findings()
     return _with_seatings(found, games, session.control, workers, executor) if seatings else found
 
@@ -150,6 +150,13 @@ class _Side(NamedTuple):
     """The games between normal bots that show the qualities. Mostly they are the level ones."""
     unequal: _Games | None
     """The games that show how much skill counts."""
+    later: PutOff | None = None
+    """In place of those two."""
+
+    @property
+    def watching(self) -> Liveliness | PutOff | None:
+        """The qualities so far, or what will measure them."""
+        return Liveliness.of(self.watched.tally, self.unequal.tally) if self.watched and self.unequal else self.later
 
 
 class _Session:
@@ -180,8 +187,8 @@ class _Session:
     def add_side(self, series: Series, with_qualities: bool) -> None:
         """Plan these games, the ones on equal terms that judge their labyrinth, and any for its qualities."""
         level_series = _on_equal_terms(series)
-        normal_series = replace(level_series, bots=(NORMAL,), watched=_WATCHED)
-        if with_qualities and set(_bot_names(level_series.bots)) == {NORMAL}:
+        normal_series = _to_be_watched(level_series)
+        if with_qualities and _has_normal_bots(level_series):
             series = normal_series if series == level_series else series
             level_series = normal_series
         as_asked = self._games_of(series)
@@ -221,8 +228,7 @@ class _Session:
         wanted: dict[_Games, int] = {}
         for games in self._all_games:
             if games.beside:
-                main = wanted[games.beside]
-                wanted[games] = min(main, max(main // _GAMES_PER_SIDE_GAME, _FEWEST_SIDE_GAMES))
+                wanted[games] = side_games(wanted[games.beside])
             elif self._games is not None:
                 wanted[games] = self._games
             else:
@@ -263,6 +269,16 @@ class _Session:
         ours, *others = map(self._findings_of, self._sides)
         return replace(ours, versus=others[0]) if others else ours
 
+    def put_off_qualities(self, workers: int | None) -> None:
+        """After games that were not watched: let the findings measure the qualities when those are read."""
+        for index, side in enumerate(self._sides):
+            series, tally = side.level.series, side.level.tally
+            if tally.games:
+                unwatched = tally if _has_normal_bots(series) else None
+                self._sides[index] = side._replace(
+                    later=PutOff(_to_be_watched(series), unwatched, tally.games, workers)
+                )
+
     def _findings_of(self, side: _Side) -> Playtest:
         series = side.as_asked.series
         tally = side.as_asked.tally
@@ -291,7 +307,7 @@ class _Session:
             seconds=self.control.seconds,
             on_equal_terms=None if is_level else judgement,
             alike=judgement.alike,
-            liveliness=Liveliness.of(side.watched.tally, side.unequal.tally) if side.watched and side.unequal else None,
+            watching=side.watching,
         )
 
 
@@ -306,6 +322,14 @@ def _on_equal_terms(series: Series) -> Series:
         # Only the position, or the handicap, makes a game of it. No level game ends, so none is worth playing out.
         return replace(series, position=opening, bots=bots, rotates=True, max_turns=1)
     return replace(series, position=opening, bots=bots, rotates=True)
+
+
+def _to_be_watched(level: Series) -> Series:
+    return replace(level, bots=(NORMAL,), watched=WATCHED)
+
+
+def _has_normal_bots(series: Series) -> bool:
+    return set(_bot_names(series.bots)) == {NORMAL}
 
 
 def _has_position(project: Project, opening: Position) -> bool:

@@ -1,5 +1,6 @@
 """A playtest's qualities and seatings, and what it says of them."""
 
+import pickle
 from dataclasses import replace
 from itertools import combinations
 
@@ -7,6 +8,7 @@ import pytest
 
 import minotaurus
 from minotaurus import InputError, Layout, Project, Rules, Space, playtest
+from minotaurus.bots.playouts import Series
 from minotaurus.bots.shares import Share
 from minotaurus.design.fairness import Fairness
 from minotaurus.design.playtesting import try_seatings
@@ -51,6 +53,19 @@ def test_qualities_are_the_labyrinths_whatever_the_bots_or_the_handicap_and_chan
     without = playtest(QUICK, 120, 3, qualities=False)
     assert (without.wins, without.traffic, without.qualities) == (plain.wins, plain.traffic, None)
     assert playtest(QUICK, 20).liveliness.remarks == ()
+
+
+@pytest.mark.parametrize(("games", "bots"), [(10, "normal"), (337, "normal"), (30, "racer")])
+def test_qualities_wait_until_they_are_read_and_are_then_the_same(monkeypatch, games, bots):
+    narrow = minotaurus.load("single-file")
+    at_once = playtest(narrow, games, bots=bots, max_turns=40, time_limit=600)
+    played = []
+    play = Series.play
+    monkeypatch.setattr(Series, "play", lambda *given: played.extend(given[1]) or play(*given))
+    later = playtest(narrow, games, bots=bots, max_turns=40)
+    assert len(played) == games
+    assert pickle.loads(pickle.dumps(later)).liveliness == at_once.liveliness
+    assert games < 100 or at_once.liveliness.stuck.value > 0
 
 
 def test_stuck_players_are_told_with_the_rule_or_the_place_that_holds_them_up():
