@@ -28,10 +28,10 @@ JOBS = {
     "What should I play?": {"advise": "playing", "analyse": "solving", "moves": "boards", "recap": "playing"},
     "Look at a labyrinth": {"layouts": "boards", "show": "boards", "check": "boards", "rules": "boards"},
     "Design a labyrinth": {
-        "generate": "designing",
+        "generate": "generating",
         "import": "importing",
         "playtest": "playing",
-        "repair": "designing",
+        "repair": "repairing",
     },
     "Build and print it": {
         "parts": "parts",

@@ -42,6 +42,19 @@ def only_match(name: str) -> str:
     return first
 
 
+def _valid_pace(pace: float) -> float:
+    from minotaurus.design import check_pace  # Every command loads this module, and few need that one.
+
+    check_pace(pace)
+    return pace
+
+
+Pace = Annotated[
+    float,
+    Option("--pace", metavar="SECONDS", callback=_valid_pace, help="How long a turn takes, for reckoning minutes."),
+]
+Output = Annotated[str | None, Option("-o", "--output", metavar="OUT.toml", help="Write it; else it is only shown.")]
+Minutes = Annotated[float | None, Option("--minutes", metavar="N", help="Aim at games of about this length.")]
 File = Annotated[str, Argument(metavar="FILE", help=_FILE_HELP, callback=only_match, show_default=False)]
 Files = Annotated[list[str], Argument(metavar="FILE", help=_FILE_HELP, callback=expand_patterns, show_default=False)]
 Json = Annotated[bool, Option("--json", help="Print JSON, one object a line, and nothing else.")]

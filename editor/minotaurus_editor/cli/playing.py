@@ -12,23 +12,23 @@ from typer import Option
 import minotaurus
 from minotaurus import Advice, InputError, Playtest, Progress, Project, Recap
 from minotaurus.bots import COMPILING, DEFAULT_MAX_TURNS, NORMAL, Share, parse_face
-from minotaurus.design import BOX_PACE, FROM_BOTS, PlaytestProgress, SeatingTable, check_pace
+from minotaurus.design import BOX_PACE, FROM_BOTS, PlaytestProgress, SeatingTable
 from minotaurus.files import read_settings, with_settings
 from minotaurus.wording import counted
 from minotaurus_editor.cli.files import Result, for_each_file_within
-from minotaurus_editor.cli.options import Commands, Files, GameOptions, Json, PositionOptions, Seed, TimeLimit, Workers
+from minotaurus_editor.cli.options import (
+    Commands,
+    Files,
+    GameOptions,
+    Json,
+    Pace,
+    PositionOptions,
+    Seed,
+    TimeLimit,
+    Workers,
+)
 from minotaurus_editor.cli.terminal import Status, cancel_on_ctrl_c, complain, progress_line, say, table
 
-
-def _valid_pace(pace: float) -> float:
-    check_pace(pace)
-    return pace
-
-
-Pace = Annotated[
-    float,
-    Option("--pace", metavar="SECONDS", callback=_valid_pace, help="How long a turn takes, for reckoning minutes."),
-]
 Games = Annotated[int | None, Option("--games", metavar="N", help="By default, enough to tell whether it is fair.")]
 Bots = Annotated[str, Option("--bots", metavar="BOTS", help="racer, normal or strong; several alternate seats.")]
 MaxTurns = Annotated[int, Option("--max-turns", metavar="N", help="Count a game as unfinished after so many rolls.")]
