@@ -84,7 +84,10 @@ def stopped(search, question=ENDLESS, **changes):
         odds.prove_odds: odds.with_estimate,
         proved_ranking: ranking.with_estimates,
     }
-    return estimated[search](replace(search(question, cancel=After(0)), **changes), TimeBudget(None))
+    # Machine code could finish an easy question before it first looks at the cancel.
+    with running(compiled=False):
+        found = search(question, cancel=After(0))
+    return estimated[search](replace(found, **changes), TimeBudget(None))
 
 
 def ranking_with(first, others=None, question=ENDLESS):
