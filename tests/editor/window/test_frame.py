@@ -42,3 +42,9 @@ def test_the_toolbar_shows_when_house_rules_are_on(user, window, width):
     user.choose("undo")
     user.reads()
     assert button.text().endswith("ules") and button.grab().toImage() == plain
+
+
+def test_the_status_bar_has_the_size_of_a_labyrinth_as_soon_as_it_opens(user, window):
+    window.set_mode("playtest")
+    window.document.open(minotaurus.load("quick"))
+    assert "16 \N{MULTIPLICATION SIGN} 16" in user.reads(window.statusBar())

@@ -149,7 +149,7 @@ class Docks:
         """Show a panel alone on its side of the window, for as long as it needs the room."""
         own = next(dock for dock in self.all if dock.isAncestorOf(panel))
         # The panel has to shrink before the others come back, or together they would stretch a small window.
-        for part in panel, own.findChild(_Scroller):
+        for part in panel, *own.findChildren(_Scroller):
             part.updateGeometry()
         self._bring_back()
         if needs_room:
