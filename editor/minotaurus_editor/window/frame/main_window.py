@@ -62,7 +62,7 @@ class MainWindow(QMainWindow):
         self.restoreGeometry(QByteArray.fromBase64(settings.read("geometry", "").encode()))
 
         self.canvas.handled_input.connect(self._show_status)
-        self.document.changed.connect(self._show_status)
+        self.document.committed.connect(self._show_status)
         self.document.changed.connect(self._show_document)
         self.document.file_changed.connect(self._show_document)
         self.document.undo_stack.indexChanged.connect(self._show_document)
