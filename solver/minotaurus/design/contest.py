@@ -101,7 +101,7 @@ class Contest:
         with control.until_stopped():
             if not any(finalist.may_win for finalist in self._finalists) and (likeliest := self._likeliest()):
                 self._confirm(likeliest)
-        best = max(self._finalists, key=lambda it: (it.may_win, it.margin), default=None)
+        best = max(self._finalists, key=lambda it: (it.may_win, it.is_livelier, it.margin), default=None)
         if best and best.unfair is None:
             with control.until_stopped():
                 best = self._in_every_seating(best)

@@ -49,9 +49,16 @@ class Finalist:
         return min(self.qualities[name].errors_above(self.target.qualities[name]) for name in QUALITIES)
 
     @property
+    def is_livelier(self) -> bool:
+        """Whether it is better in some quality and worse in none, of the right length, and fair to its own players."""
+        players = set(self.tally.position.players)
+        favours_one = any(set(seating) == players for seating in self.unfair or ())
+        return self.qualities.beats(self.target.qualities) and self.has_length and not favours_one
+
+    @property
     def may_win(self) -> bool:
-        """Whether it is better in some quality and worse in none, of the right length, and not shown to be unfair."""
-        return self.qualities.beats(self.target.qualities) and self.has_length and not self.unfair
+        """Whether it `is_livelier`, and no other seating is shown to be unfair either."""
+        return self.is_livelier and not self.unfair
 
     @property
     def wins(self) -> bool:

@@ -82,3 +82,12 @@ def test_a_repair_livens_an_empty_field_alike_for_all_teams():
     assert check(found.project).valid
     assert treats_teams_alike(found.project.layout)
     assert list_parts(found.project.layout).buildable
+
+
+@pytest.mark.parametrize(("unfair", "is_offered"), [(("blue", "white"), True), (HEDGED.layout.teams, False)])
+def test_a_livelier_edit_that_tilts_only_another_seating_is_offered_as_falling_short(monkeypatch, unfair, is_offered):
+    monkeypatch.setattr(contest, "_MOST_EFFORT", 400_000)
+    monkeypatch.setattr(contest.Contest, "_in_every_seating", lambda _, finalist: replace(finalist, unfair=(unfair,)))
+    found = repair(FIELD, lively=True, time_limit=None)
+    assert (found.repaired, bool(found.changed)) == (False, is_offered)
+    assert "It is not fair for blue" in (found.headline if is_offered else found.evidence)

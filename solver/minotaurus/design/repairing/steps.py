@@ -200,7 +200,11 @@ class RepairSteps:
             self._evidence.append("The games began from the opening, without any handicap or head start.")
 
     def liven(self, aim: Aim, share_of_time: float) -> None:
-        """Make it a better game, in this share of the time that is left. The hedges stay unless that succeeds."""
+        """Make it a better game, in this share of the time that is left. The hedges stay unless that succeeds.
+
+        One that is unfair only to some other seating is still offered, as falling short: few drawings without symmetry
+        can be fair in all.
+        """
         control = self._control
         self._goals["livelier"] = False
         best = None
@@ -209,7 +213,7 @@ class RepairSteps:
         if not best:
             return
         verdict = list(best.verdict(self._pace))
-        if not best.wins:
+        if not best.is_livelier or best.unfair is None:
             self._evidence += ["Its best try at a livelier game fell short.", *verdict]
             return
         self._take(best.tally.position.engine.board.hedges, self._rule_changes)
@@ -219,7 +223,7 @@ class RepairSteps:
         self._goals["livelier"] = self._goals.pop("livelier")
         self._sentences = [it for it in self._sentences if it not in self._faults] + verdict
         self._evidence = [best.evidence]
-        self._falls_short = bool(self._missing)
+        self._falls_short = bool(self._missing or best.unfair)
         self._hurried = False
 
     def give_head_starts(self, aim: Aim) -> None:
