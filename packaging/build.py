@@ -36,6 +36,7 @@ from targets import (
 
 EMBLEM = ROOT / "resources" / "emblem.svg"
 MEGABYTE = 10**6
+_PALE_GREEN = "#dcebc6"
 _IS_READY_MADE = """
 from minotaurus.prepare import BOX_SIZE, PROGRAMS
 from minotaurus_compiler.caching import BESIDE_THE_COMPILER, stored
@@ -60,6 +61,11 @@ def draw_icons(target: Target) -> None:
     picture = Image.open(io.BytesIO(resvg_py.svg_to_bytes(svg_path=str(EMBLEM), width=1024, height=1024)))
     picture.save(target.folder / "emblem.ico")
     picture.save(target.folder / "emblem.icns")
+    # The strip at the side of the setup program's last page, in the size that NSIS gives it.
+    strip = Image.new("RGB", (164, 314), _PALE_GREEN)
+    emblem = picture.resize((116, 116), Image.Resampling.LANCZOS)
+    strip.paste(emblem, (24, 32), emblem)
+    strip.save(target.folder / "emblem.bmp")
 
 
 def freeze(target: Target) -> Path:

@@ -28,6 +28,7 @@ BrandingText "${NAME} ${VERSION}, an unofficial fan tool"
 
 !define MUI_ICON "${WORK}/emblem.ico"
 !define MUI_UNICON "${WORK}/emblem.ico"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${WORK}/emblem.bmp"
 !insertmacro MUI_PAGE_DIRECTORY
 !insertmacro MUI_PAGE_INSTFILES
 !define MUI_FINISHPAGE_TITLE "${NAME} is ready"
