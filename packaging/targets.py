@@ -14,6 +14,7 @@ WORK = ROOT / "build" / "packages"
 VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
 APPLICATION = "Minotaurus Workshop"
 PYTHON_VERSION = "3.13"
+_LINKER = "x86_64-w64-mingw32-ld"
 
 _QT_PLUGINS_USED = (
     "iconengines/*",
@@ -113,7 +114,7 @@ WINDOWS = Target(
     conda_platform="win-64",
     wheel_platform="x86_64-pc-windows-msvc",
     package_name=f"Minotaurus-Workshop-{VERSION}-setup.exe",
-    debian_tools={"wine": "wine wine64 fonts-wine", "makensis": "nsis"},
+    debian_tools={"wine": "wine wine64 fonts-wine", "makensis": "nsis", _LINKER: "binutils-mingw-w64-x86-64"},
 )
 # This one has never been built.
 MACOS = Target(
@@ -168,11 +169,20 @@ def wine_variables(wine_prefix: Path) -> dict[str, str]:
 
 
 def make_wine_prefix(wine_prefix: Path, target: Target = WINDOWS, **variables: str) -> None:
-    """Wine's own C runtime lacks functions that NumPy calls, so it is given the one that is part of Windows."""
+    """A new one, with the parts of Windows that the libraries need and Wine 8 lacks."""
     variables |= wine_variables(wine_prefix)
     run("wine", "winecfg", "/v", "win10", **variables)
     run("wineserver", "--wait", **variables)
-    shutil.copy(target.prefix / "ucrtbase.dll", wine_prefix / "drive_c" / "windows" / "system32")
+    system = wine_prefix / "drive_c" / "windows" / "system32"
+    # Wine's own C runtime lacks functions that NumPy calls.
+    shutil.copy(target.prefix / "ucrtbase.dll", system)
+    forwarder = RECIPES / "windows" / "bcryptprimitives.def"
+    run(_LINKER, "--shared", "--entry=0", forwarder, "-o", system / "bcryptprimitives.dll")
+    # Wine links Desktop, Documents and the like to the builder's own folders, where a trial must leave nothing.
+    for folder in list((wine_prefix / "drive_c" / "users").rglob("*")):
+        if folder.is_symlink():
+            folder.unlink()
+            folder.mkdir()
 
 
 def uv(*arguments: str | Path, **variables: str) -> str:

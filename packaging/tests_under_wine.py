@@ -20,6 +20,8 @@ def main() -> int:
     python, variables = TESTED.python_command()
     # Wine passes a variable of Qt's on only under this name, and its folder of fonts is empty.
     variables["WINEQT_QPA_FONTDIR"] = _FONTS
+    # Without bytecode, each worker takes so long to start that tests give up on it.
+    variables["PYTHONDONTWRITEBYTECODE"] = ""
     command = [*python, "-m", "pytest", *sys.argv[1:]]
     with virtual_screen():
         # Through pipes, which Wine passes on as Windows would.

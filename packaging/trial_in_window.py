@@ -180,15 +180,13 @@ def load_all_the_rest(window: MainWindow) -> None:
     import openpyxl
     import pi_heif
     import pypdfium2
+    import resvg_py
 
     openpyxl.Workbook().save(workbook := io.BytesIO())
     assert openpyxl.load_workbook(workbook).sheetnames
     assert pi_heif.open_heif(DOCUMENTS / "phone.heic").to_pillow().width
     assert pypdfium2.PdfDocument(DOCUMENTS / "livret.pdf")[0].render().to_pil().width
-    if sys.platform != "win32":  # It needs Windows' bcryptprimitives.dll, which Wine 8 lacks.
-        import resvg_py
-
-        assert resvg_py.svg_to_bytes(svg_string='<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>')
+    assert resvg_py.svg_to_bytes(svg_string='<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>')
     text = minotaurus.load("quick").source.decode().replace('name = "', 'name = "Le labyrinthe préféré de Zoé, ', 1)
     (old := DOCUMENTS / "code page.toml").write_text(text, encoding="cp1252")
     assert "préféré" in minotaurus.load(old).name

@@ -35,7 +35,8 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          sudo apt-get install --yes --no-install-recommends wine wine64 fonts-wine nsis binutils libegl1 libgl1 libxkbcommon0
+          sudo apt-get install --yes --no-install-recommends wine wine64 fonts-wine nsis \
+            binutils binutils-mingw-w64-x86-64 libegl1 libgl1 libxkbcommon0
       - run: ./run package ${{ matrix.system }}
       - uses: actions/upload-artifact@v4
         with:
