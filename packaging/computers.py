@@ -159,7 +159,7 @@ class Debian(Computer):
     def install(self) -> None:
         shutil.copy(LINUX.package, self._root / "tmp")
         self._apt("update")
-        self._apt("install", "--no-install-recommends", f"/tmp/{LINUX.package.name}")
+        self._apt("install", "--reinstall", "--no-install-recommends", f"/tmp/{LINUX.package.name}")
         assert not list(self._root.glob("usr/bin/python*"))
         run("desktop-file-validate", self.menu_entry)
 

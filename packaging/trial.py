@@ -12,7 +12,9 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from random import Random
+from typing import Any
 
 from computers import COMPUTERS, Computer
 from PIL import ImageGrab
@@ -42,11 +44,12 @@ def started(command: list[str]) -> Iterator[subprocess.Popen[bytes]]:
             process.terminate()
 
 
-def wait_until(condition: Callable[[], object], what: str, seconds_between: float = 0.05, steps: int = 1) -> None:
+def wait_until(condition: Callable[[], Any], what: str, seconds_between: float = 0.05, steps: int = 1) -> Any:
     deadline = time.monotonic() + steps * _PATIENCE
-    while not condition():
+    while not (found := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(seconds_between)
+    return found
 
 
 def windows_with(*search: str) -> list[str]:
@@ -56,12 +59,9 @@ def windows_with(*search: str) -> list[str]:
     ).stdout.split()
 
 
-def await_editor(process: subprocess.Popen[bytes], title: str) -> str:
-    """Wait for the editor's window, give it the keyboard, and return its number."""
-    search = "--name", f"{title}.*{APPLICATION}"
-    wait_until(lambda: windows_with(*search) or process.poll(), "the window")
-    assert not process.poll(), "the program has failed"
-    window = windows_with(*search)[0]
+def await_window(title: str) -> str:
+    """Wait for a window whose title has this pattern, give it the keyboard, and return its number."""
+    window = wait_until(lambda: windows_with("--name", title), f"the window {title}")[0]
     run("xdotool", "windowfocus", window)
     return window
 
@@ -86,15 +86,45 @@ def install(computer: Computer) -> None:
         os.chown(file, computer.documents.stat().st_uid, -1)
 
 
+def processor_seconds(window: str) -> float:
+    """What the window's process has used so far. Unlike the clock, it hardly grows when the machine is busy."""
+    process = run("xdotool", "getwindowpid", window).strip()
+    fields = Path("/proc", process, "stat").read_text(encoding="utf-8", errors="replace").rpartition(")")[2].split()
+    in_program, in_system = map(int, fields[11:13])
+    return (in_program + in_system) / os.sysconf("SC_CLK_TCK")
+
+
 def start_from_the_menu(computer: Computer) -> None:
-    seconds = []
     for _ in range(_STARTS):
         start = time.monotonic()
         with started(computer.from_the_menu()) as process:
-            await_editor(process, "Classic")
-            seconds.append(f"{time.monotonic() - start:.1f}")
+            window = await_window(f"Classic.*{APPLICATION}")
+            seconds = time.monotonic() - start
+            print(f"    up after {seconds:.1f} s, and {processor_seconds(window):.1f} s of processor time")
             quit_editor(computer, process, "start")
-    print(f"    the window was up after {', '.join(seconds)} s")
+
+
+def drop_a_photograph_on_the_icon(computer: Computer) -> None:
+    """The system then runs what the icon stands for, with the file's name. Saving tries the system's file dialog."""
+
+    def is_imported() -> bool:
+        run("xdotool", "key", "Return", "sleep", "1")  # Import can be pushed once the photograph has been read.
+        return not windows_with("--name", "Import")
+
+    def saved() -> list[Path]:
+        return list(computer.documents.parent.rglob("dropped.toml"))
+
+    with started([*computer.from_the_menu(), computer.its_name_for(computer.documents / PHOTOGRAPH)]) as process:
+        await_window("^Import")
+        wait_until(is_imported, "the photograph to be read", steps=2)
+        await_window(APPLICATION)
+        run("xdotool", "key", "ctrl+s")
+        await_window("^Save")
+        run("xdotool", "sleep", "2", "key", "--delay", "100", "End", "shift+Home", *"dropped", "Return")
+        wait_until(saved, "the labyrinth to be saved", 0.5)
+        await_window(f"dropped.*{APPLICATION}")
+        quit_editor(computer, process, "dropped")
+    assert minotaurus.load(saved()[0]).layout.rows == CLASSIC.rows
 
 
 def open_a_file_and_draw(computer: Computer) -> None:
@@ -102,7 +132,7 @@ def open_a_file_and_draw(computer: Computer) -> None:
     file = computer.documents / DESIGN
     before = minotaurus.load(file).layout
     with started(computer.opening(file)) as process:
-        window = await_editor(process, "")
+        window = await_window(APPLICATION)
         time.sleep(2)
         to = "mousemove", "--window", window
         run("xdotool", *to, "480", "330", "mousedown", "1", "sleep", "0.3", *to, "540", "330", "sleep", "0.3")
@@ -166,7 +196,14 @@ def uninstall(computer: Computer) -> None:
     assert not computer.menu_entry.exists()
 
 
-STEPS = install, start_from_the_menu, open_a_file_and_draw, use_the_commands, work_the_window, uninstall
+def install_again(computer: Computer) -> None:
+    """As an upgrade does, over what is there."""
+    computer.install()
+    assert VERSION in run(*computer.typed("--version"))
+
+
+STEPS = install, start_from_the_menu, drop_a_photograph_on_the_icon, open_a_file_and_draw, use_the_commands
+STEPS += work_the_window, install_again, uninstall
 
 
 @contextmanager
