@@ -24,8 +24,15 @@ _EFFORT_FOR_LIKENESS = 0.4
 _ROUNDS_FOR_LIKENESS = 12
 _MOST_POCKETS = 40
 _CUTS_ROUND_A_POCKET = 3
-_SOLVER = {"cp_model_presolve": False, "linearization_level": 2, "cp_model_probing_level": 0, "symmetry_level": 0}
-"""The linear relaxation does the work. Without presolve, its proofs need no confirming."""
+_SOLVER = {
+    "cp_model_presolve": False,
+    "cp_model_probing_level": 0,
+    "symmetry_level": 0,
+    "linearization_level": 2,
+    "add_lp_constraints_lazily": False,
+    "root_lp_iterations": 1_000_000,
+}
+"""The linear relaxation does the work, so all of it is solved at once. Without presolve, proofs need no confirming."""
 
 
 class Fewest(NamedTuple):
