@@ -39,7 +39,7 @@ HEAVY = {"networkx", "ortools", "PySide6", "pandas", "numpy", "tomlkit", "charde
 
 @pytest.mark.parametrize(
     ("command", "needed"),
-    [("check", {"networkx"}), ("show", set()), ("solve", set()), ("book -o out.pdf", {"PySide6"})],
+    [("check", {"networkx"}), ("show", set()), ("solve", set()), ("book -o out.pdf", {"PySide6"}), ("--help", set())],
 )
 def test_a_command_loads_no_heavy_library_that_it_can_do_without(tmp_path, command, needed):
     shutil.copy(ROOT / "layouts/puzzles/icarus.toml", tmp_path / "mine.toml")

@@ -24,26 +24,45 @@ from minotaurus_editor.cli.terminal import Status, complain, say
 DEBUG_VARIABLE = "MINOTAURUS_DEBUG"
 
 JOBS = {
-    "Can red win in N turns?": {"solve": "solving", "odds": "solving", "intercept": "solving"},
-    "What should I play?": {"advise": "playing", "analyse": "solving", "moves": "boards", "recap": "playing"},
-    "Look at a labyrinth": {"layouts": "boards", "show": "boards", "check": "boards", "rules": "boards"},
+    "Can red win in N turns?": {
+        "solve": ("solving", "The fewest turns to a win, or a proof that there is none."),
+        "odds": ("solving", "Whether a win is possible, how likely it is, and how soon."),
+        "intercept": ("solving", "The quickest sure capture, or the Minotaur's best move now."),
+    },
+    "What should I play?": {
+        "advise": ("playing", "Who is winning and, for a roll, what to play."),
+        "analyse": ("solving", "Every move, ranked by what it leads to."),
+        "moves": ("boards", "Every legal move for a roll."),
+        "recap": ("playing", "A saved game's turning points and costly moves."),
+    },
+    "Look at a labyrinth": {
+        "layouts": ("boards", "The shipped labyrinths and puzzles, by the names for FILE."),
+        "show": ("boards", "The board in the terminal, with coordinates and pieces."),
+        "check": ("boards", "Whether it can be played, and each team's routes."),
+        "rules": ("boards", "How to play under its rules, as text or a card for the box."),
+    },
     "Design a labyrinth": {
-        "generate": "generating",
-        "import": "importing",
-        "playtest": "playing",
-        "repair": "repairing",
+        "generate": ("generating", "A new labyrinth, or the rest of a half-drawn one."),
+        "import": ("importing", "A maze from a picture, text, code, a workbook or a map."),
+        "playtest": ("playing", "Whether it is fair, how long it takes and how lively it is."),
+        "repair": ("repairing", "A small change that makes it valid, buildable and fair."),
     },
     "Build and print it": {
-        "parts": "parts",
-        "stencil": "stencils",
-        "instructions": "printing",
-        "render": "pictures",
-        "export": "printing",
+        "parts": ("parts", "The bricks that build it, and those that are missing."),
+        "stencil": ("stencils", "A true-scale stencil or build map."),
+        "instructions": ("printing", "A booklet that builds it step by step."),
+        "render": ("pictures", "A PNG picture of the position, or of a solution."),
+        "export": ("printing", "An LDraw model, for LeoCAD or BrickLink Studio."),
     },
-    "Set puzzles": {"compose": "puzzles", "review": "puzzles", "book": "puzzles"},
+    "Set puzzles": {
+        "compose": ("puzzles", "New puzzles, each proved to have one solution."),
+        "review": ("puzzles", "A puzzle's grade, and any shorter or second solution."),
+        "book": ("puzzles", "A PDF book of puzzles, with hints and solutions."),
+    },
 }
-"""The headings of `--help`, and the commands under each. Only the module of the command that runs is imported."""
-_MODULE_OF = {name: module for job in JOBS.values() for name, module in job.items()}
+"""The headings of `--help`, and under them each command's module and line. Only the one that runs is imported."""
+_MODULE_OF = {name: module for job in JOBS.values() for name, (module, _) in job.items()}
+_WITHOUT_A_COMMAND = ("--version", "--help", "-h")
 
 
 def run_command(arguments: Sequence[str] | None) -> int:
@@ -117,7 +136,7 @@ def commands() -> Commands:
 def _dispatch(words: list[str]) -> None:
     first = words[0] if words else ""
     if first.startswith("-"):
-        application({} if first == "--version" else commands())(words, prog_name="minotaurus")
+        application({} if first in _WITHOUT_A_COMMAND else commands())(words, prog_name="minotaurus")
     elif first in _MODULE_OF:
         with recording_copies() as kept:
             try:
@@ -134,9 +153,9 @@ class _CommandsByJob(TyperGroup):
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         """Write a section for each job. The types are Any since Typer's releases take them from different packages."""
-        width = max(map(len, self.commands), default=0)
-        for job, names in JOBS.items():
-            rows = [(name.ljust(width), self.commands[name].short_help) for name in names if name in self.commands]
+        width = max(map(len, _MODULE_OF))
+        for job, listed in JOBS.items():
+            rows = [(name.ljust(width), line) for name, (_, line) in listed.items()]
             formatter.write_paragraph()
             formatter.write_text(job)
             with formatter.indentation():
@@ -155,7 +174,7 @@ def application(offered: Commands) -> typer.Typer:
     )
     app.callback()(_top_level)
     for name, command in offered.items():
-        app.command(name, short_help=(command.__doc__ or "").partition("\n\n")[0])(_with_groups_spread(command))
+        app.command(name)(_with_groups_spread(command))
     return app
 
 
@@ -214,7 +233,7 @@ def _file_named(words: list[str]) -> str | None:
     try:
         file_named(words[0])
     except FileError:
-        if (hint := did_you_mean(words[0], commands(), 0.7)) or words[1:]:
+        if (hint := did_you_mean(words[0], _MODULE_OF, 0.7)) or words[1:]:
             raise MinotaurusError(f"{words[0]!r} is not a command or a file{hint or '; see --help'}") from None
         raise
     if words[1:]:
@@ -246,4 +265,4 @@ def _explain_if_qt_gives_up() -> None:
 
 
 def _without_display() -> str:
-    return f"These commands need no display: {', '.join(commands())}. Try: minotaurus show classic"
+    return f"These commands need no display: {', '.join(_MODULE_OF)}. Try: minotaurus show classic"

@@ -52,7 +52,7 @@ def test_without_a_display_the_editor_names_the_other_commands(cli, monkeypatch)
     run = cli()
     assert (run.status, run.out) == (2, "")
     assert "no display" in run.err
-    assert ", ".join(commands()) in run.err
+    assert ", ".join(name for names in JOBS.values() for name in names) in run.err
 
 
 @on_linux
