@@ -58,6 +58,16 @@ def _settle():
     QApplication.processEvents()
 
 
+def _come_to_rest():
+    """Lets the timers fire, and the threads end, that the start or the last piece of work has left behind."""
+    for pause in range(30):
+        before = time.process_time()
+        time.sleep(0.1)
+        _settle()
+        if pause > 3 and time.process_time() - before < 0.002:
+            return
+
+
 def _open(window, file):
     window.document.open(minotaurus.load(file))
     _settle()
@@ -133,6 +143,7 @@ def time_window(name, file, twin):
         for opened in file, twin:
             if opened == twin and name != "open":
                 _open(window, twin)
+            _come_to_rest()
             started = processor_seconds()
             in_worker = WINDOW[name](window, opened)
             seconds.append(in_worker or processor_seconds() - started)
