@@ -7,7 +7,6 @@ from typing import Any
 
 from minotaurus.board.layout import DEFAULT_SPARE_WALLS, HEDGE, MAX_SIDE, Layout
 from minotaurus.board.spaces import TEAMS, Space
-from minotaurus.bricks.parts import baseplates
 from minotaurus.bricks.stock import WALLS, Part, Stock
 from minotaurus.design.validation import first_error
 from minotaurus.errors import ConflictError, InputError, check_count, check_type
@@ -179,7 +178,9 @@ def import_drawing(
     # 4. Repair it.
     stopped_by = None
     if REPAIR in wanted:
-        from minotaurus.design.repairing.proposals import repair  # It brings the bots and numpy with it.
+        # These bring the tiling, the bots and numpy with them.
+        from minotaurus.bricks.parts import baseplates
+        from minotaurus.design.repairing.proposals import repair
 
         if "temple" in needed:
             project = _with_ways_to_the_temple(project, notes)
