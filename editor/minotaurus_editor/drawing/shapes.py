@@ -1,6 +1,7 @@
 """Small tools for drawing in units of one space. Space A1 is the square from (0, 0) to (1, 1)."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -141,18 +142,18 @@ def paint_text(
 
 def outline(spaces: Iterable[tuple[int, int]], inset: float = 0, radius: float = 0) -> QPainterPath:
     """The border of a set of spaces, holes included, drawn in by `inset` and with rounded corners."""
-    cells = set(spaces)
+    rows: dict[int, set[int]] = defaultdict(set)
+    for y, x in spaces:
+        rows[y].add(x)
     # An edge is (x, y, dx, dy), and has the inside on its right.
     edges: set[tuple[int, int, int, int]] = set()
-    for y, x in cells:
-        if (y - 1, x) not in cells:
-            edges.add((x, y, 1, 0))
-        if (y, x + 1) not in cells:
-            edges.add((x + 1, y, 0, 1))
-        if (y + 1, x) not in cells:
-            edges.add((x + 1, y + 1, -1, 0))
-        if (y, x - 1) not in cells:
-            edges.add((x, y + 1, 0, -1))
+    for y, row in rows.items():
+        left_ends = row - {x + 1 for x in row}
+        right_ends = row - {x - 1 for x in row}
+        edges.update([(x, y, 1, 0) for x in row.difference(rows.get(y - 1, ()))])
+        edges.update([(x + 1, y, 0, 1) for x in right_ends])
+        edges.update([(x + 1, y + 1, -1, 0) for x in row.difference(rows.get(y + 1, ()))])
+        edges.update([(x, y + 1, 0, -1) for x in left_ends])
     path = QPainterPath()
     passed = set()
     for edge in sorted(edges):

@@ -6,7 +6,7 @@ import minotaurus
 from minotaurus import Space
 from minotaurus.design.reshaping import empty_board
 from minotaurus.files import storage
-from minotaurus_editor.window.canvas.pictures import TerrainPicture
+from minotaurus_editor.window.canvas.pictures import TerrainPictures
 from tests.editor.user import LEFT, RIGHT
 
 KEYS = [*"BLOFESSWWPPPUUH123456MRXY", *(f"Ctrl+{letter}" for letter in "RXCVZY"), "Escape", "Del", "Down"]
@@ -38,7 +38,7 @@ def test_undoing_random_edits_restores_the_file(user, window, tmp_path, seed):
             assert minotaurus.load(path) == document.project
 
     patched = window.canvas.grab().toImage()
-    window.canvas._terrain = TerrainPicture()
+    window.canvas._terrain = TerrainPictures()
     assert window.canvas.grab().toImage() == patched
 
     last, steps = document.project, document.undo_stack.index()
@@ -47,3 +47,16 @@ def test_undoing_random_edits_restores_the_file(user, window, tmp_path, seed):
     assert path.read_bytes() == original
     user.keys(*["Ctrl+Y"] * steps)
     assert document.project == last
+
+
+def test_a_picture_kept_from_another_zoom_shows_the_edits_made_since(window, user):
+    canvas = window.canvas
+    before = canvas.grab().toImage()
+    canvas.zoom(1.5)
+    user.hold(Space(14, 8))
+    user.let_go(Space(14, 10))
+    canvas.repaint()
+    canvas.fit()
+    kept = canvas.grab().toImage()
+    canvas._terrain = TerrainPictures()
+    assert before != kept == canvas.grab().toImage()

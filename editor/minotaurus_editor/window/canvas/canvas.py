@@ -25,7 +25,7 @@ from minotaurus_editor.drawing.shapes import UprightPainter, centre, saved
 from minotaurus_editor.window.canvas import captions, pictures
 from minotaurus_editor.window.canvas.controls import Controls, InputHandler
 from minotaurus_editor.window.canvas.motion import Motion
-from minotaurus_editor.window.canvas.pictures import TerrainPicture
+from minotaurus_editor.window.canvas.pictures import TerrainPictures
 from minotaurus_editor.window.canvas.view import View
 from minotaurus_editor.window.document import Document
 from minotaurus_editor.window.toolkit import theme
@@ -59,7 +59,7 @@ class Canvas(QWidget):
         """Shown in a bubble by the pointer: why something cannot be done there."""
         self._shown: Position | None = None
         self._announced: Position | None = None
-        self._terrain = TerrainPicture()
+        self._terrain = TerrainPictures()
         self._layers: dict[str, tuple[Layer, bool]] = {}
         self._motion: Motion | None = None
         """The turn that is being played out, as it appears."""

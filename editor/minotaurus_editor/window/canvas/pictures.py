@@ -17,28 +17,52 @@ _SLACK = 200
 """Pixels drawn beyond each edge of the window, so that a pan seldom has to wait."""
 _PATCH = 8
 """Changes within a square of this many spaces are redrawn together."""
+_MOST_PIXELS_KEPT = 6_000_000
+"""Of pictures at other zooms."""
 
 
-class TerrainPicture:
-    """The terrain in and near the window, kept as a picture."""
+class TerrainPictures:
+    """The terrain at the latest zooms. Each mode's panels leave the board another size, to which it comes back."""
+
+    def __init__(self) -> None:
+        self._kept: dict[object, _TerrainPicture] = {}
+        """The most recently drawn comes last."""
+
+    def draw(self, painter: QPainter, view: View, layout: Layout) -> None:
+        """Draw the terrain, from a kept picture if one fits."""
+        made_for = view.pixels, view.quarters, layout.width, layout.height, layout.passages, layout.shelters
+        picture = self._kept.pop(made_for, None) or _TerrainPicture()
+        while sum(other.area for other in self._kept.values()) > _MOST_PIXELS_KEPT:
+            del self._kept[next(iter(self._kept))]
+        self._kept[made_for] = picture
+        picture.draw(painter, view, layout)
+
+
+class _TerrainPicture:
+    """The terrain in and near the window, at one zoom."""
 
     def __init__(self) -> None:
         self._picture = QImage()
         self._region = QRect()
-        self._made_for: object = None
         self._rows: tuple[str, ...] = ()
+
+    @property
+    def area(self) -> int:
+        """In pixels."""
+        return _area(self._picture.rect())
 
     def draw(self, painter: QPainter, view: View, layout: Layout) -> None:
         """Draw the terrain, after bringing the picture up to date with the layout and the view."""
-        made_for = view.pixels, view.quarters, layout.width, layout.height, layout.passages, layout.shelters
-        if made_for != self._made_for or not self._region.contains(view.visible):
+        if not self._region.contains(view.visible):
             whole = _grown(QRect(0, 0, layout.width, layout.height), 1)
-            self._made_for = made_for
             self._region = _grown(view.visible, _SLACK // view.pixels) & whole
             self._picture = QImage(self._region.size() * view.pixels, QImage.Format.Format_ARGB32_Premultiplied)
             self._redraw(layout, [self._region], view.pixels)
         elif layout.rows != self._rows:
-            self._redraw(layout, self._changes(layout), view.pixels)
+            boxes = self._changes(layout)
+            # Many small pieces take longer than the whole.
+            is_most = 3 * sum(_area(_grown(box, 1)) for box in boxes) > _area(self._region)
+            self._redraw(layout, [self._region] if is_most else boxes, view.pixels)
         self._rows = layout.rows
         place(painter, view, QPointF(self._region.topLeft()), self._picture)
 
@@ -67,6 +91,10 @@ class TerrainPicture:
                 paint_terrain(painter, layout, region=_grown(box, 1))
 
 
+def _area(box: QRect) -> int:
+    return box.width() * box.height()
+
+
 def _grown(box: QRect, by: int) -> QRect:
     return box.adjusted(-by, -by, by, by)
 
@@ -93,7 +121,7 @@ def place(painter: QPainter, view: View, corner: QPointF, picture: QImage) -> No
     painter.restore()
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _wall(across: bool, pixels: int) -> QImage:
     picture = _clear(4 * pixels)
     with QPainter(picture) as painter, saved(painter, scale=pixels):

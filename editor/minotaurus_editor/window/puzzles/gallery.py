@@ -77,10 +77,10 @@ class Gallery(QListWidget):
 
     def show_ticks(self, stored: set[str]) -> None:
         """Tick the puzzles that have one of these keys."""
-        self.solved = {card.key for card in self.cards if stored.intersection(card.keys)}
+        self.solved = {card.key for card in self.cards if stored and stored.intersection(card.keys)}
         for row, card in enumerate(self.cards):
             said = [card.name, _short_task(card.question)]
-            if card.key in self.solved:
+            if self.solved and card.key in self.solved:
                 said.append("solved")
             if card.grade:
                 said.append(f"grade {card.grade}")

@@ -47,7 +47,7 @@ class PlayerBox(QComboBox):
         self.clear()
         for player in self._players:
             keys = ticks.ticks_of(player)
-            solved = sum(not keys.isdisjoint(card.keys) for card in cards)
+            solved = sum(not keys.isdisjoint(card.keys) for card in cards) if keys else 0
             self.addItem(f"{player or _ANYONE_IN_WORDS}: {solved} of {len(cards)}")
         self.insertSeparator(self.count())
         self.addItems(list(self._commands))

@@ -1,12 +1,13 @@
 """The puzzles to choose from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Self
 
 from minotaurus.errors import MinotaurusError
-from minotaurus.files import Project
+from minotaurus.files import Project, loads
 from minotaurus.game import Question
 from minotaurus.puzzles import SHIPPED, by_grade, lesson_number, puzzle_file, puzzles_in, require_puzzle, tick_keys
 from minotaurus_editor.window import settings
@@ -71,8 +72,8 @@ def _lesson_of(project: Project) -> str:
 @cache
 def shipped_cards() -> list[Card]:
     """The puzzles that come with the program, easiest first."""
-    found = sorted(puzzles_in(SHIPPED), key=lambda each: by_grade(each[1]))
-    return [Card.of_file(path, project) for path, project in found]
+    # They are known to be sound, and checking them again would take as long as reading them.
+    return _cards_of((path, loads(path.read_bytes())) for path in sorted(SHIPPED.glob("*.toml")))
 
 
 def own_folder() -> Path:
@@ -82,8 +83,11 @@ def own_folder() -> Path:
 
 def own_cards() -> list[Card]:
     """The puzzles in My puzzles, easiest first."""
-    found = sorted(puzzles_in(own_folder()), key=lambda each: by_grade(each[1]))
-    return [Card.of_file(path, project) for path, project in found]
+    return _cards_of(puzzles_in(own_folder()))
+
+
+def _cards_of(files: Iterable[tuple[Path, Project]]) -> list[Card]:
+    return [Card.of_file(path, project) for path, project in sorted(files, key=lambda each: by_grade(each[1]))]
 
 
 def card_in(document: Document) -> Card | None:
