@@ -24,7 +24,8 @@ def licences(target: Target) -> str:
     for title, paths in parts:
         texts = dict.fromkeys(path.read_text(encoding="utf-8", errors="replace").strip() for path in paths)
         sections.append("\n\n".join([f"{_RULE}\n{title}\n{_RULE}", *texts]))
-    return "\n\n\n".join(sections) + "\n"
+    # Microsoft's licence is padded with zeros, for which editors would take the whole for a binary file.
+    return "\n\n\n".join(sections).replace("\0", "") + "\n"
 
 
 def _of_python(target: Target) -> Iterator[tuple[str, list[Path]]]:
