@@ -27,8 +27,8 @@ DEFAULT_COUNT = 10
 COMPOSING_TIME_LIMIT = 300.0
 
 _TURNS_FROM_A_GAME = 4
-_SECONDS_BEFORE_WORKERS = 0.5
-"""Of the processor, since on a busy one more workers would not help."""
+_SECONDS_BEFORE_WORKERS = 1.0
+"""About what starting them costs. Of the processor, since on a busy one more workers would not help."""
 
 
 class Composed(list[Project]):
