@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
@@ -9,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter
 from minotaurus.board import Space, column_name
 from minotaurus_editor.drawing.shapes import saved
 from minotaurus_editor.drawing.style import OUTLINE, faded
+from minotaurus_editor.window.canvas.turning import Turning
 from minotaurus_editor.window.canvas.view import HEADROOM, View
 from minotaurus_editor.window.toolkit import theme
 
@@ -28,6 +30,8 @@ def paint_rulers(painter: QPainter, view: View, room: QRectF, pointed: Space | N
     left = max(origin.x() - _RULER_WIDTH - 1, 0)
     seen = view.visible.adjusted(1, 1, -1, -1)
     turning = view.turning
+    hidden_columns = (left + _RULER_WIDTH - origin.x()) / scale - 0.5
+    hidden_rows = (top + _RULER_HEIGHT - origin.y()) / scale - 0.5
     font = painter.font()
     font.setPixelSize(10 if scale < 24 else 12)
 
@@ -37,20 +41,14 @@ def paint_rulers(painter: QPainter, view: View, room: QRectF, pointed: Space | N
     def row_place(row: int) -> QRectF:
         return QRectF(left, origin.y() + (row + 0.5) * scale - _RULER_HEIGHT / 2, _RULER_WIDTH, _RULER_HEIGHT)
 
-    def names_of(row: int, column: int) -> tuple[str, str]:
-        """The names above and beside the space that appears here."""
-        space = turning.back.space(Space(row, column))
-        letters, number = column_name(space.column), str(space.row + 1)
-        return (number, letters) if turning.is_sideways else (letters, number)
-
     def write(columns: Iterable[int], rows: Iterable[int]) -> None:
         """The corner where the two rulers cross stays empty."""
         for column in columns:
-            if column_place(column).center().x() > left + _RULER_WIDTH:
-                painter.drawText(column_place(column), _CENTRED, names_of(0, column)[0])
+            if column > hidden_columns:
+                painter.drawText(column_place(column), _CENTRED, _names_of(turning, 0, column)[0])
         for row in rows:
-            if row_place(row).center().y() > top + _RULER_HEIGHT:
-                painter.drawText(row_place(row), _CENTRED, names_of(row, 0)[1])
+            if row > hidden_rows:
+                painter.drawText(row_place(row), _CENTRED, _names_of(turning, row, 0)[1])
 
     with saved(painter):
         painter.setFont(font)
@@ -78,6 +76,15 @@ def paint_rulers(painter: QPainter, view: View, room: QRectF, pointed: Space | N
             painter.drawRoundedRect(row_place(pointed.row), 4, 4)
             painter.setPen(QColor(colours.on_accent))
             write([pointed.column], [pointed.row])
+
+
+@lru_cache(maxsize=1024)
+def _names_of(turning: Turning, row: int, column: int) -> tuple[str, str]:
+    """The names above and beside the space that appears here."""
+    space = turning.back.space(Space(row, column))
+    letters = column_name(space.column)
+    number = str(space.row + 1)
+    return (number, letters) if turning.is_sideways else (letters, number)
 
 
 def paint_bubble(painter: QPainter, text: str, near: QPointF, gap: float, room: QRectF) -> None:

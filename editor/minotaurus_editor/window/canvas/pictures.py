@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPainter, QTransform
 
 from minotaurus.board import Layout, Space, Wall, changed_spaces
 from minotaurus_editor.drawing.board.figures import paint_wall
@@ -113,12 +113,11 @@ def draw_figure(painter: QPainter, view: View, figure: Figure) -> None:
 
 def place(painter: QPainter, view: View, corner: QPointF, picture: QImage) -> None:
     """Draw a picture pixel for pixel, which keeps it sharp, with its top left at a point of the board."""
-    at = painter.worldTransform().map(corner) * view.density
-    painter.save()
-    painter.resetTransform()
-    painter.scale(1 / view.density, 1 / view.density)
-    painter.drawImage(at.toPoint(), picture)
-    painter.restore()
+    density = view.density
+    on_board = painter.worldTransform()
+    painter.setWorldTransform(QTransform.fromScale(1 / density, 1 / density))
+    painter.drawImage((on_board.map(corner) * density).toPoint(), picture)
+    painter.setWorldTransform(on_board)
 
 
 @lru_cache(maxsize=16)
