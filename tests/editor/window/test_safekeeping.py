@@ -185,7 +185,8 @@ def test_an_unexpected_exception_is_reported_and_the_document_survives(user, win
     user.click("B11")
     monkeypatch.setattr(sys, "excepthook", ErrorReporter(window.context, window.recovery))
     window.canvas.set_layer("faulty", lambda painter: 1 / 0)
-    user.will_answer("OK")
+    # Pushing OK would paint again, and PySide 6.9 would raise that fault here in the test.
+    user.will_answer(lambda dialog: dialog.accept())
     user.wait_until(lambda: user.dialog_texts)
     assert "Something went wrong" in user.dialog_texts[0]
     assert str(settings.log_file()) in user.dialog_texts[0]
@@ -201,7 +202,7 @@ def test_a_dropped_file_opens_and_an_earlier_one_is_among_the_recent(user, windo
     other.write_bytes(file.read_bytes())
     data.setUrls([QUrl.fromLocalFile(other)])
     rest = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(window, QDragEnterEvent(QPointF(window.rect().center()), *rest))
+    QApplication.sendEvent(window, QDragEnterEvent(window.rect().center(), *rest))
     QApplication.sendEvent(window, QDropEvent(QPointF(window.rect().center()), *rest))
     user.wait_until(lambda: window.document.path == other)
     assert files.recent() == [str(other), str(file)]

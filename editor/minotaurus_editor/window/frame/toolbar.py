@@ -79,7 +79,7 @@ class _Toolbar(QToolBar):
         """In a narrow window some buttons shorten their names or give them up, so that none is pushed out of sight."""
         show = self._buttons["show"]
         rules = self._buttons["rules"]
-        self._rules.setIconText("House rules on" if self._rules_are_on else "")
+        self._rules.setIconText("House rules on" if self._rules_are_on else "House rules")
         for button in show, rules:
             button.setToolButtonStyle(Style.ToolButtonTextBesideIcon)
         if self._is_crowded():
