@@ -16,7 +16,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Future
 from contextlib import contextmanager, suppress
 from functools import partial
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from multiprocessing.context import SpawnProcess
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Self
@@ -124,7 +124,7 @@ class Worker:
             with self._lock:
                 scheduled = self._started_pebble().schedule(_run_call, (number, pickled, progress is not None))
                 self._scheduled = scheduled
-            while (report := self._pipe.recv()) is not _END_OF_REPORTS:
+            while (report := self._next_report()) is not _END_OF_REPORTS:
                 if progress is not None:
                     progress(report)
         except (EOFError, OSError, RuntimeError) as error:
@@ -136,6 +136,12 @@ class Worker:
             return scheduled.result()
         except (ProcessExpired, BrokenExecutor, CancelledError) as error:
             raise WorkerLostError from error
+
+    def _next_report(self) -> object:
+        # On Windows the pipe never closes if the process ends before it has taken up its end.
+        if self._pipe not in wait([self._pipe, self._context.sentinel]):
+            raise WorkerLostError
+        return self._pipe.recv()
 
     def _started_pebble(self) -> "ProcessPool":
         # Imported here because it brings asyncio with it, and most commands start no worker.
@@ -209,6 +215,12 @@ class _OneProcessContext:
 
     def RLock(self) -> "_NoLock":
         return _NoLock()
+
+    @property
+    def sentinel(self) -> int:
+        """What `wait` finds ready once the process has ended."""
+        assert self._process is not None
+        return self._process.sentinel
 
     @property
     def process_has_ended(self) -> bool:

@@ -45,6 +45,17 @@ def test_a_job_s_error_reaches_the_caller():
         list(map_in_order(int, ["1", "x"], Control(), workers=2))
 
 
+def test_a_call_ends_when_its_worker_is_killed_while_starting():
+    others = set(multiprocessing.active_children())
+    with WorkerPool() as pool:
+        call = pool.submit(time.sleep, 3600)
+        while set(multiprocessing.active_children()) <= others:
+            time.sleep(0.001)
+    with pytest.raises(WorkerLostError):
+        call.result(timeout=20)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Python itself complains there, in a worker that is still starting")
 def test_a_killed_parent_leaves_no_warning_behind():
     script = (
         "import itertools, os; from minotaurus.work import control, parallel\n"
