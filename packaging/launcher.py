@@ -8,6 +8,7 @@ import multiprocessing
 import os
 import runpy
 import sys
+import traceback
 from pathlib import Path
 
 _COMPILER = "minotaurus_compiler.build"
@@ -23,11 +24,16 @@ def main() -> int:
             setattr(sys, name, Path(os.devnull).open("r+", encoding="utf-8"))  # noqa: SIM115
     if sys.platform == "linux":
         _keep_our_libraries_from_other_programs()
-    multiprocessing.freeze_support()
-    if sys.argv[1:4] == ["-P", "-m", _COMPILER]:
-        del sys.argv[1:4]
-        runpy.run_module(_COMPILER, run_name="__main__")
-        return 0
+    try:
+        multiprocessing.freeze_support()
+        if sys.argv[1:4] == ["-P", "-m", _COMPILER]:
+            del sys.argv[1:4]
+            runpy.run_module(_COMPILER, run_name="__main__")
+            return 0
+    except Exception:
+        # PyInstaller would show it in a box, even if it is only that the window was closed while a worker started.
+        traceback.print_exc()
+        return 1
     if sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"):
         _keep_qt_from_asking_for_colours()
     if trial := os.environ.pop(_TRIAL_VARIABLE, None):
