@@ -87,7 +87,9 @@ def test_quitting_during_a_job_with_a_pool_leaks_nothing():
     ended = subprocess.run(
         [sys.executable, "-c", QUIT_DURING_A_POOL], env=environment, capture_output=True, timeout=120
     )
-    assert (ended.returncode, ended.stderr) == (0, b"")
+    assert ended.returncode == 0
+    # On Windows, Python itself complains in a process whose parent has ended while it was starting.
+    assert ended.stderr == b"" or (sys.platform == "win32" and b"spawn_main" in ended.stderr)
 
 
 def test_a_runner_can_be_closed_and_deleted_while_its_workers_report(qtbot, qapp):

@@ -1,3 +1,4 @@
+import sys
 import threading
 from dataclasses import replace
 
@@ -42,7 +43,8 @@ def cards(user):
 
 
 def test_a_saved_labyrinth_stands_beside_the_shipped_ones_and_opens_as_its_own_file(user, window, tmp_path):
-    path = tmp_path / "R&D <b>.toml"
+    name = "R&D &amp;" if sys.platform == "win32" else "R&D <b>"  # Windows allows no < in a file's name.
+    path = tmp_path / f"{name}.toml"
     user.click("K12")
     user.will_answer(path)
     user.choose("save")
@@ -50,7 +52,7 @@ def test_a_saved_labyrinth_stands_beside_the_shipped_ones_and_opens_as_its_own_f
     user.choose("new")
 
     def take_the_first(dialog):
-        assert cards(User(dialog, user.qtbot)) == ["R&D <b>, Classic"]
+        assert cards(User(dialog, user.qtbot)) == [f"{name}, Classic"]
         dialog.grab()
         ours, classic = (it.icon().pixmap(116).toImage() for it in (dialog.own.grid.cards[0], dialog.shipped.cards[2]))
         assert ours != classic and ours.copy(0, 70, 116, 46) == classic.copy(0, 70, 116, 46)

@@ -54,7 +54,6 @@ def test_a_tool_needs_no_window(context, design, name, start, end, step):
 
 def test_only_the_start_knows_the_main_window():
     sources = Path(minotaurus_editor.__file__).parent.rglob("*.py")
-    assert {path.name for path in sources if "MainWindow(" in (text := path.read_text()) or "main_window" in text} == {
-        "app.py",
-        "main_window.py",
-    }
+    texts = ((path.name, path.read_text(encoding="utf-8")) for path in sources)
+    knowing = {name for name, text in texts if "MainWindow(" in text or "main_window" in text}
+    assert knowing == {"app.py", "main_window.py"}
