@@ -18,6 +18,7 @@ from minotaurus.search.plan import planner
 from minotaurus.work.control import Control, OutOfTime
 from tests.solver.questions.test_cases import ANSWERS, question_of
 from tests.solver.search.test_queues import three_heroes_at_a_wall
+from tests.solver.search.zone_checks import running
 
 OPENING = minotaurus.load("classic").position(players=["red", "yellow"])
 ENDLESS = Question(OPENING, "red", dict.fromkeys(["red", "yellow"], "6 wall 5 minotaur 4 6 " * 30))
@@ -48,6 +49,7 @@ def solve_until(question, is_enough):
 
 
 @pytest.mark.parametrize("name", ["classic-opening-01.toml", "classic-duel-walls-02.toml", "classic-duel-01.toml"])
+@running(compiled=False)  # Machine code would finish between two looks at the cancel.
 def test_wherever_a_search_is_stopped_its_bounds_hold(name):
     question, fewest = question_of(name), ANSWERS[name]["turns"]
     answers = [minotaurus.solve(question, cancel=After(looks)) for looks in (0, 1, 2, 4, 8, 16, 32, 64, 10**9)]

@@ -16,6 +16,7 @@ from minotaurus.search.zones import distance_bound as bounds, waiting
 from minotaurus.work.control import Control
 from tests.solver.random_boards import random_position, some_family_rules
 from tests.solver.search.trials import restricted_first
+from tests.solver.search.zone_checks import running
 
 
 def roomy_position(rng):
@@ -55,6 +56,7 @@ def roomy_duel(seed):
     return Question(position, team, {team: own, other: rng.choices(["wall", "wall", "minotaur", "3"], k=4)})
 
 
+@running(compiled=False)  # Machine code neither counts the rules that fire, nor sees one taken out.
 def test_idle_walls_lasting_walls_and_restricted_games_change_no_answer(monkeypatch):
     questions = [question for question in map(roomy_duel, range(110)) if not question.position.winner]
     searches = [restricted_first(IterativeDeepening(it, Control()), random.Random(n)) for n, it in enumerate(questions)]
