@@ -164,7 +164,7 @@ def compiled(tmp_path, monkeypatch):
 
 
 def test_nothing_waits_for_the_compiler_and_each_part_says_so(compiled, games_while_drawing, user):
-    user.wait_for("No estimate yet: compiling")
+    user.wait_for("The bots are getting ready.")
     user.choose("mode_playtest")
     user.push("Run")
     user.wait_for("Compiling the game loop")
