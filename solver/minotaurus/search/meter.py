@@ -31,9 +31,9 @@ class Meter:
         self.tick()
 
     def tick(self) -> None:
-        """Note a little work. Machine code polls only after many ticks, since a call to Python is slow."""
+        """Note a little work. Machine code polls at the first tick and then seldom, since a call to Python is slow."""
         self._ticks += 1
-        if not COMPILED or self.positions > self.position_limit or self._ticks % _TICKS_BETWEEN_POLLS == 0:
+        if not COMPILED or self.positions > self.position_limit or self._ticks % _TICKS_BETWEEN_POLLS == 1:
             self.poll()
 
     def poll(self) -> None:
