@@ -179,7 +179,7 @@ def photograph_imports() -> None:
     dialog.resize(1016, 540)
     dialog.show()
     dialog.take(sketch)
-    wait_until(lambda: dialog.project)
+    wait_until(lambda: dialog.project and not window.context.jobs.busy)
     QTest.qWait(100)
     image = dialog.grab().toImage().scaledToWidth(1016, Qt.TransformationMode.SmoothTransformation)
     assert image.save(str(FOLDER / "import-picture.jpg"), quality=80)
