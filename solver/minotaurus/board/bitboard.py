@@ -159,8 +159,13 @@ class Bitboard:
 
     def wall(self, slot: int) -> Wall:
         """The wall that lies in the slot."""
-        down, cell = divmod(slot, self.size)
-        return Wall(self.space(cell), self.space(cell + (self.stride if down else 1)))
+        one, other = self.cells_under(slot)
+        return Wall(self.space(one), self.space(other))
+
+    def cells_under(self, slot: int) -> tuple[int, int]:
+        """The two cells under a wall in the slot, the upper or left one first."""
+        cell = slot % self.size
+        return cell, cell + (1 if slot < self.size else self.stride)
 
     def covered(self, slots: Slots) -> Cells:
         """The cells under the walls in these slots."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from minotaurus.board.bitboard import Bitboard, Cells
-from minotaurus.game.distances import UNREACHABLE
+from minotaurus.game.distances import UNREACHABLE, ring_with
 
 
 class HomeMap:
@@ -62,11 +62,7 @@ class HomeMap:
 
     def at(self, cell: int, at_least: int = 0) -> int:
         """The steps from the cell to home, known to be `at_least` so many; or `UNREACHABLE`."""
-        rings = self.rings
-        for steps in range(at_least, len(rings)):
-            if rings[steps] >> cell & 1:
-                return steps
-        return UNREACHABLE
+        return ring_with(self.rings, cell, at_least)
 
     def nearest(self, cells: Cells, at_least: int = 0) -> int:
         """The steps to home from the nearest of the cells, known to be `at_least` so many; or `UNREACHABLE`."""

@@ -11,9 +11,9 @@ _MOST_CACHED_BYTES = 24 * 2**20
 _RECENT_DISTANCES = 8
 
 
-def ring_with(rings: list[Cells], cell: int) -> int:
-    """The index of the first ring that holds the cell, or `UNREACHABLE`."""
-    for distance in range(len(rings)):
+def ring_with(rings: list[Cells], cell: int, at_least: int = 0) -> int:
+    """The index of the first ring that holds the cell, known to be `at_least` so much; or `UNREACHABLE`."""
+    for distance in range(at_least, len(rings)):
         if rings[distance] >> cell & 1:
             return distance
     return UNREACHABLE

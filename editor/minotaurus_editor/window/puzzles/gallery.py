@@ -77,6 +77,7 @@ class Gallery(QListWidget):
 
     def show_ticks(self, stored: set[str]) -> None:
         """Tick the puzzles that have one of these keys."""
+        # A card's keys are slow to work out, so they are not asked for while there are no ticks.
         self.solved = {card.key for card in self.cards if stored and stored.intersection(card.keys)}
         for row, card in enumerate(self.cards):
             said = [card.name, _short_task(card.question)]

@@ -209,9 +209,7 @@ class Landings:
         return score
 
     def _lies_on_ways(self, slot: int, team: int) -> bool:
-        board = self._board
-        one = slot % board.size
-        other = one + (1 if slot < board.size else board.stride)
+        one, other = self._board.cells_under(slot)
         if not (self._survey.may_pass(team, one) or self._survey.may_pass(team, other)):
             return False
         ways = self._ways_of(team)
